@@ -1,0 +1,66 @@
+project(
+  'diorama',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'buildtype=debugoptimized', 'warning_level=2'],
+)
+
+application_id = 'org.diorama.Diorama'
+
+gnome = import('gnome')
+i18n = import('i18n')
+cc = meson.get_compiler('c')
+
+maths = cc.find_library('m')
+glib = dependency('glib-2.0', version: '>= 2.74')
+gio = dependency('gio-2.0')
+cglm = dependency('cglm')
+pango = dependency('pangocairo')
+json = dependency('json-c', version: '>= 0.16')
+stb = dependency('stb')
+epoxy = dependency('epoxy')
+meshoptimizer = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
+gtk = dependency('gtk4', version: '>= 4.8')
+adwaita = dependency('libadwaita-1', version: '>= 1.2')
+
+config = configuration_data()
+config.set_quoted('DIO_APPLICATION_ID', application_id)
+config.set_quoted('DIO_VERSION', meson.project_version())
+config.set_quoted('DIO_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+configure_file(output: 'config.h', configuration: config)
+
+add_project_arguments(
+  '-D_DEFAULT_SOURCE',
+  '-DGETTEXT_PACKAGE="@0@"'.format(meson.project_name()),
+  '-DG_LOG_DOMAIN="Diorama"',
+  '-DCGLM_ALL_UNALIGNED',
+  '-DGLIB_VERSION_MIN_REQUIRED=GLIB_VERSION_2_74',
+  '-DGDK_VERSION_MIN_REQUIRED=GDK_VERSION_4_8',
+  '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
+  cc.get_supported_arguments(
+    '-fno-math-errno',
+    '-Wformat=2',
+    '-Wmissing-prototypes',
+    '-Wpointer-arith',
+    '-Wshadow',
+    '-Wstrict-prototypes',
+    '-Wundef',
+    '-Wvla',
+    '-Wwrite-strings',
+    '-Wimplicit-fallthrough',
+    # Callbacks have fixed signatures, and tables leave out what is zero.
+    '-Wno-unused-parameter',
+    '-Wno-missing-field-initializers',
+  ),
+  language: 'c',
+)
+
+includes = include_directories('.', 'src')
+
+subdir('ui')
+subdir('src')
+subdir('data')
+subdir('po')
+subdir('tests')

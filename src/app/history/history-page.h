@@ -1,0 +1,6 @@
+/* The undo steps. */
+#pragma once
+
+#include "app/editor.h"
+
+GtkWidget *dio_history_page_new(DioEditor *editor);

@@ -1,0 +1,8 @@
+sources = []
+subdir('viewport')
+subdir('inspector')
+subdir('state-page')
+subdir('history')
+subdir('connections')
+subdir('timeline')
+subdir('files')

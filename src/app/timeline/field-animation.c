@@ -1,0 +1,11 @@
+#include "app/timeline/field-animation.h"
+
+GtkWidget *dio_field_animation_new(DioEditor *editor, DioObject *const *objects, guint n_objects,
+                                   const DioField *field)
+{
+    return adw_bin_new();
+}
+
+void dio_field_animation_fill_menu(GtkWidget *self, GtkWidget *row, GMenu *menu)
+{
+}

@@ -1,0 +1,1 @@
+sources += files('field-animation.c', 'timeline-panel.c')

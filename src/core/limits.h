@@ -1,0 +1,12 @@
+/* What Diorama refuses. docs/limits.md gives the same figures to users. */
+#pragma once
+
+/* Links from the root to a leaf, in one file. Code may recurse this deep. */
+#define DIO_MAX_DEPTH 2000
+/* Proxies within proxies. */
+#define DIO_MAX_PROXY_DEPTH 32
+#define DIO_MAX_OBJECTS 20000000
+#define DIO_MAX_ARRAY_BYTES (1u << 30)
+#define DIO_MAX_IMAGE_SIDE 16384
+/* Paths that one walk visits before it stops and says so. */
+#define DIO_MAX_PATHS 8000000

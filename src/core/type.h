@@ -1,0 +1,169 @@
+/* Run-time types, their static tables of field descriptors, and the registry of them. */
+#pragma once
+
+#include "core/value.h"
+
+typedef struct DioType DioType;
+typedef struct DioField DioField;
+typedef struct DioObject DioObject;
+typedef struct DioProblems DioProblems;
+
+typedef enum {
+    DIO_FIELD_MULTI = 1 << 0,   /* an array (GBytes *), or a list of references */
+    DIO_FIELD_RARE = 1 << 1,    /* has no offset: stored on demand, see dio_object_peek_rare() */
+    DIO_FIELD_OUTPUT = 1 << 2,  /* computed by evaluate(): never set, driven or saved */
+    DIO_FIELD_TIME = 1 << 3,    /* the global time unless driven: never set or saved */
+    DIO_FIELD_FIXED = 1 << 4,   /* takes no part in connections */
+    DIO_FIELD_RETYPES = 1 << 5, /* the enum, over dio_value_type_choices, that types the variants */
+    DIO_FIELD_WEAK = 1 << 6,    /* a reference that may loop, and keeps nothing alive */
+    DIO_FIELD_TRANSIENT = 1 << 7, /* outside save, copy, undo and the inspector */
+    DIO_FIELD_ADVANCED = 1 << 8,  /* the inspector folds it away while it is at its default */
+    DIO_FIELD_HIDDEN = 1 << 9,    /* saved, but not in the inspector */
+    DIO_FIELD_MULTILINE = 1 << 10,
+} DioFieldFlags;
+
+/* What a change to a field invalidates. Every change bumps the object's own revision. */
+typedef enum {
+    DIO_EFFECT_NONE,
+    DIO_EFFECT_LOOK,   /* the picture, but not what is where: bumps the graph's look_revision */
+    DIO_EFFECT_BOUNDS, /* what is where: the object and all that use it become stale */
+} DioEffect;
+
+typedef enum {
+    DIO_UNIT_NONE,
+    DIO_UNIT_METRES,
+    DIO_UNIT_DEGREES,
+    DIO_UNIT_SECONDS,
+    DIO_UNIT_PIXELS
+} DioUnit;
+
+/* Lists of these end with a NULL name. The name is for files, the label (N_) for people. */
+typedef struct {
+    const char *name;
+    const char *label;
+} DioChoice;
+
+/* No limit where min and max are equal. */
+typedef struct {
+    double min, max;
+} DioRange;
+
+struct DioField {
+    const char *name; /* kebab-case */
+    DioKind kind;
+    gsize offset;
+    const char *label;   /* N_ */
+    const char *tooltip; /* N_ */
+    DioFieldFlags flags;
+    DioEffect effect;
+    DioUnit unit;
+    double initial[4];        /* the default, by component; a matrix defaults to the identity */
+    const char *initial_text; /* the default of a string */
+    DioRange hard, soft;      /* of each component: what is allowed, and what a slider spans */
+    const DioChoice *choices; /* of an enum or a table */
+    const DioChoice *keys;    /* of a table */
+    const DioType *target;    /* what a reference may point at */
+};
+
+/* Starts a descriptor: {DIO_FIELD("radius", DOUBLE, DioSphere, radius), .label = ...}. */
+#define DIO_FIELD(field_name, KIND, Struct, member)                                                \
+    .name = (field_name), .kind = DIO_KIND_##KIND, .offset = offsetof(Struct, member)
+
+typedef enum {
+    DIO_TYPE_ABSTRACT = 1 << 0,
+    DIO_TYPE_INTERNAL = 1 << 1, /* registered, but never offered to the user to add */
+    DIO_TYPE_LAZY = 1 << 2,     /* evaluated only when something needs it; inherited */
+} DioTypeFlags;
+
+/* Filled in by dio_type_register(). */
+typedef struct {
+    const DioField **fields; /* inherited ones first */
+    guint n_fields;
+    const DioField *time, *retypes;
+    gboolean lazy;
+    gpointer prototype;
+} DioTypeInfo;
+
+struct DioType {
+    const char *name; /* PascalCase */
+    gsize size;
+    const DioType *parent;
+    DioTypeInfo *info;
+    const char *label;       /* N_ */
+    const char *description; /* N_ */
+    const char *icon;        /* a symbolic icon's name */
+    DioTypeFlags flags;
+    const DioField *fields; /* its own, ending with {0} */
+    /* What each link in its list of references carries, such as a LOD range: a DioUse type, which
+     * applies to the field named @use_field. */
+    const DioType *use_type;
+    const char *use_field;
+    /* Stands in for an unknown type that is used where this one is expected. */
+    const DioType *placeholder;
+    /* The vtable of its family: DioNodeClass, DioGeometryClass, DioAttributeClass. */
+    gconstpointer klass;
+
+    /* These three chain up by themselves, and all are optional. */
+    /* Frees what is not a field. */
+    void (*finalize)(DioObject *object);
+    /* Drops caches after @field has changed, by an edit or by a wire. */
+    void (*changed)(DioObject *object, const DioField *field);
+    /* Reports what is wrong with the object, loading the files it needs. */
+    void (*check)(DioObject *object, DioProblems *problems);
+    /* Writes the outputs from the other fields, which are up to date. Not inherited. */
+    void (*evaluate)(DioObject *object);
+};
+
+/* Starts a type: {DIO_TYPE("Sphere", DioSphere, &dio_geometry_type), .label = ...}. */
+#define DIO_TYPE(type_name, Struct, parent_type)                                                   \
+    .name = (type_name), .size = sizeof(Struct), .parent = (parent_type), .info = &(DioTypeInfo)   \
+    {                                                                                              \
+        0                                                                                          \
+    }
+
+/* The choices of a `value-type` field, and the kind for each. */
+extern const DioChoice dio_value_type_choices[];
+typedef enum {
+    DIO_VALUE_TYPE_BOOL,
+    DIO_VALUE_TYPE_INT,
+    DIO_VALUE_TYPE_DOUBLE,
+    DIO_VALUE_TYPE_VEC2,
+    DIO_VALUE_TYPE_VEC3,
+    DIO_VALUE_TYPE_VEC4,
+    DIO_VALUE_TYPE_COLOR,
+    DIO_VALUE_TYPE_ROTATION,
+    DIO_VALUE_TYPE_MATRIX,
+    DIO_VALUE_TYPE_STRING,
+} DioValueType;
+DioKind dio_value_type_to_kind(DioValueType type);
+/* The value type that best drives a field of @kind. */
+DioValueType dio_value_type_for_kind(DioKind kind);
+
+/* Registers @type, its ancestors and its use type. Call before any thread uses the registry. */
+void dio_type_register(const DioType *type);
+/* Every registered type, in order of registration. Borrowed. */
+const DioType *const *dio_type_list(guint *n_types);
+const DioType *dio_type_find(const char *name);
+const DioField *dio_type_find_field(const DioType *self, const char *name);
+
+static inline gboolean dio_type_is_a(const DioType *self, const DioType *ancestor)
+{
+    while (self && self != ancestor)
+        self = self->parent;
+    return self != NULL;
+}
+
+guint dio_choices_count(const DioChoice *choices);
+/* The index of @name, or -1. */
+int dio_choices_find(const DioChoice *choices, const char *name);
+
+static inline gboolean dio_field_is_reference(const DioField *self)
+{
+    return self->kind == DIO_KIND_REFERENCE;
+}
+
+/* Whether the field holds something that the user made: it is then saved, copied and undone. */
+static inline gboolean dio_field_is_authored(const DioField *self)
+{
+    return !(self->flags & (DIO_FIELD_OUTPUT | DIO_FIELD_TIME | DIO_FIELD_TRANSIENT));
+}

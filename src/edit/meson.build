@@ -1,0 +1,4 @@
+subdir('transform')
+subdir('state')
+subdir('animation')
+subdir('compose')

@@ -1,0 +1,36 @@
+/* The selected instances, in the order they were selected. Paths that an edit cuts drop out.
+ * Each call emits the signal "changed" at most once. */
+#pragma once
+
+#include "scene/path.h"
+
+#include <glib-object.h>
+
+#define DIO_TYPE_SELECTION (dio_selection_get_type())
+G_DECLARE_FINAL_TYPE(DioSelection, dio_selection, DIO, SELECTION, GObject)
+
+DioSelection *dio_selection_new(void);
+
+/* These take their own references. The last path becomes the primary one. */
+void dio_selection_set(DioSelection *self, DioPath *const *paths, guint n_paths);
+void dio_selection_add(DioSelection *self, DioPath *const *paths, guint n_paths);
+void dio_selection_remove(DioSelection *self, DioPath *const *paths, guint n_paths);
+/* NULL clears it. */
+void dio_selection_set_one(DioSelection *self, DioPath *path);
+/* Drops the paths that are no longer valid, and an inspected object that has been removed. */
+void dio_selection_prune(DioSelection *self);
+
+gboolean dio_selection_contains(DioSelection *self, const DioPath *path);
+/* Of DioPath; borrowed until the selection changes. */
+const GPtrArray *dio_selection_get_paths(DioSelection *self);
+/* Borrowed, or NULL. */
+DioPath *dio_selection_get_primary(DioSelection *self);
+/* The paths with no selected ancestor. The caller owns the array, which owns the paths. */
+GPtrArray *dio_selection_get_tops(DioSelection *self);
+/* Each selected node once, the primary first, borrowed, in an array that the caller owns. */
+GPtrArray *dio_selection_get_nodes(DioSelection *self);
+
+/* An object outside the tree, such as an engine, for the inspector to show in place of the nodes.
+ * Any change to the paths resets it to NULL. */
+void dio_selection_inspect(DioSelection *self, gpointer object);
+gpointer dio_selection_get_inspected(DioSelection *self);

@@ -1,0 +1,40 @@
+/* Operations on the tree. Each is one undo step, selects its result, and changes nothing when it
+ * fails. Those without paths work on the selection. */
+#pragma once
+
+#include "edit/edit.h"
+
+/* Where a new node goes: into the primary selection if it is a group that does more than place
+ * one shape, else beside it, else into the root. Returns one reference. */
+DioPath *dio_edit_get_insertion(DioDocument *self, guint *index);
+
+/* Adds a named node of @type at the insertion point. A geometry @type gives a Transform over a
+ * Shape with a material of its own; a light or camera gets a Transform too, which @world places
+ * if it is given. */
+gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *world, GError **error);
+/* The same for new nodes that the caller has built and keeps its references to. */
+gboolean dio_edit_add_nodes(DioDocument *self, DioNode *const *nodes, guint n_nodes,
+                            GError **error);
+gboolean dio_edit_delete_selection(DioDocument *self, GError **error);
+
+typedef enum { DIO_DROP_MOVE, DIO_DROP_COPY, DIO_DROP_INSTANCE } DioDrop;
+/* Puts @paths under @parent, before the child now at @index (or DIO_APPEND), keeping their world
+ * poses: a node that is not an unshared Transform gets one where that is needed. */
+gboolean dio_edit_drop(DioDocument *self, DioPath *const *paths, guint n_paths, DioPath *parent,
+                       guint index, DioDrop how, GError **error);
+
+/* Puts the selection under a new group of @type: Group, Transform, LOD, Switch, Billboard... */
+gboolean dio_edit_group(DioDocument *self, const DioType *type, GError **error);
+/* Replaces each selected group by its children, which keep their poses and the state it gave. */
+gboolean dio_edit_ungroup(DioDocument *self, GError **error);
+/* Copies, with what only the selection uses and the engines that drive it; the rest stays shared.
+ */
+gboolean dio_edit_duplicate(DioDocument *self, GError **error);
+/* A second use of each selected node. A Transform is copied, and its children are shared. */
+gboolean dio_edit_instance(DioDocument *self, GError **error);
+/* Leaves the selected nodes sharing nothing with the rest of the scene. */
+gboolean dio_edit_make_selection_unique(DioDocument *self, GError **error);
+
+/* The path of the Transform that moves @path: itself, or a parent with no other child, or else a
+ * new one put above it. Selected paths follow. Returns one reference, or NULL. */
+DioPath *dio_edit_ensure_transform(DioDocument *self, DioPath *path, GError **error);

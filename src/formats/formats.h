@@ -1,0 +1,37 @@
+/* Reading and writing scenes, in the format that a file's extension names in any letter case. */
+#pragma once
+
+#include "scene/scene.h"
+
+#include <gio/gio.h>
+
+/* Error messages start "FILE:LINE: " or "FILE: ". */
+typedef struct {
+    const char *extension; /* with its dot, in lower case */
+    const char *label;     /* N_ */
+    /* Fills the bare @scene from scene->file. What opens despite a fault adds to @problems. */
+    gboolean (*read)(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
+                     GError **error);
+    /* Appends the bytes of a file that is to be at the absolute @path. What the format cannot
+     * hold goes to @losses. NULL if it cannot be written. */
+    gboolean (*write)(DioScene *scene, const char *path, GString *out, DioProblems *losses,
+                      GError **error);
+} DioFormat;
+
+/* Sets up translations and registers every type. Call it first, on the main thread. */
+void dio_init(void);
+
+/* NULL-terminated; the project format is first. */
+const DioFormat *const *dio_format_list(void);
+const DioFormat *dio_format_for_path(const char *path, GError **error);
+gboolean dio_path_is_project(const char *path);
+
+/* Returns one reference to an empty cache that loads through this layer. */
+DioResources *dio_formats_new_resources(void);
+
+/* Returns one reference to a complete scene at time 0, with its textures and proxies loaded and
+ * every problem reported. Any thread may call it. @problems may be NULL. */
+DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
+                         GError **error);
+/* Replaces @path atomically: a failure leaves the old file. It does not change scene->file. */
+gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error);

@@ -1,0 +1,10 @@
+/* Picture files. Each reader returns one reference. */
+#pragma once
+
+#include "scene/image.h"
+
+DioImage *dio_image_load(const char *path, GError **error);
+/* The same for the bytes of such a file. */
+DioImage *dio_image_decode(GBytes *data, GError **error);
+/* Replaces @path atomically. The image's first row is the bottom one, as OpenGL reads it. */
+gboolean dio_image_save_png(const DioImage *image, const char *path, GError **error);

@@ -1,0 +1,4 @@
+sources += files('format-list.c')
+subdir('project')
+subdir('image')
+subdir('osg')

@@ -1,0 +1,13 @@
+/* Field values as the JSON of a project file. @file is the project, for relative paths, or NULL. */
+#pragma once
+
+#include "core/link.h"
+
+/* On one line, with every array spelled out. */
+void dio_value_append_json(GString *out, const DioField *field, const DioValue *value,
+                           const char *file);
+void dio_append_json_string(GString *out, const char *text);
+/* Parses @json as a value of the object's @field, and checks that the field accepts it. The message
+ * does not name the field. On success @out is the caller's to clear. */
+gboolean dio_value_parse_json(gconstpointer object, const DioField *field, const char *json,
+                              const char *file, DioValue *out, GError **error);

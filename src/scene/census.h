@@ -1,0 +1,13 @@
+/* Counts and tight bounds over every path, whatever a Switch, LOD or mask selects. */
+#pragma once
+
+#include "scene/node.h"
+
+typedef struct {
+    guint64 triangles, instances; /* of triangles and of nodes; they saturate */
+    DioAabb box;                  /* of the triangles */
+    gboolean loose; /* there were too many paths: the box may be larger than they are */
+} DioCensus;
+
+/* The counts take time in proportion to the objects, not the paths. */
+void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world);

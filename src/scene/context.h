@@ -1,0 +1,21 @@
+/* What holds above the root: the background, the default state, and how state is interpreted. */
+#pragma once
+
+#include "core/link.h"
+
+typedef struct {
+    DioObject object;
+    DioColor background;
+    DioLinks state;          /* applied before the root's */
+    DioColor ambient;        /* where no LightModel is set */
+    gboolean headlight;      /* light 0, from the eye, unless a LightSource takes that number */
+    gboolean per_pixel;      /* lighting; otherwise per vertex, as OpenGL's fixed pipeline has it */
+    gboolean normalize;      /* what the normalize mode is where nothing sets it */
+    gboolean implicit_modes; /* an attribute switches its mode on where nothing sets that mode */
+    gboolean auto_transparency; /* a translucent material or texture blends, and is sorted */
+} DioContext;
+
+extern const DioType dio_context_type;
+
+/* Sets the fields to what osgviewer does. */
+void dio_context_use_osg_defaults(DioContext *self);

@@ -1,0 +1,6 @@
+subdir('nodes')
+subdir('geometry')
+subdir('state')
+subdir('text')
+subdir('pick')
+subdir('explain')

@@ -1,0 +1,78 @@
+/* The base of what stands in the tree. Walking code needs no knowledge of node types: it asks a
+ * node for its children, which of them show, and where each is placed. */
+#pragma once
+
+#include "core/link.h"
+#include "scene/view.h"
+
+typedef struct DioStateSet DioStateSet;
+
+/* What a node or anything below it has, so that a walk can skip or cache whole subtrees. */
+typedef enum {
+    DIO_TRAIT_VIEW_DEPENDENT = 1 << 0, /* what shows, or where, depends on the view */
+    DIO_TRAIT_UNBOUNDED = 1 << 1, /* drawn outside its bound (eye or screen space): never cull */
+    DIO_TRAIT_LIGHT = 1 << 2,
+    DIO_TRAIT_CAMERA = 1 << 3,
+    DIO_TRAIT_TEXT = 1 << 4,
+    DIO_TRAIT_PROXY = 1 << 5,
+} DioTraits;
+
+/* Fields: `state`, `mask`, and the rare `descriptions` and `user-data` ("key=value" strings). */
+typedef struct {
+    DioObject object;
+    DioLinks state;
+    guint32 mask; /* 0 prunes the subtree */
+    /* Valid while the node is not stale: see dio_node_refresh(). */
+    DioTraits traits;
+    DioBound bound; /* in its parents' space */
+} DioNode;
+
+/* Every member is optional, and none is inherited. */
+typedef struct {
+    const DioLinks *(*children)(DioNode *self);
+    /* Turns the node's own @world matrix into that of child @index. @view may be NULL. */
+    void (*place)(const DioNode *self, guint index, const DioView *view, DioMat4 *world);
+    /* Whether child @index shows; @world is the node's own matrix. @view may be NULL. */
+    gboolean (*shows)(const DioNode *self, guint index, const DioView *view, const DioMat4 *world);
+    /* Its bound, given that around its children as if they were not placed. */
+    DioBound (*bound)(DioNode *self, DioBound children);
+    /* Its own traits. */
+    DioTraits (*traits)(const DioNode *self);
+} DioNodeClass;
+
+extern const DioType dio_node_type;
+
+#define DIO_NODE(node) ((DioNode *) (node))
+
+static inline const DioNodeClass *dio_node_get_class(const DioNode *self)
+{
+    return self->object.type->klass;
+}
+static inline DioStateSet *dio_node_get_state(const DioNode *self)
+{
+    return dio_links_target(&self->state, 0);
+}
+
+/* A Group's children, or the root of a Proxy's file. Never NULL; borrowed. */
+const DioLinks *dio_node_get_children(DioNode *self);
+
+static inline void dio_node_place(const DioNode *self, guint index, const DioView *view,
+                                  DioMat4 *world)
+{
+    if (dio_node_get_class(self)->place)
+        dio_node_get_class(self)->place(self, index, view, world);
+}
+
+static inline gboolean dio_node_shows(const DioNode *self, guint index, const DioView *view,
+                                      const DioMat4 *world)
+{
+    return !dio_node_get_class(self)->shows ||
+           dio_node_get_class(self)->shows(self, index, view, world);
+}
+
+/* Brings `bound` and `traits` up to date here and below, visiting only what is stale. From then
+ * on, object.revision changes whenever anything below moves, comes or goes. */
+void dio_node_refresh(DioNode *self);
+DioBound dio_node_get_bound(DioNode *self);
+/* Sets DIO_OBJECT_HIDDEN, which only the editor's viewport honours. */
+void dio_node_set_hidden(DioNode *self, gboolean hidden);

@@ -1,0 +1,25 @@
+/* Level of detail: shows each child whose range holds the distance, or the size on screen. */
+#pragma once
+
+#include "scene/nodes/group.h"
+
+typedef enum { DIO_LOD_DISTANCE, DIO_LOD_PIXEL_SIZE } DioLodMeasure;
+
+typedef struct {
+    DioGroup group;
+    gint32 measure; /* DioLodMeasure */
+    gboolean use_center;
+    DioVec3 center;
+    double radius; /* with use_center and above 0, it replaces the children's bound */
+} DioLod;
+
+/* The data of each child's link: it shows while range.x <= measure < range.y. */
+typedef struct {
+    DioUse use;
+    DioVec2 range;
+} DioLodUse;
+
+extern const DioType dio_lod_type, dio_lod_use_type;
+
+/* The distance in local units, or the size in pixels, for a refreshed node at @world. */
+double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *world);

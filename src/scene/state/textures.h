@@ -1,0 +1,122 @@
+/* The state attributes that belong to a texture unit. One source file each. */
+#pragma once
+
+#include "scene/image.h"
+#include "scene/state/attribute.h"
+
+typedef enum {
+    DIO_WRAP_REPEAT,
+    DIO_WRAP_MIRROR,
+    DIO_WRAP_CLAMP_TO_EDGE,
+    DIO_WRAP_CLAMP_TO_BORDER,
+    DIO_WRAP_CLAMP
+} DioWrap;
+
+typedef enum {
+    DIO_FILTER_NEAREST,
+    DIO_FILTER_LINEAR,
+    DIO_FILTER_NEAREST_MIPMAP_NEAREST,
+    DIO_FILTER_LINEAR_MIPMAP_NEAREST,
+    DIO_FILTER_NEAREST_MIPMAP_LINEAR,
+    DIO_FILTER_LINEAR_MIPMAP_LINEAR,
+} DioFilter;
+
+/* The abstract base of Texture and CubeMap. */
+typedef struct {
+    DioObject object;
+    gint32 wrap_s, wrap_t;         /* DioWrap */
+    gint32 min_filter, mag_filter; /* DioFilter */
+    double anisotropy;
+    DioColor border;
+} DioSampler;
+
+typedef struct {
+    DioSampler sampler;
+    char *file;
+    GBytes *data; /* an embedded image file, which goes before `file` */
+} DioTexture;
+
+/* Faces in OpenGL's order: +X, -X, +Y, -Y, +Z, -Z. */
+#define DIO_N_FACES 6
+typedef struct {
+    DioSampler sampler;
+    char *files[DIO_N_FACES];
+} DioCubeMap;
+
+/* These load on first use. Borrowed; NULL if there is no image, with @error set if one was named.
+ */
+DioImage *dio_texture_get_image(const DioTexture *self, GError **error);
+DioImage *dio_cube_map_get_image(const DioCubeMap *self, guint face, GError **error);
+
+/* matrix · T(offset) · R(angle) · S(scale). */
+typedef struct {
+    DioObject object;
+    DioVec2 offset, scale;
+    double angle;
+    DioMat4 matrix;
+} DioTexMatrix;
+void dio_tex_matrix_get(const DioTexMatrix *self, DioMat4 *out);
+
+typedef enum {
+    DIO_ENV_MODULATE,
+    DIO_ENV_REPLACE,
+    DIO_ENV_DECAL,
+    DIO_ENV_BLEND,
+    DIO_ENV_ADD,
+    DIO_ENV_COMBINE
+} DioEnvMode;
+
+typedef enum {
+    DIO_COMBINE_REPLACE,
+    DIO_COMBINE_MODULATE,
+    DIO_COMBINE_ADD,
+    DIO_COMBINE_ADD_SIGNED,
+    DIO_COMBINE_INTERPOLATE,
+    DIO_COMBINE_SUBTRACT,
+    DIO_COMBINE_DOT3_RGB,
+    DIO_COMBINE_DOT3_RGBA,
+} DioCombine;
+
+/* DIO_SOURCE_TEXTURE0 + n is unit n's texture. */
+typedef enum {
+    DIO_SOURCE_TEXTURE,
+    DIO_SOURCE_CONSTANT,
+    DIO_SOURCE_PRIMARY,
+    DIO_SOURCE_PREVIOUS,
+    DIO_SOURCE_TEXTURE0
+} DioCombineSource;
+typedef enum {
+    DIO_OPERAND_COLOR,
+    DIO_OPERAND_ONE_MINUS_COLOR,
+    DIO_OPERAND_ALPHA,
+    DIO_OPERAND_ONE_MINUS_ALPHA
+} DioCombineOperand;
+
+typedef struct {
+    gint32 function; /* DioCombine */
+    gint32 sources[3], operands[3];
+    double scale;
+} DioCombiner;
+
+typedef struct {
+    DioObject object;
+    gint32 mode; /* DioEnvMode */
+    DioColor color;
+    DioCombiner rgb, alpha; /* for DIO_ENV_COMBINE */
+} DioTexEnv;
+
+typedef enum {
+    DIO_GEN_OBJECT_LINEAR,
+    DIO_GEN_EYE_LINEAR,
+    DIO_GEN_SPHERE_MAP,
+    DIO_GEN_NORMAL_MAP,
+    DIO_GEN_REFLECTION_MAP
+} DioGenMode;
+typedef struct {
+    DioObject object;
+    gint32 mode;
+    DioVec4 planes[4];
+} DioTexGen;
+
+extern const DioType dio_sampler_type, dio_texture_type, dio_cube_map_type, dio_tex_matrix_type,
+    dio_tex_env_type, dio_tex_gen_type;

@@ -1,0 +1,34 @@
+/* Shaped text in any script. */
+#pragma once
+
+#include "scene/node.h"
+
+typedef enum {
+    DIO_TEXT_WORLD,  /* in `plane`; size in metres */
+    DIO_TEXT_FACING, /* turned to the screen; size in metres */
+    DIO_TEXT_LABEL,  /* turned to the screen at its place in the world; size in pixels */
+    DIO_TEXT_SCREEN, /* over the picture: position x, y from 0 to 1 from the bottom left; size in
+                        pixels */
+} DioTextPlacement;
+
+typedef enum { DIO_TEXT_XZ, DIO_TEXT_XY, DIO_TEXT_YZ } DioTextPlane;
+typedef enum { DIO_TEXT_LEFT, DIO_TEXT_CENTER, DIO_TEXT_RIGHT } DioTextAlign;
+typedef enum { DIO_TEXT_BASELINE, DIO_TEXT_TOP, DIO_TEXT_MIDDLE, DIO_TEXT_BOTTOM } DioTextAnchor;
+
+typedef struct DioTextLayout DioTextLayout;
+
+typedef struct {
+    DioNode node;
+    char *text;
+    char *font; /* a Pango description without a size: "Sans Bold" */
+    double size;
+    DioColor color;
+    gint32 placement, plane, align, anchor;
+    DioVec3 position;
+    DioRotation rotation;  /* after `plane` */
+    double wrap_width;     /* in the unit of size; 0 does not wrap */
+    double line_spacing;   /* 1 is the font's own */
+    DioTextLayout *layout; /* cache */
+} DioText;
+
+extern const DioType dio_text_type;

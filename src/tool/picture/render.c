@@ -1,0 +1,3 @@
+#include "tool/tool.h"
+
+const DioToolCommand dio_tool_render = {.name = "render"};

@@ -1,0 +1,31 @@
+/* What the commands of diorama-tool share. Each command is one file and one line in main.c. */
+#pragma once
+
+#include "scene/scene.h"
+
+typedef enum { DIO_EXIT_OK, DIO_EXIT_FAILED, DIO_EXIT_USAGE } DioExit;
+
+typedef struct {
+    const char *name;
+    const char *operands; /* N_: "FILE OBJECT.FIELD" */
+    const char *summary;  /* N_ */
+    int n_operands;
+    gboolean timed; /* takes --time, --now and --clip */
+    /* Optional: adds the command's own options. */
+    void (*add_options)(GOptionContext *context);
+    /* A G_OPTION_ERROR exits with DIO_EXIT_USAGE, any other error with DIO_EXIT_FAILED. It may fail
+     * without an error where it has printed the reason itself. */
+    gboolean (*run)(char **operands, GError **error);
+} DioToolCommand;
+
+extern const DioToolCommand dio_tool_info, dio_tool_validate, dio_tool_convert, dio_tool_get,
+    dio_tool_set, dio_tool_types, dio_tool_render, dio_tool_bench, dio_tool_explain;
+
+/* Loads @path, prints its problems as warnings, and updates it to --time. Returns one reference. */
+DioScene *dio_tool_open(const char *path, GError **error);
+/* The value of --time. */
+double dio_tool_get_time(void);
+void dio_tool_print_problems(const DioProblems *problems, const char *path);
+/* Parses exactly @count finite numbers between @separator, for the message about @option. */
+gboolean dio_tool_parse_numbers(const char *option, const char *text, char separator, guint count,
+                                double *out, GError **error);

@@ -1,0 +1,46 @@
+# Each folder adds to `unit_tests` the names of its test-NAME.c files, and may add to `support`
+# source files that they share.
+test_environment = environment({
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+})
+
+folders = [
+  'core',
+  'scene',
+  'scene/text',
+  'scene/pick',
+  'scene/explain',
+  'engines',
+  'formats',
+  'formats/image',
+  'formats/osg',
+  'render',
+  'edit',
+  'edit/transform',
+  'edit/state',
+  'edit/animation',
+  'edit/compose',
+  'tool',
+]
+
+foreach folder : folders
+  area = folder.replace('/', '-')
+  unit_tests = []
+  support = []
+  subdir(folder)
+  needs = [layer['edit'], layer['render']]
+  helpers = support.length() == 0 ? [] : static_library('test-' + area, support, dependencies: needs)
+  foreach name : unit_tests
+    program = executable(
+      'test-@0@-@1@'.format(area, name),
+      folder / 'test-@0@.c'.format(name),
+      dependencies: needs,
+      link_with: helpers,
+    )
+    test(name, program, suite: [area, 'unit'], protocol: 'tap', env: test_environment, timeout: 300)
+  endforeach
+endforeach
+
+subdir('gui')
