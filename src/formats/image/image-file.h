@@ -1,4 +1,4 @@
-/* Picture files. Each reader returns one reference. */
+/* Picture files. Each reader returns one reference. Messages do not name the file. */
 #pragma once
 
 #include "scene/image.h"
@@ -8,3 +8,5 @@ DioImage *dio_image_load(const char *path, GError **error);
 DioImage *dio_image_decode(GBytes *data, GError **error);
 /* Replaces @path atomically. The image's first row is the bottom one, as OpenGL reads it. */
 gboolean dio_image_save_png(const DioImage *image, const char *path, GError **error);
+/* The bytes that dio_image_save_png() would write. The caller unrefs them. */
+GBytes *dio_image_encode_png(const DioImage *image, GError **error);

@@ -1,0 +1,1 @@
+sources += files('dds.c', 'image-file.c', 'sgi.c')
