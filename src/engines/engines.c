@@ -1,5 +1,7 @@
 #include "engines/engines.h"
 
+#include "engines/clip.h"
+
 #include <glib/gi18n-lib.h>
 
 const DioType dio_engine_type = {
@@ -12,5 +14,6 @@ const DioType dio_engine_type = {
 
 void dio_engines_register_types(void)
 {
-    dio_type_register(&dio_engine_type);
+    dio_type_register(&dio_keyframes_type);
+    dio_type_register(&dio_clip_type);
 }

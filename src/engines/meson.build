@@ -1,1 +1,1 @@
-sources += files('engines.c')
+sources += files('blend.c', 'clip.c', 'engines.c', 'formula.c', 'keyframes.c')

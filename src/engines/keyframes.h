@@ -1,0 +1,51 @@
+/* Values at given times, and the way between them. */
+#pragma once
+
+#include "core/link.h"
+#include "engines/blend.h"
+
+/* The keys are read at (time − start) · speed. A loop runs from the first key's time to the last's.
+ * Times do not decrease; two keys at one time make a jump. The rare fields `clip` and `targets`
+ * belong to engines/clip.h. */
+typedef struct {
+    DioObject object;
+    gint32 value_type;    /* DioValueType */
+    gint32 interpolation; /* DioInterpolation */
+    gint32 loop;          /* DioLoop */
+    guint32 n_keys;       /* cache, like the two pointers */
+    const double *key_times;
+    const guint8 *key_values;
+    double start, speed, time;
+    GBytes
+        *easings; /* optional: for the stretch after each key, an index into dio_easing_choices */
+    DioValue value;
+    GBytes *times;
+    DioValue values;
+    /* Optional: for each key, dio_keyframes_tangent_size() slopes a second, as in glTF. A key
+     * without them, or marked in `auto-tangents`, gets smooth ones that do not overshoot. */
+    GBytes *in_tangents, *out_tangents, *auto_tangents;
+} DioKeyframes;
+
+extern const DioType dio_keyframes_type;
+
+#define DIO_MAX_TANGENT_SIZE 4
+
+/* The keys that have both a time and a value. */
+guint dio_keyframes_count(DioKeyframes *self);
+/* Borrowed until the keys change. */
+const double *dio_keyframes_get_times(DioKeyframes *self);
+/* The last key at or before @time, or -1. */
+int dio_keyframes_find(DioKeyframes *self, double time);
+/* Where among the keys' times the engine is at @time. */
+double dio_keyframes_get_key_time(DioKeyframes *self, double time);
+/* Replaces @out, which is of the keys' kind, by the value at @key_time. */
+void dio_keyframes_sample(DioKeyframes *self, double key_time, DioValue *out);
+/* Of the stretch after key @index. */
+DioInterpolation dio_keyframes_get_interpolation(DioKeyframes *self, guint index);
+
+/* Slopes to a key: 4 for a rotation, and 0 for kinds that follow no curve. */
+guint dio_keyframes_tangent_size(const DioKeyframes *self);
+gboolean dio_keyframes_has_auto_tangents(DioKeyframes *self, guint index);
+/* The slopes in effect on leaving key @index, or on reaching it. */
+void dio_keyframes_get_tangent(DioKeyframes *self, guint index, gboolean leaving,
+                               double slopes[DIO_MAX_TANGENT_SIZE]);
