@@ -1,0 +1,8 @@
+/* How long a scene's animation lasts. */
+#pragma once
+
+#include "core/graph.h"
+
+/* The time by which every engine that drives something has played through once; 0 if there is no
+ * such time. Takes time in proportion to the number of timed engines. */
+double dio_animation_get_length(const DioGraph *graph);
