@@ -1,1 +1,1 @@
-sources += files('field-animation.c', 'timeline-panel.c')
+sources += files('field-animation.c', 'timeline-panel.c', 'transport.c')
