@@ -15,6 +15,8 @@ struct DioGraph {
     guint64 revision;        /* grows with every change that has an effect */
     guint64 wiring_revision; /* grows when a wire is made or broken */
     guint64 evaluations;     /* calls of evaluate() so far */
+    guint64 edit_revision;   /* grows with every change that is not made by a wire or the time */
+    GPtrArray *stack;        /* the evaluator's */
     guint32 next_serial;
 };
 

@@ -48,7 +48,7 @@ static inline gpointer dio_links_target(const DioLinks *self, guint index)
 
 /* Returns one reference to a link to @target, made for @field of @owner but not yet in it. */
 DioLink *dio_link_new(gconstpointer owner, const DioField *field, gpointer target);
-/* The same, with the data of @model where that is of the same use type. */
+/* The same, with the data of @model where that is of the same use type. @model may be NULL. */
 DioLink *dio_link_new_like(gconstpointer owner, const DioField *field, gpointer target,
                            const DioLink *model);
 DioLink *dio_link_ref(DioLink *self);

@@ -18,6 +18,8 @@ void dio_problems_free(DioProblems *self);
  * past 10,000 problems, one last entry says that there are more. */
 DioProblem *dio_problems_add(DioProblems *self, const char *file, guint line, gpointer object,
                              const char *format, ...) G_GNUC_PRINTF(5, 6);
+/* @file stands in where @problem has none. */
+void dio_problems_add_copy(DioProblems *self, const DioProblem *problem, const char *file);
 /* Moves every problem of @other to the end of @self. */
 void dio_problems_take(DioProblems *self, DioProblems *other);
 guint dio_problems_count(const DioProblems *self);

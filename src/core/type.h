@@ -80,7 +80,7 @@ typedef struct {
     const DioField **fields; /* inherited ones first */
     guint n_fields;
     const DioField *time, *retypes;
-    gboolean lazy;
+    gboolean lazy, has_text_defaults;
     gpointer prototype;
 } DioTypeInfo;
 

@@ -1,0 +1,14 @@
+#include "core/error.h"
+
+G_DEFINE_QUARK(dio - error - quark, dio_error)
+
+gboolean dio_fail(GError **error, DioError code, const char *format, ...)
+{
+    if (error) {
+        va_list arguments;
+        va_start(arguments, format);
+        g_propagate_error(error, g_error_new_valist(DIO_ERROR, (int) code, format, arguments));
+        va_end(arguments);
+    }
+    return FALSE;
+}

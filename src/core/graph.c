@@ -1,0 +1,186 @@
+#include "core/error.h"
+#include "core/private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* FNV-1a: g_str_hash() collides often on serial ids. */
+static guint hash_id(gconstpointer object)
+{
+    guint32 hash = 2166136261u;
+    for (const char *c = ((const DioObject *) object)->id; *c; c++)
+        hash = (hash ^ (guint8) *c) * 16777619u;
+    return hash;
+}
+
+static gboolean ids_equal(gconstpointer a, gconstpointer b)
+{
+    return g_str_equal(((const DioObject *) a)->id, ((const DioObject *) b)->id);
+}
+
+DioGraph *dio_graph_new(DioObject *head)
+{
+    DioGraph *self = g_new0(DioGraph, 1);
+    self->head = head;
+    self->objects = g_hash_table_new(hash_id, ids_equal);
+    self->timed = g_hash_table_new(NULL, NULL);
+    self->pending = g_ptr_array_new_with_free_func(dio_object_unref);
+    self->stack = g_ptr_array_new();
+    self->epoch = g_get_real_time();
+    head->graph = self;
+    return self;
+}
+
+static void detach(DioObject *object)
+{
+    object->graph = NULL;
+    while (dio_object_get_wires_in(object))
+        dio_wire_disconnect(dio_object_get_wires_in(object));
+    for (guint i = 0; i < object->type->info->n_fields; i++) {
+        const DioField *field = object->type->info->fields[i];
+        DioLinks *links =
+            dio_field_is_reference(field) ? dio_object_find_storage(object, field) : NULL;
+        if (links)
+            dio_links_clear(links);
+    }
+}
+
+void dio_graph_free(DioGraph *self)
+{
+    guint count;
+    g_autofree gpointer *objects = g_hash_table_get_keys_as_array(self->objects, &count);
+    /* Links go first, so that freeing never recurses. */
+    detach(self->head);
+    for (guint i = 0; i < count; i++)
+        detach(objects[i]);
+    g_hash_table_unref(self->objects);
+    g_hash_table_unref(self->timed);
+    g_ptr_array_unref(self->pending);
+    g_ptr_array_unref(self->stack);
+    for (guint i = 0; i < count; i++)
+        dio_object_unref(objects[i]);
+    g_free(self);
+}
+
+static char *make_id(DioGraph *self, DioIdStyle style)
+{
+    static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
+    char id[7] = "_";
+    do {
+        guint32 number = style == DIO_ID_SERIAL ? self->next_serial++ : g_random_int();
+        for (int i = 5; i >= (style == DIO_ID_SERIAL); i--, number /= 36)
+            id[i] = digits[number % 36];
+    } while (dio_graph_find(self, id));
+    return g_strdup(id);
+}
+
+void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
+{
+    DioObject *added = object;
+    g_return_if_fail(!added->graph);
+    if (!added->id || g_hash_table_contains(self->objects, added)) {
+        g_free(added->id);
+        added->id = make_id(self, style);
+    }
+    g_hash_table_add(self->objects, dio_object_ref(added));
+    added->graph = self;
+    if (added->type->info->time)
+        g_hash_table_add(self->timed, added);
+    if (added->flags & DIO_OBJECT_PARKED) {
+        /* It missed what happened below it meanwhile. */
+        dio_object_set_parked(added, FALSE);
+        dio_object_mark_stale(added);
+    }
+    if (added->type->evaluate) {
+        added->flags &= ~DIO_OBJECT_DIRTY;
+        dio_push_dirty(added, NULL);
+    }
+}
+
+gpointer dio_graph_create(DioGraph *self, const DioType *type)
+{
+    g_autoptr(DioObject) object = dio_object_new(type);
+    dio_graph_add(self, object, DIO_ID_SERIAL);
+    return object;
+}
+
+void dio_graph_remove(DioGraph *self, gpointer object)
+{
+    DioObject *removed = object;
+    g_return_if_fail(removed->graph == self);
+    g_return_if_fail(!dio_object_get_wires_in(removed) && !dio_object_get_wires_out(removed));
+    g_hash_table_remove(self->objects, removed);
+    g_hash_table_remove(self->timed, removed);
+    removed->graph = NULL;
+    if (removed->extra)
+        removed->extra->pending = FALSE;
+    dio_object_set_parked(removed, TRUE);
+    dio_object_unref(removed);
+}
+
+gpointer dio_graph_find(const DioGraph *self, const char *id)
+{
+    const DioObject probe = {.id = (char *) id};
+    return g_hash_table_lookup(self->objects, &probe);
+}
+
+gpointer dio_graph_lookup(const DioGraph *self, const char *id_or_name, GError **error)
+{
+    DioObject *found = dio_graph_find(self, id_or_name);
+    if (found)
+        return found;
+
+    GHashTableIter iter;
+    DioObject *object;
+    g_hash_table_iter_init(&iter, self->objects);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        if (g_strcmp0(object->name, id_or_name) != 0)
+            continue;
+        if (found) {
+            dio_fail(error, DIO_ERROR_NOT_FOUND,
+                     _("several objects are named “%s”; give an id, such as %s or %s"), id_or_name,
+                     found->id, object->id);
+            return NULL;
+        }
+        found = object;
+    }
+    if (!found)
+        dio_fail(error, DIO_ERROR_NOT_FOUND, _("no object has the id or name “%s”"), id_or_name);
+    return found;
+}
+
+/* The first bytes of the id ride along, so that sorting seldom has to follow pointers. */
+typedef struct {
+    guint64 prefix;
+    DioObject *object;
+} SortKey;
+
+static int compare_keys(const void *left, const void *right)
+{
+    const SortKey *a = left, *b = right;
+    if (a->prefix != b->prefix)
+        return a->prefix < b->prefix ? -1 : 1;
+    return strcmp(a->object->id, b->object->id);
+}
+
+GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
+{
+    g_autofree SortKey *keys = g_new(SortKey, dio_graph_count(self) + 1);
+    guint count = 0;
+    GHashTableIter iter;
+    DioObject *object;
+    g_hash_table_iter_init(&iter, self->objects);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        if (!dio_object_is_a(object, type))
+            continue;
+        guint64 prefix = 0;
+        for (int i = 0; i < 8 && object->id[i]; i++)
+            prefix |= (guint64) (guint8) object->id[i] << (56 - 8 * i);
+        keys[count++] = (SortKey){prefix, object};
+    }
+    qsort(keys, count, sizeof *keys, compare_keys);
+
+    GPtrArray *list = g_ptr_array_sized_new(count);
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(list, keys[i].object);
+    return list;
+}

@@ -1,0 +1,174 @@
+/* The part of core/maths.h that turns things: quaternions, angles, and matrices to and from them.
+ */
+#include "core/maths.h"
+
+/* Exact at right angles, so that a turn of 90° leaves no 1e-17 behind. */
+static void sine_cosine(double degrees, double *sine, double *cosine)
+{
+    const double eighths = degrees / 45;
+    if (fabs(eighths) < 1e9 && eighths == (double) (int) eighths) {
+        static const double sines[8] = {0, G_SQRT2 / 2,  1,  G_SQRT2 / 2,
+                                        0, -G_SQRT2 / 2, -1, -G_SQRT2 / 2};
+        *sine = sines[(guint) (int) eighths % 8];
+        *cosine = sines[((guint) (int) eighths + 2) % 8];
+        return;
+    }
+    *sine = sin(DIO_RADIANS(degrees));
+    *cosine = cos(DIO_RADIANS(degrees));
+}
+
+DioQuat dio_quat_from_axis(DioVec3 axis, double degrees)
+{
+    double sine, cosine;
+    sine_cosine(degrees / 2, &sine, &cosine);
+    const DioVec3 v = dio_vec3_scale(dio_vec3_normalize(axis), sine);
+    return dio_quat_normalize((DioQuat){v.x, v.y, v.z, cosine});
+}
+
+DioQuat dio_quat_multiply(DioQuat a, DioQuat b)
+{
+    return (DioQuat){a.w * b.x + a.x * b.w + a.y * b.z - a.z * b.y,
+                     a.w * b.y - a.x * b.z + a.y * b.w + a.z * b.x,
+                     a.w * b.z + a.x * b.y - a.y * b.x + a.z * b.w,
+                     a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
+}
+
+static double quat_dot(DioQuat a, DioQuat b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
+DioQuat dio_quat_normalize(DioQuat self)
+{
+    const double by = 1 / sqrt(quat_dot(self, self));
+    if (!isfinite(by) || by == 0)
+        return DIO_QUAT_IDENTITY;
+    return (DioQuat){self.x * by, self.y * by, self.z * by, self.w * by};
+}
+
+DioQuat dio_quat_slerp(DioQuat a, DioQuat b, double t)
+{
+    const double cosine = quat_dot(a, b);
+    double from = 1 - t, to = t;
+    if (fabs(cosine) < 1 - 1e-9) {
+        const double angle = acos(fabs(cosine));
+        from = sin(from * angle);
+        to = sin(to * angle);
+    }
+    to = cosine < 0 ? -to : to;
+    return dio_quat_normalize((DioQuat){a.x * from + b.x * to, a.y * from + b.y * to,
+                                        a.z * from + b.z * to, a.w * from + b.w * to});
+}
+
+DioVec3 dio_quat_rotate(DioQuat self, DioVec3 v)
+{
+    const DioVec3 axis = {self.x, self.y, self.z};
+    const DioVec3 twice = dio_vec3_scale(dio_vec3_cross(axis, v), 2);
+    return dio_vec3_add(v,
+                        dio_vec3_add(dio_vec3_scale(twice, self.w), dio_vec3_cross(axis, twice)));
+}
+
+DioQuat dio_rotation_to_quat(DioRotation self)
+{
+    if (!dio_rotation_is_angles(self))
+        return dio_quat_normalize((DioQuat){self.x, self.y, self.z, self.w});
+    double sx, cx, sy, cy, sz, cz;
+    sine_cosine(self.x / 2, &sx, &cx);
+    sine_cosine(self.y / 2, &sy, &cy);
+    sine_cosine(self.z / 2, &sz, &cz);
+    return (DioQuat){sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz,
+                     cx * cy * sz - sx * sy * cz, cx * cy * cz + sx * sy * sz};
+}
+
+/* Into (-180, 180], and onto the whole degree that rounding has just missed. */
+static double tidy_degrees(double radians)
+{
+    double degrees = DIO_DEGREES(radians);
+    const double whole = rint(degrees);
+    if (fabs(degrees - whole) < 1e-12)
+        degrees = whole;
+    if (degrees > 180)
+        return degrees - 360;
+    return degrees <= -180 ? degrees + 360 : degrees + 0.0;
+}
+
+DioVec3 dio_rotation_to_angles(DioRotation self)
+{
+    if (dio_rotation_is_angles(self))
+        return dio_vec3(self.x, self.y, self.z);
+    const DioQuat q = dio_rotation_to_quat(self);
+    if (q.x == 0 && q.y == 0)
+        return dio_vec3(0, 0, tidy_degrees(2 * atan2(q.z, q.w)));
+
+    /* By half sums and differences, which stay exact near the poles where asin() does not. */
+    const double low = hypot(q.w - q.y, q.z + q.x), high = hypot(q.w + q.y, q.z - q.x);
+    double sum = atan2(q.z + q.x, q.w - q.y), difference = atan2(q.z - q.x, q.w + q.y);
+    if (low < 1e-14)
+        sum = difference;
+    else if (high < 1e-14)
+        difference = sum;
+    return dio_vec3(tidy_degrees(sum - difference), tidy_degrees(2 * atan2(high, low) - G_PI / 2),
+                    tidy_degrees(sum + difference));
+}
+
+void dio_mat4_compose(DioVec3 translation, DioQuat rotation, DioVec3 scale, DioMat4 *out)
+{
+    const double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+    /* Dividing by the length makes right angles exact. */
+    const double s = 2 / quat_dot(rotation, rotation);
+    const DioVec3 right = {1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)};
+    const DioVec3 ahead = {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)};
+    const DioVec3 above = {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)};
+    dio_mat4_from_axes(dio_vec3_scale(right, scale.x), dio_vec3_scale(ahead, scale.y),
+                       dio_vec3_scale(above, scale.z), translation, out);
+}
+
+static DioQuat quat_from_axes(DioVec3 x, DioVec3 y, DioVec3 z)
+{
+    const double trace = x.x + y.y + z.z;
+    DioQuat q;
+    if (trace > 0)
+        q = (DioQuat){y.z - z.y, z.x - x.z, x.y - y.x, 1 + trace};
+    else if (x.x >= y.y && x.x >= z.z)
+        q = (DioQuat){1 + x.x - y.y - z.z, x.y + y.x, z.x + x.z, y.z - z.y};
+    else if (y.y >= z.z)
+        q = (DioQuat){x.y + y.x, 1 + y.y - x.x - z.z, y.z + z.y, z.x - x.z};
+    else
+        q = (DioQuat){z.x + x.z, y.z + z.y, 1 + z.z - x.x - y.y, x.y - y.x};
+    return dio_quat_normalize(q);
+}
+
+void dio_mat4_decompose(const DioMat4 *self, DioVec3 *translation, DioQuat *rotation,
+                        DioVec3 *scale)
+{
+    DioVec3 columns[3], axes[3];
+    double lengths[3];
+    int mirror = 0, first = 0;
+    for (int i = 0; i < 3; i++) {
+        columns[i] = axes[i] = dio_mat4_column(self, i);
+        lengths[i] = dio_vec3_length(columns[i]);
+        if (self->m[i * 5] * lengths[mirror] < self->m[mirror * 5] * lengths[i])
+            mirror = i;
+        if (lengths[i] > lengths[first])
+            first = i;
+    }
+    if (dio_mat4_determinant(self) < 0)
+        axes[mirror] = dio_vec3_scale(axes[mirror], -1);
+
+    /* Orthogonalise from the longest axis down, inventing those that have collapsed. */
+    const int next = (first + 1) % 3, after = (first + 2) % 3;
+    const int second = lengths[next] >= lengths[after] ? next : after,
+              third = next + after - second;
+    axes[first] = lengths[first] > 0 ? dio_vec3_normalize(axes[first]) : dio_vec3(1, 0, 0);
+    const DioVec3 rest = dio_vec3_sub(
+        axes[second], dio_vec3_scale(axes[first], dio_vec3_dot(axes[first], axes[second])));
+    axes[second] = dio_vec3_length(rest) > lengths[second] * 1e-9
+                       ? dio_vec3_normalize(rest)
+                       : dio_vec3_perpendicular(axes[first]);
+    axes[third] = dio_vec3_cross(axes[(third + 1) % 3], axes[(third + 2) % 3]);
+
+    *translation = dio_mat4_column(self, 3);
+    *rotation = quat_from_axes(axes[0], axes[1], axes[2]);
+    *scale = dio_vec3(dio_vec3_dot(axes[0], columns[0]), dio_vec3_dot(axes[1], columns[1]),
+                      dio_vec3_dot(axes[2], columns[2]));
+}
