@@ -137,3 +137,27 @@ void dio_blend(DioKind kind, gconstpointer a, gconstpointer b, double t, gpointe
         blend_numbers(a, b, dio_kind_components(kind), t, out);
     }
 }
+
+void dio_value_set_numbers(DioValue *self, const double *numbers, guint n_numbers)
+{
+    static const DioKind kinds[] = {DIO_KIND_DOUBLE, DIO_KIND_VEC2, DIO_KIND_VEC3, DIO_KIND_VEC4};
+    const DioKind kind = self->kind;
+    const gboolean text = dio_kind_is_text(kind);
+    DioValue result;
+
+    dio_value_init(&result, text ? kinds[MIN(n_numbers, 4) - 1] : kind, FALSE);
+    for (guint i = 0; i < dio_kind_components(result.kind); i++) {
+        const gboolean spread = n_numbers == 1 && !(kind == DIO_KIND_COLOR && i == 3) &&
+                                !(kind == DIO_KIND_MATRIX && (i % 5 != 0 || i == 15));
+        if (spread || i < n_numbers) {
+            const double number = numbers[spread ? 0 : i];
+            dio_value_set_component(&result, i, isfinite(number) ? number : 0);
+        }
+    }
+
+    dio_value_clear(self);
+    if (text)
+        dio_value_convert(&result, kind, self);
+    else
+        *self = result;
+}

@@ -48,6 +48,12 @@ static inline double dio_time_since(double time, double start)
 /* How much of @duration has passed, from 0 to 1. */
 double dio_loop_progress(DioLoop loop, double time, double start, double duration);
 
+/* When that has played through once, there and back for a swing. */
+static inline double dio_loop_end(DioLoop loop, double start, double duration)
+{
+    return start + duration * (loop == DIO_LOOP_SWING ? 2 : 1);
+}
+
 /* Whether there are values between two of @kind. */
 gboolean dio_kind_blends(DioKind kind);
 /* Replaces the element at @out by one that lies @t of the way from @a to @b. Quaternions go the
@@ -59,6 +65,16 @@ static inline void dio_value_blend(const DioValue *a, const DioValue *b, double 
 {
     dio_blend(out->kind, a->numbers, b->numbers, t, out->numbers);
 }
+
+/* The same, but what cannot blend changes halfway. */
+static inline void dio_value_swing(const DioValue *a, const DioValue *b, double t, DioValue *out)
+{
+    dio_value_blend(a, b, dio_kind_blends(out->kind) ? t : t >= 0.5, out);
+}
+
+/* Replaces @self by a value with these components. One number fills every component but a
+ * colour's alpha, or scales a matrix; text lists the numbers; what is not finite counts as 0. */
+void dio_value_set_numbers(DioValue *self, const double *numbers, guint n_numbers);
 
 static inline void dio_value_assign(DioValue *self, const DioValue *value)
 {

@@ -14,6 +14,14 @@ const DioType dio_engine_type = {
 
 void dio_engines_register_types(void)
 {
-    dio_type_register(&dio_keyframes_type);
-    dio_type_register(&dio_clip_type);
+    /* Menus list them in this order. */
+    static const DioType *const types[] = {
+        &dio_keyframes_type,    &dio_linear_type,      &dio_one_shot_type,    &dio_oscillator_type,
+        &dio_noise_type,        &dio_follow_path_type, &dio_type_writer_type, &dio_date_time_type,
+        &dio_elapsed_time_type, &dio_expression_type,  &dio_remap_type,       &dio_compare_type,
+        &dio_select_type,       &dio_format_text_type, &dio_compose_type,     &dio_split_type,
+        &dio_look_at_type,      &dio_morph_type,       &dio_clip_type,
+    };
+    for (gsize i = 0; i < G_N_ELEMENTS(types); i++)
+        dio_type_register(types[i]);
 }

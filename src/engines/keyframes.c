@@ -217,6 +217,17 @@ static void evaluate(DioObject *object)
     dio_keyframes_sample(self, dio_keyframes_get_key_time(self, self->time), &self->value);
 }
 
+static double get_end(DioObject *object)
+{
+    DioKeyframes *self = (DioKeyframes *) object;
+    const guint n_keys = dio_keyframes_count(self);
+    if (n_keys == 0)
+        return 0;
+
+    const double first = self->key_times[0], last = self->key_times[n_keys - 1];
+    return self->start + (last + (self->loop == DIO_LOOP_SWING ? last - first : 0)) / self->speed;
+}
+
 static void changed(DioObject *object, const DioField *field)
 {
     if (field->flags & (DIO_FIELD_MULTI | DIO_FIELD_RETYPES))
@@ -292,6 +303,7 @@ const DioType dio_keyframes_type = {
     .fields = fields,
     .use_type = &dio_clip_target_type,
     .use_field = "targets",
+    .klass = &(const DioEngineClass){get_end},
     .changed = changed,
     .check = check,
     .evaluate = evaluate,

@@ -1,9 +1,31 @@
-/* Keys on fields. */
+/* Keys on fields, at the document's time. */
 #pragma once
 
 #include "edit/edit.h"
+#include "engines/keyframes.h"
 
 /* Sets what the user sees of a field, from the inspector or a gizmo: a key at the current time
- * where Keyframes drive the field or auto-key is on, and otherwise the authored value. */
+ * where Keyframes drive the field or auto-key is on, and otherwise the authored value. Refuses to
+ * change a component that something else drives. */
 gboolean dio_edit_set_shown(DioDocument *self, gpointer object, const DioField *field,
                             const DioValue *value, GError **error);
+
+typedef enum {
+    DIO_KEYED_NEVER, /* it takes no keys, or something else drives it */
+    DIO_KEYED_NOT_YET,
+    DIO_KEYED_ELSEWHERE, /* at other times */
+    DIO_KEYED_NOW,
+} DioKeyed;
+
+DioKeyed dio_field_get_keyed(gpointer object, const DioField *field);
+
+/* Keys the field of each object with the value that it shows. New Keyframes join the active clip.
+ */
+gboolean dio_edit_key(DioDocument *self, DioObject *const *objects, guint n_objects,
+                      const DioField *field, GError **error);
+/* Removes the keys at this time, and Keyframes that have no other. */
+gboolean dio_edit_unkey(DioDocument *self, DioObject *const *objects, guint n_objects,
+                        const DioField *field, GError **error);
+/* Keys the selected nodes' keyed fields; a node with none has its translation, rotation and scale
+ * keyed. */
+gboolean dio_edit_key_selection(DioDocument *self, GError **error);

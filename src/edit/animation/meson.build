@@ -1,1 +1,11 @@
-sources += files('keying.c')
+sources += files(
+  'clips.c',
+  'diagram.c',
+  'key-set.c',
+  'keying.c',
+  'keys.c',
+  'motion-path.c',
+  'playback.c',
+  'scope.c',
+  'wiring.c',
+)

@@ -1,0 +1,401 @@
+#include "edit/animation/diagram.h"
+
+#include "edit/edit.h"
+
+#include <glib/gi18n-lib.h>
+
+#define COLUMN (DIO_BOX_WIDTH + 56)
+#define GAP 14
+#define BOTTOM_MARGIN 4
+/* Inputs that a box shows before it is expanded, besides its time and those that are wired. */
+#define N_USUAL_ROWS 3
+
+static void free_box(gpointer data)
+{
+    DioDiagramBox *box = data;
+    dio_object_unref(box->object);
+    g_array_unref(box->rows);
+    g_array_unref(box->opened);
+    g_free(box);
+}
+
+DioDiagram *dio_diagram_new(void)
+{
+    DioDiagram *self = g_new(DioDiagram, 1);
+    self->boxes = g_ptr_array_new();
+    self->by_object = g_hash_table_new_full(NULL, NULL, NULL, free_box);
+    return self;
+}
+
+void dio_diagram_free(DioDiagram *self)
+{
+    g_ptr_array_unref(self->boxes);
+    g_hash_table_unref(self->by_object);
+    g_free(self);
+}
+
+DioDiagramBox *dio_diagram_find(const DioDiagram *self, gconstpointer object)
+{
+    return g_hash_table_lookup(self->by_object, object);
+}
+
+double dio_diagram_box_get_height(const DioDiagramBox *self)
+{
+    return DIO_BOX_TITLE + self->rows->len * DIO_BOX_ROW + BOTTOM_MARGIN;
+}
+
+/* Bit 0 stands for the whole field, and the next four for its components. */
+static guint get_bit(DioPort port, const DioField *field)
+{
+    return port.field == field ? 1u << (port.component + 1) : 0;
+}
+
+static guint find_needed_rows(const DioDiagramBox *self, const DioField *field)
+{
+    guint bits = 0;
+    for (DioWire *wire = dio_object_get_wires_in(self->object); wire; wire = wire->next_in)
+        bits |= get_bit(wire->target, field);
+    for (DioWire *wire = dio_object_get_wires_out(self->object); wire; wire = wire->next_out)
+        bits |= get_bit(wire->source, field);
+    for (guint i = 0; i < self->opened->len; i++) {
+        const guint bit = get_bit(g_array_index(self->opened, DioPort, i), field);
+        bits |= bit > 1 ? G_MAXUINT : bit;
+    }
+    return bits;
+}
+
+static void add_rows(DioDiagramBox *self, const DioField *field, guint bits)
+{
+    const DioKind kind = dio_object_get_kind(self->object, field);
+    for (int component = DIO_WHOLE; component < 4; component++) {
+        const DioPort port = {self->object, field, component};
+        if (component == DIO_WHOLE ||
+            (bits & get_bit(port, field) && !(field->flags & DIO_FIELD_MULTI) &&
+             dio_kind_component_name(kind, component)))
+            g_array_append_val(self->rows, port);
+    }
+}
+
+/* What a type declares itself, such as a translation, matters more than what all nodes have. */
+static gboolean is_usual(const DioObject *object, const DioField *field)
+{
+    const DioField *own = object->type->fields;
+    while (own && own->name && own != field)
+        own++;
+    return own == field && field->kind != DIO_KIND_ENUM &&
+           !(field->flags & (DIO_FIELD_ADVANCED | DIO_FIELD_RARE | DIO_FIELD_TIME));
+}
+
+void dio_diagram_box_refresh(DioDiagramBox *self)
+{
+    const DioTypeInfo *info = self->object->type->info;
+    guint n_usual = 0;
+
+    g_array_set_size(self->rows, 0);
+    self->has_more = FALSE;
+    for (guint i = 0; i < 2 * info->n_fields; i++) {
+        const DioField *field = info->fields[i % info->n_fields];
+        const gboolean output = (field->flags & DIO_FIELD_OUTPUT) != 0;
+        if (output != (i < info->n_fields) || !dio_field_can_be_source(field))
+            continue;
+
+        const guint bits = find_needed_rows(self, field);
+        const gboolean usual = !output && is_usual(self->object, field) &&
+                               (n_usual++ < N_USUAL_ROWS || field->flags & DIO_FIELD_MULTI);
+        const gboolean always = bits || output || usual || field->flags & DIO_FIELD_TIME;
+        const gboolean on_request = !always && !(field->flags & DIO_FIELD_HIDDEN);
+        self->has_more |= on_request;
+        if (always || (on_request && self->expanded))
+            add_rows(self, field, bits);
+    }
+}
+
+void dio_diagram_box_open(DioDiagramBox *self, DioPort port)
+{
+    g_array_append_val(self->opened, port);
+    dio_diagram_box_refresh(self);
+}
+
+void dio_diagram_box_toggle_components(DioDiagramBox *self, const DioField *field)
+{
+    for (guint i = 0; i < self->opened->len; i++) {
+        DioPort *port = &g_array_index(self->opened, DioPort, i);
+        if (port->field == field) {
+            port->component = port->component == DIO_WHOLE ? 0 : DIO_WHOLE;
+            dio_diagram_box_refresh(self);
+            return;
+        }
+    }
+    dio_diagram_box_open(self, (DioPort){self->object, field, 0});
+}
+
+static const DioField *get_position_field(void)
+{
+    return dio_type_find_field(&dio_object_type, "canvas");
+}
+
+static void read_saved_position(DioDiagramBox *box)
+{
+    DioValue saved;
+    dio_object_peek_authored(box->object, get_position_field(), &saved);
+
+    box->position = saved.vec2.x != 0 || saved.vec2.y != 0 ? saved.vec2 : box->automatic;
+}
+
+/* A box that has no place yet has NaN for its x. */
+static gboolean is_placed(const DioDiagramBox *box)
+{
+    return box && !isnan(box->position.x);
+}
+
+/* Stays at @spot if that is free, and otherwise goes below everything in that column. */
+static void settle(const DioDiagram *self, DioDiagramBox *box, DioVec2 spot)
+{
+    const double height = dio_diagram_box_get_height(box);
+    double bottom = spot.y;
+    gboolean taken = FALSE;
+
+    for (guint i = 0; i < self->boxes->len; i++) {
+        const DioDiagramBox *other = self->boxes->pdata[i];
+        if (!is_placed(other) || fabs(other->position.x - spot.x) >= DIO_BOX_WIDTH + GAP)
+            continue;
+        const double end = other->position.y + dio_diagram_box_get_height(other) + GAP;
+        taken |= spot.y < end && spot.y + height + GAP > other->position.y;
+        bottom = MAX(bottom, end);
+    }
+    box->position = box->automatic = (DioVec2){spot.x, taken ? bottom : spot.y};
+}
+
+/* Places what the box drives first, so that every wire can run from left to right. The depth is
+ * bounded by the scope's limit. */
+static void place(const DioDiagram *self, DioDiagramBox *box, GHashTable *begun)
+{
+    DioVec2 spot = {HUGE_VAL, HUGE_VAL}, min, max;
+
+    if (!box || is_placed(box) || !g_hash_table_add(begun, box))
+        return;
+    for (DioWire *wire = dio_object_get_wires_out(box->object); wire; wire = wire->next_out) {
+        DioDiagramBox *target = dio_diagram_find(self, wire->target.object);
+        place(self, target, begun);
+        if (is_placed(target))
+            spot = (DioVec2){MIN(spot.x, target->position.x - COLUMN),
+                             MIN(spot.y, target->position.y)};
+    }
+
+    for (DioWire *wire = dio_object_get_wires_in(box->object); wire && isinf(spot.x);
+         wire = wire->next_in) {
+        const DioDiagramBox *source = dio_diagram_find(self, wire->source.object);
+        if (is_placed(source))
+            spot = (DioVec2){source->position.x + COLUMN, source->position.y};
+    }
+    if (isinf(spot.x))
+        spot = dio_diagram_get_extent(self, &min, &max)
+                   ? (DioVec2){max.x - DIO_BOX_WIDTH, max.y + GAP}
+                   : (DioVec2){0, 0};
+    settle(self, box, spot);
+}
+
+/* The boxes with no place that wires join to @first, added to @island. FALSE if one of them
+ * is wired to a box that has a place. */
+static gboolean find_island(const DioDiagram *self, DioDiagramBox *first, GPtrArray *island,
+                            GHashTable *seen)
+{
+    gboolean apart = TRUE;
+
+    g_hash_table_add(seen, first);
+    g_ptr_array_add(island, first);
+    for (guint i = 0; i < island->len; i++) {
+        const DioObject *object = ((DioDiagramBox *) island->pdata[i])->object;
+        DioWire *in = dio_object_get_wires_in(object), *out = dio_object_get_wires_out(object);
+
+        while (in || out) {
+            DioDiagramBox *other =
+                dio_diagram_find(self, in ? in->source.object : out->target.object);
+            if (in)
+                in = in->next_in;
+            else
+                out = out->next_out;
+            apart &= !is_placed(other);
+            if (other && !is_placed(other) && g_hash_table_add(seen, other))
+                g_ptr_array_add(island, other);
+        }
+    }
+    return apart;
+}
+
+/* Lays out boxes that share no wire with the rest by themselves, and moves them to @corner.
+ * Returns their size. */
+static DioVec2 place_island(DioDiagram *self, GPtrArray *boxes, DioVec2 corner, GHashTable *begun)
+{
+    const DioDiagram island = {boxes, self->by_object};
+    DioVec2 min, max;
+
+    for (guint i = 0; i < boxes->len; i++)
+        place(&island, boxes->pdata[i], begun);
+    dio_diagram_get_extent(&island, &min, &max);
+    for (guint i = 0; i < boxes->len; i++) {
+        DioDiagramBox *box = boxes->pdata[i];
+        box->position = box->automatic =
+            (DioVec2){box->position.x - min.x + corner.x, box->position.y - min.y + corner.y};
+    }
+    return (DioVec2){max.x - min.x, max.y - min.y};
+}
+
+static int compare_ranks(gconstpointer a, gconstpointer b)
+{
+    return (int) (*(DioDiagramBox *const *) a)->rank - (int) (*(DioDiagramBox *const *) b)->rank;
+}
+
+/* Islands stand side by side, in rows, because the panel is wide and low. */
+static void place_all(DioDiagram *self)
+{
+    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) islands =
+        g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
+
+    for (guint i = 0; i < self->boxes->len; i++) {
+        DioDiagramBox *box = self->boxes->pdata[i];
+        if (is_placed(box) || g_hash_table_contains(seen, box))
+            continue;
+
+        g_autoptr(GPtrArray) island = g_ptr_array_new();
+        const gboolean apart = find_island(self, box, island, seen);
+        g_ptr_array_sort(island, compare_ranks);
+        for (guint k = 0; k < island->len && !apart; k++)
+            place(self, island->pdata[k], begun);
+        if (apart)
+            g_ptr_array_add(islands, g_steal_pointer(&island));
+    }
+
+    DioVec2 min, max;
+    if (!dio_diagram_get_extent(self, &min, &max)) {
+        min = (DioVec2){0, 0};
+        max = (DioVec2){-2 * GAP, 0};
+    }
+
+    const double right = min.x + COLUMN * MAX(3, 1.5 * sqrt(self->boxes->len));
+    DioVec2 corner = {max.x + 2 * GAP, min.y};
+    for (guint i = 0; i < islands->len; i++) {
+        if (corner.x > right)
+            corner = (DioVec2){min.x, max.y + 2 * GAP};
+        const DioVec2 size = place_island(self, islands->pdata[i], corner, begun);
+        max.y = MAX(max.y, corner.y + size.y);
+        corner.x += size.x + 2 * GAP;
+    }
+}
+
+static gboolean is_gone(gpointer object, gpointer box, gpointer scope)
+{
+    return !g_hash_table_contains(((const DioScope *) scope)->members, object);
+}
+
+gboolean dio_diagram_update(DioDiagram *self, const DioScope *scope)
+{
+    gboolean any_new = FALSE;
+
+    g_hash_table_foreach_remove(self->by_object, is_gone, (gpointer) scope);
+    g_ptr_array_set_size(self->boxes, 0);
+    for (guint i = 0; i < scope->objects->len; i++) {
+        DioDiagramBox *box = dio_diagram_find(self, scope->objects->pdata[i]);
+        if (!box) {
+            box = g_new0(DioDiagramBox, 1);
+            box->object = dio_object_ref(scope->objects->pdata[i]);
+            box->rows = g_array_new(FALSE, FALSE, sizeof(DioPort));
+            box->opened = g_array_new(FALSE, FALSE, sizeof(DioPort));
+            box->automatic.x = NAN;
+            g_hash_table_insert(self->by_object, box->object, box);
+            any_new = TRUE;
+        }
+        box->rank = i;
+        dio_diagram_box_refresh(box);
+        read_saved_position(box);
+        g_ptr_array_add(self->boxes, box);
+    }
+    place_all(self);
+    return any_new;
+}
+
+void dio_diagram_lay_out(DioDiagram *self)
+{
+    for (guint i = 0; i < self->boxes->len; i++) {
+        DioDiagramBox *box = self->boxes->pdata[i];
+        box->automatic.x = NAN;
+        read_saved_position(box);
+    }
+    place_all(self);
+}
+
+DioDiagramBox *dio_diagram_pick(const DioDiagram *self, DioVec2 point)
+{
+    for (guint i = self->boxes->len; i-- > 0;) {
+        DioDiagramBox *box = self->boxes->pdata[i];
+        const double x = point.x - box->position.x, y = point.y - box->position.y;
+        if (x >= 0 && x <= DIO_BOX_WIDTH && y >= 0 && y <= dio_diagram_box_get_height(box))
+            return box;
+    }
+    return NULL;
+}
+
+gboolean dio_diagram_get_extent(const DioDiagram *self, DioVec2 *min, DioVec2 *max)
+{
+    *min = (DioVec2){HUGE_VAL, HUGE_VAL};
+    *max = (DioVec2){-HUGE_VAL, -HUGE_VAL};
+    for (guint i = 0; i < self->boxes->len; i++) {
+        const DioDiagramBox *box = self->boxes->pdata[i];
+        if (is_placed(box)) {
+            const DioVec2 at = box->position;
+            *min = (DioVec2){MIN(min->x, at.x), MIN(min->y, at.y)};
+            *max = (DioVec2){MAX(max->x, at.x + DIO_BOX_WIDTH),
+                             MAX(max->y, at.y + dio_diagram_box_get_height(box))};
+        }
+    }
+    return min->x <= max->x;
+}
+
+gboolean dio_diagram_locate(const DioDiagram *self, DioPort port, gboolean as_source, DioVec2 *out)
+{
+    const DioDiagramBox *box = dio_diagram_find(self, port.object);
+    if (!box)
+        return FALSE;
+
+    *out = (DioVec2){box->position.x + (as_source ? DIO_BOX_WIDTH : 0),
+                     box->position.y + DIO_BOX_TITLE / 2.0};
+    for (guint i = 0; i < box->rows->len; i++)
+        if (dio_port_equal(g_array_index(box->rows, DioPort, i), port))
+            out->y = box->position.y + DIO_BOX_TITLE + (i + 0.5) * DIO_BOX_ROW;
+    return TRUE;
+}
+
+gboolean dio_edit_place_object(DioDocument *self, gpointer object, DioVec2 position, GError **error)
+{
+    position = (DioVec2){round(position.x), round(position.y)};
+    /* The origin stands for no position. */
+    position.x += position.x == 0 && position.y == 0;
+    return dio_edit_set(self, object, get_position_field(), &DIO_VALUE(VEC2, .vec2 = position),
+                        error);
+}
+
+gboolean dio_edit_place_boxes(DioDocument *self, const DioDiagram *diagram, GError **error)
+{
+    gboolean ok = TRUE;
+    dio_document_begin(self, _("Move on Canvas"));
+    for (guint i = 0; i < diagram->boxes->len && ok; i++) {
+        const DioDiagramBox *box = diagram->boxes->pdata[i];
+        ok = !box->selected || dio_edit_place_object(self, box->object, box->position, error);
+    }
+    return dio_document_end(self, ok);
+}
+
+gboolean dio_edit_tidy_diagram(DioDocument *self, DioDiagram *diagram, GError **error)
+{
+    gboolean ok = TRUE;
+    dio_document_begin(self, _("Arrange Canvas"));
+    for (guint i = 0; i < diagram->boxes->len && ok; i++) {
+        const DioDiagramBox *box = diagram->boxes->pdata[i];
+        ok = dio_edit_set(self, box->object, get_position_field(), &DIO_VALUE(VEC2, .vec2 = {0, 0}),
+                          error);
+    }
+    dio_diagram_lay_out(diagram);
+    return dio_document_end(self, ok);
+}

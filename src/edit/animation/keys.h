@@ -1,0 +1,41 @@
+/* The keys of one Keyframes engine, a track, as a list that is simple to edit. */
+#pragma once
+
+#include "edit/edit.h"
+#include "engines/keyframes.h"
+
+/* Keys closer together than this, in seconds, are at one time. */
+#define DIO_KEY_TOLERANCE 1e-5
+
+typedef struct {
+    double time;
+    DioValue value;
+    gint32 easing;                            /* an index into dio_easing_choices */
+    gboolean given_tangents;                  /* otherwise they are automatic */
+    double tangents[2][DIO_MAX_TANGENT_SIZE]; /* reaching, leaving */
+    gboolean selected;                        /* for the caller; never stored */
+} DioKey;
+
+/* The caller owns the array of DioKey, which owns the values. */
+GArray *dio_keys_new(void);
+GArray *dio_keys_read(DioKeyframes *track);
+/* Appends a copy of @key, and returns it. */
+DioKey *dio_keys_append(GArray *keys, const DioKey *key);
+/* Sorts @keys by time, keeping the order of equals, and makes them the track's. */
+gboolean dio_edit_write_keys(DioDocument *self, DioKeyframes *track, GArray *keys, GError **error);
+
+/* The last key at @key_time, or -1. */
+int dio_track_find_key(DioKeyframes *track, double key_time);
+/* Sets the key at @key_time, adding it if there is none. Converts @value. */
+gboolean dio_edit_put_key(DioDocument *self, DioKeyframes *track, double key_time,
+                          const DioValue *value, GError **error);
+
+/* The timeline shows a track's keys where they fall after its start and speed. */
+double dio_track_to_timeline(const DioKeyframes *track, double key_time);
+double dio_track_from_timeline(const DioKeyframes *track, double time);
+/* The time on the track's own clock, as a key's time, and not folded into any loop. */
+double dio_track_get_now(DioKeyframes *track);
+/* What it drives, for people: "Arm › Translation". The caller frees it. */
+char *dio_track_describe(const DioKeyframes *track);
+/* The curves that it has: one for each number of its values, or none. */
+guint dio_track_count_curves(const DioKeyframes *track);

@@ -1,0 +1,39 @@
+/* How a document's time runs in the editor, and whether edits make keys. None of it is saved. */
+#pragma once
+
+#include "edit/document.h"
+
+/* After writing a member, call dio_playback_changed(), which emits the signal "changed". */
+typedef struct {
+    GObject parent;
+    DioDocument *document; /* which owns this */
+    gboolean playing;      /* read-only: see dio_playback_set_playing() */
+    gboolean looping, auto_key;
+    double speed;
+    double fps; /* what scrubbing, stepping and dragged keys snap to */
+    /* The loop range; while `to` is not past `from`, it follows the animation's length. */
+    double from, to;
+    double length; /* cache; negative while unknown */
+} DioPlayback;
+
+/* Made on first use. Borrowed. */
+DioPlayback *dio_playback_get(DioDocument *document);
+void dio_playback_changed(DioPlayback *self);
+
+/* The range in effect. FALSE where nothing gives it an end, and @to is then only a stretch to show.
+ */
+gboolean dio_playback_get_range(DioPlayback *self, double *from, double *to);
+/* The time of the nearest frame. */
+double dio_playback_snap(const DioPlayback *self, double time);
+
+/* @now is the wall clock, in microseconds since 1970, which the scene's clocks show while it plays.
+ */
+void dio_playback_set_playing(DioPlayback *self, gboolean playing, gint64 now);
+/* Moves the time on by @seconds of real time. */
+void dio_playback_advance(DioPlayback *self, double seconds, gint64 now);
+/* Pauses, and returns to the start of the range. */
+void dio_playback_stop(DioPlayback *self);
+/* Pauses, and moves by whole frames. */
+void dio_playback_step(DioPlayback *self, int frames);
+/* Pauses at the nearest key of @tracks ahead, or behind. FALSE if there is none. */
+gboolean dio_playback_jump_to_key(DioPlayback *self, const GPtrArray *tracks, gboolean ahead);

@@ -1,0 +1,230 @@
+#include "edit/animation/scope.h"
+
+#include "engines/clip.h"
+#include "engines/engines.h"
+
+/* Objects that a search below the selection looks at. */
+#define MAX_VISITS 20000
+
+DioScope *dio_scope_new(guint limit)
+{
+    DioScope *self = g_new0(DioScope, 1);
+    self->objects = g_ptr_array_new_with_free_func(dio_object_unref);
+    self->members = g_hash_table_new(NULL, NULL);
+    self->limit = limit;
+    return self;
+}
+
+void dio_scope_free(DioScope *self)
+{
+    g_ptr_array_unref(self->objects);
+    g_hash_table_unref(self->members);
+    g_free(self);
+}
+
+static gboolean is_full(DioScope *self)
+{
+    self->truncated |= self->objects->len >= self->limit;
+    return self->objects->len >= self->limit;
+}
+
+static int compare_wires(gconstpointer a, gconstpointer b)
+{
+    const DioPort *first = &(*(DioWire *const *) a)->target,
+                  *second = &(*(DioWire *const *) b)->target;
+    if (first->field != second->field)
+        return first->field->offset < second->field->offset ? -1 : 1;
+    return first->component - second->component;
+}
+
+void dio_scope_add(DioScope *self, gpointer object)
+{
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    g_autoptr(GPtrArray) wires = g_ptr_array_new();
+
+    g_ptr_array_add(stack, object);
+    while (stack->len > 0) {
+        DioObject *next = g_ptr_array_steal_index(stack, stack->len - 1);
+        if (g_hash_table_contains(self->members, next))
+            continue;
+        if (is_full(self))
+            return;
+        g_hash_table_add(self->members, next);
+        g_ptr_array_add(self->objects, dio_object_ref(next));
+
+        /* In the order of the fields, not the order in which they were wired. */
+        g_ptr_array_set_size(wires, 0);
+        for (DioWire *wire = dio_object_get_wires_in(next); wire; wire = wire->next_in)
+            g_ptr_array_add(wires, wire);
+        g_ptr_array_sort(wires, compare_wires);
+        for (guint i = wires->len; i-- > 0;)
+            g_ptr_array_add(stack, ((DioWire *) wires->pdata[i])->source.object);
+    }
+}
+
+void dio_scope_add_around(DioScope *self, gpointer object)
+{
+    g_autoptr(GPtrArray) driven = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+    g_ptr_array_add(driven, object);
+    for (guint i = 0; i < driven->len; i++) {
+        dio_scope_add(self, driven->pdata[i]);
+        for (DioWire *wire = dio_object_get_wires_out(driven->pdata[i]); wire;
+             wire = wire->next_out) {
+            if (driven->len > self->limit)
+                break;
+            if (g_hash_table_add(seen, wire->target.object))
+                g_ptr_array_add(driven, wire->target.object);
+        }
+    }
+}
+
+static void add_if_wired(DioScope *self, gpointer object)
+{
+    if (dio_object_get_wires_in(object) || dio_object_get_wires_out(object))
+        dio_scope_add_around(self, object);
+}
+
+/* Depth first, as the tree lists them. */
+static void search(DioScope *self, gpointer top, GHashTable *seen, guint max_visits)
+{
+    g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(DioLinkIter));
+
+    for (DioObject *next = top; next || stack->len > 0;) {
+        if (next && g_hash_table_add(seen, next)) {
+            const DioLinkIter links = {next};
+            self->truncated |= g_hash_table_size(seen) > max_visits;
+            if (g_hash_table_size(seen) > max_visits || is_full(self))
+                return;
+            add_if_wired(self, next);
+            g_array_append_val(stack, links);
+        }
+
+        next = NULL;
+        if (stack->len > 0) {
+            DioLinkIter *links = &g_array_index(stack, DioLinkIter, stack->len - 1);
+            if (!dio_link_iter_next(links))
+                g_array_set_size(stack, stack->len - 1);
+            else if (dio_link_is_owning(links->link))
+                next = links->link->target;
+        }
+    }
+}
+
+static gboolean has_wires(DioDocument *document)
+{
+    return dio_document_get_graph(document)->wiring_revision > 0;
+}
+
+void dio_scope_add_selection(DioScope *self, DioDocument *document)
+{
+    DioSelection *selection = dio_document_get_selection(document);
+    const GPtrArray *paths = dio_selection_get_paths(selection);
+    DioObject *inspected = dio_selection_get_inspected(selection);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < paths->len && has_wires(document) && !self->truncated; i++) {
+        const DioPath *path = paths->pdata[i];
+        if (!dio_document_owns(document, dio_path_get_node(path)))
+            continue;
+        if (path->parent && dio_node_get_children(dio_path_get_node(path->parent))->length == 1)
+            add_if_wired(self, dio_path_get_node(path->parent));
+        search(self, dio_path_get_node(path), seen, MAX_VISITS);
+    }
+    if (inspected && dio_document_owns(document, inspected) &&
+        !g_hash_table_contains(self->members, inspected))
+        add_if_wired(self, inspected);
+}
+
+void dio_scope_add_scene(DioScope *self, DioDocument *document)
+{
+    DioGraph *graph = dio_document_get_graph(document);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GHashTableIter iter;
+    gpointer object;
+
+    if (!has_wires(document))
+        return;
+    search(self, dio_document_get_scene(document), seen, MAX_VISITS);
+
+    /* The tree gives a useful order, and the table what the tree did not reach. */
+    self->truncated = FALSE;
+    g_hash_table_iter_init(&iter, graph->objects);
+    while (!is_full(self) && g_hash_table_iter_next(&iter, NULL, &object))
+        if (dio_object_get_wires_in(object))
+            dio_scope_add(self, object);
+}
+
+static gboolean waits_for_clip(const DioObject *object)
+{
+    const DioClip *clip = object->type == &dio_keyframes_type
+                              ? dio_keyframes_get_clip((const DioKeyframes *) object)
+                              : NULL;
+    return clip && !clip->active;
+}
+
+/* The document's engines: finding them visits every object, so it keeps the set. */
+static void on_changed(DioDocument *document, const DioChangeSet *set, GHashTable *engines)
+{
+    for (guint i = 0; i < set->length; i++) {
+        const DioChange *change = &set->changes[i];
+        if (change->kind == DIO_CHANGE_CREATE && dio_object_is_a(change->object, &dio_engine_type))
+            g_hash_table_add(engines, dio_object_ref(change->object));
+        else if (change->kind == DIO_CHANGE_REMOVE)
+            g_hash_table_remove(engines, change->object);
+    }
+}
+
+static GHashTable *get_engines(DioDocument *document)
+{
+    GHashTable *engines = g_object_get_data(G_OBJECT(document), "dio-engines");
+    GHashTableIter iter;
+    gpointer object;
+
+    if (engines)
+        return engines;
+    engines = g_hash_table_new_full(NULL, NULL, dio_object_unref, NULL);
+    g_hash_table_iter_init(&iter, dio_document_get_graph(document)->objects);
+    while (g_hash_table_iter_next(&iter, NULL, &object))
+        if (dio_object_is_a(object, &dio_engine_type))
+            g_hash_table_add(engines, dio_object_ref(object));
+
+    g_object_set_data_full(G_OBJECT(document), "dio-engines", engines,
+                           (GDestroyNotify) g_hash_table_unref);
+    g_signal_connect(document, "changed", G_CALLBACK(on_changed), engines);
+    return engines;
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
+}
+
+void dio_scope_add_spare_engines(DioScope *self, DioDocument *document)
+{
+    g_autoptr(GPtrArray) spare = g_ptr_array_new();
+    GHashTableIter iter;
+    gpointer engine;
+
+    g_hash_table_iter_init(&iter, get_engines(document));
+    while (g_hash_table_iter_next(&iter, &engine, NULL))
+        if (!dio_object_get_wires_out(engine) && !waits_for_clip(engine) &&
+            dio_document_owns(document, engine))
+            g_ptr_array_add(spare, engine);
+
+    g_ptr_array_sort(spare, compare_ids);
+    for (guint i = 0; i < spare->len; i++)
+        dio_scope_add(self, spare->pdata[i]);
+}
+
+GPtrArray *dio_scope_get_tracks(const DioScope *self)
+{
+    GPtrArray *tracks = g_ptr_array_new_with_free_func(dio_object_unref);
+    for (guint i = 0; i < self->objects->len; i++) {
+        DioObject *object = self->objects->pdata[i];
+        if (object->type == &dio_keyframes_type && !waits_for_clip(object))
+            g_ptr_array_add(tracks, dio_object_ref(object));
+    }
+    return tracks;
+}

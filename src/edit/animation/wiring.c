@@ -1,0 +1,323 @@
+#include "edit/animation/wiring.h"
+
+#include "core/error.h"
+#include "edit/animation/clips.h"
+#include "edit/animation/keys.h"
+#include "engines/engines.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean dio_port_can_be_driven(DioPort self)
+{
+    return self.object->id && dio_field_can_be_driven(self.field);
+}
+
+char *dio_port_get_label(DioPort self)
+{
+    if (self.component == DIO_WHOLE)
+        return g_strdup(_(self.field->label));
+
+    const DioKind kind = dio_object_get_kind(self.object, self.field);
+    g_autofree char *component = g_ascii_strup(dio_kind_component_name(kind, self.component), -1);
+    return g_strjoin(" ", _(self.field->label), component, NULL);
+}
+
+char *dio_object_get_title(gconstpointer self)
+{
+    /* From a material: its state set, its shape, and the shape's transform. */
+    enum { MAX_STEPS = 4 };
+    const DioObject *named = self;
+
+    for (int i = 0; i < MAX_STEPS && !(named->name && *named->name) && named->n_users == 1; i++)
+        named = named->users->owner;
+    if (named == self || !named->name || !*named->name ||
+        ((const DioObject *) self)->type->evaluate)
+        return g_strdup(dio_object_get_label(self));
+    return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"), named->name,
+                           dio_object_get_label(self));
+}
+
+char *dio_port_get_title(DioPort self)
+{
+    g_autofree char *object = dio_object_get_title(self.object), *field = dio_port_get_label(self);
+    return g_strjoin(" › ", object, field, NULL);
+}
+
+static void append_rounded(GString *text, double number)
+{
+    char digits[G_ASCII_DTOSTR_BUF_SIZE];
+    const double step = fabs(number) < 100 ? 100 : 1;
+    g_string_append(
+        text, g_ascii_formatd(digits, sizeof digits, "%.7g", round(number * step) / step + 0.0));
+}
+
+char *dio_port_get_value_text(DioPort self)
+{
+    enum { MAX_CHARACTERS = 40 };
+    DioValue value;
+
+    dio_object_peek(self.object, self.field, &value);
+    if (value.is_array) {
+        const gsize length = dio_value_get_length(&value);
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%zu item", "%zu items", length),
+                               length);
+    }
+    if (dio_kind_is_text(value.kind)) {
+        g_autofree char *start = g_malloc(4 * MAX_CHARACTERS + 1);
+        return g_strdup_printf(
+            _("“%s”"),
+            g_strdelimit(g_utf8_strncpy(start, dio_value_get_string(&value), MAX_CHARACTERS),
+                         "\r\n", ' '));
+    }
+    if (value.kind == DIO_KIND_BOOL)
+        return g_strdup(value.boolean ? _("On") : _("Off"));
+    if (value.kind == DIO_KIND_ENUM &&
+        (guint) value.integer < dio_choices_count(self.field->choices))
+        return g_strdup(_(self.field->choices[value.integer].label));
+    if (value.kind == DIO_KIND_MATRIX)
+        return g_strdup("4×4");
+
+    GString *text = g_string_new(NULL);
+    for (int i = 0; i < (int) dio_kind_components(value.kind); i++) {
+        if (self.component == DIO_WHOLE || self.component == i) {
+            g_string_append(text, text->len ? ", " : "");
+            append_rounded(text, dio_value_get_component(&value, i));
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+typedef enum { FIT_NONE, FIT_CONVERTS, FIT_EXACT, FIT_TEXT, FIT_NAMED } Fit;
+
+static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
+{
+    const DioKind kind = dio_port_get_kind(port);
+    const gboolean is_array = (field->flags & DIO_FIELD_MULTI) != 0;
+
+    if (!(as_source ? dio_field_can_be_driven(field) : (field->flags & DIO_FIELD_OUTPUT) != 0) ||
+        field->flags & DIO_FIELD_RARE || is_array != ((port.field->flags & DIO_FIELD_MULTI) != 0))
+        return FIT_NONE;
+    if (field->kind == DIO_KIND_VARIANT)
+        return FIT_EXACT;
+    if (!(as_source ? dio_kind_converts(kind, field->kind) : dio_kind_converts(field->kind, kind)))
+        return FIT_NONE;
+    if (is_array && g_str_has_suffix(field->name, port.field->name))
+        return FIT_NAMED;
+    if (field->kind == DIO_KIND_STRING && kind == DIO_KIND_STRING)
+        return FIT_TEXT;
+
+    const DioKind natural = dio_value_type_to_kind(dio_value_type_for_kind(kind));
+    /* A side output, such as a distance, suits any number and is seldom what is meant. */
+    const gboolean aside =
+        !as_source && kind != DIO_KIND_ROTATION && !g_str_equal(field->name, "value");
+    return field->kind == natural && !aside ? FIT_EXACT : FIT_CONVERTS;
+}
+
+/* The first of the engine's fields that fit best. */
+static Fit rate_engine(const DioType *type, DioPort port, gboolean as_source, const DioField **best)
+{
+    Fit rating = FIT_NONE;
+    for (const DioField *field = type->fields; field->name; field++) {
+        const Fit fit = rate_field(field, port, as_source);
+        if (fit > rating) {
+            rating = fit;
+            *best = field;
+        }
+    }
+
+    /* A clock belongs in a time input. */
+    if (as_source && port.object->type == &dio_elapsed_time_type && type->info->time) {
+        *best = type->info->time;
+        return FIT_NAMED;
+    }
+    if (!as_source && port.field->flags & DIO_FIELD_TIME && type == &dio_elapsed_time_type)
+        return FIT_NAMED;
+    return rating;
+}
+
+GArray *dio_engines_that_fit(const DioPort *port, gboolean as_source)
+{
+    GArray *fits = g_array_new(FALSE, FALSE, sizeof(DioEngineFit));
+    guint n_types;
+    const DioType *const *types = dio_type_list(&n_types);
+
+    for (Fit wanted = FIT_NAMED; wanted > FIT_NONE; wanted--) {
+        for (guint i = 0; i < n_types; i++) {
+            DioEngineFit fit = {types[i], NULL, wanted == FIT_CONVERTS};
+            if (dio_type_is_a(types[i], &dio_engine_type) &&
+                !(types[i]->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL)) &&
+                (port ? rate_engine(types[i], *port, as_source, &fit.field) : FIT_EXACT) == wanted)
+                g_array_append_val(fits, fit);
+        }
+    }
+    return fits;
+}
+
+/* Something plainly different from @value, so that a new engine is seen to work. */
+static void make_different(DioValue *value)
+{
+    if (value->kind == DIO_KIND_COLOR) {
+        const double grey = MIN(MIN(value->color.r, value->color.g), value->color.b) > 0.7 ? 0 : 1;
+        value->color = (DioColor){grey, grey, grey, value->color.a};
+    } else if (value->kind == DIO_KIND_BOOL) {
+        value->boolean = !value->boolean;
+    } else if (dio_kind_is_text(value->kind)) {
+        g_clear_pointer(&value->string, g_free);
+    } else {
+        const guint last =
+            value->kind == DIO_KIND_MATRIX ? 14 : MIN(dio_kind_components(value->kind), 3) - 1;
+        const double step = value->kind == DIO_KIND_ROTATION ? 90 : 1;
+        dio_value_set_component(value, last, dio_value_get_component(value, last) + step);
+    }
+}
+
+/* A ring that sets out from @start. */
+static GBytes *make_ring(DioVec3 start)
+{
+    DioVec3 points[] = {{0, 0, 0}, {2, 2, 0}, {0, 4, 0}, {-2, 2, 0}};
+    for (gsize i = 0; i < G_N_ELEMENTS(points); i++)
+        points[i] = dio_vec3_add(points[i], start);
+    return g_bytes_new(points, sizeof points);
+}
+
+/* Engines name their inputs alike, so the name says what each should start as. */
+static void seed_input(DioObject *engine, const DioField *input, const DioValue *now)
+{
+    static const char *const same[] = {"from", "before", "a", "text", NULL};
+    static const char *const other[] = {"to", "after", "b", NULL};
+    static const char *const components[] = {"x", "y", "z", "w"};
+    const char *name = input->name;
+    g_auto(DioValue) value = {0};
+
+    if (input->kind == DIO_KIND_VARIANT || input->kind == DIO_KIND_STRING) {
+        if (g_strv_contains(same, name) || g_strv_contains(other, name))
+            dio_value_convert(now, dio_object_get_kind(engine, input), &value);
+        if (g_strv_contains(other, name))
+            make_different(&value);
+    }
+    for (guint i = 0; i < MIN(dio_kind_components(now->kind), 4); i++)
+        if (g_str_equal(name, components[i]))
+            value = DIO_VALUE(DOUBLE, .number = dio_value_get_component(now, i));
+    if (g_str_equal(name, "points"))
+        value = DIO_VALUE_ARRAY(
+            VEC3, make_ring(now->kind == DIO_KIND_VEC3 ? now->vec3 : dio_vec3(0, 0, 0)));
+
+    if (value.kind != DIO_KIND_NONE)
+        dio_object_set(engine, input, &value);
+}
+
+/* Makes an engine whose field @wired, if it is a variant, is of @now's kind. */
+static DioObject *make_engine(DioDocument *self, const DioType *type, const DioField *wired,
+                              const DioValue *now, gboolean seeded)
+{
+    g_autoptr(DioObject) engine = dio_object_new(type);
+
+    dio_object_set_named(engine, "name", &DIO_VALUE_STRING(_(type->label)));
+    if (wired && wired->kind == DIO_KIND_VARIANT)
+        dio_object_set(engine, type->info->retypes,
+                       &DIO_VALUE(ENUM, .integer = dio_value_type_for_kind(now->kind)));
+    for (const DioField *field = type->fields; field->name; field++)
+        if (dio_field_is_authored(field) && !now->is_array &&
+            (seeded || field->flags & DIO_FIELD_MULTI))
+            seed_input(engine, field, now);
+    /* There is nothing between two choices of an enum. */
+    if (now->kind == DIO_KIND_ENUM && dio_object_find_field(engine, "interpolation"))
+        dio_object_set_named(engine, "interpolation",
+                             &DIO_VALUE(ENUM, .integer = DIO_INTERPOLATION_STEP));
+
+    dio_edit_adopt(self, engine);
+    if (type == &dio_keyframes_type)
+        dio_edit_join_active_clip(self, (DioKeyframes *) engine);
+    return engine;
+}
+
+gpointer dio_edit_add_engine(DioDocument *self, const DioType *type)
+{
+    dio_document_begin(self, _("Add Engine"));
+    DioObject *engine = make_engine(self, type, NULL, &DIO_VALUE(DOUBLE, .number = 0), FALSE);
+    dio_document_commit(self);
+    return engine;
+}
+
+/* Makes the engine, once it is known to fit, and gives the port's value in @now. */
+static gboolean make_for_port(DioDocument *self, const DioType *type, DioPort port,
+                              gboolean as_source, DioPort *made, DioValue *now, GError **error)
+{
+    DioValue peeked;
+
+    *made = (DioPort){NULL, NULL, DIO_WHOLE};
+    if (rate_engine(type, port, as_source, &made->field) == FIT_NONE)
+        return dio_fail(error, DIO_ERROR_REFUSED, _("%s does not fit %s"), _(type->label),
+                        _(port.field->label));
+
+    dio_object_peek(port.object, port.field, &peeked);
+    if (port.component != DIO_WHOLE)
+        peeked = DIO_VALUE(DOUBLE, .number = dio_value_get_component(&peeked, port.component));
+    dio_value_copy(&peeked, now);
+    made->object = make_engine(self, type, made->field, now, !as_source);
+    return TRUE;
+}
+
+/* Some engines need more of the object than the one field: the outputs of a Morph start as the
+ * mesh is, and a LookAt stands where its transform does. */
+static gboolean attach_siblings(DioDocument *self, DioObject *engine, DioPort target,
+                                GError **error)
+{
+    const DioField *translation = dio_object_find_field(target.object, "translation");
+    if (dio_object_find_field(engine, "position") && translation && translation != target.field)
+        return dio_edit_connect(self, dio_port(target.object, "translation"),
+                                dio_port(engine, "position"), error);
+
+    for (const DioField *output = engine->type->fields; output->name; output++) {
+        g_autofree char *name = g_strconcat("from-", output->name, NULL);
+        const DioField *sibling = dio_object_find_field(target.object, output->name);
+        DioValue value;
+        if (!sibling || !dio_object_find_field(engine, name) ||
+            dio_object_is_driven(target.object, sibling))
+            continue;
+
+        dio_object_peek_authored(target.object, sibling, &value);
+        if (!dio_edit_set_named(self, engine, name, &value, error) ||
+            !dio_edit_connect(self, dio_port(engine, output->name),
+                              dio_port(target.object, output->name), error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, GError **error)
+{
+    g_auto(DioValue) now = {0};
+    DioPort source;
+
+    dio_document_begin(self, _("Drive Field"));
+    gboolean ok = make_for_port(self, type, target, FALSE, &source, &now, error) &&
+                  attach_siblings(self, source.object, target, error) &&
+                  dio_edit_connect(self, source, target, error);
+    if (ok && type == &dio_keyframes_type)
+        ok = dio_edit_put_key(self, (DioKeyframes *) source.object, dio_document_get_time(self),
+                              &now, error);
+    return dio_document_end(self, ok) ? source.object : NULL;
+}
+
+gpointer dio_edit_feed(DioDocument *self, DioPort source, const DioType *type, GError **error)
+{
+    g_auto(DioValue) now = {0};
+    DioPort target;
+
+    dio_document_begin(self, _("Add Engine"));
+    const gboolean ok = make_for_port(self, type, source, TRUE, &target, &now, error) &&
+                        dio_edit_connect(self, source, target, error);
+    return dio_document_end(self, ok) ? target.object : NULL;
+}
+
+void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioField *field)
+{
+    dio_document_begin(self, _("Disconnect"));
+    for (DioWire *wire = dio_object_get_wires_in(object), *next; wire; wire = next) {
+        next = wire->next_in;
+        if (wire->target.field == field)
+            dio_edit_disconnect(self, wire->target);
+    }
+    dio_document_commit(self);
+}

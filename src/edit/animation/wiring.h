@@ -1,0 +1,34 @@
+/* Making engines that suit a field, and naming the ends of wires for people. */
+#pragma once
+
+#include "edit/edit.h"
+
+/* Whether the field may be wired and its object has an id, which a link's data has not. */
+gboolean dio_port_can_be_driven(DioPort self);
+/* "Translation Z". The caller frees it. */
+char *dio_port_get_label(DioPort self);
+/* An unnamed material or geometry takes the name of the node that has it. The caller frees it. */
+char *dio_object_get_title(gconstpointer self);
+/* "Arm › Translation Z". The caller frees it. */
+char *dio_port_get_title(DioPort self);
+/* The value in effect, in a few characters. The caller frees it. */
+char *dio_port_get_value_text(DioPort self);
+
+typedef struct {
+    const DioType *type;
+    const DioField *field; /* the output or input that would be wired */
+    gboolean converts;     /* it fits only through a conversion */
+} DioEngineFit;
+
+/* The engines that can drive @port, or with @as_source that it can drive, best first. With no
+ * @port, every engine. The caller owns the array of DioEngineFit. */
+GArray *dio_engines_that_fit(const DioPort *port, gboolean as_source);
+
+/* Each of these is one undo step, and returns the new engine, borrowed, or NULL. */
+gpointer dio_edit_add_engine(DioDocument *self, const DioType *type);
+/* The engine is typed for @target, starts from its value, and replaces any wire that ends there. */
+gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, GError **error);
+gpointer dio_edit_feed(DioDocument *self, DioPort source, const DioType *type, GError **error);
+
+/* Breaks the wires to the field and its components. Their sources stay. */
+void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioField *field);

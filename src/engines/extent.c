@@ -1,0 +1,47 @@
+#include "engines/extent.h"
+
+#include "core/wire.h"
+#include "engines/engines.h"
+
+/* Clocks that feed one another are followed this far. */
+#define MAX_CLOCKS 8
+
+static double peek_number(DioObject *object, const char *name)
+{
+    DioValue value;
+    dio_object_peek_authored(object, dio_object_find_field(object, name), &value);
+    return value.number;
+}
+
+/* Turns a time on @object's clock into the global time, as far as authored speeds tell. */
+static double to_global(DioObject *object, double time)
+{
+    for (int i = 0; i < MAX_CLOCKS && dio_object_get_wires_in(object); i++) {
+        const DioWire *wire = dio_wire_find(dio_port(object, "time"));
+        if (!wire || wire->source.object->type != &dio_elapsed_time_type)
+            break;
+        object = wire->source.object;
+        time = (time - peek_number(object, "offset")) / peek_number(object, "speed");
+    }
+    return time;
+}
+
+double dio_animation_get_length(const DioGraph *graph)
+{
+    GHashTableIter iter;
+    gpointer key;
+    double length = 0;
+
+    g_hash_table_iter_init(&iter, graph->timed);
+    while (g_hash_table_iter_next(&iter, &key, NULL)) {
+        DioObject *object = key;
+        if (!dio_object_is_a(object, &dio_engine_type) || !dio_object_get_wires_out(object))
+            continue;
+
+        const DioEngineClass *klass = object->type->klass;
+        const double end = klass && klass->end ? to_global(object, klass->end(object)) : 0;
+        if (isfinite(end))
+            length = MAX(length, end);
+    }
+    return length;
+}
