@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define FOREIGN (DIO_FIELD_RARE | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN)
+#define UNSEEN (DIO_FIELD_RARE | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN)
 
 static const DioField fields[] = {
     {DIO_FIELD("name", STRING, DioObject, name), .label = N_("Name"),
@@ -13,18 +13,23 @@ static const DioField fields[] = {
      .kind = DIO_KIND_STRING,
      .label = N_("Original Class"),
      .tooltip = N_("Its class in the file that it came from"),
-     .flags = FOREIGN},
+     .flags = UNSEEN},
     {.name = "foreign",
      .kind = DIO_KIND_STRING,
      .label = N_("Original Text"),
      .tooltip = N_("What the file that it came from said, and Diorama does not use"),
-     .flags = FOREIGN},
+     .flags = UNSEEN},
     {.name = "foreign-objects",
      .kind = DIO_KIND_REFERENCE,
      .label = N_("Original Objects"),
      .tooltip = N_("The objects that the original text refers to"),
-     .flags = FOREIGN | DIO_FIELD_MULTI,
+     .flags = UNSEEN | DIO_FIELD_MULTI,
      .target = &dio_object_type},
+    {.name = "canvas",
+     .kind = DIO_KIND_VEC2,
+     .label = N_("Canvas Position"),
+     .tooltip = N_("Where it lies among the connections; at 0, 0 it is placed automatically"),
+     .flags = UNSEEN},
     {0},
 };
 

@@ -36,8 +36,9 @@ struct DioObject {
     char *name;
 };
 
-/* Fields: `name`, and the rare `foreign-class`, `foreign` and `foreign-objects`, in which a file
- * reader keeps what it does not understand for the same format's writer. */
+/* Fields: `name`, and the rare `canvas`, `foreign-class`, `foreign` and `foreign-objects`. In the
+ * last three a file reader keeps what it does not understand, for the same format's writer; a class
+ * in parentheses is the reader's own helper. */
 extern const DioType dio_object_type;
 
 #define DIO_OBJECT(object) ((DioObject *) (object))
@@ -91,8 +92,9 @@ gboolean dio_object_set(gpointer self, const DioField *field, const DioValue *va
 /* The same by name, converting @value. The field must exist. */
 void dio_object_set_named(gpointer self, const char *name, const DioValue *value);
 
-/* Marks @self and everything that uses it stale, stopping at what already is. Whoever clears the
- * flag on an object clears it on all that the object's DIO_EFFECT_BOUNDS references lead to. */
+/* Marks @self stale, and whatever uses it through DIO_EFFECT_BOUNDS references, stopping at users
+ * that already are. Lazy users are evaluated again instead. Whoever clears the flag on a node
+ * clears it on all the nodes below. */
 void dio_object_mark_stale(gpointer self);
 /* Invalidates as a change to a field with @effect would, for state that is not a field. */
 void dio_object_touch(gpointer self, DioEffect effect);

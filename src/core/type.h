@@ -108,7 +108,8 @@ struct DioType {
     void (*finalize)(DioObject *object);
     /* Drops caches after @field has changed, by an edit or by a wire. */
     void (*changed)(DioObject *object, const DioField *field);
-    /* Reports what is wrong with the object, loading the files it needs. */
+    /* Reports what is wrong with the object, loading the files it needs. An abstract type has none.
+     */
     void (*check)(DioObject *object, DioProblems *problems);
     /* Writes the outputs from the other fields, which are up to date. Not inherited. */
     void (*evaluate)(DioObject *object);

@@ -250,3 +250,11 @@ GBytes *dio_bytes_take_strings(char **strings)
     return g_bytes_new_with_free_func(strings, g_strv_length(strings) * sizeof(char *),
                                       (GDestroyNotify) g_strfreev, strings);
 }
+
+GBytes *dio_bytes_take_array(GArray *array)
+{
+    if (!array)
+        return NULL;
+    const gsize size = (gsize) array->len * g_array_get_element_size(array);
+    return g_bytes_new_take(g_realloc(g_array_free(array, FALSE), size), size);
+}

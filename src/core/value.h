@@ -112,6 +112,9 @@ void dio_value_splice(const DioValue *self, gsize index, gsize n_removed, const 
 /* The array of a text kind, whose elements are `char *`. Takes the NULL-terminated @strings. */
 GBytes *dio_bytes_take_strings(char **strings);
 
+/* Takes @array, and trims it to size. NULL gives NULL. */
+GBytes *dio_bytes_take_array(GArray *array);
+
 /* The elements of @bytes, which may be NULL, and through @length, if given, their number. */
 static inline gconstpointer dio_bytes_elements(GBytes *bytes, gsize element_size, gsize *length)
 {

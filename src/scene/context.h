@@ -13,6 +13,7 @@ typedef struct {
     gboolean normalize;      /* what the normalize mode is where nothing sets it */
     gboolean implicit_modes; /* an attribute switches its mode on where nothing sets that mode */
     gboolean auto_transparency; /* a translucent material or texture blends, and is sorted */
+    gboolean flip_mirrored; /* a mirroring transform reverses the winding, so fronts stay fronts */
 } DioContext;
 
 extern const DioType dio_context_type;

@@ -29,6 +29,10 @@ gboolean dio_path_starts_with(const DioPath *self, const DioPath *ancestor);
 /* Whether each of its links is still in its place. */
 gboolean dio_path_is_valid(const DioPath *self);
 
+/* The Transform that moves the node and nothing else: itself, or a parent with no other child.
+ * Borrowed, or NULL. */
+DioPath *dio_path_find_transform(DioPath *self);
+
 /* The matrix of the space that the node stands in: its own placing is left out. @view may be NULL.
  */
 void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out);

@@ -11,7 +11,8 @@
 struct DioScene {
     DioObject object; /* object.graph is owned */
     DioLinks root, context;
-    DioResources *resources; /* owned reference */
+    DioResources *resources; /* owned, unless they own the scene */
+    DioProblems *problems;   /* of a scene that proxies show: what loading it found */
     char *file;              /* absolute; where it was read from or last saved, or NULL */
 };
 
@@ -51,6 +52,10 @@ gboolean dio_scene_is_animated(const DioScene *self);
 /* These grow when the picture, or only its look, may have changed, in proxies too. */
 guint64 dio_scene_get_revision(const DioScene *self);
 guint64 dio_scene_get_look_revision(const DioScene *self);
+/* Whether its proxies, or theirs, name the file at @path. */
+gboolean dio_scene_includes(const DioScene *self, const char *path);
+/* What is wrong with one object, and a notice if it stands for something not implemented. */
+void dio_scene_check_object(gpointer object, DioProblems *problems);
 /* Checks every object, which loads the textures and proxies. */
 void dio_scene_check(DioScene *self, DioProblems *problems);
 

@@ -1,0 +1,15 @@
+sources += files(
+  'box.c',
+  'builder.c',
+  'capsule.c',
+  'cone.c',
+  'cylinder.c',
+  'geometry.c',
+  'height-field.c',
+  'mesh-surface.c',
+  'mesh.c',
+  'plane.c',
+  'solid.c',
+  'sphere.c',
+  'torus.c',
+)

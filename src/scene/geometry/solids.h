@@ -3,7 +3,7 @@
 
 #include "scene/geometry/geometry.h"
 
-/* `center` and `rotation` place it within its Shape. A `color` other than white is its vertices'.
+/* `center` and `rotation` place it within its Shape. `color` is its vertices'.
  */
 typedef struct {
     DioGeometry geometry;

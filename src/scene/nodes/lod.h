@@ -10,7 +10,7 @@ typedef struct {
     gint32 measure; /* DioLodMeasure */
     gboolean use_center;
     DioVec3 center;
-    double radius; /* with use_center and above 0, it replaces the children's bound */
+    double radius; /* with use_center and above 0, what pixel sizes go by */
 } DioLod;
 
 /* The data of each child's link: it shows while range.x <= measure < range.y. */

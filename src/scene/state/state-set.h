@@ -84,5 +84,6 @@ typedef struct {
 
 extern const DioType dio_state_set_type, dio_attribute_use_type;
 
-/* The state set of a node, a geometry or a context; NULL if it has none. Borrowed. */
+/* The state set of a node, a geometry or a context, or a set itself; NULL if it has none. Borrowed.
+ */
 DioStateSet *dio_object_get_state_set(gconstpointer self);

@@ -43,6 +43,10 @@ typedef struct {
     char *files[DIO_N_FACES];
 } DioCubeMap;
 
+/* For subtypes: the image in @data or else @file, and a problem if that fails. */
+DioImage *dio_sampler_load(const DioSampler *self, const char *file, GBytes *data, GError **error);
+void dio_sampler_check(DioSampler *self, const char *file, GBytes *data, DioProblems *problems);
+
 /* These load on first use. Borrowed; NULL if there is no image, with @error set if one was named.
  */
 DioImage *dio_texture_get_image(const DioTexture *self, GError **error);

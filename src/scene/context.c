@@ -1,0 +1,54 @@
+#include "scene/context.h"
+#include "scene/state/state-set.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("background", COLOR, DioContext, background), .label = N_("Background"),
+     .tooltip = N_("The colour behind the scene"), .effect = DIO_EFFECT_LOOK,
+     .initial = {0.2, 0.22, 0.26, 1}},
+    {DIO_FIELD("state", REFERENCE, DioContext, state), .label = N_("Default State"),
+     .tooltip = N_("The state that the root inherits"), .effect = DIO_EFFECT_LOOK,
+     .target = &dio_state_set_type},
+    {DIO_FIELD("ambient", COLOR, DioContext, ambient), .label = N_("Ambient Light"),
+     .tooltip = N_("The light that comes from everywhere, where no light model is set"),
+     .effect = DIO_EFFECT_LOOK, .initial = {0.5, 0.5, 0.5, 1}},
+    {DIO_FIELD("headlight", BOOL, DioContext, headlight), .label = N_("Headlight"),
+     .tooltip = N_("Light the scene from the eye"), .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {DIO_FIELD("per-pixel", BOOL, DioContext, per_pixel), .label = N_("Light per Pixel"),
+     .tooltip = N_("Off, light is worked out at the vertices, as in OpenSceneGraph"),
+     .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {DIO_FIELD("normalize", BOOL, DioContext, normalize), .label = N_("Normalise"),
+     .tooltip = N_("Keep lighting right under scaling, where no state set says otherwise"),
+     .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {DIO_FIELD("implicit-modes", BOOL, DioContext, implicit_modes), .label = N_("Implicit Modes"),
+     .tooltip = N_("An attribute switches its mode on, where no state set says otherwise"),
+     .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {DIO_FIELD("auto-transparency", BOOL, DioContext, auto_transparency),
+     .label = N_("Automatic Transparency"),
+     .tooltip = N_("Blend and sort whatever has a translucent material or texture"),
+     .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {DIO_FIELD("flip-mirrored", BOOL, DioContext, flip_mirrored), .label = N_("Flip Mirrored"),
+     .tooltip = N_("Keep the fronts of mirrored faces outside; OpenSceneGraph does not"),
+     .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {0},
+};
+
+const DioType dio_context_type = {
+    DIO_TYPE("Context", DioContext, &dio_object_type),
+    .label = N_("Context"),
+    .description = N_("The background, and the state above the root"),
+    .icon = "dio-context-symbolic",
+    .fields = fields,
+    .flags = DIO_TYPE_INTERNAL,
+};
+
+void dio_context_use_osg_defaults(DioContext *self)
+{
+    self->background = (DioColor){0.2, 0.2, 0.4, 1};
+    self->ambient = (DioColor){0.1, 0.1, 0.1, 1};
+    self->headlight = TRUE;
+    self->per_pixel = self->normalize = self->implicit_modes = FALSE;
+    self->auto_transparency = self->flip_mirrored = FALSE;
+    dio_object_touch(self, DIO_EFFECT_LOOK);
+}

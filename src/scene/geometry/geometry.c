@@ -1,0 +1,81 @@
+#include "scene/geometry/geometry.h"
+#include "scene/opaque.h"
+#include "scene/state/state-set.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("state", REFERENCE, DioGeometry, state), .label = N_("State"),
+     .tooltip = N_("The render state for this geometry alone"), .effect = DIO_EFFECT_BOUNDS,
+     .target = &dio_state_set_type},
+    {0},
+};
+
+static void drop_surface(DioObject *object)
+{
+    DioSurface *surface = g_steal_pointer(&DIO_GEOMETRY(object)->surface);
+    if (!surface)
+        return;
+    GBytes *const arrays[] = {surface->positions, surface->normals,    surface->colors,
+                              surface->uvw,       surface->triangles,  surface->lines,
+                              surface->points,    surface->inner_edges};
+    for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_bytes_unref(arrays[i]);
+    for (guint i = 0; i < surface->n_uv_sets; i++)
+        g_bytes_unref(surface->uv_sets[i]);
+    g_free(surface->uv_sets);
+    g_free(surface->accelerator);
+    g_free(surface);
+}
+
+static void changed(DioObject *object, const DioField *field)
+{
+    if (field->effect == DIO_EFFECT_BOUNDS && !dio_field_is_reference(field))
+        drop_surface(object);
+}
+
+const DioType dio_geometry_type = {
+    DIO_TYPE("Geometry", DioGeometry, &dio_object_type),
+    .label = N_("Geometry"),
+    .description = N_("What a shape draws"),
+    .icon = "dio-mesh-symbolic",
+    .fields = fields,
+    .flags = DIO_TYPE_ABSTRACT,
+    .placeholder = &dio_opaque_geometry_type,
+    .klass = &(const DioGeometryClass){0},
+    .finalize = drop_surface,
+    .changed = changed,
+};
+
+static void add_to_box(DioAabb *box, GBytes *positions, GBytes *primitives)
+{
+    gsize count;
+    const guint32 *indices = dio_bytes_elements(primitives, sizeof *indices, &count);
+    const float *xyz = dio_bytes_elements(positions, 1, NULL);
+    if (count == 0)
+        return;
+    float min[3] = {HUGE_VALF, HUGE_VALF, HUGE_VALF}, max[3] = {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
+    for (gsize i = 0; i < count; i++) {
+        const float *point = xyz + 3 * (gsize) indices[i];
+        for (int axis = 0; axis < 3; axis++) {
+            min[axis] = MIN(point[axis], min[axis]);
+            max[axis] = MAX(point[axis], max[axis]);
+        }
+    }
+    dio_aabb_add(box, &(DioAabb){dio_vec3_from_floats(min), dio_vec3_from_floats(max)});
+}
+
+DioSurface *dio_geometry_get_surface(DioGeometry *self)
+{
+    if (self->surface)
+        return self->surface;
+    const DioGeometryClass *klass = self->object.type->klass;
+    DioSurface *surface = self->surface = g_new0(DioSurface, 1);
+    if (klass->tessellate)
+        klass->tessellate(self, surface);
+    surface->box = DIO_AABB_EMPTY;
+    add_to_box(&surface->box, surface->positions, surface->triangles);
+    add_to_box(&surface->box, surface->positions, surface->lines);
+    add_to_box(&surface->box, surface->positions, surface->points);
+    return surface;
+}

@@ -1,0 +1,26 @@
+#include "scene/image.h"
+
+DioImage *dio_image_new_take(guint width, guint height, guint channels, guint8 *pixels)
+{
+    guint8 least_alpha = 255;
+    for (gsize i = 0; i < (gsize) width * height; i++)
+        least_alpha &= pixels[4 * i + 3];
+    DioImage *self = g_atomic_rc_box_new(DioImage);
+    *self = (DioImage){width, height, channels, least_alpha != 255, pixels};
+    return self;
+}
+
+DioImage *dio_image_ref(DioImage *self)
+{
+    return g_atomic_rc_box_acquire(self);
+}
+
+static void clear(gpointer data)
+{
+    g_free(((DioImage *) data)->pixels);
+}
+
+void dio_image_unref(DioImage *self)
+{
+    g_atomic_rc_box_release_full(self, clear);
+}

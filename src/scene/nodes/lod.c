@@ -1,0 +1,102 @@
+#include "scene/nodes/lod.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField use_fields[] = {
+    {DIO_FIELD("range", VEC2, DioLodUse, range), .label = N_("Range"),
+     .tooltip = N_("It shows from the first figure up to, but not at, the second"),
+     .initial = {0, 1e9}},
+    {0},
+};
+
+const DioType dio_lod_use_type = {
+    DIO_TYPE("LodUse", DioLodUse, &dio_use_type),
+    .label = N_("Lod Use"),
+    .description = N_("When a level of detail shows"),
+    .icon = "dio-lod-symbolic",
+    .fields = use_fields,
+    .flags = DIO_TYPE_INTERNAL,
+};
+
+static const DioChoice measures[] = {
+    {"distance", N_("Distance")},
+    {"pixel-size", N_("Size on Screen")},
+    {NULL},
+};
+
+static const DioField fields[] = {
+    {DIO_FIELD("measure", ENUM, DioLod, measure), .label = N_("Measure"),
+     .tooltip = N_("What the ranges are of: local units from the eye, or pixels across"),
+     .effect = DIO_EFFECT_BOUNDS, .choices = measures},
+    {DIO_FIELD("use-center", BOOL, DioLod, use_center), .label = N_("Own Centre"),
+     .tooltip = N_("Measure to the centre below, not to the middle of the children"),
+     .effect = DIO_EFFECT_BOUNDS},
+    {DIO_FIELD("center", VEC3, DioLod, center), .label = N_("Centre"),
+     .tooltip = N_("The point that distance is measured to"), .effect = DIO_EFFECT_BOUNDS,
+     .unit = DIO_UNIT_METRES},
+    {DIO_FIELD("radius", DOUBLE, DioLod, radius), .label = N_("Radius"),
+     .tooltip = N_("With its own centre and above 0, the size that it is taken to have"),
+     .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_METRES, .flags = DIO_FIELD_ADVANCED},
+    {0},
+};
+
+double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *world)
+{
+    const DioBound *bound = &self->group.node.bound;
+    const DioVec3 center = self->use_center ? self->center : bound->center;
+    if (self->measure == DIO_LOD_PIXEL_SIZE) {
+        const DioBound seen = dio_bound_transform(
+            (DioBound){center,
+                       self->use_center && self->radius > 0 ? self->radius : MAX(bound->radius, 0)},
+            world);
+        return 2 * seen.radius / dio_view_get_pixel_size(view, seen.center);
+    }
+    /* Cramer's rule takes the offset into local units without a whole inverse. */
+    const DioVec3 offset =
+        dio_vec3_sub(dio_view_get_eye(view), dio_mat4_transform_point(world, center));
+    const DioVec3 x = dio_mat4_column(world, 0), y = dio_mat4_column(world, 1),
+                  z = dio_mat4_column(world, 2);
+    const DioVec3 across = dio_vec3_cross(y, z);
+    const DioVec3 local = {dio_vec3_dot(offset, across), dio_vec3_dot(offset, dio_vec3_cross(z, x)),
+                           dio_vec3_dot(offset, dio_vec3_cross(x, y))};
+    const double volume = fabs(dio_vec3_dot(x, across));
+    return volume > 0 ? dio_vec3_length(local) / volume : dio_vec3_length(offset);
+}
+
+static gboolean shows(const DioNode *node, guint index, const DioView *view, const DioMat4 *world)
+{
+    const DioLod *self = (const DioLod *) node;
+    if (!view)
+        return TRUE;
+    const DioVec2 range =
+        ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->range;
+    const double measure = dio_lod_measure(self, view, world);
+    return range.x <= measure && measure < range.y;
+}
+
+static DioBound bound(DioNode *node, DioBound children)
+{
+    const DioLod *self = (const DioLod *) node;
+    if (!self->use_center || self->radius <= 0)
+        return children;
+    /* Culling must never lose a child to a radius that is too small. */
+    return dio_bound_union((DioBound){self->center, self->radius}, children);
+}
+
+static DioTraits traits(const DioNode *node)
+{
+    return DIO_TRAIT_VIEW_DEPENDENT;
+}
+
+const DioType dio_lod_type = {
+    DIO_TYPE("LOD", DioLod, &dio_group_type),
+    .label = N_("Level of Detail"),
+    .description = N_("Shows each child within a range of distances"),
+    .icon = "dio-lod-symbolic",
+    .fields = fields,
+    .use_type = &dio_lod_use_type,
+    .use_field = "children",
+    .klass =
+        &(const DioNodeClass){
+            .children = dio_group_get_children, .shows = shows, .bound = bound, .traits = traits},
+};

@@ -1,0 +1,195 @@
+#include "scene/scene.h"
+#include "scene/nodes/proxy.h"
+#include "scene/opaque.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("root", REFERENCE, DioScene, root), .label = N_("Root"),
+     .tooltip = N_("The top of the tree"), .effect = DIO_EFFECT_BOUNDS, .target = &dio_node_type},
+    {DIO_FIELD("context", REFERENCE, DioScene, context), .label = N_("Context"),
+     .tooltip = N_("The background and the default state"), .effect = DIO_EFFECT_LOOK,
+     .target = &dio_context_type},
+    {0},
+};
+
+static void finalize(DioObject *object)
+{
+    DioScene *self = (DioScene *) object;
+    g_clear_pointer(&self->problems, dio_problems_free);
+    dio_graph_free(object->graph);
+    g_clear_pointer(&self->resources, dio_resources_unref);
+    g_free(self->file);
+}
+
+const DioType dio_scene_type = {
+    DIO_TYPE("Scene", DioScene, &dio_object_type),
+    .label = N_("Scene"),
+    .description = N_("A whole project"),
+    .icon = "dio-context-symbolic",
+    .flags = DIO_TYPE_INTERNAL,
+    .fields = fields,
+    .finalize = finalize,
+};
+
+DioScene *dio_scene_new_bare(DioResources *resources)
+{
+    DioScene *self = dio_object_new(&dio_scene_type);
+    dio_graph_new(&self->object);
+    self->resources = resources ? dio_resources_ref(resources) : NULL;
+    return self;
+}
+
+static DioObject *add_part(DioScene *self, const char *field, const DioType *type, const char *id)
+{
+    g_autoptr(DioObject) object = dio_object_new(type);
+    object->id = g_strdup(id);
+    dio_graph_add(dio_scene_get_graph(self), object, DIO_ID_SERIAL);
+    return dio_object_link(self, field, object)->target;
+}
+
+void dio_scene_complete(DioScene *self)
+{
+    if (!dio_scene_get_root(self))
+        add_part(self, "root", &dio_group_type, "world")->name = g_strdup(_("World"));
+    if (!dio_scene_get_context(self))
+        add_part(self, "context", &dio_context_type, "context");
+}
+
+DioScene *dio_scene_new(DioResources *resources)
+{
+    DioScene *self = dio_scene_new_bare(resources);
+    dio_scene_complete(self);
+    return self;
+}
+
+DioScene *dio_object_get_scene(gconstpointer self)
+{
+    const DioGraph *graph = ((const DioObject *) self)->graph;
+    return graph && graph->head->type == &dio_scene_type ? (DioScene *) graph->head : NULL;
+}
+
+/* Graph 0 is the scene's own; the rest are those that proxies show. */
+static guint count_graphs(const DioScene *self)
+{
+    return 1 + (self->resources ? dio_resources_list_scenes(self->resources)->len : 0);
+}
+
+static DioGraph *get_graph(const DioScene *self, guint index)
+{
+    return dio_scene_get_graph(
+        index == 0 ? self : dio_resources_list_scenes(self->resources)->pdata[index - 1]);
+}
+
+void dio_scene_update(DioScene *self, double time)
+{
+    const gint64 epoch = dio_scene_get_graph(self)->epoch;
+    /* Refreshing may load a proxy, whose graph is then still to do. */
+    for (guint done = 0; done < count_graphs(self);) {
+        for (; done < count_graphs(self); done++) {
+            DioGraph *graph = get_graph(self, done);
+            if (graph->epoch != epoch)
+                dio_graph_set_epoch(graph, epoch);
+            dio_graph_set_time(graph, time);
+            dio_graph_evaluate(graph);
+        }
+        if (dio_scene_get_root(self))
+            dio_node_refresh(dio_scene_get_root(self));
+    }
+}
+
+gboolean dio_scene_is_animated(const DioScene *self)
+{
+    for (guint i = 0; i < count_graphs(self); i++)
+        if (dio_graph_is_animated(get_graph(self, i)))
+            return TRUE;
+    return FALSE;
+}
+
+static guint64 sum_revisions(const DioScene *self, gboolean look)
+{
+    guint64 sum = self->resources ? dio_resources_get_retired_revision(self->resources) : 0;
+    for (guint i = 0; i < count_graphs(self); i++)
+        sum += look ? get_graph(self, i)->look_revision : get_graph(self, i)->revision;
+    return sum;
+}
+
+guint64 dio_scene_get_revision(const DioScene *self)
+{
+    return sum_revisions(self, FALSE);
+}
+
+guint64 dio_scene_get_look_revision(const DioScene *self)
+{
+    return sum_revisions(self, TRUE);
+}
+
+static gboolean includes(DioNode *node, const char *real_path, GHashTable *seen)
+{
+    dio_node_refresh(node);
+    if (!(node->traits & DIO_TRAIT_PROXY) || !g_hash_table_add(seen, node))
+        return FALSE;
+    const char *file = dio_object_is_a(node, &dio_proxy_type) ? ((DioProxy *) node)->file : NULL;
+    g_autofree char *named = file ? dio_real_path(file) : NULL;
+    if (g_strcmp0(named, real_path) == 0)
+        return TRUE;
+    const DioLinks *children = dio_node_get_children(node);
+    for (guint i = 0; i < children->length; i++)
+        if (includes(dio_links_target(children, i), real_path, seen))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean dio_scene_includes(const DioScene *self, const char *path)
+{
+    g_autofree char *real_path = dio_real_path(path);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    return includes(dio_scene_get_root(self), real_path, seen);
+}
+
+static const char *find_foreign_class(const DioObject *object)
+{
+    char *const *name =
+        object->extra ? dio_object_peek_rare(object, dio_object_find_field(object, "foreign-class"))
+                      : NULL;
+    return name && *name && **name != '(' ? *name : NULL;
+}
+
+void dio_scene_check_object(gpointer object, DioProblems *problems)
+{
+    dio_object_check(object, problems);
+    const char *name = find_foreign_class(object);
+    DioProblem *notice = name ? dio_problems_add(problems, NULL, 0, object,
+                                                 _("%s is a %s, which is kept but not implemented"),
+                                                 dio_object_get_handle(object), name)
+                              : NULL;
+    if (notice)
+        notice->is_notice = TRUE;
+}
+
+static int compare_ids(gconstpointer a, gconstpointer b)
+{
+    return strcmp((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
+}
+
+void dio_scene_check(DioScene *self, DioProblems *problems)
+{
+    /* Most objects have nothing to check; the rest go in a steady order. */
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    GHashTableIter iter;
+    DioObject *object;
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(self)->objects);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+        if (object->type->check || find_foreign_class(object))
+            g_ptr_array_add(objects, object);
+    g_ptr_array_sort(objects, compare_ids);
+
+    /* One notice serves all the small parts of a class, such as a shader's uniforms. */
+    g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < objects->len; i++) {
+        object = objects->pdata[i];
+        if (object->type != &dio_opaque_type ||
+            g_hash_table_add(classes, (gpointer) find_foreign_class(object)))
+            dio_scene_check_object(object, problems);
+    }
+}

@@ -1,0 +1,42 @@
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("positive-x", FILE, DioCubeMap, files[0]), .label = N_("+X"),
+     .tooltip = N_("The image towards +X"), .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("negative-x", FILE, DioCubeMap, files[1]), .label = N_("−X"),
+     .tooltip = N_("The image towards −X"), .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("positive-y", FILE, DioCubeMap, files[2]), .label = N_("+Y"),
+     .tooltip = N_("The image towards +Y"), .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("negative-y", FILE, DioCubeMap, files[3]), .label = N_("−Y"),
+     .tooltip = N_("The image towards −Y"), .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("positive-z", FILE, DioCubeMap, files[4]), .label = N_("+Z"),
+     .tooltip = N_("The image towards +Z"), .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("negative-z", FILE, DioCubeMap, files[5]), .label = N_("−Z"),
+     .tooltip = N_("The image towards −Z"), .effect = DIO_EFFECT_LOOK},
+    {0},
+};
+
+DioImage *dio_cube_map_get_image(const DioCubeMap *self, guint face, GError **error)
+{
+    return dio_sampler_load(&self->sampler, self->files[face], NULL, error);
+}
+
+static void check(DioObject *object, DioProblems *problems)
+{
+    DioCubeMap *self = (DioCubeMap *) object;
+    for (guint face = 0; face < DIO_N_FACES; face++)
+        dio_sampler_check(&self->sampler, self->files[face], NULL, problems);
+}
+
+const DioType dio_cube_map_type = {
+    DIO_TYPE("CubeMap", DioCubeMap, &dio_sampler_type),
+    .label = N_("Cube Map"),
+    .description = N_("Six images around a point, for reflections and skies"),
+    .icon = "dio-cube-map-symbolic",
+    .fields = fields,
+    .klass = &(const DioAttributeClass){DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_CUBE_MAP, 0),
+                                        (DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_CUBE_MAP), 1},
+    .check = check,
+};

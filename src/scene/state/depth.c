@@ -1,0 +1,25 @@
+#include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("function", ENUM, DioDepth, function), .label = N_("Keep If"),
+     .tooltip = N_("How a pixel’s depth must compare with what is there"),
+     .effect = DIO_EFFECT_LOOK, .choices = dio_compare_choices, .initial = {DIO_COMPARE_LESS}},
+    {DIO_FIELD("write", BOOL, DioDepth, write), .label = N_("Write"),
+     .tooltip = N_("Hide what is drawn behind it later"), .effect = DIO_EFFECT_LOOK,
+     .initial = {TRUE}},
+    {DIO_FIELD("range", VEC2, DioDepth, range), .label = N_("Range"),
+     .tooltip = N_("The depths that the near and far planes map to"), .effect = DIO_EFFECT_LOOK,
+     .initial = {0, 1}, .soft = {0, 1}},
+    {0},
+};
+
+const DioType dio_depth_type = {
+    DIO_TYPE("Depth", DioDepth, &dio_attribute_type),
+    .label = N_("Depth"),
+    .description = N_("How depth is tested and written"),
+    .icon = "dio-depth-symbolic",
+    .fields = fields,
+    .klass = &(const DioAttributeClass){DIO_SLOT_DEPTH, DIO_MODE_DEPTH_TEST, 1},
+};

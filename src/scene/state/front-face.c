@@ -1,0 +1,18 @@
+#include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("clockwise", BOOL, DioFrontFace, clockwise), .label = N_("Clockwise"),
+     .tooltip = N_("The front is the side whose corners run clockwise"), .effect = DIO_EFFECT_LOOK},
+    {0},
+};
+
+const DioType dio_front_face_type = {
+    DIO_TYPE("FrontFace", DioFrontFace, &dio_attribute_type),
+    .label = N_("Front Face"),
+    .description = N_("Which winding is the front"),
+    .icon = "dio-front-face-symbolic",
+    .fields = fields,
+    .klass = &(const DioAttributeClass){DIO_SLOT_FRONT_FACE},
+};

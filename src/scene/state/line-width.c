@@ -1,0 +1,19 @@
+#include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioField fields[] = {
+    {DIO_FIELD("width", DOUBLE, DioLineWidth, width), .label = N_("Width"),
+     .tooltip = N_("The width of lines on the screen"), .effect = DIO_EFFECT_LOOK,
+     .unit = DIO_UNIT_PIXELS, .initial = {1}, .hard = {0, 1000}, .soft = {1, 10}},
+    {0},
+};
+
+const DioType dio_line_width_type = {
+    DIO_TYPE("LineWidth", DioLineWidth, &dio_attribute_type),
+    .label = N_("Line Width"),
+    .description = N_("How wide lines are"),
+    .icon = "dio-line-width-symbolic",
+    .fields = fields,
+    .klass = &(const DioAttributeClass){DIO_SLOT_LINE_WIDTH},
+};

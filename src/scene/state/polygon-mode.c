@@ -1,0 +1,29 @@
+#include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
+
+static const DioChoice fills[] = {
+    {"point", N_("Points")},
+    {"line", N_("Wireframe")},
+    {"fill", N_("Solid")},
+    {NULL},
+};
+
+static const DioField fields[] = {
+    {DIO_FIELD("front", ENUM, DioPolygonMode, front), .label = N_("Front"),
+     .tooltip = N_("How front faces are drawn"), .effect = DIO_EFFECT_LOOK, .choices = fills,
+     .initial = {DIO_FILL_SOLID}},
+    {DIO_FIELD("back", ENUM, DioPolygonMode, back), .label = N_("Back"),
+     .tooltip = N_("How back faces are drawn"), .effect = DIO_EFFECT_LOOK, .choices = fills,
+     .initial = {DIO_FILL_SOLID}},
+    {0},
+};
+
+const DioType dio_polygon_mode_type = {
+    DIO_TYPE("PolygonMode", DioPolygonMode, &dio_attribute_type),
+    .label = N_("Polygon Mode"),
+    .description = N_("Draws faces solid, as lines or as points"),
+    .icon = "dio-polygon-mode-symbolic",
+    .fields = fields,
+    .klass = &(const DioAttributeClass){DIO_SLOT_POLYGON_MODE},
+};

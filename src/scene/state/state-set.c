@@ -1,0 +1,180 @@
+#include "scene/state/state.h"
+
+#include <glib/gi18n-lib.h>
+
+const DioChoice dio_mode_keys[] = {
+    {"lighting", N_("Lighting")},
+    {"blend", N_("Blending")},
+    {"depth-test", N_("Depth Test")},
+    {"cull-face", N_("Face Culling")},
+    {"fog", N_("Fog")},
+    {"alpha-test", N_("Alpha Test")},
+    {"normalize", N_("Normalise")},
+    {"rescale-normal", N_("Rescale Normals")},
+    {"stipple", N_("Stipple")},
+    {"polygon-offset", N_("Polygon Offset")},
+    {"polygon-offset-line", N_("Polygon Offset of Lines")},
+    {"polygon-offset-point", N_("Polygon Offset of Points")},
+    {"light0", N_("Light 0")},
+    {"light1", N_("Light 1")},
+    {"light2", N_("Light 2")},
+    {"light3", N_("Light 3")},
+    {"light4", N_("Light 4")},
+    {"light5", N_("Light 5")},
+    {"light6", N_("Light 6")},
+    {"light7", N_("Light 7")},
+    {"texture", N_("Texturing")},
+    {"cube-map", N_("Cube Mapping")},
+    {"generate-s", N_("Generate S")},
+    {"generate-t", N_("Generate T")},
+    {"generate-r", N_("Generate R")},
+    {"generate-q", N_("Generate Q")},
+    {"texture1", N_("Texturing (Unit 1)")},
+    {"cube-map1", N_("Cube Mapping (Unit 1)")},
+    {"generate-s1", N_("Generate S (Unit 1)")},
+    {"generate-t1", N_("Generate T (Unit 1)")},
+    {"generate-r1", N_("Generate R (Unit 1)")},
+    {"generate-q1", N_("Generate Q (Unit 1)")},
+    {"texture2", N_("Texturing (Unit 2)")},
+    {"cube-map2", N_("Cube Mapping (Unit 2)")},
+    {"generate-s2", N_("Generate S (Unit 2)")},
+    {"generate-t2", N_("Generate T (Unit 2)")},
+    {"generate-r2", N_("Generate R (Unit 2)")},
+    {"generate-q2", N_("Generate Q (Unit 2)")},
+    {"texture3", N_("Texturing (Unit 3)")},
+    {"cube-map3", N_("Cube Mapping (Unit 3)")},
+    {"generate-s3", N_("Generate S (Unit 3)")},
+    {"generate-t3", N_("Generate T (Unit 3)")},
+    {"generate-r3", N_("Generate R (Unit 3)")},
+    {"generate-q3", N_("Generate Q (Unit 3)")},
+    {"texture4", N_("Texturing (Unit 4)")},
+    {"cube-map4", N_("Cube Mapping (Unit 4)")},
+    {"generate-s4", N_("Generate S (Unit 4)")},
+    {"generate-t4", N_("Generate T (Unit 4)")},
+    {"generate-r4", N_("Generate R (Unit 4)")},
+    {"generate-q4", N_("Generate Q (Unit 4)")},
+    {"texture5", N_("Texturing (Unit 5)")},
+    {"cube-map5", N_("Cube Mapping (Unit 5)")},
+    {"generate-s5", N_("Generate S (Unit 5)")},
+    {"generate-t5", N_("Generate T (Unit 5)")},
+    {"generate-r5", N_("Generate R (Unit 5)")},
+    {"generate-q5", N_("Generate Q (Unit 5)")},
+    {"texture6", N_("Texturing (Unit 6)")},
+    {"cube-map6", N_("Cube Mapping (Unit 6)")},
+    {"generate-s6", N_("Generate S (Unit 6)")},
+    {"generate-t6", N_("Generate T (Unit 6)")},
+    {"generate-r6", N_("Generate R (Unit 6)")},
+    {"generate-q6", N_("Generate Q (Unit 6)")},
+    {"texture7", N_("Texturing (Unit 7)")},
+    {"cube-map7", N_("Cube Mapping (Unit 7)")},
+    {"generate-s7", N_("Generate S (Unit 7)")},
+    {"generate-t7", N_("Generate T (Unit 7)")},
+    {"generate-r7", N_("Generate R (Unit 7)")},
+    {"generate-q7", N_("Generate Q (Unit 7)")},
+    {NULL},
+};
+
+G_STATIC_ASSERT(G_N_ELEMENTS(dio_mode_keys) == DIO_N_MODES + 1 && DIO_N_MODES <= DIO_TABLE_SIZE);
+
+static const DioChoice entries[] = {
+    {"unset", N_("Unset")},
+    {"off", N_("Off")},
+    {"on", N_("On")},
+    {"off|override", N_("Off, Override")},
+    {"on|override", N_("On, Override")},
+    {"off|protected", N_("Off, Protected")},
+    {"on|protected", N_("On, Protected")},
+    {"off|override|protected", N_("Off, Override, Protected")},
+    {"on|override|protected", N_("On, Override, Protected")},
+    {NULL},
+};
+
+static const DioChoice bins[] = {
+    {"inherit", N_("Inherit")},
+    {"state-sorted", N_("Sorted by State")},
+    {"depth-sorted", N_("Far to Near")},
+    {"traversal-order", N_("In Tree Order")},
+    {NULL},
+};
+
+static const DioField use_fields[] = {
+    {DIO_FIELD("unit", INT, DioAttributeUse, unit), .label = N_("Unit"),
+     .tooltip = N_("The texture unit that it applies to"), .hard = {0, DIO_N_UNITS - 1}},
+    {DIO_FIELD("override", BOOL, DioAttributeUse, override), .label = N_("Override"),
+     .tooltip = N_("Holds against the state below, unless that is protected")},
+    {DIO_FIELD("protected", BOOL, DioAttributeUse, is_protected), .label = N_("Protected"),
+     .tooltip = N_("Holds against an override from above")},
+    {0},
+};
+
+const DioType dio_attribute_use_type = {
+    DIO_TYPE("AttributeUse", DioAttributeUse, &dio_use_type),
+    .label = N_("Attribute Use"),
+    .description = N_("How a state set uses an attribute"),
+    .icon = "dio-state-set-symbolic",
+    .fields = use_fields,
+    .flags = DIO_TYPE_INTERNAL,
+};
+
+static const DioField fields[] = {
+    {DIO_FIELD("modes", TABLE, DioStateSet, modes), .label = N_("Modes"),
+     .tooltip = N_("The features that it switches on or off"), .effect = DIO_EFFECT_LOOK,
+     .keys = dio_mode_keys, .choices = entries},
+    {DIO_FIELD("attributes", REFERENCE, DioStateSet, attributes), .label = N_("Attributes"),
+     .tooltip = N_("Its material, textures and other settings"), .effect = DIO_EFFECT_LOOK,
+     .flags = DIO_FIELD_MULTI, .target = &dio_attribute_type},
+    {DIO_FIELD("bin", ENUM, DioStateSet, bin), .label = N_("Render Bin"),
+     .tooltip = N_("How what it applies to is ordered for drawing"), .effect = DIO_EFFECT_LOOK,
+     .choices = bins, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("bin-number", INT, DioStateSet, bin_number), .label = N_("Bin Number"),
+     .tooltip = N_("Lower bins are drawn first: opaque is 0, transparent 10"),
+     .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("bin-override", BOOL, DioStateSet, bin_override), .label = N_("Bin Override"),
+     .tooltip = N_("Holds against the state below, unless that is protected"),
+     .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("bin-protected", BOOL, DioStateSet, bin_protected), .label = N_("Bin Protected"),
+     .tooltip = N_("Holds against an override from above"), .effect = DIO_EFFECT_LOOK,
+     .flags = DIO_FIELD_ADVANCED},
+    {0},
+};
+
+static void finalize(DioObject *object)
+{
+    g_free(((DioStateSet *) object)->muted);
+}
+
+const DioType dio_state_set_type = {
+    DIO_TYPE("StateSet", DioStateSet, &dio_object_type),
+    .label = N_("State Set"),
+    .description = N_("Render state for a node and all below it"),
+    .icon = "dio-state-set-symbolic",
+    .fields = fields,
+    .use_type = &dio_attribute_use_type,
+    .use_field = "attributes",
+    .finalize = finalize,
+};
+
+DioStateSet *dio_object_get_state_set(gconstpointer self)
+{
+    for (const DioType *type = ((const DioObject *) self)->type; type; type = type->parent) {
+        if (type == &dio_node_type)
+            return dio_node_get_state(self);
+        if (type == &dio_geometry_type)
+            return dio_geometry_get_state(self);
+        if (type == &dio_context_type)
+            return dio_links_target(&((const DioContext *) self)->state, 0);
+        if (type == &dio_state_set_type)
+            return (DioStateSet *) self;
+    }
+    return NULL;
+}
+
+void dio_state_set_mute(DioStateSet *self, DioEntry entry, gboolean muted)
+{
+    if (!muted == !dio_state_set_is_muted(self, entry))
+        return;
+    if (!self->muted)
+        self->muted = g_malloc0(DIO_N_ENTRIES);
+    self->muted[entry] = muted != FALSE;
+    dio_object_touch(self, DIO_EFFECT_LOOK);
+}
