@@ -1,0 +1,33 @@
+sources += files(
+  'cells.c',
+  'chosen.c',
+  'chunk.c',
+  'frames.c',
+  'frustum.c',
+  'gl-state.c',
+  'gpu-mesh.c',
+  'grid.c',
+  'lights.c',
+  'lines.c',
+  'look.c',
+  'merge.c',
+  'mesh-cache.c',
+  'offscreen.c',
+  'outline.c',
+  'painter.c',
+  'programs.c',
+  'queue.c',
+  'renderer.c',
+  'shader.c',
+  'state-tree.c',
+  'target.c',
+  'texture-cache.c',
+  'walk.c',
+)
+
+sources += gnome.compile_resources(
+  'shader-resources',
+  'shaders/shaders.gresource.xml',
+  source_dir: 'shaders',
+  c_name: 'dio_shaders',
+)

@@ -51,8 +51,11 @@ void dio_renderer_free(DioRenderer *self);
  * it bound with alpha 1. The scene has had dio_scene_update(). @stats may be NULL. */
 void dio_renderer_draw(DioRenderer *self, DioScene *scene, const DioView *view,
                        const DioRenderOptions *options, DioRenderStats *stats);
-/* Draws to a buffer of its own instead, and returns one reference to the picture. */
+/* Draws to a buffer of its own instead, and returns one reference to the picture, bottom row first.
+ * Its pixels do not depend on what was drawn before. */
 DioImage *dio_renderer_capture(DioRenderer *self, DioScene *scene, const DioView *view,
                                const DioRenderOptions *options, GError **error);
+/* Of the last capture. */
+DioRenderStats dio_renderer_get_capture_stats(const DioRenderer *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioRenderer, dio_renderer_free)

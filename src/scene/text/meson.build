@@ -1,1 +1,1 @@
-sources += files('text.c')
+sources += files('glyphs.c', 'layout.c', 'text.c')

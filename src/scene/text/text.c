@@ -1,6 +1,124 @@
 #include "scene/text/text.h"
 
+#include "scene/text/layout.h"
+
 #include <glib/gi18n-lib.h>
+
+static const DioTextLayout *get_layout(DioText *self)
+{
+    if (!self->layout)
+        self->layout = dio_text_layout_new(self);
+    return self->layout;
+}
+
+const DioSurface *dio_text_get_surface(DioText *self)
+{
+    return &get_layout(self)->surface;
+}
+
+/* From ems to the node's space, for text in the world. */
+static void get_local_matrix(const DioText *self, DioMat4 *out)
+{
+    static const DioQuat turns[] = {
+        [DIO_TEXT_XZ] = {G_SQRT2 / 2, 0, 0, G_SQRT2 / 2},
+        [DIO_TEXT_XY] = {0, 0, 0, 1},
+        [DIO_TEXT_YZ] = {0.5, 0.5, 0.5, 0.5},
+    };
+    const DioQuat turn =
+        dio_quat_multiply(dio_rotation_to_quat(self->rotation), turns[self->plane]);
+
+    dio_mat4_compose(self->position, turn, dio_vec3(self->size, self->size, self->size), out);
+}
+
+/* The metres that a device pixel spans at @point in eye space; not above 0 behind the eye. */
+static double get_pixel_size(const DioView *view, DioVec3 point)
+{
+    return (view->top - view->bottom) / view->height * (view->orthographic ? 1 : -point.z);
+}
+
+gboolean dio_text_get_matrix(const DioText *self, const DioView *view, double scale,
+                             const DioMat4 *world, DioMat4 *out)
+{
+    if (self->placement == DIO_TEXT_WORLD) {
+        get_local_matrix(self, out);
+        dio_mat4_multiply(world, out, out);
+        return self->size > 0;
+    }
+
+    const DioVec3 origin =
+        self->placement == DIO_TEXT_SCREEN
+            ? dio_vec3(view->left + (view->right - view->left) * self->position.x,
+                       view->bottom + (view->top - view->bottom) * self->position.y, -1)
+            : dio_mat4_transform_point(&view->world_to_eye,
+                                       dio_mat4_transform_point(world, self->position));
+    const double em =
+        self->size * (self->placement == DIO_TEXT_FACING ? dio_mat4_max_scale(world)
+                                                         : get_pixel_size(view, origin) * scale);
+
+    dio_mat4_compose(origin, dio_rotation_to_quat(self->rotation), dio_vec3(em, em, em), out);
+    dio_mat4_multiply(&view->eye_to_world, out, out);
+    return em > 0;
+}
+
+gboolean dio_text_get_corners(DioText *self, const DioView *view, double scale,
+                              const DioMat4 *world, DioVec3 corners[4])
+{
+    const DioTextLayout *layout = get_layout(self);
+    const DioVec3 min = layout->lines.min, max = layout->lines.max;
+    const DioVec3 own[] = {min, {max.x, min.y, 0}, max, {min.x, max.y, 0}};
+    DioMat4 matrix;
+
+    if (!layout->surface.n_vertices || !dio_text_get_matrix(self, view, scale, world, &matrix))
+        return FALSE;
+    for (guint i = 0; i < 4; i++)
+        corners[i] = dio_mat4_transform_point(&matrix, own[i]);
+    return TRUE;
+}
+
+static DioBound text_bound(DioNode *node, DioBound children)
+{
+    DioText *self = (DioText *) node;
+
+    if (self->placement == DIO_TEXT_SCREEN)
+        return DIO_BOUND_EMPTY;
+    if (self->placement == DIO_TEXT_LABEL)
+        return (DioBound){self->position, 0};
+
+    const DioTextLayout *layout = get_layout(self);
+    DioAabb box = layout->lines;
+    dio_aabb_add(&box, &layout->surface.box);
+    const DioBound own = dio_aabb_to_bound(&box);
+    if (self->placement == DIO_TEXT_FACING)
+        return (DioBound){self->position, (dio_vec3_length(own.center) + own.radius) * self->size};
+
+    DioMat4 matrix;
+    get_local_matrix(self, &matrix);
+    return dio_bound_transform(own, &matrix);
+}
+
+static DioTraits text_traits(const DioNode *node)
+{
+    const DioTextPlacement placement = ((const DioText *) node)->placement;
+
+    return DIO_TRAIT_TEXT | (placement != DIO_TEXT_WORLD ? DIO_TRAIT_VIEW_DEPENDENT : 0) |
+           (placement >= DIO_TEXT_LABEL ? DIO_TRAIT_UNBOUNDED : 0);
+}
+
+static void drop_layout(DioObject *object)
+{
+    g_clear_pointer(&((DioText *) object)->layout, dio_text_layout_free);
+}
+
+static void text_changed(DioObject *object, const DioField *field)
+{
+    const gboolean only_moves =
+        field->offset == offsetof(DioText, position) ||
+        field->offset == offsetof(DioText, rotation) ||
+        (field->offset == offsetof(DioText, size) && ((DioText *) object)->wrap_width == 0);
+
+    if (field->effect == DIO_EFFECT_BOUNDS && !only_moves)
+        drop_layout(object);
+}
 
 static const DioChoice placements[] = {
     {"world", N_("In the world")},
@@ -66,5 +184,7 @@ const DioType dio_text_type = {
     .description = N_("Words in the world, facing the eye, or on the screen"),
     .icon = "dio-text-symbolic",
     .fields = fields,
-    .klass = &(const DioNodeClass){0},
+    .klass = &(const DioNodeClass){.bound = text_bound, .traits = text_traits},
+    .finalize = drop_layout,
+    .changed = text_changed,
 };

@@ -1,1 +1,1 @@
-sources += files('bench.c', 'render.c')
+sources += files('bench.c', 'render.c', 'shot.c')

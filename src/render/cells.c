@@ -1,0 +1,340 @@
+#include "render/cells.h"
+
+#include "render/hash.h"
+#include "render/merge.h"
+#include "scene/nodes/lod.h"
+#include "scene/nodes/shape.h"
+
+/* Larger chunks need fewer draws, and take longer to bake again. */
+#define MAX_WEIGHT 16384
+#define VERTICES_PER_WEIGHT 32
+#define COOLING_FRAMES 120
+#define KEPT_FRAMES 1024
+#define UNBAKEABLE                                                                                 \
+    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_TEXT)
+
+struct DioCells {
+    DioStateTree *states;
+    gboolean flips;
+    GHashTable *table;
+    GArray *items;
+    guint32 frame;
+};
+
+static guint hash_cell(gconstpointer key)
+{
+    const DioCell *cell = key;
+    return (guint) dio_hash_pointers(cell->node, cell->state);
+}
+
+static gboolean cells_equal(gconstpointer a, gconstpointer b)
+{
+    const DioCell *x = a, *y = b;
+    return x->node == y->node && x->state == y->state;
+}
+
+static void piece_free(gpointer data)
+{
+    dio_chunk_free(((DioPiece *) data)->chunk);
+    g_free(data);
+}
+
+static void member_clear(DioMember *member)
+{
+    if (member->piece)
+        member->piece->broken = TRUE;
+    dio_object_unref(member->node);
+    g_free(member->reach);
+}
+
+static void cell_free(gpointer data)
+{
+    DioCell *cell = data;
+
+    for (guint i = 0; i < cell->n_members; i++)
+        member_clear(&cell->members[i]);
+    g_free(cell->members);
+    g_array_unref(cell->steps);
+    g_ptr_array_unref(cell->pieces);
+    dio_object_unref(cell->node);
+    g_free(cell);
+}
+
+DioCells *dio_cells_new(DioStateTree *states, gboolean flips)
+{
+    DioCells *self = g_new0(DioCells, 1);
+
+    self->states = states;
+    self->flips = flips;
+    self->table = g_hash_table_new_full(hash_cell, cells_equal, cell_free, NULL);
+    self->items = g_array_new(FALSE, FALSE, sizeof(DioChunkItem));
+    self->frame = 1;
+    return self;
+}
+
+void dio_cells_free(DioCells *self)
+{
+    g_hash_table_unref(self->table);
+    g_array_unref(self->items);
+    g_free(self);
+}
+
+static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
+{
+    return ((const DioCells *) data)->frame - ((const DioCell *) key)->used > KEPT_FRAMES;
+}
+
+void dio_cells_advance(DioCells *self)
+{
+    if (++self->frame % KEPT_FRAMES == 0)
+        g_hash_table_foreach_remove(self->table, is_forgotten, self);
+}
+
+/* Adds the weight of @node to @weight, stopping once that is too much for a chunk. */
+static guint weigh(DioNode *node, guint weight)
+{
+    const DioLinks *children = dio_node_get_children(node);
+
+    weight++;
+    if (!children->length && dio_object_is_a(node, &dio_shape_type)) {
+        const DioLinks *list = &((const DioShape *) node)->geometry;
+        for (guint i = 0; i < list->length; i++) {
+            const guint n = dio_geometry_get_surface(dio_links_target(list, i))->n_vertices;
+            weight += 1 + (n <= DIO_MERGE_MAX_VERTICES ? n / VERTICES_PER_WEIGHT : 0);
+        }
+    }
+    for (guint i = 0; i < children->length && weight <= MAX_WEIGHT; i++)
+        weight = weigh(dio_links_target(children, i), weight);
+    return weight;
+}
+
+/* Adds to @reach where the eye must be to see anything of @node. FALSE if that is anywhere. */
+static gboolean find_reach(DioNode *node, const DioMat4 *world, DioBound *reach)
+{
+    const DioNodeClass *klass = dio_node_get_class(node);
+    const DioLinks *children = dio_node_get_children(node);
+
+    if (dio_object_is_a(node, &dio_lod_type) && ((DioLod *) node)->measure == DIO_LOD_DISTANCE) {
+        const DioLod *lod = (const DioLod *) node;
+        DioBound own = {lod->use_center ? lod->center : node->bound.center, 0};
+        for (guint i = 0; i < children->length; i++)
+            own.radius = MAX(own.radius, ((DioLodUse *) dio_links_at(children, i)->use)->range.y);
+        own = dio_bound_transform(own, world);
+        *reach = dio_bound_union(*reach, own);
+        return isfinite(reach->radius);
+    }
+    if (!(node->traits & DIO_TRAIT_VIEW_DEPENDENT) ||
+        (klass->traits && klass->traits(node) & DIO_TRAIT_VIEW_DEPENDENT))
+        return FALSE;
+
+    DioMat4 inner = *world;
+    dio_node_place(node, 0, NULL, &inner);
+    for (guint i = 0; i < children->length; i++)
+        if (!find_reach(dio_links_target(children, i), &inner, reach))
+            return FALSE;
+    return TRUE;
+}
+
+/* Learns what stays true of a member while it is still. */
+static void survey(DioMember *member)
+{
+    DioBound reach = DIO_BOUND_EMPTY;
+
+    member->weight = weigh(member->node, 0);
+    member->changed = 0;
+    if (member->weight >= DIO_CELL_MIN_WEIGHT && member->weight <= MAX_WEIGHT &&
+        find_reach(member->node, &dio_mat4_identity, &reach))
+        member->reach = g_memdup2(&reach, sizeof reach);
+}
+
+/* Makes the members those of @children, keeping the ones that are as before at either end. */
+static gboolean match_children(DioCell *cell, const DioLinks *children)
+{
+    const guint before = cell->n_members, after = children->length, common = MIN(before, after);
+    guint head = 0, tail = 0;
+
+    while (head < common && cell->members[head].node == dio_links_target(children, head))
+        head++;
+    if (head == before && head == after)
+        return FALSE;
+    while (head + tail < common &&
+           cell->members[before - 1 - tail].node == dio_links_target(children, after - 1 - tail))
+        tail++;
+
+    for (guint i = head; i < before - tail; i++)
+        member_clear(&cell->members[i]);
+    if (after > before)
+        cell->members = g_renew(DioMember, cell->members, after);
+    if (tail)
+        memmove(&cell->members[after - tail], &cell->members[before - tail],
+                tail * sizeof(DioMember));
+    cell->n_members = after;
+    for (guint i = head; i < after - tail; i++) {
+        DioNode *node = dio_object_ref(dio_links_target(children, i));
+        cell->members[i] = (DioMember){.node = node, .revision = node->object.revision};
+        survey(&cell->members[i]);
+    }
+    return TRUE;
+}
+
+/* Notes the members that changed and those that have come to rest. TRUE if pieces are affected. */
+static gboolean check_members(const DioCells *self, DioCell *cell)
+{
+    gboolean affected = FALSE;
+
+    cell->next_cooling = G_MAXUINT32;
+    for (guint i = 0; i < cell->n_members; i++) {
+        DioMember *member = &cell->members[i];
+
+        if (member->revision != member->node->object.revision) {
+            if (!member->changed) {
+                member->weight = weigh(member->node, 0);
+                member->refused = FALSE;
+                g_clear_pointer(&member->reach, g_free);
+            }
+            if (member->piece)
+                affected = member->piece->broken = TRUE;
+            member->revision = member->node->object.revision;
+            member->changed = self->frame;
+        } else if (member->changed && self->frame - member->changed >= COOLING_FRAMES) {
+            survey(member);
+            affected = TRUE;
+        }
+        if (member->changed)
+            cell->next_cooling = MIN(cell->next_cooling, member->changed + COOLING_FRAMES);
+    }
+    return affected;
+}
+
+static gboolean check_looks(const DioCells *self, DioCell *cell)
+{
+    const guint64 epoch = dio_state_tree_get_epoch(self->states);
+    const guint64 sorting_epoch = dio_state_tree_get_sorting_epoch(self->states);
+    gboolean affected = FALSE;
+
+    for (guint i = 0; cell->epoch != epoch && i < cell->pieces->len; i++) {
+        DioPiece *piece = cell->pieces->pdata[i];
+        if (!dio_chunk_suits_looks(piece->chunk))
+            affected = piece->broken = TRUE;
+    }
+    for (guint i = 0; cell->sorting_epoch != sorting_epoch && i < cell->n_members; i++) {
+        affected |= cell->members[i].refused;
+        cell->members[i].refused = FALSE;
+    }
+    cell->epoch = epoch;
+    cell->sorting_epoch = sorting_epoch;
+    return affected;
+}
+
+static gboolean is_waiting(const DioMember *member)
+{
+    return !member->piece && !member->changed && !member->refused && member->weight <= MAX_WEIGHT &&
+           !(member->node->traits & UNBAKEABLE);
+}
+
+/* Small pieces go with the broken ones, so that edits do not leave ever more of them. */
+static void drop_pieces(DioCell *cell)
+{
+    gboolean any_broken = FALSE;
+
+    for (guint i = 0; i < cell->pieces->len; i++) {
+        DioPiece *piece = cell->pieces->pdata[i];
+        piece->broken |= piece->weight < MAX_WEIGHT / 8;
+        any_broken |= piece->broken;
+    }
+    for (guint i = 0; any_broken && i < cell->n_members; i++)
+        if (cell->members[i].piece && cell->members[i].piece->broken)
+            cell->members[i].piece = NULL;
+    for (guint i = cell->pieces->len; i-- > 0;)
+        if (((DioPiece *) cell->pieces->pdata[i])->broken)
+            g_ptr_array_remove_index_fast(cell->pieces, i);
+}
+
+/* Bakes the waiting members from @first on, as many as fit, and returns where it stopped. */
+static guint bake_piece(DioCells *self, DioCell *cell, guint first, DioRecordFunc record,
+                        gpointer data)
+{
+    g_autofree DioPiece *piece = g_new0(DioPiece, 1);
+    guint end = first;
+
+    g_array_set_size(self->items, 0);
+    for (; end < cell->n_members; end++) {
+        DioMember *member = &cell->members[end];
+        const guint before = self->items->len;
+        if (!is_waiting(member))
+            continue;
+        if (piece->weight + member->weight > MAX_WEIGHT)
+            break;
+
+        const guint visits = record(data, member->node, cell->state, self->items);
+        member->refused = visits == 0;
+        if (member->refused) {
+            g_array_set_size(self->items, before);
+            continue;
+        }
+        member->piece = piece;
+        piece->weight += member->weight;
+        piece->visits += visits;
+    }
+
+    if (piece->weight < DIO_CELL_MIN_WEIGHT) {
+        for (guint i = first; i < end; i++)
+            if (cell->members[i].piece == piece)
+                cell->members[i].piece = NULL;
+        return end;
+    }
+    piece->chunk =
+        dio_chunk_new((const DioChunkItem *) self->items->data, self->items->len, self->flips);
+    g_ptr_array_add(cell->pieces, g_steal_pointer(&piece));
+    return end;
+}
+
+static void list_steps(DioCell *cell)
+{
+    g_array_set_size(cell->steps, 0);
+    for (guint i = 0; i < cell->pieces->len; i++)
+        ((DioPiece *) cell->pieces->pdata[i])->first = G_MAXUINT;
+    for (guint i = 0; i < cell->n_members; i++) {
+        DioPiece *piece = cell->members[i].piece;
+        if (piece) {
+            piece->first = MIN(piece->first, i);
+            piece->last = i;
+        }
+        if (!piece || piece->first == i)
+            g_array_append_val(cell->steps, i);
+    }
+}
+
+const DioCell *dio_cells_get(DioCells *self, DioNode *node, DioStateNode *state,
+                             DioRecordFunc record, gpointer data)
+{
+    const DioCell key = {.node = node, .state = state};
+    DioCell *cell = g_hash_table_lookup(self->table, &key);
+
+    if (!cell) {
+        cell = g_memdup2(&key, sizeof key);
+        cell->steps = g_array_new(FALSE, FALSE, sizeof(guint));
+        cell->pieces = g_ptr_array_new_with_free_func(piece_free);
+        g_hash_table_add(self->table, cell);
+        dio_object_ref(node);
+    }
+    if (cell->used == self->frame)
+        return cell;
+
+    gboolean affected = FALSE;
+    if (cell->revision != node->object.revision || self->frame >= cell->next_cooling) {
+        affected |= match_children(cell, dio_node_get_children(node));
+        affected |= check_members(self, cell);
+    }
+    affected |= check_looks(self, cell);
+    cell->revision = node->object.revision;
+    cell->used = self->frame;
+
+    if (affected) {
+        drop_pieces(cell);
+        for (guint next = 0; next < cell->n_members;)
+            next = bake_piece(self, cell, next, record, data);
+        list_steps(cell);
+    }
+    return cell;
+}

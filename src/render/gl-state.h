@@ -1,0 +1,18 @@
+/* Sets OpenGL's own state, leaving out the calls that would change nothing. */
+#pragma once
+
+#include "render/look.h"
+
+typedef struct {
+    DioRaster raster; /* with a nonzero offset_mask while filled polygons are offset */
+    gboolean known;
+} DioGlState;
+
+/* Sets what others may have changed and the renderer leaves alone, and forgets the rest. */
+void dio_gl_state_reset(DioGlState *self);
+/* `fills` are left to the caller. TRUE if anything changed. */
+gboolean dio_gl_state_apply(DioGlState *self, const DioRaster *raster);
+/* For the editor's overlays: blended, and without writing depth. */
+void dio_gl_state_apply_overlay(DioGlState *self, gboolean depth_test);
+/* Clears colour and depth. */
+void dio_gl_state_clear(DioGlState *self, DioColor color);

@@ -1,0 +1,324 @@
+#include "render/gpu-mesh.h"
+
+#include "render/hash.h"
+
+#define HASHED_WORDS 64
+
+/* The vertices of a stroke form: which vertex each one repeats, and the rest of its primitive. */
+typedef struct {
+    guint32 own, next, third;
+    float side;
+} StrokeVertex;
+
+DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute)
+{
+    if (attribute == DIO_ATTRIBUTE_POSITION)
+        return (DioVertexArray){self->positions, 3};
+    if (attribute == DIO_ATTRIBUTE_NORMAL)
+        return (DioVertexArray){self->normals, 3};
+    if (attribute == DIO_ATTRIBUTE_COLOR)
+        return (DioVertexArray){self->colors, 4};
+    if (attribute == DIO_ATTRIBUTE_UV0 && self->uvw)
+        return (DioVertexArray){self->uvw, 3};
+    if (attribute >= DIO_ATTRIBUTE_UV0 && attribute - DIO_ATTRIBUTE_UV0 < self->n_uv_sets)
+        return (DioVertexArray){self->uv_sets[attribute - DIO_ATTRIBUTE_UV0], 2};
+    return (DioVertexArray){0};
+}
+
+void dio_surface_take_array(DioSurface *self, guint attribute, DioVertexArray array)
+{
+    if (attribute == DIO_ATTRIBUTE_POSITION) {
+        self->positions = array.bytes;
+    } else if (attribute == DIO_ATTRIBUTE_NORMAL) {
+        self->normals = array.bytes;
+    } else if (attribute == DIO_ATTRIBUTE_COLOR) {
+        self->colors = array.bytes;
+    } else if (array.components == 3) {
+        self->uvw = array.bytes;
+    } else {
+        if (!self->uv_sets)
+            self->uv_sets = g_new0(GBytes *, DIO_N_UNITS);
+        self->uv_sets[attribute - DIO_ATTRIBUTE_UV0] = array.bytes;
+        self->n_uv_sets = MAX(self->n_uv_sets, attribute - DIO_ATTRIBUTE_UV0 + 1);
+    }
+}
+
+void dio_surface_release(DioSurface *self)
+{
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        g_bytes_unref(dio_surface_get_array(self, i).bytes);
+    g_free(self->uv_sets);
+    g_bytes_unref(self->triangles);
+    g_bytes_unref(self->lines);
+    g_bytes_unref(self->points);
+    g_bytes_unref(self->inner_edges);
+}
+
+static guint64 hash_bytes(guint64 hash, GBytes *bytes)
+{
+    gsize size = 0;
+    gconstpointer data = dio_bytes_elements(bytes, 1, &size);
+    return dio_hash_words(hash + size, data, size, size / (HASHED_WORDS * sizeof(guint64)) + 1);
+}
+
+static guint hash_surface(const DioSurface *surface)
+{
+    guint64 hash = dio_hash_words(0, &surface->box, sizeof surface->box, 1);
+
+    hash = hash_bytes(hash_bytes(hash, surface->positions), surface->colors);
+    hash = hash_bytes(hash_bytes(hash, surface->triangles), surface->lines);
+    return (guint) hash_bytes(hash, dio_surface_get_array(surface, DIO_ATTRIBUTE_UV0).bytes);
+}
+
+static guint hash_mesh(gconstpointer key)
+{
+    return ((const DioGpuMesh *) key)->hash;
+}
+
+static gboolean bytes_equal(GBytes *a, GBytes *b)
+{
+    return a == b || (a && b && g_bytes_equal(a, b));
+}
+
+static gboolean meshes_equal(gconstpointer a, gconstpointer b)
+{
+    const DioSurface *x = &((const DioGpuMesh *) a)->surface;
+    const DioSurface *y = &((const DioGpuMesh *) b)->surface;
+
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        if (!bytes_equal(dio_surface_get_array(x, i).bytes, dio_surface_get_array(y, i).bytes))
+            return FALSE;
+    return x->n_vertices == y->n_vertices && bytes_equal(x->triangles, y->triangles) &&
+           bytes_equal(x->lines, y->lines) && bytes_equal(x->points, y->points) &&
+           bytes_equal(x->inner_edges, y->inner_edges);
+}
+
+GHashTable *dio_gpu_mesh_shelf_new(void)
+{
+    return g_hash_table_new(hash_mesh, meshes_equal);
+}
+
+static GBytes *keep(GBytes *bytes)
+{
+    return bytes && g_bytes_get_size(bytes) ? g_bytes_ref(bytes) : NULL;
+}
+
+DioGpuMesh *dio_gpu_mesh_new(const DioSurface *surface, GHashTable *shelf)
+{
+    const DioGpuMesh wanted = {.surface = *surface, .hash = shelf ? hash_surface(surface) : 0};
+    DioGpuMesh *self = shelf ? g_hash_table_lookup(shelf, &wanted) : NULL;
+
+    if (self)
+        return dio_gpu_mesh_ref(self);
+
+    self = g_new0(DioGpuMesh, 1);
+    self->refs = 1;
+    self->hash = wanted.hash;
+    self->shelf = shelf;
+    self->n_triangles = dio_surface_count_triangles(surface);
+    self->center = dio_aabb_center(&surface->box);
+    self->surface = (DioSurface){
+        .n_vertices = surface->n_vertices,
+        .triangles = keep(surface->triangles),
+        .lines = keep(surface->lines),
+        .points = keep(surface->points),
+        .inner_edges = keep(surface->inner_edges),
+        .box = surface->box,
+    };
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+        const DioVertexArray array = dio_surface_get_array(surface, i);
+        if (keep(array.bytes))
+            dio_surface_take_array(&self->surface, i, array);
+    }
+    if (shelf)
+        g_hash_table_add(shelf, self);
+    return self;
+}
+
+DioGpuMesh *dio_gpu_mesh_ref(DioGpuMesh *self)
+{
+    self->refs++;
+    return self;
+}
+
+void dio_gpu_mesh_unref(DioGpuMesh *self)
+{
+    if (--self->refs)
+        return;
+    if (self->shelf)
+        g_hash_table_remove(self->shelf, self);
+    for (guint i = 0; i < DIO_N_FORMS; i++) {
+        DioFormBuffers *form = self->forms[i];
+        if (!form)
+            continue;
+        glDeleteVertexArrays(1, &form->array);
+        glDeleteBuffers(1, &form->vertices);
+        glDeleteBuffers(1, &form->indices);
+        g_free(form);
+    }
+    if (self->vertices)
+        glDeleteBuffers(1, &self->vertices);
+    dio_surface_release(&self->surface);
+    g_free(self);
+}
+
+/* Points the bound vertex array at @arrays, which lie one after another in *@buffer. They are
+ * uploaded if there is no such buffer yet. */
+static void attach_arrays(GLuint *buffer, const DioVertexArray *arrays, gsize n_vertices)
+{
+    const gboolean is_new = *buffer == 0;
+    gsize size = 0, offset = 0;
+
+    if (is_new)
+        glGenBuffers(1, buffer);
+    glBindBuffer(GL_ARRAY_BUFFER, *buffer);
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        size += arrays[i].bytes ? n_vertices * arrays[i].components * sizeof(float) : 0;
+    if (is_new)
+        glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STATIC_DRAW);
+
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+        if (!arrays[i].bytes)
+            continue;
+        size = n_vertices * arrays[i].components * sizeof(float);
+        if (is_new)
+            glBufferSubData(GL_ARRAY_BUFFER, offset, size, g_bytes_get_data(arrays[i].bytes, NULL));
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, arrays[i].components, GL_FLOAT, GL_FALSE, 0,
+                              GSIZE_TO_POINTER(offset));
+        offset += size;
+    }
+}
+
+static void attach_indices(DioFormBuffers *form, const guint32 *indices, gsize length)
+{
+    glGenBuffers(1, &form->indices);
+    glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, form->indices);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, length * sizeof *indices, indices, GL_STATIC_DRAW);
+    form->n_indices = (GLsizei) length;
+}
+
+/* For each outer edge, the first @n_corners corners of its triangle, from the edge's start. */
+static GArray *list_edges(const DioGpuMesh *self, guint n_corners)
+{
+    const guint32 *triangles = dio_bytes_elements(self->surface.triangles, 1, NULL);
+    const guint8 *inner = dio_bytes_elements(self->surface.inner_edges, 1, NULL);
+    GArray *edges = g_array_new(FALSE, FALSE, sizeof(guint32));
+    guint length = 0;
+
+    g_array_set_size(edges, self->n_triangles * 3 * n_corners);
+    for (gsize i = 0; i < self->n_triangles; i++)
+        for (guint edge = 0; edge < 3; edge++)
+            for (guint k = 0; k < n_corners && !(inner && inner[i] >> edge & 1); k++)
+                g_array_index(edges, guint32, length++) = triangles[i * 3 + (edge + k) % 3];
+    return g_array_set_size(edges, length);
+}
+
+static void upload_plain(DioGpuMesh *self, DioForm kind, DioFormBuffers *form)
+{
+    DioVertexArray arrays[DIO_N_ATTRIBUTES];
+
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        arrays[i] = dio_surface_get_array(&self->surface, i);
+    attach_arrays(&self->vertices, arrays, self->surface.n_vertices);
+
+    if (kind == DIO_FORM_EDGES || kind == DIO_FORM_CORNERS) {
+        g_autoptr(GArray) edges = list_edges(self, kind == DIO_FORM_EDGES ? 2 : 1);
+        attach_indices(form, (const guint32 *) edges->data, edges->len);
+    } else {
+        GBytes *const lists[] = {self->surface.triangles, self->surface.lines,
+                                 self->surface.points};
+        gsize length;
+        const guint32 *indices = dio_bytes_elements(lists[kind], sizeof(guint32), &length);
+        attach_indices(form, indices, length);
+    }
+}
+
+static void add_stroke(GArray *vertices, GArray *indices, const guint32 corners[3], gboolean wide)
+{
+    const guint32 a = corners[0], b = corners[1], c = corners[2], first = vertices->len;
+
+    if (wide) {
+        /* The far end names its triangle in the opposite order, which a side of 2 says. */
+        const StrokeVertex quad[] = {{a, b, c, -1}, {a, b, c, 1}, {b, a, c, -2}, {b, a, c, 2}};
+        const guint32 halves[] = {first, first + 1, first + 2, first + 1, first + 3, first + 2};
+        g_array_append_vals(vertices, quad, G_N_ELEMENTS(quad));
+        g_array_append_vals(indices, halves, G_N_ELEMENTS(halves));
+    } else {
+        const StrokeVertex point = {a, b, c, 0};
+        g_array_append_val(vertices, point);
+        g_array_append_val(indices, first);
+    }
+}
+
+/* The stroke vertices' array for @attribute, to be unreferenced. */
+static DioVertexArray gather(const DioSurface *surface, const GArray *vertices, guint attribute)
+{
+    const gboolean is_next = attribute == DIO_ATTRIBUTE_NEXT;
+    const gboolean is_third = attribute == DIO_ATTRIBUTE_THIRD;
+    const DioVertexArray source =
+        dio_surface_get_array(surface, is_next || is_third ? DIO_ATTRIBUTE_POSITION : attribute);
+    const gsize n = source.components, width = n + is_next;
+
+    if (!source.bytes)
+        return source;
+    const float *from = g_bytes_get_data(source.bytes, NULL);
+    float *to = g_new(float, vertices->len *width);
+    for (gsize i = 0; i < vertices->len; i++) {
+        const StrokeVertex *vertex = &g_array_index(vertices, StrokeVertex, i);
+        const gsize index = is_next ? vertex->next : is_third ? vertex->third : vertex->own;
+        memcpy(&to[i * width], &from[index * n], n * sizeof(float));
+        if (is_next)
+            to[i * width + n] = vertex->side;
+    }
+    return (DioVertexArray){g_bytes_new_take(to, vertices->len * width * sizeof(float)), width};
+}
+
+static void upload_strokes(const DioGpuMesh *self, DioForm kind, DioFormBuffers *form)
+{
+    g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(StrokeVertex));
+    g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint32));
+    DioVertexArray arrays[DIO_N_ATTRIBUTES];
+
+    if (kind == DIO_FORM_LINE_STROKES) {
+        gsize length;
+        const guint32 *ends = dio_bytes_elements(self->surface.lines, sizeof(guint32), &length);
+        for (gsize i = 0; i + 1 < length; i += 2)
+            add_stroke(vertices, indices, (guint32[]){ends[i], ends[i + 1], ends[i]}, TRUE);
+    } else {
+        g_autoptr(GArray) edges = list_edges(self, 3);
+        for (guint i = 0; i < edges->len; i += 3)
+            add_stroke(vertices, indices, &g_array_index(edges, guint32, i),
+                       kind == DIO_FORM_EDGE_STROKES);
+    }
+
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        arrays[i] = gather(&self->surface, vertices, i);
+    attach_arrays(&form->vertices, arrays, vertices->len);
+    attach_indices(form, (const guint32 *) indices->data, indices->len);
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        g_bytes_unref(arrays[i].bytes);
+}
+
+const DioFormBuffers *dio_gpu_mesh_get_form(DioGpuMesh *self, DioForm form)
+{
+    static const GLenum modes[DIO_N_FORMS] = {GL_TRIANGLES, GL_LINES,     GL_POINTS,    GL_LINES,
+                                              GL_POINTS,    GL_TRIANGLES, GL_TRIANGLES, GL_POINTS};
+
+    if (self->forms[form])
+        return self->forms[form];
+
+    DioFormBuffers *buffers = self->forms[form] = g_new0(DioFormBuffers, 1);
+    buffers->mode = modes[form];
+    glGenVertexArrays(1, &buffers->array);
+    glBindVertexArray(buffers->array);
+    for (guint i = DIO_ATTRIBUTE_ROW0; i < DIO_ATTRIBUTE_ROW0 + 3; i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribDivisor(i, 1);
+    }
+    if (form < DIO_FORM_LINE_STROKES)
+        upload_plain(self, form, buffers);
+    else
+        upload_strokes(self, form, buffers);
+    return buffers;
+}

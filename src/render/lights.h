@@ -1,0 +1,40 @@
+/* The lights of one frame: where they stand, and which part of the scene each one reaches. */
+#pragma once
+
+#include "scene/scene.h"
+#include "scene/state/state-set.h"
+
+/* On one shape. Of more, those nearest the eye count. */
+#define DIO_MAX_LIGHTS 32
+
+/* Mirrors `Light` in shaders/common.glsl. In eye space. */
+typedef struct {
+    float position[4];
+    float ambient[4], diffuse[4], specular[4];
+    float direction[3], exponent;
+    float attenuation[3], cos_cutoff;
+} DioLightUniforms;
+
+/* The lights that shine on one shape, the directional ones first. */
+typedef struct {
+    guint8 mask, n_directional, n_local;
+    guint64 painter_stamp; /* scratch for the painter */
+    gsize uniform_offset;
+    DioLightUniforms lights[DIO_MAX_LIGHTS];
+} DioLightRig;
+
+typedef struct DioLights DioLights;
+typedef struct DioLightScope DioLightScope;
+
+DioLights *dio_lights_new(void);
+void dio_lights_free(DioLights *self);
+
+/* Forgets the last frame, and finds the lights of the whole scene with its root at @world. Nodes
+ * with a flag in @skipped are left out. Scopes and rigs are borrowed until the next call. */
+DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 *world,
+                                const DioView *view, DioObjectFlags skipped);
+/* The scope inside @environment, which stands at @world in @outer. */
+DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *environment,
+                                const DioMat4 *world);
+/* The lights of @scope, with the numbered lights whose bits are in @mask. */
+DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask);

@@ -1,0 +1,368 @@
+#include "render/look.h"
+
+#include <string.h>
+
+const DioRaster dio_raster_default = {
+    .depth_test = TRUE,
+    .depth_function = DIO_COMPARE_LESS,
+    .depth_write = TRUE,
+    .depth_range = {0, 1},
+    .blend_source = DIO_BLEND_SRC_ALPHA,
+    .blend_destination = DIO_BLEND_ONE_MINUS_SRC_ALPHA,
+    .color_mask = 7,
+    .faces = DIO_FACES_ALL,
+    .fills = {DIO_FILL_SOLID, DIO_FILL_SOLID},
+};
+
+static const DioMaterialSide default_side = {
+    .diffuse = {0.8, 0.8, 0.8, 1},
+    .ambient = {0.2, 0.2, 0.2, 1},
+};
+
+static void set_rgb(float out[3], DioColor color)
+{
+    out[0] = (float) color.r;
+    out[1] = (float) color.g;
+    out[2] = (float) color.b;
+}
+
+static gboolean set_side(DioSideUniforms *out, const DioMaterialSide *side)
+{
+    dio_color_to_floats(side->diffuse, out->diffuse);
+    set_rgb(out->ambient, side->ambient);
+    set_rgb(out->specular, side->specular);
+    set_rgb(out->emission, side->emission);
+    out->shininess = (float) CLAMP(side->shininess, 0, 128);
+    return side->specular.r != 0 || side->specular.g != 0 || side->specular.b != 0;
+}
+
+static void read_lighting(DioLook *self, const DioState *state)
+{
+    DioFeatures *features = &self->features;
+    const DioMaterial *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    const DioLightModel *model = dio_state_get(state, DIO_SLOT_LIGHT_MODEL);
+    const DioMaterialSide *front = material ? &material->front : &default_side;
+
+    if (!dio_state_is_on(state, DIO_MODE_LIGHTING)) {
+        dio_color_to_floats(front->diffuse, self->uniforms.front.diffuse);
+        return;
+    }
+
+    features->lit = TRUE;
+    features->per_pixel = state->context->per_pixel;
+    features->tracking = material ? material->color_tracking : DIO_TRACK_AMBIENT_AND_DIFFUSE;
+    features->specular = set_side(&self->uniforms.front, front);
+    features->local_viewer = model ? model->local_viewer : features->per_pixel;
+    features->separate_specular = model && model->separate_specular;
+    set_rgb(self->uniforms.ambient, model ? model->ambient : state->context->ambient);
+
+    if (model && model->two_sided) {
+        DioMaterialSide back = default_side;
+        if (material)
+            dio_material_get_back(material, &back);
+        features->sides = DIO_SIDES_BOTH;
+        features->specular |= set_side(&self->uniforms.back, &back);
+    } else if (!model && features->per_pixel) {
+        features->sides = DIO_SIDES_SEEN;
+    }
+    features->specular |= features->tracking == DIO_TRACK_SPECULAR;
+
+    if (dio_state_is_on(state, DIO_MODE_NORMALIZE))
+        features->normals = DIO_NORMALS_UNIT;
+    else if (dio_state_is_on(state, DIO_MODE_RESCALE_NORMAL))
+        features->normals = DIO_NORMALS_RESCALED;
+
+    for (guint i = 0; i < DIO_N_LIGHTS; i++)
+        if (dio_state_is_on(state, (DioMode) (DIO_MODE_LIGHT0 + i)))
+            self->light_mask |= 1u << i;
+}
+
+static void read_fog(DioLook *self, const DioState *state)
+{
+    static const DioFog default_fog = {.mode = DIO_FOG_EXP, .density = 1, .end = 1};
+    const DioFog *fog = dio_state_get(state, DIO_SLOT_FOG);
+
+    if (!dio_state_is_on(state, DIO_MODE_FOG))
+        return;
+    if (!fog)
+        fog = &default_fog;
+    self->features.fog = fog->mode + 1;
+    set_rgb(self->uniforms.fog_color, fog->color);
+    self->uniforms.fog_density = (float) fog->density;
+    self->uniforms.fog_end = (float) fog->end;
+    self->uniforms.fog_scale = fog->end == fog->start ? 1 : (float) (1 / (fog->end - fog->start));
+}
+
+static void read_stipple(DioLook *self, const DioState *state)
+{
+    const DioPolygonStipple *stipple = dio_state_get(state, DIO_SLOT_POLYGON_STIPPLE);
+    guint8 mask[DIO_STIPPLE_BYTES];
+
+    if (!stipple || !dio_state_is_on(state, DIO_MODE_STIPPLE))
+        return;
+    self->features.stipple = TRUE;
+    dio_polygon_stipple_get_mask(stipple, mask);
+    for (guint i = 0; i < DIO_STIPPLE_BYTES; i++)
+        self->uniforms.stipple[i / 4] = self->uniforms.stipple[i / 4] << 8 | mask[i];
+}
+
+static void read_alpha_test(DioLook *self, const DioState *state)
+{
+    const DioAlphaFunc *test = dio_state_get(state, DIO_SLOT_ALPHA_FUNC);
+
+    if (!dio_state_is_on(state, DIO_MODE_ALPHA_TEST))
+        return;
+    if (test && test->function != DIO_COMPARE_ALWAYS) {
+        self->features.alpha_function = test->function + 1;
+        self->uniforms.alpha_reference = (float) CLAMP(test->reference, 0, 1);
+    } else if (!test && self->bin == DIO_BIN_DEPTH_SORTED) {
+        self->features.alpha_function = DIO_COMPARE_GREATER + 1;
+    }
+}
+
+static void read_blending(DioLook *self, const DioState *state)
+{
+    const DioBlendFunc *blend = dio_state_get(state, DIO_SLOT_BLEND_FUNC);
+    const DioColorMask *mask = dio_state_get(state, DIO_SLOT_COLOR_MASK);
+    DioRaster *raster = &self->raster;
+
+    if (mask)
+        raster->color_mask = (mask->red ? 1 : 0) | (mask->green ? 2 : 0) | (mask->blue ? 4 : 0);
+    raster->blend = dio_state_is_on(state, DIO_MODE_BLEND);
+    if (raster->blend && blend) {
+        raster->blend_source = blend->source;
+        raster->blend_destination = blend->destination;
+        dio_color_to_floats(blend->constant, raster->blend_color);
+    }
+}
+
+static void read_depth(DioLook *self, const DioState *state)
+{
+    const DioDepth *depth = dio_state_get(state, DIO_SLOT_DEPTH);
+    const DioPolygonOffset *offset = dio_state_get(state, DIO_SLOT_POLYGON_OFFSET);
+    DioRaster *raster = &self->raster;
+
+    raster->depth_test = dio_state_is_on(state, DIO_MODE_DEPTH_TEST);
+    if (depth) {
+        raster->depth_function = depth->function;
+        raster->depth_write = depth->write;
+        raster->depth_range[0] = (float) depth->range.x;
+        raster->depth_range[1] = (float) depth->range.y;
+    }
+    if (offset) {
+        raster->offset_mask =
+            dio_state_is_on(state, DIO_MODE_POLYGON_OFFSET) << DIO_FILL_SOLID |
+            dio_state_is_on(state, DIO_MODE_POLYGON_OFFSET_LINE) << DIO_FILL_LINE |
+            dio_state_is_on(state, DIO_MODE_POLYGON_OFFSET_POINT) << DIO_FILL_POINT;
+        self->uniforms.offset[0] = raster->offset[0] = (float) offset->factor;
+        self->uniforms.offset[1] = raster->offset[1] = (float) offset->units;
+    }
+}
+
+static void read_primitives(DioLook *self, const DioState *state)
+{
+    static const DioFaces left_by[] = {
+        [DIO_FACE_FRONT] = DIO_FACES_BACK, [DIO_FACE_BACK] = DIO_FACES_FRONT, [DIO_FACE_BOTH] = 0};
+    const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
+    const DioFrontFace *front = dio_state_get(state, DIO_SLOT_FRONT_FACE);
+    const DioPolygonMode *mode = dio_state_get(state, DIO_SLOT_POLYGON_MODE);
+    const DioShadeModel *shade = dio_state_get(state, DIO_SLOT_SHADE_MODEL);
+    const DioLineWidth *line = dio_state_get(state, DIO_SLOT_LINE_WIDTH);
+    const DioPoint *point = dio_state_get(state, DIO_SLOT_POINT);
+    DioLookUniforms *uniforms = &self->uniforms;
+
+    if (dio_state_is_on(state, DIO_MODE_CULL_FACE))
+        self->raster.faces = left_by[cull ? cull->face : DIO_FACE_BACK];
+    self->raster.clockwise = front && front->clockwise;
+    self->features.flat = shade && shade->flat;
+    if (mode) {
+        self->raster.fills[0] = mode->front;
+        self->raster.fills[1] = mode->back;
+    }
+    if (line)
+        uniforms->line_width = (float) line->width;
+    if (point) {
+        uniforms->point_size[0] = (float) point->size;
+        uniforms->point_size[1] = (float) point->min_size;
+        uniforms->point_size[2] = (float) point->max_size;
+        set_rgb(uniforms->point_attenuation,
+                (DioColor){point->attenuation.x, point->attenuation.y, point->attenuation.z, 0});
+    }
+}
+
+static gboolean read_cube_images(DioLookUnit *out, const DioCubeMap *map)
+{
+    DioImage *images[DIO_N_FACES];
+
+    for (guint i = 0; i < DIO_N_FACES; i++) {
+        images[i] = dio_cube_map_get_image(map, i, NULL);
+        if (!images[i])
+            return FALSE;
+    }
+    memcpy(out->images, images, sizeof images);
+    return TRUE;
+}
+
+/* The texture that @unit draws with: a cube map goes before a 2D one. */
+static const DioSampler *read_images(DioLook *self, const DioState *state, guint unit)
+{
+    const DioCubeMap *map = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_CUBE_MAP, unit));
+    const DioTexture *texture = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
+    DioLookUnit *out = &self->units[unit];
+
+    if (map && dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_CUBE_MAP, unit)) &&
+        read_cube_images(out, map)) {
+        self->features.units[unit].target = DIO_TARGET_CUBE;
+        return &map->sampler;
+    }
+    if (!texture || !dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, unit)))
+        return NULL;
+    out->images[0] = dio_texture_get_image(texture, NULL);
+    if (!out->images[0])
+        return NULL;
+    self->features.units[unit].target = DIO_TARGET_2D;
+    return &texture->sampler;
+}
+
+static void read_combiner(DioCombinerFeatures *out, const DioCombiner *combiner)
+{
+    out->function = combiner->function;
+    for (guint i = 0; i < 3; i++) {
+        out->sources[i] = combiner->sources[i];
+        out->operands[i] = combiner->operands[i];
+    }
+}
+
+static void read_coordinates(DioLook *self, const DioState *state, guint unit)
+{
+    const DioTexGen *gen = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, unit));
+    const DioTexMatrix *matrix = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_MATRIX, unit));
+    DioUnitFeatures *features = &self->features.units[unit];
+    DioUnitUniforms *uniforms = &self->units[unit].uniforms;
+
+    if (matrix) {
+        DioMat4 value;
+        dio_tex_matrix_get(matrix, &value);
+        dio_mat4_to_floats(&value, uniforms->matrix);
+        features->has_matrix = TRUE;
+    }
+
+    for (guint i = 0; i < 4; i++)
+        if (dio_state_is_on(state, dio_mode_of_unit((DioUnitMode) (DIO_UNIT_MODE_GEN_S + i), unit)))
+            features->gen_mask |= 1u << i;
+    if (!features->gen_mask)
+        return;
+
+    features->gen_mode = gen ? gen->mode : DIO_GEN_OBJECT_LINEAR;
+    for (gsize i = 0; i < 4; i++) {
+        const DioVec4 plane = gen ? gen->planes[i] : (DioVec4){i == 0, i == 1, 0, 0};
+        dio_color_to_floats((DioColor){plane.x, plane.y, plane.z, plane.w},
+                            &uniforms->planes[i * 4]);
+    }
+    if (features->gen_mode == DIO_GEN_OBJECT_LINEAR)
+        self->limits |= DIO_LOOK_OBJECT_SPACE;
+    if (features->gen_mode >= DIO_GEN_SPHERE_MAP) {
+        self->limits |= DIO_LOOK_NEEDS_NORMALS;
+        if (dio_state_is_on(state, DIO_MODE_NORMALIZE))
+            self->features.normals = DIO_NORMALS_UNIT;
+    }
+}
+
+static void read_unit(DioLook *self, const DioState *state, guint unit)
+{
+    const DioTexEnv *env = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit));
+    const DioSampler *sampler = read_images(self, state, unit);
+    DioUnitFeatures *features = &self->features.units[unit];
+    DioLookUnit *out = &self->units[unit];
+
+    if (!sampler)
+        return;
+    self->features.n_units = unit + 1;
+    features->has_alpha = out->images[0]->channels % 2 == 0;
+    out->sampling = (DioSampling){sampler->wrap_s, sampler->wrap_t, sampler->min_filter,
+                                  sampler->mag_filter, (float) sampler->anisotropy};
+    if (features->target == DIO_TARGET_2D) {
+        const int wraps[] = {sampler->wrap_s, sampler->wrap_t};
+        /* Only a linear filter reaches the border from a clamped coordinate. */
+        const gboolean linear = sampler->mag_filter != DIO_FILTER_NEAREST;
+        for (guint i = 0; i < 2; i++)
+            if (wraps[i] == DIO_WRAP_CLAMP_TO_BORDER || (wraps[i] == DIO_WRAP_CLAMP && linear))
+                features->borders[i] = wraps[i];
+        dio_color_to_floats(sampler->border, out->uniforms.border);
+        out->uniforms.scale[2] = (float) linear;
+    }
+    if (env) {
+        features->env = env->mode;
+        dio_color_to_floats(env->color, out->uniforms.color);
+    }
+    if (env && env->mode == DIO_ENV_COMBINE) {
+        read_combiner(&features->rgb, &env->rgb);
+        read_combiner(&features->alpha, &env->alpha);
+        out->uniforms.scale[0] = (float) env->rgb.scale;
+        out->uniforms.scale[1] = (float) env->alpha.scale;
+    }
+    read_coordinates(self, state, unit);
+}
+
+static void adapt_to_text(DioLook *self, DioRole role)
+{
+    self->raster.blend = TRUE;
+    self->raster.depth_write = FALSE;
+    if (role == DIO_ROLE_SCREEN_TEXT) {
+        self->raster.depth_test = FALSE;
+        self->features.fog = 0;
+        self->bin = DIO_BIN_TRAVERSAL_ORDER;
+        self->bin_number = G_MAXINT;
+    } else if (self->bin == DIO_BIN_STATE_SORTED && self->bin_number == 0) {
+        self->bin = DIO_BIN_DEPTH_SORTED;
+        self->bin_number = DIO_TRANSPARENT_BIN;
+    }
+}
+
+static void find_limits(DioLook *self)
+{
+    const DioRaster *raster = &self->raster;
+    const gboolean nearest_wins =
+        raster->depth_test && raster->depth_write && raster->depth_function == DIO_COMPARE_LESS;
+
+    if (self->bin != DIO_BIN_STATE_SORTED)
+        self->limits |= DIO_LOOK_SORTED;
+    if (!nearest_wins || raster->blend || raster->color_mask != 7)
+        self->limits |= DIO_LOOK_ORDER_MATTERS;
+    if (self->features.normals == DIO_NORMALS_RESCALED)
+        self->limits |= DIO_LOOK_OBJECT_SPACE;
+    if (self->features.lit && !self->features.per_pixel)
+        self->limits |= DIO_LOOK_NEEDS_NORMALS;
+}
+
+void dio_look_init_plain(DioLook *self)
+{
+    memset(self, 0, sizeof *self);
+    self->bin = DIO_BIN_STATE_SORTED;
+    self->raster = dio_raster_default;
+    self->uniforms.line_width = 1;
+    self->uniforms.point_size[0] = self->uniforms.point_size[2] = 1;
+    self->uniforms.point_attenuation[0] = 1;
+}
+
+void dio_look_init(DioLook *self, const DioState *state, DioRole role)
+{
+    dio_look_init_plain(self);
+    self->features.role = role;
+    self->bin = dio_state_get_bin(state, &self->bin_number);
+    read_fog(self, state);
+    read_stipple(self, state);
+    read_blending(self, state);
+    read_depth(self, state);
+    if (role == DIO_ROLE_SURFACE) {
+        read_lighting(self, state);
+        read_alpha_test(self, state);
+        read_primitives(self, state);
+        for (guint unit = 0; unit < DIO_N_UNITS; unit++)
+            read_unit(self, state, unit);
+    } else {
+        adapt_to_text(self, role);
+    }
+    self->features.blended = self->raster.blend;
+    find_limits(self);
+}

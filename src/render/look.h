@@ -1,0 +1,136 @@
+/* A resolved state in the form that drawing needs. It is plain data with defaults filled in and
+ * unused parts zero, so that states which draw alike compare equal byte for byte. */
+#pragma once
+
+#include "scene/state/attributes.h"
+#include "scene/state/state.h"
+#include "scene/state/textures.h"
+
+typedef enum { DIO_TARGET_NONE, DIO_TARGET_2D, DIO_TARGET_CUBE } DioTextureTarget;
+typedef enum { DIO_NORMALS_AS_THEY_ARE, DIO_NORMALS_RESCALED, DIO_NORMALS_UNIT } DioNormalLength;
+typedef enum {
+    DIO_SIDES_FRONT,
+    DIO_SIDES_BOTH,
+    DIO_SIDES_SEEN, /* the front material, on whichever side is seen */
+} DioLitSides;
+typedef enum { DIO_ROLE_SURFACE, DIO_ROLE_TEXT, DIO_ROLE_SCREEN_TEXT } DioRole;
+typedef enum { DIO_FACES_FRONT = 1 << 0, DIO_FACES_BACK = 1 << 1, DIO_FACES_ALL = 3 } DioFaces;
+
+typedef struct {
+    guint8 function, sources[3], operands[3];
+} DioCombinerFeatures;
+
+typedef struct {
+    guint8 target; /* DioTextureTarget */
+    guint8 env;    /* DioEnvMode */
+    guint8 has_alpha, has_matrix;
+    guint8 gen_mode, gen_mask; /* a bit for each generated coordinate */
+    guint8 borders[2];         /* the DioWrap of S and T where it reaches the border, or else 0 */
+    DioCombinerFeatures rgb, alpha;
+} DioUnitFeatures;
+
+/* What selects the shader. */
+typedef struct {
+    guint8 role; /* DioRole */
+    guint8 lit, per_pixel, local_viewer, specular, separate_specular;
+    guint8 sides;          /* DioLitSides */
+    guint8 normals;        /* DioNormalLength */
+    guint8 tracking;       /* DioColorTracking */
+    guint8 fog;            /* DioFogMode plus 1, or 0 */
+    guint8 alpha_function; /* DioCompareFunction plus 1, or 0 */
+    guint8 flat, stipple, blended, n_units;
+    DioUnitFeatures units[DIO_N_UNITS];
+} DioFeatures;
+
+/* What OpenGL's own state decides. */
+typedef struct {
+    guint8 depth_test, depth_function, depth_write;
+    guint8 blend, blend_source, blend_destination;
+    guint8 color_mask; /* a bit for each of red, green and blue */
+    guint8 faces;      /* DioFaces: those that are not culled */
+    guint8 clockwise;
+    guint8 fills[2];    /* DioFill, of the front and the back */
+    guint8 offset_mask; /* a bit for each DioFill that is offset */
+    float blend_color[4], depth_range[2], offset[2];
+} DioRaster;
+
+extern const DioRaster dio_raster_default;
+
+typedef struct {
+    float diffuse[4], ambient[4], specular[4];
+    float emission[3], shininess;
+} DioSideUniforms;
+
+/* These two mirror the `Look` block of shaders/common.glsl. */
+typedef struct {
+    DioSideUniforms front, back;
+    float ambient[3], alpha_reference;
+    float fog_color[4];
+    float fog_density, fog_end, fog_scale, line_width;
+    float point_size[4]; /* the size, the least and the most */
+    float point_attenuation[4];
+    float offset[4];
+    guint32 stipple[32];
+} DioLookUniforms;
+
+typedef struct {
+    float matrix[16], planes[16], color[4], border[4], scale[4];
+} DioUnitUniforms;
+
+typedef struct {
+    guint8 wrap_s, wrap_t, min_filter, mag_filter;
+    float anisotropy;
+} DioSampling;
+
+typedef struct {
+    DioImage *images[DIO_N_FACES]; /* borrowed; a 2D texture has only the first */
+    DioSampling sampling;
+    DioUnitUniforms uniforms;
+} DioLookUnit;
+
+/* What limits the ways in which shapes with a look may be grouped. */
+typedef enum {
+    DIO_LOOK_SORTED = 1 << 0,        /* in a bin that promises an order */
+    DIO_LOOK_ORDER_MATTERS = 1 << 1, /* the picture depends on what was drawn before */
+    DIO_LOOK_OBJECT_SPACE = 1 << 2,  /* vertices may not be moved beforehand */
+    DIO_LOOK_NEEDS_NORMALS = 1 << 3, /* the same, for a mesh without normals */
+} DioLookLimits;
+
+typedef struct {
+    DioFeatures features;
+    guint8 light_mask; /* the numbered lights that are on */
+    DioRaster raster;
+    DioLookLimits limits;
+    DioBin bin;
+    int bin_number;
+    DioLookUniforms uniforms;
+    DioLookUnit units[DIO_N_UNITS]; /* only the first features.n_units count */
+} DioLook;
+
+/* The bin number from which things are drawn over the opaque scene. */
+#define DIO_TRANSPARENT_BIN 10
+
+/* Loads the textures that are on. */
+void dio_look_init(DioLook *self, const DioState *state, DioRole role);
+/* Unlit and depth-tested, for the editor's lines. */
+void dio_look_init_plain(DioLook *self);
+
+/* The bytes that count. */
+static inline gsize dio_look_get_size(const DioLook *self)
+{
+    return offsetof(DioLook, units) + self->features.n_units * sizeof(DioLookUnit);
+}
+
+static inline void dio_color_to_floats(DioColor color, float out[4])
+{
+    out[0] = (float) color.r;
+    out[1] = (float) color.g;
+    out[2] = (float) color.b;
+    out[3] = (float) color.a;
+}
+
+static inline void dio_mat4_to_floats(const DioMat4 *matrix, float out[16])
+{
+    for (guint i = 0; i < 16; i++)
+        out[i] = (float) matrix->m[i];
+}

@@ -1,0 +1,335 @@
+#include "render/painter.h"
+
+#include "render/hash.h"
+#include "render/programs.h"
+#include "render/texture-cache.h"
+
+/* Strokes take some 600 bytes a triangle. Past this, edges are thin and none is culled. */
+#define MAX_STROKED_TRIANGLES 500000
+
+/* Mirrors the `Frame` block of shaders/common.glsl. */
+typedef struct {
+    float projection[16], eye_to_world[16];
+    float viewport[2], scale, padding;
+} FrameUniforms;
+
+/* One form of a draw's mesh. */
+typedef struct {
+    DioForm form;
+    DioFill fill;
+    DioFaces faces;
+    gboolean of_triangles;
+} Coat;
+
+struct DioPainter {
+    DioGlState *state;
+    DioPrograms *programs;
+    DioTextureCache *textures;
+    GByteArray *uniforms;
+    GLuint uniform_buffer;
+    GLint alignment;
+
+    /* While painting. */
+    const DioPass *pass;
+    const DioSpace *spaces;
+    const DioProgram *program;
+    const DioSharedLook *look;
+    const DioLightRig *rig;
+    const DioSpace *space;
+    const DioColor *tint;
+};
+
+DioPainter *dio_painter_new(DioGlState *state)
+{
+    DioPainter *self = g_new0(DioPainter, 1);
+
+    self->state = state;
+    self->programs = dio_programs_new();
+    self->textures = dio_texture_cache_new();
+    self->uniforms = g_byte_array_new();
+    glGenBuffers(1, &self->uniform_buffer);
+    glGetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &self->alignment);
+    self->alignment = MAX(self->alignment, 16);
+    return self;
+}
+
+void dio_painter_free(DioPainter *self)
+{
+    glDeleteBuffers(1, &self->uniform_buffer);
+    dio_programs_free(self->programs);
+    dio_texture_cache_free(self->textures);
+    g_byte_array_unref(self->uniforms);
+    g_free(self);
+}
+
+void dio_painter_advance(DioPainter *self)
+{
+    dio_texture_cache_advance(self->textures);
+}
+
+static gsize add_block(DioPainter *self, gconstpointer data, gsize size)
+{
+    const guint step = self->alignment, offset = (self->uniforms->len + step - 1) / step * step;
+
+    g_byte_array_append(g_byte_array_set_size(self->uniforms, offset), data, size);
+    return offset;
+}
+
+static gsize get_rig_size(const DioLightRig *rig)
+{
+    return (rig->n_directional + rig->n_local) * sizeof(DioLightUniforms);
+}
+
+/* NULL where the draw is not lit. */
+static DioLightRig *get_rig(const DioPainter *self, const DioDraw *draw)
+{
+    const DioLook *look = dio_state_node_get_look(draw->key.state);
+
+    if (!look->features.lit || self->pass->mask)
+        return NULL;
+    return dio_lights_get_rig(self->pass->lights, draw->key.scope, look->light_mask);
+}
+
+/* Every block that the draws need goes into one buffer, in one call. */
+static void upload_uniforms(DioPainter *self, const DioDraw *draws, guint n_draws)
+{
+    const DioView *view = self->pass->view;
+    const guint64 stamp = dio_queue_new_stamp();
+    FrameUniforms frame = {.viewport = {(float) view->width, (float) view->height},
+                           .scale = (float) self->pass->scale};
+
+    dio_mat4_to_floats(&self->pass->projection, frame.projection);
+    dio_mat4_to_floats(&view->eye_to_world, frame.eye_to_world);
+    g_byte_array_set_size(self->uniforms, 0);
+    add_block(self, &frame, sizeof frame);
+
+    for (guint i = 0; i < n_draws; i++) {
+        DioSharedLook *shared = draws[i].key.state->shared;
+        DioLightRig *rig = get_rig(self, &draws[i]);
+
+        if (rig && rig->painter_stamp != stamp) {
+            rig->painter_stamp = stamp;
+            rig->uniform_offset = add_block(self, rig->lights, get_rig_size(rig));
+        }
+        if (shared->painter_stamp == stamp)
+            continue;
+        shared->painter_stamp = stamp;
+        shared->uniform_offset = add_block(self, &shared->look.uniforms, sizeof(DioLookUniforms));
+        for (guint unit = 0; unit < shared->look.features.n_units; unit++)
+            g_byte_array_append(self->uniforms, (const guint8 *) &shared->look.units[unit].uniforms,
+                                sizeof(DioUnitUniforms));
+    }
+
+    glBindBuffer(GL_UNIFORM_BUFFER, self->uniform_buffer);
+    glBufferData(GL_UNIFORM_BUFFER, self->uniforms->len, self->uniforms->data, GL_STREAM_DRAW);
+    glBindBufferRange(GL_UNIFORM_BUFFER, DIO_BLOCK_FRAME, self->uniform_buffer, 0, sizeof frame);
+}
+
+static gboolean use_look(DioPainter *self, const DioSharedLook *shared, const DioLightRig *rig)
+{
+    const gboolean new_look = shared != self->look;
+    const gboolean new_rig = rig && rig != self->rig && get_rig_size(rig);
+
+    if (new_look) {
+        self->look = shared;
+        glBindBufferRange(
+            GL_UNIFORM_BUFFER, DIO_BLOCK_LOOK, self->uniform_buffer, shared->uniform_offset,
+            sizeof(DioLookUniforms) + shared->look.features.n_units * sizeof(DioUnitUniforms));
+        dio_texture_cache_bind(self->textures, &shared->look);
+    }
+    if (new_rig) {
+        self->rig = rig;
+        glBindBufferRange(GL_UNIFORM_BUFFER, DIO_BLOCK_LIGHTS, self->uniform_buffer,
+                          rig->uniform_offset, get_rig_size(rig));
+    }
+    return new_look || new_rig;
+}
+
+/* What the editor's views change of a surface. */
+static void apply_shading(const DioPass *pass, DioProgramKey *key)
+{
+    const DioFeatures plain = {.role = key->features.role, .blended = key->features.blended};
+    const gboolean is_surface = plain.role == DIO_ROLE_SURFACE;
+
+    if (pass->mask) {
+        key->features = (DioFeatures){.role = plain.role};
+        key->show = DIO_SHOW_MASK;
+        key->has_normals = key->has_colors = key->tinted = FALSE;
+    } else if (is_surface && pass->shading == DIO_SHADING_WIREFRAME) {
+        key->features = plain;
+    } else if (is_surface && pass->shading == DIO_SHADING_NORMALS) {
+        key->features = plain;
+        key->features.normals = DIO_NORMALS_UNIT;
+        key->show = DIO_SHOW_NORMALS;
+    } else if (is_surface && pass->shading == DIO_SHADING_BACK_FACES) {
+        key->show = DIO_SHOW_BACK_FACES;
+    }
+}
+
+static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *coat,
+                            const DioLightRig *rig)
+{
+    const DioLook *look = &self->look->look;
+    const DioSurface *surface = &draw->key.mesh->surface;
+    const gboolean stroke = coat->form >= DIO_FORM_LINE_STROKES;
+    DioProgramKey key = {
+        .features = look->features,
+        .fill = coat->fill,
+        .stroke = stroke,
+        .of_face = stroke && coat->of_triangles,
+        .offset = stroke && coat->of_triangles && look->raster.offset_mask >> coat->fill & 1,
+        .tinted = draw->key.tint != NULL,
+        .has_normals = surface->normals != NULL,
+        .has_colors = surface->colors != NULL,
+    };
+
+    apply_shading(self->pass, &key);
+    /* Lines have no faces to take normals from. */
+    if (key.features.per_pixel && !key.has_normals && coat->fill != DIO_FILL_SOLID)
+        key.features.lit = FALSE;
+    if (key.features.lit && rig) {
+        key.n_directional = rig->n_directional;
+        key.n_local = rig->n_local;
+    }
+    if (self->program && dio_same_bytes(&self->program->key, &key, sizeof key))
+        return FALSE;
+
+    self->program = dio_programs_get(self->programs, &key);
+    self->space = NULL;
+    self->tint = NULL;
+    glUseProgram(self->program->name);
+    return TRUE;
+}
+
+static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *coat)
+{
+    const gboolean filled = coat->form == DIO_FORM_TRIANGLES;
+    DioRaster raster = self->pass->mask ? dio_raster_default : self->look->look.raster;
+
+    raster.depth_test &= !self->pass->mask;
+    raster.clockwise ^= draw->key.mirrored;
+    raster.faces = filled ? coat->faces : DIO_FACES_ALL;
+    raster.offset_mask &= filled << DIO_FILL_SOLID;
+    if (self->program->key.of_face)
+        glUniform3f(self->program->facing, (float) (coat->faces & DIO_FACES_FRONT),
+                    (float) (coat->faces & DIO_FACES_BACK), raster.clockwise ? -1 : 1);
+    return dio_gl_state_apply(self->state, &raster);
+}
+
+static void use_place(DioPainter *self, const DioDraw *draw)
+{
+    const DioSpace *space = &self->spaces[draw->space];
+    const DioColor *tint = draw->key.tint;
+
+    if (space != self->space) {
+        glUniformMatrix4fv(self->program->model_view, 1, GL_FALSE, space->model_view);
+        glUniformMatrix3fv(self->program->normal_matrix, 1, GL_FALSE, space->normal);
+    }
+    if (tint && tint != self->tint)
+        glUniform4f(self->program->tint, (float) tint->r, (float) tint->g, (float) tint->b,
+                    (float) tint->a);
+    self->space = space;
+    self->tint = tint;
+
+    glBindBuffer(GL_ARRAY_BUFFER, draw->buffer);
+    for (gsize row = 0; row < 3; row++)
+        glVertexAttribPointer(
+            DIO_ATTRIBUTE_ROW0 + row, 4, GL_FLOAT, GL_FALSE, sizeof(DioInstance),
+            GSIZE_TO_POINTER(draw->first_instance * sizeof(DioInstance) + row * sizeof(float[4])));
+}
+
+static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
+{
+    const DioLightRig *rig = get_rig(self, draw);
+    gboolean changed = use_look(self, draw->key.state->shared, rig);
+
+    changed |= use_program(self, draw, &coat, rig);
+    if (!self->program->name)
+        return;
+    changed |= use_raster(self, draw, &coat);
+
+    const DioFormBuffers *form = dio_gpu_mesh_get_form(draw->key.mesh, coat.form);
+    const gboolean partial = coat.form == DIO_FORM_TRIANGLES && draw->n_triangles;
+    glBindVertexArray(form->array);
+    use_place(self, draw);
+    glDrawElementsInstanced(
+        form->mode, partial ? (GLsizei) draw->n_triangles * 3 : form->n_indices, GL_UNSIGNED_INT,
+        GSIZE_TO_POINTER(partial ? draw->first_triangle * sizeof(guint32[3]) : 0),
+        (GLsizei) draw->n_instances);
+    self->pass->stats->draw_calls++;
+    self->pass->stats->state_changes += changed;
+}
+
+static void paint_faces(DioPainter *self, const DioDraw *draw, DioFill fill, DioFaces faces)
+{
+    static const DioForm plain[] = {DIO_FORM_CORNERS, DIO_FORM_EDGES, DIO_FORM_TRIANGLES};
+    static const DioForm stroked[] = {DIO_FORM_CORNER_STROKES, DIO_FORM_EDGE_STROKES,
+                                      DIO_FORM_TRIANGLES};
+    const DioLook *look = dio_state_node_get_look(draw->key.state);
+    const gboolean needs_face = faces != DIO_FACES_ALL || look->raster.offset_mask >> fill & 1 ||
+                                look->features.sides == DIO_SIDES_BOTH ||
+                                self->pass->shading == DIO_SHADING_BACK_FACES;
+    const gboolean wide = fill == DIO_FILL_LINE && look->uniforms.line_width > 1;
+    const gboolean strokes = (needs_face || wide) && self->pass->shading != DIO_SHADING_WIREFRAME &&
+                             draw->key.mesh->n_triangles <= MAX_STROKED_TRIANGLES;
+
+    if (faces)
+        paint_coat(self, draw, (Coat){strokes ? stroked[fill] : plain[fill], fill, faces, TRUE});
+}
+
+static void paint_triangles(DioPainter *self, const DioDraw *draw)
+{
+    const DioLook *look = dio_state_node_get_look(draw->key.state);
+    const guint8 *fills = look->raster.fills;
+    const DioShading shading = self->pass->shading;
+    const DioFaces faces = shading == DIO_SHADING_BACK_FACES ? DIO_FACES_ALL : look->raster.faces;
+
+    if (self->pass->mask || look->features.role != DIO_ROLE_SURFACE) {
+        paint_faces(self, draw, DIO_FILL_SOLID, DIO_FACES_ALL);
+    } else if (shading == DIO_SHADING_WIREFRAME) {
+        paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);
+    } else if (fills[0] == fills[1]) {
+        paint_faces(self, draw, fills[0], faces);
+    } else {
+        paint_faces(self, draw, fills[1], faces & DIO_FACES_BACK);
+        paint_faces(self, draw, fills[0], faces & DIO_FACES_FRONT);
+    }
+}
+
+static void paint_draw(DioPainter *self, const DioDraw *draw)
+{
+    const DioGpuMesh *mesh = draw->key.mesh;
+    const DioLook *look = dio_state_node_get_look(draw->key.state);
+    const DioForm lines = look->uniforms.line_width > 1 ? DIO_FORM_LINE_STROKES : DIO_FORM_LINES;
+    DioRenderStats *stats = self->pass->stats;
+
+    if (mesh->n_triangles)
+        paint_triangles(self, draw);
+    if (mesh->surface.lines)
+        paint_coat(self, draw, (Coat){lines, DIO_FILL_LINE, DIO_FACES_ALL});
+    if (mesh->surface.points)
+        paint_coat(self, draw, (Coat){DIO_FORM_POINTS, DIO_FILL_POINT, DIO_FACES_ALL});
+
+    stats->instances += draw->n_shapes ? draw->n_shapes : draw->n_instances;
+    if (look->features.role == DIO_ROLE_SURFACE)
+        stats->triangles += (guint64) draw->n_instances *
+                            (draw->n_triangles ? draw->n_triangles : mesh->n_triangles);
+}
+
+void dio_painter_paint(DioPainter *self, const DioPass *pass, const DioDrawList *list, guint first,
+                       guint end)
+{
+    if (first == end)
+        return;
+    self->pass = pass;
+    self->spaces = list->spaces;
+    self->program = NULL;
+    self->look = NULL;
+    self->rig = NULL;
+
+    upload_uniforms(self, &list->draws[first], end - first);
+    for (guint i = first; i < end; i++)
+        paint_draw(self, &list->draws[i]);
+    dio_texture_cache_unbind(self->textures);
+    self->pass = NULL;
+}

@@ -1,0 +1,29 @@
+/* Turns a list of draws into OpenGL calls. */
+#pragma once
+
+#include "render/gl-state.h"
+#include "render/queue.h"
+#include "render/renderer.h"
+
+typedef struct DioPainter DioPainter;
+
+/* What holds for one list of draws. All is borrowed until it is painted. */
+typedef struct {
+    const DioView *view;
+    DioMat4 projection;
+    double scale;
+    DioShading shading;
+    gboolean mask; /* every shape is plain white */
+    DioLights *lights;
+    DioRenderStats *stats;
+} DioPass;
+
+/* @state outlives it. */
+DioPainter *dio_painter_new(DioGlState *state);
+void dio_painter_free(DioPainter *self);
+
+/* Starts a frame. */
+void dio_painter_advance(DioPainter *self);
+/* Paints @list's draws from @first to before @end. Others may use OpenGL between calls. */
+void dio_painter_paint(DioPainter *self, const DioPass *pass, const DioDrawList *list, guint first,
+                       guint end);

@@ -1,0 +1,253 @@
+#include "render/programs.h"
+
+#include "render/gpu-mesh.h"
+#include "render/hash.h"
+#include "render/shader.h"
+
+#define CONSTANT(name)                                                                             \
+    {                                                                                              \
+#name, DIO_##name                                                                          \
+    }
+
+/* The enums that the shaders name. */
+static const struct {
+    const char *name;
+    int value;
+} constants[] = {
+    CONSTANT(TRACK_AMBIENT),
+    CONSTANT(TRACK_DIFFUSE),
+    CONSTANT(TRACK_SPECULAR),
+    CONSTANT(TRACK_EMISSION),
+    CONSTANT(TRACK_AMBIENT_AND_DIFFUSE),
+    CONSTANT(NORMALS_RESCALED),
+    CONSTANT(NORMALS_UNIT),
+    CONSTANT(SIDES_BOTH),
+    CONSTANT(SIDES_SEEN),
+    CONSTANT(ROLE_SURFACE),
+    CONSTANT(ROLE_SCREEN_TEXT),
+    CONSTANT(FILL_POINT),
+    CONSTANT(FILL_LINE),
+    CONSTANT(FILL_SOLID),
+    CONSTANT(FOG_LINEAR),
+    CONSTANT(FOG_EXP),
+    CONSTANT(SHOW_NORMALS),
+    CONSTANT(SHOW_BACK_FACES),
+    CONSTANT(SHOW_MASK),
+    CONSTANT(GEN_OBJECT_LINEAR),
+    CONSTANT(GEN_EYE_LINEAR),
+    CONSTANT(GEN_SPHERE_MAP),
+    CONSTANT(GEN_NORMAL_MAP),
+    CONSTANT(WRAP_CLAMP),
+    CONSTANT(ENV_MODULATE),
+    CONSTANT(ENV_REPLACE),
+    CONSTANT(ENV_DECAL),
+    CONSTANT(ENV_BLEND),
+    CONSTANT(COMBINE_REPLACE),
+    CONSTANT(COMBINE_MODULATE),
+    CONSTANT(COMBINE_ADD),
+    CONSTANT(COMBINE_ADD_SIGNED),
+    CONSTANT(COMBINE_INTERPOLATE),
+    CONSTANT(COMBINE_SUBTRACT),
+    CONSTANT(COMBINE_DOT3_RGBA),
+};
+
+struct DioPrograms {
+    GHashTable *table;
+};
+
+static guint hash_key(gconstpointer key)
+{
+    return (guint) dio_hash_words(0, key, sizeof(DioProgramKey), 1);
+}
+
+static gboolean keys_equal(gconstpointer a, gconstpointer b)
+{
+    return dio_same_bytes(a, b, sizeof(DioProgramKey));
+}
+
+static void program_free(gpointer data)
+{
+    glDeleteProgram(((DioProgram *) data)->name);
+    g_free(data);
+}
+
+DioPrograms *dio_programs_new(void)
+{
+    DioPrograms *self = g_new(DioPrograms, 1);
+
+    self->table = g_hash_table_new_full(hash_key, keys_equal, program_free, NULL);
+    return self;
+}
+
+void dio_programs_free(DioPrograms *self)
+{
+    g_hash_table_unref(self->table);
+    g_free(self);
+}
+
+static void define(GString *out, const char *name, int value)
+{
+    g_string_append_printf(out, "#define %s %d\n", name, value);
+}
+
+static void define_switches(GString *out, const DioProgramKey *key)
+{
+    static const char *const alpha_tests[] = {"true",  "false",  "a < b",  "a == b", "a <= b",
+                                              "a > b", "a != b", "a >= b", "true"};
+    const DioFeatures *features = &key->features;
+
+    define(out, "ROLE", features->role);
+    define(out, "LIT", features->lit);
+    define(out, "PER_PIXEL", features->per_pixel);
+    define(out, "LOCAL_VIEWER", features->local_viewer);
+    define(out, "SPECULAR", features->specular);
+    define(out, "SEPARATE_SPECULAR", features->separate_specular);
+    define(out, "SIDES", features->sides);
+    define(out, "NORMALS", features->normals);
+    define(out, "TRACKING", key->has_colors ? features->tracking : DIO_TRACK_OFF);
+    define(out, "FOG", features->fog - 1);
+    define(out, "FLAT", features->flat);
+    define(out, "STIPPLE", features->stipple);
+    define(out, "BLENDED", features->blended);
+    define(out, "N_UNITS", features->n_units);
+    define(out, "SHOW", key->show);
+    define(out, "FILL", key->fill);
+    define(out, "STROKE", key->stroke);
+    define(out, "OF_FACE", key->of_face);
+    define(out, "OFFSET", key->offset);
+    define(out, "TINTED", key->tinted);
+    define(out, "HAS_NORMALS", key->has_normals);
+    define(out, "HAS_COLORS", key->has_colors);
+    define(out, "N_DIRECTIONAL", key->n_directional);
+    define(out, "N_LIGHTS", key->n_directional + key->n_local);
+    g_string_append_printf(out, "#define ALPHA_PASSES(a, b) (%s)\n",
+                           alpha_tests[features->alpha_function]);
+}
+
+/* The GLSL for one argument of a combiner. */
+static void append_argument(GString *out, const DioFeatures *features, guint unit,
+                            const DioCombinerFeatures *combiner, guint index)
+{
+    const guint source = combiner->sources[index], operand = combiner->operands[index];
+    const guint other = source == DIO_SOURCE_TEXTURE ? unit : source - DIO_SOURCE_TEXTURE0;
+
+    if (operand == DIO_OPERAND_ONE_MINUS_COLOR || operand == DIO_OPERAND_ONE_MINUS_ALPHA)
+        g_string_append(out, "1.0 - ");
+    if (source == DIO_SOURCE_CONSTANT)
+        g_string_append_printf(out, "units[%u].color", unit);
+    else if (source == DIO_SOURCE_PRIMARY || source == DIO_SOURCE_PREVIOUS)
+        g_string_append(out, source == DIO_SOURCE_PRIMARY ? "primary" : "color");
+    else if (other < DIO_N_UNITS && features->units[other].target)
+        g_string_append_printf(out, "texel%u", other);
+    else
+        g_string_append(out, "vec4(0.0)");
+    if (operand >= DIO_OPERAND_ALPHA)
+        g_string_append(out, ".aaaa");
+}
+
+static void append_combiner(GString *out, const DioFeatures *features, guint unit,
+                            const DioCombinerFeatures *combiner)
+{
+    g_string_append_printf(out, ", combine(%d", combiner->function);
+    for (guint i = 0; i < 3; i++)
+        append_argument(g_string_append(out, ", "), features, unit, combiner, i);
+    g_string_append_c(out, ')');
+}
+
+static void append_environment(GString *out, const DioFeatures *features, guint i)
+{
+    const DioUnitFeatures *unit = &features->units[i];
+
+    if (unit->env != DIO_ENV_COMBINE) {
+        g_string_append_printf(
+            out, " color = apply_texel(%d, bool(%d), units[%u].color, color, texel%u);", unit->env,
+            unit->has_alpha, i, i);
+        return;
+    }
+    g_string_append_printf(out, " color = join_combined(%d, units[%u].scale", unit->rgb.function,
+                           i);
+    append_combiner(out, features, i, &unit->rgb);
+    append_combiner(out, features, i, &unit->alpha);
+    g_string_append(out, ");");
+}
+
+/* GLSL cannot loop over samplers and inputs, so the lines for each unit are macros. */
+static void define_units(GString *out, const DioFeatures *features)
+{
+    g_autoptr(GString) inputs = g_string_new("#define UNIT_INPUTS");
+    g_autoptr(GString) varyings = g_string_new("#define UNIT_VARYINGS");
+    g_autoptr(GString) samplers = g_string_new("#define UNIT_SAMPLERS");
+    g_autoptr(GString) place = g_string_new("#define PLACE_UNITS");
+    g_autoptr(GString) sample = g_string_new("#define SAMPLE_UNITS");
+    g_autoptr(GString) apply = g_string_new("#define APPLY_UNITS");
+
+    for (guint i = 0; i < features->n_units; i++) {
+        const DioUnitFeatures *unit = &features->units[i];
+        if (!unit->target)
+            continue;
+        g_string_append_printf(inputs, " layout(location = %u) in vec4 a_uv%u;",
+                               DIO_ATTRIBUTE_UV0 + i, i);
+        g_string_append_printf(varyings, " VARYING vec4 v_uv%u;", i);
+        g_string_append_printf(samplers, " uniform sampler%s u_texture%u;",
+                               unit->target == DIO_TARGET_CUBE ? "Cube" : "2D", i);
+        g_string_append_printf(place,
+                               " v_uv%u = place_uv(%u, %d, %d, bool(%d), a_uv%u, eye, normal);", i,
+                               i, unit->gen_mode, unit->gen_mask, unit->has_matrix, i);
+        g_string_append_printf(
+            sample, " vec4 texel%u = fetch(u_texture%u, v_uv%u, %u, ivec2(%d, %d), bool(%d));", i,
+            i, i, i, unit->borders[0], unit->borders[1], unit->has_alpha);
+        append_environment(apply, features, i);
+    }
+    g_string_append_printf(out, "%s\n%s\n%s\n%s\n%s\n%s\n", inputs->str, varyings->str,
+                           samplers->str, place->str, sample->str, apply->str);
+}
+
+static void bind_inputs(DioProgram *program)
+{
+    static const char *const blocks[] = {
+        [DIO_BLOCK_FRAME] = "Frame", [DIO_BLOCK_LOOK] = "Look", [DIO_BLOCK_LIGHTS] = "Lights"};
+    const GLuint name = program->name;
+
+    glUseProgram(name);
+    for (guint i = 0; i < G_N_ELEMENTS(blocks); i++) {
+        const GLuint index = glGetUniformBlockIndex(name, blocks[i]);
+        if (index != GL_INVALID_INDEX)
+            glUniformBlockBinding(name, index, i);
+    }
+    for (int i = 0; i < program->key.features.n_units; i++) {
+        g_autofree char *sampler = g_strdup_printf("u_texture%d", i);
+        glUniform1i(glGetUniformLocation(name, sampler), i);
+    }
+    program->model_view = glGetUniformLocation(name, "u_model_view");
+    program->normal_matrix = glGetUniformLocation(name, "u_normal_matrix");
+    program->tint = glGetUniformLocation(name, "u_tint");
+    program->facing = glGetUniformLocation(name, "u_facing");
+}
+
+const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
+{
+    static const char *const vertex[] = {"common.glsl", "lighting.glsl", "scene.vert", NULL};
+    static const char *const fragment[] = {"common.glsl", "lighting.glsl", "texturing.glsl",
+                                           "glyph.glsl",  "scene.frag",    NULL};
+    DioProgram *program = g_hash_table_lookup(self->table, key);
+
+    if (program)
+        return program;
+
+    g_autoptr(GString) defines = g_string_new(NULL);
+    g_autoptr(GError) error = NULL;
+    for (guint i = 0; i < G_N_ELEMENTS(constants); i++)
+        define(defines, constants[i].name, constants[i].value);
+    define_switches(defines, key);
+    define_units(defines, &key->features);
+
+    program = g_new0(DioProgram, 1);
+    program->key = *key;
+    program->name = dio_shader_link(defines->str, vertex, fragment, &error);
+    if (program->name)
+        bind_inputs(program);
+    else
+        g_warning("%s", error->message);
+    g_hash_table_add(self->table, program);
+    return program;
+}

@@ -1,0 +1,36 @@
+/* The scene's shader programs: one for each set of features in use, compiled when first needed. */
+#pragma once
+
+#include "render/look.h"
+
+#include <epoxy/gl.h>
+
+enum { DIO_BLOCK_FRAME, DIO_BLOCK_LOOK, DIO_BLOCK_LIGHTS };
+
+/* What is shown in place of the surface's own colour. */
+typedef enum { DIO_SHOW_COLOR, DIO_SHOW_NORMALS, DIO_SHOW_BACK_FACES, DIO_SHOW_MASK } DioShow;
+
+/* Zero it before filling it in. */
+typedef struct {
+    DioFeatures features;
+    guint8 show;            /* DioShow */
+    guint8 fill;            /* DioFill: what is rasterised */
+    guint8 stroke, of_face; /* it is a stroke form; and of a triangle's edge or corner */
+    guint8 offset, tinted;
+    guint8 has_normals, has_colors;
+    guint8 n_directional, n_local;
+} DioProgramKey;
+
+typedef struct {
+    DioProgramKey key;
+    GLuint name; /* 0 if the driver refused it */
+    GLint model_view, normal_matrix, tint, facing;
+} DioProgram;
+
+typedef struct DioPrograms DioPrograms;
+
+DioPrograms *dio_programs_new(void);
+void dio_programs_free(DioPrograms *self);
+/* Borrowed. If it had to be compiled, it is left in use. Texture unit n is bound to GL's unit n,
+ * and the outlines of glyphs to unit 0. */
+const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key);

@@ -1,0 +1,14 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/diorama/shaders">
+    <file>common.glsl</file>
+    <file>glyph.glsl</file>
+    <file>grid.frag</file>
+    <file>lighting.glsl</file>
+    <file>outline.frag</file>
+    <file>scene.frag</file>
+    <file>scene.vert</file>
+    <file>screen.vert</file>
+    <file>texturing.glsl</file>
+  </gresource>
+</gresources>

@@ -1,0 +1,256 @@
+#include "render/state-tree.h"
+
+#include "render/hash.h"
+#include "scene/nodes/environment.h"
+
+#define MEMO_SIZE 256
+#define REMAINS_TOLERATED 4096
+
+struct DioStateTree {
+    DioScene *scene;
+    GPtrArray *nodes;        /* parents before their children */
+    GPtrArray *environments; /* those whose holder is not a state set */
+    GHashTable *children;    /* the nodes, by parent, holder and role */
+    GHashTable *looks;
+    DioStateNode *memo[MEMO_SIZE];
+    guint64 look_revision, epoch, sorting_epoch;
+};
+
+static guint hash_node(gconstpointer key)
+{
+    const DioStateNode *node = key;
+    return (guint) dio_hash_pointers(node->parent, node->holder) + node->role;
+}
+
+static gboolean nodes_equal(gconstpointer a, gconstpointer b)
+{
+    const DioStateNode *x = a, *y = b;
+    return x->parent == y->parent && x->holder == y->holder && x->role == y->role;
+}
+
+static guint hash_look(gconstpointer key)
+{
+    return ((const DioSharedLook *) key)->hash;
+}
+
+static gboolean looks_equal(gconstpointer a, gconstpointer b)
+{
+    const DioLook *x = &((const DioSharedLook *) a)->look, *y = &((const DioSharedLook *) b)->look;
+    return x->features.n_units == y->features.n_units && dio_same_bytes(x, y, dio_look_get_size(x));
+}
+
+static DioSharedLook *share_look(DioStateTree *self, const DioState *state, DioRole role)
+{
+    DioSharedLook wanted;
+    dio_look_init(&wanted.look, state, role);
+    const gsize size = dio_look_get_size(&wanted.look);
+    wanted.hash = (guint) dio_hash_words(0, &wanted.look, size, 1);
+
+    DioSharedLook *shared = g_hash_table_lookup(self->looks, &wanted);
+    if (!shared) {
+        shared = g_malloc0(offsetof(DioSharedLook, look) + size);
+        shared->hash = wanted.hash;
+        memcpy(&shared->look, &wanted.look, size);
+        for (guint unit = 0; unit < wanted.look.features.n_units; unit++)
+            for (guint i = 0; i < DIO_N_FACES && wanted.look.units[unit].images[i]; i++)
+                dio_image_ref(wanted.look.units[unit].images[i]);
+        g_hash_table_add(self->looks, shared);
+    }
+    shared->refs++;
+    return shared;
+}
+
+static void release_look(DioStateTree *self, DioSharedLook *shared)
+{
+    if (--shared->refs)
+        return;
+    g_hash_table_remove(self->looks, shared);
+    for (guint unit = 0; unit < shared->look.features.n_units; unit++)
+        for (guint i = 0; i < DIO_N_FACES && shared->look.units[unit].images[i]; i++)
+            dio_image_unref(shared->look.units[unit].images[i]);
+    g_free(shared);
+}
+
+static guint64 stamp_object(guint64 stamp, const DioObject *object)
+{
+    return object ? dio_hash_mix(dio_hash_mix(stamp, (guintptr) object), object->revision) : stamp;
+}
+
+static guint64 stamp_set(guint64 stamp, const DioStateSet *set)
+{
+    if (!set)
+        return stamp;
+    stamp = stamp_object(stamp, &set->object);
+    for (guint i = 0; i < set->attributes.length; i++) {
+        const DioLink *link = dio_links_at(&set->attributes, i);
+        stamp = stamp_object(stamp_object(stamp, link->target), DIO_OBJECT(link->use));
+    }
+    return stamp;
+}
+
+/* Changes whenever what the node's holder offers does. */
+static guint64 take_stamp(const DioStateNode *node)
+{
+    const DioObject *holder = node->holder;
+
+    if (!holder)
+        return 0;
+    if (holder->type == &dio_state_set_type)
+        return stamp_set(0, (const DioStateSet *) holder);
+    const DioObject *extra =
+        node->parent ? dio_links_target(&((const DioEnvironment *) holder)->fog, 0) : holder;
+    return stamp_set(stamp_object(0, extra), dio_object_get_state_set(holder));
+}
+
+static void compute_state(const DioStateNode *node, DioState *out)
+{
+    if (!node->parent) {
+        dio_state_init(out, (const DioContext *) node->holder, NULL);
+        return;
+    }
+    *out = *node->parent->state;
+    if (node->holder)
+        dio_state_enter(out, node->holder, NULL);
+}
+
+static void resolve(DioStateTree *self, DioStateNode *node)
+{
+    DioSharedLook *before = node->shared;
+    DioState state;
+
+    compute_state(node, &state);
+    if (node->state)
+        *node->state = state;
+    node->shared = share_look(self, &state, node->role);
+    node->stamp = take_stamp(node);
+    node->resolved = self->epoch;
+    if (before) {
+        if ((before->look.limits ^ node->shared->look.limits) & DIO_LOOK_SORTED)
+            self->sorting_epoch++;
+        release_look(self, before);
+    }
+}
+
+static DioStateNode *add_node(DioStateTree *self, const DioStateNode *key)
+{
+    DioStateNode *node = g_memdup2(key, sizeof *key), *parent = node->parent;
+
+    if (node->holder)
+        dio_object_ref(node->holder);
+    if (parent && !parent->state) {
+        parent->state = g_new(DioState, 1);
+        compute_state(parent, parent->state);
+    }
+    resolve(self, node);
+    g_ptr_array_add(self->nodes, node);
+    g_hash_table_add(self->children, node);
+    if (node->holder && node->holder->type != &dio_state_set_type)
+        g_ptr_array_add(self->environments, node);
+    return node;
+}
+
+DioStateTree *dio_state_tree_new(DioScene *scene)
+{
+    DioStateTree *self = g_new0(DioStateTree, 1);
+
+    self->scene = scene;
+    self->nodes = g_ptr_array_new();
+    self->environments = g_ptr_array_new();
+    self->children = g_hash_table_new(hash_node, nodes_equal);
+    self->looks = g_hash_table_new(hash_look, looks_equal);
+    self->look_revision = dio_scene_get_look_revision(scene);
+    add_node(self, &(DioStateNode){.holder = DIO_OBJECT(dio_scene_get_context(scene))});
+    return self;
+}
+
+void dio_state_tree_free(DioStateTree *self)
+{
+    for (guint i = 0; i < self->nodes->len; i++) {
+        DioStateNode *node = self->nodes->pdata[i];
+        release_look(self, node->shared);
+        g_clear_pointer(&node->holder, dio_object_unref);
+        g_free(node->state);
+        g_free(node);
+    }
+    g_ptr_array_unref(self->nodes);
+    g_ptr_array_unref(self->environments);
+    g_hash_table_unref(self->children);
+    g_hash_table_unref(self->looks);
+    g_free(self);
+}
+
+/* Giving a node another state set or fog moves things, and so is no change of look. */
+static gboolean some_holder_was_relinked(const DioStateTree *self)
+{
+    for (guint i = 0; i < self->environments->len; i++) {
+        const DioStateNode *node = self->environments->pdata[i];
+        if (node->stamp != take_stamp(node))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean dio_state_tree_update(DioStateTree *self)
+{
+    const guint64 look_revision = dio_scene_get_look_revision(self->scene);
+    const guint64 next_epoch = self->epoch + 1;
+    guint remains = 0;
+
+    if (dio_state_tree_get_root(self)->holder != DIO_OBJECT(dio_scene_get_context(self->scene)))
+        return FALSE;
+    if (look_revision == self->look_revision && !some_holder_was_relinked(self))
+        return TRUE;
+    self->look_revision = look_revision;
+
+    for (guint i = 0; i < self->nodes->len; i++) {
+        DioStateNode *node = self->nodes->pdata[i];
+        remains += node->holder && node->holder->n_users == 0;
+        if ((node->parent && node->parent->resolved == next_epoch) ||
+            node->stamp != take_stamp(node)) {
+            self->epoch = next_epoch;
+            resolve(self, node);
+        }
+    }
+    return remains < MAX(REMAINS_TOLERATED, self->nodes->len / 2);
+}
+
+guint64 dio_state_tree_get_epoch(const DioStateTree *self)
+{
+    return self->epoch;
+}
+
+guint64 dio_state_tree_get_sorting_epoch(const DioStateTree *self)
+{
+    return self->sorting_epoch;
+}
+
+DioStateNode *dio_state_tree_get_root(const DioStateTree *self)
+{
+    return self->nodes->pdata[0];
+}
+
+static DioStateNode *find_child(DioStateTree *self, DioStateNode *parent, DioObject *holder,
+                                DioRole role)
+{
+    DioStateNode **memo = &self->memo[dio_hash_pointers(parent, holder) % MEMO_SIZE];
+
+    if (!*memo || (*memo)->parent != parent || (*memo)->holder != holder || (*memo)->role != role) {
+        const DioStateNode key = {.parent = parent, .holder = holder, .role = role};
+        DioStateNode *node = g_hash_table_lookup(self->children, &key);
+        *memo = node ? node : add_node(self, &key);
+    }
+    return *memo;
+}
+
+DioStateNode *dio_state_tree_enter(DioStateTree *self, DioStateNode *parent, gpointer holder)
+{
+    /* By the set where that is all there is, so that its many users share one node. */
+    if (!dio_object_is_a(holder, &dio_environment_type))
+        holder = dio_object_get_state_set(holder);
+    return holder ? find_child(self, parent, holder, DIO_ROLE_SURFACE) : parent;
+}
+
+DioStateNode *dio_state_tree_enter_role(DioStateTree *self, DioStateNode *parent, DioRole role)
+{
+    return find_child(self, parent, NULL, role);
+}
