@@ -1,1 +1,21 @@
-sources += files('inspector.c')
+sources += files(
+  'array-editor.c',
+  'choice-editors.c',
+  'chooser.c',
+  'color-editor.c',
+  'controls.c',
+  'field-row.c',
+  'fold.c',
+  'form.c',
+  'inspector.c',
+  'lod-bars.c',
+  'number-entry.c',
+  'pager.c',
+  'previews.c',
+  'reference-editor.c',
+  'section.c',
+  'text-editors.c',
+  'texture-preview.c',
+  'value-editor.c',
+  'world-section.c',
+)

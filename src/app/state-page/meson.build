@@ -1,1 +1,7 @@
-sources += files('state-page.c')
+sources += files(
+  'claim-row.c',
+  'entry-row.c',
+  'presence.c',
+  'scope.c',
+  'state-page.c',
+)

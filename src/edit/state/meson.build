@@ -1,0 +1,8 @@
+sources += files(
+  'number-edit.c',
+  'paint.c',
+  'parts.c',
+  'references.c',
+  'state-edit.c',
+  'value-edit.c',
+)

@@ -1,0 +1,8 @@
+sources += files(
+  'absence.c',
+  'describe.c',
+  'explanation.c',
+  'fragments.c',
+  'leaf.c',
+  'lod-gaps.c',
+)

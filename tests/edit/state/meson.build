@@ -1,0 +1,2 @@
+unit_tests += ['number-edit', 'parts', 'state-edit', 'value-edit']
+support += files('building.c')

@@ -1,0 +1,2 @@
+unit_tests += ['absence', 'explanation']
+support += files('stage.c')

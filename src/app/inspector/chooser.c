@@ -1,0 +1,208 @@
+#include "app/inspector/chooser.h"
+
+#include "app/inspector/controls.h"
+#include "edit/state/parts.h"
+#include "scene/explain/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_UNSEARCHED 12
+#define MAX_LISTED 60
+
+typedef struct {
+    const char *icon;
+    char *label, *detail;
+    gboolean marked;
+    DioChosen chosen;
+} Item;
+
+struct _DioChooser {
+    GtkPopover parent_instance;
+    DioChooserFunc func;
+    gpointer data;
+    GArray *items;
+    GArray *listed; /* indices of items, by row */
+    GtkWidget *search, *list, *footer;
+};
+
+G_DEFINE_FINAL_TYPE(DioChooser, dio_chooser, GTK_TYPE_POPOVER)
+
+static void clear_item(gpointer data)
+{
+    Item *item = data;
+
+    g_free(item->label);
+    g_free(item->detail);
+    g_clear_pointer(&item->chosen.object, dio_object_unref);
+}
+
+static void describe_item(Item *item)
+{
+    if (item->label)
+        return;
+
+    const DioObject *object = item->chosen.object;
+    g_autofree char *summary = dio_describe_object(object);
+    const guint n = object->n_users;
+    g_autofree char *users =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u user", "%u users", n), n);
+
+    item->label = dio_describe_identity(object);
+    item->detail = g_strjoin(" · ", users, *summary ? summary : NULL, NULL);
+}
+
+static GtkWidget *make_row(const Item *item)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 8);
+    GtkWidget *row = g_object_new(GTK_TYPE_LIST_BOX_ROW, "child", box, NULL);
+
+    if (item->icon)
+        dio_box_add(box, gtk_image_new_from_icon_name(item->icon));
+
+    GtkWidget *text = dio_box_add(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    gtk_widget_set_hexpand(text, TRUE);
+    gtk_widget_set_valign(text, GTK_ALIGN_CENTER);
+    gtk_label_set_max_width_chars(
+        GTK_LABEL(dio_box_add(text, dio_short_label_new(item->label, NULL))), 36);
+    if (item->detail)
+        gtk_label_set_max_width_chars(
+            GTK_LABEL(dio_box_add(text, dio_short_label_new(item->detail, "dio-note"))), 44);
+    if (item->marked)
+        dio_box_add(box, gtk_image_new_from_icon_name("object-select-symbolic"));
+    dio_control_describe(row, item->label, item->detail);
+    return row;
+}
+
+/* Labels that match come before details that do, so that Enter takes what was typed. */
+static void list_matches(DioChooser *self, const char *query, gboolean by_detail)
+{
+    for (guint i = 0; i < self->items->len && self->listed->len < MAX_LISTED; i++) {
+        Item *item = &g_array_index(self->items, Item, i);
+        describe_item(item);
+
+        const gboolean by_label = !*query || g_str_match_string(query, item->label, TRUE);
+        if (by_detail ? !by_label && item->detail && g_str_match_string(query, item->detail, TRUE)
+                      : by_label) {
+            g_array_append_val(self->listed, i);
+            gtk_list_box_append(GTK_LIST_BOX(self->list), make_row(item));
+        }
+    }
+}
+
+static void fill(DioChooser *self)
+{
+    const char *query = gtk_editable_get_text(GTK_EDITABLE(self->search));
+
+    for (GtkWidget *row; (row = gtk_widget_get_first_child(self->list));)
+        gtk_list_box_remove(GTK_LIST_BOX(self->list), row);
+    g_array_set_size(self->listed, 0);
+    list_matches(self, query, FALSE);
+    if (*query)
+        list_matches(self, query, TRUE);
+
+    const guint n = self->listed->len;
+    gtk_label_set_label(GTK_LABEL(self->footer), n ? _("Type to find more") : _("Nothing matches"));
+    gtk_widget_set_visible(self->footer, n == 0 || (n == MAX_LISTED && self->items->len > n));
+}
+
+static void choose(DioChooser *self, guint row)
+{
+    if (row >= self->listed->len)
+        return;
+    gtk_popover_popdown(GTK_POPOVER(self));
+    self->func(self->data,
+               &g_array_index(self->items, Item, g_array_index(self->listed, guint, row)).chosen);
+}
+
+static void on_row_activated(DioChooser *self, GtkListBoxRow *row)
+{
+    choose(self, (guint) gtk_list_box_row_get_index(row));
+}
+
+static void on_search_activated(DioChooser *self)
+{
+    choose(self, 0);
+}
+
+static void dio_chooser_finalize(GObject *object)
+{
+    g_array_unref(DIO_CHOOSER(object)->items);
+    g_array_unref(DIO_CHOOSER(object)->listed);
+    G_OBJECT_CLASS(dio_chooser_parent_class)->finalize(object);
+}
+
+static void dio_chooser_class_init(DioChooserClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = dio_chooser_finalize;
+}
+
+static void dio_chooser_init(DioChooser *self)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
+
+    self->items = g_array_new(FALSE, FALSE, sizeof(Item));
+    g_array_set_clear_func(self->items, clear_item);
+    self->listed = g_array_new(FALSE, FALSE, sizeof(guint));
+
+    self->search = dio_box_add(box, gtk_search_entry_new());
+    dio_control_describe(self->search, _("Search the choices"), NULL);
+    g_signal_connect_swapped(self->search, "changed", G_CALLBACK(fill), self);
+    g_signal_connect_swapped(self->search, "activate", G_CALLBACK(on_search_activated), self);
+    g_signal_connect_swapped(self->search, "stop-search", G_CALLBACK(gtk_popover_popdown), self);
+
+    self->list = g_object_new(GTK_TYPE_LIST_BOX, "selection-mode", GTK_SELECTION_NONE, NULL);
+    g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
+    dio_box_add(box, g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->list,
+                                  "hscrollbar-policy", GTK_POLICY_NEVER, "max-content-height", 340,
+                                  "propagate-natural-height", TRUE, "propagate-natural-width", TRUE,
+                                  "vexpand", TRUE, NULL));
+    self->footer = dio_box_add(box, gtk_label_new(NULL));
+    gtk_widget_add_css_class(self->footer, "dio-note");
+
+    gtk_popover_set_child(GTK_POPOVER(self), box);
+    gtk_popover_set_has_arrow(GTK_POPOVER(self), FALSE);
+    gtk_widget_add_css_class(GTK_WIDGET(self), "dio-chooser");
+}
+
+DioChooser *dio_chooser_new(DioChooserFunc func, gpointer data)
+{
+    DioChooser *self = g_object_new(DIO_TYPE_CHOOSER, NULL);
+
+    self->func = func;
+    self->data = data;
+    return self;
+}
+
+void dio_chooser_add(DioChooser *self, const char *icon, const char *label, const char *detail,
+                     DioChosen chosen)
+{
+    const Item item = {icon, g_strdup(label), g_strdup(detail), FALSE, chosen};
+
+    if (chosen.object)
+        dio_object_ref(chosen.object);
+    g_array_append_val(self->items, item);
+}
+
+void dio_chooser_add_object(DioChooser *self, gpointer object)
+{
+    dio_chooser_add(self, dio_type_get_icon(DIO_OBJECT(object)->type), NULL, NULL,
+                    (DioChosen){.object = object});
+}
+
+void dio_chooser_mark(DioChooser *self)
+{
+    g_array_index(self->items, Item, self->items->len - 1).marked = TRUE;
+}
+
+void dio_chooser_popup(DioChooser *self, GtkWidget *anchor)
+{
+    const gboolean searched = self->items->len > MAX_UNSEARCHED;
+
+    gtk_widget_set_visible(self->search, searched);
+    gtk_widget_set_size_request(GTK_WIDGET(self), searched ? 300 : gtk_widget_get_width(anchor),
+                                -1);
+    if (searched)
+        gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search), self->list);
+    fill(self);
+    dio_popover_show_once(GTK_POPOVER(self), anchor);
+}

@@ -1,0 +1,43 @@
+/* Small pieces that the inspector's pages are built from. Text arguments are translated already. */
+#pragma once
+
+#include "app/editor.h"
+
+/* Gives @widget an accessible @name, and a @tooltip if that is not NULL. */
+void dio_control_describe(GtkWidget *widget, const char *name, const char *tooltip);
+void dio_widget_set_class(GtkWidget *widget, const char *css_class, gboolean present);
+/* Returns @child. */
+GtkWidget *dio_box_add(GtkWidget *box, GtkWidget *child);
+/* Left-aligned and ellipsized. @css_class may be NULL. */
+GtkWidget *dio_short_label_new(const char *text, const char *css_class);
+/* Left-aligned and wrapped. */
+GtkWidget *dio_long_label_new(const char *css_class);
+/* A compact flat button. @clicked, if given, is called with @data as its first argument. */
+GtkWidget *dio_small_button_new(const char *icon, const char *name, GCallback clicked,
+                                gpointer data);
+/* The same with text in place of the icon; dio_small_button_set_text() changes it. */
+GtkWidget *dio_small_text_button_new(const char *text, GCallback clicked, gpointer data);
+void dio_small_button_set_text(GtkWidget *button, const char *text);
+/* A button that looks like an entry: @icon before its text and an arrow after it, if wanted. */
+GtkWidget *dio_picker_new(GtkWidget *icon, gboolean arrow, GCallback clicked, gpointer data);
+void dio_picker_set_text(GtkWidget *self, const char *text, gboolean dim);
+/* One line of a form: @label in the first two fifths, and @content in the rest. */
+GtkWidget *dio_line_new(GtkWidget *label, GtkWidget *content);
+const char *dio_type_get_icon(const DioType *type);
+/* Unlike GTK's setter, does nothing if the icon is the same. */
+void dio_image_set_icon(GtkWidget *image, const char *icon);
+
+/* Makes text that a control within @widget cannot read show as a toast of @editor. */
+void dio_widget_report_input_to(GtkWidget *widget, DioEditor *editor);
+
+/* Shows @popover at @anchor, and destroys it when it closes. */
+void dio_popover_show_once(GtkPopover *popover, GtkWidget *anchor);
+
+/* Runs a panel's refresh before the next frame, however often it is asked for, and only while the
+ * panel is mapped. A refresh that proves slow is spaced out, so that it cannot stall playback. */
+typedef struct DioRefresher DioRefresher;
+/* It lives as long as @panel, and runs @refresh each time that is mapped too. */
+DioRefresher *dio_refresher_new(GtkWidget *panel, void (*refresh)(gpointer panel));
+void dio_refresher_queue(DioRefresher *self);
+/* The same without any spacing, for a change that the user waits for. */
+void dio_refresher_queue_now(DioRefresher *self);

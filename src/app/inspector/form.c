@@ -1,0 +1,173 @@
+#include "app/inspector/form.h"
+
+#include "app/inspector/controls.h"
+#include "app/inspector/field-row.h"
+#include "edit/state/value-edit.h"
+#include "scene/state/state-set.h"
+
+#include <glib/gi18n-lib.h>
+
+/* How many of the objects decide whether an advanced field shows. */
+#define MAX_SAMPLED 64
+
+struct _DioForm {
+    GtkBox parent_instance;
+    DioEditor *editor;
+    const DioType *type;
+    GPtrArray *objects;
+    GtkWidget **rows; /* by field; NULL until it first shows */
+    GtkWidget *more;
+    gboolean shows_all;
+    gboolean fresh; /* it has not been refreshed for these objects */
+};
+
+G_DEFINE_FINAL_TYPE(DioForm, dio_form, GTK_TYPE_BOX)
+
+typedef enum { NEVER, ON_REQUEST, WHEN_SET, ALWAYS } Showing;
+
+static gboolean has_use_data(const DioType *type, const DioField *field)
+{
+    while (type && !type->use_type)
+        type = type->parent;
+    return type && g_str_equal(type->use_field, field->name);
+}
+
+static Showing get_showing(const DioType *type, const DioField *field)
+{
+    if (field->flags & (DIO_FIELD_HIDDEN | DIO_FIELD_TRANSIENT))
+        return NEVER;
+    /* The name is in the heading. */
+    if (field == dio_type_find_field(&dio_object_type, "name"))
+        return dio_type_is_a(type, &dio_use_type) ? NEVER : ON_REQUEST;
+    /* State has its own page and sections, and plain children are in the tree. */
+    if (dio_field_is_reference(field) && !(field->flags & DIO_FIELD_WEAK) &&
+        (field->target == &dio_state_set_type ||
+         (field->target == &dio_node_type && !has_use_data(type, field))))
+        return ON_REQUEST;
+    return field->flags & DIO_FIELD_ADVANCED ? WHEN_SET : ALWAYS;
+}
+
+static gboolean is_set(const DioForm *self, const DioField *field)
+{
+    for (guint i = 0; i < MIN(self->objects->len, MAX_SAMPLED); i++) {
+        const DioObject *object = self->objects->pdata[i];
+        if (dio_object_is_driven(object, field) ||
+            (dio_field_is_authored(field) && !dio_object_is_default(object, field)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void make_row(DioForm *self, guint index)
+{
+    GtkWidget *previous = NULL;
+
+    for (guint i = index; !previous && i-- > 0;)
+        previous = self->rows[i];
+    self->rows[index] = dio_field_row_new(self->editor, self->type->info->fields[index]);
+    gtk_box_insert_child_after(GTK_BOX(self), self->rows[index], previous);
+}
+
+static void show_row(DioForm *self, guint index, gboolean shown)
+{
+    if (shown && !self->rows[index])
+        make_row(self, index);
+    if (!self->rows[index])
+        return;
+
+    DioFieldRow *row = DIO_FIELD_ROW(self->rows[index]);
+    dio_field_row_set_objects(row, shown ? self->objects : NULL);
+    dio_field_row_refresh(row);
+    gtk_widget_set_visible(GTK_WIDGET(row), shown);
+}
+
+void dio_form_refresh(DioForm *self)
+{
+    const DioTypeInfo *info = self->type->info;
+    guint n_folded = 0;
+
+    if (!self->objects)
+        return;
+    for (guint i = 0; i < info->n_fields; i++) {
+        const Showing showing = get_showing(self->type, info->fields[i]);
+        /* A row does not vanish from under the pointer on passing its default. */
+        const gboolean stays =
+            !self->fresh && self->rows[i] && gtk_widget_get_visible(self->rows[i]);
+        const gboolean wanted =
+            showing == ALWAYS || (showing == WHEN_SET && (stays || is_set(self, info->fields[i])));
+
+        if (showing != NEVER) {
+            n_folded += !wanted;
+            show_row(self, i, wanted || self->shows_all);
+        }
+    }
+    self->fresh = FALSE;
+
+    g_autofree char *more = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%u more field", "%u more fields", n_folded), n_folded);
+    dio_small_button_set_text(self->more, self->shows_all ? _("Fewer fields") : more);
+    gtk_widget_set_visible(self->more, n_folded > 0 || self->shows_all);
+}
+
+static void on_more(DioForm *self)
+{
+    self->shows_all = !self->shows_all;
+    self->fresh = TRUE;
+    dio_form_refresh(self);
+}
+
+void dio_form_set_objects(DioForm *self, GPtrArray *objects)
+{
+    if (dio_objects_equal(self->objects, objects))
+        return;
+    g_clear_pointer(&self->objects, g_ptr_array_unref);
+    self->objects = objects ? g_ptr_array_ref(objects) : NULL;
+    self->fresh = TRUE;
+    for (guint i = 0; !objects && i < self->type->info->n_fields; i++)
+        if (self->rows[i])
+            dio_field_row_set_objects(DIO_FIELD_ROW(self->rows[i]), NULL);
+}
+
+void dio_form_set_object(DioForm *self, gpointer object)
+{
+    g_autoptr(GPtrArray) objects = object ? dio_objects_new_one(object) : NULL;
+    dio_form_set_objects(self, objects);
+}
+
+const DioType *dio_form_get_object_type(DioForm *self)
+{
+    return self->type;
+}
+
+static void dio_form_finalize(GObject *object)
+{
+    DioForm *self = DIO_FORM(object);
+
+    g_clear_pointer(&self->objects, g_ptr_array_unref);
+    g_free(self->rows);
+    G_OBJECT_CLASS(dio_form_parent_class)->finalize(object);
+}
+
+static void dio_form_class_init(DioFormClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = dio_form_finalize;
+}
+
+static void dio_form_init(DioForm *self)
+{
+    gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+    self->more =
+        dio_box_add(GTK_WIDGET(self), dio_small_text_button_new("", G_CALLBACK(on_more), self));
+    gtk_widget_set_halign(self->more, GTK_ALIGN_START);
+    gtk_widget_add_css_class(self->more, "dio-more");
+}
+
+GtkWidget *dio_form_new(DioEditor *editor, const DioType *type)
+{
+    DioForm *self = g_object_new(DIO_TYPE_FORM, NULL);
+
+    self->editor = editor;
+    self->type = type;
+    self->rows = g_new0(GtkWidget *, type->info->n_fields);
+    return GTK_WIDGET(self);
+}

@@ -1,0 +1,87 @@
+#include "app/inspector/pager.h"
+
+#include "app/inspector/controls.h"
+#include "app/inspector/number-entry.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    GtkWidget *previous, *entry, *total, *next;
+    gsize first;
+    void (*turned)(gpointer data);
+    gpointer data;
+} Pager;
+
+static Pager *get_pager(GtkWidget *widget)
+{
+    return g_object_get_data(G_OBJECT(widget), "dio-pager");
+}
+
+static void turn_to(Pager *self, gsize first)
+{
+    self->first = first;
+    self->turned(self->data);
+}
+
+static void on_previous(Pager *self)
+{
+    turn_to(self, self->first - MIN(self->first, DIO_PAGE_SIZE));
+}
+
+static void on_next(Pager *self)
+{
+    turn_to(self, self->first + DIO_PAGE_SIZE);
+}
+
+static void on_edited(Pager *self)
+{
+    turn_to(self, (gsize) dio_number_entry_get_value(DIO_NUMBER_ENTRY(self->entry)));
+}
+
+GtkWidget *dio_pager_new(void (*turned)(gpointer data), gpointer data)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4);
+    Pager *self = g_new0(Pager, 1);
+    const DioNumberStyle style = {.hard = {0, G_MAXUINT}, .integer = TRUE};
+
+    self->turned = turned;
+    self->data = data;
+    self->previous = dio_box_add(box, dio_small_button_new("pan-start-symbolic", _("Previous Page"),
+                                                           G_CALLBACK(on_previous), self));
+    self->entry = dio_box_add(box, dio_number_entry_new(_("First item of the page"), style));
+    gtk_widget_set_tooltip_text(self->entry, _("Type an index to go to it"));
+    g_signal_connect_swapped(self->entry, "edited", G_CALLBACK(on_edited), self);
+    self->total = dio_box_add(box, dio_short_label_new("", "dio-note"));
+    gtk_widget_set_hexpand(self->total, TRUE);
+    self->next = dio_box_add(
+        box, dio_small_button_new("pan-end-symbolic", _("Next Page"), G_CALLBACK(on_next), self));
+    g_object_set_data_full(G_OBJECT(box), "dio-pager", self, g_free);
+    return box;
+}
+
+gsize dio_pager_set_length(GtkWidget *widget, gsize length)
+{
+    Pager *self = get_pager(widget);
+
+    if (length <= DIO_PAGE_SIZE)
+        self->first = 0;
+    else if (self->first >= length)
+        self->first = length - DIO_PAGE_SIZE;
+
+    const gsize end = MIN(self->first + DIO_PAGE_SIZE, length);
+    /* Translators: follows the first index on a page, as in "8 to 15 of 120". */
+    g_autofree char *total =
+        g_strdup_printf(_("to %lu of %lu"), (gulong) (MAX(end, 1) - 1), (gulong) length);
+
+    gtk_widget_set_visible(widget, length > DIO_PAGE_SIZE);
+    gtk_widget_set_sensitive(self->previous, self->first > 0);
+    gtk_widget_set_sensitive(self->next, end < length);
+    dio_number_entry_set_value(DIO_NUMBER_ENTRY(self->entry), (double) self->first, FALSE);
+    gtk_label_set_label(GTK_LABEL(self->total), total);
+    return self->first;
+}
+
+void dio_pager_show(GtkWidget *self, gsize index)
+{
+    get_pager(self)->first = index - index % DIO_PAGE_SIZE;
+}

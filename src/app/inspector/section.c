@@ -1,0 +1,154 @@
+#include "app/inspector/section.h"
+
+#include "app/inspector/controls.h"
+#include "app/inspector/fold.h"
+#include "app/inspector/form.h"
+#include "app/inspector/previews.h"
+#include "app/inspector/reference-editor.h"
+#include "scene/explain/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+struct DioSectionView {
+    DioEditor *editor;
+    const DioType *type;
+    const DioPreview *preview;
+    GPtrArray *objects, *subjects;
+    DioPath *path;
+    DioFold fold;
+    GtkWidget *sharing, *preview_widget, *form; /* made on first unfolding */
+};
+
+static DioObject *get_only_object(const DioSectionView *self)
+{
+    return self->objects && self->objects->len == 1 ? self->objects->pdata[0] : NULL;
+}
+
+static void on_make_unique(DioSectionView *self)
+{
+    g_autoptr(GError) error = NULL;
+
+    dio_edit_unshare(dio_editor_get_document(self->editor), self->subjects, get_only_object(self),
+                     &error);
+    dio_editor_report(self->editor, error);
+}
+
+static void show_sharing(DioSectionView *self)
+{
+    const DioObject *object = get_only_object(self);
+
+    if (self->sharing && self->fold.open)
+        dio_sharing_set(self->sharing, object ? dio_object_count_uses(object) : 0,
+                        self->path &&
+                            dio_document_owns(dio_editor_get_document(self->editor), object));
+}
+
+static void make_body(DioSectionView *self)
+{
+    GtkWidget *body = self->fold.body;
+
+    self->sharing = dio_box_add(body, dio_sharing_new(G_CALLBACK(on_make_unique), self));
+    if (self->preview)
+        self->preview_widget = dio_box_add(body, self->preview->create(self->editor));
+    self->form = dio_box_add(body, dio_form_new(self->editor, self->type));
+    show_sharing(self);
+}
+
+static char *describe_objects(const DioSectionView *self)
+{
+    const DioObject *object = get_only_object(self);
+    const guint n = self->objects->len;
+
+    if (!object)
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u together", "%u together", n), n);
+    if (dio_object_is_a(object, &dio_use_type)) {
+        const DioLink *link = ((const DioUse *) object)->link;
+        return link && link->owner ? g_strdup_printf(_("of %s"), dio_object_get_label(link->owner))
+                                   : g_strdup("");
+    }
+    if (object->name && *object->name && object != self->subjects->pdata[0])
+        return g_strdup(object->name);
+    return self->fold.open ? g_strdup("") : dio_describe_object(object);
+}
+
+void dio_section_view_refresh(DioSectionView *self, gboolean view_only)
+{
+    if (!self->objects)
+        return;
+    if (self->fold.open && !self->form)
+        make_body(self);
+    if (self->fold.open && self->preview)
+        self->preview->refresh(self->preview_widget, get_only_object(self), self->path);
+    if (view_only)
+        return;
+
+    g_autofree char *detail = describe_objects(self);
+    dio_fold_set_title(
+        &self->fold,
+        dio_type_is_a(self->type, &dio_use_type) ? _("As a Child") : _(self->type->label), detail);
+    if (self->form) {
+        dio_form_set_objects(DIO_FORM(self->form), self->fold.open ? self->objects : NULL);
+        dio_form_refresh(DIO_FORM(self->form));
+    }
+}
+
+static void on_toggled(gpointer self)
+{
+    show_sharing(self);
+    dio_section_view_refresh(self, FALSE);
+}
+
+static void let_go(DioSectionView *self)
+{
+    g_clear_pointer(&self->objects, g_ptr_array_unref);
+    g_clear_pointer(&self->subjects, g_ptr_array_unref);
+    g_clear_pointer(&self->path, dio_path_unref);
+}
+
+void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray *subjects,
+                           DioPath *path)
+{
+    let_go(self);
+    if (part) {
+        self->objects = g_ptr_array_ref(part->objects);
+        self->subjects = g_ptr_array_ref(subjects);
+        self->path = path ? dio_path_ref(path) : NULL;
+        dio_fold_suggest(&self->fold, !part->folded);
+        show_sharing(self);
+    } else if (self->form) {
+        dio_form_set_objects(DIO_FORM(self->form), NULL);
+        if (self->preview)
+            self->preview->refresh(self->preview_widget, NULL, NULL);
+    }
+    gtk_widget_set_visible(self->fold.widget, part != NULL);
+}
+
+static void section_free(gpointer self)
+{
+    let_go(self);
+    g_free(self);
+}
+
+DioSectionView *dio_section_view_new(DioEditor *editor, const DioType *type)
+{
+    DioSectionView *self = g_new0(DioSectionView, 1);
+
+    self->editor = editor;
+    self->type = type;
+    self->preview = dio_preview_find(type);
+    dio_fold_init(&self->fold, dio_type_get_icon(type), on_toggled, self);
+    if (type->description)
+        gtk_widget_set_tooltip_text(self->fold.button, _(type->description));
+    g_object_set_data_full(G_OBJECT(self->fold.widget), "dio-section", self, section_free);
+    return self;
+}
+
+GtkWidget *dio_section_view_get_widget(const DioSectionView *self)
+{
+    return self->fold.widget;
+}
+
+const DioType *dio_section_view_get_type(const DioSectionView *self)
+{
+    return self->type;
+}

@@ -1,0 +1,106 @@
+/* Thumbnails of a texture's image or a cube map's six, with their size or what is wrong. */
+#include "app/inspector/previews.h"
+
+#include "app/inspector/controls.h"
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+#define SINGLE_SIZE 72
+#define FACE_SIZE 40
+/* Twice what is shown, for dense screens. */
+#define THUMBNAIL_SIZE (2 * SINGLE_SIZE)
+#define SAMPLES 3
+
+/* Averages a few samples for each pixel, so that the cost does not grow with the image. */
+static void sample(const DioImage *image, double x, double y, double span, guint8 out[4])
+{
+    guint sum[4] = {0};
+
+    for (guint i = 0; i < SAMPLES * SAMPLES; i++) {
+        const guint across = i % SAMPLES, up = i / SAMPLES;
+        const gsize column = MIN((gsize) (x + span * (across + 0.5) / SAMPLES), image->width - 1);
+        const gsize row = MIN((gsize) (y + span * (up + 0.5) / SAMPLES), image->height - 1);
+        for (guint c = 0; c < 4; c++)
+            sum[c] += image->pixels[(row * image->width + column) * 4 + c];
+    }
+    for (guint c = 0; c < 4; c++)
+        out[c] = (guint8) (sum[c] / (SAMPLES * SAMPLES));
+}
+
+static GdkTexture *make_thumbnail(const DioImage *image)
+{
+    const double span = (double) MAX(image->width, image->height) / THUMBNAIL_SIZE;
+    const gsize width = MAX((gsize) round(image->width / span), 1);
+    const gsize height = MAX((gsize) round(image->height / span), 1);
+    guint8 *pixels = g_malloc(width * height * 4);
+
+    for (gsize y = 0; y < height; y++)
+        for (gsize x = 0; x < width; x++)
+            sample(image, x * span, (height - 1 - y) * span, span, &pixels[(y * width + x) * 4]);
+
+    g_autoptr(GBytes) bytes = g_bytes_new_take(pixels, width * height * 4);
+    return gdk_memory_texture_new((int) width, (int) height, GDK_MEMORY_R8G8B8A8, bytes, width * 4);
+}
+
+static void show_image(GtkWidget *picture, DioImage *image, int size)
+{
+    gtk_widget_set_visible(picture, image != NULL);
+    gtk_image_set_pixel_size(GTK_IMAGE(picture), size);
+    if (g_object_get_data(G_OBJECT(picture), "dio-image") == image)
+        return;
+
+    g_autoptr(GdkTexture) thumbnail = image ? make_thumbnail(image) : NULL;
+    gtk_image_set_from_paintable(GTK_IMAGE(picture), GDK_PAINTABLE(thumbnail));
+    g_object_set_data_full(G_OBJECT(picture), "dio-image", image ? dio_image_ref(image) : NULL,
+                           (GDestroyNotify) dio_image_unref);
+}
+
+static GtkWidget *create_thumbnails(DioEditor *editor)
+{
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+    GtkWidget *pictures = dio_box_add(box, gtk_grid_new());
+
+    for (int i = 0; i < DIO_N_FACES; i++) {
+        GtkWidget *picture = gtk_image_new();
+        dio_control_describe(picture, _("Thumbnail"), NULL);
+        gtk_grid_attach(GTK_GRID(pictures), picture, i / 2, i % 2, 1, 1);
+    }
+    dio_box_add(box, dio_long_label_new("dio-note"));
+    gtk_widget_add_css_class(box, "dio-thumbnails");
+    return box;
+}
+
+static char *describe_image(const DioImage *image)
+{
+    static const char *const channels[] = {N_("grey"), N_("grey with alpha"), N_("RGB"),
+                                           N_("RGB with alpha")};
+
+    return g_strdup_printf(_("%u × %u pixels, %s"), image->width, image->height,
+                           _(channels[image->channels - 1]));
+}
+
+static void refresh_thumbnails(GtkWidget *self, DioObject *object, DioPath *path)
+{
+    const gboolean cube = dio_object_is_a(object, &dio_cube_map_type);
+    GtkWidget *picture = gtk_widget_get_first_child(gtk_widget_get_first_child(self));
+    GtkWidget *label = gtk_widget_get_last_child(self);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = NULL;
+
+    for (guint face = 0; picture; face++, picture = gtk_widget_get_next_sibling(picture)) {
+        DioImage *image = NULL;
+        if (cube)
+            image = dio_cube_map_get_image((DioCubeMap *) object, face, error ? NULL : &error);
+        else if (object && face == 0)
+            image = dio_texture_get_image((DioTexture *) object, &error);
+        if (image && !text)
+            text = describe_image(image);
+        show_image(picture, image, cube ? FACE_SIZE : SINGLE_SIZE);
+    }
+    gtk_label_set_label(GTK_LABEL(label), error ? error->message : text ? text : _("No image yet"));
+    dio_widget_set_class(label, "error", error != NULL);
+    gtk_widget_set_visible(self, object != NULL);
+}
+
+const DioPreview dio_texture_preview = {&dio_sampler_type, create_thumbnails, refresh_thumbnails};

@@ -1,0 +1,109 @@
+#include "app/state-page/scope.h"
+
+#include "app/inspector/chooser.h"
+#include "app/inspector/controls.h"
+#include "edit/state/state-edit.h"
+#include "edit/state/value-edit.h"
+#include "scene/explain/describe.h"
+
+#include <glib/gi18n-lib.h>
+
+GPtrArray *dio_state_scope_widen(const DioStateScope *self, gconstpointer holder)
+{
+    return self->nodes && self->nodes->pdata[0] == holder ? g_ptr_array_ref(self->nodes)
+                                                          : dio_objects_new_one((gpointer) holder);
+}
+
+void dio_state_scope_add(DioStateScope *self, DioEntry entry, gboolean on)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (self->holders &&
+        dio_edit_add_entry(dio_editor_get_document(self->editor), self->holders, entry, on, &error))
+        self->fresh = entry;
+    dio_editor_report(self->editor, error);
+}
+
+void dio_state_scope_mute(DioStateScope *self, const DioStateSet *set, DioEntry entry,
+                          gboolean muted)
+{
+    if (!g_ptr_array_find(self->muted, set, NULL))
+        g_ptr_array_add(self->muted, dio_object_ref((gpointer) set));
+    dio_state_set_mute((DioStateSet *) set, entry, muted);
+    dio_document_update(dio_editor_get_document(self->editor));
+    dio_editor_refresh_commands(self->editor);
+}
+
+guint dio_state_scope_count_muted(const DioStateScope *self)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < self->muted->len; i++)
+        for (DioEntry entry = 0; entry < DIO_N_ENTRIES; entry++)
+            count += dio_state_set_is_muted(self->muted->pdata[i], entry) != 0;
+    return count;
+}
+
+void dio_state_scope_unmute_all(DioStateScope *self)
+{
+    for (guint i = 0; i < self->muted->len; i++)
+        for (DioEntry entry = 0; entry < DIO_N_ENTRIES; entry++)
+            dio_state_set_mute(self->muted->pdata[i], entry, FALSE);
+    g_ptr_array_set_size(self->muted, 0);
+    dio_document_update(dio_editor_get_document(self->editor));
+}
+
+static int get_unit(DioEntry entry)
+{
+    int unit = -1;
+
+    if (entry < DIO_N_MODES)
+        return entry < DIO_MODE_UNIT0 ? -1 : (int) (entry - DIO_MODE_UNIT0) / DIO_N_UNIT_MODES;
+    if (entry != DIO_ENTRY_BIN)
+        dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
+    return unit;
+}
+
+static void on_entry_chosen(gpointer self, const DioChosen *chosen)
+{
+    dio_state_scope_add(self, (DioEntry) chosen->number, chosen->pointer != NULL);
+}
+
+static void offer_entry(DioChooser *chooser, const DioState *state, DioEntry entry)
+{
+    g_autofree char *name = dio_describe_entry(entry);
+    DioChosen chosen = {(int) entry};
+    int unit;
+
+    if (entry == DIO_ENTRY_BIN) {
+        dio_chooser_add(chooser, "view-list-ordered-symbolic", name,
+                        _("When it is drawn, and in what order"), chosen);
+    } else if (entry < DIO_N_MODES) {
+        /* One adds a mode in order to change it. */
+        const gboolean on = !dio_state_is_on(state, entry);
+        g_autofree char *label = g_strdup_printf(on ? _("%s: On") : _("%s: Off"), name);
+        chosen.pointer = on ? state : NULL;
+        dio_chooser_add(chooser, "dio-state-mode-symbolic", label, NULL, chosen);
+    } else {
+        const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
+        dio_chooser_add(chooser, dio_type_get_icon(type), name,
+                        type->description ? _(type->description) : NULL, chosen);
+    }
+}
+
+void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)
+{
+    const DioStateSet *set = dio_object_get_state_set(self->holders->pdata[0]);
+    DioChooser *chooser = dio_chooser_new(on_entry_chosen, self);
+
+    /* The higher texture units are seldom wanted, and come last. */
+    for (int unit = 0; unit < DIO_N_UNITS; unit++) {
+        for (guint i = 0; i < DIO_N_ENTRIES; i++) {
+            const DioEntry entry = dio_explanation_order(i);
+            if (MAX(get_unit(entry), 0) == unit &&
+                (self->holders->len > 1 || !dio_state_set_has_entry(set, entry)))
+                offer_entry(chooser, state, entry);
+        }
+    }
+    dio_chooser_popup(chooser, anchor);
+}

@@ -1,0 +1,231 @@
+#include "edit/state/paint.h"
+
+#include "edit/animation/keying.h"
+#include "edit/state/state-edit.h"
+#include "scene/nodes/proxy.h"
+#include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Past this many objects one overriding material is better than editing each. */
+#define MAX_SURVEYED 1000
+#define MAX_COMPARED 32
+
+typedef struct {
+    GHashTable *links_in; /* for each object met, how many links lead to it from the others */
+    GPtrArray *materials;
+    gboolean draws;
+    gboolean has_bare_geometry; /* which would take its material from above the node */
+    gboolean incomplete;
+} Survey;
+
+static void survey_clear(Survey *self)
+{
+    g_clear_pointer(&self->links_in, g_hash_table_unref);
+    g_clear_pointer(&self->materials, g_ptr_array_unref);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+
+static DioLink *find_material(gconstpointer holder)
+{
+    const DioStateSet *set = dio_state_is_held_by(holder) ? dio_object_get_state_set(holder) : NULL;
+    return set ? dio_state_set_find(set, DIO_SLOT_MATERIAL) : NULL;
+}
+
+static gboolean holds_state(const DioObject *object)
+{
+    return dio_object_is_a(object, &dio_node_type) || dio_object_is_a(object, &dio_geometry_type);
+}
+
+static void visit(Survey *self, DioObject *object, gboolean covered)
+{
+    const guint links_in = GPOINTER_TO_UINT(g_hash_table_lookup(self->links_in, object));
+
+    g_hash_table_insert(self->links_in, object, GUINT_TO_POINTER(links_in + 1));
+    if (links_in > 0) {
+        self->has_bare_geometry |= !covered && holds_state(object) && !find_material(object);
+        return;
+    }
+    covered = covered || (holds_state(object) && find_material(object));
+    if (object->type == &dio_material_type)
+        g_ptr_array_add(self->materials, object);
+    if (dio_object_is_a(object, &dio_geometry_type)) {
+        self->draws = TRUE;
+        self->has_bare_geometry |= !covered;
+    }
+    self->incomplete |= object->type == &dio_proxy_type;
+
+    for (DioLinkIter i = {object}; !self->incomplete && dio_link_iter_next(&i);) {
+        self->incomplete = g_hash_table_size(self->links_in) > MAX_SURVEYED;
+        if (dio_link_is_owning(i.link))
+            visit(self, i.link->target, covered);
+    }
+}
+
+static void survey_take(Survey *self, DioNode *node)
+{
+    const DioLink *own = find_material(node);
+
+    *self = (Survey){g_hash_table_new(NULL, NULL), g_ptr_array_new()};
+    if (own && ((DioAttributeUse *) own->use)->override) {
+        self->draws = TRUE;
+        g_hash_table_insert(self->links_in, node, GUINT_TO_POINTER(1));
+        visit(self, own->owner, TRUE);
+    } else {
+        visit(self, &node->object, FALSE);
+    }
+    self->draws |= self->incomplete;
+}
+
+/* Whether every way up from @object passes through @node. */
+static gboolean is_only_below(const Survey *self, const DioObject *object, const DioNode *node,
+                              GHashTable *checked)
+{
+    if (object == &node->object || !g_hash_table_add(checked, (gpointer) object))
+        return TRUE;
+    if (GPOINTER_TO_UINT(g_hash_table_lookup(self->links_in, object)) < object->n_users)
+        return FALSE;
+    for (const DioLink *link = object->users; link; link = link->next_user)
+        if (!is_only_below(self, link->owner, node, checked))
+            return FALSE;
+    return TRUE;
+}
+
+static gboolean owns_its_materials(const Survey *self, const DioNode *node)
+{
+    g_autoptr(GHashTable) checked = g_hash_table_new(NULL, NULL);
+
+    for (guint i = 0; i < self->materials->len; i++)
+        if (!is_only_below(self, self->materials->pdata[i], node, checked))
+            return FALSE;
+    return !self->incomplete;
+}
+
+static const DioField *diffuse_field(void)
+{
+    return dio_type_find_field(&dio_material_type, "diffuse");
+}
+
+static gboolean tracks_diffuse(const DioMaterial *material)
+{
+    return material->color_tracking == DIO_TRACK_DIFFUSE ||
+           material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE;
+}
+
+static void peek_first(const Survey *self, DioValue *out)
+{
+    if (self->materials->len > 0)
+        dio_object_peek(self->materials->pdata[0], diffuse_field(), out);
+    else
+        dio_object_peek_default(dio_material_type.info->prototype, diffuse_field(), out);
+}
+
+gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed)
+{
+    g_autoptr(GPtrArray) materials = g_ptr_array_new();
+    gboolean unknown = FALSE;
+
+    for (guint i = 0; i < MIN(nodes->len, MAX_COMPARED); i++) {
+        g_auto(Survey) survey;
+        survey_take(&survey, nodes->pdata[i]);
+        if (i == 0 && !survey.draws)
+            return FALSE;
+        if (i == 0)
+            peek_first(&survey, color);
+        unknown |= survey.incomplete;
+        g_ptr_array_extend(materials, survey.materials, NULL, NULL);
+    }
+    for (guint i = 0; i < materials->len; i++)
+        unknown |= tracks_diffuse(materials->pdata[i]);
+
+    DioValue first;
+    *mixed = materials->len ? dio_objects_peek(materials, diffuse_field(), &first) : 0;
+    if (unknown)
+        *mixed = DIO_MIXED_ALL;
+    return TRUE;
+}
+
+static gboolean paint_material(DioDocument *self, DioMaterial *material, const DioValueEdit *edit,
+                               GError **error)
+{
+    const DioValue ambient = DIO_VALUE(COLOR, .color = material->front.ambient);
+    DioValue color;
+    dio_object_peek(material, diffuse_field(), &color);
+
+    /* An ambient colour that went with the diffuse one still does. */
+    const gboolean with_ambient = material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE ||
+                                  dio_value_equal(&color, &ambient);
+    dio_value_edit_apply(edit, diffuse_field()->hard, &color);
+    if (tracks_diffuse(material) &&
+        !dio_edit_set_named(self, material, "color-tracking",
+                            &DIO_VALUE(ENUM, .integer = DIO_TRACK_OFF), error))
+        return FALSE;
+    if (with_ambient && !dio_edit_set_named(self, material, "ambient", &color, error))
+        return FALSE;
+    return dio_edit_set_shown(self, material, diffuse_field(), &color, error);
+}
+
+/* The link to a material on @node that nothing else uses, made like @model if there is none. */
+static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const DioValue *model,
+                                    GError **error)
+{
+    const DioStateSet *old = dio_node_get_state(node);
+
+    if (old && old->object.n_users > 1 &&
+        !dio_edit_make_unique(self, dio_links_at(&node->state, 0), error))
+        return NULL;
+
+    DioStateSet *set = dio_edit_ensure_state(self, node, error);
+    if (!set)
+        return NULL;
+
+    DioLink *link = dio_state_set_find(set, DIO_SLOT_MATERIAL);
+    if (link)
+        return link->target->n_users > 1 ? dio_edit_make_unique(self, link, error) : link;
+    link = dio_edit_add_attribute(self, set, &dio_material_type, 0, error);
+    return link && dio_edit_set(self, link->target, diffuse_field(), model, error) ? link : NULL;
+}
+
+static gboolean paint_node(DioDocument *self, DioNode *node, const DioValueEdit *edit,
+                           GHashTable *painted, GError **error)
+{
+    g_auto(Survey) survey;
+    survey_take(&survey, node);
+    if (!survey.draws)
+        return TRUE;
+
+    const gboolean in_place = owns_its_materials(&survey, node);
+    if (!in_place || survey.has_bare_geometry) {
+        const gboolean has_others =
+            survey.incomplete || survey.materials->len > (find_material(node) ? 1u : 0u);
+        DioValue model;
+        peek_first(&survey, &model);
+
+        const DioLink *link = ensure_own_material(self, node, &model, error);
+        if (!link || (!in_place && has_others &&
+                      !dio_edit_set_named(self, link->use, "override",
+                                          &DIO_VALUE(BOOL, .boolean = TRUE), error)))
+            return FALSE;
+        if (!in_place)
+            g_ptr_array_set_size(survey.materials, 0);
+        g_ptr_array_add(survey.materials, link->target);
+    }
+    for (guint i = 0; i < survey.materials->len; i++)
+        if (g_hash_table_add(painted, survey.materials->pdata[i]) &&
+            !paint_material(self, survey.materials->pdata[i], edit, error))
+            return FALSE;
+    return TRUE;
+}
+
+gboolean dio_edit_paint(DioDocument *self, const GPtrArray *nodes, const DioValueEdit *edit,
+                        GError **error)
+{
+    g_autoptr(GHashTable) painted = g_hash_table_new(NULL, NULL);
+    gboolean succeeded = TRUE;
+
+    dio_document_begin(self, _("Set Colour"));
+    for (guint i = 0; succeeded && i < nodes->len; i++)
+        succeeded = paint_node(self, nodes->pdata[i], edit, painted, error);
+    return dio_document_end(self, succeeded);
+}

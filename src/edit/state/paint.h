@@ -1,0 +1,13 @@
+/* One colour for everything that a node draws, without changing anything outside it. */
+#pragma once
+
+#include "edit/state/value-edit.h"
+
+/* The diffuse colour of the first of @nodes. FALSE if it draws no geometry. Only a sample of a
+ * long list is compared. */
+gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed);
+
+/* Edits the materials below each node if nothing else uses them, and stops vertex colours from
+ * replacing theirs. Otherwise the node gets a material, which overrides any below it. */
+gboolean dio_edit_paint(DioDocument *self, const GPtrArray *nodes, const DioValueEdit *edit,
+                        GError **error);

@@ -1,0 +1,267 @@
+#include "edit/state/parts.h"
+
+#include "edit/state/value-edit.h"
+#include "edit/structure.h"
+#include "scene/explain/leaf.h"
+#include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Of one type: shown open, and shown one by one. */
+#define MAX_OPEN 2
+#define MAX_APART 8
+
+typedef enum {
+    RANK_SUBJECT,
+    RANK_USE,
+    RANK_LEAF,
+    RANK_GEOMETRY,
+    RANK_MATERIAL,
+    RANK_OTHER,
+    RANK_FRAME, /* only holds other parts */
+    N_RANKS
+} Rank;
+
+typedef struct {
+    const DioType *type;
+    Rank rank;
+    GPtrArray *objects;
+} Bucket;
+
+typedef struct {
+    GArray *buckets;
+    GHashTable *seen;
+} Gathering;
+
+static gboolean leads_to_parts(const DioField *field)
+{
+    return dio_field_is_reference(field) &&
+           !(field->flags & (DIO_FIELD_WEAK | DIO_FIELD_TRANSIENT | DIO_FIELD_HIDDEN)) &&
+           !dio_type_is_a(field->target, &dio_node_type);
+}
+
+static gboolean has_plain_fields(const DioType *type, const DioType *base)
+{
+    for (guint i = base->info->n_fields; i < type->info->n_fields; i++)
+        if (!dio_field_is_reference(type->info->fields[i]))
+            return TRUE;
+    return FALSE;
+}
+
+static Rank rank_of(const DioType *type)
+{
+    if (dio_type_is_a(type, &dio_node_type))
+        return has_plain_fields(type, &dio_node_type) ? RANK_LEAF : RANK_FRAME;
+    if (dio_type_is_a(type, &dio_geometry_type))
+        return RANK_GEOMETRY;
+    if (type == &dio_material_type)
+        return RANK_MATERIAL;
+    return type == &dio_state_set_type ? RANK_FRAME : RANK_OTHER;
+}
+
+/* A negative @rank is the type's own. */
+static void put(Gathering *self, DioObject *object, int rank)
+{
+    Bucket *bucket = NULL;
+
+    for (guint i = 0; !bucket && i < self->buckets->len; i++)
+        if (g_array_index(self->buckets, Bucket, i).type == object->type)
+            bucket = &g_array_index(self->buckets, Bucket, i);
+    if (!bucket) {
+        const Bucket fresh = {object->type, rank < 0 ? rank_of(object->type) : (Rank) rank,
+                              dio_objects_new()};
+        g_array_append_val(self->buckets, fresh);
+        bucket = &g_array_index(self->buckets, Bucket, self->buckets->len - 1);
+    }
+    g_ptr_array_add(bucket->objects, dio_object_ref(object));
+}
+
+static void gather_references(Gathering *self, const DioObject *object)
+{
+    const DioTypeInfo *info = object->type->info;
+
+    for (guint f = 0; f < info->n_fields; f++) {
+        if (!leads_to_parts(info->fields[f]))
+            continue;
+
+        const DioLinks *links = dio_object_get_links(object, info->fields[f]);
+        for (guint i = 0; i < links->length; i++) {
+            DioObject *target = dio_links_target(links, i);
+            if (g_hash_table_add(self->seen, target)) {
+                put(self, target, -1);
+                gather_references(self, target);
+            }
+        }
+    }
+}
+
+static DioLink *link_towards_leaf(DioObject *object)
+{
+    return dio_object_is_a(object, &dio_node_type) && dio_node_get_only_leaf(DIO_NODE(object))
+               ? dio_node_get_only_child(DIO_NODE(object))
+               : NULL;
+}
+
+static void gather_subject(Gathering *self, DioObject *subject)
+{
+    gather_references(self, subject);
+    for (const DioLink *link = link_towards_leaf(subject);
+         link && g_hash_table_add(self->seen, link->target);) {
+        DioObject *node = link->target;
+        gather_references(self, node);
+        link = dio_node_get_only_child(DIO_NODE(node));
+        if (!link)
+            put(self, node, -1);
+    }
+}
+
+static void clear_part(gpointer part)
+{
+    g_ptr_array_unref(((DioPart *) part)->objects);
+}
+
+static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
+{
+    const guint n = bucket->objects->len;
+    DioPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME};
+
+    if (!one_subject || n > MAX_APART || (n > 1 && bucket->rank == RANK_FRAME)) {
+        part.objects = g_ptr_array_ref(bucket->objects);
+        part.folded |= one_subject;
+        g_array_append_val(parts, part);
+        return;
+    }
+    part.folded |= n > MAX_OPEN;
+    for (guint i = 0; i < n; i++) {
+        part.objects = dio_objects_new_one(bucket->objects->pdata[i]);
+        g_array_append_val(parts, part);
+    }
+}
+
+/* So that a point light and a spot light take one colour together. */
+static void add_common_part(GArray *parts, const GPtrArray *subjects)
+{
+    const DioType *first = DIO_OBJECT(subjects->pdata[0])->type;
+    DioPart part = {first};
+    gboolean differ = FALSE;
+
+    for (guint i = 1; i < subjects->len; i++) {
+        differ |= DIO_OBJECT(subjects->pdata[i])->type != first;
+        while (!dio_object_is_a(subjects->pdata[i], part.type))
+            part.type = part.type->parent;
+    }
+    if (!differ)
+        return;
+    part.objects = dio_objects_new_from(subjects);
+    g_array_append_val(parts, part);
+}
+
+GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths)
+{
+    g_autoptr(GArray) buckets = g_array_new(FALSE, FALSE, sizeof(Bucket));
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Gathering gathering = {buckets, seen};
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(DioPart));
+
+    g_array_set_clear_func(parts, clear_part);
+    for (guint i = 0; i < subjects->len; i++) {
+        g_hash_table_add(seen, subjects->pdata[i]);
+        put(&gathering, subjects->pdata[i], RANK_SUBJECT);
+    }
+    for (guint i = paths ? paths->len : 0; i-- > 0;) {
+        DioUse *use = ((DioPath *) paths->pdata[i])->link->use;
+        if (use && use->object.type != &dio_use_type && g_hash_table_add(seen, use))
+            put(&gathering, &use->object, RANK_USE);
+    }
+    for (guint i = 0; i < subjects->len; i++)
+        gather_subject(&gathering, subjects->pdata[i]);
+
+    add_common_part(parts, subjects);
+    for (Rank rank = 0; rank < N_RANKS; rank++) {
+        for (guint i = 0; i < buckets->len; i++) {
+            const Bucket *bucket = &g_array_index(buckets, Bucket, i);
+            if (bucket->rank == rank) {
+                add_parts(parts, bucket, subjects->len == 1);
+                g_ptr_array_unref(bucket->objects);
+            }
+        }
+    }
+    return parts;
+}
+
+static guint count_uses_of_owner(const DioObject *owner)
+{
+    if (dio_object_is_a(owner, &dio_node_type) && dio_node_get_class(DIO_NODE(owner))->children)
+        return 1;
+
+    const guint count = dio_object_count_uses(owner);
+    return MAX(count, 1);
+}
+
+guint dio_object_count_uses(gconstpointer self)
+{
+    const DioObject *object = self;
+    guint64 count = 0;
+
+    if (dio_object_is_a(object, &dio_node_type))
+        return object->n_users;
+    for (const DioLink *link = object->users; link && count < G_MAXUINT; link = link->next_user)
+        if (dio_link_is_owning(link))
+            count += count_uses_of_owner(link->owner);
+    return (guint) MIN(count, G_MAXUINT);
+}
+
+static gboolean find_way(DioObject *from, const DioObject *object, DioLink **shared);
+
+static gboolean find_way_through(DioLink *link, const DioObject *object, DioLink **shared)
+{
+    if (!find_way(link->target, object, shared))
+        return FALSE;
+    if (link->target->n_users > 1)
+        *shared = link;
+    return TRUE;
+}
+
+/* Whether @object is among the parts of @from. *@shared becomes the first link on the way whose
+ * target has other users. */
+static gboolean find_way(DioObject *from, const DioObject *object, DioLink **shared)
+{
+    const DioTypeInfo *info = from->type->info;
+
+    if (from == object)
+        return TRUE;
+    for (guint f = 0; f < info->n_fields; f++) {
+        if (!leads_to_parts(info->fields[f]))
+            continue;
+
+        const DioLinks *links = dio_object_get_links(from, info->fields[f]);
+        for (guint i = 0; i < links->length; i++)
+            if (find_way_through(dio_links_at(links, i), object, shared))
+                return TRUE;
+    }
+
+    DioLink *child = link_towards_leaf(from);
+    return child && find_way_through(child, object, shared);
+}
+
+gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer object,
+                          GError **error)
+{
+    gboolean succeeded = TRUE;
+    gboolean subject_is_shared = FALSE;
+
+    dio_document_begin(self, _("Make Unique"));
+    for (guint i = 0; succeeded && i < subjects->len; i++) {
+        DioObject *subject = subjects->pdata[i];
+        DioLink *shared = NULL;
+        if (!find_way(subject, object, &shared))
+            continue;
+        if (shared)
+            succeeded = dio_edit_make_unique(self, shared, error) != NULL;
+        else
+            subject_is_shared |= subject->n_users > 1;
+    }
+    if (succeeded && subject_is_shared)
+        succeeded = dio_edit_make_selection_unique(self, error);
+    return dio_document_end(self, succeeded);
+}

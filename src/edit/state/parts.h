@@ -1,0 +1,25 @@
+/* The objects that make up a selection: the nodes, the data on their links, the one thing that a
+ * group wraps, and all the geometry and state of these. */
+#pragma once
+
+#include "edit/edit.h"
+
+/* Objects that are edited together. */
+typedef struct {
+    const DioType *type;
+    GPtrArray *objects; /* owns them */
+    gboolean folded;    /* of less interest than the others */
+} DioPart;
+
+/* Of DioPart, the most useful first; the caller owns the array. @subjects is not empty; @paths,
+ * which leads to them, may be NULL. A few objects of one type under one subject are a part each,
+ * and otherwise each type is one part. */
+GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths);
+
+/* In how many places a change to @object shows: its users, counted up to the nearest nodes, where
+ * each use of a leaf counts. */
+guint dio_object_count_uses(gconstpointer self);
+
+/* Gives each of @subjects its own copy of @object, which is among its parts. */
+gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer object,
+                          GError **error);

@@ -1,0 +1,79 @@
+#include "edit/state/references.h"
+
+#include "edit/state/state-edit.h"
+
+#include <glib/gi18n-lib.h>
+
+static void begin_setting(DioDocument *self, const DioField *field)
+{
+    g_autofree char *label = g_strdup_printf(_("Set %s"), _(field->label));
+    dio_document_begin(self, label);
+}
+
+static gboolean assign_one(DioDocument *self, gpointer owner, const DioField *field,
+                           gpointer target, GError **error)
+{
+    const DioLinks *links = dio_object_get_links(owner, field);
+
+    if (field->flags & DIO_FIELD_MULTI)
+        return dio_edit_link(self, owner, field, DIO_APPEND, target, error) != NULL;
+    if (dio_links_target(links, 0) == target)
+        return TRUE;
+    if (target)
+        return dio_edit_link(self, owner, field, 0, target, error) != NULL;
+
+    DioLink *link = dio_links_at(links, 0);
+    return dio_edit_unlink(self, &link, 1, error);
+}
+
+gboolean dio_edit_assign(DioDocument *self, const GPtrArray *owners, const DioField *field,
+                         gpointer target, GError **error)
+{
+    gboolean succeeded = TRUE;
+
+    begin_setting(self, field);
+    for (guint i = 0; succeeded && i < owners->len; i++)
+        succeeded = assign_one(self, owners->pdata[i], field, target, error);
+    return dio_document_end(self, succeeded);
+}
+
+gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const DioField *field,
+                             const DioType *type, GError **error)
+{
+    gboolean succeeded = TRUE;
+
+    begin_setting(self, field);
+    /* An attribute in a state set does nothing without its modes. */
+    if (field == dio_type_find_field(&dio_state_set_type, "attributes"))
+        for (guint i = 0; succeeded && i < owners->len; i++)
+            succeeded = dio_edit_add_attribute(self, owners->pdata[i], type, 0, error) != NULL;
+    else
+        succeeded = dio_edit_assign(self, owners, field, dio_edit_create(self, type), error);
+    return dio_document_end(self, succeeded);
+}
+
+gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GError **error)
+{
+    if (link->target == target)
+        return TRUE;
+
+    g_autoptr(DioLink) fresh = dio_link_new_like(link->owner, link->field, target, link);
+    begin_setting(self, link->field);
+    return dio_document_end(self, dio_edit_splice(self, link->owner, link->field,
+                                                  dio_link_get_index(link), 0, &fresh, 1, error) &&
+                                      dio_edit_unlink(self, &link, 1, error));
+}
+
+gboolean dio_edit_unshare_reference(DioDocument *self, const GPtrArray *owners,
+                                    const DioField *field, GError **error)
+{
+    gboolean succeeded = TRUE;
+
+    dio_document_begin(self, _("Make Unique"));
+    for (guint i = 0; succeeded && i < owners->len; i++) {
+        const DioLinks *links = dio_object_get_links(owners->pdata[i], field);
+        if (links->length > 0 && dio_links_at(links, 0)->target->n_users > 1)
+            succeeded = dio_edit_make_unique(self, dio_links_at(links, 0), error) != NULL;
+    }
+    return dio_document_end(self, succeeded);
+}

@@ -1,0 +1,17 @@
+/* Edits to reference fields. Each is one undo step, and changes nothing when it fails. */
+#pragma once
+
+#include "edit/edit.h"
+
+/* Makes @target, or nothing if it is NULL, the single reference of each of @owners; or appends it
+ * to their lists. */
+gboolean dio_edit_assign(DioDocument *self, const GPtrArray *owners, const DioField *field,
+                         gpointer target, GError **error);
+/* The same with one new object of @type, which they share. */
+gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const DioField *field,
+                             const DioType *type, GError **error);
+/* Points one use at @target, keeping its place and its data. */
+gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GError **error);
+/* Gives each of @owners its own copy of a single reference's target, where that is shared. */
+gboolean dio_edit_unshare_reference(DioDocument *self, const GPtrArray *owners,
+                                    const DioField *field, GError **error);

@@ -1,0 +1,36 @@
+/* Edits to render state. A holder is a node, a geometry or the context. Each function is one undo
+ * step over all of @holders, edits a set that several of them share once, and changes nothing when
+ * it fails. */
+#pragma once
+
+#include "edit/edit.h"
+#include "scene/state/state.h"
+
+/* The descriptor of the holder's `state`. */
+const DioField *dio_holder_get_state_field(gconstpointer holder);
+/* Whether @self, which may be NULL, sets @entry. */
+gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry);
+/* The holder's state set, made if it has none. Borrowed, or NULL. */
+DioStateSet *dio_edit_ensure_state(DioDocument *self, gpointer holder, GError **error);
+
+/* Puts a new attribute of @type in @set, in place of one in the same slot. It also switches the
+ * attribute's modes on where the context would not imply them. Returns its link, borrowed. */
+DioLink *dio_edit_add_attribute(DioDocument *self, DioStateSet *set, const DioType *type,
+                                guint unit, GError **error);
+
+/* Adds @entry where it is unset: a mode as @on says, a new attribute, or the transparent bin. */
+gboolean dio_edit_add_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,
+                            gboolean on, GError **error);
+/* Raises or lowers one of the flags where @entry is set. Only modes have DIO_STATE_ON. The modes
+ * that switch an attribute on take its override and protection with it. */
+gboolean dio_edit_flag_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,
+                             DioStateFlags flag, gboolean raised, GError **error);
+/* An attribute takes along the modes that switch it on. A set left empty, nameless and unshared
+ * goes too. */
+gboolean dio_edit_remove_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,
+                               GError **error);
+/* Moves the attribute in @slot, and its modes, to texture unit @unit, which must be free. */
+gboolean dio_edit_move_to_unit(DioDocument *self, const GPtrArray *holders, DioSlot slot,
+                               guint unit, GError **error);
+/* Gives them all the first holder's set. */
+gboolean dio_edit_share_state(DioDocument *self, const GPtrArray *holders, GError **error);

@@ -1,0 +1,151 @@
+#include "scene/explain/describe.h"
+
+#include "core/wire.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_ITEMS 4
+#define MAX_TEXT_CHARS 40
+
+static const char *const unit_symbols[] = {
+    [DIO_UNIT_NONE] = "",      [DIO_UNIT_METRES] = " m",  [DIO_UNIT_DEGREES] = "°",
+    [DIO_UNIT_SECONDS] = " s", [DIO_UNIT_PIXELS] = " px",
+};
+
+char *dio_describe_number(double number, DioUnit unit)
+{
+    const double size = fabs(number);
+
+    /* What is left of a rotation by a right angle is noise, and so is the sign of zero. */
+    if (size < 1e-12)
+        return g_strconcat("0", unit_symbols[unit], NULL);
+    if (size < 0.01 || size >= 1e9)
+        return g_strdup_printf("%.3g%s", number, unit_symbols[unit]);
+    return g_strdup_printf("%.15g%s", round(number * 1000) / 1000, unit_symbols[unit]);
+}
+
+static char *describe_text(const DioValue *value)
+{
+    const char *text = dio_value_get_string(value);
+
+    if (value->kind == DIO_KIND_FILE && *text)
+        return g_path_get_basename(text);
+    if (g_utf8_strlen(text, -1) <= MAX_TEXT_CHARS)
+        return g_strdelimit(g_strdup(text), "\n", ' ');
+
+    g_autofree char *start = g_utf8_substring(text, 0, MAX_TEXT_CHARS);
+    return g_strconcat(g_strdelimit(start, "\n", ' '), "…", NULL);
+}
+
+static char *describe_components(const DioValue *value, DioUnit unit)
+{
+    const guint n = dio_kind_components(value->kind);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < n; i++) {
+        g_autofree char *number =
+            dio_describe_number(dio_value_get_component(value, i), n == 1 ? unit : DIO_UNIT_NONE);
+        g_string_append_printf(text, "%s%s", i ? " " : "", number);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *dio_describe_field(gconstpointer object, const DioField *field)
+{
+    DioValue value;
+    dio_object_peek((gpointer) object, field, &value);
+
+    if (value.is_array) {
+        const gulong length = dio_value_get_length(&value);
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%lu item", "%lu items", length),
+                               length);
+    }
+    if (dio_kind_is_text(value.kind))
+        return describe_text(&value);
+    if (value.kind == DIO_KIND_BOOL)
+        return g_strdup(value.boolean ? _("on") : _("off"));
+    if (value.kind == DIO_KIND_ENUM)
+        return g_strdup(_(field->choices[value.integer].label));
+    if (value.kind == DIO_KIND_MASK)
+        return g_strdup_printf("0x%08x", value.mask);
+    return describe_components(&value, field->unit);
+}
+
+static void add_item(GString *text, guint *n_items, const char *label, const char *value)
+{
+    if (*n_items < MAX_ITEMS)
+        g_string_append_printf(text, "%s%s%s%s", *n_items ? " · " : "", label, *value ? " " : "",
+                               value);
+    else if (*n_items == MAX_ITEMS)
+        g_string_append(text, " …");
+    ++*n_items;
+}
+
+static char *describe_state_set(const DioStateSet *set)
+{
+    GString *text = g_string_new(NULL);
+    guint n_items = 0;
+
+    for (guint i = 0; i < set->attributes.length; i++)
+        add_item(text, &n_items, dio_object_get_label(dio_links_target(&set->attributes, i)), "");
+    for (guint mode = 0; mode < DIO_N_MODES; mode++)
+        if (set->modes[mode] != DIO_MODE_UNSET)
+            add_item(text, &n_items, _(dio_mode_keys[mode].label),
+                     dio_mode_entry_flags(set->modes[mode]) & DIO_STATE_ON ? _("on") : _("off"));
+    return g_string_free(text, FALSE);
+}
+
+char *dio_describe_object(gconstpointer object)
+{
+    if (dio_object_is_a(object, &dio_state_set_type))
+        return describe_state_set(object);
+
+    const DioTypeInfo *info = DIO_OBJECT(object)->type->info;
+    GString *text = g_string_new(NULL);
+    guint n_items = 0;
+
+    for (guint i = dio_object_type.info->n_fields; i < info->n_fields; i++) {
+        const DioField *field = info->fields[i];
+        if (dio_field_is_reference(field) || !dio_field_is_authored(field) ||
+            field->flags & DIO_FIELD_HIDDEN ||
+            (dio_object_is_default(object, field) && !dio_object_is_driven(object, field)))
+            continue;
+
+        g_autofree char *value = dio_describe_field(object, field);
+        add_item(text, &n_items, _(field->label), value);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static const DioObject *first_owner(const DioObject *object)
+{
+    for (const DioLink *link = object->users; link; link = link->next_user)
+        if (dio_link_is_owning(link))
+            return link->owner;
+    return NULL;
+}
+
+char *dio_describe_identity(gconstpointer object)
+{
+    const DioObject *named = object;
+
+    while (named && !(named->name && *named->name))
+        named = first_owner(named);
+    if (!named || named == object)
+        return g_strdup(dio_object_get_label(object));
+    /* Translators: a type and a name, as in "Material of Wing". */
+    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object), named->name);
+}
+
+char *dio_describe_entry(DioEntry entry)
+{
+    if (entry == DIO_ENTRY_BIN)
+        return g_strdup(_("Render Bin"));
+    if (entry < DIO_N_MODES)
+        return g_strdup(_(dio_mode_keys[entry].label));
+
+    int unit;
+    const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
+    return unit > 0 ? g_strdup_printf(_("%s (unit %d)"), _(type->label), unit)
+                    : g_strdup(_(type->label));
+}

@@ -1,0 +1,15 @@
+/* Numbers, values and objects in a few words, for people. The caller frees every result. */
+#pragma once
+
+#include "scene/state/state.h"
+
+/* Rounded for reading, in the user's locale, with the unit's symbol: "1.5 m". */
+char *dio_describe_number(double number, DioUnit unit);
+/* The effective value of a value field. */
+char *dio_describe_field(gconstpointer object, const DioField *field);
+/* The fields that are away from their defaults, or a state set's entries; may be empty. */
+char *dio_describe_object(gconstpointer object);
+/* Its name, or else its type and where it is used: "Material of Wing". */
+char *dio_describe_identity(gconstpointer object);
+/* "Lighting", "Texture (unit 1)", "Render Bin". */
+char *dio_describe_entry(DioEntry entry);

@@ -1,0 +1,271 @@
+#include "scene/explain/explanation.h"
+
+#include "scene/explain/describe.h"
+#include "scene/explain/leaf.h"
+#include "scene/nodes/shape.h"
+#include "scene/state/attributes.h"
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+const DioLinks *dio_node_get_geometry(const DioNode *self)
+{
+    static const DioLinks none = {0};
+    return dio_object_is_a(self, &dio_shape_type) ? &((const DioShape *) self)->geometry : &none;
+}
+
+/* Turns the offers made since the last call into claims. @leaders holds, for each entry, the index
+ * plus 1 of the claim that is in effect so far. */
+static void judge(GArray *claims, const GArray *offers, DioPath *path, guint *leaders)
+{
+    for (guint i = claims->len; i < offers->len; i++) {
+        DioClaim claim = {g_array_index(offers, DioOffer, i), path};
+        guint *index = &leaders[claim.offer.entry];
+        DioClaim *leader = *index ? &g_array_index(claims, DioClaim, *index - 1) : NULL;
+
+        if (claim.offer.result == DIO_OFFER_MUTED) {
+            claim.fate = DIO_FATE_MUTED;
+        } else if (claim.offer.result == DIO_OFFER_OVERRIDDEN) {
+            claim.fate = DIO_FATE_OVERRIDDEN;
+            claim.rival = leader ? leader->offer.holder : NULL;
+        } else {
+            if (leader) {
+                leader->fate = DIO_FATE_REPLACED;
+                leader->rival = claim.offer.holder;
+                claim.resisted = (leader->offer.flags & DIO_STATE_OVERRIDE) != 0;
+                claim.rival = claim.resisted ? leader->offer.holder : NULL;
+            }
+            *index = i + 1;
+        }
+        g_array_append_val(claims, claim);
+    }
+}
+
+static int compare_claims(gconstpointer a, gconstpointer b)
+{
+    const DioClaim *left = a, *right = b;
+
+    if (left->offer.entry != right->offer.entry)
+        return left->offer.entry < right->offer.entry ? -1 : 1;
+    return (right->fate == DIO_FATE_IN_EFFECT) - (left->fate == DIO_FATE_IN_EFFECT);
+}
+
+DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeometry *geometry)
+{
+    DioExplanation *self = g_new0(DioExplanation, 1);
+    g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(DioOffer));
+    g_autoptr(GPtrArray) steps = dio_path_list_steps(path);
+    guint leaders[DIO_N_ENTRIES] = {0};
+
+    self->path = dio_path_ref(path);
+    self->geometry = geometry;
+    self->claims = g_array_new(FALSE, FALSE, sizeof(DioClaim));
+    dio_state_init(&self->state, dio_scene_get_context(scene), offers);
+    judge(self->claims, offers, NULL, leaders);
+    for (guint i = 0; i < steps->len; i++) {
+        dio_state_enter(&self->state, dio_path_get_node(steps->pdata[i]), offers);
+        judge(self->claims, offers, steps->pdata[i], leaders);
+    }
+    if (geometry) {
+        dio_state_enter(&self->state, geometry, offers);
+        judge(self->claims, offers, path, leaders);
+    }
+    /* The sort is stable. */
+    g_array_sort(self->claims, compare_claims);
+    return self;
+}
+
+void dio_explanation_free(DioExplanation *self)
+{
+    dio_path_unref(self->path);
+    g_array_unref(self->claims);
+    g_free(self);
+}
+
+DioEntry dio_explanation_order(guint index)
+{
+    if (index < DIO_N_SLOTS)
+        return DIO_ENTRY_OF_SLOT(index);
+    return index == DIO_ENTRY_BIN ? DIO_ENTRY_BIN : DIO_ENTRY_OF_MODE(index - DIO_N_SLOTS);
+}
+
+const DioClaim *dio_explanation_get_claims(const DioExplanation *self, DioEntry entry,
+                                           guint *n_claims)
+{
+    const DioClaim *first = NULL;
+
+    *n_claims = 0;
+    for (guint i = 0; i < self->claims->len; i++) {
+        const DioClaim *claim = &g_array_index(self->claims, DioClaim, i);
+        if (claim->offer.entry == entry && ++*n_claims == 1)
+            first = claim;
+    }
+    return first;
+}
+
+gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry)
+{
+    guint n_claims;
+
+    if (dio_explanation_get_claims(self, entry, &n_claims))
+        return TRUE;
+    if (entry == DIO_ENTRY_BIN)
+        return dio_state_get_bin(&self->state, NULL) != DIO_BIN_STATE_SORTED;
+    /* The other lights are on for a LightSource to use, and mean nothing until one does. */
+    if (entry > DIO_MODE_LIGHT0 && entry < DIO_MODE_UNIT0)
+        return FALSE;
+    return entry < DIO_N_MODES && dio_state_is_on(&self->state, entry);
+}
+
+static char *describe_bin(DioBin bin, int number)
+{
+    const DioField *field = dio_type_find_field(&dio_state_set_type, "bin");
+    return g_strdup_printf("%d · %s", number, _(field->choices[bin].label));
+}
+
+static char *describe_attribute(const DioObject *attribute)
+{
+    g_autofree char *summary = dio_describe_object(attribute);
+
+    if (attribute->name && *attribute->name)
+        return g_strjoin(" · ", attribute->name, *summary ? summary : NULL, NULL);
+    return g_strdup(*summary ? summary : _("Default values"));
+}
+
+char *dio_explanation_describe_value(const DioExplanation *self, DioEntry entry)
+{
+    if (entry < DIO_N_MODES)
+        return g_strdup(dio_state_is_on(&self->state, entry) ? _("On") : _("Off"));
+    if (entry == DIO_ENTRY_BIN) {
+        int number;
+        const DioBin bin = dio_state_get_bin(&self->state, &number);
+        return describe_bin(bin, number);
+    }
+
+    const DioObject *attribute = dio_state_get(&self->state, (DioSlot) (entry - DIO_N_MODES));
+    return attribute ? describe_attribute(attribute) : g_strdup(_("None"));
+}
+
+static guint get_modes(DioSlot slot, DioMode *first)
+{
+    int unit;
+    const DioType *type = dio_slot_get_type(slot, &unit);
+    return dio_attribute_type_get_modes(type, MAX(unit, 0), first);
+}
+
+static char *describe_unclaimed(const DioState *state, DioEntry entry)
+{
+    DioState bare;
+
+    dio_state_init(&bare, state->context, NULL);
+    if (entry == DIO_MODE_ALPHA_TEST && dio_state_get_bin(state, NULL) == DIO_BIN_DEPTH_SORTED &&
+        !dio_state_get(state, DIO_SLOT_ALPHA_FUNC))
+        return g_strdup(_("Implied by the sorted bin"));
+    if (entry == DIO_ENTRY_BIN && dio_state_get_bin(state, NULL) != DIO_BIN_STATE_SORTED)
+        return g_strdup(_("Implied by transparency"));
+    if (entry >= DIO_N_MODES || dio_state_is_on(state, entry) == dio_state_is_on(&bare, entry))
+        return g_strdup(_("The scene’s default"));
+
+    for (DioSlot slot = 0; slot < DIO_N_SLOTS; slot++) {
+        DioMode first;
+        const guint n = dio_state_get(state, slot) ? get_modes(slot, &first) : 0;
+        if (n > 0 && entry >= first && entry < first + n) {
+            g_autofree char *name = dio_describe_entry(DIO_ENTRY_OF_SLOT(slot));
+            return g_strdup_printf(_("Implied by %s"), name);
+        }
+    }
+    return g_strdup(_("Implied by transparency"));
+}
+
+static char *describe_image_trouble(gconstpointer attribute)
+{
+    g_autoptr(GError) error = NULL;
+    gboolean found = TRUE;
+
+    if (dio_object_is_a(attribute, &dio_texture_type))
+        found = dio_texture_get_image(attribute, &error) != NULL;
+    for (guint face = 0;
+         dio_object_is_a(attribute, &dio_cube_map_type) && found && face < DIO_N_FACES; face++)
+        found = dio_cube_map_get_image(attribute, face, &error) != NULL;
+    return found ? NULL
+                 : g_strdup_printf(_("No effect: %s"), error ? error->message : _("no image"));
+}
+
+static char *describe_material_trouble(const DioExplanation *self, const DioMaterial *material)
+{
+    if (!self->geometry || !dio_geometry_get_surface(self->geometry)->colors)
+        return NULL;
+    if (!dio_state_is_on(&self->state, DIO_MODE_LIGHTING))
+        return g_strdup(_("No effect: with lighting off, the vertex colours show"));
+    return material->color_tracking == DIO_TRACK_OFF
+               ? NULL
+               : g_strdup(_("Vertex colours replace part of it: it tracks them"));
+}
+
+static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
+{
+    gconstpointer attribute = dio_state_get(&self->state, slot);
+    char *trouble = slot == DIO_SLOT_MATERIAL ? describe_material_trouble(self, attribute)
+                                              : describe_image_trouble(attribute);
+    DioMode first;
+    const guint n = get_modes(slot, &first);
+
+    if (trouble || n == 0)
+        return trouble;
+    for (guint i = 0; i < n; i++)
+        if (dio_state_is_on(&self->state, first + i))
+            return NULL;
+    return g_strdup_printf(_("No effect: the mode “%s” is off"), _(dio_mode_keys[first].label));
+}
+
+char *dio_explanation_describe_note(const DioExplanation *self, DioEntry entry)
+{
+    guint n_claims;
+    const DioClaim *first = dio_explanation_get_claims(self, entry, &n_claims);
+
+    if (!first || first->fate != DIO_FATE_IN_EFFECT)
+        return describe_unclaimed(&self->state, entry);
+    if (entry < DIO_N_MODES || entry == DIO_ENTRY_BIN)
+        return NULL;
+    return describe_attribute_trouble(self, (DioSlot) (entry - DIO_N_MODES));
+}
+
+char *dio_claim_describe_value(const DioClaim *self)
+{
+    if (self->offer.entry < DIO_N_MODES)
+        return g_strdup(self->offer.flags & DIO_STATE_ON ? _("On") : _("Off"));
+    if (self->offer.entry == DIO_ENTRY_BIN)
+        return describe_bin((DioBin) self->offer.set->bin, self->offer.set->bin_number);
+    return describe_attribute(self->offer.attribute);
+}
+
+static char *describe_holder(const DioObject *holder)
+{
+    if (holder->type == &dio_context_type)
+        return g_strdup(_("Scene Settings"));
+    return dio_object_is_a(holder, &dio_node_type) ? g_strdup(dio_object_get_label(holder))
+                                                   : dio_describe_identity(holder);
+}
+
+char *dio_claim_describe_holder(const DioClaim *self)
+{
+    return describe_holder(self->offer.holder);
+}
+
+char *dio_claim_describe_fate(const DioClaim *self)
+{
+    if (self->fate == DIO_FATE_MUTED)
+        return g_strdup(_("Muted"));
+    if (!self->rival)
+        return NULL;
+
+    g_autofree char *rival = describe_holder(self->rival);
+    if (self->fate == DIO_FATE_IN_EFFECT)
+        return g_strdup_printf(_("Protected from the override of “%s”"), rival);
+    if (self->fate == DIO_FATE_OVERRIDDEN)
+        return g_strdup_printf(_("Lost to the override of “%s”"), rival);
+    return g_strdup_printf(self->offer.flags & DIO_STATE_OVERRIDE
+                               ? _("Replaced by “%s”, which is protected")
+                               : _("Replaced by “%s”, further down"),
+                           rival);
+}

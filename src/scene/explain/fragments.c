@@ -1,0 +1,239 @@
+#include "scene/explain/fragments.h"
+
+#include "scene/state/attributes.h"
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+/* The least that rounds to a step of an 8-bit channel. */
+#define VISIBLE_ALPHA (0.5 / 255)
+
+enum { BEYOND_LEFT = 1, BEYOND_RIGHT = 2, BELOW = 4, ABOVE = 8, TOO_NEAR = 16, TOO_FAR = 32 };
+
+static guint find_outside(const DioView *view, DioVec3 eye_point)
+{
+    const double depth = -eye_point.z;
+    const double spread = view->orthographic ? 1 : depth;
+    const gboolean has_near = view->near_clip > 0 || !view->orthographic;
+
+    return (eye_point.x < view->left * spread ? BEYOND_LEFT : 0) |
+           (eye_point.x > view->right * spread ? BEYOND_RIGHT : 0) |
+           (eye_point.y < view->bottom * spread ? BELOW : 0) |
+           (eye_point.y > view->top * spread ? ABOVE : 0) |
+           (has_near && depth < view->near_clip ? TOO_NEAR : 0) |
+           (view->far_clip > 0 && depth > view->far_clip ? TOO_FAR : 0);
+}
+
+typedef struct {
+    gboolean in_view, has_area, faces_eye, survives;
+} Findings;
+
+static Findings examine_triangles(const DioSurface *surface, const DioState *state,
+                                  const DioMat4 *to_eye, const DioView *view, gsize *budget)
+{
+    const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
+    const DioFrontFace *front = dio_state_get(state, DIO_SLOT_FRONT_FACE);
+    const gboolean mirrored = state->context->flip_mirrored && dio_mat4_determinant(to_eye) < 0;
+    const gboolean clockwise = (front && front->clockwise) != mirrored;
+    const gboolean culls = dio_state_is_on(state, DIO_MODE_CULL_FACE);
+    const int culled = cull ? cull->face : DIO_FACE_BACK;
+    const float *positions = dio_bytes_elements(surface->positions, sizeof(float), NULL);
+    const guint32 *indices = dio_bytes_elements(surface->triangles, sizeof(guint32), NULL);
+    const gsize n = dio_surface_count_triangles(surface);
+    Findings found = {0};
+
+    for (gsize i = 0; i < n && !found.survives; i++) {
+        DioVec3 p[3];
+        guint outside = G_MAXUINT;
+
+        if (*budget == 0)
+            return (Findings){TRUE, TRUE, TRUE, TRUE};
+        --*budget;
+        for (gsize c = 0; c < 3; c++) {
+            p[c] = dio_mat4_transform_point(
+                to_eye, dio_vec3_from_floats(&positions[(gsize) indices[i * 3 + c] * 3]));
+            outside &= find_outside(view, p[c]);
+        }
+        if (outside)
+            continue;
+
+        const DioVec3 normal = dio_vec3_cross(dio_vec3_sub(p[1], p[0]), dio_vec3_sub(p[2], p[0]));
+        const double towards = view->orthographic ? normal.z : -dio_vec3_dot(normal, p[0]);
+        const gboolean is_front = (towards > 0) != clockwise;
+
+        found.in_view = TRUE;
+        found.has_area |= dio_vec3_dot(normal, normal) > 0;
+        found.faces_eye |= towards != 0;
+        found.survives =
+            towards != 0 && (!culls || culled == (is_front ? DIO_FACE_BACK : DIO_FACE_FRONT));
+    }
+    return found;
+}
+
+static DioVerdict judge_shape(const DioSurface *surface, const DioState *state,
+                              const DioMat4 *world, const DioView *view, gsize *budget)
+{
+    const DioBound bound = dio_bound_transform(dio_aabb_to_bound(&surface->box), world);
+    const DioPolygonMode *fill = dio_state_get(state, DIO_SLOT_POLYGON_MODE);
+    const gboolean outlined =
+        fill && (fill->front != DIO_FILL_SOLID || fill->back != DIO_FILL_SOLID);
+    const DioVerdict outside = {DIO_REASON_OUTSIDE, _("It is outside the view.")};
+    DioMat4 to_eye;
+
+    if (dio_aabb_is_empty(&surface->box))
+        return (DioVerdict){DIO_REASON_EMPTY, _("Its geometry has nothing to draw.")};
+    if (!dio_view_may_see(view, bound))
+        return outside;
+    if (surface->points && g_bytes_get_size(surface->points) > 0)
+        return (DioVerdict){0};
+
+    dio_mat4_multiply(&view->world_to_eye, world, &to_eye);
+    const Findings found = surface->lines && g_bytes_get_size(surface->lines) > 0
+                               ? (Findings){TRUE, bound.radius > 0, TRUE, TRUE}
+                               : examine_triangles(surface, state, &to_eye, view, budget);
+    if (!found.in_view)
+        return outside;
+    if (!found.has_area)
+        return (DioVerdict){DIO_REASON_ZERO_SCALE, _("It has no area: its size is zero.")};
+    if (!found.faces_eye && !outlined)
+        return (DioVerdict){DIO_REASON_BACK_FACING, _("It is flat, and seen exactly edge on.")};
+    if (!found.survives && found.faces_eye) {
+        const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
+        return (DioVerdict){DIO_REASON_BACK_FACING,
+                            !cull || cull->face == DIO_FACE_BACK
+                                ? _("It is back-facing from here, and face culling is on.")
+                                : _("Face culling removes every face that is turned this way.")};
+    }
+    if (!outlined && bound.radius * 4 < dio_view_get_pixel_size(view, bound.center))
+        return (DioVerdict){DIO_REASON_TOO_SMALL, _("It is smaller than a pixel from here.")};
+    return (DioVerdict){0};
+}
+
+/* The least and the greatest alpha that it can have. */
+static DioRange find_untextured_alpha(const DioSurface *surface, const DioState *state)
+{
+    const DioMaterial *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    gsize n;
+    const float *colors = dio_bytes_elements(surface->colors, 4 * sizeof(float), &n);
+    const gboolean tracks = !material || !dio_state_is_on(state, DIO_MODE_LIGHTING) ||
+                            material->color_tracking == DIO_TRACK_DIFFUSE ||
+                            material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE;
+
+    if (n > 0 && tracks) {
+        DioRange range = {colors[3], colors[3]};
+        for (gsize i = 1; i < n; i++)
+            range =
+                (DioRange){MIN(range.min, colors[i * 4 + 3]), MAX(range.max, colors[i * 4 + 3])};
+        return range;
+    }
+    if (!material)
+        return (DioRange){1, 1};
+
+    DioMaterialSide back;
+    dio_material_get_back(material, &back);
+    return (DioRange){MIN(material->front.diffuse.a, back.diffuse.a),
+                      MAX(material->front.diffuse.a, back.diffuse.a)};
+}
+
+static gboolean is_clear(const DioImage *image)
+{
+    for (gsize i = 0; i < (gsize) image->width * image->height; i++)
+        if (image->pixels[i * 4 + 3] > 0)
+            return FALSE;
+    return TRUE;
+}
+
+static DioRange find_alpha(const DioSurface *surface, const DioState *state)
+{
+    DioRange range = find_untextured_alpha(surface, state);
+
+    for (guint unit = 0; unit < DIO_N_UNITS; unit++) {
+        const DioTexture *texture =
+            dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
+        const DioTexEnv *env = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit));
+        const gboolean on = dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, unit));
+        const DioImage *image = texture && on ? dio_texture_get_image(texture, NULL) : NULL;
+
+        if (image && env && env->mode != DIO_ENV_MODULATE)
+            range = (DioRange){0, 1};
+        else if (image && image->translucent)
+            range = (DioRange){0, is_clear(image) ? 0 : range.max};
+    }
+    return range;
+}
+
+static gboolean may_pass(const DioAlphaFunc *test, DioRange alpha)
+{
+    const gboolean less = alpha.min<test->reference, greater = alpha.max> test->reference;
+    const gboolean equal = alpha.min <= test->reference && test->reference <= alpha.max;
+
+    /* OpenGL numbers its comparisons so that each of the three outcomes is one bit. */
+    return (test->function & ((less ? DIO_COMPARE_LESS : 0) | (equal ? DIO_COMPARE_EQUAL : 0) |
+                              (greater ? DIO_COMPARE_GREATER : 0))) != 0;
+}
+
+static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
+{
+    const DioColorMask *mask = dio_state_get(state, DIO_SLOT_COLOR_MASK);
+    const DioDepth *depth = dio_state_get(state, DIO_SLOT_DEPTH);
+    const DioAlphaFunc *test = dio_state_get(state, DIO_SLOT_ALPHA_FUNC);
+    const DioBlendFunc *blend = dio_state_get(state, DIO_SLOT_BLEND_FUNC);
+
+    const gboolean fades = dio_state_get_bin(state, NULL) == DIO_BIN_DEPTH_SORTED ||
+                           (dio_state_is_on(state, DIO_MODE_BLEND) &&
+                            (!blend || (blend->source == DIO_BLEND_SRC_ALPHA &&
+                                        (blend->destination == DIO_BLEND_ONE_MINUS_SRC_ALPHA ||
+                                         blend->destination == DIO_BLEND_ONE))));
+
+    if (mask && !mask->red && !mask->green && !mask->blue)
+        return (DioVerdict){DIO_REASON_DISCARDED, _("The colour mask lets no colour through.")};
+    if (depth && depth->function == DIO_COMPARE_NEVER &&
+        dio_state_is_on(state, DIO_MODE_DEPTH_TEST))
+        return (DioVerdict){DIO_REASON_DISCARDED, _("The depth test never passes.")};
+    if (!dio_state_is_on(state, DIO_MODE_ALPHA_TEST))
+        test = NULL;
+    if (!fades && !test)
+        return (DioVerdict){0};
+
+    const DioRange alpha = find_alpha(surface, state);
+    if (fades && alpha.max < VISIBLE_ALPHA)
+        return (DioVerdict){DIO_REASON_TRANSPARENT, _("It is wholly transparent: its alpha is 0.")};
+    if (test && !may_pass(test, alpha))
+        return (DioVerdict){DIO_REASON_TRANSPARENT,
+                            _("It is transparent: it fails the alpha test.")};
+    return (DioVerdict){0};
+}
+
+static gboolean is_lost_in_fog(const DioSurface *surface, const DioState *state,
+                               const DioMat4 *world, const DioView *view)
+{
+    const DioFog *fog = dio_state_get(state, DIO_SLOT_FOG);
+
+    if (!fog || !dio_state_is_on(state, DIO_MODE_FOG))
+        return FALSE;
+
+    const DioColor behind = state->context->background;
+    const DioBound bound = dio_bound_transform(dio_aabb_to_bound(&surface->box), world);
+    const double depth =
+        MAX(-dio_mat4_transform_point(&view->world_to_eye, bound.center).z - bound.radius, 0);
+    const gboolean thick =
+        fog->mode == DIO_FOG_LINEAR
+            ? fog->start < fog->end && depth >= fog->end
+            : exp(-pow(fog->density * depth, fog->mode == DIO_FOG_EXP2 ? 2 : 1)) < VISIBLE_ALPHA;
+
+    return thick && dio_vec3_distance(dio_vec3(behind.r, behind.g, behind.b),
+                                      dio_vec3(fog->color.r, fog->color.g, fog->color.b)) < 0.01;
+}
+
+DioVerdict dio_judge_geometry(DioGeometry *geometry, const DioState *state, const DioMat4 *world,
+                              const DioView *view, gsize *budget)
+{
+    const DioSurface *surface = dio_geometry_get_surface(geometry);
+    DioVerdict verdict = judge_tests(surface, state);
+
+    if (!verdict.message)
+        verdict = judge_shape(surface, state, world, view, budget);
+    if (!verdict.message && is_lost_in_fog(surface, state, world, view))
+        return (DioVerdict){DIO_REASON_FOG, _("It is deep in a fog of the background’s colour.")};
+    return verdict;
+}

@@ -1,0 +1,136 @@
+#include "stage.h"
+
+#include "formats/formats.h"
+#include "scene/explain/describe.h"
+#include "scene/explain/lod-gaps.h"
+#include "scene/state/attributes.h"
+#include "scene/state/textures.h"
+
+static void assert_text(char *text, const char *expected)
+{
+    g_assert_cmpstr(text, ==, expected);
+    g_free(text);
+}
+
+static void test_override_and_protection(void)
+{
+    g_auto(Stage) stage;
+    guint n;
+
+    stage_init(&stage, &dio_group_type);
+    stage_set_mode(stage.outer, DIO_MODE_LIGHTING, DIO_STATE_OVERRIDE);
+    stage_set_mode(stage.inner, DIO_MODE_LIGHTING, DIO_STATE_ON);
+    stage_set_mode(stage.plane, DIO_MODE_LIGHTING, DIO_STATE_ON | DIO_STATE_PROTECTED);
+
+    g_autoptr(DioExplanation) at_shape = dio_explanation_new(stage.scene, stage.path, NULL);
+    const DioClaim *claims = dio_explanation_get_claims(at_shape, DIO_MODE_LIGHTING, &n);
+    g_assert_cmpuint(n, ==, 2);
+    g_assert_true(dio_path_get_node(claims[0].path) == stage.outer);
+    assert_text(dio_explanation_describe_value(at_shape, DIO_MODE_LIGHTING), "Off");
+    assert_text(dio_claim_describe_fate(&claims[0]), NULL);
+    assert_text(dio_claim_describe_fate(&claims[1]), "Lost to the override of “Outer”");
+
+    g_autoptr(DioExplanation) at_plane = dio_explanation_new(stage.scene, stage.path, stage.plane);
+    claims = dio_explanation_get_claims(at_plane, DIO_MODE_LIGHTING, &n);
+    g_assert_cmpuint(n, ==, 3);
+    assert_text(dio_claim_describe_holder(&claims[0]), "Plane of Shape");
+    assert_text(dio_claim_describe_fate(&claims[0]), "Protected from the override of “Outer”");
+    assert_text(dio_claim_describe_fate(&claims[1]),
+                "Replaced by “Plane of Shape”, which is protected");
+}
+
+/* Whatever is set and muted, at most one claim is in effect, and it is the one that is drawn. */
+static void test_agrees_with_state(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(3);
+
+    for (int round = 0; round < 500; round++) {
+        g_auto(Stage) stage;
+        guint n, n_live = 0, n_winners = 0;
+
+        stage_init(&stage, &dio_group_type);
+        gpointer holders[] = {dio_scene_get_context(stage.scene), stage.outer, stage.inner,
+                              stage.shape, stage.plane};
+        for (gsize i = 0; i < G_N_ELEMENTS(holders); i++) {
+            if (g_rand_boolean(random))
+                continue;
+
+            const gboolean muted = g_rand_int_range(random, 0, 4) == 0;
+            stage_set_mode(holders[i], DIO_MODE_FOG, g_rand_int_range(random, 0, 8));
+            dio_state_set_mute(stage_get_state(holders[i]), DIO_MODE_FOG, muted);
+            n_live += !muted;
+        }
+
+        g_autoptr(DioExplanation) self = dio_explanation_new(stage.scene, stage.path, stage.plane);
+        const DioClaim *claims = dio_explanation_get_claims(self, DIO_MODE_FOG, &n);
+        for (guint i = 0; i < n; i++) {
+            n_winners += claims[i].fate == DIO_FATE_IN_EFFECT;
+            if (claims[i].fate == DIO_FATE_OVERRIDDEN || claims[i].fate == DIO_FATE_REPLACED)
+                g_assert_nonnull(claims[i].rival);
+        }
+        g_assert_cmpuint(n_winners, ==, n_live > 0);
+        if (n_winners > 0)
+            g_assert_cmpuint(dio_mode_entry(claims[0].offer.flags), ==,
+                             self->state.entries[DIO_MODE_FOG]);
+    }
+}
+
+static void test_notes(void)
+{
+    const DioEntry fog = DIO_ENTRY_OF_SLOT(DIO_SLOT_FOG);
+    const DioEntry texture = DIO_ENTRY_OF_SLOT(DIO_SLOT_UNIT0);
+    g_auto(Stage) stage;
+
+    stage_init(&stage, &dio_group_type);
+    stage_add_attribute(stage.outer, &dio_fog_type);
+    dio_object_set_named(stage_add_attribute(stage.shape, &dio_texture_type), "file",
+                         &DIO_VALUE_FILE("/nowhere/brick.png"));
+
+    g_autoptr(DioExplanation) implied = dio_explanation_new(stage.scene, stage.path, NULL);
+    g_autofree char *missing = dio_explanation_describe_note(implied, texture);
+    g_assert_nonnull(strstr(missing, "brick.png"));
+    g_assert_false(dio_explanation_lists(implied, DIO_MODE_BLEND));
+    assert_text(dio_explanation_describe_note(implied, fog), NULL);
+    assert_text(dio_explanation_describe_note(implied, DIO_MODE_FOG), "Implied by Fog");
+    assert_text(dio_explanation_describe_note(implied, DIO_MODE_LIGHTING), "The scene’s default");
+
+    dio_context_use_osg_defaults(dio_scene_get_context(stage.scene));
+    g_autoptr(DioExplanation) strict = dio_explanation_new(stage.scene, stage.path, NULL);
+    assert_text(dio_explanation_describe_note(strict, fog), "No effect: the mode “Fog” is off");
+}
+
+static void test_numbers(void)
+{
+    assert_text(dio_describe_number(0.1 + 0.2, DIO_UNIT_METRES), "0.3 m");
+    assert_text(dio_describe_number(-1e-17, DIO_UNIT_DEGREES), "0°");
+    assert_text(dio_describe_number(0.0004, DIO_UNIT_NONE), "0.0004");
+    assert_text(dio_describe_number(6378137.25, DIO_UNIT_NONE), "6378137.25");
+}
+
+static void test_lod_gaps(void)
+{
+    static const DioVec2 ranges[] = {{80, 200}, {10, 30}, {20, 50}, {60, 60}};
+    g_auto(Stage) stage;
+
+    stage_init(&stage, &dio_group_type);
+    DioLod *lod = stage_add(stage.outer, "children", &dio_lod_type, "");
+    for (gsize i = 0; i < G_N_ELEMENTS(ranges); i++)
+        dio_object_set_named(dio_object_link(lod, "children", stage.shape)->use, "range",
+                             &DIO_VALUE(VEC2, .vec2 = ranges[i]));
+
+    g_autoptr(GArray) gaps = dio_lod_find_gaps(lod);
+    static const DioVec2 expected[] = {{0, 10}, {50, 80}};
+    g_assert_cmpmem(gaps->data, gaps->len * sizeof(DioVec2), expected, sizeof expected);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    dio_init();
+    g_test_add_func("/explanation/override-and-protection", test_override_and_protection);
+    g_test_add_func("/explanation/agrees-with-state", test_agrees_with_state);
+    g_test_add_func("/explanation/notes", test_notes);
+    g_test_add_func("/explanation/numbers", test_numbers);
+    g_test_add_func("/explanation/lod-gaps", test_lod_gaps);
+    return g_test_run();
+}
