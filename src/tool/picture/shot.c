@@ -127,7 +127,7 @@ static gboolean find_camera(DioShot *self, GError **error)
     return TRUE;
 }
 
-gboolean dio_shot_open(DioShot *self, const char *path, GError **error)
+gboolean dio_shot_open_view(DioShot *self, const char *path, GError **error)
 {
     if (!parse_picture(self, error) || !parse_view(self, error))
         return FALSE;
@@ -141,6 +141,14 @@ gboolean dio_shot_open(DioShot *self, const char *path, GError **error)
 
     dio_scene_update(self->scene, 0);
     self->opening = dio_node_get_bound(dio_scene_get_root(self->scene));
+    dio_scene_update(self->scene, dio_tool_get_time());
+    return TRUE;
+}
+
+gboolean dio_shot_open(DioShot *self, const char *path, GError **error)
+{
+    if (!dio_shot_open_view(self, path, error))
+        return FALSE;
     self->offscreen = dio_offscreen_new(DIO_GL_ANY, error);
     self->renderer = self->offscreen ? dio_renderer_new(error) : NULL;
     return self->renderer != NULL;

@@ -23,7 +23,9 @@ typedef struct {
 } DioShot;
 
 void dio_shot_add_options(GOptionContext *context);
-/* Checks the options, opens @path and makes the renderer. */
+/* Checks the options and opens @path, which is enough for dio_shot_get_view(). */
+gboolean dio_shot_open_view(DioShot *self, const char *path, GError **error);
+/* The same, and makes the renderer. */
 gboolean dio_shot_open(DioShot *self, const char *path, GError **error);
 /* The view of the scene as last updated, with the eye turned by @degrees about the centre. */
 void dio_shot_get_view(const DioShot *self, double degrees, DioView *out);
