@@ -1,7 +1,7 @@
 /* Editors for what is picked rather than typed: bools, enums, masks and tables. */
 #include "app/inspector/value-editor-private.h"
 
-#include "app/inspector/chooser.h"
+#include "app/inspector/pick-list.h"
 
 #define MASK_BITS 32
 
@@ -29,17 +29,17 @@ const DioEditorKind dio_bool_editor = {build_bool, show_bool};
 
 /* Each choice's `pointer` is @tag. */
 static void offer_choices(DioValueEditor *self, GtkWidget *anchor, int current, gconstpointer tag,
-                          DioChooserFunc chosen)
+                          DioPickListFunc chosen)
 {
-    DioChooser *chooser = dio_chooser_new(chosen, self);
+    DioPickList *picks = dio_pick_list_new(chosen, self);
 
     for (int i = 0; self->field->choices[i].name; i++) {
-        dio_chooser_add(chooser, NULL, _(self->field->choices[i].label), NULL, (DioChosen){i, tag});
+        dio_pick_list_add(picks, NULL, _(self->field->choices[i].label), NULL, (DioChosen){i, tag});
         if (i == current)
-            dio_chooser_mark(chooser);
+            dio_pick_list_mark(picks);
     }
-    g_set_weak_pointer(&self->popover, GTK_WIDGET(chooser));
-    dio_chooser_popup(chooser, anchor);
+    g_set_weak_pointer(&self->popover, GTK_WIDGET(picks));
+    dio_pick_list_popup(picks, anchor);
 }
 
 static void on_enum_chosen(gpointer self, const DioChosen *chosen)
@@ -183,13 +183,13 @@ static void on_table_key(gpointer data, const DioChosen *chosen)
 
 static void on_table_add(DioValueEditor *self)
 {
-    DioChooser *chooser = dio_chooser_new(on_table_key, self);
+    DioPickList *picks = dio_pick_list_new(on_table_key, self);
 
     for (int i = 0; self->field->keys[i].name; i++)
         if (self->value.table[i] == 0 || self->mixed)
-            dio_chooser_add(chooser, NULL, _(self->field->keys[i].label), NULL, (DioChosen){i});
-    g_set_weak_pointer(&self->popover, GTK_WIDGET(chooser));
-    dio_chooser_popup(chooser, self->control);
+            dio_pick_list_add(picks, NULL, _(self->field->keys[i].label), NULL, (DioChosen){i});
+    g_set_weak_pointer(&self->popover, GTK_WIDGET(picks));
+    dio_pick_list_popup(picks, self->control);
 }
 
 static void build_table(DioValueEditor *self)

@@ -1,7 +1,6 @@
 sources += files(
   'array-editor.c',
   'choice-editors.c',
-  'chooser.c',
   'color-editor.c',
   'controls.c',
   'field-row.c',
@@ -11,6 +10,7 @@ sources += files(
   'lod-bars.c',
   'number-entry.c',
   'pager.c',
+  'pick-list.c',
   'previews.c',
   'reference-editor.c',
   'section.c',

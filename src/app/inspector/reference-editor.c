@@ -1,9 +1,9 @@
 #include "app/inspector/reference-editor.h"
 
-#include "app/inspector/chooser.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/form.h"
 #include "app/inspector/pager.h"
+#include "app/inspector/pick-list.h"
 #include "edit/state/references.h"
 #include "scene/explain/describe.h"
 
@@ -87,19 +87,19 @@ static void follow(DioReferenceEditor *self, gpointer target)
     }
 }
 
-static void offer_existing(DioReferenceEditor *self, DioChooser *chooser, gconstpointer current)
+static void offer_existing(DioReferenceEditor *self, DioPickList *picks, gconstpointer current)
 {
     g_autoptr(GPtrArray) objects =
         dio_graph_list(dio_document_get_graph(get_document(self)), self->field->target);
 
     for (guint i = 0; i < objects->len; i++) {
-        dio_chooser_add_object(chooser, objects->pdata[i]);
+        dio_pick_list_add_object(picks, objects->pdata[i]);
         if (objects->pdata[i] == current)
-            dio_chooser_mark(chooser);
+            dio_pick_list_mark(picks);
     }
 }
 
-static void offer_new(DioReferenceEditor *self, DioChooser *chooser)
+static void offer_new(DioReferenceEditor *self, DioPickList *picks)
 {
     guint n_types;
     const DioType *const *types = dio_type_list(&n_types);
@@ -111,8 +111,8 @@ static void offer_new(DioReferenceEditor *self, DioChooser *chooser)
             continue;
 
         g_autofree char *label = g_strdup_printf(_("New %s"), _(types[i]->label));
-        dio_chooser_add(chooser, "list-add-symbolic", label, NULL,
-                        (DioChosen){.pointer = types[i]});
+        dio_pick_list_add(picks, "list-add-symbolic", label, NULL,
+                          (DioChosen){.pointer = types[i]});
     }
 }
 
@@ -133,13 +133,13 @@ static void on_assigned(gpointer data, const DioChosen *chosen)
 
 static void choose_target(DioReferenceEditor *self, GtkWidget *anchor)
 {
-    DioChooser *chooser = dio_chooser_new(on_assigned, self);
+    DioPickList *picks = dio_pick_list_new(on_assigned, self);
 
     if (!is_list(self))
-        dio_chooser_add(chooser, "edit-clear-symbolic", _("None"), NULL, (DioChosen){0});
-    offer_new(self, chooser);
-    offer_existing(self, chooser, is_list(self) ? NULL : dio_links_target(get_links(self, 0), 0));
-    dio_chooser_popup(chooser, anchor);
+        dio_pick_list_add(picks, "edit-clear-symbolic", _("None"), NULL, (DioChosen){0});
+    offer_new(self, picks);
+    offer_existing(self, picks, is_list(self) ? NULL : dio_links_target(get_links(self, 0), 0));
+    dio_pick_list_popup(picks, anchor);
 }
 
 static void on_follow(DioReferenceEditor *self)
@@ -199,10 +199,10 @@ static void on_line_retargeted(gpointer data, const DioChosen *chosen)
 
 static void on_line_picker(Line *line)
 {
-    DioChooser *chooser = dio_chooser_new(on_line_retargeted, line);
+    DioPickList *picks = dio_pick_list_new(on_line_retargeted, line);
 
-    offer_existing(line->editor, chooser, line->link->target);
-    dio_chooser_popup(chooser, line->picker);
+    offer_existing(line->editor, picks, line->link->target);
+    dio_pick_list_popup(picks, line->picker);
 }
 
 static void on_line_follow(Line *line)

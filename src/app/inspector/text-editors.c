@@ -1,6 +1,8 @@
 /* Editors for a line of text, for several lines, and for a file's path. */
 #include "app/inspector/value-editor-private.h"
 
+#include "app/dialogs.h"
+
 static void commit_line(DioValueEditor *self)
 {
     if (!self->typed)
@@ -143,40 +145,25 @@ static gboolean take_file(DioValueEditor *self, GFile *file)
     return path != NULL;
 }
 
-static void close_file_dialog(DioValueEditor *self)
+static void on_file_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
 {
-    GtkNativeDialog *dialog = g_object_get_data(G_OBJECT(self), "dio-dialog");
+    DioValueEditor *self = data;
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
 
-    if (dialog)
-        gtk_native_dialog_hide(dialog);
-    g_object_set_data(G_OBJECT(self), "dio-dialog", NULL);
-}
-
-static void on_file_response(DioValueEditor *self, int response, GtkFileChooser *dialog)
-{
-    g_autoptr(GFile) file =
-        response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file(dialog) : NULL;
-
-    close_file_dialog(self);
-    take_file(self, file);
+    /* Finishing the editor withdraws the question. */
+    if (self->started)
+        take_file(self, file);
 }
 
 static void on_file_clicked(DioValueEditor *self)
 {
     const char *path = dio_value_get_string(&self->value);
-    GtkFileChooserNative *dialog = gtk_file_chooser_native_new(
-        _("Choose a File"), GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self))),
-        GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
 
-    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_autoptr(GFile) file = g_file_new_for_path(path);
-        gtk_file_chooser_set_file(GTK_FILE_CHOOSER(dialog), file, NULL);
-    }
-    g_object_set_data_full(G_OBJECT(self), "dio-dialog", dialog, g_object_unref);
-    g_signal_connect_object(dialog, "response", G_CALLBACK(on_file_response), self,
-                            G_CONNECT_SWAPPED);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(dialog), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(dialog));
+    self->started = TRUE;
+    dio_chooser_run(dio_chooser_new(window, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN,
+                                    _("_Choose"), *path ? path : NULL),
+                    on_file_chosen, self);
 }
 
 static gboolean on_file_dropped(DioValueEditor *self, const GValue *value)
@@ -212,4 +199,4 @@ static void show_file(DioValueEditor *self)
     gtk_widget_set_sensitive(self->control, !self->read_only);
 }
 
-const DioEditorKind dio_file_editor = {build_file, show_file, close_file_dialog};
+const DioEditorKind dio_file_editor = {build_file, show_file};

@@ -1,7 +1,7 @@
 #include "app/state-page/scope.h"
 
-#include "app/inspector/chooser.h"
 #include "app/inspector/controls.h"
+#include "app/inspector/pick-list.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
@@ -69,32 +69,32 @@ static void on_entry_chosen(gpointer self, const DioChosen *chosen)
     dio_state_scope_add(self, (DioEntry) chosen->number, chosen->pointer != NULL);
 }
 
-static void offer_entry(DioChooser *chooser, const DioState *state, DioEntry entry)
+static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entry)
 {
     g_autofree char *name = dio_describe_entry(entry);
     DioChosen chosen = {(int) entry};
     int unit;
 
     if (entry == DIO_ENTRY_BIN) {
-        dio_chooser_add(chooser, "view-list-ordered-symbolic", name,
-                        _("When it is drawn, and in what order"), chosen);
+        dio_pick_list_add(picks, "view-list-ordered-symbolic", name,
+                          _("When it is drawn, and in what order"), chosen);
     } else if (entry < DIO_N_MODES) {
         /* One adds a mode in order to change it. */
         const gboolean on = !dio_state_is_on(state, entry);
         g_autofree char *label = g_strdup_printf(on ? _("%s: On") : _("%s: Off"), name);
         chosen.pointer = on ? state : NULL;
-        dio_chooser_add(chooser, "dio-state-mode-symbolic", label, NULL, chosen);
+        dio_pick_list_add(picks, "dio-state-mode-symbolic", label, NULL, chosen);
     } else {
         const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
-        dio_chooser_add(chooser, dio_type_get_icon(type), name,
-                        type->description ? _(type->description) : NULL, chosen);
+        dio_pick_list_add(picks, dio_type_get_icon(type), name,
+                          type->description ? _(type->description) : NULL, chosen);
     }
 }
 
 void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)
 {
     const DioStateSet *set = dio_object_get_state_set(self->holders->pdata[0]);
-    DioChooser *chooser = dio_chooser_new(on_entry_chosen, self);
+    DioPickList *picks = dio_pick_list_new(on_entry_chosen, self);
 
     /* The higher texture units are seldom wanted, and come last. */
     for (int unit = 0; unit < DIO_N_UNITS; unit++) {
@@ -102,8 +102,8 @@ void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, G
             const DioEntry entry = dio_explanation_order(i);
             if (MAX(get_unit(entry), 0) == unit &&
                 (self->holders->len > 1 || !dio_state_set_has_entry(set, entry)))
-                offer_entry(chooser, state, entry);
+                offer_entry(picks, state, entry);
         }
     }
-    dio_chooser_popup(chooser, anchor);
+    dio_pick_list_popup(picks, anchor);
 }

@@ -1,8 +1,8 @@
 #include "app/state-page/state-page.h"
 
-#include "app/inspector/chooser.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
+#include "app/inspector/pick-list.h"
 #include "app/state-page/entry-row.h"
 #include "app/state-page/presence.h"
 #include "app/widgets.h"
@@ -231,7 +231,7 @@ static void on_holder_chosen(gpointer data, const DioChosen *chosen)
 static void on_choose_holder(DioStatePage *self)
 {
     g_autoptr(GPtrArray) holders = list_holders(get_primary(self));
-    DioChooser *chooser = dio_chooser_new(on_holder_chosen, self);
+    DioPickList *picks = dio_pick_list_new(on_holder_chosen, self);
     guint n_geometries = 0;
 
     for (guint i = 0; i < holders->len; i++) {
@@ -243,13 +243,13 @@ static void on_choose_holder(DioStatePage *self)
                                                        dio_object_get_label(holder))
                                      : g_strdup(dio_object_get_label(holder));
 
-        dio_chooser_add(chooser, dio_type_get_icon(holder->type), label,
-                        summary && *summary ? summary : _("Sets nothing"),
-                        (DioChosen){(int) i, .object = holder});
+        dio_pick_list_add(picks, dio_type_get_icon(holder->type), label,
+                          summary && *summary ? summary : _("Sets nothing"),
+                          (DioChosen){(int) i, .object = holder});
         if (holder == self->scope.holders->pdata[0])
-            dio_chooser_mark(chooser);
+            dio_pick_list_mark(picks);
     }
-    dio_chooser_popup(chooser, self->holder_picker);
+    dio_pick_list_popup(picks, self->holder_picker);
 }
 
 static void on_add(DioStatePage *self)

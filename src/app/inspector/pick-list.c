@@ -1,4 +1,4 @@
-#include "app/inspector/chooser.h"
+#include "app/inspector/pick-list.h"
 
 #include "app/inspector/controls.h"
 #include "edit/state/parts.h"
@@ -16,16 +16,16 @@ typedef struct {
     DioChosen chosen;
 } Item;
 
-struct _DioChooser {
+struct _DioPickList {
     GtkPopover parent_instance;
-    DioChooserFunc func;
+    DioPickListFunc func;
     gpointer data;
     GArray *items;
     GArray *listed; /* indices of items, by row */
     GtkWidget *search, *list, *footer;
 };
 
-G_DEFINE_FINAL_TYPE(DioChooser, dio_chooser, GTK_TYPE_POPOVER)
+G_DEFINE_FINAL_TYPE(DioPickList, dio_pick_list, GTK_TYPE_POPOVER)
 
 static void clear_item(gpointer data)
 {
@@ -74,7 +74,7 @@ static GtkWidget *make_row(const Item *item)
 }
 
 /* Labels that match come before details that do, so that Enter takes what was typed. */
-static void list_matches(DioChooser *self, const char *query, gboolean by_detail)
+static void list_matches(DioPickList *self, const char *query, gboolean by_detail)
 {
     for (guint i = 0; i < self->items->len && self->listed->len < MAX_LISTED; i++) {
         Item *item = &g_array_index(self->items, Item, i);
@@ -89,7 +89,7 @@ static void list_matches(DioChooser *self, const char *query, gboolean by_detail
     }
 }
 
-static void fill(DioChooser *self)
+static void fill(DioPickList *self)
 {
     const char *query = gtk_editable_get_text(GTK_EDITABLE(self->search));
 
@@ -105,7 +105,7 @@ static void fill(DioChooser *self)
     gtk_widget_set_visible(self->footer, n == 0 || (n == MAX_LISTED && self->items->len > n));
 }
 
-static void choose(DioChooser *self, guint row)
+static void choose(DioPickList *self, guint row)
 {
     if (row >= self->listed->len)
         return;
@@ -114,29 +114,29 @@ static void choose(DioChooser *self, guint row)
                &g_array_index(self->items, Item, g_array_index(self->listed, guint, row)).chosen);
 }
 
-static void on_row_activated(DioChooser *self, GtkListBoxRow *row)
+static void on_row_activated(DioPickList *self, GtkListBoxRow *row)
 {
     choose(self, (guint) gtk_list_box_row_get_index(row));
 }
 
-static void on_search_activated(DioChooser *self)
+static void on_search_activated(DioPickList *self)
 {
     choose(self, 0);
 }
 
-static void dio_chooser_finalize(GObject *object)
+static void dio_pick_list_finalize(GObject *object)
 {
-    g_array_unref(DIO_CHOOSER(object)->items);
-    g_array_unref(DIO_CHOOSER(object)->listed);
-    G_OBJECT_CLASS(dio_chooser_parent_class)->finalize(object);
+    g_array_unref(DIO_PICK_LIST(object)->items);
+    g_array_unref(DIO_PICK_LIST(object)->listed);
+    G_OBJECT_CLASS(dio_pick_list_parent_class)->finalize(object);
 }
 
-static void dio_chooser_class_init(DioChooserClass *klass)
+static void dio_pick_list_class_init(DioPickListClass *klass)
 {
-    G_OBJECT_CLASS(klass)->finalize = dio_chooser_finalize;
+    G_OBJECT_CLASS(klass)->finalize = dio_pick_list_finalize;
 }
 
-static void dio_chooser_init(DioChooser *self)
+static void dio_pick_list_init(DioPickList *self)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 4);
 
@@ -161,20 +161,20 @@ static void dio_chooser_init(DioChooser *self)
 
     gtk_popover_set_child(GTK_POPOVER(self), box);
     gtk_popover_set_has_arrow(GTK_POPOVER(self), FALSE);
-    gtk_widget_add_css_class(GTK_WIDGET(self), "dio-chooser");
+    gtk_widget_add_css_class(GTK_WIDGET(self), "dio-pick-list");
 }
 
-DioChooser *dio_chooser_new(DioChooserFunc func, gpointer data)
+DioPickList *dio_pick_list_new(DioPickListFunc func, gpointer data)
 {
-    DioChooser *self = g_object_new(DIO_TYPE_CHOOSER, NULL);
+    DioPickList *self = g_object_new(DIO_TYPE_PICK_LIST, NULL);
 
     self->func = func;
     self->data = data;
     return self;
 }
 
-void dio_chooser_add(DioChooser *self, const char *icon, const char *label, const char *detail,
-                     DioChosen chosen)
+void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, const char *detail,
+                       DioChosen chosen)
 {
     const Item item = {icon, g_strdup(label), g_strdup(detail), FALSE, chosen};
 
@@ -183,18 +183,18 @@ void dio_chooser_add(DioChooser *self, const char *icon, const char *label, cons
     g_array_append_val(self->items, item);
 }
 
-void dio_chooser_add_object(DioChooser *self, gpointer object)
+void dio_pick_list_add_object(DioPickList *self, gpointer object)
 {
-    dio_chooser_add(self, dio_type_get_icon(DIO_OBJECT(object)->type), NULL, NULL,
-                    (DioChosen){.object = object});
+    dio_pick_list_add(self, dio_type_get_icon(DIO_OBJECT(object)->type), NULL, NULL,
+                      (DioChosen){.object = object});
 }
 
-void dio_chooser_mark(DioChooser *self)
+void dio_pick_list_mark(DioPickList *self)
 {
     g_array_index(self->items, Item, self->items->len - 1).marked = TRUE;
 }
 
-void dio_chooser_popup(DioChooser *self, GtkWidget *anchor)
+void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor)
 {
     const gboolean searched = self->items->len > MAX_UNSEARCHED;
 

@@ -1,0 +1,28 @@
+/* A popover from which one item is picked. A long list can be searched. */
+#pragma once
+
+#include "app/editor.h"
+
+#define DIO_TYPE_PICK_LIST (dio_pick_list_get_type())
+G_DECLARE_FINAL_TYPE(DioPickList, dio_pick_list, DIO, PICK_LIST, GtkPopover)
+
+/* What an item stands for. Whoever adds it fills in what it needs. */
+typedef struct {
+    int number;
+    gconstpointer pointer;
+    DioObject *object; /* the list holds a reference */
+} DioChosen;
+
+typedef void (*DioPickListFunc)(gpointer data, const DioChosen *chosen);
+
+/* Add its items, and then call dio_pick_list_popup(). @data outlives the anchor. */
+DioPickList *dio_pick_list_new(DioPickListFunc func, gpointer data);
+/* @icon is static, and it and @detail may be NULL. */
+void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, const char *detail,
+                       DioChosen chosen);
+/* Described only if it comes to be listed, so that there may be very many. */
+void dio_pick_list_add_object(DioPickList *self, gpointer object);
+/* Ticks the item that was added last. */
+void dio_pick_list_mark(DioPickList *self);
+/* It destroys itself when it closes. */
+void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor);
