@@ -1,5 +1,5 @@
 # Each folder adds its gnome.compile_resources() to this.
-resources = []
+resources = [gnome.compile_resources('window-resources', 'window.gresource.xml', c_name: 'dio_window')]
 subdir('viewport')
 subdir('inspector')
 subdir('state-page')

@@ -5,7 +5,8 @@
  *   view-changed ()
  *   motion-path-changed ()
  *   show-panel (const char *name)  "scene", "files", "fields", "state", "history", "connections",
- *                                  "timeline" or "problems" should come to the front */
+ *                                  "timeline" or "problems" should come to the front
+ *   toast (const char *message, gboolean undoable) */
 #pragma once
 
 #include "edit/document.h"
@@ -18,6 +19,7 @@ G_DECLARE_FINAL_TYPE(DioEditor, dio_editor, DIO, EDITOR, GObject)
 typedef enum {
     DIO_SECTION_FILE,
     DIO_SECTION_EXPORT,
+    DIO_SECTION_ADD,
     DIO_SECTION_EDIT,
     DIO_SECTION_STRUCTURE,
     DIO_SECTION_SELECT,
@@ -28,11 +30,13 @@ typedef enum {
     DIO_SECTION_DISPLAY,
     DIO_SECTION_ANIMATION,
     DIO_SECTION_PANELS,
+    DIO_SECTION_HELP,
     DIO_N_SECTIONS
 } DioSection;
 
 /* A command becomes the action "editor.NAME", and so appears in the menus, the palette and, with a
- * shortcut, the shortcuts window. A shortcut that an entry would take as typing is left to it. */
+ * shortcut, the shortcuts window. A shortcut gets the keys that the focused widget leaves, and
+ * never those that an entry would take as typing. No command runs during a transaction. */
 typedef struct DioCommand DioCommand;
 struct DioCommand {
     const char *name;
@@ -45,14 +49,22 @@ struct DioCommand {
     gboolean (*enabled)(DioEditor *editor, const DioCommand *command, gpointer data);
     /* Optional, and asked as often; makes it a toggle. */
     gboolean (*active)(DioEditor *editor, const DioCommand *command, gpointer data);
-    int argument; /* lets one handler serve several commands */
+    int argument;            /* lets one handler serve several commands */
+    const char *icon;        /* optional, for the palette */
+    const char *description; /* N_; optional */
 };
 
-/* @commands is static, and @data lives as long as the editor's panels. */
+/* @commands is static, and @data lives as long as the editor's panels. In a menu, the commands of
+ * one call stand together between separators. */
 void dio_editor_add_commands(DioEditor *self, const DioCommand *commands, gsize n_commands,
                              gpointer data);
 /* Asks `enabled` and `active` again. */
 void dio_editor_refresh_commands(DioEditor *self);
+/* Does nothing if there is no such command, or it is disabled. */
+void dio_editor_run(DioEditor *self, const char *name);
+/* Runs the command whose shortcut is @event, if there is one: for a widget that would otherwise
+ * swallow the key. */
+gboolean dio_editor_handle_key(DioEditor *self, GdkEvent *event);
 
 /* All borrowed. */
 DioDocument *dio_editor_get_document(DioEditor *self);

@@ -1,0 +1,18 @@
+# Every test_*.py here is a test. The system's Python is the one that has PyGObject.
+gui_python = find_program('/usr/bin/python3', 'python3', required: false)
+
+if gui_python.found()
+  listing = run_command(gui_python, '-B', files('run.py'), '--list', check: true)
+  foreach name : listing.stdout().split()
+    test(
+      name,
+      gui_python,
+      args: ['-B', files('run.py'), name],
+      suite: 'gui',
+      env: {'DIORAMA_BUILD': meson.project_build_root()},
+      depends: diorama,
+      is_parallel: false,
+      timeout: 900,
+    )
+  endforeach
+endif

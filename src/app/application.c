@@ -1,0 +1,115 @@
+#include "app/application.h"
+
+#include "app/opening.h"
+#include "app/remembered.h"
+#include "config.h"
+
+#include <glib/gi18n-lib.h>
+
+static void load_style_sheet(const char *path)
+{
+    g_autoptr(GtkCssProvider) provider = gtk_css_provider_new();
+
+    gtk_css_provider_load_from_resource(provider, path);
+    gtk_style_context_add_provider_for_display(gdk_display_get_default(),
+                                               GTK_STYLE_PROVIDER(provider),
+                                               GTK_STYLE_PROVIDER_PRIORITY_APPLICATION);
+}
+
+static void load_style_sheets(void)
+{
+    g_auto(GStrv) names = g_resources_enumerate_children(DIO_RESOURCE_PATH "/css", 0, NULL);
+
+    for (char **name = names; *name; name++) {
+        g_autofree char *path = g_strconcat(DIO_RESOURCE_PATH "/css/", *name, NULL);
+        load_style_sheet(path);
+    }
+    if (!gdk_display_is_composited(gdk_display_get_default()))
+        load_style_sheet(DIO_RESOURCE_PATH "/uncomposited.css");
+}
+
+static void on_startup(GApplication *self)
+{
+    load_style_sheets();
+    gtk_window_set_default_icon_name(DIO_APPLICATION_ID);
+    if (dio_recall("window", "dark", FALSE))
+        adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                           ADW_COLOR_SCHEME_FORCE_DARK);
+}
+
+static void on_activate(GApplication *self)
+{
+    DioWindow *window = dio_window_new(GTK_APPLICATION(self));
+    dio_window_show_start(window);
+    gtk_window_present(GTK_WINDOW(window));
+}
+
+static void open_file(GApplication *self, GFile *file, DioOpenFlags flags)
+{
+    GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(self));
+
+    if (!window)
+        window = GTK_WINDOW(dio_window_new(GTK_APPLICATION(self)));
+    /* Reading starts first, so that it overlaps showing the window. */
+    dio_window_open(DIO_WINDOW(window), file, flags);
+    if (!gtk_widget_get_visible(GTK_WIDGET(window)))
+        gtk_window_present(window);
+}
+
+static void on_open(GApplication *self, GFile **files, int n_files, const char *hint)
+{
+    for (int i = 0; i < n_files; i++)
+        open_file(self, files[i], DIO_OPEN_PLAIN);
+}
+
+static int on_command_line(GApplication *self, GApplicationCommandLine *command_line)
+{
+    GVariantDict *options = g_application_command_line_get_options_dict(command_line);
+    DioOpenFlags flags = g_variant_dict_contains(options, "play") ? DIO_OPEN_PLAY : DIO_OPEN_PLAIN;
+    g_autofree const char **names = NULL;
+
+    if (!g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &names))
+        g_application_activate(self);
+    for (const char **name = names; name && *name; name++) {
+        g_autoptr(GFile) file = g_application_command_line_create_file_for_arg(command_line, *name);
+        open_file(self, file, flags);
+    }
+    return EXIT_SUCCESS;
+}
+
+static int on_local_options(GApplication *self, GVariantDict *options)
+{
+    if (g_variant_dict_contains(options, "version")) {
+        g_print("Diorama %s\n", DIO_VERSION);
+        return EXIT_SUCCESS;
+    }
+    if (!gtk_init_check()) {
+        g_printerr("%s\n", _("There is no display to open a window on. “diorama-tool render” "
+                             "makes pictures without one."));
+        return EXIT_FAILURE;
+    }
+    return -1;
+}
+
+GApplication *dio_application_new(void)
+{
+    static const GOptionEntry options[] = {
+        {"play", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Start playing once the file is open"), NULL},
+        {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
+        {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]")},
+        {0},
+    };
+    GApplication *self = G_APPLICATION(adw_application_new(
+        DIO_APPLICATION_ID, G_APPLICATION_HANDLES_OPEN | G_APPLICATION_HANDLES_COMMAND_LINE));
+
+    g_set_application_name("Diorama");
+    g_application_set_resource_base_path(self, DIO_RESOURCE_PATH);
+    g_application_add_main_option_entries(self, options);
+    g_signal_connect(self, "handle-local-options", G_CALLBACK(on_local_options), NULL);
+    g_signal_connect(self, "startup", G_CALLBACK(on_startup), NULL);
+    g_signal_connect(self, "activate", G_CALLBACK(on_activate), NULL);
+    g_signal_connect(self, "open", G_CALLBACK(on_open), NULL);
+    g_signal_connect(self, "command-line", G_CALLBACK(on_command_line), NULL);
+    g_signal_connect(self, "shutdown", G_CALLBACK(dio_remembered_write), NULL);
+    return self;
+}

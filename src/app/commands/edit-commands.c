@@ -1,0 +1,151 @@
+#include "app/commands/commands.h"
+#include "core/limits.h"
+#include "edit/clipboard.h"
+#include "edit/structure.h"
+
+#include <glib/gi18n-lib.h>
+
+gboolean dio_command_needs_selection(DioEditor *editor, const DioCommand *command, gpointer data)
+{
+    return dio_selection_get_primary(dio_editor_get_selection(editor)) != NULL;
+}
+
+/* The argument is the direction in the history. */
+static gboolean can_step(DioEditor *editor, const DioCommand *command, gpointer data)
+{
+    DioDocument *document = dio_editor_get_document(editor);
+    guint position = dio_document_get_position(document);
+    return command->argument < 0 ? position > 0 : position < dio_document_get_n_steps(document);
+}
+
+static gboolean step(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    DioDocument *document = dio_editor_get_document(editor);
+    return command->argument < 0 ? dio_document_undo(document) : dio_document_redo(document);
+}
+
+static GdkClipboard *get_clipboard(DioEditor *editor)
+{
+    return gtk_widget_get_clipboard(GTK_WIDGET(dio_editor_get_window(editor)));
+}
+
+static gboolean copy(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    g_autofree char *text = dio_edit_copy(dio_editor_get_document(editor));
+
+    if (text)
+        gdk_clipboard_set_text(get_clipboard(editor), text);
+    return text != NULL;
+}
+
+static gboolean cut(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    DioDocument *document = dio_editor_get_document(editor);
+
+    if (!copy(editor, command, data, error))
+        return FALSE;
+    dio_document_begin(document, _("Cut"));
+    return dio_document_end(document, dio_edit_delete_selection(document, error));
+}
+
+static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(DioEditor) editor = data;
+    DioDocument *document = dio_editor_get_document(editor);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
+
+    if (!text)
+        dio_editor_toast(editor, _("The clipboard holds no nodes"), FALSE);
+    else if (!dio_document_in_transaction(document) && !dio_edit_paste(document, text, &error))
+        dio_editor_report(editor, error);
+}
+
+static gboolean paste(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    gdk_clipboard_read_text_async(get_clipboard(editor), NULL, on_clipboard_read,
+                                  g_object_ref(editor));
+    return TRUE;
+}
+
+static gboolean delete_nodes(DioEditor *editor, const DioCommand *command, gpointer data,
+                             GError **error)
+{
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_editor_get_selection(editor));
+    g_autofree char *message =
+        tops->len == 1 ? g_strdup_printf(_("Deleted “%s”"),
+                                         dio_object_get_label(dio_path_get_node(tops->pdata[0])))
+                       : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Deleted %u node",
+                                                     "Deleted %u nodes", tops->len),
+                                         tops->len);
+
+    if (!dio_edit_delete_selection(dio_editor_get_document(editor), error))
+        return FALSE;
+    dio_editor_toast(editor, message, TRUE);
+    return TRUE;
+}
+
+static gboolean select_none(DioEditor *editor, const DioCommand *command, gpointer data,
+                            GError **error)
+{
+    dio_selection_set_one(dio_editor_get_selection(editor), NULL);
+    return TRUE;
+}
+
+/* Selects the parents of the selection if the argument is negative, and otherwise its children. */
+static gboolean select_relatives(DioEditor *editor, const DioCommand *command, gpointer data,
+                                 GError **error)
+{
+    DioSelection *selection = dio_editor_get_selection(editor);
+    const GPtrArray *paths = dio_selection_get_paths(selection);
+    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+
+    for (guint i = 0; i < paths->len && found->len < DIO_MAX_PATHS; i++) {
+        DioPath *path = paths->pdata[i];
+        const DioLinks *children = dio_node_get_children(dio_path_get_node(path));
+
+        if (command->argument < 0)
+            g_ptr_array_add(found, dio_path_ref(path->parent ? path->parent : path));
+        for (guint k = 0; command->argument > 0 && k < children->length; k++)
+            g_ptr_array_add(found, dio_path_new_child(path, dio_links_at(children, k)));
+    }
+    if (found->len > 0)
+        dio_selection_set(selection, (DioPath *const *) found->pdata, found->len);
+    return TRUE;
+}
+
+static gboolean inspect_context(DioEditor *editor, const DioCommand *command, gpointer data,
+                                GError **error)
+{
+    DioScene *scene = dio_document_get_scene(dio_editor_get_document(editor));
+
+    dio_selection_inspect(dio_editor_get_selection(editor), dio_scene_get_context(scene));
+    dio_editor_show_panel(editor, "fields");
+    return TRUE;
+}
+
+void dio_add_edit_commands(DioEditor *editor)
+{
+    static const DioCommand history[] = {
+        {"undo", N_("Undo"), DIO_SECTION_EDIT, "<Control>z", step, can_step, .argument = -1},
+        {"redo", N_("Redo"), DIO_SECTION_EDIT, "<Control><Shift>z|<Control>y", step, can_step,
+         .argument = 1},
+    };
+    static const DioCommand commands[] = {
+        {"cut", N_("Cut"), DIO_SECTION_EDIT, "<Control>x", cut, dio_command_needs_selection},
+        {"copy", N_("Copy"), DIO_SECTION_EDIT, "<Control>c", copy, dio_command_needs_selection},
+        {"paste", N_("Paste"), DIO_SECTION_EDIT, "<Control>v", paste},
+        {"delete", N_("Delete"), DIO_SECTION_EDIT, "Delete|KP_Delete", delete_nodes,
+         dio_command_needs_selection},
+        {"select-none", N_("Select None"), DIO_SECTION_SELECT, "<Control><Shift>a", select_none,
+         dio_command_needs_selection},
+        {"select-parent", N_("Select Parent"), DIO_SECTION_SELECT, "bracketleft", select_relatives,
+         dio_command_needs_selection, .argument = -1},
+        {"select-children", N_("Select Children"), DIO_SECTION_SELECT, "bracketright",
+         select_relatives, dio_command_needs_selection, .argument = 1},
+        {"scene-settings", N_("Scene Settings"), DIO_SECTION_SELECT, NULL, inspect_context},
+    };
+
+    dio_editor_add_commands(editor, history, G_N_ELEMENTS(history), NULL);
+    dio_editor_add_commands(editor, commands, G_N_ELEMENTS(commands), NULL);
+}

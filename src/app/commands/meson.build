@@ -1,0 +1,8 @@
+sources += files(
+  'edit-commands.c',
+  'file-commands.c',
+  'menus.c',
+  'palette.c',
+  'shortcuts-window.c',
+  'structure-commands.c',
+)

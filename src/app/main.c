@@ -1,0 +1,13 @@
+#include "app/application.h"
+#include "formats/formats.h"
+
+#include <locale.h>
+
+int main(int argc, char **argv)
+{
+    setlocale(LC_ALL, "");
+    dio_init();
+
+    g_autoptr(GApplication) application = dio_application_new();
+    return g_application_run(application, argc, argv);
+}

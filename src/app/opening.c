@@ -1,0 +1,200 @@
+#include "app/opening.h"
+
+#include "app/dialogs.h"
+
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+/* A quicker opening shows no progress, which would only flash. */
+#define PROGRESS_DELAY_MS 200
+
+typedef struct {
+    GWeakRef window;
+    GCancellable *cancellable;
+    char *path, *name;
+    DioOpenFlags flags;
+    guint position; /* in the window's history, at the start */
+    guint timeout;
+    AdwToast *progress; /* until it is dismissed */
+} Opening;
+
+static void on_progress_dismissed(Opening *opening)
+{
+    g_clear_object(&opening->progress);
+}
+
+static void opening_free(Opening *opening)
+{
+    g_clear_handle_id(&opening->timeout, g_source_remove);
+    if (opening->progress) {
+        g_signal_handlers_disconnect_by_data(opening->progress, opening);
+        adw_toast_dismiss(opening->progress);
+        g_object_unref(opening->progress);
+    }
+    g_weak_ref_clear(&opening->window);
+    g_object_unref(opening->cancellable);
+    g_free(opening->path);
+    g_free(opening->name);
+    g_free(opening);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opening, opening_free)
+
+static void show_progress(gpointer data)
+{
+    Opening *opening = data;
+    g_autoptr(DioWindow) window = g_weak_ref_get(&opening->window);
+    g_autofree char *text = g_strdup_printf(_("Opening “%s”…"), opening->name);
+
+    opening->timeout = 0;
+    if (!window || !dio_window_get_editor(window))
+        return;
+
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
+    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, NULL));
+    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize",
+                                              PANGO_ELLIPSIZE_MIDDLE, NULL));
+    opening->progress =
+        g_object_new(ADW_TYPE_TOAST, "custom-title", box, "button-label", _("Cancel"), "timeout", 0,
+                     "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
+    g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(g_cancellable_cancel),
+                            opening->cancellable, G_CONNECT_SWAPPED);
+    g_signal_connect_swapped(opening->progress, "dismissed", G_CALLBACK(on_progress_dismissed),
+                             opening);
+    dio_window_add_toast(window, g_object_ref(opening->progress));
+}
+
+static gboolean is_same_file(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return a && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+static DioDocument *get_document(DioWindow *self)
+{
+    return dio_editor_get_document(dio_window_get_editor(self));
+}
+
+static gboolean raise_if_open(DioWindow *self, const char *path)
+{
+    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
+
+    for (GList *item = gtk_application_get_windows(application); item; item = item->next) {
+        DioWindow *window = item->data;
+        if (!is_same_file(dio_document_get_path(get_document(window)), path))
+            continue;
+        gtk_window_present(GTK_WINDOW(window));
+        if (dio_document_changed_on_disk(get_document(window)))
+            dio_window_reload(window);
+        return TRUE;
+    }
+    return FALSE;
+}
+
+static void explain_failure(DioWindow *self, const char *name, const char *reason)
+{
+    g_autofree char *heading = g_strdup_printf(_("Could Not Open “%s”"), name);
+
+    dio_window_show_start(self);
+    gtk_window_present(GTK_WINDOW(self));
+    gtk_window_present(GTK_WINDOW(dio_message_new(GTK_WINDOW(self), heading, reason, _("_Close"))));
+}
+
+static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(Opening) opening = data;
+    g_autoptr(DioWindow) self = g_weak_ref_get(&opening->window);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DioDocument) document = dio_document_open_finish(result, &error);
+    DioWindow *window = self;
+
+    if (!self || !dio_window_get_editor(self))
+        return;
+    if (g_cancellable_is_cancelled(opening->cancellable)) {
+        dio_window_show_start(self);
+        return;
+    }
+    if (!document) {
+        explain_failure(self, opening->name, error->message);
+        return;
+    }
+
+    if (opening->flags & DIO_OPEN_UNTITLED)
+        dio_document_forget_path(document);
+    if (opening->flags & DIO_OPEN_IN_PLACE) {
+        /* Edits made while the file was being read were not among those given up. */
+        if (dio_document_get_position(get_document(self)) != opening->position)
+            dio_window_reload(self);
+        else
+            dio_window_set_document(self, document);
+    } else if (!dio_document_get_path(document) || !raise_if_open(self, opening->path)) {
+        window = dio_window_present_document(self, document);
+    }
+    if (opening->flags & DIO_OPEN_PLAY && dio_scene_is_animated(dio_document_get_scene(document)))
+        dio_editor_run(dio_window_get_editor(window), "play");
+}
+
+void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)
+{
+    const char *path = g_file_peek_path(file);
+
+    if (!path) {
+        g_autofree char *name = g_file_get_parse_name(file);
+        explain_failure(self, name, _("Diorama opens only local files."));
+        return;
+    }
+    if (!(flags & (DIO_OPEN_IN_PLACE | DIO_OPEN_UNTITLED)) && raise_if_open(self, path))
+        return;
+
+    Opening *opening = g_new0(Opening, 1);
+    g_weak_ref_init(&opening->window, self);
+    opening->cancellable = g_cancellable_new();
+    opening->path = g_strdup(path);
+    opening->name = g_filename_display_basename(path);
+    opening->flags = flags;
+    opening->position = dio_document_get_position(get_document(self));
+    opening->timeout = g_timeout_add_once(PROGRESS_DELAY_MS, show_progress, opening);
+    g_signal_connect_object(self, "destroy", G_CALLBACK(g_cancellable_cancel), opening->cancellable,
+                            G_CONNECT_SWAPPED);
+    dio_document_open_async(path, opening->cancellable, on_opened, opening);
+}
+
+static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer self)
+{
+    for (guint i = 0; i < g_list_model_get_n_items(files); i++) {
+        g_autoptr(GFile) file = g_list_model_get_item(files, i);
+        dio_window_open(self, file, DIO_OPEN_PLAIN);
+    }
+}
+
+void dio_window_choose_and_open(DioWindow *self)
+{
+    GtkFileChooser *chooser =
+        dio_chooser_new(GTK_WINDOW(self), _("Open"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Open"),
+                        dio_document_get_path(get_document(self)));
+
+    dio_chooser_add_scene_filters(chooser);
+    gtk_file_chooser_set_select_multiple(chooser, TRUE);
+    dio_chooser_run(chooser, on_chosen, self);
+}
+
+static void reload_now(DioWindow *self)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(dio_document_get_path(get_document(self)));
+    dio_window_open(self, file, DIO_OPEN_IN_PLACE);
+}
+
+void dio_window_reload(DioWindow *self)
+{
+    if (!dio_document_get_modified(get_document(self))) {
+        reload_now(self);
+        return;
+    }
+    AdwMessageDialog *dialog =
+        dio_message_new(GTK_WINDOW(self), _("Reload from Disk?"),
+                        _("The changes made since the last save will be lost."), _("_Cancel"));
+    dio_message_offer(dialog, "reload", _("_Reload"), ADW_RESPONSE_DESTRUCTIVE,
+                      G_CALLBACK(reload_now), self);
+    gtk_window_present(GTK_WINDOW(dialog));
+}

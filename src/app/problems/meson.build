@@ -1,0 +1,1 @@
+sources += files('problem-list.c', 'problems-panel.c')

@@ -1,0 +1,230 @@
+#include "app/saving.h"
+
+#include "app/dialogs.h"
+#include "app/problems/problem-list.h"
+#include "formats/project/project.h"
+
+#include <glib/gi18n-lib.h>
+
+/* One save or export, through whatever dialogs it needs. Each dialog keeps it alive, so it ends
+ * with the last of them. */
+#define DIO_TYPE_SAVING (dio_saving_get_type())
+G_DECLARE_FINAL_TYPE(DioSaving, dio_saving, DIO, SAVING, GObject)
+
+struct _DioSaving {
+    GObject parent_instance;
+    GtkWindow *window;
+    DioEditor *editor;
+    DioDocument *document; /* the editor's */
+    char *path;
+    gboolean exporting, closing;
+};
+
+G_DEFINE_FINAL_TYPE(DioSaving, dio_saving, G_TYPE_OBJECT)
+
+static void dio_saving_finalize(GObject *object)
+{
+    DioSaving *self = DIO_SAVING(object);
+
+    g_object_unref(self->editor);
+    g_free(self->path);
+    G_OBJECT_CLASS(dio_saving_parent_class)->finalize(object);
+}
+
+static void dio_saving_class_init(DioSavingClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = dio_saving_finalize;
+}
+
+static void dio_saving_init(DioSaving *self)
+{
+}
+
+static DioSaving *saving_new(DioWindow *window)
+{
+    DioSaving *self = g_object_new(DIO_TYPE_SAVING, NULL);
+
+    dio_window_finish_typing(window);
+    self->window = GTK_WINDOW(window);
+    self->editor = g_object_ref(dio_window_get_editor(window));
+    self->document = dio_editor_get_document(self->editor);
+    self->path = g_strdup(dio_document_get_path(self->document));
+    return self;
+}
+
+static void keep_with(DioSaving *self, gpointer dialog)
+{
+    g_object_set_data_full(dialog, "saving", g_object_ref(self), g_object_unref);
+}
+
+static void present(DioSaving *self, AdwMessageDialog *dialog)
+{
+    keep_with(self, dialog);
+    gtk_window_present(GTK_WINDOW(dialog));
+}
+
+static void choose_path(DioSaving *self);
+
+static void report_export(DioSaving *self, const char *name, const DioProblems *losses)
+{
+    g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
+
+    if (dio_problems_count(losses) == 0) {
+        dio_editor_toast(self->editor, done, FALSE);
+        return;
+    }
+    AdwMessageDialog *dialog = dio_message_new(
+        self->window, done,
+        _("The format cannot hold the following. The project still has it all."), _("_Close"));
+    GtkWidget *list = dio_problem_list_new(self->editor);
+    dio_problem_list_set(DIO_PROBLEM_LIST(list), losses);
+    gtk_widget_add_css_class(list, "card");
+    gtk_widget_set_size_request(list, 520, 200);
+    adw_message_dialog_set_extra_child(dialog, list);
+    present(self, dialog);
+}
+
+static void write_file(DioSaving *self)
+{
+    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(GError) error = NULL;
+
+    if (self->exporting
+            ? dio_scene_save(dio_document_get_scene(self->document), self->path, losses, &error)
+            : dio_document_save(self->document, self->path, &error)) {
+        if (self->exporting)
+            report_export(self, name, losses);
+        else if (self->closing)
+            gtk_window_destroy(self->window);
+        return;
+    }
+
+    g_autofree char *heading = self->exporting ? g_strdup_printf(_("Could Not Export “%s”"), name)
+                                               : g_strdup_printf(_("Could Not Save “%s”"), name);
+    AdwMessageDialog *dialog = dio_message_new(self->window, heading, error->message, _("_Cancel"));
+    dio_message_offer(dialog, "choose", self->exporting ? _("Export _As…") : _("Save _As…"),
+                      ADW_RESPONSE_SUGGESTED, G_CALLBACK(choose_path), self);
+    present(self, dialog);
+}
+
+static void ask_to_overwrite(DioSaving *self, const char *heading, const char *body)
+{
+    AdwMessageDialog *dialog = dio_message_new(self->window, heading, body, _("_Cancel"));
+
+    dio_message_offer(dialog, "overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE,
+                      G_CALLBACK(write_file), self);
+    dio_message_offer(dialog, "choose", _("Choose Another _Name…"), ADW_RESPONSE_DEFAULT,
+                      G_CALLBACK(choose_path), self);
+    present(self, dialog);
+}
+
+static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
+{
+    DioSaving *self = data;
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+    const char *path = g_file_peek_path(file);
+
+    if (!path) {
+        dio_editor_toast(self->editor, _("Diorama writes only local files"), FALSE);
+        return;
+    }
+
+    const char *extension = filter ? g_object_get_data(G_OBJECT(filter), "extension") : NULL;
+    gboolean complete =
+        self->exporting ? dio_format_for_path(path, NULL) || !extension : dio_path_is_project(path);
+    g_free(self->path);
+    self->path = g_strconcat(
+        path, complete ? "" : (self->exporting ? extension : dio_project_format.extension), NULL);
+
+    /* The chooser asked only about the name as it was typed. */
+    if (!complete && g_file_test(self->path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *name = g_filename_display_basename(self->path);
+        g_autofree char *body = g_strdup_printf(_("A file named “%s” already exists."), name);
+        ask_to_overwrite(self, _("Overwrite the File?"), body);
+    } else {
+        write_file(self);
+    }
+}
+
+/* The document's title with @extension in place of its own. */
+static char *suggest_name(DioSaving *self, const char *extension)
+{
+    g_autofree char *stem = g_strdup(dio_document_get_title(self->document));
+
+    if (dio_format_for_path(stem, NULL))
+        *strrchr(stem, '.') = '\0';
+    return g_strconcat(stem, extension, NULL);
+}
+
+static void choose_path(DioSaving *self)
+{
+    GtkFileChooser *chooser = dio_chooser_new(
+        self->window, self->exporting ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
+        self->exporting ? _("_Export") : _("_Save"), self->path);
+    g_autofree char *name = NULL;
+
+    for (const DioFormat *const *item = dio_format_list(); *item; item++) {
+        const DioFormat *format = *item;
+        if (!format->write || (format == &dio_project_format) == self->exporting)
+            continue;
+        GtkFileFilter *filter =
+            dio_chooser_add_extension(chooser, _(format->label), format->extension);
+        g_object_set_data(G_OBJECT(filter), "extension", (gpointer) format->extension);
+        /* An export's name has no extension, so that the chosen filter decides. */
+        if (!name)
+            name = suggest_name(self, self->exporting ? "" : format->extension);
+    }
+    if (name)
+        gtk_file_chooser_set_current_name(chooser, name);
+    keep_with(self, chooser);
+    dio_chooser_run(chooser, on_chosen, self);
+}
+
+static void save(DioSaving *self)
+{
+    if (!self->path) {
+        choose_path(self);
+    } else if (dio_document_changed_on_disk(self->document)) {
+        g_autofree char *body = g_strdup_printf(
+            _("Another program has changed “%s”. Overwriting it loses those changes."),
+            dio_document_get_title(self->document));
+        ask_to_overwrite(self, _("File Changed on Disk"), body);
+    } else {
+        write_file(self);
+    }
+}
+
+void dio_window_save(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = saving_new(self);
+    save(saving);
+}
+
+void dio_window_save_as(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = saving_new(self);
+    choose_path(saving);
+}
+
+void dio_window_export(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = saving_new(self);
+    saving->exporting = TRUE;
+    choose_path(saving);
+}
+
+void dio_window_ask_to_close(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = saving_new(self);
+    g_autofree char *body = g_strdup_printf(_("“%s” has changes that are not saved."),
+                                            dio_document_get_title(saving->document));
+    AdwMessageDialog *dialog =
+        dio_message_new(GTK_WINDOW(self), _("Save Changes?"), body, _("_Cancel"));
+
+    saving->closing = TRUE;
+    dio_message_offer(dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE,
+                      G_CALLBACK(gtk_window_destroy), self);
+    dio_message_offer(dialog, "save", _("_Save"), ADW_RESPONSE_SUGGESTED, G_CALLBACK(save), saving);
+    present(saving, dialog);
+}

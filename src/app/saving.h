@@ -1,0 +1,10 @@
+/* Saving and exporting, and the questions that guard them. */
+#pragma once
+
+#include "app/window.h"
+
+void dio_window_save(DioWindow *self);
+void dio_window_save_as(DioWindow *self);
+void dio_window_export(DioWindow *self);
+/* Offers to save or discard the changes, and destroys the window once either is done. */
+void dio_window_ask_to_close(DioWindow *self);

@@ -1,0 +1,6 @@
+/* What a window shows without a project: New, Open, and the bundled examples. */
+#pragma once
+
+#include "app/window.h"
+
+GtkWidget *dio_start_page_new(DioWindow *window);

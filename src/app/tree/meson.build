@@ -1,0 +1,8 @@
+sources += files(
+  'filter.c',
+  'outline.c',
+  'tree-drag.c',
+  'tree-model.c',
+  'tree-row.c',
+  'tree.c',
+)

@@ -1,0 +1,37 @@
+#include "app/widgets.h"
+
+void dio_widget_set_accessible_name(GtkWidget *widget, const char *name)
+{
+    gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
+    /* The focus goes to the button inside. */
+    if (GTK_IS_MENU_BUTTON(widget))
+        dio_widget_set_accessible_name(gtk_widget_get_first_child(widget), name);
+}
+
+void dio_widget_describe(GtkWidget *widget, const char *text)
+{
+    gtk_widget_set_tooltip_text(widget, text);
+    dio_widget_set_accessible_name(widget, text);
+}
+
+static GtkWidget *centred_label_new(const char *text, const char *style)
+{
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "wrap", TRUE, "justify",
+                                    GTK_JUSTIFY_CENTER, "max-width-chars", 60, NULL);
+    gtk_widget_add_css_class(label, style);
+    return label;
+}
+
+GtkWidget *dio_empty_state_new(const char *icon, const char *title, const char *hint)
+{
+    GtkWidget *box =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 6, "halign",
+                     GTK_ALIGN_CENTER, "valign", GTK_ALIGN_CENTER, "can-target", FALSE, NULL);
+
+    gtk_widget_add_css_class(box, "empty-state");
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_IMAGE, "icon-name", icon, "pixel-size", 32, NULL));
+    gtk_box_append(GTK_BOX(box), centred_label_new(title, "heading"));
+    gtk_box_append(GTK_BOX(box), centred_label_new(hint, "caption"));
+    return box;
+}

@@ -1,0 +1,117 @@
+"""Widgets as AT-SPI shows them, straight over D-Bus so that nothing is cached."""
+
+from gi.repository import Gio, GLib
+
+FLAGS = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
+PREFIX = "org.a11y.atspi."
+STATES = {"active": 1, "checked": 4, "expanded": 10, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+WINDOW_COORDINATES = 1
+
+
+class Bus:
+    def __init__(self, session_address):
+        self.session = Gio.DBusConnection.new_for_address_sync(session_address, FLAGS)
+        reply = self.session.call_sync("org.a11y.Bus", "/org/a11y/bus", "org.a11y.Bus", "GetAddress", None, None, 0, -1)
+        self.connection = Gio.DBusConnection.new_for_address_sync(reply[0], FLAGS)
+
+    def application(self, pid):
+        """The root of a process's widgets, or None until it has registered."""
+        registry = Widget(self.connection, PREFIX + "Registry", "/org/a11y/atspi/accessible/root")
+        for root in registry.children:
+            daemon = Widget(self.connection, "org.freedesktop.DBus", "/")
+            if daemon.call("org.freedesktop.DBus.GetConnectionUnixProcessID", "(s)", root.owner) == pid:
+                return root
+        return None
+
+
+class Widget:
+    """Each property asks the program, and is empty once the widget has gone."""
+
+    def __init__(self, connection, owner, path, parent=None):
+        self.connection, self.owner, self.path, self.parent = connection, owner, path, parent
+
+    def call(self, method, signature=None, *values):
+        interface, _, name = method.rpartition(".")
+        interface = interface if "." in interface else PREFIX + interface
+        arguments = signature and GLib.Variant(signature, values)
+        try:
+            reply = self.connection.call_sync(self.owner, self.path, interface, name, arguments, None, 0, 60000)
+        except GLib.Error:
+            return None
+        return reply[0] if reply.n_children() else None
+
+    def get(self, interface, name):
+        return self.call("org.freedesktop.DBus.Properties.Get", "(ss)", PREFIX + interface, name)
+
+    @property
+    def name(self):
+        return self.get("Accessible", "Name") or ""
+
+    @property
+    def role(self):
+        return self.call("Accessible.GetRoleName")
+
+    @property
+    def text(self):
+        """What an entry or a label holds."""
+        count = self.get("Text", "CharacterCount")
+        return self.call("Text.GetText", "(ii)", 0, count) if count else ""
+
+    @property
+    def children(self):
+        pairs = self.call("Accessible.GetChildren") or []
+        return [Widget(self.connection, owner, path, self) for owner, path in pairs]
+
+    @property
+    def extents(self):
+        """x, y, width and height in its window; App.box() gives them on the screen."""
+        return self.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)
+
+    def has(self, state):
+        """Whether it is in one of STATES."""
+        return bool((self.call("Accessible.GetState") or [0])[0] >> STATES[state] & 1)
+
+    @property
+    def showing(self):
+        """GTK reports the widgets of hidden pages too, but only a mapped one contains a point."""
+        x, y, width, height = self.extents or (0, 0, 0, 0)
+        middle = (x + width // 2, y + height // 2)
+        return bool(self.call("Component.Contains", "(iiu)", *middle, WINDOW_COORDINATES))
+
+    def ancestors(self):
+        """From its parent up to the widget that was searched."""
+        return [self.parent, *self.parent.ancestors()] if self.parent else []
+
+    def descendants(self):
+        """Every (widget, name) below it, in the order of the widget tree."""
+        level, found, below = [self], [], {}
+        while level:
+            replies = _call_each(level, PREFIX + "Accessible", "GetChildren", None)
+            for widget, pairs in zip(level, replies):
+                below[widget] = [Widget(self.connection, owner, path, widget) for owner, path in pairs or []]
+            level = [child for widget in level for child in below[widget]]
+
+        stack = below[self][::-1]
+        while stack:
+            found.append(stack.pop())
+            stack += below[found[-1]][::-1]
+        question = GLib.Variant("(ss)", (PREFIX + "Accessible", "Name"))
+        names = _call_each(found, "org.freedesktop.DBus.Properties", "Get", question)
+        return [(widget, name or "") for widget, name in zip(found, names)]
+
+
+def _call_each(widgets, interface, method, arguments):
+    """Sends every call before waiting: a program that is drawing answers only between frames."""
+    replies = {}
+
+    def done(connection, result, index):
+        try:
+            replies[index] = connection.call_finish(result)[0]
+        except GLib.Error:
+            replies[index] = None
+
+    for index, widget in enumerate(widgets):
+        widget.connection.call(widget.owner, widget.path, interface, method, arguments, None, 0, 60000, None, done, index)
+    while len(replies) < len(widgets):
+        GLib.MainContext.default().iteration(True)
+    return [replies[index] for index in range(len(widgets))]

@@ -1,0 +1,15 @@
+"""Waiting for a condition, which holds on a loaded machine where a fixed pause would not."""
+
+import time
+
+TIMEOUT = 40
+
+
+def wait_for(condition, what="the condition", timeout=TIMEOUT):
+    """Returns the first true result of condition()."""
+    deadline = time.monotonic() + timeout
+    while not (result := condition()):
+        if time.monotonic() > deadline:
+            raise AssertionError(f"gave up waiting for {what}")
+        time.sleep(0.05)
+    return result
