@@ -100,14 +100,28 @@ static void append_bytes(void *array, void *data, int size)
     g_byte_array_append(array, data, size);
 }
 
+guint8 *dio_image_pack(const DioImage *image)
+{
+    const gsize count = (gsize) image->width * image->height, channels = image->channels;
+    guint8 *packed = g_malloc_n(count, channels);
+
+    for (gsize i = 0; i < count; i++) {
+        for (gsize c = 0; c < channels; c++)
+            packed[i * channels + c] = image->pixels[i * 4 + (channels == 2 && c == 1 ? 3 : c)];
+    }
+    return packed;
+}
+
 GBytes *dio_image_encode_png(const DioImage *image, GError **error)
 {
-    const gsize stride = (gsize) image->width * 4;
+    const gsize stride = (gsize) image->width * image->channels;
+    g_autofree guint8 *packed = dio_image_pack(image);
     g_autoptr(GByteArray) png = g_byte_array_new();
 
     /* A negative stride flips it; stb's own switch for that is shared by all threads. */
-    if (!stbi_write_png_to_func(append_bytes, png, (int) image->width, (int) image->height, 4,
-                                image->pixels + stride * (image->height - 1), -(int) stride)) {
+    if (!stbi_write_png_to_func(append_bytes, png, (int) image->width, (int) image->height,
+                                (int) image->channels, packed + stride * (image->height - 1),
+                                -(int) stride)) {
         dio_fail(error, DIO_ERROR_LIMIT, _("there is not enough memory for the picture"));
         return NULL;
     }

@@ -10,3 +10,5 @@ DioImage *dio_image_decode(GBytes *data, GError **error);
 gboolean dio_image_save_png(const DioImage *image, const char *path, GError **error);
 /* The bytes that dio_image_save_png() would write. The caller unrefs them. */
 GBytes *dio_image_encode_png(const DioImage *image, GError **error);
+/* The pixels with only the channels that the picture has. The caller frees them. */
+guint8 *dio_image_pack(const DioImage *image);

@@ -1,0 +1,31 @@
+/* AnimationPathCallback, which is Keyframes wired to a Transform. */
+#pragma once
+
+#include "formats/osg/classes.h"
+
+/* The draft of a transform: the callback that was read for it. */
+void dio_osg_path_draft_clear(gpointer draft);
+#define DIO_OSG_PATH_DRAFT .draft_size = sizeof(DioOsgItem), .clear_draft = dio_osg_path_draft_clear
+/* Its class's `finish`. */
+void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame);
+/* The functions of the row for a node's update callback. */
+void dio_osg_read_callback(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row);
+void dio_osg_write_callback(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row);
+
+/* Whether a wire into @field is written as part of a path, and whether any is. */
+gboolean dio_osg_path_takes(gconstpointer object, const DioField *field);
+gboolean dio_osg_has_path(gconstpointer object);
+
+/* Sorts items that start with their time, and leaves the last of equals, as OpenSceneGraph's map
+ * does. Returns how many are left. */
+gsize dio_osg_sort_by_time(gpointer items, gsize count, gsize size);
+
+#define DIO_OSG_LOOP_WORDS "NO_LOOPING LOOP SWING"
+
+/* Laid out as the numbers of a line of .osg. */
+typedef struct {
+    double time;
+    DioVec3 translation;
+    DioRotation rotation;
+    DioVec3 scale;
+} DioOsgControlPoint;

@@ -1,0 +1,51 @@
+/* What OpenSceneGraph has no class for is written as temporary objects that it has classes for.
+ * They are in no graph, link to the scene's own objects, and last until the file is written. */
+#pragma once
+
+#include "formats/osg/writer.h"
+
+/* What is written for @object in @role: itself, a stand-in, or NULL, never for a node. Borrowed. */
+DioObject *dio_osg_resolve(DioOsgWriter *writer, gpointer object, DioOsgRole role);
+void dio_osg_stand_in_free(gpointer stand_in);
+/* The class whose rows write an object that has a `foreign-class`. */
+const DioOsgClass *dio_osg_class_for_kept(gconstpointer object);
+/* Notes that @what can only be written in @syntax. */
+void dio_osg_lose_syntax(DioOsgWriter *writer, gpointer object, const char *what,
+                         DioOsgSyntax syntax);
+
+/* The rest return one reference. */
+
+/* An object of the kept class @name, with properties that @write puts in the writer's syntax, and
+ * with the name and state of @model, if that is given. */
+DioObject *dio_osg_make_foreign(DioOsgWriter *writer, const char *name,
+                                void (*write)(DioOsgWriter *writer, gconstpointer data),
+                                gconstpointer data, gpointer model);
+/* An object of a kept class as the nearest class that is not, or NULL. */
+DioObject *dio_osg_make_plain(DioObject *object);
+/* A Transform of @matrix over @child. */
+DioObject *dio_osg_make_transform(const DioMat4 *matrix, gpointer child);
+/* A Mesh of the triangles of any geometry, with normals. */
+DioObject *dio_osg_make_triangles(DioGeometry *geometry);
+/* The root, under whatever the Context and the scene's lights need above it. */
+DioObject *dio_osg_make_root(DioOsgWriter *writer);
+
+/* Each gives the stand-in for an object of one type, or NULL where it needs none. */
+DioObject *dio_osg_replace_billboard(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_camera(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_environment(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_light(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_mesh(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_proxy(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_solid(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_state_set(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_switch(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_transform(DioOsgWriter *writer, DioObject *object);
+/* The node that holds a Text, which OpenSceneGraph has as a drawable. */
+DioObject *dio_osg_wrap_text(DioOsgWriter *writer, DioObject *object);
+/* The camera that puts @node on the screen. */
+DioObject *dio_osg_make_overlay(DioOsgWriter *writer, gpointer node);
+
+/* Whether OpenSceneGraph cannot read the proxy's file, so that its content is written in place. */
+gboolean dio_osg_proxy_is_inlined(DioObject *proxy);
+/* Whether a Text can be written among a Geode's drawables. */
+gboolean dio_osg_text_is_drawable(DioObject *text);
