@@ -1,0 +1,2 @@
+unit_tests += ['formula', 'keyframes', 'engines', 'elapsed-time']
+support += files('bench.c')

@@ -1,1 +1,9 @@
-sources += files('connections-panel.c')
+sources += files(
+  'canvas-actions.c',
+  'canvas-draw.c',
+  'canvas-input.c',
+  'canvas.c',
+  'choosers.c',
+  'connections-panel.c',
+  'wire-list.c',
+)

@@ -1,14 +1,289 @@
 #include "app/timeline/field-animation.h"
 
+#include "app/connections/choosers.h"
+#include "app/inspector/controls.h"
+#include "app/timeline/tool-bar.h"
+#include "edit/animation/keying.h"
+#include "edit/animation/wiring.h"
+
+#include <glib/gi18n-lib.h>
+
+#define DIO_TYPE_FIELD_ANIMATION (dio_field_animation_get_type())
+G_DECLARE_FINAL_TYPE(DioFieldAnimation, dio_field_animation, DIO, FIELD_ANIMATION, GtkBox)
+
+struct _DioFieldAnimation {
+    GtkBox parent_instance;
+    DioEditor *editor;
+    const DioField *field;
+    GPtrArray *objects;
+    GtkWidget *key, *source; /* made when first needed */
+    int keyed;               /* the DioKeyed that is shown, or -1 */
+};
+
+G_DEFINE_FINAL_TYPE(DioFieldAnimation, dio_field_animation, GTK_TYPE_BOX)
+
+static DioDocument *get_document(DioFieldAnimation *self)
+{
+    return dio_editor_get_document(self->editor);
+}
+
+/* The primary object's field; its object is NULL where there is nothing to wire. */
+static DioPort get_port(DioFieldAnimation *self)
+{
+    DioPort port = {self->objects && self->objects->len ? self->objects->pdata[0] : NULL,
+                    self->field, DIO_WHOLE};
+    if (port.object && (!port.object->id || !dio_document_owns(get_document(self), port.object)))
+        port.object = NULL;
+    return port;
+}
+
+static DioWire *find_wire(DioPort port)
+{
+    DioWire *wire = port.object ? dio_object_get_wires_in(port.object) : NULL;
+    while (wire && wire->target.field != port.field)
+        wire = wire->next_in;
+    return wire;
+}
+
+static void toggle_key(DioFieldAnimation *self)
+{
+    g_autoptr(GPtrArray) objects = g_ptr_array_ref(self->objects);
+    g_autoptr(GError) error = NULL;
+    const gboolean has_key = dio_field_get_keyed(objects->pdata[0], self->field) == DIO_KEYED_NOW;
+
+    (has_key ? dio_edit_unkey : dio_edit_key)(get_document(self), (DioObject **) objects->pdata,
+                                              objects->len, self->field, &error);
+    dio_editor_report(self->editor, error);
+}
+
+static void on_key(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    toggle_key(self);
+}
+
+static void on_drive(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioFieldAnimation *self = data;
+    g_autoptr(GPtrArray) objects = g_ptr_array_ref(self->objects);
+    const char *name;
+    int component;
+
+    g_variant_get(parameter, "(&si)", &name, &component);
+    dio_editor_drive(self->editor, (DioObject **) objects->pdata, objects->len, self->field,
+                     component, dio_type_find(name));
+}
+
+static void on_connect(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioFieldAnimation *self = data;
+    DioPort port = get_port(self);
+
+    port.component = g_variant_get_int32(parameter);
+    if (port.object)
+        dio_choose_other_object(&(DioChoosing){self->editor, GTK_WIDGET(self), .port = port});
+}
+
+static void on_go_to_source(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioFieldAnimation *self = data;
+    g_autoptr(DioEditor) editor = g_object_ref(self->editor);
+    const DioWire *wire = find_wire(get_port(self));
+
+    if (wire) {
+        dio_editor_show_panel(
+            editor, wire->source.object->type == &dio_keyframes_type ? "timeline" : "connections");
+        dio_editor_go_to(editor, wire->source.object);
+    }
+}
+
+static void on_disconnect(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioFieldAnimation *self = data;
+
+    dio_document_begin(get_document(self), _("Disconnect"));
+    for (guint i = 0; i < self->objects->len; i++)
+        dio_edit_disconnect_field(get_document(self), self->objects->pdata[i], self->field);
+    dio_document_commit(get_document(self));
+}
+
+static void fill_drive_menu(GMenu *menu, DioPort port)
+{
+    g_autoptr(GArray) fits = dio_engines_that_fit(&port, FALSE);
+    g_autofree char *connect = g_strdup_printf("animation.connect(%d)", port.component);
+    g_autoptr(GMenu) rest = g_menu_new();
+
+    for (guint i = 0; i < fits->len; i++) {
+        const DioEngineFit *fit = &g_array_index(fits, DioEngineFit, i);
+        g_autoptr(GMenuItem) item = g_menu_item_new(_(fit->type->label), NULL);
+        g_menu_item_set_action_and_target(item, "animation.drive", "(si)", fit->type->name,
+                                          port.component);
+        g_menu_append_item(fit->converts ? rest : menu, item);
+    }
+
+    GMenu *section = dio_menu_add_section(menu);
+    if (g_menu_model_get_n_items(G_MENU_MODEL(rest)) > 0)
+        g_menu_append_submenu(section, _("More Engines"), G_MENU_MODEL(rest));
+    g_menu_append(section, _("Another Object’s Field…"), connect);
+}
+
+static void add_drive_menus(GMenu *section, DioPort port)
+{
+    const DioKind kind = dio_port_get_kind(port);
+    g_autoptr(GMenu) whole = g_menu_new();
+    g_autoptr(GMenu) parts = g_menu_new();
+
+    fill_drive_menu(whole, port);
+    g_menu_append_submenu(section, _("Drive With"), G_MENU_MODEL(whole));
+
+    while (!(port.field->flags & DIO_FIELD_MULTI) &&
+           dio_kind_component_name(kind, ++port.component)) {
+        g_autoptr(GMenu) part = g_menu_new();
+        g_autofree char *label = dio_port_get_label(port);
+        fill_drive_menu(part, port);
+        g_menu_append_submenu(parts, label, G_MENU_MODEL(part));
+    }
+    if (port.component > 0)
+        g_menu_append_submenu(section, _("Drive One Component"), G_MENU_MODEL(parts));
+}
+
+void dio_field_animation_fill_menu(GtkWidget *widget, GtkWidget *row, GMenu *menu)
+{
+    static const GActionEntry actions[] = {
+        {"key", on_key},
+        {"drive", on_drive, "(si)"},
+        {"connect", on_connect, "i"},
+        {"go-to-source", on_go_to_source},
+        {"disconnect", on_disconnect},
+    };
+    DioFieldAnimation *self = DIO_FIELD_ANIMATION(widget);
+    const DioPort port = get_port(self);
+
+    if (!port.object || !dio_port_can_be_driven(port))
+        return;
+    dio_widget_add_actions(row, "animation", actions, G_N_ELEMENTS(actions), self);
+
+    const DioWire *wire = find_wire(port);
+    if (wire) {
+        g_autofree char *source = dio_port_get_title(wire->source);
+        g_autofree char *heading = g_strdup_printf(_("Driven by %s"), source);
+        g_autoptr(GMenu) driven = g_menu_new();
+        g_menu_append(driven, _("Go to Source"), "animation.go-to-source");
+        g_menu_append(driven, _("Disconnect"), "animation.disconnect");
+        g_menu_append_section(menu, heading, G_MENU_MODEL(driven));
+    }
+
+    GMenu *section = dio_menu_add_section(menu);
+    const DioKeyed keyed = dio_field_get_keyed(port.object, port.field);
+    if (keyed != DIO_KEYED_NEVER)
+        g_menu_append(section, keyed == DIO_KEYED_NOW ? _("Remove Key") : _("Add Key"),
+                      "animation.key");
+    add_drive_menus(section, port);
+}
+
+static void show_source_menu(DioFieldAnimation *self)
+{
+    g_autoptr(GMenu) menu = g_menu_new();
+    dio_field_animation_fill_menu(GTK_WIDGET(self), GTK_WIDGET(self), menu);
+    dio_menu_popup_at(menu, GTK_WIDGET(self), 0, gtk_widget_get_height(GTK_WIDGET(self)));
+}
+
+static void show_keyed(DioFieldAnimation *self, DioKeyed keyed)
+{
+    if (self->keyed == (int) keyed || (!self->key && keyed == DIO_KEYED_NEVER))
+        return;
+    if (!self->key) {
+        g_autofree char *name =
+            g_strdup_printf(C_("set a key on a field", "Key %s"), _(self->field->label));
+        self->key =
+            dio_box_add(GTK_WIDGET(self), dio_small_button_new("dio-key-empty-symbolic", name,
+                                                               G_CALLBACK(toggle_key), self));
+        gtk_widget_add_css_class(self->key, "dio-key");
+        /* Space should play the new key, not remove it. */
+        gtk_widget_set_focus_on_click(self->key, FALSE);
+    }
+
+    self->keyed = (int) keyed;
+    gtk_widget_set_visible(self->key, keyed != DIO_KEYED_NEVER);
+    gtk_button_set_icon_name(GTK_BUTTON(self->key), keyed == DIO_KEYED_NOW
+                                                        ? "dio-key-full-symbolic"
+                                                        : "dio-key-empty-symbolic");
+    gtk_widget_set_tooltip_text(self->key, keyed == DIO_KEYED_NOW ? _("Remove the key at this time")
+                                                                  : _("Add a key at this time"));
+    dio_widget_set_class(self->key, "keyed", keyed >= DIO_KEYED_ELSEWHERE);
+}
+
+static void show_source(DioFieldAnimation *self, const DioWire *wire)
+{
+    if (!self->source && wire) {
+        g_autofree char *name = g_strdup_printf(_("Source of %s"), _(self->field->label));
+        self->source =
+            dio_small_button_new("dio-engine-symbolic", name, G_CALLBACK(show_source_menu), self);
+        gtk_widget_add_css_class(self->source, "dio-source");
+        gtk_box_prepend(GTK_BOX(self), self->source);
+    }
+    if (self->source)
+        gtk_widget_set_visible(self->source, wire != NULL);
+    if (!wire)
+        return;
+
+    g_autofree char *source = dio_port_get_title(wire->source);
+    g_autofree char *tooltip = g_strdup_printf(_("Driven by %s"), source);
+    gtk_button_set_icon_name(GTK_BUTTON(self->source),
+                             dio_type_get_icon(wire->source.object->type));
+    gtk_widget_set_tooltip_text(self->source, tooltip);
+}
+
+static void on_updated(DioFieldAnimation *self)
+{
+    const DioPort port = get_port(self);
+    show_keyed(self, port.object ? dio_field_get_keyed(port.object, port.field) : DIO_KEYED_NEVER);
+}
+
+static void on_changed(DioFieldAnimation *self)
+{
+    show_source(self, find_wire(get_port(self)));
+}
+
+void dio_field_animation_set_objects(GtkWidget *widget, GPtrArray *objects)
+{
+    DioFieldAnimation *self = DIO_FIELD_ANIMATION(widget);
+    g_autoptr(GPtrArray) old = self->objects;
+
+    self->objects = objects ? g_ptr_array_ref(objects) : NULL;
+    on_changed(self);
+    on_updated(self);
+}
+
+static void dio_field_animation_finalize(GObject *object)
+{
+    DioFieldAnimation *self = DIO_FIELD_ANIMATION(object);
+
+    g_clear_pointer(&self->objects, g_ptr_array_unref);
+    g_object_unref(self->editor);
+    G_OBJECT_CLASS(dio_field_animation_parent_class)->finalize(object);
+}
+
+static void dio_field_animation_class_init(DioFieldAnimationClass *klass)
+{
+    G_OBJECT_CLASS(klass)->finalize = dio_field_animation_finalize;
+}
+
+static void dio_field_animation_init(DioFieldAnimation *self)
+{
+    self->keyed = -1;
+}
+
 GtkWidget *dio_field_animation_new(DioEditor *editor, const DioField *field)
 {
-    return adw_bin_new();
-}
+    DioFieldAnimation *self = g_object_new(DIO_TYPE_FIELD_ANIMATION, NULL);
 
-void dio_field_animation_set_objects(GtkWidget *self, GPtrArray *objects)
-{
-}
-
-void dio_field_animation_fill_menu(GtkWidget *self, GtkWidget *row, GMenu *menu)
-{
+    self->editor = g_object_ref(editor);
+    self->field = field;
+    if (dio_field_can_be_driven(field)) {
+        g_signal_connect_object(get_document(self), "changed", G_CALLBACK(on_changed), self,
+                                G_CONNECT_SWAPPED);
+        g_signal_connect_object(get_document(self), "updated", G_CALLBACK(on_updated), self,
+                                G_CONNECT_SWAPPED);
+    }
+    return GTK_WIDGET(self);
 }

@@ -1,1 +1,13 @@
-sources += files('field-animation.c', 'timeline-panel.c', 'transport.c')
+sources += files(
+  'clip-button.c',
+  'field-animation.c',
+  'paint.c',
+  'playback-commands.c',
+  'sheet-actions.c',
+  'sheet-draw.c',
+  'sheet-input.c',
+  'sheet.c',
+  'timeline-panel.c',
+  'tool-bar.c',
+  'transport.c',
+)

@@ -290,6 +290,35 @@ static gboolean is_gone(gpointer object, gpointer box, gpointer scope)
     return !g_hash_table_contains(((const DioScope *) scope)->members, object);
 }
 
+static DioDiagramBox *make_box(DioDiagram *self, gpointer object, DioVec2 automatic)
+{
+    DioDiagramBox *box = g_new0(DioDiagramBox, 1);
+
+    box->object = dio_object_ref(object);
+    box->rows = g_array_new(FALSE, FALSE, sizeof(DioPort));
+    box->opened = g_array_new(FALSE, FALSE, sizeof(DioPort));
+    box->automatic = automatic;
+    g_hash_table_insert(self->by_object, object, box);
+    return box;
+}
+
+static DioDiagramBox *list_box(DioDiagram *self, DioDiagramBox *box)
+{
+    box->rank = self->boxes->len;
+    dio_diagram_box_refresh(box);
+    read_saved_position(box);
+    g_ptr_array_add(self->boxes, box);
+    return box;
+}
+
+DioDiagramBox *dio_diagram_add(DioDiagram *self, gpointer object, DioVec2 position)
+{
+    DioDiagramBox *box = dio_diagram_find(self, object);
+    return box ? box
+               : list_box(self,
+                          make_box(self, object, (DioVec2){round(position.x), round(position.y)}));
+}
+
 gboolean dio_diagram_update(DioDiagram *self, const DioScope *scope)
 {
     gboolean any_new = FALSE;
@@ -298,19 +327,8 @@ gboolean dio_diagram_update(DioDiagram *self, const DioScope *scope)
     g_ptr_array_set_size(self->boxes, 0);
     for (guint i = 0; i < scope->objects->len; i++) {
         DioDiagramBox *box = dio_diagram_find(self, scope->objects->pdata[i]);
-        if (!box) {
-            box = g_new0(DioDiagramBox, 1);
-            box->object = dio_object_ref(scope->objects->pdata[i]);
-            box->rows = g_array_new(FALSE, FALSE, sizeof(DioPort));
-            box->opened = g_array_new(FALSE, FALSE, sizeof(DioPort));
-            box->automatic.x = NAN;
-            g_hash_table_insert(self->by_object, box->object, box);
-            any_new = TRUE;
-        }
-        box->rank = i;
-        dio_diagram_box_refresh(box);
-        read_saved_position(box);
-        g_ptr_array_add(self->boxes, box);
+        any_new |= !box;
+        list_box(self, box ? box : make_box(self, scope->objects->pdata[i], (DioVec2){NAN, 0}));
     }
     place_all(self);
     return any_new;

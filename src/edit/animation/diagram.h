@@ -29,6 +29,8 @@ void dio_diagram_free(DioDiagram *self);
 /* Makes it show @scope. Boxes that stay keep their place and state, and new ones go beside what
  * they are wired to. Returns whether any box is new. */
 gboolean dio_diagram_update(DioDiagram *self, const DioScope *scope);
+/* The object's box, which is made at @position if there is none. Borrowed. */
+DioDiagramBox *dio_diagram_add(DioDiagram *self, gpointer object, DioVec2 position);
 /* Forgets the automatic positions, and places those boxes anew. */
 void dio_diagram_lay_out(DioDiagram *self);
 

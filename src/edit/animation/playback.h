@@ -9,6 +9,7 @@ typedef struct {
     DioDocument *document; /* which owns this */
     gboolean playing;      /* read-only: see dio_playback_set_playing() */
     gboolean looping, auto_key;
+    gboolean all_tracks; /* the timeline lists the whole scene's, whatever is selected */
     double speed;
     double fps; /* what scrubbing, stepping and dragged keys snap to */
     /* The loop range; while `to` is not past `from`, it follows the animation's length. */

@@ -80,22 +80,27 @@ void dio_scope_add_around(DioScope *self, gpointer object)
     }
 }
 
+static gboolean is_wired(gconstpointer object)
+{
+    return dio_object_get_wires_in(object) || dio_object_get_wires_out(object);
+}
+
 static void add_if_wired(DioScope *self, gpointer object)
 {
-    if (dio_object_get_wires_in(object) || dio_object_get_wires_out(object))
+    if (is_wired(object))
         dio_scope_add_around(self, object);
 }
 
 /* Depth first, as the tree lists them. */
-static void search(DioScope *self, gpointer top, GHashTable *seen, guint max_visits)
+static void search(DioScope *self, gpointer top, GHashTable *seen)
 {
     g_autoptr(GArray) stack = g_array_new(FALSE, FALSE, sizeof(DioLinkIter));
 
     for (DioObject *next = top; next || stack->len > 0;) {
         if (next && g_hash_table_add(seen, next)) {
             const DioLinkIter links = {next};
-            self->truncated |= g_hash_table_size(seen) > max_visits;
-            if (g_hash_table_size(seen) > max_visits || is_full(self))
+            self->truncated |= g_hash_table_size(seen) > MAX_VISITS;
+            if (g_hash_table_size(seen) > MAX_VISITS || is_full(self))
                 return;
             add_if_wired(self, next);
             g_array_append_val(stack, links);
@@ -124,20 +129,23 @@ void dio_scope_add_selection(DioScope *self, DioDocument *document)
     DioObject *inspected = dio_selection_get_inspected(selection);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
 
-    for (guint i = 0; i < paths->len && has_wires(document) && !self->truncated; i++) {
+    for (guint i = 0; i < paths->len && has_wires(document) &&
+                      g_hash_table_size(seen) <= MAX_VISITS && !is_full(self);
+         i++) {
         const DioPath *path = paths->pdata[i];
         if (!dio_document_owns(document, dio_path_get_node(path)))
             continue;
         if (path->parent && dio_node_get_children(dio_path_get_node(path->parent))->length == 1)
             add_if_wired(self, dio_path_get_node(path->parent));
-        search(self, dio_path_get_node(path), seen, MAX_VISITS);
+        search(self, dio_path_get_node(path), seen);
     }
     if (inspected && dio_document_owns(document, inspected) &&
-        !g_hash_table_contains(self->members, inspected))
-        add_if_wired(self, inspected);
+        !g_hash_table_contains(self->members, inspected) &&
+        (inspected->type->evaluate || is_wired(inspected)))
+        dio_scope_add_around(self, inspected);
 }
 
-void dio_scope_add_scene(DioScope *self, DioDocument *document)
+void dio_scope_add_scene(DioScope *self, DioDocument *document, guint limit)
 {
     DioGraph *graph = dio_document_get_graph(document);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -146,7 +154,10 @@ void dio_scope_add_scene(DioScope *self, DioDocument *document)
 
     if (!has_wires(document))
         return;
-    search(self, dio_document_get_scene(document), seen, MAX_VISITS);
+
+    const guint own_limit = self->limit;
+    self->limit = MIN(limit, own_limit);
+    search(self, dio_document_get_scene(document), seen);
 
     /* The tree gives a useful order, and the table what the tree did not reach. */
     self->truncated = FALSE;
@@ -154,6 +165,7 @@ void dio_scope_add_scene(DioScope *self, DioDocument *document)
     while (!is_full(self) && g_hash_table_iter_next(&iter, NULL, &object))
         if (dio_object_get_wires_in(object))
             dio_scope_add(self, object);
+    self->limit = own_limit;
 }
 
 static gboolean waits_for_clip(const DioObject *object)
@@ -218,13 +230,21 @@ void dio_scope_add_spare_engines(DioScope *self, DioDocument *document)
         dio_scope_add(self, spare->pdata[i]);
 }
 
-GPtrArray *dio_scope_get_tracks(const DioScope *self)
+GPtrArray *dio_document_list_tracks(DioDocument *document, gboolean all, gboolean *truncated)
 {
+    g_autoptr(DioScope) scope = dio_scope_new(DIO_SCOPE_LIMIT);
     GPtrArray *tracks = g_ptr_array_new_with_free_func(dio_object_unref);
-    for (guint i = 0; i < self->objects->len; i++) {
-        DioObject *object = self->objects->pdata[i];
+
+    if (all || !dio_selection_get_primary(dio_document_get_selection(document)))
+        dio_scope_add_scene(scope, document, all ? DIO_SCOPE_LIMIT : DIO_SCOPE_GLANCE);
+    dio_scope_add_selection(scope, document);
+
+    for (guint i = 0; i < scope->objects->len; i++) {
+        DioObject *object = scope->objects->pdata[i];
         if (object->type == &dio_keyframes_type && !waits_for_clip(object))
             g_ptr_array_add(tracks, dio_object_ref(object));
     }
+    if (truncated)
+        *truncated = scope->truncated;
     return tracks;
 }

@@ -3,6 +3,11 @@
 
 #include "edit/document.h"
 
+/* The objects that a panel shows at once. */
+#define DIO_SCOPE_LIMIT 5000
+/* How much of a scene it shows unasked. */
+#define DIO_SCOPE_GLANCE 200
+
 typedef struct {
     GPtrArray *objects; /* owned; each driven object is followed by what drives it */
     GHashTable *members;
@@ -20,12 +25,13 @@ void dio_scope_add_around(DioScope *self, gpointer object);
 /* Around the inspected object and each wired thing in the selected nodes, their state and geometry
  * included, or in the Transform that places one alone. */
 void dio_scope_add_selection(DioScope *self, DioDocument *document);
-/* Around each wired thing in the scene. */
-void dio_scope_add_scene(DioScope *self, DioDocument *document);
+/* Around each wired thing in the scene, until the scope has @limit objects. */
+void dio_scope_add_scene(DioScope *self, DioDocument *document, guint limit);
 /* The engines that drive nothing and wait for no clip, which nothing else would lead to. */
 void dio_scope_add_spare_engines(DioScope *self, DioDocument *document);
 
-/* Its Keyframes, but for those of inactive clips. The caller owns the array, which owns them. */
-GPtrArray *dio_scope_get_tracks(const DioScope *self);
+/* The Keyframes for a timeline: the selection's, or with @all or no selection the scene's, leaving
+ * out inactive clips. The caller owns the array, which owns them. @truncated may be NULL. */
+GPtrArray *dio_document_list_tracks(DioDocument *document, gboolean all, gboolean *truncated);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioScope, dio_scope_free)

@@ -1,6 +1,7 @@
 #include "edit/animation/wiring.h"
 
 #include "core/error.h"
+#include "core/number.h"
 #include "edit/animation/clips.h"
 #include "edit/animation/keys.h"
 #include "engines/engines.h"
@@ -198,6 +199,13 @@ static void seed_input(DioObject *engine, const DioField *input, const DioValue 
     for (guint i = 0; i < MIN(dio_kind_components(now->kind), 4); i++)
         if (g_str_equal(name, components[i]))
             value = DIO_VALUE(DOUBLE, .number = dio_value_get_component(now, i));
+    if (g_str_equal(name, "expression") && dio_kind_components(now->kind) > 0) {
+        GString *numbers = g_string_new(NULL);
+        for (guint i = 0; i < dio_kind_components(now->kind); i++)
+            dio_append_double(g_string_append(numbers, i ? ", " : ""),
+                              dio_value_get_component(now, i));
+        value = DIO_VALUE_STRING(g_string_free(numbers, FALSE));
+    }
     if (g_str_equal(name, "points"))
         value = DIO_VALUE_ARRAY(
             VEC3, make_ring(now->kind == DIO_KIND_VEC3 ? now->vec3 : dio_vec3(0, 0, 0)));
@@ -320,4 +328,17 @@ void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioFiel
             dio_edit_disconnect(self, wire->target);
     }
     dio_document_commit(self);
+}
+
+gboolean dio_edit_remove_from_wiring(DioDocument *self, gpointer object, GError **error)
+{
+    if (dio_object_is_a(object, &dio_engine_type))
+        return !dio_document_owns(self, object) || dio_edit_delete(self, object, error);
+
+    dio_document_begin(self, _("Disconnect"));
+    for (DioWire *wire;
+         (wire = dio_object_get_wires_in(object)) || (wire = dio_object_get_wires_out(object));)
+        dio_edit_disconnect(self, wire->target);
+    dio_document_commit(self);
+    return TRUE;
 }

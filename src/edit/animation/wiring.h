@@ -32,3 +32,5 @@ gpointer dio_edit_feed(DioDocument *self, DioPort source, const DioType *type, G
 
 /* Breaks the wires to the field and its components. Their sources stay. */
 void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioField *field);
+/* Deletes an engine. Any other object only loses its wires. */
+gboolean dio_edit_remove_from_wiring(DioDocument *self, gpointer object, GError **error);

@@ -1,0 +1,2 @@
+unit_tests += ['keying', 'keys', 'wiring', 'playback']
+support += files('studio.c')

@@ -1,0 +1,116 @@
+#include "app/timeline/paint.h"
+
+#include <math.h>
+
+#define ICON_SIZE 16
+
+void dio_painter_init(DioPainter *self, GtkWidget *widget, cairo_t *cr)
+{
+    GtkStyleContext *style = gtk_widget_get_style_context(widget);
+
+    *self = (DioPainter){widget, cr, gtk_widget_create_pango_layout(widget, NULL)};
+    gtk_style_context_get_color(style, &self->text);
+    gtk_style_context_lookup_color(style, "view_bg_color", &self->view);
+    gtk_style_context_lookup_color(style, "window_bg_color", &self->window);
+    gtk_style_context_lookup_color(style, "accent_bg_color", &self->accent);
+    gtk_style_context_lookup_color(style, "accent_fg_color", &self->accent_text);
+    pango_layout_set_ellipsize(self->layout, PANGO_ELLIPSIZE_END);
+    pango_layout_set_single_paragraph_mode(self->layout, TRUE);
+    pango_layout_set_auto_dir(self->layout, FALSE);
+
+    dio_painter_use(self, self->view, 1);
+    cairo_paint(cr);
+}
+
+void dio_painter_clear(DioPainter *self)
+{
+    g_clear_object(&self->layout);
+}
+
+void dio_painter_use(const DioPainter *self, GdkRGBA color, double alpha)
+{
+    cairo_set_source_rgba(self->cr, color.red, color.green, color.blue, color.alpha * alpha);
+}
+
+void dio_painter_fill(const DioPainter *self, double x, double y, double width, double height)
+{
+    cairo_rectangle(self->cr, x, y, width, height);
+    cairo_fill(self->cr);
+}
+
+void dio_painter_round_rectangle(const DioPainter *self, double x, double y, double width,
+                                 double height, double radius)
+{
+    cairo_new_sub_path(self->cr);
+    cairo_arc(self->cr, x + width - radius, y + radius, radius, -G_PI_2, 0);
+    cairo_arc(self->cr, x + width - radius, y + height - radius, radius, 0, G_PI_2);
+    cairo_arc(self->cr, x + radius, y + height - radius, radius, G_PI_2, G_PI);
+    cairo_arc(self->cr, x + radius, y + radius, radius, G_PI, 3 * G_PI_2);
+    cairo_close_path(self->cr);
+}
+
+double dio_painter_text(const DioPainter *self, const char *text, double x, double y, double width)
+{
+    int used, height;
+
+    pango_layout_set_width(self->layout, (int) (fabs(width) * PANGO_SCALE));
+    pango_layout_set_text(self->layout, text, -1);
+    pango_layout_get_pixel_size(self->layout, &used, &height);
+    cairo_move_to(self->cr, round(width < 0 ? x - used : x), round(y - height / 2.0));
+    pango_cairo_show_layout(self->cr, self->layout);
+    cairo_new_path(self->cr);
+    return used;
+}
+
+void dio_painter_icon(const DioPainter *self, const char *name, double x, double y, GdkRGBA color)
+{
+    GtkIconTheme *theme = gtk_icon_theme_get_for_display(gtk_widget_get_display(self->widget));
+    g_autoptr(GtkIconPaintable) icon =
+        gtk_icon_theme_lookup_icon(theme, name, NULL, ICON_SIZE,
+                                   gtk_widget_get_scale_factor(self->widget), GTK_TEXT_DIR_LTR, 0);
+    GtkSnapshot *snapshot = gtk_snapshot_new();
+
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float) x, (float) y));
+    gdk_paintable_snapshot(GDK_PAINTABLE(icon), snapshot, ICON_SIZE, ICON_SIZE);
+
+    g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
+    if (!node)
+        return;
+    cairo_save(self->cr);
+    cairo_rectangle(self->cr, x, y, ICON_SIZE, ICON_SIZE);
+    cairo_clip(self->cr);
+    cairo_push_group(self->cr);
+    gsk_render_node_draw(node, self->cr);
+
+    cairo_pattern_t *shape = cairo_pop_group(self->cr);
+    dio_painter_use(self, color, 1);
+    cairo_mask(self->cr, shape);
+    cairo_pattern_destroy(shape);
+    cairo_restore(self->cr);
+}
+
+void dio_painter_band(const DioPainter *self, double x0, double y0, double x1, double y1)
+{
+    cairo_rectangle(self->cr, round(x0) + 0.5, round(y0) + 0.5, round(x1 - x0), round(y1 - y0));
+    dio_painter_use(self, self->accent, 0.15);
+    cairo_fill_preserve(self->cr);
+    dio_painter_use(self, self->accent, 1);
+    cairo_set_line_width(self->cr, 1);
+    cairo_stroke(self->cr);
+}
+
+void dio_painter_hint(const DioPainter *self, const char *text, double x, double y, double width,
+                      double height)
+{
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(self->widget, text);
+    const double wrap = CLAMP(width - 24, 1, 520);
+    int used;
+
+    pango_layout_set_width(layout, (int) (wrap * PANGO_SCALE));
+    pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
+    pango_layout_get_pixel_size(layout, NULL, &used);
+    dio_painter_use(self, self->text, 0.6);
+    cairo_move_to(self->cr, round(x + (width - wrap) / 2), round(y + (height - used) / 2));
+    pango_cairo_show_layout(self->cr, layout);
+    cairo_new_path(self->cr);
+}

@@ -1,0 +1,101 @@
+#include "app/timeline/tool-bar.h"
+
+#include "app/inspector/controls.h"
+
+GtkWidget *dio_tool_bar_new(void)
+{
+    GtkWidget *bar = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2);
+    gtk_widget_add_css_class(bar, "dio-tool-bar");
+    return bar;
+}
+
+static GtkWidget *add_button(GtkWidget *bar, GType type, const char *icon, const char *label,
+                             const char *tooltip)
+{
+    GtkWidget *button =
+        g_object_new(type, label ? "label" : "icon-name", label ? label : icon, "has-frame", FALSE,
+                     "focus-on-click", FALSE, "valign", GTK_ALIGN_CENTER, NULL);
+    dio_control_describe(button, label ? label : tooltip, tooltip);
+    return dio_box_add(bar, button);
+}
+
+GtkWidget *dio_tool_bar_add(GtkWidget *bar, gboolean toggles, const char *action, const char *icon,
+                            const char *label, const char *tooltip)
+{
+    GtkWidget *button =
+        add_button(bar, toggles ? GTK_TYPE_TOGGLE_BUTTON : GTK_TYPE_BUTTON, icon, label, tooltip);
+    if (action)
+        gtk_actionable_set_detailed_action_name(GTK_ACTIONABLE(button), action);
+    return button;
+}
+
+GtkWidget *dio_tool_bar_add_menu(GtkWidget *bar, GMenu *menu, const char *icon, const char *label,
+                                 const char *tooltip)
+{
+    GtkWidget *button = add_button(bar, GTK_TYPE_MENU_BUTTON, icon, label, tooltip);
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(button), G_MENU_MODEL(menu));
+    gtk_menu_button_set_direction(GTK_MENU_BUTTON(button), label ? GTK_ARROW_DOWN : GTK_ARROW_UP);
+    return button;
+}
+
+void dio_tool_bar_add_spring(GtkWidget *bar)
+{
+    gtk_box_append(GTK_BOX(bar), g_object_new(GTK_TYPE_BOX, "hexpand", TRUE, NULL));
+}
+
+GActionMap *dio_widget_add_actions(GtkWidget *widget, const char *prefix,
+                                   const GActionEntry *entries, int n_entries, gpointer data)
+{
+    g_autoptr(GSimpleActionGroup) group = g_simple_action_group_new();
+    g_action_map_add_action_entries(G_ACTION_MAP(group), entries, n_entries, data);
+    gtk_widget_insert_action_group(widget, prefix, G_ACTION_GROUP(group));
+    return G_ACTION_MAP(group);
+}
+
+void dio_action_map_enable(GActionMap *actions, const char *name, gboolean enabled)
+{
+    g_simple_action_set_enabled(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, name)),
+                                enabled);
+}
+
+/* Handled even while the action is disabled: Delete on the canvas never deletes from the scene. */
+static gboolean run_action(GtkWidget *widget, GVariant *arguments, gpointer action)
+{
+    gtk_widget_activate_action(widget, action, NULL);
+    return TRUE;
+}
+
+void dio_widget_add_key(GtkWidget *widget, const char *keys, const char *action)
+{
+    GtkEventController *controller = gtk_shortcut_controller_new();
+    gtk_shortcut_controller_add_shortcut(
+        GTK_SHORTCUT_CONTROLLER(controller),
+        gtk_shortcut_new(gtk_shortcut_trigger_parse_string(keys),
+                         gtk_callback_action_new(run_action, g_strdup(action), g_free)));
+    gtk_widget_add_controller(widget, controller);
+}
+
+gpointer dio_widget_listen(GtkWidget *widget, gpointer controller, const char *signal,
+                           GCallback callback)
+{
+    g_signal_connect_swapped(controller, signal, callback, widget);
+    gtk_widget_add_controller(widget, controller);
+    return controller;
+}
+
+void dio_menu_popup_at(GMenu *menu, GtkWidget *anchor, double x, double y)
+{
+    GtkPopover *popover = GTK_POPOVER(
+        gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED));
+    gtk_popover_set_has_arrow(popover, FALSE);
+    gtk_widget_set_halign(GTK_WIDGET(popover), GTK_ALIGN_START);
+    gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int) x, (int) y, 1, 1});
+    dio_popover_show_once(popover, anchor);
+}
+
+GMenu *dio_menu_add_section(GMenu *menu)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+    return section;
+}

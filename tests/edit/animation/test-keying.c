@@ -1,0 +1,182 @@
+#include "core/error.h"
+#include "edit/animation/clips.h"
+#include "edit/animation/playback.h"
+#include "edit/structure.h"
+#include "studio.h"
+
+static const DioField *get_translation(void)
+{
+    return dio_object_find_field(mover, "translation");
+}
+
+static DioVec3 get_authored(void)
+{
+    DioValue value;
+    dio_object_peek_authored(mover, get_translation(), &value);
+    return value.vec3;
+}
+
+static void test_key_and_unkey(void)
+{
+    g_assert_cmpint(dio_field_get_keyed(mover, get_translation()), ==, DIO_KEYED_NOT_YET);
+    studio_animate();
+    g_assert_cmpuint(dio_document_get_n_steps(document), ==, 3);
+    g_assert_cmpint(dio_field_get_keyed(mover, get_translation()), ==, DIO_KEYED_NOW);
+    assert_at(studio_position(1.5), 20, 0, 0);
+    g_assert_cmpint(dio_field_get_keyed(mover, get_translation()), ==, DIO_KEYED_ELSEWHERE);
+    assert_at(get_authored(), 0, 0, 0);
+
+    for (int time = 0; time <= 2; time++) {
+        dio_document_set_time(document, time);
+        g_assert_true(dio_edit_unkey(document, &mover, 1, get_translation(), NULL));
+    }
+    g_assert_false(dio_object_is_driven(mover, get_translation()));
+    assert_at(studio_position(2), 0, 0, 0);
+}
+
+static void test_auto_key(void)
+{
+    studio_move(1, 2, 0, 0, NULL);
+    g_assert_false(dio_object_is_driven(mover, get_translation()));
+
+    dio_playback_get(document)->auto_key = TRUE;
+    studio_move(1, 2, 0, 0, NULL);
+    g_assert_false(dio_object_is_driven(mover, get_translation()));
+    studio_move(2, 4, 0, 0, NULL);
+    assert_at(studio_position(1), 3, 0, 0);
+    assert_at(get_authored(), 2, 0, 0);
+}
+
+static void test_driven_component(void)
+{
+    g_autoptr(GError) error = NULL;
+
+    dio_edit_drive(document, (DioPort){mover, get_translation(), 2}, &dio_linear_type, NULL);
+    g_assert_true(studio_move(0.5, 7, 0, 0.5, NULL));
+    assert_at(get_authored(), 7, 0, 0);
+    g_assert_false(studio_move(0.5, 8, 0, 3, &error));
+    g_assert_cmpstr(error->message, ==, "Translation Z is driven by Linear › Value");
+    assert_at(studio_position(1), 7, 0, 1);
+
+    dio_edit_drive(document, (DioPort){mover, get_translation(), 1}, &dio_keyframes_type, NULL);
+    g_assert_true(studio_move(3, 7, 4, 1, NULL));
+    assert_at(studio_position(2), 7, 2, 1);
+}
+
+static void test_editing_a_loop_keeps_it_closed(void)
+{
+    DioKeyframes *track = studio_animate();
+
+    studio_move(2, 0, 0, 0, NULL);
+    dio_edit_set_named(document, track, "loop", &DIO_VALUE(ENUM, .integer = DIO_LOOP_LOOP), NULL);
+    studio_move(4, 4, 0, 0, NULL);
+    g_assert_cmpuint(dio_keyframes_count(track), ==, 3);
+    assert_at(studio_position(0.5), 7, 0, 0);
+    assert_at(studio_position(1.5), 7, 0, 0);
+}
+
+static void test_every_field_that_offers_keys_takes_them(void)
+{
+    guint n_types, n_keyed = 0;
+    const DioType *const *types = dio_type_list(&n_types);
+
+    for (guint i = 0; i < n_types; i++) {
+        if (types[i]->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL) ||
+            dio_type_is_a(types[i], &dio_use_type))
+            continue;
+
+        DioObject *object = dio_edit_create(document, types[i]);
+        for (guint k = 0; k < types[i]->info->n_fields; k++) {
+            const DioField *field = types[i]->info->fields[k];
+            g_autoptr(GError) error = NULL;
+            g_auto(DioValue) before = {0};
+            DioValue value;
+
+            if (dio_field_get_keyed(object, field) == DIO_KEYED_NEVER)
+                continue;
+            dio_object_peek(object, field, &value);
+            dio_value_copy(&value, &before);
+            dio_edit_key(document, &object, 1, field, &error);
+            g_assert_no_error(error);
+            dio_object_peek(object, field, &value);
+            if (!dio_value_equal(&before, &value))
+                g_error("A key changes %s.%s", types[i]->name, field->name);
+            n_keyed++;
+        }
+    }
+    g_assert_cmpuint(n_keyed, >, 200);
+}
+
+static void test_key_selection(void)
+{
+    g_assert_true(dio_edit_key_selection(document, NULL));
+    g_assert_true(dio_object_is_driven(mover, dio_object_find_field(mover, "scale")));
+    dio_document_undo(document);
+
+    DioKeyframes *track = studio_animate();
+    dio_document_set_time(document, 3);
+    g_assert_true(dio_edit_key_selection(document, NULL));
+    g_assert_cmpuint(dio_keyframes_count(track), ==, 4);
+    g_assert_false(dio_object_is_driven(mover, dio_object_find_field(mover, "scale")));
+}
+
+static void activate(guint place)
+{
+    dio_edit_activate_clip(document, dio_document_get_clips(document)->pdata[place]);
+}
+
+static void test_clips(void)
+{
+    studio_animate();
+    dio_edit_add_clip(document, FALSE);
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 2);
+    assert_at(studio_position(1), 0, 0, 0);
+    studio_animate();
+    studio_move(1, 0, 0, 5, NULL);
+
+    dio_edit_add_clip(document, TRUE);
+    assert_at(studio_position(1), 0, 0, 5);
+    studio_move(1, 0, 6, 0, NULL);
+
+    studio_reopen();
+    assert_at(studio_position(1), 0, 6, 0);
+    activate(0);
+    assert_at(studio_position(1), 10, 0, 0);
+    activate(1);
+    assert_at(studio_position(1), 0, 0, 5);
+
+    g_assert_true(dio_edit_delete_clip(document, dio_document_get_active_clip(document), NULL));
+    assert_at(studio_position(1), 10, 0, 0);
+    dio_document_undo(document);
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 3);
+    assert_at(studio_position(1), 0, 0, 5);
+}
+
+static void test_deleting_a_node_with_inactive_keys(void)
+{
+    studio_animate();
+    dio_edit_add_clip(document, FALSE);
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    activate(0);
+    g_autofree char *saved = studio_save();
+    g_assert_null(strstr(saved, mover->id));
+
+    dio_document_undo(document);
+    dio_document_undo(document);
+    activate(0);
+    assert_at(studio_position(1), 10, 0, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    studio_add("/keying/key-and-unkey", test_key_and_unkey);
+    studio_add("/keying/auto-key", test_auto_key);
+    studio_add("/keying/driven-component", test_driven_component);
+    studio_add("/keying/closed-loop", test_editing_a_loop_keeps_it_closed);
+    studio_add("/keying/every-field", test_every_field_that_offers_keys_takes_them);
+    studio_add("/keying/selection", test_key_selection);
+    studio_add("/keying/clips", test_clips);
+    studio_add("/keying/inactive-keys", test_deleting_a_node_with_inactive_keys);
+    return g_test_run();
+}
