@@ -44,25 +44,31 @@ static gboolean parse_field(DioObject *object, char *words, DioPort *out, GError
                     dio_object_get_handle(object), words, component);
 }
 
-gboolean dio_port_parse(const DioGraph *graph, const char *text, DioPort *out, GError **error)
+gboolean dio_port_parse_id(const DioGraph *graph, const char *text, DioPort *out, GError **error)
 {
     g_autofree char *words = g_strdup(text);
-    char *dot = strrchr(words, '.');
+    char *dot = strchr(words, '.');
     if (!dot)
         return dio_fail(error, DIO_ERROR_SYNTAX, _("“%s” is not of the form OBJECT.FIELD"), text);
+    *dot = '\0';
+    DioObject *object = dio_graph_find(graph, words);
+    if (!object)
+        return dio_fail(error, DIO_ERROR_NOT_FOUND, _("there is no object “%s”"), words);
+    return parse_field(object, dot + 1, out, error);
+}
 
-    /* An id ends at the first dot. A name may hold dots, as "Cube.001" does, so its field is found
-     * from the right, where one letter after a word is a component. */
-    char *first = strchr(words, '.');
-    *first = '\0';
-    DioObject *by_id = dio_graph_find(graph, words);
-    if (by_id)
-        return parse_field(by_id, first + 1, out, error);
-    *first = '.';
-    if (dot != first && strlen(dot) == 2) {
-        char *before = g_strrstr_len(words, dot - words, ".");
-        dot = g_ascii_isalpha(before[1]) ? before : dot;
-    }
+gboolean dio_port_parse(const DioGraph *graph, const char *text, DioPort *out, GError **error)
+{
+    g_autofree char *first_word = g_strndup(text, strcspn(text, "."));
+    if (!strchr(text, '.') || dio_graph_find(graph, first_word))
+        return dio_port_parse_id(graph, text, out, error);
+
+    /* A name may hold dots, as "Cube.001" does, so the field is found from the right, where one
+     * letter after a word is a component. */
+    g_autofree char *words = g_strdup(text);
+    char *dot = strrchr(words, '.'), *before = g_strrstr_len(words, dot - words, ".");
+    if (before && strlen(dot) == 2 && g_ascii_isalpha(before[1]))
+        dot = before;
     *dot = '\0';
     DioObject *object = dio_graph_lookup(graph, words, error);
     return object && parse_field(object, dot + 1, out, error);

@@ -28,6 +28,8 @@ gboolean dio_port_equal(DioPort a, DioPort b);
 DioKind dio_port_get_kind(DioPort self);
 /* Parses "OBJECT.FIELD" or "OBJECT.FIELD.COMPONENT", where OBJECT is an id or a unique name. */
 gboolean dio_port_parse(const DioGraph *graph, const char *text, DioPort *out, GError **error);
+/* The same where OBJECT must be an id, as in files. */
+gboolean dio_port_parse_id(const DioGraph *graph, const char *text, DioPort *out, GError **error);
 /* "id.field.component", as in files. The caller frees it. */
 char *dio_port_to_id(DioPort self);
 /* The same with the object's name where it has one, for people. */

@@ -33,5 +33,8 @@ DioResources *dio_formats_new_resources(void);
  * every problem reported. Any thread may call it. @problems may be NULL. */
 DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
                          GError **error);
+/* The same without loading or checking what the scene refers to, into the cache @resources. */
+DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
+                         GCancellable *cancellable, GError **error);
 /* Replaces @path atomically: a failure leaves the old file. It does not change scene->file. */
 gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error);

@@ -1,4 +1,8 @@
-sources += files('format-list.c')
+sources += files(
+  'files.c',
+  'format-list.c',
+  'formats.c',
+)
 subdir('project')
 subdir('image')
 subdir('osg')

@@ -13,6 +13,7 @@ struct DioScene {
     DioLinks root, context;
     DioResources *resources; /* owned, unless they own the scene */
     DioProblems *problems;   /* of a scene that proxies show: what loading it found */
+    gboolean incomplete;     /* its file held something that saving would lose */
     char *file;              /* absolute; where it was read from or last saved, or NULL */
 };
 

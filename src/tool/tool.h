@@ -1,7 +1,10 @@
 /* What the commands of diorama-tool share. Each command is one file and one line in main.c. */
 #pragma once
 
+#include "core/wire.h"
 #include "scene/scene.h"
+
+#include <stdio.h>
 
 typedef enum { DIO_EXIT_OK, DIO_EXIT_FAILED, DIO_EXIT_USAGE } DioExit;
 
@@ -23,6 +26,19 @@ extern const DioToolCommand dio_tool_info, dio_tool_validate, dio_tool_convert, 
 
 /* Loads @path, prints its problems as warnings, and updates it to --time. Returns one reference. */
 DioScene *dio_tool_open(const char *path, GError **error);
+/* The same, and says how many problems there were. */
+DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error);
+/* Prints what the format could not hold. It never overwrites a file that was not read whole. */
+gboolean dio_tool_save(DioScene *scene, const char *path, GError **error);
+/* Parses OBJECT.FIELD, with @path in the message. */
+gboolean dio_tool_find_port(DioScene *scene, const char *path, const char *text, DioPort *out,
+                            GError **error);
+/* Ends @text with a line break and prints it, as UTF-8 in any locale. */
+void dio_tool_print_line(GString *text);
+/* Sets a G_OPTION_ERROR and returns FALSE. */
+gboolean dio_tool_fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+void dio_tool_add_time_options(GOptionContext *context);
 /* The value of --time. */
 double dio_tool_get_time(void);
 void dio_tool_print_problems(const DioProblems *problems, const char *path);

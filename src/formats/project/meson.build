@@ -1,0 +1,9 @@
+sources += files(
+  'assemble.c',
+  'from-json.c',
+  'object-reader.c',
+  'outline.c',
+  'read.c',
+  'to-json.c',
+  'write.c',
+)

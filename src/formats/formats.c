@@ -1,0 +1,112 @@
+#include "formats/formats.h"
+#include "config.h"
+#include "core/error.h"
+#include "engines/engines.h"
+#include "formats/files.h"
+#include "formats/image/image-file.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <signal.h>
+
+void dio_init(void)
+{
+    bindtextdomain(GETTEXT_PACKAGE, DIO_LOCALE_DIR);
+    bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
+    /* A save past the user's file size limit must fail with a message, not end the process. */
+    signal(SIGXFSZ, SIG_IGN);
+    dio_scene_register_types();
+    dio_engines_register_types();
+}
+
+const DioFormat *dio_format_for_path(const char *path, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const DioFormat *const *format = dio_format_list(); *format; format++) {
+        if (g_str_has_suffix(lower, (*format)->extension))
+            return *format;
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*format)->extension);
+    }
+    dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: the name does not end in one of %s"), path,
+             known->str);
+    return NULL;
+}
+
+gboolean dio_path_is_project(const char *path)
+{
+    return dio_format_for_path(path, NULL) == dio_format_list()[0];
+}
+
+/* A pipe or a device could keep a reader waiting for ever. */
+static gboolean check_readable(const char *path, GError **error)
+{
+    GStatBuf status;
+    if (g_stat(path, &status) != 0)
+        return dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", path, g_strerror(errno));
+    if (!S_ISREG(status.st_mode))
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: it is not a regular file"), path);
+    if (status.st_size == 0)
+        return dio_fail(error, DIO_ERROR_SYNTAX, _("%s: the file is empty"), path);
+    return TRUE;
+}
+
+DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
+                         GCancellable *cancellable, GError **error)
+{
+    const DioFormat *format = check_readable(path, error) ? dio_format_for_path(path, error) : NULL;
+    if (!format)
+        return NULL;
+    g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
+    scene->file = g_canonicalize_filename(path, NULL);
+    if (!format->read(scene, problems, cancellable, error))
+        return NULL;
+    dio_scene_complete(scene);
+    return g_steal_pointer(&scene);
+}
+
+static DioScene *load_for_proxy(const char *path, DioResources *resources, DioProblems *problems,
+                                GError **error)
+{
+    DioScene *scene = dio_scene_read(path, resources, problems, NULL, error);
+    if (scene)
+        dio_scene_check(scene, problems);
+    return scene;
+}
+
+DioResources *dio_formats_new_resources(void)
+{
+    static const DioLoader loader = {dio_image_load, dio_image_decode, load_for_proxy};
+    return dio_resources_new(&loader);
+}
+
+DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
+                         GError **error)
+{
+    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    DioScene *scene = dio_scene_read(path, resources, problems, cancellable, error);
+    if (scene) {
+        dio_scene_check(scene, problems);
+        dio_scene_update(scene, 0);
+    }
+    return scene;
+}
+
+gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error)
+{
+    const DioFormat *format = dio_format_for_path(path, error);
+    if (!format)
+        return FALSE;
+    if (!format->write)
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: Diorama cannot write %s files"), path,
+                        format->extension);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    /* A file that already includes itself may still be saved while it is being mended. */
+    if (g_strcmp0(absolute, scene->file) != 0 && dio_scene_includes(scene, absolute))
+        return dio_fail(error, DIO_ERROR_CYCLE,
+                        _("%s: a proxy shows this file, so it would include itself"), path);
+    g_autoptr(GString) text = g_string_new(NULL);
+    return format->write(scene, absolute, text, losses, error) &&
+           dio_file_replace(absolute, text->str, text->len, error);
+}

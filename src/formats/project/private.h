@@ -1,0 +1,103 @@
+/* What the files that read and write projects share. */
+#pragma once
+
+#include "formats/project/json-value.h"
+#include "formats/project/project.h"
+
+#include <json.h>
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
+
+/* The kept type of an object that is referred to but not in the file. It is not written. */
+#define DIO_MISSING_TYPE "null"
+/* Starts the scene's kept key for a connection that could not be made. */
+#define DIO_KEPT_CONNECTION "connections."
+
+/* One key and value of a JSON object, as text that is not yet parsed. */
+typedef struct {
+    const char *key, *value; /* the key starts at its quote */
+    guint32 key_length;
+    guint32 line; /* of the value */
+    gsize value_length;
+} DioMember;
+
+/* Arrays of DioMember: the top level without its three tables, and those tables. */
+typedef struct {
+    GArray *top, *objects, *connections, *arrays;
+} DioOutline;
+
+/* Finds the members without parsing their values. The outline borrows @text. */
+gboolean dio_outline_scan(DioOutline *self, const char *text, gsize length, const char *name,
+                          GError **error);
+void dio_outline_clear(DioOutline *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioOutline, dio_outline_clear)
+
+json_tokener *dio_tokener_new(void);
+/* Parses exactly one value, which starts on @line. JSON's null is a NULL @out. With a NULL @name
+ * the message has no location. */
+gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, const char *name,
+                        guint line, json_object **out, GError **error);
+/* The caller frees it. NULL on error. */
+char *dio_member_get_key(const DioMember *self, json_tokener *tokener, const char *name,
+                         GError **error);
+
+/* Returns one reference to the bytes in the JSON string @json, or NULL if it is no such string. */
+GBytes *dio_json_get_base64(json_object *json);
+/* @arrays, key to GBytes, may be NULL. With @keeper, a table's unknown keys are kept in it. */
+gboolean dio_value_from_json(gconstpointer object, const DioField *field, json_object *json,
+                             const char *file, GHashTable *arrays, DioObject *keeper, DioValue *out,
+                             GError **error);
+/* The id in a child or attribute, in either of its forms; NULL if it is neither. Borrowed. */
+const char *dio_json_get_link_id(json_object *json);
+/* Whether a project holds @value as base64. */
+gboolean dio_value_is_long(const DioValue *value);
+/* Appends the entries `"key": value` for @kept's keys that start with @prefix and are not @taken.
+ * Each follows @separator, but for the first of an empty object, which follows @opener. */
+void dio_append_kept(GString *out, GTree *kept, const char *prefix,
+                     gboolean (*taken)(const char *key, gconstpointer data), gconstpointer data,
+                     const char *opener, const char *separator);
+
+/* A reference that waits until every object has been read. */
+typedef struct {
+    DioObject *owner;
+    const DioField *field;
+    const char *id;
+    json_object *use; /* owned; the long form, or NULL */
+    guint line;
+} DioPendingLink;
+
+/* One entry of `objects`. */
+typedef struct {
+    const char *id;
+    guint line;
+    DioObject *object; /* owned; NULL where the type is unknown */
+    json_object *json; /* owned; only there */
+} DioReadObject;
+
+/* Turns members into objects. Each thread has its own. */
+typedef struct {
+    const char *name, *file;
+    GHashTable *arrays; /* borrowed */
+    json_tokener *tokener;
+    GStringChunk *ids;
+    GArray *objects, *links; /* of DioReadObject and DioPendingLink */
+    DioProblems *problems;
+} DioObjectReader;
+
+void dio_object_reader_init(DioObjectReader *self, const char *name, const char *file,
+                            GHashTable *arrays);
+void dio_object_reader_clear(DioObjectReader *self);
+/* Fails only on what is not JSON; anything else is a problem. */
+gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, GError **error);
+/* Reads one field, or keeps what it cannot understand. */
+void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char *key,
+                           json_object *json, guint line);
+/* The same for every member of @json but @except. */
+void dio_object_reader_set_all(DioObjectReader *self, DioObject *object, json_object *json,
+                               const char *except, guint line);
+
+/* Puts what the readers found into @scene, links it, and breaks cycles. Problems, and the links of
+ * placeholders, go to the last reader. */
+gboolean dio_project_assemble(DioScene *scene, DioObjectReader *readers, guint n_readers,
+                              GError **error);

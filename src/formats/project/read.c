@@ -1,0 +1,252 @@
+/* Reads a project: the header, the objects on every core, and the connections. */
+#include "core/error.h"
+#include "core/wire.h"
+#include "formats/project/private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MIN_BYTES_PER_THREAD (256 << 10)
+
+typedef struct {
+    DioScene *scene;
+    const char *name;
+    GCancellable *cancellable;
+    DioOutline outline;
+    GHashTable *arrays;
+    /* One for each piece of `objects`, and a last one for the rest of the file. */
+    DioObjectReader *readers, *rest;
+    guint n_pieces;
+} Reader;
+
+typedef gboolean (*MemberFunc)(Reader *self, const char *key, json_object *json, guint line,
+                               GError **error);
+
+static gboolean for_each_member(Reader *self, const GArray *members, MemberFunc function,
+                                GError **error)
+{
+    for (guint i = 0; i < members->len; i++) {
+        const DioMember *member = &g_array_index(members, DioMember, i);
+        g_autofree char *key = dio_member_get_key(member, self->rest->tokener, self->name, error);
+        g_autoptr(json_object) json = NULL;
+        if (!key ||
+            !dio_json_parse(self->rest->tokener, member->value, member->value_length, self->name,
+                            member->line, &json, error) ||
+            !function(self, key, json, member->line, error))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The value of a top-level key, or NULL. */
+static json_object *parse_header(Reader *self, const char *key, guint *line)
+{
+    json_object *json = NULL;
+    for (guint i = 0; i < self->outline.top->len && !json; i++) {
+        const DioMember *member = &g_array_index(self->outline.top, DioMember, i);
+        g_autofree char *found = dio_member_get_key(member, self->rest->tokener, self->name, NULL);
+        *line = member->line;
+        if (g_strcmp0(found, key) == 0)
+            dio_json_parse(self->rest->tokener, member->value, member->value_length, NULL, 0, &json,
+                           NULL);
+    }
+    return json;
+}
+
+static gboolean check_header(Reader *self, GError **error)
+{
+    guint line = 1;
+    g_autoptr(json_object) format = parse_header(self, "format", &line);
+    if (g_strcmp0(json_object_get_string(format), "diorama") != 0)
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                        _("%s:1: not a Diorama project: it has no \"format\": \"diorama\""),
+                        self->name);
+    g_autoptr(json_object) version = parse_header(self, "version", &line);
+    const double number =
+        json_object_is_type(version, json_type_string) ? 0 : json_object_get_double(version);
+    if (number > DIO_PROJECT_VERSION)
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                        _("%s:%u: the project is of format version %s, and this Diorama reads up "
+                          "to version %d"),
+                        self->name, line, json_object_get_string(version), DIO_PROJECT_VERSION);
+    if (number != DIO_PROJECT_VERSION)
+        return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: expected \"version\": %d"), self->name,
+                        version ? line : 1, DIO_PROJECT_VERSION);
+    return TRUE;
+}
+
+static gboolean read_top(Reader *self, const char *key, json_object *json, guint line,
+                         GError **error)
+{
+    if (!g_str_equal(key, "format") && !g_str_equal(key, "version"))
+        dio_object_reader_set(self->rest, &self->scene->object, key, json, line);
+    return TRUE;
+}
+
+static gboolean read_array(Reader *self, const char *key, json_object *json, guint line,
+                           GError **error)
+{
+    GBytes *bytes = dio_json_get_base64(json);
+    if (bytes) {
+        g_hash_table_insert(self->arrays, g_strdup(key), bytes);
+    } else {
+        dio_problems_add(self->rest->problems, self->name, line, NULL,
+                         _("the array “%s” is not base64"), key);
+        self->scene->incomplete = TRUE;
+    }
+    return TRUE;
+}
+
+static void keep_connection(Reader *self, const char *target, const char *json)
+{
+    g_autofree char *key = g_strconcat(DIO_KEPT_CONNECTION, target, NULL);
+    dio_object_keep(self->scene, key, json);
+}
+
+static gboolean read_connection(Reader *self, const char *key, json_object *json, guint line,
+                                GError **error)
+{
+    const DioGraph *graph = dio_scene_get_graph(self->scene);
+    g_autoptr(GError) cause = NULL;
+    DioPort source, target = {0};
+    if (!json_object_is_type(json, json_type_string)) {
+        dio_fail(&cause, DIO_ERROR_VALUE, _("expected text in double quotes"));
+    } else if (dio_port_parse_id(graph, key, &target, &cause) &&
+               dio_port_parse_id(graph, json_object_get_string(json), &source, &cause) &&
+               dio_wire_fits(source, target, &cause)) {
+        if (!dio_wire_find(target)) {
+            dio_wire_connect(source, target);
+            return TRUE;
+        }
+        dio_fail(&cause, DIO_ERROR_VALUE, _("it is driven twice; the first counts"));
+        self->scene->incomplete = TRUE;
+    }
+    dio_problems_add(self->rest->problems, self->name, line, target.object,
+                     _("connection to %s: %s"), key, cause->message);
+    keep_connection(self, key,
+                    json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
+    return TRUE;
+}
+
+static void report_cycle(const DioWire *wire, gpointer data)
+{
+    Reader *self = data;
+    g_autofree char *source = dio_port_to_id(wire->source), *target = dio_port_to_id(wire->target);
+    g_autoptr(GString) json = g_string_new(NULL);
+    dio_append_json_string(json, source);
+    keep_connection(self, target, json->str);
+    dio_problems_add(self->rest->problems, self->name, 0, wire->target.object,
+                     _("the connection from %s to %s closes a cycle, so it has no effect"), source,
+                     target);
+}
+
+typedef struct {
+    DioObjectReader *reader;
+    const DioMember *from, *to;
+    GCancellable *cancellable;
+    GThread *thread;
+    GError *error;
+} Piece;
+
+static gpointer read_piece(gpointer data)
+{
+    Piece *self = data;
+    for (const DioMember *member = self->from; member < self->to; member++)
+        if (g_cancellable_set_error_if_cancelled(self->cancellable, &self->error) ||
+            !dio_object_reader_add(self->reader, member, &self->error))
+            break;
+    return NULL;
+}
+
+static gboolean read_objects(Reader *self, GError **error)
+{
+    const GArray *members = self->outline.objects;
+    if (members->len == 0)
+        return TRUE;
+    const DioMember *first = &g_array_index(members, DioMember, 0), *end = first + members->len,
+                    *next = first;
+    const gsize share = (end[-1].value + end[-1].value_length - first->key) / self->n_pieces + 1;
+    g_autofree Piece *pieces = g_new0(Piece, self->n_pieces);
+    for (guint i = 0; i < self->n_pieces; i++) {
+        pieces[i] = (Piece){&self->readers[i], next, .cancellable = self->cancellable};
+        while (next < end && (gsize) (next->key - first->key) < share * (i + 1))
+            next++;
+        pieces[i].to = next;
+        if (i > 0)
+            pieces[i].thread = g_thread_new("read", read_piece, &pieces[i]);
+    }
+    read_piece(&pieces[0]);
+
+    gboolean succeeded = TRUE;
+    for (guint i = 0; i < self->n_pieces; i++) {
+        if (pieces[i].thread)
+            g_thread_join(pieces[i].thread);
+        if (pieces[i].error)
+            g_propagate_error(succeeded ? error : NULL, pieces[i].error);
+        succeeded = succeeded && !pieces[i].error;
+    }
+    return succeeded;
+}
+
+static gboolean read_outline(Reader *self, GError **error)
+{
+    if (!check_header(self, error) || !for_each_member(self, self->outline.top, read_top, error) ||
+        !for_each_member(self, self->outline.arrays, read_array, error) ||
+        !read_objects(self, error) ||
+        !dio_project_assemble(self->scene, self->readers, self->n_pieces + 1, error) ||
+        !for_each_member(self, self->outline.connections, read_connection, error))
+        return FALSE;
+    if (self->outline.connections->len > 0)
+        dio_wire_break_cycles(dio_scene_get_graph(self->scene), report_cycle, self);
+    if (!dio_scene_get_root(self->scene))
+        dio_problems_add(self->rest->problems, self->name, 1, NULL,
+                         _("the project names no \"root\" node"));
+    return TRUE;
+}
+
+gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, const char *name,
+                           DioProblems *problems, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GHashTable) arrays =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
+    const guint n_pieces = (guint) MIN(length / MIN_BYTES_PER_THREAD + 1, g_get_num_processors());
+    g_autofree DioObjectReader *readers = g_new(DioObjectReader, n_pieces + 1);
+    for (guint i = 0; i <= n_pieces; i++)
+        dio_object_reader_init(&readers[i], name, scene->file, arrays);
+
+    Reader self = {scene,
+                   name,
+                   cancellable,
+                   .arrays = arrays,
+                   .readers = readers,
+                   .rest = &readers[n_pieces],
+                   .n_pieces = n_pieces};
+    const gboolean succeeded =
+        dio_outline_scan(&self.outline, text, length, name, error) && read_outline(&self, error);
+    for (guint i = 0; i <= n_pieces; i++) {
+        if (succeeded)
+            dio_problems_take(problems, readers[i].problems);
+        dio_object_reader_clear(&readers[i]);
+    }
+    dio_outline_clear(&self.outline);
+    return succeeded;
+}
+
+static gboolean read_file(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
+                          GError **error)
+{
+    g_autofree char *text = NULL;
+    gsize length;
+    if (g_file_get_contents(scene->file, &text, &length, error))
+        return dio_project_parse(scene, text, length, scene->file, problems, cancellable, error);
+    g_prefix_error(error, "%s: ", scene->file);
+    return FALSE;
+}
+
+static gboolean write_file(DioScene *scene, const char *path, GString *out, DioProblems *losses,
+                           GError **error)
+{
+    dio_project_write(scene, path, out);
+    return TRUE;
+}
+
+const DioFormat dio_project_format = {".diorama", N_("Diorama Project"), read_file, write_file};

@@ -1,0 +1,112 @@
+#include "core/number.h"
+#include "core/wire.h"
+#include "scene/census.h"
+#include "scene/geometry/geometry.h"
+#include "tool/tool.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean as_json;
+
+typedef struct {
+    guint objects, nodes, geometries, connections;
+    DioCensus census;
+} Summary;
+
+static void summarise(DioScene *scene, Summary *out)
+{
+    *out = (Summary){.objects = dio_graph_count(dio_scene_get_graph(scene))};
+    GHashTableIter iter;
+    gpointer object;
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
+    while (g_hash_table_iter_next(&iter, &object, NULL)) {
+        out->nodes += dio_object_is_a(object, &dio_node_type);
+        out->geometries += dio_object_is_a(object, &dio_geometry_type);
+        for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
+            out->connections++;
+    }
+    dio_census_take(&out->census, dio_scene_get_root(scene), &dio_mat4_identity);
+}
+
+static void append_point(GString *text, const char *before, DioVec3 point)
+{
+    const double numbers[] = {point.x, point.y, point.z};
+    g_string_append(text, before);
+    for (guint i = 0; i < 3; i++) {
+        g_string_append(text, i ? ", " : "[");
+        dio_append_double(text, CLAMP(numbers[i], -G_MAXDOUBLE, G_MAXDOUBLE));
+    }
+    g_string_append_c(text, ']');
+}
+
+static void append_json(GString *text, const Summary *summary)
+{
+    const DioCensus *census = &summary->census;
+    g_string_append_printf(
+        text,
+        "{\"objects\": %u, \"nodes\": %u, \"instances\": %" G_GUINT64_FORMAT
+        ", \"geometries\": %u, \"connections\": %u, \"triangles\": %" G_GUINT64_FORMAT
+        ", \"bounds\": ",
+        summary->objects, summary->nodes, census->instances, summary->geometries,
+        summary->connections, census->triangles);
+    if (dio_aabb_is_empty(&census->box)) {
+        g_string_append(text, "null");
+    } else {
+        append_point(text, "{\"min\": ", census->box.min);
+        append_point(text, ", \"max\": ", census->box.max);
+        g_string_append_c(text, '}');
+    }
+    g_string_append_printf(text, ", \"bounds_loose\": %s}", census->loose ? "true" : "false");
+}
+
+static void append_table(GString *text, const Summary *summary)
+{
+    const DioCensus *census = &summary->census;
+    const struct {
+        const char *label;
+        guint64 count;
+    } rows[] = {{_("Objects"), summary->objects},         {_("Nodes"), summary->nodes},
+                {_("Instances"), census->instances},      {_("Geometries"), summary->geometries},
+                {_("Connections"), summary->connections}, {_("Triangles"), census->triangles}};
+    for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
+        g_string_append_printf(text, "%-12s %" G_GUINT64_FORMAT "\n", rows[i].label, rows[i].count);
+    g_string_append_printf(text, "%-12s ", _("Bounds"));
+    if (dio_aabb_is_empty(&census->box)) {
+        g_string_append(text, _("none"));
+        return;
+    }
+    append_point(text, "", census->box.min);
+    append_point(text, " … ", census->box.max);
+    if (census->loose)
+        g_string_append_printf(text, " (%s)", _("loose: there are too many paths to visit"));
+}
+
+static void add_options(GOptionContext *context)
+{
+    static const GOptionEntry entries[] = {
+        {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, N_("Print JSON")}, {NULL}};
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+static gboolean run(char **operands, GError **error)
+{
+    g_autoptr(DioScene) scene = dio_tool_open(operands[0], error);
+    if (!scene)
+        return FALSE;
+    Summary summary;
+    summarise(scene, &summary);
+    g_autoptr(GString) text = g_string_new(NULL);
+    (as_json ? append_json : append_table)(text, &summary);
+    dio_tool_print_line(text);
+    return TRUE;
+}
+
+const DioToolCommand dio_tool_info = {
+    .name = "info",
+    .operands = N_("FILE"),
+    .summary = N_("Count a scene’s objects and triangles, and give its bounds"),
+    .n_operands = 1,
+    .timed = TRUE,
+    .add_options = add_options,
+    .run = run,
+};

@@ -1,0 +1,138 @@
+#include "tool/tool.h"
+#include "core/error.h"
+#include "engines/clip.h"
+#include "formats/formats.h"
+
+#include <glib/gi18n-lib.h>
+
+static double start_time;
+static GDateTime *now;
+static char *clip;
+
+/* The process ends soon after, so taking a large scene apart would only keep the user waiting. */
+static GSList *scenes;
+
+gboolean dio_tool_fail_usage(GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_propagate_error(
+        error, g_error_new_valist(G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, format, arguments));
+    va_end(arguments);
+    return FALSE;
+}
+
+gboolean dio_tool_parse_numbers(const char *option, const char *text, char separator, guint count,
+                                double *out, GError **error)
+{
+    const char *at = text;
+    for (guint i = 0; i < count; i++) {
+        char *end;
+        out[i] = g_ascii_strtod(at, &end);
+        if (end == at || !isfinite(out[i]) || *end != (i + 1 < count ? separator : '\0')) {
+            if (count == 1)
+                return dio_tool_fail_usage(error, _("%s takes a number, not “%s”"), option, text);
+            return dio_tool_fail_usage(error,
+                                       _("%s takes %u numbers with “%c” between them, not “%s”"),
+                                       option, count, separator, text);
+        }
+        at = end + 1;
+    }
+    return TRUE;
+}
+
+static gboolean parse_time(const char *option, const char *text, gpointer data, GError **error)
+{
+    return dio_tool_parse_numbers(option, text, ',', 1, &start_time, error);
+}
+
+static gboolean parse_now(const char *option, const char *text, gpointer data, GError **error)
+{
+    g_autoptr(GTimeZone) local = g_time_zone_new_local();
+    g_clear_pointer(&now, g_date_time_unref);
+    now = g_date_time_new_from_iso8601(text, local);
+    return now || dio_tool_fail_usage(
+                      error, _("%s takes a date and time such as 2031-05-06T07:08:09Z, not “%s”"),
+                      option, text);
+}
+
+void dio_tool_add_time_options(GOptionContext *context)
+{
+    static const GOptionEntry entries[] = {
+        {"time", 0, 0, G_OPTION_ARG_CALLBACK, parse_time, N_("The time in seconds (0)"), "T"},
+        {"now", 0, 0, G_OPTION_ARG_CALLBACK, parse_now, N_("The wall clock at time 0"), "ISO8601"},
+        {"clip", 0, 0, G_OPTION_ARG_FILENAME, &clip,
+         N_("The clip to play, by name or by its place from 0"), "N"},
+        {NULL},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+double dio_tool_get_time(void)
+{
+    return start_time;
+}
+
+void dio_tool_print_problems(const DioProblems *problems, const char *path)
+{
+    for (guint i = 0; i < dio_problems_count(problems); i++) {
+        g_autofree char *line = dio_problem_to_string(dio_problems_get(problems, i), path);
+        fprintf(stderr, "%s\n", line);
+    }
+}
+
+DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+    DioScene *scene = dio_scene_load(path, problems, NULL, error);
+    if (!scene)
+        return NULL;
+    scenes = g_slist_prepend(scenes, scene);
+    dio_tool_print_problems(problems, path);
+    *n_problems = dio_problems_count(problems);
+
+    DioGraph *graph = dio_scene_get_graph(scene);
+    if (now)
+        dio_graph_set_epoch(graph, g_date_time_to_unix(now) * G_USEC_PER_SEC +
+                                       g_date_time_get_microsecond(now));
+    if (clip && !dio_clip_select(graph, clip, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return NULL;
+    }
+    dio_scene_update(scene, start_time);
+    return dio_object_ref(scene);
+}
+
+DioScene *dio_tool_open(const char *path, GError **error)
+{
+    guint n_problems;
+    return dio_tool_open_counting(path, &n_problems, error);
+}
+
+gboolean dio_tool_find_port(DioScene *scene, const char *path, const char *text, DioPort *out,
+                            GError **error)
+{
+    if (dio_port_parse(dio_scene_get_graph(scene), text, out, error))
+        return TRUE;
+    g_prefix_error(error, "%s: ", path);
+    return FALSE;
+}
+
+void dio_tool_print_line(GString *text)
+{
+    g_string_append_c(text, '\n');
+    fwrite(text->str, 1, text->len, stdout);
+}
+
+gboolean dio_tool_save(DioScene *scene, const char *path, GError **error)
+{
+    g_autofree char *source = dio_real_path(scene->file), *target = dio_real_path(path);
+    if (scene->incomplete && g_str_equal(source, target))
+        return dio_fail(error, DIO_ERROR_REFUSED,
+                        _("%s: not overwritten, since what could not be read would be lost"), path);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    if (!dio_scene_save(scene, path, losses, error))
+        return FALSE;
+    dio_tool_print_problems(losses, path);
+    return TRUE;
+}
