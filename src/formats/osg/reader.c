@@ -49,7 +49,7 @@ static void read_header(DioOsgReader *self)
     self->syntax = DIO_OSGT;
     while (lexer->token == DIO_TOKEN_WORD && !dio_osg_at_object(self)) {
         if (dio_osg_lexer_take(lexer, "#Version")) {
-            self->version = (int) MIN(dio_osg_read_count(self), 1000);
+            self->version = dio_osg_read_count(self);
         } else if (dio_osg_lexer_take(lexer, "#CustomDomain")) {
             g_autofree char *domain = dio_osg_read_string(self);
             g_string_append_printf(domains, "#CustomDomain %s %u\n", domain,

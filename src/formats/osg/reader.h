@@ -12,7 +12,7 @@ typedef struct DioOsgPlan DioOsgPlan;
 struct DioOsgReader {
     DioOsgLexer lexer;
     DioOsgSyntax syntax;
-    int version; /* of .osgt */
+    guint version; /* of .osgt */
     DioScene *scene;
     DioProblems *problems;
     GError *error;

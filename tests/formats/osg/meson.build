@@ -1,0 +1,2 @@
+unit_tests += ['export', 'kept', 'lexer', 'mapping', 'syntax']
+support += files('support.c')
