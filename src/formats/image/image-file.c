@@ -73,7 +73,7 @@ DioImage *dio_image_decode(GBytes *data, GError **error)
     return decode_with_stb(bytes, (int) size, error);
 }
 
-DioImage *dio_image_load(const char *path, GError **error)
+static DioImage *load(const char *path, GError **error)
 {
     GStatBuf status;
     char *contents;
@@ -93,6 +93,14 @@ DioImage *dio_image_load(const char *path, GError **error)
 
     g_autoptr(GBytes) data = g_bytes_new_take(contents, size);
     return dio_image_decode(data, error);
+}
+
+DioImage *dio_image_load(const char *path, GError **error)
+{
+    DioImage *image = load(path, error);
+    if (!image)
+        g_prefix_error(error, "%s: ", path);
+    return image;
 }
 
 static void append_bytes(void *array, void *data, int size)

@@ -1,4 +1,4 @@
-/* Picture files. Each reader returns one reference. Messages do not name the file. */
+/* Picture files. Each reader returns one reference. */
 #pragma once
 
 #include "scene/image.h"

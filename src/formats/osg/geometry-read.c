@@ -33,12 +33,14 @@ static void read_sets(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow 
     dio_osg_read_primitive_sets(reader, frame, self->sets);
 }
 
-/* In .osg the number of a texture unit follows the key. -1 for a unit that a Mesh lacks. */
+/* In .osg the number of a texture unit follows the key. Without one that a Mesh has, the
+ * property is kept, and the result is -1. */
 static int read_channel(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
 {
-    const guint32 unit = row->argument == DIO_OSG_UNIT0 ? dio_osg_read_count(reader) : 0;
+    double unit = 0;
 
-    if (unit < DIO_N_UNITS)
+    if (row->argument != DIO_OSG_UNIT0 ||
+        (dio_osg_lexer_take_numbers(&reader->lexer, &unit, 1) && unit >= 0 && unit < DIO_N_UNITS))
         return row->argument + (int) unit;
     dio_osg_keep_instead(reader, frame);
     return -1;

@@ -7,7 +7,7 @@
 typedef struct {
     const DioMesh *mesh;
     const guint32 *indices, *lengths;
-    const guint8 *modes;
+    const gint32 *modes;
     gsize total, n_lengths, n_modes;
 } Runs;
 
@@ -21,7 +21,7 @@ static Runs get_runs(const DioMesh *mesh)
         dio_bytes_elements(mesh->positions, 3 * sizeof(float), &self.total);
     }
     self.lengths = dio_bytes_elements(mesh->run_lengths, sizeof(guint32), &self.n_lengths);
-    self.modes = dio_bytes_elements(mesh->run_modes, 1, &self.n_modes);
+    self.modes = dio_bytes_elements(mesh->run_modes, sizeof(gint32), &self.n_modes);
     return self;
 }
 
@@ -37,7 +37,7 @@ static gsize get_length(const Runs *self, gsize run, gsize first)
 
 static int get_mode(const Runs *self, gsize run)
 {
-    return run < self->n_modes ? MIN(self->modes[run], DIO_PRIMITIVE_POLYGON) : self->mesh->mode;
+    return run < self->n_modes ? self->modes[run] : self->mesh->mode;
 }
 
 /* The vertices of one primitive; 0 where a whole run is one. */
@@ -255,7 +255,7 @@ static DioObject *split_primitives(DioMesh *mesh)
     GByteArray *lengths = g_byte_array_new(), *modes = g_byte_array_new();
 
     for (gsize run = 0, first = 0, length; run < count_runs(&runs); run++, first += length) {
-        const guint8 mode = get_mode(&runs, run);
+        const gint32 mode = get_mode(&runs, run);
         length = get_length(&runs, run, first);
 
         /* What is left over stays with the last primitive, where it still draws nothing. */
@@ -263,7 +263,7 @@ static DioObject *split_primitives(DioMesh *mesh)
         for (guint32 left = length, taken; left > 0; left -= taken) {
             taken = left < 2 * step ? left : step;
             g_byte_array_append(lengths, (guint8 *) &taken, sizeof taken);
-            g_byte_array_append(modes, &mode, 1);
+            g_byte_array_append(modes, (const guint8 *) &mode, sizeof mode);
             g_array_append_val(old_runs, (guint32){run});
         }
     }
@@ -337,7 +337,9 @@ DioObject *dio_osg_replace_mesh(DioOsgWriter *writer, DioObject *object)
         if (dio_surface_count_triangles(surface) > 0 && !surface->lines && !surface->points)
             return dio_osg_make_triangles(&mesh->geometry);
     }
-    if (!has_binding(mesh, DIO_BINDING_PER_PRIMITIVE))
+    /* A file that had such a binding gets it back. */
+    if (!has_binding(mesh, DIO_BINDING_PER_PRIMITIVE) ||
+        (writer->syntax == DIO_OSG && !dio_scene_get_context(writer->scene)->per_pixel))
         return NULL;
     return split_primitives(mesh);
 }

@@ -28,6 +28,10 @@ static gboolean spell_out(DioStateSet *set, const DioState *inner, const DioStat
     int number, outer_number;
 
     for (DioMode mode = 0; mode < DIO_N_MODES; mode++) {
+        /* The lights are switched on one by one, since some get a scope. */
+        if (mode >= DIO_MODE_LIGHT0 && mode < DIO_MODE_UNIT0)
+            continue;
+
         const gboolean on = dio_state_is_on(inner, mode);
         if (inner->entries[DIO_ENTRY_OF_MODE(mode)] == DIO_MODE_UNSET &&
             on != dio_state_is_on(outer, mode)) {
@@ -109,6 +113,8 @@ static void number_lights(DioOsgWriter *writer)
 
     dio_node_refresh(root);
     find_lights(&census, root, writer->scene);
+    if (dio_scene_get_context(writer->scene)->implicit_modes)
+        g_hash_table_insert(writer->lights, writer->scene, GUINT_TO_POINTER(census.taken & ~1U));
     for (guint i = 0, number = 0; i < lights->len; i += 2) {
         gpointer light = lights->pdata[i], scope = lights->pdata[i + 1];
 

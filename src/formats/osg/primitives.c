@@ -111,8 +111,7 @@ void dio_osg_read_primitive_sets(DioOsgReader *reader, DioOsgFrame *frame, GArra
 typedef struct {
     DioOsgReader *reader;
     gsize n_vertices;
-    GArray *lengths, *sets;
-    GByteArray *modes;
+    GArray *lengths, *sets, *modes;
     GArray *indices; /* NULL while the vertices are drawn in order */
     gsize total;
 } Runs;
@@ -128,8 +127,6 @@ static void add_range(GArray *indices, gsize first, gsize count)
 
 static void add_run(Runs *self, const Set *set, guint32 set_index, gsize first, gsize count)
 {
-    const guint8 mode = set->mode;
-
     if (set->kind != ELEMENTS && first + count > self->n_vertices) {
         if (count > 0)
             dio_osg_problem(self->reader,
@@ -154,7 +151,7 @@ static void add_run(Runs *self, const Set *set, guint32 set_index, gsize first, 
     self->total += count;
     g_array_append_val(self->lengths, (guint32){count});
     g_array_append_val(self->sets, set_index);
-    g_byte_array_append(self->modes, &mode, 1);
+    g_array_append_val(self->modes, set->mode);
 }
 
 static void add_set(Runs *self, const Set *set, guint32 index)
@@ -187,7 +184,7 @@ GArray *dio_osg_make_runs(DioOsgReader *reader, const GArray *sets, DioMesh *mes
 
     g_autoptr(GArray) lengths = g_array_new(FALSE, FALSE, sizeof(guint32));
     g_autoptr(GArray) run_sets = g_array_new(FALSE, FALSE, sizeof(guint32));
-    g_autoptr(GByteArray) modes = g_byte_array_new();
+    g_autoptr(GArray) modes = g_array_new(FALSE, FALSE, sizeof(gint32));
     Runs runs = {reader, 0, lengths, run_sets, modes};
 
     dio_bytes_elements(mesh->positions, 3 * sizeof(float), &runs.n_vertices);
@@ -199,8 +196,8 @@ GArray *dio_osg_make_runs(DioOsgReader *reader, const GArray *sets, DioMesh *mes
     if (lengths->len > 1 || (!runs.indices && runs.total != runs.n_vertices))
         mesh->run_lengths = array_to_bytes(lengths);
     for (guint i = 0; i < modes->len && !mesh->run_modes; i++) {
-        if (modes->data[i] != mesh->mode)
-            mesh->run_modes = g_bytes_new(modes->data, modes->len);
+        if (g_array_index(modes, gint32, i) != mesh->mode)
+            mesh->run_modes = array_to_bytes(modes);
     }
     if (runs.indices) {
         mesh->indices = array_to_bytes(runs.indices);

@@ -55,6 +55,8 @@ static void check_everything(DioScene *scene)
 
     g_assert_cmpuint(dio_surface_count_triangles(dio_geometry_get_surface(DIO_GEOMETRY(mesh))), ==,
                      4);
+    g_assert_cmpuint(g_bytes_get_size(dio_geometry_get_surface(DIO_GEOMETRY(mesh))->lines), ==,
+                     6 * sizeof(guint32));
     g_assert_cmpfloat(((const float *) g_bytes_get_data(mesh->positions, NULL))[6], ==, 0.1234567F);
     g_assert_true(mesh->positions == mesh->normals);
     g_assert_cmpint(((DioSphere *) find_only(scene, &dio_sphere_type))->segments, ==, 20);
