@@ -43,4 +43,5 @@ foreach folder : folders
   endforeach
 endforeach
 
+subdir('app')
 subdir('gui')

@@ -9,8 +9,8 @@ char *dio_edit_copy(DioDocument *self);
 /* Adds the nodes at the insertion point, and selects them. */
 gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error);
 
-/* Moves the objects of @scene, but for its context, into the document, and returns its root, which
- * is borrowed and not yet linked anywhere. Call it in a transaction; @scene is left empty. */
+/* Copies the objects of @scene, but for its context, into the document, with new ids. Returns the
+ * copy of its root, which is borrowed and not yet linked anywhere. Call it in a transaction. */
 DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene);
 /* Returns one reference to a new scene with copies of @nodes under its root. */
 DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nodes);

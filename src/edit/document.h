@@ -19,7 +19,8 @@ G_DECLARE_FINAL_TYPE(DioDocument, dio_document, DIO, DOCUMENT, GObject)
 
 /* An empty, untitled document. */
 DioDocument *dio_document_new(void);
-/* A project opens as itself. A model opens as an untitled project, so Save never overwrites it. */
+/* A project opens as itself. A model, or a project that could not be read whole, opens untitled, so
+ * Save never overwrites it. The root is always a group. */
 DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error);
 /* The same on a worker thread. */
 void dio_document_open_async(const char *path, GCancellable *cancellable,
@@ -47,6 +48,9 @@ const DioProblems *dio_document_get_problems(DioDocument *self);
 gboolean dio_document_has_problem(DioDocument *self, gconstpointer object);
 /* Whether @object may be edited: what a proxy shows may not. */
 gboolean dio_document_owns(DioDocument *self, gconstpointer object);
+
+/* @name, or it with a number after it, such that no object has it. The caller frees it. */
+char *dio_document_make_name(DioDocument *self, const char *name);
 
 /* Never marks the document modified. */
 void dio_document_set_time(DioDocument *self, double time);

@@ -1,3 +1,18 @@
+sources += files(
+  'add.c',
+  'clipboard.c',
+  'clone.c',
+  'document-problems.c',
+  'document.c',
+  'duplicate.c',
+  'edit.c',
+  'history.c',
+  'journal.c',
+  'names.c',
+  'placement.c',
+  'regroup.c',
+  'selection.c',
+)
 subdir('transform')
 subdir('state')
 subdir('animation')

@@ -27,6 +27,8 @@ const GPtrArray *dio_selection_get_paths(DioSelection *self);
 DioPath *dio_selection_get_primary(DioSelection *self);
 /* The paths with no selected ancestor. The caller owns the array, which owns the paths. */
 GPtrArray *dio_selection_get_tops(DioSelection *self);
+/* The same among any paths. */
+GPtrArray *dio_paths_get_tops(DioPath *const *paths, guint n_paths);
 /* Each selected node once, the primary first, borrowed, in an array that the caller owns. */
 GPtrArray *dio_selection_get_nodes(DioSelection *self);
 

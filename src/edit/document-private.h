@@ -1,0 +1,74 @@
+/* What document.c, history.c and document-problems.c share. */
+#pragma once
+
+#include "edit/journal.h"
+#include "edit/names.h"
+
+/* The selection at one moment. Both are owned; the array never changes. */
+typedef struct {
+    GPtrArray *paths;
+    DioObject *inspected;
+} DioSelectionState;
+
+typedef struct {
+    char *label, *key;
+    GArray *journal;
+    DioSelectionState before, after;
+} DioStep;
+
+/* Where an open transaction began. */
+typedef struct {
+    guint n_entries;
+    DioSelectionState selection;
+} DioSavepoint;
+
+struct _DioDocument {
+    GObject parent_instance;
+    DioScene *scene;
+    DioSelection *selection;
+    DioNames *names;
+    char *path, *title, *etag;
+    double time;
+
+    GPtrArray *steps;
+    guint position;
+    gint64 saved_position; /* -1 once that state cannot be reached */
+    gboolean may_merge;
+
+    DioStep *open;
+    GArray *savepoints;
+    GArray *changes; /* of DioChange, not yet emitted; their objects are owned */
+    GHashTable *seen;
+    guint n_compacted;
+    GHashTable *reroutes;
+
+    DioProblems *found;    /* by reading the file */
+    GHashTable *checked;   /* object to its DioProblems, where it has any */
+    DioProblems *problems; /* all of those */
+    GHashTable *troubled;  /* the set of their objects */
+};
+
+void dio_history_init(DioDocument *self);
+void dio_history_clear(DioDocument *self);
+
+/* An array of DioChange that owns their objects. */
+GArray *dio_changes_new(void);
+/* Swaps @entry, and notes the change for the next emission. */
+void dio_document_swap(DioDocument *self, DioJournalEntry *entry);
+/* Tells everyone of the changes so far. */
+void dio_document_emit_changes(DioDocument *self);
+void dio_document_emit_history(DioDocument *self);
+
+/* Takes @found, and checks every object. */
+void dio_document_problems_init(DioDocument *self, DioProblems *found);
+void dio_document_problems_clear(DioDocument *self);
+/* Checks what has changed again. TRUE if the list is now different. */
+gboolean dio_document_problems_update(DioDocument *self, const DioChangeSet *changes);
+void dio_document_problems_recheck(DioDocument *self);
+
+/* While frozen, "changed" waits: panels must hear of new nodes before they hear them selected. */
+void dio_selection_freeze(DioSelection *self);
+void dio_selection_thaw(DioSelection *self);
+DioSelectionState dio_selection_save(DioSelection *self);
+void dio_selection_restore(DioSelection *self, const DioSelectionState *state);
+void dio_selection_state_clear(DioSelectionState *self);

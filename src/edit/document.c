@@ -1,0 +1,344 @@
+/* A document's life and its file. */
+#include "core/error.h"
+#include "edit/document-private.h"
+#include "formats/formats.h"
+#include "scene/nodes/group.h"
+#include "scene/nodes/proxy.h"
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(DioDocument, dio_document, G_TYPE_OBJECT)
+
+enum { PROP_TITLE = 1, PROP_PATH, PROP_MODIFIED, N_PROPS };
+enum { CHANGED, UPDATED, HISTORY_CHANGED, PROBLEMS_CHANGED, N_SIGNALS };
+
+static GParamSpec *properties[N_PROPS];
+static guint signals[N_SIGNALS];
+
+static void finalize(GObject *object)
+{
+    DioDocument *self = DIO_DOCUMENT(object);
+    dio_history_clear(self);
+    dio_document_problems_clear(self);
+    g_object_unref(self->selection);
+    dio_names_free(self->names);
+    dio_object_unref(self->scene);
+    g_free(self->path);
+    g_free(self->title);
+    g_free(self->etag);
+    G_OBJECT_CLASS(dio_document_parent_class)->finalize(object);
+}
+
+static void get_property(GObject *object, guint id, GValue *value, GParamSpec *spec)
+{
+    DioDocument *self = DIO_DOCUMENT(object);
+    if (id == PROP_MODIFIED)
+        g_value_set_boolean(value, dio_document_get_modified(self));
+    else
+        g_value_set_string(value, id == PROP_TITLE ? dio_document_get_title(self) : self->path);
+}
+
+static guint add_signal(const char *name, guint n_pointers)
+{
+    return g_signal_new(name, DIO_TYPE_DOCUMENT, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                        G_TYPE_NONE, n_pointers, G_TYPE_POINTER);
+}
+
+static void dio_document_class_init(DioDocumentClass *klass)
+{
+    const GParamFlags flags = G_PARAM_READABLE | G_PARAM_STATIC_STRINGS;
+    G_OBJECT_CLASS(klass)->finalize = finalize;
+    G_OBJECT_CLASS(klass)->get_property = get_property;
+    properties[PROP_TITLE] = g_param_spec_string("title", NULL, NULL, NULL, flags);
+    properties[PROP_PATH] = g_param_spec_string("path", NULL, NULL, NULL, flags);
+    properties[PROP_MODIFIED] = g_param_spec_boolean("modified", NULL, NULL, FALSE, flags);
+    g_object_class_install_properties(G_OBJECT_CLASS(klass), N_PROPS, properties);
+    signals[CHANGED] = add_signal("changed", 1);
+    signals[UPDATED] = add_signal("updated", 0);
+    signals[HISTORY_CHANGED] = add_signal("history-changed", 0);
+    signals[PROBLEMS_CHANGED] = add_signal("problems-changed", 0);
+}
+
+static void dio_document_init(DioDocument *self)
+{
+    self->selection = dio_selection_new();
+    dio_history_init(self);
+}
+
+/* Takes both. */
+static DioDocument *document_new(DioScene *scene, DioProblems *found)
+{
+    DioDocument *self = g_object_new(DIO_TYPE_DOCUMENT, NULL);
+    self->scene = scene;
+    self->names = dio_names_new(dio_scene_get_graph(scene));
+    dio_document_problems_init(self, found);
+    dio_scene_update(scene, 0);
+    return self;
+}
+
+DioDocument *dio_document_new(void)
+{
+    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    return document_new(dio_scene_new(resources), dio_problems_new());
+}
+
+static char *read_etag(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
+    return info ? g_strdup(g_file_info_get_etag(info)) : NULL;
+}
+
+/* The root cannot be moved or given siblings, so a model's own goes below a plain group. */
+static void ensure_group_at_root(DioScene *scene, gboolean is_project)
+{
+    g_autoptr(DioObject) root = dio_object_ref(dio_scene_get_root(scene));
+    if (is_project ? dio_object_is_a(root, &dio_group_type) : root->type == &dio_group_type)
+        return;
+    dio_object_splice(scene, dio_object_find_field(scene, "root"), 0, 1, NULL, 0);
+    dio_scene_complete(scene);
+    dio_object_link(dio_scene_get_root(scene), "children", root);
+}
+
+DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *etag = read_etag(path);
+    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    g_autoptr(DioProblems) found = dio_problems_new();
+    DioScene *scene = dio_scene_read(path, resources, found, cancellable, error);
+    if (!scene)
+        return NULL;
+    ensure_group_at_root(scene, dio_path_is_project(path));
+    DioDocument *self = document_new(scene, g_steal_pointer(&found));
+    self->title = g_filename_display_basename(path);
+    if (dio_path_is_project(path) && !scene->incomplete) {
+        self->path = g_strdup(scene->file);
+        self->etag = g_steal_pointer(&etag);
+    }
+    return self;
+}
+
+static void open_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    DioDocument *document = dio_document_open(path, cancellable, &error);
+    if (document)
+        g_task_return_pointer(task, document, g_object_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+void dio_document_open_async(const char *path, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_task_set_task_data(task, g_strdup(path), g_free);
+    g_task_set_return_on_cancel(task, TRUE);
+    g_task_run_in_thread(task, open_in_thread);
+}
+
+DioDocument *dio_document_open_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+void dio_document_forget_path(DioDocument *self)
+{
+    g_clear_pointer(&self->path, g_free);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PATH]);
+}
+
+static void replace_string(char **place, char *text)
+{
+    g_free(*place);
+    *place = text;
+}
+
+gboolean dio_document_save(DioDocument *self, const char *path, GError **error)
+{
+    if (!dio_path_is_project(path))
+        return dio_fail(error, DIO_ERROR_REFUSED, _("%s: a project’s name must end in .diorama"),
+                        path);
+    if (!dio_scene_save(self->scene, path, NULL, error))
+        return FALSE;
+    replace_string(&self->path, g_canonicalize_filename(path, NULL));
+    replace_string(&self->scene->file, g_strdup(self->path));
+    replace_string(&self->title, g_filename_display_basename(self->path));
+    replace_string(&self->etag, read_etag(self->path));
+    self->scene->incomplete = FALSE;
+    /* In the middle of a gesture, the file matches no step. */
+    self->saved_position =
+        self->open && self->open->journal->len > 0 ? -1 : (gint64) self->position;
+    self->may_merge = FALSE;
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PATH]);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TITLE]);
+    dio_document_emit_history(self);
+    return TRUE;
+}
+
+gboolean dio_document_changed_on_disk(DioDocument *self)
+{
+    g_autofree char *etag = self->path ? read_etag(self->path) : NULL;
+    return etag && g_strcmp0(etag, self->etag) != 0;
+}
+
+DioScene *dio_document_get_scene(DioDocument *self)
+{
+    return self->scene;
+}
+
+DioGraph *dio_document_get_graph(DioDocument *self)
+{
+    return dio_scene_get_graph(self->scene);
+}
+
+DioSelection *dio_document_get_selection(DioDocument *self)
+{
+    return self->selection;
+}
+
+const char *dio_document_get_path(DioDocument *self)
+{
+    return self->path;
+}
+
+const char *dio_document_get_title(DioDocument *self)
+{
+    return self->title ? self->title : _("Untitled");
+}
+
+gboolean dio_document_get_modified(DioDocument *self)
+{
+    return self->saved_position != self->position;
+}
+
+gboolean dio_document_owns(DioDocument *self, gconstpointer object)
+{
+    if (dio_object_is_a(object, &dio_use_type)) {
+        const DioLink *link = ((const DioUse *) object)->link;
+        object = link ? link->owner : NULL;
+    }
+    return object && ((const DioObject *) object)->graph == dio_document_get_graph(self);
+}
+
+void dio_document_set_time(DioDocument *self, double time)
+{
+    self->time = time;
+    dio_document_update(self);
+}
+
+double dio_document_get_time(DioDocument *self)
+{
+    return self->time;
+}
+
+void dio_document_update(DioDocument *self)
+{
+    dio_scene_update(self->scene, self->time);
+    g_signal_emit(self, signals[UPDATED], 0);
+}
+
+void dio_document_emit_history(DioDocument *self)
+{
+    g_signal_emit(self, signals[HISTORY_CHANGED], 0);
+    g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_MODIFIED]);
+}
+
+/* A proxy with another file shows other children, which panels learn of as a splice. */
+static void add_proxy_change(GArray *changes, DioObject *proxy, guint n_before)
+{
+    const DioChange change = {DIO_CHANGE_SPLICE,
+                              dio_object_ref(proxy),
+                              dio_object_find_field(proxy, "content"),
+                              0,
+                              n_before,
+                              dio_node_get_children(DIO_NODE(proxy))->length};
+    g_array_append_val(changes, change);
+}
+
+void dio_document_swap(DioDocument *self, DioJournalEntry *entry)
+{
+    DioObject *object = entry->object;
+    DioProxy *proxy = entry->kind == DIO_CHANGE_SET && dio_object_is_a(object, &dio_proxy_type)
+                          ? (DioProxy *) object
+                          : NULL;
+    const guint n_shown = proxy ? proxy->content.length : 0;
+    const gboolean names =
+        entry->kind == DIO_CHANGE_CREATE ||
+        (entry->kind == DIO_CHANGE_SET && entry->field == dio_object_type.fields);
+    if (names && object->graph)
+        dio_names_count(self->names, object->name, -1);
+    const DioChange change = dio_journal_swap(entry, dio_document_get_graph(self));
+    if (names && object->graph)
+        dio_names_count(self->names, object->name, 1);
+
+    dio_object_ref(object);
+    g_array_append_val(self->changes, change);
+    if (proxy && !proxy->resolved)
+        add_proxy_change(self->changes, object, n_shown);
+}
+
+void dio_document_emit_changes(DioDocument *self)
+{
+    if (self->changes->len == 0)
+        return;
+    g_autoptr(GArray) changes = self->changes;
+    self->changes = dio_changes_new();
+    DioChangeSet set = {(DioChange *) changes->data, changes->len};
+    for (guint i = 0; i < set.length; i++)
+        set.kinds |= 1u << set.changes[i].kind;
+
+    dio_scene_update(self->scene, self->time);
+    if (set.kinds & (1u << DIO_CHANGE_SPLICE | 1u << DIO_CHANGE_REMOVE))
+        dio_selection_prune(self->selection);
+    const gboolean problems_changed = dio_document_problems_update(self, &set);
+    g_signal_emit(self, signals[CHANGED], 0, &set);
+    if (problems_changed)
+        g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+    g_signal_emit(self, signals[UPDATED], 0);
+}
+
+static void reload_proxies(DioDocument *self, DioScene *scene, const char *real_path)
+{
+    g_autoptr(GPtrArray) proxies = dio_graph_list(dio_scene_get_graph(scene), &dio_proxy_type);
+    for (guint i = 0; i < proxies->len; i++) {
+        DioProxy *proxy = proxies->pdata[i];
+        g_autofree char *named = proxy->file ? dio_real_path(proxy->file) : NULL;
+        if (g_strcmp0(named, real_path) != 0)
+            continue;
+        const guint n_shown = proxy->content.length;
+        dio_proxy_unload(proxy);
+        add_proxy_change(self->changes, DIO_OBJECT(proxy), n_shown);
+    }
+}
+
+void dio_document_reload_file(DioDocument *self, const char *path)
+{
+    g_autofree char *real_path = dio_real_path(path);
+    dio_resources_forget(self->scene->resources, path);
+    const GPtrArray *shown = dio_resources_list_scenes(self->scene->resources);
+    for (guint i = 0, count = shown->len; i < count; i++)
+        reload_proxies(self, shown->pdata[i], real_path);
+    reload_proxies(self, self->scene, real_path);
+
+    /* Whoever caches a texture's image goes by the texture's revision. */
+    for (guint i = 0; i <= shown->len; i++) {
+        g_autoptr(GPtrArray) samplers = dio_graph_list(
+            dio_scene_get_graph(i < shown->len ? shown->pdata[i] : self->scene), &dio_sampler_type);
+        for (guint j = 0; j < samplers->len; j++)
+            dio_object_touch(samplers->pdata[j], DIO_EFFECT_LOOK);
+    }
+
+    dio_selection_freeze(self->selection);
+    dio_document_problems_recheck(self);
+    dio_document_emit_changes(self);
+    dio_selection_thaw(self->selection);
+    g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+    dio_document_update(self);
+}
+
+char *dio_document_make_name(DioDocument *self, const char *name)
+{
+    return dio_names_make(self->names, name);
+}
