@@ -1,0 +1,10 @@
+sources += files(
+  'arrange.c',
+  'gizmo-drag.c',
+  'gizmo.c',
+  'motion.c',
+  'mover.c',
+  'navigator.c',
+  'viewpoint.c',
+  'visibility.c',
+)

@@ -1,0 +1,2 @@
+unit_tests += ['arrange', 'gizmo', 'mover', 'navigator']
+support += files('fixture.c')

@@ -1,0 +1,253 @@
+#include "edit/transform/arrange.h"
+
+#include "core/error.h"
+#include "edit/structure.h"
+#include "edit/transform/mover.h"
+#include "scene/pick/pick.h"
+
+#include <glib/gi18n-lib.h>
+
+/* A drop feels the ground at this many points a side, or for a crowd only under each middle. */
+#define DROP_PROBES 5
+#define DROP_CROWD 200
+
+typedef struct {
+    guint index; /* in the mover */
+    DioAabb box;
+    DioVec3 offset; /* to be worked out */
+} Piece;
+
+typedef struct {
+    const DioStage *stage;
+    guint axis;
+    DioEdge edge;
+    DioMover *mover;
+    Piece *pieces;
+    guint length;
+} Layout;
+
+static double *component(DioVec3 *vector, guint axis)
+{
+    return axis == 0 ? &vector->x : axis == 1 ? &vector->y : &vector->z;
+}
+
+static double edge_of(DioAabb box, guint axis, DioEdge edge)
+{
+    const double min = *component(&box.min, axis), max = *component(&box.max, axis);
+
+    return edge == DIO_EDGE_MIN ? min : edge == DIO_EDGE_MAX ? max : (min + max) / 2;
+}
+
+static DioAabb box_of_all(const Layout *self)
+{
+    DioAabb all = DIO_AABB_EMPTY;
+
+    for (guint i = 0; i < self->length; i++)
+        dio_aabb_add(&all, &self->pieces[i].box);
+    return all;
+}
+
+/* Measures the selection, lets @plan work out the offsets, and applies them. */
+static gboolean lay_out(DioDocument *document, const char *label, DioTool tool, Layout self,
+                        void (*plan)(Layout *), GError **error)
+{
+    dio_document_begin(document, label);
+    g_autoptr(DioMover) mover = dio_mover_new(document, self.stage, error);
+    if (!mover)
+        return dio_document_end(document, FALSE);
+
+    self.mover = mover;
+    self.length = dio_mover_get_length(mover);
+    g_autofree Piece *pieces = self.pieces = g_new(Piece, self.length);
+    for (guint i = 0; i < self.length; i++) {
+        pieces[i] = (Piece){i, dio_stage_get_box(self.stage, dio_mover_get_path(mover, i), TRUE)};
+        if (dio_aabb_is_empty(&pieces[i].box))
+            dio_aabb_add_point(&pieces[i].box, dio_mover_get_pivot(mover, i));
+    }
+    plan(&self);
+
+    gboolean ok = TRUE;
+    for (guint i = 0; i < self.length && ok; i++) {
+        const DioMotion motion = dio_motion_from_offset(tool, pieces[i].offset);
+        ok = dio_mover_apply_one(mover, pieces[i].index, &motion, error);
+    }
+    return dio_document_end(document, ok);
+}
+
+static void plan_align(Layout *self)
+{
+    const double line = edge_of(box_of_all(self), self->axis, self->edge);
+
+    for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++)
+        *component(&piece->offset, self->axis) = line - edge_of(piece->box, self->axis, self->edge);
+}
+
+gboolean dio_edit_align(DioDocument *self, const DioStage *stage, guint axis, DioEdge edge,
+                        GError **error)
+{
+    return lay_out(self, _("Align"), DIO_TOOL_MOVE, (Layout){stage, axis, edge}, plan_align, error);
+}
+
+static int compare_pieces(gconstpointer a, gconstpointer b, gpointer data)
+{
+    const Layout *self = data;
+    const double first = edge_of(((const Piece *) a)->box, self->axis, DIO_EDGE_CENTER);
+    const double second = edge_of(((const Piece *) b)->box, self->axis, DIO_EDGE_CENTER);
+
+    return (first > second) - (first < second);
+}
+
+static void plan_distribute(Layout *self)
+{
+    const guint axis = self->axis;
+    Piece *pieces = self->pieces;
+
+    if (self->length < 3)
+        return;
+    g_qsort_with_data(pieces, self->length, sizeof *pieces, compare_pieces, self);
+
+    double room = 0;
+    for (guint i = 1; i < self->length; i++)
+        room += edge_of(pieces[i].box, axis, DIO_EDGE_MIN) -
+                edge_of(pieces[i - 1].box, axis, DIO_EDGE_MAX);
+    for (guint i = 1; i + 1 < self->length; i++) {
+        const double end = edge_of(pieces[i - 1].box, axis, DIO_EDGE_MAX) +
+                           *component(&pieces[i - 1].offset, axis);
+        *component(&pieces[i].offset, axis) =
+            end + room / (self->length - 1) - edge_of(pieces[i].box, axis, DIO_EDGE_MIN);
+    }
+}
+
+gboolean dio_edit_distribute(DioDocument *self, const DioStage *stage, guint axis, GError **error)
+{
+    return lay_out(self, _("Distribute"), DIO_TOOL_MOVE, (Layout){stage, axis}, plan_distribute,
+                   error);
+}
+
+/* How far @piece can fall, feeling for the ground from height @z down; HUGE_VAL if there is none.
+ */
+static double find_fall(const Layout *self, const Piece *piece, double z, GHashTable *falling)
+{
+    const DioVec3 middle = dio_aabb_center(&piece->box), down = {0, 0, -1};
+    const DioVec3 size = dio_vec3_sub(piece->box.max, piece->box.min);
+    const double bottom = piece->box.min.z;
+    DioPath *path = dio_mover_get_path(self->mover, piece->index);
+    double fall =
+        dio_pick_surface(self->stage, (DioRay){{middle.x, middle.y, z}, down}, NULL, falling) -
+        (z - bottom);
+
+    for (int i = 0; self->length <= DROP_CROWD && i < DROP_PROBES * DROP_PROBES; i++) {
+        const int row = i / DROP_PROBES;
+        const double x = middle.x + 0.98 * size.x * (i % DROP_PROBES / (DROP_PROBES - 1.0) - 0.5);
+        const double y = middle.y + 0.98 * size.y * (row / (DROP_PROBES - 1.0) - 0.5);
+        const DioRay up = {{x, y, bottom - 1}, {0, 0, 1}};
+        const double underside = bottom - 1 + dio_pick_surface(self->stage, up, path, NULL);
+
+        if (isfinite(underside))
+            fall =
+                MIN(fall, dio_pick_surface(self->stage, (DioRay){{x, y, z}, down}, NULL, falling) -
+                              (z - underside));
+    }
+    return fall;
+}
+
+static void plan_drop(Layout *self)
+{
+    g_autoptr(GHashTable) falling = g_hash_table_new(dio_path_hash, dio_path_equal);
+
+    dio_node_refresh(dio_scene_get_root(self->stage->scene));
+    for (guint i = 0; i < self->length; i++)
+        g_hash_table_add(falling, dio_mover_get_path(self->mover, i));
+
+    for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++) {
+        /* From the middle, so that a chair stays under its table; from the top for what has sunk.
+         */
+        double fall = find_fall(self, piece, dio_aabb_center(&piece->box).z, falling);
+        if (!isfinite(fall))
+            fall = find_fall(self, piece, piece->box.max.z, falling);
+        piece->offset.z = isfinite(fall) ? -fall : -piece->box.min.z;
+    }
+}
+
+gboolean dio_edit_drop_to_surface(DioDocument *self, const DioStage *stage, GError **error)
+{
+    return lay_out(self, _("Drop to Surface"), DIO_TOOL_MOVE, (Layout){stage}, plan_drop, error);
+}
+
+static void plan_pivot(Layout *self)
+{
+    for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++) {
+        DioVec3 place = dio_aabb_center(&piece->box);
+        place.z = edge_of(piece->box, 2, self->edge);
+        piece->offset = dio_vec3_sub(place, dio_mover_get_pivot(self->mover, piece->index));
+    }
+}
+
+gboolean dio_edit_place_pivot(DioDocument *self, const DioStage *stage, DioEdge edge,
+                              GError **error)
+{
+    return lay_out(self, _("Move Pivot"), DIO_TOOL_PIVOT, (Layout){stage, .edge = edge}, plan_pivot,
+                   error);
+}
+
+/* Moves the selected Transforms, and adds them to @all. */
+static gboolean shift_and_note(DioDocument *document, const DioStage *stage, DioVec3 offset,
+                               GPtrArray *all, GError **error)
+{
+    g_autoptr(DioMover) mover = dio_mover_new(document, stage, error);
+    const DioMotion motion = dio_motion_from_offset(DIO_TOOL_MOVE, offset);
+
+    for (guint i = mover ? dio_mover_get_length(mover) : 0; i-- > 0;)
+        g_ptr_array_add(all, dio_path_ref(dio_mover_get_path(mover, i)));
+    return mover && dio_mover_apply(mover, &motion, error);
+}
+
+static DioVec3 place_in_grid(const DioRepeat *repeat, guint index)
+{
+    const guint row = index / repeat->counts[0], layer = row / repeat->counts[1];
+
+    return dio_vec3(index % repeat->counts[0] * repeat->spacing.x,
+                    row % repeat->counts[1] * repeat->spacing.y, layer * repeat->spacing.z);
+}
+
+gboolean dio_edit_repeat(DioDocument *self, const DioStage *stage, const DioRepeat *repeat,
+                         GError **error)
+{
+    DioSelection *selection = dio_document_get_selection(self);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    const double count = (double) repeat->counts[0] * repeat->counts[1] * repeat->counts[2];
+
+    dio_document_begin(self, _("Repeat"));
+    gboolean ok = shift_and_note(self, stage, dio_vec3(0, 0, 0), all, error);
+    if (ok && count * all->len > DIO_MAX_REPEATS)
+        ok = dio_fail(error, DIO_ERROR_LIMIT, _("Repeat makes at most %d nodes at a time"),
+                      DIO_MAX_REPEATS);
+    if (ok)
+        dio_selection_set(selection, (DioPath **) all->pdata, all->len);
+
+    /* Each is made from the one before, so that the tree lists them in order. */
+    for (guint i = 1; ok && i < count; i++) {
+        const DioVec3 step = dio_vec3_sub(place_in_grid(repeat, i), place_in_grid(repeat, i - 1));
+        ok = (repeat->instances ? dio_edit_instance : dio_edit_duplicate)(self, error) &&
+             shift_and_note(self, stage, step, all, error);
+    }
+    if (ok)
+        dio_selection_set(selection, (DioPath **) all->pdata, all->len);
+    return dio_document_end(self, ok);
+}
+
+DioAabb dio_selection_get_box(DioSelection *selection, const DioStage *stage)
+{
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(selection);
+    DioAabb all = DIO_AABB_EMPTY;
+
+    for (guint i = 0; i < tops->len; i++) {
+        const DioAabb box = dio_stage_get_box(stage, tops->pdata[i], FALSE);
+        DioMat4 world;
+
+        dio_aabb_add(&all, &box);
+        if (dio_aabb_is_empty(&box) && dio_stage_get_inner_world(stage, tops->pdata[i], &world))
+            dio_aabb_add_point(&all, dio_mat4_column(&world, 3));
+    }
+    return all;
+}

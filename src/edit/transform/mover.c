@@ -1,0 +1,251 @@
+#include "edit/transform/mover.h"
+
+#include "core/error.h"
+#include "edit/animation/keying.h"
+#include "edit/structure.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    DioPath *path; /* owned */
+    DioMat4 parent;
+    DioPose pose;
+} Item;
+
+struct DioMover {
+    DioDocument *document;
+    GArray *items;
+};
+
+static DioTransform *transform_of(const DioPath *path)
+{
+    return (DioTransform *) dio_path_get_node(path);
+}
+
+static gboolean can_move(const DioStage *stage, const DioPath *path)
+{
+    if (dio_path_has_flags(path, DIO_OBJECT_LOCKED | DIO_OBJECT_HIDDEN))
+        return FALSE;
+    if (!stage->isolate)
+        return TRUE;
+
+    /* The isolated node's own place is not shown. */
+    const DioPath *transform = dio_path_find_transform((DioPath *) path);
+    return dio_path_starts_with(path, stage->isolate) &&
+           (transform ? transform : path)->depth > stage->isolate->depth;
+}
+
+static void read_item(Item *item, const DioStage *stage)
+{
+    dio_transform_get_pose(transform_of(item->path), &item->pose);
+    if (dio_transform_is_absolute(transform_of(item->path)))
+        item->parent = stage->view->eye_to_world;
+    else
+        dio_stage_get_world(stage, item->path, &item->parent);
+}
+
+/* What a new Transform over @node turns about. */
+static DioVec3 find_middle(DioNode *node)
+{
+    const DioBound bound = dio_node_get_bound(node);
+
+    return bound.radius >= 0 ? bound.center : dio_vec3(0, 0, 0);
+}
+
+static void find_frame(const DioStage *stage, DioPath *path, DioMat4 *out)
+{
+    Item item = {dio_path_find_transform(path)};
+
+    if (item.path) {
+        read_item(&item, stage);
+    } else {
+        dio_stage_get_world(stage, path, &item.parent);
+        item.pose.translation = find_middle(dio_path_get_node(path));
+        item.pose.rotation = dio_rotation_from_quat(DIO_QUAT_IDENTITY);
+        item.pose.residual = dio_mat4_identity;
+    }
+    dio_pose_get_frame(&item.pose, &item.parent, out);
+}
+
+gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
+                              DioMat4 *out)
+{
+    DioSelection *selection = dio_document_get_selection(document);
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(selection);
+    DioMat4 axes = dio_mat4_identity;
+    DioVec3 sum = {0};
+    guint count = 0;
+
+    for (guint i = 0; i < tops->len; i++) {
+        if (can_move(stage, tops->pdata[i])) {
+            find_frame(stage, tops->pdata[i], &axes);
+            sum = dio_vec3_add(sum, dio_mat4_column(&axes, 3));
+            count++;
+        }
+    }
+    if (count == 0)
+        return FALSE;
+    if (!local || fabs(dio_mat4_determinant(&axes)) < 1e-6)
+        axes = dio_mat4_identity;
+    dio_mat4_from_axes(dio_mat4_column(&axes, 0), dio_mat4_column(&axes, 1),
+                       dio_mat4_column(&axes, 2), dio_vec3_scale(sum, 1.0 / count), out);
+    return TRUE;
+}
+
+static DioPath *ensure_transform(DioDocument *document, DioPath *path, GError **error)
+{
+    DioPath *found = dio_path_find_transform(path);
+    if (found)
+        return dio_path_ref(found);
+
+    const DioValue middle = DIO_VALUE(VEC3, .vec3 = find_middle(dio_path_get_node(path)));
+    g_autoptr(DioPath) made = dio_edit_ensure_transform(document, path, error);
+    if (!made || !dio_edit_set_named(document, transform_of(made), "pivot", &middle, error) ||
+        !dio_edit_set_named(document, transform_of(made), "translation", &middle, error))
+        return NULL;
+    return g_steal_pointer(&made);
+}
+
+static gboolean is_carried(const DioPath *path, GHashTable *moving)
+{
+    for (path = path->parent; path; path = path->parent) {
+        if (g_hash_table_contains(moving, dio_path_get_node(path)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void clear_item(gpointer data)
+{
+    dio_path_unref(((Item *) data)->path);
+}
+
+DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **error)
+{
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(document));
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
+
+    /* The primary path comes first, so that it is the instance that follows the pointer. A path
+     * stops being valid when another instance of its node has been given a Transform. */
+    for (guint i = tops->len; i-- > 0;) {
+        if (!dio_path_is_valid(tops->pdata[i]) || !can_move(stage, tops->pdata[i]))
+            continue;
+
+        g_autoptr(DioPath) path = ensure_transform(document, tops->pdata[i], error);
+        if (!path)
+            return NULL;
+        if (g_hash_table_add(moving, transform_of(path)))
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+    }
+    if (paths->len == 0) {
+        dio_fail(error, DIO_ERROR_REFUSED, _("Select something that is not locked or hidden"));
+        return NULL;
+    }
+
+    DioMover *self = g_new(DioMover, 1);
+    *self = (DioMover){document, g_array_new(FALSE, FALSE, sizeof(Item))};
+    g_array_set_clear_func(self->items, clear_item);
+    for (guint i = 0; i < paths->len; i++) {
+        if (!is_carried(paths->pdata[i], moving)) {
+            Item item = {dio_path_ref(paths->pdata[i])};
+            read_item(&item, stage);
+            g_array_append_val(self->items, item);
+        }
+    }
+    return self;
+}
+
+void dio_mover_free(DioMover *self)
+{
+    g_array_unref(self->items);
+    g_free(self);
+}
+
+guint dio_mover_get_length(const DioMover *self)
+{
+    return self->items->len;
+}
+
+DioPath *dio_mover_get_path(const DioMover *self, guint index)
+{
+    return g_array_index(self->items, Item, index).path;
+}
+
+DioVec3 dio_mover_get_pivot(const DioMover *self, guint index)
+{
+    const Item *item = &g_array_index(self->items, Item, index);
+    DioMat4 frame;
+
+    dio_pose_get_frame(&item->pose, &item->parent, &frame);
+    return dio_mat4_column(&frame, 3);
+}
+
+static gboolean refuse_driven(DioTransform *transform, const DioField *field, GError **error)
+{
+    return dio_fail(error, DIO_ERROR_REFUSED, _("%s of “%s” is driven: disconnect it first"),
+                    _(field->label), dio_object_get_label(transform));
+}
+
+/* A pivot's move changes no pose, so it is never keyed. */
+static gboolean set_pose(DioDocument *document, DioTransform *transform, const DioPose *pose,
+                         gboolean keyed, GError **error)
+{
+    const struct {
+        const char *name;
+        DioValue value;
+    } parts[] = {
+        {"translation", DIO_VALUE(VEC3, .vec3 = pose->translation)},
+        {"rotation", DIO_VALUE(ROTATION, .rotation = pose->rotation)},
+        {"scale", DIO_VALUE(VEC3, .vec3 = pose->scale)},
+        {"pivot", DIO_VALUE(VEC3, .vec3 = pose->pivot)},
+        {"matrix", DIO_VALUE(MATRIX, .matrix = pose->residual)},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
+        const DioField *field = dio_object_find_field(transform, parts[i].name);
+        DioValue before, after;
+
+        dio_object_peek(transform, field, &before);
+        if (dio_value_equal(&before, &parts[i].value))
+            continue;
+        if (!keyed && dio_object_is_driven(transform, field))
+            return refuse_driven(transform, field, error);
+        if (!(keyed ? dio_edit_set_shown : dio_edit_set)(document, transform, field,
+                                                         &parts[i].value, error))
+            return FALSE;
+
+        dio_object_peek(transform, field, &after);
+        if (dio_value_equal(&before, &after) &&
+            dio_wire_find((DioPort){DIO_OBJECT(transform), field, DIO_WHOLE}))
+            return refuse_driven(transform, field, error);
+    }
+    return TRUE;
+}
+
+gboolean dio_edit_set_pose(DioDocument *document, DioTransform *transform, const DioPose *pose,
+                           GError **error)
+{
+    return set_pose(document, transform, pose, TRUE, error);
+}
+
+gboolean dio_mover_apply_one(DioMover *self, guint index, const DioMotion *motion, GError **error)
+{
+    const Item *item = &g_array_index(self->items, Item, index);
+    DioTransform *transform = transform_of(item->path);
+    DioPose pose = item->pose;
+
+    if (!dio_motion_apply(motion, &item->parent, &pose))
+        return dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is in a space with a scale of zero"),
+                        dio_object_get_label(transform));
+    return set_pose(self->document, transform, &pose, motion->tool != DIO_TOOL_PIVOT, error);
+}
+
+gboolean dio_mover_apply(DioMover *self, const DioMotion *motion, GError **error)
+{
+    for (guint i = 0; i < self->items->len; i++) {
+        if (!dio_mover_apply_one(self, i, motion, error))
+            return FALSE;
+    }
+    return TRUE;
+}

@@ -1,0 +1,157 @@
+#include "edit/transform/navigator.h"
+
+#define MIN_DISTANCE 1e-5
+#define MAX_DISTANCE 1e13
+
+static const DioVec2 side_angles[DIO_N_SIDES] = {
+    [DIO_SIDE_RIGHT] = {90, 0}, [DIO_SIDE_BACK] = {180, 0}, [DIO_SIDE_TOP] = {0, 90},
+    [DIO_SIDE_LEFT] = {-90, 0}, [DIO_SIDE_FRONT] = {0, 0},  [DIO_SIDE_BOTTOM] = {0, -90},
+};
+
+/* The columns are rightwards, up and backwards. */
+static DioMat4 get_axes(const DioNavigator *self)
+{
+    const double yaw = DIO_RADIANS(self->yaw), pitch = DIO_RADIANS(self->pitch);
+    const DioVec3 right = {cos(yaw), sin(yaw), 0};
+    const DioVec3 back = {sin(yaw) * cos(pitch), -cos(yaw) * cos(pitch), sin(pitch)};
+    DioMat4 axes;
+
+    dio_mat4_from_axes(right, dio_vec3_cross(back, right), back, dio_vec3(0, 0, 0), &axes);
+    return axes;
+}
+
+static DioVec3 to_world(const DioNavigator *self, DioVec3 vector)
+{
+    const DioMat4 axes = get_axes(self);
+
+    return dio_mat4_transform_vector(&axes, vector);
+}
+
+/* Metres from the bottom of the view to its top, at the centre. */
+static double get_span(const DioNavigator *self)
+{
+    return 2 * self->distance * tan(DIO_RADIANS(self->fov) / 2);
+}
+
+void dio_navigator_init(DioNavigator *self)
+{
+    *self = (DioNavigator){.distance = 8, .yaw = 30, .pitch = 22, .fov = 40};
+}
+
+DioVec3 dio_navigator_get_eye(const DioNavigator *self)
+{
+    return dio_vec3_add(self->center, to_world(self, dio_vec3(0, 0, self->distance)));
+}
+
+void dio_navigator_get_view(const DioNavigator *self, int width, int height, DioView *out)
+{
+    dio_view_init(out, dio_navigator_get_eye(self), self->center, to_world(self, dio_vec3(0, 1, 0)),
+                  self->fov, width, height);
+    if (self->orthographic)
+        dio_view_set_orthographic(out, get_span(self));
+}
+
+void dio_navigator_adopt(DioNavigator *self, const DioView *view)
+{
+    const DioVec3 right = dio_mat4_column(&view->eye_to_world, 0);
+    const DioVec3 back = dio_mat4_column(&view->eye_to_world, 2);
+    const gboolean vertical = hypot(back.x, back.y) < 1e-6;
+
+    self->pitch = DIO_DEGREES(asin(CLAMP(back.z, -1, 1)));
+    self->yaw = DIO_DEGREES(vertical ? atan2(right.y, right.x) : atan2(back.x, -back.y));
+    self->orthographic = view->orthographic;
+    self->until_turned = FALSE;
+    if (view->orthographic)
+        self->distance *= (view->top - view->bottom) / get_span(self);
+    else
+        self->fov = CLAMP(DIO_DEGREES(2 * atan((view->top - view->bottom) / 2)), 1, 170);
+    self->distance = CLAMP(self->distance, MIN_DISTANCE, MAX_DISTANCE);
+    self->center = dio_vec3_sub(dio_view_get_eye(view), dio_vec3_scale(back, self->distance));
+}
+
+void dio_navigator_frame(DioNavigator *self, DioBound bound, int width, int height)
+{
+    if (bound.radius < 0 || !isfinite(bound.radius))
+        return;
+
+    self->center = bound.center;
+    if (bound.radius > 0)
+        self->distance = CLAMP(dio_view_fit_distance(bound.radius, self->fov, width, height),
+                               MIN_DISTANCE, MAX_DISTANCE);
+}
+
+void dio_navigator_focus(DioNavigator *self, DioVec3 point)
+{
+    const DioVec3 back = to_world(self, dio_vec3(0, 0, 1));
+    const double nearer = dio_vec3_dot(dio_vec3_sub(point, self->center), back);
+
+    if (!self->orthographic && self->distance - nearer < MIN_DISTANCE)
+        return;
+    self->center = dio_vec3_add(self->center, dio_vec3_scale(back, nearer));
+    if (!self->orthographic)
+        self->distance -= nearer;
+}
+
+void dio_navigator_orbit(DioNavigator *self, DioVec3 pivot, double yaw, double pitch)
+{
+    DioMat4 to_eye = get_axes(self);
+
+    dio_mat4_invert(&to_eye, &to_eye);
+    const DioVec3 offset = dio_mat4_transform_vector(&to_eye, dio_vec3_sub(self->center, pivot));
+
+    self->yaw = remainder(self->yaw + yaw, 360);
+    self->pitch = CLAMP(self->pitch + pitch, -90, 90);
+    self->center = dio_vec3_add(pivot, to_world(self, offset));
+    if (self->until_turned)
+        self->orthographic = self->until_turned = FALSE;
+}
+
+void dio_navigator_pan(DioNavigator *self, double x, double y)
+{
+    const double span = get_span(self);
+
+    self->center = dio_vec3_add(self->center, to_world(self, dio_vec3(-x * span, y * span, 0)));
+}
+
+void dio_navigator_zoom(DioNavigator *self, DioVec3 point, double factor)
+{
+    const double distance = CLAMP(self->distance * factor, MIN_DISTANCE, MAX_DISTANCE);
+
+    self->center = dio_vec3_add(
+        point, dio_vec3_scale(dio_vec3_sub(self->center, point), distance / self->distance));
+    self->distance = distance;
+}
+
+void dio_navigator_fly(DioNavigator *self, DioVec3 step)
+{
+    self->center = dio_vec3_add(self->center, to_world(self, dio_vec3(step.x, 0, -step.y)));
+    self->center.z += step.z;
+}
+
+void dio_navigator_look_from(DioNavigator *self, DioSide side)
+{
+    self->yaw = side_angles[side].x;
+    self->pitch = side_angles[side].y;
+    self->until_turned |= !self->orthographic;
+    self->orthographic = TRUE;
+}
+
+DioSide dio_navigator_get_side(const DioNavigator *self)
+{
+    DioSide side = 0;
+
+    while (side < DIO_N_SIDES &&
+           (self->yaw != side_angles[side].x || self->pitch != side_angles[side].y))
+        side++;
+    return side;
+}
+
+DioVec3 dio_navigator_get_point(const DioNavigator *self, const DioView *view, DioVec2 pixel)
+{
+    const DioRay ray = dio_view_get_ray(view, pixel.x, pixel.y);
+    const DioVec3 back = dio_mat4_column(&view->eye_to_world, 2);
+    const double distance = dio_vec3_dot(dio_vec3_sub(self->center, ray.origin), back) /
+                            dio_vec3_dot(ray.direction, back);
+
+    return dio_vec3_add(ray.origin, dio_vec3_scale(ray.direction, distance));
+}

@@ -1,0 +1,52 @@
+#include "edit/transform/visibility.h"
+
+static void set_flag(DioNode *node, DioObjectFlags flag, gboolean on)
+{
+    if (flag == DIO_OBJECT_HIDDEN)
+        dio_node_set_hidden(node, on);
+    else if (on)
+        node->object.flags |= flag;
+    else
+        node->object.flags &= ~flag;
+}
+
+gboolean dio_selection_has_flag(DioSelection *selection, DioObjectFlags flag)
+{
+    const GPtrArray *paths = dio_selection_get_paths(selection);
+
+    for (guint i = 0; i < paths->len; i++) {
+        if (!(dio_path_get_node(paths->pdata[i])->object.flags & flag))
+            return FALSE;
+    }
+    return paths->len > 0;
+}
+
+void dio_edit_toggle_flag(DioDocument *self, DioObjectFlags flag)
+{
+    DioSelection *selection = dio_document_get_selection(self);
+    const GPtrArray *paths = dio_selection_get_paths(selection);
+    const gboolean on = !dio_selection_has_flag(selection, flag);
+
+    for (guint i = 0; i < paths->len; i++)
+        set_flag(dio_path_get_node(paths->pdata[i]), flag, on);
+    dio_document_update(self);
+}
+
+void dio_edit_toggle_node_flag(DioDocument *self, DioNode *node, DioObjectFlags flag)
+{
+    set_flag(node, flag, !(node->object.flags & flag));
+    dio_document_update(self);
+}
+
+void dio_edit_clear_flag(DioDocument *self, DioObjectFlags flag)
+{
+    GHashTableIter iter;
+    gpointer object;
+
+    g_hash_table_iter_init(&iter, dio_document_get_graph(self)->objects);
+    while (g_hash_table_iter_next(&iter, NULL, &object)) {
+        if (DIO_OBJECT(object)->flags & flag)
+            set_flag(object, flag, FALSE);
+    }
+    dio_document_update(self);
+}

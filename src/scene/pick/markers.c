@@ -1,0 +1,71 @@
+#include "scene/pick/markers.h"
+
+#include "scene/nodes/camera.h"
+#include "scene/nodes/light-source.h"
+#include "scene/nodes/light.h"
+#include "scene/nodes/proxy.h"
+
+static void clear_marker(gpointer data)
+{
+    dio_path_unref(((DioMarker *) data)->path);
+}
+
+static void place_light_source(const DioLightSource *light, DioMat4 *world)
+{
+    const DioVec4 p = light->position;
+    const DioVec3 towards = {p.x, p.y, p.z};
+    const DioVec3 at = p.w != 0 ? dio_vec3_scale(towards, 1 / p.w) : dio_vec3(0, 0, 0);
+    DioVec3 z = dio_vec3_normalize(p.w != 0 ? dio_vec3_scale(light->direction, -1) : towards);
+    DioMat4 local;
+
+    if (dio_vec3_length(z) == 0)
+        z = dio_vec3(0, 0, 1);
+    const DioVec3 x = dio_vec3_perpendicular(z);
+    dio_mat4_from_axes(x, dio_vec3_cross(z, x), z, at, &local);
+    dio_mat4_multiply(world, &local, world);
+}
+
+static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    GArray *markers = data;
+    DioNode *node = visit->node;
+    DioMarker marker = {.world = visit->world, .locked = visit->locked};
+
+    if (!(node->traits & (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_PROXY)) ||
+        markers->len == DIO_MAX_MARKERS)
+        return FALSE;
+
+    if (dio_object_is_a(node, &dio_proxy_type)) {
+        if (dio_proxy_get_scene((DioProxy *) node))
+            return FALSE;
+        marker.kind = DIO_MARKER_MISSING;
+    } else if (dio_object_is_a(node, &dio_camera_type)) {
+        marker.kind = DIO_MARKER_CAMERA;
+    } else if (dio_object_is_a(node, &dio_light_source_type)) {
+        if (((DioLightSource *) node)->absolute)
+            return TRUE;
+        place_light_source((DioLightSource *) node, &marker.world);
+    } else if (!dio_object_is_a(node, &dio_light_type)) {
+        return TRUE;
+    }
+    marker.path = dio_path_ref(dio_walk_get_path(walk));
+    g_array_append_val(markers, marker);
+    return TRUE;
+}
+
+GArray *dio_stage_list_markers(const DioStage *stage)
+{
+    GArray *markers = g_array_new(FALSE, FALSE, sizeof(DioMarker));
+
+    g_array_set_clear_func(markers, clear_marker);
+    dio_stage_walk(stage, NULL, collect, markers);
+    return markers;
+}
+
+gboolean dio_marker_project(const DioMarker *self, const DioView *view, DioVec2 *pixel)
+{
+    const DioVec3 place = dio_mat4_column(&self->world, 3);
+
+    return dio_vec3_distance(place, dio_view_get_eye(view)) > 1e-6 &&
+           dio_view_project(view, place, pixel);
+}

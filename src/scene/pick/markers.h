@@ -1,0 +1,23 @@
+/* The nodes that draw nothing, and for which the editor shows a mark of its own. */
+#pragma once
+
+#include "scene/pick/stage.h"
+
+/* The mark's radius in logical pixels. */
+#define DIO_MARKER_RADIUS 13
+#define DIO_MAX_MARKERS 1000
+
+typedef enum { DIO_MARKER_LIGHT, DIO_MARKER_CAMERA, DIO_MARKER_MISSING } DioMarkerKind;
+
+typedef struct {
+    DioMarkerKind kind;
+    DioPath *path; /* owned */
+    DioMat4 world; /* a light stands at its origin and shines down its -Z */
+    gboolean locked;
+} DioMarker;
+
+/* The first DIO_MAX_MARKERS lights, cameras and proxies whose file is missing, outside proxies.
+ * The caller owns the array of DioMarker. */
+GArray *dio_stage_list_markers(const DioStage *stage);
+/* Where its mark is, in device pixels. FALSE behind the eye, or at it. */
+gboolean dio_marker_project(const DioMarker *self, const DioView *view, DioVec2 *pixel);

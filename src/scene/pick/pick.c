@@ -1,0 +1,329 @@
+#include "scene/pick/pick.h"
+
+#include "scene/nodes/shape.h"
+#include "scene/pick/bvh.h"
+#include "scene/pick/markers.h"
+#include "scene/state/attributes.h"
+#include "scene/state/state.h"
+#include "scene/text/text.h"
+
+/* How near to a line or point a click must be, in logical pixels. */
+#define REACH 4
+
+typedef enum { SIDE_UNKNOWN, SIDE_FRONT = 1, SIDE_BACK = 2, SIDE_BOTH = 3, SIDE_NONE = 4 } Sides;
+
+typedef struct {
+    const DioStage *stage;
+    DioRay ray;
+    double start, end;
+    DioPickFlags flags;
+    gboolean by_eye; /* a click, not a probe: it meets what is drawn, thin things included */
+    GHashTable *ignored;
+    GArray *hits;
+
+    /* About the node being tested. */
+    DioWalk *walk;
+    const DioMat4 *world;
+    const DioGeometry *geometry;
+    Sides sides;
+    DioRay local;
+    double nearest;
+} Cast;
+
+static DioVec3 along(DioRay ray, double distance)
+{
+    return dio_vec3_add(ray.origin, dio_vec3_scale(ray.direction, distance));
+}
+
+/* The radius of the cone that a click reaches. */
+static double reach_at(const Cast *self, double distance)
+{
+    if (!self->by_eye)
+        return 0;
+    return dio_stage_pixels(self->stage, REACH) *
+           dio_view_get_pixel_size(self->stage->view, along(self->ray, MAX(distance, 0)));
+}
+
+static gboolean may_hit(const Cast *self, DioBound bound)
+{
+    if (bound.radius < 0 || isinf(bound.radius))
+        return bound.radius > 0;
+
+    const double middle =
+        dio_vec3_dot(dio_vec3_sub(bound.center, self->ray.origin), self->ray.direction);
+    const double radius = bound.radius * (1 + 1e-9) + reach_at(self, middle + bound.radius);
+
+    return middle + radius >= self->start && middle - radius <= self->end &&
+           dio_vec3_distance(along(self->ray, middle), bound.center) <= radius;
+}
+
+/* The sides of the current geometry's triangles that are drawn. */
+static Sides find_sides(const Cast *self)
+{
+    g_autoptr(GPtrArray) nodes = dio_walk_list_nodes(self->walk);
+    DioState state;
+
+    dio_state_init(&state, dio_scene_get_context(self->stage->scene), NULL);
+    for (guint i = 0; i < nodes->len; i++)
+        dio_state_enter(&state, nodes->pdata[i], NULL);
+    dio_state_enter(&state, self->geometry, NULL);
+    if (!dio_state_is_on(&state, DIO_MODE_CULL_FACE) || dio_mat4_determinant(self->world) < 0)
+        return SIDE_BOTH;
+
+    const DioCullFace *cull = dio_state_get(&state, DIO_SLOT_CULL_FACE);
+    const DioFrontFace *winding = dio_state_get(&state, DIO_SLOT_FRONT_FACE);
+    const DioFace culled = cull ? cull->face : DIO_FACE_BACK;
+
+    if (culled == DIO_FACE_BOTH)
+        return SIDE_NONE;
+    return (culled == DIO_FACE_BACK) != (winding && winding->clockwise) ? SIDE_FRONT : SIDE_BACK;
+}
+
+static gboolean enter_box(const DioAabb *box, gpointer data)
+{
+    const Cast *self = data;
+    const DioRay ray = self->local;
+    const double origin[] = {ray.origin.x, ray.origin.y, ray.origin.z};
+    const double step[] = {ray.direction.x, ray.direction.y, ray.direction.z};
+    const double low[] = {box->min.x, box->min.y, box->min.z};
+    const double high[] = {box->max.x, box->max.y, box->max.z};
+    double first = self->start, last = self->nearest;
+
+    for (guint k = 0; k < 3; k++) {
+        if (step[k] == 0) {
+            if (origin[k] < low[k] || origin[k] > high[k])
+                return FALSE;
+            continue;
+        }
+        const double a = (low[k] - origin[k]) / step[k], b = (high[k] - origin[k]) / step[k];
+        first = MAX(first, MIN(a, b));
+        last = MIN(last, MAX(a, b));
+    }
+    return first <= last + 1e-9 * fabs(last);
+}
+
+/* Möller and Trumbore's test, with no threshold on the area, so that tiny triangles are hit. */
+static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
+{
+    Cast *self = data;
+    const DioVec3 a = dio_vec3_sub(corners[1], corners[0]),
+                  b = dio_vec3_sub(corners[2], corners[0]);
+    const DioVec3 p = dio_vec3_cross(self->local.direction, b);
+    const double determinant = dio_vec3_dot(a, p);
+
+    if (determinant == 0)
+        return TRUE;
+
+    const DioVec3 s = dio_vec3_sub(self->local.origin, corners[0]), q = dio_vec3_cross(s, a);
+    const double u = dio_vec3_dot(s, p) / determinant;
+    const double v = dio_vec3_dot(self->local.direction, q) / determinant;
+    const double distance = dio_vec3_dot(b, q) / determinant;
+
+    if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 && distance >= self->start &&
+        distance < self->nearest) {
+        if (self->sides == SIDE_UNKNOWN)
+            self->sides = find_sides(self);
+        if (self->sides & (determinant > 0 ? SIDE_FRONT : SIDE_BACK))
+            self->nearest = distance;
+    }
+    return TRUE;
+}
+
+/* A point is a segment with equal ends. */
+static void test_segment(Cast *self, DioVec3 from, DioVec3 to)
+{
+    const DioVec3 direction = self->ray.direction;
+    const DioVec3 offset = dio_vec3_sub(from, self->ray.origin), span = dio_vec3_sub(to, from);
+    const DioVec3 beside = dio_vec3_cross(offset, direction),
+                  drift = dio_vec3_cross(span, direction);
+    const double squared = dio_vec3_dot(drift, drift);
+    const double t = squared > 0 ? CLAMP(-dio_vec3_dot(beside, drift) / squared, 0, 1) : 0;
+    const double distance = dio_vec3_dot(dio_vec3_add(offset, dio_vec3_scale(span, t)), direction);
+
+    if (distance < self->start)
+        return;
+
+    /* It comes forward by the reach, to win over a surface that it lies on. */
+    const double reach = reach_at(self, distance);
+    if (dio_vec3_length(dio_vec3_add(beside, dio_vec3_scale(drift, t))) <= reach)
+        self->nearest = MIN(self->nearest, MAX(distance - reach, self->start));
+}
+
+static void test_thin(Cast *self, const DioSurface *surface, GBytes *list, guint n_ends)
+{
+    const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
+    gsize length;
+    const guint32 *indices = dio_bytes_elements(list, sizeof *indices, &length);
+
+    for (gsize i = 0; i + n_ends <= length; i += n_ends) {
+        const DioVec3 from = dio_vec3_from_floats(positions + 3 * (gsize) indices[i]);
+        const DioVec3 to = dio_vec3_from_floats(positions + 3 * (gsize) indices[i + n_ends - 1]);
+        test_segment(self, dio_mat4_transform_point(self->world, from),
+                     dio_mat4_transform_point(self->world, to));
+    }
+}
+
+/* For a shape that is scaled flat, and whose space the ray therefore cannot be taken into. */
+static gboolean test_world_triangle(const DioVec3 corners[3], gpointer data)
+{
+    const Cast *self = data;
+    DioVec3 placed[3];
+
+    for (guint i = 0; i < 3; i++)
+        placed[i] = dio_mat4_transform_point(self->world, corners[i]);
+    return test_triangle(placed, data);
+}
+
+static gboolean enter_world_box(const DioAabb *box, gpointer data)
+{
+    const DioAabb placed = dio_aabb_transform(box, ((const Cast *) data)->world);
+
+    return enter_box(&placed, data);
+}
+
+static void test_shape(Cast *self, const DioShape *shape)
+{
+    DioTriangleQuery query = {enter_world_box, test_world_triangle};
+    DioMat4 inverse;
+
+    if (dio_mat4_invert(self->world, &inverse)) {
+        const DioVec3 offset = dio_vec3_sub(self->ray.origin, dio_mat4_column(self->world, 3));
+        self->local = (DioRay){dio_mat4_transform_vector(&inverse, offset),
+                               dio_mat4_transform_vector(&inverse, self->ray.direction)};
+        query = (DioTriangleQuery){enter_box, test_triangle};
+    }
+    for (guint i = 0; i < shape->geometry.length; i++) {
+        DioGeometry *geometry = dio_links_target(&shape->geometry, i);
+        DioSurface *surface = dio_geometry_get_surface(geometry);
+
+        self->geometry = geometry;
+        self->sides = self->by_eye ? SIDE_UNKNOWN : SIDE_BOTH;
+        dio_surface_search(surface, &query, self);
+        if (self->by_eye) {
+            test_thin(self, surface, surface->lines, 2);
+            test_thin(self, surface, surface->points, 1);
+        }
+    }
+}
+
+static void test_text(Cast *self, DioText *text)
+{
+    DioVec3 c[4];
+
+    if (!dio_text_get_corners(text, self->stage->view, dio_stage_pixels(self->stage, 1),
+                              self->world, c))
+        return;
+
+    const double before = self->nearest;
+    self->sides = SIDE_BOTH;
+    test_triangle((DioVec3[]){c[0], c[1], c[2]}, self);
+    test_triangle((DioVec3[]){c[0], c[2], c[3]}, self);
+    if (self->nearest < before)
+        self->nearest -= reach_at(self, self->nearest);
+}
+
+static gboolean cast_at(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    Cast *self = data;
+
+    if ((visit->locked && !(self->flags & DIO_PICK_LOCKED)) || !may_hit(self, visit->bound))
+        return FALSE;
+    if (self->ignored && g_hash_table_contains(self->ignored, dio_walk_get_path(walk)))
+        return FALSE;
+
+    self->walk = walk;
+    self->world = &visit->world;
+    self->local = self->ray;
+    self->nearest = self->end;
+    if (dio_object_is_a(visit->node, &dio_shape_type))
+        test_shape(self, (DioShape *) visit->node);
+    else if (self->by_eye && dio_object_is_a(visit->node, &dio_text_type))
+        test_text(self, (DioText *) visit->node);
+
+    if (self->nearest < self->end) {
+        if (self->flags & DIO_PICK_NEAREST)
+            self->end = self->nearest;
+        if (self->hits) {
+            const DioHit hit = {dio_path_ref(dio_walk_get_path(walk)), self->nearest,
+                                along(self->ray, self->nearest)};
+            g_array_append_val(self->hits, hit);
+        }
+    }
+    return TRUE;
+}
+
+static void cast_at_markers(Cast *self, const GArray *markers, DioVec2 pixel)
+{
+    for (guint i = 0; markers && i < markers->len; i++) {
+        const DioMarker *marker = &g_array_index(markers, DioMarker, i);
+        const DioVec3 place = dio_mat4_column(&marker->world, 3);
+        DioVec2 at;
+
+        if (!marker->locked && dio_marker_project(marker, self->stage->view, &at) &&
+            hypot(at.x - pixel.x, at.y - pixel.y) <=
+                dio_stage_pixels(self->stage, DIO_MARKER_RADIUS)) {
+            const DioHit hit = {dio_path_ref(marker->path),
+                                dio_vec3_distance(place, self->ray.origin), place, TRUE};
+            g_array_append_val(self->hits, hit);
+        }
+    }
+}
+
+static int compare_hits(gconstpointer a, gconstpointer b)
+{
+    const DioHit *first = a, *second = b;
+
+    if (first->on_top != second->on_top)
+        return second->on_top - first->on_top;
+    return (first->distance > second->distance) - (first->distance < second->distance);
+}
+
+static void clear_hit(gpointer data)
+{
+    dio_path_unref(((DioHit *) data)->path);
+}
+
+GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, DioPickFlags flags,
+                 gboolean *whole)
+{
+    const DioView *view = stage->view;
+    g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(DioHit));
+    Cast cast = {stage,           dio_view_get_ray(view, pixel.x, pixel.y),
+                 .end = HUGE_VAL, .flags = flags,
+                 .by_eye = TRUE,  .hits = found};
+    const double slant = -dio_mat4_transform_vector(&view->world_to_eye, cast.ray.direction).z;
+
+    /* With fitted planes, an orthographic view also shows what is behind its eye. */
+    cast.start = view->orthographic && view->near_clip == 0 ? -HUGE_VAL : view->near_clip / slant;
+    if (view->far_clip > 0)
+        cast.end = view->far_clip / slant;
+
+    const gboolean finished = dio_stage_walk(stage, NULL, cast_at, &cast);
+    if (whole)
+        *whole = finished;
+    cast_at_markers(&cast, markers, pixel);
+    g_array_sort(found, compare_hits);
+
+    g_autoptr(GHashTable) seen = g_hash_table_new(dio_path_hash, dio_path_equal);
+    GArray *hits = g_array_new(FALSE, FALSE, sizeof(DioHit));
+    g_array_set_clear_func(hits, clear_hit);
+    for (guint i = 0; i < found->len; i++) {
+        DioHit *hit = &g_array_index(found, DioHit, i);
+        if ((flags & DIO_PICK_NEAREST && i > 0) || g_hash_table_contains(seen, hit->path)) {
+            clear_hit(hit);
+        } else {
+            g_hash_table_add(seen, hit->path);
+            g_array_append_val(hits, *hit);
+        }
+    }
+    return hits;
+}
+
+double dio_pick_surface(const DioStage *stage, DioRay ray, DioPath *within, GHashTable *ignored)
+{
+    Cast cast = {stage, ray, .end = HUGE_VAL, .flags = DIO_PICK_NEAREST | DIO_PICK_LOCKED,
+                 .ignored = ignored};
+
+    dio_stage_walk(stage, within, cast_at, &cast);
+    return cast.end;
+}
