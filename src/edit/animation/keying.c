@@ -225,15 +225,12 @@ static gboolean key_node(DioDocument *self, DioObject *node, gboolean *keyed, GE
     return TRUE;
 }
 
-/* The node that a gizmo would move: a shape's own Transform stands for it. */
-static DioObject *find_mover(const DioPath *path)
+/* What a gizmo would move, unless the node has keys of its own. */
+static DioObject *find_mover(DioPath *path)
 {
-    DioNode *node = dio_path_get_node(path),
-            *parent = path->parent ? dio_path_get_node(path->parent) : NULL;
-    const gboolean stands_in =
-        !dio_object_is_a(node, &dio_transform_type) && !dio_object_get_wires_in(node) &&
-        dio_object_is_a(parent, &dio_transform_type) && dio_node_get_children(parent)->length == 1;
-    return DIO_OBJECT(stands_in ? parent : node);
+    const DioPath *transform =
+        dio_object_get_wires_in(path->link->target) ? NULL : dio_path_find_transform(path);
+    return (transform ? transform : path)->link->target;
 }
 
 gboolean dio_edit_key_selection(DioDocument *self, GError **error)

@@ -219,8 +219,9 @@ static DioObject *make_engine(DioDocument *self, const DioType *type, const DioF
                               const DioValue *now, gboolean seeded)
 {
     g_autoptr(DioObject) engine = dio_object_new(type);
+    g_autofree char *name = dio_document_make_name(self, _(type->label));
 
-    dio_object_set_named(engine, "name", &DIO_VALUE_STRING(_(type->label)));
+    dio_object_set_named(engine, "name", &DIO_VALUE_STRING(name));
     if (wired && wired->kind == DIO_KIND_VARIANT)
         dio_object_set(engine, type->info->retypes,
                        &DIO_VALUE(ENUM, .integer = dio_value_type_for_kind(now->kind)));

@@ -1,6 +1,7 @@
 #include "studio.h"
 
 #include "edit/structure.h"
+#include "formats/formats.h"
 
 #include <glib/gstdio.h>
 
@@ -59,6 +60,12 @@ static void run(gconstpointer test)
     g_remove(file);
     g_rmdir(folder);
     g_free(file);
+}
+
+void studio_init(int *argc, char ***argv)
+{
+    g_test_init(argc, argv, NULL);
+    dio_init();
 }
 
 void studio_add(const char *path, void (*test)(void))

@@ -10,6 +10,7 @@ extern DioDocument *document;
 /* The box's Transform. */
 extern DioObject *mover;
 
+void studio_init(int *argc, char ***argv);
 /* Adds a test that gets a fresh document, and that undoing everything must take back to the same
  * bytes. */
 void studio_add(const char *path, void (*test)(void));

@@ -1,4 +1,3 @@
-#include "core/error.h"
 #include "edit/animation/clips.h"
 #include "edit/animation/playback.h"
 #include "edit/structure.h"
@@ -169,7 +168,7 @@ static void test_deleting_a_node_with_inactive_keys(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    studio_init(&argc, &argv);
     studio_add("/keying/key-and-unkey", test_key_and_unkey);
     studio_add("/keying/auto-key", test_auto_key);
     studio_add("/keying/driven-component", test_driven_component);

@@ -127,7 +127,7 @@ static void test_tangents(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    studio_init(&argc, &argv);
     studio_add("/keys/drag", test_a_drag_is_one_step);
     studio_add("/keys/scale", test_scale_reverse_and_raise);
     studio_add("/keys/timeline", test_moves_are_on_the_timeline);

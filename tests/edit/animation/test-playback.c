@@ -103,7 +103,7 @@ static void test_motion_path(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    studio_init(&argc, &argv);
     studio_add("/playback/same-bytes", test_play_scrub_and_save_gives_the_same_bytes);
     studio_add("/playback/range", test_range);
     studio_add("/playback/wall-clock", test_clocks_stay_live_through_a_loop);

@@ -164,7 +164,7 @@ static void test_positions_are_saved_and_undone(void)
 
 int main(int argc, char **argv)
 {
-    g_test_init(&argc, &argv, NULL);
+    studio_init(&argc, &argv);
     studio_add("/wiring/offers", test_every_engine_offered_can_be_wired);
     studio_add("/wiring/seeds", test_a_new_engine_starts_from_the_field);
     studio_add("/wiring/look-at", test_look_at_stands_on_its_transform);
