@@ -22,7 +22,7 @@ static void print_claim(const DioClaim *claim)
     if (claim->fate == DIO_FATE_IN_EFFECT)
         g_string_printf(line, _("set by “%s”"), holder);
     else
-        g_string_printf(line, _("not “%s” from “%s”"), value, holder);
+        g_string_printf(line, _("not %s, set by “%s”"), value, holder);
     if (claim->offer.flags & DIO_STATE_OVERRIDE)
         g_string_append_printf(line, ", %s", _("override"));
     if (claim->offer.flags & DIO_STATE_PROTECTED)

@@ -257,21 +257,8 @@ static gboolean pin_is_active(DioEditor *editor, const DioCommand *command, gpoi
     return is_pinned(self);
 }
 
-static gboolean run_settings(DioEditor *editor, const DioCommand *command, gpointer data,
-                             GError **error)
-{
-    DioInspector *self = data;
-
-    gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->pin), FALSE);
-    dio_selection_inspect(dio_editor_get_selection(editor),
-                          dio_scene_get_context(dio_document_get_scene(get_document(self))));
-    dio_editor_show_panel(editor, "fields");
-    return TRUE;
-}
-
 static const DioCommand commands[] = {
     {"pin-inspector", N_("Pin Inspector"), DIO_SECTION_PANELS, NULL, run_pin, NULL, pin_is_active},
-    {"scene-settings", N_("Scene Settings"), DIO_SECTION_PANELS, NULL, run_settings},
 };
 
 static void dio_inspector_finalize(GObject *object)

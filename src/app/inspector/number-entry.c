@@ -378,6 +378,7 @@ GtkWidget *dio_number_entry_new(const char *name, DioNumberStyle style)
         g_autofree char *css_class = g_strconcat("axis-", style.axis, NULL);
         GtkWidget *prefix = gtk_label_new(letter);
 
+        gtk_widget_add_css_class(prefix, "axis");
         gtk_widget_add_css_class(prefix, css_class);
         gtk_widget_insert_before(prefix, GTK_WIDGET(self), self->shown);
     }

@@ -14,6 +14,7 @@
 typedef struct {
     GHashTable *links_in; /* for each object met, how many links lead to it from the others */
     GPtrArray *materials;
+    guint n_holders; /* of materials, the node included */
     gboolean draws;
     gboolean has_bare_geometry; /* which would take its material from above the node */
     gboolean incomplete;
@@ -47,7 +48,10 @@ static void visit(Survey *self, DioObject *object, gboolean covered)
         self->has_bare_geometry |= !covered && holds_state(object) && !find_material(object);
         return;
     }
-    covered = covered || (holds_state(object) && find_material(object));
+    if (holds_state(object) && find_material(object)) {
+        covered = TRUE;
+        self->n_holders++;
+    }
     if (object->type == &dio_material_type)
         g_ptr_array_add(self->materials, object);
     if (dio_object_is_a(object, &dio_geometry_type)) {
@@ -198,7 +202,7 @@ static gboolean paint_node(DioDocument *self, DioNode *node, const DioValueEdit 
     const gboolean in_place = owns_its_materials(&survey, node);
     if (!in_place || survey.has_bare_geometry) {
         const gboolean has_others =
-            survey.incomplete || survey.materials->len > (find_material(node) ? 1u : 0u);
+            survey.incomplete || survey.n_holders > (find_material(node) ? 1u : 0u);
         DioValue model;
         peek_first(&survey, &model);
 

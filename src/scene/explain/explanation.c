@@ -179,16 +179,25 @@ static char *describe_unclaimed(const DioState *state, DioEntry entry)
 
 static char *describe_image_trouble(gconstpointer attribute)
 {
-    g_autoptr(GError) error = NULL;
-    gboolean found = TRUE;
+    const gboolean cube = dio_object_is_a(attribute, &dio_cube_map_type);
+    const guint n_images =
+        cube ? DIO_N_FACES : (guint) dio_object_is_a(attribute, &dio_texture_type);
 
-    if (dio_object_is_a(attribute, &dio_texture_type))
-        found = dio_texture_get_image(attribute, &error) != NULL;
-    for (guint face = 0;
-         dio_object_is_a(attribute, &dio_cube_map_type) && found && face < DIO_N_FACES; face++)
-        found = dio_cube_map_get_image(attribute, face, &error) != NULL;
-    return found ? NULL
-                 : g_strdup_printf(_("No effect: %s"), error ? error->message : _("no image"));
+    for (guint i = 0; i < n_images; i++) {
+        g_autoptr(GError) error = NULL;
+        if (cube ? dio_cube_map_get_image(attribute, i, &error)
+                 : dio_texture_get_image(attribute, &error))
+            continue;
+        if (!error)
+            return g_strdup(_("No effect: it has no image"));
+
+        const char *file = cube ? ((const DioCubeMap *) attribute)->files[i]
+                                : ((const DioTexture *) attribute)->file;
+        g_autofree char *name = g_filename_display_name(file ? file : "");
+        return g_strdup_printf(_("No effect: its image %s is missing or cannot be read: %s"), name,
+                               error->message);
+    }
+    return NULL;
 }
 
 static char *describe_material_trouble(const DioExplanation *self, const DioMaterial *material)
@@ -199,7 +208,7 @@ static char *describe_material_trouble(const DioExplanation *self, const DioMate
         return g_strdup(_("No effect: with lighting off, the vertex colours show"));
     return material->color_tracking == DIO_TRACK_OFF
                ? NULL
-               : g_strdup(_("Vertex colours replace part of it: it tracks them"));
+               : g_strdup(_("The geometry’s vertex colours replace part of it"));
 }
 
 static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
@@ -243,8 +252,12 @@ static char *describe_holder(const DioObject *holder)
 {
     if (holder->type == &dio_context_type)
         return g_strdup(_("Scene Settings"));
-    return dio_object_is_a(holder, &dio_node_type) ? g_strdup(dio_object_get_label(holder))
-                                                   : dio_describe_identity(holder);
+    if (!dio_object_is_a(holder, &dio_node_type))
+        return dio_describe_identity(holder);
+    /* Imported nodes seldom have names, and one "Group" is much like another. */
+    return holder->name && *holder->name ? g_strdup(holder->name)
+                                         : g_strdup_printf("%s (%s)", dio_object_get_label(holder),
+                                                           dio_object_get_handle(holder));
 }
 
 char *dio_claim_describe_holder(const DioClaim *self)
