@@ -97,7 +97,6 @@ static void finish_callback(DioOsgReader *reader, DioOsgFrame *frame)
 static const DioOsgRow callback_rows[] = {
     {{NULL, "AnimationPath"}, .read = dio_osg_read_members},
     {{"pivotPoint", "PivotPoint"}, .read = read_setting, .argument = PIVOT},
-    {{NULL, "UseInverseMatrix"}, .usual = "FALSE"},
     {{"timeOffset", "TimeOffset"}, .read = read_setting, .argument = OFFSET},
     {{"timeMultiplier", "TimeMultiplier"}, .read = read_setting, .argument = SPEED},
     {{NULL}},
@@ -143,6 +142,13 @@ gsize dio_osg_sort_by_time(gpointer items, gsize count, gsize size)
     guint8 *bytes = items;
     gsize kept = 0;
 
+    while (kept + 1 < count &&
+           compare_times(bytes + kept * size, bytes + (kept + 1) * size, NULL) < 0)
+        kept++;
+    if (kept + 1 >= count)
+        return count;
+
+    kept = 0;
     g_qsort_with_data(items, (int) count, size, compare_times, NULL);
     for (gsize i = 0; i < count; i++) {
         if (i + 1 == count || compare_times(bytes + i * size, bytes + (i + 1) * size, NULL) != 0)
@@ -175,8 +181,9 @@ static DioKeyframes *make_keyframes(DioOsgReader *reader, const Path *path, DioK
 {
     DioKeyframes *self = dio_osg_create(reader, &dio_keyframes_type);
 
-    dio_object_set_named(self, "value-type",
-                         &DIO_VALUE(ENUM, .integer = dio_value_type_for_kind(kind)));
+    self->value_type = dio_value_type_for_kind(kind);
+    dio_value_init(&self->value, kind, FALSE);
+    dio_value_init(&self->values, kind, TRUE);
     self->interpolation = DIO_INTERPOLATION_LINEAR;
     self->loop = path->loop ? path->loop - 1 : DIO_LOOP_LOOP;
     self->speed = path->has_speed ? path->speed : 1;
@@ -189,17 +196,22 @@ static DioKeyframes *make_keyframes(DioOsgReader *reader, const Path *path, DioK
     return self;
 }
 
+static GBytes *get_times(DioOsgReader *reader, const DioOsgControlPoint *points, gsize count)
+{
+    g_autoptr(GBytes) times = gather(points, count, 0, sizeof(double));
+
+    if (!reader->last_times || !g_bytes_equal(times, reader->last_times)) {
+        g_bytes_unref(reader->last_times);
+        reader->last_times = g_steal_pointer(&times);
+    }
+    return reader->last_times;
+}
+
 void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame)
 {
-    static const struct {
-        const char *name;
-        DioKind kind;
-        gsize offset;
-    } channels[] = {
-        {"translation", DIO_KIND_VEC3, offsetof(DioOsgControlPoint, translation)},
-        {"rotation", DIO_KIND_ROTATION, offsetof(DioOsgControlPoint, rotation)},
-        {"scale", DIO_KIND_VEC3, offsetof(DioOsgControlPoint, scale)},
-    };
+    static const gsize offsets[] = {offsetof(DioOsgControlPoint, translation),
+                                    offsetof(DioOsgControlPoint, rotation),
+                                    offsetof(DioOsgControlPoint, scale)};
     const Path *path = ((DioOsgItem *) frame->item.draft)->draft;
     DioObject *transform = frame->item.object;
     if (!path)
@@ -209,28 +221,26 @@ void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame)
     g_autofree DioOsgControlPoint *points =
         g_memdup2(g_bytes_get_data(path->points, NULL), count * sizeof *points);
     count = dio_osg_sort_by_time(points, count, sizeof *points);
-    g_autoptr(GBytes) times = gather(points, count, 0, sizeof(double));
 
     dio_object_set_named(transform, "matrix", &DIO_VALUE(MATRIX, .matrix = dio_mat4_identity));
     dio_object_set_named(
         transform, "pivot",
         &DIO_VALUE(VEC3, .vec3 = {path->pivot[0], path->pivot[1], path->pivot[2]}));
-    for (gsize i = 0; i < G_N_ELEMENTS(channels); i++) {
-        const gsize offset = channels[i].offset, size = dio_kind_size(channels[i].kind);
-        DioValue first = {.kind = channels[i].kind};
 
-        memcpy(first.numbers, (guint8 *) points + offset, size);
-        dio_object_set_named(transform, channels[i].name, &first);
-        if (is_constant(points, count, offset, size))
+    /* The same three are a Transform's first fields. A path that stands still keeps one. */
+    for (gsize i = G_N_ELEMENTS(offsets); i-- > 0;) {
+        const DioField *field = &dio_transform_type.fields[i];
+        const gsize size = dio_kind_size(field->kind);
+
+        memcpy(G_STRUCT_MEMBER_P(transform, field->offset), (guint8 *) points + offsets[i], size);
+        if (is_constant(points, count, offsets[i], size) &&
+            (i > 0 || dio_object_get_wires_in(transform)))
             continue;
 
         DioKeyframes *keys =
-            make_keyframes(reader, path, channels[i].kind, points[count - 1].time - points->time);
-        g_autoptr(GBytes) values = gather(points, count, offset, size);
-        dio_object_set_named(keys, "times", &DIO_VALUE_ARRAY(DOUBLE, times));
-        dio_object_set_named(
-            keys, "values",
-            &(DioValue){.kind = channels[i].kind, .is_array = TRUE, .array = values});
-        dio_wire_connect(dio_port(keys, "value"), dio_port(transform, channels[i].name));
+            make_keyframes(reader, path, field->kind, points[count - 1].time - points->time);
+        keys->times = g_bytes_ref(get_times(reader, points, count));
+        keys->values.array = gather(points, count, offsets[i], size);
+        dio_wire_connect(dio_port(keys, "value"), (DioPort){transform, field, DIO_WHOLE});
     }
 }

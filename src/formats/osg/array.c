@@ -47,6 +47,7 @@ static void set_class(DioOsgArray *self, const char *name, gsize length)
     self->components = is_vector                          ? CLAMP(name[3] - '0', 1, 4)
                        : name[0] == 'U' && name[1] == 'V' ? 4
                                                           : 1;
+    self->was_double = is_vector && name[prefix] == 'd';
     self->full = kind < 0 ? 1 : fulls[kind];
 }
 
@@ -56,6 +57,7 @@ static void copy_numbers(const DioOsgArray *from, DioOsgArray *out)
     out->numbers = from->numbers ? g_bytes_ref(from->numbers) : NULL;
     out->components = from->components;
     out->full = from->full;
+    out->was_double = from->was_double;
 }
 
 static void read_elements(DioOsgReader *reader, guint components, DioOsgArray *out)
@@ -103,9 +105,13 @@ static Shared *take_id(DioOsgReader *reader, gboolean *defines)
 
 void dio_osg_read_array(DioOsgReader *reader, guint components, DioOsgArray *out)
 {
+    if (reader->syntax == DIO_OSGT && dio_osg_at_object(reader)) {
+        dio_osg_read_array_object(reader, out);
+        return;
+    }
+
     gboolean defines;
     Shared *shared = take_id(reader, &defines);
-
     if (!shared) {
         if (defines)
             read_elements(reader, components, out);
@@ -301,7 +307,8 @@ static void read_vector(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRo
 }
 
 const DioOsgClass dio_osg_array_classes[] = {
-    {"FloatArray DoubleArray Vec2Array Vec3Array Vec4Array Vec2dArray Vec3dArray Vec4dArray "
+    {"UIntArray FloatArray DoubleArray Vec2Array Vec3Array Vec4Array Vec2dArray Vec3dArray "
+     "Vec4dArray "
      "Vec2bArray Vec3bArray Vec4bArray Vec2ubArray Vec3ubArray Vec4ubArray Vec2sArray Vec3sArray "
      "Vec4sArray Vec2usArray Vec3usArray Vec4usArray Vec2iArray Vec3iArray Vec4iArray",
      DIO_ROLE_PART,

@@ -23,7 +23,7 @@ typedef struct {
     guint components;
     float full; /* the number that stands for 1 in a colour or normal */
     DioOsgBinding binding;
-    gboolean normalize;
+    gboolean normalize, was_double;
 } DioOsgArray;
 
 void dio_osg_array_clear(DioOsgArray *self);

@@ -180,6 +180,10 @@ static void finish_geometry(DioOsgReader *reader, DioOsgFrame *frame)
         dio_osg_array_apply_indices(reader, &self->arrays[i], &self->indices[i]);
     mesh->positions = dio_osg_array_convert(&self->arrays[DIO_OSG_POSITIONS], 3, FALSE);
 
+    if (self->arrays[DIO_OSG_POSITIONS].was_double)
+        dio_osg_notice(reader,
+                       _("the vertices are doubles, and are kept as floats, as OpenGL draws them"));
+
     g_autoptr(GArray) run_sets = dio_osg_make_runs(reader, self->sets, mesh);
     mesh->normals =
         make_bound_array(&self->arrays[DIO_OSG_NORMALS], 3, run_sets, &mesh->normal_binding);
@@ -192,6 +196,11 @@ static void finish_geometry(DioOsgReader *reader, DioOsgFrame *frame)
             continue;
 
         const gboolean deep = unit == 0 && array->components > 2;
+        if (array->components > (deep ? 3 : 2))
+            dio_osg_notice(
+                reader,
+                _("texture coordinates keep three numbers each on unit 0, and two on the others"));
+
         const DioField *field = deep ? dio_object_find_field(mesh, "uvw") : dio_mesh_uv_field(unit);
         g_autoptr(GBytes) coordinates = dio_osg_array_convert(array, deep ? 3 : 2, FALSE);
         dio_object_set(mesh, field,

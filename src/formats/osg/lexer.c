@@ -199,27 +199,32 @@ static inline const char *scan_digits(const char *at, guint64 *value)
     return at;
 }
 
-/* Returns the end of the number at @text, or NULL. Up to 15 digits, and their power of ten, are
- * exact doubles, so one division rounds correctly; the rest is GLib's. */
+/* Returns the end of the number at @text, or NULL. Up to 15 digits, and a power of ten up to 22,
+ * are exact doubles, so one division rounds correctly; the rest is GLib's. */
 static inline const char *parse_number(const char *text, double *out)
 {
-    static const double powers[] = {1e0, 1e1, 1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
-                                    1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15};
+    static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                    1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                    1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
     const char *first = text + (*text == '-' || *text == '+');
-    guint64 digits = 0;
+    guint64 digits = 0, power = 0;
     const char *at = scan_digits(first, &digits);
-    gssize n_digits = at - first, n_decimals = 0;
+    gssize n_digits = at - first;
 
     if (*at == '.') {
         const char *point = at++;
         at = scan_digits(at, &digits);
-        n_decimals = at - point - 1;
-        n_digits += n_decimals;
+        power = at - point - 1;
+        n_digits += (gssize) power;
     }
     if (n_digits == 0)
         return NULL;
-    if (n_digits <= 15 && ends_word(*at)) {
-        const double value = (double) (gint64) digits / powers[n_decimals];
+    if (at[0] == 'e' && at[1] == '-' && g_ascii_isdigit(at[2]) && g_ascii_isdigit(at[3])) {
+        power += (guint64) (at[2] - '0') * 10 + (at[3] - '0');
+        at += 4;
+    }
+    if (n_digits <= 15 && power < G_N_ELEMENTS(powers) && ends_word(*at)) {
+        const double value = (double) (gint64) digits / powers[power];
         *out = *text == '-' ? -value : value;
         return at;
     }

@@ -17,7 +17,7 @@ typedef struct {
 
 /* A class made ready for one file. */
 struct DioOsgPlan {
-    char *name;
+    char *name, *token;       /* the token is its key among the plans */
     const DioOsgClass *klass; /* NULL for an unknown class */
     GArray *entries;
     DioObject *prototype;            /* with the class's defaults */
@@ -122,6 +122,8 @@ static DioOsgPlan *find_plan(DioOsgReader *self)
 
     if (lexer->length >= MAX_NAME)
         return NULL;
+    if (self->last_plan && dio_osg_lexer_is(lexer, self->last_name))
+        return self->last_plan;
     memcpy(name, lexer->text, lexer->length);
     name[lexer->length] = '\0';
 
@@ -133,9 +135,12 @@ static DioOsgPlan *find_plan(DioOsgReader *self)
     if (!plan) {
         const gsize prefix = g_str_has_prefix(name, "osg::") ? strlen("osg::") : 0;
         plan = plan_new(name + prefix, dio_osg_class_find(name), self->syntax);
-        g_hash_table_insert(self->plans, g_strdup(name), plan);
+        plan->token = g_strdup(name);
+        g_hash_table_insert(self->plans, plan->token, plan);
     }
-    return qualified || plan->klass ? plan : NULL;
+    self->last_plan = qualified || plan->klass ? plan : NULL;
+    self->last_name = plan->token;
+    return self->last_plan;
 }
 
 static const DioOsgPlan *get_kept_plan(DioOsgReader *self, DioOsgPlan *plan, DioOsgRole role)
@@ -200,6 +205,7 @@ void dio_osg_objects_clear(DioOsgReader *self)
     g_hash_table_unref(self->declined);
     g_hash_table_unref(self->files);
     g_hash_table_unref(self->images);
+    g_bytes_unref(self->last_times);
 }
 
 gboolean dio_osg_at_object(DioOsgReader *self)
@@ -337,7 +343,7 @@ static const DioOsgPlan *choose_plan(DioOsgReader *self, DioOsgRole role, gboole
     if (!plan)
         return NULL;
     if (klass && (parts || klass->role != DIO_ROLE_PART) &&
-        !g_hash_table_contains(self->declined, &mark.offset))
+        (!self->has_strays || !g_hash_table_contains(self->declined, &mark.offset)))
         return plan;
     if (klass && klass->role != DIO_ROLE_PART)
         role = klass->role;

@@ -21,6 +21,14 @@ void dio_osg_problem(DioOsgReader *self, const char *format, ...)
                      object && object->graph ? object : NULL, "%s", message);
 }
 
+void dio_osg_notice(DioOsgReader *self, const char *message)
+{
+    DioProblem *notice = dio_problems_add(self->problems, self->scene->file, self->frame->mark.line,
+                                          self->frame->item.object, "%s", message);
+    if (notice)
+        notice->is_notice = TRUE;
+}
+
 void dio_osg_fail(DioOsgReader *self, DioError code, const char *format, ...)
 {
     va_list arguments;

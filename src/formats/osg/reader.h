@@ -25,11 +25,14 @@ struct DioOsgReader {
     GPtrArray *references; /* the same for what their kept text refers to */
     GString *kept;         /* and for that text */
     GHashTable *plans;     /* by class name */
-    GHashTable *shared;    /* by id */
-    GHashTable *arrays;    /* by id; see array.h */
-    GHashTable *declined;  /* the offsets of objects that turned out to need keeping */
-    GHashTable *files;     /* paths by name */
-    GHashTable *images;    /* by id; see picture.h */
+    DioOsgPlan *last_plan; /* the one found last, and its key */
+    const char *last_name;
+    GBytes *last_times;   /* of the last animation path, which the next may share */
+    GHashTable *shared;   /* by id */
+    GHashTable *arrays;   /* by id; see array.h */
+    GHashTable *declined; /* the offsets of objects that turned out to need keeping */
+    GHashTable *files;    /* paths by name */
+    GHashTable *images;   /* by id; see picture.h */
 };
 
 /* An object that has been read. It owns a reference to its object and to its draft. */
@@ -58,6 +61,8 @@ gboolean dio_osg_read_file(DioScene *scene, const char *source, DioProblems *pro
                            GCancellable *cancellable, GError **error);
 
 void dio_osg_problem(DioOsgReader *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* A problem that breaks nothing. */
+void dio_osg_notice(DioOsgReader *self, const char *message);
 void dio_osg_fail(DioOsgReader *self, DioError code, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Objects: objects.c */

@@ -6,6 +6,33 @@
 
 #include <glib/gi18n-lib.h>
 
+/* For the commonest matrix in a large file, which is turned by no right angle and not sheared: it
+ * keeps its quaternion, and so needs no trigonometry now or when it is drawn. */
+static gboolean set_turned(DioTransform *self, const DioMat4 *matrix)
+{
+    const double *m = matrix->m;
+    DioVec3 translation, scale;
+    DioQuat rotation;
+    DioMat4 again;
+
+    if (self->group.node.object.extra &&
+        dio_object_peek_rare(self, dio_object_find_field(self, "matrix")))
+        return FALSE;
+    if (m[0] * m[1] == 0 && m[0] * m[2] == 0 && m[5] * m[6] == 0)
+        return FALSE;
+
+    dio_mat4_decompose(matrix, &translation, &rotation, &scale);
+    dio_mat4_compose(translation, rotation, scale, &again);
+    if (!dio_mat4_near(matrix, &again,
+                       1e-14 * MIN(fabs(scale.x), MIN(fabs(scale.y), fabs(scale.z)))))
+        return FALSE;
+
+    self->translation = translation;
+    self->rotation = dio_rotation_from_quat(rotation);
+    self->scale = scale;
+    return TRUE;
+}
+
 static void read_matrix(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
 {
     DioMat4 matrix;
@@ -17,20 +44,31 @@ static void read_matrix(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRo
             return;
         }
     }
-    dio_transform_set_matrix((DioTransform *) frame->item.object, &matrix);
+    if (!set_turned((DioTransform *) frame->item.object, &matrix))
+        dio_transform_set_matrix((DioTransform *) frame->item.object, &matrix);
+}
+
+static gboolean has_residual(gconstpointer transform)
+{
+    DioPose pose;
+    dio_transform_get_pose(transform, &pose);
+    return !dio_mat4_near(&pose.residual, &dio_mat4_identity, 0);
 }
 
 /* Taking a matrix apart and putting it together leaves noise in the last digits. */
 static void write_matrix(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
 {
+    const gsize n_noisy = has_residual(job->object) ? 4 : 3;
     DioMat4 matrix;
 
     dio_transform_get_matrix((DioTransform *) job->object, &matrix);
-    for (gsize column = 0; column < 3; column++) {
+    for (gsize column = 0; column < n_noisy; column++) {
         const double size = dio_vec3_length(dio_mat4_column(&matrix, column));
+        const double steps = size > 1e3 ? 1e5 : 1e10;
+
         for (double *number = &matrix.m[4 * column]; number < &matrix.m[4 * column + 3]; number++) {
-            const double rounded = round(*number * 1e10) / 1e10;
-            if (fabs(rounded - *number) < 1e-14 * size)
+            const double rounded = round(*number * steps) / steps;
+            if (fabs(rounded - *number) < 2e-14 * size)
                 *number = rounded;
         }
     }
@@ -55,13 +93,6 @@ static const DioOsgRow pose_rows[] = {
     {{"pivotPoint", "PivotPoint"}, "pivot"},
     {{NULL}},
 };
-
-static gboolean has_residual(gconstpointer transform)
-{
-    DioPose pose;
-    dio_transform_get_pose(transform, &pose);
-    return !dio_mat4_near(&pose.residual, &dio_mat4_identity, 0);
-}
 
 static gboolean fits_pose(DioOsgWriter *writer, DioObject *object)
 {

@@ -58,7 +58,6 @@ static void check_everything(DioScene *scene)
     g_assert_cmpuint(g_bytes_get_size(dio_geometry_get_surface(DIO_GEOMETRY(mesh))->lines), ==,
                      6 * sizeof(guint32));
     g_assert_cmpfloat(((const float *) g_bytes_get_data(mesh->positions, NULL))[6], ==, 0.1234567F);
-    g_assert_true(mesh->positions == mesh->normals);
     g_assert_cmpint(((DioSphere *) find_only(scene, &dio_sphere_type))->segments, ==, 20);
     assert_near(((DioSolid *) find_only(scene, &dio_cone_type))->center, dio_vec3(0, 0, 2));
 
@@ -75,6 +74,9 @@ static void test_everything(gconstpointer name)
     g_autofree char *first = save_text(project, name, NULL);
     g_autofree char *second = save_text(copy, name, NULL);
 
+    const DioMesh *mesh = find_only(scene, &dio_mesh_type);
+
+    g_assert_true(mesh->positions == mesh->normals);
     check_everything(scene);
     check_everything(copy);
     g_assert_cmpstr(first, ==, second);
