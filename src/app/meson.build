@@ -32,7 +32,6 @@ diorama = executable(
   dependencies: [layer['edit'], layer['render'], gtk, adwaita],
   implicit_include_directories: false,
   install: true,
-  link_args: ['-no-pie', '-Wl,--unresolved-symbols=ignore-all'], # until the edit layer is whole
 )
 
 # Lets the program find the examples before it is installed.

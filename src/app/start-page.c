@@ -87,6 +87,13 @@ static void add_examples(DioWindow *window, GtkFlowBox *box)
     }
 }
 
+static gboolean on_drop(DioWindow *window, const GValue *value)
+{
+    for (const GSList *item = g_value_get_boxed(value); item; item = item->next)
+        dio_window_open(window, item->data, DIO_OPEN_PLAIN);
+    return TRUE;
+}
+
 GtkWidget *dio_start_page_new(DioWindow *window)
 {
     g_autoptr(GtkBuilder) builder =
@@ -94,6 +101,11 @@ GtkWidget *dio_start_page_new(DioWindow *window)
 
     g_object_set(gtk_builder_get_object(builder, "logo"), "icon-name", DIO_APPLICATION_ID, NULL);
     add_examples(window, GTK_FLOW_BOX(gtk_builder_get_object(builder, "examples")));
-    return g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER, "child",
-                        gtk_builder_get_object(builder, "page"), NULL);
+
+    GtkWidget *self = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "child", gtk_builder_get_object(builder, "page"), NULL);
+    GtkDropTarget *target = gtk_drop_target_new(GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+    g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), window);
+    gtk_widget_add_controller(self, GTK_EVENT_CONTROLLER(target));
+    return self;
 }

@@ -3,9 +3,6 @@
 void dio_widget_set_accessible_name(GtkWidget *widget, const char *name)
 {
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
-    /* The focus goes to the button inside. */
-    if (GTK_IS_MENU_BUTTON(widget))
-        dio_widget_set_accessible_name(gtk_widget_get_first_child(widget), name);
 }
 
 void dio_widget_describe(GtkWidget *widget, const char *text)

@@ -1,5 +1,7 @@
 #include "app/problems/problem-list.h"
 
+#include "app/widgets.h"
+
 #include <glib/gi18n-lib.h>
 
 struct _DioProblemList {
@@ -111,6 +113,7 @@ static void dio_problem_list_init(DioProblemList *self)
         GTK_SELECTION_MODEL(gtk_no_selection_new(G_LIST_MODEL(self->messages))), factory);
     gtk_list_view_set_single_click_activate(GTK_LIST_VIEW(list), TRUE);
     gtk_widget_add_css_class(list, "problems");
+    dio_widget_set_accessible_name(list, _("Problem list"));
     g_signal_connect_swapped(list, "activate", G_CALLBACK(on_activate), self);
     adw_bin_set_child(ADW_BIN(self), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
                                                   GTK_POLICY_NEVER, "child", list, NULL));

@@ -20,7 +20,7 @@ class Bus:
         for root in registry.children:
             daemon = Widget(self.connection, "org.freedesktop.DBus", "/")
             if daemon.call("org.freedesktop.DBus.GetConnectionUnixProcessID", "(s)", root.owner) == pid:
-                return root
+                return Widget(self.connection, root.owner, root.path)
         return None
 
 
@@ -79,7 +79,7 @@ class Widget:
         return bool(self.call("Component.Contains", "(iiu)", *middle, WINDOW_COORDINATES))
 
     def ancestors(self):
-        """From its parent up to the widget that was searched."""
+        """From its parent up to the application."""
         return [self.parent, *self.parent.ancestors()] if self.parent else []
 
     def descendants(self):
