@@ -15,6 +15,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[3]
 BUILD = pathlib.Path(os.environ.get("DIORAMA_BUILD", ROOT / "build"))
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error")
 DOUBLE_CLICK_SECONDS = 0.4
+WINDOW_STATE = "[window]\nwidth={}\nheight={}\ndark={}\n"
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -40,7 +41,7 @@ class App:
         self._log = tempfile.NamedTemporaryFile("w+", dir=desktop.folder, errors="replace")
 
         self._prepare(".config/gtk-4.0/settings.ini", GTK_SETTINGS)
-        self._prepare(".local/state/diorama/window.ini", f"[window]\nmaximized=1\ndark={int(dark)}\n")
+        self._prepare(".local/state/diorama/window.ini", WINDOW_STATE.format(*desktop.size, int(dark)))
         self.process = subprocess.Popen(
             [program or BUILD / "src/app/diorama", *arguments],
             env={**desktop.env, "HOME": str(self.folder), **(env or {})},
@@ -93,7 +94,11 @@ class App:
 
     def window(self):
         """The active window's Widget, or None."""
-        return next((window for window in self.root.children if window.has("active")), None)
+        windows = self.root.children
+        active = [window for window in windows if window.has("active")]
+        # GTK never calls a dialog active.
+        dialogs = active or [window for window in windows if window.role != "window" and window.name == self.title]
+        return dialogs[0] if dialogs else None
 
     def find_all(self, name, role=None, within=None):
         """The showing widgets with that name, now. Roles are as dump() prints them."""
@@ -260,20 +265,22 @@ class App:
 
     def choose_file(self, path):
         """Answers the file chooser that is open or opening."""
-        self.find("Cancel", role="button")
-        chooser = self.window()
+        chooser = self._window_of(self.find("GtkFileChooserWidget"))
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
         self.key("shift+End", "Delete")
 
+        def is_open():
+            return any(window.path == chooser.path for window in self.root.children)
+
         # The chooser ignores Return until it has looked at the folder.
         def accepted():
-            if chooser.has("active"):
+            if is_open():
                 self.key("Return")
             deadline = time.monotonic() + 3
-            while chooser.has("active") and time.monotonic() < deadline:
+            while is_open() and time.monotonic() < deadline:
                 time.sleep(0.05)
-            return not chooser.has("active")
+            return not is_open()
 
         self.wait(accepted, "the file chooser to close")
         self.wait(self.window, "the window to be active again")

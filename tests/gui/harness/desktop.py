@@ -20,6 +20,7 @@ OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
 class Desktop:
     def __init__(self, size=(1280, 720)):
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="diorama-gui-"))
+        self.size = size
         self.processes = []
         self.env = {
             **{key: value for key, value in os.environ.items() if key == "PATH" or "SAN_" in key},

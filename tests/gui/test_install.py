@@ -1,0 +1,37 @@
+"""An installed Diorama, away from its build."""
+
+import os
+import pathlib
+import signal
+import subprocess
+
+from harness import BUILD, ROOT, GuiTest, Project, wait_for
+
+
+class Install(GuiTest):
+    def setUp(self):
+        super().setUp()
+        stage = self.folder / "stage"
+        subprocess.run(["meson", "install", "-C", BUILD, "--no-rebuild", "--quiet", "--destdir", stage], check=True)
+        [self.launcher] = stage.glob("**/applications/*.desktop")
+        self.share = self.launcher.parents[1]
+        [self.program] = stage.glob("**/bin/diorama")
+        self.stage = stage
+
+    def test_finds_its_examples(self):
+        example = sorted((self.share / "diorama/examples").glob("*.diorama"))[0]
+        self.assertTrue((ROOT / "data/examples" / example.name).exists())
+        Project.write(example, {"root": {"type": "Group", "name": "Only in the prefix"}})
+        self.start(start_page=True, program=self.program).find("Only in the prefix", role="button")
+
+    def test_opens_a_project_on_double_click(self):
+        self.launcher.write_text(self.launcher.read_text().replace('Exec="', f'Exec="{self.stage}'))
+        self.desktop.run("update-mime-database", self.share / "mime")
+        self.desktop.run("update-desktop-database", self.share / "applications")
+        path = Project.write(self.folder / "my scene.diorama", {"root": {"type": "Group"}})
+
+        environment = dict(self.desktop.env, XDG_DATA_HOME=str(self.share))
+        subprocess.run(["gio", "open", path], env=environment, check=True, stdout=subprocess.DEVNULL)
+        pid = int(wait_for(lambda: self.desktop.xdotool("search", "--name", "^my scene.diorama", "getwindowpid")))
+        self.addCleanup(os.kill, pid, signal.SIGTERM)
+        self.assertEqual(pathlib.Path(f"/proc/{pid}/exe").resolve(), self.program.resolve())
