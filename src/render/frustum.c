@@ -142,7 +142,9 @@ void dio_frustum_get_projection(const DioFrustum *self, const DioView *view, Dio
         near_clip = view->near_clip;
     if (view->far_clip != 0)
         far_clip = view->far_clip;
-    if (far_clip <= near_clip)
+    if (far_clip <= near_clip && view->near_clip == 0)
+        near_clip = far_clip - fabs(far_clip) / 2;
+    else if (far_clip <= near_clip)
         far_clip = near_clip + MAX(fabs(near_clip), 1);
     dio_view_get_projection(view, near_clip, far_clip, out);
 }

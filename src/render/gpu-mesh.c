@@ -25,6 +25,14 @@ DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute)
     return (DioVertexArray){0};
 }
 
+gboolean dio_surface_repeats_array(const DioSurface *self, guint attribute)
+{
+    const GBytes *bytes = dio_surface_get_array(self, attribute).bytes;
+
+    return attribute > DIO_ATTRIBUTE_UV0 && bytes &&
+           bytes == dio_surface_get_array(self, attribute - 1).bytes;
+}
+
 void dio_surface_take_array(DioSurface *self, guint attribute, DioVertexArray array)
 {
     if (attribute == DIO_ATTRIBUTE_POSITION) {
@@ -162,31 +170,41 @@ void dio_gpu_mesh_unref(DioGpuMesh *self)
     g_free(self);
 }
 
+/* The bytes that array @index adds. A solid has one array for all its texture units. */
+static gsize get_own_size(const DioVertexArray *arrays, guint index, gsize n_vertices)
+{
+    if (!arrays[index].bytes ||
+        (index > DIO_ATTRIBUTE_UV0 && arrays[index].bytes == arrays[index - 1].bytes))
+        return 0;
+    return n_vertices * arrays[index].components * sizeof(float);
+}
+
 /* Points the bound vertex array at @arrays, which lie one after another in *@buffer. They are
  * uploaded if there is no such buffer yet. */
 static void attach_arrays(GLuint *buffer, const DioVertexArray *arrays, gsize n_vertices)
 {
     const gboolean is_new = *buffer == 0;
-    gsize size = 0, offset = 0;
+    gsize total = 0, start = 0, end = 0;
 
     if (is_new)
         glGenBuffers(1, buffer);
     glBindBuffer(GL_ARRAY_BUFFER, *buffer);
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
-        size += arrays[i].bytes ? n_vertices * arrays[i].components * sizeof(float) : 0;
+        total += get_own_size(arrays, i, n_vertices);
     if (is_new)
-        glBufferData(GL_ARRAY_BUFFER, size, NULL, GL_STATIC_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, total, NULL, GL_STATIC_DRAW);
 
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+        const gsize size = get_own_size(arrays, i, n_vertices);
         if (!arrays[i].bytes)
             continue;
-        size = n_vertices * arrays[i].components * sizeof(float);
-        if (is_new)
-            glBufferSubData(GL_ARRAY_BUFFER, offset, size, g_bytes_get_data(arrays[i].bytes, NULL));
+        start = size ? end : start;
+        end += size;
+        if (is_new && size)
+            glBufferSubData(GL_ARRAY_BUFFER, start, size, g_bytes_get_data(arrays[i].bytes, NULL));
         glEnableVertexAttribArray(i);
         glVertexAttribPointer(i, arrays[i].components, GL_FLOAT, GL_FALSE, 0,
-                              GSIZE_TO_POINTER(offset));
-        offset += size;
+                              GSIZE_TO_POINTER(start));
     }
 }
 
@@ -293,7 +311,10 @@ static void upload_strokes(const DioGpuMesh *self, DioForm kind, DioFormBuffers 
     }
 
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
-        arrays[i] = gather(&self->surface, vertices, i);
+        arrays[i] =
+            dio_surface_repeats_array(&self->surface, i)
+                ? (DioVertexArray){g_bytes_ref(arrays[i - 1].bytes), arrays[i - 1].components}
+                : gather(&self->surface, vertices, i);
     attach_arrays(&form->vertices, arrays, vertices->len);
     attach_indices(form, (const guint32 *) indices->data, indices->len);
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)

@@ -59,6 +59,8 @@ typedef struct {
 
 /* The array for the location @attribute. */
 DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute);
+/* Whether that is the very array of the texture unit before. */
+gboolean dio_surface_repeats_array(const DioSurface *self, guint attribute);
 /* Takes @array's reference, in place of none. */
 void dio_surface_take_array(DioSurface *self, guint attribute, DioVertexArray array);
 /* Lets go of every array. */

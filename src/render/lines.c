@@ -60,6 +60,7 @@ void dio_lines_paint(DioGpuMesh *mesh, DioQueue *queue, DioPainter *painter, con
     DioMat4 at_eye;
 
     dio_look_init_plain(&shared.look);
+    shared.look.features.tracking = DIO_TRACK_DIFFUSE;
     shared.look.features.blended = shared.look.raster.blend = TRUE;
     shared.look.raster.depth_function = DIO_COMPARE_LEQUAL;
     shared.look.raster.depth_write = FALSE;

@@ -36,30 +36,70 @@ static gboolean set_side(DioSideUniforms *out, const DioMaterialSide *side)
     return side->specular.r != 0 || side->specular.g != 0 || side->specular.b != 0;
 }
 
+/* What OpenSceneGraph takes for the vertex colour of a mesh that has none. */
+static DioColor get_stand_in(const DioMaterial *material)
+{
+    switch (material->color_tracking) {
+    case DIO_TRACK_AMBIENT:
+        return material->front.ambient;
+    case DIO_TRACK_SPECULAR:
+        return material->front.specular;
+    case DIO_TRACK_EMISSION:
+        return material->front.emission;
+    default:
+        return material->front.diffuse;
+    }
+}
+
+/* One side of @material, as it is for a mesh without colours. */
+static DioMaterialSide get_side(const DioMaterial *material, gboolean back)
+{
+    if (!material)
+        return default_side;
+
+    const DioColorTracking tracking = material->color_tracking;
+    DioMaterialSide side = material->front;
+    if (back)
+        dio_material_get_back(material, &side);
+    if (tracking == DIO_TRACK_AMBIENT || tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE)
+        side.ambient = get_stand_in(material);
+    if (tracking == DIO_TRACK_DIFFUSE || tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE)
+        side.diffuse = get_stand_in(material);
+    if (tracking == DIO_TRACK_SPECULAR)
+        side.specular = get_stand_in(material);
+    if (tracking == DIO_TRACK_EMISSION)
+        side.emission = get_stand_in(material);
+    return side;
+}
+
 static void read_lighting(DioLook *self, const DioState *state)
 {
     DioFeatures *features = &self->features;
     const DioMaterial *material = dio_state_get(state, DIO_SLOT_MATERIAL);
     const DioLightModel *model = dio_state_get(state, DIO_SLOT_LIGHT_MODEL);
-    const DioMaterialSide *front = material ? &material->front : &default_side;
+    const DioMaterialSide front = get_side(material, FALSE);
 
     if (!dio_state_is_on(state, DIO_MODE_LIGHTING)) {
-        dio_color_to_floats(front->diffuse, self->uniforms.front.diffuse);
+        const gboolean painted = material && material->color_tracking == DIO_TRACK_OFF;
+        features->tracking =
+            painted && state->context->per_pixel ? DIO_TRACK_OFF : DIO_TRACK_DIFFUSE;
+        dio_color_to_floats(material ? get_stand_in(material) : front.diffuse,
+                            self->uniforms.front.diffuse);
         return;
     }
 
     features->lit = TRUE;
     features->per_pixel = state->context->per_pixel;
-    features->tracking = material ? material->color_tracking : DIO_TRACK_AMBIENT_AND_DIFFUSE;
-    features->specular = set_side(&self->uniforms.front, front);
+    features->tracking = material              ? material->color_tracking
+                         : features->per_pixel ? DIO_TRACK_AS_FACTOR
+                                               : DIO_TRACK_AMBIENT_AND_DIFFUSE;
+    features->specular = set_side(&self->uniforms.front, &front);
     features->local_viewer = model ? model->local_viewer : features->per_pixel;
     features->separate_specular = model && model->separate_specular;
     set_rgb(self->uniforms.ambient, model ? model->ambient : state->context->ambient);
 
     if (model && model->two_sided) {
-        DioMaterialSide back = default_side;
-        if (material)
-            dio_material_get_back(material, &back);
+        const DioMaterialSide back = get_side(material, TRUE);
         features->sides = DIO_SIDES_BOTH;
         features->specular |= set_side(&self->uniforms.back, &back);
     } else if (!model && features->per_pixel) {
@@ -277,6 +317,7 @@ static void read_unit(DioLook *self, const DioState *state, guint unit)
 
     if (!sampler)
         return;
+    const gboolean is_grey = out->images[0]->channels <= 2 && !state->context->per_pixel;
     self->features.n_units = unit + 1;
     features->has_alpha = out->images[0]->channels % 2 == 0;
     out->sampling = (DioSampling){sampler->wrap_s, sampler->wrap_t, sampler->min_filter,
@@ -289,11 +330,20 @@ static void read_unit(DioLook *self, const DioState *state, guint unit)
             if (wraps[i] == DIO_WRAP_CLAMP_TO_BORDER || (wraps[i] == DIO_WRAP_CLAMP && linear))
                 features->borders[i] = wraps[i];
         dio_color_to_floats(sampler->border, out->uniforms.border);
+        if (is_grey)
+            out->uniforms.border[1] = out->uniforms.border[2] = out->uniforms.border[0];
         out->uniforms.scale[2] = (float) linear;
     }
     if (env) {
         features->env = env->mode;
         dio_color_to_floats(env->color, out->uniforms.color);
+    }
+    /* OpenGL leaves a decal of a luminance texture undefined, and Mesa draws none. */
+    if (env && env->mode == DIO_ENV_DECAL && is_grey) {
+        features->env = DIO_ENV_COMBINE;
+        features->rgb = features->alpha =
+            (DioCombinerFeatures){DIO_COMBINE_REPLACE, .sources = {DIO_SOURCE_PREVIOUS}};
+        out->uniforms.scale[0] = out->uniforms.scale[1] = 1;
     }
     if (env && env->mode == DIO_ENV_COMBINE) {
         read_combiner(&features->rgb, &env->rgb);

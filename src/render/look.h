@@ -6,6 +6,9 @@
 #include "scene/state/state.h"
 #include "scene/state/textures.h"
 
+/* One more DioColorTracking: the vertex colour multiplies the ambient and diffuse colours. */
+enum { DIO_TRACK_AS_FACTOR = DIO_TRACK_AMBIENT_AND_DIFFUSE + 1 };
+
 typedef enum { DIO_TARGET_NONE, DIO_TARGET_2D, DIO_TARGET_CUBE } DioTextureTarget;
 typedef enum { DIO_NORMALS_AS_THEY_ARE, DIO_NORMALS_RESCALED, DIO_NORMALS_UNIT } DioNormalLength;
 typedef enum {

@@ -12,7 +12,8 @@ guint dio_merge_get_layout(const DioGpuMesh *mesh)
     if (surface->lines || surface->points || surface->n_vertices > DIO_MERGE_MAX_VERTICES)
         return 0;
     for (guint i = 0; i < DIO_ATTRIBUTE_UV0 + MAX(surface->n_uv_sets, 1); i++)
-        layout |= (guint) (dio_surface_get_array(surface, i).bytes != NULL) << i;
+        if (dio_surface_get_array(surface, i).bytes)
+            layout |= 1u << (dio_surface_repeats_array(surface, i) ? i + DIO_N_ATTRIBUTES : i);
     return layout;
 }
 
@@ -83,6 +84,11 @@ DioGpuMesh *dio_merge(const DioMergePart *parts, guint n_parts, DioVec3 origin)
         DioVertexArray array = dio_surface_get_array(&parts[0].mesh->surface, attribute);
         if (!array.bytes)
             continue;
+        if (dio_surface_repeats_array(&parts[0].mesh->surface, attribute)) {
+            array.bytes = g_bytes_ref(dio_surface_get_array(&surface, attribute - 1).bytes);
+            dio_surface_take_array(&surface, attribute, array);
+            continue;
+        }
         const gsize length = (gsize) surface.n_vertices * array.components;
         float *values = g_new(float, length), *next = values;
         for (guint i = 0; i < n_parts; i++) {

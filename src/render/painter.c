@@ -180,7 +180,7 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .offset = stroke && coat->of_triangles && look->raster.offset_mask >> coat->fill & 1,
         .tinted = draw->key.tint != NULL,
         .has_normals = surface->normals != NULL,
-        .has_colors = surface->colors != NULL,
+        .has_colors = surface->colors && look->features.tracking != DIO_TRACK_OFF,
     };
 
     apply_shading(self->pass, &key);

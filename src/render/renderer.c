@@ -5,7 +5,7 @@
 #include "render/chosen.h"
 #include "render/grid.h"
 #include "render/lines.h"
-#include "render/outline.h"
+#include "render/silhouette.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -19,7 +19,7 @@ struct DioRenderer {
     DioLights *lights;
     DioMeshCache *meshes;
     DioGrid *grid;
-    DioOutline *outline;
+    DioSilhouette *silhouette;
     DioChosen *chosen;
     DioTarget canvas, resolved;
     GLuint no_attributes;
@@ -73,8 +73,8 @@ DioRenderer *dio_renderer_new(GError **error)
     glGenVertexArrays(1, &self->no_attributes);
 
     self->grid = dio_grid_new(error);
-    self->outline = self->grid ? dio_outline_new(error) : NULL;
-    if (!self->outline)
+    self->silhouette = self->grid ? dio_silhouette_new(error) : NULL;
+    if (!self->silhouette)
         g_clear_pointer(&self, dio_renderer_free);
     return self;
 }
@@ -92,7 +92,7 @@ void dio_renderer_free(DioRenderer *self)
     dio_mesh_cache_free(self->meshes);
     g_clear_pointer(&self->scene, dio_object_unref);
     g_clear_pointer(&self->grid, dio_grid_free);
-    g_clear_pointer(&self->outline, dio_outline_free);
+    g_clear_pointer(&self->silhouette, dio_silhouette_free);
     dio_lights_free(self->lights);
     dio_queue_free(self->queue);
     dio_queue_free(self->overlay_queue);
@@ -218,7 +218,7 @@ static void paint_outline(DioRenderer *self, Frame *frame, const DioTarget *pict
     const DioAabb box = dio_chosen_queue(self->chosen, &frame->walk,
                                          options->isolate ? options->isolate : root, &frame->place);
     const DioDrawList list = dio_queue_finish(self->queue);
-    if (!list.n_draws || !dio_outline_begin(self->outline, &self->gl, view))
+    if (!list.n_draws || !dio_silhouette_begin(self->silhouette, &self->gl, view))
         return;
 
     pass.mask = TRUE;
@@ -226,7 +226,7 @@ static void paint_outline(DioRenderer *self, Frame *frame, const DioTarget *pict
     dio_painter_paint(self->painter, &pass, &list, 0, list.n_draws);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
     glBindVertexArray(self->no_attributes);
-    dio_outline_draw(self->outline, &self->gl, view, &box, options->scale);
+    dio_silhouette_draw(self->silhouette, &self->gl, view, &box, options->scale);
 }
 
 /* Returns the target that holds the picture, with one sample a pixel. */

@@ -28,6 +28,8 @@ static DioImage *make_image(const char *path, GError **error)
 
     if (g_str_equal(path, "/quadrants"))
         return dio_image_new_take(2, 2, 3, g_memdup2(quadrants, sizeof quadrants));
+    if (g_str_equal(path, "/grey"))
+        return dio_image_new_take(1, 1, 1, g_memdup2(&quadrants[12], 4));
     if (channels >= 3)
         return dio_image_new_take(1, 1, channels, g_memdup2(&rgba, sizeof rgba));
     dio_fail(error, DIO_ERROR_NOT_FOUND, "no such image");
@@ -94,7 +96,8 @@ static DioLink *attach(gpointer parent, DioObject *object)
     const DioTypeInfo *info = DIO_OBJECT(parent)->type->info;
 
     for (guint i = 0; i < info->n_fields; i++)
-        if (dio_field_is_reference(info->fields[i]) && info->fields[i]->target != &dio_object_type &&
+        if (dio_field_is_reference(info->fields[i]) &&
+            info->fields[i]->target != &dio_object_type &&
             dio_object_is_a(object, info->fields[i]->target))
             return dio_object_link(parent, info->fields[i]->name, object);
     if (dio_object_is_a(object, &dio_attribute_type))

@@ -4,8 +4,8 @@
  * An object is ['Type', {fields}, object...], as JSON with single quotes. Each inner object goes in
  * the reference field that takes it; state sets and shapes are put between where they are needed.
  * Among the fields, those of the link, the state set and (with "context-") the context may stand.
- * A texture's file is "/RRGGBB" or "/RRGGBBAA" for one colour, or "/quadrants" for red and green
- * under blue and white. */
+ * A texture's file is "/RRGGBB" or "/RRGGBBAA" for one colour, "/grey" for white in one channel,
+ * or "/quadrants" for red and green under blue and white. */
 #pragma once
 
 #include "render/offscreen.h"
@@ -39,7 +39,8 @@ typedef struct {
 #define QUAD_FIELDS "'mode':'quads', 'positions':[[-1,-1,0],[1,-1,0],[1,1,0],[-1,1,0]]"
 #define QUAD "['Mesh', {" QUAD_FIELDS ", 'uv':[[0,0],[1,0],[1,1],[0,1]]}]"
 #define PAINT(color) "['Material', {'diffuse':[" color "]}]"
-/* An unlit quad, moved to @at, with further @fields and @attributes that each begin with a comma. */
+/* An unlit quad, moved to @at, with further @fields and @attributes that each begin with a comma.
+ */
 #define TILE_WITH(at, color, fields, attributes)                                                   \
     "['Transform', {'translation':[" at "], 'modes':{'lighting':'off'}},"                          \
     "['Shape', {'name':'tile'" fields "}, " QUAD ", " PAINT(color) attributes "]]"

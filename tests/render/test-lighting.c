@@ -5,10 +5,11 @@
 #define WHITE COLORED("1,1,1,1")
 #define AT(where, what) "['Transform', {'translation':[" where "]}, " what "]"
 /* Per pixel, with nothing but the lights of the case. */
-#define DARK "{'context-per-pixel':true, 'context-headlight':false, 'context-ambient':[0,0,0,1]},"
+#define DARK                                                                                       \
+    "{'context-per-pixel':true, 'context-headlight':false, 'context-ambient':[0,0,0,1]}," PAINT(   \
+        "1,1,1,1") ","
 #define SHINY "['Material', {'diffuse':[0,0,0,1], 'ambient':[0,0,0,1], 'specular':[0,0.5,0,1]}]"
-#define RED_SOURCE(fields)                                                                         \
-    "['LightSource', {'diffuse':[1,0,0,1], 'ambient':[0,0,0,1]" fields "}]"
+#define RED_SOURCE(fields) "['LightSource', {'diffuse':[1,0,0,1], 'ambient':[0,0,0,1]" fields "}]"
 
 static const PictureCase cases[] = {
     {"headlight/no-colours", QUAD, {{0, 0, "168 168 168"}}},
@@ -34,10 +35,12 @@ static const PictureCase cases[] = {
     {"material/tracks-emission",
      "['Material', {'color-tracking':'emission', 'diffuse':[0,0,0,1]}]," COLORED("0,0,0.5,1"),
      {{0, 0, "5 5 133"}}},
+    {"material/none-per-pixel", "{'context-per-pixel':true}," COLORED(RED), {{0, 0, "168 0 0"}}},
+    {"material/tracks-without-colours",
+     "['Material', {'color-tracking':'ambient-and-diffuse', 'diffuse':[1,0,0,1]}]," QUAD,
+     {{0, 0, "230 0 0"}}},
     {"material/specular", SHINY "," QUAD, {{0, 0, "0 128 0"}}},
-    {"model/ambient",
-     "['LightModel', {'ambient':[0.2,0,0,1]}]," WHITE,
-     {{0, 0, "255 204 204"}}},
+    {"model/ambient", "['LightModel', {'ambient':[0.2,0,0,1]}]," WHITE, {{0, 0, "255 204 204"}}},
     {"model/one-sided", "['Transform', {'rotation':[0,180,0]}," WHITE "]", {{0, 0, "26 26 26"}}},
     {"model/two-sided",
      "['LightModel', {'two-sided':true, 'ambient':[0,0,0,1]}],"
@@ -46,7 +49,7 @@ static const PictureCase cases[] = {
      {{-1, 0, "204 0 0"}, {1, 0, "0 204 0"}}},
     {"model/either-side-by-default",
      "{'context-per-pixel':true}, ['Transform', {'rotation':[0,180,0]}," WHITE "]",
-     {{0, 0, "230 230 230"}}},
+     {{0, 0, "168 168 168"}}},
     {"model/separate-specular",
      "{'modes':{'texture':'on'}}, ['Texture', {'file':'/000000'}],"
      "['LightModel', {'separate-specular':true}]," SHINY "," QUAD,

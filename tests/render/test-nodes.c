@@ -6,19 +6,40 @@
 #define LEVELS(fields, first, second)                                                              \
     "['LOD', {" fields "}, " USE("'range':[" first "]", TILE("-1,0,0", RED)) "," USE(              \
         "'range':[" second "]", TILE("1,0,0", GREEN)) "]"
-#define SOLID(type) "{'modes':{'lighting':'off'}}, " PAINT(RED) ", [" type "]"
-#define LEFT_ONLY {{-1, 0, "255 0 0"}, {1, 0, "0 0 0"}}
-#define RIGHT_ONLY {{-1, 0, "0 0 0"}, {1, 0, "0 255 0"}}
-#define ROUND {{0.6, 0.6, "255 0 0"}, {0.9, 0.9, "0 0 0"}}
+#define SOLID(type)                                                                                \
+    "{'context-per-pixel':true, 'modes':{'lighting':'off'}}, " PAINT(RED) ", [" type "]"
+#define LEFT_ONLY                                                                                  \
+    {                                                                                              \
+        {-1, 0, "255 0 0"},                                                                        \
+        {                                                                                          \
+            1, 0, "0 0 0"                                                                          \
+        }                                                                                          \
+    }
+#define RIGHT_ONLY                                                                                 \
+    {                                                                                              \
+        {-1, 0, "0 0 0"},                                                                          \
+        {                                                                                          \
+            1, 0, "0 255 0"                                                                        \
+        }                                                                                          \
+    }
+#define ROUND                                                                                      \
+    {                                                                                              \
+        {0.6, 0.6, "255 0 0"},                                                                     \
+        {                                                                                          \
+            0.9, 0.9, "0 0 0"                                                                      \
+        }                                                                                          \
+    }
 
 static const PictureCase cases[] = {
     {"empty", "['Group']", {{0, 0, "0 0 0"}}},
     {"mask", TILE("-1,0,0", RED) "," USE("'mask':0", TILE("1,0,0", GREEN)), LEFT_ONLY},
     {"transform/pivot",
-     "['Transform', {'rotation':[0,0,90], 'pivot':[1,0,0], 'scale':[0.5,0.5,1]}," TILE("-1,0,0", RED) "]",
+     "['Transform', {'rotation':[0,0,90], 'pivot':[1,0,0], 'scale':[0.5,0.5,1]}," TILE("-1,0,0",
+                                                                                       RED) "]",
      {{0, -1, "255 0 0"}, {0, 0, "0 0 0"}}},
     {"transform/absolute",
-     "['Transform', {'translation':[999,0,0]}, ['Transform', {'absolute':true}," TILE("-1,0,-10", RED) "]]",
+     "['Transform', {'translation':[999,0,0]}, ['Transform', {'absolute':true}," TILE("-1,0,-10",
+                                                                                      RED) "]]",
      LEFT_ONLY},
     {"lod/near", LEVELS("", "0,11", "11,99"), LEFT_ONLY},
     {"lod/far", LEVELS("", "0,10", "10,99"), RIGHT_ONLY},
@@ -26,10 +47,8 @@ static const PictureCase cases[] = {
     {"lod/centre", LEVELS("'use-center':true, 'center':[0,0,8]", "0,3", "3,99"), LEFT_ONLY},
     {"lod/pixel-size", LEVELS("'measure':'pixel-size'", "0,30", "30,999"), RIGHT_ONLY},
     {"switch/flags",
-     "['Switch', " USE("'on':false", TILE("-1,0,0", RED)) "," TILE("1,0,0", GREEN) "]",
-     RIGHT_ONLY},
-    {"switch/only",
-     "['Switch', {'only':0}, " TILE("-1,0,0", RED) "," TILE("1,0,0", GREEN) "]",
+     "['Switch', " USE("'on':false", TILE("-1,0,0", RED)) "," TILE("1,0,0", GREEN) "]", RIGHT_ONLY},
+    {"switch/only", "['Switch', {'only':0}, " TILE("-1,0,0", RED) "," TILE("1,0,0", GREEN) "]",
      LEFT_ONLY},
     {"billboard",
      "['Billboard', {'axis':[0,1,0], 'normal':[1,0,0]},"
@@ -54,7 +73,9 @@ static const PictureCase cases[] = {
 
 static void test_sequence(Stage *stage)
 {
-    stage_build(stage, NULL, "['Sequence', " USE("'duration':1", TILE("0,0,0", RED)) "," USE("'duration':2", TILE("0,0,0", GREEN)) "]");
+    stage_build(stage, NULL,
+                "['Sequence', " USE("'duration':1", TILE("0,0,0", RED)) "," USE(
+                    "'duration':2", TILE("0,0,0", GREEN)) "]");
     stage_draw(stage, 0.5);
     stage_expect(stage, 0, 0, "255 0 0");
     stage_draw(stage, 2.5);
@@ -79,7 +100,8 @@ static void test_cameras(Stage *stage)
     stage_build(stage, NULL, TILE("0,0,0", RED));
     g_assert_cmpuint(count_through(stage, "'fov':90"), ==, 16 * 16);
     g_assert_cmpuint(count_through(stage, "'projection':'orthographic', 'height':16"), ==, 8 * 8);
-    g_assert_cmpuint(count_through(stage, "'projection':'frustum', 'frustum':[0,1,0,1]"), ==, 16 * 16);
+    g_assert_cmpuint(count_through(stage, "'projection':'frustum', 'frustum':[0,1,0,1]"), ==,
+                     16 * 16);
     stage_expect(stage, -1.5, -1.5, "255 0 0");
     g_assert_cmpuint(count_through(stage, "'near':5"), ==, 0);
     g_assert_cmpuint(count_through(stage, "'far':3"), ==, 0);

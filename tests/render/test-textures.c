@@ -8,7 +8,9 @@
     TEXTURED("1,1,1,1", QUADRANTS(", 'border':[1,1,0,1], 'wrap-s':'" wrap                          \
                                   "'") ", ['TexMatrix', {'scale':[2,1]}]")
 #define ENV(fields)                                                                                \
-    TEXTURED("0.4,0.4,0.4,1", "['Texture', {'file':'/ff660080', 'mag-filter':'nearest'}], ['TexEnv', {" fields "}]")
+    TEXTURED("0.4,0.4,0.4,1",                                                                      \
+             "['Texture', {'file':'/ff660080', 'mag-filter':'nearest'}], ['TexEnv', {" fields      \
+             "}]")
 #define COMBINE(function, fields)                                                                  \
     ENV("'mode':'combine', 'rgb-source0':'texture', 'rgb-source1':'primary',"                      \
         "'rgb-function':'" function "'" fields)
@@ -19,7 +21,8 @@
     "['Transform', {'rotation':[0,30,0]}," TILE_WITH(                                              \
         "0,0,0", "1,1,1,1",                                                                        \
         ON("'cube-map':'on', 'generate-s':'on', 'generate-t':'on', 'generate-r':'on'"),            \
-        ", ['TexGen', {'mode':'" mode "'}], ['CubeMap', {'positive-x':'/ff0000',"                  \
+        ", ['TexGen', {'mode':'" mode                                                              \
+        "'}], ['CubeMap', {'mag-filter':'nearest', 'positive-x':'/ff0000',"                        \
         "'negative-x':'/00ffff', 'positive-y':'/00ff00', 'negative-y':'/ff00ff',"                  \
         "'positive-z':'/0000ff', 'negative-z':'/ffff00'}]") "]"
 
@@ -27,19 +30,24 @@ static const PictureCase cases[] = {
     {"origin",
      TEXTURED("1,1,1,1", QUADRANTS("")),
      {{-0.5, -0.5, "255 0 0"}, {0.5, -0.5, "0 255 0"}, {-0.5, 0.5, "0 0 255"}}},
-    {"needs-its-mode", TILE_WITH("0,0,0", RED, "", ", ['Texture', {'file':'/000000'}]"), {{0, 0, "255 0 0"}}},
+    {"needs-its-mode",
+     TILE_WITH("0,0,0", RED, "", ", ['Texture', {'file':'/000000'}]"),
+     {{0, 0, "255 0 0"}}},
     {"missing", TEXTURED(RED, "['Texture', {'file':'/missing'}]"), {{0, 0, "255 0 0"}}},
     {"filter/linear",
      TEXTURED("1,1,1,1", "['Texture', {'file':'/quadrants', 'wrap-t':'clamp-to-edge'}]"),
      {{0, -0.9, "120 135 0"}}},
     {"filter/mipmaps",
-     TEXTURED("1,1,1,1", "['Texture', {'file':'/quadrants', 'wrap-s':'repeat', 'wrap-t':'repeat',"
-                         "'min-filter':'nearest-mipmap-nearest'}], ['TexMatrix', {'scale':[99,99]}]"),
+     TEXTURED("1,1,1,1",
+              "['Texture', {'file':'/quadrants', 'wrap-s':'repeat', 'wrap-t':'repeat',"
+              "'min-filter':'nearest-mipmap-nearest'}], ['TexMatrix', {'scale':[99,99]}]"),
      {{0.2, 0.3, "128 128 128"}}},
     {"wrap/repeat", TWICE("repeat"), {{0.25, -0.5, "255 0 0"}, {0.75, -0.5, "0 255 0"}}},
     {"wrap/mirror", TWICE("mirror"), {{0.25, -0.5, "0 255 0"}, {0.75, -0.5, "255 0 0"}}},
     {"wrap/edge", TWICE("clamp-to-edge"), {{0.25, -0.5, "0 255 0"}, {0.75, -0.5, "0 255 0"}}},
-    {"wrap/border", TWICE("clamp-to-border"), {{-0.25, -0.5, "0 255 0"}, {0.25, -0.5, "255 255 0"}}},
+    {"wrap/border",
+     TWICE("clamp-to-border"),
+     {{-0.25, -0.5, "0 255 0"}, {0.25, -0.5, "255 255 0"}}},
     {"wrap/clamp-is-half-border",
      TEXTURED("1,1,1,1", "['Texture', {'file':'/00ff00', 'wrap-s':'clamp', 'wrap-t':'repeat',"
                          "'border':[1,0,0,1]}], ['TexMatrix', {'scale':[2,1]}]"),
@@ -47,24 +55,32 @@ static const PictureCase cases[] = {
     {"env/modulate", ENV(""), {{0, 0, "102 41 0"}}},
     {"env/replace", ENV("'mode':'replace'"), {{0, 0, "255 102 0"}}},
     {"env/decal", ENV("'mode':'decal'"), {{0, 0, "179 102 51"}}},
+    {"env/decal-of-grey",
+     TEXTURED(RED, "['Texture', {'file':'/grey'}], ['TexEnv', {'mode':'decal'}]"),
+     {{0, 0, "255 0 0"}}},
     {"env/blend", ENV("'mode':'blend', 'color':[0,1,1,1]"), {{0, 0, "0 163 102"}}},
     {"env/add", ENV("'mode':'add'"), {{0, 0, "255 204 102"}}},
     {"env/replace-keeps-alpha-without-its-own",
      "{'modes':{'blend':'on'}}," TEXTURED(
-         "1,1,1,0.5", "['Texture', {'file':'/ff0000', 'mag-filter':'nearest'}], ['TexEnv', {'mode':'replace'}]"),
+         "1,1,1,0.5",
+         "['Texture', {'file':'/ff0000', 'mag-filter':'nearest'}], ['TexEnv', {'mode':'replace'}]"),
      {{0, 0, "128 0 0"}}},
-    {"combine/replace", COMBINE("replace", ", 'rgb-operand0':'one-minus-color'"), {{0, 0, "0 153 255"}}},
+    {"combine/replace",
+     COMBINE("replace", ", 'rgb-operand0':'one-minus-color'"),
+     {{0, 0, "0 153 255"}}},
     {"combine/modulate", COMBINE("modulate", ", 'rgb-scale':2"), {{0, 0, "204 82 0"}}},
     {"combine/add", COMBINE("add", ", 'rgb-operand0':'alpha'"), {{0, 0, "230 230 230"}}},
     {"combine/add-signed", COMBINE("add-signed", ""), {{0, 0, "230 77 0"}}},
     {"combine/subtract", COMBINE("subtract", ""), {{0, 0, "153 0 0"}}},
     {"combine/interpolate",
-     COMBINE("interpolate", ", 'rgb-source2':'constant', 'rgb-operand2':'color', 'color':[0,0,0.5,1]"),
+     COMBINE("interpolate",
+             ", 'rgb-source2':'constant', 'rgb-operand2':'color', 'color':[0,0,0.5,1]"),
      {{0, 0, "102 102 51"}}},
     {"combine/dot3", COMBINE("dot3-rgb", ""), {{0, 0, "10 10 10"}}},
     {"combine/alpha",
-     "{'modes':{'blend':'on'}}," COMBINE("replace", ", 'alpha-function':'replace',"
-                                                    "'alpha-source0':'constant', 'color':[0,0,0,0.2]"),
+     "{'modes':{'blend':'on'}}," COMBINE("replace",
+                                         ", 'alpha-function':'replace',"
+                                         "'alpha-source0':'constant', 'color':[0,0,0,0.2]"),
      {{0, 0, "51 20 0"}}},
     {"units/in-order",
      TILE_WITH("0,0,0", "1,1,1,1", ON("'texture':'on', 'texture7':'on'"),
@@ -73,8 +89,9 @@ static const PictureCase cases[] = {
      {{-0.5, -0.5, "255 0 128"}}},
     {"units/crossbar",
      TILE_WITH("0,0,0", "1,1,1,1", ON("'texture':'on', 'texture1':'on'"),
-               "," QUADRANTS("") ", ['Texture', {'file':'/000080', 'unit':1}], ['TexEnv', {'unit':1,"
-                                 "'mode':'combine', 'rgb-function':'replace', 'rgb-source0':'texture0'}]"),
+               "," QUADRANTS(
+                   "") ", ['Texture', {'file':'/000080', 'unit':1}], ['TexEnv', {'unit':1,"
+                       "'mode':'combine', 'rgb-function':'replace', 'rgb-source0':'texture0'}]"),
      {{0.5, -0.5, "0 255 0"}}},
     {"gen/object-linear",
      GENERATED("'mode':'object-linear', 'plane-s':[1,0,0,0.5], 'plane-t':[0,0,0,0.25]"),

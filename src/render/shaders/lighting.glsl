@@ -50,6 +50,9 @@ vec4 illuminate(Side side, vec4 color, vec3 eye, vec3 normal, out vec3 secondary
     side.specular = color;
 #elif TRACKING == TRACK_EMISSION
     side.emission = color.rgb;
+#elif TRACKING == TRACK_AS_FACTOR
+    side.ambient *= color;
+    side.diffuse *= color;
 #endif
 
     Reflected sum = Reflected(model_ambient, vec3(0.0), vec3(0.0));

@@ -97,6 +97,10 @@ vec4 shape_stroke(vec4 own)
 #if FILL == FILL_LINE
     // As in OpenGL, a wide line is repeated along the axis on which it moves least.
     vec2 run = abs((next.xy * own.w - own.xy * next.w) * viewport);
+    // An end behind the eye would twist the quad, so it moves up to the near plane.
+    float own_gap = own.z + own.w, next_gap = next.z + next.w;
+    if (own.w <= 0.0 && next_gap > 0.0)
+        own = mix(own, next, own_gap / (own_gap - next_gap));
     float width = line_width > 1.0 ? floor(line_width * display_scale + 0.5) : 1.0;
     own.xy += (run.x >= run.y ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * sign(a_next.w) * width * own.w /
               viewport;

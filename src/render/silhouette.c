@@ -1,30 +1,30 @@
-#include "render/outline.h"
+#include "render/silhouette.h"
 
 #include "render/shader.h"
 
 /* Around the box, for wide lines and points, in logical pixels. */
 #define MARGIN 40
 
-struct DioOutline {
+struct DioSilhouette {
     GLuint program;
     DioTarget mask;
 };
 
-DioOutline *dio_outline_new(GError **error)
+DioSilhouette *dio_silhouette_new(GError **error)
 {
-    const DioOutline outline = {dio_shader_link_screen("outline.frag", error)};
+    const DioSilhouette outline = {dio_shader_link_screen("outline.frag", error)};
 
     return outline.program ? g_memdup2(&outline, sizeof outline) : NULL;
 }
 
-void dio_outline_free(DioOutline *self)
+void dio_silhouette_free(DioSilhouette *self)
 {
     glDeleteProgram(self->program);
     dio_target_clear(&self->mask);
     g_free(self);
 }
 
-gboolean dio_outline_begin(DioOutline *self, DioGlState *state, const DioView *view)
+gboolean dio_silhouette_begin(DioSilhouette *self, DioGlState *state, const DioView *view)
 {
     if (!dio_target_bind(&self->mask, view->width, view->height, 1, FALSE, NULL))
         return FALSE;
@@ -53,8 +53,8 @@ static void limit_to_box(const DioView *view, const DioAabb *box, double margin)
               (GLsizei) (pixels.max.y - pixels.min.y + 2 * margin));
 }
 
-void dio_outline_draw(DioOutline *self, DioGlState *state, const DioView *view, const DioAabb *box,
-                      double scale)
+void dio_silhouette_draw(DioSilhouette *self, DioGlState *state, const DioView *view,
+                         const DioAabb *box, double scale)
 {
     /* Between texels, where the filter averages four. */
     const double step = round(scale) + 0.5;
