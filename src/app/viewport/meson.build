@@ -1,1 +1,17 @@
-sources += files('viewport.c')
+sources += files(
+  'axes.c',
+  'commands.c',
+  'export/export-dialog.c',
+  'export/export-job.c',
+  'export/video.c',
+  'gizmo-drawing.c',
+  'guides.c',
+  'marks.c',
+  'menus.c',
+  'navigation.c',
+  'pointer.c',
+  'repeat-dialog.c',
+  'selecting.c',
+  'status.c',
+  'viewport.c',
+)

@@ -1,6 +1,350 @@
-#include "app/viewport/viewport.h"
+#include "app/viewport/viewport-private.h"
+
+#include "core/error.h"
+#include "edit/transform/arrange.h"
+#include "edit/transform/viewpoint.h"
+#include "scene/pick/markers.h"
+
+#include <epoxy/gl.h>
+#include <glib/gi18n-lib.h>
+
+G_DEFINE_FINAL_TYPE(DioViewport, dio_viewport, ADW_TYPE_BIN)
+
+const GdkRGBA dio_axis_colors[3] = {
+    {0.96f, 0.29f, 0.33f, 1}, {0.45f, 0.8f, 0.2f, 1}, {0.25f, 0.56f, 1, 1}};
+const GdkRGBA dio_selection_color = {1, 0.62f, 0.16f, 1};
+
+DioStage dio_viewport_get_stage(DioViewport *self)
+{
+    return (DioStage){self->scene,
+                      &self->view,
+                      self->isolate,
+                      self->display.force_lod,
+                      self->display.lod_level,
+                      gtk_widget_get_scale_factor(self->area)};
+}
+
+const GArray *dio_viewport_get_markers(DioViewport *self)
+{
+    if (!self->shows_markers)
+        return NULL;
+    if (!self->markers) {
+        const DioStage stage = dio_viewport_get_stage(self);
+        self->markers = dio_stage_list_markers(&stage);
+    }
+    return self->markers;
+}
+
+gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+
+    if (self->tool == DIO_TOOL_SELECT)
+        return FALSE;
+    if (!self->frame_known)
+        self->has_frame =
+            dio_mover_find_frame(self->document, &stage, self->local[self->tool], &self->frame);
+    self->frame_known = TRUE;
+    *out = (DioGizmo){self->tool, self->frame, self->view, stage.scale};
+    return self->has_frame;
+}
+
+void dio_viewport_forget_marks(DioViewport *self)
+{
+    g_clear_pointer(&self->markers, g_array_unref);
+    self->frame_known = FALSE;
+    gtk_widget_queue_draw(self->marks);
+}
+
+static void update_view(DioViewport *self)
+{
+    const int width = self->view.width, height = self->view.height;
+
+    if (self->camera)
+        dio_camera_path_get_view(self->camera, width, height, &self->view);
+    else
+        dio_navigator_get_view(&self->navigator, width, height, &self->view);
+}
+
+void dio_viewport_refresh(DioViewport *self)
+{
+    update_view(self);
+    /* Most frames of a navigation need not look for the markers again. */
+    if (dio_scene_get_root(self->scene)->traits & DIO_TRAIT_VIEW_DEPENDENT)
+        dio_viewport_forget_marks(self);
+    dio_editor_set_view(self->editor, &self->view);
+    dio_viewport_update_modes(self);
+    gtk_widget_queue_draw(self->area);
+    gtk_widget_queue_draw(self->marks);
+    gtk_widget_queue_draw(self->axes);
+}
+
+void dio_viewport_leave_camera(DioViewport *self)
+{
+    if (!self->camera)
+        return;
+    dio_navigator_adopt(&self->navigator, &self->view);
+    g_clear_pointer(&self->camera, dio_path_unref);
+    update_view(self);
+    dio_editor_refresh_commands(self->editor);
+}
+
+static void fit(DioViewport *self, gboolean selection_only)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    DioAabb box = selection_only ? dio_selection_get_box(self->selection, &stage) : DIO_AABB_EMPTY;
+
+    if (dio_aabb_is_empty(&box))
+        box = dio_stage_get_box(&stage, NULL, FALSE);
+    if (dio_aabb_is_empty(&box))
+        dio_navigator_init(&self->navigator);
+    else
+        dio_navigator_frame(&self->navigator, &box, self->view.width, self->view.height);
+    self->anchored = FALSE;
+}
+
+void dio_viewport_frame(DioViewport *self, gboolean selection_only)
+{
+    dio_viewport_leave_camera(self);
+    fit(self, selection_only);
+    dio_viewport_refresh(self);
+}
+
+void dio_viewport_isolate(DioViewport *self, DioPath *path)
+{
+    dio_viewport_leave_camera(self);
+    if (!self->isolate)
+        self->before_isolation = self->navigator;
+    g_clear_pointer(&self->isolate, dio_path_unref);
+
+    if (path) {
+        self->isolate = dio_path_ref(path);
+        fit(self, FALSE);
+    } else {
+        self->navigator = self->before_isolation;
+    }
+    self->anchored = FALSE;
+    dio_viewport_forget_marks(self);
+    dio_viewport_refresh(self);
+    dio_editor_refresh_commands(self->editor);
+}
+
+DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **error)
+{
+    if (!self->renderer) {
+        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("Pictures cannot be made without OpenGL"));
+        return NULL;
+    }
+    gtk_gl_area_make_current(GTK_GL_AREA(self->area));
+    return dio_renderer_capture(self->renderer, self->scene, view, &(DioRenderOptions){0}, error);
+}
+
+static gboolean on_render(DioViewport *self)
+{
+    if (!self->renderer)
+        return TRUE;
+
+    const gint64 start = g_get_monotonic_time();
+    const GPtrArray *selected = dio_selection_get_paths(self->selection);
+    g_autoptr(GArray) guides = dio_viewport_make_guides(self);
+    DioRenderOptions options = self->display;
+
+    options.scale = gtk_widget_get_scale_factor(self->area);
+    options.honour_hidden = TRUE;
+    options.isolate = self->isolate;
+    options.outlined = (DioPath *const *) selected->pdata;
+    options.n_outlined = selected->len;
+    options.lines = (const DioLine *) guides->data;
+    options.n_lines = guides->len;
+    dio_renderer_draw(self->renderer, self->scene, &self->view, &options, &self->stats);
+
+    /* Waiting for the drawing costs time, so only do it for someone who reads the figure. */
+    if (self->shows_statistics)
+        glFinish();
+    self->frame_ms = (g_get_monotonic_time() - start) / 1000.0;
+    dio_viewport_queue_statistics(self);
+    return TRUE;
+}
+
+/* The area reports its size while it is being drawn, which is too late to tell other widgets. */
+static void on_marks_resized(DioViewport *self)
+{
+    const int scale = gtk_widget_get_scale_factor(self->area);
+    const int width = MAX(gtk_widget_get_width(self->area), 1) * scale;
+    const int height = MAX(gtk_widget_get_height(self->area), 1) * scale;
+
+    if (self->framed && width == self->view.width && height == self->view.height)
+        return;
+    self->view.width = width;
+    self->view.height = height;
+    if (!self->framed)
+        fit(self, FALSE);
+    self->framed = TRUE;
+    update_view(self);
+    dio_editor_set_view(self->editor, &self->view);
+}
+
+static void on_realize(DioViewport *self)
+{
+    GtkGLArea *area = GTK_GL_AREA(self->area);
+    g_autoptr(GError) error = NULL;
+
+    gtk_gl_area_make_current(area);
+    if (gtk_gl_area_get_error(area))
+        error = g_error_copy(gtk_gl_area_get_error(area));
+    else
+        self->renderer = dio_renderer_new(&error);
+
+    if (error) {
+        g_autofree char *text = g_markup_printf_escaped(
+            _("Diorama needs OpenGL 3.3 or OpenGL ES 3.0 to draw. You can still edit and save the "
+              "scene.\n\n%s"),
+            error->message);
+        adw_status_page_set_description(ADW_STATUS_PAGE(self->failure), text);
+    }
+    gtk_widget_set_visible(self->failure, error != NULL);
+
+    self->keys = dio_viewport_new_key_controller(self);
+    gtk_widget_add_controller(GTK_WIDGET(gtk_widget_get_root(self->area)), self->keys);
+}
+
+static void on_unrealize(DioViewport *self)
+{
+    dio_viewport_cancel_gesture(self);
+    gtk_widget_remove_controller(gtk_event_controller_get_widget(self->keys), self->keys);
+    self->keys = NULL;
+    if (self->renderer)
+        gtk_gl_area_make_current(GTK_GL_AREA(self->area));
+    g_clear_pointer(&self->renderer, dio_renderer_free);
+}
+
+static void on_updated(DioViewport *self)
+{
+    const guint64 revision = dio_scene_get_revision(self->scene);
+
+    dio_viewport_forget_marks(self);
+    if (revision == self->drawn_revision)
+        return;
+    self->drawn_revision = revision;
+    self->anchored &= self->gesture.kind != DIO_PRESS_NONE;
+
+    if (self->isolate && !dio_path_is_valid(self->isolate))
+        dio_viewport_isolate(self, NULL);
+    if (self->camera && !dio_path_is_valid(self->camera))
+        dio_viewport_leave_camera(self);
+    if (self->camera)
+        dio_viewport_refresh(self);
+    dio_viewport_update_modes(self);
+    gtk_widget_queue_draw(self->area);
+}
+
+static void on_selection_changed(DioViewport *self)
+{
+    self->frame_known = FALSE;
+    self->hovered = DIO_HANDLE_NONE;
+    dio_viewport_update_crumbs(self);
+    gtk_widget_queue_draw(self->area);
+    gtk_widget_queue_draw(self->marks);
+}
+
+static void on_changed(DioViewport *self, const DioChangeSet *set)
+{
+    if (set->kinds & (1 << DIO_CHANGE_CREATE | 1 << DIO_CHANGE_REMOVE))
+        self->n_nodes = 0;
+    for (guint i = 0; i < set->length; i++) {
+        if (set->changes[i].kind == DIO_CHANGE_SET &&
+            g_str_equal(set->changes[i].field->name, "name")) {
+            dio_viewport_update_crumbs(self);
+            dio_viewport_update_modes(self);
+            return;
+        }
+    }
+}
+
+static void dio_viewport_dispose(GObject *object)
+{
+    DioViewport *self = DIO_VIEWPORT(object);
+
+    if (self->editor) {
+        g_signal_handlers_disconnect_by_data(self->document, self);
+        g_signal_handlers_disconnect_by_data(self->selection, self);
+    }
+    g_clear_handle_id(&self->statistics_source, g_source_remove);
+    g_clear_pointer(&self->context_menu, gtk_widget_unparent);
+    g_clear_pointer(&self->markers, g_array_unref);
+    g_clear_pointer(&self->camera, dio_path_unref);
+    g_clear_pointer(&self->isolate, dio_path_unref);
+    G_OBJECT_CLASS(dio_viewport_parent_class)->dispose(object);
+    g_clear_object(&self->editor);
+}
+
+static gboolean dio_viewport_grab_focus(GtkWidget *widget)
+{
+    return gtk_widget_grab_focus(DIO_VIEWPORT(widget)->area);
+}
+
+static void dio_viewport_class_init(DioViewportClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->dispose = dio_viewport_dispose;
+    widget_class->grab_focus = dio_viewport_grab_focus;
+    gtk_widget_class_set_css_name(widget_class, "scene-viewport");
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/diorama/Diorama/viewport/viewport.ui");
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, area);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, marks);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, axes);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, failure);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, hint);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, crumbs);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, modes);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, statistics);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, view_button);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, display_button);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, arrange_button);
+    gtk_widget_class_bind_template_callback(widget_class, on_render);
+    gtk_widget_class_bind_template_callback(widget_class, on_realize);
+    gtk_widget_class_bind_template_callback(widget_class, on_unrealize);
+    gtk_widget_class_bind_template_callback(widget_class, on_marks_resized);
+}
+
+static void dio_viewport_init(DioViewport *self)
+{
+    g_type_ensure(DIO_TYPE_VIEWPORT_MARKS);
+    gtk_widget_init_template(GTK_WIDGET(self));
+
+    self->display.grid = TRUE;
+    self->shows_markers = TRUE;
+    self->tool = DIO_TOOL_MOVE;
+    /* Scaling a turned node along the world's axes shears it, which is seldom what is wanted. */
+    self->local[DIO_TOOL_SCALE] = TRUE;
+    self->hovered = DIO_HANDLE_NONE;
+    self->view.width = self->view.height = 1;
+    dio_navigator_init(&self->navigator);
+}
 
 GtkWidget *dio_viewport_new(DioEditor *editor)
 {
-    return adw_bin_new();
+    DioViewport *self = g_object_new(DIO_TYPE_VIEWPORT, NULL);
+
+    self->editor = g_object_ref(editor);
+    self->document = dio_editor_get_document(editor);
+    self->selection = dio_editor_get_selection(editor);
+    self->scene = dio_document_get_scene(self->document);
+
+    g_signal_connect_swapped(self->document, "updated", G_CALLBACK(on_updated), self);
+    g_signal_connect_swapped(self->document, "changed", G_CALLBACK(on_changed), self);
+    g_signal_connect_swapped(self->selection, "changed", G_CALLBACK(on_selection_changed), self);
+    g_signal_connect_object(editor, "motion-path-changed", G_CALLBACK(gtk_widget_queue_draw),
+                            self->area, G_CONNECT_SWAPPED);
+
+    dio_viewport_add_commands(self);
+    dio_viewport_init_menus(self);
+    dio_viewport_init_pointer(self);
+    dio_viewport_init_navigation(self);
+    dio_viewport_init_axes(self);
+    dio_viewport_update_crumbs(self);
+    dio_viewport_refresh(self);
+    return GTK_WIDGET(self);
 }

@@ -2,6 +2,8 @@
 
 #define MIN_DISTANCE 1e-5
 #define MAX_DISTANCE 1e13
+/* How much of the view a framed box takes. */
+#define FILL 0.8
 
 static const DioVec2 side_angles[DIO_N_SIDES] = {
     [DIO_SIDE_RIGHT] = {90, 0}, [DIO_SIDE_BACK] = {180, 0}, [DIO_SIDE_TOP] = {0, 90},
@@ -17,6 +19,14 @@ static DioMat4 get_axes(const DioNavigator *self)
     DioMat4 axes;
 
     dio_mat4_from_axes(right, dio_vec3_cross(back, right), back, dio_vec3(0, 0, 0), &axes);
+    return axes;
+}
+
+static DioMat4 get_inverse_axes(const DioNavigator *self)
+{
+    DioMat4 axes = get_axes(self);
+
+    dio_mat4_invert(&axes, &axes);
     return axes;
 }
 
@@ -69,15 +79,29 @@ void dio_navigator_adopt(DioNavigator *self, const DioView *view)
     self->center = dio_vec3_sub(dio_view_get_eye(view), dio_vec3_scale(back, self->distance));
 }
 
-void dio_navigator_frame(DioNavigator *self, DioBound bound, int width, int height)
+void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int height)
 {
-    if (bound.radius < 0 || !isfinite(bound.radius))
+    const DioVec3 half = dio_vec3_scale(dio_vec3_sub(box->max, box->min), 0.5);
+    const double slope = tan(DIO_RADIANS(self->fov) / 2) * FILL;
+    const DioMat4 to_eye = get_inverse_axes(self);
+    double distance = 0;
+
+    if (dio_aabb_is_empty(box) || !isfinite(dio_vec3_length(half)))
         return;
 
-    self->center = bound.center;
-    if (bound.radius > 0)
-        self->distance = CLAMP(dio_view_fit_distance(bound.radius, self->fov, width, height),
-                               MIN_DISTANCE, MAX_DISTANCE);
+    for (guint i = 0; i < 8; i++) {
+        const DioVec3 corner = dio_mat4_transform_vector(
+            &to_eye,
+            dio_vec3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z));
+        const double reach = MAX(fabs(corner.x) * height / width, fabs(corner.y));
+        distance = MAX(distance, reach / slope + (self->orthographic ? 0 : corner.z));
+    }
+
+    self->center = dio_aabb_center(box);
+    /* The eye stays outside what is seen end on. */
+    distance = MAX(distance, dio_vec3_length(half) / FILL);
+    if (distance > 0)
+        self->distance = CLAMP(distance, MIN_DISTANCE, MAX_DISTANCE);
 }
 
 void dio_navigator_focus(DioNavigator *self, DioVec3 point)
@@ -94,9 +118,7 @@ void dio_navigator_focus(DioNavigator *self, DioVec3 point)
 
 void dio_navigator_orbit(DioNavigator *self, DioVec3 pivot, double yaw, double pitch)
 {
-    DioMat4 to_eye = get_axes(self);
-
-    dio_mat4_invert(&to_eye, &to_eye);
+    const DioMat4 to_eye = get_inverse_axes(self);
     const DioVec3 offset = dio_mat4_transform_vector(&to_eye, dio_vec3_sub(self->center, pivot));
 
     self->yaw = remainder(self->yaw + yaw, 360);

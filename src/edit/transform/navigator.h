@@ -28,8 +28,8 @@ void dio_navigator_get_view(const DioNavigator *self, int width, int height, Dio
 /* Takes over from a camera, without its roll. */
 void dio_navigator_adopt(DioNavigator *self, const DioView *view);
 
-/* Fits @bound in a view of that shape. An empty bound changes nothing; a point is centred. */
-void dio_navigator_frame(DioNavigator *self, DioBound bound, int width, int height);
+/* Fits @box in a view of that shape. An empty box changes nothing; a point is centred. */
+void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int height);
 /* Puts the centre as deep as @point, without changing the picture. */
 void dio_navigator_focus(DioNavigator *self, DioVec3 point);
 /* Turns about @pivot, which keeps its place on the screen. */

@@ -80,7 +80,7 @@ static void test_centimetre_in_ten_kilometres(Fixture *f, gconstpointer data)
 
     const DioAabb box = dio_selection_get_box(f->selection, &f->stage);
     dio_navigator_init(&navigator);
-    dio_navigator_frame(&navigator, dio_aabb_to_bound(&box), 800, 600);
+    dio_navigator_frame(&navigator, &box, 800, 600);
     g_assert_cmpfloat(navigator.distance, <, 0.05);
 
     for (guint i = 0; i < 36; i++) {

@@ -1,0 +1,299 @@
+#include "app/viewport/export/export-dialog.h"
+
+#include "app/viewport/export/export-job.h"
+#include "app/viewport/export/video.h"
+#include "edit/animation/playback.h"
+#include "edit/transform/viewpoint.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_CAMERAS 200
+#define MAX_FRAMES 1000000
+
+#define DIO_TYPE_EXPORT_DIALOG (dio_export_dialog_get_type())
+G_DECLARE_FINAL_TYPE(DioExportDialog, dio_export_dialog, DIO, EXPORT_DIALOG, AdwWindow)
+
+struct _DioExportDialog {
+    AdwWindow parent_instance;
+    DioViewport *viewport;
+    gboolean animation;
+    GPtrArray *cameras; /* the choices after the current view */
+    GCancellable *cancellable;
+    GtkFileChooserNative *chooser;
+    DioExport export;
+
+    GtkWidget *pages, *accept, *animation_group, *summary, *progress;
+    AdwComboRow *camera, *format;
+    GtkSpinButton *width, *height, *start, *end, *fps;
+};
+
+G_DEFINE_FINAL_TYPE(DioExportDialog, dio_export_dialog, ADW_TYPE_WINDOW)
+
+static void read_controls(DioExportDialog *self)
+{
+    const guint camera = adw_combo_row_get_selected(self->camera);
+    DioExport *export = &self->export;
+
+    export->camera = camera > 0 ? self->cameras->pdata[camera - 1] : NULL;
+    export->width = gtk_spin_button_get_value_as_int(self->width);
+    export->height = gtk_spin_button_get_value_as_int(self->height);
+    export->time = dio_document_get_time(self->viewport->document);
+    export->n_frames = 1;
+    if (!self->animation)
+        return;
+
+    export->kind = adw_combo_row_get_selected(self->format) ? DIO_EXPORT_VIDEO : DIO_EXPORT_FRAMES;
+    export->n_frames = 0;
+    if (dio_frames_init(&export->frames, gtk_spin_button_get_value(self->start),
+                        gtk_spin_button_get_value(self->end), gtk_spin_button_get_value(self->fps),
+                        NULL) &&
+        export->frames.last - export->frames.first < MAX_FRAMES)
+        export->n_frames = export->frames.last - export->frames.first + 1;
+}
+
+static void on_range_changed(DioExportDialog *self)
+{
+    if (!self->animation)
+        return;
+    read_controls(self);
+
+    const guint n = self->export.n_frames;
+    g_autofree char *text =
+        n ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u frame", "%u frames", n), n)
+          : g_strdup_printf(_("The range must hold from 1 to %d frames"), MAX_FRAMES);
+    gtk_label_set_text(GTK_LABEL(self->summary), text);
+    gtk_widget_set_sensitive(self->accept, n > 0);
+}
+
+static void on_progress(guint n_done, gpointer source)
+{
+    DioExportDialog *self = source;
+    const guint total = self->export.n_frames;
+    g_autofree char *text = g_strdup_printf(_("Frame %u of %u"), n_done + 1, total);
+
+    if (g_cancellable_is_cancelled(self->cancellable))
+        return;
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(self->progress), (double) n_done / total);
+    gtk_progress_bar_set_text(GTK_PROGRESS_BAR(self->progress), text);
+}
+
+static void show_page(DioExportDialog *self, gboolean running)
+{
+    gtk_stack_set_visible_child_name(GTK_STACK(self->pages), running ? "progress" : "options");
+    gtk_widget_set_sensitive(self->accept, !running);
+}
+
+static GtkWidget *new_message(DioExportDialog *self, const char *heading, const char *body)
+{
+    GtkWidget *message = adw_message_dialog_new(GTK_WINDOW(self), heading, body);
+
+    gtk_window_set_destroy_with_parent(GTK_WINDOW(message), TRUE);
+    return message;
+}
+
+static void on_exported(GObject *source, GAsyncResult *result, gpointer data)
+{
+    DioExportDialog *self = DIO_EXPORT_DIALOG(source);
+    g_autoptr(GError) error = NULL;
+
+    if (g_task_propagate_boolean(G_TASK(result), &error)) {
+        g_autofree char *file = dio_export_get_file(&self->export, 0);
+        g_autofree char *name = g_filename_display_basename(file);
+        const guint n = self->export.n_frames;
+        g_autofree char *text =
+            self->export.kind == DIO_EXPORT_FRAMES
+                ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Exported %u frame, “%s”",
+                                              "Exported %u frames, from “%s” on", n),
+                                  n, name)
+                : g_strdup_printf(_("Exported “%s”"), name);
+        dio_editor_toast(self->viewport->editor, text, FALSE);
+        gtk_window_close(GTK_WINDOW(self));
+    } else if (!g_cancellable_is_cancelled(self->cancellable)) {
+        GtkWidget *message = new_message(self, _("Could Not Export"), error->message);
+        adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(message), "close", _("_Close"));
+        show_page(self, FALSE);
+        gtk_window_present(GTK_WINDOW(message));
+    }
+}
+
+static void start(DioExportDialog *self)
+{
+    show_page(self, TRUE);
+    on_progress(0, self);
+    dio_export_run(&self->export, self->viewport, self, self->cancellable, on_progress,
+                   on_exported);
+}
+
+/* The file chooser has asked about the name that was typed, but not about those made from it. */
+static void start_or_ask(DioExportDialog *self, const char *typed)
+{
+    const guint n_files = self->export.kind == DIO_EXPORT_FRAMES ? self->export.n_frames : 1;
+
+    for (guint i = 0; i < n_files; i++) {
+        g_autofree char *file = dio_export_get_file(&self->export, i);
+        if (g_str_equal(file, typed) || !g_file_test(file, G_FILE_TEST_EXISTS))
+            continue;
+
+        g_autofree char *name = g_filename_display_basename(file);
+        g_autofree char *body = g_strdup_printf(
+            _("“%s” already exists. Exporting replaces every file that has a frame’s name."), name);
+        AdwMessageDialog *message =
+            ADW_MESSAGE_DIALOG(new_message(self, _("Replace Files?"), body));
+        adw_message_dialog_add_responses(message, "close", _("_Cancel"), "replace", _("_Replace"),
+                                         NULL);
+        adw_message_dialog_set_response_appearance(message, "replace", ADW_RESPONSE_DESTRUCTIVE);
+        g_signal_connect_object(message, "response::replace", G_CALLBACK(start), self,
+                                G_CONNECT_SWAPPED);
+        gtk_window_present(GTK_WINDOW(message));
+        return;
+    }
+    start(self);
+}
+
+static const char *get_extension(const DioExportDialog *self)
+{
+    return self->export.kind == DIO_EXPORT_VIDEO ? ".mp4" : ".png";
+}
+
+static void on_chosen(DioExportDialog *self, int response)
+{
+    g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
+    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
+                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
+                                : NULL;
+    const char *typed = file ? g_file_peek_path(file) : NULL;
+
+    if (!typed) {
+        if (file)
+            dio_editor_toast(self->viewport->editor, _("Choose a folder on this computer"), FALSE);
+        return;
+    }
+
+    const char *dot = strrchr(typed, '.');
+    const gboolean complete = dot && g_ascii_strcasecmp(dot, get_extension(self)) == 0;
+    g_free(self->export.path);
+    self->export.path = g_strconcat(typed, complete ? "" : get_extension(self), NULL);
+    start_or_ask(self, typed);
+}
+
+static void on_accept(DioExportDialog *self)
+{
+    GtkSpinButton *spins[] = {self->width, self->height, self->start, self->end, self->fps};
+    DioDocument *document = self->viewport->document;
+
+    for (guint i = 0; i < G_N_ELEMENTS(spins); i++)
+        gtk_spin_button_update(spins[i]);
+    read_controls(self);
+    if (self->export.n_frames == 0 || self->chooser)
+        return;
+
+    const char *title = dio_document_get_title(document), *dot = strrchr(title, '.');
+    g_autofree char *stem = dot ? g_strndup(title, dot - title) : g_strdup(title);
+    g_autofree char *name = g_strconcat(stem, get_extension(self), NULL);
+
+    self->chooser =
+        gtk_file_chooser_native_new(gtk_window_get_title(GTK_WINDOW(self)), GTK_WINDOW(self),
+                                    GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
+    if (self->viewport->scene->file) {
+        g_autofree char *path = g_path_get_dirname(self->viewport->scene->file);
+        g_autoptr(GFile) folder = g_file_new_for_path(path);
+        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
+    }
+    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(self->chooser), name);
+    g_signal_connect_object(self->chooser, "response", G_CALLBACK(on_chosen), self,
+                            G_CONNECT_SWAPPED);
+    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
+    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+}
+
+/* However the dialog goes, the export stops. */
+static void dio_export_dialog_unmap(GtkWidget *widget)
+{
+    g_cancellable_cancel(DIO_EXPORT_DIALOG(widget)->cancellable);
+    GTK_WIDGET_CLASS(dio_export_dialog_parent_class)->unmap(widget);
+}
+
+static void dio_export_dialog_finalize(GObject *object)
+{
+    DioExportDialog *self = DIO_EXPORT_DIALOG(object);
+
+    g_clear_object(&self->chooser);
+    g_ptr_array_unref(self->cameras);
+    g_object_unref(self->cancellable);
+    g_object_unref(self->viewport);
+    g_free(self->export.path);
+    G_OBJECT_CLASS(dio_export_dialog_parent_class)->finalize(object);
+}
+
+static void dio_export_dialog_class_init(DioExportDialogClass *klass)
+{
+    GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
+
+    G_OBJECT_CLASS(klass)->finalize = dio_export_dialog_finalize;
+    widget_class->unmap = dio_export_dialog_unmap;
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
+    gtk_widget_class_set_template_from_resource(widget_class,
+                                                "/org/diorama/Diorama/viewport/export-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, pages);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, accept);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, animation_group);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, summary);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, progress);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, camera);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, format);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, width);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, height);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, start);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, end);
+    gtk_widget_class_bind_template_child(widget_class, DioExportDialog, fps);
+    gtk_widget_class_bind_template_callback(widget_class, on_accept);
+    gtk_widget_class_bind_template_callback(widget_class, on_range_changed);
+}
+
+static void dio_export_dialog_init(DioExportDialog *self)
+{
+    gtk_widget_init_template(GTK_WIDGET(self));
+    self->cancellable = g_cancellable_new();
+}
+
+static void list_cameras(DioExportDialog *self)
+{
+    DioPath *current = self->viewport->camera;
+    g_autoptr(GtkStringList) names =
+        gtk_string_list_new((const char *[]){_("Editor’s View"), NULL});
+    guint index = 0;
+
+    self->cameras = dio_scene_list_cameras(self->viewport->scene, MAX_CAMERAS);
+    if (current &&
+        !g_ptr_array_find_with_equal_func(self->cameras, current, dio_path_equal, &index))
+        g_ptr_array_insert(self->cameras, 0, dio_path_ref(current));
+    for (guint i = 0; i < self->cameras->len; i++)
+        gtk_string_list_append(names, dio_camera_path_get_label(self->cameras->pdata[i]));
+    adw_combo_row_set_model(self->camera, G_LIST_MODEL(names));
+    adw_combo_row_set_selected(self->camera, current ? index + 1 : 0);
+}
+
+void dio_export_dialog_present(DioViewport *viewport, gboolean animation)
+{
+    DioExportDialog *self = g_object_new(
+        DIO_TYPE_EXPORT_DIALOG, "transient-for", dio_editor_get_window(viewport->editor), "title",
+        animation ? _("Export Frames") : _("Export Picture"), NULL);
+    DioPlayback *playback = dio_playback_get(viewport->document);
+    double from, to;
+
+    self->viewport = g_object_ref(viewport);
+    self->animation = animation;
+    list_cameras(self);
+    dio_playback_set_playing(playback, FALSE, g_get_real_time());
+    dio_playback_get_range(playback, &from, &to);
+    gtk_spin_button_set_value(self->start, from);
+    gtk_spin_button_set_value(self->end, to);
+    gtk_spin_button_set_value(self->fps, playback->fps);
+    if (!dio_video_is_available()) {
+        gtk_widget_set_sensitive(GTK_WIDGET(self->format), FALSE);
+        adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format), _("Install ffmpeg for video"));
+    }
+    gtk_widget_set_visible(self->animation_group, animation);
+    on_range_changed(self);
+    gtk_window_present(GTK_WINDOW(self));
+}

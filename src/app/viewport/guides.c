@@ -1,0 +1,226 @@
+/* Lines that the editor adds to the scene. */
+#include "app/viewport/viewport-private.h"
+
+#include "scene/geometry/geometry.h"
+#include "scene/nodes/camera.h"
+#include "scene/nodes/light-source.h"
+#include "scene/nodes/light.h"
+#include "scene/nodes/shape.h"
+#include "scene/pick/markers.h"
+
+#define MAX_BOUND_LINES 120000
+#define MAX_SPHERES 100
+#define CIRCLE_STEPS 48
+/* Of a camera's pyramid and a light's beam, in logical pixels. */
+#define GUIDE_LENGTH 64
+
+typedef struct {
+    GArray *lines;
+    const DioView *view;
+    DioMat4 world;
+    DioColor color;
+} Pen;
+
+static void line(Pen *pen, DioVec3 from, DioVec3 to)
+{
+    const DioLine placed = {dio_mat4_transform_point(&pen->world, from),
+                            dio_mat4_transform_point(&pen->world, to), pen->color};
+
+    g_array_append_val(pen->lines, placed);
+}
+
+static DioVec3 box_corner(const DioAabb *box, guint bits)
+{
+    return dio_vec3(bits & 1 ? box->max.x : box->min.x, bits & 2 ? box->max.y : box->min.y,
+                    bits & 4 ? box->max.z : box->min.z);
+}
+
+static void draw_box(Pen *pen, const DioAabb *box)
+{
+    for (guint corner = 0; corner < 8; corner++) {
+        for (guint bit = 1; bit < 8; bit *= 2) {
+            if (!(corner & bit))
+                line(pen, box_corner(box, corner), box_corner(box, corner | bit));
+        }
+    }
+}
+
+static DioVec3 on_circle(DioVec3 center, DioVec3 x, DioVec3 y, guint step)
+{
+    const double angle = 2 * G_PI * step / CIRCLE_STEPS;
+
+    return dio_vec3_add(center,
+                        dio_vec3_add(dio_vec3_scale(x, cos(angle)), dio_vec3_scale(y, sin(angle))));
+}
+
+static void draw_circle(Pen *pen, DioVec3 center, DioVec3 x, DioVec3 y)
+{
+    for (guint i = 0; i < CIRCLE_STEPS; i++)
+        line(pen, on_circle(center, x, y, i), on_circle(center, x, y, i + 1));
+}
+
+static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    Pen *pen = data;
+
+    /* What is smaller than this on the screen would only be a speck of the box's colour. */
+    if (pen->lines->len >= MAX_BOUND_LINES || !dio_view_may_see(pen->view, visit->bound) ||
+        visit->bound.radius < 2 * dio_view_get_pixel_size(pen->view, visit->bound.center))
+        return FALSE;
+    if (dio_object_is_a(visit->node, &dio_shape_type)) {
+        const DioLinks *geometry = &((DioShape *) visit->node)->geometry;
+        pen->world = visit->world;
+        for (guint i = 0; i < geometry->length; i++) {
+            const DioAabb *box = &dio_geometry_get_surface(dio_links_target(geometry, i))->box;
+            if (!dio_aabb_is_empty(box))
+                draw_box(pen, box);
+        }
+    }
+    return TRUE;
+}
+
+static DioColor from_rgba(const GdkRGBA *color)
+{
+    return (DioColor){color->red, color->green, color->blue, color->alpha};
+}
+
+/* The box of every geometry, and the sphere that culls each selected node. */
+static void draw_bounds(DioViewport *self, Pen *pen)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    const GPtrArray *paths = dio_selection_get_paths(self->selection);
+
+    pen->color = (DioColor){0.3, 0.85, 0.8, 1};
+    dio_stage_walk(&stage, NULL, draw_shape_boxes, pen);
+
+    pen->color = from_rgba(&dio_selection_color);
+    for (guint i = 0; i < MIN(paths->len, MAX_SPHERES); i++) {
+        DioPath *path = paths->pdata[i];
+        if ((self->isolate && dio_path_equal(path, self->isolate)) ||
+            !dio_stage_get_world(&stage, path, &pen->world))
+            continue;
+
+        const DioBound bound = dio_bound_transform(dio_path_get_node(path)->bound, &pen->world);
+        const double r = bound.radius;
+        const DioVec3 axes[] = {{r, 0, 0}, {0, r, 0}, {0, 0, r}};
+        pen->world = dio_mat4_identity;
+        for (guint k = 0; k < 3 && r > 0; k++)
+            draw_circle(pen, bound.center, axes[k], axes[(k + 1) % 3]);
+    }
+}
+
+static void draw_camera(Pen *pen, const DioCamera *camera, double length)
+{
+    DioView view;
+
+    dio_camera_get_view(camera, &pen->world, 16, 9, &view);
+    pen->world = view.eye_to_world;
+
+    const double spread = view.orthographic ? 1 : length, base = view.orthographic;
+    const DioVec2 window[] = {{view.left, view.bottom},
+                              {view.right, view.bottom},
+                              {view.right, view.top},
+                              {view.left, view.top}};
+    DioVec3 far[4];
+
+    for (guint i = 0; i < 4; i++)
+        far[i] = dio_vec3(window[i].x * spread, window[i].y * spread, -length);
+    for (guint i = 0; i < 4; i++) {
+        const DioVec2 next = window[(i + 1) % 4];
+        const DioVec3 near = {window[i].x * base, window[i].y * base, 0};
+        line(pen, near, far[i]);
+        line(pen, far[i], far[(i + 1) % 4]);
+        if (view.orthographic)
+            line(pen, near, dio_vec3(next.x, next.y, 0));
+    }
+
+    /* A roof shows which way is up. */
+    const DioVec3 peak = {(far[2].x + far[3].x) / 2, far[2].y + length / 5, -length};
+    line(pen, dio_vec3(peak.x - length / 5, far[2].y, -length), peak);
+    line(pen, dio_vec3(peak.x + length / 5, far[2].y, -length), peak);
+}
+
+/* The cone's half angle: 0 for parallel light, 180 for light in all directions. */
+static double get_spread(const DioNode *light)
+{
+    if (dio_object_is_a(light, &dio_light_source_type)) {
+        const DioLightSource *source = (const DioLightSource *) light;
+        return source->position.w == 0 ? 0 : source->cutoff;
+    }
+    if (dio_object_is_a(light, &dio_spot_light_type))
+        return ((const DioSpotLight *) light)->cutoff;
+    return dio_object_is_a(light, &dio_point_light_type) ? 180 : 0;
+}
+
+static void draw_light(Pen *pen, const DioNode *light, double length)
+{
+    const double spread = get_spread(light);
+    const DioVec3 z = dio_vec3_normalize(dio_mat4_column(&pen->world, 2));
+    const DioVec3 side = dio_vec3_perpendicular(z);
+
+    if (spread >= 180)
+        return;
+    dio_mat4_from_axes(side, dio_vec3_cross(z, side), z, dio_mat4_column(&pen->world, 3),
+                       &pen->world);
+
+    const double radius = length * (spread > 0 ? sin(DIO_RADIANS(spread)) : 0.12);
+    const DioVec3 start = {0}, end = {0, 0, -length * cos(DIO_RADIANS(spread))};
+    const DioVec3 x = {radius, 0, 0}, y = {0, radius, 0};
+
+    draw_circle(pen, spread > 0 ? end : start, x, y);
+    for (guint i = 0; i < CIRCLE_STEPS; i += CIRCLE_STEPS / 6)
+        line(pen, spread > 0 ? start : on_circle(start, x, y, i), on_circle(end, x, y, i));
+}
+
+static void draw_placeholder(Pen *pen)
+{
+    static const DioAabb box = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+
+    draw_box(pen, &box);
+    for (guint corner = 0; corner < 4; corner++)
+        line(pen, box_corner(&box, corner), box_corner(&box, 7 - corner));
+}
+
+static void draw_markers(DioViewport *self, Pen *pen)
+{
+    static const DioColor colors[] = {
+        [DIO_MARKER_LIGHT] = {0.95, 0.85, 0.45, 1},
+        [DIO_MARKER_CAMERA] = {0.72, 0.75, 0.8, 1},
+        [DIO_MARKER_MISSING] = {0.95, 0.3, 0.3, 1},
+    };
+    const GArray *markers = dio_viewport_get_markers(self);
+
+    for (guint i = 0; markers && i < markers->len; i++) {
+        const DioMarker *marker = &g_array_index(markers, DioMarker, i);
+        const gboolean selected = dio_viewport_is_selected(self, marker->path);
+        const double length =
+            (selected ? 2 : 1) * GUIDE_LENGTH * gtk_widget_get_scale_factor(self->area) *
+            dio_view_get_pixel_size(&self->view, dio_mat4_column(&marker->world, 3));
+        DioVec2 pixel;
+
+        pen->world = marker->world;
+        pen->color = selected ? from_rgba(&dio_selection_color) : colors[marker->kind];
+        if (marker->kind == DIO_MARKER_MISSING)
+            draw_placeholder(pen);
+        else if (!dio_marker_project(marker, &self->view, &pixel))
+            continue;
+        else if (marker->kind == DIO_MARKER_CAMERA)
+            draw_camera(pen, (DioCamera *) dio_path_get_node(marker->path), length);
+        else
+            draw_light(pen, dio_path_get_node(marker->path), length);
+    }
+}
+
+GArray *dio_viewport_make_guides(DioViewport *self)
+{
+    const GArray *path = self->isolate ? NULL : dio_editor_get_motion_path(self->editor);
+    Pen pen = {g_array_new(FALSE, FALSE, sizeof(DioLine)), &self->view, dio_mat4_identity,
+               (DioColor){1, 0.85, 0.25, 1}};
+
+    for (guint i = 1; path && i < path->len; i++)
+        line(&pen, g_array_index(path, DioVec3, i - 1), g_array_index(path, DioVec3, i));
+    draw_markers(self, &pen);
+    if (self->shows_bounds)
+        draw_bounds(self, &pen);
+    return pen.lines;
+}

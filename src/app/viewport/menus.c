@@ -1,0 +1,80 @@
+/* The viewport's own menus, which pick from the editor's commands. */
+#include "app/viewport/viewport-private.h"
+
+#include "app/commands/menus.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Adds a section of the commands that @names lists, with spaces between them. */
+static void add_section(DioViewport *self, GMenu *menu, const char *names)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+
+    dio_menu_append_commands(section, self->editor, names);
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
+static GMenu *make_arrange_menu(DioViewport *self)
+{
+    g_autoptr(GMenu) align = g_menu_new();
+    g_autoptr(GMenu) distribute = g_menu_new();
+    g_autoptr(GMenu) both = g_menu_new();
+    GMenu *menu = g_menu_new();
+
+    add_section(self, align, "align-x-min align-x-center align-x-max");
+    add_section(self, align, "align-y-min align-y-center align-y-max");
+    add_section(self, align, "align-z-min align-z-center align-z-max");
+    add_section(self, distribute, "distribute-x distribute-y distribute-z");
+    g_menu_append_submenu(both, _("Align"), G_MENU_MODEL(align));
+    g_menu_append_submenu(both, _("Distribute"), G_MENU_MODEL(distribute));
+
+    add_section(self, menu, "drop-to-surface repeat");
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(both));
+    add_section(self, menu, "pivot-to-center pivot-to-base pivot-to-top");
+    return menu;
+}
+
+void dio_viewport_init_menus(DioViewport *self)
+{
+    g_autoptr(GMenu) view = g_menu_new();
+    g_autoptr(GMenu) display = g_menu_new();
+    g_autoptr(GMenu) arrange = make_arrange_menu(self);
+
+    add_section(self, view, "frame-selection frame-all isolate");
+    add_section(self, view, "view-front view-back view-right view-left view-top view-bottom");
+    add_section(self, view, "orthographic look-through-camera camera-from-view");
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->view_button), G_MENU_MODEL(view));
+
+    add_section(self, display, "wireframe normals back-faces lod-colors");
+    add_section(self, display, "lod-next lod-previous lod-automatic");
+    add_section(self, display, "grid markers bounds statistics");
+    add_section(self, display, "show-all unlock-all");
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->display_button), G_MENU_MODEL(display));
+    gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->arrange_button), G_MENU_MODEL(arrange));
+}
+
+void dio_viewport_show_context_menu(DioViewport *self)
+{
+    const int scale = gtk_widget_get_scale_factor(self->area);
+    g_autoptr(GMenu) menu = g_menu_new();
+
+    if (dio_selection_get_primary(self->selection)) {
+        g_autoptr(GMenuModel) nodes = dio_menu_new_context(self->editor);
+        g_menu_append_section(menu, NULL, nodes);
+    } else {
+        add_section(self, menu, "add paste");
+        add_section(self, menu, "frame-all camera-from-view");
+        add_section(self, menu, "show-all unlock-all");
+    }
+
+    g_clear_pointer(&self->context_menu, gtk_widget_unparent);
+    self->context_menu = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
+
+    GtkPopover *popover = GTK_POPOVER(self->context_menu);
+    gtk_widget_set_parent(self->context_menu, GTK_WIDGET(self));
+    gtk_widget_set_halign(self->context_menu, GTK_ALIGN_START);
+    gtk_popover_set_has_arrow(popover, FALSE);
+    gtk_popover_set_pointing_to(
+        popover, &(GdkRectangle){self->pointer.x / scale, self->pointer.y / scale, 1, 1});
+    gtk_popover_popup(popover);
+}

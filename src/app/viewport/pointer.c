@@ -1,0 +1,246 @@
+/* Decides what a press begins, and runs gizmo drags. */
+#include "app/viewport/viewport-private.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Logical pixels that a click may slip by. */
+#define SLIP 4
+
+static const char *const step_labels[DIO_N_TOOLS] = {
+    [DIO_TOOL_MOVE] = N_("Move"),
+    [DIO_TOOL_ROTATE] = N_("Rotate"),
+    [DIO_TOOL_SCALE] = N_("Scale"),
+    [DIO_TOOL_PIVOT] = N_("Move Pivot"),
+};
+
+static DioVec2 to_pixels(DioViewport *self, double x, double y)
+{
+    const int scale = gtk_widget_get_scale_factor(self->area);
+
+    return (DioVec2){x * scale, y * scale};
+}
+
+static void end_gesture(DioViewport *self, gboolean keep)
+{
+    const gboolean edited = self->gesture.mover != NULL;
+
+    g_clear_pointer(&self->gesture.mover, dio_mover_free);
+    self->gesture = (DioPress){DIO_PRESS_NONE};
+    if (edited)
+        dio_document_end(self->document, keep);
+    gtk_widget_set_cursor(self->area, NULL);
+    gtk_widget_queue_draw(self->marks);
+}
+
+void dio_viewport_cancel_gesture(DioViewport *self)
+{
+    if (self->gesture.kind != DIO_PRESS_NONE)
+        end_gesture(self, FALSE);
+}
+
+static void drag_gizmo(DioViewport *self, GdkModifierType modifiers)
+{
+    DioPress *gesture = &self->gesture;
+    const gboolean snaps = self->snaps != ((modifiers & GDK_CONTROL_MASK) != 0);
+    g_autoptr(GError) error = NULL;
+
+    if (!gesture->mover) {
+        const DioStage stage = dio_viewport_get_stage(self);
+        dio_document_begin(self->document, _(step_labels[self->tool]));
+        gesture->mover = dio_mover_new(self->document, &stage, &error);
+        if (!gesture->mover)
+            dio_document_rollback(self->document);
+    }
+    dio_gizmo_drag_update(&gesture->drag, gesture->last,
+                          (snaps ? DIO_DRAG_SNAP : 0) |
+                              (modifiers & GDK_SHIFT_MASK ? DIO_DRAG_FINE : 0));
+    if (gesture->mover && dio_mover_apply(gesture->mover, &gesture->drag.motion, &error)) {
+        dio_document_preview(self->document);
+    } else {
+        dio_viewport_cancel_gesture(self);
+        dio_editor_report(self->editor, error);
+    }
+}
+
+static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierType modifiers)
+{
+    DioGizmo gizmo;
+
+    if (button == GDK_BUTTON_SECONDARY)
+        return DIO_PRESS_FLY;
+    if (button == GDK_BUTTON_MIDDLE || modifiers & GDK_ALT_MASK) {
+        if (modifiers & GDK_SHIFT_MASK)
+            return DIO_PRESS_PAN;
+        return modifiers & GDK_CONTROL_MASK ? DIO_PRESS_ZOOM : DIO_PRESS_ORBIT;
+    }
+
+    const DioHandle handle = dio_viewport_get_gizmo(self, &gizmo)
+                                 ? dio_gizmo_find_handle(&gizmo, self->pointer)
+                                 : DIO_HANDLE_NONE;
+    if (handle == DIO_HANDLE_NONE)
+        return DIO_PRESS_BOX;
+    dio_gizmo_drag_begin(&self->gesture.drag, &gizmo, handle, self->pointer);
+    return DIO_PRESS_GIZMO;
+}
+
+static void on_drag_begin(GtkGestureDrag *drag, double x, double y, DioViewport *self)
+{
+    const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
+    const GdkModifierType modifiers =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag));
+
+    dio_viewport_cancel_gesture(self);
+    gtk_widget_grab_focus(self->area);
+    if (button > GDK_BUTTON_SECONDARY)
+        return;
+
+    self->pointer = to_pixels(self, x, y);
+    self->anchored = FALSE;
+    self->fly_speed = 0;
+    self->gesture = (DioPress){.button = button, modifiers, FALSE, self->pointer, self->pointer};
+    self->gesture.kind = choose_gesture(self, button, modifiers);
+}
+
+static void on_drag_update(GtkGestureDrag *drag, double x, double y, DioViewport *self)
+{
+    DioPress *gesture = &self->gesture;
+    const int scale = gtk_widget_get_scale_factor(self->area);
+    const DioVec2 before = gesture->last;
+
+    if (gesture->kind == DIO_PRESS_NONE || (!gesture->dragging && hypot(x, y) < SLIP))
+        return;
+
+    const gboolean starting = !gesture->dragging;
+    gesture->dragging = TRUE;
+    gesture->last = (DioVec2){gesture->start.x + x * scale, gesture->start.y + y * scale};
+
+    if (gesture->kind == DIO_PRESS_GIZMO) {
+        drag_gizmo(self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)));
+    } else if (gesture->kind != DIO_PRESS_BOX) {
+        if (starting)
+            gtk_widget_set_cursor_from_name(
+                self->area, gesture->kind == DIO_PRESS_FLY ? "crosshair" : "grabbing");
+        dio_viewport_navigate(self, gesture->kind, (gesture->last.x - before.x) / scale,
+                              (gesture->last.y - before.y) / scale);
+    }
+    gtk_widget_queue_draw(self->marks);
+}
+
+static void on_drag_end(GtkGestureDrag *drag, double x, double y, DioViewport *self)
+{
+    const DioPress gesture = self->gesture;
+
+    if (gesture.kind == DIO_PRESS_NONE)
+        return;
+    end_gesture(self, TRUE);
+
+    if (gesture.dragging) {
+        self->pointer = gesture.last;
+        self->anchored = FALSE;
+        if (gesture.kind == DIO_PRESS_BOX)
+            dio_viewport_select_box(self, gesture.start, gesture.last, gesture.modifiers);
+    } else if (gesture.button == GDK_BUTTON_PRIMARY) {
+        dio_viewport_click(self, gesture.modifiers, self->n_presses > 1);
+    } else if (gesture.button == GDK_BUTTON_SECONDARY) {
+        dio_viewport_select_for_menu(self);
+        dio_viewport_show_context_menu(self);
+    }
+}
+
+static void on_pressed(DioViewport *self, int n_presses)
+{
+    self->n_presses = n_presses;
+}
+
+static void hover(DioViewport *self, DioHandle handle)
+{
+    if (handle != self->hovered)
+        gtk_widget_queue_draw(self->marks);
+    self->hovered = handle;
+}
+
+static void on_motion(DioViewport *self, double x, double y)
+{
+    const DioVec2 pixel = to_pixels(self, x, y);
+    DioGizmo gizmo;
+
+    if (self->gesture.kind != DIO_PRESS_NONE)
+        return;
+    if (pixel.x != self->pointer.x || pixel.y != self->pointer.y)
+        self->anchored = FALSE;
+    self->pointer = pixel;
+    hover(self, dio_viewport_get_gizmo(self, &gizmo) ? dio_gizmo_find_handle(&gizmo, pixel)
+                                                     : DIO_HANDLE_NONE);
+}
+
+static void on_leave(DioViewport *self)
+{
+    hover(self, DIO_HANDLE_NONE);
+}
+
+void dio_viewport_init_pointer(DioViewport *self)
+{
+    GtkGesture *drag = gtk_gesture_drag_new(), *click = gtk_gesture_click_new();
+    GtkEventController *motion = gtk_event_controller_motion_new();
+
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
+    g_signal_connect(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
+    g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
+    g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), self);
+    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(dio_viewport_cancel_gesture), self);
+    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
+    g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
+    g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
+    gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
+    gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(click));
+    gtk_widget_add_controller(self->area, motion);
+}
+
+/* A key event's state is that from before it. */
+static void follow_modifiers(DioViewport *self, guint keyval, GdkModifierType state, gboolean down)
+{
+    GdkModifierType mask = 0;
+
+    if (keyval == GDK_KEY_Control_L || keyval == GDK_KEY_Control_R)
+        mask = GDK_CONTROL_MASK;
+    else if (keyval == GDK_KEY_Shift_L || keyval == GDK_KEY_Shift_R)
+        mask = GDK_SHIFT_MASK;
+    state = down ? state | mask : state & ~mask;
+
+    self->flies_fast = (state & GDK_SHIFT_MASK) != 0;
+    if (mask && self->gesture.mover)
+        drag_gizmo(self, state);
+}
+
+/* During a gesture no key is a shortcut: W flies forwards, and nothing edits under a drag. */
+static gboolean on_key_pressed(DioViewport *self, guint keyval, guint keycode,
+                               GdkModifierType state)
+{
+    const gboolean busy = self->gesture.kind != DIO_PRESS_NONE;
+
+    follow_modifiers(self, keyval, state, TRUE);
+    if (keyval == GDK_KEY_Escape)
+        dio_viewport_cancel_gesture(self);
+    if (!busy && gtk_widget_is_focus(self->area) &&
+        (keyval == GDK_KEY_Menu || (keyval == GDK_KEY_F10 && state & GDK_SHIFT_MASK))) {
+        dio_viewport_show_context_menu(self);
+        return TRUE;
+    }
+    return dio_viewport_hold_key(self, keycode, TRUE) || busy;
+}
+
+static void on_key_released(DioViewport *self, guint keyval, guint keycode, GdkModifierType state)
+{
+    follow_modifiers(self, keyval, state, FALSE);
+    dio_viewport_hold_key(self, keycode, FALSE);
+}
+
+GtkEventController *dio_viewport_new_key_controller(DioViewport *self)
+{
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
+    g_signal_connect_swapped(keys, "key-released", G_CALLBACK(on_key_released), self);
+    return keys;
+}

@@ -1,0 +1,109 @@
+/* What clicks and boxes select. */
+#include "app/viewport/viewport-private.h"
+
+#include "scene/pick/model.h"
+
+#include <glib/gi18n-lib.h>
+
+static void warn_unless(DioViewport *self, gboolean whole)
+{
+    if (!whole)
+        dio_editor_toast(self->editor, _("The scene has too many instances to search them all"),
+                         FALSE);
+}
+
+static GArray *pick(DioViewport *self, DioPickFlags flags)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    gboolean whole;
+    GArray *hits = dio_pick(&stage, dio_viewport_get_markers(self), self->pointer, flags, &whole);
+
+    warn_unless(self, whole);
+    return hits;
+}
+
+/* Ctrl goes straight to the shape. */
+static DioPath *widen(DioViewport *self, DioPath *hit, GdkModifierType modifiers)
+{
+    if (modifiers & GDK_CONTROL_MASK)
+        return hit;
+    return dio_pick_model(hit, self->isolate, dio_selection_get_primary(self->selection));
+}
+
+void dio_viewport_click(DioViewport *self, GdkModifierType modifiers, gboolean twice)
+{
+    if (modifiers & GDK_ALT_MASK) {
+        dio_viewport_select_next(self);
+        return;
+    }
+
+    g_autoptr(GArray) hits = pick(self, DIO_PICK_NEAREST);
+    DioPath *hit = hits->len ? g_array_index(hits, DioHit, 0).path : NULL;
+    DioPath *path = hit ? widen(self, hit, modifiers) : NULL;
+
+    if (!(modifiers & GDK_SHIFT_MASK))
+        dio_selection_set_one(self->selection, path && twice ? dio_pick_part(hit, path) : path);
+    else if (path && dio_selection_contains(self->selection, path))
+        dio_selection_remove(self->selection, &path, 1);
+    else if (path)
+        dio_selection_add(self->selection, &path, 1);
+}
+
+void dio_viewport_select_next(DioViewport *self)
+{
+    g_autoptr(GArray) hits = pick(self, 0);
+    g_autoptr(GPtrArray) models = g_ptr_array_new();
+    DioPath *primary = dio_selection_get_primary(self->selection);
+    guint index;
+
+    for (guint i = 0; i < hits->len; i++) {
+        DioPath *model = widen(self, g_array_index(hits, DioHit, i).path, 0);
+        if (!g_ptr_array_find_with_equal_func(models, model, dio_path_equal, NULL))
+            g_ptr_array_add(models, model);
+    }
+    if (models->len == 0)
+        return;
+    if (!primary || !g_ptr_array_find_with_equal_func(models, primary, dio_path_equal, &index))
+        index = models->len - 1;
+    dio_selection_set_one(self->selection, models->pdata[(index + 1) % models->len]);
+}
+
+gboolean dio_viewport_is_selected(DioViewport *self, const DioPath *path)
+{
+    while (path && !dio_selection_contains(self->selection, path))
+        path = path->parent;
+    return path != NULL;
+}
+
+void dio_viewport_select_for_menu(DioViewport *self)
+{
+    g_autoptr(GArray) hits = pick(self, DIO_PICK_NEAREST);
+
+    if (hits->len == 0)
+        return;
+
+    DioPath *hit = g_array_index(hits, DioHit, 0).path;
+    if (!dio_viewport_is_selected(self, hit))
+        dio_selection_set_one(self->selection, widen(self, hit, 0));
+}
+
+void dio_viewport_select_box(DioViewport *self, DioVec2 from, DioVec2 to, GdkModifierType modifiers)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    gboolean whole;
+    g_autoptr(GPtrArray) hits =
+        dio_pick_box(&stage, dio_viewport_get_markers(self), from, to, &whole);
+    g_autoptr(GPtrArray) models = g_ptr_array_sized_new(hits->len);
+
+    warn_unless(self, whole);
+    for (guint i = 0; i < hits->len; i++)
+        g_ptr_array_add(models, widen(self, hits->pdata[i], 0));
+
+    DioPath **paths = (DioPath **) models->pdata;
+    if (modifiers & GDK_CONTROL_MASK)
+        dio_selection_remove(self->selection, paths, models->len);
+    else if (modifiers & GDK_SHIFT_MASK)
+        dio_selection_add(self->selection, paths, models->len);
+    else
+        dio_selection_set(self->selection, paths, models->len);
+}

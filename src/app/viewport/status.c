@@ -1,0 +1,179 @@
+/* The breadcrumb, the notes about special modes, and the statistics. */
+#include "app/viewport/viewport-private.h"
+
+#include "edit/transform/viewpoint.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_CRUMBS 5
+#define STATISTICS_MS 200
+
+static void empty(GtkWidget *box)
+{
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(box));)
+        gtk_box_remove(GTK_BOX(box), child);
+}
+
+static GtkWidget *new_short_label(const char *text, int characters)
+{
+    return g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
+                        "max-width-chars", characters, "single-line-mode", TRUE, NULL);
+}
+
+static void on_crumb_clicked(GtkButton *button, DioViewport *self)
+{
+    g_autoptr(DioPath) path = dio_path_ref(g_object_get_data(G_OBJECT(button), "path"));
+
+    gtk_widget_grab_focus(self->area);
+    dio_selection_set_one(self->selection, path);
+}
+
+static GtkWidget *new_crumb(DioViewport *self, DioPath *path)
+{
+    const char *label = dio_object_get_label(dio_path_get_node(path));
+    g_autofree char *tooltip = g_strdup_printf(_("Select “%s”"), label);
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", new_short_label(label, 20),
+                                     "has-frame", FALSE, "tooltip-text", tooltip, NULL);
+
+    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
+                                   -1);
+    g_object_set_data_full(G_OBJECT(button), "path", dio_path_ref(path),
+                           (GDestroyNotify) dio_path_unref);
+    g_signal_connect(button, "clicked", G_CALLBACK(on_crumb_clicked), self);
+    return button;
+}
+
+void dio_viewport_update_crumbs(DioViewport *self)
+{
+    const guint n_selected = dio_selection_get_paths(self->selection)->len;
+    DioPath *path = dio_selection_get_primary(self->selection);
+    GtkBox *box = GTK_BOX(self->crumbs);
+
+    empty(self->crumbs);
+    gtk_widget_set_visible(self->crumbs, path != NULL);
+    for (guint i = 0; path && i < MAX_CRUMBS; i++, path = path->parent) {
+        gtk_box_prepend(box, new_crumb(self, path));
+        if (path->parent)
+            gtk_box_prepend(box, gtk_label_new(i + 1 < MAX_CRUMBS ? "›" : "… ›"));
+    }
+    if (n_selected > 1) {
+        g_autofree char *more = g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "and %u other", "and %u others", n_selected - 1),
+            n_selected - 1);
+        gtk_box_append(box, gtk_label_new(more));
+    }
+}
+
+/* A note that a mode is on, which a click ends through @action. @text is NULL while it is off. */
+static void set_note(DioViewport *self, const char *action, char *text)
+{
+    GtkWidget *button = g_object_get_data(G_OBJECT(self->modes), action);
+
+    if (!button && text) {
+        GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+        gtk_box_append(GTK_BOX(box), new_short_label(NULL, 32));
+        gtk_box_append(GTK_BOX(box), gtk_image_new_from_icon_name("window-close-symbolic"));
+        button = g_object_new(GTK_TYPE_BUTTON, "child", box, "action-name", action, "halign",
+                              GTK_ALIGN_START, "focus-on-click", FALSE, "tooltip-text",
+                              _("Back to the normal view"), NULL);
+        gtk_box_append(GTK_BOX(self->modes), button);
+        g_object_set_data(G_OBJECT(self->modes), action, button);
+    }
+    if (button)
+        gtk_widget_set_visible(button, text != NULL);
+    if (text) {
+        GtkWidget *label = gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button)));
+        if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), text)) {
+            gtk_label_set_text(GTK_LABEL(label), text);
+            gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                           text, -1);
+        }
+    }
+    g_free(text);
+}
+
+void dio_viewport_update_modes(DioViewport *self)
+{
+    static const struct {
+        const char *action, *label;
+    } shadings[] = {
+        [DIO_SHADING_WIREFRAME] = {"editor.wireframe", N_("Wireframe")},
+        [DIO_SHADING_NORMALS] = {"editor.normals", N_("Normals as colours")},
+        [DIO_SHADING_BACK_FACES] = {"editor.back-faces", N_("Back faces in red")},
+        [DIO_SHADING_LOD_LEVELS] = {"editor.lod-colors", N_("LOD levels by colour")},
+    };
+    const DioRenderOptions *display = &self->display;
+
+    set_note(self, "editor.look-through-camera",
+             self->camera
+                 ? g_strdup_printf(_("Through “%s”"), dio_camera_path_get_label(self->camera))
+                 : NULL);
+    set_note(self, "editor.isolate",
+             self->isolate ? g_strdup_printf(_("Only “%s”"),
+                                             dio_object_get_label(dio_path_get_node(self->isolate)))
+                           : NULL);
+    set_note(self, "editor.lod-automatic",
+             display->force_lod ? g_strdup_printf(_("LOD level %u"), display->lod_level) : NULL);
+    for (DioShading i = DIO_SHADING_NORMAL + 1; i < G_N_ELEMENTS(shadings); i++)
+        set_note(self, shadings[i].action,
+                 display->shading == i ? g_strdup(_(shadings[i].label)) : NULL);
+
+    DioNode *root = dio_scene_get_root(self->scene);
+    gtk_widget_set_visible(self->hint, dio_object_is_a(root, &dio_group_type) &&
+                                           dio_node_get_children(root)->length == 0);
+}
+
+/* With the locale's separators for thousands. */
+static void append_count(GString *text, const char *label, guint64 count)
+{
+    g_string_append_printf(text, "%s  %'" G_GUINT64_FORMAT "\n", label, count);
+}
+
+/* Distinct nodes, outside proxies. The count is kept until the structure changes. */
+static guint count_nodes(DioViewport *self)
+{
+    GHashTableIter iter;
+    gpointer object;
+
+    if (self->n_nodes > 0)
+        return self->n_nodes;
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(self->scene)->objects);
+    while (g_hash_table_iter_next(&iter, NULL, &object))
+        self->n_nodes += dio_object_is_a(object, &dio_node_type);
+    return self->n_nodes;
+}
+
+static gboolean update_statistics(gpointer data)
+{
+    DioViewport *self = data;
+    const DioRenderStats *stats = &self->stats;
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    if (self->shows_statistics) {
+        append_count(text, _("Nodes"), count_nodes(self));
+        append_count(text, _("Instances drawn"), stats->instances);
+        append_count(text, _("Triangles"), stats->triangles);
+        append_count(text, _("Draw calls"), stats->draw_calls);
+        append_count(text, _("State changes"), stats->state_changes);
+        g_string_append_printf(text, _("Frame  %.1f ms"), self->frame_ms);
+    } else if (stats->triangles > 0) {
+        g_autofree char *count = g_strdup_printf("%'" G_GUINT64_FORMAT, stats->triangles);
+        g_string_append_printf(
+            text, g_dngettext(GETTEXT_PACKAGE, "%s triangle", "%s triangles", stats->triangles),
+            count);
+    }
+    if (stats->over_budget)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
+                               _("Too many instances: some are not drawn"));
+
+    gtk_label_set_text(GTK_LABEL(self->statistics), text->str);
+    gtk_widget_set_visible(self->statistics, text->len > 0);
+    self->statistics_source = 0;
+    return G_SOURCE_REMOVE;
+}
+
+void dio_viewport_queue_statistics(DioViewport *self)
+{
+    if (!self->statistics_source)
+        self->statistics_source = g_timeout_add(STATISTICS_MS, update_statistics, self);
+}

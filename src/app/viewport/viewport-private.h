@@ -1,0 +1,155 @@
+/* The state that the viewport's parts share, and what each part offers the others. */
+#pragma once
+
+#include "app/viewport/viewport.h"
+#include "edit/transform/gizmo.h"
+#include "edit/transform/mover.h"
+#include "edit/transform/navigator.h"
+#include "render/renderer.h"
+#include "scene/pick/pick.h"
+
+#define DIO_TYPE_VIEWPORT (dio_viewport_get_type())
+G_DECLARE_FINAL_TYPE(DioViewport, dio_viewport, DIO, VIEWPORT, AdwBin)
+
+typedef enum {
+    DIO_PRESS_NONE,
+    DIO_PRESS_BOX,
+    DIO_PRESS_GIZMO,
+    DIO_PRESS_ORBIT,
+    DIO_PRESS_PAN,
+    DIO_PRESS_ZOOM,
+    DIO_PRESS_FLY,
+} DioPressKind;
+
+/* From a button's press to its release. Positions are in device pixels. */
+typedef struct {
+    DioPressKind kind;
+    guint button;
+    GdkModifierType modifiers; /* at the press */
+    gboolean dragging;         /* otherwise it may still turn out to be a click */
+    DioVec2 start, last;
+    DioGizmoDrag drag;
+    DioMover *mover; /* owned; a transaction is open while there is one */
+} DioPress;
+
+struct _DioViewport {
+    AdwBin parent_instance;
+    DioEditor *editor;
+    DioDocument *document;
+    DioSelection *selection;
+    DioScene *scene;
+
+    GtkWidget *area, *marks, *axes, *failure, *hint, *context_menu;
+    GtkWidget *crumbs, *modes, *statistics, *view_button, *display_button, *arrange_button;
+    GtkEventController *keys; /* on the window, while the viewport is in one */
+
+    DioRenderer *renderer;
+    DioRenderOptions display; /* only the user's choices */
+    gboolean shows_bounds, shows_markers, shows_statistics;
+    DioRenderStats stats;
+    double frame_ms;
+    guint64 drawn_revision;
+    guint statistics_source, n_nodes;
+
+    DioNavigator navigator, before_isolation;
+    DioView view;
+    gboolean framed;
+    DioPath *camera, *isolate; /* owned, or NULL */
+
+    DioTool tool;
+    gboolean local[DIO_N_TOOLS], snaps;
+    DioHandle hovered;
+    /* Worked out when they are next needed. */
+    GArray *markers;
+    gboolean frame_known, has_frame;
+    DioMat4 frame;
+
+    DioPress gesture;
+    int n_presses;
+    DioVec2 pointer; /* where it last was */
+    DioVec3 anchor;  /* what navigation turns about, or zooms to */
+    gboolean anchored, anchor_is_solid;
+    double pinch;
+    DioSide hovered_side;
+    DioVec2 axes_dragged;
+    guint held_keys, fly_tick;
+    gboolean flies_fast;
+    double fly_speed;
+    gint64 fly_time;
+};
+
+/* X, Y and Z. */
+extern const GdkRGBA dio_axis_colors[3];
+extern const GdkRGBA dio_selection_color;
+
+/* viewport.c */
+DioStage dio_viewport_get_stage(DioViewport *self);
+/* Borrowed until the next update; NULL while they are switched off. */
+const GArray *dio_viewport_get_markers(DioViewport *self);
+gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out);
+/* Has the markers and the gizmo placed and drawn again. */
+void dio_viewport_forget_marks(DioViewport *self);
+/* After a change to the navigator, the camera, or anything that the user chose to see. */
+void dio_viewport_refresh(DioViewport *self);
+/* Call it before changing the navigator, which then carries on from the camera's view. */
+void dio_viewport_leave_camera(DioViewport *self);
+void dio_viewport_frame(DioViewport *self, gboolean selection_only);
+/* NULL ends it. */
+void dio_viewport_isolate(DioViewport *self, DioPath *path);
+/* The plain picture, without the editor's additions. Returns one reference. */
+DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **error);
+
+/* pointer.c */
+void dio_viewport_init_pointer(DioViewport *self);
+GtkEventController *dio_viewport_new_key_controller(DioViewport *self);
+/* Undoes what the gesture under way has done to the scene. */
+void dio_viewport_cancel_gesture(DioViewport *self);
+
+/* navigation.c */
+void dio_viewport_init_navigation(DioViewport *self);
+/* By logical pixels. */
+void dio_viewport_navigate(DioViewport *self, DioPressKind kind, double x, double y);
+/* Whether the key is one to fly with. */
+gboolean dio_viewport_hold_key(DioViewport *self, guint keycode, gboolean held);
+
+/* selecting.c */
+void dio_viewport_click(DioViewport *self, GdkModifierType modifiers, gboolean twice);
+void dio_viewport_select_box(DioViewport *self, DioVec2 from, DioVec2 to,
+                             GdkModifierType modifiers);
+void dio_viewport_select_next(DioViewport *self);
+/* Whether @path, or one above it, is. */
+gboolean dio_viewport_is_selected(DioViewport *self, const DioPath *path);
+/* Selects what is under the pointer, unless it is part of the selection. */
+void dio_viewport_select_for_menu(DioViewport *self);
+
+/* commands.c */
+void dio_viewport_add_commands(DioViewport *self);
+
+/* menus.c */
+void dio_viewport_init_menus(DioViewport *self);
+void dio_viewport_show_context_menu(DioViewport *self);
+
+/* guides.c: the DioLine of bounds, lights, cameras, placeholders and the motion path. The caller
+ * owns the array. */
+GArray *dio_viewport_make_guides(DioViewport *self);
+
+/* marks.c: a layer inside the viewport, for what is drawn flat over the scene. It emits "resized"
+ * when it is given its size. */
+#define DIO_TYPE_VIEWPORT_MARKS (dio_viewport_marks_get_type())
+G_DECLARE_FINAL_TYPE(DioViewportMarks, dio_viewport_marks, DIO, VIEWPORT_MARKS, GtkWidget)
+
+/* axes.c */
+void dio_viewport_init_axes(DioViewport *self);
+
+/* gizmo-drawing.c: in logical pixels. @drag is the one under way, or NULL. */
+void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag *drag,
+                        GtkSnapshot *snapshot);
+
+/* status.c */
+void dio_viewport_update_crumbs(DioViewport *self);
+void dio_viewport_update_modes(DioViewport *self);
+/* Safe to call while drawing. */
+void dio_viewport_queue_statistics(DioViewport *self);
+
+/* repeat-dialog.c */
+void dio_viewport_ask_to_repeat(DioViewport *self);

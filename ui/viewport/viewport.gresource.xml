@@ -1,0 +1,20 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<gresources>
+  <gresource prefix="/org/diorama/Diorama/viewport">
+    <file>export-dialog.ui</file>
+    <file>repeat-dialog.ui</file>
+    <file>viewport.ui</file>
+  </gresource>
+  <gresource prefix="/org/diorama/Diorama/css">
+    <file>viewport.css</file>
+  </gresource>
+  <gresource prefix="/org/diorama/Diorama/icons/scalable/actions">
+    <file alias="dio-tool-local-symbolic.svg">icons/dio-tool-local-symbolic.svg</file>
+    <file alias="dio-tool-move-symbolic.svg">icons/dio-tool-move-symbolic.svg</file>
+    <file alias="dio-tool-pivot-symbolic.svg">icons/dio-tool-pivot-symbolic.svg</file>
+    <file alias="dio-tool-rotate-symbolic.svg">icons/dio-tool-rotate-symbolic.svg</file>
+    <file alias="dio-tool-scale-symbolic.svg">icons/dio-tool-scale-symbolic.svg</file>
+    <file alias="dio-tool-select-symbolic.svg">icons/dio-tool-select-symbolic.svg</file>
+    <file alias="dio-tool-snap-symbolic.svg">icons/dio-tool-snap-symbolic.svg</file>
+  </gresource>
+</gresources>
