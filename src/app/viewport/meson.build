@@ -12,6 +12,7 @@ sources += files(
   'pointer.c',
   'repeat-dialog.c',
   'selecting.c',
+  'spin.c',
   'status.c',
   'viewport.c',
 )

@@ -1,6 +1,7 @@
 /* Asks how many copies to make, and how far apart. */
 #include "app/viewport/viewport-private.h"
 
+#include "app/viewport/spin.h"
 #include "edit/transform/arrange.h"
 
 /* Borrowed from the dialog. */
@@ -9,20 +10,16 @@ typedef struct {
     GtkCheckButton *instances;
 } Controls;
 
-static double get_number(GtkSpinButton *spin)
-{
-    gtk_spin_button_update(spin);
-    return gtk_spin_button_get_value(spin);
-}
-
 static void on_repeat(GObject *dialog, const char *response, DioViewport *self)
 {
     const Controls *controls = g_object_get_data(dialog, "controls");
     GtkSpinButton *const *counts = controls->counts, *const *spacings = controls->spacings;
     const DioStage stage = dio_viewport_get_stage(self);
     const DioRepeat repeat = {
-        {get_number(counts[0]), get_number(counts[1]), get_number(counts[2])},
-        {get_number(spacings[0]), get_number(spacings[1]), get_number(spacings[2])},
+        {dio_spin_button_read(counts[0]), dio_spin_button_read(counts[1]),
+         dio_spin_button_read(counts[2])},
+        {dio_spin_button_read(spacings[0]), dio_spin_button_read(spacings[1]),
+         dio_spin_button_read(spacings[2])},
         gtk_check_button_get_active(controls->instances),
     };
     g_autoptr(GError) error = NULL;
@@ -61,6 +58,8 @@ void dio_viewport_ask_to_repeat(DioViewport *self)
     for (guint axis = 0; axis < 3; axis++) {
         controls->counts[axis] = find_spin(builder, "count", axis);
         controls->spacings[axis] = find_spin(builder, "spacing", axis);
+        dio_spin_button_prepare(controls->counts[axis], DIO_UNIT_NONE);
+        dio_spin_button_prepare(controls->spacings[axis], DIO_UNIT_METRES);
         gtk_spin_button_set_value(controls->spacings[axis], suggest_spacing(sizes[axis]));
     }
     controls->instances = GTK_CHECK_BUTTON(gtk_builder_get_object(builder, "instances"));
