@@ -174,7 +174,7 @@ static void draw_light(Pen *pen, const DioNode *light, double length)
 
 static void draw_placeholder(Pen *pen)
 {
-    static const DioAabb box = {{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}};
+    const DioAabb box = DIO_PLACEHOLDER_BOX;
 
     draw_box(pen, &box);
     for (guint corner = 0; corner < 4; corner++)

@@ -53,22 +53,25 @@ void dio_viewport_init_menus(DioViewport *self)
     gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->arrange_button), G_MENU_MODEL(arrange));
 }
 
+static GMenuModel *make_context_menu(DioViewport *self)
+{
+    if (dio_selection_get_primary(self->selection))
+        return dio_menu_new_context(self->editor);
+
+    GMenu *menu = g_menu_new();
+    add_section(self, menu, "add paste");
+    add_section(self, menu, "frame-all camera-from-view");
+    add_section(self, menu, "show-all unlock-all");
+    return G_MENU_MODEL(menu);
+}
+
 void dio_viewport_show_context_menu(DioViewport *self)
 {
     const int scale = gtk_widget_get_scale_factor(self->area);
-    g_autoptr(GMenu) menu = g_menu_new();
-
-    if (dio_selection_get_primary(self->selection)) {
-        g_autoptr(GMenuModel) nodes = dio_menu_new_context(self->editor);
-        g_menu_append_section(menu, NULL, nodes);
-    } else {
-        add_section(self, menu, "add paste");
-        add_section(self, menu, "frame-all camera-from-view");
-        add_section(self, menu, "show-all unlock-all");
-    }
+    g_autoptr(GMenuModel) menu = make_context_menu(self);
 
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
-    self->context_menu = gtk_popover_menu_new_from_model(G_MENU_MODEL(menu));
+    self->context_menu = gtk_popover_menu_new_from_model(menu);
 
     GtkPopover *popover = GTK_POPOVER(self->context_menu);
     gtk_widget_set_parent(self->context_menu, GTK_WIDGET(self));

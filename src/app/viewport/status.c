@@ -1,6 +1,7 @@
 /* The breadcrumb, the notes about special modes, and the statistics. */
 #include "app/viewport/viewport-private.h"
 
+#include "app/widgets.h"
 #include "edit/transform/viewpoint.h"
 
 #include <glib/gi18n-lib.h>
@@ -33,10 +34,9 @@ static GtkWidget *new_crumb(DioViewport *self, DioPath *path)
     const char *label = dio_object_get_label(dio_path_get_node(path));
     g_autofree char *tooltip = g_strdup_printf(_("Select “%s”"), label);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", new_short_label(label, 20),
-                                     "has-frame", FALSE, "tooltip-text", tooltip, NULL);
+                                     "has-frame", FALSE, NULL);
 
-    gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL, tooltip,
-                                   -1);
+    dio_widget_describe(button, tooltip);
     g_object_set_data_full(G_OBJECT(button), "path", dio_path_ref(path),
                            (GDestroyNotify) dio_path_unref);
     g_signal_connect(button, "clicked", G_CALLBACK(on_crumb_clicked), self);
@@ -85,8 +85,7 @@ static void set_note(DioViewport *self, const char *action, char *text)
         GtkWidget *label = gtk_widget_get_first_child(gtk_button_get_child(GTK_BUTTON(button)));
         if (!g_str_equal(gtk_label_get_text(GTK_LABEL(label)), text)) {
             gtk_label_set_text(GTK_LABEL(label), text);
-            gtk_accessible_update_property(GTK_ACCESSIBLE(button), GTK_ACCESSIBLE_PROPERTY_LABEL,
-                                           text, -1);
+            dio_widget_set_accessible_name(button, text);
         }
     }
     g_free(text);

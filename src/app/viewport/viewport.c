@@ -95,7 +95,7 @@ static void fit(DioViewport *self, gboolean selection_only)
     DioAabb box = selection_only ? dio_selection_get_box(self->selection, &stage) : DIO_AABB_EMPTY;
 
     if (dio_aabb_is_empty(&box))
-        box = dio_stage_get_box(&stage, NULL, FALSE);
+        box = dio_stage_get_extent(&stage);
     if (dio_aabb_is_empty(&box))
         dio_navigator_init(&self->navigator);
     else
@@ -218,6 +218,17 @@ static void on_unrealize(DioViewport *self)
     g_clear_pointer(&self->renderer, dio_renderer_free);
 }
 
+/* The first thing in an empty scene is framed, unless it already shows well. */
+static void reveal_first_model(DioViewport *self)
+{
+    const DioBound bound = dio_scene_get_root(self->scene)->bound;
+    const double reach = dio_vec3_distance(bound.center, self->navigator.center) + bound.radius;
+
+    if (bound.radius > 0 &&
+        (bound.radius < self->navigator.distance / 40 || reach > self->navigator.distance / 2))
+        dio_viewport_frame(self, FALSE);
+}
+
 static void on_updated(DioViewport *self)
 {
     const guint64 revision = dio_scene_get_revision(self->scene);
@@ -234,6 +245,8 @@ static void on_updated(DioViewport *self)
         dio_viewport_leave_camera(self);
     if (self->camera)
         dio_viewport_refresh(self);
+    else if (gtk_widget_get_visible(self->hint))
+        reveal_first_model(self);
     dio_viewport_update_modes(self);
     gtk_widget_queue_draw(self->area);
 }

@@ -62,6 +62,20 @@ GArray *dio_stage_list_markers(const DioStage *stage)
     return markers;
 }
 
+DioAabb dio_stage_get_extent(const DioStage *stage)
+{
+    g_autoptr(GArray) markers = dio_stage_list_markers(stage);
+    DioAabb extent = dio_stage_get_box(stage, NULL, FALSE);
+
+    for (guint i = 0; i < markers->len; i++) {
+        const DioMarker *marker = &g_array_index(markers, DioMarker, i);
+        const DioAabb box = dio_aabb_transform(&DIO_PLACEHOLDER_BOX, &marker->world);
+        if (marker->kind == DIO_MARKER_MISSING)
+            dio_aabb_add(&extent, &box);
+    }
+    return extent;
+}
+
 gboolean dio_marker_project(const DioMarker *self, const DioView *view, DioVec2 *pixel)
 {
     const DioVec3 place = dio_mat4_column(&self->world, 3);

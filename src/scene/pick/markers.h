@@ -6,6 +6,7 @@
 /* The mark's radius in logical pixels. */
 #define DIO_MARKER_RADIUS 13
 #define DIO_MAX_MARKERS 1000
+#define DIO_PLACEHOLDER_BOX ((DioAabb){{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}})
 
 typedef enum { DIO_MARKER_LIGHT, DIO_MARKER_CAMERA, DIO_MARKER_MISSING } DioMarkerKind;
 
@@ -19,5 +20,7 @@ typedef struct {
 /* The first DIO_MAX_MARKERS lights, cameras and proxies whose file is missing, outside proxies.
  * The caller owns the array of DioMarker. */
 GArray *dio_stage_list_markers(const DioStage *stage);
+/* The box around all that shows, with the unit boxes that stand for missing files. */
+DioAabb dio_stage_get_extent(const DioStage *stage);
 /* Where its mark is, in device pixels. FALSE behind the eye, or at it. */
 gboolean dio_marker_project(const DioMarker *self, const DioView *view, DioVec2 *pixel);

@@ -67,7 +67,7 @@ static Sides find_sides(const Cast *self)
     for (guint i = 0; i < nodes->len; i++)
         dio_state_enter(&state, nodes->pdata[i], NULL);
     dio_state_enter(&state, self->geometry, NULL);
-    if (!dio_state_is_on(&state, DIO_MODE_CULL_FACE) || dio_mat4_determinant(self->world) < 0)
+    if (!dio_state_is_on(&state, DIO_MODE_CULL_FACE))
         return SIDE_BOTH;
 
     const DioCullFace *cull = dio_state_get(&state, DIO_SLOT_CULL_FACE);
@@ -76,7 +76,11 @@ static Sides find_sides(const Cast *self)
 
     if (culled == DIO_FACE_BOTH)
         return SIDE_NONE;
-    return (culled == DIO_FACE_BACK) != (winding && winding->clockwise) ? SIDE_FRONT : SIDE_BACK;
+
+    const gboolean mirrored =
+        !state.context->flip_mirrored && dio_mat4_determinant(self->world) < 0;
+    const gboolean reversed = mirrored != (winding && winding->clockwise);
+    return (culled == DIO_FACE_BACK) != reversed ? SIDE_FRONT : SIDE_BACK;
 }
 
 static gboolean enter_box(const DioAabb *box, gpointer data)
@@ -206,20 +210,39 @@ static void test_shape(Cast *self, const DioShape *shape)
     }
 }
 
+static void add_hit(Cast *self, gboolean on_top)
+{
+    const DioHit hit = {dio_path_ref(dio_walk_get_path(self->walk)), self->nearest,
+                        along(self->ray, self->nearest), on_top};
+
+    g_array_append_val(self->hits, hit);
+}
+
 static void test_text(Cast *self, DioText *text)
 {
+    const double start = self->start, end = self->nearest;
+    const gboolean on_top = text->placement == DIO_TEXT_SCREEN;
     DioVec3 c[4];
 
     if (!dio_text_get_corners(text, self->stage->view, dio_stage_pixels(self->stage, 1),
                               self->world, c))
         return;
 
-    const double before = self->nearest;
+    if (on_top) {
+        self->start = -HUGE_VAL;
+        self->nearest = HUGE_VAL;
+    }
     self->sides = SIDE_BOTH;
     test_triangle((DioVec3[]){c[0], c[1], c[2]}, self);
     test_triangle((DioVec3[]){c[0], c[2], c[3]}, self);
-    if (self->nearest < before)
+    if (on_top) {
+        if (isfinite(self->nearest))
+            add_hit(self, TRUE);
+        self->start = start;
+        self->nearest = end;
+    } else if (self->nearest < end) {
         self->nearest -= reach_at(self, self->nearest);
+    }
 }
 
 static gboolean cast_at(DioWalk *walk, const DioVisit *visit, gpointer data)
@@ -243,11 +266,8 @@ static gboolean cast_at(DioWalk *walk, const DioVisit *visit, gpointer data)
     if (self->nearest < self->end) {
         if (self->flags & DIO_PICK_NEAREST)
             self->end = self->nearest;
-        if (self->hits) {
-            const DioHit hit = {dio_path_ref(dio_walk_get_path(walk)), self->nearest,
-                                along(self->ray, self->nearest)};
-            g_array_append_val(self->hits, hit);
-        }
+        if (self->hits)
+            add_hit(self, FALSE);
     }
     return TRUE;
 }

@@ -8,7 +8,7 @@ typedef struct {
     DioPath *path;   /* owned */
     double distance; /* along the ray */
     DioVec3 point;
-    gboolean on_top; /* a marker, which is drawn over the scene */
+    gboolean on_top; /* a marker or screen text, which is drawn over the scene */
 } DioHit;
 
 typedef enum {

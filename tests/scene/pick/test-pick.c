@@ -279,6 +279,12 @@ static void test_text(Fixture *f, gconstpointer data)
     g_assert_cmpstr(names_over(f, 0.5, 0, 0.3), ==, "sign");
     g_assert_cmpstr(names_over(f, 0.5, 0, 3), ==, "");
     g_assert_cmpstr(names_in(f, dio_vec3(0, 0, 0.2), dio_vec3(1, 0, 3)), ==, "sign");
+
+    add_box(f->root, "lens", dio_vec3(0, -9.7, 0), 0.2);
+    dio_object_set_named(text, "placement", &DIO_VALUE(ENUM, .integer = DIO_TEXT_SCREEN));
+    dio_object_set_named(text, "size", &DIO_VALUE(DOUBLE, .number = 30));
+    dio_object_set_named(text, "position", &DIO_VALUE(VEC3, .vec3 = {0.5, 0.5, 0}));
+    g_assert_cmpstr(names_at(f, (DioVec2){205, 142}), ==, "sign lens");
 }
 
 static void test_proxies(Fixture *f, gconstpointer data)

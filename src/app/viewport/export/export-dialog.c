@@ -1,7 +1,9 @@
 #include "app/viewport/export/export-dialog.h"
 
+#include "app/dialogs.h"
 #include "app/viewport/export/export-job.h"
 #include "app/viewport/export/video.h"
+#include "app/viewport/spin.h"
 #include "edit/animation/playback.h"
 #include "edit/transform/viewpoint.h"
 
@@ -19,7 +21,6 @@ struct _DioExportDialog {
     gboolean animation;
     GPtrArray *cameras; /* the choices after the current view */
     GCancellable *cancellable;
-    GtkFileChooserNative *chooser;
     DioExport export;
 
     GtkWidget *pages, *accept, *animation_group, *summary, *progress;
@@ -83,14 +84,6 @@ static void show_page(DioExportDialog *self, gboolean running)
     gtk_widget_set_sensitive(self->accept, !running);
 }
 
-static GtkWidget *new_message(DioExportDialog *self, const char *heading, const char *body)
-{
-    GtkWidget *message = adw_message_dialog_new(GTK_WINDOW(self), heading, body);
-
-    gtk_window_set_destroy_with_parent(GTK_WINDOW(message), TRUE);
-    return message;
-}
-
 static void on_exported(GObject *source, GAsyncResult *result, gpointer data)
 {
     DioExportDialog *self = DIO_EXPORT_DIALOG(source);
@@ -109,10 +102,9 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data)
         dio_editor_toast(self->viewport->editor, text, FALSE);
         gtk_window_close(GTK_WINDOW(self));
     } else if (!g_cancellable_is_cancelled(self->cancellable)) {
-        GtkWidget *message = new_message(self, _("Could Not Export"), error->message);
-        adw_message_dialog_add_response(ADW_MESSAGE_DIALOG(message), "close", _("_Close"));
         show_page(self, FALSE);
-        gtk_window_present(GTK_WINDOW(message));
+        gtk_window_present(GTK_WINDOW(
+            dio_message_new(GTK_WINDOW(self), _("Could Not Export"), error->message, _("_Close"))));
     }
 }
 
@@ -138,12 +130,9 @@ static void start_or_ask(DioExportDialog *self, const char *typed)
         g_autofree char *body = g_strdup_printf(
             _("“%s” already exists. Exporting replaces every file that has a frame’s name."), name);
         AdwMessageDialog *message =
-            ADW_MESSAGE_DIALOG(new_message(self, _("Replace Files?"), body));
-        adw_message_dialog_add_responses(message, "close", _("_Cancel"), "replace", _("_Replace"),
-                                         NULL);
-        adw_message_dialog_set_response_appearance(message, "replace", ADW_RESPONSE_DESTRUCTIVE);
-        g_signal_connect_object(message, "response::replace", G_CALLBACK(start), self,
-                                G_CONNECT_SWAPPED);
+            dio_message_new(GTK_WINDOW(self), _("Replace Files?"), body, _("_Cancel"));
+        dio_message_offer(message, "replace", _("_Replace"), ADW_RESPONSE_DESTRUCTIVE,
+                          G_CALLBACK(start), self);
         gtk_window_present(GTK_WINDOW(message));
         return;
     }
@@ -155,17 +144,14 @@ static const char *get_extension(const DioExportDialog *self)
     return self->export.kind == DIO_EXPORT_VIDEO ? ".mp4" : ".png";
 }
 
-static void on_chosen(DioExportDialog *self, int response)
+static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
 {
-    g_autoptr(GtkFileChooserNative) chooser = g_steal_pointer(&self->chooser);
-    g_autoptr(GFile) file = response == GTK_RESPONSE_ACCEPT
-                                ? gtk_file_chooser_get_file(GTK_FILE_CHOOSER(chooser))
-                                : NULL;
-    const char *typed = file ? g_file_peek_path(file) : NULL;
+    DioExportDialog *self = data;
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+    const char *typed = g_file_peek_path(file);
 
     if (!typed) {
-        if (file)
-            dio_editor_toast(self->viewport->editor, _("Choose a folder on this computer"), FALSE);
+        dio_editor_toast(self->viewport->editor, _("Choose a folder on this computer"), FALSE);
         return;
     }
 
@@ -184,26 +170,18 @@ static void on_accept(DioExportDialog *self)
     for (guint i = 0; i < G_N_ELEMENTS(spins); i++)
         gtk_spin_button_update(spins[i]);
     read_controls(self);
-    if (self->export.n_frames == 0 || self->chooser)
+    if (self->export.n_frames == 0)
         return;
 
     const char *title = dio_document_get_title(document), *dot = strrchr(title, '.');
     g_autofree char *stem = dot ? g_strndup(title, dot - title) : g_strdup(title);
     g_autofree char *name = g_strconcat(stem, get_extension(self), NULL);
+    GtkFileChooser *chooser =
+        dio_chooser_new(GTK_WINDOW(self), gtk_window_get_title(GTK_WINDOW(self)),
+                        GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), self->viewport->scene->file);
 
-    self->chooser =
-        gtk_file_chooser_native_new(gtk_window_get_title(GTK_WINDOW(self)), GTK_WINDOW(self),
-                                    GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), NULL);
-    if (self->viewport->scene->file) {
-        g_autofree char *path = g_path_get_dirname(self->viewport->scene->file);
-        g_autoptr(GFile) folder = g_file_new_for_path(path);
-        gtk_file_chooser_set_current_folder(GTK_FILE_CHOOSER(self->chooser), folder, NULL);
-    }
-    gtk_file_chooser_set_current_name(GTK_FILE_CHOOSER(self->chooser), name);
-    g_signal_connect_object(self->chooser, "response", G_CALLBACK(on_chosen), self,
-                            G_CONNECT_SWAPPED);
-    gtk_native_dialog_set_modal(GTK_NATIVE_DIALOG(self->chooser), TRUE);
-    gtk_native_dialog_show(GTK_NATIVE_DIALOG(self->chooser));
+    gtk_file_chooser_set_current_name(chooser, name);
+    dio_chooser_run(chooser, on_chosen, self);
 }
 
 /* However the dialog goes, the export stops. */
@@ -217,7 +195,6 @@ static void dio_export_dialog_finalize(GObject *object)
 {
     DioExportDialog *self = DIO_EXPORT_DIALOG(object);
 
-    g_clear_object(&self->chooser);
     g_ptr_array_unref(self->cameras);
     g_object_unref(self->cancellable);
     g_object_unref(self->viewport);
@@ -253,6 +230,11 @@ static void dio_export_dialog_class_init(DioExportDialogClass *klass)
 static void dio_export_dialog_init(DioExportDialog *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    dio_spin_button_prepare(self->width, DIO_UNIT_PIXELS);
+    dio_spin_button_prepare(self->height, DIO_UNIT_PIXELS);
+    dio_spin_button_prepare(self->start, DIO_UNIT_SECONDS);
+    dio_spin_button_prepare(self->end, DIO_UNIT_SECONDS);
+    dio_spin_button_prepare(self->fps, DIO_UNIT_NONE);
     self->cancellable = g_cancellable_new();
 }
 
@@ -296,4 +278,5 @@ void dio_export_dialog_present(DioViewport *viewport, gboolean animation)
     gtk_widget_set_visible(self->animation_group, animation);
     on_range_changed(self);
     gtk_window_present(GTK_WINDOW(self));
+    gtk_widget_grab_focus(self->accept);
 }
