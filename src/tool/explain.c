@@ -40,14 +40,18 @@ static void print_entry(const DioExplanation *explanation, DioEntry entry)
     g_autofree char *name = dio_describe_entry(entry);
     g_autofree char *value = dio_explanation_describe_value(explanation, entry);
     g_autofree char *note = dio_explanation_describe_note(explanation, entry);
+    const DioClaim *winner = dio_explanation_get_winner(explanation, entry);
     guint n_claims;
     const DioClaim *claims = dio_explanation_get_claims(explanation, entry, &n_claims);
 
     g_print("    %s: %s\n", name, value);
     if (note)
         g_print("      %s\n", note);
+    if (winner)
+        print_claim(winner);
     for (guint i = 0; i < n_claims; i++)
-        print_claim(&claims[i]);
+        if (&claims[i] != winner)
+            print_claim(&claims[i]);
 }
 
 static void print_state(const DioScene *scene, DioPath *path, DioGeometry *geometry, guint number)

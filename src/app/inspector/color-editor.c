@@ -1,6 +1,8 @@
 /* The editor for a colour: a swatch that opens GTK's picker, with presets and exact components. */
 #include "app/inspector/value-editor-private.h"
 
+#include "scene/explain/describe.h"
+
 #define CHECK_SIZE 5
 #define PLANE_SIZE 150
 
@@ -160,11 +162,6 @@ static void build_color(DioValueEditor *self)
                                 dio_picker_new(self->body, FALSE, G_CALLBACK(on_clicked), self));
 }
 
-static guint to_byte(double channel)
-{
-    return (guint) round(CLAMP(channel, 0, 1) * 255);
-}
-
 static void update_picker(GtkColorChooser *picker, DioColor color)
 {
     GdkRGBA old;
@@ -180,12 +177,9 @@ static void update_picker(GtkColorChooser *picker, DioColor color)
 static void show_color(DioValueEditor *self)
 {
     const DioColor color = self->value.color;
-    g_autoptr(GString) text = g_string_new(NULL);
+    g_autofree char *text = dio_describe_color(color);
 
-    g_string_printf(text, "#%02X%02X%02X", to_byte(color.r), to_byte(color.g), to_byte(color.b));
-    if (color.a < 1)
-        g_string_append_printf(text, "  %.0f%%", color.a * 100);
-    dio_picker_set_text(self->control, self->mixed ? _("Mixed") : text->str, self->mixed != 0);
+    dio_picker_set_text(self->control, self->mixed ? _("Mixed") : text, self->mixed != 0);
     dio_swatch_set_color(self->body, self->mixed ? (DioColor){0} : color);
     gtk_widget_set_sensitive(self->control, !self->read_only);
     dio_value_editor_show_numbers(self);

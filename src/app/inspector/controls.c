@@ -65,7 +65,7 @@ static GtkWidget *make_small(GtkWidget *button, GCallback clicked, gpointer data
 GtkWidget *dio_small_button_new(const char *icon, const char *name, GCallback clicked,
                                 gpointer data)
 {
-    GtkWidget *button = gtk_button_new_from_icon_name(icon);
+    GtkWidget *button = icon ? gtk_button_new_from_icon_name(icon) : gtk_button_new();
     dio_control_describe(button, name, name);
     return make_small(button, clicked, data);
 }

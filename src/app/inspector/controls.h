@@ -12,7 +12,8 @@ GtkWidget *dio_box_add(GtkWidget *box, GtkWidget *child);
 GtkWidget *dio_short_label_new(const char *text, const char *css_class);
 /* Left-aligned and wrapped. */
 GtkWidget *dio_long_label_new(const char *css_class);
-/* A compact flat button. @clicked, if given, is called with @data as its first argument. */
+/* A compact flat button; @icon may be NULL. @clicked, if given, is called with @data as its first
+ * argument. */
 GtkWidget *dio_small_button_new(const char *icon, const char *name, GCallback clicked,
                                 gpointer data);
 /* The same with text in place of the icon; dio_small_button_set_text() changes it. */

@@ -317,7 +317,7 @@ GtkWidget *dio_field_row_new(DioEditor *editor, const DioField *field)
     GtkWidget *tail = dio_box_add(self->cell, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
 
     gtk_widget_set_hexpand(label, TRUE);
-    gtk_widget_set_tooltip_markup(GTK_WIDGET(self), tooltip);
+    gtk_widget_set_tooltip_markup(label, tooltip);
     gtk_widget_add_css_class(tail, "dio-tail");
     gtk_widget_set_hexpand(tail, FALSE);
     gtk_box_prepend(GTK_BOX(self), dio_line_new(self->head, self->cell));

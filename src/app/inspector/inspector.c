@@ -300,7 +300,7 @@ static void dio_inspector_init(DioInspector *self)
     self->paint = dio_value_editor_new(_("Colour"), NULL, DIO_KIND_COLOR, FALSE);
     self->paint_line = dio_line_new(dio_short_label_new(_("Colour"), "dio-label"), self->paint);
     gtk_widget_add_css_class(self->paint_line, "dio-paint");
-    gtk_widget_set_tooltip_text(self->paint_line,
+    gtk_widget_set_tooltip_text(gtk_widget_get_first_child(self->paint_line),
                                 _("Recolours all that the selection draws, and nothing else"));
     g_signal_connect_swapped(self->paint, "edited", G_CALLBACK(on_paint_edited), self);
     gtk_box_insert_child_after(GTK_BOX(self->column), self->paint_line, self->note);

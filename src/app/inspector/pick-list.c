@@ -199,7 +199,10 @@ void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor)
     const gboolean searched = self->items->len > MAX_UNSEARCHED;
 
     gtk_widget_set_visible(self->search, searched);
-    gtk_widget_set_size_request(GTK_WIDGET(self), searched ? 300 : gtk_widget_get_width(anchor),
+    /* It keeps its width as the matches change. */
+    g_object_set(gtk_widget_get_next_sibling(self->search), "propagate-natural-width", !searched,
+                 NULL);
+    gtk_widget_set_size_request(GTK_WIDGET(self), searched ? 330 : gtk_widget_get_width(anchor),
                                 -1);
     if (searched)
         gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search), self->list);

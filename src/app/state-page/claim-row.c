@@ -176,8 +176,9 @@ static void show_value(Row *self)
     const gboolean is_mode = self->entry < DIO_N_MODES;
     const gboolean on = (self->flags & DIO_STATE_ON) != 0;
 
-    dio_small_button_set_text(self->value, is_mode ? (on ? _("On") : _("Off"))
-                                                   : (self->open ? _("Close") : _("Edit")));
+    gtk_label_set_label(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->value))),
+                        is_mode ? (on ? _("On") : _("Off"))
+                                : (self->open ? _("Close") : _("Edit")));
     dio_widget_set_class(self->value, "on", is_mode && on);
 }
 
@@ -237,16 +238,17 @@ static void show_flags(Row *self, const DioClaim *claim)
     gtk_label_set_label(GTK_LABEL(self->users), n_users > 1 ? users : "");
 }
 
-static void show_fate(Row *self, const DioClaim *claim)
+static void show_fate(Row *self, const DioClaim *claim, gboolean contested)
 {
     const gboolean lost = claim->fate != DIO_FATE_IN_EFFECT;
     g_autofree char *fate = dio_claim_describe_fate(claim);
     g_autofree char *value =
         lost && self->entry >= DIO_N_MODES ? dio_claim_describe_value(claim) : NULL;
-    g_autofree char *text = g_strjoin("\n", fate ? fate : "", value, NULL);
+    g_autofree char *text = g_strjoin(" · ", fate ? fate : _("In effect"), value, NULL);
 
     gtk_label_set_label(GTK_LABEL(self->fate), text);
-    gtk_widget_set_visible(self->fate, fate != NULL);
+    dio_control_describe(self->fate, text, text);
+    gtk_widget_set_visible(self->fate, fate || contested);
     dio_widget_set_class(self->widget, "lost", lost);
 }
 
@@ -263,7 +265,7 @@ static DioObject *hold(gconstpointer object)
     return object ? dio_object_ref((gpointer) object) : NULL;
 }
 
-void dio_claim_row_show(GtkWidget *widget, const DioClaim *claim)
+void dio_claim_row_show(GtkWidget *widget, const DioClaim *claim, gboolean contested)
 {
     Row *self = g_object_get_data(G_OBJECT(widget), "dio-claim");
 
@@ -284,7 +286,7 @@ void dio_claim_row_show(GtkWidget *widget, const DioClaim *claim)
         show_value(self);
         describe_controls(self, holder);
         show_flags(self, claim);
-        show_fate(self, claim);
+        show_fate(self, claim, contested);
     }
     show_drawer(self);
 }
@@ -332,6 +334,6 @@ GtkWidget *dio_claim_row_new(DioStateScope *scope)
     self->mute = add_toggle(self, line, "view-conceal-symbolic");
     self->remove = dio_box_add(line, dio_small_button_new("window-close-symbolic", _("Remove"),
                                                           G_CALLBACK(on_remove), self));
-    self->fate = dio_box_add(self->widget, dio_long_label_new("dio-fate"));
+    self->fate = dio_box_add(self->widget, dio_short_label_new("", "dio-fate"));
     return self->widget;
 }

@@ -5,5 +5,6 @@
 
 /* @scope outlives it. */
 GtkWidget *dio_claim_row_new(DioStateScope *scope);
-/* Takes what it needs from @claim; NULL hides it. */
-void dio_claim_row_show(GtkWidget *self, const DioClaim *claim);
+/* Takes what it needs from @claim; NULL hides it. A @contested one always says how it fared, so
+ * that no row moves from under the pointer when a flag changes the winner. */
+void dio_claim_row_show(GtkWidget *self, const DioClaim *claim, gboolean contested);

@@ -8,7 +8,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* A very deep scene may set one entry on every level. */
+/* A very deep scene may set one entry on every level: the innermost are listed. */
 #define MAX_CLAIMS 24
 
 typedef struct {
@@ -41,9 +41,10 @@ static void show_swatch(Row *self, const DioObject *attribute)
     }
 }
 
-static void show_heading(Row *self, const DioExplanation *explanation, gboolean claimed)
+static void show_heading(Row *self, const DioExplanation *explanation)
 {
     const DioEntry entry = self->entry;
+    const gboolean claimed = dio_explanation_get_winner(explanation, entry) != NULL;
     const gboolean is_slot = entry >= DIO_N_MODES && entry != DIO_ENTRY_BIN;
     gconstpointer holder = self->scope->holders->pdata[0];
     g_autofree char *value = dio_explanation_describe_value(explanation, entry);
@@ -71,11 +72,15 @@ void dio_entry_row_show(GtkWidget *widget, const DioExplanation *explanation)
 
     gtk_widget_set_visible(widget, explanation != NULL);
     if (explanation)
-        show_heading(self, explanation, n > 0 && claims[0].fate == DIO_FATE_IN_EFFECT);
+        show_heading(self, explanation);
+    if (n > MAX_CLAIMS) {
+        claims += n - MAX_CLAIMS;
+        n = MAX_CLAIMS;
+    }
     for (guint i = 0; i < MAX_CLAIMS && (i < n || self->claims[i]); i++) {
         if (!self->claims[i])
             self->claims[i] = dio_box_add(widget, dio_claim_row_new(self->scope));
-        dio_claim_row_show(self->claims[i], i < n ? &claims[i] : NULL);
+        dio_claim_row_show(self->claims[i], i < n ? &claims[i] : NULL, n > 1);
     }
 }
 

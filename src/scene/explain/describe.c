@@ -24,6 +24,21 @@ char *dio_describe_number(double number, DioUnit unit)
     return g_strdup_printf("%.15g%s", round(number * 1000) / 1000, unit_symbols[unit]);
 }
 
+static guint to_byte(double channel)
+{
+    return (guint) round(CLAMP(channel, 0, 1) * 255);
+}
+
+char *dio_describe_color(DioColor color)
+{
+    GString *text = g_string_new(NULL);
+
+    g_string_printf(text, "#%02X%02X%02X", to_byte(color.r), to_byte(color.g), to_byte(color.b));
+    if (color.a < 1)
+        g_string_append_printf(text, " %.0f%%", color.a * 100);
+    return g_string_free(text, FALSE);
+}
+
 static char *describe_text(const DioValue *value)
 {
     const char *text = dio_value_get_string(value);
@@ -45,7 +60,7 @@ static char *describe_components(const DioValue *value, DioUnit unit)
     for (guint i = 0; i < n; i++) {
         g_autofree char *number =
             dio_describe_number(dio_value_get_component(value, i), n == 1 ? unit : DIO_UNIT_NONE);
-        g_string_append_printf(text, "%s%s", i ? " " : "", number);
+        g_string_append_printf(text, "%s%s", i ? "; " : "", number);
     }
     return g_string_free(text, FALSE);
 }
@@ -66,6 +81,8 @@ char *dio_describe_field(gconstpointer object, const DioField *field)
         return g_strdup(value.boolean ? _("on") : _("off"));
     if (value.kind == DIO_KIND_ENUM)
         return g_strdup(_(field->choices[value.integer].label));
+    if (value.kind == DIO_KIND_COLOR)
+        return dio_describe_color(value.color);
     if (value.kind == DIO_KIND_MASK)
         return g_strdup_printf("0x%08x", value.mask);
     return describe_components(&value, field->unit);

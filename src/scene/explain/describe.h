@@ -5,6 +5,8 @@
 
 /* Rounded for reading, in the user's locale, with the unit's symbol: "1.5 m". */
 char *dio_describe_number(double number, DioUnit unit);
+/* "#FF8000", and the opacity if it is below 1. */
+char *dio_describe_color(DioColor color);
 /* The effective value of a value field. */
 char *dio_describe_field(gconstpointer object, const DioField *field);
 /* The fields that are away from their defaults, or a state set's entries; may be empty. */

@@ -45,9 +45,7 @@ static int compare_claims(gconstpointer a, gconstpointer b)
 {
     const DioClaim *left = a, *right = b;
 
-    if (left->offer.entry != right->offer.entry)
-        return left->offer.entry < right->offer.entry ? -1 : 1;
-    return (right->fate == DIO_FATE_IN_EFFECT) - (left->fate == DIO_FATE_IN_EFFECT);
+    return (int) left->offer.entry - (int) right->offer.entry;
 }
 
 DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeometry *geometry)
@@ -101,6 +99,17 @@ const DioClaim *dio_explanation_get_claims(const DioExplanation *self, DioEntry 
             first = claim;
     }
     return first;
+}
+
+const DioClaim *dio_explanation_get_winner(const DioExplanation *self, DioEntry entry)
+{
+    guint n_claims;
+    const DioClaim *claims = dio_explanation_get_claims(self, entry, &n_claims);
+
+    for (guint i = 0; i < n_claims; i++)
+        if (claims[i].fate == DIO_FATE_IN_EFFECT)
+            return &claims[i];
+    return NULL;
 }
 
 gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry)
@@ -229,10 +238,7 @@ static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot
 
 char *dio_explanation_describe_note(const DioExplanation *self, DioEntry entry)
 {
-    guint n_claims;
-    const DioClaim *first = dio_explanation_get_claims(self, entry, &n_claims);
-
-    if (!first || first->fate != DIO_FATE_IN_EFFECT)
+    if (!dio_explanation_get_winner(self, entry))
         return describe_unclaimed(&self->state, entry);
     if (entry < DIO_N_MODES || entry == DIO_ENTRY_BIN)
         return NULL;

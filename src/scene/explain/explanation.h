@@ -24,8 +24,7 @@ typedef struct {
     DioPath *path; /* owned */
     DioGeometry *geometry;
     DioState state;
-    GArray
-        *claims; /* of DioClaim: by entry, the one in effect first, and then from the root down */
+    GArray *claims; /* of DioClaim: by entry, and then from the root down */
 } DioExplanation;
 
 /* The state at the end of @path, and inside @geometry, one of its shape's, if that is not NULL. */
@@ -38,6 +37,9 @@ DioEntry dio_explanation_order(guint index);
 gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry);
 const DioClaim *dio_explanation_get_claims(const DioExplanation *self, DioEntry entry,
                                            guint *n_claims);
+
+/* The claim in effect, or NULL. */
+const DioClaim *dio_explanation_get_winner(const DioExplanation *self, DioEntry entry);
 
 /* The caller frees the results of the rest, which are for people. */
 

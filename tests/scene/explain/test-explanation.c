@@ -33,9 +33,9 @@ static void test_override_and_protection(void)
     g_autoptr(DioExplanation) at_plane = dio_explanation_new(stage.scene, stage.path, stage.plane);
     claims = dio_explanation_get_claims(at_plane, DIO_MODE_LIGHTING, &n);
     g_assert_cmpuint(n, ==, 3);
-    assert_text(dio_claim_describe_holder(&claims[0]), "Plane of Shape");
-    assert_text(dio_claim_describe_fate(&claims[0]), "Protected from the override of “Outer”");
-    assert_text(dio_claim_describe_fate(&claims[1]),
+    assert_text(dio_claim_describe_holder(&claims[2]), "Plane of Shape");
+    assert_text(dio_claim_describe_fate(&claims[2]), "Protected from the override of “Outer”");
+    assert_text(dio_claim_describe_fate(&claims[0]),
                 "Replaced by “Plane of Shape”, which is protected");
 }
 
@@ -70,8 +70,9 @@ static void test_agrees_with_state(void)
         }
         g_assert_cmpuint(n_winners, ==, n_live > 0);
         if (n_winners > 0)
-            g_assert_cmpuint(dio_mode_entry(claims[0].offer.flags), ==,
-                             self->state.entries[DIO_MODE_FOG]);
+            g_assert_cmpuint(
+                dio_mode_entry(dio_explanation_get_winner(self, DIO_MODE_FOG)->offer.flags), ==,
+                self->state.entries[DIO_MODE_FOG]);
     }
 }
 

@@ -1,0 +1,112 @@
+"""The Fields and History pages."""
+
+import re
+
+from harness import GuiTest, Project
+
+BOXES = {
+    "root": {"type": "Group", "name": "World", "children": ["a", "b", "lod"]},
+    "a": {"type": "Transform", "name": "Left", "translation": [1, 2, 3], "children": ["shape-a"]},
+    "b": {"type": "Transform", "name": "Right", "translation": [4, 5, 6], "children": ["shape-b"]},
+    "shape-a": {"type": "Shape", "geometry": ["box"], "state": "state"},
+    "shape-b": {"type": "Shape", "geometry": ["box"], "state": "state"},
+    "box": {"type": "Box"},
+    "state": {"type": "StateSet", "attributes": ["paint"]},
+    "paint": {"type": "Material", "diffuse": [0, 0, 1, 1]},
+    "lod": {
+        "type": "LOD",
+        "name": "Levels",
+        "children": [{"use": "near", "range": [0, 20]}, {"use": "far", "range": [50, 100]}],
+    },
+    "near": {"type": "Shape", "name": "Near", "geometry": ["ball"]},
+    "far": {"type": "Shape", "name": "Far", "geometry": ["ball"]},
+    "ball": {"type": "Sphere"},
+}
+
+
+class Inspector(GuiTest):
+    def open(self, objects=BOXES, **options):
+        return self.start(Project.write(self.folder / "scene.diorama", objects, **options))
+
+    def expect(self, app, name, text):
+        widget = app.find(name)
+        app.wait(lambda: widget.get("Accessible", "Description") == text, f"{name} to show {text}")
+
+    def test_scrubbing_is_one_step_and_the_wheel_changes_nothing(self):
+        app = self.open()
+        app.select("Left")
+        x, y = app.point("Translation X")
+        app.drag((x, y), (x + 70, y))
+        self.expect(app, "Translation X", "1.7 m")
+        with app.dragging((x, y), (x - 70, y)):
+            self.expect(app, "Translation X", "1 m")
+            app.key("Escape")
+        self.expect(app, "Translation X", "1.7 m")
+        for wheel in (4, 4, 5):
+            app.click((x, y), button=wheel)
+        self.assertEqual(app.save().named("Left")["translation"], [1.7, 2, 3])
+
+        app.key("ctrl+z")
+        self.expect(app, "Translation X", "1 m")
+        app.click("History")
+        app.click("Set Translation")
+        app.click("Fields")
+        self.expect(app, "Translation X", "1.7 m")
+
+    def test_typing_on_many(self):
+        app = self.open()
+        app.select("Left")
+        app.click("Right", hold="ctrl")
+        self.expect(app, "Translation Y", "Mixed")
+        app.fill("Translation Y", "+=50cm")
+        app.click("Rotation X")
+        app.type("90/4\t1,5\t1.5")
+        app.key("Return")
+        saved = app.save()
+        self.assertEqual(saved.named("Left")["translation"], [1, 2.5, 3])
+        self.assertEqual(saved.named("Right")["translation"], [4, 5.5, 6])
+        self.assertEqual(saved.named("Right")["rotation"], [22.5, 1.5, 1.5])
+
+        app.click("Reset Rotation")
+        self.assertNotIn("rotation", app.save().named("Left"))
+
+    def test_a_shared_material_is_counted_and_made_unique(self):
+        app = self.open()
+        app.select("Left")
+        app.click("Box", role="button")
+        app.find("Shared by 2 users")
+        app.click("Make Unique", role="button")
+        app.wait_gone("Shared by 2 users")
+        app.click("Diffuse", role="button")
+        app.click("White")
+        app.key("Escape")
+        colours = sorted(material["diffuse"] for material in app.save().of_type("Material"))
+        self.assertEqual(colours, [[0, 0, 1, 1], [1, 1, 1, 1]])
+
+    def test_playback_leaves_typing_alone(self):
+        keys = {"type": "Keyframes", "value-type": "double", "times": [0, 100], "values": [0, 100]}
+        app = self.open(dict(BOXES, keys=keys), connections={"a.translation.z": "keys.value"})
+        app.select("Left")
+        app.key("space")
+        app.click("Translation X")
+        app.type("1")
+        height = app.find("Translation Z")
+        before = height.get("Accessible", "Description")
+        app.wait(lambda: height.get("Accessible", "Description") != before, "the live value")
+        app.type("2")
+        app.key("Return")
+        app.key("space")
+        self.assertEqual(app.save().named("Left")["translation"], [12, 2, 3])
+
+    def test_a_gap_between_ranges_is_flagged_and_closed(self):
+        app = self.open()
+        app.select("Levels")
+        app.find("Gap: nothing shows from 20 m to 50 m")
+        x, y, width, _ = app.box("Ranges")
+
+        def end(distance):
+            return (x + 6 + (width - 12) * (distance / 120) ** 0.5, y + 14)
+
+        app.drag(end(20), end(49))
+        app.wait_gone(re.compile("^Gap"))
+        self.assertEqual(app.save().named("Levels")["children"][0]["range"], [0, 50])
