@@ -4,7 +4,13 @@ test_environment = environment({
   'G_TEST_SRCDIR': meson.current_source_dir(),
   'G_TEST_BUILDDIR': meson.current_build_dir(),
   'LC_ALL': 'C.UTF-8',
+  'DIORAMA_TOOL': tool.full_path(),
+  'G_SLICE': 'always-malloc',
+  'UBSAN_OPTIONS': 'halt_on_error=1:print_stacktrace=1',
 })
+
+test('layers', find_program('check-layers'), args: meson.project_source_root() / 'src')
+common = static_library('test-common', 'common.c', dependencies: layer['edit'], implicit_include_directories: false)
 
 folders = [
   'core',
@@ -37,9 +43,9 @@ foreach folder : folders
       'test-@0@-@1@'.format(area, name),
       folder / 'test-@0@.c'.format(name),
       dependencies: needs,
-      link_with: helpers,
+      link_with: [helpers, common],
     )
-    test(name, program, suite: [area, 'unit'], protocol: 'tap', env: test_environment, timeout: 300)
+    test(name, program, suite: [area, 'unit'], protocol: 'tap', env: test_environment, timeout: 300, depends: tool)
   endforeach
 endforeach
 

@@ -174,14 +174,20 @@ static int compare_ids(gconstpointer a, gconstpointer b)
 
 void dio_scene_check(DioScene *self, DioProblems *problems)
 {
-    /* Most objects have nothing to check; the rest go in a steady order. */
+    /* Most objects have nothing to report. The rest are asked again, in a steady order. */
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    g_autoptr(DioProblems) found = dio_problems_new();
     GHashTableIter iter;
     DioObject *object;
     g_hash_table_iter_init(&iter, dio_scene_get_graph(self)->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
-        if (object->type->check || find_foreign_class(object))
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        if (object->type->check)
+            dio_object_check(object, found);
+        if (dio_problems_count(found) > 0 || find_foreign_class(object)) {
             g_ptr_array_add(objects, object);
+            dio_problems_take(NULL, found);
+        }
+    }
     g_ptr_array_sort(objects, compare_ids);
 
     /* One notice serves all the small parts of a class, such as a shader's uniforms. */

@@ -17,15 +17,17 @@ static void build_town(Stage *stage)
     gpointer library = stage_build(stage, NULL, "['Group', {'mask':0}]"), models[N_MODELS];
 
     for (int i = 0; i < N_MODELS; i++)
-        models[i] = stage_build(stage, library,
-                                "['Shape', ['Sphere', {'radius':0.07, 'segments':%d}], " PAINT("%s") "]",
-                                8 + i, colors[i]);
+        models[i] =
+            stage_build(stage, library,
+                        "['Shape', ['Sphere', {'radius':0.07, 'segments':%d}], " PAINT("%s") "]",
+                        8 + i, colors[i]);
     for (int block = 0; block < N_BLOCKS; block++) {
         gpointer group = stage_build(stage, NULL, "['Transform', {'translation':[%de-1,%de-1,0]}]",
                                      block % 3 * 13 - 19, block / 3 * 15 - 14);
         for (int i = 0; i < BLOCK_SIDE * BLOCK_SIDE; i++) {
-            gpointer place = stage_build(stage, group, "['Transform', {'translation':[%de-2,%de-2,%de-3]}]",
-                                         i % BLOCK_SIDE * 16, i / BLOCK_SIDE * 16, i);
+            gpointer place =
+                stage_build(stage, group, "['Transform', {'translation':[%de-2,%de-2,%de-3]}]",
+                            i % BLOCK_SIDE * 16, i / BLOCK_SIDE * 16, i);
             if (block % 2)
                 dio_object_link(place, "children", models[i % N_MODELS]);
             else
@@ -84,7 +86,8 @@ static void test_lod_beyond_reach(Stage *stage)
     gpointer block = stage_build(stage, NULL, "['Group']");
 
     for (int i = 0; i < 40; i++)
-        stage_build(stage, block, "['LOD', ['Group', {'range':[0,%d]}, " TILE("0,0,0", RED) "]]", i + 1);
+        stage_build(stage, block, "['LOD', ['Group', {'range':[0,%d]}, " TILE("0,0,0", RED) "]]",
+                    i + 1);
     stage_look(stage, dio_vec3(0, 0, 39.5), dio_vec3(0, 0, 0));
     stage_draw(stage, 0);
     g_assert_cmpuint(stage->stats.instances, ==, 1);
@@ -105,14 +108,16 @@ static gpointer pick(const Stage *stage, GRand *random, const DioType *type)
 static void edit_at_random(Stage *stage, GRand *random)
 {
     static const char *const moves[] = {"{'rotation':[0,0,30]}", "{'scale':[-1,1,1]}", "{'mask':0}",
-                                        "{'mask':1, 'scale':[1,1,1]}", "{'modes':{'lighting':'off'}}"};
+                                        "{'mask':1, 'scale':[1,1,1]}",
+                                        "{'modes':{'lighting':'off'}}"};
     static const char *const paints[] = {"{'diffuse':[0,1,1,1]}", "{'diffuse':[1,0,0,1]}",
                                          "{'diffuse':[1,1,1,0.5]}", "{'emission':[0.5,0,0.5,1]}"};
     static const char *const contexts[] = {
         "{'auto-transparency':true}", "{'auto-transparency':false}", "{'per-pixel':true}",
         "{'flip-mirrored':true, 'modes':{'cull-face':'on'}}", "{'flip-mirrored':false}"};
     DioNode *root = dio_scene_get_root(stage->scene);
-    DioNode *block = dio_links_target(dio_node_get_children(root), g_rand_int_range(random, 1, N_BLOCKS + 1));
+    DioNode *block =
+        dio_links_target(dio_node_get_children(root), g_rand_int_range(random, 1, N_BLOCKS + 1));
     DioNode *node = g_rand_boolean(random) ? block : pick(stage, random, &dio_transform_type);
     const guint choice = g_rand_int(random) / 16;
 
@@ -137,7 +142,8 @@ static void edit_at_random(Stage *stage, GRand *random)
         dio_object_splice(block, dio_group_children_field(), choice % 32, 1, NULL, 0);
         break;
     case 7:
-        stage_build(stage, block, "['Box', {'size':[0.2,0.2,0.2], 'center':[0.5,0.5,%ue-2]}]", choice % 99);
+        stage_build(stage, block, "['Box', {'size':[0.2,0.2,0.2], 'center':[0.5,0.5,%ue-2]}]",
+                    choice % 99);
         break;
     default:
         dio_node_set_hidden(node, choice % 2);
@@ -153,7 +159,8 @@ static void test_random_edits(Stage *stage)
     for (guint i = 0; i < 150 && !g_test_failed(); i++) {
         edit_at_random(stage, random);
         if (i % 3 == 0)
-            stage_look(stage, dio_vec3(g_rand_double_range(random, -1, 1), 0.1, 7.7), dio_vec3(0, 0, 0));
+            stage_look(stage, dio_vec3(g_rand_double_range(random, -1, 1), 0.1, 7.7),
+                       dio_vec3(0, 0, 0));
         expect_fresh(stage);
     }
 }

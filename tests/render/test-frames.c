@@ -20,8 +20,12 @@ static void test_range(void)
 static void test_names(void)
 {
     static const char *const cases[][2] = {
-        {"f%04d.png", "f0042.png"}, {"%d", "42"},       {"100%%/%s%n%3d%", "100%/%s%n042%"},
-        {"f.png", NULL},            {"%d-%d.png", NULL}, {"%%d.png", NULL},
+        {"f%04d.png", "f0042.png"},
+        {"%d", "42"},
+        {"100%%/%s%n%3d%", "100%/%s%n042%"},
+        {"f.png", NULL},
+        {"%d-%d.png", NULL},
+        {"%%d.png", NULL},
         {"%0999999999d", NULL},
     };
 

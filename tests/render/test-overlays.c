@@ -53,7 +53,8 @@ static void test_outline(Stage *stage)
 
 static void test_isolate(Stage *stage)
 {
-    stage_build(stage, NULL, "['Group', ['Material', {'diffuse':[1,0,0,1], 'override':true}], " TWO_TILES "]");
+    stage_build(stage, NULL,
+                "['Group', ['Material', {'diffuse':[1,0,0,1], 'override':true}], " TWO_TILES "]");
     g_autoptr(DioPath) path = stage_path(stage, stage_find(stage, "right"));
 
     stage->options.isolate = path;
@@ -96,8 +97,9 @@ static void test_lines(Stage *stage)
 
 static void test_shading(Stage *stage)
 {
-    stage_build(stage, NULL,
-                "['Transform', {'name':'turn', 'modes':{'cull-face':'on'}}," TILE("0.03125,0,0", BLUE) "]");
+    stage_build(
+        stage, NULL,
+        "['Transform', {'name':'turn', 'modes':{'cull-face':'on'}}," TILE("0.03125,0,0", BLUE) "]");
     stage->options.shading = DIO_SHADING_WIREFRAME;
     stage_draw(stage, 0);
     stage_expect(stage, 1, 0, "0 0 255");
@@ -117,8 +119,9 @@ static void test_shading(Stage *stage)
 
 static void test_levels(Stage *stage)
 {
-    stage_build(stage, NULL,
-                "['LOD', " TILE("0,0,0", RED) ", ['Group', {'range':[50,99]}, " TILE("0,0,0", BLUE) "]]");
+    stage_build(
+        stage, NULL,
+        "['LOD', " TILE("0,0,0", RED) ", ['Group', {'range':[50,99]}, " TILE("0,0,0", BLUE) "]]");
     stage->options.force_lod = TRUE;
     stage->options.lod_level = 7;
     stage_draw(stage, 0);

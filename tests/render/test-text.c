@@ -12,7 +12,8 @@ static double get_height(Stage *stage)
 
 static void test_world(Stage *stage)
 {
-    gpointer text = stage_build(stage, NULL, "['Text', {'text':'O', 'plane':'xy', 'size':4, " CENTRED "}]");
+    gpointer text =
+        stage_build(stage, NULL, "['Text', {'text':'O', 'plane':'xy', 'size':4, " CENTRED "}]");
 
     g_assert_cmpfloat_with_epsilon(get_height(stage), 48, 6);
     stage_expect(stage, 0, 0, "0 0 0");
@@ -47,7 +48,8 @@ static void test_sharp(Stage *stage)
 
 static void test_facing_and_label(Stage *stage)
 {
-    gpointer text = stage_build(stage, NULL, "['Text', {'text':'L', 'placement':'facing', 'size':2, " CENTRED "}]");
+    gpointer text = stage_build(
+        stage, NULL, "['Text', {'text':'L', 'placement':'facing', 'size':2, " CENTRED "}]");
     const double height = get_height(stage);
 
     stage_look(stage, dio_vec3(20, 0, 0), dio_vec3(0, 0, 0));

@@ -48,7 +48,8 @@ static void test_small_in_a_large_scene(Stage *stage)
 
 static void test_culling(Stage *stage)
 {
-    stage_build(stage, NULL, "['Group', " TILE("0,0,0", RED) "," TILE("9,0,0", RED) "," TILE("0,0,20", RED) "]");
+    stage_build(stage, NULL,
+                "['Group', " TILE("0,0,0", RED) "," TILE("9,0,0", RED) "," TILE("0,0,20", RED) "]");
     stage_draw(stage, 0);
     g_assert_cmpuint(stage->stats.instances, ==, 1);
     g_assert_cmpuint(stage->stats.triangles, ==, 2);

@@ -132,6 +132,13 @@ static gboolean fit_axes(DioPose *self, const DioMat4 *matrix)
     return same_axes(matrix, &fitted);
 }
 
+/* Refuses also what is flat but for rounding, whose inverse would be noise. */
+static gboolean invert_safely(const DioMat4 *matrix, DioMat4 *out)
+{
+    return fabs(dio_mat4_determinant(matrix)) > 1e-12 * pow(dio_mat4_max_scale(matrix), 3) &&
+           dio_mat4_invert(matrix, out);
+}
+
 void dio_pose_fit(DioPose *self, const DioMat4 *matrix)
 {
     DioMat4 now, inverse;
@@ -142,7 +149,7 @@ void dio_pose_fit(DioPose *self, const DioMat4 *matrix)
         return;
     }
     if (same_axes(matrix, &now) && now.m[3] == 0 && now.m[7] == 0 && now.m[11] == 0 &&
-        dio_mat4_invert(&self->residual, &inverse)) {
+        invert_safely(&self->residual, &inverse)) {
         self->translation =
             keep_near_components(self->translation, dio_mat4_transform_point(&inverse, pivot));
         return;
@@ -153,7 +160,7 @@ void dio_pose_fit(DioPose *self, const DioMat4 *matrix)
     if (fit_axes(self, matrix))
         return;
     dio_pose_to_matrix(self, &now);
-    if (!dio_mat4_invert(&now, &inverse)) {
+    if (!invert_safely(&now, &inverse)) {
         /* Flat and sheared at once: the residual takes all of it. */
         self->scale = dio_vec3(1, 1, 1);
         dio_pose_to_matrix(self, &now);

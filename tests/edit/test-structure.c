@@ -1,0 +1,280 @@
+#include "edit/clipboard.h"
+#include "edit/structure.h"
+#include "scene/census.h"
+#include "scene/geometry/solids.h"
+#include "scene/nodes/billboard.h"
+#include "scene/nodes/lod.h"
+#include "scene/nodes/switch.h"
+#include "scene/state/state.h"
+#include "tests/common.h"
+
+#define CRATE "'crate': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}"
+#define WIRED                                                                                      \
+    "'world': {'type': 'Group', 'children': ['rig', 'spare']}, 'spare': {'type': 'Group'},"        \
+    "'rig': {'type': 'Group', 'name': 'Rig', 'children': ['lead', 'follower']},"                   \
+    "'lead': {'type': 'Transform', 'children': ['crate']}, 'follower': {'type': 'Transform'},"     \
+    "'keys': {'type': 'Keyframes', 'value-type': 'vec3', 'times': [0, 1], 'values': [[0, 0, 0], "  \
+    "[2, 0, 0]]}," CRATE
+#define WIRES "'lead.translation': 'keys.value', 'follower.translation': 'lead.translation'"
+
+static void select_path(DioDocument *document, const char *indices)
+{
+    g_autoptr(DioPath) path = common_path(document, indices);
+    dio_selection_set_one(dio_document_get_selection(document), path);
+}
+
+static DioPath *primary(DioDocument *document)
+{
+    return dio_selection_get_primary(dio_document_get_selection(document));
+}
+
+static gpointer node_at(DioDocument *document, const char *indices)
+{
+    g_autoptr(DioPath) path = common_path(document, indices);
+    return dio_path_get_node(path);
+}
+
+static gboolean drop(DioDocument *document, const char *from, const char *into, guint index,
+                     DioDrop how)
+{
+    g_autoptr(DioPath) path = common_path(document, from), parent = common_path(document, into);
+    return dio_edit_drop(document, &path, 1, parent, index, how, NULL);
+}
+
+static DioCensus take_census(DioDocument *document)
+{
+    DioCensus census;
+    dio_census_take(&census, dio_scene_get_root(dio_document_get_scene(document)),
+                    &dio_mat4_identity);
+    return census;
+}
+
+static void test_reparenting_keeps_the_world_matrix(void)
+{
+    for (int round = 0; round < 100; round++) {
+        g_autoptr(DioDocument) document =
+            common_open("'world': {'type': 'Group', 'children': ['from', 'to']}, 'from': {'type': "
+                        "'Transform', 'children': ['moved']},"
+                        "'to': {'type': 'Transform'}, 'moved': {'type': 'Transform', 'pivot': [1, "
+                        "2, 3], 'children': ['crate']}," CRATE,
+                        "");
+        for (const char *const *id = (const char *[]){"from", "to", "moved", NULL}; *id; id++) {
+            const DioMat4 matrix = common_random_matrix();
+            g_assert_true(dio_edit_set_matrix(document, common_find(document, *id), &matrix, NULL));
+        }
+        g_autoptr(DioPath) crate = common_path(document, "0/0/0");
+        DioMat4 before, after;
+        dio_path_get_world(crate, NULL, &before);
+        g_assert_true(drop(document, round % 2 ? "0/0" : "0/0/0", "1", 0, (DioDrop) (round % 3)));
+        g_autoptr(DioPath) leaf = common_path(document, round % 6 == 5 ? "1/0/0/0" : "1/0/0");
+        dio_path_get_world(leaf, NULL, &after);
+        g_assert_true(dio_mat4_near(&before, &after, 1e-9));
+    }
+}
+
+static void test_ranges_follow_their_children(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'LOD', 'children': [{'use': 'a', 'range': [0, 1]}, {'use': "
+                    "'b', 'range': [1, 2]}, {'use': 'c', 'range': [2, 3]}]},"
+                    "'a': {'type': 'Group'}, 'b': {'type': 'Group'}, 'c': {'type': 'Group'}",
+                    "");
+    g_assert_true(drop(document, "0", "", 2, DIO_DROP_MOVE));
+    g_assert_true(node_at(document, "1") == common_find(document, "a"));
+    g_assert_cmpfloat(((DioLodUse *) primary(document)->link->use)->range.y, ==, 1);
+}
+
+static void test_cycles_change_nothing(void)
+{
+    g_autoptr(DioDocument) document = common_open(WIRED, WIRES);
+    g_assert_false(drop(document, "0", "0/1", 0, DIO_DROP_MOVE));
+    g_assert_false(drop(document, "0", "0", 0, DIO_DROP_INSTANCE));
+    g_assert_false(drop(document, "1", "0/0/0", 0, DIO_DROP_MOVE));
+    g_assert_cmpuint(dio_document_get_n_steps(document), ==, 0);
+}
+
+static void test_wires_survive_moving_and_undeleting(void)
+{
+    g_autoptr(DioDocument) document = common_open(WIRED, WIRES);
+    g_assert_true(dio_edit_set_named(document, common_find(document, "lead"), "name",
+                                     &DIO_VALUE_STRING("New.name"), NULL));
+    g_assert_true(drop(document, "0", "1", 0, DIO_DROP_MOVE));
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, 3);
+    dio_document_undo(document);
+    dio_document_set_time(document, 0.5);
+    assert_vec3(((DioTransform *) common_find(document, "follower"))->translation, 1, 0, 0);
+}
+
+static void test_a_copy_is_wired_to_itself(void)
+{
+    for (int pasted = FALSE; pasted <= TRUE; pasted++) {
+        g_autoptr(DioDocument) document = common_open(WIRED, WIRES);
+        select_path(document, "0");
+        g_autofree char *text = dio_edit_copy(document);
+        if (pasted)
+            select_path(document, "");
+        g_assert_true(pasted ? dio_edit_paste(document, text, NULL)
+                             : dio_edit_duplicate(document, NULL));
+        const DioLinks *copies = dio_node_get_children(dio_path_get_node(primary(document)));
+        g_assert_cmpstr(dio_path_get_node(primary(document))->object.name, ==, "Rig 2");
+        g_assert_true(dio_object_get_wires_in(dio_links_target(copies, 1))->source.object ==
+                      dio_links_target(copies, 0));
+        g_assert_true(dio_edit_delete(document, common_find(document, "keys"), NULL));
+        dio_document_set_time(document, 1);
+        assert_vec3(((DioTransform *) dio_links_target(copies, 1))->translation, 2, 0, 0);
+        assert_vec3(((DioTransform *) common_find(document, "follower"))->translation, 0, 0, 0);
+    }
+}
+
+static void test_instances_share_until_made_unique(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_assert_true(dio_edit_add(document, &dio_box_type, NULL, NULL));
+    g_assert_true(dio_edit_instance(document, NULL));
+    g_assert_true(node_at(document, "0") != node_at(document, "1") &&
+                  node_at(document, "0/0") == node_at(document, "1/0"));
+    g_assert_true(dio_edit_make_selection_unique(document, NULL));
+    g_assert_true(dio_node_get_state(node_at(document, "0/0")) !=
+                  dio_node_get_state(node_at(document, "1/0")));
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_cmpuint(take_census(document).triangles, ==, 12);
+    g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, 7);
+}
+
+static void test_ungrouping_hands_state_down(void)
+{
+    g_autoptr(DioDocument) document = common_open(
+        "'world': {'type': 'Group', 'children': ['group']}, 'group': {'type': 'Transform', "
+        "'translation': [5, 0, 0], 'state': 'outer', 'children': ['inner']},"
+        "'inner': {'type': 'Transform', 'state': 'own', 'children': ['crate']}, 'red': {'type': "
+        "'Material'}, 'blue': {'type': 'Material'},"
+        "'outer': {'type': 'StateSet', 'modes': {'fog': 'on'}, 'attributes': [{'use': 'red', "
+        "'override': true}]},"
+        "'own': {'type': 'StateSet', 'modes': {'blend': 'on'}, 'attributes': ['blue']}," CRATE,
+        "");
+    select_path(document, "0");
+    g_assert_true(dio_edit_ungroup(document, NULL));
+    DioTransform *inner = node_at(document, "0");
+    DioState state;
+    dio_state_init(&state, dio_scene_get_context(dio_document_get_scene(document)), NULL);
+    dio_state_enter(&state, inner, NULL);
+    assert_vec3(inner->translation, 5, 0, 0);
+    g_assert_true(dio_state_is_on(&state, DIO_MODE_FOG) && dio_state_is_on(&state, DIO_MODE_BLEND));
+    g_assert_true(dio_state_get(&state, DIO_SLOT_MATERIAL) == common_find(document, "red"));
+}
+
+static DioPath *random_path(DioDocument *document)
+{
+    DioPath *path = dio_path_new_root(dio_document_get_scene(document));
+    for (;;) {
+        const DioLinks *children = dio_node_get_children(dio_path_get_node(path));
+        if (children->length == 0 || g_rand_int_range(common_random(), 0, 5) == 0)
+            return path;
+        g_autoptr(DioPath) parent = path;
+        path = dio_path_new_child(
+            parent,
+            dio_links_at(children, g_rand_int_range(common_random(), 0, (int) children->length)));
+    }
+}
+
+static void edit_randomly(DioDocument *document)
+{
+    static const DioType *const groups[] = {&dio_group_type, &dio_transform_type, &dio_lod_type,
+                                            &dio_switch_type, &dio_billboard_type};
+    static gboolean (*const operations[])(DioDocument *, GError **) = {
+        dio_edit_delete_selection, dio_edit_ungroup, dio_edit_duplicate, dio_edit_instance,
+        dio_edit_make_selection_unique};
+    DioSelection *selection = dio_document_get_selection(document);
+    g_autoptr(DioPath) first = random_path(document), second = random_path(document),
+                       third = random_path(document);
+    dio_selection_set(selection, (DioPath *[]){first, second},
+                      g_rand_int_range(common_random(), 1, 3));
+    const int choice =
+        take_census(document).instances > 150 ? 0 : g_rand_int_range(common_random(), 0, 14);
+    const DioMat4 matrix = common_random_matrix();
+    g_autofree char *text = choice == 5 ? dio_edit_copy(document) : NULL;
+    g_autoptr(DioPath) placed =
+        choice >= 12 ? dio_edit_ensure_transform(document, first, NULL) : NULL;
+    if (choice < 5)
+        operations[choice](document, NULL);
+    else if (choice == 5)
+        g_assert_true(dio_edit_paste(document, text, NULL));
+    else if (choice == 6)
+        dio_edit_group(document, groups[g_rand_int_range(common_random(), 0, G_N_ELEMENTS(groups))],
+                       NULL);
+    else if (choice < 10)
+        dio_edit_drop(document, (DioPath *[]){first, second}, 2, third,
+                      g_rand_int_range(common_random(), 0, 3), (DioDrop) (choice - 7), NULL);
+    else if (choice < 12)
+        g_assert_true(dio_edit_add(document, &dio_box_type, &matrix, NULL));
+    else if (placed && choice == 12)
+        g_assert_true(dio_edit_set_matrix(document, (DioTransform *) dio_path_get_node(placed),
+                                          &matrix, NULL));
+    else if (placed && dio_path_find_transform(second))
+        dio_edit_connect(
+            document, dio_port(dio_path_get_node(dio_path_find_transform(second)), "translation"),
+            dio_port(dio_path_get_node(placed), "translation"), NULL);
+}
+
+static void assert_nothing_is_adrift(DioDocument *document)
+{
+    g_autoptr(GPtrArray) reached = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    dio_object_collect(dio_document_get_scene(document), reached, seen);
+    for (guint i = 0; i < reached->len; i++)
+        g_assert_true(dio_document_owns(document, reached->pdata[i]));
+    g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, reached->len - 1);
+    const GPtrArray *selected = dio_selection_get_paths(dio_document_get_selection(document));
+    for (guint i = 0; i < selected->len; i++)
+        g_assert_true(dio_path_is_valid(selected->pdata[i]));
+}
+
+static void test_random_edits_undo_to_the_byte(void)
+{
+    for (int round = 0; round < 20; round++) {
+        g_autoptr(DioDocument) document = dio_document_new();
+        DioScene *scene = dio_document_get_scene(document);
+        g_autofree char *original = common_to_text(scene);
+        for (int step = 0; step < 150; step++) {
+            edit_randomly(document);
+            if (step % 11 == 0)
+                dio_document_undo(document);
+            assert_nothing_is_adrift(document);
+        }
+        const guint end = dio_document_get_position(document);
+        g_autofree char *final = common_to_text(scene);
+        dio_document_go_to(document, 0);
+        g_autofree char *undone = common_to_text(scene);
+        dio_document_go_to(document, end);
+        g_autofree char *redone = common_to_text(scene);
+        g_assert_cmpuint(end, >, 50);
+        g_assert_cmpstr(undone, ==, original);
+        g_assert_cmpstr(redone, ==, final);
+
+        g_autoptr(DioDocument) reopened =
+            dio_document_open(common_write(common_new_folder(), "a.diorama", final), NULL, NULL);
+        g_assert_cmpuint(dio_problems_count(dio_document_get_problems(reopened)), ==, 0);
+        const DioBound kept = dio_node_get_bound(dio_scene_get_root(scene));
+        const DioBound fresh =
+            dio_node_get_bound(dio_scene_get_root(dio_document_get_scene(reopened)));
+        g_assert_cmpfloat(kept.radius, ==, fresh.radius);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    common_init(&argc, &argv);
+    g_test_add_func("/structure/reparenting-keeps-the-world-matrix",
+                    test_reparenting_keeps_the_world_matrix);
+    g_test_add_func("/structure/ranges-follow-their-children", test_ranges_follow_their_children);
+    g_test_add_func("/structure/cycles-change-nothing", test_cycles_change_nothing);
+    g_test_add_func("/structure/wires-survive-moving-and-undeleting",
+                    test_wires_survive_moving_and_undeleting);
+    g_test_add_func("/structure/a-copy-is-wired-to-itself", test_a_copy_is_wired_to_itself);
+    g_test_add_func("/structure/instances-share-until-made-unique",
+                    test_instances_share_until_made_unique);
+    g_test_add_func("/structure/ungrouping-hands-state-down", test_ungrouping_hands_state_down);
+    g_test_add_func("/structure/random-edits-undo-to-the-byte", test_random_edits_undo_to_the_byte);
+    return common_run();
+}
