@@ -79,6 +79,12 @@ void dio_chooser_run(GtkFileChooser *self, DioFilesChosen chosen, gpointer owner
     gtk_native_dialog_show(GTK_NATIVE_DIALOG(self));
 }
 
+/* A response may destroy the parent, which GTK 4.8 would go on pointing at. */
+static void leave_parent(GtkWindow *self)
+{
+    gtk_window_set_transient_for(self, NULL);
+}
+
 AdwMessageDialog *dio_message_new(GtkWindow *parent, const char *heading, const char *body,
                                   const char *cancel_label)
 {
@@ -90,6 +96,7 @@ AdwMessageDialog *dio_message_new(GtkWindow *parent, const char *heading, const 
     adw_message_dialog_set_close_response(self, "cancel");
     adw_message_dialog_set_default_response(self, "cancel");
     gtk_window_set_title(GTK_WINDOW(self), heading);
+    g_signal_connect(self, "response", G_CALLBACK(leave_parent), NULL);
     return self;
 }
 

@@ -2,6 +2,7 @@ sources = files(
   'application.c',
   'dialogs.c',
   'editor.c',
+  'focus-keeper.c',
   'main.c',
   'opening.c',
   'remembered.c',

@@ -5,6 +5,7 @@
 #include "app/commands/menus.h"
 #include "app/commands/palette.h"
 #include "app/editor-private.h"
+#include "app/focus-keeper.h"
 #include "app/remembered.h"
 #include "app/saving.h"
 #include "app/start-page.h"
@@ -288,6 +289,7 @@ static void dio_window_init(DioWindow *self)
     gtk_menu_button_set_create_popup_func(self->menu_button, make_menu, self, NULL);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    dio_focus_keeper_attach(GTK_WINDOW(self));
 }
 
 DioWindow *dio_window_new(GtkApplication *application)

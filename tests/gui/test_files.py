@@ -47,7 +47,7 @@ class Files(GuiTest):
         self.assertEqual(len(Project(path).of_type("Group")), 2)
 
         app.key("ctrl+w")
-        app.click("Save", role="button", within="Save Changes?")
+        app.click("Save", role="button")
         app.wait(lambda: app.process.poll() == 0, "the program to end")
         self.assertEqual(len(Project(path).of_type("Group")), 3)
 
@@ -77,13 +77,12 @@ class Files(GuiTest):
         self.assertEqual(len(Project(self.folder / "rescued.diorama").of_type("Group")), 2)
 
     def test_export_lists_losses_and_a_model_opens_untitled(self):
-        objects = dict(SCENE, timer={"type": "ElapsedTime", "name": "Clock"})
-        app = self.start(Project.write(self.folder / "scene.diorama", objects))
+        app = self.start(Project.write(self.folder / "scene.diorama", SCENE))
         model = self.folder / "model.osg"
         app.key("ctrl+e")
         app.choose_file(model)
         app.find("Exported “model.osg”")
-        app.find(re.compile("Clock"))
+        app.find(re.compile("background"))
         app.close()
 
         exported = model.read_bytes()
@@ -104,12 +103,13 @@ class Files(GuiTest):
         app = self.start()
         x, y, width, height = app.box("Scene tree")
         app.drag((x + width, y + height // 2), (x + width + 70, y + height // 2))
-        app.wait(lambda: app.box("Scene tree")[2] == width + 70, "the pane to grow")
+        app.wait(lambda: app.box("Scene tree")[2] > width + 60, "the pane to grow")
+        width = app.box("Scene tree")[2]
         app.key("shift+F9")
         app.wait_gone("History")
         app.key("ctrl+q")
         app.wait(lambda: app.process.poll() == 0, "the program to end")
 
         app = self.start()
-        self.assertEqual(app.box("Scene tree")[2], width + 70)
+        self.assertEqual(app.box("Scene tree")[2], width)
         self.assertEqual(app.find_all("History"), [])

@@ -72,10 +72,10 @@ class Tree(GuiTest):
         nodes = {f"n{i}": {"type": "PointLight", "name": f"Light {i}"} for i in range(40)}
         app = self.start_scene(dict(nodes, root={"type": "Group", "children": list(nodes)}))
         x, y, width, height = app.box("Scene tree")
-        last = row(app, "Light 39") if app.find_all("Light 39") else None
-        with app.dragging(row(app, "Light 0"), (x + width // 2, y + height - 4)):
-            last = last or row(app, "Light 39")
+        with app.dragging(row(app, "Light 0"), (x + width // 2, y + height - 12)):
+            last = row(app, "Light 39")
             app.wait(lambda: app.box(last)[1] < y + height - 20, "the list to scroll")
+            app.move(last, at=(0.5, 0.7))
         app.wait(lambda: "•" in app.title, "the drop")
         project = app.save()
         self.assertEqual(project.children(project.root)[-1]["name"], "Light 0")

@@ -15,7 +15,6 @@ struct _DioPalette {
     DioSection section;
     GtkEditable *entry;
     GtkListBox *list;         /* filled when it is first shown */
-    GtkWidget *earlier_focus; /* weak */
 };
 
 G_DEFINE_FINAL_TYPE(DioPalette, dio_palette, GTK_TYPE_POPOVER)
@@ -150,7 +149,9 @@ static GtkWidget *row_new(DioPalette *self, const DioBinding *binding, guint ord
     Item item = {command, G_ACTION(binding->action), order, binding->batch};
 
     gtk_box_append(GTK_BOX(box), gtk_image_new_from_icon_name(command->icon));
-    gtk_box_append(GTK_BOX(box), gtk_label_new(_(command->label)));
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_LABEL, "label", _(command->label), "xalign", 0.0,
+                                "width-chars", self->section == DIO_EVERY_SECTION ? 24 : 14, NULL));
     append_dim_label(box,
                      self->section == DIO_EVERY_SECTION ? dio_section_get_title(command->section)
                                                         : description,
@@ -187,7 +188,6 @@ static void dio_palette_show(GtkWidget *widget)
 {
     DioPalette *self = DIO_PALETTE(widget);
 
-    g_set_weak_pointer(&self->earlier_focus, gtk_root_get_focus(gtk_widget_get_root(widget)));
     if (!gtk_list_box_get_row_at_index(self->list, 0))
         fill(self);
     dio_editor_refresh_commands(self->editor);
@@ -197,24 +197,10 @@ static void dio_palette_show(GtkWidget *widget)
     gtk_widget_grab_focus(GTK_WIDGET(self->entry));
 }
 
-/* GTK would leave the focus on the header's button, where Space opens the palette again. */
-static void dio_palette_hide(GtkWidget *widget)
-{
-    DioPalette *self = DIO_PALETTE(widget);
-    GtkRoot *root = gtk_widget_get_root(widget);
-
-    GTK_WIDGET_CLASS(dio_palette_parent_class)->hide(widget);
-    if (self->earlier_focus && gtk_widget_get_mapped(self->earlier_focus))
-        gtk_widget_grab_focus(self->earlier_focus);
-    else if (root)
-        gtk_root_set_focus(root, NULL);
-}
-
 static void dio_palette_finalize(GObject *object)
 {
     DioPalette *self = DIO_PALETTE(object);
 
-    g_clear_weak_pointer(&self->earlier_focus);
     g_object_unref(self->editor);
     G_OBJECT_CLASS(dio_palette_parent_class)->finalize(object);
 }
@@ -223,7 +209,6 @@ static void dio_palette_class_init(DioPaletteClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dio_palette_finalize;
     GTK_WIDGET_CLASS(klass)->show = dio_palette_show;
-    GTK_WIDGET_CLASS(klass)->hide = dio_palette_hide;
 }
 
 static void dio_palette_init(DioPalette *self)
@@ -249,9 +234,10 @@ static void dio_palette_init(DioPalette *self)
 
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->entry));
     gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                              GTK_POLICY_NEVER, "min-content-height", 460,
-                                              "width-request", 440, "child", self->list, NULL));
+                                              GTK_POLICY_NEVER, "min-content-height", 300, "max-content-height", 600, "propagate-natural-height", TRUE,
+                                              "width-request", 520, "child", self->list, NULL));
     gtk_popover_set_child(GTK_POPOVER(self), box);
+    gtk_popover_set_has_arrow(GTK_POPOVER(self), FALSE);
     gtk_widget_add_css_class(GTK_WIDGET(self), "palette");
 }
 

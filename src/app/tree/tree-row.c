@@ -2,6 +2,7 @@
 
 #include "app/widgets.h"
 #include "edit/edit.h"
+#include "edit/transform/visibility.h"
 #include "scene/nodes/shape.h"
 
 #include <glib/gi18n-lib.h>
@@ -245,15 +246,6 @@ void dio_tree_row_start_renaming(DioTreeRow *self)
     gtk_widget_grab_focus(entry);
     gtk_editable_select_region(GTK_EDITABLE(entry), 0, -1);
     self->entry = entry;
-}
-
-static void dio_edit_toggle_node_flag(DioDocument *document, DioNode *node, DioObjectFlags flag)
-{
-    if (flag == DIO_OBJECT_HIDDEN)
-        dio_node_set_hidden(node, !(node->object.flags & flag));
-    else
-        node->object.flags ^= flag;
-    dio_document_update(document);
 }
 
 static void on_pressed(GtkGesture *gesture, int n_presses, double x, double y, DioTreeRow *self)

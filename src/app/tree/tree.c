@@ -18,7 +18,7 @@ struct _DioTree {
     GtkEditable *filter;
     GtkWidget *list, *no_nodes, *no_matches;
     GtkWidget *menu; /* made when it is first wanted */
-    gboolean reveal_pending;
+    DioPath *primary; /* of the selection, as last seen */
 };
 
 G_DEFINE_FINAL_TYPE(DioTree, dio_tree, GTK_TYPE_WIDGET)
@@ -56,22 +56,29 @@ static DioTreeRow *reveal(DioTree *self, gboolean take_focus)
     return row;
 }
 
-static void on_selection_changed(DioTree *self)
+static gboolean has_child(DioNode *node, gconstpointer child)
 {
-    if (dio_tree_model_is_selecting(self->model))
-        return;
-    /* In the middle of an operation the scene is not yet what the rows will show. */
-    if (!dio_document_in_transaction(dio_editor_get_document(self->editor)))
-        reveal(self, list_has_focus(self));
-    else
-        self->reveal_pending = TRUE;
+    const DioLinks *children = dio_node_get_children(node);
+
+    for (guint i = 0; i < children->length; i++)
+        if (dio_links_target(children, i) == child)
+            return TRUE;
+    return FALSE;
 }
 
-static void on_updated(DioTree *self)
+static void on_selection_changed(DioTree *self)
 {
-    if (self->reveal_pending)
-        reveal(self, list_has_focus(self));
-    self->reveal_pending = FALSE;
+    DioPath *path = dio_selection_get_primary(get_selection(self));
+    g_autoptr(DioPath) earlier = self->primary;
+
+    self->primary = path ? dio_path_ref(path) : NULL;
+    if (!path || dio_tree_model_is_selecting(self->model))
+        return;
+    /* What has just been grouped stays in sight. */
+    if (earlier && !dio_path_is_valid(earlier) &&
+        has_child(dio_path_get_node(path), dio_path_get_node(earlier)))
+        dio_tree_model_set_expanded(self->model, path, TRUE, FALSE);
+    reveal(self, list_has_focus(self));
 }
 
 static void on_rows_changed(DioTree *self)
@@ -142,6 +149,8 @@ static void on_pressed(GtkGestureSingle *gesture, int n_presses, double x, doubl
     if (row && !dio_selection_contains(get_selection(self), dio_tree_row_get_path(row)))
         gtk_selection_model_select_item(GTK_SELECTION_MODEL(self->model),
                                         dio_tree_row_get_position(row), TRUE);
+    if (row)
+        gtk_widget_grab_focus(gtk_widget_get_parent(GTK_WIDGET(row)));
     gtk_gesture_set_state(GTK_GESTURE(gesture), GTK_EVENT_SEQUENCE_CLAIMED);
     show_menu(self, x, y);
 }
@@ -172,7 +181,7 @@ static void fold(DioTree *self, gboolean opening, gboolean deep)
 static gboolean on_key_pressed(GtkEventController *keys, guint key, guint code,
                                GdkModifierType state, DioTree *self)
 {
-    gboolean shift = (state & GDK_SHIFT_MASK) != 0, control = (state & GDK_CONTROL_MASK) != 0;
+    gboolean shift = (state & GDK_SHIFT_MASK) != 0;
     gboolean mirrored = gtk_widget_get_direction(self->list) == GTK_TEXT_DIR_RTL;
 
     if (GTK_IS_TEXT(gtk_root_get_focus(gtk_widget_get_root(self->list))))
@@ -183,7 +192,7 @@ static gboolean on_key_pressed(GtkEventController *keys, guint key, guint code,
         stop_filtering(self);
     else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && shift))
         show_menu_at_selection(self);
-    else if (key == GDK_KEY_End && !control && !shift)
+    else if (key == GDK_KEY_End)
         return GDK_EVENT_PROPAGATE;
     else /* The list would take Space, Home and Ctrl+A for itself. */
         return dio_editor_handle_key(self->editor, gtk_event_controller_get_current_event(keys));
@@ -352,6 +361,7 @@ static void dio_tree_dispose(GObject *object)
     while ((child = gtk_widget_get_first_child(GTK_WIDGET(object))))
         gtk_widget_unparent(child);
     g_clear_object(&DIO_TREE(object)->model);
+    g_clear_pointer(&DIO_TREE(object)->primary, dio_path_unref);
     G_OBJECT_CLASS(dio_tree_parent_class)->dispose(object);
 }
 
@@ -384,7 +394,6 @@ GtkWidget *dio_tree_new(DioEditor *editor)
     g_signal_connect_swapped(self->model, "rows-changed", G_CALLBACK(on_rows_changed), self);
     g_signal_connect_object(get_selection(self), "changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "updated", G_CALLBACK(on_updated), self, G_CONNECT_SWAPPED);
     on_rows_changed(self);
     return GTK_WIDGET(self);
 }

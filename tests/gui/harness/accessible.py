@@ -1,5 +1,7 @@
 """Widgets as AT-SPI shows them, straight over D-Bus so that nothing is cached."""
 
+import re
+
 from gi.repository import Gio, GLib
 
 FLAGS = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
@@ -45,7 +47,7 @@ class Widget:
 
     @property
     def name(self):
-        return self.get("Accessible", "Name") or ""
+        return _plain(self.get("Accessible", "Name"))
 
     @property
     def role(self):
@@ -97,7 +99,13 @@ class Widget:
             stack += below[found[-1]][::-1]
         question = GLib.Variant("(ss)", (PREFIX + "Accessible", "Name"))
         names = _call_each(found, "org.freedesktop.DBus.Properties", "Get", question)
-        return [(widget, name or "") for widget, name in zip(found, names)]
+        return [(widget, _plain(name)) for widget, name in zip(found, names)]
+
+
+def _plain(name):
+    """GTK 4.8 calls a button with a mnemonic "_Save Save"."""
+    twice = "_" in (name or "") and re.fullmatch(r"(.+) \1", name.replace("_", "", 1))
+    return twice[1] if twice else name or ""
 
 
 def _call_each(widgets, interface, method, arguments):
