@@ -12,6 +12,12 @@ static void on_popover_hidden(GtkWidget *popover, GtkWindow *window)
         gtk_window_set_focus(window, NULL);
 }
 
+static void on_focus_removed(GtkWidget *widget, GtkWindow *window)
+{
+    if (gtk_window_get_focus(window) == widget)
+        gtk_window_set_focus(window, NULL);
+}
+
 static void on_focus_moved(GtkWindow *window, GParamSpec *property, GWeakRef *earlier)
 {
     GtkWidget *focus = gtk_window_get_focus(window);
@@ -19,6 +25,8 @@ static void on_focus_moved(GtkWindow *window, GParamSpec *property, GWeakRef *ea
 
     if (native == GTK_NATIVE(window)) {
         g_weak_ref_set(earlier, focus);
+        g_signal_handlers_disconnect_by_func(focus, on_focus_removed, window);
+        g_signal_connect_object(focus, "unrealize", G_CALLBACK(on_focus_removed), window, 0);
     } else if (native && !gtk_widget_get_mapped(GTK_WIDGET(native))) {
         on_popover_hidden(GTK_WIDGET(native), window);
     } else if (native) {

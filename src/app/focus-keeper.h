@@ -1,5 +1,6 @@
-/* Gives the focus back to the widget that had it when a popover closes. GTK would move it to a
- * button, which then takes Space, or leave it in the closed menu, where no shortcut works. */
+/* Gives the focus back to the widget that had it when a popover closes, and takes it from a widget
+ * that is removed. GTK would move it to a button, which then takes Space, or leave it where no
+ * shortcut works. */
 #pragma once
 
 #include <gtk/gtk.h>

@@ -4,7 +4,7 @@
 #include "app/opening.h"
 #include "app/widgets.h"
 #include "config.h"
-#include "formats/project/project.h"
+#include "formats/formats.h"
 
 /* The build tree has a file beside the program that names the folder. An installed program finds
  * it from its own place, so that the prefix can move. */
@@ -44,10 +44,8 @@ static const char *get_blurb(DioNode *root)
 /* NULL if @path does not read. */
 static GtkWidget *card_new(DioWindow *window, const char *path)
 {
-    /* With no resources, the textures and proxies stay unread. */
-    g_autoptr(DioScene) scene = dio_scene_new_bare(NULL);
-    scene->file = g_strdup(path);
-    if (!dio_project_format.read(scene, NULL, NULL, NULL) || !dio_scene_get_root(scene))
+    g_autoptr(DioScene) scene = dio_scene_read(path, NULL, NULL, NULL, NULL);
+    if (!scene)
         return NULL;
 
     DioNode *root = dio_scene_get_root(scene);

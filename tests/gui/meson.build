@@ -10,7 +10,7 @@ if gui_python.found()
       args: ['-B', files('run.py'), name],
       suite: 'gui',
       env: {'DIORAMA_BUILD': meson.project_build_root()},
-      depends: [diorama, desktop_file],
+      depends: [diorama, tool, desktop_file],
       is_parallel: false,
       timeout: 900,
     )
