@@ -28,7 +28,7 @@ static const DioField fields[] = {
 const DioType dio_compose_type = {
     DIO_TYPE("Compose", DioCompose, &dio_engine_type),
     .label = N_("Compose"),
-    .description = N_("Makes a vector, color or rotation from numbers"),
+    .description = N_("Makes a vector, colour or rotation from numbers"),
     .icon = "dio-compose-symbolic",
     .fields = fields,
     .evaluate = evaluate,

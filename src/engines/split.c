@@ -42,7 +42,7 @@ static const DioField fields[] = {
 const DioType dio_split_type = {
     DIO_TYPE("Split", DioSplit, &dio_engine_type),
     .label = N_("Split"),
-    .description = N_("Takes a vector, color or rotation apart into numbers"),
+    .description = N_("Takes a vector, colour or rotation apart into numbers"),
     .icon = "dio-split-symbolic",
     .fields = fields,
     .evaluate = evaluate,

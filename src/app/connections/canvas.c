@@ -116,11 +116,15 @@ gboolean dio_canvas_shows_output(DioPort port)
 gboolean dio_canvas_would_take(const DioCanvas *self, DioPort port)
 {
     const DioCanvasHit *held = &self->drag.held;
-    if (port.object == held->port.object &&
-        (port.field == held->port.field || port.object->type->evaluate))
+    const DioPort source = held->as_source ? held->port : port,
+                  target = held->as_source ? port : held->port;
+
+    if (!held->as_source && !dio_canvas_shows_output(port))
         return FALSE;
-    return held->as_source ? dio_wire_fits(held->port, port, NULL)
-                           : dio_canvas_shows_output(port) && dio_wire_fits(port, held->port, NULL);
+    /* In a large diagram, a cycle is found only when the wire is dropped. */
+    return self->diagram->boxes->len <= DIO_SCOPE_GLANCE
+               ? dio_wire_may_connect(source, target, NULL)
+               : dio_wire_fits(source, target, NULL);
 }
 
 DioCanvasHit dio_canvas_pick(const DioCanvas *self, DioVec2 point)

@@ -20,7 +20,7 @@ struct _DioWireList {
     DioEditor *editor;
     GListStore *items;
     GtkSingleSelection *selection;
-    GtkWidget *stack;
+    GtkWidget *stack, *list;
     GHashTable *bound; /* the GtkListItems that show something */
 };
 
@@ -107,10 +107,16 @@ void dio_wire_list_show(GtkWidget *widget, const DioScope *scope)
         first++;
     for (; first < MIN(n_old, n_new) && is_same(self, n_old - 1, items->pdata[n_new - 1]); n_old--)
         n_new--;
+    /* GTK leaves the focus on a row that has gone, where no shortcut works. */
+    const gboolean had_focus = first < n_old && gtk_widget_get_focus_child(self->list);
+    if (had_focus)
+        gtk_root_set_focus(gtk_widget_get_root(widget), NULL);
     if (first < MAX(n_old, n_new))
         g_list_store_splice(self->items, first, n_old - first,
                             first < n_new ? items->pdata + first : NULL, n_new - first);
     gtk_stack_set_visible_child_name(GTK_STACK(self->stack), items->len ? "list" : "empty");
+    if (had_focus && items->len > 0)
+        gtk_widget_child_focus(self->list, GTK_DIR_TAB_FORWARD);
 }
 
 static void update_value(gpointer list_item, gpointer unused, gpointer self)
@@ -230,7 +236,7 @@ static void dio_wire_list_init(DioWireList *self)
     g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
 
-    GtkWidget *list = gtk_list_view_new(GTK_SELECTION_MODEL(self->selection), factory);
+    GtkWidget *list = self->list = gtk_list_view_new(GTK_SELECTION_MODEL(self->selection), factory);
     gtk_widget_add_css_class(list, "dio-wires");
     dio_control_describe(list, _("Connections list"), NULL);
     g_signal_connect_swapped(list, "activate", G_CALLBACK(on_activate), self);

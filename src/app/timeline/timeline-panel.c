@@ -28,6 +28,8 @@ static void on_sheet_changed(DioTimeline *self)
 {
     const DioKeySummary *selected = &self->sheet->selected;
 
+    if (selected->count == 0 && gtk_widget_get_focus_child(self->key_bar))
+        gtk_widget_grab_focus(GTK_WIDGET(self->sheet));
     gtk_widget_set_visible(self->key_bar, selected->count > 0);
     if (selected->count == 0)
         return;

@@ -10,7 +10,7 @@
 static gboolean takes_keys(gconstpointer object, const DioField *field)
 {
     return dio_port_can_be_driven((DioPort){(DioObject *) object, field, DIO_WHOLE}) &&
-           !(field->flags & DIO_FIELD_MULTI);
+           !(field->flags & DIO_FIELD_MULTI) && field->kind != DIO_KIND_FILE;
 }
 
 /* The Keyframes whose value the wire carries, or NULL. */

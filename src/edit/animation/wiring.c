@@ -99,7 +99,7 @@ static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
         field->flags & DIO_FIELD_RARE || is_array != ((port.field->flags & DIO_FIELD_MULTI) != 0))
         return FIT_NONE;
     if (field->kind == DIO_KIND_VARIANT)
-        return FIT_EXACT;
+        return kind == DIO_KIND_FILE && !as_source ? FIT_NONE : FIT_EXACT;
     if (!(as_source ? dio_kind_converts(kind, field->kind) : dio_kind_converts(field->kind, kind)))
         return FIT_NONE;
     if (is_array && g_str_has_suffix(field->name, port.field->name))
