@@ -256,11 +256,14 @@ void dio_osg_write_children(DioOsgWriter *self, DioOsgJob *job, const DioOsgRow 
 /* .osg gives ids only to what is referred to again, which has to be known beforehand. */
 static void survey(DioOsgWriter *self)
 {
-    GHashTableIter iter;
-    gpointer object;
+    g_autoptr(GPtrArray) objects =
+        dio_graph_list(dio_scene_get_graph(self->scene), &dio_object_type);
 
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(self->scene)->objects);
-    while (g_hash_table_iter_next(&iter, NULL, &object)) {
+    for (guint at = 0; at < objects->len; at++) {
+        gpointer object = objects->pdata[at];
+
+        if (DIO_OBJECT(object)->n_users == 0 && !dio_object_get_wires_out(object))
+            dio_osg_lose(self, object, _("no node uses it, so it is left out"));
         self->all_ids |= strstr(dio_osg_peek_string(object, "foreign"), "@^") != NULL;
         if (!dio_object_is_a(object, &dio_mesh_type))
             continue;

@@ -166,6 +166,7 @@ static void test_losses(void)
         "'top': {'type': 'Group', 'state': 'a'}, 'dots': {'type': 'PolygonStipple'}, 'paint': "
         "{'type': 'Material'},"
         "'a': {'type': 'StateSet', 'attributes': ['dots', {'use': 'paint', 'override': true}]},"
+        "'spare': {'type': 'StateSet', 'name': 'Spare'},"
         "'fade': {'type': 'Keyframes', 'value-type': 'double', 'times': [0, 1], 'values': [0, 9]}",
         "'paint.shininess': 'fade.value'");
 
@@ -173,6 +174,7 @@ static void test_losses(void)
     g_assert_nonnull(find_problem(losses, "PolygonStipple"));
     g_assert_nonnull(find_problem(losses, "override"));
     g_assert_nonnull(find_problem(losses, "shininess"));
+    g_assert_nonnull(find_problem(losses, "Spare"));
 }
 
 static void test_per_primitive(void)

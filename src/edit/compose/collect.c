@@ -1,0 +1,131 @@
+#include "edit/compose/references.h"
+
+#include "scene/nodes/proxy.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+/* The file, and after it those that it leads to. */
+static GPtrArray *list_needed(const DioReference *reference)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    DioObject *user = ((DioPort *) reference->uses->pdata[0])->object;
+    DioScene *scene =
+        dio_object_is_a(user, &dio_proxy_type) ? dio_proxy_get_scene((DioProxy *) user) : NULL;
+    g_autoptr(GPtrArray) nested = scene ? dio_list_nested_references(scene) : g_ptr_array_new();
+
+    g_ptr_array_add(paths, g_strdup(reference->path));
+    for (guint i = 0; i < nested->len; i++) {
+        if (!((DioReference *) nested->pdata[i])->missing)
+            g_ptr_array_add(paths, g_strdup(((DioReference *) nested->pdata[i])->path));
+    }
+    return paths;
+}
+
+/* The copies lie as the originals do below this, so that their relative paths still hold. */
+static char *find_common_folder(const GPtrArray *paths)
+{
+    char *folder = g_path_get_dirname(paths->pdata[0]);
+
+    for (guint i = 1; i < paths->len; i++) {
+        while (!dio_path_is_within(paths->pdata[i], folder)) {
+            g_autofree char *inner = folder;
+            folder = g_path_get_dirname(inner);
+        }
+    }
+    return folder;
+}
+
+static gboolean have_same_bytes(const char *a, const char *b)
+{
+    g_autofree char *first = NULL, *second = NULL;
+    gsize first_size, second_size;
+
+    return g_file_test(b, G_FILE_TEST_IS_REGULAR) &&
+           g_file_get_contents(a, &first, &first_size, NULL) &&
+           g_file_get_contents(b, &second, &second_size, NULL) && first_size == second_size &&
+           memcmp(first, second, first_size) == 0;
+}
+
+static char *locate_copy(const char *path, const char *common, const char *target)
+{
+    return g_build_filename(target, path + strlen(common), NULL);
+}
+
+static gboolean has_room(const GPtrArray *paths, const char *common, const char *target)
+{
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *copy = locate_copy(paths->pdata[i], common, target);
+        if (g_file_test(copy, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) &&
+            !have_same_bytes(paths->pdata[i], copy))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+static gboolean copy_file(const char *path, const char *copy, GPtrArray *made, GError **error)
+{
+    g_autofree char *folder = g_path_get_dirname(copy);
+    g_autoptr(GFile) from = g_file_new_for_path(path), to = g_file_new_for_path(copy);
+
+    if (g_file_test(copy, G_FILE_TEST_EXISTS))
+        return TRUE;
+    if (g_mkdir_with_parents(folder, 0777) != 0)
+        return dio_fail(error, DIO_ERROR_REFUSED, "%s: %s", folder, g_strerror(errno));
+    g_ptr_array_add(made, g_strdup(copy));
+    return g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
+}
+
+static gboolean collect_one(DioDocument *self, const DioReference *reference, const char *home,
+                            GPtrArray *made, GError **error)
+{
+    g_autoptr(GPtrArray) paths = list_needed(reference);
+    g_autofree char *common = find_common_folder(paths), *target = g_strdup(home);
+
+    /* Another file of the same name gets a numbered folder. */
+    for (guint number = 2; !has_room(paths, common, target); number++) {
+        g_free(target);
+        target = g_strdup_printf("%s/%u", home, number);
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *copy = locate_copy(paths->pdata[i], common, target);
+        if (!copy_file(paths->pdata[i], copy, made, error))
+            return FALSE;
+    }
+
+    g_autofree char *copy = locate_copy(reference->path, common, target);
+    return dio_edit_point_at(self, reference, copy, error);
+}
+
+gboolean dio_edit_collect_files(DioDocument *self, guint *n_collected, GError **error)
+{
+    const char *project = dio_document_get_path(self);
+    if (!project)
+        return dio_fail(error, DIO_ERROR_REFUSED,
+                        _("Save the project first, so that it has a folder"));
+
+    g_autofree char *folder = g_path_get_dirname(project), *stem = dio_file_get_stem(project);
+    g_autofree char *name = g_strconcat(stem, "-files", NULL),
+                    *home = g_build_filename(folder, name, NULL);
+    g_autoptr(GPtrArray) references = dio_list_references(self),
+                         made = g_ptr_array_new_with_free_func(g_free);
+    gboolean succeeded = TRUE;
+
+    *n_collected = 0;
+    dio_document_begin(self, _("Collect Files"));
+    for (guint i = 0; i < references->len && succeeded; i++) {
+        const DioReference *reference = references->pdata[i];
+
+        if (reference->outside && !reference->missing && reference->uses->len > 0) {
+            succeeded = collect_one(self, reference, home, made, error);
+            ++*n_collected;
+        }
+    }
+    for (guint i = 0; !succeeded && i < made->len; i++)
+        g_remove(made->pdata[i]);
+    return dio_document_end(
+        self, succeeded && (*n_collected > 0 ||
+                            dio_fail(error, DIO_ERROR_REFUSED,
+                                     _("The project names no file outside its folder"))));
+}

@@ -1,0 +1,46 @@
+/* The files that a project refers to, and mending and gathering those references. */
+#pragma once
+
+#include "edit/edit.h"
+
+typedef struct {
+    char *path;
+    GPtrArray *uses;     /* of DioPort: the document's own fields that name it */
+    guint n_nested;      /* the fields that name it in the files that proxies show */
+    char *nested_in;     /* the first of those files, or NULL */
+    const DioType *type; /* of the first object that names it */
+    gboolean missing;
+    gboolean outside; /* of the folder of a project that has been saved */
+} DioReference;
+
+/* Of DioReference, sorted by path. The caller owns the array, which owns them; their uses are good
+ * until the document changes. */
+GPtrArray *dio_list_references(DioDocument *document);
+/* The same for one scene and its proxies', where all are nested. */
+GPtrArray *dio_list_nested_references(DioScene *scene);
+/* Whether objects of @type can name a file. */
+gboolean dio_type_has_files(const DioType *type);
+
+/* Each of these is one undo step. */
+
+/* Makes the document's uses of @from name @to. */
+gboolean dio_edit_relink(DioDocument *self, const char *from, const char *to, GError **error);
+/* Looks for each missing file by name, in any letter case, in and below @folder. Of several, the
+ * one whose folders agree best is taken. Fails if none is found. */
+gboolean dio_edit_relink_folder(DioDocument *self, const char *folder, guint *n_found,
+                                guint *n_left, GError **error);
+/* Copies the files from outside the project's folder into "NAME-files" beside the project, each
+ * with what it refers to in turn, and uses the copies. It overwrites nothing. */
+gboolean dio_edit_collect_files(DioDocument *self, guint *n_collected, GError **error);
+
+/* Sets the uses of @reference, within a transaction. Refuses what would include the project. */
+gboolean dio_edit_point_at(DioDocument *self, const DioReference *reference, const char *path,
+                           GError **error);
+/* Whether @path is the file that the document is saved in. */
+gboolean dio_document_is_in_file(DioDocument *self, const char *path);
+/* The base name without its extension, as UTF-8. The caller frees it. */
+char *dio_file_get_stem(const char *path);
+/* In a file manager's order, where "9" is before "10". */
+int dio_compare_paths(const char *a, const char *b);
+/* Whether @path lies in or below @folder. */
+gboolean dio_path_is_within(const char *path, const char *folder);

@@ -1,0 +1,148 @@
+#include "models.h"
+
+#include "edit/compose/lod.h"
+#include "edit/compose/simplify.h"
+#include "scene/census.h"
+#include "scene/geometry/mesh.h"
+#include "scene/geometry/solids.h"
+#include "scene/nodes/proxy.h"
+
+#define BALL "Geode { StateSet { Material { } } ShapeDrawable { Sphere { Center 1 1 1 } } }"
+
+static DioCensus survey_level(DioLod *lod, guint index)
+{
+    DioCensus census;
+    dio_census_take(&census, dio_links_target(&lod->group.children, index), &dio_mat4_identity);
+    return census;
+}
+
+static void assert_ranges_follow(DioLod *lod, guint count)
+{
+    double end = 0;
+
+    g_assert_cmpuint(lod->group.children.length, ==, count);
+    for (guint i = 0; i < count; i++) {
+        const DioVec2 range = ((DioLodUse *) dio_links_at(&lod->group.children, i)->use)->range;
+        g_assert_true(range.x == end && range.y > end);
+        end = range.y;
+    }
+}
+
+static void test_from_selection(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+
+    add_models(document, (DioImportOptions){.lay_out = TRUE}, put_box("crude.osg", 2, 2, 2),
+               put_file("fine.osg", BALL), NULL);
+    g_autofree char *before = describe_document(document);
+    g_assert_true(dio_edit_make_lod(document, NULL));
+
+    DioLod *lod = find_only(SCENE(document), &dio_lod_type);
+    assert_ranges_follow(lod, 2);
+    g_assert_true(dio_links_target(&lod->group.children, 0) == find(SCENE(document), "fine"));
+    assert_near(survey_level(lod, 1).box.min, survey_level(lod, 0).box.min);
+    assert_one_step(document, before);
+}
+
+static void test_from_names(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_autoptr(GError) error = NULL;
+
+    add_models(document, PROXIES, put_box("a_lod1.osg", 1, 1, 1), put_box("b-LOD0.osg", 1, 1, 1),
+               put_box("a_lod0.osg", 1, 1, 1), put_box("b-LOD1.osg", 1, 1, 1),
+               put_box("b-LOD2.osg", 1, 1, 1), put_box("tree.osg", 1, 1, 1), NULL);
+    select_named(document, NULL);
+    g_assert_true(dio_edit_make_lod(document, NULL));
+
+    assert_ranges_follow(find(SCENE(document), "a"), 2);
+    assert_ranges_follow(find(SCENE(document), "b"), 3);
+    g_assert_true(dio_links_target(dio_node_get_children(find(SCENE(document), "a")), 0) ==
+                  find(SCENE(document), "a_lod0"));
+    g_assert_cmpuint(dio_node_get_children(dio_scene_get_root(SCENE(document)))->length, ==, 3);
+
+    select_named(document, "tree", NULL);
+    g_assert_false(dio_edit_make_lod(document, &error));
+    g_assert_error(error, DIO_ERROR, DIO_ERROR_REFUSED);
+}
+
+/* A sphere's triangles as a mesh, with or without a vertex of its own for each corner. */
+static DioGeometry *make_ball(gboolean faceted)
+{
+    g_autoptr(DioObject) sphere = dio_object_new(&dio_sphere_type);
+    const DioSurface *surface = dio_geometry_get_surface(DIO_GEOMETRY(sphere));
+    DioMesh *mesh = dio_object_new(&dio_mesh_type);
+
+    mesh->positions = g_bytes_ref(surface->positions);
+    mesh->indices = g_bytes_ref(surface->triangles);
+    mesh->normals = g_bytes_ref(surface->normals);
+    if (faceted) {
+        gsize count;
+        const guint32 *indices = dio_bytes_elements(mesh->indices, 3 * sizeof(guint32), &count);
+        const float *normals = g_bytes_get_data(surface->normals, NULL);
+        float *by_face = g_new(float, 3 * count);
+
+        for (gsize i = 0; i < 3 * count; i++)
+            by_face[i] = normals[3 * (gsize) indices[i / 3 * 3] + i % 3] +
+                         normals[3 * (gsize) indices[i / 3 * 3 + 1] + i % 3] +
+                         normals[3 * (gsize) indices[i / 3 * 3 + 2] + i % 3];
+        g_bytes_unref(mesh->normals);
+        mesh->normals = g_bytes_new_take(by_face, 3 * count * sizeof(float));
+        mesh->normal_binding = DIO_BINDING_PER_PRIMITIVE;
+    }
+    return DIO_GEOMETRY(mesh);
+}
+
+static void test_simplify(void)
+{
+    for (gboolean faceted = FALSE; faceted <= TRUE; faceted++) {
+        g_autoptr(DioObject) ball = DIO_OBJECT(make_ball(faceted));
+        g_autoptr(DioObject) simple = DIO_OBJECT(dio_simplify(DIO_GEOMETRY(ball), 0.25, 0.05));
+        const DioSurface *before = dio_geometry_get_surface(DIO_GEOMETRY(ball)),
+                         *after = dio_geometry_get_surface(DIO_GEOMETRY(simple));
+        const float *positions = g_bytes_get_data(after->positions, NULL),
+                    *normals = g_bytes_get_data(after->normals, NULL);
+
+        g_assert_cmpuint(dio_surface_count_triangles(after), <,
+                         dio_surface_count_triangles(before) * 2 / 5);
+        g_assert_cmpfloat(dio_vec3_distance(before->box.max, after->box.max), <, 0.06);
+        for (gsize i = 0; i < after->n_vertices; i++)
+            g_assert_cmpfloat(dio_vec3_dot(dio_vec3_from_floats(positions + 3 * i),
+                                           dio_vec3_from_floats(normals + 3 * i)),
+                              >, 0.4);
+    }
+}
+
+static void test_generate(gconstpointer embed)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    guint64 triangles[2];
+
+    add_models(document, (DioImportOptions){embed != NULL}, put_file("ball.osg", BALL),
+               put_box("crate.osg", 1, 1, 1), NULL);
+    g_autofree char *before = describe_document(document);
+    g_assert_true(dio_edit_generate_levels(document, triangles, NULL));
+
+    DioLod *lod = find_only(SCENE(document), &dio_lod_type);
+    assert_ranges_follow(lod, 3);
+    g_assert_true(dio_links_target(dio_node_get_children(find(SCENE(document), "ball")), 0) == lod);
+    g_assert_cmpuint(triangles[0], ==, survey_level(lod, 0).triangles);
+    g_assert_cmpuint(triangles[1], <, triangles[0] / 8);
+    g_assert_cmpuint(count_objects(document, dio_type_find("Material")), ==, 1);
+    g_assert_cmpuint(count_objects(document, &dio_sphere_type), ==, embed ? 3 : 2);
+    assert_one_step(document, before);
+
+    select_named(document, "ball", "crate", NULL);
+    g_assert_false(dio_edit_generate_levels(document, triangles, NULL));
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    g_test_add_func("/from-selection", test_from_selection);
+    g_test_add_func("/from-names", test_from_names);
+    g_test_add_func("/simplify", test_simplify);
+    g_test_add_data_func("/generate/proxy", NULL, test_generate);
+    g_test_add_data_func("/generate/embedded", "", test_generate);
+    return g_test_run();
+}
