@@ -45,7 +45,7 @@ static DioPickList *make_chooser(const DioChoosing *choosing, GPtrArray *nearby,
 static void show_chooser(DioPickList *chooser, const DioChoosing *choosing)
 {
     dio_pick_list_popup(chooser, choosing->anchor);
-    gtk_widget_set_size_request(GTK_WIDGET(chooser), 300, -1);
+    gtk_widget_set_size_request(GTK_WIDGET(chooser), 330, -1);
 }
 
 void dio_editor_connect(DioEditor *editor, DioPort source, DioPort target)
@@ -59,14 +59,14 @@ void dio_editor_connect(DioEditor *editor, DioPort source, DioPort target)
 }
 
 void dio_editor_drive(DioEditor *editor, DioObject *const *objects, guint n_objects,
-                      const DioField *field, int component, const DioType *type)
+                      const DioField *field, const DioType *type)
 {
     DioDocument *document = dio_editor_get_document(editor);
     g_autoptr(GError) error = NULL;
 
     dio_document_begin(document, _("Drive Field"));
     for (guint i = 0; i < n_objects && !error; i++)
-        dio_edit_drive(document, (DioPort){objects[i], field, component}, type, &error);
+        dio_edit_drive(document, (DioPort){objects[i], field, DIO_WHOLE}, type, &error);
     if (dio_document_end(document, !error) && type->info->time && type != &dio_keyframes_type)
         dio_playback_set_playing(dio_playback_get(document), TRUE, g_get_real_time());
     dio_editor_report(editor, error);

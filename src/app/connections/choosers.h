@@ -28,4 +28,4 @@ void dio_choose_connection(const DioChoosing *choosing, const DioScope *scope);
 void dio_editor_connect(DioEditor *editor, DioPort source, DioPort target);
 /* Gives each object an engine of its own. One that moves by itself starts playback, to be seen. */
 void dio_editor_drive(DioEditor *editor, DioObject *const *objects, guint n_objects,
-                      const DioField *field, int component, const DioType *type);
+                      const DioField *field, const DioType *type);

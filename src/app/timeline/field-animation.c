@@ -61,26 +61,32 @@ static void on_key(GSimpleAction *action, GVariant *parameter, gpointer self)
     toggle_key(self);
 }
 
-static void on_drive(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void on_drive(GSimpleAction *action, GVariant *type, gpointer data)
 {
     DioFieldAnimation *self = data;
     g_autoptr(GPtrArray) objects = g_ptr_array_ref(self->objects);
-    const char *name;
-    int component;
-
-    g_variant_get(parameter, "(&si)", &name, &component);
     dio_editor_drive(self->editor, (DioObject **) objects->pdata, objects->len, self->field,
-                     component, dio_type_find(name));
+                     dio_type_find(g_variant_get_string(type, NULL)));
 }
 
-static void on_connect(GSimpleAction *action, GVariant *parameter, gpointer data)
+static void choose(DioFieldAnimation *self, int component,
+                   void (*offer)(const DioChoosing *choosing))
 {
-    DioFieldAnimation *self = data;
     DioPort port = get_port(self);
 
-    port.component = g_variant_get_int32(parameter);
+    port.component = component;
     if (port.object)
-        dio_choose_other_object(&(DioChoosing){self->editor, GTK_WIDGET(self), .port = port});
+        offer(&(DioChoosing){self->editor, gtk_widget_get_parent(GTK_WIDGET(self)), .port = port});
+}
+
+static void on_choose(GSimpleAction *action, GVariant *component, gpointer self)
+{
+    choose(self, g_variant_get_int32(component), dio_choose_engine);
+}
+
+static void on_connect(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    choose(self, DIO_WHOLE, dio_choose_other_object);
 }
 
 static void on_go_to_source(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -106,41 +112,30 @@ static void on_disconnect(GSimpleAction *action, GVariant *parameter, gpointer d
     dio_document_commit(get_document(self));
 }
 
-static void fill_drive_menu(GMenu *menu, DioPort port)
-{
-    g_autoptr(GArray) fits = dio_engines_that_fit(&port, FALSE);
-    g_autofree char *connect = g_strdup_printf("animation.connect(%d)", port.component);
-    g_autoptr(GMenu) rest = g_menu_new();
-
-    for (guint i = 0; i < fits->len; i++) {
-        const DioEngineFit *fit = &g_array_index(fits, DioEngineFit, i);
-        g_autoptr(GMenuItem) item = g_menu_item_new(_(fit->type->label), NULL);
-        g_menu_item_set_action_and_target(item, "animation.drive", "(si)", fit->type->name,
-                                          port.component);
-        g_menu_append_item(fit->converts ? rest : menu, item);
-    }
-
-    GMenu *section = dio_menu_add_section(menu);
-    if (g_menu_model_get_n_items(G_MENU_MODEL(rest)) > 0)
-        g_menu_append_submenu(section, _("More Engines"), G_MENU_MODEL(rest));
-    g_menu_append(section, _("Another Object’s Field…"), connect);
-}
-
 static void add_drive_menus(GMenu *section, DioPort port)
 {
     const DioKind kind = dio_port_get_kind(port);
+    g_autoptr(GArray) fits = dio_engines_that_fit(&port, FALSE);
     g_autoptr(GMenu) whole = g_menu_new();
     g_autoptr(GMenu) parts = g_menu_new();
 
-    fill_drive_menu(whole, port);
+    for (guint i = 0; i < fits->len && !g_array_index(fits, DioEngineFit, i).converts; i++) {
+        const DioType *type = g_array_index(fits, DioEngineFit, i).type;
+        g_autofree char *action = g_strconcat("animation.drive::", type->name, NULL);
+        g_menu_append(whole, _(type->label), action);
+    }
+
+    GMenu *rest = dio_menu_add_section(whole);
+    if (fits->len > 0)
+        g_menu_append(rest, _("All Engines That Fit…"), "animation.choose(-1)");
+    g_menu_append(rest, _("Another Object’s Field…"), "animation.connect");
     g_menu_append_submenu(section, _("Drive With"), G_MENU_MODEL(whole));
 
     while (!(port.field->flags & DIO_FIELD_MULTI) &&
            dio_kind_component_name(kind, ++port.component)) {
-        g_autoptr(GMenu) part = g_menu_new();
-        g_autofree char *label = dio_port_get_label(port);
-        fill_drive_menu(part, port);
-        g_menu_append_submenu(parts, label, G_MENU_MODEL(part));
+        g_autofree char *name = dio_port_get_label(port), *label = g_strconcat(name, "…", NULL);
+        g_autofree char *action = g_strdup_printf("animation.choose(%d)", port.component);
+        g_menu_append(parts, label, action);
     }
     if (port.component > 0)
         g_menu_append_submenu(section, _("Drive One Component"), G_MENU_MODEL(parts));
@@ -149,11 +144,8 @@ static void add_drive_menus(GMenu *section, DioPort port)
 void dio_field_animation_fill_menu(GtkWidget *widget, GtkWidget *row, GMenu *menu)
 {
     static const GActionEntry actions[] = {
-        {"key", on_key},
-        {"drive", on_drive, "(si)"},
-        {"connect", on_connect, "i"},
-        {"go-to-source", on_go_to_source},
-        {"disconnect", on_disconnect},
+        {"key", on_key},         {"drive", on_drive, "s"},          {"choose", on_choose, "i"},
+        {"connect", on_connect}, {"go-to-source", on_go_to_source}, {"disconnect", on_disconnect},
     };
     DioFieldAnimation *self = DIO_FIELD_ANIMATION(widget);
     const DioPort port = get_port(self);

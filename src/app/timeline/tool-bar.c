@@ -85,8 +85,7 @@ gpointer dio_widget_listen(GtkWidget *widget, gpointer controller, const char *s
 
 void dio_menu_popup_at(GMenu *menu, GtkWidget *anchor, double x, double y)
 {
-    GtkPopover *popover = GTK_POPOVER(
-        gtk_popover_menu_new_from_model_full(G_MENU_MODEL(menu), GTK_POPOVER_MENU_NESTED));
+    GtkPopover *popover = GTK_POPOVER(gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)));
     gtk_popover_set_has_arrow(popover, FALSE);
     gtk_widget_set_halign(GTK_WIDGET(popover), GTK_ALIGN_START);
     gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int) x, (int) y, 1, 1});
