@@ -120,6 +120,15 @@ class Gizmos(ViewportTest):
         right = app.save().named("Right")
         self.assertEqual((right["translation"], right["pivot"]), ([2, 0, 1], [-1, 0, 1]))
 
+    def test_repeat(self):
+        app = self.open()
+        app.click(self.at(3, 0))
+        app.command("Repeat")
+        app.fill("Spacing along X", "1,5", at=(0.2, 0.5))
+        app.wait_gone("Spacing along X")
+        places = [item["translation"][0] for item in app.save().of_type("Transform") if "Right" in item["name"]]
+        self.assertEqual(sorted(places), [3, 4.5, 6])
+
 
 class Navigating(ViewportTest):
     def camera(self):
