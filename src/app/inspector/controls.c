@@ -128,6 +128,15 @@ GtkWidget *dio_line_new(GtkWidget *label, GtkWidget *content)
     return grid;
 }
 
+GtkWidget *dio_tail_new(void)
+{
+    /* Tab goes from number to number; the context menu has what these buttons do. */
+    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "hexpand", FALSE, "can-focus", FALSE, NULL);
+
+    gtk_widget_add_css_class(box, "dio-tail");
+    return box;
+}
+
 static void on_report(GSimpleAction *action, GVariant *message, gpointer editor)
 {
     dio_editor_toast(editor, g_variant_get_string(message, NULL), FALSE);
@@ -181,6 +190,24 @@ void dio_popover_show_once(GtkPopover *popover, GtkWidget *anchor)
     g_signal_connect_object(anchor, "destroy", G_CALLBACK(detach_popover), popover,
                             G_CONNECT_SWAPPED);
     gtk_popover_popup(popover);
+}
+
+void dio_menu_show_once(GMenu *menu, GtkWidget *anchor, const GdkRectangle *at)
+{
+    GtkPopover *popover = GTK_POPOVER(gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)));
+
+    gtk_popover_set_has_arrow(popover, FALSE);
+    gtk_popover_set_pointing_to(popover, at);
+    dio_popover_show_once(popover, anchor);
+}
+
+void dio_widget_on_secondary_press(GtkWidget *widget, GCallback pressed, gpointer data)
+{
+    GtkGesture *click = gtk_gesture_click_new();
+
+    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
+    g_signal_connect_swapped(click, "pressed", pressed, data);
+    gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
 }
 
 struct DioRefresher {

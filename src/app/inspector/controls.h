@@ -24,6 +24,8 @@ GtkWidget *dio_picker_new(GtkWidget *icon, gboolean arrow, GCallback clicked, gp
 void dio_picker_set_text(GtkWidget *self, const char *text, gboolean dim);
 /* One line of a form: @label in the first two fifths, and @content in the rest. */
 GtkWidget *dio_line_new(GtkWidget *label, GtkWidget *content);
+/* The box at the end of a line that holds its key buttons. */
+GtkWidget *dio_tail_new(void);
 const char *dio_type_get_icon(const DioType *type);
 /* Unlike GTK's setter, does nothing if the icon is the same. */
 void dio_image_set_icon(GtkWidget *image, const char *icon);
@@ -33,6 +35,11 @@ void dio_widget_report_input_to(GtkWidget *widget, DioEditor *editor);
 
 /* Shows @popover at @anchor, and destroys it when it closes. */
 void dio_popover_show_once(GtkPopover *popover, GtkWidget *anchor);
+
+/* The same for a @menu that points at @at, or at all of @anchor if that is NULL. */
+void dio_menu_show_once(GMenu *menu, GtkWidget *anchor, const GdkRectangle *at);
+/* Connects @pressed, swapped, to the "pressed" signal of a gesture for the secondary button. */
+void dio_widget_on_secondary_press(GtkWidget *widget, GCallback pressed, gpointer data);
 
 /* Runs a panel's refresh before the next frame, however often it is asked for, and only while the
  * panel is mapped. A refresh that proves slow is spaced out, so that it cannot stall playback. */

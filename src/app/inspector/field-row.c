@@ -126,11 +126,7 @@ static void show_menu(DioFieldRow *self, const GdkRectangle *at)
     gtk_widget_action_set_enabled(widget, "field.paste", editable);
     gtk_widget_action_set_enabled(widget, "field.copy-id",
                                   DIO_OBJECT(self->objects->pdata[0])->id != NULL);
-
-    GtkPopover *popover = GTK_POPOVER(gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)));
-    gtk_popover_set_has_arrow(popover, FALSE);
-    gtk_popover_set_pointing_to(popover, at);
-    dio_popover_show_once(popover, widget);
+    dio_menu_show_once(menu, widget, at);
 }
 
 static void menu_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -286,7 +282,6 @@ GtkWidget *dio_field_row_new_bare(DioEditor *editor, const DioField *field)
 static void add_value_controls(DioFieldRow *self, GtkWidget *label, GtkWidget *tail)
 {
     g_autofree char *reset = g_strdup_printf(_("Reset %s"), _(self->field->label));
-    GtkGesture *click = gtk_gesture_click_new();
     GtkDragSource *source = gtk_drag_source_new();
 
     self->reset = dio_box_add(self->head, dio_small_button_new("edit-undo-symbolic", reset,
@@ -294,12 +289,8 @@ static void add_value_controls(DioFieldRow *self, GtkWidget *label, GtkWidget *t
     gtk_widget_add_css_class(self->reset, "dio-reset");
     gtk_widget_set_can_focus(self->reset, FALSE);
     self->animation = dio_box_add(tail, dio_field_animation_new(self->editor, self->field));
-    /* Tab goes from number to number; the context menu has what these buttons do. */
-    gtk_widget_set_can_focus(tail, FALSE);
 
-    gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_secondary_press), self);
-    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(click));
+    dio_widget_on_secondary_press(GTK_WIDGET(self), G_CALLBACK(on_secondary_press), self);
     gtk_drag_source_set_actions(source, GDK_ACTION_COPY | GDK_ACTION_LINK | GDK_ACTION_MOVE);
     g_signal_connect_swapped(source, "prepare", G_CALLBACK(on_drag_prepare), self);
     gtk_widget_add_controller(label, GTK_EVENT_CONTROLLER(source));
@@ -314,12 +305,10 @@ GtkWidget *dio_field_row_new(DioEditor *editor, const DioField *field)
 
     self->head = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
     GtkWidget *label = dio_box_add(self->head, dio_short_label_new(_(field->label), "dio-label"));
-    GtkWidget *tail = dio_box_add(self->cell, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0));
+    GtkWidget *tail = dio_box_add(self->cell, dio_tail_new());
 
     gtk_widget_set_hexpand(label, TRUE);
     gtk_widget_set_tooltip_markup(label, tooltip);
-    gtk_widget_add_css_class(tail, "dio-tail");
-    gtk_widget_set_hexpand(tail, FALSE);
     gtk_box_prepend(GTK_BOX(self), dio_line_new(self->head, self->cell));
     if (self->reference)
         gtk_widget_set_visible(tail, FALSE);

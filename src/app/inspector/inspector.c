@@ -2,10 +2,10 @@
 
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
+#include "app/inspector/paint-row.h"
 #include "app/inspector/section.h"
-#include "app/inspector/value-editor.h"
 #include "app/inspector/world-section.h"
-#include "edit/state/paint.h"
+#include "edit/state/value-edit.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,14 +18,13 @@ typedef enum { STALE_NOTHING, STALE_VIEW, STALE_VALUES, STALE_PARTS, STALE_SUBJE
 struct _DioInspector {
     GtkBox parent_instance;
     GtkWidget *header, *back, *icon, *title, *pin, *note, *column, *sections;
-    GtkWidget *name, *paint_line, *paint, *world;
+    GtkWidget *name, *paint, *world;
     DioEditor *editor;
     DioRefresher *refresher;
     Staleness staleness;
     GPtrArray *subjects; /* never empty once shown: the nodes, or one other object */
     GPtrArray *paths;    /* to the nodes, the primary one last; or NULL */
     GPtrArray *views;    /* of DioSectionView, hidden ones too */
-    DioGesture paint_gesture;
 };
 
 G_DEFINE_FINAL_TYPE(DioInspector, dio_inspector, GTK_TYPE_BOX)
@@ -52,20 +51,6 @@ static void invalidate(DioInspector *self, Staleness staleness)
         dio_refresher_queue_now(self->refresher);
     else
         dio_refresher_queue(self->refresher);
-}
-
-static void on_paint_edited(DioInspector *self, const DioValueEdit *edit, DioInput input)
-{
-    DioDocument *document = get_document(self);
-    const gboolean was_dragging = self->paint_gesture.dragging;
-    g_autoptr(GError) error = NULL;
-
-    dio_gesture_begin(&self->paint_gesture, document, input, _("Set Colour"));
-    dio_gesture_end(&self->paint_gesture, document, input,
-                    !edit || dio_edit_paint(document, self->subjects, edit, &error));
-    if (!was_dragging)
-        dio_editor_report(self->editor, error);
-    invalidate(self, STALE_VALUES);
 }
 
 static gboolean subjects_remain(const DioInspector *self)
@@ -103,7 +88,7 @@ static void take_subjects(DioInspector *self)
     }
     if (dio_objects_equal(subjects, self->subjects))
         return;
-    dio_value_editor_finish(DIO_VALUE_EDITOR(self->paint));
+
     g_clear_pointer(&self->subjects, g_ptr_array_unref);
     self->subjects = g_steal_pointer(&subjects);
 }
@@ -167,19 +152,6 @@ static void show_header(DioInspector *self)
     gtk_widget_set_visible(self->note, *note != '\0');
 }
 
-static void show_paint(DioInspector *self)
-{
-    DioValue color;
-    DioMixed mixed;
-    const gboolean paintable = self->paths &&
-                               dio_document_owns(get_document(self), self->subjects->pdata[0]) &&
-                               dio_paint_peek(self->subjects, &color, &mixed);
-
-    gtk_widget_set_visible(self->paint_line, paintable);
-    if (paintable)
-        dio_value_editor_set_value(DIO_VALUE_EDITOR(self->paint), &color, mixed);
-}
-
 static void refresh(gpointer data)
 {
     DioInspector *self = data;
@@ -196,7 +168,9 @@ static void refresh(gpointer data)
     }
     if (staleness >= STALE_VALUES) {
         dio_field_row_refresh(DIO_FIELD_ROW(self->name));
-        show_paint(self);
+        const gboolean paintable =
+            self->paths && dio_document_owns(get_document(self), self->subjects->pdata[0]);
+        dio_paint_row_refresh(self->paint, paintable ? self->subjects : NULL);
     }
     for (guint i = 0; i < self->views->len; i++)
         dio_section_view_refresh(self->views->pdata[i], staleness < STALE_VALUES);
@@ -214,7 +188,8 @@ static void on_selection_changed(DioInspector *self)
 
 static void on_document_changed(DioInspector *self, const DioChangeSet *changes)
 {
-    if (changes->kinds & (1u << DIO_CHANGE_SPLICE | 1u << DIO_CHANGE_REMOVE)) {
+    if (changes->kinds &
+        (1u << DIO_CHANGE_SPLICE | 1u << DIO_CHANGE_WIRE | 1u << DIO_CHANGE_REMOVE)) {
         invalidate(self, STALE_PARTS);
         dio_refresher_queue_now(self->refresher);
     }
@@ -296,14 +271,6 @@ static void dio_inspector_init(DioInspector *self)
     self->views = g_ptr_array_new();
     self->staleness = STALE_SUBJECTS;
     self->refresher = dio_refresher_new(GTK_WIDGET(self), refresh);
-
-    self->paint = dio_value_editor_new(_("Colour"), NULL, DIO_KIND_COLOR, FALSE);
-    self->paint_line = dio_line_new(dio_short_label_new(_("Colour"), "dio-label"), self->paint);
-    gtk_widget_add_css_class(self->paint_line, "dio-paint");
-    gtk_widget_set_tooltip_text(gtk_widget_get_first_child(self->paint_line),
-                                _("Recolours all that the selection draws, and nothing else"));
-    g_signal_connect_swapped(self->paint, "edited", G_CALLBACK(on_paint_edited), self);
-    gtk_box_insert_child_after(GTK_BOX(self->column), self->paint_line, self->note);
 }
 
 GtkWidget *dio_inspector_new(DioEditor *editor)
@@ -314,6 +281,8 @@ GtkWidget *dio_inspector_new(DioEditor *editor)
     self->editor = editor;
     self->name = dio_field_row_new_bare(editor, dio_type_find_field(&dio_object_type, "name"));
     gtk_box_insert_child_after(GTK_BOX(self->header), self->name, self->icon);
+    self->paint = dio_paint_row_new(editor);
+    gtk_box_insert_child_after(GTK_BOX(self->column), self->paint, self->note);
     self->world = dio_box_add(self->column, dio_world_section_new(editor));
     dio_widget_report_input_to(GTK_WIDGET(self), editor);
     dio_editor_add_commands(editor, commands, G_N_ELEMENTS(commands), self);

@@ -10,6 +10,7 @@ sources += files(
   'lod-bars.c',
   'number-entry.c',
   'pager.c',
+  'paint-row.c',
   'pick-list.c',
   'previews.c',
   'reference-editor.c',

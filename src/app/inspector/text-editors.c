@@ -21,7 +21,8 @@ static void on_line_changed(DioValueEditor *self)
 /* The keys then belong to the window again: Ctrl+Z undoes the edit, and Space plays. */
 static void release_focus(DioValueEditor *self)
 {
-    gtk_root_set_focus(gtk_widget_get_root(GTK_WIDGET(self)), NULL);
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
+    gtk_widget_grab_focus(GTK_WIDGET(self));
 }
 
 static void on_line_activate(DioValueEditor *self)

@@ -106,7 +106,7 @@ static gboolean owns_its_materials(const Survey *self, const DioNode *node)
     return !self->incomplete;
 }
 
-static const DioField *diffuse_field(void)
+const DioField *dio_paint_field(void)
 {
     return dio_type_find_field(&dio_material_type, "diffuse");
 }
@@ -120,9 +120,23 @@ static gboolean tracks_diffuse(const DioMaterial *material)
 static void peek_first(const Survey *self, DioValue *out)
 {
     if (self->materials->len > 0)
-        dio_object_peek(self->materials->pdata[0], diffuse_field(), out);
+        dio_object_peek(self->materials->pdata[0], dio_paint_field(), out);
     else
-        dio_object_peek_default(dio_material_type.info->prototype, diffuse_field(), out);
+        dio_object_peek_default(dio_material_type.info->prototype, dio_paint_field(), out);
+}
+
+GPtrArray *dio_paint_list_materials(const GPtrArray *nodes)
+{
+    g_auto(Survey) survey;
+    survey_take(&survey, nodes->pdata[0]);
+
+    if (nodes->len > 1 || survey.materials->len == 0 ||
+        !owns_its_materials(&survey, nodes->pdata[0]))
+        return NULL;
+    for (guint i = 0; i < survey.materials->len; i++)
+        if (tracks_diffuse(survey.materials->pdata[i]))
+            return NULL;
+    return dio_objects_new_from(survey.materials);
 }
 
 gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed)
@@ -144,7 +158,7 @@ gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed
         unknown |= tracks_diffuse(materials->pdata[i]);
 
     DioValue first;
-    *mixed = materials->len ? dio_objects_peek(materials, diffuse_field(), &first) : 0;
+    *mixed = materials->len ? dio_objects_peek(materials, dio_paint_field(), &first) : 0;
     if (unknown)
         *mixed = DIO_MIXED_ALL;
     return TRUE;
@@ -155,19 +169,19 @@ static gboolean paint_material(DioDocument *self, DioMaterial *material, const D
 {
     const DioValue ambient = DIO_VALUE(COLOR, .color = material->front.ambient);
     DioValue color;
-    dio_object_peek(material, diffuse_field(), &color);
+    dio_object_peek(material, dio_paint_field(), &color);
 
     /* An ambient colour that went with the diffuse one still does. */
     const gboolean with_ambient = material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE ||
                                   dio_value_equal(&color, &ambient);
-    dio_value_edit_apply(edit, diffuse_field()->hard, &color);
+    dio_value_edit_apply(edit, dio_paint_field()->hard, &color);
     if (tracks_diffuse(material) &&
         !dio_edit_set_named(self, material, "color-tracking",
                             &DIO_VALUE(ENUM, .integer = DIO_TRACK_OFF), error))
         return FALSE;
     if (with_ambient && !dio_edit_set_named(self, material, "ambient", &color, error))
         return FALSE;
-    return dio_edit_set_shown(self, material, diffuse_field(), &color, error);
+    return dio_edit_set_shown(self, material, dio_paint_field(), &color, error);
 }
 
 /* The link to a material on @node that nothing else uses, made like @model if there is none. */
@@ -188,7 +202,7 @@ static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const DioV
     if (link)
         return link->target->n_users > 1 ? dio_edit_make_unique(self, link, error) : link;
     link = dio_edit_add_attribute(self, set, &dio_material_type, 0, error);
-    return link && dio_edit_set(self, link->target, diffuse_field(), model, error) ? link : NULL;
+    return link && dio_edit_set(self, link->target, dio_paint_field(), model, error) ? link : NULL;
 }
 
 static gboolean paint_node(DioDocument *self, DioNode *node, const DioValueEdit *edit,

@@ -10,6 +10,7 @@
 /* Of one type: shown open, and shown one by one. */
 #define MAX_OPEN 2
 #define MAX_APART 8
+#define MAX_DRIVERS 6
 
 typedef enum {
     RANK_SUBJECT,
@@ -156,6 +157,37 @@ static void add_common_part(GArray *parts, const GPtrArray *subjects)
     g_array_append_val(parts, part);
 }
 
+/* An engine that holds arrays, such as keys, is better edited in the timeline. */
+static gboolean has_arrays(const DioType *type)
+{
+    for (guint i = dio_object_type.info->n_fields; i < type->info->n_fields; i++)
+        if (type->info->fields[i]->flags & DIO_FIELD_MULTI)
+            return TRUE;
+    return FALSE;
+}
+
+/* Each follows the part that it drives. */
+static void add_drivers(GArray *parts, GHashTable *seen)
+{
+    guint n_drivers = 0;
+
+    for (guint i = 0; i < parts->len; i++) {
+        const GPtrArray *objects = g_array_index(parts, DioPart, i).objects;
+        const DioWire *wire = objects->len == 1 ? dio_object_get_wires_in(objects->pdata[0]) : NULL;
+
+        for (; wire && n_drivers < MAX_DRIVERS; wire = wire->next_in) {
+            DioObject *source = wire->source.object;
+            if (!source->type->evaluate || !g_hash_table_add(seen, source))
+                continue;
+
+            const DioPart part = {source->type, dio_objects_new_one(source),
+                                  has_arrays(source->type)};
+            g_array_insert_val(parts, ++i, part);
+            n_drivers++;
+        }
+    }
+}
+
 GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths)
 {
     g_autoptr(GArray) buckets = g_array_new(FALSE, FALSE, sizeof(Bucket));
@@ -186,6 +218,8 @@ GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths)
             }
         }
     }
+    if (subjects->len == 1)
+        add_drivers(parts, seen);
     return parts;
 }
 

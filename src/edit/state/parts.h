@@ -1,5 +1,5 @@
 /* The objects that make up a selection: the nodes, the data on their links, the one thing that a
- * group wraps, and all the geometry and state of these. */
+ * group wraps, all the geometry and state of these, and the engines that drive them. */
 #pragma once
 
 #include "edit/edit.h"

@@ -100,6 +100,7 @@ static void add_item(GString *text, guint *n_items, const char *label, const cha
 
 static char *describe_state_set(const DioStateSet *set)
 {
+    const DioChoice *entries = dio_object_find_field(set, "modes")->choices;
     GString *text = g_string_new(NULL);
     guint n_items = 0;
 
@@ -108,7 +109,7 @@ static char *describe_state_set(const DioStateSet *set)
     for (guint mode = 0; mode < DIO_N_MODES; mode++)
         if (set->modes[mode] != DIO_MODE_UNSET)
             add_item(text, &n_items, _(dio_mode_keys[mode].label),
-                     dio_mode_entry_flags(set->modes[mode]) & DIO_STATE_ON ? _("on") : _("off"));
+                     _(entries[set->modes[mode]].label));
     return g_string_free(text, FALSE);
 }
 
@@ -146,12 +147,15 @@ char *dio_describe_identity(gconstpointer object)
 {
     const DioObject *named = object;
 
-    while (named && !(named->name && *named->name))
+    /* The name of one user of a shared node would mislead. */
+    while (named && !(named->name && *named->name) &&
+           !(dio_object_is_a(named, &dio_node_type) && named->n_users > 1))
         named = first_owner(named);
     if (!named || named == object)
         return g_strdup(dio_object_get_label(object));
     /* Translators: a type and a name, as in "Material of Wing". */
-    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object), named->name);
+    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object),
+                           dio_object_get_label(named));
 }
 
 char *dio_describe_entry(DioEntry entry)

@@ -14,6 +14,18 @@ const DioLinks *dio_node_get_geometry(const DioNode *self)
     return dio_object_is_a(self, &dio_shape_type) ? &((const DioShape *) self)->geometry : &none;
 }
 
+gboolean dio_state_shows_vertex_colors(const DioState *self)
+{
+    const DioMaterial *material = dio_state_get(self, DIO_SLOT_MATERIAL);
+
+    if (!material)
+        return TRUE;
+    if (!dio_state_is_on(self, DIO_MODE_LIGHTING))
+        return !self->context->per_pixel || material->color_tracking != DIO_TRACK_OFF;
+    return material->color_tracking == DIO_TRACK_DIFFUSE ||
+           material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE;
+}
+
 /* Turns the offers made since the last call into claims. @leaders holds, for each entry, the index
  * plus 1 of the claim that is in effect so far. */
 static void judge(GArray *claims, const GArray *offers, DioPath *path, guint *leaders)
@@ -213,7 +225,8 @@ static char *describe_material_trouble(const DioExplanation *self, const DioMate
 {
     if (!self->geometry || !dio_geometry_get_surface(self->geometry)->colors)
         return NULL;
-    if (!dio_state_is_on(&self->state, DIO_MODE_LIGHTING))
+    if (!dio_state_is_on(&self->state, DIO_MODE_LIGHTING) &&
+        dio_state_shows_vertex_colors(&self->state))
         return g_strdup(_("No effect: with lighting off, the vertex colours show"));
     return material->color_tracking == DIO_TRACK_OFF
                ? NULL

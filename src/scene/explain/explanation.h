@@ -52,6 +52,8 @@ char *dio_claim_describe_holder(const DioClaim *self);
 /* Why it lost, or what it withstood; NULL if there is nothing to say. */
 char *dio_claim_describe_fate(const DioClaim *self);
 
+/* Whether vertex colours, where there are any, take the place of the diffuse colour. */
+gboolean dio_state_shows_vertex_colors(const DioState *self);
 /* The geometry of a Shape, and an empty list for any other node. */
 const DioLinks *dio_node_get_geometry(const DioNode *self);
 

@@ -1,5 +1,6 @@
 #include "scene/explain/fragments.h"
 
+#include "scene/explain/explanation.h"
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
@@ -115,11 +116,8 @@ static DioRange find_untextured_alpha(const DioSurface *surface, const DioState 
     const DioMaterial *material = dio_state_get(state, DIO_SLOT_MATERIAL);
     gsize n;
     const float *colors = dio_bytes_elements(surface->colors, 4 * sizeof(float), &n);
-    const gboolean tracks = !material || !dio_state_is_on(state, DIO_MODE_LIGHTING) ||
-                            material->color_tracking == DIO_TRACK_DIFFUSE ||
-                            material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE;
 
-    if (n > 0 && tracks) {
+    if (n > 0 && dio_state_shows_vertex_colors(state)) {
         DioRange range = {colors[3], colors[3]};
         for (gsize i = 1; i < n; i++)
             range =
