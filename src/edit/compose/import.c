@@ -240,8 +240,15 @@ static void lay_out(GPtrArray *items, DioNode *parent)
         dio_aabb_is_empty(&taken)
             ? dio_vec3(-all.max.x / 2, -all.max.y / 2, 0)
             : dio_vec3(dio_aabb_center(&taken).x - all.max.x / 2, taken.max.y + gap, 0);
-    for (guint i = 0; i < items->len; i++)
-        ((Item *) items->pdata[i])->place = dio_vec3_add(((Item *) items->pdata[i])->place, shift);
+
+    /* Round figures, without the noise of the vertices' floats. */
+    const double steps = gap > 0 ? pow(10, MAX(ceil(3 - log10(gap)), 0)) : 1;
+    for (guint i = 0; i < items->len; i++) {
+        Item *item = items->pdata[i];
+        const DioVec3 place = dio_vec3_scale(dio_vec3_add(item->place, shift), steps);
+        item->place = dio_vec3(round(place.x) / steps + 0.0, round(place.y) / steps + 0.0,
+                               round(place.z) / steps + 0.0);
+    }
 }
 
 static DioNode *make_content(DioImport *self, DioDocument *document, const Model *model)

@@ -9,7 +9,7 @@
 #include <stdlib.h>
 
 /* In radii: where the finest level ends, and where the whole is less than a pixel. */
-#define FIRST_SWITCH 10
+#define FIRST_SWITCH 20
 #define VANISHING 5000
 #define STEP 3
 

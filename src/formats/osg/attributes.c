@@ -27,34 +27,79 @@ static double *find_numbers(gconstpointer side, const DioOsgRow *row)
 typedef struct {
     DioMaterialSide back;
     gboolean is_set; /* until then it is the front */
+    DioFace face;    /* of the last colour, and that colour's turn */
+    int turn;
 } Back;
 
-static void read_sides(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
+/* OpenSceneGraph tries ambient, diffuse, specular, emission and ambient again, round and round.
+ * Within one round, a colour that names no face goes to that of the colour before it. */
+static DioFace read_face(DioOsgReader *reader, Back *draft, const DioOsgRow *row)
 {
-    DioOsgLexer *lexer = &reader->lexer;
+    static const int turns[] = {2, 1, 3, 4, 0}; /* in the order of a side's members */
+    const int own = turns[row->argument / sizeof(DioColor)];
+    const int turn = own == 1 && draft->turn > 0 && draft->turn < 5 ? 5 : own;
+    const int named = dio_osg_words_find("FRONT BACK", reader->lexer.text, reader->lexer.length);
+
+    if (named >= 0) {
+        dio_osg_lexer_next(&reader->lexer);
+        draft->face = named;
+    } else if (turn <= draft->turn || draft->turn == 0) {
+        draft->face = DIO_FACE_BOTH;
+    }
+    draft->turn = turn;
+    return draft->face;
+}
+
+static void read_side(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row, DioFace face)
+{
     DioMaterial *material = (DioMaterial *) frame->item.object;
     Back *draft = frame->item.draft;
     const gsize count = count_numbers(row);
-    double front[4], back[4];
+    double numbers[4] = {0, 0, 0, 1};
 
-    memcpy(front, find_numbers(&material->front, row), count * sizeof(double));
-    memcpy(back, draft->is_set ? find_numbers(&draft->back, row) : front, count * sizeof(double));
-
-    gboolean both = dio_osg_lexer_take(lexer, "TRUE");
-    dio_osg_lexer_take(lexer, "FALSE");
-    if (dio_osg_lexer_take(lexer, "BACK")) {
-        dio_osg_read_numbers(reader, back, count);
-    } else {
-        both |= !dio_osg_lexer_take(lexer, reader->syntax == DIO_OSG ? "FRONT" : "Front");
-        dio_osg_read_numbers(reader, front, count);
-        if (dio_osg_lexer_take(lexer, "Back"))
-            dio_osg_read_numbers(reader, back, count);
-    }
+    /* A colour may lack its alpha. */
+    if (!dio_osg_read_numbers(reader, numbers, MIN(count, 3)))
+        return;
+    dio_osg_lexer_take_numbers(&reader->lexer, numbers + 3, count / 4);
 
     if (!draft->is_set)
-        *draft = (Back){material->front, TRUE};
-    memcpy(find_numbers(&material->front, row), front, count * sizeof(double));
-    memcpy(find_numbers(&draft->back, row), both ? front : back, count * sizeof(double));
+        draft->back = material->front;
+    draft->is_set = TRUE;
+    if (face != DIO_FACE_BACK)
+        memcpy(find_numbers(&material->front, row), numbers, count * sizeof(double));
+    if (face != DIO_FACE_FRONT)
+        memcpy(find_numbers(&draft->back, row), numbers, count * sizeof(double));
+}
+
+static void read_sides(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
+{
+    if (reader->syntax == DIO_OSG) {
+        read_side(reader, frame, row, read_face(reader, frame->item.draft, row));
+        return;
+    }
+
+    const gboolean both = dio_osg_read_choice(reader, "TRUE FALSE") == 0;
+    if (dio_osg_lexer_take(&reader->lexer, "Front"))
+        read_side(reader, frame, row, both ? DIO_FACE_BOTH : DIO_FACE_FRONT);
+    if (!dio_osg_lexer_take(&reader->lexer, "Back"))
+        return;
+    if (both)
+        dio_osg_read_numbers(reader, (double[4]){0}, count_numbers(row));
+    else
+        read_side(reader, frame, row, DIO_FACE_BACK);
+}
+
+static void read_transparency(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
+{
+    DioMaterialSide *const sides[] = {&((DioMaterial *) frame->item.object)->front,
+                                      &((Back *) frame->item.draft)->back};
+    double transparency;
+
+    if (!dio_osg_read_numbers(reader, &transparency, 1))
+        return;
+    for (gsize i = 0; i < G_N_ELEMENTS(sides); i++)
+        sides[i]->diffuse.a = sides[i]->ambient.a = sides[i]->specular.a = sides[i]->emission.a =
+            1 - transparency;
 }
 
 static void write_sides(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
@@ -66,9 +111,7 @@ static void write_sides(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *r
 
     dio_material_get_back(material, &back);
     const double *sides[] = {find_numbers(&material->front, row), find_numbers(&back, row)};
-    gboolean same = TRUE;
-    for (gsize i = 0; i < count; i++)
-        same &= sides[0][i] == sides[1][i];
+    const gboolean same = !material->separate_back;
 
     for (int side = 0; side < (same && !labelled ? 1 : 2); side++) {
         if (side == 0 || !labelled)
@@ -115,6 +158,7 @@ static const DioOsgRow material_rows[] = {
     {{"specularColor", "Specular"}, SIDES(specular)},
     {{"emissionColor", "Emission"}, SIDES(emission)},
     {{"shininess", "Shininess"}, SIDES(shininess)},
+    {{"transparency"}, .read = read_transparency},
     {{"emissiveColor"}, .read = read_sides, .argument = offsetof(DioMaterialSide, emission)},
     {{NULL}},
 };

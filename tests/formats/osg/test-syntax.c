@@ -135,6 +135,22 @@ static void test_index_arrays(void)
     g_assert_cmpfloat(((const float *) g_bytes_get_data(mesh->colors, NULL))[1], ==, 0.2F);
 }
 
+static void test_material_faces(void)
+{
+    g_autoptr(DioScene) scene = load_clean(
+        "faces.osg",
+        "Group { StateSet { Material { diffuseColor FRONT 1 0 0 diffuseColor BACK 0 1 0 1\n"
+        "specularColor 0.5 0.5 0.5 1 shininess 9 emissionColor 0 0 1 transparency 0.25 } } }");
+    const DioMaterial *material = find_only(scene, &dio_material_type);
+    DioMaterialSide back;
+
+    /* As in OpenSceneGraph, the specular colour follows the diffuse to the back alone. */
+    dio_material_get_back(material, &back);
+    g_assert_true(material->front.specular.r == 0 && back.specular.r == 0.5);
+    g_assert_true(material->front.emission.b == 1 && back.emission.b == 1 && back.shininess == 9);
+    g_assert_true(material->front.diffuse.r == 1 && back.diffuse.g == 1 && back.diffuse.a == 0.75);
+}
+
 static void test_early_osgt(void)
 {
     g_autoptr(DioScene) scene =
@@ -252,6 +268,7 @@ int main(int argc, char **argv)
     g_test_add_func("/file-search", test_file_search);
     g_test_add_func("/ids", test_ids);
     g_test_add_func("/index-arrays", test_index_arrays);
+    g_test_add_func("/material-faces", test_material_faces);
     g_test_add_func("/early-osgt", test_early_osgt);
     g_test_add_func("/problems-have-lines", test_problems_have_lines);
     g_test_add_func("/refusals", test_refusals);
