@@ -9,6 +9,10 @@
 #define BRIDGED_TRIANGLES 512
 /* Floats place a shape to a tenth of a pixel from this share of the chunk's radius away. */
 #define PRECISE_DISTANCE 1e-3
+/* Fewer meshes than this with one look are better instanced than merged. */
+#define MIN_MERGED_MESHES 3
+/* Fewer instances than this are copied into the frame's own draws, which costs less than a call. */
+#define MIN_OWN_INSTANCES 64
 
 typedef struct {
     DioStateNode *state;
@@ -21,7 +25,8 @@ typedef struct {
     BatchKey key;
     DioGpuMesh *mesh; /* owned */
     gboolean merged;
-    guint first_shape, n_shapes, first_instance;
+    guint n_meshes, first_shape, n_shapes, first_instance;
+    DioInstance *few; /* owned; in place of a part of the chunk's buffer */
 } Batch;
 
 typedef struct {
@@ -45,6 +50,14 @@ struct DioChunk {
     GLuint buffer;
 };
 
+/* One use of a chunk in a frame. */
+typedef struct {
+    const DioChunk *chunk;
+    DioQueue *queue;
+    DioMat4 space;
+    DioDraw draw; /* what its draws have in common */
+} Showing;
+
 static guint hash_key(gconstpointer data)
 {
     const BatchKey *key = data;
@@ -60,8 +73,11 @@ static gboolean keys_equal(gconstpointer a, gconstpointer b)
 
 static void batch_free(gpointer data)
 {
-    dio_gpu_mesh_unref(((Batch *) data)->mesh);
-    g_free(data);
+    Batch *batch = data;
+
+    g_clear_pointer(&batch->mesh, dio_gpu_mesh_unref);
+    g_free(batch->few);
+    g_free(batch);
 }
 
 /* The state whose batches draw the shapes of @state. */
@@ -102,34 +118,58 @@ static void count_uses(const DioChunkItem *items, guint n_items)
         DioGpuMesh *mesh = items[i].mesh;
         mesh->uses = mesh->stamp == stamp ? mesh->uses + 1 : 1;
         mesh->stamp = stamp;
+        mesh->batch = NULL;
     }
 }
 
-/* Makes the batches, and returns the items batch by batch. The caller frees the array. */
-static DioMergePart *group(DioChunk *self, const DioChunkItem *items, guint n_items)
+static Batch *ensure_batch(GHashTable *table, const BatchKey *key)
+{
+    Batch *batch = g_hash_table_lookup(table, key);
+
+    if (!batch) {
+        batch = g_new0(Batch, 1);
+        batch->key = *key;
+        g_hash_table_add(table, batch);
+    }
+    return batch;
+}
+
+/* Makes the batches, in the order of their first items, and sets each item's in @homes. */
+static void assign(DioChunk *self, const DioChunkItem *items, guint n_items, Batch **homes)
 {
     g_autoptr(GHashTable) leaders = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) table = g_hash_table_new(hash_key, keys_equal);
+    g_autoptr(GHashTable) table = g_hash_table_new_full(hash_key, keys_equal, batch_free, NULL);
+
+    count_uses(items, n_items);
+    for (guint i = 0; i < n_items; i++) {
+        DioGpuMesh *mesh = items[i].mesh;
+        const guint layout = choose_layout(&items[i]);
+        const BatchKey key = {find_leader(self, leaders, items[i].state), layout ? NULL : mesh,
+                              layout, self->flips && dio_mat4_determinant(&items[i].matrix) < 0};
+        homes[i] = ensure_batch(table, &key);
+        homes[i]->n_meshes += mesh->batch != homes[i];
+        mesh->batch = homes[i];
+    }
+    for (guint i = 0; i < n_items; i++) {
+        const BatchKey *key = &homes[i]->key;
+        if (!key->mesh && homes[i]->n_meshes < MIN_MERGED_MESHES)
+            homes[i] =
+                ensure_batch(table, &(BatchKey){key->state, items[i].mesh, 0, key->mirrored});
+        if (homes[i]->n_shapes++ == 0)
+            g_ptr_array_add(self->batches, homes[i]);
+    }
+    for (guint i = 0; i < self->batches->len; i++)
+        g_hash_table_steal(table, self->batches->pdata[i]);
+}
+
+/* Returns the items batch by batch. The caller frees the array. */
+static DioMergePart *group(DioChunk *self, const DioChunkItem *items, guint n_items)
+{
     g_autofree Batch **homes = g_new(Batch *, n_items);
     DioMergePart *parts = g_new(DioMergePart, n_items);
     guint first = 0;
 
-    count_uses(items, n_items);
-    for (guint i = 0; i < n_items; i++) {
-        const guint layout = choose_layout(&items[i]);
-        const BatchKey key = {find_leader(self, leaders, items[i].state),
-                              layout ? NULL : items[i].mesh, layout,
-                              self->flips && dio_mat4_determinant(&items[i].matrix) < 0};
-        homes[i] = g_hash_table_lookup(table, &key);
-        if (!homes[i]) {
-            homes[i] = g_new0(Batch, 1);
-            homes[i]->key = key;
-            g_hash_table_add(table, homes[i]);
-            g_ptr_array_add(self->batches, homes[i]);
-        }
-        homes[i]->n_shapes++;
-    }
-
+    assign(self, items, n_items, homes);
     for (guint i = 0; i < self->batches->len; i++) {
         Batch *batch = self->batches->pdata[i];
         batch->first_shape = first;
@@ -173,8 +213,12 @@ static void fill_batch(DioChunk *self, Batch *batch, const DioMergePart *parts, 
     }
     batch->merged = !batch->key.mesh;
     batch->first_instance = instances->len;
-    g_array_set_size(instances, instances->len + (batch->merged ? 1 : batch->n_shapes));
-    DioInstance *first = &g_array_index(instances, DioInstance, batch->first_instance);
+    if (!batch->merged && batch->n_shapes < MIN_OWN_INSTANCES)
+        batch->few = g_new(DioInstance, batch->n_shapes);
+    else
+        g_array_set_size(instances, instances->len + (batch->merged ? 1 : batch->n_shapes));
+    DioInstance *first =
+        batch->few ? batch->few : &g_array_index(instances, DioInstance, batch->first_instance);
 
     if (batch->merged) {
         batch->mesh = dio_merge(parts, batch->n_shapes, self->bound.center);
@@ -205,6 +249,8 @@ DioChunk *dio_chunk_new(const DioChunkItem *items, guint n_items, gboolean flips
         Batch *batch = self->batches->pdata[i];
         fill_batch(self, batch, &parts[batch->first_shape], instances);
     }
+    if (!instances->len)
+        return self;
     glGenBuffers(1, &self->buffer);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     glBufferData(GL_ARRAY_BUFFER, instances->len * sizeof(DioInstance), instances->data,
@@ -271,12 +317,19 @@ static guint32 get_first_triangle(const DioChunk *self, const Batch *batch, guin
                                    : batch->mesh->n_triangles;
 }
 
-static void queue_run(const DioChunk *self, const Batch *batch, DioQueue *queue, DioDraw draw,
-                      guint first, guint end)
+static void queue_run(const Showing *showing, const Batch *batch, guint first, guint end)
 {
+    const DioChunk *self = showing->chunk;
+    DioDraw draw = showing->draw;
+
     draw.key.mesh = batch->mesh;
     draw.key.state = batch->key.state;
     draw.key.mirrored ^= batch->key.mirrored;
+    if (batch->few) {
+        dio_queue_add_instances(showing->queue, &draw.key, &showing->space, &batch->few[first],
+                                end - first);
+        return;
+    }
     draw.first_instance = batch->first_instance + (batch->merged ? 0 : first);
     draw.n_instances = batch->merged ? 1 : end - first;
     if (batch->merged) {
@@ -284,12 +337,12 @@ static void queue_run(const DioChunk *self, const Batch *batch, DioQueue *queue,
         draw.n_triangles = get_first_triangle(self, batch, end) - draw.first_triangle;
         draw.n_shapes = end - first;
     }
-    dio_queue_add_draw(queue, &draw);
+    dio_queue_add_draw(showing->queue, &draw);
 }
 
-static void queue_seen(const DioChunk *self, const Batch *batch, DioQueue *queue,
-                       const DioDraw *draw, const guint8 *seen)
+static void queue_seen(const Showing *showing, const Batch *batch, const guint8 *seen)
 {
+    const DioChunk *self = showing->chunk;
     guint first = 0, end = 0;
 
     for (guint i = 0; i < batch->n_shapes; i++) {
@@ -300,13 +353,13 @@ static void queue_seen(const DioChunk *self, const Batch *batch, DioQueue *queue
         } else if (i > end &&
                    get_first_triangle(self, batch, i) - get_first_triangle(self, batch, end) >
                        BRIDGED_TRIANGLES) {
-            queue_run(self, batch, queue, *draw, first, end);
+            queue_run(showing, batch, first, end);
             first = i;
         }
         end = i + 1;
     }
     if (end)
-        queue_run(self, batch, queue, *draw, first, end);
+        queue_run(showing, batch, first, end);
 }
 
 gboolean dio_chunk_queue(const DioChunk *self, DioQueue *queue, DioFrustum *frustum,
@@ -331,14 +384,15 @@ gboolean dio_chunk_queue(const DioChunk *self, DioQueue *queue, DioFrustum *frus
             return FALSE;
     }
 
-    DioDraw draw = {*base, .space = dio_queue_add_space(queue, &space), .buffer = self->buffer};
-    draw.key.mirrored = self->flips && dio_mat4_determinant(world) < 0;
+    Showing showing = {
+        self, queue, space, {*base, dio_queue_add_space(queue, &space), self->buffer}};
+    showing.draw.key.mirrored = self->flips && dio_mat4_determinant(world) < 0;
     for (guint i = 0; i < self->batches->len; i++) {
         const Batch *batch = self->batches->pdata[i];
         if (seen)
-            queue_seen(self, batch, queue, &draw, &seen[batch->first_shape]);
+            queue_seen(&showing, batch, &seen[batch->first_shape]);
         else
-            queue_run(self, batch, queue, draw, 0, batch->n_shapes);
+            queue_run(&showing, batch, 0, batch->n_shapes);
     }
     return TRUE;
 }

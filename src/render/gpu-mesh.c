@@ -4,9 +4,14 @@
 
 #define HASHED_WORDS 64
 
+static const GLenum form_modes[DIO_N_FORMS] = {
+    GL_TRIANGLES, GL_LINES,     GL_POINTS, GL_LINES,     GL_POINTS,
+    GL_TRIANGLES, GL_TRIANGLES, GL_POINTS, GL_TRIANGLES, GL_POINTS,
+};
+
 /* The vertices of a stroke form: which vertex each one repeats, and the rest of its primitive. */
 typedef struct {
-    guint32 own, next, third;
+    guint32 own, next, third, shade;
     float side;
 } StrokeVertex;
 
@@ -216,7 +221,8 @@ static void attach_indices(DioFormBuffers *form, const guint32 *indices, gsize l
     form->n_indices = (GLsizei) length;
 }
 
-/* For each outer edge, the first @n_corners corners of its triangle, from the edge's start. */
+/* For each outer edge, the first @n_corners of: its start, its end, the third corner of its
+ * triangle, and the triangle's last corner. */
 static GArray *list_edges(const DioGpuMesh *self, guint n_corners)
 {
     const guint32 *triangles = dio_bytes_elements(self->surface.triangles, 1, NULL);
@@ -228,7 +234,8 @@ static GArray *list_edges(const DioGpuMesh *self, guint n_corners)
     for (gsize i = 0; i < self->n_triangles; i++)
         for (guint edge = 0; edge < 3; edge++)
             for (guint k = 0; k < n_corners && !(inner && inner[i] >> edge & 1); k++)
-                g_array_index(edges, guint32, length++) = triangles[i * 3 + (edge + k) % 3];
+                g_array_index(edges, guint32, length++) =
+                    triangles[i * 3 + (k < 3 ? (edge + k) % 3 : 2)];
     return g_array_set_size(edges, length);
 }
 
@@ -252,18 +259,21 @@ static void upload_plain(DioGpuMesh *self, DioForm kind, DioFormBuffers *form)
     }
 }
 
-static void add_stroke(GArray *vertices, GArray *indices, const guint32 corners[3], gboolean wide)
+static void add_stroke(GArray *vertices, GArray *indices, const guint32 corners[4], DioForm kind)
 {
     const guint32 a = corners[0], b = corners[1], c = corners[2], first = vertices->len;
+    const gboolean flat = kind >= DIO_FORM_FLAT_EDGE_STROKES;
+    const guint32 near = flat ? corners[3] : a, far = flat ? corners[3] : b;
 
-    if (wide) {
+    if (form_modes[kind] == GL_TRIANGLES) {
         /* The far end names its triangle in the opposite order, which a side of 2 says. */
-        const StrokeVertex quad[] = {{a, b, c, -1}, {a, b, c, 1}, {b, a, c, -2}, {b, a, c, 2}};
+        const StrokeVertex quad[] = {
+            {a, b, c, near, -1}, {a, b, c, near, 1}, {b, a, c, far, -2}, {b, a, c, far, 2}};
         const guint32 halves[] = {first, first + 1, first + 2, first + 1, first + 3, first + 2};
         g_array_append_vals(vertices, quad, G_N_ELEMENTS(quad));
         g_array_append_vals(indices, halves, G_N_ELEMENTS(halves));
     } else {
-        const StrokeVertex point = {a, b, c, 0};
+        const StrokeVertex point = {a, b, c, near, 0};
         g_array_append_val(vertices, point);
         g_array_append_val(indices, first);
     }
@@ -274,6 +284,7 @@ static DioVertexArray gather(const DioSurface *surface, const GArray *vertices, 
 {
     const gboolean is_next = attribute == DIO_ATTRIBUTE_NEXT;
     const gboolean is_third = attribute == DIO_ATTRIBUTE_THIRD;
+    const gboolean is_shade = attribute == DIO_ATTRIBUTE_NORMAL || attribute == DIO_ATTRIBUTE_COLOR;
     const DioVertexArray source =
         dio_surface_get_array(surface, is_next || is_third ? DIO_ATTRIBUTE_POSITION : attribute);
     const gsize n = source.components, width = n + is_next;
@@ -284,7 +295,10 @@ static DioVertexArray gather(const DioSurface *surface, const GArray *vertices, 
     float *to = g_new(float, vertices->len *width);
     for (gsize i = 0; i < vertices->len; i++) {
         const StrokeVertex *vertex = &g_array_index(vertices, StrokeVertex, i);
-        const gsize index = is_next ? vertex->next : is_third ? vertex->third : vertex->own;
+        const gsize index = is_next    ? vertex->next
+                            : is_third ? vertex->third
+                            : is_shade ? vertex->shade
+                                       : vertex->own;
         memcpy(&to[i * width], &from[index * n], n * sizeof(float));
         if (is_next)
             to[i * width + n] = vertex->side;
@@ -302,12 +316,11 @@ static void upload_strokes(const DioGpuMesh *self, DioForm kind, DioFormBuffers 
         gsize length;
         const guint32 *ends = dio_bytes_elements(self->surface.lines, sizeof(guint32), &length);
         for (gsize i = 0; i + 1 < length; i += 2)
-            add_stroke(vertices, indices, (guint32[]){ends[i], ends[i + 1], ends[i]}, TRUE);
+            add_stroke(vertices, indices, (guint32[4]){ends[i], ends[i + 1], ends[i]}, kind);
     } else {
-        g_autoptr(GArray) edges = list_edges(self, 3);
-        for (guint i = 0; i < edges->len; i += 3)
-            add_stroke(vertices, indices, &g_array_index(edges, guint32, i),
-                       kind == DIO_FORM_EDGE_STROKES);
+        g_autoptr(GArray) edges = list_edges(self, 4);
+        for (guint i = 0; i < edges->len; i += 4)
+            add_stroke(vertices, indices, &g_array_index(edges, guint32, i), kind);
     }
 
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
@@ -323,14 +336,11 @@ static void upload_strokes(const DioGpuMesh *self, DioForm kind, DioFormBuffers 
 
 const DioFormBuffers *dio_gpu_mesh_get_form(DioGpuMesh *self, DioForm form)
 {
-    static const GLenum modes[DIO_N_FORMS] = {GL_TRIANGLES, GL_LINES,     GL_POINTS,    GL_LINES,
-                                              GL_POINTS,    GL_TRIANGLES, GL_TRIANGLES, GL_POINTS};
-
     if (self->forms[form])
         return self->forms[form];
 
     DioFormBuffers *buffers = self->forms[form] = g_new0(DioFormBuffers, 1);
-    buffers->mode = modes[form];
+    buffers->mode = form_modes[form];
     glGenVertexArrays(1, &buffers->array);
     glBindVertexArray(buffers->array);
     for (guint i = DIO_ATTRIBUTE_ROW0; i < DIO_ATTRIBUTE_ROW0 + 3; i++) {

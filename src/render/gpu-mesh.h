@@ -28,6 +28,9 @@ typedef enum {
     DIO_FORM_LINE_STROKES,
     DIO_FORM_EDGE_STROKES,
     DIO_FORM_CORNER_STROKES,
+    /* The same two, with the normal and colour of the triangle's last vertex. */
+    DIO_FORM_FLAT_EDGE_STROKES,
+    DIO_FORM_FLAT_CORNER_STROKES,
     DIO_N_FORMS
 } DioForm;
 
@@ -42,7 +45,7 @@ typedef struct {
     GHashTable *shelf; /* the table that shares it by value, or NULL */
     guint n_triangles;
     DioVec3 center; /* of the box */
-    /* Scratch for the queue and for baking, valid while the stamp is theirs. */
+    /* Scratch for baking, valid while the stamp is its own. */
     guint64 stamp;
     gpointer batch;
     guint uses;

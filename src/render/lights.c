@@ -10,7 +10,7 @@
 /* Nodes that one frame's search for lights may visit. */
 #define SEARCH_BUDGET 200000
 /* What is left of the headlight, as a fill light, once the scene has lights of its own. */
-#define HEADLIGHT_FILL 0.4f
+#define HEADLIGHT_FILL 0.4
 #define NO_CONE (-2)
 
 struct DioLightScope {
@@ -172,6 +172,22 @@ static void keep_nearest(DioLightScope *scope)
     g_array_set_size(scope->lights, DIO_MAX_LIGHTS - DIO_N_LIGHTS);
 }
 
+static void add_headlight(DioLights *self, const DioContext *context, double strength)
+{
+    /* Per pixel it comes from above the right shoulder, so that floors are lit and the faces of a
+     * box differ. A surface that faces the eye is as bright either way. */
+    const DioVec3 from =
+        dio_vec3_normalize(context->per_pixel ? dio_vec3(0.12, 0.55, 1) : dio_vec3(0, 0, 1));
+    const double diffuse = 0.8 * strength / from.z;
+    DioLightUniforms *light = &self->numbered[0];
+
+    *light = (DioLightUniforms){0};
+    set_vector(light->position, from);
+    set_vector(light->diffuse, dio_vec3(diffuse, diffuse, diffuse));
+    set_vector(light->specular, dio_vec3(strength, strength, strength));
+    self->placed |= 1;
+}
+
 DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 *world,
                                 const DioView *view, DioObjectFlags skipped)
 {
@@ -188,15 +204,8 @@ DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 
         search(self, scope, TRUE, root, world, FALSE);
     keep_nearest(scope);
 
-    if (!(self->placed & 1) && dio_scene_get_context(scene)->headlight) {
-        const float full = scope->lights->len ? HEADLIGHT_FILL : 1, diffuse = 0.8f * full;
-        self->numbered[0] = (DioLightUniforms){
-            .position = {0, 0, 1, 0},
-            .diffuse = {diffuse, diffuse, diffuse},
-            .specular = {full, full, full},
-        };
-        self->placed |= 1;
-    }
+    if (!(self->placed & 1) && dio_scene_get_context(scene)->headlight)
+        add_headlight(self, dio_scene_get_context(scene), scope->lights->len ? HEADLIGHT_FILL : 1);
     return scope;
 }
 

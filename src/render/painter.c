@@ -6,6 +6,9 @@
 
 /* Strokes take some 600 bytes a triangle. Past this, edges are thin and none is culled. */
 #define MAX_STROKED_TRIANGLES 500000
+/* A software driver shades vertices on this thread, and starts its other threads on the pixels only
+ * at a flush. Flushing after so many indices, whole lines and triangles, keeps both at work. */
+#define SOFTWARE_SLICE (6 * 32768)
 
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
@@ -28,6 +31,7 @@ struct DioPainter {
     GByteArray *uniforms;
     GLuint uniform_buffer;
     GLint alignment;
+    gsize slice, unflushed; /* indices between flushes, and since the last */
 
     /* While painting. */
     const DioPass *pass;
@@ -39,11 +43,12 @@ struct DioPainter {
     const DioColor *tint;
 };
 
-DioPainter *dio_painter_new(DioGlState *state)
+DioPainter *dio_painter_new(DioGlState *state, gboolean software)
 {
     DioPainter *self = g_new0(DioPainter, 1);
 
     self->state = state;
+    self->slice = software ? SOFTWARE_SLICE : G_MAXSIZE / 2;
     self->programs = dio_programs_new();
     self->textures = dio_texture_cache_new();
     self->uniforms = g_byte_array_new();
@@ -65,6 +70,7 @@ void dio_painter_free(DioPainter *self)
 void dio_painter_advance(DioPainter *self)
 {
     dio_texture_cache_advance(self->textures);
+    self->unflushed = 0;
 }
 
 static gsize add_block(DioPainter *self, gconstpointer data, gsize size)
@@ -230,12 +236,40 @@ static void use_place(DioPainter *self, const DioDraw *draw)
                     (float) tint->a);
     self->space = space;
     self->tint = tint;
+}
 
-    glBindBuffer(GL_ARRAY_BUFFER, draw->buffer);
+static void point_at_instances(GLuint buffer, gsize first)
+{
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
     for (gsize row = 0; row < 3; row++)
         glVertexAttribPointer(
             DIO_ATTRIBUTE_ROW0 + row, 4, GL_FLOAT, GL_FALSE, sizeof(DioInstance),
-            GSIZE_TO_POINTER(draw->first_instance * sizeof(DioInstance) + row * sizeof(float[4])));
+            GSIZE_TO_POINTER(first * sizeof(DioInstance) + row * sizeof(float[4])));
+}
+
+/* Draws @n_indices from @first_index for each instance, in slices where the driver needs that. */
+static void submit(DioPainter *self, const DioDraw *draw, GLenum mode, gsize first_index,
+                   gsize n_indices)
+{
+    const gsize together = MAX(self->slice / n_indices, 1);
+
+    for (gsize instance = 0; instance < draw->n_instances; instance += together) {
+        const gsize n_instances = MIN(together, draw->n_instances - instance);
+
+        point_at_instances(draw->buffer, draw->first_instance + instance);
+        for (gsize index = 0; index < n_indices; index += self->slice) {
+            const gsize count = MIN(self->slice, n_indices - index);
+
+            glDrawElementsInstanced(mode, (GLsizei) count, GL_UNSIGNED_INT,
+                                    GSIZE_TO_POINTER((first_index + index) * sizeof(guint32)),
+                                    (GLsizei) n_instances);
+            self->unflushed += count * n_instances;
+            if (self->unflushed >= self->slice) {
+                glFlush();
+                self->unflushed = 0;
+            }
+        }
+    }
 }
 
 static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
@@ -252,29 +286,35 @@ static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
     const gboolean partial = coat.form == DIO_FORM_TRIANGLES && draw->n_triangles;
     glBindVertexArray(form->array);
     use_place(self, draw);
-    glDrawElementsInstanced(
-        form->mode, partial ? (GLsizei) draw->n_triangles * 3 : form->n_indices, GL_UNSIGNED_INT,
-        GSIZE_TO_POINTER(partial ? draw->first_triangle * sizeof(guint32[3]) : 0),
-        (GLsizei) draw->n_instances);
+    if (partial)
+        submit(self, draw, form->mode, (gsize) draw->first_triangle * 3,
+               (gsize) draw->n_triangles * 3);
+    else if (form->n_indices)
+        submit(self, draw, form->mode, 0, form->n_indices);
     self->pass->stats->draw_calls++;
     self->pass->stats->state_changes += changed;
 }
 
 static void paint_faces(DioPainter *self, const DioDraw *draw, DioFill fill, DioFaces faces)
 {
-    static const DioForm plain[] = {DIO_FORM_CORNERS, DIO_FORM_EDGES, DIO_FORM_TRIANGLES};
-    static const DioForm stroked[] = {DIO_FORM_CORNER_STROKES, DIO_FORM_EDGE_STROKES,
-                                      DIO_FORM_TRIANGLES};
+    /* Plain, as strokes, and as strokes shaded flat. */
+    static const DioForm forms[][3] = {
+        [DIO_FILL_POINT] = {DIO_FORM_CORNERS, DIO_FORM_CORNER_STROKES,
+                            DIO_FORM_FLAT_CORNER_STROKES},
+        [DIO_FILL_LINE] = {DIO_FORM_EDGES, DIO_FORM_EDGE_STROKES, DIO_FORM_FLAT_EDGE_STROKES},
+        [DIO_FILL_SOLID] = {DIO_FORM_TRIANGLES, DIO_FORM_TRIANGLES, DIO_FORM_TRIANGLES},
+    };
     const DioLook *look = dio_state_node_get_look(draw->key.state);
     const gboolean needs_face = faces != DIO_FACES_ALL || look->raster.offset_mask >> fill & 1 ||
-                                look->features.sides == DIO_SIDES_BOTH ||
+                                look->features.sides == DIO_SIDES_BOTH || look->features.flat ||
                                 self->pass->shading == DIO_SHADING_BACK_FACES;
     const gboolean wide = fill == DIO_FILL_LINE && look->uniforms.line_width > 1;
     const gboolean strokes = (needs_face || wide) && self->pass->shading != DIO_SHADING_WIREFRAME &&
                              draw->key.mesh->n_triangles <= MAX_STROKED_TRIANGLES;
 
     if (faces)
-        paint_coat(self, draw, (Coat){strokes ? stroked[fill] : plain[fill], fill, faces, TRUE});
+        paint_coat(self, draw,
+                   (Coat){forms[fill][strokes ? 1 + look->features.flat : 0], fill, faces, TRUE});
 }
 
 static void paint_triangles(DioPainter *self, const DioDraw *draw)

@@ -19,7 +19,7 @@ typedef struct {
 } DioPass;
 
 /* @state outlives it. */
-DioPainter *dio_painter_new(DioGlState *state);
+DioPainter *dio_painter_new(DioGlState *state, gboolean software);
 void dio_painter_free(DioPainter *self);
 
 /* Starts a frame. */

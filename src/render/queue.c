@@ -217,24 +217,50 @@ static void add_loose(DioQueue *self, const DioDrawKey *key, const DioMat4 *worl
     g_array_append_val(self->loose, loose);
 }
 
+/* Room for @count more instances of @key, whose state is a leader in a state-sorted bin. */
+static inline DioInstance *extend_batch(DioQueue *self, const DioDrawKey *key, guint count)
+{
+    Batch *batch = key->state->last_batch;
+
+    if (!batch || !keys_equal(&batch->key, key))
+        batch = key->state->last_batch = find_batch(self, key);
+    batch->length += count;
+    if (batch->length > batch->capacity) {
+        batch->capacity = MAX(batch->capacity * 2, batch->length);
+        batch->instances = g_renew(DioInstance, batch->instances, batch->capacity);
+    }
+    return &batch->instances[batch->length - count];
+}
+
 void dio_queue_add_instance(DioQueue *self, const DioDrawKey *key, const DioMat4 *world)
 {
     DioDrawKey led = *key;
 
     led.state = get_leader(self, key->state);
-    Batch *batch = led.state->last_batch;
-    if (!batch || !keys_equal(&batch->key, &led)) {
-        if (dio_state_node_get_look(led.state)->limits & DIO_LOOK_SORTED) {
-            add_loose(self, &led, world);
-            return;
+    if (dio_state_node_get_look(led.state)->limits & DIO_LOOK_SORTED)
+        add_loose(self, &led, world);
+    else
+        dio_instance_init(extend_batch(self, &led, 1), world, self->eye);
+}
+
+void dio_queue_add_instances(DioQueue *self, const DioDrawKey *key, const DioMat4 *world,
+                             const DioInstance *instances, guint count)
+{
+    DioDrawKey led = *key;
+    DioInstance outer;
+
+    led.state = get_leader(self, key->state);
+    dio_instance_init(&outer, world, self->eye);
+    DioInstance *placed = extend_batch(self, &led, count);
+    for (guint i = 0; i < count; i++) {
+        const DioInstance inner = instances[i];
+        for (guint row = 0; row < 3; row++) {
+            const float *by = outer.rows[row], shift[] = {0, 0, 0, by[3]};
+            for (guint k = 0; k < 4; k++)
+                placed[i].rows[row][k] = by[0] * inner.rows[0][k] + by[1] * inner.rows[1][k] +
+                                         by[2] * inner.rows[2][k] + shift[k];
         }
-        batch = led.state->last_batch = find_batch(self, &led);
     }
-    if (batch->length == batch->capacity) {
-        batch->capacity = batch->capacity * 2 + 1;
-        batch->instances = g_renew(DioInstance, batch->instances, batch->capacity);
-    }
-    dio_instance_init(&batch->instances[batch->length++], world, self->eye);
 }
 
 static int compare_entries(gconstpointer a, gconstpointer b)

@@ -48,6 +48,9 @@ void dio_queue_free(DioQueue *self);
 /* Everything added is borrowed until the next call of this. */
 void dio_queue_begin(DioQueue *self, const DioView *view);
 void dio_queue_add_instance(DioQueue *self, const DioDrawKey *key, const DioMat4 *world);
+/* Copies instances in a state-sorted bin that are placed by @world. */
+void dio_queue_add_instances(DioQueue *self, const DioDrawKey *key, const DioMat4 *world,
+                             const DioInstance *instances, guint count);
 /* Returns the index of a space for instances that are placed by @world. */
 guint dio_queue_add_space(DioQueue *self, const DioMat4 *world);
 /* A draw from a buffer of the caller's, in a state-sorted bin. */

@@ -61,14 +61,15 @@ DioRenderer *dio_renderer_new(GError **error)
         return NULL;
     }
 
+    const gboolean software = is_software();
     DioRenderer *self = g_new0(DioRenderer, 1);
-    self->painter = dio_painter_new(&self->gl);
+    self->painter = dio_painter_new(&self->gl, software);
     self->queue = dio_queue_new();
     self->overlay_queue = dio_queue_new();
     self->lights = dio_lights_new();
     self->meshes = dio_mesh_cache_new();
     self->chosen = dio_chosen_new();
-    self->default_samples = is_software() ? 1 : GPU_SAMPLES;
+    self->default_samples = software ? 1 : GPU_SAMPLES;
     glGetIntegerv(GL_MAX_SAMPLES, &self->max_samples);
     glGenVertexArrays(1, &self->no_attributes);
 

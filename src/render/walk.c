@@ -7,6 +7,9 @@
 #include "scene/nodes/transform.h"
 #include "scene/text/text.h"
 
+#define LOOKAHEAD 6
+#define CACHE_LINE 64
+
 static const DioColor level_tints[] = {
     {0.35, 0.85, 0.4, 1}, {1, 0.85, 0.25, 1}, {1, 0.5, 0.2, 1},
     {0.95, 0.3, 0.35, 1}, {0.75, 0.45, 1, 1}, {0.3, 0.6, 1, 1},
@@ -201,12 +204,21 @@ static void visit_piece(DioWalk *self, const DioCell *cell, const DioPiece *piec
             visit_member(self, &cell->members[i], place);
 }
 
+/* A walk of many small nodes waits for memory more than for anything else. */
+static inline void prefetch(const DioNode *node)
+{
+    for (gsize offset = 0; offset < sizeof(DioTransform); offset += CACHE_LINE)
+        __builtin_prefetch((const char *) node + offset);
+}
+
 static void visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
 {
     const DioCell *cell = dio_cells_get(self->cells, node, place->state, record, self);
 
     for (guint i = 0; i < cell->steps->len && self->budget; i++) {
         const DioMember *member = &cell->members[g_array_index(cell->steps, guint, i)];
+        if (i + LOOKAHEAD < cell->steps->len)
+            prefetch(cell->members[g_array_index(cell->steps, guint, i + LOOKAHEAD)].node);
         if (member->piece)
             visit_piece(self, cell, member->piece, place);
         else

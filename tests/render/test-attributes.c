@@ -103,6 +103,10 @@ static const PictureCase cases[] = {
      "['Mesh', {" QUAD_FIELDS ", " CORNER_COLORS
      ", 'modes':{'lighting':'off'}}, ['ShadeModel', {'flat':true}]]",
      {{0.5, -0.8, "0 255 0"}, {-0.8, 0.5, "0 255 0"}}},
+    {"shade/flat-edges",
+     "['Transform', {'translation':[" NUDGE "], 'modes':{'lighting':'off'}}, " WIRE ","
+     "['ShadeModel', {'flat':true}], ['Mesh', {" QUAD_FIELDS ", " CORNER_COLORS "}]]",
+     {{0, -1, "0 255 0"}, {-1, 0, "0 255 0"}}},
     {"override",
      "['Material', {'diffuse':[0,0,1,1], 'override':true}]," TILE(
          "-1,0,0", RED) ", ['Transform', {'translation':[1,0,0], 'modes':{'lighting':'off'}}, " QUAD

@@ -27,7 +27,7 @@ static const PictureCase cases[] = {
     {"normals/from-faces",
      "{'context-per-pixel':true},"
      "['Mesh', {'mode':'quads', 'positions':[[-1,-1,-1],[1,-1,1],[1,1,1],[-1,1,-1]]}]",
-     {{0, 0, "121 121 121"}}},
+     {{0, 0, "107 107 107"}}},
     {"material/ignores-colours", PAINT(GREEN) "," COLORED(RED), {{0, 0, "5 209 5"}}},
     {"material/tracks-diffuse",
      "['Material', {'color-tracking':'diffuse'}]," COLORED(RED),

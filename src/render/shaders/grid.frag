@@ -47,7 +47,7 @@ void main()
 
     // A little behind the plane, so that a floor at z = 0 hides it evenly.
     float depth = clip.x / clip.y * 0.5 + 0.5;
-    gl_FragDepth = clamp(depth + 0.1 * fwidth(depth) + 1e-6, 0.0, 1.0);
+    gl_FragDepth = clamp(depth + 0.6 * fwidth(depth) + 1e-6, 0.0, 1.0);
     if (!(clip.y > 0.0 && color.a > 0.002))
         discard;
     result = color;

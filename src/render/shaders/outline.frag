@@ -14,6 +14,6 @@ void main()
                    texture(u_mask, at + other).r + texture(u_mask, at - other).r;
 
     // A point or a thin line falls between the taps.
-    float edge = own > 0.5 ? (around < 3.5 ? 0.75 : 0.06) : min(around * 1.5, 1.0);
+    float edge = own > 0.5 ? (around < 1.0 ? 0.75 : 0.06) : min(around, 1.0);
     result = vec4(1.0, 0.6, 0.12, edge);
 }

@@ -58,8 +58,7 @@ vec4 combine(int function, vec4 a, vec4 b, vec4 c)
 
 vec4 join_combined(int function, vec4 scale, vec4 rgb, vec4 alpha)
 {
-    float a = function == COMBINE_DOT3_RGBA ? rgb.a * scale.x : alpha.a * scale.y;
-    return clamp(vec4(rgb.rgb * scale.x, a), 0.0, 1.0);
+    return clamp((function == COMBINE_DOT3_RGBA ? rgb : vec4(rgb.rgb, alpha.a)) * scale.xxxy, 0.0, 1.0);
 }
 
 #endif

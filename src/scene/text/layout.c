@@ -2,6 +2,8 @@
 
 #include "scene/text/glyphs.h"
 
+#include <string.h>
+
 #define UNITS_PER_EM ((double) DIO_GLYPH_EM * PANGO_SCALE)
 /* Around each glyph, in ems, so that its smoothed edge is not cut off. */
 #define MARGIN 0.08f
@@ -11,14 +13,25 @@ typedef struct {
     DioVec2 origin;
 } Placed;
 
+static PangoFontDescription *parse_font(const char *name)
+{
+    PangoFontDescription *font = pango_font_description_from_string(name);
+    const char *family = pango_font_description_get_family(font);
+    g_autofree char *roman = g_strconcat(family ? family : "", " Roman", NULL);
+
+    /* Pango takes the last word of “Times New Roman” for a style. */
+    if (!family)
+        pango_font_description_set_family_static(font, "Sans");
+    else if (g_ascii_strncasecmp(name, roman, strlen(roman)) == 0)
+        pango_font_description_set_family(font, roman);
+    return font;
+}
+
 static PangoLayout *shape(const DioText *text, PangoContext *context)
 {
-    g_autoptr(PangoFontDescription) font =
-        pango_font_description_from_string(text->font ? text->font : "");
+    g_autoptr(PangoFontDescription) font = parse_font(text->font ? text->font : "");
     PangoLayout *layout = pango_layout_new(context);
 
-    if (!pango_font_description_get_family(font))
-        pango_font_description_set_family_static(font, "Sans");
     pango_font_description_set_absolute_size(font, UNITS_PER_EM);
     pango_layout_set_font_description(layout, font);
     if (text->wrap_width > 0 && text->size > 0) {
