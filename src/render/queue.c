@@ -168,6 +168,12 @@ static inline DioStateNode *get_leader(DioQueue *self, DioStateNode *state)
     return state->leader;
 }
 
+static inline DioDrawKey lead(DioQueue *self, const DioDrawKey *key)
+{
+    return (DioDrawKey){key->mesh, get_leader(self, key->state), key->scope, key->tint,
+                        key->mirrored};
+}
+
 static void add_entry(DioQueue *self, const DioStateNode *state, EntryKind kind, guint index,
                       double order)
 {
@@ -234,9 +240,8 @@ static inline DioInstance *extend_batch(DioQueue *self, const DioDrawKey *key, g
 
 void dio_queue_add_instance(DioQueue *self, const DioDrawKey *key, const DioMat4 *world)
 {
-    DioDrawKey led = *key;
+    const DioDrawKey led = lead(self, key);
 
-    led.state = get_leader(self, key->state);
     if (dio_state_node_get_look(led.state)->limits & DIO_LOOK_SORTED)
         add_loose(self, &led, world);
     else
@@ -246,10 +251,9 @@ void dio_queue_add_instance(DioQueue *self, const DioDrawKey *key, const DioMat4
 void dio_queue_add_instances(DioQueue *self, const DioDrawKey *key, const DioMat4 *world,
                              const DioInstance *instances, guint count)
 {
-    DioDrawKey led = *key;
+    const DioDrawKey led = lead(self, key);
     DioInstance outer;
 
-    led.state = get_leader(self, key->state);
     dio_instance_init(&outer, world, self->eye);
     DioInstance *placed = extend_batch(self, &led, count);
     for (guint i = 0; i < count; i++) {

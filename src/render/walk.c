@@ -204,11 +204,9 @@ static void visit_piece(DioWalk *self, const DioCell *cell, const DioPiece *piec
             visit_member(self, &cell->members[i], place);
 }
 
-/* A walk of many small nodes waits for memory more than for anything else. */
-static inline void prefetch(const DioNode *node)
+static inline const DioMember *get_step(const DioCell *cell, guint step)
 {
-    for (gsize offset = 0; offset < sizeof(DioTransform); offset += CACHE_LINE)
-        __builtin_prefetch((const char *) node + offset);
+    return &cell->members[g_array_index(cell->steps, guint, MIN(step, cell->steps->len - 1))];
 }
 
 static void visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
@@ -216,9 +214,16 @@ static void visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
     const DioCell *cell = dio_cells_get(self->cells, node, place->state, record, self);
 
     for (guint i = 0; i < cell->steps->len && self->budget; i++) {
-        const DioMember *member = &cell->members[g_array_index(cell->steps, guint, i)];
-        if (i + LOOKAHEAD < cell->steps->len)
-            prefetch(cell->members[g_array_index(cell->steps, guint, i + LOOKAHEAD)].node);
+        const DioMember *member = get_step(cell, i);
+
+        /* A walk of many small nodes waits for memory more than for anything else. */
+        const char *later = (const char *) get_step(cell, i + 2 * LOOKAHEAD)->node;
+        for (gsize offset = 0; offset < sizeof(DioTransform) + CACHE_LINE; offset += CACHE_LINE)
+            __builtin_prefetch(later + offset);
+        const DioNode *soon = get_step(cell, i + LOOKAHEAD)->node;
+        if (dio_node_get_class(soon)->children == dio_group_get_children)
+            __builtin_prefetch(((const DioGroup *) soon)->children.one);
+
         if (member->piece)
             visit_piece(self, cell, member->piece, place);
         else
