@@ -7,16 +7,18 @@ typedef struct {
     DioValue before, after, value;
 } DioOneShot;
 
+/* With a second in which to see the change. */
 static double get_end(DioObject *object)
 {
     const DioOneShot *self = (DioOneShot *) object;
-    return self->start + self->delay;
+    return self->start + self->delay + 1;
 }
 
 static void evaluate(DioObject *object)
 {
     DioOneShot *self = (DioOneShot *) object;
-    dio_value_assign(&self->value, self->time < get_end(object) ? &self->before : &self->after);
+    dio_value_assign(&self->value,
+                     self->time < self->start + self->delay ? &self->before : &self->after);
 }
 
 static const DioField fields[] = {

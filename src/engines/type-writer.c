@@ -32,8 +32,7 @@ static const GArray *get_ends(DioTypeWriter *self)
 
 static double get_duration(DioTypeWriter *self)
 {
-    return (get_ends(self)->len - 1) * self->interval +
-           (self->loop == DIO_LOOP_ONCE ? 0 : self->hold);
+    return (get_ends(self)->len - 1) * self->interval + self->hold;
 }
 
 static void evaluate(DioObject *object)
@@ -77,8 +76,8 @@ static const DioField fields[] = {
      .hard = {0, G_MAXDOUBLE}, .soft = {0, 1}},
     {DIO_FIELD_LOOP(DioTypeWriter)},
     {DIO_FIELD("hold", DOUBLE, DioTypeWriter, hold), .label = N_("Hold"),
-     .tooltip = N_("How long the whole text stays before it loops"), .unit = DIO_UNIT_SECONDS,
-     .initial = {1}, .hard = {0, G_MAXDOUBLE}, .soft = {0, 5}},
+     .tooltip = N_("How long the whole text stays before it, or playback, starts over"),
+     .unit = DIO_UNIT_SECONDS, .initial = {1}, .hard = {0, G_MAXDOUBLE}, .soft = {0, 5}},
     {DIO_FIELD_START(DioTypeWriter)},
     {DIO_FIELD_CLOCK(DioTypeWriter)},
     {DIO_FIELD_RESULT(STRING, DioTypeWriter)},

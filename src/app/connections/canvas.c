@@ -100,6 +100,8 @@ void dio_canvas_show(DioCanvas *self, const DioScope *scope, gboolean afresh)
     const gboolean grew = dio_diagram_update(self->diagram, scope);
     if (afresh) {
         dio_diagram_lay_out(self->diagram);
+        dio_canvas_select(self, NULL);
+        self->revealed = NULL;
         self->follows = TRUE;
     }
     if (grew || afresh)

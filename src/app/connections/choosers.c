@@ -42,10 +42,22 @@ static DioPickList *make_chooser(const DioChoosing *choosing, GPtrArray *nearby,
     return chooser;
 }
 
+static gboolean pop_up(GtkWidget *anchor, GdkFrameClock *clock, gpointer chooser)
+{
+    if (gtk_widget_get_mapped(anchor) && gtk_widget_get_width(anchor) == 0)
+        return G_SOURCE_CONTINUE;
+    if (gtk_widget_get_mapped(anchor)) {
+        dio_pick_list_popup(chooser, anchor);
+        gtk_widget_set_size_request(chooser, 330, -1);
+    }
+    return G_SOURCE_REMOVE;
+}
+
+/* A frame later, when the menu that led here has given up the focus and the anchor has a place. */
 static void show_chooser(DioPickList *chooser, const DioChoosing *choosing)
 {
-    dio_pick_list_popup(chooser, choosing->anchor);
-    gtk_widget_set_size_request(GTK_WIDGET(chooser), 330, -1);
+    gtk_widget_add_tick_callback(choosing->anchor, pop_up, g_object_ref_sink(chooser),
+                                 g_object_unref);
 }
 
 void dio_editor_connect(DioEditor *editor, DioPort source, DioPort target)

@@ -45,6 +45,19 @@ static DioWire *find_wire(DioPort port)
     return wire;
 }
 
+/* The inspector keeps Tab out of these buttons, which would keep it out of their popovers too. */
+static GtkWidget *get_anchor(DioFieldAnimation *self)
+{
+    GtkWidget *anchor = GTK_WIDGET(self);
+    for (GtkWidget *widget = anchor; widget; widget = gtk_widget_get_parent(widget))
+        if (!gtk_widget_get_can_focus(widget))
+            anchor = gtk_widget_get_parent(widget);
+    /* Other layouts may take a popover for one of their children. */
+    while (!GTK_IS_BOX_LAYOUT(gtk_widget_get_layout_manager(anchor)))
+        anchor = gtk_widget_get_parent(anchor);
+    return anchor;
+}
+
 static void toggle_key(DioFieldAnimation *self)
 {
     g_autoptr(GPtrArray) objects = g_ptr_array_ref(self->objects);
@@ -76,7 +89,7 @@ static void choose(DioFieldAnimation *self, int component,
 
     port.component = component;
     if (port.object)
-        offer(&(DioChoosing){self->editor, gtk_widget_get_parent(GTK_WIDGET(self)), .port = port});
+        offer(&(DioChoosing){self->editor, get_anchor(self), .port = port});
 }
 
 static void on_choose(GSimpleAction *action, GVariant *component, gpointer self)
@@ -175,8 +188,13 @@ void dio_field_animation_fill_menu(GtkWidget *widget, GtkWidget *row, GMenu *men
 static void show_source_menu(DioFieldAnimation *self)
 {
     g_autoptr(GMenu) menu = g_menu_new();
-    dio_field_animation_fill_menu(GTK_WIDGET(self), GTK_WIDGET(self), menu);
-    dio_menu_popup_at(menu, GTK_WIDGET(self), 0, gtk_widget_get_height(GTK_WIDGET(self)));
+    GtkWidget *anchor = get_anchor(self);
+    double x, y;
+
+    dio_field_animation_fill_menu(GTK_WIDGET(self), anchor, menu);
+    gtk_widget_translate_coordinates(GTK_WIDGET(self), anchor, 0,
+                                     gtk_widget_get_height(GTK_WIDGET(self)), &x, &y);
+    dio_menu_popup_at(menu, anchor, x, y);
 }
 
 static void show_keyed(DioFieldAnimation *self, DioKeyed keyed)
