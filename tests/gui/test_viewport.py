@@ -167,35 +167,43 @@ class Navigating(ViewportTest):
 
 
 class Exporting(ViewportTest):
-    def export(self, key, name, video=False):
+    def export(self, name, seconds=None, video=False):
         app = self.app
-        app.key(key)
-        fields = {"Width in pixels": "65", "Height in pixels": "48"}
-        for field, text in dict(fields, **({"End in seconds": "0.1"} if "ctrl" in key else {})).items():
-            app.click(field, at=(0.2, 0.5))
-            app.key("ctrl+a")
-            app.type(text + "\t")
+        app.key("ctrl+F12" if seconds else "F12")
+        fields = {"Width in pixels": "65", "Height in pixels": "48", "End in seconds": seconds}
+        for field, text in fields.items():
+            if text:
+                app.click(field, at=(0.2, 0.5))
+                app.key("ctrl+a")
+                app.type(text + "\t")
         if video:
             app.click("Format")
             app.key("Down", "Return")
         app.click("Export…")
         app.choose_file(self.folder / name)
-        app.find(re.compile("^Exported"))
 
-    def test_picture(self):
-        self.open()
-        self.export("F12", "shot")
+    def test_picture_and_frames(self):
+        app = self.open()
+        self.export("shot")
+        app.find("Exported “shot.png”")
         self.assertEqual(struct.unpack(">II", (self.folder / "shot.png").read_bytes()[16:24]), (65, 48))
 
-    def test_frames(self):
-        self.open()
-        self.export("ctrl+F12", "50%d.png")
-        self.assertEqual(sorted(p.name for p in self.folder.glob("*.png")), [f"50%d000{i}.png" for i in range(4)])
+        self.export("50%d.png", seconds="0,1")
+        app.wait_gone("Export…")
+        frames = sorted(self.folder.glob("50*"))
+        self.assertEqual([path.name for path in frames], [f"50%d000{i}.png" for i in range(4)])
+        self.assertEqual(frames[3].read_bytes(), (self.folder / "shot.png").read_bytes())
 
     @unittest.skipUnless(shutil.which("ffprobe"), "needs ffmpeg")
-    def test_video(self):
-        self.open()
-        self.export("ctrl+F12", "-a: b.mp4", video=True)
+    def test_video_and_cancel(self):
+        app = self.open()
+        self.export("-a: b.mp4", seconds="0.1", video=True)
+        app.find(re.compile("^Exported"))
         entries = ["-show_entries", "stream=width,height,nb_frames", "-of", "csv=p=0"]
         found = subprocess.check_output(["ffprobe", "-v", "error", *entries, self.folder / "-a: b.mp4"], text=True)
         self.assertEqual(found.strip(), "66,48,4")
+
+        self.export("long.mp4", seconds="30000", video=True)
+        app.wait(lambda: list(self.folder.glob("long*")), "the video to be begun")
+        app.click("Cancel", role="button")
+        app.wait(lambda: not list(self.folder.glob("long*")), "the unfinished video to go")

@@ -55,7 +55,8 @@ void dio_viewport_navigate(DioViewport *self, DioPressKind kind, double x, doubl
     DioNavigator *navigator = &self->navigator;
     const double height = gtk_widget_get_height(self->area);
 
-    take_hold(self);
+    if (kind != DIO_PRESS_FLY)
+        take_hold(self);
     if (kind == DIO_PRESS_ORBIT) {
         dio_navigator_orbit(navigator, self->anchor_is_solid ? self->anchor : navigator->center,
                             -x * ORBIT_DEGREES, y * ORBIT_DEGREES);
@@ -68,10 +69,9 @@ void dio_viewport_navigate(DioViewport *self, DioPressKind kind, double x, doubl
         dio_navigator_orbit(navigator, dio_navigator_get_eye(navigator), -x * LOOK_DEGREES,
                             y * LOOK_DEGREES);
     }
-    /* Something else is under a pointer that has stayed where it was. */
-    if (self->gesture.kind == DIO_PRESS_NONE && kind == DIO_PRESS_PAN)
-        self->anchored = FALSE;
     dio_viewport_refresh(self);
+    /* After a pan by scrolling, something else is under the pointer. */
+    self->anchored = self->gesture.kind != DIO_PRESS_NONE || kind != DIO_PRESS_PAN;
 }
 
 static gboolean fly(GtkWidget *widget, GdkFrameClock *clock, gpointer data)

@@ -161,6 +161,9 @@ static gboolean update_statistics(gpointer data)
             text, g_dngettext(GETTEXT_PACKAGE, "%s triangle", "%s triangles", stats->triangles),
             count);
     }
+    if (stats->instances == 0 && dio_scene_get_root(self->scene)->traits & DIO_TRAIT_VIEW_DEPENDENT)
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
+                               _("Nothing in view or in LOD range"));
     if (stats->over_budget)
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
                                _("Too many instances: some are not drawn"));

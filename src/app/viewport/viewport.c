@@ -68,7 +68,12 @@ static void update_view(DioViewport *self)
 
 void dio_viewport_refresh(DioViewport *self)
 {
+    const gboolean was_orthographic = self->view.orthographic;
+
     update_view(self);
+    self->anchored = FALSE;
+    if (self->view.orthographic != was_orthographic)
+        dio_editor_refresh_commands(self->editor);
     /* Most frames of a navigation need not look for the markers again. */
     if (dio_scene_get_root(self->scene)->traits & DIO_TRAIT_VIEW_DEPENDENT)
         dio_viewport_forget_marks(self);
@@ -100,7 +105,6 @@ static void fit(DioViewport *self, gboolean selection_only)
         dio_navigator_init(&self->navigator);
     else
         dio_navigator_frame(&self->navigator, &box, self->view.width, self->view.height);
-    self->anchored = FALSE;
 }
 
 void dio_viewport_frame(DioViewport *self, gboolean selection_only)
@@ -123,7 +127,6 @@ void dio_viewport_isolate(DioViewport *self, DioPath *path)
     } else {
         self->navigator = self->before_isolation;
     }
-    self->anchored = FALSE;
     dio_viewport_forget_marks(self);
     dio_viewport_refresh(self);
     dio_editor_refresh_commands(self->editor);
@@ -177,11 +180,47 @@ static void on_marks_resized(DioViewport *self)
         return;
     self->view.width = width;
     self->view.height = height;
-    if (!self->framed)
+    if (!self->framed) {
+        const DioStage stage = dio_viewport_get_stage(self);
         fit(self, FALSE);
+        dio_navigator_approach(&self->navigator, &stage);
+    }
     self->framed = TRUE;
     update_view(self);
+    g_clear_pointer(&self->markers, g_array_unref);
     dio_editor_set_view(self->editor, &self->view);
+}
+
+/* With @major 0, whatever GTK prefers. Returns one reference, or NULL. */
+static GdkGLContext *new_context(GtkWidget *area, GdkGLAPI apis, int major, int minor)
+{
+    g_autoptr(GdkGLContext) context =
+        gdk_surface_create_gl_context(gtk_native_get_surface(gtk_widget_get_native(area)), NULL);
+
+    if (context && major > 0) {
+        gdk_gl_context_set_allowed_apis(context, apis);
+        gdk_gl_context_set_required_version(context, major, minor);
+    }
+    return context && gdk_gl_context_realize(context, NULL) ? g_steal_pointer(&context) : NULL;
+}
+
+/* Older GTK asks for OpenGL 3.2 or ES 2.0, and a driver need give no more than that. After a NULL
+ * the area tries for itself, and keeps the reason if it fails. */
+static GdkGLContext *on_create_context(DioViewport *self)
+{
+    g_autoptr(GdkGLContext) context = new_context(self->area, 0, 0, 0);
+    int major, minor;
+
+    if (!context)
+        return NULL;
+
+    const GdkGLAPI api = gdk_gl_context_get_api(context);
+    const int needed_minor = api == GDK_GL_API_GLES ? 0 : 3;
+    gdk_gl_context_make_current(context);
+    gdk_gl_context_get_version(context, &major, &minor);
+    if (major > 3 || (major == 3 && minor >= needed_minor))
+        return g_steal_pointer(&context);
+    return new_context(self->area, api, 3, needed_minor);
 }
 
 static void on_realize(DioViewport *self)
@@ -317,6 +356,7 @@ static void dio_viewport_class_init(DioViewportClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DioViewport, display_button);
     gtk_widget_class_bind_template_child(widget_class, DioViewport, arrange_button);
     gtk_widget_class_bind_template_callback(widget_class, on_render);
+    gtk_widget_class_bind_template_callback(widget_class, on_create_context);
     gtk_widget_class_bind_template_callback(widget_class, on_realize);
     gtk_widget_class_bind_template_callback(widget_class, on_unrealize);
     gtk_widget_class_bind_template_callback(widget_class, on_marks_resized);

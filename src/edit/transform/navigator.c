@@ -4,6 +4,7 @@
 #define MAX_DISTANCE 1e13
 /* How much of the view a framed box takes. */
 #define FILL 0.8
+#define APPROACH_STEPS 8
 
 static const DioVec2 side_angles[DIO_N_SIDES] = {
     [DIO_SIDE_RIGHT] = {90, 0}, [DIO_SIDE_BACK] = {180, 0}, [DIO_SIDE_TOP] = {0, 90},
@@ -102,6 +103,36 @@ void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int 
     distance = MAX(distance, dio_vec3_length(half) / FILL);
     if (distance > 0)
         self->distance = CLAMP(distance, MIN_DISTANCE, MAX_DISTANCE);
+}
+
+static gboolean find_leaf(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    gboolean *found = data;
+
+    *found |= visit->node->bound.radius > 0 && dio_node_get_children(visit->node)->length == 0;
+    return !*found;
+}
+
+void dio_navigator_approach(DioNavigator *self, const DioStage *stage)
+{
+    DioNavigator nearer = *self;
+    DioStage trial = *stage;
+    DioView view;
+
+    trial.view = &view;
+    for (guint step = 0; step < APPROACH_STEPS; step++) {
+        gboolean found = FALSE;
+
+        dio_navigator_get_view(&nearer, stage->view->width, stage->view->height, &view);
+        if (!dio_stage_walk(&trial, NULL, find_leaf, &found))
+            return;
+        /* One step more, so that more than the very nearest shape is in range. */
+        if (found && step > 0)
+            self->distance = nearer.distance / 2;
+        if (found)
+            return;
+        nearer.distance /= 2;
+    }
 }
 
 void dio_navigator_focus(DioNavigator *self, DioVec3 point)

@@ -1,7 +1,7 @@
 /* The editor's own viewpoint: a turntable with Z up. A caller-owned value, outside the document. */
 #pragma once
 
-#include "scene/view.h"
+#include "scene/pick/stage.h"
 
 typedef struct {
     DioVec3 center;
@@ -30,6 +30,9 @@ void dio_navigator_adopt(DioNavigator *self, const DioView *view);
 
 /* Fits @box in a view of that shape. An empty box changes nothing; a point is centred. */
 void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int height);
+/* Where levels of detail leave nothing of @stage to see, comes nearer until they do not. Stays
+ * where it is if that never helps. */
+void dio_navigator_approach(DioNavigator *self, const DioStage *stage);
 /* Puts the centre as deep as @point, without changing the picture. */
 void dio_navigator_focus(DioNavigator *self, DioVec3 point);
 /* Turns about @pivot, which keeps its place on the screen. */

@@ -5,6 +5,9 @@
 #include "scene/nodes/light.h"
 #include "scene/nodes/proxy.h"
 
+/* A looser box serves better than a wait. */
+#define EXTENT_PATHS 400000
+
 static void clear_marker(gpointer data)
 {
     dio_path_unref(((DioMarker *) data)->path);
@@ -65,7 +68,10 @@ GArray *dio_stage_list_markers(const DioStage *stage)
 DioAabb dio_stage_get_extent(const DioStage *stage)
 {
     g_autoptr(GArray) markers = dio_stage_list_markers(stage);
-    DioAabb extent = dio_stage_get_box(stage, NULL, FALSE);
+    DioStage brief = *stage;
+
+    brief.limit = EXTENT_PATHS;
+    DioAabb extent = dio_stage_get_box(&brief, NULL, FALSE);
 
     for (guint i = 0; i < markers->len; i++) {
         const DioMarker *marker = &g_array_index(markers, DioMarker, i);

@@ -251,6 +251,15 @@ DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact)
     steady.force_lod = TRUE;
 
     Measure state = {&steady, exact, DIO_AABB_EMPTY};
-    dio_stage_walk(&steady, path, measure, &state);
+    DioMat4 world = dio_mat4_identity;
+    if (!dio_stage_walk(&steady, path, measure, &state) && !self->isolate) {
+        if (path)
+            dio_stage_get_world(self, path, &world);
+
+        const DioNode *node = path ? dio_path_get_node(path) : dio_scene_get_root(self->scene);
+        const DioBound bound = dio_bound_transform(node->bound, &world);
+        const DioVec3 half = {bound.radius, bound.radius, bound.radius};
+        return (DioAabb){dio_vec3_sub(bound.center, half), dio_vec3_add(bound.center, half)};
+    }
     return state.box;
 }

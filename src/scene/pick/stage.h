@@ -25,7 +25,8 @@ gboolean dio_stage_get_world(const DioStage *self, const DioPath *path, DioMat4 
 /* The matrix of the space inside the node, as dio_path_get_inner_world() has it. */
 gboolean dio_stage_get_inner_world(const DioStage *self, const DioPath *path, DioMat4 *out);
 /* The world box around what shows of @path, or of everything for NULL. It may be empty. With
- * @exact it is that of the vertices, and otherwise that of each geometry's own box. */
+ * @exact it is that of the vertices, and otherwise that of each geometry's own box. Past the
+ * stage's limit it is looser. */
 DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact);
 /* Whether the node, or one above it, has any of @flags. */
 gboolean dio_path_has_flags(const DioPath *path, DioObjectFlags flags);

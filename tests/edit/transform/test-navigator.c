@@ -2,6 +2,7 @@
 
 #include "edit/transform/arrange.h"
 #include "edit/transform/navigator.h"
+#include "scene/nodes/lod.h"
 #include "scene/pick/pick.h"
 
 static DioVec3 seen_at(const DioNavigator *navigator, DioVec3 point)
@@ -98,11 +99,27 @@ static void test_centimetre_in_ten_kilometres(Fixture *f, gconstpointer data)
     }
 }
 
+static void test_approach(Fixture *f, gconstpointer data)
+{
+    DioGroup *lod = add(f, f->root, "children", &dio_lod_type);
+    DioNavigator navigator;
+
+    add_box(f, lod, dio_vec3(0, 0, 0), dio_vec3(1, 1, 1));
+    set(f, dio_links_at(&lod->children, 0)->use, "range", &DIO_VALUE(VEC2, .vec2 = {0, 50}));
+    dio_navigator_init(&navigator);
+    dio_navigator_approach(&navigator, &f->stage);
+    g_assert_cmpfloat(navigator.distance, ==, 8);
+    navigator.distance = 1000;
+    dio_navigator_approach(&navigator, &f->stage);
+    g_assert_cmpfloat(navigator.distance, <, 50);
+}
+
 int main(int argc, char **argv)
 {
     static const Test tests[] = {
         {"/navigator/point-stays-under-pointer", test_point_stays_under_pointer},
         {"/navigator/sides-and-flight", test_sides_and_flight},
+        {"/navigator/approach", test_approach},
         {"/navigator/adopt", test_adopt},
         {"/navigator/centimetre-in-ten-kilometres", test_centimetre_in_ten_kilometres},
         {0},

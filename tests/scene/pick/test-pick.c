@@ -376,6 +376,8 @@ static void test_budget(Fixture *f, gconstpointer data)
     g_autoptr(GArray) hits =
         dio_pick(&f->stage, NULL, (DioVec2){200, 150}, DIO_PICK_NEAREST, &whole);
     g_assert_false(whole);
+    g_assert_cmpfloat_with_epsilon(dio_stage_get_box(&f->stage, NULL, FALSE).max.x, sqrt(0.75),
+                                   1e-6);
     g_assert_cmpuint(hits->len, ==, 1);
 }
 
