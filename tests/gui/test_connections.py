@@ -75,6 +75,11 @@ class Connections(GuiTest):
         app.drag(self.at(100 + WIDTH, VALUE), self.at(660, 0.5))
         self.assertEqual(self.wires(), {"sign.text": "wave.value"})
 
+    def test_drag_a_field_from_the_inspector(self):
+        app = self.start_scene()
+        app.drag(app.find("Size", role="label"), self.at(100 + WIDTH - 40, VALUE))
+        self.assertEqual(self.wires(), {"box.size": "wave.value"})
+
     def test_the_list_by_keyboard(self):
         app = self.start_scene()
         app.click("Show as a List")

@@ -50,7 +50,7 @@ class Timeline(GuiTest):
         self.assertEqual(list(project.connections.values()), [keys["id"] + ".value"])
 
         # Playing neither marks the document nor takes the focus from what is being typed.
-        app.click("Play or Pause")
+        app.key("space")
         app.wait(lambda: "1.5" not in self.shown("Translation X"), "playback")
         self.assertNotIn("•", app.title)
         app.fill("Scale Y", "1 + 2.25")

@@ -28,6 +28,13 @@ static void fit(DioCanvas *self, double min_zoom)
         /* In the middle, or from its top left corner where it is too large. */
         self->origin = (DioVec2){round(min.x - MARGIN - MAX(width / self->zoom - size.x, 0) / 2),
                                  round(min.y - MARGIN - MAX(height / self->zoom - size.y, 0) / 2)};
+
+        /* The first box is the selected node's, and has to be in view. */
+        const DioDiagramBox *first = self->diagram->boxes->pdata[0];
+        self->origin.x = MAX(
+            self->origin.x, round(first->position.x + DIO_BOX_WIDTH + MARGIN - width / self->zoom));
+        if (first->position.y + DIO_BOX_TITLE > self->origin.y + height / self->zoom)
+            self->origin.y = first->position.y - MARGIN;
     }
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }

@@ -1,5 +1,6 @@
 #include "app/timeline/playback-commands.h"
 
+#include "app/inspector/controls.h"
 #include "edit/animation/keying.h"
 #include "edit/animation/motion-path.h"
 #include "edit/animation/playback.h"
@@ -66,8 +67,17 @@ static void queue_path(Player *self)
         self->path_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, update_path, self, NULL);
 }
 
+/* On the window, so that it shows while the transport's pane is hidden too. */
+static void show_recording(Player *self, gboolean recording)
+{
+    if (dio_editor_get_window(self->editor))
+        dio_widget_set_class(GTK_WIDGET(dio_editor_get_window(self->editor)), "dio-recording",
+                             recording);
+}
+
 static void on_playback_changed(Player *self)
 {
+    show_recording(self, self->playback->auto_key);
     set_ticking(self, self->playback->playing);
     dio_editor_refresh_commands(self->editor);
     queue_path(self);
@@ -179,6 +189,8 @@ static const DioCommand key_commands[] = {
 static void end_player(Player *self)
 {
     set_ticking(self, FALSE);
+    if (self->playback->auto_key)
+        show_recording(self, FALSE);
     g_clear_handle_id(&self->path_source, g_source_remove);
     g_signal_handlers_disconnect_by_data(self->playback, self);
     g_signal_handlers_disconnect_by_data(self->playback->document, self);

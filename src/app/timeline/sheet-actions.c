@@ -195,7 +195,7 @@ static void add_choices(GMenu *menu, const DioChoice *choices, const char *actio
 GMenu *dio_sheet_easing_menu_new(void)
 {
     GMenu *menu = g_menu_new();
-    add_choices(menu, dio_easing_choices, "keys.ease");
+    add_choices(menu, DIO_INTERPOLATION_CHOICES, "keys.ease");
 
     GMenu *tangents = dio_menu_add_section(menu);
     g_menu_append(tangents, _("Smooth Tangents"), "keys.tangents(0)");
@@ -249,10 +249,6 @@ static void update_actions(DioSheet *self, GActionMap *actions)
     static const char *const need_keys[] = {"delete", "copy", "cut", "ease", "tangents"};
     const DioKeyframes *track = dio_sheet_get_track(self, self->row);
     const DioKeySummary *selected = &self->selected;
-    gsize n_easings = 0;
-    const gint32 *easings =
-        selected->count ? dio_bytes_elements(selected->track->easings, sizeof(gint32), &n_easings)
-                        : NULL;
 
     for (gsize i = 0; i < G_N_ELEMENTS(need_keys); i++)
         dio_action_map_enable(actions, need_keys[i], selected->count > 0);
@@ -262,7 +258,10 @@ static void update_actions(DioSheet *self, GActionMap *actions)
     dio_action_map_enable(actions, "loop", track != NULL);
     dio_action_map_enable(actions, "delete-track", track != NULL);
     set_state(actions, "loop", track ? track->loop : -1);
-    set_state(actions, "ease", selected->index < n_easings ? easings[selected->index] : 0);
+    set_state(actions, "ease",
+              selected->count
+                  ? (int) dio_keyframes_get_interpolation(selected->track, selected->index)
+                  : -1);
 }
 
 void dio_sheet_actions_add(DioSheet *sheet, GtkWidget *panel)

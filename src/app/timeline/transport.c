@@ -70,7 +70,6 @@ static void on_playback_changed(DioTransport *self)
     gtk_button_set_icon_name(GTK_BUTTON(self->play), self->playback->playing
                                                          ? "media-playback-pause-symbolic"
                                                          : "media-playback-start-symbolic");
-    dio_widget_set_class(GTK_WIDGET(self), "recording", self->playback->auto_key);
     queue_refresh(self);
 }
 

@@ -287,21 +287,33 @@ gboolean dio_edit_delete_keys(DioDocument *self, DioKeySet *set, GError **error)
     return rewrite(self, _("Delete Keys"), set, NULL, delete_key, NULL, error);
 }
 
+static void set_interpolation(const DioKeyframes *track, DioKey *key, DioInterpolation how)
+{
+    key->easing = track->interpolation == (gint32) how ? 0 : (gint32) how + 1;
+}
+
 static void ease_key(const Held *held, guint index, GArray *keys, gconstpointer data)
 {
     DioKey *key = keep(held, index, keys);
     if (key->selected)
-        key->easing = *(const int *) data;
+        set_interpolation(held->track, key, *(const DioInterpolation *) data);
 }
 
-gboolean dio_edit_ease_keys(DioDocument *self, DioKeySet *set, int easing, GError **error)
+gboolean dio_edit_ease_keys(DioDocument *self, DioKeySet *set, DioInterpolation how, GError **error)
 {
-    return rewrite(self, _("Set Easing"), set, NULL, ease_key, &easing, error);
-}
+    GHashTableIter iter;
+    gpointer track, marks;
+    gboolean ok = TRUE;
 
-static void make_cubic(const DioKeyframes *track, DioKey *key)
-{
-    key->easing = track->interpolation == DIO_INTERPOLATION_CUBIC ? 0 : DIO_INTERPOLATION_CUBIC + 1;
+    dio_document_begin(self, _("Set Easing"));
+    g_hash_table_iter_init(&iter, set->marks);
+    while (ok && g_hash_table_iter_next(&iter, &track, &marks))
+        if (!memchr(((GArray *) marks)->data, 0, ((GArray *) marks)->len) &&
+            dio_document_owns(self, track))
+            ok = dio_edit_set_named(self, track, "interpolation", &DIO_VALUE(ENUM, .integer = how),
+                                    error);
+    return dio_document_end(self,
+                            ok && rewrite(self, _("Set Easing"), set, NULL, ease_key, &how, error));
 }
 
 static void reset_tangents(const Held *held, guint index, GArray *keys, gconstpointer data)
@@ -312,9 +324,9 @@ static void reset_tangents(const Held *held, guint index, GArray *keys, gconstpo
 
     key->given_tangents = *(const DioTangents *) data == DIO_TANGENTS_FLAT;
     memset(key->tangents, 0, sizeof key->tangents);
-    make_cubic(held->track, key);
+    set_interpolation(held->track, key, DIO_INTERPOLATION_CUBIC);
     if (index > 0)
-        make_cubic(held->track, key - 1);
+        set_interpolation(held->track, key - 1, DIO_INTERPOLATION_CUBIC);
 }
 
 gboolean dio_edit_reset_tangents(DioDocument *self, DioKeySet *set, DioTangents how, GError **error)
@@ -347,7 +359,7 @@ gboolean dio_edit_set_tangent(DioDocument *self, DioKeyframes *track, guint inde
             continue;
         key->tangents[leaving][curve] = slope;
         if (leaving || index > 0)
-            make_cubic(track, leaving ? key : key - 1);
+            set_interpolation(track, leaving ? key : key - 1, DIO_INTERPOLATION_CUBIC);
     }
     return dio_edit_write_keys(self, track, keys, error);
 }

@@ -52,8 +52,9 @@ gboolean dio_edit_paste_keys(DioDocument *self, DioKeySet *set, const DioKeySnap
                              DioKeyframes *into, double time, GError **error);
 /* A track that loses its last key goes too. */
 gboolean dio_edit_delete_keys(DioDocument *self, DioKeySet *set, GError **error);
-/* For the stretch after each key; @easing is an index into dio_easing_choices. */
-gboolean dio_edit_ease_keys(DioDocument *self, DioKeySet *set, int easing, GError **error);
+/* For the stretch after each key. With all of a track's keys, it becomes the track's own. */
+gboolean dio_edit_ease_keys(DioDocument *self, DioKeySet *set, DioInterpolation how,
+                            GError **error);
 
 typedef enum { DIO_TANGENTS_AUTOMATIC, DIO_TANGENTS_FLAT } DioTangents;
 

@@ -176,34 +176,52 @@ static gboolean waits_for_clip(const DioObject *object)
     return clip && !clip->active;
 }
 
-/* The document's engines: finding them visits every object, so it keeps the set. */
-static void on_changed(DioDocument *document, const DioChangeSet *set, GHashTable *engines)
+/* Finding the engines visits every object, so the document keeps them. */
+typedef struct {
+    GHashTable *all;
+    GPtrArray *spare; /* by id, borrowed; NULL until it is next needed */
+} Engines;
+
+static void free_engines(gpointer data)
+{
+    Engines *engines = data;
+    g_hash_table_unref(engines->all);
+    g_clear_pointer(&engines->spare, g_ptr_array_unref);
+    g_free(engines);
+}
+
+static void on_changed(DioDocument *document, const DioChangeSet *set, Engines *engines)
 {
     for (guint i = 0; i < set->length; i++) {
         const DioChange *change = &set->changes[i];
-        if (change->kind == DIO_CHANGE_CREATE && dio_object_is_a(change->object, &dio_engine_type))
-            g_hash_table_add(engines, dio_object_ref(change->object));
-        else if (change->kind == DIO_CHANGE_REMOVE)
-            g_hash_table_remove(engines, change->object);
+        const gboolean is_engine =
+            change->kind != DIO_CHANGE_SET && dio_object_is_a(change->object, &dio_engine_type);
+
+        if (is_engine || change->kind == DIO_CHANGE_WIRE || change->object->type == &dio_clip_type)
+            g_clear_pointer(&engines->spare, g_ptr_array_unref);
+        if (is_engine && change->kind == DIO_CHANGE_CREATE)
+            g_hash_table_add(engines->all, dio_object_ref(change->object));
+        else if (is_engine && change->kind == DIO_CHANGE_REMOVE)
+            g_hash_table_remove(engines->all, change->object);
     }
 }
 
-static GHashTable *get_engines(DioDocument *document)
+static Engines *get_engines(DioDocument *document)
 {
-    GHashTable *engines = g_object_get_data(G_OBJECT(document), "dio-engines");
+    Engines *engines = g_object_get_data(G_OBJECT(document), "dio-engines");
     GHashTableIter iter;
     gpointer object;
 
     if (engines)
         return engines;
-    engines = g_hash_table_new_full(NULL, NULL, dio_object_unref, NULL);
+    engines = g_new0(Engines, 1);
+    engines->all = g_hash_table_new_full(NULL, NULL, dio_object_unref, NULL);
     g_hash_table_iter_init(&iter, dio_document_get_graph(document)->objects);
     while (g_hash_table_iter_next(&iter, NULL, &object))
         if (dio_object_is_a(object, &dio_engine_type))
-            g_hash_table_add(engines, dio_object_ref(object));
+            g_hash_table_add(engines->all, dio_object_ref(object));
 
-    g_object_set_data_full(G_OBJECT(document), "dio-engines", engines,
-                           (GDestroyNotify) g_hash_table_unref);
+    g_object_set_data_full(G_OBJECT(document), "dio-engines", engines, free_engines);
     g_signal_connect(document, "changed", G_CALLBACK(on_changed), engines);
     return engines;
 }
@@ -215,19 +233,21 @@ static int compare_ids(gconstpointer a, gconstpointer b)
 
 void dio_scope_add_spare_engines(DioScope *self, DioDocument *document)
 {
-    g_autoptr(GPtrArray) spare = g_ptr_array_new();
+    Engines *engines = get_engines(document);
     GHashTableIter iter;
     gpointer engine;
 
-    g_hash_table_iter_init(&iter, get_engines(document));
-    while (g_hash_table_iter_next(&iter, &engine, NULL))
-        if (!dio_object_get_wires_out(engine) && !waits_for_clip(engine) &&
-            dio_document_owns(document, engine))
-            g_ptr_array_add(spare, engine);
-
-    g_ptr_array_sort(spare, compare_ids);
-    for (guint i = 0; i < spare->len; i++)
-        dio_scope_add(self, spare->pdata[i]);
+    if (!engines->spare) {
+        engines->spare = g_ptr_array_new();
+        g_hash_table_iter_init(&iter, engines->all);
+        while (g_hash_table_iter_next(&iter, &engine, NULL))
+            if (!dio_object_get_wires_out(engine) && !waits_for_clip(engine))
+                g_ptr_array_add(engines->spare, engine);
+        g_ptr_array_sort(engines->spare, compare_ids);
+    }
+    for (guint i = 0; i < engines->spare->len; i++)
+        if (dio_document_owns(document, engines->spare->pdata[i]))
+            dio_scope_add(self, engines->spare->pdata[i]);
 }
 
 GPtrArray *dio_document_list_tracks(DioDocument *document, gboolean all, gboolean *truncated)

@@ -94,8 +94,14 @@ static void test_easing_belongs_to_its_key(void)
     DioKeyframes *track = studio_animate();
     g_autoptr(DioKeySet) set = select_span(track, 1, 1);
 
-    g_assert_true(dio_edit_ease_keys(document, set, DIO_INTERPOLATION_EASE_IN + 1, NULL));
+    g_assert_true(dio_edit_ease_keys(document, set, DIO_INTERPOLATION_EASE_IN, NULL));
     studio_move(0.5, 1, 0, 0, NULL);
+    dio_key_set_clear(set);
+    dio_key_set_add_span(set, track, 0, 2);
+    g_assert_true(dio_edit_ease_keys(document, set, DIO_INTERPOLATION_STEP, NULL));
+    g_assert_true(track->interpolation == DIO_INTERPOLATION_STEP && !track->easings);
+    dio_document_undo(document);
+
     studio_reopen();
     assert_at(studio_position(0.25), 0.5, 0, 0);
     assert_at(studio_position(1.5), 15, 0, 0);
