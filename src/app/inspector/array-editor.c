@@ -119,7 +119,7 @@ static void on_add(DioValueEditor *self)
 
 static void build_array(DioValueEditor *self)
 {
-    GtkWidget *head = dio_box_add(GTK_WIDGET(self), gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+    GtkWidget *head = dio_box_add(GTK_WIDGET(self), gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 2));
     g_autofree char *add = g_strdup_printf(_("Add to %s"), self->name);
 
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);

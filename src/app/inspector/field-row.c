@@ -310,9 +310,10 @@ GtkWidget *dio_field_row_new(DioEditor *editor, const DioField *field)
     gtk_widget_set_hexpand(label, TRUE);
     gtk_widget_set_tooltip_markup(label, tooltip);
     gtk_box_prepend(GTK_BOX(self), dio_line_new(self->head, self->cell));
-    if (self->reference)
-        gtk_widget_set_visible(tail, FALSE);
-    else
+    /* A list has its own button there. */
+    gtk_widget_set_visible(tail, !self->reference && !(field->flags & DIO_FIELD_MULTI &&
+                                                       !dio_field_can_be_driven(field)));
+    if (!self->reference)
         add_value_controls(self, label, tail);
     return GTK_WIDGET(self);
 }

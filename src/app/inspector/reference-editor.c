@@ -92,10 +92,16 @@ static void offer_existing(DioReferenceEditor *self, DioPickList *picks, gconstp
     g_autoptr(GPtrArray) objects =
         dio_graph_list(dio_document_get_graph(get_document(self)), self->field->target);
 
-    for (guint i = 0; i < objects->len; i++) {
-        dio_pick_list_add_object(picks, objects->pdata[i]);
-        if (objects->pdata[i] == current)
-            dio_pick_list_mark(picks);
+    /* What has been given a name is what is most likely to be looked for. */
+    for (int named = TRUE; named >= FALSE; named--) {
+        for (guint i = 0; i < objects->len; i++) {
+            DioObject *object = objects->pdata[i];
+            if ((object->name && *object->name) != named)
+                continue;
+            dio_pick_list_add_object(picks, object);
+            if (object == current)
+                dio_pick_list_mark(picks);
+        }
     }
 }
 

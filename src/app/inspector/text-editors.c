@@ -29,6 +29,7 @@ static void on_line_activate(DioValueEditor *self)
 {
     commit_line(self);
     release_focus(self);
+    gtk_editable_set_position(GTK_EDITABLE(self->control), 0);
 }
 
 static gboolean on_line_key(DioValueEditor *self, guint key)

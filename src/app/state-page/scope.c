@@ -8,6 +8,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In place of an entry, among the choices. */
+#define WIREFRAME (-1)
+
 GPtrArray *dio_state_scope_widen(const DioStateScope *self, gconstpointer holder)
 {
     return self->nodes && self->nodes->pdata[0] == holder ? g_ptr_array_ref(self->nodes)
@@ -64,9 +67,16 @@ static int get_unit(DioEntry entry)
     return unit;
 }
 
-static void on_entry_chosen(gpointer self, const DioChosen *chosen)
+static void on_entry_chosen(gpointer data, const DioChosen *chosen)
 {
-    dio_state_scope_add(self, (DioEntry) chosen->number, chosen->pointer != NULL);
+    DioStateScope *self = data;
+    g_autoptr(GError) error = NULL;
+
+    if (chosen->number != WIREFRAME)
+        dio_state_scope_add(self, (DioEntry) chosen->number, chosen->pointer != NULL);
+    else if (self->holders)
+        dio_edit_add_wireframe(dio_editor_get_document(self->editor), self->holders, &error);
+    dio_editor_report(self->editor, error);
 }
 
 static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entry)
@@ -88,6 +98,10 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
         const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
         dio_pick_list_add(picks, dio_type_get_icon(type), name,
                           type->description ? _(type->description) : NULL, chosen);
+        if (entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_POLYGON_MODE))
+            dio_pick_list_add(picks, dio_type_get_icon(type), _("Wireframe"),
+                              _("A Polygon Mode that draws both sides as lines"),
+                              (DioChosen){WIREFRAME});
     }
 }
 

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/state/references.h"
 #include "scene/explain/describe.h"
+#include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -243,9 +244,8 @@ static gboolean begin_on_sets(DioDocument *self, const GPtrArray *holders, const
     dio_document_begin(self, label);
     for (guint i = 0; i < holders->len; i++) {
         gpointer holder = holders->pdata[i];
-        if (!dio_document_owns(self, holder))
-            return dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is part of another file"),
-                            dio_object_get_label(holder));
+        if (!dio_edit_check_owned(self, holder, error))
+            return FALSE;
         if (request->makes_set && !dio_edit_ensure_state(self, holder, error))
             return FALSE;
 
@@ -262,6 +262,23 @@ gboolean dio_edit_add_entry(DioDocument *self, const GPtrArray *holders, DioEntr
     const Request request = {entry, .raised = on, .makes_set = TRUE};
     return dio_document_end(
         self, begin_on_sets(self, holders, _("Add State"), add_to_set, &request, error));
+}
+
+static gboolean add_wireframe_to_set(DioDocument *self, DioStateSet *set, const Request *request,
+                                     GError **error)
+{
+    const DioValue lines = DIO_VALUE(ENUM, .integer = DIO_FILL_LINE);
+    const DioLink *link = dio_edit_add_attribute(self, set, &dio_polygon_mode_type, 0, error);
+
+    return link && dio_edit_set_named(self, link->target, "front", &lines, error) &&
+           dio_edit_set_named(self, link->target, "back", &lines, error);
+}
+
+gboolean dio_edit_add_wireframe(DioDocument *self, const GPtrArray *holders, GError **error)
+{
+    const Request request = {DIO_ENTRY_OF_SLOT(DIO_SLOT_POLYGON_MODE), .makes_set = TRUE};
+    return dio_document_end(
+        self, begin_on_sets(self, holders, _("Add State"), add_wireframe_to_set, &request, error));
 }
 
 gboolean dio_edit_flag_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,

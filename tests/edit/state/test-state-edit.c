@@ -51,6 +51,19 @@ static void test_implied_modes_stay_unset(void)
     g_assert_false(dio_state_set_has_entry(dio_node_get_state(build_root(document)), DIO_MODE_FOG));
 }
 
+static void test_wireframe(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_autoptr(GPtrArray) holders = build_list(build_root(document), NULL);
+
+    g_assert_true(dio_edit_add_wireframe(document, holders, NULL));
+    const DioPolygonMode *mode =
+        dio_links_target(&dio_node_get_state(build_root(document))->attributes, 0);
+    g_assert_cmpint(mode->front, ==, DIO_FILL_LINE);
+    g_assert_cmpint(mode->back, ==, DIO_FILL_LINE);
+    g_assert_cmpuint(dio_document_get_position(document), ==, 1);
+}
+
 static void test_texture_units(void)
 {
     g_autoptr(DioDocument) document = new_osg_document();
@@ -145,6 +158,7 @@ int main(int argc, char **argv)
     dio_init();
     g_test_add_func("/state-edit/attribute-brings-modes", test_attribute_brings_modes);
     g_test_add_func("/state-edit/implied-modes-stay-unset", test_implied_modes_stay_unset);
+    g_test_add_func("/state-edit/wireframe", test_wireframe);
     g_test_add_func("/state-edit/texture-units", test_texture_units);
     g_test_add_func("/state-edit/share-and-unshare", test_share_and_unshare);
     g_test_add_func("/state-edit/retarget-keeps-link-data", test_retarget_keeps_link_data);
