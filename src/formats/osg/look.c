@@ -104,18 +104,23 @@ static guint look_up(DioOsgWriter *writer, gconstpointer object)
     return GPOINTER_TO_UINT(g_hash_table_lookup(writer->lights, object));
 }
 
-static void number_lights(DioOsgWriter *writer)
+typedef struct {
+    gboolean has_light_0; /* which replaces the headlight */
+    gboolean has_own;     /* lights for the whole scene, which dim it */
+} Lighting;
+
+static Lighting number_lights(DioOsgWriter *writer)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) lights = g_ptr_array_new();
-    Census census = {writer, seen, lights, 1}; /* 0 is the headlight's */
+    Census census = {writer, seen, lights};
     DioNode *root = dio_scene_get_root(writer->scene);
 
     dio_node_refresh(root);
     find_lights(&census, root, writer->scene);
     if (dio_scene_get_context(writer->scene)->implicit_modes)
         g_hash_table_insert(writer->lights, writer->scene, GUINT_TO_POINTER(census.taken & ~1U));
-    for (guint i = 0, number = 0; i < lights->len; i += 2) {
+    for (guint i = 0, number = 1; i < lights->len; i += 2) {
         gpointer light = lights->pdata[i], scope = lights->pdata[i + 1];
 
         while (census.taken & 1U << number)
@@ -129,6 +134,7 @@ static void number_lights(DioOsgWriter *writer)
         g_hash_table_insert(writer->lights, scope,
                             GUINT_TO_POINTER(look_up(writer, scope) | 1U << number));
     }
+    return (Lighting){census.taken & 1, g_ptr_array_find(lights, writer->scene, NULL)};
 }
 
 static void switch_lights_on(DioOsgWriter *writer, gconstpointer scope, DioStateSet *set)
@@ -178,9 +184,52 @@ DioObject *dio_osg_replace_environment(DioOsgWriter *writer, DioObject *object)
     return group;
 }
 
+/* The viewer's own is replaced by one that shines as ours does. */
+static DioObject *make_headlight(const DioContext *context, gboolean is_dimmed)
+{
+    DioLightSource *self = dio_object_new(&dio_light_source_type);
+    const DioVec3 from =
+        context->per_pixel ? dio_vec3_normalize(dio_vec3(0.12, 0.55, 1)) : dio_vec3(0, 0, 1);
+    const double specular = is_dimmed ? 0.4 : 1, diffuse = 0.8 * specular / from.z;
+
+    dio_object_set_named(self, "name", &DIO_VALUE_STRING("Headlight"));
+    self->number = 0;
+    self->absolute = TRUE;
+    self->position = (DioVec4){from.x, from.y, from.z, 0};
+    self->ambient = (DioColor){0, 0, 0, 1};
+    self->diffuse = (DioColor){diffuse, diffuse, diffuse, 1};
+    self->specular = (DioColor){specular, specular, specular, 1};
+    return DIO_OBJECT(self);
+}
+
 static gboolean colors_equal(DioColor a, DioColor b)
 {
     return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+/* Returns whether it added anything. */
+static gboolean add_lighting(DioStateSet *set, const DioContext *context, const DioContext *viewer)
+{
+    const guint before = set->attributes.length;
+
+    if ((context->per_pixel || !colors_equal(context->ambient, viewer->ambient)) &&
+        !dio_state_set_find(set, DIO_SLOT_LIGHT_MODEL)) {
+        DioLightModel *model = dio_object_new(&dio_light_model_type);
+
+        model->ambient = context->ambient;
+        model->two_sided = model->local_viewer = context->per_pixel;
+        dio_object_link(set, "attributes", model);
+        dio_object_unref(model);
+    }
+    /* The viewer's material would take all of that ambient light. */
+    if (context->per_pixel && !dio_state_set_find(set, DIO_SLOT_MATERIAL)) {
+        DioMaterial *material = dio_object_new(&dio_material_type);
+
+        material->color_tracking = DIO_TRACK_DIFFUSE;
+        dio_object_link(set, "attributes", material);
+        dio_object_unref(material);
+    }
+    return set->attributes.length > before;
 }
 
 DioObject *dio_osg_make_root(DioOsgWriter *writer)
@@ -197,18 +246,13 @@ DioObject *dio_osg_make_root(DioOsgWriter *writer)
     dio_state_init(&ours, context, NULL);
     dio_state_init(&theirs, viewer, NULL);
     gboolean needed = spell_out(set, &ours, &theirs) || dio_object_get_state_set(context);
+    needed |= add_lighting(set, context, viewer);
 
-    number_lights(writer);
+    const Lighting lighting = number_lights(writer);
+    const gboolean has_headlight = context->headlight && !lighting.has_light_0;
     switch_lights_on(writer, writer->scene, set);
-    if (!context->headlight)
+    if (!has_headlight && !lighting.has_light_0)
         set_mode(set, DIO_MODE_LIGHT0, FALSE);
-    if (!colors_equal(context->ambient, viewer->ambient) &&
-        !dio_state_set_find(set, DIO_SLOT_LIGHT_MODEL)) {
-        g_autoptr(DioObject) model = dio_object_new(&dio_light_model_type);
-        ((DioLightModel *) model)->ambient = context->ambient;
-        dio_object_link(set, "attributes", model);
-        needed = TRUE;
-    }
 
     if (!colors_equal(context->background, viewer->background))
         dio_osg_lose(writer, context, _("the background is left to the viewer"));
@@ -218,6 +262,10 @@ DioObject *dio_osg_make_root(DioOsgWriter *writer)
         return dio_object_ref(root);
 
     DioObject *group = dio_object_new(&dio_group_type);
+    if (has_headlight && (lighting.has_own || context->per_pixel)) {
+        g_autoptr(DioObject) headlight = make_headlight(context, lighting.has_own);
+        dio_object_link(group, "children", headlight);
+    }
     dio_object_link(group, "state", set);
     dio_object_link(group, "children", root);
     return group;

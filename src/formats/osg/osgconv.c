@@ -6,6 +6,10 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+/* Every digit; missing pictures keep their names; .ive leaves the files of proxies alone. */
+#define OPTIONS                                                                                    \
+    "precision 17 ForceReadingImage useOriginalExternalReferences noWriteExternalReferenceFiles"
+
 /* A private folder, which is removed with what it holds. */
 typedef char Scratch;
 
@@ -54,8 +58,8 @@ static gboolean convert(const char *scratch, const char *from, const char *to, c
                         file);
 
     g_autoptr(GSubprocessLauncher) launcher = make_launcher(scratch, file);
-    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawn(
-        launcher, error, program, "-O", "precision 17 ForceReadingImage", from, to, NULL);
+    g_autoptr(GSubprocess) process =
+        g_subprocess_launcher_spawn(launcher, error, program, "-O", OPTIONS, from, to, NULL);
     g_autoptr(GBytes) said = NULL;
 
     if (!process)

@@ -4,6 +4,7 @@
 #include "formats/osg/reader.h"
 #include "formats/osg/stand-ins.h"
 #include "scene/opaque.h"
+#include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -211,7 +212,15 @@ static void write_shape(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *r
 
 static void write_color(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
 {
-    const DioColor color = ((DioSolid *) job->object)->color;
+    const DioMaterial *material =
+        writer->state ? dio_state_get(writer->state, DIO_SLOT_MATERIAL) : NULL;
+    DioColor color = ((DioSolid *) job->object)->color;
+
+    /* A white solid has no colour of its own, which OpenSceneGraph has no way to say. */
+    if (writer->state &&
+        dio_object_is_default(job->object, dio_object_find_field(job->object, "color")))
+        color = material ? material->front.diffuse : (DioColor){0.8, 0.8, 0.8, 1};
+
     const double numbers[] = {color.r, color.g, color.b, color.a};
 
     dio_osg_put_line(writer, row->keys[writer->syntax]);

@@ -183,8 +183,13 @@ DioObject *dio_osg_replace_transform(DioOsgWriter *writer, DioObject *object)
 {
     DioMat4 kept, now, rest;
 
+    dio_transform_get_matrix((DioTransform *) object, &now);
+    if (object->graph && dio_scene_get_context(writer->scene)->flip_mirrored &&
+        dio_mat4_determinant(&now) < 0)
+        dio_osg_lose(writer, object,
+                     _("it mirrors, which turns faces inside out in OpenSceneGraph"));
+
     if (get_kept_matrix(object, &kept)) {
-        dio_transform_get_matrix((DioTransform *) object, &now);
         if (dio_mat4_near(&kept, &now, 1e-9 * (1 + dio_vec3_length(dio_mat4_column(&kept, 3)))) ||
             !dio_mat4_invert(&kept, &rest) || g_hash_table_contains(writer->animated, object))
             return NULL;

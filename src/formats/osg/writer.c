@@ -6,6 +6,7 @@
 #include "formats/osg/stand-ins.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/group.h"
+#include "scene/text/text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -166,7 +167,10 @@ void dio_osg_write_object(DioOsgWriter *self, gpointer object, DioOsgRole role)
     if (job.id)
         put_id(self, "UniqueID", job.name, job.id);
     if (!written) {
-        report_wires(self, object);
+        /* A wrapper of a text that is written as it is leaves that to the text. */
+        if (role != DIO_ROLE_NODE || !dio_object_is_a(object, &dio_text_type) ||
+            !dio_osg_text_is_drawable(object))
+            report_wires(self, object);
         dio_osg_job_load_kept(self, &job);
         write_properties(self, &job);
     }

@@ -26,7 +26,7 @@ static char *summarize(DioDocument *document)
     for (guint i = 0; i < references->len; i++) {
         const DioReference *reference = references->pdata[i];
         g_string_append_printf(
-            text, "%s%s%s%s%s", i ? ", " : "", reference->path + strlen(g_get_user_data_dir()) + 1,
+            text, "%s%s%s%s%s", i ? ", " : "", reference->path + strlen(get_folder()) + 1,
             reference->missing ? " missing" : "", reference->outside ? " outside" : "",
             reference->uses->len ? "" : " nested");
     }
@@ -69,7 +69,7 @@ static void test_save_as_elsewhere(void)
     assert_files(document, "a/hut.osg, a/wall.pgm");
     g_assert_true(dio_document_save(document, far, NULL));
 
-    g_autofree char *above = g_build_filename(g_get_user_data_dir(), "b", NULL);
+    g_autofree char *above = g_build_filename(get_folder(), "b", NULL);
     g_assert_cmpint(g_chdir(above), ==, 0);
     g_autoptr(DioDocument) again = open_document("deep/er/town.diorama");
     g_assert_cmpint(g_chdir(working), ==, 0);

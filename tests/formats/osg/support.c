@@ -2,15 +2,45 @@
 
 #include "scene/census.h"
 
+#include <glib/gstdio.h>
+#include <stdlib.h>
+
+static char *top;
+
+static void remove_tree(const char *path)
+{
+    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        remove_tree(inner);
+    }
+    g_remove(path);
+}
+
+static void remove_top(void)
+{
+    remove_tree(top);
+    g_free(top);
+}
+
 void test_init(int *argc, char ***argv)
 {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(argc, argv, NULL);
     dio_init();
+    top = g_dir_make_tmp("diorama-test-XXXXXX", NULL);
+    atexit(remove_top);
+}
+
+const char *get_folder(void)
+{
+    g_autofree char *folder = g_build_filename(top, g_test_get_path(), NULL);
+    return g_intern_string(folder);
 }
 
 static const char *get_path(const char *name)
 {
-    g_autofree char *path = g_build_filename(g_get_user_data_dir(), name, NULL);
+    g_autofree char *path = g_build_filename(get_folder(), name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
 
     g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);

@@ -9,8 +9,9 @@
 #define GEODE "Geode { num_drawables 1 " TRIANGLE "}\n"
 #define OSGT(version) "#Ascii Scene\n#Version " #version "\n#Generator OpenSceneGraph 3.0.0\n"
 
-/* Starts GLib's tests, in a folder of their own that is removed afterwards. */
 void test_init(int *argc, char ***argv);
+/* The running test's own folder, which is removed afterwards. */
+const char *get_folder(void);
 /* Returns the path, which lasts as long as the test program. */
 const char *put_file(const char *name, const char *text);
 /* These return one reference. The first demands that there be nothing worse than notices. */

@@ -249,18 +249,21 @@ static void test_inline_image(void)
 static void test_binary(gconstpointer name)
 {
     g_autofree char *program = g_find_program_in_path("osgconv");
+    const char *part = put_file("parts/part.osg", GEODE);
     g_autoptr(DioScene) scene =
-        load_clean("text.osg", "Group { Group { name inner " GEODE GEODE "} }");
+        load_clean("text.osg", "Group { Group { name inner " GEODE
+                               "ProxyNode { FileNameList 1 { parts/part.osg } } } }");
     g_autoptr(GError) error = NULL;
 
     if (program) {
         g_autoptr(DioScene) copy = pass_through(scene, name);
         g_assert_cmpuint(((DioGroup *) find(copy, "inner"))->children.length, ==, 2);
         g_assert_cmpuint(count_triangles(copy), ==, 2);
+        g_assert_cmpstr(((DioProxy *) find_only(copy, &dio_proxy_type))->file, ==, part);
     }
 
     g_autofree char *path = g_strdup(g_getenv("PATH"));
-    g_setenv("PATH", g_get_user_data_dir(), TRUE);
+    g_setenv("PATH", get_folder(), TRUE);
     g_assert_null(dio_scene_load(put_file(name, "bytes"), NULL, NULL, &error));
     g_setenv("PATH", path, TRUE);
     assert_contains(error->message, "needs the program osgconv");

@@ -85,7 +85,7 @@ static void test_file_search(void)
     const char *beside = put_file("search/Parts/House.osg", GEODE),
                *bare = put_file("search/shed.osg", GEODE);
     const char *library = put_file("library/trees/oak.osg", GEODE);
-    g_autofree char *folder = g_build_filename(g_get_user_data_dir(), "library", NULL);
+    g_autofree char *folder = g_build_filename(get_folder(), "library", NULL);
 
     g_setenv("OSG_FILE_PATH", folder, TRUE);
     g_autoptr(DioScene) scene = load_clean(
