@@ -68,7 +68,8 @@ class Selecting(ViewportTest):
         app = self.open()
         app.drag(self.at(-4, 1.5), self.at(1, -1))
         self.expect_selected("Behind", others=2)
-        app.key("Delete")
+        app.click(self.at(-3, 0), button=3)
+        app.click("Delete")
         self.assertEqual(app.save().outline(), "World(Right(Right shape))")
 
     def test_hidden_and_locked(self):
@@ -147,6 +148,23 @@ class Navigating(ViewportTest):
         before = self.camera()["translation"]
         app.drag(self.at(-3, 0), self.at(-3, -1), hold="alt")
         self.assertGreater(self.camera()["translation"][2], before[2] + 0.1)
+
+    def test_axes_camera_and_isolation(self):
+        app = self.open()
+        app.click("Axes", at=(0.86, 0.5))
+        app.click(self.at(-1, 0))
+        self.expect_selected("Right")
+
+        app.key("ctrl+alt+0", "1", "0")
+        app.find("Through “Camera”")
+        app.click(self.at(1, 0))
+        self.expect_selected("Behind")
+
+        app.key("slash", "1")
+        app.click(self.at(0, 0))
+        self.expect_selected("Behind shape")
+        app.click("Only “Behind”")
+        app.wait_gone("Only “Behind”")
 
     def test_fly(self):
         app = self.open()

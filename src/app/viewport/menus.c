@@ -75,7 +75,9 @@ void dio_viewport_show_context_menu(DioViewport *self)
 
     GtkPopover *popover = GTK_POPOVER(self->context_menu);
     gtk_widget_set_parent(self->context_menu, GTK_WIDGET(self));
-    gtk_widget_set_halign(self->context_menu, GTK_ALIGN_START);
+    /* Beside the pointer, a long menu can slide up to fit the screen. */
+    gtk_popover_set_position(popover, GTK_POS_RIGHT);
+    gtk_widget_set_valign(self->context_menu, GTK_ALIGN_START);
     gtk_popover_set_has_arrow(popover, FALSE);
     gtk_popover_set_pointing_to(
         popover, &(GdkRectangle){self->pointer.x / scale, self->pointer.y / scale, 1, 1});

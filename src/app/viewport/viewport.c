@@ -89,6 +89,7 @@ void dio_viewport_leave_camera(DioViewport *self)
     if (!self->camera)
         return;
     dio_navigator_adopt(&self->navigator, &self->view);
+    dio_navigator_focus(&self->navigator, dio_scene_get_root(self->scene)->bound.center);
     g_clear_pointer(&self->camera, dio_path_unref);
     update_view(self);
     dio_editor_refresh_commands(self->editor);

@@ -26,11 +26,11 @@ static gboolean can_move(const DioStage *stage, const DioPath *path)
 {
     if (dio_path_has_flags(path, DIO_OBJECT_LOCKED | DIO_OBJECT_HIDDEN))
         return FALSE;
-    if (!stage->isolate)
-        return TRUE;
 
-    /* The isolated node's own place is not shown. */
+    /* Nothing can be put above the root, and the isolated node's own place is not shown. */
     const DioPath *transform = dio_path_find_transform((DioPath *) path);
+    if (!stage->isolate)
+        return transform || path->parent;
     return dio_path_starts_with(path, stage->isolate) &&
            (transform ? transform : path)->depth > stage->isolate->depth;
 }
@@ -139,7 +139,8 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
             g_ptr_array_add(paths, g_steal_pointer(&path));
     }
     if (paths->len == 0) {
-        dio_fail(error, DIO_ERROR_REFUSED, _("Select something that is not locked or hidden"));
+        dio_fail(error, DIO_ERROR_REFUSED,
+                 _("Select something below the root that is not locked or hidden"));
         return NULL;
     }
 
