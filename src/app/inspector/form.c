@@ -9,6 +9,8 @@
 
 /* How many of the objects decide whether an advanced field shows. */
 #define MAX_SAMPLED 64
+/* From this many on, finding that nothing has changed is far cheaper than comparing every field. */
+#define MANY_OBJECTS 256
 
 struct _DioForm {
     GtkBox parent_instance;
@@ -17,6 +19,7 @@ struct _DioForm {
     GPtrArray *objects;
     GtkWidget **rows; /* by field; NULL until it first shows */
     GtkWidget *more;
+    guint64 revision; /* of many objects, when they were last shown */
     gboolean shows_all;
     gboolean fresh; /* it has not been refreshed for these objects */
 };
@@ -81,12 +84,24 @@ static void show_row(DioForm *self, guint index, gboolean shown)
     gtk_widget_set_visible(GTK_WIDGET(row), shown);
 }
 
+static gboolean may_have_changed(DioForm *self)
+{
+    if (self->objects->len < MANY_OBJECTS)
+        return TRUE;
+
+    const guint64 before = self->revision;
+    self->revision = dio_document_get_graph(dio_editor_get_document(self->editor))->wiring_revision;
+    for (guint i = 0; i < self->objects->len; i++)
+        self->revision += DIO_OBJECT(self->objects->pdata[i])->revision;
+    return self->fresh || self->revision != before;
+}
+
 void dio_form_refresh(DioForm *self)
 {
     const DioTypeInfo *info = self->type->info;
     guint n_folded = 0;
 
-    if (!self->objects)
+    if (!self->objects || !may_have_changed(self))
         return;
     for (guint i = 0; i < info->n_fields; i++) {
         const Showing showing = get_showing(self->type, info->fields[i]);

@@ -12,6 +12,7 @@
 typedef struct {
     const char *icon;
     char *label, *detail;
+    char *keys[2]; /* those two, folded for searching when that first reaches them */
     gboolean marked;
     DioChosen chosen;
 } Item;
@@ -33,6 +34,8 @@ static void clear_item(gpointer data)
 
     g_free(item->label);
     g_free(item->detail);
+    g_free(item->keys[0]);
+    g_free(item->keys[1]);
     g_clear_pointer(&item->chosen.object, dio_object_unref);
 }
 
@@ -73,16 +76,28 @@ static GtkWidget *make_row(const Item *item)
     return row;
 }
 
+static gboolean matches(Item *item, gboolean by_detail, char **words)
+{
+    const char *text = by_detail ? item->detail : item->label;
+
+    if (*words && !item->keys[by_detail])
+        item->keys[by_detail] = g_utf8_casefold(text ? text : "", -1);
+    for (; *words; words++)
+        if (!strstr(item->keys[by_detail], *words))
+            return FALSE;
+    return TRUE;
+}
+
 /* Labels that match come before details that do, so that Enter takes what was typed. */
 static void list_matches(DioPickList *self, const char *query, gboolean by_detail)
 {
+    g_autofree char *folded = g_utf8_casefold(query, -1);
+    g_auto(GStrv) words = g_strsplit(folded, " ", -1);
+
     for (guint i = 0; i < self->items->len && self->listed->len < MAX_LISTED; i++) {
         Item *item = &g_array_index(self->items, Item, i);
         describe_item(item);
-
-        const gboolean by_label = !*query || g_str_match_string(query, item->label, TRUE);
-        if (by_detail ? !by_label && item->detail && g_str_match_string(query, item->detail, TRUE)
-                      : by_label) {
+        if (matches(item, by_detail, words) && !(by_detail && matches(item, FALSE, words))) {
             g_array_append_val(self->listed, i);
             gtk_list_box_append(GTK_LIST_BOX(self->list), make_row(item));
         }
@@ -176,7 +191,7 @@ DioPickList *dio_pick_list_new(DioPickListFunc func, gpointer data)
 void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, const char *detail,
                        DioChosen chosen)
 {
-    const Item item = {icon, g_strdup(label), g_strdup(detail), FALSE, chosen};
+    const Item item = {icon, g_strdup(label), g_strdup(detail), .chosen = chosen};
 
     if (chosen.object)
         dio_object_ref(chosen.object);

@@ -69,7 +69,9 @@ static void show_line(DioValueEditor *self)
     const char *text = self->mixed ? "" : dio_value_get_string(&self->value);
 
     gtk_editable_set_editable(entry, !self->read_only);
-    gtk_entry_set_placeholder_text(GTK_ENTRY(entry), self->mixed ? _("Mixed") : "");
+    gtk_entry_set_placeholder_text(GTK_ENTRY(entry), self->mixed          ? _("Mixed")
+                                                     : self->field->label ? _(self->field->label)
+                                                                          : "");
     if (self->typed || g_str_equal(text, gtk_editable_get_text(entry)))
         return;
 

@@ -19,7 +19,7 @@ typedef enum {
     RANK_GEOMETRY,
     RANK_MATERIAL,
     RANK_OTHER,
-    RANK_FRAME, /* only holds other parts */
+    RANK_FRAME, /* only holds other parts, or arrays */
     N_RANKS
 } Rank;
 
@@ -49,12 +49,22 @@ static gboolean has_plain_fields(const DioType *type, const DioType *base)
     return FALSE;
 }
 
+/* Vertices and keys are seldom edited as lists, so their objects start folded. */
+static gboolean has_arrays(const DioType *type)
+{
+    for (guint i = 0; i < type->info->n_fields; i++)
+        if ((type->info->fields[i]->flags &
+             (DIO_FIELD_MULTI | DIO_FIELD_ADVANCED | DIO_FIELD_HIDDEN)) == DIO_FIELD_MULTI)
+            return TRUE;
+    return FALSE;
+}
+
 static Rank rank_of(const DioType *type)
 {
     if (dio_type_is_a(type, &dio_node_type))
         return has_plain_fields(type, &dio_node_type) ? RANK_LEAF : RANK_FRAME;
     if (dio_type_is_a(type, &dio_geometry_type))
-        return RANK_GEOMETRY;
+        return has_arrays(type) ? RANK_FRAME : RANK_GEOMETRY;
     if (type == &dio_material_type)
         return RANK_MATERIAL;
     return type == &dio_state_set_type ? RANK_FRAME : RANK_OTHER;
@@ -126,7 +136,7 @@ static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
     const guint n = bucket->objects->len;
     DioPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME};
 
-    if (!one_subject || n > MAX_APART || (n > 1 && bucket->rank == RANK_FRAME)) {
+    if (!one_subject || n > MAX_APART) {
         part.objects = g_ptr_array_ref(bucket->objects);
         part.folded |= one_subject;
         g_array_append_val(parts, part);
@@ -139,8 +149,9 @@ static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
     }
 }
 
-/* So that a point light and a spot light take one colour together. */
-static void add_common_part(GArray *parts, const GPtrArray *subjects)
+/* So that a point light and a spot light take one colour together. Returns its type, or NULL if
+ * the subjects have only one. */
+static const DioType *add_common_part(GArray *parts, const GPtrArray *subjects)
 {
     const DioType *first = DIO_OBJECT(subjects->pdata[0])->type;
     DioPart part = {first};
@@ -152,18 +163,10 @@ static void add_common_part(GArray *parts, const GPtrArray *subjects)
             part.type = part.type->parent;
     }
     if (!differ)
-        return;
+        return NULL;
     part.objects = dio_objects_new_from(subjects);
     g_array_append_val(parts, part);
-}
-
-/* An engine that holds arrays, such as keys, is better edited in the timeline. */
-static gboolean has_arrays(const DioType *type)
-{
-    for (guint i = dio_object_type.info->n_fields; i < type->info->n_fields; i++)
-        if (type->info->fields[i]->flags & DIO_FIELD_MULTI)
-            return TRUE;
-    return FALSE;
+    return part.type;
 }
 
 /* Each follows the part that it drives. */
@@ -208,14 +211,15 @@ GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths)
     for (guint i = 0; i < subjects->len; i++)
         gather_subject(&gathering, subjects->pdata[i]);
 
-    add_common_part(parts, subjects);
+    const DioType *common = add_common_part(parts, subjects);
     for (Rank rank = 0; rank < N_RANKS; rank++) {
         for (guint i = 0; i < buckets->len; i++) {
             const Bucket *bucket = &g_array_index(buckets, Bucket, i);
-            if (bucket->rank == rank) {
+            if (bucket->rank != rank)
+                continue;
+            if (bucket->type != common)
                 add_parts(parts, bucket, subjects->len == 1);
-                g_ptr_array_unref(bucket->objects);
-            }
+            g_ptr_array_unref(bucket->objects);
         }
     }
     if (subjects->len == 1)

@@ -1,6 +1,7 @@
 #include "scene/explain/describe.h"
 
 #include "core/wire.h"
+#include "scene/explain/leaf.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -135,27 +136,40 @@ char *dio_describe_object(gconstpointer object)
     return g_string_free(text, FALSE);
 }
 
-static const DioObject *first_owner(const DioObject *object)
+static gboolean has_name(const DioObject *object)
 {
-    for (const DioLink *link = object->users; link; link = link->next_user)
-        if (dio_link_is_owning(link))
-            return link->owner;
-    return NULL;
+    return object->name && *object->name;
+}
+
+/* What @object is taken to be part of: a user, or the one group that only wraps a node. */
+static const DioObject *find_whole(const DioObject *object)
+{
+    const gboolean is_node = dio_object_is_a(object, &dio_node_type);
+    const DioLink *link = object->users;
+
+    while (link && !dio_link_is_owning(link))
+        link = link->next_user;
+    if (!link ||
+        (is_node && (object->n_users > 1 || !dio_object_is_a(link->owner, &dio_node_type) ||
+                     !dio_node_get_only_child(DIO_NODE(link->owner)))))
+        return NULL;
+    return link->owner;
 }
 
 char *dio_describe_identity(gconstpointer object)
 {
-    const DioObject *named = object;
+    const DioObject *whole = object;
 
-    /* The name of one user of a shared node would mislead. */
-    while (named && !(named->name && *named->name) &&
-           !(dio_object_is_a(named, &dio_node_type) && named->n_users > 1))
-        named = first_owner(named);
-    if (!named || named == object)
-        return g_strdup(dio_object_get_label(object));
+    while (whole && !has_name(whole))
+        whole = find_whole(whole);
+    if (whole == object)
+        return g_strdup(whole->name);
+    /* Imported nodes seldom have names, and one "Group" is much like another. */
+    if (!whole)
+        return g_strdup_printf("%s (%s)", dio_object_get_label(object),
+                               dio_object_get_handle(object));
     /* Translators: a type and a name, as in "Material of Wing". */
-    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object),
-                           dio_object_get_label(named));
+    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object), whole->name);
 }
 
 char *dio_describe_entry(DioEntry entry)

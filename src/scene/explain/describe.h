@@ -11,7 +11,7 @@ char *dio_describe_color(DioColor color);
 char *dio_describe_field(gconstpointer object, const DioField *field);
 /* The fields that are away from their defaults, or a state set's entries; may be empty. */
 char *dio_describe_object(gconstpointer object);
-/* Its name, or else its type and where it is used: "Material of Wing". */
+/* Its name; or its type and what it is part of, "Material of Wing"; or its type and id. */
 char *dio_describe_identity(gconstpointer object);
 /* "Lighting", "Texture (unit 1)", "Render Bin". */
 char *dio_describe_entry(DioEntry entry);

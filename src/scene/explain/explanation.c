@@ -269,14 +269,8 @@ char *dio_claim_describe_value(const DioClaim *self)
 
 static char *describe_holder(const DioObject *holder)
 {
-    if (holder->type == &dio_context_type)
-        return g_strdup(_("Scene Settings"));
-    if (!dio_object_is_a(holder, &dio_node_type))
-        return dio_describe_identity(holder);
-    /* Imported nodes seldom have names, and one "Group" is much like another. */
-    return holder->name && *holder->name ? g_strdup(holder->name)
-                                         : g_strdup_printf("%s (%s)", dio_object_get_label(holder),
-                                                           dio_object_get_handle(holder));
+    return holder->type == &dio_context_type ? g_strdup(_("Scene Settings"))
+                                             : dio_describe_identity(holder);
 }
 
 char *dio_claim_describe_holder(const DioClaim *self)
