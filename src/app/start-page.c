@@ -41,6 +41,17 @@ static const char *get_blurb(DioNode *root)
     return dio_value_get_string(&first);
 }
 
+/* NAME.diorama has the picture NAME.png. */
+static void set_picture(GtkPicture *picture, const char *project)
+{
+    g_autofree char *stem = g_strndup(project, strrchr(project, '.') - project);
+    g_autofree char *path = g_strconcat(stem, ".png", NULL);
+    g_autoptr(GdkTexture) texture = gdk_texture_new_from_filename(path, NULL);
+
+    gtk_picture_set_paintable(picture, GDK_PAINTABLE(texture));
+    gtk_widget_set_visible(GTK_WIDGET(picture), texture != NULL);
+}
+
 /* NULL if @path does not read. */
 static GtkWidget *card_new(DioWindow *window, const char *path)
 {
@@ -56,6 +67,7 @@ static GtkWidget *card_new(DioWindow *window, const char *path)
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "title")),
                        dio_object_get_label(root));
     gtk_label_set_text(GTK_LABEL(gtk_builder_get_object(builder, "blurb")), get_blurb(root));
+    set_picture(GTK_PICTURE(gtk_builder_get_object(builder, "picture")), path);
     gtk_widget_set_tooltip_text(GTK_WIDGET(card), get_blurb(root));
     dio_widget_set_accessible_name(GTK_WIDGET(card), dio_object_get_label(root));
     g_object_set_data_full(card, "file", g_file_new_for_path(path), g_object_unref);

@@ -143,7 +143,7 @@ void dio_add_edit_commands(DioEditor *editor)
          dio_command_needs_selection, .argument = -1},
         {"select-children", N_("Select Children"), DIO_SECTION_SELECT, "bracketright",
          select_relatives, dio_command_needs_selection, .argument = 1},
-        {"scene-settings", N_("Scene Settings"), DIO_SECTION_SELECT, NULL, inspect_context},
+        {"scene-settings", N_("Scene Settings"), DIO_SECTION_EDIT, NULL, inspect_context},
     };
 
     dio_editor_add_commands(editor, history, G_N_ELEMENTS(history), NULL);

@@ -5,14 +5,25 @@
 
 #include <glib/gi18n-lib.h>
 
-static void append_property(GString *xml, const char *name, const char *value)
+#define N_COLUMNS 3
+
+typedef struct {
+    GtkBox *box;
+    guint n_lines;
+} Column;
+
+static GtkWidget *line_new(const DioCommand *command)
 {
-    g_autofree char *text =
-        g_markup_printf_escaped("<property name='%s'>%s</property>", name, value);
-    g_string_append(xml, text);
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+    g_autofree char *accelerator = dio_command_get_accelerator(command);
+
+    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_LABEL, "label", _(command->label), "xalign",
+                                               0.0, "hexpand", TRUE, "wrap", TRUE, NULL));
+    gtk_box_append(GTK_BOX(line), gtk_shortcut_label_new(accelerator));
+    return line;
 }
 
-static void append_group(GString *xml, const GPtrArray *bindings, DioSection section)
+static void append_section(Column *column, const GPtrArray *bindings, DioSection section)
 {
     gboolean started = FALSE;
 
@@ -21,35 +32,49 @@ static void append_group(GString *xml, const GPtrArray *bindings, DioSection sec
         if (command->section != section || !command->shortcut)
             continue;
         if (!started) {
-            g_string_append(xml, "<child><object class='GtkShortcutsGroup'>");
-            append_property(xml, "title", dio_section_get_title(section));
+            GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", dio_section_get_title(section),
+                                            "xalign", 0.0, NULL);
+            gtk_widget_add_css_class(title, "heading");
+            gtk_box_append(column->box, title);
+            column->n_lines++;
             started = TRUE;
         }
-        g_autofree char *accelerator = dio_command_get_accelerator(command);
-        g_string_append(xml, "<child><object class='GtkShortcutsShortcut'>");
-        append_property(xml, "title", _(command->label));
-        append_property(xml, "accelerator", accelerator);
-        g_string_append(xml, "</object></child>");
+        gtk_box_append(column->box, line_new(command));
+        column->n_lines++;
     }
-    if (started)
-        g_string_append(xml, "</object></child>");
 }
 
+/* GtkShortcutsWindow cannot scroll, and is taller than a 720-pixel screen. */
 GtkWindow *dio_shortcuts_window_new(DioEditor *editor)
 {
-    /* Before GTK 4.14 only GtkBuilder can fill a GtkShortcutsWindow. */
-    g_autoptr(GString) xml = g_string_new("<interface><object class='GtkShortcutsWindow' id='self'>"
-                                          "<child><object class='GtkShortcutsSection'>");
+    GtkWidget *page = g_object_new(GTK_TYPE_BOX, "spacing", 36, "homogeneous", TRUE, NULL);
+    GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkEventController *keys = gtk_shortcut_controller_new();
+    Column columns[N_COLUMNS];
 
-    append_property(xml, "section-name", "shortcuts");
-    append_property(xml, "max-height", "12");
-    for (DioSection section = 0; section < DIO_N_SECTIONS; section++)
-        append_group(xml, dio_editor_get_bindings(editor), section);
-    g_string_append(xml, "</object></child></object></interface>");
+    for (Column *column = columns; column < columns + N_COLUMNS; column++) {
+        *column = (Column){GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3)), 0};
+        gtk_box_append(GTK_BOX(page), GTK_WIDGET(column->box));
+    }
+    for (DioSection section = 0; section < DIO_N_SECTIONS; section++) {
+        Column *shortest = columns;
+        for (Column *column = columns; column < columns + N_COLUMNS; column++)
+            shortest = column->n_lines < shortest->n_lines ? column : shortest;
+        append_section(shortest, dio_editor_get_bindings(editor), section);
+    }
+    gtk_widget_add_css_class(page, "shortcut-sheet");
+    gtk_box_append(GTK_BOX(content), adw_header_bar_new());
+    gtk_box_append(GTK_BOX(content), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
+                                                  GTK_POLICY_NEVER, "vexpand", TRUE, "child", page,
+                                                  NULL));
 
-    g_autoptr(GtkBuilder) builder = gtk_builder_new_from_string(xml->str, (gssize) xml->len);
-    GtkWindow *self = GTK_WINDOW(gtk_builder_get_object(builder, "self"));
-    g_object_set(self, "transient-for", dio_editor_get_window(editor), "modal", TRUE,
-                 "destroy-with-parent", TRUE, NULL);
+    GtkWindow *self =
+        g_object_new(ADW_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "content", content,
+                     "default-width", 1060, "default-height", 640, "transient-for",
+                     dio_editor_get_window(editor), "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
+                                         gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
+                                                          gtk_named_action_new("window.close")));
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
     return self;
 }

@@ -211,7 +211,8 @@ class App:
         last, when = self._last_click
         if last and max(abs(last[0] - point[0]), abs(last[1] - point[1])) < 10:
             time.sleep(max(0, when + DOUBLE_CLICK_SECONDS + 0.05 - time.monotonic()))
-        self.move(point)
+        # GTK learns what is under the pointer only when that moves.
+        self._send("mousemove", point[0] + 1, point[1], "mousemove", *point)
 
     def click(self, target, button=1, count=1, hold=None, **search):
         """Buttons 4 and 5 scroll up and down."""
