@@ -68,7 +68,11 @@ static void on_toast(DioWindow *self, const char *message, gboolean undoable)
 
 void dio_window_add_toast(DioWindow *self, AdwToast *toast)
 {
-    adw_toast_overlay_add_toast(self->toasts, toast);
+    GtkWidget *content = adw_bin_get_child(self->content);
+
+    adw_toast_overlay_add_toast(
+        DIO_IS_WORKSPACE(content) ? dio_workspace_get_toasts(DIO_WORKSPACE(content)) : self->toasts,
+        toast);
 }
 
 static void update_title(DioWindow *self)

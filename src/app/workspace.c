@@ -24,13 +24,11 @@ typedef struct {
     gboolean sized; /* it has been given its remembered size */
 } Pane;
 
-#define DIO_TYPE_WORKSPACE (dio_workspace_get_type())
-G_DECLARE_FINAL_TYPE(DioWorkspace, dio_workspace, DIO, WORKSPACE, AdwBin)
-
 struct _DioWorkspace {
     AdwBin parent_instance;
     DioEditor *editor;
     GtkWidget *viewport;
+    AdwToastOverlay *toasts;
     Pane panes[N_SIDES];
 };
 
@@ -212,6 +210,11 @@ static void dio_workspace_init(DioWorkspace *self)
 {
 }
 
+AdwToastOverlay *dio_workspace_get_toasts(DioWorkspace *self)
+{
+    return self->toasts;
+}
+
 GtkWidget *dio_workspace_new(DioEditor *editor)
 {
     DioWorkspace *self = g_object_new(DIO_TYPE_WORKSPACE, NULL);
@@ -219,7 +222,8 @@ GtkWidget *dio_workspace_new(DioEditor *editor)
 
     self->editor = editor;
     self->viewport = make_panel(editor, dio_viewport_new);
-    GtkWidget *content = self->viewport;
+    self->toasts = g_object_new(ADW_TYPE_TOAST_OVERLAY, "child", self->viewport, NULL);
+    GtkWidget *content = GTK_WIDGET(self->toasts);
     for (Side side = LEFT; side < N_SIDES; side++)
         content = add_pane(self, side, content);
     adw_bin_set_child(ADW_BIN(self), content);

@@ -14,7 +14,8 @@ struct _DioTreeModel {
     GArray *found; /* of DioFound, in place of the outline; or NULL */
     guint n_rows;  /* as last announced */
     double time;
-    gboolean edited, selecting;
+    guint64 revision; /* of the scene, when the outline was last known to fit it */
+    gboolean edited, spliced, selecting;
 };
 
 static void list_model_init(GListModelInterface *iface);
@@ -30,6 +31,11 @@ static guint rows_changed_signal;
 static DioSelection *get_selection(DioTreeModel *self)
 {
     return dio_document_get_selection(self->document);
+}
+
+static guint64 get_revision(DioTreeModel *self)
+{
+    return dio_scene_get_revision(dio_document_get_scene(self->document));
 }
 
 static const DioFound *get_found(DioTreeModel *self, guint row)
@@ -64,7 +70,9 @@ static void announce_rows(DioTreeModel *self)
 
 static void refresh(DioTreeModel *self)
 {
-    dio_outline_refresh(self->outline);
+    if (self->spliced)
+        dio_outline_refresh(self->outline);
+    self->spliced = FALSE;
     /* A drag's previews change values, which the filter can wait for. */
     if (self->query && !dio_document_in_transaction(self->document)) {
         g_clear_pointer(&self->found, g_array_unref);
@@ -73,8 +81,9 @@ static void refresh(DioTreeModel *self)
     announce_rows(self);
 }
 
-static void on_changed(DioTreeModel *self)
+static void on_changed(DioTreeModel *self, const DioChangeSet *changes)
 {
+    self->spliced |= (changes->kinds & 1 << DIO_CHANGE_SPLICE) != 0;
     self->edited = TRUE;
 }
 
@@ -87,6 +96,7 @@ static void on_updated(DioTreeModel *self)
         refresh(self);
     self->edited = FALSE;
     self->time = time;
+    self->revision = get_revision(self);
 }
 
 void dio_tree_model_set_filter(DioTreeModel *self, const char *query)
@@ -114,7 +124,12 @@ guint dio_tree_model_reveal(DioTreeModel *self, DioPath *path)
                 return row;
         return DIO_NO_ROW;
     }
-    if (path->parent)
+    /* The selection may tell of an edit before the document does. */
+    if (self->revision != get_revision(self)) {
+        self->spliced = TRUE;
+        refresh(self);
+    }
+    if (path->parent && dio_outline_find(self->outline, path) == DIO_NO_ROW)
         dio_tree_model_set_expanded(self, path->parent, TRUE, FALSE);
     return dio_outline_find(self->outline, path);
 }
@@ -249,6 +264,7 @@ DioTreeModel *dio_tree_model_new(DioDocument *document)
     self->outline = dio_outline_new(dio_document_get_scene(document));
     dio_outline_expand_below(self->outline, root, FIRST_ROWS);
     self->n_rows = dio_outline_count(self->outline);
+    self->revision = get_revision(self);
 
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "updated", G_CALLBACK(on_updated), self, G_CONNECT_SWAPPED);

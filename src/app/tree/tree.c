@@ -18,6 +18,7 @@ struct _DioTree {
     GtkEditable *filter;
     GtkWidget *list, *no_nodes, *no_matches;
     GtkWidget *menu; /* made when it is first wanted */
+    guint revealed, ticks_to_scroll;
     DioPath *primary; /* of the selection, as last seen */
 };
 
@@ -40,6 +41,23 @@ static gboolean list_has_focus(DioTree *self)
     return focus && (focus == self->list || gtk_widget_is_ancestor(focus, self->list));
 }
 
+static void scroll_to(DioTree *self, guint position)
+{
+    if (position < count_rows(self))
+        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", position);
+}
+
+/* The list knows where its new rows are only after a layout, which follows the first tick. */
+static gboolean scroll_again(GtkWidget *list, GdkFrameClock *clock, gpointer data)
+{
+    DioTree *self = data;
+
+    if (--self->ticks_to_scroll > 0)
+        return G_SOURCE_CONTINUE;
+    scroll_to(self, self->revealed);
+    return G_SOURCE_REMOVE;
+}
+
 /* Scrolls to the primary selection, and returns its row if it has one. */
 static DioTreeRow *reveal(DioTree *self, gboolean take_focus)
 {
@@ -48,7 +66,11 @@ static DioTreeRow *reveal(DioTree *self, gboolean take_focus)
 
     if (position >= count_rows(self))
         return NULL;
-    gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", position);
+    scroll_to(self, position);
+    if (self->ticks_to_scroll == 0)
+        gtk_widget_add_tick_callback(self->list, scroll_again, self, NULL);
+    self->ticks_to_scroll = 2;
+    self->revealed = position;
 
     DioTreeRow *row = dio_tree_row_find(self->list, position);
     if (row && take_focus)
@@ -96,8 +118,8 @@ static void on_filter_changed(DioTree *self)
     dio_tree_model_set_filter(self->model, gtk_editable_get_text(self->filter));
     if (!dio_tree_model_is_filtered(self->model))
         reveal(self, list_has_focus(self));
-    else if (count_rows(self) > 0)
-        gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", 0);
+    else
+        scroll_to(self, 0);
 }
 
 static void select_first_match(DioTree *self)
