@@ -59,6 +59,7 @@ static void show_progress(gpointer data)
                      "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
     g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(g_cancellable_cancel),
                             opening->cancellable, G_CONNECT_SWAPPED);
+    g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(dio_window_show_start), window, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(opening->progress, "dismissed", G_CALLBACK(on_progress_dismissed),
                              opening);
     dio_window_add_toast(window, g_object_ref(opening->progress));

@@ -1,6 +1,8 @@
 """Starting, opening, saving, exporting and closing."""
 
+import fcntl
 import re
+import signal
 
 from harness import ROOT, GuiTest, Project
 
@@ -38,6 +40,21 @@ class Files(GuiTest):
         app.click("Close", role="button")
         app.find("Scene tree")
         self.assertEqual(len(app.save().of_type("Group")), 3)
+
+    def test_opening_can_be_cancelled(self):
+        path = Project.write(self.folder / "scene.diorama", SCENE)
+        # Another program's lease on a file holds up whoever opens it.
+        self.addCleanup(signal.signal, signal.SIGIO, signal.signal(signal.SIGIO, signal.SIG_IGN))
+        with open(path, "a") as held:
+            fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            app = self.start(path, start_page=True)
+            app.find("Opening “scene.diorama”…")
+            app.click("Cancel", role="button")
+            app.find("New Project", role="button")
+        app.key("ctrl+n")
+        app.path = None
+        app.find("Scene tree")
+        self.assertEqual(app.save().outline(), "World")
 
     def test_closing_asks_about_unsaved_work(self):
         app, path = self.start_modified()

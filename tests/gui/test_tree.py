@@ -91,6 +91,22 @@ class Tree(GuiTest):
         row(app, "Lamp")
         self.assertEqual(app.save().outline(), "World(Base(Hand) Crate(Group(Solid)) Lamp)")
 
+    def test_keys_reach_the_editor_from_the_tree(self):
+        app = self.start_scene()
+        app.click(row(app, "Crate"))
+        app.key("Left")
+        app.wait_gone("Solid", within="Scene tree")
+        app.key("Down", "Home", "space")
+        app.wait(lambda: app.find("Play", role="button").has("pressed"), "playing")
+        app.key("space")
+        self.assertTrue(row(app, "Lamp").has("selected"))
+
+        app.click("Hide", within=row(app, "Base"))
+        app.key("ctrl+f")
+        app.type("is:hidden")
+        app.key("Return", "ctrl+a", "ctrl+x", "Escape")
+        self.assertEqual(app.save().outline(), "World(Crate(Solid) Lamp)")
+
     def test_context_menu_works_on_the_row(self):
         app = self.start_scene()
         app.click(row(app, "Lamp"), button=3)

@@ -124,7 +124,7 @@ static void update_expander(DioTreeRow *self, DioNode *node)
                              : expanded  ? "pan-down-symbolic"
                                          : "pan-end-symbolic");
     gtk_widget_set_margin_start(GTK_WIDGET(self),
-                                INDENT * (int) MIN(self->path->depth, DEEPEST_INDENT));
+                                dio_tree_row_get_indent(self->path));
 }
 
 static void update(DioTreeRow *self)
@@ -222,7 +222,7 @@ static GtkWidget *ensure_entry(DioTreeRow *self)
 
     GtkEventController *keys = gtk_event_controller_key_new();
     GtkEventController *focus = gtk_event_controller_focus_new();
-    entry = g_object_new(GTK_TYPE_TEXT, "hexpand", TRUE, "accessible-role",
+    entry = g_object_new(GTK_TYPE_TEXT, "hexpand", TRUE, "width-chars", 10, "accessible-role",
                          GTK_ACCESSIBLE_ROLE_TEXT_BOX, NULL);
     dio_widget_set_accessible_name(entry, _("New name"));
     g_signal_connect(entry, "changed", G_CALLBACK(on_typed), NULL);
@@ -327,7 +327,7 @@ static void dio_tree_row_init(DioTreeRow *self)
     gtk_widget_add_css_class(self->icon, "type");
     gtk_box_append(GTK_BOX(self), self->icon);
     self->label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                               "single-line-mode", TRUE, NULL);
+                               "single-line-mode", TRUE,  NULL);
     gtk_box_append(GTK_BOX(self), self->label);
     self->lock = append_toggle(self, _("Lock"), "switch");
     gtk_widget_set_hexpand(self->lock, TRUE);
@@ -407,4 +407,9 @@ DioPath *dio_tree_row_get_path(DioTreeRow *self)
 guint dio_tree_row_get_position(DioTreeRow *self)
 {
     return self->position;
+}
+
+int dio_tree_row_get_indent(const DioPath *path)
+{
+    return INDENT * (int) MIN(path->depth, DEEPEST_INDENT);
 }

@@ -14,6 +14,8 @@ GtkListItemFactory *dio_tree_row_factory_new(DioEditor *editor, DioTreeModel *mo
 DioTreeRow *dio_tree_row_pick(GtkWidget *list, double y);
 DioTreeRow *dio_tree_row_find(GtkWidget *list, guint position);
 
+/* In pixels. */
+int dio_tree_row_get_indent(const DioPath *path);
 /* Borrowed; may be NULL. */
 DioPath *dio_tree_row_get_path(DioTreeRow *self);
 guint dio_tree_row_get_position(DioTreeRow *self);

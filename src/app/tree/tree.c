@@ -8,6 +8,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Pixels kept in sight before and after the start of the selected row. */
+#define CONTEXT_WIDTH 70
+#define NAME_WIDTH 130
+
 #define DIO_TYPE_TREE (dio_tree_get_type())
 G_DECLARE_FINAL_TYPE(DioTree, dio_tree, DIO, TREE, GtkWidget)
 
@@ -47,6 +51,15 @@ static void scroll_to(DioTree *self, guint position)
         gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", position);
 }
 
+/* Brings the name of a deeply indented row into sight. */
+static void scroll_sideways(DioTree *self)
+{
+    GtkAdjustment *adjustment = gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->list));
+    int indent = self->primary ? dio_tree_row_get_indent(self->primary) : 0;
+
+    gtk_adjustment_clamp_page(adjustment, MAX(0, indent - CONTEXT_WIDTH), indent + NAME_WIDTH);
+}
+
 /* The list knows where its new rows are only after a layout, which follows the first tick. */
 static gboolean scroll_again(GtkWidget *list, GdkFrameClock *clock, gpointer data)
 {
@@ -55,6 +68,7 @@ static gboolean scroll_again(GtkWidget *list, GdkFrameClock *clock, gpointer dat
     if (--self->ticks_to_scroll > 0)
         return G_SOURCE_CONTINUE;
     scroll_to(self, self->revealed);
+    scroll_sideways(self);
     return G_SOURCE_REMOVE;
 }
 
@@ -94,6 +108,8 @@ static void on_selection_changed(DioTree *self)
     g_autoptr(DioPath) earlier = self->primary;
 
     self->primary = path ? dio_path_ref(path) : NULL;
+    if (path)
+        scroll_sideways(self);
     if (!path || dio_tree_model_is_selecting(self->model))
         return;
     /* What has just been grouped stays in sight. */

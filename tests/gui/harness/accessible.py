@@ -103,8 +103,8 @@ class Widget:
 
 
 def _plain(name):
-    """GTK 4.8 calls a button with a mnemonic "_Save Save"."""
-    twice = "_" in (name or "") and re.fullmatch(r"(.+) \1", name.replace("_", "", 1))
+    """GTK 4.8 calls some buttons "Save Save" or "_Save Save"."""
+    twice = re.fullmatch(r"(.+) \1", (name or "").replace("_", "", 1))
     return twice[1] if twice else name or ""
 
 

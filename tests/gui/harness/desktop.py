@@ -27,6 +27,9 @@ class Desktop:
             "HOME": str(self.folder),
             "XDG_RUNTIME_DIR": str(self.folder),
             "LC_ALL": "C.UTF-8",
+            # Freed memory is overwritten, so that using it shows.
+            "G_SLICE": "always-malloc",
+            "MALLOC_PERTURB_": "165",
             "GDK_BACKEND": "x11",
             "GSK_RENDERER": "cairo",
             "GSETTINGS_BACKEND": "memory",
