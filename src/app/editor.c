@@ -127,8 +127,13 @@ static gboolean is_typing(DioEditor *self, GdkEvent *event)
     GtkWidget *focus = self->window ? gtk_window_get_focus(self->window) : NULL;
     guint key = gdk_key_event_get_keyval(event);
 
-    return (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus)) &&
-           !(gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK) &&
+    if (!GTK_IS_EDITABLE(focus) && !GTK_IS_TEXT_VIEW(focus))
+        return FALSE;
+    /* An entry lets these through when it has nothing to select, cut, copy or paste. */
+    for (const char *letter = "axcv"; *letter; letter++)
+        if (gdk_key_event_matches(event, *letter, GDK_CONTROL_MASK))
+            return TRUE;
+    return !(gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK) &&
            (key < GDK_KEY_F3 || key > GDK_KEY_F12);
 }
 

@@ -298,7 +298,7 @@ static void dio_window_init(DioWindow *self)
 
 DioWindow *dio_window_new(GtkApplication *application)
 {
-    DioWindow *self = g_object_new(DIO_TYPE_WINDOW, "application", application, "default-width",
+    DioWindow *self = g_object_new(DIO_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_WINDOW, "application", application, "default-width",
                                    dio_recall("window", "width", 1280), "default-height",
                                    dio_recall("window", "height", 720), "maximized",
                                    dio_recall("window", "maximized", FALSE) != 0, NULL);

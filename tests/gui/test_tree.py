@@ -82,7 +82,8 @@ class Tree(GuiTest):
 
     def test_find_selects_the_first_match(self):
         app = self.start_scene()
-        app.key("ctrl+f")
+        app.click(row(app, "Lamp"))
+        app.key("ctrl+f", "ctrl+a", "ctrl+x", "Delete")
         app.type("type:box")
         app.wait_gone("Lamp", within="Scene tree")
         app.key("Return")

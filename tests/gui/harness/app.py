@@ -15,6 +15,8 @@ ROOT = pathlib.Path(__file__).resolve().parents[3]
 BUILD = pathlib.Path(os.environ.get("DIORAMA_BUILD", ROOT / "build"))
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error")
 DOUBLE_CLICK_SECONDS = 0.4
+# Freed memory is overwritten, so that using it shows.
+POISON = {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
 WINDOW_STATE = "[window]\nwidth={}\nheight={}\ndark={}\n"
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
@@ -44,7 +46,7 @@ class App:
         self._prepare(".local/state/diorama/window.ini", WINDOW_STATE.format(*desktop.size, int(dark)))
         self.process = subprocess.Popen(
             [program or BUILD / "src/app/diorama", *arguments],
-            env={**desktop.env, "HOME": str(self.folder), **(env or {})},
+            env={**desktop.env, **POISON, "HOME": str(self.folder), **(env or {})},
             cwd=self.folder,
             stdout=self._log,
             stderr=self._log,
@@ -76,7 +78,7 @@ class App:
 
     @property
     def title(self):
-        return self.desktop.xdotool("getactivewindow", "getwindowname").strip()
+        return self.desktop.xdotool("getwindowfocus", "getwindowname").strip()
 
     def wait(self, condition, what="the condition"):
         """Like wait_for(), but it notices a crash, and leaves a screenshot when it gives up."""
@@ -94,11 +96,10 @@ class App:
 
     def window(self):
         """The active window's Widget, or None."""
-        windows = self.root.children
-        active = [window for window in windows if window.has("active")]
-        # GTK never calls a dialog active.
-        dialogs = active or [window for window in windows if window.role != "window" and window.name == self.title]
-        return dialogs[0] if dialogs else None
+        title = self.title
+        named = [window for window in self.root.children if window.name == title]
+        # GTK calls only some kinds of window active.
+        return max(named, key=lambda window: window.has("active"), default=None)
 
     def find_all(self, name, role=None, within=None):
         """The showing widgets with that name, now. Roles are as dump() prints them."""
@@ -110,7 +111,7 @@ class App:
     def find(self, name, role=None, within=None):
         """Waits for the first such widget."""
         known = self._known.get((name, role)) if not within else None
-        if known and known.name == name and known.showing and self._window_of(known).has("active"):
+        if known and known.name == name and known.showing and self._window_of(known).name == self.title:
             return known
         widget = self.wait(lambda: self.find_all(name, role, within), f"a widget named {name!r}")[0]
         if not within:
@@ -134,7 +135,7 @@ class App:
 
     def _box_now(self, widget):
         surfaces = self.desktop.windows(self.process.pid)
-        active = surfaces.pop(int(self.desktop.xdotool("getactivewindow") or 0), None)
+        active = surfaces.pop(int(self.desktop.xdotool("getwindowfocus") or 0), None)
         extents, window = widget.extents, self._window_of(widget).extents
         if not (active and extents and window):
             return None

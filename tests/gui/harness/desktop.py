@@ -9,10 +9,9 @@ import tempfile
 from .accessible import Bus
 from .waiting import wait_for
 
-# The window manager draws no frames, and takes no keys or Alt-drags for itself.
+# The window manager draws no frames, and takes no keys or clicks for itself.
 OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
-  <mouse><context name="Client"><mousebind button="Left" action="Press">
-    <action name="Focus"/></mousebind></context></mouse>
+  <keyboard/><mouse/>
   <applications><application class="*"><decor>no</decor></application></applications>
 </openbox_config>"""
 
@@ -27,9 +26,6 @@ class Desktop:
             "HOME": str(self.folder),
             "XDG_RUNTIME_DIR": str(self.folder),
             "LC_ALL": "C.UTF-8",
-            # Freed memory is overwritten, so that using it shows.
-            "G_SLICE": "always-malloc",
-            "MALLOC_PERTURB_": "165",
             "GDK_BACKEND": "x11",
             "GSK_RENDERER": "cairo",
             "GSETTINGS_BACKEND": "memory",
