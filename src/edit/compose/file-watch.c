@@ -85,10 +85,10 @@ static void watch_folder(DioFileWatch *self, GHashTable *old, const char *path)
 static void list_files(DioFileWatch *self)
 {
     g_autoptr(GHashTable) old_monitors = self->monitors;
-    g_autoptr(GPtrArray) old_references = self->references;
 
     g_clear_handle_id(&self->listing, g_source_remove);
     g_hash_table_remove_all(self->paths);
+    g_clear_pointer(&self->references, g_ptr_array_unref);
     self->references = dio_list_references(self->document);
     self->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, monitor_free);
     for (guint i = 0; i < self->references->len; i++) {

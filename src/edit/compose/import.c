@@ -305,10 +305,21 @@ static DioNode *make_node(DioImport *self, DioDocument *document, const Item *it
     return NULL;
 }
 
+/* Not the Transform of the model that was added last, whose unit the next would then inherit. */
+static DioPath *find_parent(DioDocument *document)
+{
+    g_autoptr(DioPath) insertion = dio_edit_get_insertion(document, NULL);
+    DioPath *path = insertion;
+
+    while (path->parent && dio_path_get_node(path)->object.type != &dio_group_type)
+        path = path->parent;
+    return dio_path_ref(path);
+}
+
 static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *items, GError **error)
 {
-    g_autoptr(GPtrArray) nodes = g_ptr_array_new();
-    g_autoptr(DioPath) parent = dio_edit_get_insertion(document, NULL);
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+    g_autoptr(DioPath) parent = find_parent(document);
     DioResources *resources = dio_document_get_scene(document)->resources;
 
     if (self->options.lay_out)
@@ -316,8 +327,13 @@ static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *ite
     if (!self->options.embed)
         dio_resources_merge(resources, self->resources);
     for (guint i = 0; i < items->len; i++) {
-        g_ptr_array_add(nodes, make_node(self, document, items->pdata[i], error));
-        if (!nodes->pdata[i])
+        DioNode *node = make_node(self, document, items->pdata[i], error);
+
+        g_ptr_array_add(links,
+                        node ? dio_edit_link(document, dio_path_get_node(parent),
+                                             dio_group_children_field(), DIO_APPEND, node, error)
+                             : NULL);
+        if (!links->pdata[i])
             return FALSE;
     }
 
@@ -325,7 +341,8 @@ static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *ite
     for (guint i = 0; self->options.embed && i < self->models->len; i++)
         dio_resources_forget(self->resources, g_array_index(self->models, Model, i).path);
     dio_resources_merge(resources, self->resources);
-    return dio_edit_insert(document, (DioNode **) nodes->pdata, nodes->len, error);
+    dio_edit_select_links(document, parent, links);
+    return TRUE;
 }
 
 gboolean dio_import_apply(DioImport *self, DioDocument *document, GError **error)

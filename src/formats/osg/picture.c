@@ -80,7 +80,8 @@ static void read_pixels(DioOsgReader *reader, DioTexture *texture, Pixels *pixel
         return;
 
     g_autofree char *text = dio_osg_read_string(reader);
-    g_autofree guint8 *data = pixels->data = g_base64_decode(text, &pixels->length);
+    pixels->length = 0;
+    pixels->data = strlen(text) > 1 ? g_base64_decode_inplace(text, &pixels->length) : NULL;
     g_autoptr(GBytes) encoded = encode(pixels, &error);
     if (encoded)
         dio_object_set_named(texture, "data", &DIO_VALUE_ARRAY(BYTE, encoded));

@@ -56,6 +56,20 @@ static void test_unit_and_axis(void)
     assert_near(measure(SCENE(document), 0).max, dio_vec3(1, 0, 9));
 }
 
+static void test_second_model_is_beside_the_first(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(DioImport) import = dio_import_new(document, (DioImportOptions){.embed = TRUE});
+
+        dio_import_add(import, put_file("pair.osg", GEODE GEODE), 0.01, DIO_UP_Z);
+        g_assert_true(dio_import_load(import, NULL, NULL) &&
+                      dio_import_apply(import, document, NULL));
+    }
+    g_assert_cmpuint(dio_node_get_children(dio_scene_get_root(SCENE(document)))->length, ==, 2);
+}
+
 static void test_levels_by_name(void)
 {
     g_autoptr(DioDocument) document = dio_document_new();
@@ -116,6 +130,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/fifty/proxies", NULL, test_fifty);
     g_test_add_data_func("/fifty/embedded", "", test_fifty);
     g_test_add_func("/unit-and-axis", test_unit_and_axis);
+    g_test_add_func("/second-is-beside-first", test_second_model_is_beside_the_first);
     g_test_add_func("/levels-by-name", test_levels_by_name);
     g_test_add_func("/bad-files-are-left-out", test_bad_files_are_left_out);
     g_test_add_func("/cancel", test_cancel);

@@ -199,6 +199,7 @@ static void test_problems_have_lines(void)
         g_autoptr(DioProblems) problems = dio_problems_new();
         g_autoptr(DioScene) scene = load_with("odd.osg", cases[i].text, problems);
 
+        g_assert_nonnull(dio_scene_get_root(scene));
         g_assert_nonnull(find_problem(problems, cases[i].word));
         g_assert_cmpuint(find_problem(problems, cases[i].word)->line, ==, 3);
     }
