@@ -1,8 +1,9 @@
 """The Fields and History pages."""
 
+import json
 import re
 
-from harness import GuiTest, Project
+from harness import BUILD, GuiTest, Project
 
 BOXES = {
     "root": {"type": "Group", "name": "World", "children": ["a", "b", "lod"]},
@@ -110,3 +111,41 @@ class Inspector(GuiTest):
         app.drag(end(20), end(49))
         app.wait_gone(re.compile("^Gap"))
         self.assertEqual(app.save().named("Levels")["children"][0]["range"], [0, 50])
+
+    def test_every_field_of_every_scene_type_has_a_row(self):
+        listing = self.desktop.run(BUILD / "src/tool/diorama-tool", "types", "--json")
+        types = {kind["name"]: kind for kind in json.loads(listing)}
+
+        def family(name):
+            return [name, *family(types[name].get("parent"))] if name else []
+
+        def kinds_of(base):
+            concrete = [name for name in types if not types[name]["abstract"] and "Opaque" not in name]
+            return [name for name in concrete if base in family(name)]
+
+        nodes, geometry, attributes = kinds_of("Node"), kinds_of("Geometry"), kinds_of("Attribute")
+        objects = {name: {"type": name} for name in nodes + geometry + attributes}
+        objects["Shape"].update(geometry=geometry, state="state")
+        objects["state"] = {"type": "StateSet", "attributes": attributes}
+        app = self.open(dict(objects, root={"type": "Group", "name": "World", "children": nodes}))
+        app.select("World")
+        app.command("Select Children")
+        app.find(f"{len(nodes)} nodes")
+
+        hidden = {field["label"] for field in types["Object"]["fields"]} - {"Name"}
+
+        # Most are scrolled out of reach of the pointer.
+        def press(wanted):
+            for widget, name in app.window().descendants():
+                if wanted(name) and widget.role == "button" and not widget.has("expanded"):
+                    widget.call("Action.DoAction", "(i)", 0)
+
+        def missing():
+            names = {name for _, name in app.window().descendants()}
+            fields = [field for name in nodes + geometry + attributes for field in types[name]["fields"]]
+            return {field["label"] for field in fields} - hidden - names
+
+        press(lambda name: name in ("Mesh", "Height Field", "Shape"))
+        app.wait(lambda: "Positions" not in missing(), "the folded sections")
+        press(re.compile(r"\d+ more field").match)
+        app.wait(lambda: not missing(), f"rows for {missing()}")
