@@ -131,6 +131,7 @@ static void queue_branch(const Branch *branch, DioWalk *walk, DioPlace place, Di
 {
     DioNode *node = dio_path_get_node(branch->path);
     DioMat4 storage;
+    guint index = 0;
 
     if (branch->whole) {
         queue_whole(walk, node, &place, box);
@@ -146,7 +147,7 @@ static void queue_branch(const Branch *branch, DioWalk *walk, DioPlace place, Di
         const DioLink *link = inner ? inner->path->link : branch->leaves->pdata[i - n_branches];
         DioPlace own = place;
 
-        if (link->owner != &node->object || !dio_walk_follow(walk, link, &own, &storage))
+        if (link->owner != &node->object || !dio_walk_follow(walk, link, &index, &own, &storage))
             continue;
         /* A cell for each of many small nodes would cost more than it saves. */
         own.small = !inner && n_leaves >= DIO_CELL_MIN_WEIGHT;

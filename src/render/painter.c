@@ -9,6 +9,10 @@
 /* A software driver shades vertices on this thread, and starts its other threads on the pixels only
  * at a flush. Flushing after so many indices, whole lines and triangles, keeps both at work. */
 #define SOFTWARE_SLICE (6 * 32768)
+/* A picture that ran out of paths is incomplete anyway, so it also stops at so many instances: each
+ * may well cover the screen. */
+#define SOFTWARE_RATION 1000
+#define GPU_RATION 100000
 
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
@@ -31,6 +35,7 @@ struct DioPainter {
     GByteArray *uniforms;
     GLuint uniform_buffer;
     GLint alignment;
+    guint64 ration;
     gsize slice, unflushed; /* indices between flushes, and since the last */
 
     /* While painting. */
@@ -48,6 +53,7 @@ DioPainter *dio_painter_new(DioGlState *state, gboolean software)
     DioPainter *self = g_new0(DioPainter, 1);
 
     self->state = state;
+    self->ration = software ? SOFTWARE_RATION : GPU_RATION;
     self->slice = software ? SOFTWARE_SLICE : G_MAXSIZE / 2;
     self->programs = dio_programs_new();
     self->textures = dio_texture_cache_new();
@@ -356,6 +362,17 @@ static void paint_draw(DioPainter *self, const DioDraw *draw)
                             (draw->n_triangles ? draw->n_triangles : mesh->n_triangles);
 }
 
+static void paint_rationed(DioPainter *self, const DioDraw *draw)
+{
+    const guint64 spent = self->pass->stats->instances;
+    DioDraw part = *draw;
+
+    if (spent >= self->ration)
+        return;
+    part.n_instances = MIN(draw->n_instances, self->ration - spent);
+    paint_draw(self, &part);
+}
+
 void dio_painter_paint(DioPainter *self, const DioPass *pass, const DioDrawList *list, guint first,
                        guint end)
 {
@@ -369,7 +386,7 @@ void dio_painter_paint(DioPainter *self, const DioPass *pass, const DioDrawList 
 
     upload_uniforms(self, &list->draws[first], end - first);
     for (guint i = first; i < end; i++)
-        paint_draw(self, &list->draws[i]);
+        (pass->stats->over_budget ? paint_rationed : paint_draw)(self, &list->draws[i]);
     dio_texture_cache_unbind(self->textures);
     self->pass = NULL;
 }

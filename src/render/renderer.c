@@ -222,6 +222,7 @@ static void paint_outline(DioRenderer *self, Frame *frame, const DioTarget *pict
     if (!list.n_draws || !dio_silhouette_begin(self->silhouette, &self->gl, view))
         return;
 
+    uncounted.over_budget = frame->walk.budget == 0;
     pass.mask = TRUE;
     pass.stats = &uncounted;
     dio_painter_paint(self->painter, &pass, &list, 0, list.n_draws);

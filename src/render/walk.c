@@ -154,16 +154,18 @@ static gboolean choose_child(const DioWalk *self, DioNode *node, guint index, Di
     return dio_node_shows(node, index, self->view, place->world);
 }
 
-gboolean dio_walk_follow(const DioWalk *self, const DioLink *link, DioPlace *place,
+gboolean dio_walk_follow(const DioWalk *self, const DioLink *link, guint *index, DioPlace *place,
                          DioMat4 *storage)
 {
     DioNode *node = DIO_NODE(link->owner);
-    const gboolean by_index = dio_node_get_class(node)->shows || depends_on_view(node);
-    const guint index = by_index ? dio_link_get_index(link) : 0;
+    const DioLinks *children = dio_node_get_children(node);
 
-    if (!choose_child(self, node, index, place))
+    if (dio_node_get_class(node)->shows || depends_on_view(node))
+        for (guint n = 0; n < children->length && dio_links_at(children, *index) != link; n++)
+            *index = (*index + 1) % children->length;
+    if (!choose_child(self, node, *index, place))
         return FALSE;
-    place_child(self, node, index, place, storage);
+    place_child(self, node, *index, place, storage);
     return TRUE;
 }
 

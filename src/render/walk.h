@@ -41,6 +41,7 @@ void dio_walk_visit(DioWalk *self, DioNode *node, const DioPlace *place);
 /* The two halves of a visit, for following chosen paths. Each is FALSE where nothing shows. */
 /* Turns the @place of @node into that inside it. */
 gboolean dio_walk_enter(DioWalk *self, DioNode *node, DioPlace *place);
-/* Turns the @place inside @link's owner into that of its target, with the matrix in @storage. */
-gboolean dio_walk_follow(const DioWalk *self, const DioLink *link, DioPlace *place,
+/* Turns the @place inside @link's owner into that of its target, with the matrix in @storage.
+ * The link is sought from *@index on, which is kept between the links of one owner. */
+gboolean dio_walk_follow(const DioWalk *self, const DioLink *link, guint *index, DioPlace *place,
                          DioMat4 *storage);

@@ -51,6 +51,19 @@ static void test_outline(Stage *stage)
     stage_expect(stage, 0, -1.48, "0 0 0");
 }
 
+static void test_outline_follows_switch(Stage *stage)
+{
+    gpointer parent = stage_build(stage, NULL, "['Switch', {'only':2}, " TILE("-9,0,0", RED) "]");
+    g_autoptr(DioPath) off = stage_path(stage, stage_build(stage, parent, TILE("-1.5,0,0", RED)));
+    g_autoptr(DioPath) on = stage_path(stage, stage_build(stage, parent, TILE("1.5,0,0", RED)));
+
+    stage->options.outlined = (DioPath *[]){on, off};
+    stage->options.n_outlined = 2;
+    stage_draw(stage, 0);
+    stage_expect(stage, 1.5, 1.02, OUTLINE);
+    stage_expect(stage, -1.5, 1.02, "0 0 0");
+}
+
 static void test_isolate(Stage *stage)
 {
     stage_build(stage, NULL,
@@ -140,6 +153,7 @@ int main(int argc, char **argv)
     stage_init(&argc, &argv);
     stage_add("grid", test_grid);
     stage_add("outline", test_outline);
+    stage_add("outline/follows-a-switch", test_outline_follows_switch);
     stage_add("isolate", test_isolate);
     stage_add("hidden", test_hidden);
     stage_add("lines", test_lines);

@@ -65,9 +65,11 @@ static void test_budget(Stage *stage)
         dio_object_link(group, "children", inner);
         group = inner;
     }
-    stage_build(stage, group, "['Switch', {'only':1}, " TILE("0,0,0", RED) ", ['Group']]");
+    stage_build(stage, group, "['Transform', {'scale':[1e-3,1e-3,1e-3]}, ['Sphere']]");
     stage_draw(stage, 0);
     g_assert_true(stage->stats.over_budget);
+    g_assert_cmpuint(stage->stats.instances, >, 0);
+    g_assert_cmpuint(stage->stats.instances, <=, 100000);
 }
 
 static void test_samples(Stage *stage)

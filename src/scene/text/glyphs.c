@@ -20,6 +20,16 @@ static cairo_t *scratch;
 static GHashTable *entries;
 static GArray *curves;
 
+#ifdef __SANITIZE_ADDRESS__
+#include <sanitizer/lsan_interface.h>
+
+/* Fontconfig keeps offsets in place of pointers, which LeakSanitizer cannot follow. */
+const char *__lsan_default_suppressions(void)
+{
+    return "leak:libfontconfig\n";
+}
+#endif
+
 static guint hash_entry(gconstpointer key)
 {
     const Entry *entry = key;
