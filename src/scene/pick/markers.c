@@ -34,7 +34,7 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioMarker marker = {.world = visit->world, .locked = visit->locked};
 
-    if (!(node->traits & (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_PROXY)) ||
+    if (!(node->traits & (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_MISSING)) ||
         markers->len == DIO_MAX_MARKERS)
         return FALSE;
 
