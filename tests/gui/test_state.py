@@ -78,3 +78,12 @@ class StatePage(GuiTest):
         app.find(re.compile("switch “World” has “Left” off"))
         app.click("Go to the Cause")
         self.expect_holder(app, "World")
+
+    def test_edits_apply_to_every_selected_node(self):
+        app = self.open()
+        app.select("Left")
+        app.click("Right", hold="ctrl")
+        self.expect_holder(app, "2 nodes")
+        self.add(app, "line width")
+        app.fill("Width", "3", role="spin button")
+        self.assertEqual([line["width"] for line in app.save().of_type("LineWidth")], [3, 3])

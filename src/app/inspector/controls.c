@@ -92,9 +92,9 @@ GtkWidget *dio_picker_new(GtkWidget *icon, gboolean arrow, GCallback clicked, gp
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
     GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", box, "hexpand", TRUE, NULL);
-    GtkWidget *text =
-        g_object_new(GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "min-chars", 3, "nat-chars", 8,
-                     "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+    GtkWidget *text = g_object_new(GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "valign",
+                                   GTK_ALIGN_CENTER, "min-chars", 3, "nat-chars", 8,
+                                   "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
 
     if (icon)
         dio_box_add(box, icon);

@@ -61,12 +61,28 @@ static gboolean is_set(const DioForm *self, const DioField *field)
     return FALSE;
 }
 
+/* Files come first, and what is folded away last, by the button that unfolds it. */
+static guint get_place(const DioForm *self, guint index)
+{
+    const DioField *field = self->type->info->fields[index];
+    const guint rank = get_showing(self->type, field) != ALWAYS ? 2 : field->kind != DIO_KIND_FILE;
+
+    return rank * self->type->info->n_fields + index;
+}
+
 static void make_row(DioForm *self, guint index)
 {
+    const guint place = get_place(self, index);
     GtkWidget *previous = NULL;
+    guint previous_place = 0;
 
-    for (guint i = index; !previous && i-- > 0;)
-        previous = self->rows[i];
+    for (guint i = 0; i < self->type->info->n_fields; i++) {
+        const guint other = self->rows[i] ? get_place(self, i) : place;
+        if (other < place && other >= previous_place) {
+            previous = self->rows[i];
+            previous_place = other;
+        }
+    }
     self->rows[index] = dio_field_row_new(self->editor, self->type->info->fields[index]);
     gtk_box_insert_child_after(GTK_BOX(self), self->rows[index], previous);
 }

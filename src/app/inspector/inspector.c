@@ -251,6 +251,8 @@ static void dio_inspector_class_init(DioInspectorClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = dio_inspector_finalize;
+    /* A box would pass the focus that comes with the page to the name, where keys rename. */
+    widget_class->focus = GTK_WIDGET_CLASS(g_type_class_peek(GTK_TYPE_WIDGET))->focus;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/diorama/Diorama/ui/inspector.ui");
     gtk_widget_class_bind_template_child(widget_class, DioInspector, header);
@@ -268,6 +270,7 @@ static void dio_inspector_class_init(DioInspectorClass *klass)
 static void dio_inspector_init(DioInspector *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
+    gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
     self->views = g_ptr_array_new();
     self->staleness = STALE_SUBJECTS;
     self->refresher = dio_refresher_new(GTK_WIDGET(self), refresh);

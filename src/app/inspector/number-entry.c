@@ -350,8 +350,9 @@ static void dio_number_entry_init(DioNumberEntry *self)
     GtkEventController *keys = gtk_event_controller_key_new();
 
     /* An inscription, unlike a label, changes its text without a new layout of the window. */
-    self->shown = g_object_new(GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "min-chars", 3, "nat-chars",
-                               6, "text-overflow", GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+    self->shown = g_object_new(GTK_TYPE_INSCRIPTION, "hexpand", TRUE, "valign", GTK_ALIGN_CENTER,
+                               "min-chars", 3, "nat-chars", 6, "text-overflow",
+                               GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
     gtk_widget_set_parent(self->shown, widget);
     gtk_widget_set_focusable(widget, TRUE);
     gtk_widget_set_hexpand(widget, TRUE);

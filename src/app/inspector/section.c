@@ -66,7 +66,8 @@ static char *describe_objects(const DioSectionView *self)
         return link && link->owner ? g_strdup_printf(_("of %s"), dio_object_get_label(link->owner))
                                    : g_strdup("");
     }
-    if (object->name && *object->name && object != self->subjects->pdata[0])
+    if (object->name && *object->name && object != self->subjects->pdata[0] &&
+        !g_str_equal(object->name, _(self->type->label)))
         return g_strdup(object->name);
     return self->fold.open ? g_strdup("") : dio_describe_object(object);
 }

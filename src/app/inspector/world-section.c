@@ -48,7 +48,7 @@ static void append_vector(GString *text, const char *verb, DioVec3 vector, doubl
     g_autofree char *x = dio_describe_number(vector.x, DIO_UNIT_NONE);
     g_autofree char *y = dio_describe_number(vector.y, DIO_UNIT_NONE);
     g_autofree char *z = dio_describe_number(vector.z, DIO_UNIT_NONE);
-    g_string_append_printf(text, "%s%s  %s  %s  %s", text->len ? "\n" : "", verb, x, y, z);
+    g_string_append_printf(text, "%s%s %s; %s; %s", text->len ? "\n" : "", verb, x, y, z);
 }
 
 /* What @step's node does to the child at @index. */

@@ -94,8 +94,11 @@ static void on_unit_edited(Row *self, const DioValueEdit *edit, DioInput input)
         return;
 
     g_autoptr(GPtrArray) holders = dio_state_scope_widen(self->scope, self->holder);
-    if (!dio_edit_move_to_unit(get_document(self), holders, (DioSlot) (self->entry - DIO_N_MODES),
-                               unit, &error))
+    if (dio_edit_move_to_unit(get_document(self), holders, (DioSlot) (self->entry - DIO_N_MODES),
+                              unit, &error))
+        self->scope->fresh =
+            DIO_ENTRY_OF_SLOT(dio_attribute_type_get_slot(self->attribute->type, unit));
+    else
         show_drawer(self);
     dio_editor_report(self->scope->editor, error);
 }
@@ -119,12 +122,14 @@ static void make_attribute_editor(Row *self)
     self->form = dio_box_add(self->drawer, dio_form_new(self->scope->editor, type));
 }
 
-static void show_attribute_editor(Row *self, DioObject *attribute)
+static void show_attribute_editor(Row *self, GPtrArray *attributes)
 {
+    DioObject *attribute = attributes ? self->attribute : NULL;
+    const DioType *type = dio_form_get_object_type(DIO_FORM(self->form));
     int unit;
-    const DioType *type = dio_slot_get_type((DioSlot) (self->entry - DIO_N_MODES), &unit);
 
-    dio_form_set_object(DIO_FORM(self->form), attribute);
+    dio_slot_get_type((DioSlot) (self->entry - DIO_N_MODES), &unit);
+    dio_form_set_objects(DIO_FORM(self->form), attributes);
     dio_form_refresh(DIO_FORM(self->form));
     if (self->preview)
         dio_preview_find(type)->refresh(self->preview, attribute, NULL);
@@ -135,7 +140,7 @@ static void show_attribute_editor(Row *self, DioObject *attribute)
                     attribute && dio_document_owns(get_document(self), attribute));
 }
 
-static void show_bin_editor(Row *self, DioObject *set)
+static void show_bin_editor(Row *self, GPtrArray *sets)
 {
     static const char *const names[] = {"bin", "bin-number"};
 
@@ -146,15 +151,31 @@ static void show_bin_editor(Row *self, DioObject *set)
                             dio_field_row_new(self->scope->editor,
                                               dio_type_find_field(&dio_state_set_type, names[i])));
 
-        g_autoptr(GPtrArray) sets = set ? dio_objects_new_one(set) : NULL;
         dio_field_row_set_objects(DIO_FIELD_ROW(self->bin_rows[i]), sets);
         dio_field_row_refresh(DIO_FIELD_ROW(self->bin_rows[i]));
     }
 }
 
+static GPtrArray *list_edited(const Row *self)
+{
+    /* An Environment's fog is in no state set. */
+    if (!self->set)
+        return dio_objects_new_one(self->attribute);
+
+    g_autoptr(GPtrArray) holders = dio_state_scope_widen(self->scope, self->holder);
+    return dio_holders_list_entry(holders, self->entry);
+}
+
 static void show_drawer(Row *self)
 {
     const gboolean open = self->open && self->holder;
+    g_autoptr(GPtrArray) edited = open ? list_edited(self) : NULL;
+
+    if (open && self->form &&
+        dio_form_get_object_type(DIO_FORM(self->form)) != self->attribute->type) {
+        gtk_box_remove(GTK_BOX(self->widget), self->drawer);
+        self->drawer = self->preview = self->unit = self->form = NULL;
+    }
 
     if (open && !self->drawer) {
         self->drawer = dio_box_add(self->widget, gtk_box_new(GTK_ORIENTATION_VERTICAL, 2));
@@ -166,9 +187,9 @@ static void show_drawer(Row *self)
         return;
     gtk_widget_set_visible(self->drawer, open);
     if (self->form)
-        show_attribute_editor(self, open ? self->attribute : NULL);
+        show_attribute_editor(self, edited);
     else
-        show_bin_editor(self, open ? self->set : NULL);
+        show_bin_editor(self, edited);
 }
 
 static void show_value(Row *self)

@@ -1,5 +1,6 @@
 #include "edit/state/parts.h"
 
+#include "core/error.h"
 #include "edit/state/value-edit.h"
 #include "edit/structure.h"
 #include "scene/explain/leaf.h"
@@ -282,6 +283,17 @@ static gboolean find_way(DioObject *from, const DioObject *object, DioLink **sha
     return child && find_way_through(child, object, shared);
 }
 
+/* Which use of a shared node is meant, only the selection says. */
+static gboolean unshare_selected(DioDocument *self, const GPtrArray *subjects, GError **error)
+{
+    g_autoptr(GPtrArray) selected = dio_selection_get_nodes(dio_document_get_selection(self));
+
+    if (!dio_objects_equal(selected, subjects))
+        return dio_fail(error, DIO_ERROR_REFUSED,
+                        _("Select the instance that is to be made unique"));
+    return dio_edit_make_selection_unique(self, error);
+}
+
 gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer object,
                           GError **error)
 {
@@ -300,6 +312,6 @@ gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer
             subject_is_shared |= subject->n_users > 1;
     }
     if (succeeded && subject_is_shared)
-        succeeded = dio_edit_make_selection_unique(self, error);
+        succeeded = unshare_selected(self, subjects, error);
     return dio_document_end(self, succeeded);
 }

@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "edit/state/references.h"
+#include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
 #include "scene/state/attributes.h"
 
@@ -112,6 +113,11 @@ static DioSlot slot_of(DioEntry entry)
     return (DioSlot) (entry - DIO_N_MODES);
 }
 
+DioSlot dio_attribute_type_get_slot(const DioType *type, guint unit)
+{
+    return ((const DioAttributeClass *) type->klass)->slot + unit * DIO_N_UNIT_SLOTS;
+}
+
 gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry)
 {
     if (!self)
@@ -120,6 +126,26 @@ gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry)
         return self->bin != DIO_BIN_INHERIT;
     return entry < DIO_N_MODES ? self->modes[entry] != DIO_MODE_UNSET
                                : dio_state_set_find(self, slot_of(entry)) != NULL;
+}
+
+GPtrArray *dio_holders_list_entry(const GPtrArray *holders, DioEntry entry)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *objects = dio_objects_new();
+
+    for (guint i = 0; i < holders->len; i++) {
+        DioStateSet *set = dio_object_get_state_set(holders->pdata[i]);
+        if (!dio_state_set_has_entry(set, entry))
+            continue;
+
+        DioObject *object = entry < DIO_N_MODES || entry == DIO_ENTRY_BIN
+                                ? &set->object
+                                : dio_state_set_find(set, slot_of(entry))->target;
+        if ((objects->len == 0 || object->type == DIO_OBJECT(objects->pdata[0])->type) &&
+            g_hash_table_add(seen, object))
+            g_ptr_array_add(objects, dio_object_ref(object));
+    }
+    return objects;
 }
 
 static gboolean add_to_set(DioDocument *self, DioStateSet *set, const Request *request,
@@ -215,9 +241,7 @@ static gboolean move_in_set(DioDocument *self, DioStateSet *set, const Request *
         return TRUE;
 
     const DioType *type = link->target->type;
-    const DioSlot slot =
-        ((const DioAttributeClass *) type->klass)->slot + request->unit * DIO_N_UNIT_SLOTS;
-    if (dio_state_set_find(set, slot))
+    if (dio_state_set_find(set, dio_attribute_type_get_slot(type, request->unit)))
         return dio_fail(error, DIO_ERROR_REFUSED, _("%s is already set on texture unit %u"),
                         _(type->label), request->unit);
 

@@ -8,10 +8,16 @@
 
 /* The descriptor of the holder's `state`. */
 const DioField *dio_holder_get_state_field(gconstpointer holder);
+/* The slot that an attribute of the per-unit @type fills on @unit. */
+DioSlot dio_attribute_type_get_slot(const DioType *type, guint unit);
 /* Whether @self, which may be NULL, sets @entry. */
 gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry);
 /* The holder's state set, made if it has none. Borrowed, or NULL. */
 DioStateSet *dio_edit_ensure_state(DioDocument *self, gpointer holder, GError **error);
+
+/* What holds @entry's values for @holders, each once: attributes of the first one's type for a
+ * slot, and otherwise state sets. The caller owns the array, which owns them. */
+GPtrArray *dio_holders_list_entry(const GPtrArray *holders, DioEntry entry);
 
 /* Puts a new attribute of @type in @set, in place of one in the same slot. It also switches the
  * attribute's modes on where the context would not imply them. Returns its link, borrowed. */

@@ -181,6 +181,6 @@ char *dio_describe_entry(DioEntry entry)
 
     int unit;
     const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
-    return unit > 0 ? g_strdup_printf(_("%s (unit %d)"), _(type->label), unit)
+    return unit > 0 ? g_strdup_printf(_("%s (Unit %d)"), _(type->label), unit)
                     : g_strdup(_(type->label));
 }

@@ -13,5 +13,5 @@ char *dio_describe_field(gconstpointer object, const DioField *field);
 char *dio_describe_object(gconstpointer object);
 /* Its name; or its type and what it is part of, "Material of Wing"; or its type and id. */
 char *dio_describe_identity(gconstpointer object);
-/* "Lighting", "Texture (unit 1)", "Render Bin". */
+/* "Lighting", "Texture (Unit 1)", "Render Bin". */
 char *dio_describe_entry(DioEntry entry);

@@ -98,11 +98,14 @@ static void test_share_and_unshare(void)
     g_assert_true(build_material_of(b) == material);
     dio_edit_add_entry(document, both, FOG, TRUE, NULL);
     g_assert_cmpuint(dio_node_get_state(a)->attributes.length, ==, 2);
+    g_autoptr(GPtrArray) one_fog = dio_holders_list_entry(both, FOG);
+    g_assert_cmpuint(one_fog->len, ==, 1);
 
     g_assert_true(dio_edit_unshare_reference(document, both, dio_holder_get_state_field(a), NULL));
     g_assert_true(build_material_of(a) != build_material_of(b));
     g_assert_cmpuint(dio_node_get_state(b)->object.n_users, ==, 1);
-    g_assert_true(dio_state_set_has_entry(dio_node_get_state(a), FOG));
+    g_autoptr(GPtrArray) two_fogs = dio_holders_list_entry(both, FOG);
+    g_assert_cmpuint(two_fogs->len, ==, 2);
 }
 
 static void test_retarget_keeps_link_data(void)
