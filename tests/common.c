@@ -15,6 +15,7 @@ void common_init(int *argc, char ***argv)
     generator = g_rand_new_with_seed(20270102);
     strings = g_ptr_array_new_with_free_func(g_free);
     scratch = g_dir_make_tmp("diorama-test-XXXXXX", NULL);
+    g_setenv("XDG_STATE_HOME", scratch, TRUE);
 }
 
 static void remove_tree(const char *path)

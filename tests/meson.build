@@ -29,6 +29,7 @@ folders = [
   'edit/animation',
   'edit/compose',
   'tool',
+  'fuzz',
 ]
 
 foreach folder : folders

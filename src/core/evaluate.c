@@ -76,6 +76,8 @@ void dio_object_compute(DioObject *self)
     }
     self->type->evaluate(self);
     self->flags &= ~DIO_OBJECT_DIRTY;
+    if (self->graph)
+        dio_clock_note(self->graph->clock, (DioStep){self});
 }
 
 /* The value that flows into the wire, borrowed. */
@@ -132,6 +134,7 @@ void dio_input_compute(DioInput *self)
         result = &source;
     }
     self->dirty = FALSE;
+    dio_clock_note(self->object->graph->clock, (DioStep){self->object, self});
     if (dio_storage_set(self->field, dio_object_find_storage(self->object, self->field), result))
         dio_object_notify(self->object, self->field);
     if (converted)
@@ -197,52 +200,8 @@ void dio_graph_evaluate(DioGraph *self)
                 dio_object_compute(object);
         }
         g_ptr_array_remove_range(self->pending, 0, count);
+        /* Which steps a second round takes depends on the values, so it cannot be replayed. */
+        if (self->pending->len > 0)
+            self->clock->state = DIO_CLOCK_VOID;
     }
-}
-
-static void push_clock(DioGraph *self, gboolean driven_too)
-{
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, self->timed);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
-        if (driven_too || !dio_object_find_input(object, object->type->info->time))
-            dio_push_dirty(object, object->type->info->time);
-}
-
-void dio_graph_set_time(DioGraph *self, double time)
-{
-    if (self->time == time)
-        return;
-    self->time = time;
-    push_clock(self, FALSE);
-}
-
-void dio_graph_set_epoch(DioGraph *self, gint64 epoch)
-{
-    self->epoch = epoch;
-    self->edit_revision++;
-    push_clock(self, TRUE);
-}
-
-gboolean dio_graph_is_animated(const DioGraph *self)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) stack = g_ptr_array_new();
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, self->timed);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
-        if (!dio_object_find_input(object, object->type->info->time))
-            g_ptr_array_add(stack, object);
-        while (stack->len > 0) {
-            const DioObject *next = g_ptr_array_steal_index_fast(stack, stack->len - 1);
-            if (!next->type->info->lazy)
-                return TRUE;
-            for (const DioWire *wire = dio_object_get_wires_out(next); wire; wire = wire->next_out)
-                if (g_hash_table_add(seen, wire->target.object))
-                    g_ptr_array_add(stack, wire->target.object);
-        }
-    }
-    return FALSE;
 }

@@ -23,6 +23,7 @@ DioGraph *dio_graph_new(DioObject *head)
     self->head = head;
     self->objects = g_hash_table_new(hash_id, ids_equal);
     self->timed = g_hash_table_new(NULL, NULL);
+    self->clock = dio_clock_new();
     self->pending = g_ptr_array_new_with_free_func(dio_object_unref);
     self->stack = g_ptr_array_new();
     self->epoch = g_get_real_time();
@@ -46,14 +47,16 @@ static void detach(DioObject *object)
 
 void dio_graph_free(DioGraph *self)
 {
-    guint count;
-    g_autofree gpointer *objects = g_hash_table_get_keys_as_array(self->objects, &count);
+    g_autoptr(GPtrArray) list = dio_set_list_by_address(self->objects);
+    gpointer *objects = list->pdata;
+    const guint count = list->len;
     /* Links go first, so that freeing never recurses. */
     detach(self->head);
     for (guint i = 0; i < count; i++)
         detach(objects[i]);
     g_hash_table_unref(self->objects);
     g_hash_table_unref(self->timed);
+    dio_clock_free(self->clock);
     g_ptr_array_unref(self->pending);
     g_ptr_array_unref(self->stack);
     for (guint i = 0; i < count; i++)
@@ -83,8 +86,7 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
     }
     g_hash_table_add(self->objects, dio_object_ref(added));
     added->graph = self;
-    if (added->type->info->time)
-        g_hash_table_add(self->timed, added);
+    dio_clock_follow(self, added, TRUE);
     if (added->flags & DIO_OBJECT_PARKED) {
         /* It missed what happened below it meanwhile. */
         dio_object_set_parked(added, FALSE);
@@ -109,7 +111,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     g_return_if_fail(removed->graph == self);
     g_return_if_fail(!dio_object_get_wires_in(removed) && !dio_object_get_wires_out(removed));
     g_hash_table_remove(self->objects, removed);
-    g_hash_table_remove(self->timed, removed);
+    dio_clock_follow(self, removed, FALSE);
     removed->graph = NULL;
     if (removed->extra)
         removed->extra->pending = FALSE;
@@ -182,5 +184,37 @@ GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
     GPtrArray *list = g_ptr_array_sized_new(count);
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(list, keys[i].object);
+    return list;
+}
+
+GPtrArray *dio_set_list_by_address(GHashTable *set)
+{
+    guint count;
+    g_autofree gpointer *keys = g_hash_table_get_keys_as_array(set, &count);
+    guintptr least = G_MAXSIZE, most = 0;
+    for (guint i = 0; i < count; i++) {
+        least = MIN(least, (guintptr) keys[i]);
+        most = MAX(most, (guintptr) keys[i]);
+    }
+
+    /* A radix sort, down to a kilobyte: finer order gains nothing. */
+    GPtrArray *list = g_ptr_array_new();
+    g_ptr_array_set_size(list, (int) count);
+    gpointer *from = keys, *to = list->pdata;
+    for (guint shift = 10; count > 64 && shift < 8 * sizeof most && (most - least) >> shift;
+         shift += 11) {
+        guint starts[2049] = {0};
+        for (guint i = 0; i < count; i++)
+            starts[(((guintptr) from[i] - least) >> shift & 2047) + 1]++;
+        for (guint digit = 1; digit < 2048; digit++)
+            starts[digit] += starts[digit - 1];
+        for (guint i = 0; i < count; i++)
+            to[starts[((guintptr) from[i] - least) >> shift & 2047]++] = from[i];
+        gpointer *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    if (from != list->pdata && count > 0)
+        memcpy(list->pdata, from, count * sizeof *from);
     return list;
 }

@@ -7,7 +7,7 @@
 struct DioGraph {
     DioObject *head; /* the object that owns the graph; it is in no table */
     GHashTable *objects;
-    GHashTable *timed;  /* objects with a time input */
+    GHashTable *timed;  /* the set of objects with a time input */
     GPtrArray *pending; /* objects with something that the next evaluation must bring up to date */
     double time;
     gint64 epoch;            /* the wall clock at time 0, in microseconds since 1970 */
@@ -17,6 +17,7 @@ struct DioGraph {
     guint64 evaluations;     /* calls of evaluate() so far */
     guint64 edit_revision;   /* grows with every change that is not made by a wire or the time */
     GPtrArray *stack;        /* the evaluator's */
+    struct DioClock *clock;
     guint32 next_serial;
 };
 
@@ -49,11 +50,17 @@ static inline guint dio_graph_count(const DioGraph *self)
 /* The objects that are a @type, sorted by id and borrowed, in an array that the caller owns. */
 GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type);
 
+/* The keys of @set, in an array that the caller owns. Visiting many objects in the order of their
+ * memory is several times as fast as in a table's own. */
+GPtrArray *dio_set_list_by_address(GHashTable *set);
+
 /* Marks what depends on the time dirty; nothing is computed until it is asked for. */
 void dio_graph_set_time(DioGraph *self, double time);
 void dio_graph_set_epoch(DioGraph *self, gint64 epoch);
 /* Brings every driven field of every object that is not lazy up to date, each once. After it,
  * struct members may be read directly. */
 void dio_graph_evaluate(DioGraph *self);
+/* Both of those, and much faster when nothing but the time has changed since the last call. */
+void dio_graph_advance(DioGraph *self, double time);
 /* Whether a change of time can change anything that is not lazy. */
 gboolean dio_graph_is_animated(const DioGraph *self);

@@ -1,4 +1,5 @@
 sources += files(
+  'clock.c',
   'convert.c',
   'cycles.c',
   'error.c',

@@ -89,6 +89,43 @@ void dio_pull(DioObject *object, const DioField *field);
 void dio_input_compute(DioInput *self);
 void dio_object_compute(DioObject *self);
 
+/* One computation: an input's, or else an object's outputs. */
+typedef struct {
+    DioObject *object;
+    DioInput *input;
+} DioStep;
+
+static inline void dio_step_run(const DioStep *self)
+{
+    if (self->input)
+        dio_input_compute(self->input);
+    else
+        dio_object_compute(self->object);
+}
+
+/* What a graph knows of the objects that depend on its time. */
+typedef struct DioClock {
+    GPtrArray *ordered; /* the timed objects by address, or NULL after a change */
+    /* What the last change of time computed. Until anything else happens, the next needs the same.
+     */
+    GArray *steps;
+    enum { DIO_CLOCK_VOID, DIO_CLOCK_RECORDING, DIO_CLOCK_READY, DIO_CLOCK_REPLAYING } state;
+    guint64 edit_revision;
+} DioClock;
+
+DioClock *dio_clock_new(void);
+void dio_clock_free(DioClock *self);
+/* Tells the clock that @object has joined or left the graph. */
+void dio_clock_follow(DioGraph *graph, DioObject *object, gboolean joins);
+
+static inline void dio_clock_note(DioClock *self, DioStep step)
+{
+    if (self->state == DIO_CLOCK_RECORDING)
+        g_array_append_val(self->steps, step);
+    else if (self->state == DIO_CLOCK_READY)
+        self->state = DIO_CLOCK_VOID;
+}
+
 /* A depth-first walk against the wires, without recursion. */
 typedef struct {
     GHashTable *visits; /* DioInput to whether it is finished */

@@ -2,11 +2,6 @@
 #include "core/private.h"
 
 /* No dirty marks are pushed: the steps run in order, and the last run leaves all as it was. */
-typedef struct {
-    DioObject *object; /* to evaluate, */
-    DioInput *input;   /* or else to compute */
-} Step;
-
 struct DioProbe {
     DioGraph *graph;
     double present;
@@ -16,7 +11,7 @@ struct DioProbe {
 
 static void add_source(DioProbe *self, DioPort port)
 {
-    const Step step = {.object = port.object};
+    const DioStep step = {.object = port.object};
     if ((port.field->flags & DIO_FIELD_OUTPUT) && g_hash_table_add(self->evaluated, port.object))
         g_array_append_val(self->steps, step);
 }
@@ -24,7 +19,7 @@ static void add_source(DioProbe *self, DioPort port)
 static void add_input(DioInput *input, gpointer data)
 {
     DioProbe *self = data;
-    const Step step = {.input = input};
+    const DioStep step = {input->object, input};
     for (guint slot = 0; slot < DIO_N_WIRE_SLOTS; slot++)
         if (input->wires[slot])
             add_source(self, input->wires[slot]->source);
@@ -36,7 +31,7 @@ DioProbe *dio_probe_new(const DioPort *ports, guint n_ports)
     DioProbe *self = g_new0(DioProbe, 1);
     self->graph = n_ports > 0 ? ports[0].object->graph : NULL;
     self->present = self->graph ? self->graph->time : 0;
-    self->steps = g_array_new(FALSE, FALSE, sizeof(Step));
+    self->steps = g_array_new(FALSE, FALSE, sizeof(DioStep));
     self->evaluated = g_hash_table_new(NULL, NULL);
 
     g_auto(DioUpstreamWalk) walk = {.finished = add_input, .data = self};
@@ -55,13 +50,8 @@ void dio_probe_seek(DioProbe *self, double time)
     if (!self->graph || self->graph->time == time)
         return;
     self->graph->time = time;
-    for (guint i = 0; i < self->steps->len; i++) {
-        const Step *step = &g_array_index(self->steps, Step, i);
-        if (step->input)
-            dio_input_compute(step->input);
-        else
-            dio_object_compute(step->object);
-    }
+    for (guint i = 0; i < self->steps->len; i++)
+        dio_step_run(&g_array_index(self->steps, DioStep, i));
 }
 
 void dio_probe_free(DioProbe *self)

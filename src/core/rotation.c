@@ -40,7 +40,10 @@ static double quat_dot(DioQuat a, DioQuat b)
 
 DioQuat dio_quat_normalize(DioQuat self)
 {
-    const double by = 1 / sqrt(quat_dot(self, self));
+    const double square = quat_dot(self, self);
+    if (fabs(square - 1) < 1e-15)
+        return self;
+    const double by = 1 / sqrt(square);
     if (!isfinite(by) || by == 0)
         return DIO_QUAT_IDENTITY;
     return (DioQuat){self.x * by, self.y * by, self.z * by, self.w * by};

@@ -81,7 +81,8 @@ gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error)
     if (!strstr(text, "\"diorama\""))
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("The clipboard holds no Diorama nodes"));
     g_autoptr(DioScene) scene = dio_scene_new_bare(NULL);
-    scene->file = g_strdup(dio_document_get_scene(self)->file);
+    const char *file = dio_document_get_scene(self)->file;
+    scene->file = file ? g_strdup(file) : g_canonicalize_filename("clipboard", NULL);
     if (!dio_project_parse(scene, text, strlen(text), _("Clipboard"), NULL, NULL, error))
         return FALSE;
     dio_scene_complete(scene);

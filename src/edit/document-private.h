@@ -1,4 +1,4 @@
-/* What document.c, history.c and document-problems.c share. */
+/* What the files that make up a document share. */
 #pragma once
 
 #include "edit/journal.h"
@@ -14,13 +14,15 @@ typedef struct {
     char *label, *key;
     GArray *journal;
     DioSelectionState before, after;
-} DioStep;
+} DioUndoStep;
 
 /* Where an open transaction began. */
 typedef struct {
     guint n_entries;
     DioSelectionState selection;
 } DioSavepoint;
+
+typedef struct DioDrafter DioDrafter;
 
 struct _DioDocument {
     GObject parent_instance;
@@ -29,13 +31,15 @@ struct _DioDocument {
     DioNames *names;
     char *path, *title, *etag;
     double time;
+    GQueue jobs; /* the write under way, and those that wait */
+    DioDrafter *drafter;
 
     GPtrArray *steps;
     guint position;
     gint64 saved_position; /* -1 once that state cannot be reached */
     gboolean may_merge;
 
-    DioStep *open;
+    DioUndoStep *open;
     GArray *savepoints;
     GArray *changes; /* of DioChange, not yet emitted; their objects are owned */
     GHashTable *seen;
@@ -47,6 +51,20 @@ struct _DioDocument {
     DioProblems *problems; /* all of those */
     GHashTable *troubled;  /* the set of their objects */
 };
+
+/* All three may be NULL. */
+void dio_document_set_origin(DioDocument *self, const char *path, const char *title,
+                             const char *etag);
+/* The caller frees it. NULL if there is no such file. */
+char *dio_file_read_etag(const char *path);
+/* Unless @is_save, the paths in the file are absolute and the document takes no note of it. */
+void dio_document_write_async(DioDocument *self, const char *path, gboolean is_save,
+                              DioSavedFunc done, gpointer data);
+/* Before @object changes. */
+void dio_saving_preserve(DioDocument *self, DioObject *object);
+/* Before the steps that could be redone are dropped. */
+void dio_saving_forget_redo(DioDocument *self);
+void dio_drafter_free(DioDrafter *self);
 
 void dio_history_init(DioDocument *self);
 void dio_history_clear(DioDocument *self);

@@ -1,5 +1,4 @@
-/* A document's life and its file. */
-#include "core/error.h"
+/* A document's life, and how it tells of changes. */
 #include "edit/document-private.h"
 #include "formats/formats.h"
 #include "scene/nodes/group.h"
@@ -19,6 +18,7 @@ static guint signals[N_SIGNALS];
 static void finalize(GObject *object)
 {
     DioDocument *self = DIO_DOCUMENT(object);
+    g_clear_pointer(&self->drafter, dio_drafter_free);
     dio_history_clear(self);
     dio_document_problems_clear(self);
     g_object_unref(self->selection);
@@ -58,6 +58,7 @@ static void dio_document_class_init(DioDocumentClass *klass)
     signals[UPDATED] = add_signal("updated", 0);
     signals[HISTORY_CHANGED] = add_signal("history-changed", 0);
     signals[PROBLEMS_CHANGED] = add_signal("problems-changed", 0);
+    add_signal("draft-failed", 1);
 }
 
 static void dio_document_init(DioDocument *self)
@@ -83,13 +84,6 @@ DioDocument *dio_document_new(void)
     return document_new(dio_scene_new(resources), dio_problems_new());
 }
 
-static char *read_etag(const char *path)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
-    return info ? g_strdup(g_file_info_get_etag(info)) : NULL;
-}
-
 /* The root cannot be moved or given siblings, so a model's own goes below a plain group. */
 static void ensure_group_at_root(DioScene *scene, gboolean is_project)
 {
@@ -103,7 +97,7 @@ static void ensure_group_at_root(DioScene *scene, gboolean is_project)
 
 DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error)
 {
-    g_autofree char *etag = read_etag(path);
+    g_autofree char *etag = dio_file_read_etag(path);
     g_autoptr(DioResources) resources = dio_formats_new_resources();
     g_autoptr(DioProblems) found = dio_problems_new();
     DioScene *scene = dio_scene_read(path, resources, found, cancellable, error);
@@ -149,38 +143,21 @@ void dio_document_forget_path(DioDocument *self)
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PATH]);
 }
 
-static void replace_string(char **place, char *text)
+static void replace_string(char **place, const char *text)
 {
     g_free(*place);
-    *place = text;
+    *place = g_strdup(text);
 }
 
-gboolean dio_document_save(DioDocument *self, const char *path, GError **error)
+void dio_document_set_origin(DioDocument *self, const char *path, const char *title,
+                             const char *etag)
 {
-    if (!dio_path_is_project(path))
-        return dio_fail(error, DIO_ERROR_REFUSED, _("%s: a project’s name must end in .diorama"),
-                        path);
-    if (!dio_scene_save(self->scene, path, NULL, error))
-        return FALSE;
-    replace_string(&self->path, g_canonicalize_filename(path, NULL));
-    replace_string(&self->scene->file, g_strdup(self->path));
-    replace_string(&self->title, g_filename_display_basename(self->path));
-    replace_string(&self->etag, read_etag(self->path));
-    self->scene->incomplete = FALSE;
-    /* In the middle of a gesture, the file matches no step. */
-    self->saved_position =
-        self->open && self->open->journal->len > 0 ? -1 : (gint64) self->position;
-    self->may_merge = FALSE;
+    replace_string(&self->path, path);
+    replace_string(&self->scene->file, path);
+    replace_string(&self->title, title);
+    replace_string(&self->etag, etag);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_PATH]);
     g_object_notify_by_pspec(G_OBJECT(self), properties[PROP_TITLE]);
-    dio_document_emit_history(self);
-    return TRUE;
-}
-
-gboolean dio_document_changed_on_disk(DioDocument *self)
-{
-    g_autofree char *etag = self->path ? read_etag(self->path) : NULL;
-    return etag && g_strcmp0(etag, self->etag) != 0;
 }
 
 DioScene *dio_document_get_scene(DioDocument *self)
@@ -269,6 +246,7 @@ void dio_document_swap(DioDocument *self, DioJournalEntry *entry)
         (entry->kind == DIO_CHANGE_SET && entry->field == dio_object_type.fields);
     if (names && object->graph)
         dio_names_count(self->names, object->name, -1);
+    dio_saving_preserve(self, object);
     const DioChange change = dio_journal_swap(entry, dio_document_get_graph(self));
     if (names && object->graph)
         dio_names_count(self->names, object->name, 1);

@@ -5,6 +5,7 @@
  *   updated ()                      after `changed` and after the time is set: values are current
  *   history-changed ()              the steps, the position among them, or `modified`
  *   problems-changed ()
+ *   draft-failed (const GError *)   see edit/draft.h
  * Properties, read-only: "title", "path", "modified". */
 #pragma once
 
@@ -31,6 +32,12 @@ void dio_document_forget_path(DioDocument *self);
 
 /* Saves as a project, which becomes the document's path. A failure leaves it modified. */
 gboolean dio_document_save(DioDocument *self, const char *path, GError **error);
+/* @error is NULL on success. */
+typedef void (*DioSavedFunc)(DioDocument *document, const GError *error, gpointer data);
+/* Saves the document as it is now, on a worker, while editing goes on; later edits stay unsaved.
+ * @done is always called, from the main loop, or at once if the path is refused. */
+void dio_document_save_async(DioDocument *self, const char *path, DioSavedFunc done, gpointer data);
+gboolean dio_document_is_saving(DioDocument *self);
 /* Whether its file has changed on disk since it was opened or saved. */
 gboolean dio_document_changed_on_disk(DioDocument *self);
 

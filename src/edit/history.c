@@ -7,7 +7,7 @@ typedef struct {
 
 static void step_free(gpointer data)
 {
-    DioStep *self = data;
+    DioUndoStep *self = data;
     dio_selection_state_clear(&self->before);
     dio_selection_state_clear(&self->after);
     g_array_unref(self->journal);
@@ -98,9 +98,9 @@ static void follow_reroutes(DioDocument *self)
 void dio_document_begin_merging(DioDocument *self, const char *label, const char *key)
 {
     if (!self->open) {
-        self->open = g_new(DioStep, 1);
-        *self->open = (DioStep){g_strdup(label), g_strdup(key), dio_journal_new(),
-                                dio_selection_save(self->selection)};
+        self->open = g_new(DioUndoStep, 1);
+        *self->open = (DioUndoStep){g_strdup(label), g_strdup(key), dio_journal_new(),
+                                    dio_selection_save(self->selection)};
         self->n_compacted = 0;
         g_hash_table_remove_all(self->seen);
         dio_selection_freeze(self->selection);
@@ -133,7 +133,7 @@ void dio_document_preview(DioDocument *self)
     dio_selection_freeze(self->selection);
 }
 
-static void merge_into(DioStep *last, DioStep *step)
+static void merge_into(DioUndoStep *last, DioUndoStep *step)
 {
     gsize count;
     g_autofree DioJournalEntry *entries = g_array_steal(step->journal, &count);
@@ -144,15 +144,14 @@ static void merge_into(DioStep *last, DioStep *step)
 }
 
 /* Takes @step. */
-static void add_step(DioDocument *self, DioStep *step)
+static void add_step(DioDocument *self, DioUndoStep *step)
 {
-    DioStep *last = self->may_merge ? self->steps->pdata[self->position - 1] : NULL;
+    DioUndoStep *last = self->may_merge ? self->steps->pdata[self->position - 1] : NULL;
     if (last && step->key && g_strcmp0(last->key, step->key) == 0) {
         merge_into(last, step);
         return;
     }
-    if (self->saved_position > self->position)
-        self->saved_position = -1;
+    dio_saving_forget_redo(self);
     step->after = dio_selection_save(self->selection);
     g_ptr_array_set_size(self->steps, (int) self->position++);
     g_ptr_array_add(self->steps, step);
@@ -164,7 +163,7 @@ static void close_transaction(DioDocument *self)
     g_array_set_size(self->savepoints, self->savepoints->len - 1);
     if (self->savepoints->len > 0)
         return;
-    DioStep *step = g_steal_pointer(&self->open);
+    DioUndoStep *step = g_steal_pointer(&self->open);
     const gboolean is_empty = step->journal->len == 0;
     follow_reroutes(self);
     dio_names_rewind(self->names);
@@ -222,7 +221,7 @@ void dio_document_go_to(DioDocument *self, guint position)
     dio_selection_freeze(self->selection);
     while (self->position != position) {
         const gboolean back = position < self->position;
-        const DioStep *step = self->steps->pdata[back ? --self->position : self->position++];
+        const DioUndoStep *step = self->steps->pdata[back ? --self->position : self->position++];
         const guint count = step->journal->len;
         for (guint i = 0; i < count; i++)
             dio_document_swap(
@@ -265,5 +264,5 @@ guint dio_document_get_position(DioDocument *self)
 
 const char *dio_document_get_step_label(DioDocument *self, guint step)
 {
-    return ((const DioStep *) self->steps->pdata[step])->label;
+    return ((const DioUndoStep *) self->steps->pdata[step])->label;
 }

@@ -4,6 +4,7 @@ sources += files(
   'clone.c',
   'document-problems.c',
   'document.c',
+  'draft.c',
   'duplicate.c',
   'edit.c',
   'history.c',
@@ -11,6 +12,7 @@ sources += files(
   'names.c',
   'placement.c',
   'regroup.c',
+  'saving.c',
   'selection.c',
 )
 subdir('transform')

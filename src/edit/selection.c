@@ -79,7 +79,7 @@ static void replace(DioSelection *self, GPtrArray *paths, DioObject *inspected)
     g_autoptr(GPtrArray) unused = paths;
     if (same_paths(self->paths, paths) && self->inspected == inspected)
         return;
-    g_autoptr(DioObject) was_inspected = self->inspected;
+    g_clear_pointer(&self->inspected, dio_object_unref);
     self->inspected = inspected ? dio_object_ref(inspected) : NULL;
     g_clear_pointer(&self->set, g_hash_table_unref);
     unused = self->paths;

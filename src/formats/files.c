@@ -9,9 +9,9 @@
 
 char *dio_file_resolve(const char *reference, const char *referrer)
 {
-    if (!*reference || g_uri_peek_scheme(reference))
+    if (!referrer || !*reference || g_uri_peek_scheme(reference))
         return g_strdup(reference);
-    g_autofree char *folder = referrer ? g_path_get_dirname(referrer) : NULL;
+    g_autofree char *folder = g_path_get_dirname(referrer);
     return g_canonicalize_filename(reference, folder);
 }
 

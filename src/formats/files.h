@@ -3,7 +3,8 @@
 
 #include <glib.h>
 
-/* The absolute path that @reference, as written in @referrer, means. A URL stays as it is. */
+/* The absolute path that @reference, as written in @referrer, means. A URL stays as it is, and so
+ * does anything without a @referrer. */
 char *dio_file_resolve(const char *reference, const char *referrer);
 /* The reverse, with forward slashes. A NULL @referrer leaves @path absolute. */
 char *dio_file_relative(const char *path, const char *referrer);

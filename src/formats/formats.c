@@ -93,6 +93,15 @@ DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *
     return scene;
 }
 
+gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error)
+{
+    /* A file that already includes itself may still be saved while it is being mended. */
+    if (g_strcmp0(path, scene->file) != 0 && dio_scene_includes(scene, path))
+        return dio_fail(error, DIO_ERROR_CYCLE,
+                        _("%s: a proxy shows this file, so it would include itself"), path);
+    return TRUE;
+}
+
 gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error)
 {
     const DioFormat *format = dio_format_for_path(path, error);
@@ -102,10 +111,8 @@ gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, 
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: Diorama cannot write %s files"), path,
                         format->extension);
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    /* A file that already includes itself may still be saved while it is being mended. */
-    if (g_strcmp0(absolute, scene->file) != 0 && dio_scene_includes(scene, absolute))
-        return dio_fail(error, DIO_ERROR_CYCLE,
-                        _("%s: a proxy shows this file, so it would include itself"), path);
+    if (!dio_scene_may_save_as(scene, absolute, error))
+        return FALSE;
     g_autoptr(GString) text = g_string_new(NULL);
     return format->write(scene, absolute, text, losses, error) &&
            dio_file_replace(absolute, text->str, text->len, error);

@@ -36,5 +36,7 @@ DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *
 /* The same without loading or checking what the scene refers to, into the cache @resources. */
 DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
                          GCancellable *cancellable, GError **error);
+/* Refuses a save to the absolute @path that would make the file include itself. */
+gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error);
 /* Replaces @path atomically: a failure leaves the old file. It does not change scene->file. */
 gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error);

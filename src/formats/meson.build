@@ -1,4 +1,5 @@
 sources += files(
+  'diff.c',
   'files.c',
   'format-list.c',
   'formats.c',

@@ -52,3 +52,13 @@ void dio_context_use_osg_defaults(DioContext *self)
     self->auto_transparency = self->flip_mirrored = FALSE;
     dio_object_touch(self, DIO_EFFECT_LOOK);
 }
+
+DioHeadlight dio_context_get_headlight(const DioContext *self, gboolean has_own_lights)
+{
+    /* Light from just the eye flattens shapes, so it is raised, except where scenes must look as
+     * in OpenSceneGraph. A face turned to the eye is as bright either way. */
+    const DioVec3 from =
+        self->per_pixel ? dio_vec3_normalize(dio_vec3(0.12, 0.55, 1)) : dio_vec3(0, 0, 1);
+    const double strength = has_own_lights ? 0.4 : 1;
+    return (DioHeadlight){from, 0.8 * strength / from.z, strength};
+}

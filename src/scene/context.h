@@ -20,3 +20,11 @@ extern const DioType dio_context_type;
 
 /* Sets the fields to what osgviewer does. */
 void dio_context_use_osg_defaults(DioContext *self);
+
+typedef struct {
+    DioVec3 from; /* towards the light, in eye space */
+    double diffuse, specular;
+} DioHeadlight;
+
+/* It dims to a fill light once the scene has Lights of its own. */
+DioHeadlight dio_context_get_headlight(const DioContext *self, gboolean has_own_lights);

@@ -77,10 +77,10 @@ void dio_node_refresh(DioNode *self)
     if (!(self->object.flags & DIO_OBJECT_STALE))
         return;
     const DioNodeClass *klass = dio_node_get_class(self);
-    DioTraits traits = klass->traits ? klass->traits(self) : 0;
+    DioTraits traits = 0;
     const DioBound children = refresh_children(dio_node_get_children(self), &traits);
     self->bound = klass->bound ? klass->bound(self, children) : children;
-    self->traits = traits;
+    self->traits = traits | (klass->traits ? klass->traits(self) : 0);
     self->object.flags &= ~DIO_OBJECT_STALE;
 }
 

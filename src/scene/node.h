@@ -15,6 +15,7 @@ typedef enum {
     DIO_TRAIT_CAMERA = 1 << 3,
     DIO_TRAIT_TEXT = 1 << 4,
     DIO_TRAIT_PROXY = 1 << 5,
+    DIO_TRAIT_MISSING = 1 << 6, /* a Proxy that has no scene to show */
 } DioTraits;
 
 /* Fields: `state`, `mask`, and the rare `descriptions` and `user-data` ("key=value" strings). */

@@ -90,8 +90,7 @@ void dio_scene_update(DioScene *self, double time)
             DioGraph *graph = get_graph(self, done);
             if (graph->epoch != epoch)
                 dio_graph_set_epoch(graph, epoch);
-            dio_graph_set_time(graph, time);
-            dio_graph_evaluate(graph);
+            dio_graph_advance(graph, time);
         }
         if (dio_scene_get_root(self))
             dio_node_refresh(dio_scene_get_root(self));
@@ -177,10 +176,9 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
     /* Most objects have nothing to report. The rest are asked again, in a steady order. */
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     g_autoptr(DioProblems) found = dio_problems_new();
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(self)->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+    g_autoptr(GPtrArray) all = dio_set_list_by_address(dio_scene_get_graph(self)->objects);
+    for (guint i = 0; i < all->len; i++) {
+        DioObject *object = all->pdata[i];
         if (object->type->check)
             dio_object_check(object, found);
         if (dio_problems_count(found) > 0 || find_foreign_class(object)) {
@@ -193,7 +191,7 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
     /* One notice serves all the small parts of a class, such as a shader's uniforms. */
     g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < objects->len; i++) {
-        object = objects->pdata[i];
+        DioObject *object = objects->pdata[i];
         if (object->type != &dio_opaque_type ||
             g_hash_table_add(classes, (gpointer) find_foreign_class(object)))
             dio_scene_check_object(object, problems);

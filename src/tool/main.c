@@ -6,8 +6,9 @@
 #include <locale.h>
 
 static const DioToolCommand *const commands[] = {
-    &dio_tool_info, &dio_tool_validate, &dio_tool_convert, &dio_tool_render, &dio_tool_get,
-    &dio_tool_set,  &dio_tool_explain,  &dio_tool_types,   &dio_tool_bench,
+    &dio_tool_info,  &dio_tool_validate, &dio_tool_convert, &dio_tool_render,
+    &dio_tool_get,   &dio_tool_set,      &dio_tool_explain, &dio_tool_diff,
+    &dio_tool_merge, &dio_tool_types,    &dio_tool_bench,
 };
 
 static void print_usage(FILE *stream)

@@ -1,10 +1,12 @@
 sources = []
 sources += files(
   'convert.c',
+  'diff.c',
   'explain.c',
   'get.c',
   'info.c',
   'main.c',
+  'merge.c',
   'set.c',
   'tool.c',
   'types.c',
@@ -15,7 +17,7 @@ subdir('picture')
 tool = executable(
   'diorama-tool',
   sources,
-  dependencies: layer['render'],
+  dependencies: [layer['render'], layer['edit']],
   implicit_include_directories: false,
   install: true,
 )

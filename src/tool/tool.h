@@ -22,7 +22,8 @@ typedef struct {
 } DioToolCommand;
 
 extern const DioToolCommand dio_tool_info, dio_tool_validate, dio_tool_convert, dio_tool_get,
-    dio_tool_set, dio_tool_types, dio_tool_render, dio_tool_bench, dio_tool_explain;
+    dio_tool_set, dio_tool_types, dio_tool_render, dio_tool_bench, dio_tool_explain, dio_tool_diff,
+    dio_tool_merge;
 
 /* Loads @path, prints its problems as warnings, and updates it to --time. Returns one reference. */
 DioScene *dio_tool_open(const char *path, GError **error);

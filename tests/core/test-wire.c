@@ -158,6 +158,34 @@ static void test_cycles_and_mismatches_are_named(void)
     assert_contains(mismatch->message, "Sum.sum (double) does not fit Arm.matrix (matrix)");
 }
 
+static void test_playing_agrees_with_jumping(void)
+{
+    g_autoptr(DioScene) scene = dio_scene_new(NULL);
+    Adder *clock = create(scene, &adder_type), *unused = create(scene, &adder_type);
+    DioTransform *sink = create(scene, &dio_transform_type);
+    clock->rate = 1;
+    join(dio_port(clock, "sum"), dio_port(unused, "a"));
+    DioWire *wire = join(dio_port(clock, "sum"), part(sink, "translation", 0));
+    for (int frame = 0; frame < 2000; frame++) {
+        const int event = g_rand_int_range(common_random(), 0, 12);
+        if (event == 0)
+            set(clock, "a", frame);
+        if (event == 1 && wire)
+            dio_wire_disconnect(g_steal_pointer(&wire));
+        if (event == 2 && !wire)
+            wire = join(dio_port(clock, "sum"), part(sink, "translation", 0));
+        const guint before = unused->evaluations;
+        dio_scene_update(scene, frame);
+        g_assert_cmpfloat(sink->translation.x, ==, wire ? clock->a + frame : 0);
+        g_assert_cmpuint(unused->evaluations, ==, before);
+        DioValue sum;
+        if (event == 3) {
+            dio_object_peek(unused, dio_object_find_field(unused, "sum"), &sum);
+            g_assert_cmpfloat(sum.number, ==, clock->a + frame);
+        }
+    }
+}
+
 static void test_a_probe_leaves_the_present(void)
 {
     g_autoptr(DioScene) scene = dio_scene_new(NULL);
@@ -199,5 +227,6 @@ int main(int argc, char **argv)
     g_test_add_func("/wire/cycles-and-mismatches-are-named", test_cycles_and_mismatches_are_named);
     g_test_add_func("/wire/a-probe-leaves-the-present", test_a_probe_leaves_the_present);
     g_test_add_func("/wire/ports-by-dotted-name", test_ports_by_dotted_name);
+    g_test_add_func("/wire/playing-agrees-with-jumping", test_playing_agrees_with_jumping);
     return common_run();
 }

@@ -1,1 +1,1 @@
-unit_tests += ['history', 'registry', 'structure']
+unit_tests += ['history', 'registry', 'saving', 'structure']

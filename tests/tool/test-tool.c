@@ -95,6 +95,16 @@ static void test_problems_fail_only_validate(void)
     check(TOOL("info", path, "--json"), 0, "\"bounds\": null");
 }
 
+static void test_explain(void)
+{
+    const char *path = copy_first();
+    check(TOOL("explain", path, "Mover"), 0, "Drawn in this view");
+    check(TOOL("explain", path, "Mover"), 0, "protected");
+    check(TOOL("explain", path, "Mover", "--eye", "0,-9,0", "--center", "0,-20,0"), 0,
+          "outside the view");
+    check(TOOL("explain", path, "nobody"), 1, "nobody");
+}
+
 static void test_types_lists_the_registry(void)
 {
     g_auto(Result) result = TOOL("types", "--json");
@@ -114,5 +124,6 @@ int main(int argc, char **argv)
     g_test_add_func("/tool/failures-change-nothing", test_failures_change_nothing);
     g_test_add_func("/tool/problems-fail-only-validate", test_problems_fail_only_validate);
     g_test_add_func("/tool/types-lists-the-registry", test_types_lists_the_registry);
+    g_test_add_func("/tool/explain", test_explain);
     return common_run();
 }

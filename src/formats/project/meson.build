@@ -1,9 +1,12 @@
 sources += files(
   'assemble.c',
   'from-json.c',
+  'merge-values.c',
+  'merge.c',
   'object-reader.c',
+  'object-writer.c',
   'outline.c',
   'read.c',
+  'snapshot.c',
   'to-json.c',
-  'write.c',
 )

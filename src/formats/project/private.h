@@ -101,3 +101,24 @@ void dio_object_reader_set_all(DioObjectReader *self, DioObject *object, json_ob
  * placeholders, go to the last reader. */
 gboolean dio_project_assemble(DioScene *scene, DioObjectReader *readers, guint n_readers,
                               GError **error);
+
+/* Where a long array belongs in the text. Only the whole file knows whether it is shared. */
+typedef struct {
+    gsize offset;
+    GBytes *array; /* owned */
+} DioArrayMark;
+
+typedef struct {
+    GString *out;
+    GArray *marks; /* of DioArrayMark */
+    const char *path;
+} DioObjectWriter;
+
+/* The top level, up to its tables. */
+void dio_write_header(const DioObjectWriter *self, const DioScene *scene);
+/* These append entries of a table, each after a comma. */
+void dio_write_object(const DioObjectWriter *self, const DioObject *object);
+void dio_write_wires(GString *out, DioObject *object);
+void dio_write_kept_wires(GString *out, const DioScene *scene);
+/* The text with every array in place, so that an object's text depends on nothing else. */
+void dio_project_write_unshared(DioScene *scene, const char *path, GString *out);

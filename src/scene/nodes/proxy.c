@@ -84,7 +84,7 @@ static const DioLinks *children(DioNode *node)
 
 static DioTraits traits(const DioNode *node)
 {
-    return DIO_TRAIT_PROXY;
+    return DIO_TRAIT_PROXY | (((const DioProxy *) node)->scene ? 0 : DIO_TRAIT_MISSING);
 }
 
 const DioType dio_proxy_type = {

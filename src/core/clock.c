@@ -1,0 +1,124 @@
+/* The part of core/graph.h that moves time. */
+#include "core/private.h"
+
+#define PREFETCH_STEPS 8
+
+DioClock *dio_clock_new(void)
+{
+    DioClock *self = g_new0(DioClock, 1);
+    self->steps = g_array_new(FALSE, FALSE, sizeof(DioStep));
+    return self;
+}
+
+void dio_clock_free(DioClock *self)
+{
+    g_clear_pointer(&self->ordered, g_ptr_array_unref);
+    g_array_unref(self->steps);
+    g_free(self);
+}
+
+void dio_clock_follow(DioGraph *graph, DioObject *object, gboolean joins)
+{
+    if (!object->type->info->time)
+        return;
+    if (joins)
+        g_hash_table_add(graph->timed, object);
+    else
+        g_hash_table_remove(graph->timed, object);
+    g_clear_pointer(&graph->clock->ordered, g_ptr_array_unref);
+    graph->clock->state = DIO_CLOCK_VOID;
+}
+
+static void push_clock(DioGraph *self, gboolean driven_too)
+{
+    DioClock *clock = self->clock;
+    if (!clock->ordered)
+        clock->ordered = dio_set_list_by_address(self->timed);
+    clock->state = DIO_CLOCK_VOID;
+    for (guint i = 0; i < clock->ordered->len; i++) {
+        DioObject *object = clock->ordered->pdata[i];
+        if (driven_too || !dio_object_find_input(object, object->type->info->time))
+            dio_push_dirty(object, object->type->info->time);
+    }
+}
+
+void dio_graph_set_time(DioGraph *self, double time)
+{
+    if (self->time == time)
+        return;
+    self->time = time;
+    push_clock(self, FALSE);
+}
+
+void dio_graph_set_epoch(DioGraph *self, gint64 epoch)
+{
+    self->epoch = epoch;
+    self->edit_revision++;
+    push_clock(self, TRUE);
+}
+
+gboolean dio_graph_is_animated(const DioGraph *self)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) stack = g_ptr_array_new();
+    GHashTableIter iter;
+    DioObject *object;
+    g_hash_table_iter_init(&iter, self->timed);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        if (!dio_object_find_input(object, object->type->info->time))
+            g_ptr_array_add(stack, object);
+        while (stack->len > 0) {
+            const DioObject *next = g_ptr_array_steal_index_fast(stack, stack->len - 1);
+            if (!next->type->info->lazy)
+                return TRUE;
+            for (const DioWire *wire = dio_object_get_wires_out(next); wire; wire = wire->next_out)
+                if (g_hash_table_add(seen, wire->target.object))
+                    g_ptr_array_add(stack, wire->target.object);
+        }
+    }
+    return FALSE;
+}
+
+/* No dirty marks: what nothing needs is dirty still, and the steps are in order. FALSE where a
+ * step has dirtied something after all, as an engine that refers to a moving node is. */
+static gboolean replay(DioGraph *self)
+{
+    DioClock *clock = self->clock;
+    const DioStep *steps = (const DioStep *) clock->steps->data;
+    const guint count = clock->steps->len;
+    clock->state = DIO_CLOCK_REPLAYING;
+    for (guint i = 0; i < count && self->pending->len == 0; i++) {
+        const DioStep *soon = &steps[MIN(i + PREFETCH_STEPS, count - 1)];
+        __builtin_prefetch(soon->object);
+        __builtin_prefetch((const char *) soon->object + 128);
+        __builtin_prefetch(soon->input);
+        dio_step_run(&steps[i]);
+    }
+    clock->state = DIO_CLOCK_READY;
+    return self->pending->len == 0;
+}
+
+void dio_graph_advance(DioGraph *self, double time)
+{
+    DioClock *clock = self->clock;
+    const gboolean only_time = self->time != time && self->pending->len == 0;
+    if (only_time && clock->state == DIO_CLOCK_READY &&
+        clock->edit_revision == self->edit_revision) {
+        self->time = time;
+        if (!replay(self)) {
+            push_clock(self, FALSE);
+            dio_graph_evaluate(self);
+        }
+        return;
+    }
+
+    dio_graph_set_time(self, time);
+    if (only_time) {
+        g_array_set_size(clock->steps, 0);
+        clock->state = DIO_CLOCK_RECORDING;
+        clock->edit_revision = self->edit_revision;
+    }
+    dio_graph_evaluate(self);
+    if (clock->state == DIO_CLOCK_RECORDING)
+        clock->state = DIO_CLOCK_READY;
+}

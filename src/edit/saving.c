@@ -1,0 +1,180 @@
+/* Saving a document. Its writes run on a worker one after another, each from a snapshot of the
+ * moment that it was asked for. */
+#include "core/error.h"
+#include "edit/document-private.h"
+#include "formats/files.h"
+#include "formats/formats.h"
+#include "formats/project/snapshot.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    DioDocument *document; /* owned; never touched by the worker */
+    DioSnapshot *snapshot;
+    char *path, *etag;
+    gboolean is_save; /* otherwise a draft */
+    gint64 position;  /* in the history; -1 once that state cannot be reached */
+    DioSavedFunc done;
+    gpointer data;
+} Job;
+
+char *dio_file_read_etag(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, G_FILE_ATTRIBUTE_ETAG_VALUE, 0, NULL, NULL);
+    return info ? g_strdup(g_file_info_get_etag(info)) : NULL;
+}
+
+static Job *job_new(DioDocument *document, const char *path, gboolean is_save)
+{
+    Job *self = g_new0(Job, 1);
+    self->document = g_object_ref(document);
+    self->path = g_canonicalize_filename(path, NULL);
+    self->snapshot = dio_snapshot_new(document->scene, is_save ? self->path : NULL);
+    self->is_save = is_save;
+    /* In the middle of a gesture, the file matches no step. */
+    self->position =
+        document->open && document->open->journal->len > 0 ? -1 : (gint64) document->position;
+    document->may_merge = document->may_merge && !is_save;
+    return self;
+}
+
+static gboolean job_run(Job *self, GError **error)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    dio_snapshot_write(self->snapshot, text);
+    if (!dio_file_replace(self->path, text->str, text->len, error))
+        return FALSE;
+    self->etag = dio_file_read_etag(self->path);
+    return TRUE;
+}
+
+static void job_end(Job *self, const GError *error)
+{
+    DioDocument *document = self->document;
+    if (self->is_save && !error) {
+        g_autofree char *title = g_filename_display_basename(self->path);
+        document->saved_position = self->position;
+        document->scene->incomplete = FALSE;
+        dio_document_set_origin(document, self->path, title, self->etag);
+        dio_document_emit_history(document);
+    }
+    if (self->done)
+        self->done(document, error, self->data);
+    dio_snapshot_free(self->snapshot);
+    g_free(self->path);
+    g_free(self->etag);
+    g_free(self);
+    g_object_unref(document);
+}
+
+static void run_in_thread(GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    if (job_run(job, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void start_first(DioDocument *self);
+
+static void on_job_done(GObject *source, GAsyncResult *result, gpointer data)
+{
+    Job *job = data;
+    g_autoptr(GError) error = NULL;
+    g_task_propagate_boolean(G_TASK(result), &error);
+    g_queue_pop_head(&job->document->jobs);
+    start_first(job->document);
+    job_end(job, error);
+}
+
+static void start_first(DioDocument *self)
+{
+    Job *job = g_queue_peek_head(&self->jobs);
+    if (!job)
+        return;
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_job_done, job);
+    g_task_set_task_data(task, job, NULL);
+    g_task_run_in_thread(task, run_in_thread);
+}
+
+void dio_document_write_async(DioDocument *self, const char *path, gboolean is_save,
+                              DioSavedFunc done, gpointer data)
+{
+    Job *job = job_new(self, path, is_save);
+    job->done = done;
+    job->data = data;
+    g_queue_push_tail(&self->jobs, job);
+    if (self->jobs.length == 1)
+        start_first(self);
+}
+
+static gboolean check_path(DioDocument *self, const char *path, GError **error)
+{
+    if (!dio_path_is_project(path))
+        return dio_fail(error, DIO_ERROR_REFUSED, _("%s: a project’s name must end in .diorama"),
+                        path);
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    return dio_scene_may_save_as(self->scene, absolute, error);
+}
+
+void dio_document_save_async(DioDocument *self, const char *path, DioSavedFunc done, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    if (check_path(self, path, &error))
+        dio_document_write_async(self, path, TRUE, done, data);
+    else
+        done(self, error, data);
+}
+
+gboolean dio_document_save(DioDocument *self, const char *path, GError **error)
+{
+    if (dio_document_is_saving(self))
+        return dio_fail(error, DIO_ERROR_REFUSED, _("%s: the project is still being saved"), path);
+    if (!check_path(self, path, error))
+        return FALSE;
+    GError *failure = NULL;
+    Job *job = job_new(self, path, TRUE);
+    job_run(job, &failure);
+    job_end(job, failure);
+    if (failure)
+        g_propagate_error(error, failure);
+    return !failure;
+}
+
+gboolean dio_document_is_saving(DioDocument *self)
+{
+    for (const GList *item = self->jobs.head; item; item = item->next)
+        if (((const Job *) item->data)->is_save)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean dio_document_changed_on_disk(DioDocument *self)
+{
+    g_autofree char *etag =
+        self->path && !dio_document_is_saving(self) ? dio_file_read_etag(self->path) : NULL;
+    return etag && g_strcmp0(etag, self->etag) != 0;
+}
+
+void dio_saving_preserve(DioDocument *self, DioObject *object)
+{
+    const DioLink *link = self->jobs.head && dio_object_is_a(object, &dio_use_type)
+                              ? ((DioUse *) object)->link
+                              : NULL;
+    for (const GList *item = self->jobs.head; item; item = item->next)
+        dio_snapshot_preserve(((const Job *) item->data)->snapshot,
+                              link && link->owner ? link->owner : object);
+}
+
+void dio_saving_forget_redo(DioDocument *self)
+{
+    if (self->saved_position > self->position)
+        self->saved_position = -1;
+    for (const GList *item = self->jobs.head; item; item = item->next) {
+        Job *job = item->data;
+        if (job->position > self->position)
+            job->position = -1;
+    }
+}

@@ -1,0 +1,203 @@
+#include "formats/project/merge-private.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_QUOTED 60
+
+static char *quote(json_object *json)
+{
+    if (!json)
+        return g_strdup(_("nothing"));
+    const char *text = json_object_to_json_string_ext(json, JSON_C_TO_STRING_PLAIN |
+                                                                JSON_C_TO_STRING_NOSLASHESCAPE);
+    g_autofree char *start = g_utf8_substring(text, 0, MIN(g_utf8_strlen(text, -1), MAX_QUOTED));
+    return g_strconcat(start, strlen(start) < strlen(text) ? "…" : "", NULL);
+}
+
+/* Whether one side already is the answer. */
+static gboolean is_settled(const DioMergePlace *place, json_object **out)
+{
+    json_object *base = place->sides[DIO_SIDE_BASE], *ours = place->sides[DIO_SIDE_OURS],
+                *theirs = place->sides[DIO_SIDE_THEIRS];
+    const gboolean take_ours = json_object_equal(ours, theirs) || json_object_equal(base, theirs);
+    if (!take_ours && !json_object_equal(base, ours))
+        return FALSE;
+    *out = json_object_get(take_ours ? ours : theirs);
+    return TRUE;
+}
+
+json_object *dio_merge_whole(const DioMergePlace *place, DioProblems *conflicts)
+{
+    json_object *result;
+    if (is_settled(place, &result))
+        return result;
+    g_autofree char *ours = quote(place->sides[DIO_SIDE_OURS]),
+                    *theirs = quote(place->sides[DIO_SIDE_THEIRS]);
+    dio_problems_add(conflicts, NULL, 0, NULL, _("%s: ours has %s, theirs has %s"), place->name,
+                     ours, theirs);
+    return json_object_get(place->sides[DIO_SIDE_OURS]);
+}
+
+/* One side's list of links. A key is an id with the number of its use, since one may recur. */
+typedef struct {
+    GPtrArray *keys;
+    GHashTable *entries; /* key to the link in its long form */
+} List;
+
+static void drop_json(gpointer json)
+{
+    json_object_put(json);
+}
+
+static void list_init(List *self, json_object *json)
+{
+    *self = (List){g_ptr_array_new_with_free_func(g_free),
+                   g_hash_table_new_full(g_str_hash, g_str_equal, NULL, drop_json)};
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
+    for (gsize i = 0; json && i < json_object_array_length(json); i++) {
+        json_object *entry = json_object_get(json_object_array_get_idx(json, i));
+        const char *id = dio_json_get_link_id(entry);
+        const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(counts, id));
+        g_hash_table_insert(counts, (gpointer) id, GUINT_TO_POINTER(count + 1));
+        if (!json_object_is_type(entry, json_type_object)) {
+            json_object *bare = entry;
+            entry = json_object_new_object();
+            json_object_object_add(entry, "use", bare);
+        }
+        g_ptr_array_add(self->keys, g_strdup_printf("%u %s", count, id));
+        g_hash_table_insert(self->entries, self->keys->pdata[i], entry);
+    }
+}
+
+static gboolean is_link_list(json_object *json)
+{
+    gboolean is_list = !json || json_object_is_type(json, json_type_array);
+    for (gsize i = 0; is_list && json && i < json_object_array_length(json); i++)
+        is_list = dio_json_get_link_id(json_object_array_get_idx(json, i)) != NULL;
+    return is_list;
+}
+
+static gboolean has(const List *list, const char *key)
+{
+    return g_hash_table_contains(list->entries, key);
+}
+
+/* Whether the links that both have are in the same order in both. */
+static gboolean agree_on_order(const List *a, const List *b)
+{
+    for (guint i = 0, j = 0; i < a->keys->len; i++) {
+        if (!has(b, a->keys->pdata[i]))
+            continue;
+        while (!has(a, b->keys->pdata[j]))
+            j++;
+        if (!g_str_equal(a->keys->pdata[i], b->keys->pdata[j++]))
+            return FALSE;
+    }
+    return TRUE;
+}
+
+/* The keys of @lead, with each that only @other has after the same neighbour as there. */
+static void interleave(const List *lead, const List *other, GQueue *order)
+{
+    g_autoptr(GHashTable) places = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < lead->keys->len; i++) {
+        g_queue_push_tail(order, lead->keys->pdata[i]);
+        g_hash_table_insert(places, lead->keys->pdata[i], order->tail);
+    }
+    GList *after = NULL;
+    for (guint i = 0; i < other->keys->len; i++) {
+        char *key = other->keys->pdata[i];
+        if (has(lead, key)) {
+            after = g_hash_table_lookup(places, key);
+            continue;
+        }
+        for (GList *next = after ? after->next : order->head; next && !has(other, next->data);
+             next = next->next)
+            after = next;
+        g_queue_insert_after(order, after, key);
+        after = after ? after->next : order->head;
+    }
+}
+
+static json_object *merge_links(const DioMergePlace *place, DioProblems *conflicts)
+{
+    List lists[DIO_N_SIDES];
+    for (guint side = 0; side < DIO_N_SIDES; side++)
+        list_init(&lists[side], place->sides[side]);
+    const List *base = &lists[DIO_SIDE_BASE], *ours = &lists[DIO_SIDE_OURS],
+               *theirs = &lists[DIO_SIDE_THEIRS];
+    const gboolean we_reordered = !agree_on_order(base, ours),
+                   they_reordered = !agree_on_order(base, theirs);
+    if (we_reordered && they_reordered && !agree_on_order(ours, theirs))
+        dio_problems_add(conflicts, NULL, 0, NULL,
+                         _("%s: each side has put these in another order"), place->name);
+    g_auto(GQueue) order = G_QUEUE_INIT;
+    if (they_reordered && !we_reordered)
+        interleave(theirs, ours, &order);
+    else
+        interleave(ours, theirs, &order);
+
+    json_object *result = json_object_new_array();
+    for (const GList *item = order.head; item; item = item->next) {
+        g_autofree char *name = g_strdup_printf("%s[%s]", place->name, strchr(item->data, ' ') + 1);
+        DioMergePlace entry = {name};
+        for (guint side = 0; side < DIO_N_SIDES; side++)
+            entry.sides[side] = g_hash_table_lookup(lists[side].entries, item->data);
+        json_object *merged = has(ours, item->data) && has(theirs, item->data)
+                                  ? dio_merge_members(&entry, NULL, conflicts)
+                                  : dio_merge_whole(&entry, conflicts);
+        if (merged)
+            json_object_array_add(result, merged);
+    }
+    for (guint side = 0; side < DIO_N_SIDES; side++) {
+        g_hash_table_unref(lists[side].entries);
+        g_ptr_array_unref(lists[side].keys);
+    }
+    return result;
+}
+
+static json_object *merge_field(const DioMergePlace *place, const DioField *field,
+                                DioProblems *conflicts)
+{
+    json_object *result;
+    if (is_settled(place, &result))
+        return result;
+    gboolean are_lists = field && dio_field_is_reference(field) && (field->flags & DIO_FIELD_MULTI);
+    gboolean are_tables = field && field->kind == DIO_KIND_TABLE;
+    for (guint side = 0; side < DIO_N_SIDES; side++) {
+        are_lists = are_lists && is_link_list(place->sides[side]);
+        are_tables = are_tables && (!place->sides[side] ||
+                                    json_object_is_type(place->sides[side], json_type_object));
+    }
+    if (are_lists)
+        return merge_links(place, conflicts);
+    return are_tables ? dio_merge_members(place, NULL, conflicts)
+                      : dio_merge_whole(place, conflicts);
+}
+
+json_object *dio_merge_members(const DioMergePlace *place, const DioType *type,
+                               DioProblems *conflicts)
+{
+    json_object *result = json_object_new_object();
+    for (guint source = DIO_SIDE_OURS; source < DIO_N_SIDES; source++) {
+        if (!place->sides[source])
+            continue;
+        json_object_iter entry;
+        json_object_object_foreachC(place->sides[source], entry)
+        {
+            if (source == DIO_SIDE_THEIRS &&
+                json_object_object_get_ex(place->sides[DIO_SIDE_OURS], entry.key, NULL))
+                continue;
+            g_autofree char *name = g_strjoin(".", place->name, entry.key, NULL);
+            DioMergePlace member = {name};
+            for (guint side = 0; side < DIO_N_SIDES; side++)
+                json_object_object_get_ex(place->sides[side], entry.key, &member.sides[side]);
+            json_object *merged =
+                merge_field(&member, type ? dio_type_find_field(type, entry.key) : NULL, conflicts);
+            /* An unknown key may hold JSON's null. */
+            if (merged || !entry.val)
+                json_object_object_add(result, entry.key, merged);
+        }
+    }
+    return result;
+}

@@ -1,0 +1,185 @@
+#include "edit/draft.h"
+#include "edit/structure.h"
+#include "formats/formats.h"
+#include "scene/geometry/solids.h"
+#include "tests/common.h"
+
+#include <glib/gstdio.h>
+#include <locale.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static DioDocument *open_boxes(int count)
+{
+    g_autoptr(DioDocument) document = common_open("'world': {'type': 'Group'}", "");
+    for (int i = 0; i < count; i++)
+        g_assert_true(dio_edit_add(document, &dio_box_type, NULL, NULL));
+    return g_steal_pointer(&document);
+}
+
+static void on_saved(DioDocument *document, const GError *error, gpointer done)
+{
+    g_assert_no_error(error);
+    *(gboolean *) done = TRUE;
+}
+
+static void test_edits_during_a_save_stay_out_of_it(void)
+{
+    g_autoptr(DioDocument) document = open_boxes(400);
+    g_autofree char *path = g_strdup(dio_document_get_path(document));
+    for (int round = 0; round < 10; round++) {
+        g_autofree char *expected = common_to_text(dio_document_get_scene(document));
+        const guint position = dio_document_get_position(document);
+        gboolean done = FALSE;
+        dio_document_save_async(document, path, on_saved, &done);
+        for (int i = 0; i < 30; i++) {
+            g_autofree char *index =
+                g_strdup_printf("%d", g_rand_int_range(common_random(), 0, 300));
+            g_autoptr(DioPath) box = common_path(document, index);
+            const DioMat4 matrix = common_random_matrix();
+            dio_selection_set_one(dio_document_get_selection(document), box);
+            g_assert_true(dio_edit_set_matrix(document, (DioTransform *) dio_path_get_node(box),
+                                              &matrix, NULL));
+            g_assert_true(i % 2 ? dio_edit_delete_selection(document, NULL)
+                                : dio_edit_duplicate(document, NULL));
+        }
+        while (!done)
+            g_main_context_iteration(NULL, TRUE);
+
+        g_autofree char *saved = common_read(path);
+        g_assert_cmpstr(saved, ==, expected);
+        g_assert_true(dio_document_get_modified(document));
+        g_assert_false(dio_document_changed_on_disk(document));
+        dio_document_go_to(document, position);
+        g_assert_false(dio_document_get_modified(document));
+    }
+}
+
+static void test_a_step_that_replaces_the_saved_one_is_unsaved(void)
+{
+    g_autoptr(DioDocument) document = open_boxes(1);
+    gboolean done = FALSE;
+    dio_document_save_async(document, dio_document_get_path(document), on_saved, &done);
+    dio_document_undo(document);
+    g_assert_true(dio_edit_add(document, &dio_sphere_type, NULL, NULL));
+    while (!done)
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_true(dio_document_get_modified(document));
+}
+
+static void test_a_change_on_disk_is_noticed(void)
+{
+    g_autoptr(DioDocument) document = open_boxes(0);
+    g_assert_false(dio_document_changed_on_disk(document));
+    g_autoptr(GFile) file = g_file_new_for_path(dio_document_get_path(document));
+    g_assert_true(
+        g_file_set_attribute_uint64(file, G_FILE_ATTRIBUTE_TIME_MODIFIED, 1000, 0, NULL, NULL));
+    g_assert_true(dio_document_changed_on_disk(document));
+}
+
+static void save_for_ever(DioDocument *const documents[2], const char *path, int ready)
+{
+    for (guint turn = 0;; turn++)
+        if (!dio_scene_save(dio_document_get_scene(documents[turn % 2]), path, NULL, NULL) ||
+            (turn == 0 && write(ready, "", 1) != 1))
+            _exit(1);
+}
+
+static void test_a_killed_save_leaves_one_whole_file(void)
+{
+    g_autoptr(DioDocument) small = open_boxes(20), large = open_boxes(60);
+    g_autofree char *one = common_to_text(dio_document_get_scene(small)),
+                    *other = common_to_text(dio_document_get_scene(large));
+    const char *path = common_write(common_new_folder(), "a.diorama", one);
+    for (int round = 0; round < 100; round++) {
+        int ready[2];
+        char byte;
+        g_assert_cmpint(pipe(ready), ==, 0);
+        const pid_t child = fork();
+        if (child == 0)
+            save_for_ever((DioDocument *[]){small, large}, path, ready[1]);
+        close(ready[1]);
+        g_assert_cmpint(read(ready[0], &byte, 1), ==, 1);
+        close(ready[0]);
+        g_usleep(g_rand_int_range(common_random(), 0, 8000));
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+        g_autofree char *found = common_read(path);
+        g_assert_true(g_str_equal(found, one) || g_str_equal(found, other));
+    }
+}
+
+static void test_a_decimal_comma_changes_nothing(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Transform', 'translation': [0.5, 1e-7, 12345678.25]}", "");
+    g_autofree char *plain = common_to_text(dio_document_get_scene(document));
+    const char *folder = common_new_folder();
+    g_autofree char *target = g_build_filename(folder, "de_DE.ISO-8859-1", NULL);
+    const char *command[] = {"localedef", "-i", "de_DE", "-f", "ISO-8859-1", target, NULL};
+    g_assert_true(g_spawn_sync(NULL, (char **) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL,
+                               NULL, NULL, NULL));
+    g_setenv("LOCPATH", folder, TRUE);
+    g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE.ISO-8859-1"));
+    g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
+
+    g_autoptr(DioScene) scene = dio_scene_load(dio_document_get_path(document), NULL, NULL, NULL);
+    g_autofree char *german = common_to_text(scene);
+    setlocale(LC_NUMERIC, "C");
+    g_unsetenv("LOCPATH");
+    g_assert_cmpstr(german, ==, plain);
+    assert_contains(german, "[0.5, 1e-07, 12345678.25]");
+}
+
+static guint count_draft_files(const char *suffix)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "diorama", "drafts", NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    guint count = 0;
+    for (const char *name; listing && (name = g_dir_read_name(listing));)
+        count += g_str_has_suffix(name, suffix);
+    return count;
+}
+
+static void test_a_draft_outlives_its_document(void)
+{
+    DioDocument *document = open_boxes(2);
+    g_autofree char *path = g_strdup(dio_document_get_path(document)),
+                    *text = common_to_text(dio_document_get_scene(document));
+    dio_document_keep_draft(document);
+    while (count_draft_files(".diorama") == 0)
+        g_main_context_iteration(NULL, TRUE);
+    g_autoptr(GPtrArray) while_alive = dio_draft_claim_all();
+    g_assert_cmpuint(while_alive->len, ==, 0);
+    g_object_add_weak_pointer(G_OBJECT(document), (gpointer *) &document);
+    for (g_object_unref(document); document;)
+        g_main_context_iteration(NULL, TRUE);
+
+    g_autoptr(GPtrArray) drafts = dio_draft_claim_all();
+    g_assert_cmpuint(drafts->len, ==, 1);
+    g_assert_cmpstr(dio_draft_get_title(drafts->pdata[0]), ==, "test.diorama");
+    g_autoptr(DioDocument) recovered = dio_draft_recover(drafts->pdata[0], NULL);
+    g_autofree char *again = common_to_text(dio_document_get_scene(recovered));
+    g_assert_cmpstr(again, ==, text);
+    g_assert_cmpstr(dio_document_get_path(recovered), ==, path);
+    g_assert_true(dio_document_get_modified(recovered) && !dio_document_changed_on_disk(recovered));
+    g_assert_true(dio_document_save(recovered, path, NULL));
+    g_assert_cmpuint(count_draft_files(""), ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    common_init(&argc, &argv);
+    /* First: it forks, which must come before any thread. */
+    g_test_add_func("/saving/a-killed-save-leaves-one-whole-file",
+                    test_a_killed_save_leaves_one_whole_file);
+    g_test_add_func("/saving/edits-during-a-save-stay-out-of-it",
+                    test_edits_during_a_save_stay_out_of_it);
+    g_test_add_func("/saving/a-step-that-replaces-the-saved-one-is-unsaved",
+                    test_a_step_that_replaces_the_saved_one_is_unsaved);
+    g_test_add_func("/saving/a-change-on-disk-is-noticed", test_a_change_on_disk_is_noticed);
+    g_test_add_func("/saving/a-decimal-comma-changes-nothing",
+                    test_a_decimal_comma_changes_nothing);
+    g_test_add_func("/saving/a-draft-outlives-its-document", test_a_draft_outlives_its_document);
+    return common_run();
+}

@@ -1,0 +1,5 @@
+unit_tests += ['inputs']
+support += files('targets.c')
+
+# Only ./dev fuzz builds it, with clang.
+executable('fuzzer', 'fuzzer.c', support, dependencies: layer['edit'], link_args: '-fsanitize=fuzzer', build_by_default: false)

@@ -1,0 +1,104 @@
+#include "tests/fuzz/targets.h"
+#include "edit/clipboard.h"
+#include "engines/formula.h"
+#include "formats/formats.h"
+#include "formats/image/image-file.h"
+#include "formats/project/project.h"
+
+/* Whatever opens must evaluate, and save as a project that opens and saves the same again. */
+static void exercise(DioScene *scene)
+{
+    dio_scene_check(scene, NULL);
+    dio_scene_update(scene, 0);
+    dio_scene_update(scene, 1.5);
+
+    g_autoptr(GString) once = g_string_new(NULL), twice = g_string_new(NULL);
+    g_autoptr(DioScene) again = dio_scene_new_bare(NULL);
+    g_autoptr(GError) error = NULL;
+    dio_project_write(scene, NULL, once);
+    dio_project_parse(again, once->str, once->len, "saved", NULL, NULL, &error);
+    g_assert_no_error(error);
+    dio_project_write(again, NULL, twice);
+    if (!scene->incomplete)
+        g_assert_cmpstr(once->str, ==, twice->str);
+}
+
+/* Without resources, so that no input makes it read other files. */
+static gboolean run_file(const char *data, gsize length, const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_autoptr(DioProblems) problems = dio_problems_new();
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DioScene) scene = dio_scene_read(path, NULL, problems, NULL, &error);
+    if (!scene) {
+        g_assert_true(g_str_has_prefix(error->message, path));
+        return FALSE;
+    }
+    exercise(scene);
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (!dio_path_is_project(path))
+        dio_format_for_path(path, NULL)->write(scene, path, text, NULL, NULL);
+    return TRUE;
+}
+
+static gboolean run_project(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.diorama");
+}
+
+static gboolean run_osg(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.osg");
+}
+
+static gboolean run_osgt(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.osgt");
+}
+
+static gboolean run_clipboard(const char *data, gsize length, const char *folder)
+{
+    g_autofree char *text = g_strndup(data, length);
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_clear_pointer(&dio_document_get_scene(document)->resources, dio_resources_unref);
+    const gboolean pasted = dio_edit_paste(document, text, NULL);
+    exercise(dio_document_get_scene(document));
+    dio_document_undo(document);
+    g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, 2);
+    return pasted;
+}
+
+static gboolean run_image(const char *data, gsize length, const char *magic)
+{
+    /* Other kinds of picture are stb_image's to parse. */
+    if (length < strlen(magic) || memcmp(data, magic, strlen(magic)) != 0)
+        return FALSE;
+    g_autoptr(GBytes) bytes = g_bytes_new_static(data, length);
+    g_autoptr(DioImage) image = dio_image_decode(bytes, NULL);
+    return image != NULL;
+}
+
+static gboolean run_sgi(const char *data, gsize length, const char *folder)
+{
+    return run_image(data, length, "\x01\xda");
+}
+
+static gboolean run_dds(const char *data, gsize length, const char *folder)
+{
+    return run_image(data, length, "DDS ");
+}
+
+static gboolean run_formula(const char *data, gsize length, const char *folder)
+{
+    g_autofree char *text = g_utf8_make_valid(length ? data : "", (gssize) length);
+    g_autoptr(DioFormula) formula = dio_formula_compile(text, (const char *const[]){"a", "b", NULL}, NULL);
+    double results[DIO_FORMULA_MAX_RESULTS];
+    dio_formula_calculate(text, results, NULL);
+    return formula && dio_formula_evaluate(formula, (const double[]){2, -0.5}, results) > 0;
+}
+
+const FuzzTarget fuzz_targets[] = {
+    {"project", run_project}, {"clipboard", run_clipboard}, {"osg", run_osg}, {"osgt", run_osgt},
+    {"sgi", run_sgi}, {"dds", run_dds}, {"formula", run_formula}, {NULL},
+};
