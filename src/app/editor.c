@@ -140,6 +140,7 @@ static gboolean is_typing(DioEditor *self, GdkEvent *event)
 gboolean dio_editor_handle_key(DioEditor *self, GdkEvent *event)
 {
     GAction *best = NULL;
+    gboolean is_ours = FALSE;
     GdkKeyMatch best_match = GDK_KEY_MATCH_NONE;
 
     if (is_typing(self, event))
@@ -147,17 +148,19 @@ gboolean dio_editor_handle_key(DioEditor *self, GdkEvent *event)
     /* A partial match is the same key in another layout, so that Ctrl+S works in Cyrillic. */
     for (guint i = 0; i < self->bindings->len; i++) {
         const DioBinding *binding = self->bindings->pdata[i];
-        if (!binding->trigger || !g_action_get_enabled(G_ACTION(binding->action)))
+        if (!binding->trigger)
             continue;
         GdkKeyMatch match = gtk_shortcut_trigger_trigger(binding->trigger, event, FALSE);
-        if (match > best_match) {
+        is_ours |= match != GDK_KEY_MATCH_NONE;
+        if (match > best_match && g_action_get_enabled(G_ACTION(binding->action))) {
             best = G_ACTION(binding->action);
             best_match = match;
         }
     }
     if (best)
         g_action_activate(best, NULL);
-    return best != NULL;
+    /* A disabled command keeps its Ctrl shortcut, or Ctrl+Shift+D would open GTK's debugger. */
+    return best || (is_ours && gdk_event_get_modifier_state(event) & GDK_CONTROL_MASK);
 }
 
 DioDocument *dio_editor_get_document(DioEditor *self)
