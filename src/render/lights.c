@@ -9,8 +9,6 @@
 
 /* Nodes that one frame's search for lights may visit. */
 #define SEARCH_BUDGET 200000
-/* What is left of the headlight, as a fill light, once the scene has lights of its own. */
-#define HEADLIGHT_FILL 0.4
 #define NO_CONE (-2)
 
 struct DioLightScope {
@@ -172,19 +170,14 @@ static void keep_nearest(DioLightScope *scope)
     g_array_set_size(scope->lights, DIO_MAX_LIGHTS - DIO_N_LIGHTS);
 }
 
-static void add_headlight(DioLights *self, const DioContext *context, double strength)
+static void add_headlight(DioLights *self, DioHeadlight headlight)
 {
-    /* Per pixel it comes from above the right shoulder, so that floors are lit and the faces of a
-     * box differ. A surface that faces the eye is as bright either way. */
-    const DioVec3 from =
-        dio_vec3_normalize(context->per_pixel ? dio_vec3(0.12, 0.55, 1) : dio_vec3(0, 0, 1));
-    const double diffuse = 0.8 * strength / from.z;
     DioLightUniforms *light = &self->numbered[0];
 
     *light = (DioLightUniforms){0};
-    set_vector(light->position, from);
-    set_vector(light->diffuse, dio_vec3(diffuse, diffuse, diffuse));
-    set_vector(light->specular, dio_vec3(strength, strength, strength));
+    set_vector(light->position, headlight.from);
+    set_vector(light->diffuse, dio_vec3_scale(dio_vec3(1, 1, 1), headlight.diffuse));
+    set_vector(light->specular, dio_vec3_scale(dio_vec3(1, 1, 1), headlight.specular));
     self->placed |= 1;
 }
 
@@ -204,8 +197,9 @@ DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 
         search(self, scope, TRUE, root, world, FALSE);
     keep_nearest(scope);
 
-    if (!(self->placed & 1) && dio_scene_get_context(scene)->headlight)
-        add_headlight(self, dio_scene_get_context(scene), scope->lights->len ? HEADLIGHT_FILL : 1);
+    const DioContext *context = dio_scene_get_context(scene);
+    if (!(self->placed & 1) && context->headlight)
+        add_headlight(self, dio_context_get_headlight(context, scope->lights->len > 0));
     return scope;
 }
 

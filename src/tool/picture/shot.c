@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "core/limits.h"
-#include "scene/nodes/camera.h"
+#include "edit/transform/viewpoint.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n-lib.h>
@@ -111,20 +111,14 @@ static gboolean parse_view(DioShot *self, GError **error)
 static gboolean find_camera(DioShot *self, GError **error)
 {
     g_autofree char *name = g_utf8_make_valid(given.camera, -1);
-    const DioObject *camera = dio_graph_lookup(dio_scene_get_graph(self->scene), name, error);
+    const DioObject *object = dio_graph_lookup(dio_scene_get_graph(self->scene), name, error);
 
-    if (!camera)
+    if (!object)
         return FALSE;
-    if (!dio_object_is_a(camera, &dio_camera_type))
-        return dio_fail(error, DIO_ERROR_VALUE, _("“%s” is a %s, not a camera"), name,
-                        camera->type->name);
-
-    g_autoptr(GPtrArray) paths = dio_path_find_all(self->scene, camera, 1);
-    if (!paths->len)
-        return dio_fail(error, DIO_ERROR_NOT_FOUND, _("The camera “%s” is not in the scene’s tree"),
-                        name);
-    self->camera = dio_path_ref(paths->pdata[0]);
-    return TRUE;
+    g_autoptr(GPtrArray) paths = dio_path_find_all(self->scene, object, 1);
+    self->camera = paths->len ? dio_path_find_camera(paths->pdata[0]) : NULL;
+    return self->camera ||
+           dio_fail(error, DIO_ERROR_VALUE, _("“%s” is not a camera in the scene’s tree"), name);
 }
 
 gboolean dio_shot_open_view(DioShot *self, const char *path, GError **error)
@@ -136,8 +130,12 @@ gboolean dio_shot_open_view(DioShot *self, const char *path, GError **error)
     const gint64 start = g_get_monotonic_time();
     self->scene = dio_tool_open(path, error);
     self->load_ms = (double) (g_get_monotonic_time() - start) / 1000;
-    if (!self->scene || (given.camera && !find_camera(self, error)))
+    if (!self->scene)
         return FALSE;
+    if (given.camera && !find_camera(self, error)) {
+        g_prefix_error(error, "%s: ", path);
+        return FALSE;
+    }
 
     dio_scene_update(self->scene, 0);
     self->opening = dio_node_get_bound(dio_scene_get_root(self->scene));
@@ -185,10 +183,7 @@ void dio_shot_get_view(const DioShot *self, double degrees, DioView *out)
     DioVec3 eye, center;
 
     if (self->camera) {
-        DioMat4 world;
-        dio_path_get_world(self->camera, NULL, &world);
-        dio_camera_get_view((const DioCamera *) dio_path_get_node(self->camera), &world,
-                            self->width, self->height, out);
+        dio_camera_path_get_view(self->camera, self->width, self->height, out);
         return;
     }
     frame_scene(self, &eye, &center);
