@@ -50,5 +50,6 @@ foreach folder : folders
   endforeach
 endforeach
 
+subdir('bench')
 subdir('app')
 subdir('gui')

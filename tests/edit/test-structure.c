@@ -2,9 +2,7 @@
 #include "edit/structure.h"
 #include "scene/census.h"
 #include "scene/geometry/solids.h"
-#include "scene/nodes/billboard.h"
 #include "scene/nodes/lod.h"
-#include "scene/nodes/switch.h"
 #include "scene/state/state.h"
 #include "tests/common.h"
 
@@ -164,104 +162,6 @@ static void test_ungrouping_hands_state_down(void)
     g_assert_true(dio_state_get(&state, DIO_SLOT_MATERIAL) == common_find(document, "red"));
 }
 
-static DioPath *random_path(DioDocument *document)
-{
-    DioPath *path = dio_path_new_root(dio_document_get_scene(document));
-    for (;;) {
-        const DioLinks *children = dio_node_get_children(dio_path_get_node(path));
-        if (children->length == 0 || g_rand_int_range(common_random(), 0, 5) == 0)
-            return path;
-        g_autoptr(DioPath) parent = path;
-        path = dio_path_new_child(
-            parent,
-            dio_links_at(children, g_rand_int_range(common_random(), 0, (int) children->length)));
-    }
-}
-
-static void edit_randomly(DioDocument *document)
-{
-    static const DioType *const groups[] = {&dio_group_type, &dio_transform_type, &dio_lod_type,
-                                            &dio_switch_type, &dio_billboard_type};
-    static gboolean (*const operations[])(DioDocument *, GError **) = {
-        dio_edit_delete_selection, dio_edit_ungroup, dio_edit_duplicate, dio_edit_instance,
-        dio_edit_make_selection_unique};
-    DioSelection *selection = dio_document_get_selection(document);
-    g_autoptr(DioPath) first = random_path(document), second = random_path(document),
-                       third = random_path(document);
-    dio_selection_set(selection, (DioPath *[]){first, second},
-                      g_rand_int_range(common_random(), 1, 3));
-    const int choice =
-        take_census(document).instances > 150 ? 0 : g_rand_int_range(common_random(), 0, 14);
-    const DioMat4 matrix = common_random_matrix();
-    g_autofree char *text = choice == 5 ? dio_edit_copy(document) : NULL;
-    g_autoptr(DioPath) placed =
-        choice >= 12 ? dio_edit_ensure_transform(document, first, NULL) : NULL;
-    if (choice < 5)
-        operations[choice](document, NULL);
-    else if (choice == 5)
-        g_assert_true(dio_edit_paste(document, text, NULL));
-    else if (choice == 6)
-        dio_edit_group(document, groups[g_rand_int_range(common_random(), 0, G_N_ELEMENTS(groups))],
-                       NULL);
-    else if (choice < 10)
-        dio_edit_drop(document, (DioPath *[]){first, second}, 2, third,
-                      g_rand_int_range(common_random(), 0, 3), (DioDrop) (choice - 7), NULL);
-    else if (choice < 12)
-        g_assert_true(dio_edit_add(document, &dio_box_type, &matrix, NULL));
-    else if (placed && choice == 12)
-        g_assert_true(dio_edit_set_matrix(document, (DioTransform *) dio_path_get_node(placed),
-                                          &matrix, NULL));
-    else if (placed && dio_path_find_transform(second))
-        dio_edit_connect(
-            document, dio_port(dio_path_get_node(dio_path_find_transform(second)), "translation"),
-            dio_port(dio_path_get_node(placed), "translation"), NULL);
-}
-
-static void assert_nothing_is_adrift(DioDocument *document)
-{
-    g_autoptr(GPtrArray) reached = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    dio_object_collect(dio_document_get_scene(document), reached, seen);
-    for (guint i = 0; i < reached->len; i++)
-        g_assert_true(dio_document_owns(document, reached->pdata[i]));
-    g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, reached->len - 1);
-    const GPtrArray *selected = dio_selection_get_paths(dio_document_get_selection(document));
-    for (guint i = 0; i < selected->len; i++)
-        g_assert_true(dio_path_is_valid(selected->pdata[i]));
-}
-
-static void test_random_edits_undo_to_the_byte(void)
-{
-    for (int round = 0; round < 20; round++) {
-        g_autoptr(DioDocument) document = dio_document_new();
-        DioScene *scene = dio_document_get_scene(document);
-        g_autofree char *original = common_to_text(scene);
-        for (int step = 0; step < 150; step++) {
-            edit_randomly(document);
-            if (step % 11 == 0)
-                dio_document_undo(document);
-            assert_nothing_is_adrift(document);
-        }
-        const guint end = dio_document_get_position(document);
-        g_autofree char *final = common_to_text(scene);
-        dio_document_go_to(document, 0);
-        g_autofree char *undone = common_to_text(scene);
-        dio_document_go_to(document, end);
-        g_autofree char *redone = common_to_text(scene);
-        g_assert_cmpuint(end, >, 50);
-        g_assert_cmpstr(undone, ==, original);
-        g_assert_cmpstr(redone, ==, final);
-
-        g_autoptr(DioDocument) reopened =
-            dio_document_open(common_write(common_new_folder(), "a.diorama", final), NULL, NULL);
-        g_assert_cmpuint(dio_problems_count(dio_document_get_problems(reopened)), ==, 0);
-        const DioBound kept = dio_node_get_bound(dio_scene_get_root(scene));
-        const DioBound fresh =
-            dio_node_get_bound(dio_scene_get_root(dio_document_get_scene(reopened)));
-        g_assert_cmpfloat(kept.radius, ==, fresh.radius);
-    }
-}
-
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -275,6 +175,5 @@ int main(int argc, char **argv)
     g_test_add_func("/structure/instances-share-until-made-unique",
                     test_instances_share_until_made_unique);
     g_test_add_func("/structure/ungrouping-hands-state-down", test_ungrouping_hands_state_down);
-    g_test_add_func("/structure/random-edits-undo-to-the-byte", test_random_edits_undo_to_the_byte);
     return common_run();
 }

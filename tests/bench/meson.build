@@ -1,0 +1,1 @@
+executable('bench-edits', 'edits.c', dependencies: layer['edit'])
