@@ -6,6 +6,8 @@
 #include <glib/gi18n-lib.h>
 
 #define DEFAULT_FPS 30
+/* Also in software: a picture is worth more time than a frame of the viewport. */
+#define DEFAULT_SAMPLES 4
 
 static struct {
     char *output, *range, *fps;
@@ -79,6 +81,8 @@ static gboolean run(char **operands, GError **error)
     if (!check_output(error) || (given.range && !parse_range(&range, error)) ||
         !dio_shot_open(&shot, operands[0], error))
         return FALSE;
+    if (!shot.options.samples)
+        shot.options.samples = DEFAULT_SAMPLES;
     if (!given.range)
         return write_frame(&shot, dio_tool_get_time(), given.output, error);
 
