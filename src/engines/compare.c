@@ -36,7 +36,8 @@ static void evaluate(DioObject *object)
         distance = hypot(distance, a - b);
     }
     if (dio_kind_is_text(self->a.kind)) {
-        order = strcmp(dio_value_get_string(&self->a), dio_value_get_string(&self->b));
+        const int sign = strcmp(dio_value_get_string(&self->a), dio_value_get_string(&self->b));
+        order = sign;
         distance = order != 0 ? HUGE_VAL : 0;
     }
 

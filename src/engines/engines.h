@@ -16,4 +16,9 @@ extern const DioType dio_compare_type, dio_compose_type, dio_date_time_type, dio
     dio_look_at_type, dio_morph_type, dio_noise_type, dio_one_shot_type, dio_oscillator_type,
     dio_remap_type, dio_select_type, dio_split_type, dio_type_writer_type;
 
+static inline gboolean dio_object_is_engine(gconstpointer object)
+{
+    return dio_object_is_a(object, &dio_engine_type);
+}
+
 void dio_engines_register_types(void);

@@ -2,6 +2,7 @@
 #include "app/connections/choosers.h"
 #include "app/timeline/tool-bar.h"
 #include "edit/animation/wiring.h"
+#include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -133,8 +134,8 @@ static void on_secondary_click(DioCanvas *self, int n_presses, double x, double 
         add_port_items(menu, hit.port);
     if (hit.box)
         g_menu_append(dio_menu_add_section(menu),
-                      hit.box->object->type->evaluate ? _("Delete Engine")
-                                                      : _("Disconnect All and Put Away"),
+                      dio_object_is_engine(hit.box->object) ? _("Delete Engine")
+                                                            : _("Disconnect All and Put Away"),
                       "canvas.delete");
     else if (self->wire.object)
         g_menu_append(menu, _("Disconnect"), "canvas.delete");
@@ -169,7 +170,5 @@ void dio_canvas_add_actions(DioCanvas *self, GtkWidget *panel)
     dio_widget_add_actions(panel, "canvas", entries, G_N_ELEMENTS(entries), self);
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
         dio_widget_add_key(GTK_WIDGET(self), keys[i][0], keys[i][1]);
-    gtk_gesture_single_set_button(dio_widget_listen(GTK_WIDGET(self), gtk_gesture_click_new(),
-                                                    "released", G_CALLBACK(on_secondary_click)),
-                                  GDK_BUTTON_SECONDARY);
+    dio_widget_add_secondary_click(GTK_WIDGET(self), G_CALLBACK(on_secondary_click));
 }

@@ -2,6 +2,7 @@
 #include "app/inspector/controls.h"
 #include "app/timeline/paint.h"
 #include "edit/animation/wiring.h"
+#include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -226,7 +227,7 @@ static void draw_box(const View *view, const DioDiagramBox *box)
 {
     const DioPainter *painter = view->painter;
     const double x = box->position.x, y = box->position.y, height = dio_diagram_box_get_height(box);
-    const gboolean is_engine = box->object->type->evaluate != NULL,
+    const gboolean is_engine = dio_object_is_engine(box->object),
                    detailed = view->canvas->zoom >= DETAIL_ZOOM;
 
     if (!is_in_view(view, box->position, (DioVec2){x + DIO_BOX_WIDTH, y + height}, 10) ||

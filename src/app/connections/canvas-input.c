@@ -302,21 +302,15 @@ static gboolean on_drop(DioCanvas *self, const GValue *value, double x, double y
 
 void dio_canvas_add_controllers(DioCanvas *self)
 {
-    GtkWidget *widget = GTK_WIDGET(self);
-    GtkGestureSingle *drag =
-        dio_widget_listen(widget, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
+    static const DioPointerHandlers handlers = {
+        G_CALLBACK(on_drag_begin), G_CALLBACK(on_drag_update),
+        G_CALLBACK(on_drag_end),   G_CALLBACK(dio_canvas_cancel_drag),
+        G_CALLBACK(on_released),   G_CALLBACK(on_motion),
+        G_CALLBACK(on_scroll),     G_CALLBACK(on_query_tooltip),
+    };
+    GtkDropTarget *drop = gtk_drop_target_new(DIO_TYPE_DRAG, GDK_ACTION_COPY);
 
-    gtk_gesture_single_set_button(drag, 0);
-    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
-    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(dio_canvas_cancel_drag), self);
-    dio_widget_listen(widget, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
-    dio_widget_listen(widget, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-    dio_widget_listen(widget,
-                      gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-                      "scroll", G_CALLBACK(on_scroll));
-    dio_widget_listen(widget, gtk_drop_target_new(DIO_TYPE_DRAG, GDK_ACTION_COPY), "drop",
-                      G_CALLBACK(on_drop));
-    gtk_widget_set_has_tooltip(widget, TRUE);
-    g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+    g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
+    dio_widget_add_pointer(GTK_WIDGET(self), &handlers);
 }

@@ -1,4 +1,5 @@
 #include "app/connections/canvas.h"
+#include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -119,7 +120,7 @@ void dio_canvas_show(DioCanvas *self, const DioScope *scope, gboolean afresh)
 
 gboolean dio_canvas_shows_output(DioPort port)
 {
-    return !port.object->type->evaluate || port.field->flags & DIO_FIELD_OUTPUT;
+    return !dio_object_is_engine(port.object) || port.field->flags & DIO_FIELD_OUTPUT;
 }
 
 gboolean dio_canvas_would_take(const DioCanvas *self, DioPort port)

@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/timeline/tool-bar.h"
 #include "edit/animation/wiring.h"
+#include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -142,7 +143,7 @@ static void remove_item(DioWireList *self, gpointer item)
 
     if (entry && !entry->is_source)
         dio_edit_disconnect(document, entry->port);
-    else if (entry && entry->port.object->type->evaluate)
+    else if (entry && dio_object_is_engine(entry->port.object))
         dio_edit_delete(document, entry->port.object, &error);
     dio_editor_report(self->editor, error);
 }
@@ -199,7 +200,7 @@ static void on_bind(DioWireList *self, GtkListItem *list_item)
     gtk_label_set_text(GTK_LABEL(label), title);
     gtk_button_set_icon_name(GTK_BUTTON(button),
                              entry->is_source ? "user-trash-symbolic" : "window-close-symbolic");
-    gtk_widget_set_visible(button, !entry->is_source || entry->port.object->type->evaluate);
+    gtk_widget_set_visible(button, !entry->is_source || dio_object_is_engine(entry->port.object));
     dio_control_describe(button, removal, removal);
     dio_control_describe(gtk_widget_get_parent(box), gtk_string_object_get_string(item), NULL);
 

@@ -257,9 +257,10 @@ static void on_changed(DioFieldAnimation *self)
 void dio_field_animation_set_objects(GtkWidget *widget, GPtrArray *objects)
 {
     DioFieldAnimation *self = DIO_FIELD_ANIMATION(widget);
-    g_autoptr(GPtrArray) old = self->objects;
+    GPtrArray *old = self->objects;
 
     self->objects = objects ? g_ptr_array_ref(objects) : NULL;
+    g_clear_pointer(&old, g_ptr_array_unref);
     on_changed(self);
     on_updated(self);
 }

@@ -308,9 +308,7 @@ void dio_sheet_actions_add(DioSheet *sheet, GtkWidget *panel)
 
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
         dio_widget_add_key(GTK_WIDGET(sheet), keys[i][0], keys[i][1]);
-    gtk_gesture_single_set_button(dio_widget_listen(GTK_WIDGET(sheet), gtk_gesture_click_new(),
-                                                    "released", G_CALLBACK(on_secondary_click)),
-                                  GDK_BUTTON_SECONDARY);
+    dio_widget_add_secondary_click(GTK_WIDGET(sheet), G_CALLBACK(on_secondary_click));
     g_signal_connect_object(sheet, "changed", G_CALLBACK(update_actions), actions, 0);
     update_actions(sheet, actions);
 }

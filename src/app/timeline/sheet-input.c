@@ -414,19 +414,11 @@ static gboolean on_query_tooltip(DioSheet *self, int x, int y, gboolean keyboard
 
 void dio_sheet_add_controllers(DioSheet *self)
 {
-    GtkWidget *widget = GTK_WIDGET(self);
-    GtkGestureSingle *drag =
-        dio_widget_listen(widget, gtk_gesture_drag_new(), "drag-begin", G_CALLBACK(on_drag_begin));
-
-    gtk_gesture_single_set_button(drag, 0);
-    g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
-    g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
-    g_signal_connect_swapped(drag, "cancel", G_CALLBACK(dio_sheet_cancel_drag), self);
-    dio_widget_listen(widget, gtk_gesture_click_new(), "released", G_CALLBACK(on_released));
-    dio_widget_listen(widget, gtk_event_controller_motion_new(), "motion", G_CALLBACK(on_motion));
-    dio_widget_listen(widget,
-                      gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES),
-                      "scroll", G_CALLBACK(on_scroll));
-    gtk_widget_set_has_tooltip(widget, TRUE);
-    g_signal_connect(self, "query-tooltip", G_CALLBACK(on_query_tooltip), NULL);
+    static const DioPointerHandlers handlers = {
+        G_CALLBACK(on_drag_begin), G_CALLBACK(on_drag_update),
+        G_CALLBACK(on_drag_end),   G_CALLBACK(dio_sheet_cancel_drag),
+        G_CALLBACK(on_released),   G_CALLBACK(on_motion),
+        G_CALLBACK(on_scroll),     G_CALLBACK(on_query_tooltip),
+    };
+    dio_widget_add_pointer(GTK_WIDGET(self), &handlers);
 }

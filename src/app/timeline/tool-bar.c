@@ -75,12 +75,35 @@ void dio_widget_add_key(GtkWidget *widget, const char *keys, const char *action)
     gtk_widget_add_controller(widget, controller);
 }
 
-gpointer dio_widget_listen(GtkWidget *widget, gpointer controller, const char *signal,
-                           GCallback callback)
+static gpointer attach(GtkWidget *widget, gpointer controller, const char *signal,
+                       GCallback callback)
 {
     g_signal_connect_swapped(controller, signal, callback, widget);
     gtk_widget_add_controller(widget, controller);
     return controller;
+}
+
+void dio_widget_add_pointer(GtkWidget *widget, const DioPointerHandlers *handlers)
+{
+    GtkGestureSingle *drag =
+        attach(widget, gtk_gesture_drag_new(), "drag-begin", handlers->drag_begin);
+
+    gtk_gesture_single_set_button(drag, 0);
+    g_signal_connect_swapped(drag, "drag-update", handlers->drag_update, widget);
+    g_signal_connect_swapped(drag, "drag-end", handlers->drag_end, widget);
+    g_signal_connect_swapped(drag, "cancel", handlers->drag_cancel, widget);
+    attach(widget, gtk_gesture_click_new(), "released", handlers->released);
+    attach(widget, gtk_event_controller_motion_new(), "motion", handlers->motion);
+    attach(widget, gtk_event_controller_scroll_new(GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES), "scroll",
+           handlers->scroll);
+    gtk_widget_set_has_tooltip(widget, TRUE);
+    g_signal_connect(widget, "query-tooltip", handlers->query_tooltip, NULL);
+}
+
+void dio_widget_add_secondary_click(GtkWidget *widget, GCallback released)
+{
+    gtk_gesture_single_set_button(attach(widget, gtk_gesture_click_new(), "released", released),
+                                  GDK_BUTTON_SECONDARY);
 }
 
 void dio_menu_popup_at(GMenu *menu, GtkWidget *anchor, double x, double y)

@@ -20,10 +20,17 @@ GActionMap *dio_widget_add_actions(GtkWidget *widget, const char *prefix,
 void dio_action_map_enable(GActionMap *actions, const char *name, gboolean enabled);
 /* Makes @keys, as for gtk_shortcut_trigger_parse_string(), run @action while @widget has focus. */
 void dio_widget_add_key(GtkWidget *widget, const char *keys, const char *action);
-/* Takes @controller, and calls @callback with @widget first for its @signal. Returns it, borrowed.
- */
-gpointer dio_widget_listen(GtkWidget *widget, gpointer controller, const char *signal,
-                           GCallback callback);
+
+/* A drawn widget's handlers for the signals of those names. Each gets the widget first, and then
+ * the signal's arguments and its controller. */
+typedef struct {
+    GCallback drag_begin, drag_update, drag_end, drag_cancel; /* of any button */
+    GCallback released, motion, scroll, query_tooltip;
+} DioPointerHandlers;
+
+void dio_widget_add_pointer(GtkWidget *widget, const DioPointerHandlers *handlers);
+/* Calls @released as above, for the secondary button. */
+void dio_widget_add_secondary_click(GtkWidget *widget, GCallback released);
 /* Shows @menu at a point in @anchor. */
 void dio_menu_popup_at(GMenu *menu, GtkWidget *anchor, double x, double y);
 /* Returns a new section of @menu, borrowed. */

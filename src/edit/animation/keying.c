@@ -4,6 +4,7 @@
 #include "edit/animation/key-set.h"
 #include "edit/animation/playback.h"
 #include "edit/animation/wiring.h"
+#include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -134,7 +135,7 @@ static gboolean show(DioDocument *self, DioPort target, const DioValue *shown,
 
     /* An engine's settings are seldom meant to move: they take keys only when asked. */
     if (dio_playback_get(self)->auto_key && takes_keys(target.object, target.field) &&
-        !target.object->type->evaluate)
+        !dio_object_is_engine(target.object))
         return start_track(self, target, &under, &rest, error);
     return dio_edit_set(self, target.object, target.field, &rest, error);
 }

@@ -141,7 +141,7 @@ void dio_scope_add_selection(DioScope *self, DioDocument *document)
     }
     if (inspected && dio_document_owns(document, inspected) &&
         !g_hash_table_contains(self->members, inspected) &&
-        (inspected->type->evaluate || is_wired(inspected)))
+        (dio_object_is_engine(inspected) || is_wired(inspected)))
         dio_scope_add_around(self, inspected);
 }
 
@@ -195,7 +195,7 @@ static void on_changed(DioDocument *document, const DioChangeSet *set, Engines *
     for (guint i = 0; i < set->length; i++) {
         const DioChange *change = &set->changes[i];
         const gboolean is_engine =
-            change->kind != DIO_CHANGE_SET && dio_object_is_a(change->object, &dio_engine_type);
+            change->kind != DIO_CHANGE_SET && dio_object_is_engine(change->object);
 
         if (is_engine || change->kind == DIO_CHANGE_WIRE || change->object->type == &dio_clip_type)
             g_clear_pointer(&engines->spare, g_ptr_array_unref);
@@ -218,7 +218,7 @@ static Engines *get_engines(DioDocument *document)
     engines->all = g_hash_table_new_full(NULL, NULL, dio_object_unref, NULL);
     g_hash_table_iter_init(&iter, dio_document_get_graph(document)->objects);
     while (g_hash_table_iter_next(&iter, NULL, &object))
-        if (dio_object_is_a(object, &dio_engine_type))
+        if (dio_object_is_engine(object))
             g_hash_table_add(engines->all, dio_object_ref(object));
 
     g_object_set_data_full(G_OBJECT(document), "dio-engines", engines, free_engines);

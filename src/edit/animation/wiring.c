@@ -31,8 +31,7 @@ char *dio_object_get_title(gconstpointer self)
 
     for (int i = 0; i < MAX_STEPS && !(named->name && *named->name) && named->n_users == 1; i++)
         named = named->users->owner;
-    if (named == self || !named->name || !*named->name ||
-        ((const DioObject *) self)->type->evaluate)
+    if (named == self || !named->name || !*named->name || dio_object_is_engine(self))
         return g_strdup(dio_object_get_label(self));
     return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"), named->name,
                            dio_object_get_label(self));
@@ -333,7 +332,7 @@ void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioFiel
 
 gboolean dio_edit_remove_from_wiring(DioDocument *self, gpointer object, GError **error)
 {
-    if (dio_object_is_a(object, &dio_engine_type))
+    if (dio_object_is_engine(object))
         return !dio_document_owns(self, object) || dio_edit_delete(self, object, error);
 
     dio_document_begin(self, _("Disconnect"));

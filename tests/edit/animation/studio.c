@@ -28,8 +28,9 @@ char *studio_save(void)
 
 void studio_reopen(void)
 {
-    g_autofree char *id = g_strdup(mover->id), *saved = studio_save();
+    g_autofree char *id = g_strdup(mover->id);
 
+    g_free(studio_save());
     g_object_unref(document);
     document = dio_document_open(file, NULL, NULL);
     mover = dio_graph_find(dio_document_get_graph(document), id);
