@@ -330,7 +330,14 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
     const DioShading shading = self->pass->shading;
     const DioFaces faces = shading == DIO_SHADING_BACK_FACES ? DIO_FACES_ALL : look->raster.faces;
 
-    if (self->pass->mask || look->features.role != DIO_ROLE_SURFACE) {
+    if (look->features.role != DIO_ROLE_SURFACE) {
+        /* A text's last quad is its rectangle: an outline round the letters would bury them. */
+        const guint n_letters = draw->key.mesh->n_triangles - 2;
+        DioDraw part = *draw;
+        part.first_triangle = self->pass->mask ? n_letters : 0;
+        part.n_triangles = self->pass->mask ? 2 : n_letters;
+        paint_faces(self, &part, DIO_FILL_SOLID, DIO_FACES_ALL);
+    } else if (self->pass->mask) {
         paint_faces(self, draw, DIO_FILL_SOLID, DIO_FACES_ALL);
     } else if (shading == DIO_SHADING_WIREFRAME) {
         paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);

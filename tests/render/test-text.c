@@ -80,6 +80,25 @@ static void test_screen(Stage *stage)
     g_assert_cmpfloat_with_epsilon(stage_count(stage, "255 0 0"), ink, 3);
 }
 
+static void test_outlined(Stage *stage)
+{
+    gpointer text =
+        stage_build(stage, NULL, "['Text', {'text':'LL', 'plane':'xy', 'size':2, " CENTRED "}]");
+    g_autoptr(DioPath) path = stage_path(stage, text);
+
+    stage_draw(stage, 0);
+    const DioAabb ink = stage_get_extent(stage);
+    stage->options.outlined = &path;
+    stage->options.n_outlined = 1;
+    stage_draw(stage, 0);
+
+    /* Around the line, well clear of the letters. */
+    const int top = (int) stage_get_extent(stage).max.y - 1;
+    g_assert_cmpint(top, >, (int) ink.max.y + 3);
+    for (int x = (int) ink.min.x; x < (int) ink.max.x; x++)
+        g_assert_cmpuint(stage_pixel(stage, x, top)[0], >, 200);
+}
+
 int main(int argc, char **argv)
 {
     stage_init(&argc, &argv);
@@ -87,5 +106,6 @@ int main(int argc, char **argv)
     stage_add("sharp", test_sharp);
     stage_add("facing-and-label", test_facing_and_label);
     stage_add("screen", test_screen);
+    stage_add("outlined", test_outlined);
     return g_test_run();
 }

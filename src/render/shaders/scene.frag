@@ -108,8 +108,6 @@ void main()
     if (!is_front())
         color = vec4(0.9, 0.15, 0.15, 1.0);
 #elif SHOW == SHOW_MASK
-    if (ROLE != ROLE_SURFACE && color.a < 0.3 * u_tint.a)
-        discard;
     color = vec4(1.0);
 #endif
 

@@ -150,6 +150,10 @@ DioTextLayout *dio_text_layout_new(const DioText *text)
     dio_glyphs_unlock();
 
     const double lift = -get_anchor_height(text, &self->lines);
+    const Placed backing = {{.min = {(float) self->lines.min.x, (float) self->lines.min.y},
+                             .max = {(float) self->lines.max.x, (float) self->lines.max.y}}};
+    if (placed->len)
+        g_array_append_val(placed, backing);
     self->lines.min.y += lift;
     self->lines.max.y += lift;
     build_surface(self, placed, lift);

@@ -34,9 +34,9 @@ typedef struct {
 
 extern const DioType dio_text_type;
 
-/* A quad for each glyph, in ems in XY. Its first texture coordinates are the glyph's first curve
- * and number of curves, its second the point on the outline: see scene/text/glyphs.h. Borrowed
- * until object.revision changes. */
+/* In ems in XY: a quad for each glyph, and if there is any, a last one around the lines. A quad's
+ * first texture coordinates are the glyph's first curve and number of curves, its second the point
+ * on the outline: see scene/text/glyphs.h. Borrowed until object.revision changes. */
 const DioSurface *dio_text_get_surface(DioText *self);
 
 /* In these two, @world is the node's matrix and @scale the device pixels to a logical one. Text on

@@ -29,7 +29,7 @@ static guint count_glyphs(const char *words)
     const guint count = dio_text_get_surface(text)->n_vertices / 4;
 
     dio_object_unref(text);
-    return count;
+    return count ? count - 1 : 0;
 }
 
 static void test_shaping(void)
