@@ -188,17 +188,15 @@ DioObject *dio_osg_replace_environment(DioOsgWriter *writer, DioObject *object)
 static DioObject *make_headlight(const DioContext *context, gboolean is_dimmed)
 {
     DioLightSource *self = dio_object_new(&dio_light_source_type);
-    const DioVec3 from =
-        context->per_pixel ? dio_vec3_normalize(dio_vec3(0.12, 0.55, 1)) : dio_vec3(0, 0, 1);
-    const double specular = is_dimmed ? 0.4 : 1, diffuse = 0.8 * specular / from.z;
+    const DioHeadlight light = dio_context_get_headlight(context, is_dimmed);
 
     dio_object_set_named(self, "name", &DIO_VALUE_STRING("Headlight"));
     self->number = 0;
     self->absolute = TRUE;
-    self->position = (DioVec4){from.x, from.y, from.z, 0};
+    self->position = (DioVec4){light.from.x, light.from.y, light.from.z, 0};
     self->ambient = (DioColor){0, 0, 0, 1};
-    self->diffuse = (DioColor){diffuse, diffuse, diffuse, 1};
-    self->specular = (DioColor){specular, specular, specular, 1};
+    self->diffuse = (DioColor){light.diffuse, light.diffuse, light.diffuse, 1};
+    self->specular = (DioColor){light.specular, light.specular, light.specular, 1};
     return DIO_OBJECT(self);
 }
 
