@@ -1,6 +1,7 @@
 #include "app/application.h"
 
 #include "app/opening.h"
+#include "app/recovery.h"
 #include "app/remembered.h"
 #include "config.h"
 
@@ -37,11 +38,18 @@ static void on_startup(GApplication *self)
                                            ADW_COLOR_SCHEME_FORCE_DARK);
 }
 
+static void present(GApplication *self, DioWindow *window)
+{
+    gtk_window_present(GTK_WINDOW(window));
+    if (!gtk_application_get_windows(GTK_APPLICATION(self))->next)
+        dio_window_offer_drafts(window);
+}
+
 static void on_activate(GApplication *self)
 {
     DioWindow *window = dio_window_new(GTK_APPLICATION(self));
     dio_window_show_start(window);
-    gtk_window_present(GTK_WINDOW(window));
+    present(self, window);
 }
 
 static void open_file(GApplication *self, GFile *file, DioOpenFlags flags)
@@ -53,7 +61,7 @@ static void open_file(GApplication *self, GFile *file, DioOpenFlags flags)
     /* Reading starts first, so that it overlaps showing the window. */
     dio_window_open(DIO_WINDOW(window), file, flags);
     if (!gtk_widget_get_visible(GTK_WIDGET(window)))
-        gtk_window_present(window);
+        present(self, DIO_WINDOW(window));
 }
 
 static void on_open(GApplication *self, GFile **files, int n_files, const char *hint)

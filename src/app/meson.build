@@ -1,10 +1,12 @@
 sources = files(
   'application.c',
   'dialogs.c',
+  'disk-notice.c',
   'editor.c',
   'focus-keeper.c',
   'main.c',
   'opening.c',
+  'recovery.c',
   'remembered.c',
   'saving.c',
   'start-page.c',

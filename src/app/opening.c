@@ -77,23 +77,26 @@ static DioDocument *get_document(DioWindow *self)
     return dio_editor_get_document(dio_window_get_editor(self));
 }
 
-static gboolean raise_if_open(DioWindow *self, const char *path)
+DioWindow *dio_window_find_project(DioWindow *self, const char *path)
 {
     GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
 
-    for (GList *item = gtk_application_get_windows(application); item; item = item->next) {
-        DioWindow *window = item->data;
-        if (!is_same_file(dio_document_get_path(get_document(window)), path))
-            continue;
-        gtk_window_present(GTK_WINDOW(window));
-        if (dio_document_changed_on_disk(get_document(window)))
-            dio_window_reload(window);
-        return TRUE;
-    }
-    return FALSE;
+    for (GList *item = gtk_application_get_windows(application); path && item; item = item->next)
+        if (is_same_file(dio_document_get_path(get_document(item->data)), path))
+            return item->data;
+    return NULL;
 }
 
-static void explain_failure(DioWindow *self, const char *name, const char *reason)
+static gboolean raise_if_open(DioWindow *self, const char *path)
+{
+    DioWindow *window = dio_window_find_project(self, path);
+
+    if (window)
+        gtk_window_present(GTK_WINDOW(window));
+    return window != NULL;
+}
+
+void dio_window_explain_unopened(DioWindow *self, const char *name, const char *reason)
 {
     g_autofree char *heading = g_strdup_printf(_("Could Not Open “%s”"), name);
 
@@ -117,7 +120,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
         return;
     }
     if (!document) {
-        explain_failure(self, opening->name, error->message);
+        dio_window_explain_unopened(self, opening->name, error->message);
         return;
     }
 
@@ -125,7 +128,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
         dio_document_forget_path(document);
     if (opening->flags & DIO_OPEN_IN_PLACE) {
         /* Edits made while the file was being read were not among those given up. */
-        if (dio_document_get_position(get_document(self)) != opening->position)
+        if (dio_document_get_position(get_document(self)) != opening->position || dio_document_in_transaction(get_document(self)))
             dio_window_reload(self);
         else
             dio_window_set_document(self, document);
@@ -142,7 +145,7 @@ void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)
 
     if (!path) {
         g_autofree char *name = g_file_get_parse_name(file);
-        explain_failure(self, name, _("Diorama opens only local files."));
+        dio_window_explain_unopened(self, name, _("Diorama opens only local files."));
         return;
     }
     if (!(flags & (DIO_OPEN_IN_PLACE | DIO_OPEN_UNTITLED)) && raise_if_open(self, path))

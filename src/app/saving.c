@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(DioSaving, dio_saving, DIO, SAVING, GObject)
 
 struct _DioSaving {
     GObject parent_instance;
-    GtkWindow *window;
+    GtkWindow *window; /* weak */
     DioEditor *editor;
     DioDocument *document; /* the editor's */
     char *path;
@@ -26,6 +26,7 @@ static void dio_saving_finalize(GObject *object)
 {
     DioSaving *self = DIO_SAVING(object);
 
+    g_clear_weak_pointer(&self->window);
     g_object_unref(self->editor);
     g_free(self->path);
     G_OBJECT_CLASS(dio_saving_parent_class)->finalize(object);
@@ -45,7 +46,7 @@ static DioSaving *saving_new(DioWindow *window)
     DioSaving *self = g_object_new(DIO_TYPE_SAVING, NULL);
 
     dio_window_finish_typing(window);
-    self->window = GTK_WINDOW(window);
+    g_set_weak_pointer(&self->window, GTK_WINDOW(window));
     self->editor = g_object_ref(dio_window_get_editor(window));
     self->document = dio_editor_get_document(self->editor);
     self->path = g_strdup(dio_document_get_path(self->document));
@@ -65,8 +66,9 @@ static void present(DioSaving *self, AdwMessageDialog *dialog)
 
 static void choose_path(DioSaving *self);
 
-static void report_export(DioSaving *self, const char *name, const DioProblems *losses)
+static void report_export(DioSaving *self, const DioProblems *losses)
 {
+    g_autofree char *name = g_filename_display_basename(self->path);
     g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
 
     if (dio_problems_count(losses) == 0) {
@@ -84,28 +86,44 @@ static void report_export(DioSaving *self, const char *name, const DioProblems *
     present(self, dialog);
 }
 
-static void write_file(DioSaving *self)
+static void explain_failure(DioSaving *self, const GError *error)
 {
     g_autofree char *name = g_filename_display_basename(self->path);
-    g_autoptr(DioProblems) losses = dio_problems_new();
-    g_autoptr(GError) error = NULL;
-
-    if (self->exporting
-            ? dio_scene_save(dio_document_get_scene(self->document), self->path, losses, &error)
-            : dio_document_save(self->document, self->path, &error)) {
-        if (self->exporting)
-            report_export(self, name, losses);
-        else if (self->closing)
-            gtk_window_destroy(self->window);
-        return;
-    }
-
     g_autofree char *heading = self->exporting ? g_strdup_printf(_("Could Not Export “%s”"), name)
                                                : g_strdup_printf(_("Could Not Save “%s”"), name);
     AdwMessageDialog *dialog = dio_message_new(self->window, heading, error->message, _("_Cancel"));
+
     dio_message_offer(dialog, "choose", self->exporting ? _("Export _As…") : _("Save _As…"),
                       ADW_RESPONSE_SUGGESTED, G_CALLBACK(choose_path), self);
     present(self, dialog);
+}
+
+static void on_saved(DioDocument *document, const GError *error, gpointer data)
+{
+    g_autoptr(DioSaving) self = data;
+
+    if (!self->window)
+        return;
+    if (error)
+        explain_failure(self, error);
+    dio_window_follow_save(DIO_WINDOW(self->window), error   ? DIO_SAVE_FAILED
+                                                     : self->closing ? DIO_SAVE_DONE_TO_CLOSE
+                                                                     : DIO_SAVE_GOING_WELL);
+}
+
+static void write_file(DioSaving *self)
+{
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(GError) error = NULL;
+
+    if (!self->exporting) {
+        dio_document_save_async(self->document, self->path, on_saved, g_object_ref(self));
+        dio_window_follow_save(DIO_WINDOW(self->window), DIO_SAVE_GOING_WELL);
+    } else if (dio_scene_save(dio_document_get_scene(self->document), self->path, losses, &error)) {
+        report_export(self, losses);
+    } else {
+        explain_failure(self, error);
+    }
 }
 
 static void ask_to_overwrite(DioSaving *self, const char *heading, const char *body)
@@ -125,6 +143,8 @@ static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
     g_autoptr(GFile) file = g_list_model_get_item(files, 0);
     const char *path = g_file_peek_path(file);
 
+    if (!self->window)
+        return;
     if (!path) {
         dio_editor_toast(self->editor, _("Diorama writes only local files"), FALSE);
         return;
@@ -147,6 +167,23 @@ static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
     }
 }
 
+/* Whether it came from a project that holds something which saving would lose. */
+static gboolean is_partial(DioSaving *self)
+{
+    const DioScene *scene = dio_document_get_scene(self->document);
+    return scene->incomplete && scene->file && dio_path_is_project(scene->file);
+}
+
+/* A file in the folder where a chooser should start, or NULL. An example's folder would not do. */
+static const char *get_neighbour(DioSaving *self)
+{
+    const char *origin = dio_document_get_scene(self->document)->file;
+
+    if (self->path)
+        return self->path;
+    return origin && (is_partial(self) || !dio_path_is_project(origin)) ? origin : NULL;
+}
+
 /* The document's title with @extension in place of its own. */
 static char *suggest_name(DioSaving *self, const char *extension)
 {
@@ -154,14 +191,15 @@ static char *suggest_name(DioSaving *self, const char *extension)
 
     if (dio_format_for_path(stem, NULL))
         *strrchr(stem, '.') = '\0';
-    return g_strconcat(stem, extension, NULL);
+    /* Translators: added to the name of a project that was not read whole. */
+    return g_strconcat(stem, is_partial(self) ? _(" (partial)") : "", extension, NULL);
 }
 
 static void choose_path(DioSaving *self)
 {
     GtkFileChooser *chooser = dio_chooser_new(
         self->window, self->exporting ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
-        self->exporting ? _("_Export") : _("_Save"), self->path);
+        self->exporting ? _("_Export") : _("_Save"), get_neighbour(self));
     g_autofree char *name = NULL;
 
     for (const DioFormat *const *item = dio_format_list(); *item; item++) {
@@ -183,7 +221,17 @@ static void choose_path(DioSaving *self)
 
 static void save(DioSaving *self)
 {
-    if (!self->path) {
+    if (!self->path && is_partial(self)) {
+        g_autofree char *body =
+            g_strdup_printf(_("Parts of “%s” could not be read, and saving over it would lose them. "
+                              "The Problems panel lists them."),
+                            dio_document_get_title(self->document));
+        AdwMessageDialog *dialog =
+            dio_message_new(self->window, _("Save Under a New Name"), body, _("_Cancel"));
+        dio_message_offer(dialog, "choose", _("Save _As…"), ADW_RESPONSE_SUGGESTED,
+                          G_CALLBACK(choose_path), self);
+        present(self, dialog);
+    } else if (!self->path) {
         choose_path(self);
     } else if (dio_document_changed_on_disk(self->document)) {
         g_autofree char *body = g_strdup_printf(
@@ -224,7 +272,7 @@ void dio_window_ask_to_close(DioWindow *self)
 
     saving->closing = TRUE;
     dio_message_offer(dialog, "discard", _("_Discard"), ADW_RESPONSE_DESTRUCTIVE,
-                      G_CALLBACK(gtk_window_destroy), self);
+                      G_CALLBACK(dio_window_abandon), self);
     dio_message_offer(dialog, "save", _("_Save"), ADW_RESPONSE_SUGGESTED, G_CALLBACK(save), saving);
     present(saving, dialog);
 }

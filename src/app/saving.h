@@ -3,8 +3,9 @@
 
 #include "app/window.h"
 
+/* A save goes on in the background, and the window waits for it before it closes. */
 void dio_window_save(DioWindow *self);
 void dio_window_save_as(DioWindow *self);
 void dio_window_export(DioWindow *self);
-/* Offers to save or discard the changes, and destroys the window once either is done. */
+/* Offers to save or discard the changes, and closes the window once either is done. */
 void dio_window_ask_to_close(DioWindow *self);

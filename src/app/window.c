@@ -11,6 +11,7 @@
 #include "app/start-page.h"
 #include "app/widgets.h"
 #include "app/workspace.h"
+#include "edit/draft.h"
 #include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,6 +27,9 @@ struct _DioWindow {
     DioEditor *editor;
     AdwToast *toast; /* weak: the latest message */
     gboolean toast_undoes;
+    gboolean close_when_saved;
+    gboolean inhibiting;
+    guint inhibition; /* 0 also where the desktop has no such thing */
 };
 
 G_DEFINE_FINAL_TYPE(DioWindow, dio_window, ADW_TYPE_APPLICATION_WINDOW)
@@ -86,8 +90,32 @@ static void update_title(DioWindow *self)
     g_autofree char *full_title = g_strdup_printf("%s – %s", title, g_get_application_name());
 
     adw_window_title_set_title(self->title, title);
-    adw_window_title_set_subtitle(self->title, subtitle ? subtitle : _("Not saved as a project"));
+    adw_window_title_set_subtitle(self->title, dio_document_is_saving(document) ? _("Saving…")
+                                               : subtitle ? subtitle
+                                                          : _("Not saved as a project"));
     gtk_window_set_title(GTK_WINDOW(self), full_title);
+}
+
+static void inhibit_logout(DioWindow *self, gboolean inhibiting)
+{
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+
+    if (inhibiting == self->inhibiting)
+        return;
+    self->inhibiting = inhibiting;
+    if (inhibiting)
+        self->inhibition =
+            gtk_application_inhibit(application, GTK_WINDOW(self), GTK_APPLICATION_INHIBIT_LOGOUT,
+                                    _("A project has changes that are not saved"));
+    else if (self->inhibition)
+        gtk_application_uninhibit(application, self->inhibition);
+}
+
+static void on_draft_failed(DioWindow *self, const GError *error)
+{
+    g_autofree char *message =
+        g_strdup_printf(_("Unsaved work would not survive a crash: %s"), error->message);
+    dio_editor_toast(self->editor, message, FALSE);
 }
 
 static void on_history_changed(DioWindow *self)
@@ -109,6 +137,7 @@ static void on_history_changed(DioWindow *self)
     if (self->toast_undoes)
         dismiss_toast(self);
     update_title(self);
+    inhibit_logout(self, dio_document_get_modified(document));
 }
 
 static void drop_editor(DioWindow *self)
@@ -117,6 +146,7 @@ static void drop_editor(DioWindow *self)
         return;
     g_signal_handlers_disconnect_by_data(get_document(self), self);
     g_signal_handlers_disconnect_by_data(self->editor, self);
+    inhibit_logout(self, FALSE);
     dio_editor_close(self->editor);
     dismiss_toast(self);
     gtk_window_set_focus(GTK_WINDOW(self), NULL);
@@ -148,6 +178,7 @@ void dio_window_set_document(DioWindow *self, DioDocument *document)
         {"palette", N_("Command Palette"), DIO_SECTION_HELP, "<Control>k", run_popup},
     };
 
+    dio_document_discard_draft(get_document(self));
     make_editor(self, document);
     dio_add_document_commands(self->editor);
     dio_editor_add_commands(self->editor, popups, G_N_ELEMENTS(popups), self);
@@ -165,6 +196,8 @@ void dio_window_set_document(DioWindow *self, DioDocument *document)
 
     g_signal_connect_swapped(document, "history-changed", G_CALLBACK(on_history_changed), self);
     g_signal_connect_swapped(document, "notify", G_CALLBACK(update_title), self);
+    g_signal_connect_swapped(document, "draft-failed", G_CALLBACK(on_draft_failed), self);
+    dio_document_keep_draft(document);
     on_history_changed(self);
     dio_editor_refresh_commands(self->editor);
 }
@@ -180,7 +213,7 @@ static gboolean is_vacant(DioWindow *self)
     DioDocument *document = get_document(self);
     DioNode *root = dio_scene_get_root(dio_document_get_scene(document));
 
-    return !dio_document_get_path(document) && dio_document_get_n_steps(document) == 0 &&
+    return !dio_document_get_path(document) && !dio_document_get_modified(document) && !dio_document_is_saving(document) && dio_document_get_n_steps(document) == 0 &&
            dio_object_is_a(root, &dio_group_type) && dio_node_get_children(root)->length == 0;
 }
 
@@ -231,16 +264,35 @@ static void make_menu(GtkMenuButton *button, gpointer data)
     g_object_set_data(G_OBJECT(self->editor), "has-menu", self);
 }
 
+void dio_window_abandon(DioWindow *self)
+{
+    dio_document_discard_draft(get_document(self));
+    gtk_window_destroy(GTK_WINDOW(self));
+}
+
 static gboolean dio_window_close_request(GtkWindow *window)
 {
     DioWindow *self = DIO_WINDOW(window);
 
     dio_window_finish_typing(self);
-    if (dio_document_get_modified(get_document(self))) {
-        dio_window_ask_to_close(self);
+    self->close_when_saved = dio_document_is_saving(get_document(self));
+    if (self->close_when_saved)
         return GDK_EVENT_STOP;
-    }
-    return GTK_WINDOW_CLASS(dio_window_parent_class)->close_request(window);
+    if (dio_document_get_modified(get_document(self)))
+        dio_window_ask_to_close(self);
+    else
+        dio_window_abandon(self);
+    return GDK_EVENT_STOP;
+}
+
+void dio_window_follow_save(DioWindow *self, DioSaveNews news)
+{
+    update_title(self);
+    dio_editor_refresh_commands(self->editor);
+    if (news == DIO_SAVE_FAILED)
+        self->close_when_saved = FALSE;
+    else if (news == DIO_SAVE_DONE_TO_CLOSE || self->close_when_saved)
+        gtk_window_close(GTK_WINDOW(self));
 }
 
 static void dio_window_unmap(GtkWidget *widget)

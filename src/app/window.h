@@ -15,6 +15,14 @@ void dio_window_set_document(DioWindow *self, DioDocument *document);
 /* Shows @document here if that loses nothing, else in a new window, which is returned. */
 DioWindow *dio_window_present_document(DioWindow *self, DioDocument *document);
 
+/* Closes it without a question, and gives up its draft. */
+void dio_window_abandon(DioWindow *self);
+
+typedef enum { DIO_SAVE_GOING_WELL, DIO_SAVE_DONE_TO_CLOSE, DIO_SAVE_FAILED } DioSaveNews;
+/* Call it when a save starts or ends. A closing that waited for the save then goes on, or after a
+ * failure is called off. */
+void dio_window_follow_save(DioWindow *self, DioSaveNews news);
+
 /* Borrowed. On the start page its document is empty; NULL once the window is destroyed. */
 DioEditor *dio_window_get_editor(DioWindow *self);
 /* Takes @toast. */

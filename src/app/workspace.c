@@ -1,6 +1,7 @@
 #include "app/workspace.h"
 
 #include "app/connections/connections-panel.h"
+#include "app/disk-notice.h"
 #include "app/files/files-page.h"
 #include "app/history/history-page.h"
 #include "app/inspector/inspector.h"
@@ -226,7 +227,12 @@ GtkWidget *dio_workspace_new(DioEditor *editor)
     GtkWidget *content = GTK_WIDGET(self->toasts);
     for (Side side = LEFT; side < N_SIDES; side++)
         content = add_pane(self, side, content);
-    adw_bin_set_child(ADW_BIN(self), content);
+
+    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    gtk_widget_set_vexpand(content, TRUE);
+    gtk_box_append(GTK_BOX(box), dio_disk_notice_new(editor));
+    gtk_box_append(GTK_BOX(box), content);
+    adw_bin_set_child(ADW_BIN(self), box);
     gtk_box_append(GTK_BOX(self->panes[BOTTOM].tab_bar), make_panel(editor, dio_transport_new));
     for (gsize i = 0; i < G_N_ELEMENTS(panels); i++)
         gtk_stack_add_titled(self->panes[panels[i].side].stack,

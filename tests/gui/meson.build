@@ -8,7 +8,7 @@ if gui_python.found()
       name,
       gui_python,
       args: ['-B', files('run.py'), name],
-      suite: 'gui',
+      suite: name == 'monkey' ? ['gui', 'monkey'] : 'gui',
       env: {'DIORAMA_BUILD': meson.project_build_root()},
       depends: [diorama, tool, desktop_file],
       is_parallel: false,

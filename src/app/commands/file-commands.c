@@ -87,9 +87,10 @@ static gboolean run(DioEditor *editor, const DioCommand *command, gpointer data,
     return TRUE;
 }
 
-static gboolean has_file(DioEditor *editor, const DioCommand *command, gpointer data)
+static gboolean can_reload(DioEditor *editor, const DioCommand *command, gpointer data)
 {
-    return dio_document_get_path(dio_editor_get_document(editor)) != NULL;
+    DioDocument *document = dio_editor_get_document(editor);
+    return dio_document_get_path(document) && !dio_document_is_saving(document);
 }
 
 void dio_add_window_commands(DioEditor *editor)
@@ -114,7 +115,7 @@ void dio_add_document_commands(DioEditor *editor)
         {"save", N_("Save"), DIO_SECTION_FILE, "<Control>s", run, .argument = SAVE},
         {"save-as", N_("Save As…"), DIO_SECTION_FILE, "<Control><Shift>s", run,
          .argument = SAVE_AS},
-        {"reload", N_("Reload from Disk"), DIO_SECTION_FILE, NULL, run, has_file,
+        {"reload", N_("Reload from Disk"), DIO_SECTION_FILE, NULL, run, can_reload,
          .argument = RELOAD},
         {"export", N_("Export…"), DIO_SECTION_EXPORT, "<Control>e", run, .argument = EXPORT},
     };

@@ -4,6 +4,7 @@ import contextlib
 import os
 import pathlib
 import re
+import shutil
 import subprocess
 import tempfile
 import time
@@ -40,6 +41,7 @@ class App:
         self.path = next((pathlib.Path(a) for a in arguments if str(a).endswith(".diorama")), None)
         self._last_click = (None, 0)
         self._known = {}
+        self.drafts = self.folder / ".local/state/diorama/drafts"
         self._log = tempfile.NamedTemporaryFile("w+", dir=desktop.folder, errors="replace")
 
         self._prepare(".config/gtk-4.0/settings.ini", GTK_SETTINGS)
@@ -303,12 +305,19 @@ class App:
         self.wait(lambda: stamp() != before and "•" not in self.title, "the save")
         return Project(self.path)
 
+    def crash(self):
+        """Ends the program as kill -9 does, leaving its drafts for the next start."""
+        self._end(self.process.kill)
+
     def close(self):
         """Ends the program. Fails if it crashed, or if it or GTK complained."""
-        if self._log.closed:
-            return
+        if not self._log.closed:
+            self._end(self.process.terminate)
+            shutil.rmtree(self.drafts, ignore_errors=True)
+
+    def _end(self, stop):
         status = self.process.poll()
-        self.process.terminate()
+        stop()
         self.process.wait()
         output = self.output
         self._log.close()
