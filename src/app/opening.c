@@ -59,7 +59,8 @@ static void show_progress(gpointer data)
                      "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
     g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(g_cancellable_cancel),
                             opening->cancellable, G_CONNECT_SWAPPED);
-    g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(dio_window_show_start), window, G_CONNECT_SWAPPED);
+    g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(dio_window_show_start),
+                            window, G_CONNECT_SWAPPED);
     g_signal_connect_swapped(opening->progress, "dismissed", G_CALLBACK(on_progress_dismissed),
                              opening);
     dio_window_add_toast(window, g_object_ref(opening->progress));
@@ -105,6 +106,24 @@ void dio_window_explain_unopened(DioWindow *self, const char *name, const char *
     gtk_window_present(GTK_WINDOW(dio_message_new(GTK_WINDOW(self), heading, reason, _("_Close"))));
 }
 
+static void mention_problems(DioWindow *self)
+{
+    const DioProblems *problems = dio_document_get_problems(get_document(self));
+    guint count = 0;
+
+    for (guint i = 0; i < dio_problems_count(problems); i++)
+        count += !dio_problems_get(problems, i)->is_notice;
+    if (count == 0)
+        return;
+
+    g_autofree char *message =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "“%s” opened with %u problem",
+                                    "“%s” opened with %u problems", count),
+                        dio_document_get_title(get_document(self)), count);
+    dio_editor_toast(dio_window_get_editor(self), message, FALSE);
+    dio_editor_show_panel(dio_window_get_editor(self), "problems");
+}
+
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autoptr(Opening) opening = data;
@@ -128,13 +147,17 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
         dio_document_forget_path(document);
     if (opening->flags & DIO_OPEN_IN_PLACE) {
         /* Edits made while the file was being read were not among those given up. */
-        if (dio_document_get_position(get_document(self)) != opening->position || dio_document_in_transaction(get_document(self)))
+        if (dio_document_get_position(get_document(self)) != opening->position ||
+            dio_document_in_transaction(get_document(self)))
             dio_window_reload(self);
         else
             dio_window_set_document(self, document);
     } else if (!dio_document_get_path(document) || !raise_if_open(self, opening->path)) {
         window = dio_window_present_document(self, document);
     }
+    if (get_document(window) != document)
+        return;
+    mention_problems(window);
     if (opening->flags & DIO_OPEN_PLAY && dio_scene_is_animated(dio_document_get_scene(document)))
         dio_editor_run(dio_window_get_editor(window), "play");
 }

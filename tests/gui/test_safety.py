@@ -1,6 +1,5 @@
 """Work survives crashes, other programs, logging out and a lack of OpenGL."""
 
-import fcntl
 import re
 import signal
 
@@ -58,25 +57,30 @@ class Safety(GuiTest):
         app.find("Their arm", within="Scene tree")
         app.wait_gone("Reload")
 
+    def press_at_once(self, app, *keys):
+        """The later keys are already waiting when the first starts a save."""
+        app.process.send_signal(signal.SIGSTOP)
+        self.desktop.xdotool("key", *keys)
+        app.process.send_signal(signal.SIGCONT)
+
     def test_closing_waits_for_a_save_and_asks_about_later_edits(self):
         app = self.start(self.path)
         app.command("Add Switch")
-        # Another program's lease on a file holds up whoever opens it.
-        self.addCleanup(signal.signal, signal.SIGIO, signal.signal(signal.SIGIO, signal.SIG_IGN))
-        with open(self.path) as held:
-            fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_RDLCK)
-            app.key("ctrl+s")
-            app.find("Saving…")
-            app.command("Add Billboard")
-            app.find("Billboard", within="Scene tree")
-            app.key("ctrl+w")
+        self.press_at_once(app, "ctrl+s", "ctrl+d", "ctrl+w")
         app.find("Save Changes?")
         self.assertEqual(Project(self.path).outline(), "World(Arm Switch)")
 
+        app.click("Cancel", role="button")
+        app.find("Scene tree")
+        self.press_at_once(app, "ctrl+s", "ctrl+w")
+        app.wait(lambda: app.process.poll() == 0, "the program to end")
+        self.assertEqual(len(Project(self.path).of_type("Switch")), 2)
+
     def test_a_project_read_in_part_is_saved_under_a_new_name(self):
-        Project.write(self.path, dict(SCENE, a={"type": "Group", "name": "Arm", "children": ["absent"]}))
+        Project.write(self.path, dict(SCENE, damaged=[1, 2]))
         original = self.path.read_bytes()
         app = self.start(self.path)
+        app.find(re.compile("opened with 1 problem"))
         app.key("ctrl+s")
         app.click("Save As…", role="button")
         app.choose_file(self.folder / "mended.diorama")
