@@ -22,7 +22,7 @@ static void print_claim(const DioClaim *claim)
     if (claim->fate == DIO_FATE_IN_EFFECT)
         g_string_printf(line, _("set by “%s”"), holder);
     else
-        g_string_printf(line, _("not %s, set by “%s”"), value, holder);
+        g_string_printf(line, _("“%s” asks for %s"), holder, value);
     if (claim->offer.flags & DIO_STATE_OVERRIDE)
         g_string_append_printf(line, ", %s", _("override"));
     if (claim->offer.flags & DIO_STATE_PROTECTED)
@@ -92,16 +92,49 @@ static void print_states(const DioScene *scene, DioPath *path, const DioObject *
     }
 }
 
+/* With the ids of nodes that have no name, which tell instances apart and can be asked for. */
+static char *describe_path(DioPath *path)
+{
+    g_autoptr(GPtrArray) steps = dio_path_list_steps(path);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < steps->len; i++) {
+        const DioObject *node = DIO_OBJECT(dio_path_get_node(steps->pdata[i]));
+        g_string_append_printf(text, "%s%s", i ? " › " : "", dio_object_get_label(node));
+        if (!node->name || !*node->name)
+            g_string_append_printf(text, " (%s)", dio_object_get_handle(node));
+    }
+    return g_string_free(text, FALSE);
+}
+
 static void print_path(const DioScene *scene, DioPath *path, const DioObject *object,
                        const DioView *view)
 {
-    g_autofree char *name = dio_path_to_string(path);
+    g_autofree char *name = describe_path(path);
     g_autoptr(GArray) reasons = dio_explain_absence(scene, path, view);
 
     g_print("%s\n  %s\n", name, reasons->len ? _("Not drawn:") : _("Drawn in this view."));
     for (guint i = 0; i < reasons->len; i++)
         g_print("    %s\n", g_array_index(reasons, DioReason, i).message);
     print_states(scene, path, object);
+}
+
+/* Borrowed, in an array that the caller owns; or NULL. */
+static GPtrArray *find_objects(const DioGraph *graph, const char *text, GError **error)
+{
+    const DioType *type = dio_type_find(text);
+    g_autoptr(GError) not_found = NULL;
+    gpointer object = dio_graph_lookup(graph, text, &not_found);
+    g_autoptr(GPtrArray) objects =
+        !object && type ? dio_graph_list(graph, type) : g_ptr_array_new();
+
+    if (object)
+        g_ptr_array_add(objects, object);
+    if (objects->len > 0)
+        return g_steal_pointer(&objects);
+    dio_fail(error, DIO_ERROR_NOT_FOUND, _("%s; a type, such as Shape, explains all its objects"),
+             not_found->message);
+    return NULL;
 }
 
 static gboolean run(char **operands, GError **error)
@@ -115,21 +148,23 @@ static gboolean run(char **operands, GError **error)
     DioScene *scene = shot.scene;
     dio_shot_get_view(&shot, 0, &view);
 
-    const DioObject *object = dio_graph_lookup(dio_scene_get_graph(scene), operands[1], error);
-    if (!object) {
+    g_autoptr(GPtrArray) objects = find_objects(dio_scene_get_graph(scene), operands[1], error);
+    guint n_printed = 0;
+    if (!objects) {
         g_prefix_error(error, "%s: ", operands[0]);
         return FALSE;
     }
-
-    g_autoptr(GPtrArray) paths = dio_path_find_all(scene, object, MAX_PATHS + 1);
-    if (paths->len == 0)
-        g_print(_("“%s” is not drawn: nothing in the scene’s tree uses it.\n"),
-                dio_object_get_handle(object));
-    for (guint i = 0; i < MIN(paths->len, MAX_PATHS); i++) {
-        g_print("%s", i ? "\n" : "");
-        print_path(scene, paths->pdata[i], object, &view);
+    for (guint i = 0; i < objects->len && n_printed <= MAX_PATHS; i++) {
+        g_autoptr(GPtrArray) paths = dio_path_find_all(scene, objects->pdata[i], MAX_PATHS + 1);
+        if (paths->len == 0)
+            g_print(_("“%s” is not drawn: nothing in the scene’s tree uses it.\n"),
+                    dio_object_get_handle(objects->pdata[i]));
+        for (guint p = 0; p < paths->len && ++n_printed <= MAX_PATHS; p++) {
+            g_print("%s", n_printed > 1 ? "\n" : "");
+            print_path(scene, paths->pdata[p], objects->pdata[i], &view);
+        }
     }
-    if (paths->len > MAX_PATHS)
+    if (n_printed > MAX_PATHS)
         g_print(_("\nThere are more paths: these were the first %d.\n"), MAX_PATHS);
     return TRUE;
 }

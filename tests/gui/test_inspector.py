@@ -50,7 +50,7 @@ class Inspector(GuiTest):
         app.key("ctrl+z")
         self.expect(app, "Translation X", "1 m")
         app.click("History")
-        app.click("Set Translation")
+        app.click("Set Translation · Left")
         app.click("Fields")
         self.expect(app, "Translation X", "1.7 m")
 
@@ -79,8 +79,10 @@ class Inspector(GuiTest):
         app.click("Make Unique", role="button")
         app.wait_gone("Shared by 2 users")
         app.click("Diffuse", role="button")
-        app.click("White")
-        app.key("Escape")
+        app.find("White")
+        app.type("#ffffff")
+        app.key("Return")
+        app.wait_gone("White")
         colours = sorted(material["diffuse"] for material in app.save().of_type("Material"))
         self.assertEqual(colours, [[0, 0, 1, 1], [1, 1, 1, 1]])
 

@@ -1,6 +1,7 @@
 #include "app/history/history-page.h"
 
 #include "app/inspector/controls.h"
+#include "scene/explain/describe.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,7 +15,10 @@ struct _DioHistoryPage {
     GtkStringList *labels;
     GtkSingleSelection *selection;
     GtkWidget *list;
-    GPtrArray *bound; /* of GtkListItem */
+    GPtrArray *bound;    /* of GtkListItem */
+    GPtrArray *subjects; /* by step: what it was done to, or NULL */
+    char *subject;       /* of the latest change */
+    guint position;
     DioRefresher *refresher;
     gboolean refreshing;
 };
@@ -48,21 +52,31 @@ static void on_unbind(DioHistoryPage *self, GtkListItem *item)
     g_ptr_array_remove_fast(self->bound, item);
 }
 
+static char *describe_step(const DioHistoryPage *self, guint step)
+{
+    const char *subject = step < self->subjects->len ? self->subjects->pdata[step] : NULL;
+    return g_strjoin(" · ", dio_document_get_step_label(self->document, step), subject, NULL);
+}
+
+static gboolean is_listed(const DioHistoryPage *self, guint step)
+{
+    g_autofree char *text = describe_step(self, step);
+    return g_str_equal(gtk_string_list_get_string(self->labels, step + 1), text);
+}
+
 static void refresh(gpointer data)
 {
     DioHistoryPage *self = data;
     const guint n_steps = dio_document_get_n_steps(self->document);
     const guint n_listed = g_list_model_get_n_items(G_LIST_MODEL(self->labels)) - 1;
     const guint position = dio_document_get_position(self->document);
-    g_autoptr(GPtrArray) added = g_ptr_array_new();
+    g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
     guint same = 0;
 
-    while (same < MIN(n_steps, n_listed) &&
-           g_str_equal(gtk_string_list_get_string(self->labels, same + 1),
-                       dio_document_get_step_label(self->document, same)))
+    while (same < MIN(n_steps, n_listed) && is_listed(self, same))
         same++;
     for (guint step = same; step < n_steps; step++)
-        g_ptr_array_add(added, (gpointer) dio_document_get_step_label(self->document, step));
+        g_ptr_array_add(added, describe_step(self, step));
     g_ptr_array_add(added, NULL);
 
     self->refreshing = TRUE;
@@ -74,8 +88,41 @@ static void refresh(gpointer data)
     gtk_widget_activate_action(self->list, "list.scroll-to-item", "u", position);
 }
 
+/* The one object whose values were set, or else the selection. */
+static char *describe_subject(DioDocument *document, const DioChangeSet *set)
+{
+    const GPtrArray *paths = dio_selection_get_paths(dio_document_get_selection(document));
+    const DioObject *object = set->kinds == 1u << DIO_CHANGE_SET ? set->changes[0].object : NULL;
+
+    for (guint i = 1; object && i < set->length; i++)
+        if (set->changes[i].object != object)
+            object = NULL;
+    if (object && object->id)
+        return object->type == &dio_context_type ? NULL : dio_describe_identity(object);
+    if (paths->len > 1)
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u node", "%u nodes", paths->len),
+                               paths->len);
+    return paths->len ? dio_describe_instance(paths->pdata[0]) : NULL;
+}
+
+static void on_changed(DioHistoryPage *self, const DioChangeSet *set)
+{
+    if (set->length == 0)
+        return;
+    g_free(self->subject);
+    self->subject = describe_subject(self->document, set);
+}
+
 static void on_history_changed(DioHistoryPage *self)
 {
+    const guint position = dio_document_get_position(self->document);
+
+    /* The newest step has been done, or done again. */
+    if (position == self->position + 1 && position == dio_document_get_n_steps(self->document)) {
+        g_ptr_array_set_size(self->subjects, (int) position - 1);
+        g_ptr_array_add(self->subjects, g_strdup(self->subject));
+    }
+    self->position = position;
     dio_refresher_queue(self->refresher);
 }
 
@@ -89,7 +136,11 @@ static void on_selected(DioHistoryPage *self)
 
 static void dio_history_page_finalize(GObject *object)
 {
-    g_ptr_array_unref(DIO_HISTORY_PAGE(object)->bound);
+    DioHistoryPage *self = DIO_HISTORY_PAGE(object);
+
+    g_ptr_array_unref(self->bound);
+    g_ptr_array_unref(self->subjects);
+    g_free(self->subject);
     G_OBJECT_CLASS(dio_history_page_parent_class)->finalize(object);
 }
 
@@ -101,6 +152,7 @@ static void dio_history_page_class_init(DioHistoryPageClass *klass)
 static void dio_history_page_init(DioHistoryPage *self)
 {
     self->bound = g_ptr_array_new();
+    self->subjects = g_ptr_array_new_with_free_func(g_free);
     self->refresher = dio_refresher_new(GTK_WIDGET(self), refresh);
 }
 
@@ -116,6 +168,8 @@ GtkWidget *dio_history_page_new(DioEditor *editor)
     g_signal_connect_object(factory, "bind", G_CALLBACK(on_bind), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(factory, "unbind", G_CALLBACK(on_unbind), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->selection, "notify::selected", G_CALLBACK(on_selected), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->document, "changed", G_CALLBACK(on_changed), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->document, "history-changed", G_CALLBACK(on_history_changed), self,
                             G_CONNECT_SWAPPED);

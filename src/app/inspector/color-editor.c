@@ -116,14 +116,28 @@ static GtkWidget *make_presets(DioValueEditor *self)
     return box;
 }
 
-/* GTK asks for 300 pixels square, which would hide the scene that is being coloured. */
-static void shrink_plane(GtkWidget *widget)
+static GtkWidget *find_descendant(GtkWidget *widget, const char *css_name)
 {
-    if (g_str_equal(gtk_widget_get_css_name(widget), "plane"))
-        gtk_widget_set_size_request(widget, PLANE_SIZE, PLANE_SIZE);
-    for (GtkWidget *child = gtk_widget_get_first_child(widget); child;
+    GtkWidget *found = g_str_equal(gtk_widget_get_css_name(widget), css_name) ? widget : NULL;
+
+    for (GtkWidget *child = gtk_widget_get_first_child(widget); child && !found;
          child = gtk_widget_get_next_sibling(child))
-        shrink_plane(child);
+        found = find_descendant(child, css_name);
+    return found;
+}
+
+/* GTK has no properties for these, so they are done only where its parts are as expected. */
+static void adapt_picker(GtkWidget *picker, DioValueEditor *self)
+{
+    GtkWidget *plane = find_descendant(picker, "plane");
+    GtkWidget *entry = find_descendant(picker, "entry");
+
+    /* It asks for 300 pixels square, which would hide the scene that is being coloured. */
+    if (plane)
+        gtk_widget_set_size_request(plane, PLANE_SIZE, PLANE_SIZE);
+    if (GTK_IS_ENTRY(entry))
+        g_signal_connect_object(entry, "activate", G_CALLBACK(dio_value_editor_finish), self,
+                                G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
 
 static void on_popover_closed(DioValueEditor *self)
@@ -139,7 +153,7 @@ static void on_clicked(DioValueEditor *self)
     GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "show-editor", TRUE, NULL);
     GtkWidget *numbers = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 2, NULL);
 
-    shrink_plane(picker);
+    adapt_picker(picker, self);
     dio_box_add(box, make_presets(self));
     dio_box_add(box, picker);
     dio_box_add(box, numbers);
@@ -150,6 +164,9 @@ static void on_clicked(DioValueEditor *self)
     dio_value_editor_pop_up(self, box);
     g_object_set_data(G_OBJECT(self->popover), "dio-picker", picker);
     dio_value_editor_update(self);
+    GtkWidget *entry = find_descendant(picker, "entry");
+    if (entry)
+        gtk_widget_grab_focus(entry);
     g_signal_connect_object(picker, "notify::rgba", G_CALLBACK(on_picked), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(self->popover, "closed", G_CALLBACK(on_popover_closed), self,
                             G_CONNECT_SWAPPED);

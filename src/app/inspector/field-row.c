@@ -157,10 +157,10 @@ static GdkContentProvider *on_drag_prepare(DioFieldRow *self, double x, double y
 
 static void remove_value_editor(DioFieldRow *self)
 {
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(self->drawer));)
-        gtk_box_remove(GTK_BOX(self->drawer), child);
     if (self->value && gtk_widget_get_parent(self->value) == self->cell)
         gtk_box_remove(GTK_BOX(self->cell), self->value);
+    for (GtkWidget *child; (child = gtk_widget_get_first_child(self->drawer));)
+        gtk_box_remove(GTK_BOX(self->drawer), child);
     self->value = NULL;
 }
 
@@ -206,9 +206,9 @@ void dio_field_row_refresh(DioFieldRow *self)
     dio_widget_set_class(GTK_WIDGET(self), "driven", any_is_driven(self));
     /* One stray click should not empty a mesh: arrays are reset from the menu. */
     if (self->reset)
-        gtk_widget_set_child_visible(self->reset,
-                                     editable && !value.is_array &&
-                                         !dio_objects_are_default(self->objects, self->field));
+        gtk_widget_set_visible(self->reset,
+                               editable && !value.is_array &&
+                                   !dio_objects_are_default(self->objects, self->field));
 }
 
 void dio_field_row_set_objects(DioFieldRow *self, GPtrArray *objects)
@@ -316,4 +316,9 @@ GtkWidget *dio_field_row_new(DioEditor *editor, const DioField *field)
     if (!self->reference)
         add_value_controls(self, label, tail);
     return GTK_WIDGET(self);
+}
+
+void dio_field_row_set_label(DioFieldRow *self, const char *label)
+{
+    gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(self->head)), label);
 }

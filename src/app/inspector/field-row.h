@@ -13,3 +13,5 @@ GtkWidget *dio_field_row_new_bare(DioEditor *editor, const DioField *field);
  * goes to the objects that it was typed for. Refresh the row afterwards. */
 void dio_field_row_set_objects(DioFieldRow *self, GPtrArray *objects);
 void dio_field_row_refresh(DioFieldRow *self);
+/* In place of the field's own; not for a bare row. */
+void dio_field_row_set_label(DioFieldRow *self, const char *label);

@@ -97,8 +97,8 @@ GtkWidget *dio_paint_row_new(DioEditor *editor)
     g_signal_connect_swapped(self->value, "edited", G_CALLBACK(on_edited), self);
     self->animation = dio_box_add(dio_box_add(cell, dio_tail_new()),
                                   dio_field_animation_new(editor, dio_paint_field()));
-    gtk_widget_set_tooltip_text(label,
-                                _("Recolours all that the selection draws, and nothing else"));
+    gtk_widget_set_tooltip_text(label, _("Recolours all that the selection draws, and nothing "
+                                         "else, through the Diffuse colour of its materials"));
 
     self->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     dio_box_add(self->widget, dio_line_new(label, cell));

@@ -69,7 +69,11 @@ static char *describe_objects(const DioSectionView *self)
     if (object->name && *object->name && object != self->subjects->pdata[0] &&
         !g_str_equal(object->name, _(self->type->label)))
         return g_strdup(object->name);
-    return self->fold.open ? g_strdup("") : dio_describe_object(object);
+
+    g_autofree char *place = self->path ? dio_describe_geometry_place(object) : NULL;
+    g_autofree char *summary = self->fold.open ? g_strdup("") : dio_describe_object(object);
+    return place ? g_strjoin(" · ", place, *summary ? summary : NULL, NULL)
+                 : g_steal_pointer(&summary);
 }
 
 void dio_section_view_refresh(DioSectionView *self, gboolean view_only)

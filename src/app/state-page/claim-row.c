@@ -20,7 +20,8 @@ typedef struct {
     DioPath *path;
     DioObject *holder, *set, *attribute;
 
-    GtkWidget *widget, *value, *link, *users, *override, *protect, *mute, *remove, *fate;
+    GtkWidget *widget, *value, *link, *users, *override, *protect, *mute, *remove;
+    GtkWidget *fate, *lost_value;
     /* The editor below, made when it first opens. */
     GtkWidget *drawer, *sharing, *preview, *unit, *form, *bin_rows[2];
     gboolean open, showing;
@@ -265,10 +266,10 @@ static void show_fate(Row *self, const DioClaim *claim, gboolean contested)
     g_autofree char *fate = dio_claim_describe_fate(claim);
     g_autofree char *value =
         lost && self->entry >= DIO_N_MODES ? dio_claim_describe_value(claim) : NULL;
-    g_autofree char *text = g_strjoin(" · ", fate ? fate : _("In effect"), value, NULL);
 
-    gtk_label_set_label(GTK_LABEL(self->fate), text);
-    dio_control_describe(self->fate, text, text);
+    gtk_label_set_label(GTK_LABEL(self->fate), fate ? fate : _("In effect"));
+    gtk_label_set_label(GTK_LABEL(self->lost_value), value ? value : "");
+    gtk_widget_set_visible(self->lost_value, value != NULL);
     gtk_widget_set_visible(self->fate, fate || contested);
     dio_widget_set_class(self->widget, "lost", lost);
 }
@@ -355,6 +356,7 @@ GtkWidget *dio_claim_row_new(DioStateScope *scope)
     self->mute = add_toggle(self, line, "view-conceal-symbolic");
     self->remove = dio_box_add(line, dio_small_button_new("window-close-symbolic", _("Remove"),
                                                           G_CALLBACK(on_remove), self));
-    self->fate = dio_box_add(self->widget, dio_short_label_new("", "dio-fate"));
+    self->fate = dio_box_add(self->widget, dio_long_label_new("dio-fate"));
+    self->lost_value = dio_box_add(self->widget, dio_short_label_new("", "dio-fate"));
     return self->widget;
 }

@@ -6,6 +6,7 @@
 #include "app/state-page/entry-row.h"
 #include "app/state-page/presence.h"
 #include "app/widgets.h"
+#include "edit/state/parts.h"
 #include "edit/state/references.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
@@ -20,7 +21,7 @@ G_DECLARE_FINAL_TYPE(DioStatePage, dio_state_page, DIO, STATE_PAGE, AdwBin)
 struct _DioStatePage {
     AdwBin parent_instance;
     GtkWidget *stack, *header, *add, *top, *share, *others, *muted, *muted_label, *entries;
-    GtkWidget *holder_icon, *holder_picker, *presence, *set_name;
+    GtkWidget *holder_icon, *holder_picker, *presence, *places, *set_name, *heading;
     GtkWidget *set_rows[2];         /* for a node's `state`, and for a geometry's */
     GtkWidget *rows[DIO_N_ENTRIES]; /* in the order of listing; each made when first needed */
     DioStateScope scope;
@@ -139,6 +140,14 @@ static void show_holder(DioStatePage *self)
                               holders->len)
             : g_strdup(dio_object_get_label(holder));
 
+    const guint n_places = holders->len == 1 ? dio_object_count_uses(holder) : 1;
+    g_autofree char *places = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "It is used in %u place, and state set here shows there.",
+                    "It is used in %u places, and state set here shows in them all.", n_places),
+        n_places);
+
+    gtk_label_set_label(GTK_LABEL(self->places), places);
+    gtk_widget_set_visible(self->places, n_places > 1);
     dio_picker_set_text(self->holder_picker, name, FALSE);
     dio_image_set_icon(self->holder_icon, dio_type_get_icon(holder->type));
     gtk_widget_set_sensitive(self->add, dio_document_owns(get_document(self), holder));
@@ -148,7 +157,7 @@ static void show_holder(DioStatePage *self)
     gtk_widget_set_visible(self->share, holders->len > 1);
 }
 
-static void show_other_geometry(DioStatePage *self, const DioExplanation *explanation)
+static void show_heading(DioStatePage *self, const DioExplanation *explanation)
 {
     const DioLinks *list = dio_node_get_geometry(dio_path_get_node(explanation->path));
     guint n = 0;
@@ -160,6 +169,10 @@ static void show_other_geometry(DioStatePage *self, const DioExplanation *explan
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u geometry adds state of its own…",
                                     "%u geometries add state of their own…", n),
                         n);
+    g_autofree char *leaf = dio_describe_instance(explanation->path);
+    g_autofree char *heading = g_strdup_printf(_("In effect on “%s”"), leaf);
+
+    gtk_label_set_label(GTK_LABEL(self->heading), heading);
     dio_small_button_set_text(self->others, text);
     gtk_widget_set_visible(self->others, n > 0);
 }
@@ -189,7 +202,7 @@ static void refresh(gpointer data)
         show_muted(self);
         if (primary) {
             show_holder(self);
-            show_other_geometry(self, explanation);
+            show_heading(self, explanation);
         }
     }
     if (primary)
@@ -387,12 +400,17 @@ GtkWidget *dio_state_page_new(DioEditor *editor)
     self->scope.editor = editor;
     self->presence = dio_presence_new(editor);
     gtk_box_prepend(GTK_BOX(self->top), self->presence);
+    self->places = dio_box_add(self->top, dio_long_label_new("dio-caution"));
     self->set_rows[0] = dio_box_add(
         self->top, dio_field_row_new(editor, dio_type_find_field(&dio_node_type, "state")));
     self->set_rows[1] = dio_box_add(
         self->top, dio_field_row_new(editor, dio_type_find_field(&dio_geometry_type, "state")));
     self->set_name = dio_box_add(
         self->top, dio_field_row_new(editor, dio_type_find_field(&dio_object_type, "name")));
+    for (gsize i = 0; i < G_N_ELEMENTS(self->set_rows); i++)
+        dio_field_row_set_label(DIO_FIELD_ROW(self->set_rows[i]), _("Its Own State"));
+    self->heading = dio_box_add(self->top, dio_short_label_new("", "dio-note"));
+    gtk_widget_add_css_class(self->heading, "dio-effect-heading");
     self->others =
         dio_box_add(self->top, dio_small_text_button_new("", G_CALLBACK(on_choose_holder), self));
     gtk_widget_add_css_class(self->others, "dio-link");

@@ -4,14 +4,16 @@
 #include "edit/state/value-edit.h"
 #include "edit/structure.h"
 #include "scene/explain/leaf.h"
+#include "scene/nodes/shape.h"
 #include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Of one type: shown open, and shown one by one. */
-#define MAX_OPEN 2
+#define MAX_OPEN 3
 #define MAX_APART 8
 #define MAX_DRIVERS 6
+#define MAX_JOINT_CHILDREN 64
 
 typedef enum {
     RANK_SUBJECT,
@@ -107,11 +109,29 @@ static void gather_references(Gathering *self, const DioObject *object)
     }
 }
 
+/* The one shape among a transform's children: the body of a joint that has further joints. */
+static DioLink *find_body(DioNode *node)
+{
+    const DioLinks *children = dio_node_get_children(node);
+    DioLink *body = NULL;
+
+    for (guint i = 0; i < children->length && children->length <= MAX_JOINT_CHILDREN; i++) {
+        if (!dio_object_is_a(dio_links_target(children, i), &dio_shape_type))
+            continue;
+        if (body)
+            return NULL;
+        body = dio_links_at(children, i);
+    }
+    return body;
+}
+
 static DioLink *link_towards_leaf(DioObject *object)
 {
-    return dio_object_is_a(object, &dio_node_type) && dio_node_get_only_leaf(DIO_NODE(object))
-               ? dio_node_get_only_child(DIO_NODE(object))
-               : NULL;
+    if (!dio_object_is_a(object, &dio_node_type))
+        return NULL;
+    if (dio_node_get_only_leaf(DIO_NODE(object)))
+        return dio_node_get_only_child(DIO_NODE(object));
+    return dio_object_is_a(object, &dio_transform_type) ? find_body(DIO_NODE(object)) : NULL;
 }
 
 static void gather_subject(Gathering *self, DioObject *subject)
@@ -143,8 +163,8 @@ static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
         g_array_append_val(parts, part);
         return;
     }
-    part.folded |= n > MAX_OPEN;
     for (guint i = 0; i < n; i++) {
+        part.folded |= i >= MAX_OPEN;
         part.objects = dio_objects_new_one(bucket->objects->pdata[i]);
         g_array_append_val(parts, part);
     }

@@ -71,11 +71,8 @@ char *dio_describe_field(gconstpointer object, const DioField *field)
     DioValue value;
     dio_object_peek((gpointer) object, field, &value);
 
-    if (value.is_array) {
-        const gulong length = dio_value_get_length(&value);
-        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%lu item", "%lu items", length),
-                               length);
-    }
+    if (value.is_array)
+        return g_strdup_printf("(%" G_GSIZE_FORMAT ")", dio_value_get_length(&value));
     if (dio_kind_is_text(value.kind))
         return describe_text(&value);
     if (value.kind == DIO_KIND_BOOL)
@@ -170,6 +167,44 @@ char *dio_describe_identity(gconstpointer object)
                                dio_object_get_handle(object));
     /* Translators: a type and a name, as in "Material of Wing". */
     return g_strdup_printf(_("%s of %s"), dio_object_get_label(object), whole->name);
+}
+
+static char *describe_sibling(const DioPath *path)
+{
+    const DioObject *node = path->link->target;
+
+    if (has_name(node))
+        return g_strdup(node->name);
+    if (!path->parent)
+        return g_strdup_printf(_("Root %s"), dio_object_get_label(node));
+    return g_strdup_printf("%s %u", dio_object_get_label(node), dio_link_get_index(path->link) + 1);
+}
+
+char *dio_describe_instance(const DioPath *path)
+{
+    const DioPath *whole = path;
+
+    while (!has_name(whole->link->target) && whole->parent &&
+           dio_node_get_children(dio_path_get_node(whole->parent))->length == 1)
+        whole = whole->parent;
+
+    g_autofree char *name = describe_sibling(whole);
+    return whole == path
+               ? g_steal_pointer(&name)
+               : g_strdup_printf(_("%s of %s"), dio_object_get_label(path->link->target), name);
+}
+
+char *dio_describe_geometry_place(gconstpointer object)
+{
+    while (object && !dio_object_is_a(object, &dio_geometry_type) &&
+           !dio_object_is_a(object, &dio_node_type))
+        object = find_whole(object);
+
+    const DioLink *link =
+        dio_object_is_a(object, &dio_geometry_type) ? DIO_OBJECT(object)->users : NULL;
+    if (!link || dio_object_get_links(link->owner, link->field)->length == 1)
+        return NULL;
+    return g_strdup_printf("%s %u", dio_object_get_label(object), dio_link_get_index(link) + 1);
 }
 
 char *dio_describe_entry(DioEntry entry)

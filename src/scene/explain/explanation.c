@@ -26,6 +26,12 @@ gboolean dio_state_shows_vertex_colors(const DioState *self)
            material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE;
 }
 
+static void set_rival(DioClaim *self, const DioClaim *rival)
+{
+    self->rival = rival ? rival->offer.holder : NULL;
+    self->rival_path = rival ? rival->path : NULL;
+}
+
 /* Turns the offers made since the last call into claims. @leaders holds, for each entry, the index
  * plus 1 of the claim that is in effect so far. */
 static void judge(GArray *claims, const GArray *offers, DioPath *path, guint *leaders)
@@ -39,13 +45,13 @@ static void judge(GArray *claims, const GArray *offers, DioPath *path, guint *le
             claim.fate = DIO_FATE_MUTED;
         } else if (claim.offer.result == DIO_OFFER_OVERRIDDEN) {
             claim.fate = DIO_FATE_OVERRIDDEN;
-            claim.rival = leader ? leader->offer.holder : NULL;
+            set_rival(&claim, leader);
         } else {
             if (leader) {
                 leader->fate = DIO_FATE_REPLACED;
-                leader->rival = claim.offer.holder;
+                set_rival(leader, &claim);
                 claim.resisted = (leader->offer.flags & DIO_STATE_OVERRIDE) != 0;
-                claim.rival = claim.resisted ? leader->offer.holder : NULL;
+                set_rival(&claim, claim.resisted ? leader : NULL);
             }
             *index = i + 1;
         }
@@ -233,6 +239,23 @@ static char *describe_material_trouble(const DioExplanation *self, const DioMate
                : g_strdup(_("The geometry’s vertex colours replace part of it"));
 }
 
+static char *describe_missing_coordinates(const DioExplanation *self, DioSlot slot)
+{
+    int unit;
+
+    if (!self->geometry || dio_slot_get_type(slot, &unit) != &dio_texture_type ||
+        dio_state_is_on(&self->state, dio_mode_of_unit(DIO_UNIT_MODE_GEN_S, unit)))
+        return NULL;
+
+    const DioSurface *surface = dio_geometry_get_surface(self->geometry);
+    if (((guint) unit < surface->n_uv_sets && surface->uv_sets[unit]) ||
+        (unit == 0 && surface->uvw))
+        return NULL;
+    return g_strdup_printf(
+        _("No pattern: the geometry has no texture coordinates. Add “%s” to make some"),
+        _(dio_tex_gen_type.label));
+}
+
 static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
 {
     gconstpointer attribute = dio_state_get(&self->state, slot);
@@ -245,7 +268,7 @@ static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot
         return trouble;
     for (guint i = 0; i < n; i++)
         if (dio_state_is_on(&self->state, first + i))
-            return NULL;
+            return describe_missing_coordinates(self, slot);
     return g_strdup_printf(_("No effect: the mode “%s” is off"), _(dio_mode_keys[first].label));
 }
 
@@ -267,15 +290,22 @@ char *dio_claim_describe_value(const DioClaim *self)
     return describe_attribute(self->offer.attribute);
 }
 
-static char *describe_holder(const DioObject *holder)
+static char *describe_holder(const DioObject *holder, const DioPath *path)
 {
-    return holder->type == &dio_context_type ? g_strdup(_("Scene Settings"))
-                                             : dio_describe_identity(holder);
+    if (!path)
+        return g_strdup(_("Scene Settings"));
+    if (holder == path->link->target)
+        return dio_describe_instance(path);
+
+    g_autofree char *place = dio_describe_geometry_place(holder);
+    /* Translators: a type and a name, as in "Material of Wing". */
+    return g_strdup_printf(_("%s of %s"), place ? place : dio_object_get_label(holder),
+                           dio_object_get_label(path->link->target));
 }
 
 char *dio_claim_describe_holder(const DioClaim *self)
 {
-    return describe_holder(self->offer.holder);
+    return describe_holder(self->offer.holder, self->path);
 }
 
 char *dio_claim_describe_fate(const DioClaim *self)
@@ -285,7 +315,7 @@ char *dio_claim_describe_fate(const DioClaim *self)
     if (!self->rival)
         return NULL;
 
-    g_autofree char *rival = describe_holder(self->rival);
+    g_autofree char *rival = describe_holder(self->rival, self->rival_path);
     if (self->fate == DIO_FATE_IN_EFFECT)
         return g_strdup_printf(_("Protected from the override of “%s”"), rival);
     if (self->fate == DIO_FATE_OVERRIDDEN)

@@ -16,6 +16,7 @@ typedef struct {
     DioPath *path; /* of its holder, or of the geometry's shape; NULL for the context */
     DioFate fate;
     const DioObject *rival;
+    DioPath *rival_path;
     gboolean resisted; /* it won, and there was an override above it */
 } DioClaim;
 

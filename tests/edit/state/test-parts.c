@@ -37,6 +37,7 @@ static void test_list(void)
 
     build_material(document, build_shape_of(a));
     assert_parts(document, one, "Transform:1 LodUse:1 Box:1 Material:1 (StateSet:1) (Shape:1)");
+    build_box(document, b);
     assert_parts(document, two, "Transform:2 Box:2 Material:1 (Shape:2) (StateSet:1)");
     gpointer keys = dio_edit_create(document, dio_type_find("Keyframes"));
     g_assert_true(dio_edit_connect(document, dio_port(keys, "value"), dio_port(a, "scale"), NULL));

@@ -100,6 +100,22 @@ static void test_notes(void)
     assert_text(dio_explanation_describe_note(strict, fog), "No effect: the mode “Fog” is off");
 }
 
+static void test_unnamed_nodes(void)
+{
+    g_auto(Stage) stage;
+
+    stage_init(&stage, &dio_group_type);
+    stage_add(stage.outer, "children", &dio_group_type, "");
+    dio_object_set_named(stage.shape, "name", &DIO_VALUE_STRING(""));
+    assert_text(dio_describe_instance(stage.path), "Shape of Inner");
+    dio_object_set_named(stage.inner, "name", &DIO_VALUE_STRING(""));
+    assert_text(dio_describe_instance(stage.path), "Shape of Transform 1");
+
+    assert_text(dio_describe_geometry_place(stage.plane), NULL);
+    gpointer second = stage_add(stage.shape, "geometry", dio_type_find("Mesh"), "");
+    assert_text(dio_describe_geometry_place(stage_add_attribute(second, &dio_fog_type)), "Mesh 2");
+}
+
 static void test_numbers(void)
 {
     assert_text(dio_describe_number(0.1 + 0.2, DIO_UNIT_METRES), "0.3 m");
@@ -131,6 +147,7 @@ int main(int argc, char **argv)
     g_test_add_func("/explanation/override-and-protection", test_override_and_protection);
     g_test_add_func("/explanation/agrees-with-state", test_agrees_with_state);
     g_test_add_func("/explanation/notes", test_notes);
+    g_test_add_func("/explanation/unnamed-nodes", test_unnamed_nodes);
     g_test_add_func("/explanation/numbers", test_numbers);
     g_test_add_func("/explanation/lod-gaps", test_lod_gaps);
     return g_test_run();
