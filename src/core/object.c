@@ -6,6 +6,8 @@
 
 #define UNSEEN (DIO_FIELD_RARE | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN)
 
+enum { NAME, FOREIGN_CLASS };
+
 static const DioField fields[] = {
     {DIO_FIELD("name", STRING, DioObject, name), .label = N_("Name"),
      .tooltip = N_("What the object is called"), .flags = DIO_FIELD_FIXED},
@@ -111,10 +113,21 @@ gsize dio_object_count_live(void)
     return (gsize) g_atomic_int_get(&n_live);
 }
 
+const char *dio_object_get_foreign_class(gconstpointer self)
+{
+    char *const *name = dio_object_find_storage(self, &fields[FOREIGN_CLASS]);
+    return name && *name && **name != '(' ? *name : NULL;
+}
+
 const char *dio_object_get_label(gconstpointer self)
 {
     const DioObject *object = self;
-    return object->name && *object->name ? object->name : _(object->type->label);
+    if (object->name && *object->name)
+        return object->name;
+    if (dio_object_get_foreign_class(self))
+        return dio_object_get_foreign_class(self);
+    GTree *kept = dio_object_get_kept(self);
+    return kept && object->id && g_tree_lookup(kept, "type") ? object->id : _(object->type->label);
 }
 
 const char *dio_object_get_handle(gconstpointer self)

@@ -61,7 +61,10 @@ static inline const DioField *dio_object_find_field(gconstpointer self, const ch
     return dio_type_find_field(((const DioObject *) self)->type, name);
 }
 
-/* For people: the name, or else the translated label of the type. Borrowed. */
+/* The class that it stands in for, or NULL. Borrowed. */
+const char *dio_object_get_foreign_class(gconstpointer self);
+/* For people: the name; or else that class, a placeholder's id, or the translated label of the
+ * type. Borrowed. */
 const char *dio_object_get_label(gconstpointer self);
 /* For messages: the name, or else the id, or else the type's name. Borrowed. */
 const char *dio_object_get_handle(gconstpointer self);

@@ -146,22 +146,18 @@ gboolean dio_scene_includes(const DioScene *self, const char *path)
     return includes(dio_scene_get_root(self), real_path, seen);
 }
 
-static const char *find_foreign_class(const DioObject *object)
-{
-    char *const *name =
-        object->extra ? dio_object_peek_rare(object, dio_object_find_field(object, "foreign-class"))
-                      : NULL;
-    return name && *name && **name != '(' ? *name : NULL;
-}
-
 void dio_scene_check_object(gpointer object, DioProblems *problems)
 {
     dio_object_check(object, problems);
-    const char *name = find_foreign_class(object);
-    DioProblem *notice = name ? dio_problems_add(problems, NULL, 0, object,
-                                                 _("%s is a %s, which is kept but not implemented"),
-                                                 dio_object_get_handle(object), name)
-                              : NULL;
+    const char *name = dio_object_get_foreign_class(object);
+    if (!name)
+        return;
+    const char *own = DIO_OBJECT(object)->name;
+    DioProblem *notice =
+        own ? dio_problems_add(problems, NULL, 0, object, _("%s “%s” is kept, but not implemented"),
+                               name, own)
+            : dio_problems_add(problems, NULL, 0, object, _("%s is kept, but not implemented"),
+                               name);
     if (notice)
         notice->is_notice = TRUE;
 }
@@ -181,7 +177,7 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
         DioObject *object = all->pdata[i];
         if (object->type->check)
             dio_object_check(object, found);
-        if (dio_problems_count(found) > 0 || find_foreign_class(object)) {
+        if (dio_problems_count(found) > 0 || dio_object_get_foreign_class(object)) {
             g_ptr_array_add(objects, object);
             dio_problems_take(NULL, found);
         }
@@ -193,7 +189,7 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
     for (guint i = 0; i < objects->len; i++) {
         DioObject *object = objects->pdata[i];
         if (object->type != &dio_opaque_type ||
-            g_hash_table_add(classes, (gpointer) find_foreign_class(object)))
+            g_hash_table_add(classes, (gpointer) dio_object_get_foreign_class(object)))
             dio_scene_check_object(object, problems);
     }
 }
