@@ -97,6 +97,19 @@ class Compose(GuiTest):
         app.find("24 triangles")
         self.assertNotIn("•", app.title)
 
+    def test_missing_file_named_inside_a_model(self):
+        self.put("library/sign.osg", CRATE)
+        self.put("site/inn.osg", "ProxyNode { FileNameList 1 { gone/sign.osg } }")
+        app = self.start_with_proxy("inn.osg")
+        app.click("Files")
+        app.click("Actions for sign.osg")
+        app.click("Embed the Model That Names It")
+        app.find("1 file · 1 missing")
+
+        app.click("Find Missing Files", role="button")
+        app.choose_file(f"{self.folder}/library/")
+        app.find("12 triangles")
+
     def test_embed_generate_and_extract(self):
         self.put("site/inn.osg", BALL)
         app = self.start_with_proxy("inn.osg")

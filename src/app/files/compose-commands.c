@@ -155,6 +155,24 @@ static gboolean has_files(DioEditor *editor, const DioCommand *command, gpointer
     return FALSE;
 }
 
+/* Says why, if a file is still missing because it is not the project that names it. */
+static void append_unreachable(GString *text, DioDocument *document)
+{
+    g_autoptr(GPtrArray) references = dio_list_references(document);
+
+    for (guint i = 0; i < references->len; i++) {
+        const DioReference *reference = references->pdata[i];
+
+        if (reference->missing && reference->nested_in) {
+            g_autofree char *name = g_filename_display_basename(reference->path),
+                            *holder = g_filename_display_basename(reference->nested_in);
+            g_string_append_printf(text, _(". To find “%s”, embed or open “%s”, which names it."),
+                                   name, holder);
+            return;
+        }
+    }
+}
+
 static void on_relink_chosen(GListModel *files, GtkFileFilter *filter, gpointer editor)
 {
     g_autofree char *folder = get_first_path(files);
@@ -167,11 +185,13 @@ static void on_relink_chosen(GListModel *files, GtkFileFilter *filter, gpointer 
         return;
     }
 
-    g_autofree char *done =
-        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Found %u of %u missing file",
-                                    "Found %u of %u missing files", n_found + n_left),
-                        n_found, n_found + n_left);
-    dio_editor_toast(editor, done, TRUE);
+    g_autoptr(GString) done = g_string_new(NULL);
+    g_string_printf(done,
+                    g_dngettext(GETTEXT_PACKAGE, "Found %u of %u missing file",
+                                "Found %u of %u missing files", n_found + n_left),
+                    n_found, n_found + n_left);
+    append_unreachable(done, dio_editor_get_document(editor));
+    dio_editor_toast(editor, done->str, TRUE);
 }
 
 static gboolean relink(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)

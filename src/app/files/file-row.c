@@ -21,6 +21,7 @@ struct _DioFileRow {
     DioEditor *editor;
     DioFileWatch *watch;
     char *path;
+    char *holder; /* the model that names it, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(DioFileRow, dio_file_row, GTK_TYPE_BOX)
@@ -61,9 +62,14 @@ static void select_users(GtkWidget *widget, const char *action, GVariant *parame
     dio_select_file_users(DIO_FILE_ROW(widget)->editor, DIO_FILE_ROW(widget)->path);
 }
 
+static const char *get_subject(const DioFileRow *self, const char *action)
+{
+    return g_str_has_suffix(action, "-holder") ? self->holder : self->path;
+}
+
 static void open_file(GtkWidget *widget, const char *action, GVariant *parameter)
 {
-    dio_open_source(DIO_FILE_ROW(widget)->editor, DIO_FILE_ROW(widget)->path);
+    dio_open_source(DIO_FILE_ROW(widget)->editor, get_subject(DIO_FILE_ROW(widget), action));
 }
 
 static void reload(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -76,7 +82,7 @@ static void embed(GtkWidget *widget, const char *action, GVariant *parameter)
     const DioFileRow *self = DIO_FILE_ROW(widget);
     g_autoptr(GError) error = NULL;
 
-    dio_edit_embed_file(dio_editor_get_document(self->editor), self->path, &error);
+    dio_edit_embed_file(dio_editor_get_document(self->editor), get_subject(self, action), &error);
     dio_editor_report(self->editor, error);
 }
 
@@ -121,6 +127,7 @@ static void on_secondary_click(DioFileRow *self)
 static void dio_file_row_finalize(GObject *object)
 {
     g_free(DIO_FILE_ROW(object)->path);
+    g_free(DIO_FILE_ROW(object)->holder);
     G_OBJECT_CLASS(dio_file_row_parent_class)->finalize(object);
 }
 
@@ -144,6 +151,8 @@ static void dio_file_row_class_init(DioFileRowClass *klass)
     gtk_widget_class_install_action(widget_class, "file.reload", NULL, reload);
     gtk_widget_class_install_action(widget_class, "file.replace", NULL, replace);
     gtk_widget_class_install_action(widget_class, "file.embed", NULL, embed);
+    gtk_widget_class_install_action(widget_class, "file.open-holder", NULL, open_file);
+    gtk_widget_class_install_action(widget_class, "file.embed-holder", NULL, embed);
 }
 
 static void dio_file_row_init(DioFileRow *self)
@@ -172,7 +181,10 @@ static char *describe(const DioReference *reference)
         g_string_append_printf(text, "\n%s", _("It is outside the project’s folder."));
     if (reference->nested_in) {
         g_autofree char *name = g_filename_display_basename(reference->nested_in);
-        g_string_append_printf(g_string_append_c(text, '\n'), _("“%s” refers to it."), name);
+        g_string_append_printf(
+            g_string_append_c(text, '\n'),
+            _("It is named inside “%s”. To use another file there, embed or open that model."),
+            name);
     }
     return g_string_free(text, FALSE);
 }
@@ -192,6 +204,8 @@ void dio_file_row_set(DioFileRow *self, const DioReference *reference)
 
     g_free(self->path);
     self->path = g_strdup(reference->path);
+    g_free(self->holder);
+    self->holder = g_strdup(reference->nested_in);
     gtk_image_set_from_icon_name(self->icon, reference->missing ? "dialog-warning-symbolic"
                                                                 : reference->type->icon);
     gtk_widget_set_css_classes(GTK_WIDGET(self->icon),
@@ -212,4 +226,6 @@ void dio_file_row_set(DioFileRow *self, const DioReference *reference)
     gtk_widget_action_set_enabled(widget, "file.open", is_model && !reference->missing);
     gtk_widget_action_set_enabled(widget, "file.embed", is_model && is_own && !reference->missing);
     gtk_widget_action_set_enabled(widget, "file.replace", is_own);
+    gtk_widget_action_set_enabled(widget, "file.open-holder", self->holder != NULL);
+    gtk_widget_action_set_enabled(widget, "file.embed-holder", self->holder != NULL);
 }

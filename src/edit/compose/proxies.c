@@ -173,6 +173,10 @@ gboolean dio_edit_embed_file(DioDocument *self, const char *path, GError **error
         if (g_strcmp0(((DioProxy *) proxies->pdata[i])->file, path) != 0)
             g_ptr_array_remove_index_fast(proxies, i);
     }
+    if (proxies->len == 0)
+        return dio_fail(error, DIO_ERROR_REFUSED,
+                        _("That model is inside another. Embed the outer one first."));
+
     dio_document_begin(self, _("Embed"));
     return dio_document_end(self, embed(self, proxies, FALSE, error));
 }

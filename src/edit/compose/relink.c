@@ -143,8 +143,9 @@ gboolean dio_edit_relink_folder(DioDocument *self, const char *folder, guint *n_
     if (all->len == 0)
         return dio_fail(
             error, DIO_ERROR_REFUSED, "%s",
-            *n_left ? _("What is missing is named by the models’ own files. Open those to mend it.")
-                    : _("No file is missing"));
+            *n_left
+                ? _("What is missing is named by the models’ own files. Embed or open those first.")
+                : _("No file is missing"));
     search(folder, by_name);
 
     dio_document_begin(self, _("Relink"));

@@ -114,6 +114,7 @@ typedef struct {
     GArray *lengths, *sets, *modes;
     GArray *indices; /* NULL while the vertices are drawn in order */
     gsize total;
+    gsize overreach; /* the most vertices that a run wants, if there are fewer */
 } Runs;
 
 static void add_range(GArray *indices, gsize first, gsize count)
@@ -129,9 +130,7 @@ static void add_run(Runs *self, const Set *set, guint32 set_index, gsize first, 
 {
     if (set->kind != ELEMENTS && first + count > self->n_vertices) {
         if (count > 0)
-            dio_osg_problem(self->reader,
-                            _("a primitive set reaches vertex %zu, but there are only %u"),
-                            first + count, (guint) self->n_vertices);
+            self->overreach = MAX(self->overreach, first + count);
         count = first < self->n_vertices ? self->n_vertices - first : 0;
     }
     if (self->total + count > DIO_MAX_ARRAY_BYTES / sizeof(guint32)) {
@@ -190,6 +189,10 @@ GArray *dio_osg_make_runs(DioOsgReader *reader, const GArray *sets, DioMesh *mes
     dio_bytes_elements(mesh->positions, 3 * sizeof(float), &runs.n_vertices);
     for (guint i = 0; i < n_sets && !reader->error; i++)
         add_set(&runs, &g_array_index(sets, Set, i), i);
+    if (runs.overreach > 0)
+        dio_problems_add(reader->problems, reader->scene->file, reader->frame->mark.line, mesh,
+                         _("the primitive sets of this Geometry need %zu vertices, but it has %zu"),
+                         runs.overreach, runs.n_vertices);
     if (lengths->len == 0)
         g_array_append_val(lengths, (guint32){0});
 

@@ -188,7 +188,8 @@ static void test_problems_have_lines(void)
         {"Geometry {\nVertexArray 1 {\n0 -1.#IND 0 } }", "-1.#IND"},
         {"Group { StateSet { Material {\n\nshininess 1,5 } } }", "1,5"},
         {"Group { StateSet { CullFace {\n\nmode SIDEWAYS } } }", "SIDEWAYS"},
-        {"Geometry { VertexArray 1 { 0 0 0 }\nPrimitiveSets 1 { DrawArrays POINTS 0 2000000000 "
+        {"\n\nGeometry { VertexArray 1 { 0 0 0 }\nPrimitiveSets 2 { DrawArrays POINTS 0 2000000000 "
+         "DrawArrays POINTS 0 5 "
          "}\n}",
          "2000000000"},
         {"Group {\n}\n}", "brace"},
@@ -200,6 +201,7 @@ static void test_problems_have_lines(void)
         g_autoptr(DioScene) scene = load_with("odd.osg", cases[i].text, problems);
 
         g_assert_nonnull(dio_scene_get_root(scene));
+        g_assert_cmpuint(dio_problems_count(problems), ==, 1);
         g_assert_nonnull(find_problem(problems, cases[i].word));
         g_assert_cmpuint(find_problem(problems, cases[i].word)->line, ==, 3);
     }
