@@ -92,6 +92,21 @@ static void append_box(DioViewport *self, GtkSnapshot *snapshot)
                  0, &fill, &dio_selection_color);
 }
 
+/* Dims what an exported picture would leave out. */
+static void append_gate(DioViewport *self, GtkSnapshot *snapshot)
+{
+    static const GdkRGBA dim = {0, 0, 0, 0.5f};
+    const float width = gtk_widget_get_width(self->marks),
+                height = gtk_widget_get_height(self->marks);
+    const float x = round(width * (1 - self->gate.x) / 2),
+                y = round(height * (1 - self->gate.y) / 2);
+    GskRoundedRect all;
+
+    gsk_rounded_rect_init_from_rect(&all, &GRAPHENE_RECT_INIT(0, 0, width, height), 0);
+    gtk_snapshot_append_border(snapshot, &all, (float[]){y, x, y, x},
+                               (GdkRGBA[]){dim, dim, dim, dim});
+}
+
 static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 {
     DioViewport *self = DIO_VIEWPORT(gtk_widget_get_ancestor(widget, DIO_TYPE_VIEWPORT));
@@ -99,6 +114,8 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
     const DioPress *gesture = &self->gesture;
     DioGizmo gizmo;
 
+    if (self->camera)
+        append_gate(self, snapshot);
     for (guint i = 0; markers && i < markers->len; i++)
         append_marker(self, &g_array_index(markers, DioMarker, i), snapshot);
 

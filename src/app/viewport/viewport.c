@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "edit/transform/arrange.h"
 #include "edit/transform/viewpoint.h"
+#include "scene/nodes/camera.h"
+#include "scene/nodes/light.h"
 #include "scene/pick/markers.h"
 
 #include <epoxy/gl.h>
@@ -60,10 +62,13 @@ static void update_view(DioViewport *self)
 {
     const int width = self->view.width, height = self->view.height;
 
-    if (self->camera)
-        dio_camera_path_get_view(self->camera, width, height, &self->view);
-    else
+    if (self->camera) {
+        dio_camera_path_get_view(self->camera, self->picture_size.x, self->picture_size.y,
+                                 &self->view);
+        self->gate = dio_view_widen(&self->view, width, height);
+    } else {
         dio_navigator_get_view(&self->navigator, width, height, &self->view);
+    }
 }
 
 void dio_viewport_refresh(DioViewport *self)
@@ -88,7 +93,12 @@ void dio_viewport_leave_camera(DioViewport *self)
 {
     if (!self->camera)
         return;
-    dio_navigator_adopt(&self->navigator, &self->view);
+
+    /* The camera's own lens, so that setting the camera from the view does not widen it. */
+    DioView lens = self->view;
+    lens.top *= self->gate.y;
+    lens.bottom *= self->gate.y;
+    dio_navigator_adopt(&self->navigator, &lens);
     dio_navigator_focus(&self->navigator, dio_scene_get_root(self->scene)->bound.center);
     g_clear_pointer(&self->camera, dio_path_unref);
     update_view(self);
@@ -300,11 +310,39 @@ static void on_selection_changed(DioViewport *self)
     gtk_widget_queue_draw(self->marks);
 }
 
+/* A new light or camera draws nothing, so the user has to be shown where it went. */
+static gboolean reveal_selection(gpointer data)
+{
+    DioViewport *self = data;
+    const DioStage stage = dio_viewport_get_stage(self);
+    DioPath *path = dio_selection_get_primary(self->selection);
+    DioMat4 world;
+
+    self->reveal_source = 0;
+    if (!path || self->camera || !dio_stage_get_inner_world(&stage, path, &world))
+        return G_SOURCE_REMOVE;
+
+    const DioVec3 place = dio_mat4_column(&world, 3);
+    if (dio_vec3_distance(place, dio_view_get_eye(&self->view)) < 1e-6) {
+        dio_editor_toast(self->editor, _("The camera has this view. Press 0 to look through it."),
+                         FALSE);
+    } else {
+        dio_navigator_include(&self->navigator, place, self->view.width, self->view.height);
+        dio_viewport_refresh(self);
+    }
+    return G_SOURCE_REMOVE;
+}
+
 static void on_changed(DioViewport *self, const DioChangeSet *set)
 {
     if (set->kinds & (1 << DIO_CHANGE_CREATE | 1 << DIO_CHANGE_REMOVE))
         self->n_nodes = 0;
     for (guint i = 0; i < set->length; i++) {
+        const DioObject *object = set->changes[i].object;
+
+        if (set->changes[i].kind == DIO_CHANGE_CREATE && !self->reveal_source &&
+            (dio_object_is_a(object, &dio_light_type) || dio_object_is_a(object, &dio_camera_type)))
+            self->reveal_source = g_idle_add(reveal_selection, self);
         if (set->changes[i].kind == DIO_CHANGE_SET &&
             g_str_equal(set->changes[i].field->name, "name")) {
             dio_viewport_update_crumbs(self);
@@ -322,6 +360,7 @@ static void dio_viewport_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->document, self);
         g_signal_handlers_disconnect_by_data(self->selection, self);
     }
+    g_clear_handle_id(&self->reveal_source, g_source_remove);
     g_clear_handle_id(&self->statistics_source, g_source_remove);
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
     g_clear_pointer(&self->markers, g_array_unref);
@@ -375,6 +414,7 @@ static void dio_viewport_init(DioViewport *self)
     self->local[DIO_TOOL_SCALE] = TRUE;
     self->hovered = DIO_HANDLE_NONE;
     self->view.width = self->view.height = 1;
+    self->picture_size = (DioVec2){1920, 1080};
     dio_navigator_init(&self->navigator);
 }
 

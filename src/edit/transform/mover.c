@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/animation/keying.h"
 #include "edit/structure.h"
+#include "scene/text/text.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -49,6 +50,9 @@ static DioVec3 find_middle(DioNode *node)
 {
     const DioBound bound = dio_node_get_bound(node);
 
+    /* A text's middle moves as it is typed. */
+    if (dio_object_is_a(node, &dio_text_type) && ((DioText *) node)->placement != DIO_TEXT_SCREEN)
+        return ((DioText *) node)->position;
     return bound.radius >= 0 ? bound.center : dio_vec3(0, 0, 0);
 }
 

@@ -80,10 +80,17 @@ void dio_navigator_adopt(DioNavigator *self, const DioView *view)
     self->center = dio_vec3_sub(dio_view_get_eye(view), dio_vec3_scale(back, self->distance));
 }
 
+/* For an @offset from the centre, along the eye's axes. */
+static double distance_to_show(const DioNavigator *self, DioVec3 offset, int width, int height)
+{
+    const double reach = MAX(fabs(offset.x) * height / width, fabs(offset.y));
+
+    return reach / (tan(DIO_RADIANS(self->fov) / 2) * FILL) + (self->orthographic ? 0 : offset.z);
+}
+
 void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int height)
 {
     const DioVec3 half = dio_vec3_scale(dio_vec3_sub(box->max, box->min), 0.5);
-    const double slope = tan(DIO_RADIANS(self->fov) / 2) * FILL;
     const DioMat4 to_eye = get_inverse_axes(self);
     double distance = 0;
 
@@ -94,8 +101,7 @@ void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int 
         const DioVec3 corner = dio_mat4_transform_vector(
             &to_eye,
             dio_vec3(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, i & 4 ? half.z : -half.z));
-        const double reach = MAX(fabs(corner.x) * height / width, fabs(corner.y));
-        distance = MAX(distance, reach / slope + (self->orthographic ? 0 : corner.z));
+        distance = fmax(distance, distance_to_show(self, corner, width, height));
     }
 
     self->center = dio_aabb_center(box);
@@ -133,6 +139,16 @@ void dio_navigator_approach(DioNavigator *self, const DioStage *stage)
             return;
         nearer.distance /= 2;
     }
+}
+
+void dio_navigator_include(DioNavigator *self, DioVec3 point, int width, int height)
+{
+    const DioMat4 to_eye = get_inverse_axes(self);
+    const double distance = distance_to_show(
+        self, dio_mat4_transform_vector(&to_eye, dio_vec3_sub(point, self->center)), width, height);
+
+    if (distance > self->distance && distance < 10 * self->distance)
+        self->distance = distance * 1.15;
 }
 
 void dio_navigator_focus(DioNavigator *self, DioVec3 point)

@@ -33,6 +33,8 @@ void dio_navigator_frame(DioNavigator *self, const DioAabb *box, int width, int 
 /* Where levels of detail leave nothing of @stage to see, comes nearer until they do not. Stays
  * where it is if that never helps. */
 void dio_navigator_approach(DioNavigator *self, const DioStage *stage);
+/* Backs away until @point is well inside a view of that shape, unless that takes far. */
+void dio_navigator_include(DioNavigator *self, DioVec3 point, int width, int height);
 /* Puts the centre as deep as @point, without changing the picture. */
 void dio_navigator_focus(DioNavigator *self, DioVec3 point);
 /* Turns about @pivot, which keeps its place on the screen. */

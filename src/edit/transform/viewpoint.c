@@ -72,6 +72,22 @@ void dio_camera_path_get_view(const DioPath *camera, int width, int height, DioV
     dio_camera_get_view((DioCamera *) dio_path_get_node(camera), &world, width, height, out);
 }
 
+DioVec2 dio_view_widen(DioView *view, int width, int height)
+{
+    const double ratio = (double) view->width * height / ((double) view->height * width);
+    const DioVec2 part = {MIN(ratio, 1), MIN(1 / ratio, 1)};
+    const double x = (view->right - view->left) * (1 / part.x - 1) / 2;
+    const double y = (view->top - view->bottom) * (1 / part.y - 1) / 2;
+
+    view->left -= x;
+    view->right += x;
+    view->bottom -= y;
+    view->top += y;
+    view->width = width;
+    view->height = height;
+    return part;
+}
+
 static gboolean set_lens(DioDocument *self, DioCamera *camera, const DioView *view, GError **error)
 {
     const double span = view->top - view->bottom;

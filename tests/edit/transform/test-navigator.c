@@ -2,6 +2,7 @@
 
 #include "edit/transform/arrange.h"
 #include "edit/transform/navigator.h"
+#include "edit/transform/viewpoint.h"
 #include "scene/nodes/lod.h"
 #include "scene/pick/pick.h"
 
@@ -114,12 +115,27 @@ static void test_approach(Fixture *f, gconstpointer data)
     g_assert_cmpfloat(navigator.distance, <, 50);
 }
 
+static void test_widen_and_include(Fixture *f, gconstpointer data)
+{
+    const DioRay corner = dio_view_get_ray(&f->view, 0, 0);
+    DioNavigator navigator;
+
+    g_assert_cmpfloat(dio_view_widen(&f->view, 400, 600).y, ==, 0.5);
+    assert_near(dio_view_get_ray(&f->view, 0, 150).direction, corner.direction);
+
+    dio_navigator_init(&navigator);
+    g_assert_cmpfloat(seen_at(&navigator, dio_vec3(2, -2, 4)).y, <, 0);
+    dio_navigator_include(&navigator, dio_vec3(2, -2, 4), 800, 600);
+    g_assert_cmpfloat(seen_at(&navigator, dio_vec3(2, -2, 4)).y, >, 60);
+}
+
 int main(int argc, char **argv)
 {
     static const Test tests[] = {
         {"/navigator/point-stays-under-pointer", test_point_stays_under_pointer},
         {"/navigator/sides-and-flight", test_sides_and_flight},
         {"/navigator/approach", test_approach},
+        {"/navigator/widen-and-include", test_widen_and_include},
         {"/navigator/adopt", test_adopt},
         {"/navigator/centimetre-in-ten-kilometres", test_centimetre_in_ten_kilometres},
         {0},

@@ -110,6 +110,8 @@ static void on_exported(GObject *source, GAsyncResult *result, gpointer data)
 
 static void start(DioExportDialog *self)
 {
+    self->viewport->picture_size = (DioVec2){self->export.width, self->export.height};
+    dio_viewport_refresh(self->viewport);
     show_page(self, TRUE);
     on_progress(0, self);
     dio_export_run(&self->export, self->viewport, self, self->cancellable, on_progress,
@@ -177,8 +179,8 @@ static void on_accept(DioExportDialog *self)
     g_autofree char *stem = dot ? g_strndup(title, dot - title) : g_strdup(title);
     g_autofree char *name = g_strconcat(stem, get_extension(self), NULL);
     GtkFileChooser *chooser =
-        dio_chooser_new(GTK_WINDOW(self), gtk_window_get_title(GTK_WINDOW(self)),
-                        GTK_FILE_CHOOSER_ACTION_SAVE, _("_Export"), self->viewport->scene->file);
+        dio_chooser_new(GTK_WINDOW(self), _("Export To"), GTK_FILE_CHOOSER_ACTION_SAVE,
+                        _("_Export"), self->viewport->scene->file);
 
     gtk_file_chooser_set_current_name(chooser, name);
     dio_chooser_run(chooser, on_chosen, self);
@@ -266,6 +268,8 @@ void dio_export_dialog_present(DioViewport *viewport, gboolean animation)
     self->viewport = g_object_ref(viewport);
     self->animation = animation;
     list_cameras(self);
+    gtk_spin_button_set_value(self->width, viewport->picture_size.x);
+    gtk_spin_button_set_value(self->height, viewport->picture_size.y);
     dio_playback_set_playing(playback, FALSE, g_get_real_time());
     dio_playback_get_range(playback, &from, &to);
     gtk_spin_button_set_value(self->start, from);
