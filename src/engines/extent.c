@@ -26,12 +26,13 @@ static double to_global(DioObject *object, double time)
     return time;
 }
 
-double dio_animation_get_length(const DioGraph *graph)
+double dio_animation_measure(const DioGraph *graph, gboolean *has_clock)
 {
     GHashTableIter iter;
     gpointer key;
     double length = 0;
 
+    *has_clock = FALSE;
     g_hash_table_iter_init(&iter, graph->timed);
     while (g_hash_table_iter_next(&iter, &key, NULL)) {
         DioObject *object = key;
@@ -40,8 +41,15 @@ double dio_animation_get_length(const DioGraph *graph)
 
         const DioEngineClass *klass = object->type->klass;
         const double end = klass && klass->end ? to_global(object, klass->end(object)) : 0;
+        *has_clock |= object->type == &dio_date_time_type;
         if (isfinite(end))
             length = MAX(length, end);
     }
     return length;
+}
+
+double dio_animation_get_length(const DioGraph *graph)
+{
+    gboolean has_clock;
+    return dio_animation_measure(graph, &has_clock);
 }

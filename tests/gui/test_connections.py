@@ -38,13 +38,15 @@ class Connections(GuiTest):
         unlit = app.pixel(halo)
         with app.dragging(self.at(100 + WIDTH, VALUE), self.at(440, TRANSLATION)):
             app.wait(lambda: app.pixel(halo) != unlit, "the ports that fit to light up")
+        app.click("All Alike")
         self.assertEqual(self.wires(), {"mover.translation": "wave.value"})
 
-        app.drag(self.at(400 + WIDTH, TRANSLATION), self.at(100, FROM))
-        app.find(re.compile("does not fit"))
-        app.drag(self.at(400, TRANSLATION), self.at(400, SCALE))
-        self.assertEqual(self.wires(), {"mover.scale": "wave.value"})
-        app.drag(self.at(400, SCALE), self.at(340, 4))
+        app.drag(self.at(400 + WIDTH, SCALE), self.at(200, VALUE))
+        app.find(re.compile("cannot be driven"))
+        app.drag(self.at(400, TRANSLATION), self.at(400, ROTATION))
+        app.click(app.wait(lambda: app.find_all("Rotation Z", role="list item"))[0])
+        self.assertEqual(self.wires(), {"mover.rotation.z": "wave.value"})
+        app.drag(self.at(400, ROTATION + 1), self.at(340, 4))
         self.assertEqual(self.wires(), {})
 
     def test_a_cycle_is_refused(self):
@@ -78,7 +80,8 @@ class Connections(GuiTest):
     def test_drag_a_field_from_the_inspector(self):
         app = self.start_scene()
         app.drag(app.find("Size", role="label"), self.at(100 + WIDTH - 40, VALUE))
-        self.assertEqual(self.wires(), {"box.size": "wave.value"})
+        app.click("Size Y", role="list item")
+        self.assertEqual(self.wires(), {"box.size.y": "wave.value"})
 
     def test_the_list_by_keyboard(self):
         app = self.start_scene()
@@ -102,7 +105,8 @@ class Connections(GuiTest):
         app.click(self.row_of("Key Text"), button=3)
         app.click("Drive With")
         app.click("Date/Time")
-        app.wait(lambda: app.find("Play or Pause").has("pressed"), "the clock to run")
+        entry, shown = app.find("Text", role="text box"), set()
+        app.wait(lambda: shown.add(entry.text) or len(shown - {"Hello"}) > 1, "the clock to tick")
         project = app.save()
         self.assertEqual(project.connections, {"sign.text": project.of_type("DateTime")[0]["id"] + ".value"})
 

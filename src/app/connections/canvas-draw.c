@@ -111,7 +111,7 @@ static void draw_wires(const View *view, const DioDiagramBox *box)
             continue;
         if (dio_diagram_locate(self->diagram, wire->source, TRUE, &from) &&
             dio_diagram_locate(self->diagram, wire->target, FALSE, &to) &&
-            is_in_view(view, from, to, 60))
+            is_in_view(view, from, to, DIO_WIRE_SAG))
             draw_wire(view, from, to, dio_port_get_kind(wire->source),
                       dio_port_get_kind(wire->target), dio_port_equal(wire->target, self->wire));
     }

@@ -101,16 +101,6 @@ static void select_band(DioCanvas *self, DioVec2 a, DioVec2 b)
     }
 }
 
-static void move_wire(DioCanvas *self, DioPort lifted, DioPort source, DioPort target)
-{
-    g_autoptr(GError) error = NULL;
-
-    dio_document_begin(self->document, _("Connect"));
-    dio_edit_disconnect(self->document, lifted);
-    dio_document_end(self->document, dio_edit_connect(self->document, source, target, &error));
-    dio_editor_report(self->editor, error);
-}
-
 static void drop_wire(DioCanvas *self, const DioCanvasDrag *drag)
 {
     const DioCanvasHit hit = dio_canvas_pick(self, drag->now), held = drag->held;
@@ -121,6 +111,7 @@ static void drop_wire(DioCanvas *self, const DioCanvasDrag *drag)
          (int) ((drag->now.y - self->origin.y) * self->zoom), 1, 1},
         held.port,
         held.as_source,
+        .replaced = drag->lifted,
         .placed = drag->moved,
         /* The new engine's first port comes under the pointer. */
         .position = {drag->now.x - (held.as_source ? 0 : DIO_BOX_WIDTH),
@@ -143,11 +134,8 @@ static void drop_wire(DioCanvas *self, const DioCanvasDrag *drag)
         dio_edit_disconnect(self->document, drag->lifted);
     } else if (!hit.port.object) {
         dio_choose_field(&choosing, hit.box->object);
-    } else if (drag->lifted.object) {
-        move_wire(self, drag->lifted, held.port, hit.port);
     } else if (!dio_port_equal(hit.port, held.port)) {
-        dio_editor_connect(self->editor, held.as_source ? held.port : hit.port,
-                           held.as_source ? hit.port : held.port);
+        dio_choose_component(&choosing, hit.port);
     }
 }
 
@@ -254,10 +242,13 @@ static gboolean on_query_tooltip(DioCanvas *self, int x, int y, gboolean keyboar
 
     const DioType *type = hit.box->object->type;
     g_autofree char *value = hit.port.object ? dio_port_get_value_text(hit.port) : NULL;
-    g_autofree char *text = value
-                                ? g_strdup_printf("%s\n%s: %s", _(hit.port.field->tooltip),
-                                                  dio_kind_name(dio_port_get_kind(hit.port)), value)
-                                : g_strdup_printf("%s\n%s", _(type->label), _(type->description));
+    g_autofree char *hint = value && dio_port_has_parts(hit.port)
+                                ? g_strconcat("\n", _("Double-click for its components"), NULL)
+                                : g_strdup("");
+    g_autofree char *text =
+        value ? g_strdup_printf("%s\n%s: %s%s", _(hit.port.field->tooltip),
+                                dio_kind_name(dio_port_get_kind(hit.port)), value, hint)
+              : g_strdup_printf("%s\n%s", _(type->label), _(type->description));
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
 }
@@ -288,7 +279,12 @@ static gboolean on_drop(DioCanvas *self, const GValue *value, double x, double y
         const DioPort dropped = {drag->object, drag->field, DIO_WHOLE};
         const gboolean gives =
             !dio_field_can_be_driven(hit.port.field) || (hit.on_socket && hit.as_source);
-        dio_editor_connect(self->editor, gives ? hit.port : dropped, gives ? dropped : hit.port);
+        dio_choose_component(&(DioChoosing){self->editor,
+                                            gtk_widget_get_parent(GTK_WIDGET(self)),
+                                            {(int) x, (int) y, 1, 1},
+                                            hit.port,
+                                            gives},
+                             dropped);
         return TRUE;
     }
 

@@ -1,4 +1,5 @@
 #include "app/connections/canvas.h"
+#include "edit/animation/wiring.h"
 #include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
@@ -6,7 +7,7 @@
 #define MIN_ZOOM 0.05
 #define MAX_ZOOM 2.0
 /* Fitting by itself stops where text would be hard to read. */
-#define LEGIBLE_ZOOM 0.7
+#define LEGIBLE_ZOOM 0.6
 #define MARGIN 10
 #define REACH 9
 
@@ -126,8 +127,14 @@ gboolean dio_canvas_shows_output(DioPort port)
 gboolean dio_canvas_would_take(const DioCanvas *self, DioPort port)
 {
     const DioCanvasHit *held = &self->drag.held;
-    const DioPort source = held->as_source ? held->port : port,
-                  target = held->as_source ? port : held->port;
+    DioPort source = held->as_source ? held->port : port,
+            target = held->as_source ? port : held->port;
+
+    /* Dropping it will ask which component. */
+    if (dio_port_needs_part(source, target))
+        source.component = 0;
+    else if (dio_port_needs_part(target, source))
+        target.component = 0;
 
     if (!held->as_source && !dio_canvas_shows_output(port))
         return FALSE;
@@ -163,9 +170,12 @@ DioCanvasHit dio_canvas_pick(const DioCanvas *self, DioVec2 point)
 void dio_canvas_shape_wire(DioVec2 from, DioVec2 to, DioVec2 curve[4])
 {
     const double slack = CLAMP(fabs(to.x - from.x) / 2, 24, 120);
+    /* One that runs backwards hangs below the boxes, or it would seem to join those between. */
+    const double sag = CLAMP(from.x - to.x, 0, DIO_WIRE_SAG);
+
     curve[0] = from;
-    curve[1] = (DioVec2){from.x + slack, from.y};
-    curve[2] = (DioVec2){to.x - slack, to.y};
+    curve[1] = (DioVec2){from.x + slack, from.y + sag};
+    curve[2] = (DioVec2){to.x - slack, to.y + sag};
     curve[3] = to;
 }
 
@@ -175,7 +185,7 @@ static gboolean passes_by(const DioVec2 curve[4], DioVec2 point, double reach)
         (int) fmin(hypot(curve[3].x - curve[0].x, curve[3].y - curve[0].y) / 2 + 32, 2000);
 
     if (point.y < MIN(curve[0].y, curve[3].y) - reach ||
-        point.y > MAX(curve[0].y, curve[3].y) + reach)
+        point.y > MAX(curve[1].y, curve[2].y) + reach)
         return FALSE;
     for (int i = 0; i <= n_steps; i++) {
         const double t = (double) i / n_steps, s = 1 - t;

@@ -11,6 +11,7 @@
 #include "edit/animation/diagram.h"
 
 #define DIO_PORT_RADIUS 4.5
+#define DIO_WIRE_SAG 170
 /* The square at the end of a box's title that expands it. */
 #define DIO_BOX_EXPANDER 22
 

@@ -6,6 +6,7 @@
 #include "edit/animation/playback.h"
 #include "edit/animation/wiring.h"
 #include "edit/state/parts.h"
+#include "engines/engines.h"
 #include "engines/keyframes.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,7 +16,7 @@
 
 /* An item is a field (its object, field and component), an engine type, an object, or nothing. */
 typedef struct {
-    DioChoosing choosing; /* owns the port's object */
+    DioChoosing choosing; /* owns its ports' objects */
     GPtrArray *nearby;    /* owned; the likely sources, or NULL */
 } Context;
 
@@ -23,6 +24,7 @@ static void free_context(gpointer data)
 {
     Context *self = data;
     g_clear_pointer(&self->choosing.port.object, dio_object_unref);
+    g_clear_pointer(&self->choosing.replaced.object, dio_object_unref);
     g_clear_pointer(&self->nearby, g_ptr_array_unref);
     g_free(self);
 }
@@ -36,6 +38,8 @@ static DioPickList *make_chooser(const DioChoosing *choosing, GPtrArray *nearby,
     *context = (Context){*choosing, nearby ? g_ptr_array_ref(nearby) : NULL};
     if (choosing->port.object)
         dio_object_ref(choosing->port.object);
+    if (choosing->replaced.object)
+        dio_object_ref(choosing->replaced.object);
     g_object_set_data_full(G_OBJECT(chooser), "context", context, free_context);
     if (choosing->point.width > 0)
         gtk_popover_set_pointing_to(GTK_POPOVER(chooser), &choosing->point);
@@ -60,14 +64,20 @@ static void show_chooser(DioPickList *chooser, const DioChoosing *choosing)
                                  g_object_unref);
 }
 
-void dio_editor_connect(DioEditor *editor, DioPort source, DioPort target)
+static void connect_to(const DioChoosing *choosing, DioPort other)
 {
-    DioDocument *document = dio_editor_get_document(editor);
+    DioDocument *document = dio_editor_get_document(choosing->editor);
+    const DioPort source = choosing->as_source ? choosing->port : other,
+                  target = choosing->as_source ? other : choosing->port;
     g_autoptr(GError) error = NULL;
 
-    if (dio_document_owns(document, source.object) && dio_document_owns(document, target.object))
-        dio_edit_connect(document, source, target, &error);
-    dio_editor_report(editor, error);
+    dio_document_begin(document, _("Connect"));
+    if (choosing->replaced.object)
+        dio_edit_disconnect(document, choosing->replaced);
+    dio_document_end(document, dio_edit_check_owned(document, source.object, &error) &&
+                                   dio_edit_check_owned(document, target.object, &error) &&
+                                   dio_edit_connect(document, source, target, &error));
+    dio_editor_report(choosing->editor, error);
 }
 
 void dio_editor_drive(DioEditor *editor, DioObject *const *objects, guint n_objects,
@@ -79,7 +89,8 @@ void dio_editor_drive(DioEditor *editor, DioObject *const *objects, guint n_obje
     dio_document_begin(document, _("Drive Field"));
     for (guint i = 0; i < n_objects && !error; i++)
         dio_edit_drive(document, (DioPort){objects[i], field, DIO_WHOLE}, type, &error);
-    if (dio_document_end(document, !error) && type->info->time && type != &dio_keyframes_type)
+    if (dio_document_end(document, !error) && type->info->time && type != &dio_keyframes_type &&
+        type != &dio_date_time_type)
         dio_playback_set_playing(dio_playback_get(document), TRUE, g_get_real_time());
     dio_editor_report(editor, error);
 }
@@ -113,8 +124,7 @@ static void on_chosen(gpointer data, const DioChosen *chosen)
         !dio_document_owns(dio_editor_get_document(choosing->editor), choosing->port.object))
         return;
     if (chosen->object && chosen->pointer)
-        dio_editor_connect(choosing->editor, choosing->as_source ? choosing->port : other,
-                           choosing->as_source ? other : choosing->port);
+        connect_to(choosing, other);
     else if (chosen->object)
         dio_choose_field(choosing, chosen->object);
     else if (chosen->pointer)
@@ -205,6 +215,34 @@ void dio_choose_field(const DioChoosing *choosing, DioObject *object)
     DioPickList *chooser = make_chooser(choosing, NULL, on_chosen);
     add_fields(chooser, choosing, object);
     show_chooser(chooser, choosing);
+}
+
+void dio_choose_component(const DioChoosing *choosing, DioPort other)
+{
+    DioChoosing known = *choosing;
+
+    if (dio_port_needs_part(known.port, other)) {
+        known.port = other;
+        known.as_source = !known.as_source;
+        other = choosing->port;
+    }
+
+    DioPort part = {other.object, other.field, 0};
+    if (!dio_port_needs_part(other, known.port) || !fits(&known, part)) {
+        connect_to(&known, other);
+        return;
+    }
+
+    DioPickList *chooser = make_chooser(&known, NULL, on_chosen);
+    for (; dio_kind_component_name(dio_port_get_kind(other), part.component); part.component++) {
+        g_autofree char *label = dio_port_get_label(part);
+        dio_pick_list_add(chooser, NULL, label, NULL,
+                          (DioChosen){part.component, part.field, part.object});
+    }
+    if (fits(&known, other))
+        dio_pick_list_add(chooser, NULL, _("All Alike"), NULL,
+                          (DioChosen){DIO_WHOLE, other.field, other.object});
+    show_chooser(chooser, &known);
 }
 
 void dio_choose_other_object(const DioChoosing *choosing)

@@ -62,16 +62,27 @@ static void toggle_key(DioFieldAnimation *self)
 {
     g_autoptr(GPtrArray) objects = g_ptr_array_ref(self->objects);
     g_autoptr(GError) error = NULL;
-    const gboolean has_key = dio_field_get_keyed(objects->pdata[0], self->field) == DIO_KEYED_NOW;
+    DioKeyToggle result;
 
-    (has_key ? dio_edit_unkey : dio_edit_key)(get_document(self), (DioObject **) objects->pdata,
-                                              objects->len, self->field, &error);
-    dio_editor_report(self->editor, error);
+    if (!dio_edit_toggle_key(get_document(self), (DioObject **) objects->pdata, objects->len,
+                             self->field, &result, &error))
+        dio_editor_report(self->editor, error);
+    else if (result == DIO_KEY_KEPT)
+        dio_editor_toast(self->editor, _("Keyed: changing a keyed field sets its key by itself"),
+                         FALSE);
+    else if (result == DIO_KEY_REMOVED)
+        dio_editor_toast(self->editor, _("Removed the key"), TRUE);
 }
 
-static void on_key(GSimpleAction *action, GVariant *parameter, gpointer self)
+static void on_key(GSimpleAction *action, GVariant *adds, gpointer data)
 {
-    toggle_key(self);
+    DioFieldAnimation *self = data;
+    g_autoptr(GPtrArray) objects = g_ptr_array_ref(self->objects);
+    g_autoptr(GError) error = NULL;
+
+    (g_variant_get_boolean(adds) ? dio_edit_key : dio_edit_unkey)(
+        get_document(self), (DioObject **) objects->pdata, objects->len, self->field, &error);
+    dio_editor_report(self->editor, error);
 }
 
 static void on_drive(GSimpleAction *action, GVariant *type, gpointer data)
@@ -157,7 +168,7 @@ static void add_drive_menus(GMenu *section, DioPort port)
 void dio_field_animation_fill_menu(GtkWidget *widget, GtkWidget *row, GMenu *menu)
 {
     static const GActionEntry actions[] = {
-        {"key", on_key},         {"drive", on_drive, "s"},          {"choose", on_choose, "i"},
+        {"key", on_key, "b"},    {"drive", on_drive, "s"},          {"choose", on_choose, "i"},
         {"connect", on_connect}, {"go-to-source", on_go_to_source}, {"disconnect", on_disconnect},
     };
     DioFieldAnimation *self = DIO_FIELD_ANIMATION(widget);
@@ -181,7 +192,7 @@ void dio_field_animation_fill_menu(GtkWidget *widget, GtkWidget *row, GMenu *men
     const DioKeyed keyed = dio_field_get_keyed(port.object, port.field);
     if (keyed != DIO_KEYED_NEVER)
         g_menu_append(section, keyed == DIO_KEYED_NOW ? _("Remove Key") : _("Add Key"),
-                      "animation.key");
+                      keyed == DIO_KEYED_NOW ? "animation.key(false)" : "animation.key(true)");
     add_drive_menus(section, port);
 }
 
@@ -217,8 +228,9 @@ static void show_keyed(DioFieldAnimation *self, DioKeyed keyed)
     gtk_button_set_icon_name(GTK_BUTTON(self->key), keyed == DIO_KEYED_NOW
                                                         ? "dio-key-full-symbolic"
                                                         : "dio-key-empty-symbolic");
-    gtk_widget_set_tooltip_text(self->key, keyed == DIO_KEYED_NOW ? _("Remove the key at this time")
-                                                                  : _("Add a key at this time"));
+    gtk_widget_set_tooltip_text(
+        self->key, keyed == DIO_KEYED_NOW ? _("There is a key at this time: click to remove it")
+                                          : _("Add a key at this time"));
     dio_widget_set_class(self->key, "keyed", keyed >= DIO_KEYED_ELSEWHERE);
 }
 

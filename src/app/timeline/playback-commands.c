@@ -12,7 +12,7 @@ typedef struct {
     DioEditor *editor;
     DioPlayback *playback;
     GtkWidget *window; /* weak; set while its frame clock drives the time */
-    guint tick, path_source;
+    guint tick, path_source, clock_source;
     gint64 last_frame;
     gboolean shows_path;
 } Player;
@@ -39,6 +39,30 @@ static void set_ticking(Player *self, gboolean ticking)
         self->last_frame = 0;
         self->tick = gtk_widget_add_tick_callback(self->window, on_tick, self, NULL);
     }
+}
+
+/* A scene's clocks go on while it is paused: this runs just after each second begins. */
+static gboolean keep_clock(gpointer data)
+{
+    Player *self = data;
+    const gint64 now = g_get_real_time();
+    const gboolean needed = !self->playback->playing && dio_playback_has_clock(self->playback);
+
+    if (needed)
+        dio_playback_keep_clock(self->playback, now);
+    /* That update has queued another call. */
+    g_clear_handle_id(&self->clock_source, g_source_remove);
+    if (needed)
+        self->clock_source =
+            g_timeout_add(1005 - (guint) (now % G_USEC_PER_SEC / 1000), keep_clock, self);
+    return G_SOURCE_REMOVE;
+}
+
+static void queue_clock(Player *self)
+{
+    g_clear_handle_id(&self->clock_source, g_source_remove);
+    if (!self->playback->playing)
+        self->clock_source = g_idle_add_full(G_PRIORITY_HIGH_IDLE, keep_clock, self, NULL);
 }
 
 static gboolean update_path(gpointer data)
@@ -172,7 +196,7 @@ static const DioCommand time_commands[] = {
     {"previous-key", N_("Previous Key"), DIO_SECTION_ANIMATION, "<Alt><Shift>Left", jump,
      .argument = -1},
     {"next-key", N_("Next Key"), DIO_SECTION_ANIMATION, "<Alt><Shift>Right", jump, .argument = 1},
-    {"loop", N_("Loop"), DIO_SECTION_ANIMATION, NULL, toggle, NULL, is_set,
+    {"loop", N_("Loop Playback"), DIO_SECTION_ANIMATION, NULL, toggle, NULL, is_set,
      offsetof(DioPlayback, looping)},
     {"loop-all", N_("Loop the Whole Animation"), DIO_SECTION_ANIMATION, NULL, loop_all, has_range},
 };
@@ -192,6 +216,7 @@ static void end_player(Player *self)
     if (self->playback->auto_key)
         show_recording(self, FALSE);
     g_clear_handle_id(&self->path_source, g_source_remove);
+    g_clear_handle_id(&self->clock_source, g_source_remove);
     g_signal_handlers_disconnect_by_data(self->playback, self);
     g_signal_handlers_disconnect_by_data(self->playback->document, self);
     g_signal_handlers_disconnect_by_data(dio_editor_get_selection(self->editor), self);
@@ -210,6 +235,8 @@ void dio_playback_commands_add(DioEditor *editor, GtkWidget *owner)
     g_signal_connect_swapped(owner, "destroy", G_CALLBACK(end_player), self);
     g_signal_connect_swapped(self->playback, "changed", G_CALLBACK(on_playback_changed), self);
     g_signal_connect_swapped(document, "changed", G_CALLBACK(queue_path), self);
+    g_signal_connect_swapped(document, "updated", G_CALLBACK(queue_clock), self);
+    queue_clock(self);
     g_signal_connect_swapped(dio_editor_get_selection(editor), "changed", G_CALLBACK(queue_path),
                              self);
 }

@@ -203,11 +203,18 @@ GMenu *dio_sheet_easing_menu_new(void)
     return menu;
 }
 
+GMenu *dio_sheet_repeat_menu_new(void)
+{
+    GMenu *menu = g_menu_new();
+    add_choices(menu, dio_loop_choices, "keys.loop");
+    return menu;
+}
+
 static void show_menu(DioSheet *self, double x, double y)
 {
     g_autoptr(GMenu) menu = g_menu_new();
     g_autoptr(GMenu) easings = dio_sheet_easing_menu_new();
-    g_autoptr(GMenu) loops = g_menu_new();
+    g_autoptr(GMenu) loops = dio_sheet_repeat_menu_new();
 
     g_menu_append(menu, _("Cut Keys"), "keys.cut");
     g_menu_append(menu, _("Copy Keys"), "keys.copy");
@@ -220,7 +227,6 @@ static void show_menu(DioSheet *self, double x, double y)
     g_menu_append(section, _("Play Only These Keys"), "keys.loop-selected");
 
     section = dio_menu_add_section(menu);
-    add_choices(loops, dio_loop_choices, "keys.loop");
     g_menu_append_submenu(section, _("Repeat Track"), G_MENU_MODEL(loops));
     g_menu_append(section, _("Delete Track"), "keys.delete-track");
     dio_menu_popup_at(menu, gtk_widget_get_parent(GTK_WIDGET(self)), x, y);

@@ -81,7 +81,7 @@ static void draw_value_grid(const View *view)
                      y = round(dio_sheet_value_to_y(self, value));
         dio_painter_use(view->painter, view->painter->text, value == 0 ? 0.2 : 0.07);
         dio_painter_fill(view->painter, 0, y, view->width, 1);
-        label_tick(view, value, DIO_SHEET_NAMES + 3, y - 7);
+        label_tick(view, value, DIO_SHEET_NAMES + 3, y < DIO_SHEET_RULER + 14 ? y + 7 : y - 7);
     }
 }
 

@@ -13,7 +13,7 @@ G_DECLARE_FINAL_TYPE(DioTimeline, dio_timeline, DIO, TIMELINE, GtkBox)
 struct _DioTimeline {
     GtkBox parent_instance;
     DioSheet *sheet;
-    GtkWidget *key_bar, *count, *time, *value, *scrollbar;
+    GtkWidget *repeat, *key_bar, *count, *time, *value, *scrollbar;
     DioGesture gesture;
 };
 
@@ -27,7 +27,12 @@ static double get_selected_value(const DioSheet *sheet)
 static void on_sheet_changed(DioTimeline *self)
 {
     const DioKeySummary *selected = &self->sheet->selected;
+    const DioKeyframes *track = dio_sheet_get_track(self->sheet, self->sheet->row);
+    const char *const repeats[] = {_("Plays Once"), _("Loops"), _("Swings")};
 
+    gtk_widget_set_sensitive(self->repeat, track != NULL);
+    gtk_menu_button_set_label(GTK_MENU_BUTTON(self->repeat),
+                              repeats[track ? track->loop : DIO_LOOP_ONCE]);
     if (selected->count == 0 && gtk_widget_get_focus_child(self->key_bar))
         gtk_widget_grab_focus(GTK_WIDGET(self->sheet));
     gtk_widget_set_visible(self->key_bar, selected->count > 0);
@@ -80,6 +85,7 @@ static GtkWidget *make_bar(DioTimeline *self, DioEditor *editor)
 {
     GtkWidget *bar = dio_tool_bar_new();
     g_autoptr(GMenu) easings = dio_sheet_easing_menu_new();
+    g_autoptr(GMenu) repeats = dio_sheet_repeat_menu_new();
 
     dio_tool_bar_add(bar, TRUE, "keys.view::keys", NULL, _("Dope Sheet"),
                      _("Show when each track has keys"));
@@ -87,6 +93,9 @@ static GtkWidget *make_bar(DioTimeline *self, DioEditor *editor)
                      _("Show how the current track’s values change"));
     gtk_box_append(GTK_BOX(bar), gtk_separator_new(GTK_ORIENTATION_VERTICAL));
     dio_clip_button_add(bar, editor);
+    self->repeat = dio_tool_bar_add_menu(
+        bar, repeats, NULL, _("Repeat Track"),
+        _("What the current track does after its last key, here and in exported files"));
     dio_tool_bar_add(bar, FALSE, "editor.add-key", "dio-key-add-symbolic", NULL,
                      _("Key the Selection"));
 

@@ -148,7 +148,8 @@ static void build(DioTransport *self)
     dio_control_describe(self->slider, _("Time slider"), NULL);
     g_signal_connect_swapped(self->slider, "change-value", G_CALLBACK(on_slid), self);
 
-    dio_tool_bar_add(bar, TRUE, "editor.loop", "media-playlist-repeat-symbolic", NULL, _("Loop"));
+    dio_tool_bar_add(bar, TRUE, "editor.loop", "media-playlist-repeat-symbolic", NULL,
+                     _("Loop Playback in the Editor"));
     gtk_menu_button_set_popover(
         GTK_MENU_BUTTON(dio_tool_bar_add_menu(bar, NULL, "dio-playback-settings-symbolic", NULL,
                                               _("Speed and Loop Range"))),

@@ -1,11 +1,13 @@
 #include "edit/animation/diagram.h"
 
 #include "edit/edit.h"
+#include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
 
 #define COLUMN (DIO_BOX_WIDTH + 56)
 #define GAP 14
+#define MAX_SPARE_ON_LEFT 3
 #define BOTTOM_MARGIN 4
 /* Inputs that a box shows before it is expanded, besides its time and those that are wired. */
 #define N_USUAL_ROWS 3
@@ -268,6 +270,15 @@ static void place_all(DioDiagram *self)
             g_ptr_array_add(islands, g_steal_pointer(&island));
     }
 
+    g_autoptr(GPtrArray) spare = g_ptr_array_new();
+    for (guint i = islands->len; i-- > 0 && spare->len < MAX_SPARE_ON_LEFT;) {
+        DioDiagramBox *box = ((GPtrArray *) islands->pdata[i])->pdata[0];
+        if (dio_object_is_engine(box->object) && ((GPtrArray *) islands->pdata[i])->len == 1) {
+            g_ptr_array_add(spare, box);
+            g_ptr_array_remove_index(islands, i);
+        }
+    }
+
     DioVec2 min, max;
     if (!dio_diagram_get_extent(self, &min, &max)) {
         min = (DioVec2){0, 0};
@@ -283,6 +294,10 @@ static void place_all(DioDiagram *self)
         max.y = MAX(max.y, corner.y + size.y);
         corner.x += size.x + 2 * GAP;
     }
+
+    /* An engine that is not wired yet waits on the left, where its wire will run forwards. */
+    for (guint i = 0; i < spare->len; i++)
+        settle(self, spare->pdata[i], (DioVec2){min.x - (i + 1.0) * COLUMN, min.y});
 }
 
 static gboolean is_gone(gpointer object, gpointer box, gpointer scope)

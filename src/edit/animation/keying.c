@@ -4,6 +4,7 @@
 #include "edit/animation/key-set.h"
 #include "edit/animation/playback.h"
 #include "edit/animation/wiring.h"
+#include "edit/structure.h"
 #include "engines/engines.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,6 +58,17 @@ static gboolean refuse_driven(const DioWire *wire, GError **error)
     return dio_fail(error, DIO_ERROR_REFUSED, _("%s is driven by %s"), target, source);
 }
 
+/* The tracks that edits have keyed since the time last moved. They are only ever compared. */
+static GHashTable *get_fresh_tracks(DioDocument *self)
+{
+    DioPlayback *playback = dio_playback_get(self);
+
+    if (playback->fresh_time != dio_document_get_time(self))
+        g_hash_table_remove_all(playback->fresh_tracks);
+    playback->fresh_time = dio_document_get_time(self);
+    return playback->fresh_tracks;
+}
+
 /* Changes what the track gives now, which in a loop may be a key of an earlier round. */
 static gboolean show_on_track(DioDocument *self, DioKeyframes *track, const DioValue *value,
                               GError **error)
@@ -66,6 +78,7 @@ static gboolean show_on_track(DioDocument *self, DioKeyframes *track, const DioV
     const guint n_keys = dio_keyframes_count(track);
     gboolean closed = FALSE;
 
+    g_hash_table_add(get_fresh_tracks(self), track);
     if (track->loop == DIO_LOOP_LOOP && n_keys > 2 && dio_track_find_key(track, key_time) == 0) {
         DioValue first, last;
         dio_value_peek_element(&track->values, 0, &first);
@@ -106,6 +119,8 @@ static gboolean start_track(DioDocument *self, DioPort target, const DioValue *b
 {
     DioKeyframes *track = dio_edit_drive(self, target, &dio_keyframes_type, error);
     const double now = dio_document_get_time(self);
+
+    g_hash_table_add(get_fresh_tracks(self), track);
     return track && (now <= 0 || dio_edit_put_key(self, track, 0, before, error)) &&
            dio_edit_put_key(self, track, now, value, error);
 }
@@ -204,48 +219,62 @@ gboolean dio_edit_unkey(DioDocument *self, DioObject *const *objects, guint n_ob
     return dio_edit_delete_keys(self, keys, error);
 }
 
-static gboolean key_node(DioDocument *self, DioObject *node, gboolean *keyed, GError **error)
+gboolean dio_edit_toggle_key(DioDocument *self, DioObject *const *objects, guint n_objects,
+                             const DioField *field, DioKeyToggle *result, GError **error)
+{
+    *result =
+        dio_field_get_keyed(objects[0], field) == DIO_KEYED_NOW ? DIO_KEY_REMOVED : DIO_KEY_ADDED;
+    for (DioWire *wire = dio_object_get_wires_in(objects[0]); wire; wire = wire->next_in)
+        if (wire->target.field == field &&
+            g_hash_table_remove(get_fresh_tracks(self), wire->source.object) &&
+            *result == DIO_KEY_REMOVED)
+            *result = DIO_KEY_KEPT;
+    return (*result == DIO_KEY_REMOVED ? dio_edit_unkey : dio_edit_key)(self, objects, n_objects,
+                                                                        field, error);
+}
+
+static gboolean has_keys(DioObject *node)
+{
+    DioWire *wire = dio_object_get_wires_in(node);
+    while (wire && !get_track(wire))
+        wire = wire->next_in;
+    return wire != NULL;
+}
+
+static gboolean key_node(DioDocument *self, DioObject *node, GError **error)
 {
     static const char *const pose[] = {"translation", "rotation", "scale", NULL};
     const DioTypeInfo *info = node->type->info;
-    gboolean any = FALSE;
-
-    for (guint i = 0; i < info->n_fields; i++)
-        any |= dio_field_get_keyed(node, info->fields[i]) >= DIO_KEYED_ELSEWHERE;
+    const gboolean keyed = has_keys(node);
 
     for (guint i = 0; i < info->n_fields; i++) {
         const DioField *field = info->fields[i];
-        const DioKeyed state = dio_field_get_keyed(node, field);
-        if (any ? state < DIO_KEYED_ELSEWHERE
-                : state == DIO_KEYED_NEVER || !g_strv_contains(pose, field->name))
-            continue;
-        if (!key_field(self, node, field, error))
+        const gboolean wanted = keyed ? dio_field_get_keyed(node, field) >= DIO_KEYED_ELSEWHERE
+                                      : g_strv_contains(pose, field->name);
+        if (wanted && !key_field(self, node, field, error))
             return FALSE;
-        *keyed = TRUE;
     }
     return TRUE;
 }
 
-/* What a gizmo would move, unless the node has keys of its own. */
-static DioObject *find_mover(DioPath *path)
-{
-    const DioPath *transform =
-        dio_object_get_wires_in(path->link->target) ? NULL : dio_path_find_transform(path);
-    return (transform ? transform : path)->link->target;
-}
-
 gboolean dio_edit_key_selection(DioDocument *self, GError **error)
 {
-    const GPtrArray *paths = dio_selection_get_paths(dio_document_get_selection(self));
-    gboolean ok = TRUE, keyed = FALSE;
+    /* A copy, because a new Transform changes the selection. */
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    const GPtrArray *selected = dio_selection_get_paths(dio_document_get_selection(self));
+    gboolean ok = TRUE;
+
+    for (guint i = 0; i < selected->len; i++)
+        g_ptr_array_add(paths, dio_path_ref(selected->pdata[i]));
 
     dio_document_begin(self, _("Add Key"));
     for (guint i = 0; i < paths->len && ok; i++) {
-        DioObject *node = find_mover(paths->pdata[i]);
-        ok = !dio_document_owns(self, node) || key_node(self, node, &keyed, error);
+        DioPath *path = paths->pdata[i];
+        g_autoptr(DioPath) mover = has_keys(path->link->target)
+                                       ? dio_path_ref(path)
+                                       : dio_edit_ensure_transform(self, path, error);
+        ok = mover && dio_edit_check_owned(self, mover->link->target, error) &&
+             key_node(self, mover->link->target, error);
     }
-    if (ok && !keyed)
-        ok = dio_fail(error, DIO_ERROR_REFUSED,
-                      _("Select a transform, or use a field’s key button"));
     return dio_document_end(self, ok);
 }

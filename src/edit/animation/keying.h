@@ -26,6 +26,12 @@ gboolean dio_edit_key(DioDocument *self, DioObject *const *objects, guint n_obje
 /* Removes the keys at this time, and Keyframes that have no other. */
 gboolean dio_edit_unkey(DioDocument *self, DioObject *const *objects, guint n_objects,
                         const DioField *field, GError **error);
-/* Keys the selected nodes' keyed fields; a node with none has its translation, rotation and scale
- * keyed. */
+typedef enum { DIO_KEY_ADDED, DIO_KEY_KEPT, DIO_KEY_REMOVED } DioKeyToggle;
+
+/* What a key button does: adds a key, or removes the one that is there. People also press it after
+ * changing a value, to key that, so the first press keeps a key that such a change has just set. */
+gboolean dio_edit_toggle_key(DioDocument *self, DioObject *const *objects, guint n_objects,
+                             const DioField *field, DioKeyToggle *result, GError **error);
+/* Keys the selected nodes' keyed fields; a node with none has the translation, rotation and scale
+ * of its Transform keyed, and gets one if need be. */
 gboolean dio_edit_key_selection(DioDocument *self, GError **error);

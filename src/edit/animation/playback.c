@@ -13,8 +13,15 @@ typedef GObjectClass DioPlaybackClass;
 GType dio_playback_get_type(void);
 G_DEFINE_FINAL_TYPE(DioPlayback, dio_playback, G_TYPE_OBJECT)
 
+static void dio_playback_finalize(GObject *object)
+{
+    g_hash_table_unref(((DioPlayback *) object)->fresh_tracks);
+    G_OBJECT_CLASS(dio_playback_parent_class)->finalize(object);
+}
+
 static void dio_playback_class_init(DioPlaybackClass *klass)
 {
+    klass->finalize = dio_playback_finalize;
     g_signal_new("changed", G_TYPE_FROM_CLASS(klass), G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                  G_TYPE_NONE, 0);
 }
@@ -24,6 +31,7 @@ static void dio_playback_init(DioPlayback *self)
     self->looping = TRUE;
     self->speed = 1;
     self->fps = 30;
+    self->fresh_tracks = g_hash_table_new(NULL, NULL);
     self->length = -1;
 }
 
@@ -55,6 +63,19 @@ void dio_playback_changed(DioPlayback *self)
     g_signal_emit_by_name(self, "changed");
 }
 
+static void measure(DioPlayback *self)
+{
+    if (self->length < 0)
+        self->length =
+            dio_animation_measure(dio_document_get_graph(self->document), &self->has_clock);
+}
+
+gboolean dio_playback_has_clock(DioPlayback *self)
+{
+    measure(self);
+    return self->has_clock;
+}
+
 gboolean dio_playback_get_range(DioPlayback *self, double *from, double *to)
 {
     *from = self->from;
@@ -62,8 +83,7 @@ gboolean dio_playback_get_range(DioPlayback *self, double *from, double *to)
     if (*to > *from)
         return TRUE;
 
-    if (self->length < 0)
-        self->length = dio_animation_get_length(dio_document_get_graph(self->document));
+    measure(self);
     *to = self->length > *from ? self->length : *from + OPEN_SPAN;
     return self->length > *from;
 }
@@ -73,13 +93,27 @@ double dio_playback_snap(const DioPlayback *self, double time)
     return round(time * self->fps) / self->fps + 0.0;
 }
 
-static void go_live(DioPlayback *self, double time, gint64 now)
+/* FALSE if the clocks are right already. */
+static gboolean set_clock(DioPlayback *self, double time, gint64 now)
 {
     DioGraph *graph = dio_document_get_graph(self->document);
     const double epoch = (double) now - time * G_USEC_PER_SEC;
+    const gboolean is_off = fabs(epoch - (double) graph->epoch) > CLOCK_SLACK && fabs(epoch) < 1e18;
 
-    if (fabs(epoch - (double) graph->epoch) > CLOCK_SLACK && fabs(epoch) < 1e18)
+    if (is_off)
         dio_graph_set_epoch(graph, (gint64) epoch);
+    return is_off;
+}
+
+void dio_playback_keep_clock(DioPlayback *self, gint64 now)
+{
+    if (set_clock(self, dio_document_get_time(self->document), now))
+        dio_document_update(self->document);
+}
+
+static void go_live(DioPlayback *self, double time, gint64 now)
+{
+    set_clock(self, time, now);
     dio_document_set_time(self->document, time);
 }
 

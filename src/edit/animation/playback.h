@@ -14,7 +14,11 @@ typedef struct {
     double fps; /* what scrubbing, stepping and dragged keys snap to */
     /* The loop range; while `to` is not past `from`, it follows the animation's length. */
     double from, to;
-    double length; /* cache; negative while unknown */
+    double length;      /* cache; negative while unknown */
+    gboolean has_clock; /* cached with it */
+    /* For dio_edit_toggle_key(). */
+    GHashTable *fresh_tracks;
+    double fresh_time;
 } DioPlayback;
 
 /* Made on first use. Borrowed. */
@@ -27,9 +31,14 @@ gboolean dio_playback_get_range(DioPlayback *self, double *from, double *to);
 /* The time of the nearest frame. */
 double dio_playback_snap(const DioPlayback *self, double time);
 
-/* @now is the wall clock, in microseconds since 1970, which the scene's clocks show while it plays.
+/* @now is the wall clock, in microseconds since 1970, which the scene's clocks show.
  */
 void dio_playback_set_playing(DioPlayback *self, gboolean playing, gint64 now);
+/* Whether the scene shows the wall clock, which then needs dio_playback_keep_clock() while paused.
+ */
+gboolean dio_playback_has_clock(DioPlayback *self);
+/* Makes the scene's clocks show @now, leaving the time where it is. */
+void dio_playback_keep_clock(DioPlayback *self, gint64 now);
 /* Moves the time on by @seconds of real time. */
 void dio_playback_advance(DioPlayback *self, double seconds, gint64 now);
 /* Pauses, and returns to the start of the range. */

@@ -13,6 +13,18 @@ gboolean dio_port_can_be_driven(DioPort self)
     return self.object->id && dio_field_can_be_driven(self.field);
 }
 
+gboolean dio_port_has_parts(DioPort self)
+{
+    return !(self.field->flags & DIO_FIELD_MULTI) &&
+           dio_kind_component_name(dio_port_get_kind(self), 0);
+}
+
+gboolean dio_port_needs_part(DioPort self, DioPort other)
+{
+    return dio_port_has_parts(self) && !(other.field->flags & DIO_FIELD_MULTI) &&
+           dio_kind_components(dio_port_get_kind(other)) == 1;
+}
+
 char *dio_port_get_label(DioPort self)
 {
     if (self.component == DIO_WHOLE)
@@ -29,8 +41,14 @@ char *dio_object_get_title(gconstpointer self)
     enum { MAX_STEPS = 4 };
     const DioObject *named = self;
 
-    for (int i = 0; i < MAX_STEPS && !(named->name && *named->name) && named->n_users == 1; i++)
-        named = named->users->owner;
+    for (int i = 0; i < MAX_STEPS && !(named->name && *named->name) && named->n_users == 1; i++) {
+        DioObject *owner = named->users->owner;
+        if (dio_object_is_a(self, &dio_node_type) ||
+            (dio_object_is_a(owner, &dio_node_type) && dio_object_is_a(named, &dio_node_type) &&
+             dio_node_get_children(DIO_NODE(owner))->length > 1))
+            break;
+        named = owner;
+    }
     if (named == self || !named->name || !*named->name || dio_object_is_engine(self))
         return g_strdup(dio_object_get_label(self));
     return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"), named->name,
@@ -293,6 +311,16 @@ static gboolean attach_siblings(DioDocument *self, DioObject *engine, DioPort ta
     return TRUE;
 }
 
+static gboolean name_track(DioDocument *self, DioObject *track, DioPort target, GError **error)
+{
+    g_autofree char *object = dio_object_get_title(target.object),
+                    *field = dio_port_get_label(target);
+    g_autofree char *wanted =
+        g_strdup_printf(C_("an object's name and one of its fields", "%s %s Keys"), object, field);
+    g_autofree char *name = dio_document_make_name(self, wanted);
+    return dio_edit_set_named(self, track, "name", &DIO_VALUE_STRING(name), error);
+}
+
 gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, GError **error)
 {
     g_auto(DioValue) now = {0};
@@ -303,7 +331,8 @@ gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, 
                   attach_siblings(self, source.object, target, error) &&
                   dio_edit_connect(self, source, target, error);
     if (ok && type == &dio_keyframes_type)
-        ok = dio_edit_put_key(self, (DioKeyframes *) source.object, dio_document_get_time(self),
+        ok = name_track(self, source.object, target, error) &&
+             dio_edit_put_key(self, (DioKeyframes *) source.object, dio_document_get_time(self),
                               &now, error);
     return dio_document_end(self, ok) ? source.object : NULL;
 }

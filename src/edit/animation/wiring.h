@@ -5,6 +5,10 @@
 
 /* Whether the field may be wired and its object has an id, which a link's data has not. */
 gboolean dio_port_can_be_driven(DioPort self);
+/* Whether it is a whole field with components that can be wired by themselves. */
+gboolean dio_port_has_parts(DioPort self);
+/* Whether a wire between the two must say which component it means: one is a single number. */
+gboolean dio_port_needs_part(DioPort self, DioPort other);
 /* "Translation Z". The caller frees it. */
 char *dio_port_get_label(DioPort self);
 /* An unnamed material or geometry takes the name of the node that has it. The caller frees it. */

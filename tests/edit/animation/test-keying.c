@@ -33,6 +33,34 @@ static void test_key_and_unkey(void)
     assert_at(studio_position(2), 0, 0, 0);
 }
 
+static DioKeyToggle press_key_button(void)
+{
+    DioKeyToggle result;
+    g_assert_true(dio_edit_toggle_key(document, &mover, 1, get_translation(), &result, NULL));
+    return result;
+}
+
+static void test_keying_after_a_change_keeps_the_pose(void)
+{
+    g_assert_cmpint(press_key_button(), ==, DIO_KEY_ADDED);
+    studio_move(2, 5, 0, 0, NULL);
+    g_assert_cmpint(press_key_button(), ==, DIO_KEY_KEPT);
+    assert_at(studio_position(2), 5, 0, 0);
+    g_assert_cmpint(press_key_button(), ==, DIO_KEY_REMOVED);
+    assert_at(studio_position(2), 0, 0, 0);
+}
+
+static void test_a_bare_node_gets_a_transform_to_key(void)
+{
+    DioSelection *selection = dio_document_get_selection(document);
+
+    g_assert_true(dio_edit_add(document, dio_type_find("Group"), NULL, NULL));
+    g_assert_true(dio_edit_key_selection(document, NULL));
+
+    DioObject *above = dio_path_find_transform(dio_selection_get_primary(selection))->link->target;
+    g_assert_true(above != mover && dio_object_is_driven(above, get_translation()));
+}
+
 static void test_auto_key(void)
 {
     studio_move(1, 2, 0, 0, NULL);
@@ -170,6 +198,8 @@ int main(int argc, char **argv)
 {
     studio_init(&argc, &argv);
     studio_add("/keying/key-and-unkey", test_key_and_unkey);
+    studio_add("/keying/after-a-change", test_keying_after_a_change_keeps_the_pose);
+    studio_add("/keying/bare-node", test_a_bare_node_gets_a_transform_to_key);
     studio_add("/keying/auto-key", test_auto_key);
     studio_add("/keying/driven-component", test_driven_component);
     studio_add("/keying/closed-loop", test_editing_a_loop_keeps_it_closed);
