@@ -16,6 +16,19 @@ const DioChoice dio_value_type_choices[] = {
     {NULL},
 };
 
+const DioChoice dio_range_components[] = {
+    {"from", N_("From")},
+    {"to", N_("To")},
+    {NULL},
+};
+
+const DioChoice dio_attenuation_components[] = {
+    {"constant", N_("1")},
+    {"linear", N_("d")},
+    {"quadratic", N_("d²")},
+    {NULL},
+};
+
 static const DioKind value_type_kinds[] = {
     DIO_KIND_BOOL, DIO_KIND_INT,   DIO_KIND_DOUBLE,   DIO_KIND_VEC2,   DIO_KIND_VEC3,
     DIO_KIND_VEC4, DIO_KIND_COLOR, DIO_KIND_ROTATION, DIO_KIND_MATRIX, DIO_KIND_STRING,

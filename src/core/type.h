@@ -61,8 +61,9 @@ struct DioField {
     const char *initial_text; /* the default of a string */
     DioRange hard, soft;      /* of each component: what is allowed, and what a slider spans */
     const DioChoice *choices; /* of an enum or a table */
-    const DioChoice *keys;    /* of a table */
-    const DioType *target;    /* what a reference may point at */
+    const DioChoice
+        *keys; /* of a table; or short names for a vector's components, where they are no axes */
+    const DioType *target; /* what a reference may point at */
 };
 
 /* Starts a descriptor: {DIO_FIELD("radius", DOUBLE, DioSphere, radius), .label = ...}. */
@@ -121,6 +122,9 @@ struct DioType {
     {                                                                                              \
         0                                                                                          \
     }
+
+/* For `keys`. */
+extern const DioChoice dio_range_components[], dio_attenuation_components[];
 
 /* The choices of a `value-type` field, and the kind for each. */
 extern const DioChoice dio_value_type_choices[];

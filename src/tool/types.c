@@ -62,7 +62,7 @@ static void append_field_json(GString *text, const DioType *type, const DioField
     if (field->target)
         append_member(text, "target", field->target->name);
     append_names(text, "choices", field->choices);
-    append_names(text, "keys", field->keys);
+    append_names(text, "keys", field->kind == DIO_KIND_TABLE ? field->keys : NULL);
 }
 
 static void append_type_json(GString *text, const DioType *type)

@@ -44,8 +44,9 @@ const DioType dio_directional_light_type = {
 
 static const DioField point_fields[] = {
     {DIO_FIELD("attenuation", VEC3, DioPointLight, attenuation), .label = N_("Attenuation"),
-     .tooltip = N_("The light is divided by x + y·distance + z·distance²"),
-     .effect = DIO_EFFECT_BOUNDS, .initial = {1, 0, 0}, .hard = {0, G_MAXDOUBLE}},
+     .tooltip = N_("The light is divided by these, times 1, the distance and its square"),
+     .keys = dio_attenuation_components, .effect = DIO_EFFECT_BOUNDS, .initial = {1, 0, 0},
+     .hard = {0, G_MAXDOUBLE}},
     {0},
 };
 

@@ -5,7 +5,7 @@
 static const DioField use_fields[] = {
     {DIO_FIELD("range", VEC2, DioLodUse, range), .label = N_("Range"),
      .tooltip = N_("It shows from the first figure up to, but not at, the second"),
-     .initial = {0, 1e9}},
+     .keys = dio_range_components, .initial = {0, 1e9}},
     {0},
 };
 

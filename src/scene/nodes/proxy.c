@@ -59,7 +59,7 @@ static void check(DioObject *object, DioProblems *problems)
     g_autoptr(GError) error = NULL;
     const DioScene *scene = dio_proxy_get_scene(self);
     if (!scene && !request(self, &error) && error)
-        dio_problems_add(problems, NULL, 0, self, _("proxy %s: %s"), dio_object_get_handle(self),
+        dio_problems_add(problems, NULL, 0, self, "%s: %s", dio_object_get_label(self),
                          error->message);
     if (!scene || !scene->problems || self->content.length == 0)
         return;

@@ -10,8 +10,8 @@ static const DioField fields[] = {
      .tooltip = N_("Hide what is drawn behind it later"), .effect = DIO_EFFECT_LOOK,
      .initial = {TRUE}},
     {DIO_FIELD("range", VEC2, DioDepth, range), .label = N_("Range"),
-     .tooltip = N_("The depths that the near and far planes map to"), .effect = DIO_EFFECT_LOOK,
-     .initial = {0, 1}, .soft = {0, 1}},
+     .tooltip = N_("The depths that the near and far planes map to"), .keys = dio_range_components,
+     .effect = DIO_EFFECT_LOOK, .initial = {0, 1}, .soft = {0, 1}},
     {0},
 };
 

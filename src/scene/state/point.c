@@ -14,7 +14,8 @@ static const DioField fields[] = {
      .initial = {100}, .flags = DIO_FIELD_ADVANCED},
     {DIO_FIELD("attenuation", VEC3, DioPoint, attenuation), .label = N_("Attenuation"),
      .tooltip = N_("The constant, linear and quadratic shrinking with distance"),
-     .effect = DIO_EFFECT_LOOK, .initial = {1, 0, 0}, .flags = DIO_FIELD_ADVANCED},
+     .keys = dio_attenuation_components, .effect = DIO_EFFECT_LOOK, .initial = {1, 0, 0},
+     .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 

@@ -64,7 +64,7 @@ void dio_sampler_check(DioSampler *self, const char *file, GBytes *data, DioProb
 {
     g_autoptr(GError) error = NULL;
     if (!dio_sampler_load(self, file, data, &error) && error)
-        dio_problems_add(problems, NULL, 0, self, _("texture %s: %s"), dio_object_get_handle(self),
+        dio_problems_add(problems, NULL, 0, self, "%s: %s", dio_object_get_label(self),
                          error->message);
 }
 
