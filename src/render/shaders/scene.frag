@@ -91,7 +91,8 @@ void main()
     SAMPLE_UNITS
     APPLY_UNITS
 #if SECONDARY_COLOR
-    color.rgb = min(color.rgb + secondary, 1.0);
+    // Not clamped before the fog, as in Mesa.
+    color.rgb += secondary;
 #endif
 #if TINTED == 1
     color.rgb = u_tint.rgb * (0.35 + 0.65 * max(color.r, max(color.g, color.b)));
