@@ -152,7 +152,8 @@ static void test_a_draft_outlives_its_document(void)
     g_autoptr(GPtrArray) while_alive = dio_draft_claim_all();
     g_assert_cmpuint(while_alive->len, ==, 0);
     g_object_add_weak_pointer(G_OBJECT(document), (gpointer *) &document);
-    for (g_object_unref(document); document;)
+    g_object_unref(document);
+    while (document)
         g_main_context_iteration(NULL, TRUE);
 
     g_autoptr(GPtrArray) drafts = dio_draft_claim_all();

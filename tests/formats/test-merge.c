@@ -46,9 +46,10 @@ static void check_merge(const Case *test)
     else
         g_assert_cmpstr(first, ==, "");
 
-    /* Conflict or not, the result opens, and is what saving it would give. */
+    /* Conflict or not, the result opens whole. */
     g_autoptr(DioScene) scene = dio_scene_read(
         common_write(common_new_folder(), "m.diorama", text->str), NULL, problems, NULL, NULL);
+    g_assert_false(scene->incomplete);
     for (guint i = 0; i < dio_problems_count(problems); i++)
         assert_contains(dio_problems_get(problems, i)->message, "acme");
     assert_contains(text->str, "\"../up/a.png\"");
