@@ -67,6 +67,11 @@ static void print_state(const DioScene *scene, DioPath *path, DioGeometry *geome
     for (guint i = 0; i < DIO_N_ENTRIES; i++)
         if (dio_explanation_lists(explanation, dio_explanation_order(i)))
             print_entry(explanation, dio_explanation_order(i));
+
+    g_autofree char *kept = dio_explanation_describe_kept(explanation);
+    g_auto(GStrv) lines = g_strsplit(kept ? kept : "", "\n", -1);
+    for (char **line = lines; *line; line++)
+        g_print("    %s\n", *line);
 }
 
 /* Geometry with no state of its own is covered by the shape's. */

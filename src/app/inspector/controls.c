@@ -206,6 +206,7 @@ void dio_widget_on_secondary_press(GtkWidget *widget, GCallback pressed, gpointe
     GtkGesture *click = gtk_gesture_click_new();
 
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(click), GDK_BUTTON_SECONDARY);
+    gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(click, "pressed", pressed, data);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
 }

@@ -38,7 +38,8 @@ void dio_popover_show_once(GtkPopover *popover, GtkWidget *anchor);
 
 /* The same for a @menu that points at @at, or at all of @anchor if that is NULL. */
 void dio_menu_show_once(GMenu *menu, GtkWidget *anchor, const GdkRectangle *at);
-/* Connects @pressed, swapped, to the "pressed" signal of a gesture for the secondary button. */
+/* Connects @pressed, swapped, to the "pressed" signal of a gesture for the secondary button, which
+ * sees the press before the widget's children do. */
 void dio_widget_on_secondary_press(GtkWidget *widget, GCallback pressed, gpointer data);
 
 /* Runs a panel's refresh before the next frame, however often it is asked for, and only while the

@@ -137,7 +137,11 @@ static void menu_action(GtkWidget *widget, const char *name, GVariant *parameter
 static void on_secondary_press(DioFieldRow *self, int n_presses, double x, double y,
                                GtkGesture *gesture)
 {
-    if (!self->value)
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(self)));
+
+    /* Text that is being edited keeps its own menu. */
+    if (!self->value || ((GTK_IS_TEXT(focus) || GTK_IS_TEXT_VIEW(focus)) &&
+                         gtk_widget_is_ancestor(focus, GTK_WIDGET(self))))
         return;
     gtk_gesture_set_state(gesture, GTK_EVENT_SEQUENCE_CLAIMED);
     show_menu(self, &(GdkRectangle){(int) x, (int) y, 1, 1});

@@ -86,8 +86,11 @@ static void draw_bar(const Bars *self, cairo_t *cr, guint index)
 
     pango_layout_get_pixel_size(name, &text_width, &text_height);
     use_color(self, cr, "window_fg_color", 1);
-    cairo_move_to(cr, MAX(MIN(left + 6, width - text_width - MARGIN), MARGIN),
-                  top + (BAR_PITCH - 3 - text_height) / 2.0);
+    /* Inside the bar, or else beside it where there is room. */
+    const double x = left + text_width + 10 < right   ? left + 6
+                     : right + text_width + 4 < width ? right + 4
+                                                      : left - text_width - 4;
+    cairo_move_to(cr, MAX(x, MARGIN), top + (BAR_PITCH - 3 - text_height) / 2.0);
     pango_cairo_show_layout(cr, name);
 }
 

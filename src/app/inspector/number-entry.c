@@ -374,10 +374,10 @@ GtkWidget *dio_number_entry_new(const char *name, DioNumberStyle style)
     self->name = g_strdup(name);
     self->style = style;
     dio_control_describe(GTK_WIDGET(self), name, NULL);
-    if (style.axis) {
-        g_autofree char *letter = g_ascii_strup(style.axis, -1);
-        g_autofree char *css_class = g_strconcat("axis-", style.axis, NULL);
-        GtkWidget *prefix = gtk_label_new(letter);
+    if (style.axis || style.prefix) {
+        g_autofree char *text = style.axis ? g_ascii_strup(style.axis, -1) : g_strdup(style.prefix);
+        g_autofree char *css_class = g_strconcat("axis-", style.axis ? style.axis : "none", NULL);
+        GtkWidget *prefix = gtk_label_new(text);
 
         gtk_widget_add_css_class(prefix, "axis");
         gtk_widget_add_css_class(prefix, css_class);

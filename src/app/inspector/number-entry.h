@@ -13,7 +13,8 @@
 G_DECLARE_FINAL_TYPE(DioNumberEntry, dio_number_entry, DIO, NUMBER_ENTRY, GtkWidget)
 
 typedef struct {
-    const char *axis; /* "x", "r"...: shown before the number, in that axis's colour; or NULL */
+    const char *axis;   /* "x", "r"...: shown before the number, in that axis's colour; or NULL */
+    const char *prefix; /* shown there instead, for a component that is no axis; or NULL */
     DioUnit unit;
     DioRange hard, soft;
     gboolean integer;

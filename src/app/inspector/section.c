@@ -6,6 +6,7 @@
 #include "app/inspector/previews.h"
 #include "app/inspector/reference-editor.h"
 #include "scene/explain/describe.h"
+#include "scene/opaque.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -65,6 +66,10 @@ static char *describe_objects(const DioSectionView *self)
         const DioLink *link = ((const DioUse *) object)->link;
         return link && link->owner ? g_strdup_printf(_("of %s"), dio_object_get_label(link->owner))
                                    : g_strdup("");
+    }
+    if (dio_object_is_opaque(object)) {
+        g_autofree char *name = dio_describe_class(object);
+        return g_strdup_printf(_("%s, kept from the file"), name);
     }
     if (object->name && *object->name && object != self->subjects->pdata[0] &&
         !g_str_equal(object->name, _(self->type->label)))

@@ -66,6 +66,8 @@ static char *name_component(const DioValueEditor *self, guint component, const c
     if (self->value.kind == DIO_KIND_MATRIX)
         return g_strdup_printf(_("%s, row %u, column %u"), self->name, component % 4 + 1,
                                component / 4 + 1);
+    if (self->field->keys)
+        return g_strdup_printf("%s %s", self->name, _(self->field->keys[component].label));
     return axis ? g_strdup_printf("%s %c", self->name, g_ascii_toupper(*axis))
                 : g_strdup(self->name);
 }
@@ -81,7 +83,9 @@ GtkWidget *dio_value_editor_add_number(DioValueEditor *self, guint component, Di
         .integer = kind == DIO_KIND_INT || kind == DIO_KIND_BYTE || kind == DIO_KIND_INDEX,
     };
 
-    if (n > 1 && kind != DIO_KIND_MATRIX)
+    if (self->field->keys)
+        style.prefix = _(self->field->keys[component].label);
+    else if (n > 1 && kind != DIO_KIND_MATRIX)
         style.axis =
             dio_kind_component_name(kind == DIO_KIND_COLOR ? kind : DIO_KIND_VEC4, (int) component);
 

@@ -21,7 +21,7 @@ G_DECLARE_FINAL_TYPE(DioStatePage, dio_state_page, DIO, STATE_PAGE, AdwBin)
 struct _DioStatePage {
     AdwBin parent_instance;
     GtkWidget *stack, *header, *add, *top, *share, *others, *muted, *muted_label, *entries;
-    GtkWidget *holder_icon, *holder_picker, *presence, *places, *set_name, *heading;
+    GtkWidget *holder_icon, *holder_picker, *presence, *places, *set_name, *heading, *kept;
     GtkWidget *set_rows[2];         /* for a node's `state`, and for a geometry's */
     GtkWidget *rows[DIO_N_ENTRIES]; /* in the order of listing; each made when first needed */
     DioStateScope scope;
@@ -171,7 +171,10 @@ static void show_heading(DioStatePage *self, const DioExplanation *explanation)
                         n);
     g_autofree char *leaf = dio_describe_instance(explanation->path);
     g_autofree char *heading = g_strdup_printf(_("In effect on “%s”"), leaf);
+    g_autofree char *kept = dio_explanation_describe_kept(explanation);
 
+    gtk_label_set_label(GTK_LABEL(self->kept), kept ? kept : "");
+    gtk_widget_set_visible(self->kept, kept != NULL);
     gtk_label_set_label(GTK_LABEL(self->heading), heading);
     dio_small_button_set_text(self->others, text);
     gtk_widget_set_visible(self->others, n > 0);
@@ -411,6 +414,7 @@ GtkWidget *dio_state_page_new(DioEditor *editor)
         dio_field_row_set_label(DIO_FIELD_ROW(self->set_rows[i]), _("Its Own State"));
     self->heading = dio_box_add(self->top, dio_short_label_new("", "dio-note"));
     gtk_widget_add_css_class(self->heading, "dio-effect-heading");
+    self->kept = dio_box_add(self->top, dio_long_label_new("dio-caution"));
     self->others =
         dio_box_add(self->top, dio_small_text_button_new("", G_CALLBACK(on_choose_holder), self));
     gtk_widget_add_css_class(self->others, "dio-link");

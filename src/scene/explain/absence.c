@@ -34,26 +34,32 @@ static gboolean is_new(const Search *self, DioReasonKind kind)
     return !(self->kinds & 1u << kind);
 }
 
-static void G_GNUC_PRINTF(4, 5)
-    add_reason(Search *self, DioReasonKind kind, DioPath *path, const char *format, ...)
+/* Takes @message. */
+static void add_reason(Search *self, DioReasonKind kind, DioPath *path, char *message)
 {
-    if (!is_new(self, kind))
-        return;
+    const DioReason reason = {kind, dio_path_ref(path), message};
 
-    va_list arguments;
-    va_start(arguments, format);
-    const DioReason reason = {kind, dio_path_ref(path), g_strdup_vprintf(format, arguments)};
-    va_end(arguments);
     g_array_append_val(self->reasons, reason);
     self->kinds |= 1u << kind;
 }
 
-static const char *label_at(const DioPath *path)
+/* For the reasons that name only the node at @path. */
+static void blame(Search *self, DioReasonKind kind, DioPath *path)
 {
-    return dio_object_get_label(dio_path_get_node(path));
+    if (!is_new(self, kind))
+        return;
+
+    g_autofree char *name = dio_describe_instance(path);
+    add_reason(self, kind, path,
+               g_strdup_printf(kind == DIO_REASON_MASK     ? _("The node mask of “%s” is 0.")
+                               : kind == DIO_REASON_HIDDEN ? _("“%s” is hidden in the editor.")
+                               : kind == DIO_REASON_ZERO_SCALE ? _("“%s” has zero scale.")
+                                                               : _("“%s” has nothing to draw."),
+                               name));
 }
 
-static void add_lod_reason(Search *self, const Place *place, guint index, const char *child)
+static char *describe_lod(const Search *self, const Place *place, guint index, const char *parent,
+                          const char *child)
 {
     const DioLod *lod = (const DioLod *) dio_path_get_node(place->path);
     const DioUnit unit = dio_lod_get_unit(lod);
@@ -63,11 +69,11 @@ static void add_lod_reason(Search *self, const Place *place, guint index, const 
     g_autofree char *now = dio_describe_number(
         round(dio_lod_measure(lod, self->view, &place->world) * 100) / 100, unit);
 
-    add_reason(self, DIO_REASON_LOD, place->path,
-               unit == DIO_UNIT_PIXELS
-                   ? _("The LOD range of “%s” in “%s” is %s to %s, and its size on screen is %s.")
-                   : _("The LOD range of “%s” in “%s” is %s to %s, and the distance is %s."),
-               child, label_at(place->path), from, to, now);
+    return g_strdup_printf(
+        unit == DIO_UNIT_PIXELS
+            ? _("The LOD range of “%s” in “%s” is %s to %s, and its size on screen is %s.")
+            : _("The LOD range of “%s” in “%s” is %s to %s, and the distance is %s."),
+        child, parent, from, to, now);
 }
 
 static gboolean shows_child(Search *self, const Place *place, guint index)
@@ -77,16 +83,24 @@ static gboolean shows_child(Search *self, const Place *place, guint index)
     if (dio_node_shows(node, index, self->view, &place->world))
         return TRUE;
 
-    const char *child = dio_object_get_label(dio_links_target(dio_node_get_children(node), index));
-    if (!dio_object_is_a(node, &dio_lod_type))
-        add_reason(self, DIO_REASON_SWITCH, place->path,
-                   dio_object_is_a(node, &dio_switch_type) ? _("The switch “%s” has “%s” off.")
-                   : dio_object_is_a(node, &dio_sequence_type)
-                       ? _("The sequence “%s” is not showing “%s” at this time.")
-                       : _("“%s” does not show “%s”."),
-                   label_at(place->path), child);
-    else if (is_new(self, DIO_REASON_LOD))
-        add_lod_reason(self, place, index, child);
+    const DioReasonKind kind =
+        dio_object_is_a(node, &dio_lod_type) ? DIO_REASON_LOD : DIO_REASON_SWITCH;
+    if (!is_new(self, kind))
+        return FALSE;
+
+    g_autoptr(DioPath) path =
+        dio_path_new_child(place->path, dio_links_at(dio_node_get_children(node), index));
+    g_autofree char *parent = dio_describe_instance(place->path);
+    g_autofree char *child = dio_describe_instance(path);
+    add_reason(self, kind, place->path,
+               kind == DIO_REASON_LOD
+                   ? describe_lod(self, place, index, parent, child)
+                   : g_strdup_printf(dio_object_is_a(node, &dio_switch_type)
+                                         ? _("The switch “%s” has “%s” off.")
+                                     : dio_object_is_a(node, &dio_sequence_type)
+                                         ? _("The sequence “%s” is not showing “%s” at this time.")
+                                         : _("“%s” does not show “%s”."),
+                                     parent, child));
     return FALSE;
 }
 
@@ -98,11 +112,9 @@ static gboolean enter(Search *self, Place *place)
 
     dio_state_enter(&place->state, node, NULL);
     if (node->mask == 0)
-        add_reason(self, DIO_REASON_MASK, place->path, _("The node mask of “%s” is 0."),
-                   label_at(place->path));
+        blame(self, DIO_REASON_MASK, place->path);
     if (hidden)
-        add_reason(self, DIO_REASON_HIDDEN, place->path, _("“%s” is hidden in the editor."),
-                   label_at(place->path));
+        blame(self, DIO_REASON_HIDDEN, place->path);
     return node->mask != 0 && !hidden;
 }
 
@@ -118,10 +130,9 @@ static void add_verdict(Search *self, const Place *place, DioVerdict verdict)
 {
     if (place->flattened &&
         (verdict.kind == DIO_REASON_ZERO_SCALE || verdict.kind == DIO_REASON_TOO_SMALL))
-        add_reason(self, DIO_REASON_ZERO_SCALE, place->flattened, _("“%s” has zero scale."),
-                   label_at(place->flattened));
-    else
-        add_reason(self, verdict.kind, place->path, "%s", verdict.message);
+        blame(self, DIO_REASON_ZERO_SCALE, place->flattened);
+    else if (is_new(self, verdict.kind))
+        add_reason(self, verdict.kind, place->path, g_strdup(verdict.message));
 }
 
 static DioVerdict judge_text(const DioText *text, const Place *place)
@@ -141,14 +152,14 @@ static void explain_emptiness(Search *self, const Place *place)
     DioNode *node = dio_path_get_node(place->path);
     const char *file = dio_object_is_a(node, &dio_proxy_type) ? ((DioProxy *) node)->file : NULL;
 
-    if (file && *file) {
+    if (!file || !*file) {
+        blame(self, DIO_REASON_EMPTY, place->path);
+    } else if (is_new(self, DIO_REASON_MISSING_FILE)) {
+        g_autofree char *proxy = dio_describe_instance(place->path);
         g_autofree char *name = g_filename_display_name(file);
-        add_reason(self, DIO_REASON_MISSING_FILE, place->path,
-                   _("The file of “%s” is missing or cannot be read: %s"), label_at(place->path),
-                   name);
-    } else {
-        add_reason(self, DIO_REASON_EMPTY, place->path, _("“%s” has nothing to draw."),
-                   label_at(place->path));
+        add_reason(
+            self, DIO_REASON_MISSING_FILE, place->path,
+            g_strdup_printf(_("The file of “%s” is missing or cannot be read: %s"), proxy, name));
     }
 }
 
@@ -194,7 +205,7 @@ static gboolean is_drawn(Search *self, Place *place)
 
     const gboolean open = enter(self, place);
     if (is_outside(self, place)) {
-        add_reason(self, DIO_REASON_OUTSIDE, place->path, "%s", _("It is outside the view."));
+        add_verdict(self, place, (DioVerdict){DIO_REASON_OUTSIDE, _("It is outside the view.")});
         return FALSE;
     }
     if (!open)

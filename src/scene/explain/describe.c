@@ -2,6 +2,7 @@
 
 #include "core/wire.h"
 #include "scene/explain/leaf.h"
+#include "scene/opaque.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -167,6 +168,21 @@ char *dio_describe_identity(gconstpointer object)
                                dio_object_get_handle(object));
     /* Translators: a type and a name, as in "Material of Wing". */
     return g_strdup_printf(_("%s of %s"), dio_object_get_label(object), whole->name);
+}
+
+char *dio_describe_class(gconstpointer object)
+{
+    DioValue foreign;
+    GTree *kept = dio_object_get_kept(object);
+    const char *type = kept ? g_tree_lookup(kept, "type") : NULL;
+
+    dio_object_peek_authored(object, dio_object_find_field(object, "foreign-class"), &foreign);
+    if (dio_object_is_opaque(object) && *dio_value_get_string(&foreign))
+        return g_strdup(foreign.string);
+    /* It is kept as JSON, in quotes. */
+    if (type)
+        return g_strstrip(g_strdelimit(g_strdup(type), "\"", ' '));
+    return g_strdup(_(DIO_OBJECT(object)->type->label));
 }
 
 static char *describe_sibling(const DioPath *path)

@@ -14,6 +14,8 @@ char *dio_describe_field(gconstpointer object, const DioField *field);
 char *dio_describe_object(gconstpointer object);
 /* Its name; or its type and what it is part of, "Material of Wing"; or its type and id. */
 char *dio_describe_identity(gconstpointer object);
+/* What a stand-in was in its file, "Program"; the label of its type for anything else. */
+char *dio_describe_class(gconstpointer object);
 /* The node's name, or else what finds it in the tree: "Transform 3" is its parent's third child,
  * and "Shape of Transform 3" is all that that one holds. */
 char *dio_describe_instance(const DioPath *path);

@@ -3,6 +3,7 @@
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
 #include "scene/nodes/shape.h"
+#include "scene/opaque.h"
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
@@ -301,6 +302,39 @@ static char *describe_holder(const DioObject *holder, const DioPath *path)
     /* Translators: a type and a name, as in "Material of Wing". */
     return g_strdup_printf(_("%s of %s"), place ? place : dio_object_get_label(holder),
                            dio_object_get_label(path->link->target));
+}
+
+static void append_kept(GString *text, const DioObject *holder, const DioPath *path)
+{
+    const DioStateSet *set = dio_object_get_state_set(holder);
+    g_autoptr(GPtrArray) classes = g_ptr_array_new_with_free_func(g_free);
+
+    for (DioLinkIter i = {DIO_OBJECT(set)}; set && dio_link_iter_next(&i);) {
+        g_autofree char *name =
+            dio_object_is_opaque(i.link->target) ? dio_describe_class(i.link->target) : NULL;
+        if (name && !g_ptr_array_find_with_equal_func(classes, name, g_str_equal, NULL))
+            g_ptr_array_add(classes, g_steal_pointer(&name));
+    }
+    if (classes->len == 0)
+        return;
+    g_ptr_array_add(classes, NULL);
+
+    g_autofree char *list = g_strjoinv(", ", (char **) classes->pdata);
+    g_autofree char *where = describe_holder(holder, path);
+    g_string_append(text, text->len ? "\n" : "");
+    g_string_append_printf(text, _("Kept from the file but not drawn, on “%s”: %s"), where, list);
+}
+
+char *dio_explanation_describe_kept(const DioExplanation *self)
+{
+    g_autoptr(GPtrArray) steps = dio_path_list_steps(self->path);
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0; i < steps->len; i++)
+        append_kept(text, DIO_OBJECT(dio_path_get_node(steps->pdata[i])), steps->pdata[i]);
+    if (self->geometry)
+        append_kept(text, &self->geometry->object, self->path);
+    return g_string_free(text, text->len == 0);
 }
 
 char *dio_claim_describe_holder(const DioClaim *self)

@@ -3,6 +3,7 @@
 #include "formats/formats.h"
 #include "scene/explain/describe.h"
 #include "scene/explain/lod-gaps.h"
+#include "scene/opaque.h"
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
@@ -116,6 +117,23 @@ static void test_unnamed_nodes(void)
     assert_text(dio_describe_geometry_place(stage_add_attribute(second, &dio_fog_type)), "Mesh 2");
 }
 
+static void test_kept_state(void)
+{
+    g_auto(Stage) stage;
+
+    stage_init(&stage, &dio_group_type);
+    g_autoptr(DioExplanation) plain = dio_explanation_new(stage.scene, stage.path, NULL);
+    assert_text(dio_explanation_describe_kept(plain), NULL);
+
+    dio_object_set_named(stage_add_attribute(stage.outer, &dio_opaque_attribute_type),
+                         "foreign-class", &DIO_VALUE_STRING("Program"));
+    dio_object_keep(stage_add_attribute(stage.outer, &dio_opaque_attribute_type), "type",
+                    "\"Fur\"");
+    g_autoptr(DioExplanation) kept = dio_explanation_new(stage.scene, stage.path, NULL);
+    assert_text(dio_explanation_describe_kept(kept),
+                "Kept from the file but not drawn, on “Outer”: Program, Fur");
+}
+
 static void test_numbers(void)
 {
     assert_text(dio_describe_number(0.1 + 0.2, DIO_UNIT_METRES), "0.3 m");
@@ -148,6 +166,7 @@ int main(int argc, char **argv)
     g_test_add_func("/explanation/agrees-with-state", test_agrees_with_state);
     g_test_add_func("/explanation/notes", test_notes);
     g_test_add_func("/explanation/unnamed-nodes", test_unnamed_nodes);
+    g_test_add_func("/explanation/kept-state", test_kept_state);
     g_test_add_func("/explanation/numbers", test_numbers);
     g_test_add_func("/explanation/lod-gaps", test_lod_gaps);
     return g_test_run();
