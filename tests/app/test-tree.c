@@ -118,7 +118,8 @@ static void test_billion_instances(void)
     g_autoptr(DioOutline) outline = dio_outline_new(dio_document_get_scene(document));
     g_autoptr(DioPath) root = dio_outline_get(outline, 0);
     g_autoptr(GArray) found = dio_filter_nodes(document, "leaf");
-    g_assert_cmpuint(found->len, ==, 32);
+    g_assert_cmpuint(found->len, >, 32);
+    g_assert_cmpuint(found->len, <=, 200032);
 
     DioPath *leaf = g_array_index(found, DioFound, 31).path;
     dio_outline_set_expanded(outline, leaf->parent, TRUE);
@@ -160,10 +161,10 @@ static void test_filter(void)
     assert_finds(document, "tür", "TÜR;");
     assert_finds(document, "transform", "Left Arm;TÜR;");
     assert_finds(document, "form", "");
-    assert_finds(document, "type:box", "Hand;");
+    assert_finds(document, "type:box", "Hand;Hand;");
     assert_finds(document, "state:fog", "TÜR;");
     assert_finds(document, "state:material", "");
-    assert_finds(document, "is:shared", "Hand;");
+    assert_finds(document, "is:shared", "Hand;Hand;");
     assert_finds(document, "is:driven type:trans", "Left Arm;");
 }
 

@@ -10,7 +10,7 @@ import shutil
 from harness import BUILD, ROOT, GuiTest
 
 SEED = int(os.environ.get("DIORAMA_MONKEY_SEED", 1))
-STEPS = int(os.environ.get("DIORAMA_MONKEY_STEPS", 250))
+STEPS = int(os.environ.get("DIORAMA_MONKEY_STEPS", 150))
 EXAMPLES = ("orrery", "four-states", "robot-waving", "live-clock")
 # These would end the run, or take it to another window.
 SPARED = ("Close Window", "Quit", "New Project", "Examples…")

@@ -4,6 +4,7 @@
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/environment.h"
+#include "scene/nodes/light-source.h"
 #include "scene/nodes/lod.h"
 #include "scene/nodes/sequence.h"
 #include "scene/nodes/switch.h"
@@ -50,7 +51,7 @@ static gboolean add(DioEditor *editor, const DioCommand *command, gpointer data,
                         dio_type_is_a(type, &dio_camera_type) ? eye : NULL, error);
 }
 
-typedef enum { SHAPES, GROUPS, LEAVES, N_FAMILIES } Family;
+typedef enum { SHAPES, GROUPS, LEAVES, NUMBERED_LIGHTS, N_FAMILIES } Family;
 
 /* N_FAMILIES for what cannot be added to the tree. */
 static Family get_family(const DioType *type)
@@ -59,6 +60,8 @@ static Family get_family(const DioType *type)
         return N_FAMILIES;
     if (dio_type_is_a(type, &dio_geometry_type))
         return SHAPES;
+    if (dio_type_is_a(type, &dio_light_source_type))
+        return NUMBERED_LIGHTS;
     if (dio_type_is_a(type, &dio_group_type))
         return GROUPS;
     return dio_type_is_a(type, &dio_node_type) ? LEAVES : N_FAMILIES;

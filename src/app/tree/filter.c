@@ -5,6 +5,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Thirty doubling groups have a billion paths. */
+#define MOST_REVISITS 200000
+
 typedef struct Word Word;
 typedef gboolean (*Test)(const Word *word, DioObject *object);
 
@@ -18,9 +21,10 @@ struct Word {
 
 typedef struct {
     GArray *words, *found;
-    GHashTable *seen; /* of nodes with several users */
+    GHashTable *seen; /* a node with several users, to whether it has a match in or below it */
     GPtrArray *trail; /* the links down to the node being visited */
     DioPath *listed;  /* the deepest of them that is in `found`; borrowed */
+    guint n_revisits;
 } Search;
 
 static gboolean contains(const char *text, const char *folded_part)
@@ -142,12 +146,19 @@ static void list_trail(Search *self)
     g_array_index(self->found, DioFound, self->found->len - 1).matches = TRUE;
 }
 
-static void visit(Search *self, DioLink *link)
+static void visit(Search *self, DioLink *link, gboolean again)
 {
     DioNode *node = DIO_NODE(link->target);
-    guint n_passed = 0;
+    gboolean shared = node->object.n_users > 1;
+    guint n_passed = 0, n_found = self->found->len;
+    gpointer has_match = NULL;
 
-    if (node->object.n_users > 1 && !g_hash_table_add(self->seen, node))
+    if (shared && g_hash_table_lookup_extended(self->seen, node, NULL, &has_match)) {
+        if (!has_match)
+            return;
+        again = TRUE;
+    }
+    if (again && ++self->n_revisits > MOST_REVISITS)
         return;
     g_ptr_array_add(self->trail, link);
     while (n_passed < self->words->len && passes(&g_array_index(self->words, Word, n_passed), node))
@@ -157,7 +168,9 @@ static void visit(Search *self, DioLink *link)
 
     const DioLinks *children = dio_node_get_children(node);
     for (guint i = 0; i < children->length; i++)
-        visit(self, dio_links_at(children, i));
+        visit(self, dio_links_at(children, i), again);
+    if (shared && !again)
+        g_hash_table_insert(self->seen, node, self->found->len > n_found ? node : NULL);
     g_ptr_array_set_size(self->trail, (int) self->trail->len - 1);
     if (self->listed->link == link && self->listed->parent)
         self->listed = self->listed->parent;
@@ -191,7 +204,7 @@ GArray *dio_filter_nodes(DioDocument *document, const char *query)
 
     g_array_set_clear_func(search.found, found_clear);
     g_array_append_val(search.found, root);
-    visit(&search, root.path->link);
+    visit(&search, root.path->link, FALSE);
     if (search.found->len == 1 && !g_array_index(search.found, DioFound, 0).matches)
         g_array_set_size(search.found, 0);
     return search.found;
