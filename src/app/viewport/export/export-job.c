@@ -9,6 +9,7 @@ typedef struct {
     DioViewport *viewport;
     DioExportProgress progress;
     DioView view;
+    gint64 epoch; /* the editor moves the wall clock on, which would make a clock run fast */
     DioVideo *video;
     guint index;
     DioImage *image; /* of frame `index`, while a worker writes it */
@@ -86,6 +87,7 @@ static gboolean draw_frame(gpointer data)
     GError *error = NULL;
 
     if (!g_cancellable_set_error_if_cancelled(g_task_get_cancellable(task), &error)) {
+        dio_graph_set_epoch(dio_scene_get_graph(viewport->scene), self->epoch);
         dio_scene_update(
             viewport->scene,
             export->kind == DIO_EXPORT_PICTURE
@@ -116,6 +118,7 @@ void dio_export_run(const DioExport *export, DioViewport *viewport, gpointer sou
     GError *error = NULL;
 
     *self = (Job){*export, g_object_ref(viewport), progress};
+    self->epoch = dio_scene_get_graph(viewport->scene)->epoch;
     self->export.path = g_strdup(export->path);
     if (export->camera)
         dio_path_ref(export->camera);
