@@ -98,10 +98,15 @@ gboolean dio_sheet_locate_handle(DioSheet *self, guint index, DioSides side, Dio
         self->curve >= dio_track_count_curves(track))
         return FALSE;
 
-    /* Where the stretch is not yet cubic, the handle points at the next key, ready to bend it. */
+    /* Where the stretch is not yet cubic, the handle follows it, ready to bend it. */
     const DioVec2 key = dio_sheet_locate_key(self, self->row, index, self->curve);
     DioVec2 towards = dio_sheet_locate_key(self, self->row, other, self->curve);
-    if (dio_keyframes_get_interpolation(track, MIN(index, other)) == DIO_INTERPOLATION_CUBIC) {
+    const DioInterpolation how = dio_keyframes_get_interpolation(track, MIN(index, other));
+    const double close = leaving ? 1e-3 : 1 - 1e-3, at_key = leaving ? 0 : 1;
+    towards.y = key.y + (towards.y - key.y) * (dio_ease(how, close) - at_key) / (close - at_key);
+    if (how == DIO_INTERPOLATION_STEP)
+        towards.y = key.y;
+    if (how == DIO_INTERPOLATION_CUBIC) {
         const double time = dio_keyframes_get_times(track)[index];
         const double step =
             dio_track_from_timeline(track, dio_sheet_x_to_time(self, key.x + (leaving ? 1 : -1))) -

@@ -149,7 +149,11 @@ GtkWidget *dio_timeline_panel_new(DioEditor *editor)
 
     dio_widget_report_input_to(GTK_WIDGET(self), editor);
     dio_sheet_actions_add(self->sheet, GTK_WIDGET(self));
-    gtk_box_append(GTK_BOX(self), make_bar(self, editor));
+    /* In a narrow window the bar scrolls, so that selecting a key never widens the pane. */
+    gtk_box_append(GTK_BOX(self),
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", make_bar(self, editor),
+                                "hscrollbar-policy", GTK_POLICY_EXTERNAL, "vscrollbar-policy",
+                                GTK_POLICY_NEVER, NULL));
     gtk_box_append(GTK_BOX(self), overlay);
     g_signal_connect_object(self->sheet, "changed", G_CALLBACK(on_sheet_changed), self,
                             G_CONNECT_SWAPPED);
