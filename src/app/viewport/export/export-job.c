@@ -87,7 +87,9 @@ static gboolean draw_frame(gpointer data)
     GError *error = NULL;
 
     if (!g_cancellable_set_error_if_cancelled(g_task_get_cancellable(task), &error)) {
-        dio_graph_set_epoch(dio_scene_get_graph(viewport->scene), self->epoch);
+        DioGraph *graph = dio_scene_get_graph(viewport->scene);
+        if (graph->epoch != self->epoch)
+            dio_graph_set_epoch(graph, self->epoch);
         dio_scene_update(
             viewport->scene,
             export->kind == DIO_EXPORT_PICTURE
