@@ -66,26 +66,6 @@ static void present(DioSaving *self, AdwMessageDialog *dialog)
 
 static void choose_path(DioSaving *self);
 
-static void report_export(DioSaving *self, const DioProblems *losses)
-{
-    g_autofree char *name = g_filename_display_basename(self->path);
-    g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
-
-    if (dio_problems_count(losses) == 0) {
-        dio_editor_toast(self->editor, done, FALSE);
-        return;
-    }
-    AdwMessageDialog *dialog = dio_message_new(
-        self->window, done,
-        _("The format cannot hold the following. The project still has it all."), _("_Close"));
-    GtkWidget *list = dio_problem_list_new(self->editor);
-    dio_problem_list_set(DIO_PROBLEM_LIST(list), losses);
-    gtk_widget_add_css_class(list, "card");
-    gtk_widget_set_size_request(list, 520, 200);
-    adw_message_dialog_set_extra_child(dialog, list);
-    present(self, dialog);
-}
-
 static void explain_failure(DioSaving *self, const GError *error)
 {
     g_autofree char *name = g_filename_display_basename(self->path);
@@ -106,24 +86,60 @@ static void on_saved(DioDocument *document, const GError *error, gpointer data)
         return;
     if (error)
         explain_failure(self, error);
-    dio_window_follow_save(DIO_WINDOW(self->window), error   ? DIO_SAVE_FAILED
+    dio_window_follow_save(DIO_WINDOW(self->window), error           ? DIO_SAVE_FAILED
                                                      : self->closing ? DIO_SAVE_DONE_TO_CLOSE
                                                                      : DIO_SAVE_GOING_WELL);
 }
 
-static void write_file(DioSaving *self)
+static void finish_export(DioSaving *self)
 {
-    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
     g_autoptr(GError) error = NULL;
 
-    if (!self->exporting) {
-        dio_document_save_async(self->document, self->path, on_saved, g_object_ref(self));
-        dio_window_follow_save(DIO_WINDOW(self->window), DIO_SAVE_GOING_WELL);
-    } else if (dio_scene_save(dio_document_get_scene(self->document), self->path, losses, &error)) {
-        report_export(self, losses);
-    } else {
+    if (dio_scene_save(dio_document_get_scene(self->document), self->path, NULL, &error))
+        dio_editor_toast(self->editor, done, FALSE);
+    else
         explain_failure(self, error);
+}
+
+/* The losses are listed before anything is written, as the file may be the model's only copy. */
+static void start_export(DioSaving *self)
+{
+    const DioFormat *format = dio_format_for_path(self->path, NULL);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(GString) trial = g_string_new(NULL);
+
+    if (!format || !format->write ||
+        !format->write(dio_document_get_scene(self->document), self->path, trial, losses, NULL) ||
+        dio_problems_count(losses) == 0) {
+        finish_export(self);
+        return;
     }
+
+    g_autofree char *heading = g_strdup_printf(_("Export as %s?"), format->extension);
+    AdwMessageDialog *dialog = dio_message_new(
+        self->window, heading, _("The format cannot hold the following. The project keeps it all."),
+        _("_Cancel"));
+    GtkWidget *list = dio_problem_list_new(self->editor);
+
+    dio_problem_list_set(DIO_PROBLEM_LIST(list), losses);
+    gtk_widget_add_css_class(list, "card");
+    gtk_widget_set_size_request(list, 520, 200);
+    adw_message_dialog_set_extra_child(dialog, list);
+    dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
+                      G_CALLBACK(finish_export), self);
+    present(self, dialog);
+}
+
+static void write_file(DioSaving *self)
+{
+    if (self->exporting) {
+        start_export(self);
+        return;
+    }
+    dio_document_save_async(self->document, self->path, on_saved, g_object_ref(self));
+    dio_window_follow_save(DIO_WINDOW(self->window), DIO_SAVE_GOING_WELL);
 }
 
 static void ask_to_overwrite(DioSaving *self, const char *heading, const char *body)
@@ -200,6 +216,7 @@ static void choose_path(DioSaving *self)
     GtkFileChooser *chooser = dio_chooser_new(
         self->window, self->exporting ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
         self->exporting ? _("_Export") : _("_Save"), get_neighbour(self));
+    const DioFormat *original = dio_format_for_path(dio_document_get_title(self->document), NULL);
     g_autofree char *name = NULL;
 
     for (const DioFormat *const *item = dio_format_list(); *item; item++) {
@@ -209,6 +226,8 @@ static void choose_path(DioSaving *self)
         GtkFileFilter *filter =
             dio_chooser_add_extension(chooser, _(format->label), format->extension);
         g_object_set_data(G_OBJECT(filter), "extension", (gpointer) format->extension);
+        if (format == original)
+            gtk_file_chooser_set_filter(chooser, filter);
         /* An export's name has no extension, so that the chosen filter decides. */
         if (!name)
             name = suggest_name(self, self->exporting ? "" : format->extension);
@@ -222,10 +241,10 @@ static void choose_path(DioSaving *self)
 static void save(DioSaving *self)
 {
     if (!self->path && is_partial(self)) {
-        g_autofree char *body =
-            g_strdup_printf(_("Parts of “%s” could not be read, and saving over it would lose them. "
-                              "The Problems panel lists them."),
-                            dio_document_get_title(self->document));
+        g_autofree char *body = g_strdup_printf(
+            _("Parts of “%s” could not be read, and saving over it would lose them. "
+              "The Problems panel lists them."),
+            dio_document_get_title(self->document));
         AdwMessageDialog *dialog =
             dio_message_new(self->window, _("Save Under a New Name"), body, _("_Cancel"));
         dio_message_offer(dialog, "choose", _("Save _As…"), ADW_RESPONSE_SUGGESTED,

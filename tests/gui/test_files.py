@@ -98,8 +98,10 @@ class Files(GuiTest):
         model = self.folder / "model.osg"
         app.key("ctrl+e")
         app.choose_file(model)
-        app.find("Exported “model.osg”")
         app.find(re.compile("background"))
+        self.assertFalse(model.exists())
+        app.click("Export", role="button")
+        app.find("Exported “model.osg”")
         app.close()
 
         exported = model.read_bytes()
@@ -107,6 +109,12 @@ class Files(GuiTest):
         app.command("Add Group")
         app.save().named("Arm")
         self.assertEqual(model.read_bytes(), exported)
+        app.close()
+
+        app = self.start(model)
+        app.key("ctrl+e")
+        app.choose_file(self.folder / "again")
+        app.wait((self.folder / "again.osg").exists, "an export in the model's own format")
 
     def test_a_problem_leads_to_its_object(self):
         objects = dict(SCENE, a={"type": "Proxy", "name": "Tower", "file": "gone.diorama"})

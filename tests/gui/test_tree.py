@@ -108,6 +108,18 @@ class Tree(GuiTest):
         app.key("Return", "ctrl+a", "ctrl+x", "Escape")
         self.assertEqual(app.save().outline(), "World(Crate(Solid) Lamp)")
 
+    def test_only_tab_takes_the_focus_to_the_header(self):
+        app = self.start_scene()
+        app.key("ctrl+f")
+        app.type("lamp")
+        app.key("Return", "Delete")
+        app.find("No Matches")
+        app.key("space")
+        app.wait(lambda: app.find("Play", role="button").has("pressed"), "playing")
+        app.key("space", "ctrl+f")
+        save = app.find("Save", role="button")
+        app.wait(lambda: app.key("Tab") or save.has("focused"), "the focus to reach Save")
+
     def test_context_menu_works_on_the_row(self):
         app = self.start_scene()
         app.click(row(app, "Lamp"), button=3)

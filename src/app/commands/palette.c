@@ -14,7 +14,7 @@ struct _DioPalette {
     DioEditor *editor;
     DioSection section;
     GtkEditable *entry;
-    GtkListBox *list;         /* filled when it is first shown */
+    GtkListBox *list; /* filled when it is first shown */
 };
 
 G_DEFINE_FINAL_TYPE(DioPalette, dio_palette, GTK_TYPE_POPOVER)
@@ -38,7 +38,8 @@ static Rank rank_command(const DioCommand *command, const char *query)
 {
     g_autofree char *label = g_utf8_casefold(_(command->label), -1);
     g_autofree char *context =
-        g_strjoin(" ", dio_section_get_title(command->section), label, command->name, NULL);
+        g_strjoin(" ", dio_section_get_title(command->section), label, command->name,
+                  command->description ? _(command->description) : NULL, NULL);
     g_autofree char *titled = g_strjoin(" ", dio_section_get_title(command->section), label, NULL);
     g_autofree char *folded_title = g_utf8_casefold(titled, -1);
 
@@ -233,9 +234,11 @@ static void dio_palette_init(DioPalette *self)
     g_signal_connect_swapped(self->list, "row-activated", G_CALLBACK(on_row_activated), self);
 
     gtk_box_append(GTK_BOX(box), GTK_WIDGET(self->entry));
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                              GTK_POLICY_NEVER, "min-content-height", 300, "max-content-height", 600, "propagate-natural-height", TRUE,
-                                              "width-request", 520, "child", self->list, NULL));
+    gtk_box_append(GTK_BOX(box),
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                "min-content-height", 300, "max-content-height", 600,
+                                "propagate-natural-height", TRUE, "width-request", 520, "child",
+                                self->list, NULL));
     gtk_popover_set_child(GTK_POPOVER(self), box);
     gtk_popover_set_has_arrow(GTK_POPOVER(self), FALSE);
     gtk_widget_add_css_class(GTK_WIDGET(self), "palette");

@@ -3,7 +3,7 @@
 #include "app/tree/filter.h"
 
 /* A newly opened scene is expanded as far as fills the pane. */
-#define FIRST_ROWS 30
+#define FIRST_ROWS 20
 #define MOST_ROWS_AT_ONCE 500000
 
 struct _DioTreeModel {

@@ -4,6 +4,7 @@
 #include "edit/edit.h"
 #include "edit/transform/visibility.h"
 #include "scene/nodes/shape.h"
+#include "scene/nodes/switch.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -101,6 +102,15 @@ static const char *get_icon(const DioNode *node)
     return object->type->icon ? object->type->icon : "dio-object-symbolic";
 }
 
+static gboolean is_turned_off(const DioPath *path)
+{
+    const DioUse *use = path->link->use;
+
+    return dio_path_get_node(path)->mask == 0 ||
+           (path->link->owner && dio_object_is_a(use, &dio_switch_use_type) &&
+            !((const DioSwitchUse *) use)->on && ((const DioSwitch *) path->link->owner)->only < 0);
+}
+
 static void stop_renaming(DioTreeRow *self)
 {
     GtkWidget *entry = g_steal_pointer(&self->entry);
@@ -123,8 +133,7 @@ static void update_expander(DioTreeRow *self, DioNode *node)
     set_icon(self->expander, !expandable ? NULL
                              : expanded  ? "pan-down-symbolic"
                                          : "pan-end-symbolic");
-    gtk_widget_set_margin_start(GTK_WIDGET(self),
-                                dio_tree_row_get_indent(self->path));
+    gtk_widget_set_margin_start(GTK_WIDGET(self), dio_tree_row_get_indent(self->path));
 }
 
 static void update(DioTreeRow *self)
@@ -148,7 +157,7 @@ static void update(DioTreeRow *self)
     if (set_text(self->label, dio_object_get_label(node)) && item)
         dio_widget_set_accessible_name(item, dio_object_get_label(node));
     set_style(GTK_WIDGET(self), "faint",
-              hidden || !dio_document_owns(get_document(self), node) ||
+              hidden || is_turned_off(self->path) || !dio_document_owns(get_document(self), node) ||
                   !dio_tree_model_matches(self->model, self->position));
 
     show_badge(self, SHARED, object->n_users > 1);
@@ -327,7 +336,7 @@ static void dio_tree_row_init(DioTreeRow *self)
     gtk_widget_add_css_class(self->icon, "type");
     gtk_box_append(GTK_BOX(self), self->icon);
     self->label = g_object_new(GTK_TYPE_LABEL, "xalign", 0.0, "ellipsize", PANGO_ELLIPSIZE_MIDDLE,
-                               "single-line-mode", TRUE,  NULL);
+                               "single-line-mode", TRUE, NULL);
     gtk_box_append(GTK_BOX(self), self->label);
     self->lock = append_toggle(self, _("Lock"), "switch");
     gtk_widget_set_hexpand(self->lock, TRUE);
