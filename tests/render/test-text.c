@@ -54,7 +54,7 @@ static void test_facing_and_label(Stage *stage)
 
     stage_look(stage, dio_vec3(20, 0, 0), dio_vec3(0, 0, 0));
     g_assert_cmpfloat_with_epsilon(get_height(stage), height / 2, 2);
-    stage_set(text, "{'placement':'label', 'size':32}");
+    stage_set(text, "{'placement':'label', 'pixel-size':32}");
     g_assert_cmpfloat_with_epsilon(get_height(stage), height, 1.5);
     stage->options.scale = 2;
     g_assert_cmpfloat_with_epsilon(get_height(stage), 2 * height, 3);
@@ -64,9 +64,10 @@ static void test_facing_and_label(Stage *stage)
 
 static void test_screen(Stage *stage)
 {
-    stage_build(stage, NULL,
-                "['Text', {'text':'L', 'placement':'screen', 'size':32, 'position':[0.5,0.25,0],"
-                "'color':[1,0,0,1]}]");
+    stage_build(
+        stage, NULL,
+        "['Text', {'text':'L', 'placement':'screen', 'pixel-size':32, 'position':[0.5,0.25,0],"
+        "'color':[1,0,0,1]}]");
     stage_look(stage, dio_vec3(500, 7, 0), dio_vec3(900, 0, 0));
     stage_draw(stage, 0);
     const guint ink = stage_count(stage, "255 0 0");

@@ -86,7 +86,7 @@ static void write_size(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *ro
     const DioText *text = (DioText *) job->object;
 
     dio_osg_put_line(writer, row->keys[writer->syntax]);
-    dio_osg_put_numbers(writer, (double[]){text->size, 1}, 2);
+    dio_osg_put_numbers(writer, (double[]){dio_text_get_size(text), 1}, 2);
     dio_osg_put_key(writer, "characterSizeMode", "CharacterSizeMode");
     dio_osg_put_word(writer, text->placement >= DIO_TEXT_LABEL ? "SCREEN_COORDS" : "OBJECT_COORDS");
 }
@@ -228,6 +228,10 @@ static void finish_text(DioOsgReader *reader, DioOsgFrame *frame)
     text->placement = self->in_pixels ? DIO_TEXT_LABEL
                       : self->faces   ? DIO_TEXT_FACING
                                       : DIO_TEXT_WORLD;
+    if (self->in_pixels) {
+        text->pixel_size = text->size;
+        text->size = 1;
+    }
     for (text->plane = 0; text->plane <= DIO_TEXT_YZ; text->plane++) {
         const DioQuat plane = planes[text->plane];
         if (fabs(q.x * plane.x + q.y * plane.y + q.z * plane.z + q.w * plane.w) > 1 - 1e-10)

@@ -141,7 +141,7 @@ static DioVerdict judge_text(const DioText *text, const Place *place)
         return (DioVerdict){DIO_REASON_EMPTY, _("Its text is empty.")};
     if (text->color.a <= 0)
         return (DioVerdict){DIO_REASON_TRANSPARENT, _("Its colour is wholly transparent.")};
-    if (text->size <= 0 ||
+    if (dio_text_get_size(text) <= 0 ||
         (text->placement == DIO_TEXT_WORLD && dio_mat4_max_scale(&place->world) == 0))
         return (DioVerdict){DIO_REASON_ZERO_SCALE, _("Its size is zero.")};
     return (DioVerdict){0};

@@ -34,8 +34,8 @@ static PangoLayout *shape(const DioText *text, PangoContext *context)
 
     pango_font_description_set_absolute_size(font, UNITS_PER_EM);
     pango_layout_set_font_description(layout, font);
-    if (text->wrap_width > 0 && text->size > 0) {
-        const double width = text->wrap_width / text->size * UNITS_PER_EM;
+    if (text->wrap_width > 0 && dio_text_get_size(text) > 0) {
+        const double width = text->wrap_width / dio_text_get_size(text) * UNITS_PER_EM;
         pango_layout_set_width(layout, (int) CLAMP(width, 1, G_MAXINT / 2));
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     }

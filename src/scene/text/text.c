@@ -51,9 +51,9 @@ gboolean dio_text_get_matrix(const DioText *self, const DioView *view, double sc
                        view->bottom + (view->top - view->bottom) * self->position.y, -1)
             : dio_mat4_transform_point(&view->world_to_eye,
                                        dio_mat4_transform_point(world, self->position));
-    const double em =
-        self->size * (self->placement == DIO_TEXT_FACING ? dio_mat4_max_scale(world)
-                                                         : get_pixel_size(view, origin) * scale);
+    const double em = dio_text_get_size(self) * (self->placement == DIO_TEXT_FACING
+                                                     ? dio_mat4_max_scale(world)
+                                                     : get_pixel_size(view, origin) * scale);
 
     dio_mat4_compose(origin, dio_rotation_to_quat(self->rotation), dio_vec3(em, em, em), out);
     dio_mat4_multiply(&view->eye_to_world, out, out);
@@ -111,10 +111,11 @@ static void drop_layout(DioObject *object)
 
 static void text_changed(DioObject *object, const DioField *field)
 {
-    const gboolean only_moves =
-        field->offset == offsetof(DioText, position) ||
-        field->offset == offsetof(DioText, rotation) ||
-        (field->offset == offsetof(DioText, size) && ((DioText *) object)->wrap_width == 0);
+    const gboolean only_moves = field->offset == offsetof(DioText, position) ||
+                                field->offset == offsetof(DioText, rotation) ||
+                                ((field->offset == offsetof(DioText, size) ||
+                                  field->offset == offsetof(DioText, pixel_size)) &&
+                                 ((DioText *) object)->wrap_width == 0);
 
     if (field->effect == DIO_EFFECT_BOUNDS && !only_moves)
         drop_layout(object);
@@ -145,8 +146,11 @@ static const DioField fields[] = {
      .tooltip = N_("A family and a style, such as “Serif Bold Italic”"),
      .effect = DIO_EFFECT_BOUNDS, .initial_text = "Sans"},
     {DIO_FIELD("size", DOUBLE, DioText, size), .label = N_("Size"),
-     .tooltip = N_("The font size: metres in the world, pixels for a label or on the screen"),
-     .effect = DIO_EFFECT_BOUNDS, .initial = {1}, .hard = {0, 1e9}, .soft = {0, 100}},
+     .tooltip = N_("The font size, in the world or facing the eye"), .effect = DIO_EFFECT_BOUNDS,
+     .unit = DIO_UNIT_METRES, .initial = {1}, .hard = {0, 1e9}, .soft = {0, 100}},
+    {DIO_FIELD("pixel-size", DOUBLE, DioText, pixel_size), .label = N_("Pixel Size"),
+     .tooltip = N_("The font size of a label, or on the screen"), .effect = DIO_EFFECT_BOUNDS,
+     .unit = DIO_UNIT_PIXELS, .initial = {24}, .hard = {0, 1e9}, .soft = {0, 100}},
     {DIO_FIELD("color", COLOR, DioText, color), .label = N_("Colour"),
      .tooltip = N_("The colour of the letters"), .effect = DIO_EFFECT_LOOK,
      .initial = {1, 1, 1, 1}},

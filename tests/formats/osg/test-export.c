@@ -108,7 +108,7 @@ static void test_cameras_and_text(void)
                      "'plan': {'type': 'Camera', 'name': 'Plan', 'projection': 'orthographic', "
                      "'height': 8, 'far': 50},"
                      "'hud': {'type': 'Text', 'text': 'Score', 'placement': 'screen', 'position': "
-                     "[0.25, 0.5, 0], 'size': 20}",
+                     "[0.25, 0.5, 0], 'pixel-size': 20}",
                      "");
 
     for (int i = 0; i < 2; i++) {
@@ -120,7 +120,7 @@ static void test_cameras_and_text(void)
         g_assert_cmpint(plan->projection, ==, DIO_PROJECTION_ORTHOGRAPHIC);
         assert_near(dio_vec3(plan->height, plan->near_clip, plan->far_clip), dio_vec3(8, 0, 50));
         g_assert_true(text->placement == DIO_TEXT_SCREEN && text->position.x == 0.25 &&
-                      text->size == 20);
+                      text->pixel_size == 20);
     }
 }
 

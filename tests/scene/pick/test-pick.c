@@ -282,7 +282,7 @@ static void test_text(Fixture *f, gconstpointer data)
 
     add_box(f->root, "lens", dio_vec3(0, -9.7, 0), 0.2);
     dio_object_set_named(text, "placement", &DIO_VALUE(ENUM, .integer = DIO_TEXT_SCREEN));
-    dio_object_set_named(text, "size", &DIO_VALUE(DOUBLE, .number = 30));
+    dio_object_set_named(text, "pixel-size", &DIO_VALUE(DOUBLE, .number = 30));
     dio_object_set_named(text, "position", &DIO_VALUE(VEC3, .vec3 = {0.5, 0.5, 0}));
     g_assert_cmpstr(names_at(f, (DioVec2){205, 142}), ==, "sign lens");
 }
