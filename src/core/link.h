@@ -64,6 +64,13 @@ static inline gboolean dio_link_is_owning(const DioLink *self)
     return !(self->field->flags & (DIO_FIELD_WEAK | DIO_FIELD_TRANSIENT));
 }
 
+/* Whether the link stands for a wire that an engine will have when its clip plays. Such an engine
+ * is used by the link's target, as it would be through the wire. */
+static inline gboolean dio_link_is_dormant_wire(const DioLink *self)
+{
+    return (self->field->flags & DIO_FIELD_WEAK) && self->use && self->owner->type->info->lazy;
+}
+
 /* Never NULL. Borrowed. */
 const DioLinks *dio_object_get_links(gconstpointer self, const DioField *field);
 /* Replaces @n_removed links at @index by @added, taking a reference to each. The caller answers

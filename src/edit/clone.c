@@ -46,6 +46,8 @@ static guint count_uses(const DioObject *object)
     for (const DioWire *wire = dio_object_get_wires_out(object); object->type->info->lazy && wire;
          wire = wire->next_out)
         count++;
+    for (DioLinkIter i = {object}; object->type->info->lazy && dio_link_iter_next(&i);)
+        count += dio_link_is_dormant_wire(i.link);
     return count;
 }
 
@@ -73,6 +75,9 @@ void dio_clone_add_exclusive(DioClone *self)
         for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
             if (wire->source.object->type->info->lazy)
                 count_down(self, remaining, wire->source.object);
+        for (const DioLink *link = object->users; link; link = link->next_user)
+            if (dio_link_is_dormant_wire(link))
+                count_down(self, remaining, link->owner);
     }
 }
 

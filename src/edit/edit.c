@@ -159,9 +159,8 @@ static gboolean is_needed(const DioObject *object)
             return TRUE;
     if (!object->type->info->lazy)
         return FALSE;
-    /* An engine of a clip that is not playing keeps its place by weak lists. */
     for (DioLinkIter i = {object}; dio_link_iter_next(&i);)
-        if (i.link->use && !dio_link_is_owning(i.link))
+        if (dio_link_is_dormant_wire(i.link))
             return TRUE;
     return dio_object_get_wires_out(object) != NULL;
 }
@@ -179,6 +178,9 @@ static void cut_users(DioDocument *self, const DioObject *object)
 static void remove_object(DioDocument *self, DioObject *object, GPtrArray *loose,
                           gboolean with_engines)
 {
+    for (const DioLink *link = object->users; with_engines && link; link = link->next_user)
+        if (dio_link_is_dormant_wire(link))
+            g_ptr_array_add(loose, link->owner);
     cut_users(self, object);
     while (dio_object_get_wires_in(object)) {
         const DioWire *wire = dio_object_get_wires_in(object);

@@ -1,5 +1,6 @@
 #include "edit/clipboard.h"
 #include "edit/structure.h"
+#include "engines/clip.h"
 #include "scene/census.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/lod.h"
@@ -125,6 +126,24 @@ static void test_a_copy_is_wired_to_itself(void)
     }
 }
 
+static void test_other_clips_go_with_their_node(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Group', 'children': ['arm']}, 'arm': {'type': "
+                    "'Transform'}, 'wave': {'type': 'Clip'},"
+                    "'keys': {'type': 'Keyframes', 'value-type': 'vec3', 'times': [0], 'values': "
+                    "[[1, 2, 3]], 'clip': 'wave',"
+                    "'targets': [{'use': 'arm', 'field': 'translation'}]}",
+                    "");
+    select_path(document, "0");
+    g_assert_true(dio_edit_duplicate(document, NULL));
+    g_assert_true(dio_edit_delete(document, common_find(document, "arm"), NULL));
+    g_assert_null(dio_graph_find(dio_document_get_graph(document), "keys"));
+    dio_clip_activate(common_find(document, "wave"), NULL, NULL);
+    dio_document_update(document);
+    assert_vec3(((DioTransform *) node_at(document, "0"))->translation, 1, 2, 3);
+}
+
 static void test_instances_share_until_made_unique(void)
 {
     g_autoptr(DioDocument) document = dio_document_new();
@@ -175,5 +194,7 @@ int main(int argc, char **argv)
     g_test_add_func("/structure/instances-share-until-made-unique",
                     test_instances_share_until_made_unique);
     g_test_add_func("/structure/ungrouping-hands-state-down", test_ungrouping_hands_state_down);
+    g_test_add_func("/structure/other-clips-go-with-their-node",
+                    test_other_clips_go_with_their_node);
     return common_run();
 }

@@ -175,6 +175,13 @@ class Navigating(ViewportTest):
         self.assertGreater(self.camera()["translation"][1], before[1])
         self.assertTrue(app.find("Rotate Tool").has("pressed"))
 
+    def test_the_keyboard_can_leave(self):
+        app = self.open()
+        outside, tool = app.find("Filter nodes"), app.find("Rotate Tool")
+        for widget in (tool, outside):
+            app.wait(lambda: widget.has("focused") or app.key("shift+Tab"), "the focus to arrive")
+        self.assertFalse(tool.has("focused"))
+
     def test_without_opengl(self):
         path = three_boxes(self.folder / "boxes.diorama")
         app = self.start(path, env={"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"})

@@ -153,6 +153,27 @@ DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **
     return dio_renderer_capture(self->renderer, self->scene, view, &(DioRenderOptions){0}, error);
 }
 
+static void show_failure(gpointer data)
+{
+    DioViewport *self = data;
+
+    self->failure_source = 0;
+    adw_status_page_set_description(
+        ADW_STATUS_PAGE(self->failure),
+        _("The graphics driver has stopped, or has run out of memory. You can still edit and save "
+          "the scene; open it again to see it."));
+    gtk_widget_set_visible(self->failure, TRUE);
+}
+
+/* After either of these errors, nothing in the context can be relied on. */
+static gboolean has_lost_context(void)
+{
+    for (GLenum error; (error = glGetError()) != GL_NO_ERROR;)
+        if (error == GL_CONTEXT_LOST || error == GL_OUT_OF_MEMORY)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean on_render(DioViewport *self)
 {
     if (!self->renderer)
@@ -171,6 +192,12 @@ static gboolean on_render(DioViewport *self)
     options.lines = (const DioLine *) guides->data;
     options.n_lines = guides->len;
     dio_renderer_draw(self->renderer, self->scene, &self->view, &options, &self->stats);
+
+    if (has_lost_context()) {
+        g_clear_pointer(&self->renderer, dio_renderer_free);
+        self->failure_source = g_idle_add_once(show_failure, self);
+        return TRUE;
+    }
 
     /* Waiting for the drawing costs time, so only do it for someone who reads the figure. */
     if (self->shows_statistics)
@@ -360,6 +387,7 @@ static void dio_viewport_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->document, self);
         g_signal_handlers_disconnect_by_data(self->selection, self);
     }
+    g_clear_handle_id(&self->failure_source, g_source_remove);
     g_clear_handle_id(&self->reveal_source, g_source_remove);
     g_clear_handle_id(&self->statistics_source, g_source_remove);
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
@@ -375,11 +403,18 @@ static gboolean dio_viewport_grab_focus(GtkWidget *widget)
     return gtk_widget_grab_focus(DIO_VIEWPORT(widget)->area);
 }
 
+/* GTK's own would call grab_focus() on the way through, and Tab would never get past the area. */
+static gboolean dio_viewport_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    return gtk_widget_child_focus(gtk_widget_get_first_child(widget), direction);
+}
+
 static void dio_viewport_class_init(DioViewportClass *klass)
 {
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->dispose = dio_viewport_dispose;
+    widget_class->focus = dio_viewport_focus;
     widget_class->grab_focus = dio_viewport_grab_focus;
     gtk_widget_class_set_css_name(widget_class, "scene-viewport");
     gtk_widget_class_set_template_from_resource(widget_class,
