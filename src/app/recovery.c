@@ -20,7 +20,8 @@ static void recover(DioWindow *self, DioDraft *draft)
 
     /* The project may be open already, as it was last saved. */
     DioWindow *window = dio_window_find_project(self, dio_document_get_path(document));
-    if (window && !dio_document_get_modified(dio_editor_get_document(dio_window_get_editor(window))))
+    if (window &&
+        !dio_document_get_modified(dio_editor_get_document(dio_window_get_editor(window))))
         dio_window_set_document(window, document);
     else
         dio_window_present_document(self, document);

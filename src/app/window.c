@@ -91,7 +91,7 @@ static void update_title(DioWindow *self)
 
     adw_window_title_set_title(self->title, title);
     adw_window_title_set_subtitle(self->title, dio_document_is_saving(document) ? _("Saving…")
-                                               : subtitle ? subtitle
+                                               : subtitle                       ? subtitle
                                                           : _("Not saved as a project"));
     gtk_window_set_title(GTK_WINDOW(self), full_title);
 }
@@ -213,7 +213,8 @@ static gboolean is_vacant(DioWindow *self)
     DioDocument *document = get_document(self);
     DioNode *root = dio_scene_get_root(dio_document_get_scene(document));
 
-    return !dio_document_get_path(document) && !dio_document_get_modified(document) && !dio_document_is_saving(document) && dio_document_get_n_steps(document) == 0 &&
+    return !dio_document_get_path(document) && !dio_document_get_modified(document) &&
+           !dio_document_is_saving(document) && dio_document_get_n_steps(document) == 0 &&
            dio_object_is_a(root, &dio_group_type) && dio_node_get_children(root)->length == 0;
 }
 
@@ -350,10 +351,11 @@ static void dio_window_init(DioWindow *self)
 
 DioWindow *dio_window_new(GtkApplication *application)
 {
-    DioWindow *self = g_object_new(DIO_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_WINDOW, "application", application, "default-width",
-                                   dio_recall("window", "width", 1280), "default-height",
-                                   dio_recall("window", "height", 720), "maximized",
-                                   dio_recall("window", "maximized", FALSE) != 0, NULL);
+    DioWindow *self =
+        g_object_new(DIO_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_WINDOW, "application",
+                     application, "default-width", dio_recall("window", "width", 1280),
+                     "default-height", dio_recall("window", "height", 720), "maximized",
+                     dio_recall("window", "maximized", FALSE) != 0, NULL);
     g_autoptr(DioDocument) empty = dio_document_new();
     /* A group of its own, so that its dialogs block no other project. */
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();

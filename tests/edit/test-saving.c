@@ -121,12 +121,13 @@ static void test_a_decimal_comma_changes_nothing(void)
                                NULL, NULL, NULL));
     g_setenv("LOCPATH", folder, TRUE);
     g_assert_nonnull(setlocale(LC_NUMERIC, "de_DE.ISO-8859-1"));
+    /* While it is set, glibc leaks a copy of it in every newlocale(). */
+    g_unsetenv("LOCPATH");
     g_assert_cmpstr(localeconv()->decimal_point, ==, ",");
 
     g_autoptr(DioScene) scene = dio_scene_load(dio_document_get_path(document), NULL, NULL, NULL);
     g_autofree char *german = common_to_text(scene);
     setlocale(LC_NUMERIC, "C");
-    g_unsetenv("LOCPATH");
     g_assert_cmpstr(german, ==, plain);
     assert_contains(german, "[0.5, 1e-07, 12345678.25]");
 }

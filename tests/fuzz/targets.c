@@ -27,7 +27,8 @@ static void exercise(DioScene *scene)
 static gboolean run_file(const char *data, gsize length, const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
+    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE,
+                                           0600, NULL));
     g_autoptr(DioProblems) problems = dio_problems_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(DioScene) scene = dio_scene_read(path, NULL, problems, NULL, &error);
@@ -92,13 +93,16 @@ static gboolean run_dds(const char *data, gsize length, const char *folder)
 static gboolean run_formula(const char *data, gsize length, const char *folder)
 {
     g_autofree char *text = g_utf8_make_valid(length ? data : "", (gssize) length);
-    g_autoptr(DioFormula) formula = dio_formula_compile(text, (const char *const[]){"a", "b", NULL}, NULL);
+    g_autoptr(DioFormula) formula =
+        dio_formula_compile(text, (const char *const[]){"a", "b", NULL}, NULL);
     double results[DIO_FORMULA_MAX_RESULTS];
     dio_formula_calculate(text, results, NULL);
     return formula && dio_formula_evaluate(formula, (const double[]){2, -0.5}, results) > 0;
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project}, {"clipboard", run_clipboard}, {"osg", run_osg}, {"osgt", run_osgt},
-    {"sgi", run_sgi}, {"dds", run_dds}, {"formula", run_formula}, {NULL},
+    {"project", run_project}, {"clipboard", run_clipboard},
+    {"osg", run_osg},         {"osgt", run_osgt},
+    {"sgi", run_sgi},         {"dds", run_dds},
+    {"formula", run_formula}, {NULL},
 };

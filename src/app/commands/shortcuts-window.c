@@ -64,14 +64,14 @@ GtkWindow *dio_shortcuts_window_new(DioEditor *editor)
     }
     gtk_widget_add_css_class(page, "shortcut-sheet");
     gtk_box_append(GTK_BOX(content), adw_header_bar_new());
-    gtk_box_append(GTK_BOX(content), g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy",
-                                                  GTK_POLICY_NEVER, "vexpand", TRUE, "child", page,
-                                                  NULL));
+    gtk_box_append(GTK_BOX(content),
+                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                "vexpand", TRUE, "child", page, NULL));
 
-    GtkWindow *self =
-        g_object_new(ADW_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "content", content,
-                     "default-width", 1060, "default-height", 640, "transient-for",
-                     dio_editor_get_window(editor), "modal", TRUE, "destroy-with-parent", TRUE, NULL);
+    GtkWindow *self = g_object_new(ADW_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "content",
+                                   content, "default-width", 1060, "default-height", 640,
+                                   "transient-for", dio_editor_get_window(editor), "modal", TRUE,
+                                   "destroy-with-parent", TRUE, NULL);
     gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
                                          gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
                                                           gtk_named_action_new("window.close")));

@@ -14,5 +14,6 @@ typedef struct {
 } DioFound;
 
 /* The matching nodes and their ancestors as DioFound, in the tree's order. A shared node is listed
- * at each use, until 200,000 nodes have been met again, and then at its first only. The caller owns the array. NULL if @query has no words. */
+ * at each use, until 200,000 nodes have been met again, and then at its first only. The caller owns
+ * the array. NULL if @query has no words. */
 GArray *dio_filter_nodes(DioDocument *document, const char *query);
