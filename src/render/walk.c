@@ -51,7 +51,8 @@ static void visit_shape(DioWalk *self, const DioShape *shape, const DioPlace *pl
 
     for (guint i = 0; i < shape->geometry.length; i++) {
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
-        key.mesh = dio_mesh_cache_get(self->meshes, geometry, get_geometry_surface);
+        key.mesh = geometry->mask ? dio_mesh_cache_get(self->meshes, geometry, get_geometry_surface)
+                                  : NULL;
         if (!key.mesh)
             continue;
         key.state = geometry->state.length

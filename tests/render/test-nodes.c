@@ -31,6 +31,10 @@
     }
 
 static const PictureCase cases[] = {
+    {"geometry-mask",
+     "['Shape', {'modes':{'lighting':'off'}}, ['Box', {'size':[3,3,1], 'mask':0}], " QUAD
+     ", " PAINT(RED) "]",
+     {{0, 0, "255 0 0"}, {1.3, 1.3, "0 0 0"}}},
     {"empty", "['Group']", {{0, 0, "0 0 0"}}},
     {"mask", TILE("-1,0,0", RED) "," USE("'mask':0", TILE("1,0,0", GREEN)), LEFT_ONLY},
     {"transform/pivot",

@@ -226,6 +226,9 @@ static gboolean is_lost_in_fog(const DioSurface *surface, const DioState *state,
 DioVerdict dio_judge_geometry(DioGeometry *geometry, const DioState *state, const DioMat4 *world,
                               const DioView *view, gsize *budget)
 {
+    if (geometry->mask == 0)
+        return (DioVerdict){DIO_REASON_MASK, _("The mask of its geometry is 0.")};
+
     const DioSurface *surface = dio_geometry_get_surface(geometry);
     DioVerdict verdict = judge_tests(surface, state);
 

@@ -8,6 +8,9 @@ static const DioField fields[] = {
     {DIO_FIELD("state", REFERENCE, DioGeometry, state), .label = N_("State"),
      .tooltip = N_("The render state for this geometry alone"), .effect = DIO_EFFECT_BOUNDS,
      .target = &dio_state_set_type},
+    {DIO_FIELD("mask", MASK, DioGeometry, mask), .label = N_("Mask"),
+     .tooltip = N_("With no bit set, the geometry is left out"), .effect = DIO_EFFECT_BOUNDS,
+     .initial = {G_MAXUINT32}, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 

@@ -25,10 +25,11 @@ typedef struct {
     gpointer accelerator; /* picking's cache, freed with g_free() */
 } DioSurface;
 
-/* Fields: `state`. */
+/* Fields: `state` and `mask`. */
 typedef struct {
     DioObject object;
     DioLinks state;
+    guint32 mask;        /* 0 leaves it out, as a node's does */
     DioSurface *surface; /* cache */
 } DioGeometry;
 

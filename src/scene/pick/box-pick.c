@@ -108,7 +108,10 @@ static void test_shape(Sweep *self, const DioShape *shape, const DioMat4 *world)
 
     enter_space(self, world);
     for (guint i = 0; i < shape->geometry.length && !self->touched; i++) {
-        DioSurface *surface = dio_geometry_get_surface(dio_links_target(&shape->geometry, i));
+        DioGeometry *geometry = dio_links_target(&shape->geometry, i);
+        if (geometry->mask == 0)
+            continue;
+        DioSurface *surface = dio_geometry_get_surface(geometry);
         dio_surface_search(surface, &query, self);
         test_thin(self, surface, surface->lines, 2);
         test_thin(self, surface, surface->points, 1);

@@ -200,6 +200,8 @@ static void test_shape(Cast *self, const DioShape *shape)
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
         DioSurface *surface = dio_geometry_get_surface(geometry);
 
+        if (geometry->mask == 0)
+            continue;
         self->geometry = geometry;
         self->sides = self->by_eye ? SIDE_UNKNOWN : SIDE_BOTH;
         dio_surface_search(surface, &query, self);
