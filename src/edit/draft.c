@@ -131,11 +131,6 @@ const char *dio_draft_get_title(const DioDraft *self)
     return self->title ? self->title : _("Untitled");
 }
 
-const char *dio_draft_get_path(const DioDraft *self)
-{
-    return self->path;
-}
-
 gint64 dio_draft_get_time(const DioDraft *self)
 {
     return self->time;

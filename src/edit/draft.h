@@ -16,9 +16,8 @@ typedef struct DioDraft DioDraft;
 /* The drafts that no running Diorama has, newest first. The caller owns the array, which owns
  * them; nobody else is offered them meanwhile, and freeing one leaves its files. */
 GPtrArray *dio_draft_claim_all(void);
-/* Borrowed. The path is NULL for an untitled document. */
+/* Borrowed. */
 const char *dio_draft_get_title(const DioDraft *self);
-const char *dio_draft_get_path(const DioDraft *self);
 /* When it was last written, in seconds since 1970. */
 gint64 dio_draft_get_time(const DioDraft *self);
 
