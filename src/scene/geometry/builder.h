@@ -3,6 +3,17 @@
 
 #include "scene/geometry/solids.h"
 
+/* The descriptor of `segments`, for every solid of revolution. */
+#define DIO_SEGMENTS_FIELD(Struct)                                                                 \
+    {                                                                                              \
+        DIO_FIELD("segments", INT, Struct, segments),                                              \
+            .label = N_("Segments"), .tooltip = N_("How many flat sides make up a full circle"),   \
+            .effect = DIO_EFFECT_BOUNDS, .initial = {32}, .hard = {3, 1024}, .soft = {             \
+                3,                                                                                 \
+                128                                                                                \
+            }                                                                                      \
+    }
+
 typedef struct {
     GArray *positions, *normals, *uv, *triangles, *inner_edges;
     guint first; /* the first vertex of the grid being added */

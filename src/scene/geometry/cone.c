@@ -9,9 +9,7 @@ static const DioField fields[] = {
     {DIO_FIELD("height", DOUBLE, DioColumn, height), .label = N_("Height"),
      .tooltip = N_("Along Z"), .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_METRES,
      .hard = {0, 1e30}, .initial = {1}},
-    {DIO_FIELD("segments", INT, DioColumn, segments), .label = N_("Segments"),
-     .tooltip = N_("How many flat sides make up a full circle"), .effect = DIO_EFFECT_BOUNDS,
-     .initial = {32}, .hard = {3, 1024}, .soft = {3, 128}},
+    DIO_SEGMENTS_FIELD(DioColumn),
     {0},
 };
 

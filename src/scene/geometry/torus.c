@@ -9,9 +9,7 @@ static const DioField fields[] = {
     {DIO_FIELD("tube-radius", DOUBLE, DioTorus, tube_radius), .label = N_("Tube Radius"),
      .tooltip = N_("From the middle of the tube to its surface"), .effect = DIO_EFFECT_BOUNDS,
      .unit = DIO_UNIT_METRES, .hard = {0, 1e30}, .initial = {0.15}},
-    {DIO_FIELD("segments", INT, DioTorus, segments), .label = N_("Segments"),
-     .tooltip = N_("How many flat sides make up a full circle"), .effect = DIO_EFFECT_BOUNDS,
-     .initial = {32}, .hard = {3, 1024}, .soft = {3, 128}},
+    DIO_SEGMENTS_FIELD(DioTorus),
     {0},
 };
 
