@@ -2,10 +2,10 @@
 layers = {
   'core': [[], [glib, cglm, maths]],
   'scene': [['core'], [pango]],
-  'engines': [['scene'], [gio]],
-  'formats': [['engines'], [json, stb]],
+  'engines': [['scene'], [gio, liblo]],
+  'formats': [['engines'], [json, stb, meshoptimizer, sndfile]],
   'render': [['formats'], [epoxy]],
-  'edit': [['formats'], [meshoptimizer]],
+  'edit': [['formats'], []],
 }
 
 layer = {}

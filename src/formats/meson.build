@@ -7,3 +7,7 @@ sources += files(
 subdir('project')
 subdir('image')
 subdir('osg')
+subdir('gltf')
+subdir('export')
+subdir('foreign')
+subdir('sound')

@@ -1,4 +1,4 @@
-/* The registry of this layer: a new type is one line here. */
+/* The registry of this layer: a new node or geometry is one line here. */
 #include "scene/context.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
@@ -14,8 +14,7 @@
 #include "scene/nodes/switch.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
-#include "scene/state/attributes.h"
-#include "scene/state/textures.h"
+#include "scene/state/attribute.h"
 #include "scene/text/text.h"
 
 void dio_scene_register_types(void)
@@ -46,27 +45,7 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_torus_type);
     dio_type_register(&dio_height_field_type);
     dio_type_register(&dio_mesh_type);
-    dio_type_register(&dio_state_set_type);
-    dio_type_register(&dio_material_type);
-    dio_type_register(&dio_texture_type);
-    dio_type_register(&dio_cube_map_type);
-    dio_type_register(&dio_tex_matrix_type);
-    dio_type_register(&dio_tex_env_type);
-    dio_type_register(&dio_tex_gen_type);
-    dio_type_register(&dio_fog_type);
-    dio_type_register(&dio_polygon_mode_type);
-    dio_type_register(&dio_polygon_stipple_type);
-    dio_type_register(&dio_polygon_offset_type);
-    dio_type_register(&dio_blend_func_type);
-    dio_type_register(&dio_alpha_func_type);
-    dio_type_register(&dio_depth_type);
-    dio_type_register(&dio_cull_face_type);
-    dio_type_register(&dio_front_face_type);
-    dio_type_register(&dio_color_mask_type);
-    dio_type_register(&dio_line_width_type);
-    dio_type_register(&dio_point_type);
-    dio_type_register(&dio_light_model_type);
-    dio_type_register(&dio_shade_model_type);
+    dio_state_register_types();
     dio_type_register(&dio_opaque_type);
     dio_type_register(&dio_opaque_node_type);
     dio_type_register(&dio_opaque_geometry_type);

@@ -48,6 +48,9 @@ typedef struct {
 /* Its struct is a plain DioObject. */
 extern const DioType dio_attribute_type;
 
+/* Registers StateSet and every attribute. */
+void dio_state_register_types(void);
+
 static inline gboolean dio_attribute_type_is_per_unit(const DioType *type)
 {
     return ((const DioAttributeClass *) type->klass)->slot >= DIO_SLOT_UNIT0;

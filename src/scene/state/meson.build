@@ -23,4 +23,5 @@ sources += files(
   'tex-gen.c',
   'tex-matrix.c',
   'texture.c',
+  'types.c',
 )
