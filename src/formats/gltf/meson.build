@@ -1,1 +1,1 @@
-sources += []
+sources += files('conventions.c')

@@ -1,0 +1,69 @@
+#include "formats/gltf/conventions.h"
+
+#include <json.h>
+
+const int dio_gltf_filters[6] = {9728, 9729, 9984, 9985, 9986, 9987};
+const int dio_gltf_wraps[3] = {10497, 33648, 33071};
+
+void dio_gltf_turn_floats(float *vectors, gsize count, DioGltfWay way)
+{
+    for (float *v = vectors; count-- > 0; v += 3) {
+        const float y = v[1], z = v[2];
+        v[1] = way == DIO_FROM_GLTF ? 0.0f - z : z;
+        v[2] = way == DIO_FROM_GLTF ? y : 0.0f - y;
+    }
+}
+
+DioQuat dio_gltf_turn_rotation(DioQuat rotation, DioGltfWay way)
+{
+    const DioVec3 axis = dio_gltf_turn_vector(dio_vec3(rotation.x, rotation.y, rotation.z), way);
+    return (DioQuat){axis.x, axis.y, axis.z, rotation.w};
+}
+
+DioQuat dio_gltf_aim_rotation(DioQuat rotation, DioGltfWay way)
+{
+    const double half = G_SQRT2 / 2;
+    return dio_quat_multiply((DioQuat){way == DIO_FROM_GLTF ? half : -half, 0, 0, half}, rotation);
+}
+
+void dio_gltf_turn_matrix(DioMat4 *matrix, DioGltfWay way)
+{
+    /* Down each column, and then along each row. */
+    for (gsize step = 1; step <= 4; step += 3) {
+        for (gsize i = 0; i < 4; i++) {
+            double *line = matrix->m + i * (4 / step);
+            const DioVec3 v = dio_gltf_turn_vector(dio_vec3(0, line[step], line[2 * step]), way);
+            line[step] = v.y;
+            line[2 * step] = v.z;
+        }
+    }
+}
+
+void dio_gltf_flip_uvs(float *uvs, gsize count)
+{
+    for (gsize i = 0; i < count; i++)
+        uvs[2 * i + 1] = 1 - uvs[2 * i + 1];
+}
+
+DioVec2 dio_gltf_flip_uv_offset(DioVec2 offset, double radians, DioVec2 scale, DioGltfWay way)
+{
+    const double across = sin(radians) * scale.y;
+    return (DioVec2){way == DIO_FROM_GLTF ? offset.x + across : offset.x - across,
+                     1 - cos(radians) * scale.y - offset.y};
+}
+
+gboolean dio_gltf_extra_is_json(const char *text)
+{
+    /* json-c would take NaN, Infinity and 007 as well. */
+    if (!*text || !strchr("{[\"", *text))
+        return g_regex_match_simple("^(true|false|null|-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?)$",
+                                    text, G_REGEX_DOLLAR_ENDONLY | G_REGEX_RAW, 0);
+
+    json_tokener *tokener = json_tokener_new();
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    json_object *json = json_tokener_parse_ex(tokener, text, -1);
+    const gboolean is_json = json != NULL;
+    json_object_put(json);
+    json_tokener_free(tokener);
+    return is_json;
+}
