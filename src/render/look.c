@@ -75,7 +75,7 @@ static DioMaterialSide get_side(const DioMaterial *material, gboolean back)
 static void read_lighting(DioLook *self, const DioState *state)
 {
     DioFeatures *features = &self->features;
-    const DioMaterial *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    const DioMaterial *material = dio_state_get_classic_material(state);
     const DioLightModel *model = dio_state_get(state, DIO_SLOT_LIGHT_MODEL);
     const DioMaterialSide front = get_side(material, FALSE);
 

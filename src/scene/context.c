@@ -3,6 +3,13 @@
 
 #include <glib/gi18n-lib.h>
 
+static const DioChoice tone_mappings[] = {
+    {"neutral", N_("Neutral")},
+    {"filmic", N_("Filmic")},
+    {"none", N_("None")},
+    {NULL},
+};
+
 static const DioField fields[] = {
     {DIO_FIELD("background", COLOR, DioContext, background), .label = N_("Background"),
      .tooltip = N_("The colour behind the scene"), .effect = DIO_EFFECT_LOOK,
@@ -15,6 +22,25 @@ static const DioField fields[] = {
      .effect = DIO_EFFECT_LOOK, .initial = {0.5, 0.5, 0.5, 1}},
     {DIO_FIELD("headlight", BOOL, DioContext, headlight), .label = N_("Headlight"),
      .tooltip = N_("Light the scene from the eye"), .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},
+    {DIO_FIELD("lighting-image", FILE, DioContext, lighting_image), .label = N_("Lighting Image"),
+     .tooltip = N_("An .hdr panorama that lights physical materials; without one, a studio does"),
+     .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("lighting-strength", DOUBLE, DioContext, lighting_strength),
+     .label = N_("Lighting Strength"),
+     .tooltip = N_("Multiplies the light of the image or the studio"), .effect = DIO_EFFECT_LOOK,
+     .initial = {1}, .hard = {0, G_MAXDOUBLE}, .soft = {0, 4}},
+    {DIO_FIELD("lighting-turn", DOUBLE, DioContext, lighting_turn), .label = N_("Lighting Turn"),
+     .tooltip = N_("Turns the image or the studio about the vertical"), .effect = DIO_EFFECT_LOOK,
+     .unit = DIO_UNIT_DEGREES, .soft = {-180, 180}},
+    {DIO_FIELD("show-lighting", BOOL, DioContext, show_lighting), .label = N_("Show Lighting"),
+     .tooltip = N_("Draw the image or the studio in place of the background"),
+     .effect = DIO_EFFECT_LOOK},
+    {DIO_FIELD("exposure", DOUBLE, DioContext, exposure), .label = N_("Exposure"),
+     .tooltip = N_("Each step doubles the brightness of physical materials"),
+     .effect = DIO_EFFECT_LOOK, .hard = {-32, 32}, .soft = {-4, 4}},
+    {DIO_FIELD("tone-mapping", ENUM, DioContext, tone_mapping), .label = N_("Tone Mapping"),
+     .tooltip = N_("How light on physical materials that is too bright for the screen is shown"),
+     .effect = DIO_EFFECT_LOOK, .choices = tone_mappings},
     {DIO_FIELD("per-pixel", BOOL, DioContext, per_pixel), .label = N_("Light per Pixel"),
      .tooltip = N_("Off, light is worked out at the vertices, as in OpenSceneGraph"),
      .effect = DIO_EFFECT_LOOK, .initial = {TRUE}},

@@ -3,6 +3,8 @@
 
 #include "core/link.h"
 
+typedef enum { DIO_TONE_NEUTRAL, DIO_TONE_FILMIC, DIO_TONE_NONE } DioToneMapping;
+
 typedef struct {
     DioObject object;
     DioColor background;
@@ -14,6 +16,14 @@ typedef struct {
     gboolean implicit_modes; /* an attribute switches its mode on where nothing sets that mode */
     gboolean auto_transparency; /* a translucent material or texture blends, and is sorted */
     gboolean flip_mirrored; /* a mirroring transform reverses the winding, so fronts stay fronts */
+
+    /* The surroundings, which light physical materials in place of `ambient` and the headlight. */
+    char *lighting_image; /* an equirectangular panorama; none is the built-in studio */
+    double lighting_strength;
+    double lighting_turn;   /* degrees about Z */
+    gboolean show_lighting; /* in place of the background */
+    double exposure;        /* stops; this and tone mapping leave classic materials alone */
+    gint32 tone_mapping;    /* DioToneMapping */
 } DioContext;
 
 extern const DioType dio_context_type;

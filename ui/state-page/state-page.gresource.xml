@@ -5,6 +5,7 @@
     <file alias="css/state-page.css">state-page.css</file>
   </gresource>
   <gresource prefix="/org/diorama/Diorama/icons/scalable/actions">
+    <file alias="dio-physical-material-symbolic.svg">icons/dio-physical-material-symbolic.svg</file>
     <file alias="dio-state-mode-symbolic.svg">icons/dio-state-mode-symbolic.svg</file>
     <file alias="dio-state-override-symbolic.svg">icons/dio-state-override-symbolic.svg</file>
     <file alias="dio-state-protected-symbolic.svg">icons/dio-state-protected-symbolic.svg</file>

@@ -17,7 +17,7 @@ const DioLinks *dio_node_get_geometry(const DioNode *self)
 
 gboolean dio_state_shows_vertex_colors(const DioState *self)
 {
-    const DioMaterial *material = dio_state_get(self, DIO_SLOT_MATERIAL);
+    const DioMaterial *material = dio_state_get_classic_material(self);
 
     if (!material)
         return TRUE;
@@ -260,8 +260,9 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioSlot sl
 static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
 {
     gconstpointer attribute = dio_state_get(&self->state, slot);
-    char *trouble = slot == DIO_SLOT_MATERIAL ? describe_material_trouble(self, attribute)
-                                              : describe_image_trouble(attribute);
+    char *trouble = dio_object_is_a(attribute, &dio_material_type)
+                        ? describe_material_trouble(self, attribute)
+                        : describe_image_trouble(attribute);
     DioMode first;
     const guint n = get_modes(slot, &first);
 

@@ -113,7 +113,7 @@ static DioVerdict judge_shape(const DioSurface *surface, const DioState *state,
 /* The least and the greatest alpha that it can have. */
 static DioRange find_untextured_alpha(const DioSurface *surface, const DioState *state)
 {
-    const DioMaterial *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    const DioMaterial *material = dio_state_get_classic_material(state);
     gsize n;
     const float *colors = dio_bytes_elements(surface->colors, 4 * sizeof(float), &n);
 

@@ -21,8 +21,19 @@ static const DioField fields[] = {
     {DIO_FIELD("ambient", COLOR, DioLight, ambient), .label = N_("Ambient"),
      .tooltip = N_("What it adds to surfaces that face away too"), .effect = DIO_EFFECT_BOUNDS,
      .initial = {0, 0, 0, 1}},
+    {DIO_FIELD("lux-per-unit", DOUBLE, DioLight, lux_per_unit), .label = N_("Lux per Unit"),
+     .tooltip = N_("The lux or candela that intensity 1 is exported as: 3.14 suits glTF viewers, "
+                   "and 2146 Blender"),
+     .initial = {DIO_LUX_OF_VIEWERS}, .hard = {0, G_MAXDOUBLE}, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
+
+#define SHADOWS_FIELD                                                                              \
+    DIO_FIELD("shadows", BOOL, DioLight, shadows),                                                 \
+        .label = N_("Shadows"), .tooltip = N_("Whether shapes block its light"),                   \
+        .effect = DIO_EFFECT_BOUNDS
+
+static const DioField directional_fields[] = {{SHADOWS_FIELD}, {0}};
 
 const DioType dio_light_type = {
     DIO_TYPE("Light", DioLight, &dio_node_type),
@@ -39,6 +50,7 @@ const DioType dio_directional_light_type = {
     .label = N_("Directional Light"),
     .description = N_("Parallel light, like the sun’s"),
     .icon = "dio-directional-light-symbolic",
+    .fields = directional_fields,
     .klass = &light_class,
 };
 
@@ -47,6 +59,9 @@ static const DioField point_fields[] = {
      .tooltip = N_("The light is divided by these, times 1, the distance and its square"),
      .keys = dio_attenuation_components, .effect = DIO_EFFECT_BOUNDS, .initial = {1, 0, 0},
      .hard = {0, G_MAXDOUBLE}},
+    {DIO_FIELD("range", DOUBLE, DioPointLight, range), .label = N_("Range"),
+     .tooltip = N_("The distance by which it has faded to nothing; 0 is no limit"),
+     .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_METRES, .hard = {0, G_MAXDOUBLE}},
     {0},
 };
 
@@ -66,6 +81,10 @@ static const DioField spot_fields[] = {
     {DIO_FIELD("exponent", DOUBLE, DioSpotLight, exponent), .label = N_("Focus"),
      .tooltip = N_("How fast the light fades from the cone’s axis"), .effect = DIO_EFFECT_BOUNDS,
      .initial = {8}, .hard = {0, 128}},
+    {DIO_FIELD("inner-cutoff", DOUBLE, DioSpotLight, inner_cutoff), .label = N_("Inner Cutoff"),
+     .tooltip = N_("Where the edge starts to fade; at the cutoff or beyond, the edge is hard"),
+     .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_DEGREES, .initial = {90}, .hard = {0, 90}},
+    {SHADOWS_FIELD},
     {0},
 };
 

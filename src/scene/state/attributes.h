@@ -2,7 +2,7 @@
  * OpenGL's order. One source file each. */
 #pragma once
 
-#include "scene/state/attribute.h"
+#include "scene/state/state.h"
 
 typedef enum {
     DIO_TRACK_OFF,
@@ -148,3 +148,10 @@ extern const DioType dio_material_type, dio_fog_type, dio_polygon_mode_type,
     dio_polygon_stipple_type, dio_polygon_offset_type, dio_blend_func_type, dio_alpha_func_type,
     dio_depth_type, dio_cull_face_type, dio_front_face_type, dio_color_mask_type,
     dio_line_width_type, dio_point_type, dio_light_model_type, dio_shade_model_type;
+
+/* The material in effect if it is a classic one, or else NULL. Borrowed. */
+static inline const DioMaterial *dio_state_get_classic_material(const DioState *state)
+{
+    const DioObject *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    return material && material->type == &dio_material_type ? (gconstpointer) material : NULL;
+}

@@ -11,6 +11,7 @@ sources += files(
   'light-model.c',
   'line-width.c',
   'material.c',
+  'physical-material.c',
   'point.c',
   'polygon-mode.c',
   'polygon-offset.c',

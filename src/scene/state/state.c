@@ -1,7 +1,7 @@
 #include "scene/state/state.h"
 #include "scene/nodes/environment.h"
 #include "scene/state/attributes.h"
-#include "scene/state/textures.h"
+#include "scene/state/physical-material.h"
 
 #define TRANSPARENT_BIN 10
 
@@ -105,7 +105,7 @@ gboolean dio_state_is_held_by(gconstpointer holder)
 
 static gboolean is_translucent(const DioState *self)
 {
-    const DioMaterial *material = dio_state_get(self, DIO_SLOT_MATERIAL);
+    const DioMaterial *material = dio_state_get_classic_material(self);
     if (material && material->front.diffuse.a < 1)
         return TRUE;
     const DioTexture *texture = dio_state_get(self, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, 0));
@@ -140,15 +140,21 @@ gboolean dio_state_is_on(const DioState *self, DioMode mode)
         return (dio_mode_entry_flags(self->entries[mode]) & DIO_STATE_ON) != 0;
     if (self->context->implicit_modes && is_implied(self, mode))
         return TRUE;
+
+    const DioPhysicalMaterial *physical = dio_state_get_physical_material(self);
     switch (mode) {
     case DIO_MODE_LIGHTING:
+        return !physical || !physical->unlit;
+    case DIO_MODE_CULL_FACE:
+        return physical && !physical->two_sided;
     case DIO_MODE_DEPTH_TEST:
     case DIO_MODE_LIGHT0:
         return TRUE;
     case DIO_MODE_NORMALIZE:
         return self->context->normalize;
     case DIO_MODE_BLEND:
-        return self->context->auto_transparency && is_translucent(self);
+        return physical ? physical->alpha_mode == DIO_ALPHA_BLEND
+                        : self->context->auto_transparency && is_translucent(self);
     case DIO_MODE_ALPHA_TEST:
         return dio_state_get_bin(self, NULL) == DIO_BIN_DEPTH_SORTED;
     default:
@@ -162,7 +168,8 @@ DioBin dio_state_get_bin(const DioState *self, int *number)
     int place = self->bin_number;
     if (bin == DIO_BIN_INHERIT) {
         const gboolean sorted =
-            self->context->auto_transparency && dio_state_is_on(self, DIO_MODE_BLEND);
+            (self->context->auto_transparency || dio_state_get_physical_material(self)) &&
+            dio_state_is_on(self, DIO_MODE_BLEND);
         bin = sorted ? DIO_BIN_DEPTH_SORTED : DIO_BIN_STATE_SORTED;
         place = sorted ? TRANSPARENT_BIN : 0;
     }

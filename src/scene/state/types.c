@@ -1,11 +1,12 @@
 /* The registry of state: a new attribute is one line here. */
 #include "scene/state/attributes.h"
-#include "scene/state/textures.h"
+#include "scene/state/physical-material.h"
 
 void dio_state_register_types(void)
 {
     dio_type_register(&dio_state_set_type);
     dio_type_register(&dio_material_type);
+    dio_type_register(&dio_physical_material_type);
     dio_type_register(&dio_texture_type);
     dio_type_register(&dio_cube_map_type);
     dio_type_register(&dio_tex_matrix_type);
