@@ -1,7 +1,7 @@
 #include "scene/census.h"
 #include "core/limits.h"
 #include "scene/geometry/geometry.h"
-#include "scene/nodes/shape.h"
+#include "scene/rig/rigged-shape.h"
 
 /* Corners transformed for the price of one path. */
 #define CORNERS_PER_PATH 64
@@ -84,7 +84,7 @@ static void measure(Census *self, DioNode *node, const DioMat4 *world)
 
     const DioLinks *children = dio_node_get_children(node), *geometry = geometry_of(node);
     for (guint i = 0; i < geometry->length; i++)
-        measure_surface(self, dio_geometry_get_surface(dio_links_target(geometry, i)), world);
+        measure_surface(self, dio_shape_get_surface((DioShape *) node, i), world);
     for (guint i = 0; i < children->length; i++) {
         DioMat4 inner = *world;
         dio_node_place(node, i, NULL, &inner);

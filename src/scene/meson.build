@@ -12,6 +12,7 @@ sources += files(
 )
 subdir('nodes')
 subdir('geometry')
+subdir('rig')
 subdir('state')
 subdir('text')
 subdir('pick')

@@ -16,6 +16,9 @@ typedef enum {
     DIO_TRAIT_TEXT = 1 << 4,
     DIO_TRAIT_PROXY = 1 << 5,
     DIO_TRAIT_MISSING = 1 << 6, /* a Proxy that has no scene to show */
+    DIO_TRAIT_RIGGED = 1 << 7,  /* a RiggedShape: its vertices move with a pose */
+    DIO_TRAIT_SOUND = 1 << 8,
+    DIO_TRAIT_SENSOR = 1 << 9,
 } DioTraits;
 
 /* Fields: `state`, `mask`, and the rare `descriptions` and `user-data` ("key=value" strings). */

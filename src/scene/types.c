@@ -14,6 +14,7 @@
 #include "scene/nodes/switch.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
+#include "scene/rig/rigged-shape.h"
 #include "scene/state/attribute.h"
 #include "scene/text/text.h"
 
@@ -45,6 +46,10 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_torus_type);
     dio_type_register(&dio_height_field_type);
     dio_type_register(&dio_mesh_type);
+    dio_type_register(&dio_rigged_shape_type);
+    dio_type_register(&dio_rigged_mesh_type);
+    dio_type_register(&dio_skin_type);
+    dio_type_register(&dio_morph_weight_type);
     dio_state_register_types();
     dio_type_register(&dio_opaque_type);
     dio_type_register(&dio_opaque_node_type);

@@ -68,6 +68,14 @@ static void add_to_box(DioAabb *box, GBytes *positions, GBytes *primitives)
     dio_aabb_add(box, &(DioAabb){dio_vec3_from_floats(min), dio_vec3_from_floats(max)});
 }
 
+void dio_surface_measure(DioSurface *self)
+{
+    self->box = DIO_AABB_EMPTY;
+    add_to_box(&self->box, self->positions, self->triangles);
+    add_to_box(&self->box, self->positions, self->lines);
+    add_to_box(&self->box, self->positions, self->points);
+}
+
 DioSurface *dio_geometry_get_surface(DioGeometry *self)
 {
     if (self->surface)
@@ -76,9 +84,6 @@ DioSurface *dio_geometry_get_surface(DioGeometry *self)
     DioSurface *surface = self->surface = g_new0(DioSurface, 1);
     if (klass->tessellate)
         klass->tessellate(self, surface);
-    surface->box = DIO_AABB_EMPTY;
-    add_to_box(&surface->box, surface->positions, surface->triangles);
-    add_to_box(&surface->box, surface->positions, surface->lines);
-    add_to_box(&surface->box, surface->positions, surface->points);
+    dio_surface_measure(surface);
     return surface;
 }

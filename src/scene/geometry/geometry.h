@@ -49,6 +49,8 @@ static inline DioStateSet *dio_geometry_get_state(const DioGeometry *self)
 /* Never NULL. Borrowed until object.revision changes. */
 DioSurface *dio_geometry_get_surface(DioGeometry *self);
 
+/* Sets its box. */
+void dio_surface_measure(DioSurface *self);
 static inline gsize dio_surface_count_triangles(const DioSurface *self)
 {
     return self->triangles ? g_bytes_get_size(self->triangles) / (3 * sizeof(guint32)) : 0;

@@ -237,6 +237,18 @@ void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface)
     surface->uv_sets = g_memdup2(uv_sets, surface->n_uv_sets * sizeof *uv_sets);
 }
 
+guint32 *dio_mesh_list_sources(const DioMesh *mesh)
+{
+    Source source;
+    source_init(&source, mesh);
+    if (!source.unshared || !source.indices)
+        return NULL;
+    guint32 *sources = g_new(guint32, source.n_corners);
+    for (gsize i = 0; i < source.n_corners; i++)
+        sources[i] = MIN(source.indices[i], (guint32) source.n_vertices - 1);
+    return sources;
+}
+
 static void check_length(DioMesh *mesh, const char *name, gsize length, gsize needed,
                          DioProblems *problems)
 {

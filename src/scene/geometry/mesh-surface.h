@@ -8,3 +8,5 @@
  */
 void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface);
 void dio_mesh_check(DioObject *object, DioProblems *problems);
+/* The mesh's vertex for each of its surface's, to be freed; NULL where they are the same. */
+guint32 *dio_mesh_list_sources(const DioMesh *mesh);

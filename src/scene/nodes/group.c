@@ -1,4 +1,5 @@
 #include "scene/nodes/group.h"
+#include "scene/rig/skeleton.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,4 +27,5 @@ const DioType dio_group_type = {
     .icon = "dio-group-symbolic",
     .fields = fields,
     .klass = &(const DioNodeClass){.children = dio_group_get_children},
+    .changed = dio_skeleton_notify,
 };

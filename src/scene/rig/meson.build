@@ -1,0 +1,1 @@
+sources += files('rigged-mesh.c', 'rigged-shape.c', 'skeleton.c', 'skin.c')

@@ -1,0 +1,31 @@
+/* The part of the tree that joins a RiggedShape to its joints, and the pose that it gives.
+ *
+ * The shape's transient `watched` links point at these nodes, parents first, so that a node finds
+ * the shapes that depend on it among its users. */
+#pragma once
+
+#include "scene/rig/rigged-shape.h"
+
+typedef struct {
+    gint32 parent;  /* among the bones; the first has none, and is above all the rest */
+    gboolean joint; /* it is one of the skin's, and not just a node on the way */
+    DioMat4 matrix; /* from inside the node to the shape's space */
+} DioBone;
+
+struct DioSkeleton {
+    DioBone *bones; /* one for each of the shape's `watched` */
+    gint32 *joints; /* the bone of each link of the skin, or -1 where it is not in the tree */
+    gint32 holder;  /* the bone that is the shape's parent */
+    guint32 skin_revision;
+    gboolean doubtful; /* a list of children has changed, or a joint was not found */
+};
+
+void dio_skeleton_free(DioSkeleton *self);
+const DioField *dio_rigged_shape_watched_field(void);
+
+/* Brings the shape's skeleton and palette up to date. */
+void dio_skeleton_pose(DioRiggedShape *shape);
+/* How many of the joints that its vertices follow are missing. The shape is not stale. */
+guint dio_skeleton_count_lost(const DioRiggedShape *shape);
+/* A Group's changed() hook: makes the shapes stale whose pose depends on it. */
+void dio_skeleton_notify(DioObject *group, const DioField *field);
