@@ -1,10 +1,28 @@
 #include "edit/clipboard.h"
+#include "edit/animation/clips.h"
 #include "edit/clone.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The active clip comes with any other, so that the same keys play in the copy. */
+static void add_clips(DioDocument *self, DioClone *clone)
+{
+    for (guint i = 0; i < clone->originals->len; i++) {
+        const DioObject *object = clone->originals->pdata[i];
+        DioClip *clip = object->type == &dio_keyframes_type
+                            ? dio_keyframes_get_clip((const DioKeyframes *) object)
+                            : NULL;
+
+        if (clip)
+            dio_clone_add(clone, clip);
+        if (object->type == &dio_clip_type && dio_document_owns(self, object) &&
+            dio_document_get_active_clip(self))
+            dio_clone_add(clone, dio_document_get_active_clip(self));
+    }
+}
 
 DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nodes)
 {
@@ -15,6 +33,7 @@ DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nod
         dio_clone_add(&clone, nodes[i]);
     dio_clone_add(&clone, dio_scene_get_context(source));
     dio_clone_add_used(&clone, TRUE);
+    add_clips(self, &clone);
 
     DioScene *scene = dio_scene_new_bare(source->resources);
     dio_clone_into_scene(&clone, scene);
@@ -51,6 +70,11 @@ DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
         if (!g_hash_table_contains(context.copies, objects->pdata[i]))
             dio_clone_add(&clone, objects->pdata[i]);
     dio_clone_into_document(&clone, self);
+
+    g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
+    for (guint i = 0; i < clips->len; i++)
+        clips->pdata[i] = dio_clone_get(&clone, clips->pdata[i]);
+    dio_edit_merge_clips(self, clips);
     return dio_clone_get(&clone, dio_scene_get_root(scene));
 }
 

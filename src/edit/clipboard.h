@@ -3,8 +3,8 @@
 
 #include "edit/edit.h"
 
-/* The selection with all it uses and the engines that drive it; NULL if it is empty. The caller
- * frees it. */
+/* The selection with all it uses and the engines that drive it in any clip; NULL if it is empty.
+ * The caller frees it. */
 char *dio_edit_copy(DioDocument *self);
 /* Adds the nodes at the insertion point, and selects them. */
 gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error);

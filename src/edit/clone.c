@@ -35,6 +35,9 @@ void dio_clone_add_used(DioClone *self, gboolean engines)
              wire = wire->next_in)
             if (wire->source.object->type->info->lazy)
                 dio_clone_add(self, wire->source.object);
+        for (const DioLink *link = object->users; engines && link; link = link->next_user)
+            if (dio_link_is_dormant_wire(link))
+                dio_clone_add(self, link->owner);
     }
 }
 

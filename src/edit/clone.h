@@ -13,7 +13,7 @@ void dio_clone_clear(DioClone *self);
 
 /* Choose what to copy. */
 void dio_clone_add(DioClone *self, gpointer object);
-/* All that the chosen objects own, and with @engines all that drives them. */
+/* All that the chosen objects own, and with @engines all that drives them, in any clip. */
 void dio_clone_add_used(DioClone *self, gboolean engines);
 /* What nothing but the chosen objects uses, and the engines that drive nothing else. */
 void dio_clone_add_exclusive(DioClone *self);

@@ -248,11 +248,9 @@ void dio_drafter_free(DioDrafter *self)
     g_free(self);
 }
 
-DioDocument *dio_draft_recover(DioDraft *self, GError **error)
+/* Returns @document, which has been read from the draft and may be NULL. */
+static DioDocument *hand_over(DioDraft *self, DioDocument *document)
 {
-    g_return_val_if_fail(self->stem, NULL);
-    g_autofree char *file = get_file(self, ".diorama");
-    DioDocument *document = dio_document_open(file, NULL, error);
     if (!document)
         return NULL;
     dio_document_set_origin(document, self->path, self->title, self->etag);
@@ -261,4 +259,24 @@ DioDocument *dio_draft_recover(DioDraft *self, GError **error)
     document->drafter->draft = *self;
     *self = (DioDraft){.lock = -1};
     return document;
+}
+
+DioDocument *dio_draft_recover(DioDraft *self, GError **error)
+{
+    g_return_val_if_fail(self->stem, NULL);
+    g_autofree char *file = get_file(self, ".diorama");
+    return hand_over(self, dio_document_open(file, NULL, error));
+}
+
+void dio_draft_recover_async(DioDraft *self, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer data)
+{
+    g_return_if_fail(self->stem);
+    g_autofree char *file = get_file(self, ".diorama");
+    dio_document_open_async(file, cancellable, callback, data);
+}
+
+DioDocument *dio_draft_recover_finish(DioDraft *self, GAsyncResult *result, GError **error)
+{
+    return hand_over(self, dio_document_open_finish(result, error));
 }

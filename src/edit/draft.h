@@ -24,4 +24,8 @@ gint64 dio_draft_get_time(const DioDraft *self);
 /* Returns a modified document with the title and path that it had, which takes the draft over;
  * afterwards @self can only be freed. A failure leaves the draft. */
 DioDocument *dio_draft_recover(DioDraft *self, GError **error);
+/* The same on a worker thread; @self lives until it is finished. Cancelling leaves the draft. */
+void dio_draft_recover_async(DioDraft *self, GCancellable *cancellable,
+                             GAsyncReadyCallback callback, gpointer data);
+DioDocument *dio_draft_recover_finish(DioDraft *self, GAsyncResult *result, GError **error);
 void dio_draft_delete(DioDraft *self);

@@ -46,13 +46,17 @@ const GPtrArray *dio_document_get_clips(DioDocument *self)
     return clips;
 }
 
-DioClip *dio_document_get_active_clip(DioDocument *self)
+static DioClip *find_active(const GPtrArray *clips)
 {
-    const GPtrArray *clips = dio_document_get_clips(self);
     for (guint i = 0; i < clips->len; i++)
         if (((DioClip *) clips->pdata[i])->active)
             return clips->pdata[i];
     return NULL;
+}
+
+DioClip *dio_document_get_active_clip(DioDocument *self)
+{
+    return find_active(dio_document_get_clips(self));
 }
 
 /* dio_clip_activate() asks only for edits that it has found to be allowed. */
@@ -98,11 +102,17 @@ void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track)
         join(self, track, clip);
 }
 
+/* The order of a clip that is listed after all of @clips. */
+static gint32 get_next_order(const GPtrArray *clips)
+{
+    const gint32 last = clips->len ? ((DioClip *) clips->pdata[clips->len - 1])->order : -1;
+    return last < G_MAXINT32 - 1 ? last + 1 : G_MAXINT32 - 1;
+}
+
 static DioClip *create_clip(DioDocument *self)
 {
     const GPtrArray *clips = dio_document_get_clips(self);
-    const gint32 last = clips->len ? ((DioClip *) clips->pdata[clips->len - 1])->order : -1;
-    const gint32 order = last < G_MAXINT32 - 1 ? last + 1 : G_MAXINT32 - 1;
+    const gint32 order = get_next_order(clips);
     g_autofree char *name = g_strdup_printf(_("Clip %d"), MAX(order, (int) clips->len) + 1);
     DioClip *clip = dio_edit_create(self, &dio_clip_type);
 
@@ -194,4 +204,51 @@ gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error)
     ok = dio_document_end(self, ok);
     forget_clips(self);
     return ok;
+}
+
+static gboolean have_one_name(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(DIO_OBJECT(a)->name, DIO_OBJECT(b)->name) == 0;
+}
+
+void dio_edit_merge_clips(DioDocument *self, const GPtrArray *arrived)
+{
+    if (arrived->len == 0)
+        return;
+
+    g_autoptr(GPtrArray) own = dio_clip_list(dio_document_get_graph(self));
+    for (guint i = 0; i < arrived->len; i++)
+        g_ptr_array_remove(own, arrived->pdata[i]);
+    forget_clips(self);
+
+    DioClip *active = find_active(own);
+    const DioClip *playing = find_active(arrived);
+    gint32 order = get_next_order(own);
+    if (!active)
+        return;
+
+    /* The first switch takes the wires from the new Keyframes, and the second gives some back. */
+    dio_document_begin(self, _("Add"));
+    dio_edit_activate_clip(self, active);
+    for (guint i = 0, index; i < arrived->len; i++) {
+        DioClip *clip = arrived->pdata[i];
+        DioClip *namesake = g_ptr_array_find_with_equal_func(own, clip, have_one_name, &index)
+                                ? g_ptr_array_steal_index(own, index)
+                                : NULL;
+        g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(clip);
+
+        for (guint k = 0; k < tracks->len; k++) {
+            if (namesake)
+                join(self, tracks->pdata[k], namesake);
+            else if (clip == playing)
+                copy_track(self, tracks->pdata[k], active);
+        }
+        if (namesake)
+            dio_edit_delete(self, clip, NULL);
+        else
+            dio_edit_set_named(self, clip, "order", &DIO_VALUE(INT, .integer = order), NULL);
+        order += !namesake && order < G_MAXINT32 - 1;
+    }
+    dio_edit_activate_clip(self, active);
+    dio_document_commit(self);
 }

@@ -20,3 +20,8 @@ DioClip *dio_edit_add_clip(DioDocument *self, gboolean copy);
 gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error);
 /* Does nothing where no clip is active. */
 void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track);
+
+/* Fits @arrived, clips that have just been copied into the document, among its own. Each joins the
+ * clip with its name, or else goes last. If the one that was playing has no namesake, the active
+ * clip gets copies of its Keyframes, so that they go on playing. */
+void dio_edit_merge_clips(DioDocument *self, const GPtrArray *arrived);

@@ -1,5 +1,6 @@
 #include "edit/animation/clips.h"
 #include "edit/animation/playback.h"
+#include "edit/clipboard.h"
 #include "edit/structure.h"
 #include "studio.h"
 
@@ -194,6 +195,55 @@ static void test_deleting_a_node_with_inactive_keys(void)
     assert_at(studio_position(1), 10, 0, 0);
 }
 
+static void paste_mover(const char *text)
+{
+    g_assert_true(dio_edit_paste(document, text, NULL));
+    mover = dio_selection_get_primary(dio_document_get_selection(document))->link->target;
+}
+
+/* Keys the mover in two clips, of which the second is active, and cuts it. */
+static char *cut_with_two_clips(void)
+{
+    studio_animate();
+    dio_edit_add_clip(document, FALSE);
+    studio_animate();
+    studio_move(1, 0, 0, 5, NULL);
+
+    char *text = dio_edit_copy(document);
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    return text;
+}
+
+static void test_pasted_keys_return_to_their_clips(void)
+{
+    g_autofree char *text = cut_with_two_clips();
+
+    activate(0);
+    paste_mover(text);
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 2);
+    assert_at(studio_position(1), 10, 0, 0);
+    activate(1);
+    assert_at(studio_position(1), 0, 0, 5);
+}
+
+static void test_pasted_clips_that_are_new(void)
+{
+    g_autofree char *text = cut_with_two_clips();
+
+    while (dio_document_get_active_clip(document))
+        g_assert_true(dio_edit_delete_clip(document, dio_document_get_active_clip(document), NULL));
+    dio_edit_set_named(document, dio_edit_ensure_clip(document), "name", &DIO_VALUE_STRING("Own"),
+                       NULL);
+    paste_mover(text);
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 3);
+    g_assert_cmpstr(dio_document_get_active_clip(document)->object.name, ==, "Own");
+    assert_at(studio_position(1), 0, 0, 5);
+    activate(1);
+    assert_at(studio_position(1), 10, 0, 0);
+    activate(2);
+    assert_at(studio_position(1), 0, 0, 5);
+}
+
 int main(int argc, char **argv)
 {
     studio_init(&argc, &argv);
@@ -207,5 +257,7 @@ int main(int argc, char **argv)
     studio_add("/keying/selection", test_key_selection);
     studio_add("/keying/clips", test_clips);
     studio_add("/keying/inactive-keys", test_deleting_a_node_with_inactive_keys);
+    studio_add("/keying/paste/own-clips", test_pasted_keys_return_to_their_clips);
+    studio_add("/keying/paste/new-clips", test_pasted_clips_that_are_new);
     return g_test_run();
 }
