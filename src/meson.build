@@ -5,6 +5,7 @@ layers = {
   'engines': [['scene'], [gio, liblo]],
   'formats': [['engines'], [json, stb, meshoptimizer, sndfile]],
   'render': [['formats'], [epoxy]],
+  'audio': [['formats'], [openal]],
   'edit': [['formats'], []],
 }
 
@@ -27,5 +28,6 @@ foreach name, needs : layers
   layer += {name: declare_dependency(link_with: archive, dependencies: below, include_directories: includes)}
 endforeach
 
+subdir('importer')
 subdir('tool')
 subdir('app')

@@ -1,1 +1,1 @@
-sources += []
+sources += files('sound-file.c')

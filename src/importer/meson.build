@@ -1,0 +1,1 @@
+# The helper program that reads models through assimp.
