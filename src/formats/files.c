@@ -3,6 +3,7 @@
 #include "scene/resources.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -31,6 +32,48 @@ char *dio_file_relative(const char *path, const char *referrer)
     if (g_uri_peek_scheme(relative->str))
         g_string_prepend(relative, "./");
     return g_string_free(relative, FALSE);
+}
+
+/* Not mapped: a file that shrank meanwhile would end the process. */
+static GBytes *read_all(int fd, GCancellable *cancellable, GError **error)
+{
+    const gsize piece = 16 << 20;
+    GStatBuf status;
+    if (fd < 0 || fstat(fd, &status) != 0) {
+        dio_fail(error, DIO_ERROR_NOT_FOUND, "%s", g_strerror(errno));
+        return NULL;
+    }
+    /* A pipe or a device might never end. */
+    if (!S_ISREG(status.st_mode)) {
+        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("it is not a regular file"));
+        return NULL;
+    }
+
+    const gsize size = (gsize) status.st_size;
+    g_autofree char *data = g_try_malloc(size + 1);
+    gsize done = 0;
+    gssize count = 1;
+    while (data && done < size && (count > 0 || (count < 0 && errno == EINTR))) {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+            return NULL;
+        count = read(fd, data + done, MIN(size - done, piece));
+        done += MAX(count, 0);
+    }
+    if (data && count >= 0)
+        return g_bytes_new_take(g_steal_pointer(&data), done);
+    dio_fail(error, DIO_ERROR_LIMIT, "%s", g_strerror(data ? errno : ENOMEM));
+    return NULL;
+}
+
+GBytes *dio_file_read(const char *path, GCancellable *cancellable, GError **error)
+{
+    const int fd = g_open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
+    GBytes *bytes = read_all(fd, cancellable, error);
+    if (fd >= 0)
+        g_close(fd, NULL);
+    if (!bytes)
+        g_prefix_error(error, "%s: ", path);
+    return bytes;
 }
 
 static gboolean fail_to_save(const char *path, int number, GError **error)

@@ -1,13 +1,19 @@
 /* Paths between files, and replacing a file safely. Returned strings are the caller's to free. */
 #pragma once
 
-#include <glib.h>
+#include <gio/gio.h>
 
 /* The absolute path that @reference, as written in @referrer, means. A URL stays as it is, and so
  * does anything without a @referrer. */
 char *dio_file_resolve(const char *reference, const char *referrer);
 /* The reverse, with forward slashes. A NULL @referrer leaves @path absolute. */
 char *dio_file_relative(const char *path, const char *referrer);
+/* Like dio_file_resolve(), but it looks for a file that is not there: in any letter
+ * case, with backslashes as separators, in the folders of the search path @more, which may be
+ * NULL, and last by its base name alone. */
+char *dio_file_find(const char *written, const char *referrer, const char *more);
 
+/* Returns one reference to the content of a regular file. The message starts with @path. */
+GBytes *dio_file_read(const char *path, GCancellable *cancellable, GError **error);
 /* Atomic and synced. It keeps the permissions of an old file, and follows a symbolic link. */
 gboolean dio_file_replace(const char *path, const char *data, gsize length, GError **error);

@@ -1,8 +1,10 @@
 sources += files(
   'diff.c',
+  'file-search.c',
   'files.c',
   'format-list.c',
   'formats.c',
+  'json-text.c',
 )
 subdir('project')
 subdir('image')

@@ -1,26 +1,14 @@
 /* What the files that read and write projects share. */
 #pragma once
 
+#include "formats/json-text.h"
 #include "formats/project/json-value.h"
 #include "formats/project/project.h"
-
-#include <json.h>
-
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_object, json_object_put)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_tokener, json_tokener_free)
 
 /* The kept type of an object that is referred to but not in the file. It is not written. */
 #define DIO_MISSING_TYPE "null"
 /* Starts the scene's kept key for a connection that could not be made. */
 #define DIO_KEPT_CONNECTION "connections."
-
-/* One key and value of a JSON object, as text that is not yet parsed. */
-typedef struct {
-    const char *key, *value; /* the key starts at its quote */
-    guint32 key_length;
-    guint32 line; /* of the value */
-    gsize value_length;
-} DioMember;
 
 /* Arrays of DioMember: the top level without its three tables, and those tables. */
 typedef struct {
@@ -32,15 +20,6 @@ gboolean dio_outline_scan(DioOutline *self, const char *text, gsize length, cons
                           GError **error);
 void dio_outline_clear(DioOutline *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioOutline, dio_outline_clear)
-
-json_tokener *dio_tokener_new(void);
-/* Parses exactly one value, which starts on @line. JSON's null is a NULL @out. With a NULL @name
- * the message has no location. */
-gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, const char *name,
-                        guint line, json_object **out, GError **error);
-/* The caller frees it. NULL on error. */
-char *dio_member_get_key(const DioMember *self, json_tokener *tokener, const char *name,
-                         GError **error);
 
 /* Returns one reference to the bytes in the JSON string @json, or NULL if it is no such string. */
 GBytes *dio_json_get_base64(json_object *json);

@@ -1,0 +1,75 @@
+/* Finding the files that a scene names. They often come from Windows, and from another folder. */
+#include "formats/files.h"
+
+/* Of the entries that differ from @name only in case, the first in byte order. */
+static char *find_entry(const char *folder, const char *name)
+{
+    g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
+    g_autofree char *wanted = g_utf8_casefold(name, -1);
+    char *found = NULL;
+
+    for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
+        g_autofree char *folded =
+            g_utf8_validate(entry, -1, NULL) ? g_utf8_casefold(entry, -1) : NULL;
+        if (g_strcmp0(folded, wanted) == 0 && (!found || strcmp(entry, found) < 0)) {
+            g_free(found);
+            found = g_strdup(entry);
+        }
+    }
+    return found;
+}
+
+static char *find_in_any_case(const char *path)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS))
+        return g_strdup(path);
+
+    g_auto(GStrv) names = g_strsplit(path, "/", -1);
+    g_autofree char *found = g_strdup("/");
+    for (char **name = names; *name; name++) {
+        g_autofree char *folder = g_steal_pointer(&found);
+        found = g_build_filename(folder, *name, NULL);
+        if (g_file_test(found, G_FILE_TEST_EXISTS))
+            continue;
+
+        g_autofree char *entry =
+            g_utf8_validate(*name, -1, NULL) ? find_entry(folder, *name) : NULL;
+        if (!entry)
+            return NULL;
+        g_free(found);
+        found = g_build_filename(folder, entry, NULL);
+    }
+    return g_steal_pointer(&found);
+}
+
+static char *find_in_folders(const char *name, char **folders)
+{
+    for (; *folders; folders++) {
+        g_autofree char *folder = g_canonicalize_filename(*folders, NULL);
+        g_autofree char *path = g_canonicalize_filename(name, folder);
+        g_autofree char *found = **folders ? find_in_any_case(path) : NULL;
+
+        if (found && g_file_test(found, G_FILE_TEST_IS_REGULAR))
+            return g_steal_pointer(&found);
+    }
+    return NULL;
+}
+
+char *dio_file_find(const char *written, const char *referrer, const char *more)
+{
+    if (strstr(written, "://"))
+        return dio_file_resolve(written, referrer);
+
+    g_autofree char *name = g_strdelimit(g_strdup(written), "\\", '/');
+    g_autofree char *base = g_path_get_basename(name);
+    g_autofree char *beside = g_path_get_dirname(referrer);
+    g_auto(GStrv) others = g_strsplit(more ? more : "", G_SEARCHPATH_SEPARATOR_S, -1);
+    char *first[] = {beside, NULL};
+
+    for (int pass = 0; pass < 4; pass++) {
+        char *found = find_in_folders(pass < 2 ? name : base, pass % 2 ? others : first);
+        if (found)
+            return found;
+    }
+    return dio_file_resolve(name, referrer);
+}

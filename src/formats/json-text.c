@@ -1,0 +1,214 @@
+#include "formats/json-text.h"
+#include "core/error.h"
+#include "core/limits.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_JSON_DEPTH 256
+
+char dio_json_peek(DioJsonScanner *self)
+{
+    for (; self->at < self->end && g_ascii_isspace(*self->at); self->at++)
+        self->line += *self->at == '\n';
+    return self->at < self->end ? *self->at : '\0';
+}
+
+static gboolean fail_expecting(DioJsonScanner *self, const char *what, GError **error)
+{
+    if (self->at >= self->end)
+        return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: the file ends too soon"), self->name,
+                        self->line);
+    if (self->end - self->at > 7 && strncmp(self->at, "<<<<<<<", 7) == 0)
+        return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: a merge conflict is still marked here"),
+                        self->name, self->line);
+    const int length = (int) (g_utf8_next_char(self->at) - self->at);
+    return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: expected %s, but found “%.*s”"), self->name,
+                    self->line, what, length, self->at);
+}
+
+static void skip_string(DioJsonScanner *self)
+{
+    for (const char *quote = self->at; (quote = memchr(quote + 1, '"', self->end - quote - 1));) {
+        const char *before = quote - 1;
+        while (*before == '\\')
+            before--;
+        if ((quote - before) % 2 == 1) {
+            self->at = quote + 1;
+            return;
+        }
+    }
+    self->at = self->end;
+}
+
+/* To the comma or brace after the value. Whether it is well formed is for json-c to say. */
+static void skip_value(DioJsonScanner *self)
+{
+    for (gsize depth = 0; self->at < self->end;) {
+        const char c = *self->at;
+        if (c == '"') {
+            skip_string(self);
+            if (depth == 0)
+                return;
+            continue;
+        }
+        const gboolean closes = c == '}' || c == ']';
+        if (depth == 0 && (closes || c == ',' || c == '\n'))
+            return;
+        self->at++;
+        self->line += c == '\n';
+        depth += c == '{' || c == '[';
+        if (closes && --depth == 0)
+            return;
+    }
+}
+
+static guint count_lines(const char *from, const char *to)
+{
+    guint count = 0;
+    for (; from < to; from++)
+        count += *from == '\n';
+    return count;
+}
+
+gboolean dio_json_scan_start(DioJsonScanner *self, const char *text, gsize length, const char *name,
+                             GError **error)
+{
+    const char *invalid;
+    if (!g_utf8_validate_len(text, length, &invalid))
+        return dio_fail(error, DIO_ERROR_SYNTAX,
+                        _("%s:%u: the text is not UTF-8; save it in that encoding"), name,
+                        1 + count_lines(text, invalid));
+    *self = (DioJsonScanner){text, text + length, name, 1};
+    if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
+        self->at += 3;
+    return dio_json_peek(self) ||
+           dio_fail(error, DIO_ERROR_SYNTAX, _("%s: the file is empty"), name);
+}
+
+gboolean dio_json_scan_end(DioJsonScanner *self, GError **error)
+{
+    return !dio_json_peek(self) || fail_expecting(self, _("the end of the file"), error);
+}
+
+void dio_json_skip_value(DioJsonScanner *self, DioMember *member)
+{
+    dio_json_peek(self);
+    member->value = self->at;
+    member->line = self->line;
+    skip_value(self);
+    member->value_length = self->at - member->value;
+}
+
+gboolean dio_json_scan_into(DioJsonScanner *self, DioMember *member, gpointer members,
+                            GError **error)
+{
+    dio_json_skip_value(self, member);
+    g_array_append_vals(members, member, 1);
+    return ((GArray *) members)->len <= DIO_MAX_OBJECTS ||
+           dio_fail(error, DIO_ERROR_LIMIT, _("%s:%u: there are more than %d objects"), self->name,
+                    self->line, DIO_MAX_OBJECTS);
+}
+
+gboolean dio_json_scan_object(DioJsonScanner *self, DioJsonVisit visit, gpointer data,
+                              GError **error)
+{
+    if (dio_json_peek(self) != '{')
+        return fail_expecting(self, "“{”", error);
+    self->at++;
+    for (gboolean more = dio_json_peek(self) != '}'; more;) {
+        if (dio_json_peek(self) != '"')
+            return fail_expecting(self, _("a key in double quotes"), error);
+        DioMember member = {.key = self->at};
+        skip_string(self);
+        member.key_length = (guint32) (self->at - member.key);
+        if (dio_json_peek(self) != ':')
+            return fail_expecting(self, "“:”", error);
+        self->at++;
+        if (!visit(self, &member, data, error))
+            return FALSE;
+        more = dio_json_peek(self) == ',';
+        if (!more && dio_json_peek(self) != '}')
+            return fail_expecting(self, _("“,” or “}”"), error);
+        self->at += more;
+    }
+    self->at++;
+    return TRUE;
+}
+
+gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **error)
+{
+    if (dio_json_peek(self) != '[')
+        return fail_expecting(self, "“[”", error);
+    self->at++;
+    for (gboolean more = dio_json_peek(self) != ']'; more;) {
+        if (dio_json_peek(self) == ']' || dio_json_peek(self) == ',')
+            return fail_expecting(self, _("a value"), error);
+        if (!dio_json_scan_into(self, &(DioMember){0}, elements, error))
+            return FALSE;
+        more = dio_json_peek(self) == ',';
+        if (!more && dio_json_peek(self) != ']')
+            return fail_expecting(self, _("“,” or “]”"), error);
+        self->at += more;
+    }
+    self->at++;
+    return TRUE;
+}
+
+gboolean dio_json_blame(const GArray *members, const char *name, GError **error)
+{
+    g_autoptr(json_tokener) tokener = dio_tokener_new();
+    for (guint i = 0; error && (*error)->code == DIO_ERROR_SYNTAX && i < members->len; i++) {
+        const DioMember *member = &g_array_index(members, DioMember, i);
+        g_autoptr(json_object) json = NULL;
+        GError *cause = NULL;
+        if (!dio_json_parse(tokener, member->value, member->value_length, name, member->line, &json,
+                            &cause)) {
+            g_clear_error(error);
+            g_propagate_error(error, cause);
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+json_tokener *dio_tokener_new(void)
+{
+    json_tokener *tokener = json_tokener_new_ex(MAX_JSON_DEPTH);
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+    return tokener;
+}
+
+gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, const char *name,
+                        guint line, json_object **out, GError **error)
+{
+    gsize stop = 0;
+    const char *cause = _("the value is longer than 2 GiB");
+    if (length < G_MAXINT) {
+        json_tokener_reset(tokener);
+        *out = json_tokener_parse_ex(tokener, text, (int) length);
+        stop = json_tokener_get_parse_end(tokener);
+        /* Only the end of the text ends a bare number. */
+        if (json_tokener_get_error(tokener) == json_tokener_continue)
+            *out = json_tokener_parse_ex(tokener, "", 1);
+        if (json_tokener_get_error(tokener) == json_tokener_success)
+            return TRUE;
+        cause = json_tokener_error_desc(json_tokener_get_error(tokener));
+        if (length - stop > 7 && strncmp(text + stop, "<<<<<<<", 7) == 0)
+            cause = _("a merge conflict is still marked here");
+    }
+    if (!name)
+        return dio_fail(error, DIO_ERROR_SYNTAX, _("not valid JSON: %s"), cause);
+    return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: not valid JSON: %s"), name,
+                    line + count_lines(text, text + stop), cause);
+}
+
+char *dio_member_get_key(const DioMember *self, json_tokener *tokener, const char *name,
+                         GError **error)
+{
+    if (!memchr(self->key, '\\', self->key_length))
+        return g_strndup(self->key + 1, self->key_length - 2);
+    g_autoptr(json_object) key = NULL;
+    if (!dio_json_parse(tokener, self->key, self->key_length, name, self->line, &key, error))
+        return NULL;
+    return g_utf8_make_valid(json_object_get_string(key), -1);
+}
