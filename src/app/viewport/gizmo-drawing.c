@@ -10,8 +10,7 @@ static void set_color(cairo_t *cr, const GdkRGBA *color, double alpha)
     cairo_set_source_rgba(cr, color->red, color->green, color->blue, alpha);
 }
 
-/* A dark rim keeps the path visible on any background. */
-static void paint(cairo_t *cr, const GdkRGBA *color, double width, double fill)
+void dio_cairo_paint_rimmed(cairo_t *cr, const GdkRGBA *color, double width, double fill)
 {
     cairo_set_source_rgba(cr, 0, 0, 0, 0.35);
     cairo_set_line_width(cr, width + 1.6);
@@ -40,7 +39,7 @@ static void draw_tip(cairo_t *cr, DioTool tool, const DioVec2 *ends, const GdkRG
         cairo_line_to(cr, -9, -5);
         cairo_close_path(cr);
     }
-    paint(cr, color, 1, 1);
+    dio_cairo_paint_rimmed(cr, color, 1, 1);
     cairo_restore(cr);
 }
 
@@ -59,12 +58,12 @@ static void draw_handle(cairo_t *cr, const DioGizmo *gizmo, DioHandle handle, gb
     }
     if (length == 1) {
         cairo_arc(cr, points[0].x, points[0].y, DIO_GIZMO_MIDDLE, 0, 2 * G_PI);
-        paint(cr, color, 1.5, lit ? 0.5 : 0.12);
+        dio_cairo_paint_rimmed(cr, color, 1.5, lit ? 0.5 : 0.12);
     } else if (length == 4) {
         cairo_close_path(cr);
-        paint(cr, color, 1.2, lit ? 0.7 : 0.35);
+        dio_cairo_paint_rimmed(cr, color, 1.2, lit ? 0.7 : 0.35);
     } else if (length > 0) {
-        paint(cr, color, handle == DIO_HANDLE_VIEW ? 1.5 : 2.5, 0);
+        dio_cairo_paint_rimmed(cr, color, handle == DIO_HANDLE_VIEW ? 1.5 : 2.5, 0);
     }
     if (length == 2)
         draw_tip(cr, gizmo->tool, points, color);
@@ -89,7 +88,7 @@ static void draw_sweep(cairo_t *cr, const DioGizmoDrag *drag, DioVec2 middle)
             cairo_line_to(cr, at.x / gizmo->scale, at.y / gizmo->scale);
     }
     cairo_close_path(cr);
-    paint(cr, &lit_color, 1, 0.25);
+    dio_cairo_paint_rimmed(cr, &lit_color, 1, 0.25);
 }
 
 /* The line that an axis drag runs along, right across the view. */
@@ -139,6 +138,6 @@ void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag
         draw_handle(cr, gizmo, lit, TRUE);
 
     cairo_arc(cr, middle.x, middle.y, 1.5, 0, 2 * G_PI);
-    paint(cr, &neutral_color, 1, 1);
+    dio_cairo_paint_rimmed(cr, &neutral_color, 1, 1);
     cairo_destroy(cr);
 }

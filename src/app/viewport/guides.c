@@ -5,8 +5,8 @@
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
-#include "scene/nodes/shape.h"
 #include "scene/pick/markers.h"
+#include "scene/rig/rigged-shape.h"
 
 #define MAX_BOUND_LINES 120000
 #define MAX_SPHERES 100
@@ -69,9 +69,11 @@ static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer 
         return FALSE;
     if (dio_object_is_a(visit->node, &dio_shape_type)) {
         const DioLinks *geometry = &((DioShape *) visit->node)->geometry;
+        const DioRigPose *pose = dio_shape_get_pose((DioShape *) visit->node);
         pen->world = visit->world;
-        for (guint i = 0; i < geometry->length; i++) {
-            const DioAabb *box = &dio_geometry_get_surface(dio_links_target(geometry, i))->box;
+        for (guint i = 0; i < (pose ? 1 : geometry->length); i++) {
+            const DioAabb *box =
+                pose ? &pose->box : &dio_geometry_get_surface(dio_links_target(geometry, i))->box;
             if (!dio_aabb_is_empty(box))
                 draw_box(pen, box);
         }
@@ -184,9 +186,9 @@ static void draw_placeholder(Pen *pen)
 static void draw_markers(DioViewport *self, Pen *pen)
 {
     static const DioColor colors[] = {
-        [DIO_MARKER_LIGHT] = {0.95, 0.85, 0.45, 1},
-        [DIO_MARKER_CAMERA] = {0.72, 0.75, 0.8, 1},
-        [DIO_MARKER_MISSING] = {0.95, 0.3, 0.3, 1},
+        [DIO_MARKER_LIGHT] = {0.95, 0.85, 0.45, 1},  [DIO_MARKER_CAMERA] = {0.72, 0.75, 0.8, 1},
+        [DIO_MARKER_MISSING] = {0.95, 0.3, 0.3, 1},  [DIO_MARKER_SOUND] = {0.5, 0.85, 0.7, 1},
+        [DIO_MARKER_SENSOR] = {0.75, 0.62, 0.95, 1},
     };
     const GArray *markers = dio_viewport_get_markers(self);
 
@@ -206,7 +208,7 @@ static void draw_markers(DioViewport *self, Pen *pen)
             continue;
         else if (marker->kind == DIO_MARKER_CAMERA)
             draw_camera(pen, (DioCamera *) dio_path_get_node(marker->path), length);
-        else
+        else if (marker->kind == DIO_MARKER_LIGHT)
             draw_light(pen, dio_path_get_node(marker->path), length);
     }
 }
@@ -217,6 +219,8 @@ GArray *dio_viewport_make_guides(DioViewport *self)
     Pen pen = {g_array_new(FALSE, FALSE, sizeof(DioLine)), &self->view, dio_mat4_identity,
                (DioColor){1, 0.85, 0.25, 1}};
 
+    if (dio_viewport_is_live(self))
+        return pen.lines;
     for (guint i = 1; path && i < path->len; i++)
         line(&pen, g_array_index(path, DioVec3, i - 1), g_array_index(path, DioVec3, i));
     draw_markers(self, &pen);

@@ -27,9 +27,9 @@ static void append_plate(GtkSnapshot *snapshot, const graphene_rect_t *bounds, f
 static void append_marker(DioViewport *self, const DioMarker *marker, GtkSnapshot *snapshot)
 {
     static const GdkRGBA colors[] = {
-        [DIO_MARKER_LIGHT] = {1, 0.9f, 0.5f, 1},
-        [DIO_MARKER_CAMERA] = {0.9f, 0.92f, 0.95f, 1},
-        [DIO_MARKER_MISSING] = {1, 0.42f, 0.4f, 1},
+        [DIO_MARKER_LIGHT] = {1, 0.9f, 0.5f, 1},    [DIO_MARKER_CAMERA] = {0.9f, 0.92f, 0.95f, 1},
+        [DIO_MARKER_MISSING] = {1, 0.42f, 0.4f, 1}, [DIO_MARKER_SOUND] = {0.55f, 0.9f, 0.75f, 1},
+        [DIO_MARKER_SENSOR] = {0.8f, 0.68f, 1, 1},
     };
     const int scale = gtk_widget_get_scale_factor(self->area), r = DIO_MARKER_RADIUS;
     DioVec2 at;
@@ -116,6 +116,7 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
 
     if (self->camera)
         append_gate(self, snapshot);
+    dio_viewport_snapshot_bones(self, snapshot);
     for (guint i = 0; markers && i < markers->len; i++)
         append_marker(self, &g_array_index(markers, DioMarker, i), snapshot);
 

@@ -1,5 +1,6 @@
 sources += files(
   'axes.c',
+  'bone-drawing.c',
   'commands.c',
   'export/export-dialog.c',
   'export/export-job.c',

@@ -1,6 +1,7 @@
 /* What clicks and boxes select. */
 #include "app/viewport/viewport-private.h"
 
+#include "scene/pick/bones.h"
 #include "scene/pick/model.h"
 
 #include <glib/gi18n-lib.h>
@@ -30,6 +31,25 @@ static DioPath *widen(DioViewport *self, DioPath *hit, GdkModifierType modifiers
     return dio_pick_model(hit, self->isolate, dio_selection_get_primary(self->selection));
 }
 
+/* What a click means: the joint under the pointer, or else a model. Returns one reference, or NULL.
+ */
+static DioPath *find_clicked(DioViewport *self, GdkModifierType modifiers, gboolean deeper)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    g_autoptr(GArray) bones = dio_viewport_list_bones(self);
+    DioPath *joint = dio_bones_pick(bones, &stage, self->pointer);
+
+    if (joint && !(modifiers & GDK_CONTROL_MASK))
+        return dio_path_ref(joint);
+
+    g_autoptr(GArray) hits = pick(self, DIO_PICK_NEAREST);
+    if (hits->len == 0)
+        return NULL;
+
+    DioPath *hit = g_array_index(hits, DioHit, 0).path, *model = widen(self, hit, modifiers);
+    return dio_path_ref(deeper ? dio_pick_part(hit, model) : model);
+}
+
 void dio_viewport_click(DioViewport *self, GdkModifierType modifiers, gboolean twice)
 {
     if (modifiers & GDK_ALT_MASK) {
@@ -37,12 +57,10 @@ void dio_viewport_click(DioViewport *self, GdkModifierType modifiers, gboolean t
         return;
     }
 
-    g_autoptr(GArray) hits = pick(self, DIO_PICK_NEAREST);
-    DioPath *hit = hits->len ? g_array_index(hits, DioHit, 0).path : NULL;
-    DioPath *path = hit ? widen(self, hit, modifiers) : NULL;
+    g_autoptr(DioPath) path = find_clicked(self, modifiers, twice && !(modifiers & GDK_SHIFT_MASK));
 
     if (!(modifiers & GDK_SHIFT_MASK))
-        dio_selection_set_one(self->selection, path && twice ? dio_pick_part(hit, path) : path);
+        dio_selection_set_one(self->selection, path);
     else if (path && dio_selection_contains(self->selection, path))
         dio_selection_remove(self->selection, &path, 1);
     else if (path)
@@ -77,14 +95,11 @@ gboolean dio_viewport_is_selected(DioViewport *self, const DioPath *path)
 
 void dio_viewport_select_for_menu(DioViewport *self)
 {
-    g_autoptr(GArray) hits = pick(self, DIO_PICK_NEAREST);
+    g_autoptr(DioPath) hit = find_clicked(self, GDK_CONTROL_MASK, FALSE);
+    g_autoptr(DioPath) meant = find_clicked(self, 0, FALSE);
 
-    if (hits->len == 0)
-        return;
-
-    DioPath *hit = g_array_index(hits, DioHit, 0).path;
-    if (!dio_viewport_is_selected(self, hit))
-        dio_selection_set_one(self->selection, widen(self, hit, 0));
+    if (meant && !dio_viewport_is_selected(self, meant) && !dio_viewport_is_selected(self, hit))
+        dio_selection_set_one(self->selection, meant);
 }
 
 void dio_viewport_select_box(DioViewport *self, DioVec2 from, DioVec2 to, GdkModifierType modifiers)

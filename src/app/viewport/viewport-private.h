@@ -45,7 +45,7 @@ struct _DioViewport {
 
     DioRenderer *renderer;
     DioRenderOptions display; /* only the user's choices */
-    gboolean shows_bounds, shows_markers, shows_statistics;
+    gboolean shows_bounds, shows_markers, shows_bones, shows_statistics;
     DioRenderStats stats;
     double frame_ms;
     guint64 drawn_revision;
@@ -87,6 +87,8 @@ extern const GdkRGBA dio_selection_color;
 
 /* viewport.c */
 DioStage dio_viewport_get_stage(DioViewport *self);
+/* Whether the scene has the pointer and keys, and the editor's additions are put away. */
+gboolean dio_viewport_is_live(DioViewport *self);
 /* Borrowed until the next update; NULL while they are switched off. */
 const GArray *dio_viewport_get_markers(DioViewport *self);
 gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out);
@@ -147,6 +149,13 @@ void dio_viewport_init_axes(DioViewport *self);
 /* gizmo-drawing.c: in logical pixels. @drag is the one under way, or NULL. */
 void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag *drag,
                         GtkSnapshot *snapshot);
+
+/* Strokes the path with a dark rim, which shows on any background. @fill is an opacity. */
+void dio_cairo_paint_rimmed(cairo_t *cr, const GdkRGBA *color, double width, double fill);
+
+/* bone-drawing.c. The caller owns the array of DioBoneMark. */
+GArray *dio_viewport_list_bones(DioViewport *self);
+void dio_viewport_snapshot_bones(DioViewport *self, GtkSnapshot *snapshot);
 
 /* status.c */
 void dio_viewport_update_crumbs(DioViewport *self);

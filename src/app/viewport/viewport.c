@@ -26,9 +26,14 @@ DioStage dio_viewport_get_stage(DioViewport *self)
                       gtk_widget_get_scale_factor(self->area)};
 }
 
+gboolean dio_viewport_is_live(DioViewport *self)
+{
+    return FALSE;
+}
+
 const GArray *dio_viewport_get_markers(DioViewport *self)
 {
-    if (!self->shows_markers)
+    if (!self->shows_markers || dio_viewport_is_live(self))
         return NULL;
     if (!self->markers) {
         const DioStage stage = dio_viewport_get_stage(self);
@@ -41,7 +46,7 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
 {
     const DioStage stage = dio_viewport_get_stage(self);
 
-    if (self->tool == DIO_TOOL_SELECT)
+    if (self->tool == DIO_TOOL_SELECT || dio_viewport_is_live(self))
         return FALSE;
     if (!self->frame_known)
         self->has_frame =
@@ -188,7 +193,7 @@ static gboolean on_render(DioViewport *self)
     options.honour_hidden = TRUE;
     options.isolate = self->isolate;
     options.outlined = (DioPath *const *) selected->pdata;
-    options.n_outlined = selected->len;
+    options.n_outlined = dio_viewport_is_live(self) ? 0 : selected->len;
     options.lines = (const DioLine *) guides->data;
     options.n_lines = guides->len;
     dio_renderer_draw(self->renderer, self->scene, &self->view, &options, &self->stats);
@@ -242,11 +247,10 @@ static GdkGLContext *new_context(GtkWidget *area, GdkGLAPI apis, int major, int 
     return context && gdk_gl_context_realize(context, NULL) ? g_steal_pointer(&context) : NULL;
 }
 
-/* Older GTK asks for OpenGL 3.2 or ES 2.0, and a driver need give no more than that. After a NULL
- * the area tries for itself, and keeps the reason if it fails. */
-static GdkGLContext *on_create_context(DioViewport *self)
+/* Older GTK asks for OpenGL 3.2 or ES 2.0, and a driver need give no more than that. */
+GdkGLContext *dio_gl_area_create_context(GtkWidget *area)
 {
-    g_autoptr(GdkGLContext) context = new_context(self->area, 0, 0, 0);
+    g_autoptr(GdkGLContext) context = new_context(area, 0, 0, 0);
     int major, minor;
 
     if (!context)
@@ -258,7 +262,12 @@ static GdkGLContext *on_create_context(DioViewport *self)
     gdk_gl_context_get_version(context, &major, &minor);
     if (major > 3 || (major == 3 && minor >= needed_minor))
         return g_steal_pointer(&context);
-    return new_context(self->area, api, 3, needed_minor);
+    return new_context(area, api, 3, needed_minor);
+}
+
+static GdkGLContext *on_create_context(DioViewport *self)
+{
+    return dio_gl_area_create_context(self->area);
 }
 
 static void on_realize(DioViewport *self)
@@ -443,7 +452,7 @@ static void dio_viewport_init(DioViewport *self)
     gtk_widget_init_template(GTK_WIDGET(self));
 
     self->display.grid = TRUE;
-    self->shows_markers = TRUE;
+    self->shows_markers = self->shows_bones = TRUE;
     self->tool = DIO_TOOL_MOVE;
     /* Scaling a turned node along the world's axes shears it, which is seldom what is wanted. */
     self->local[DIO_TOOL_SCALE] = TRUE;

@@ -213,7 +213,7 @@ static void write_shape(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *r
 static void write_color(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
 {
     const DioMaterial *material =
-        writer->state ? dio_state_get(writer->state, DIO_SLOT_MATERIAL) : NULL;
+        writer->state ? dio_state_get_classic_material(writer->state) : NULL;
     DioColor color = ((DioSolid *) job->object)->color;
 
     /* A white solid has no colour of its own, which OpenSceneGraph has no way to say. */

@@ -1,8 +1,8 @@
 /* Picking with a rectangle: each primitive is clipped by the planes that the rectangle sweeps. */
-#include "scene/nodes/shape.h"
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
 #include "scene/pick/pick.h"
+#include "scene/rig/rigged-shape.h"
 #include "scene/text/text.h"
 
 #define N_PLANES 4
@@ -102,7 +102,7 @@ static void enter_space(Sweep *self, const DioMat4 *world)
     }
 }
 
-static void test_shape(Sweep *self, const DioShape *shape, const DioMat4 *world)
+static void test_shape(Sweep *self, DioShape *shape, const DioMat4 *world)
 {
     static const DioTriangleQuery query = {enter_box, test_triangle};
 
@@ -111,7 +111,7 @@ static void test_shape(Sweep *self, const DioShape *shape, const DioMat4 *world)
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
         if (geometry->mask == 0)
             continue;
-        DioSurface *surface = dio_geometry_get_surface(geometry);
+        DioSurface *surface = dio_shape_get_surface(shape, i);
         dio_surface_search(surface, &query, self);
         test_thin(self, surface, surface->lines, 2);
         test_thin(self, surface, surface->points, 1);

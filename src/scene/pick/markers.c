@@ -7,6 +7,8 @@
 
 /* A looser box serves better than a wait. */
 #define EXTENT_PATHS 400000
+#define MARKED                                                                                     \
+    (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_MISSING | DIO_TRAIT_SOUND | DIO_TRAIT_SENSOR)
 
 static void clear_marker(gpointer data)
 {
@@ -34,8 +36,7 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioMarker marker = {.world = visit->world, .locked = visit->locked};
 
-    if (!(node->traits & (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_MISSING)) ||
-        markers->len == DIO_MAX_MARKERS)
+    if (!(node->traits & MARKED) || markers->len == DIO_MAX_MARKERS)
         return FALSE;
 
     if (dio_object_is_a(node, &dio_proxy_type)) {
@@ -48,6 +49,10 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
         if (((DioLightSource *) node)->absolute)
             return TRUE;
         place_light_source((DioLightSource *) node, &marker.world);
+    } else if (!dio_node_get_class(node)->children && node->traits & DIO_TRAIT_SOUND) {
+        marker.kind = DIO_MARKER_SOUND;
+    } else if (!dio_node_get_class(node)->children && node->traits & DIO_TRAIT_SENSOR) {
+        marker.kind = DIO_MARKER_SENSOR;
     } else if (!dio_object_is_a(node, &dio_light_type)) {
         return TRUE;
     }

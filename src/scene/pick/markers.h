@@ -8,7 +8,13 @@
 #define DIO_MAX_MARKERS 1000
 #define DIO_PLACEHOLDER_BOX ((DioAabb){{-0.5, -0.5, -0.5}, {0.5, 0.5, 0.5}})
 
-typedef enum { DIO_MARKER_LIGHT, DIO_MARKER_CAMERA, DIO_MARKER_MISSING } DioMarkerKind;
+typedef enum {
+    DIO_MARKER_LIGHT,
+    DIO_MARKER_CAMERA,
+    DIO_MARKER_MISSING,
+    DIO_MARKER_SOUND,
+    DIO_MARKER_SENSOR,
+} DioMarkerKind;
 
 typedef struct {
     DioMarkerKind kind;
@@ -17,8 +23,8 @@ typedef struct {
     gboolean locked;
 } DioMarker;
 
-/* The first DIO_MAX_MARKERS lights, cameras and proxies whose file is missing, outside proxies.
- * The caller owns the array of DioMarker. */
+/* The first DIO_MAX_MARKERS lights, cameras, sounds, sensors and proxies whose file is missing,
+ * outside proxies. The caller owns the array of DioMarker. */
 GArray *dio_stage_list_markers(const DioStage *stage);
 /* The box around all that shows, with the unit boxes that stand for missing files. */
 DioAabb dio_stage_get_extent(const DioStage *stage);

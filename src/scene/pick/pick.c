@@ -1,8 +1,8 @@
 #include "scene/pick/pick.h"
 
-#include "scene/nodes/shape.h"
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
+#include "scene/rig/rigged-shape.h"
 #include "scene/state/attributes.h"
 #include "scene/state/state.h"
 #include "scene/text/text.h"
@@ -185,7 +185,7 @@ static gboolean enter_world_box(const DioAabb *box, gpointer data)
     return enter_box(&placed, data);
 }
 
-static void test_shape(Cast *self, const DioShape *shape)
+static void test_shape(Cast *self, DioShape *shape)
 {
     DioTriangleQuery query = {enter_world_box, test_world_triangle};
     DioMat4 inverse;
@@ -198,7 +198,7 @@ static void test_shape(Cast *self, const DioShape *shape)
     }
     for (guint i = 0; i < shape->geometry.length; i++) {
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
-        DioSurface *surface = dio_geometry_get_surface(geometry);
+        DioSurface *surface = dio_shape_get_surface(shape, i);
 
         if (geometry->mask == 0)
             continue;
@@ -214,8 +214,9 @@ static void test_shape(Cast *self, const DioShape *shape)
 
 static void add_hit(Cast *self, gboolean on_top)
 {
-    const DioHit hit = {dio_path_ref(dio_walk_get_path(self->walk)), self->nearest,
-                        along(self->ray, self->nearest), on_top};
+    DioPath *path = self->flags & DIO_PICK_INTO_PROXIES ? dio_walk_get_whole_path(self->walk)
+                                                        : dio_walk_get_path(self->walk);
+    const DioHit hit = {dio_path_ref(path), self->nearest, along(self->ray, self->nearest), on_top};
 
     g_array_append_val(self->hits, hit);
 }

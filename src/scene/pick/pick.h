@@ -12,8 +12,9 @@ typedef struct {
 } DioHit;
 
 typedef enum {
-    DIO_PICK_NEAREST = 1 << 0, /* one hit at most, which is faster */
-    DIO_PICK_LOCKED = 1 << 1,  /* locked nodes count too */
+    DIO_PICK_NEAREST = 1 << 0,      /* one hit at most, which is faster */
+    DIO_PICK_LOCKED = 1 << 1,       /* locked nodes count too */
+    DIO_PICK_INTO_PROXIES = 1 << 2, /* paths go on through proxies, down to the leaf */
 } DioPickFlags;
 
 /* Each path under the pixel once, nearest first, in an array of DioHit that the caller owns.

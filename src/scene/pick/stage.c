@@ -3,8 +3,8 @@
 #include "core/limits.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/lod.h"
-#include "scene/nodes/shape.h"
 #include "scene/nodes/transform.h"
+#include "scene/rig/rigged-shape.h"
 #include "scene/text/text.h"
 
 typedef struct {
@@ -63,12 +63,8 @@ gboolean dio_path_has_flags(const DioPath *path, DioObjectFlags flags)
     return path != NULL;
 }
 
-DioPath *dio_walk_get_path(DioWalk *self)
+static DioPath *get_path(DioWalk *self, guint last)
 {
-    guint last = self->depth - 1;
-    while (self->frames[last].visit.in_proxy)
-        last--;
-
     guint known = last;
     while (!self->frames[known].path)
         known--;
@@ -76,6 +72,19 @@ DioPath *dio_walk_get_path(DioWalk *self)
         self->frames[known + 1].path =
             dio_path_new_child(self->frames[known].path, self->frames[known + 1].link);
     return self->frames[last].path;
+}
+
+DioPath *dio_walk_get_path(DioWalk *self)
+{
+    guint last = self->depth - 1;
+    while (self->frames[last].visit.in_proxy)
+        last--;
+    return get_path(self, last);
+}
+
+DioPath *dio_walk_get_whole_path(DioWalk *self)
+{
+    return get_path(self, self->depth - 1);
 }
 
 GPtrArray *dio_walk_list_nodes(const DioWalk *self)
@@ -229,7 +238,7 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
     if (dio_object_is_a(visit->node, &dio_shape_type)) {
         const DioLinks *geometry = &((DioShape *) visit->node)->geometry;
         for (guint i = 0; i < geometry->length; i++)
-            measure_surface(self, dio_geometry_get_surface(dio_links_target(geometry, i)),
+            measure_surface(self, dio_shape_get_surface((DioShape *) visit->node, i),
                             &visit->world);
     } else if (dio_object_is_a(visit->node, &dio_text_type)) {
         DioText *text = (DioText *) visit->node;

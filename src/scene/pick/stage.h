@@ -49,6 +49,8 @@ typedef gboolean (*DioVisitFunc)(DioWalk *walk, const DioVisit *visit, gpointer 
 gboolean dio_stage_walk(const DioStage *self, DioPath *from, DioVisitFunc func, gpointer data);
 /* The path being visited, or that of the outermost Proxy that shows it. Borrowed for the visit. */
 DioPath *dio_walk_get_path(DioWalk *self);
+/* The same, on through proxies. */
+DioPath *dio_walk_get_whole_path(DioWalk *self);
 /* The nodes from the scene's root to the one being visited, through proxies, borrowed. The caller
  * owns the array. */
 GPtrArray *dio_walk_list_nodes(const DioWalk *self);
