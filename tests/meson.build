@@ -42,7 +42,7 @@ foreach folder : folders
   unit_tests = []
   support = []
   subdir(folder)
-  needs = [layer['edit'], layer['render']]
+  needs = [layer['edit'], layer['render'], layer['audio']]
   helpers = support.length() == 0 ? [] : static_library('test-' + area, support, dependencies: needs)
   foreach name : unit_tests
     program = executable(

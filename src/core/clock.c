@@ -1,19 +1,17 @@
 /* The part of core/graph.h that moves time. */
 #include "core/private.h"
 
-#define PREFETCH_STEPS 8
-
 DioClock *dio_clock_new(void)
 {
     DioClock *self = g_new0(DioClock, 1);
-    self->steps = g_array_new(FALSE, FALSE, sizeof(DioStep));
+    dio_replay_init(&self->replay);
     return self;
 }
 
 void dio_clock_free(DioClock *self)
 {
     g_clear_pointer(&self->ordered, g_ptr_array_unref);
-    g_array_unref(self->steps);
+    dio_replay_clear(&self->replay);
     g_free(self);
 }
 
@@ -79,25 +77,6 @@ gboolean dio_graph_is_animated(const DioGraph *self)
     return FALSE;
 }
 
-/* No dirty marks: what nothing needs is dirty still, and the steps are in order. FALSE where a
- * step has dirtied something after all, as an engine that refers to a moving node is. */
-static gboolean replay(DioGraph *self)
-{
-    DioClock *clock = self->clock;
-    const DioStep *steps = (const DioStep *) clock->steps->data;
-    const guint count = clock->steps->len;
-    clock->state = DIO_CLOCK_REPLAYING;
-    for (guint i = 0; i < count && self->pending->len == 0; i++) {
-        const DioStep *soon = &steps[MIN(i + PREFETCH_STEPS, count - 1)];
-        __builtin_prefetch(soon->object);
-        __builtin_prefetch((const char *) soon->object + 128);
-        __builtin_prefetch(soon->input);
-        dio_step_run(&steps[i]);
-    }
-    clock->state = DIO_CLOCK_READY;
-    return self->pending->len == 0;
-}
-
 void dio_graph_advance(DioGraph *self, double time)
 {
     DioClock *clock = self->clock;
@@ -105,7 +84,10 @@ void dio_graph_advance(DioGraph *self, double time)
     if (only_time && clock->state == DIO_CLOCK_READY &&
         clock->edit_revision == self->edit_revision) {
         self->time = time;
-        if (!replay(self)) {
+        clock->state = DIO_CLOCK_REPLAYING;
+        dio_replay_run(&clock->replay, self);
+        clock->state = DIO_CLOCK_READY;
+        if (self->pending->len > 0) {
             push_clock(self, FALSE);
             dio_graph_evaluate(self);
         }
@@ -114,7 +96,7 @@ void dio_graph_advance(DioGraph *self, double time)
 
     dio_graph_set_time(self, time);
     if (only_time) {
-        g_array_set_size(clock->steps, 0);
+        dio_replay_reset(&clock->replay);
         clock->state = DIO_CLOCK_RECORDING;
         clock->edit_revision = self->edit_revision;
     }

@@ -7,9 +7,9 @@
 /* Wires and the clock exist only within a graph. */
 static void queue(DioObject *object)
 {
-    if (object->type->info->lazy || !object->graph || dio_object_ensure_extra(object)->pending)
+    if (object->type->info->lazy || !object->graph || (object->flags & DIO_OBJECT_PENDING))
         return;
-    object->extra->pending = TRUE;
+    object->flags |= DIO_OBJECT_PENDING;
     g_ptr_array_add(object->graph->pending, dio_object_ref(object));
 }
 
@@ -56,6 +56,11 @@ void dio_push_dirty(DioObject *object, const DioField *field)
     spread(stack, base);
 }
 
+void dio_object_invalidate(gpointer self)
+{
+    dio_push_dirty(self, NULL);
+}
+
 void dio_input_push_dirty(DioInput *self)
 {
     if (!self->object->graph)
@@ -66,27 +71,80 @@ void dio_input_push_dirty(DioInput *self)
     spread(stack, base);
 }
 
-void dio_object_compute(DioObject *self)
+/* The output, if it is on a ramp. It is left unstored. */
+static gboolean sample_ramp(DioObject *self, DioValue *out)
+{
+    DioRamp ramp;
+    const double time = *(const double *) dio_object_find_storage(self, self->type->info->time);
+    if (!self->type->get_ramp(self, time, &ramp))
+        return FALSE;
+    out->kind = dio_object_get_kind(self, self->type->info->output);
+    out->is_array = FALSE;
+    dio_ramp_sample(&ramp, time, out->numbers);
+    return TRUE;
+}
+
+static void start_computing(DioObject *self)
 {
     const DioField *time = self->type->info->time;
-    if (self->graph) {
-        self->graph->evaluations++;
-        if (time && !dio_object_find_input(self, time))
-            *(double *) dio_object_find_storage(self, time) = self->graph->time;
-    }
-    self->type->evaluate(self);
-    self->flags &= ~DIO_OBJECT_DIRTY;
+    if (!self->graph)
+        return;
+    self->graph->evaluations++;
+    if (time && !dio_object_find_input(self, time))
+        *(double *) dio_object_find_storage(self, time) = self->graph->time;
+}
+
+static void store_outputs(DioObject *self)
+{
+    const DioField *output = self->type->info->output;
+    DioValue value;
+    start_computing(self);
+    if (self->type->get_ramp && sample_ramp(self, &value))
+        dio_storage_set(output, dio_object_ensure_storage(self, output), &value);
+    else
+        self->type->evaluate(self);
+}
+
+void dio_object_compute(DioObject *self)
+{
+    store_outputs(self);
+    self->flags &= ~(DIO_OBJECT_DIRTY | DIO_OBJECT_BYPASSED);
     if (self->graph)
         dio_clock_note(self->graph->clock, (DioStep){self});
+}
+
+static void refresh_outputs(DioObject *self)
+{
+    if (self->flags & DIO_OBJECT_DIRTY)
+        dio_object_compute(self);
+    else if (self->flags & DIO_OBJECT_BYPASSED)
+        store_outputs(self);
+}
+
+gboolean dio_wire_bypasses(const DioWire *self)
+{
+    const DioObject *source = self->source.object;
+    return source->type->get_ramp && (self->source.field->flags & DIO_FIELD_OUTPUT) &&
+           !source->extra->inputs && !self->previous_out && !self->next_out;
 }
 
 /* The value that flows into the wire, borrowed. */
 static void read_source(const DioWire *wire, DioValue *out)
 {
     const DioPort *source = &wire->source;
-    if ((source->field->flags & DIO_FIELD_OUTPUT) && (source->object->flags & DIO_OBJECT_DIRTY))
-        dio_object_compute(source->object);
-    dio_object_peek_stored(source->object, source->field, out);
+    DioObject *object = source->object;
+    const gboolean bypasses = dio_wire_bypasses(wire);
+    if (bypasses) {
+        object->flags = (object->flags & ~DIO_OBJECT_DIRTY) | DIO_OBJECT_BYPASSED;
+        start_computing(object);
+    } else if (source->field->flags & DIO_FIELD_OUTPUT) {
+        refresh_outputs(object);
+    }
+    if (!bypasses || !sample_ramp(object, out)) {
+        if (bypasses)
+            object->type->evaluate(object);
+        dio_object_peek_stored(object, source->field, out);
+    }
     if (source->component != DIO_WHOLE)
         *out = DIO_VALUE(DOUBLE, .number = dio_value_get_component(out, source->component));
 }
@@ -181,8 +239,8 @@ void dio_pull(DioObject *object, const DioField *field)
     for (DioInput *input = dio_port_first_input(port); input;
          input = dio_port_next_input(port, input))
         pull_input(input);
-    if ((field->flags & DIO_FIELD_OUTPUT) && (object->flags & DIO_OBJECT_DIRTY))
-        dio_object_compute(object);
+    if (field->flags & DIO_FIELD_OUTPUT)
+        refresh_outputs(object);
 }
 
 void dio_graph_evaluate(DioGraph *self)
@@ -193,8 +251,8 @@ void dio_graph_evaluate(DioGraph *self)
             DioObject *object = self->pending->pdata[i];
             if (object->graph != self)
                 continue;
-            object->extra->pending = FALSE;
-            for (DioInput *input = object->extra->inputs; input; input = input->next)
+            object->flags &= ~DIO_OBJECT_PENDING;
+            for (DioInput *input = dio_object_get_inputs(object); input; input = input->next)
                 pull_input(input);
             if (object->flags & DIO_OBJECT_DIRTY)
                 dio_object_compute(object);

@@ -113,8 +113,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     g_hash_table_remove(self->objects, removed);
     dio_clock_follow(self, removed, FALSE);
     removed->graph = NULL;
-    if (removed->extra)
-        removed->extra->pending = FALSE;
+    removed->flags &= ~DIO_OBJECT_PENDING;
     dio_object_set_parked(removed, TRUE);
     dio_object_unref(removed);
 }

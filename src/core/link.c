@@ -95,22 +95,23 @@ DioUse *dio_link_ensure_use(DioLink *self)
 static void hook(DioLink *self)
 {
     DioObject *target = self->target;
-    self->previous_user = NULL;
-    self->next_user = target->users;
-    if (target->users)
-        target->users->previous_user = self;
-    target->users = self;
-    target->n_users++;
+    DioLink *first = target->users;
+    const gboolean weak = (self->field->flags & DIO_FIELD_WEAK) != 0;
+    self->previous_user = first ? first->previous_user : self;
+    self->next_user = weak ? NULL : first;
+    *(weak && first ? &self->previous_user->next_user : &target->users) = self;
+    if (first)
+        first->previous_user = self;
+    target->n_users += !weak;
 }
 
 static void unhook(DioLink *self)
 {
-    *(self->previous_user ? &self->previous_user->next_user : &self->target->users) =
-        self->next_user;
-    if (self->next_user)
-        self->next_user->previous_user = self->previous_user;
+    DioObject *target = self->target;
+    (self->next_user ? self->next_user : target->users)->previous_user = self->previous_user;
+    *(target->users == self ? &target->users : &self->previous_user->next_user) = self->next_user;
     self->previous_user = self->next_user = NULL;
-    self->target->n_users--;
+    target->n_users -= !(self->field->flags & DIO_FIELD_WEAK);
 }
 
 static void release(DioLink *self)

@@ -18,7 +18,7 @@ struct DioLink {
     DioObject *target; /* owned, unless the field is weak */
     const DioField *field;
     DioUse *use; /* owned; always there when the owner's type has a use type for the field */
-    DioLink *previous_user, *next_user;
+    DioLink *previous_user, *next_user; /* the first user's previous is the last */
     guint32 refs;
 };
 

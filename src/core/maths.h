@@ -149,7 +149,10 @@ DioQuat dio_quat_from_axis(DioVec3 axis, double degrees);
 DioQuat dio_quat_multiply(DioQuat a, DioQuat b);
 /* The zero quaternion becomes the identity. */
 DioQuat dio_quat_normalize(DioQuat self);
-/* Of unit quaternions, the short way round. */
+/* The short way between two unit quaternions: returns its angle in radians, and after an angle θ it
+ * is at a · cos θ + @toward · sin θ. */
+double dio_quat_arc(DioQuat a, DioQuat b, DioQuat *toward);
+/* The point @t of the way along that. */
 DioQuat dio_quat_slerp(DioQuat a, DioQuat b, double t);
 DioVec3 dio_quat_rotate(DioQuat self, DioVec3 v);
 

@@ -12,6 +12,8 @@ sources += files(
   'port.c',
   'probe.c',
   'problems.c',
+  'ramp.c',
+  'replay.c',
   'rotation.c',
   'storage.c',
   'type.c',

@@ -69,16 +69,20 @@ gpointer dio_object_ref(gpointer self)
     return self;
 }
 
+/* Not a field, but stored like a rare one: a GTree of the keys that are not understood. */
+static const DioField kept_keys = {.kind = DIO_KIND_STRING, .flags = DIO_FIELD_RARE};
+
 static void free_extra(DioExtra *extra)
 {
     g_assert(!extra->wires_in && !extra->wires_out);
     while (extra->rare) {
         DioRare *rare = extra->rare;
         extra->rare = rare->next;
+        if (rare->field == &kept_keys)
+            g_clear_pointer((GTree **) rare->storage, g_tree_unref);
         dio_storage_clear(rare->field, rare->storage);
         g_free(rare);
     }
-    g_clear_pointer(&extra->kept, g_tree_unref);
     g_free(extra);
 }
 
@@ -111,6 +115,11 @@ void dio_object_unref(gpointer self)
 gsize dio_object_count_live(void)
 {
     return (gsize) g_atomic_int_get(&n_live);
+}
+
+int dio_object_compare_ids(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
 }
 
 const char *dio_object_get_foreign_class(gconstpointer self)
@@ -321,7 +330,8 @@ static void mark_users_stale(const DioObject *self)
     for (const DioLink *link = self->users; link; link = link->next_user) {
         DioObject *user = link->owner;
         if (user->type->info->lazy) {
-            dio_push_dirty(user, NULL);
+            if (!dio_link_is_dormant_wire(link))
+                dio_push_dirty(user, NULL);
         } else if (link->field->effect == DIO_EFFECT_BOUNDS && !(user->flags & DIO_OBJECT_STALE) &&
                    !(link->field->flags & DIO_FIELD_WEAK)) {
             user->flags |= DIO_OBJECT_STALE;
@@ -359,20 +369,21 @@ static int compare_keys(gconstpointer a, gconstpointer b, gpointer data)
 
 void dio_object_keep(gpointer self, const char *key, const char *json)
 {
-    GTree *kept = dio_object_get_kept(self);
-    if (json && !kept)
-        kept = dio_object_ensure_extra(self)->kept =
-            g_tree_new_full(compare_keys, NULL, g_free, g_free);
+    if (!json && !dio_object_get_kept(self))
+        return;
+    GTree **kept = dio_object_ensure_storage(self, &kept_keys);
+    if (!*kept)
+        *kept = g_tree_new_full(compare_keys, NULL, g_free, g_free);
     if (json)
-        g_tree_replace(kept, g_strdup(key), g_strdup(json));
-    else if (kept && g_tree_remove(kept, key) && g_tree_nnodes(kept) == 0)
-        g_clear_pointer(&DIO_OBJECT(self)->extra->kept, g_tree_unref);
+        g_tree_replace(*kept, g_strdup(key), g_strdup(json));
+    else if (g_tree_remove(*kept, key) && g_tree_nnodes(*kept) == 0)
+        g_clear_pointer(kept, g_tree_unref);
 }
 
 GTree *dio_object_get_kept(gconstpointer self)
 {
-    const DioObject *object = self;
-    return object->extra ? object->extra->kept : NULL;
+    GTree *const *kept = dio_object_find_storage(self, &kept_keys);
+    return kept ? *kept : NULL;
 }
 
 static void copy_field(const DioObject *from, DioObject *to, const DioField *field)

@@ -16,9 +16,12 @@ typedef enum {
     DIO_OBJECT_STALE = 1 << 0, /* it, or something it uses, has had a DIO_EFFECT_BOUNDS change */
     DIO_OBJECT_PARKED =
         1 << 1, /* removed from its graph: its links are not among their targets' users */
-    DIO_OBJECT_DIRTY = 1 << 2,  /* its outputs need evaluating */
-    DIO_OBJECT_HIDDEN = 1 << 3, /* in the editor only; never saved */
-    DIO_OBJECT_LOCKED = 1 << 4, /* in the editor only; never saved */
+    DIO_OBJECT_DIRTY = 1 << 2,   /* its outputs need evaluating */
+    DIO_OBJECT_HIDDEN = 1 << 3,  /* in the editor only; never saved */
+    DIO_OBJECT_LOCKED = 1 << 4,  /* in the editor only; never saved */
+    DIO_OBJECT_PENDING = 1 << 5, /* in its graph's list for the next evaluation */
+    /* What it drives is up to date, but its output is computed only when it is read. */
+    DIO_OBJECT_BYPASSED = 1 << 6,
 } DioObjectFlags;
 
 struct DioObject {
@@ -28,8 +31,8 @@ struct DioObject {
     /* Grows with each change to a field, and each time the object becomes stale. A cache keyed by
      * it must hold a reference, or another object may come to have the same address. */
     guint32 revision;
-    guint32 n_users;
-    DioLink *users; /* the links that point here, chained by next_user */
+    guint32 n_users; /* not counting weak links */
+    DioLink *users;  /* the links that point here, chained by next_user; weak ones come last */
     DioGraph *graph;
     DioExtra *extra;
     char *id;
@@ -61,6 +64,9 @@ static inline const DioField *dio_object_find_field(gconstpointer self, const ch
     return dio_type_find_field(((const DioObject *) self)->type, name);
 }
 
+/* For g_ptr_array_sort() on an array of objects. */
+int dio_object_compare_ids(gconstpointer a, gconstpointer b);
+
 /* The class that it stands in for, or NULL. Borrowed. */
 const char *dio_object_get_foreign_class(gconstpointer self);
 /* For people: the name; or else that class, a placeholder's id, or the translated label of the
@@ -82,6 +88,8 @@ void dio_object_peek(gpointer self, const DioField *field, DioValue *out);
 void dio_object_peek_default(gconstpointer self, const DioField *field, DioValue *out);
 /* The storage of a rare field as last evaluated, or NULL if it never left its default. */
 gconstpointer dio_object_peek_rare(gconstpointer self, const DioField *field);
+/* For evaluate(): where to write the output @field, which may be rare. */
+gpointer dio_object_get_output(gpointer self, const DioField *field);
 /* Of the authored value; a reference is at its default when it is empty. */
 gboolean dio_object_is_default(gconstpointer self, const DioField *field);
 
@@ -101,6 +109,8 @@ void dio_object_set_named(gpointer self, const char *name, const DioValue *value
 void dio_object_mark_stale(gpointer self);
 /* Invalidates as a change to a field with @effect would, for state that is not a field. */
 void dio_object_touch(gpointer self, DioEffect effect);
+/* Has the outputs evaluated again, because of state that is not a field. It is no edit. */
+void dio_object_invalidate(gpointer self);
 
 /* A project's keys that this version does not understand, as JSON text to be written back. The
  * key "type" holds the true type of a placeholder. A NULL @json forgets the key. */

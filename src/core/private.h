@@ -27,8 +27,6 @@ struct DioExtra {
     DioInput *inputs;
     DioWire *wires_in, *wires_out;
     DioRare *rare;
-    GTree *kept;
-    gboolean pending; /* in the graph's list */
 };
 
 DioExtra *dio_object_ensure_extra(DioObject *self);
@@ -89,6 +87,10 @@ void dio_pull(DioObject *object, const DioField *field);
 void dio_input_compute(DioInput *self);
 void dio_object_compute(DioObject *self);
 
+/* Whether the wire is all that a ramping engine is connected by. It then takes the value straight
+ * from the ramp, and the engine is no step of its own. */
+gboolean dio_wire_bypasses(const DioWire *self);
+
 /* One computation: an input's, or else an object's outputs. */
 typedef struct {
     DioObject *object;
@@ -103,12 +105,24 @@ static inline void dio_step_run(const DioStep *self)
         dio_object_compute(self->object);
 }
 
+/* What a change of time computed. Until anything else happens, the next needs the same. */
+typedef struct {
+    GArray *steps;
+    GArray *ramps; /* those steps that only follow a ramp, once they have been sorted out */
+    gboolean sorted;
+} DioReplay;
+
+void dio_replay_init(DioReplay *self);
+void dio_replay_clear(DioReplay *self);
+void dio_replay_reset(DioReplay *self);
+/* Takes the steps again at the graph's time, without dirty marks. It stops where a step has dirtied
+ * something after all, as an engine that refers to a moving node is. */
+void dio_replay_run(DioReplay *self, DioGraph *graph);
+
 /* What a graph knows of the objects that depend on its time. */
 typedef struct DioClock {
     GPtrArray *ordered; /* the timed objects by address, or NULL after a change */
-    /* What the last change of time computed. Until anything else happens, the next needs the same.
-     */
-    GArray *steps;
+    DioReplay replay;
     enum { DIO_CLOCK_VOID, DIO_CLOCK_RECORDING, DIO_CLOCK_READY, DIO_CLOCK_REPLAYING } state;
     guint64 edit_revision;
 } DioClock;
@@ -121,7 +135,7 @@ void dio_clock_follow(DioGraph *graph, DioObject *object, gboolean joins);
 static inline void dio_clock_note(DioClock *self, DioStep step)
 {
     if (self->state == DIO_CLOCK_RECORDING)
-        g_array_append_val(self->steps, step);
+        g_array_append_val(self->replay.steps, step);
     else if (self->state == DIO_CLOCK_READY)
         self->state = DIO_CLOCK_VOID;
 }

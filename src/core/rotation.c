@@ -49,18 +49,23 @@ DioQuat dio_quat_normalize(DioQuat self)
     return (DioQuat){self.x * by, self.y * by, self.z * by, self.w * by};
 }
 
-DioQuat dio_quat_slerp(DioQuat a, DioQuat b, double t)
+double dio_quat_arc(DioQuat a, DioQuat b, DioQuat *toward)
 {
     const double cosine = quat_dot(a, b);
-    double from = 1 - t, to = t;
-    if (fabs(cosine) < 1 - 1e-9) {
-        const double angle = acos(fabs(cosine));
-        from = sin(from * angle);
-        to = sin(to * angle);
-    }
-    to = cosine < 0 ? -to : to;
-    return dio_quat_normalize((DioQuat){a.x * from + b.x * to, a.y * from + b.y * to,
-                                        a.z * from + b.z * to, a.w * from + b.w * to});
+    const DioQuat across = {b.x - a.x * cosine, b.y - a.y * cosine, b.z - a.z * cosine,
+                            b.w - a.w * cosine};
+    const double sine = sqrt(quat_dot(across, across)),
+                 by = sine > 0 ? copysign(1 / sine, cosine) : 0;
+    *toward = (DioQuat){across.x * by, across.y * by, across.z * by, across.w * by};
+    return atan2(sine, fabs(cosine));
+}
+
+DioQuat dio_quat_slerp(DioQuat a, DioQuat b, double t)
+{
+    DioQuat toward;
+    const double angle = t * dio_quat_arc(a, b, &toward), from = cos(angle), to = sin(angle);
+    return (DioQuat){a.x * from + toward.x * to, a.y * from + toward.y * to,
+                     a.z * from + toward.z * to, a.w * from + toward.w * to};
 }
 
 DioVec3 dio_quat_rotate(DioQuat self, DioVec3 v)

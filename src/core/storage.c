@@ -99,6 +99,11 @@ gpointer dio_object_ensure_storage(DioObject *self, const DioField *field)
     return rare->storage;
 }
 
+gpointer dio_object_get_output(gpointer self, const DioField *field)
+{
+    return dio_object_ensure_storage(self, field);
+}
+
 void dio_object_peek_stored(const DioObject *self, const DioField *field, DioValue *out)
 {
     gconstpointer storage = dio_object_find_storage(self, field);

@@ -79,6 +79,8 @@ static void list_fields(const DioType *type)
             info->time = field;
         if (field->flags & DIO_FIELD_RETYPES)
             info->retypes = field;
+        if (field->flags & DIO_FIELD_OUTPUT)
+            info->output = field;
         if (field->initial_text)
             info->has_text_defaults = TRUE;
     }

@@ -1,7 +1,10 @@
 /* Run-time types, their static tables of field descriptors, and the registry of them. */
 #pragma once
 
-#include "core/value.h"
+#include "core/ramp.h"
+
+/* The time of an event that has not happened. */
+#define DIO_NEVER 1e30
 
 typedef struct DioType DioType;
 typedef struct DioField DioField;
@@ -74,13 +77,15 @@ typedef enum {
     DIO_TYPE_ABSTRACT = 1 << 0,
     DIO_TYPE_INTERNAL = 1 << 1, /* registered, but never offered to the user to add */
     DIO_TYPE_LAZY = 1 << 2,     /* evaluated only when something needs it; inherited */
+    /* A node that draws nothing and goes with its parent, such as a sensor. Not inherited. */
+    DIO_TYPE_COMPANION = 1 << 3,
 } DioTypeFlags;
 
 /* Filled in by dio_type_register(). */
 typedef struct {
     const DioField **fields; /* inherited ones first */
     guint n_fields;
-    const DioField *time, *retypes;
+    const DioField *time, *retypes, *output; /* the last of each */
     gboolean lazy, has_text_defaults;
     gpointer prototype;
 } DioTypeInfo;
@@ -114,6 +119,9 @@ struct DioType {
     void (*check)(DioObject *object, DioProblems *problems);
     /* Writes the outputs from the other fields, which are up to date. Not inherited. */
     void (*evaluate)(DioObject *object);
+    /* Optional, for a type with a time input and one output, to be used in place of evaluate(): the
+     * ramp that the output is on at @time. FALSE where it is on none. Not inherited. */
+    gboolean (*get_ramp)(DioObject *object, double time, DioRamp *out);
 };
 
 /* Starts a type: {DIO_TYPE("Sphere", DioSphere, &dio_geometry_type), .label = ...}. */

@@ -17,11 +17,6 @@ GPtrArray *dio_clip_list(const DioGraph *graph)
     return clips;
 }
 
-static int compare_ids(gconstpointer a, gconstpointer b)
-{
-    return g_strcmp0((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
-}
-
 GPtrArray *dio_clip_get_tracks(const DioClip *self)
 {
     const DioField *field = dio_type_find_field(&dio_keyframes_type, "clip");
@@ -29,7 +24,7 @@ GPtrArray *dio_clip_get_tracks(const DioClip *self)
     for (const DioLink *link = self->object.users; link; link = link->next_user)
         if (link->field == field)
             g_ptr_array_add(tracks, link->owner);
-    g_ptr_array_sort(tracks, compare_ids);
+    g_ptr_array_sort(tracks, dio_object_compare_ids);
     return tracks;
 }
 

@@ -6,6 +6,28 @@
 
 #include <string.h>
 
+#define FOR_EVER 1e100
+#define ROUNDING 1e-12
+
+void dio_keyframes_take_keys(DioKeyframes *self, DioKind kind, GBytes *times, GBytes *values)
+{
+    self->value_type = dio_value_type_for_kind(kind);
+    dio_value_init(&self->value, kind, FALSE);
+    dio_value_init(&self->values, kind, TRUE);
+    self->times = times;
+    self->values.array = values;
+}
+
+DioKind dio_keyframes_get_kind(const DioKeyframes *self)
+{
+    return self->values.kind;
+}
+
+void dio_keyframes_peek_key(const DioKeyframes *self, guint index, DioValue *out)
+{
+    dio_value_peek_element(&self->values, index, out);
+}
+
 guint dio_keyframes_count(DioKeyframes *self)
 {
     if (G_UNLIKELY(!self->key_times)) {
@@ -45,11 +67,17 @@ double dio_keyframes_get_key_time(DioKeyframes *self, double time)
                   : time;
 }
 
-DioInterpolation dio_keyframes_get_interpolation(DioKeyframes *self, guint index)
+int dio_keyframes_get_easing(const DioKeyframes *self, guint index)
 {
     gsize length;
     const gint32 *easings = dio_bytes_elements(self->easings, sizeof(gint32), &length);
-    return index < length && easings[index] > 0 ? easings[index] - 1 : self->interpolation;
+    return index < length ? easings[index] : 0;
+}
+
+DioInterpolation dio_keyframes_get_interpolation(DioKeyframes *self, guint index)
+{
+    const int easing = dio_keyframes_get_easing(self, index);
+    return easing > 0 ? easing - 1 : self->interpolation;
 }
 
 guint dio_keyframes_tangent_size(const DioKeyframes *self)
@@ -215,6 +243,58 @@ static void evaluate(DioObject *object)
 {
     DioKeyframes *self = (DioKeyframes *) object;
     dio_keyframes_sample(self, dio_keyframes_get_key_time(self, self->time), &self->value);
+}
+
+static gboolean repeats(const DioKeyframes *self)
+{
+    return self->loop != DIO_LOOP_ONCE && self->key_times[self->n_keys - 1] > self->key_times[0];
+}
+
+/* When the pass that is under way at @time reaches @key_time. */
+static double get_time_of(const DioKeyframes *self, double time, double key_time)
+{
+    const double first = self->key_times[0], span = self->key_times[self->n_keys - 1] - first;
+    if (repeats(self)) {
+        const double period = self->loop == DIO_LOOP_SWING ? 2 * span : span;
+        const double into = (time - self->start) * self->speed - first;
+        const double passed = period * floor(into / period);
+        key_time = passed + (into - passed > span ? 2 * first + period - key_time : key_time);
+    }
+    return self->start + key_time / self->speed;
+}
+
+G_GNUC_UNUSED static gboolean get_ramp(DioObject *object, double time, DioRamp *out)
+{
+    DioKeyframes *self = (DioKeyframes *) object;
+    const DioKind kind = self->values.kind;
+    if (!dio_kind_ramps(kind) || self->speed == 0 || (self->start > 0 && time < self->start))
+        return FALSE;
+
+    const double key_time = dio_keyframes_get_key_time(self, time);
+    const int index = dio_keyframes_find(self, key_time), n_keys = (int) self->n_keys;
+    const gboolean between = index >= 0 && index + 1 < n_keys;
+    const DioInterpolation how =
+        between ? dio_keyframes_get_interpolation(self, index) : DIO_INTERPOLATION_STEP;
+    if (n_keys == 0 || (how != DIO_INTERPOLATION_STEP && how != DIO_INTERPOLATION_LINEAR) ||
+        (!between && repeats(self)))
+        return FALSE;
+
+    const double left = index >= 0 ? self->key_times[index] : -FOR_EVER;
+    const double next = index + 1 < n_keys ? self->key_times[index + 1] : FOR_EVER;
+    const double leaves = get_time_of(self, time, left), reaches = get_time_of(self, time, next);
+    /* Where rounding may decide which stretch a time is in, none is reused. */
+    const double doubt = ROUNDING * (fabs(time) + fabs(self->start) + fabs(key_time / self->speed));
+    const double since = MAX(MIN(leaves, reaches), self->start > 0 ? self->start : -FOR_EVER);
+    const double until = MAX(leaves, reaches);
+    const gboolean on_key = key_time == left, moves = how == DIO_INTERPOLATION_LINEAR && !on_key;
+
+    out->since = since + ROUNDING * fabs(since) + doubt;
+    out->until = on_key ? out->since : until - ROUNDING * fabs(until) - doubt;
+    out->origin = moves ? leaves : time;
+    out->span = moves ? reaches - leaves : 1;
+    return time >= since && time <= until && isnormal(out->span) &&
+           dio_ramp_set_ends(out, kind, get_element(self, MAX(index, 0)),
+                             get_element(self, MAX(index, 0) + moves));
 }
 
 static double get_end(DioObject *object)

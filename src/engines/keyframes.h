@@ -30,6 +30,14 @@ extern const DioType dio_keyframes_type;
 
 #define DIO_MAX_TANGENT_SIZE 4
 
+/* For readers: gives new Keyframes their kind and keys. Takes @times and @values. */
+void dio_keyframes_take_keys(DioKeyframes *self, DioKind kind, GBytes *times, GBytes *values);
+
+DioKind dio_keyframes_get_kind(const DioKeyframes *self);
+/* The value of key @index, borrowed until the keys change. */
+void dio_keyframes_peek_key(const DioKeyframes *self, guint index, DioValue *out);
+/* What key @index has in `easings`. */
+int dio_keyframes_get_easing(const DioKeyframes *self, guint index);
 /* The keys that have both a time and a value. */
 guint dio_keyframes_count(DioKeyframes *self);
 /* Borrowed until the keys change. */

@@ -66,13 +66,28 @@ gboolean dio_path_is_valid(const DioPath *self)
     return self->link->owner != NULL;
 }
 
+DioNode *dio_node_get_main_child(DioNode *self)
+{
+    const DioLinks *children = dio_node_get_children(self);
+    DioNode *only = NULL;
+    for (guint i = 0; i < children->length; i++) {
+        DioNode *child = dio_links_target(children, i);
+        if (child->object.type->flags & DIO_TYPE_COMPANION)
+            continue;
+        if (only)
+            return NULL;
+        only = child;
+    }
+    return only;
+}
+
 DioPath *dio_path_find_transform(DioPath *self)
 {
     if (dio_object_is_a(dio_path_get_node(self), &dio_transform_type))
         return self;
     DioNode *parent = self->parent ? dio_path_get_node(self->parent) : NULL;
     return dio_object_is_a(parent, &dio_transform_type) &&
-                   dio_node_get_children(parent)->length == 1
+                   dio_node_get_main_child(parent) == dio_path_get_node(self)
                ? self->parent
                : NULL;
 }
@@ -105,22 +120,6 @@ DioBound dio_path_get_bound(const DioPath *self, const DioView *view)
     return dio_bound_transform(dio_node_get_bound(dio_path_get_node(self)), &world);
 }
 
-static void append_labels(const DioPath *self, GString *text)
-{
-    if (self->parent) {
-        append_labels(self->parent, text);
-        g_string_append(text, " › ");
-    }
-    g_string_append(text, dio_object_get_label(dio_path_get_node(self)));
-}
-
-char *dio_path_to_string(const DioPath *self)
-{
-    GString *text = g_string_new(NULL);
-    append_labels(self, text);
-    return g_string_free(text, FALSE);
-}
-
 typedef struct {
     const DioScene *scene;
     guint limit;
@@ -150,11 +149,10 @@ static void climb(Climb *self, const DioObject *object)
         return;
 
     /* The oldest user is last, and as a rule the first in the tree. */
-    DioLink *link = object->users;
-    while (link && link->next_user)
-        link = link->next_user;
+    DioLink *link = object->users ? object->users->previous_user : NULL;
     const gboolean is_node = dio_object_is_a(object, &dio_node_type);
-    for (; link && self->paths->len < self->limit; link = link->previous_user) {
+    for (; link && self->paths->len < self->limit;
+         link = link == object->users ? NULL : link->previous_user) {
         if (link->field->flags & DIO_FIELD_WEAK)
             continue;
         if (!is_node) {

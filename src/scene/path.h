@@ -29,6 +29,8 @@ gboolean dio_path_starts_with(const DioPath *self, const DioPath *ancestor);
 /* Whether each of its links is still in its place. */
 gboolean dio_path_is_valid(const DioPath *self);
 
+/* The one child that is no companion, or NULL where there are none or several. Borrowed. */
+DioNode *dio_node_get_main_child(DioNode *self);
 /* The Transform that moves the node and nothing else: itself, or a parent with no other child.
  * Borrowed, or NULL. */
 DioPath *dio_path_find_transform(DioPath *self);
@@ -39,8 +41,6 @@ void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out);
 /* The matrix of the space inside the node: for a Transform, its own is included. */
 void dio_path_get_inner_world(const DioPath *self, const DioView *view, DioMat4 *out);
 DioBound dio_path_get_bound(const DioPath *self, const DioView *view);
-/* "World › Arm › Hand". The caller frees it. */
-char *dio_path_to_string(const DioPath *self);
 
 /* Up to @limit paths from @scene's root to @object, or, for geometry, state sets and attributes,
  * to the nodes that use it. The caller owns the array, which owns the paths. */

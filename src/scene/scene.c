@@ -20,6 +20,7 @@ static void finalize(DioObject *object)
     dio_graph_free(object->graph);
     g_clear_pointer(&self->resources, dio_resources_unref);
     g_free(self->file);
+    g_clear_pointer(&self->parts, g_ptr_array_unref);
 }
 
 const DioType dio_scene_type = {
@@ -40,7 +41,8 @@ DioScene *dio_scene_new_bare(DioResources *resources)
     return self;
 }
 
-static DioObject *add_part(DioScene *self, const char *field, const DioType *type, const char *id)
+static DioObject *add_default(DioScene *self, const char *field, const DioType *type,
+                              const char *id)
 {
     g_autoptr(DioObject) object = dio_object_new(type);
     object->id = g_strdup(id);
@@ -51,9 +53,9 @@ static DioObject *add_part(DioScene *self, const char *field, const DioType *typ
 void dio_scene_complete(DioScene *self)
 {
     if (!dio_scene_get_root(self))
-        add_part(self, "root", &dio_group_type, "world")->name = g_strdup(_("World"));
+        add_default(self, "root", &dio_group_type, "world")->name = g_strdup(_("World"));
     if (!dio_scene_get_context(self))
-        add_part(self, "context", &dio_context_type, "context");
+        add_default(self, "context", &dio_context_type, "context");
 }
 
 DioScene *dio_scene_new(DioResources *resources)
@@ -61,6 +63,14 @@ DioScene *dio_scene_new(DioResources *resources)
     DioScene *self = dio_scene_new_bare(resources);
     dio_scene_complete(self);
     return self;
+}
+
+void dio_scene_add_part(DioScene *self, const char *path)
+{
+    if (!self->parts)
+        self->parts = g_ptr_array_new_with_free_func(g_free);
+    if (!g_ptr_array_find_with_equal_func(self->parts, path, g_str_equal, NULL))
+        g_ptr_array_add(self->parts, g_strdup(path));
 }
 
 DioScene *dio_object_get_scene(gconstpointer self)
@@ -162,11 +172,6 @@ void dio_scene_check_object(gpointer object, DioProblems *problems)
         notice->is_notice = TRUE;
 }
 
-static int compare_ids(gconstpointer a, gconstpointer b)
-{
-    return strcmp((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
-}
-
 void dio_scene_check(DioScene *self, DioProblems *problems)
 {
     /* Most objects have nothing to report. The rest are asked again, in a steady order. */
@@ -182,7 +187,7 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
             dio_problems_take(NULL, found);
         }
     }
-    g_ptr_array_sort(objects, compare_ids);
+    g_ptr_array_sort(objects, dio_object_compare_ids);
 
     /* One notice serves all the small parts of a class, such as a shader's uniforms. */
     g_autoptr(GHashTable) classes = g_hash_table_new(g_str_hash, g_str_equal);

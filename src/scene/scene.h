@@ -15,6 +15,7 @@ struct DioScene {
     DioProblems *problems;   /* of a scene that proxies show: what loading it found */
     gboolean incomplete;     /* its file held something that saving would lose */
     char *file;              /* absolute; where it was read from or last saved, or NULL */
+    GPtrArray *parts;        /* the paths of the other files that it was read from; NULL for none */
 };
 
 extern const DioType dio_scene_type;
@@ -29,6 +30,9 @@ DioScene *dio_scene_new_bare(DioResources *resources);
 void dio_scene_complete(DioScene *self);
 /* Both of the above. */
 DioScene *dio_scene_new(DioResources *resources);
+
+/* Notes that reading it took the file at the absolute @path too, such as a .bin or a .mtl. */
+void dio_scene_add_part(DioScene *self, const char *path);
 
 static inline DioGraph *dio_scene_get_graph(const DioScene *self)
 {
