@@ -32,7 +32,10 @@ adwaita = dependency('libadwaita-1', version: '>= 1.2')
 config = configuration_data()
 config.set_quoted('DIO_APPLICATION_ID', application_id)
 config.set_quoted('DIO_VERSION', meson.project_version())
-config.set_quoted('DIO_LOCALE_DIR', get_option('prefix') / get_option('localedir'))
+config.set_quoted('DIO_PREFIX', get_option('prefix'))
+foreach name : ['bin', 'data', 'libexec', 'locale']
+  config.set_quoted('DIO_@0@_DIR'.format(name.to_upper()), get_option(name + 'dir'))
+endforeach
 configure_file(output: 'config.h', configuration: config)
 
 add_project_arguments(

@@ -11,3 +11,4 @@ run() {
 run update-mime-database mime
 run update-desktop-database -q applications
 run gtk4-update-icon-cache -qtf icons/hicolor
+run glib-compile-schemas glib-2.0/schemas

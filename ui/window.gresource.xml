@@ -3,7 +3,8 @@
   <gresource prefix="/org/diorama/Diorama">
     <file>css/tree.css</file>
     <file>css/window.css</file>
-    <file>example-card.ui</file>
+    <file>card.ui</file>
+    <file>preferences.ui</file>
     <file>start-page.ui</file>
     <file>uncomposited.css</file>
     <file>window.ui</file>

@@ -2,7 +2,7 @@
 
 #include "app/opening.h"
 #include "app/recovery.h"
-#include "app/remembered.h"
+#include "app/settings.h"
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
@@ -29,19 +29,31 @@ static void load_style_sheets(void)
         load_style_sheet(DIO_RESOURCE_PATH "/uncomposited.css");
 }
 
+static void follow_style(GSettings *settings)
+{
+    static const AdwColorScheme schemes[] = {
+        [DIO_STYLE_SYSTEM] = ADW_COLOR_SCHEME_DEFAULT,
+        [DIO_STYLE_LIGHT] = ADW_COLOR_SCHEME_FORCE_LIGHT,
+        [DIO_STYLE_DARK] = ADW_COLOR_SCHEME_FORCE_DARK,
+    };
+    adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
+                                       schemes[g_settings_get_enum(settings, "style")]);
+}
+
 static void on_startup(GApplication *self)
 {
     load_style_sheets();
     gtk_window_set_default_icon_name(DIO_APPLICATION_ID);
-    if (dio_recall("window", "dark", FALSE))
-        adw_style_manager_set_color_scheme(adw_style_manager_get_default(),
-                                           ADW_COLOR_SCHEME_FORCE_DARK);
+    g_signal_connect(dio_get_settings(), "changed::style", G_CALLBACK(follow_style), NULL);
+    follow_style(dio_get_settings());
 }
 
-static void present(GApplication *self, DioWindow *window)
+static void present(DioWindow *window)
 {
+    g_autoptr(GList) windows = dio_window_list();
+
     gtk_window_present(GTK_WINDOW(window));
-    if (!gtk_application_get_windows(GTK_APPLICATION(self))->next)
+    if (!windows->next)
         dio_window_offer_drafts(window);
 }
 
@@ -49,19 +61,18 @@ static void on_activate(GApplication *self)
 {
     DioWindow *window = dio_window_new(GTK_APPLICATION(self));
     dio_window_show_start(window);
-    present(self, window);
+    present(window);
 }
 
 static void open_file(GApplication *self, GFile *file, DioOpenFlags flags)
 {
-    GtkWindow *window = gtk_application_get_active_window(GTK_APPLICATION(self));
+    g_autoptr(GList) windows = dio_window_list();
+    DioWindow *window = windows ? windows->data : dio_window_new(GTK_APPLICATION(self));
 
-    if (!window)
-        window = GTK_WINDOW(dio_window_new(GTK_APPLICATION(self)));
     /* Reading starts first, so that it overlaps showing the window. */
-    dio_window_open(DIO_WINDOW(window), file, flags);
+    dio_window_open(window, file, flags);
     if (!gtk_widget_get_visible(GTK_WIDGET(window)))
-        present(self, DIO_WINDOW(window));
+        present(window);
 }
 
 static void on_open(GApplication *self, GFile **files, int n_files, const char *hint)
@@ -118,6 +129,5 @@ GApplication *dio_application_new(void)
     g_signal_connect(self, "activate", G_CALLBACK(on_activate), NULL);
     g_signal_connect(self, "open", G_CALLBACK(on_open), NULL);
     g_signal_connect(self, "command-line", G_CALLBACK(on_command_line), NULL);
-    g_signal_connect(self, "shutdown", G_CALLBACK(dio_remembered_write), NULL);
     return self;
 }

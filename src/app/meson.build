@@ -4,17 +4,19 @@ sources = files(
   'disk-notice.c',
   'editor.c',
   'focus-keeper.c',
-  'main.c',
   'opening.c',
+  'preferences.c',
+  'progress.c',
   'recovery.c',
   'remembered.c',
   'saving.c',
-  'start-page.c',
+  'settings.c',
   'widgets.c',
   'window.c',
   'workspace.c',
 )
 subdir('commands')
+subdir('start-page')
 subdir('tree')
 subdir('problems')
 subdir('viewport')
@@ -24,22 +26,11 @@ subdir('history')
 subdir('connections')
 subdir('timeline')
 subdir('files')
+subdir('play')
 
-examples_dir = get_option('prefix') / get_option('datadir') / 'diorama' / 'examples'
+# All but main(), so that a benchmark can make a window too. Whole, for the resources' constructors.
+needs = [layer['edit'], layer['render'], layer['audio'], gtk, adwaita]
+archive = static_library('app', sources, resources, dependencies: needs, implicit_include_directories: false)
+app = declare_dependency(link_whole: archive, dependencies: needs)
 
-diorama = executable(
-  'diorama',
-  sources,
-  resources,
-  c_args: '-DDIO_EXAMPLES_DIR="@0@"'.format(examples_dir),
-  dependencies: [layer['edit'], layer['render'], gtk, adwaita],
-  implicit_include_directories: false,
-  install: true,
-)
-
-# Lets the program find the examples before it is installed.
-configure_file(
-  input: 'examples-folder.txt.in',
-  output: 'examples-folder.txt',
-  configuration: {'folder': meson.project_source_root() / 'data' / 'examples'},
-)
+diorama = executable('diorama', 'main.c', dependencies: app, implicit_include_directories: false, install: true)

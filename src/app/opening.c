@@ -1,36 +1,25 @@
 #include "app/opening.h"
 
 #include "app/dialogs.h"
+#include "app/progress.h"
+#include "app/start-page/recent.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-/* A quicker opening shows no progress, which would only flash. */
-#define PROGRESS_DELAY_MS 200
-
 typedef struct {
     GWeakRef window;
     GCancellable *cancellable;
+    DioProgress *progress;
     char *path, *name;
+    GStatBuf status; /* of the file, at the start */
     DioOpenFlags flags;
     guint position; /* in the window's history, at the start */
-    guint timeout;
-    AdwToast *progress; /* until it is dismissed */
 } Opening;
-
-static void on_progress_dismissed(Opening *opening)
-{
-    g_clear_object(&opening->progress);
-}
 
 static void opening_free(Opening *opening)
 {
-    g_clear_handle_id(&opening->timeout, g_source_remove);
-    if (opening->progress) {
-        g_signal_handlers_disconnect_by_data(opening->progress, opening);
-        adw_toast_dismiss(opening->progress);
-        g_object_unref(opening->progress);
-    }
+    g_clear_pointer(&opening->progress, dio_progress_free);
     g_weak_ref_clear(&opening->window);
     g_object_unref(opening->cancellable);
     g_free(opening->path);
@@ -40,57 +29,52 @@ static void opening_free(Opening *opening)
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Opening, opening_free)
 
-static void show_progress(gpointer data)
-{
-    Opening *opening = data;
-    g_autoptr(DioWindow) window = g_weak_ref_get(&opening->window);
-    g_autofree char *text = g_strdup_printf(_("Opening “%s”…"), opening->name);
-
-    opening->timeout = 0;
-    if (!window || !dio_window_get_editor(window))
-        return;
-
-    GtkWidget *box = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 9);
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_SPINNER, "spinning", TRUE, NULL));
-    gtk_box_append(GTK_BOX(box), g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize",
-                                              PANGO_ELLIPSIZE_MIDDLE, NULL));
-    opening->progress =
-        g_object_new(ADW_TYPE_TOAST, "custom-title", box, "button-label", _("Cancel"), "timeout", 0,
-                     "priority", ADW_TOAST_PRIORITY_HIGH, NULL);
-    g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(g_cancellable_cancel),
-                            opening->cancellable, G_CONNECT_SWAPPED);
-    g_signal_connect_object(opening->progress, "button-clicked", G_CALLBACK(dio_window_show_start),
-                            window, G_CONNECT_SWAPPED);
-    g_signal_connect_swapped(opening->progress, "dismissed", G_CALLBACK(on_progress_dismissed),
-                             opening);
-    dio_window_add_toast(window, g_object_ref(opening->progress));
-}
-
-static gboolean is_same_file(const char *a, const char *b)
-{
-    GStatBuf first, second;
-    return a && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
-}
-
 static DioDocument *get_document(DioWindow *self)
 {
     return dio_editor_get_document(dio_window_get_editor(self));
 }
 
-DioWindow *dio_window_find_project(DioWindow *self, const char *path)
+static gboolean is_same_file(const GStatBuf *a, const GStatBuf *b)
 {
-    GtkApplication *application = gtk_window_get_application(GTK_WINDOW(self));
+    return a->st_dev == b->st_dev && a->st_ino == b->st_ino;
+}
 
-    for (GList *item = gtk_application_get_windows(application); path && item; item = item->next)
-        if (is_same_file(dio_document_get_path(get_document(item->data)), path))
+static gboolean is_project_in(DioDocument *document, const GStatBuf *file)
+{
+    const char *path = dio_document_get_path(document);
+    GStatBuf status;
+
+    return path && g_stat(path, &status) == 0 && is_same_file(&status, file);
+}
+
+/* A model that has changed since is another model. */
+static gboolean is_model_in(DioDocument *document, const GStatBuf *file)
+{
+    const GStatBuf *origin = g_object_get_data(G_OBJECT(document), "origin");
+
+    return origin && !dio_document_get_path(document) && is_same_file(origin, file) &&
+           origin->st_mtim.tv_sec == file->st_mtim.tv_sec &&
+           origin->st_mtim.tv_nsec == file->st_mtim.tv_nsec;
+}
+
+DioWindow *dio_window_find_file(const char *path)
+{
+    g_autoptr(GList) windows = dio_window_list();
+    GStatBuf file;
+
+    if (!path || g_stat(path, &file) != 0)
+        return NULL;
+    for (GList *item = windows; item; item = item->next) {
+        DioDocument *document = get_document(item->data);
+        if (is_project_in(document, &file) || is_model_in(document, &file))
             return item->data;
+    }
     return NULL;
 }
 
-static gboolean raise_if_open(DioWindow *self, const char *path)
+static gboolean raise_if_open(const char *path)
 {
-    DioWindow *window = dio_window_find_project(self, path);
+    DioWindow *window = dio_window_find_file(path);
 
     if (window)
         gtk_window_present(GTK_WINDOW(window));
@@ -143,8 +127,14 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
         return;
     }
 
-    if (opening->flags & DIO_OPEN_UNTITLED)
+    g_clear_pointer(&opening->progress, dio_progress_free);
+    if (opening->flags & DIO_OPEN_UNTITLED) {
         dio_document_forget_path(document);
+    } else {
+        g_object_set_data_full(G_OBJECT(document), "origin",
+                               g_memdup2(&opening->status, sizeof(GStatBuf)), g_free);
+        dio_recent_add(opening->path);
+    }
     if (opening->flags & DIO_OPEN_IN_PLACE) {
         /* Edits made while the file was being read were not among those given up. */
         if (dio_document_get_position(get_document(self)) != opening->position ||
@@ -152,7 +142,7 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
             dio_window_reload(self);
         else
             dio_window_set_document(self, document);
-    } else if (!dio_document_get_path(document) || !raise_if_open(self, opening->path)) {
+    } else if (opening->flags & DIO_OPEN_UNTITLED || !raise_if_open(opening->path)) {
         window = dio_window_present_document(self, document);
     }
     if (get_document(window) != document)
@@ -171,7 +161,7 @@ void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)
         dio_window_explain_unopened(self, name, _("Diorama opens only local files."));
         return;
     }
-    if (!(flags & (DIO_OPEN_IN_PLACE | DIO_OPEN_UNTITLED)) && raise_if_open(self, path))
+    if (!(flags & (DIO_OPEN_IN_PLACE | DIO_OPEN_UNTITLED)) && raise_if_open(path))
         return;
 
     Opening *opening = g_new0(Opening, 1);
@@ -181,9 +171,10 @@ void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)
     opening->name = g_filename_display_basename(path);
     opening->flags = flags;
     opening->position = dio_document_get_position(get_document(self));
-    opening->timeout = g_timeout_add_once(PROGRESS_DELAY_MS, show_progress, opening);
-    g_signal_connect_object(self, "destroy", G_CALLBACK(g_cancellable_cancel), opening->cancellable,
-                            G_CONNECT_SWAPPED);
+    g_stat(path, &opening->status);
+
+    g_autofree char *text = g_strdup_printf(_("Opening “%s”…"), opening->name);
+    opening->progress = dio_progress_new(self, text, opening->cancellable);
     dio_document_open_async(path, opening->cancellable, on_opened, opening);
 }
 

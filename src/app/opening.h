@@ -14,8 +14,8 @@ typedef enum {
  * or in a new window. A failure is explained, and changes no document. */
 void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags);
 void dio_window_choose_and_open(DioWindow *self);
-/* The window that has the project at @path open, or NULL. @path may be NULL. */
-DioWindow *dio_window_find_project(DioWindow *self, const char *path);
+/* The window that has the project or model at @path open, or NULL. @path may be NULL. */
+DioWindow *dio_window_find_file(const char *path);
 void dio_window_explain_unopened(DioWindow *self, const char *name, const char *reason);
 /* Reads the project's file again, asking first if that drops edits. */
 void dio_window_reload(DioWindow *self);

@@ -6,9 +6,10 @@
 #include "app/commands/palette.h"
 #include "app/editor-private.h"
 #include "app/focus-keeper.h"
-#include "app/remembered.h"
 #include "app/saving.h"
-#include "app/start-page.h"
+#include "app/settings.h"
+#include "app/start-page/recent.h"
+#include "app/start-page/start-page.h"
 #include "app/widgets.h"
 #include "app/workspace.h"
 #include "edit/draft.h"
@@ -205,7 +206,7 @@ void dio_window_set_document(DioWindow *self, DioDocument *document)
 void dio_window_show_start(DioWindow *self)
 {
     if (!adw_bin_get_child(self->content))
-        adw_bin_set_child(self->content, dio_start_page_new(self));
+        adw_bin_set_child(self->content, dio_start_page_new());
 }
 
 static gboolean is_vacant(DioWindow *self)
@@ -290,6 +291,8 @@ void dio_window_follow_save(DioWindow *self, DioSaveNews news)
 {
     update_title(self);
     dio_editor_refresh_commands(self->editor);
+    if (news != DIO_SAVE_FAILED && !dio_document_is_saving(get_document(self)))
+        dio_recent_add(dio_document_get_path(get_document(self)));
     if (news == DIO_SAVE_FAILED)
         self->close_when_saved = FALSE;
     else if (news == DIO_SAVE_DONE_TO_CLOSE || self->close_when_saved)
@@ -301,9 +304,10 @@ static void dio_window_unmap(GtkWidget *widget)
     int width, height;
 
     gtk_window_get_default_size(GTK_WINDOW(widget), &width, &height);
-    dio_remember("window", "width", width);
-    dio_remember("window", "height", height);
-    dio_remember("window", "maximized", gtk_window_is_maximized(GTK_WINDOW(widget)));
+    dio_settings_set_size("window-width", width);
+    dio_settings_set_size("window-height", height);
+    g_settings_set_boolean(dio_get_settings(), "window-maximized",
+                           gtk_window_is_maximized(GTK_WINDOW(widget)));
     GTK_WIDGET_CLASS(dio_window_parent_class)->unmap(widget);
 }
 
@@ -351,11 +355,12 @@ static void dio_window_init(DioWindow *self)
 
 DioWindow *dio_window_new(GtkApplication *application)
 {
+    GSettings *settings = dio_get_settings();
     DioWindow *self =
         g_object_new(DIO_TYPE_WINDOW, "accessible-role", GTK_ACCESSIBLE_ROLE_WINDOW, "application",
-                     application, "default-width", dio_recall("window", "width", 1280),
-                     "default-height", dio_recall("window", "height", 720), "maximized",
-                     dio_recall("window", "maximized", FALSE) != 0, NULL);
+                     application, "default-width", g_settings_get_int(settings, "window-width"),
+                     "default-height", g_settings_get_int(settings, "window-height"), "maximized",
+                     g_settings_get_boolean(settings, "window-maximized"), NULL);
     g_autoptr(DioDocument) empty = dio_document_new();
     /* A group of its own, so that its dialogs block no other project. */
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
@@ -363,4 +368,15 @@ DioWindow *dio_window_new(GtkApplication *application)
     gtk_window_group_add_window(group, GTK_WINDOW(self));
     make_editor(self, empty);
     return self;
+}
+
+GList *dio_window_list(void)
+{
+    GtkApplication *application = GTK_APPLICATION(g_application_get_default());
+    GList *windows = NULL;
+
+    for (GList *item = gtk_application_get_windows(application); item; item = item->next)
+        if (DIO_IS_WINDOW(item->data))
+            windows = g_list_prepend(windows, item->data);
+    return g_list_reverse(windows);
 }

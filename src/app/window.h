@@ -8,6 +8,8 @@ G_DECLARE_FINAL_TYPE(DioWindow, dio_window, DIO, WINDOW, AdwApplicationWindow)
 
 /* It is blank until it is given a document or shows the start page. */
 DioWindow *dio_window_new(GtkApplication *application);
+/* Every such window, the most recently used first. The caller frees the list. */
+GList *dio_window_list(void);
 /* Does nothing once it has a document. */
 void dio_window_show_start(DioWindow *self);
 /* Replaces the editor and its panels, without a question. Takes a reference. */

@@ -6,7 +6,7 @@
 #include "app/history/history-page.h"
 #include "app/inspector/inspector.h"
 #include "app/problems/problems-panel.h"
-#include "app/remembered.h"
+#include "app/settings.h"
 #include "app/state-page/state-page.h"
 #include "app/timeline/timeline-panel.h"
 #include "app/timeline/transport.h"
@@ -36,9 +36,12 @@ struct _DioWorkspace {
 G_DEFINE_FINAL_TYPE(DioWorkspace, dio_workspace, ADW_TYPE_BIN)
 
 static const struct {
-    const char *name;
-    int size;
-} sides[N_SIDES] = {{"left", 250}, {"bottom", 240}, {"right", 330}};
+    const char *size_key, *shown_key;
+} sides[N_SIDES] = {
+    [LEFT] = {"left-pane-size", "left-pane-shown"},
+    [BOTTOM] = {"bottom-pane-size", "bottom-pane-shown"},
+    [RIGHT] = {"right-pane-size", "right-pane-shown"},
+};
 
 static const struct {
     const char *name, *title;
@@ -57,8 +60,10 @@ static const struct {
 
 static void set_pane_shown(Pane *pane, gboolean shown)
 {
+    if (shown == gtk_widget_get_visible(pane->box))
+        return;
     gtk_widget_set_visible(pane->box, shown);
-    dio_remember(sides[pane->side].name, "shown", shown);
+    g_settings_set_boolean(dio_get_settings(), sides[pane->side].shown_key, shown);
 }
 
 static void on_show_panel(DioWorkspace *self, const char *name)
@@ -134,14 +139,14 @@ static gboolean pin_divider(GtkWidget *box, GdkFrameClock *clock, gpointer data)
 static void remember_size(Pane *pane)
 {
     if (pane->sized && get_pane_size(pane) > 0)
-        dio_remember(sides[pane->side].name, "size", get_pane_size(pane));
+        dio_settings_set_size(sides[pane->side].size_key, get_pane_size(pane));
 }
 
 /* Puts a new pane on @side of @centre, and returns the two together. */
 static GtkWidget *add_pane(DioWorkspace *self, Side side, GtkWidget *centre)
 {
     Pane *pane = &self->panes[side];
-    int size = dio_recall(sides[side].name, "size", sides[side].size);
+    int size = g_settings_get_int(dio_get_settings(), sides[side].size_key);
     GtkWidget *tabs = gtk_stack_switcher_new();
 
     pane->side = side;
@@ -160,7 +165,8 @@ static GtkWidget *add_pane(DioWorkspace *self, Side side, GtkWidget *centre)
     gtk_box_append(GTK_BOX(pane->box), gtk_separator_new(GTK_ORIENTATION_HORIZONTAL));
     gtk_box_append(GTK_BOX(pane->box), GTK_WIDGET(pane->stack));
     gtk_widget_set_size_request(pane->box, side == BOTTOM ? -1 : size, side == BOTTOM ? size : -1);
-    gtk_widget_set_visible(pane->box, dio_recall(sides[side].name, "shown", TRUE));
+    gtk_widget_set_visible(pane->box,
+                           g_settings_get_boolean(dio_get_settings(), sides[side].shown_key));
     gtk_widget_add_tick_callback(pane->box, pin_divider, pane, NULL);
 
     pane->paned = g_object_new(

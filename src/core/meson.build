@@ -9,6 +9,7 @@ sources += files(
   'maths.c',
   'number.c',
   'object.c',
+  'places.c',
   'port.c',
   'probe.c',
   'problems.c',

@@ -1,6 +1,6 @@
 #include "formats/formats.h"
-#include "config.h"
 #include "core/error.h"
+#include "core/places.h"
 #include "engines/engines.h"
 #include "formats/files.h"
 #include "formats/image/image-file.h"
@@ -12,7 +12,8 @@
 
 void dio_init(void)
 {
-    bindtextdomain(GETTEXT_PACKAGE, DIO_LOCALE_DIR);
+    g_autofree char *catalogues = dio_find_place(DIO_PLACE_LOCALE);
+    bindtextdomain(GETTEXT_PACKAGE, catalogues);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     /* A save past the user's file size limit must fail with a message, not end the process. */
     signal(SIGXFSZ, SIG_IGN);

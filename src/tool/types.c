@@ -44,9 +44,10 @@ static void append_field_json(GString *text, const DioType *type, const DioField
     append_member(text, "kind", dio_kind_name(field->kind));
     append_member(text, "label", _(field->label));
     append_member(text, "tooltip", _(field->tooltip));
-    g_string_append_printf(text, ", \"multiple\": %s, \"output\": %s",
+    g_string_append_printf(text, ", \"multiple\": %s, \"output\": %s, \"saved\": %s",
                            field->flags & DIO_FIELD_MULTI ? "true" : "false",
-                           field->flags & DIO_FIELD_OUTPUT ? "true" : "false");
+                           field->flags & DIO_FIELD_OUTPUT ? "true" : "false",
+                           dio_field_is_authored(field) ? "true" : "false");
     if (has_default(field)) {
         append_member(text, "default", NULL);
         append_default(text, type, field);
@@ -72,8 +73,10 @@ static void append_type_json(GString *text, const DioType *type)
     if (type->parent)
         append_member(text, "parent", type->parent->name);
     append_member(text, "description", _(type->description));
-    if (type->use_type)
+    if (type->use_type) {
         append_member(text, "use", type->use_type->name);
+        append_member(text, "use_field", type->use_field);
+    }
     g_string_append_printf(text, ", \"abstract\": %s, \"fields\": [",
                            type->flags & DIO_TYPE_ABSTRACT ? "true" : "false");
     for (guint i = 0; i < type->info->n_fields; i++) {

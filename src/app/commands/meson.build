@@ -1,6 +1,7 @@
 sources += files(
   'edit-commands.c',
   'file-commands.c',
+  'gestures.c',
   'menus.c',
   'palette.c',
   'shortcuts-window.c',

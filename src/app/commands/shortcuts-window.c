@@ -1,7 +1,9 @@
 #include "app/commands/shortcuts-window.h"
 
+#include "app/commands/gestures.h"
 #include "app/commands/menus.h"
 #include "app/editor-private.h"
+#include "app/widgets.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,61 +14,105 @@ typedef struct {
     guint n_lines;
 } Column;
 
-static GtkWidget *line_new(const DioCommand *command)
+static void sheet_init(Column *columns)
 {
-    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
-    g_autofree char *accelerator = dio_command_get_accelerator(command);
-
-    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_LABEL, "label", _(command->label), "xalign",
-                                               0.0, "hexpand", TRUE, "wrap", TRUE, NULL));
-    gtk_box_append(GTK_BOX(line), gtk_shortcut_label_new(accelerator));
-    return line;
+    for (Column *column = columns; column < columns + N_COLUMNS; column++)
+        *column = (Column){GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3)), 0};
 }
 
-static void append_section(Column *column, const GPtrArray *bindings, DioSection section)
+/* Returns the column that the part is in: the shortest. */
+static Column *start_part(Column *columns, const char *title)
 {
-    gboolean started = FALSE;
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
+    Column *shortest = columns;
 
-    for (guint i = 0; i < bindings->len; i++) {
-        const DioCommand *command = ((const DioBinding *) bindings->pdata[i])->command;
-        if (command->section != section || !command->shortcut)
-            continue;
-        if (!started) {
-            GtkWidget *title = g_object_new(GTK_TYPE_LABEL, "label", dio_section_get_title(section),
-                                            "xalign", 0.0, NULL);
-            gtk_widget_add_css_class(title, "heading");
-            gtk_box_append(column->box, title);
-            column->n_lines++;
-            started = TRUE;
+    for (Column *column = columns; column < columns + N_COLUMNS; column++)
+        shortest = column->n_lines < shortest->n_lines ? column : shortest;
+    gtk_widget_add_css_class(label, "heading");
+    gtk_box_append(shortest->box, label);
+    shortest->n_lines++;
+    return shortest;
+}
+
+static void append_line(Column *column, const char *text, GtkWidget *input)
+{
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 12);
+
+    gtk_box_append(GTK_BOX(line), g_object_new(GTK_TYPE_LABEL, "label", text, "xalign", 0.0,
+                                               "hexpand", TRUE, "wrap", TRUE, NULL));
+    gtk_widget_set_valign(input, GTK_ALIGN_CENTER);
+    gtk_box_append(GTK_BOX(line), input);
+    gtk_box_append(column->box, line);
+    column->n_lines++;
+}
+
+/* It takes the focus, so that keys scroll it. */
+static GtkWidget *sheet_finish(Column *columns, const char *name)
+{
+    GtkWidget *page = g_object_new(GTK_TYPE_BOX, "spacing", 36, "homogeneous", TRUE, NULL);
+    GtkWidget *self = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
+                                   "vexpand", TRUE, "child", page, NULL);
+
+    for (Column *column = columns; column < columns + N_COLUMNS; column++)
+        gtk_box_append(GTK_BOX(page), GTK_WIDGET(column->box));
+    gtk_widget_add_css_class(page, "shortcut-sheet");
+    dio_widget_set_accessible_name(self, name);
+    return self;
+}
+
+static GtkWidget *command_sheet_new(const GPtrArray *bindings, const char *name)
+{
+    Column columns[N_COLUMNS];
+
+    sheet_init(columns);
+    for (DioSection section = 0; section < DIO_N_SECTIONS; section++) {
+        Column *column = NULL;
+        for (guint i = 0; i < bindings->len; i++) {
+            const DioCommand *command = ((const DioBinding *) bindings->pdata[i])->command;
+            if (command->section != section || !command->shortcut)
+                continue;
+            g_autofree char *accelerator = dio_command_get_accelerator(command);
+            if (!column)
+                column = start_part(columns, dio_section_get_title(section));
+            append_line(column, _(command->label), gtk_shortcut_label_new(accelerator));
         }
-        gtk_box_append(column->box, line_new(command));
-        column->n_lines++;
     }
+    return sheet_finish(columns, name);
+}
+
+static GtkWidget *gesture_sheet_new(const char *name)
+{
+    Column columns[N_COLUMNS], *column = columns;
+
+    sheet_init(columns);
+    for (const DioGesture *gesture = dio_gestures; gesture->what; gesture++) {
+        if (!gesture->how) {
+            column = start_part(columns, _(gesture->what));
+            continue;
+        }
+        GtkWidget *how = g_object_new(GTK_TYPE_LABEL, "label", _(gesture->how), "wrap", TRUE,
+                                      "xalign", 1.0, "justify", GTK_JUSTIFY_RIGHT, NULL);
+        gtk_widget_add_css_class(how, "gesture");
+        append_line(column, _(gesture->what), how);
+    }
+    return sheet_finish(columns, name);
 }
 
 /* GtkShortcutsWindow cannot scroll, and is taller than a 720-pixel screen. */
 GtkWindow *dio_shortcuts_window_new(DioEditor *editor)
 {
-    GtkWidget *page = g_object_new(GTK_TYPE_BOX, "spacing", 36, "homogeneous", TRUE, NULL);
+    const char *keyboard = _("Keyboard"), *pointer = _("Mouse and Touchpad");
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    GtkStack *stack = GTK_STACK(gtk_stack_new());
+    GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, NULL);
     GtkEventController *keys = gtk_shortcut_controller_new();
-    Column columns[N_COLUMNS];
 
-    for (Column *column = columns; column < columns + N_COLUMNS; column++) {
-        *column = (Column){GTK_BOX(gtk_box_new(GTK_ORIENTATION_VERTICAL, 3)), 0};
-        gtk_box_append(GTK_BOX(page), GTK_WIDGET(column->box));
-    }
-    for (DioSection section = 0; section < DIO_N_SECTIONS; section++) {
-        Column *shortest = columns;
-        for (Column *column = columns; column < columns + N_COLUMNS; column++)
-            shortest = column->n_lines < shortest->n_lines ? column : shortest;
-        append_section(shortest, dio_editor_get_bindings(editor), section);
-    }
-    gtk_widget_add_css_class(page, "shortcut-sheet");
-    gtk_box_append(GTK_BOX(content), adw_header_bar_new());
+    gtk_stack_add_titled(stack, command_sheet_new(dio_editor_get_bindings(editor), keyboard),
+                         "keyboard", keyboard);
+    gtk_stack_add_titled(stack, gesture_sheet_new(pointer), "pointer", pointer);
     gtk_box_append(GTK_BOX(content),
-                   g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
-                                "vexpand", TRUE, "child", page, NULL));
+                   g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", switcher, NULL));
+    gtk_box_append(GTK_BOX(content), GTK_WIDGET(stack));
 
     GtkWindow *self = g_object_new(ADW_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "content",
                                    content, "default-width", 1060, "default-height", 640,

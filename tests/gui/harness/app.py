@@ -18,7 +18,7 @@ COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error"
 DOUBLE_CLICK_SECONDS = 0.4
 # Freed memory is overwritten, so that using it shows.
 POISON = {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
-WINDOW_STATE = "[window]\nwidth={}\nheight={}\ndark={}\n"
+SETTINGS = "[org/diorama/Diorama]\nwindow-width={}\nwindow-height={}\nstyle='{}'\n"
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -45,7 +45,9 @@ class App:
         self._log = tempfile.NamedTemporaryFile("w+", dir=desktop.folder, errors="replace")
 
         self._prepare(".config/gtk-4.0/settings.ini", GTK_SETTINGS)
-        self._prepare(".local/state/diorama/window.ini", WINDOW_STATE.format(*desktop.size, int(dark)))
+        self.settings = self._prepare(
+            ".config/glib-2.0/settings/keyfile", SETTINGS.format(*desktop.size, "dark" if dark else "system")
+        )
         self.process = subprocess.Popen(
             [program or BUILD / "src/app/diorama", *arguments],
             env={**desktop.env, **POISON, "HOME": str(self.folder), **(env or {})},
@@ -70,6 +72,7 @@ class App:
         if not path.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_text(text)
+        return path
 
     # Looking
 

@@ -15,6 +15,8 @@ OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
   <applications><application class="*"><decor>no</decor></application></applications>
 </openbox_config>"""
 
+INHERITED = {"PATH", "GSETTINGS_SCHEMA_DIR", "GDK_DISABLE"}
+
 
 class Desktop:
     def __init__(self, size=(1280, 720)):
@@ -22,15 +24,16 @@ class Desktop:
         self.size = size
         self.processes = []
         self.env = {
-            **{key: value for key, value in os.environ.items() if key == "PATH" or "SAN_" in key},
+            **{key: value for key, value in os.environ.items() if key in INHERITED or "SAN_" in key},
             "HOME": str(self.folder),
             "XDG_RUNTIME_DIR": str(self.folder),
             "LC_ALL": "C.UTF-8",
             "GDK_BACKEND": "x11",
             "GSK_RENDERER": "cairo",
-            "GSETTINGS_BACKEND": "memory",
+            "GSETTINGS_BACKEND": "keyfile",
             "GIO_USE_VFS": "local",
             "ADW_DISABLE_PORTAL": "1",
+            "ALSOFT_DRIVERS": "null",
         }
         try:
             self._start(size)

@@ -1,0 +1,58 @@
+#include "app/commands/gestures.h"
+
+#include <glib/gi18n-lib.h>
+
+const DioGesture dio_gestures[] = {
+    {N_("Getting Around")},
+    {N_("Orbit"), N_("Middle drag, or Alt+drag")},
+    {N_("Pan"), N_("Shift+middle drag, or Alt+Shift+drag")},
+    {N_("Zoom"), N_("Wheel, or Alt+Ctrl+drag")},
+    {N_("Fly"), N_("Right button with W, A, S, D, Q, E")},
+    {N_("View from a side"), N_("Click an axis in the corner")},
+
+    {N_("Touchpad")},
+    {N_("Orbit"), N_("Two fingers")},
+    {N_("Pan"), N_("Shift+two fingers")},
+    {N_("Zoom"), N_("Pinch, or Ctrl+two fingers")},
+
+    {N_("Selecting")},
+    {N_("Select a model"), N_("Click")},
+    {N_("Go one part deeper"), N_("Double-click")},
+    {N_("Select the shape itself"), N_("Ctrl+click")},
+    {N_("Add or remove"), N_("Shift+click")},
+    {N_("Select what is behind"), N_("Alt+click")},
+    {N_("Select with a box"), N_("Drag")},
+    {N_("Context menu"), N_("Right-click")},
+
+    {N_("While Dragging")},
+    {N_("Go finer"), N_("Shift")},
+    {N_("Snap"), N_("Ctrl")},
+    {N_("Cancel"), N_("Esc")},
+
+    {N_("Scene Tree")},
+    {N_("Rename"), N_("Double-click")},
+    {N_("Put in a group"), N_("Drag onto it")},
+    {N_("Change the order"), N_("Drag between rows")},
+
+    {N_("Fields")},
+    {N_("Scrub a number"), N_("Drag sideways")},
+    {N_("Reset, copy or drive"), N_("Right-click")},
+    {N_("Set or remove a key"), N_("Click the diamond")},
+
+    {N_("Timeline")},
+    {N_("Scrub"), N_("Drag in the ruler")},
+    {N_("Add a key"), N_("Double-click a track")},
+    {N_("Copy keys"), N_("Ctrl+drag")},
+    {N_("Move between frames"), N_("Alt+drag")},
+    {N_("Zoom"), N_("Ctrl+wheel")},
+    {N_("Pan"), N_("Shift+wheel, or middle drag")},
+
+    {N_("Connections")},
+    {N_("Wire"), N_("Drag from a dot")},
+    {N_("Add an engine that fits"), N_("Click a free dot")},
+    {N_("Move or remove a wire"), N_("Drag its input end")},
+    {N_("Show components"), N_("Double-click a row")},
+    {N_("Zoom"), N_("Wheel")},
+    {N_("Pan"), N_("Middle drag, or Alt+drag")},
+    {0},
+};

@@ -1,0 +1,1 @@
+sources += files('card.c', 'previews.c', 'recent.c', 'start-page.c')
