@@ -8,11 +8,6 @@ static void add_problem(DioDocument *self, const DioProblem *problem)
         g_hash_table_add(self->troubled, problem->object);
 }
 
-static int compare_ids(gconstpointer a, gconstpointer b)
-{
-    return g_strcmp0(((const DioObject *) a)->id, ((const DioObject *) b)->id);
-}
-
 static void list_problems(DioDocument *self)
 {
     g_clear_pointer(&self->problems, dio_problems_free);
@@ -23,9 +18,10 @@ static void list_problems(DioDocument *self)
         if (!problem->object || !(problem->object->flags & DIO_OBJECT_PARKED))
             add_problem(self, problem);
     }
-    g_autoptr(GList) objects = g_list_sort(g_hash_table_get_keys(self->checked), compare_ids);
-    for (const GList *item = objects; item; item = item->next) {
-        const DioProblems *problems = g_hash_table_lookup(self->checked, item->data);
+    g_autoptr(GPtrArray) objects = dio_set_list_by_address(self->checked);
+    g_ptr_array_sort(objects, dio_object_compare_ids);
+    for (guint k = 0; k < objects->len; k++) {
+        const DioProblems *problems = g_hash_table_lookup(self->checked, objects->pdata[k]);
         for (guint i = 0; i < dio_problems_count(problems); i++)
             add_problem(self, dio_problems_get(problems, i));
     }

@@ -169,7 +169,8 @@ static void cut_users(DioDocument *self, const DioObject *object)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     for (DioLink *link = object->users; link; link = link->next_user)
-        g_ptr_array_add(links, link);
+        if (!(link->field->flags & DIO_FIELD_TRANSIENT))
+            g_ptr_array_add(links, link);
     if (links->len > 0)
         dio_journal_cut(self, (DioLink **) links->pdata, links->len);
 }

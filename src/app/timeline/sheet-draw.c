@@ -180,7 +180,7 @@ static void draw_curve(const View *view, DioKeyframes *track, guint curve)
     DioSheet *self = view->sheet;
     g_auto(DioValue) value = {0};
 
-    dio_value_init(&value, track->values.kind, FALSE);
+    dio_value_init(&value, dio_keyframes_get_kind(track), FALSE);
     for (int x = DIO_SHEET_NAMES; x <= view->width && dio_track_count_curves(track) > 0; x++) {
         const double key_time = dio_track_from_timeline(track, dio_sheet_x_to_time(self, x));
         const double *times = dio_keyframes_get_times(track);
@@ -240,7 +240,8 @@ static void draw_name(const View *view, guint row, DioKeyframes *track)
     for (guint curve = 0; curve < n_chips; curve++) {
         const double x = end + curve * DIO_SHEET_CHIP;
         const char letter[] = {
-            g_ascii_toupper(*dio_kind_component_name(track->values.kind, (int) curve)), 0};
+            g_ascii_toupper(*dio_kind_component_name(dio_keyframes_get_kind(track), (int) curve)),
+            0};
         dio_painter_use(view->painter, curve_colors[curve], 1);
         if (curve == self->curve) {
             dio_painter_round_rectangle(view->painter, x, y - 8, DIO_SHEET_CHIP, 16, 4);

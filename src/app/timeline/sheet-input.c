@@ -337,7 +337,7 @@ static void on_released(DioSheet *self, int n_presses, double x, double y)
     } else if (row == (int) self->row) {
         const double key_time = dio_track_from_timeline(
             track, dio_playback_snap(self->playback, dio_sheet_x_to_time(self, x)));
-        dio_value_init(&value, track->values.kind, FALSE);
+        dio_value_init(&value, dio_keyframes_get_kind(track), FALSE);
         dio_keyframes_sample(track, key_time, &value);
         self->follows = FALSE;
         dio_document_begin(self->document, _("Add Key"));

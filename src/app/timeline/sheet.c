@@ -70,7 +70,7 @@ DioKeyframes *dio_sheet_get_track(DioSheet *self, guint row)
 double dio_sheet_get_key_value(DioKeyframes *track, guint index, guint curve)
 {
     DioValue value;
-    dio_value_peek_element(&track->values, index, &value);
+    dio_keyframes_peek_key(track, index, &value);
     return curve < dio_track_count_curves(track) ? dio_value_get_component(&value, curve) : 0;
 }
 

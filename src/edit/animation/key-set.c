@@ -169,7 +169,7 @@ static gboolean rewrite(DioDocument *self, const char *label, DioKeySet *set,
     dio_document_begin(self, label);
     for (guint i = 0; i < tracks->len && ok; i++) {
         const Held *held = &g_array_index(tracks, Held, i);
-        g_autoptr(GArray) keys = dio_keys_new();
+        g_autoptr(GArray) keys = dio_keys_new(held->keys->len);
         for (guint k = 0; k < held->keys->len; k++)
             function(held, k, keys, data);
         ok = !dio_document_owns(self, held->track) || store(self, set, held->track, keys, error);
@@ -228,7 +228,7 @@ static gboolean paste_track(DioDocument *self, DioKeySet *set, const Held *held,
                             DioKeyframes *track, double offset, GError **error)
 {
     g_autoptr(GArray) old = dio_keys_read(track);
-    g_autoptr(GArray) keys = dio_keys_new();
+    g_autoptr(GArray) keys = dio_keys_new(old->len);
 
     for (guint i = 0; i < held->keys->len; i++) {
         const DioKey *copied = &g_array_index(held->keys, DioKey, i);
@@ -238,9 +238,9 @@ static gboolean paste_track(DioDocument *self, DioKeySet *set, const Held *held,
         DioKey *key = dio_keys_append(keys, copied);
         key->time =
             dio_track_from_timeline(track, dio_track_to_timeline(held->track, key->time) + offset);
-        key->given_tangents &= copied->value.kind == track->values.kind;
+        key->given_tangents &= copied->value.kind == dio_keyframes_get_kind(track);
         dio_value_clear(&key->value);
-        dio_value_convert(&copied->value, track->values.kind, &key->value);
+        dio_value_convert(&copied->value, dio_keyframes_get_kind(track), &key->value);
 
         const int replaced = dio_track_find_key(track, key->time);
         if (replaced >= 0)
@@ -261,9 +261,9 @@ gboolean dio_edit_paste_keys(DioDocument *self, DioKeySet *set, const DioKeySnap
     dio_document_begin(self, _("Paste Keys"));
     for (guint i = 0; i < copied->held->len && ok; i++) {
         const Held *held = &g_array_index(copied->held, Held, i);
-        const gboolean across =
-            into && copied->held->len == 1 &&
-            dio_kind_converts(g_array_index(held->keys, DioKey, 0).value.kind, into->values.kind);
+        const gboolean across = into && copied->held->len == 1 &&
+                                dio_kind_converts(g_array_index(held->keys, DioKey, 0).value.kind,
+                                                  dio_keyframes_get_kind(into));
         DioKeyframes *track = across ? into : held->track;
         if (dio_document_owns(self, track)) {
             ok = paste_track(self, set, held, track, time - copied->earliest, error);
@@ -339,7 +339,7 @@ gboolean dio_track_has_handles(DioKeyframes *track, guint index)
     DioValue value;
     if (index >= dio_keyframes_count(track) || dio_track_count_curves(track) == 0)
         return FALSE;
-    dio_value_peek_element(&track->values, index, &value);
+    dio_keyframes_peek_key(track, index, &value);
     return value.kind != DIO_KIND_ROTATION || dio_rotation_is_angles(value.rotation);
 }
 

@@ -81,8 +81,8 @@ static gboolean show_on_track(DioDocument *self, DioKeyframes *track, const DioV
     g_hash_table_add(get_fresh_tracks(self), track);
     if (track->loop == DIO_LOOP_LOOP && n_keys > 2 && dio_track_find_key(track, key_time) == 0) {
         DioValue first, last;
-        dio_value_peek_element(&track->values, 0, &first);
-        dio_value_peek_element(&track->values, n_keys - 1, &last);
+        dio_keyframes_peek_key(track, 0, &first);
+        dio_keyframes_peek_key(track, n_keys - 1, &last);
         closed = dio_value_equal(&first, &last);
     }
     return dio_edit_put_key(self, track, key_time, value, error) &&
@@ -186,7 +186,10 @@ static gboolean key_field(DioDocument *self, DioObject *object, const DioField *
         DioKeyframes *track = wire->target.field == field ? get_track(wire) : NULL;
         if (track) {
             const double now = dio_track_get_now(track);
-            if (!dio_edit_put_key(self, track, now, &track->value, error))
+            DioValue value;
+
+            dio_object_peek(track, wire->source.field, &value);
+            if (!dio_edit_put_key(self, track, now, &value, error))
                 return FALSE;
         }
     }

@@ -10,9 +10,9 @@ static void clear_key(gpointer key)
     dio_value_clear(&((DioKey *) key)->value);
 }
 
-GArray *dio_keys_new(void)
+GArray *dio_keys_new(guint capacity)
 {
-    GArray *keys = g_array_new(FALSE, FALSE, sizeof(DioKey));
+    GArray *keys = g_array_sized_new(FALSE, FALSE, sizeof(DioKey), capacity);
     g_array_set_clear_func(keys, clear_key);
     return keys;
 }
@@ -27,18 +27,17 @@ DioKey *dio_keys_append(GArray *keys, const DioKey *key)
 
 GArray *dio_keys_read(DioKeyframes *track)
 {
-    GArray *keys = dio_keys_new();
+    const guint n_keys = dio_keyframes_count(track);
     const double *times = dio_keyframes_get_times(track);
-    gsize n_easings;
-    const gint32 *easings = dio_bytes_elements(track->easings, sizeof(gint32), &n_easings);
+    GArray *keys = dio_keys_new(n_keys + 1);
 
-    for (guint i = 0; i < dio_keyframes_count(track); i++) {
+    for (guint i = 0; i < n_keys; i++) {
         DioKey key = {
             .time = times[i],
-            .easing = i < n_easings ? easings[i] : 0,
+            .easing = dio_keyframes_get_easing(track, i),
             .given_tangents = !dio_keyframes_has_auto_tangents(track, i),
         };
-        dio_value_peek_element(&track->values, i, &key.value);
+        dio_keyframes_peek_key(track, i, &key.value);
         for (int leaving = 0; leaving < 2 && key.given_tangents; leaving++)
             dio_keyframes_get_tangent(track, i, leaving, key.tangents[leaving]);
         dio_keys_append(keys, &key);
@@ -104,7 +103,7 @@ gboolean dio_edit_write_keys(DioDocument *self, DioKeyframes *track, GArray *key
         GBytes *array;
     } columns[] = {
         {"times", gather(keys, offsetof(DioKey, time), sizeof(double))},
-        {"values", gather_values(keys, track->values.kind)},
+        {"values", gather_values(keys, dio_keyframes_get_kind(track))},
         {"easings", gather(keys, offsetof(DioKey, easing), n_eased ? sizeof(gint32) : 0)},
         {"in-tangents", gather(keys, offsetof(DioKey, tangents[0]), slopes)},
         {"out-tangents", gather(keys, offsetof(DioKey, tangents[1]), slopes)},
@@ -139,10 +138,12 @@ gboolean dio_edit_put_key(DioDocument *self, DioKeyframes *track, double key_tim
     /* A key that splits a stretch leaves both halves eased as the whole was. */
     const DioKey added = {key_time,
                           .easing = before < 0 ? 0 : g_array_index(keys, DioKey, before).easing};
-    DioKey *key = index < 0 ? dio_keys_append(keys, &added) : &g_array_index(keys, DioKey, index);
+    if (index < 0)
+        g_array_insert_val(keys, before + 1, added);
+    DioKey *key = &g_array_index(keys, DioKey, index < 0 ? before + 1 : index);
 
     dio_value_clear(&key->value);
-    dio_value_convert(value, track->values.kind, &key->value);
+    dio_value_convert(value, dio_keyframes_get_kind(track), &key->value);
     return dio_edit_write_keys(self, track, keys, error);
 }
 
@@ -173,5 +174,6 @@ char *dio_track_describe(const DioKeyframes *track)
 
 guint dio_track_count_curves(const DioKeyframes *track)
 {
-    return dio_keyframes_tangent_size(track) ? dio_kind_components(track->values.kind) : 0;
+    return dio_keyframes_tangent_size(track) ? dio_kind_components(dio_keyframes_get_kind(track))
+                                             : 0;
 }

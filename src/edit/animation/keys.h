@@ -17,7 +17,7 @@ typedef struct {
 } DioKey;
 
 /* The caller owns the array of DioKey, which owns the values. */
-GArray *dio_keys_new(void);
+GArray *dio_keys_new(guint capacity);
 GArray *dio_keys_read(DioKeyframes *track);
 /* Appends a copy of @key, and returns it. */
 DioKey *dio_keys_append(GArray *keys, const DioKey *key);

@@ -226,11 +226,6 @@ static Engines *get_engines(DioDocument *document)
     return engines;
 }
 
-static int compare_ids(gconstpointer a, gconstpointer b)
-{
-    return g_strcmp0((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
-}
-
 void dio_scope_add_spare_engines(DioScope *self, DioDocument *document)
 {
     Engines *engines = get_engines(document);
@@ -243,7 +238,7 @@ void dio_scope_add_spare_engines(DioScope *self, DioDocument *document)
         while (g_hash_table_iter_next(&iter, &engine, NULL))
             if (!dio_object_get_wires_out(engine) && !waits_for_clip(engine))
                 g_ptr_array_add(engines->spare, engine);
-        g_ptr_array_sort(engines->spare, compare_ids);
+        g_ptr_array_sort(engines->spare, dio_object_compare_ids);
     }
     for (guint i = 0; i < engines->spare->len; i++)
         if (dio_document_owns(document, engines->spare->pdata[i]))

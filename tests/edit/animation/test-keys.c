@@ -99,7 +99,8 @@ static void test_easing_belongs_to_its_key(void)
     dio_key_set_clear(set);
     dio_key_set_add_span(set, track, 0, 2);
     g_assert_true(dio_edit_ease_keys(document, set, DIO_INTERPOLATION_STEP, NULL));
-    g_assert_true(track->interpolation == DIO_INTERPOLATION_STEP && !track->easings);
+    g_assert_true(track->interpolation == DIO_INTERPOLATION_STEP &&
+                  dio_object_is_default(track, dio_object_find_field(track, "easings")));
     dio_document_undo(document);
 
     studio_reopen();
@@ -128,7 +129,7 @@ static void test_tangents(void)
     g_assert_cmpfloat_with_epsilon(measure_slope(1, 1e-6), 0, 1e-3);
     g_assert_true(dio_edit_reset_tangents(document, set, DIO_TANGENTS_AUTOMATIC, NULL));
     g_assert_cmpfloat_with_epsilon(measure_slope(1, 1e-6), 15, 1e-3);
-    g_assert_null(track->in_tangents);
+    g_assert_true(dio_object_is_default(track, dio_object_find_field(track, "in-tangents")));
 }
 
 int main(int argc, char **argv)
