@@ -26,6 +26,10 @@ assimp = dependency('assimp')
 openal = dependency('openal')
 sndfile = dependency('sndfile')
 liblo = dependency('liblo')
+# json-c spends a third less time on it. The sanitizers bring their own allocator.
+if get_option('b_sanitize') == 'none' and cc.find_library('mimalloc', required: false).found()
+  add_project_link_arguments('-Wl,--push-state,--no-as-needed,-lmimalloc,--pop-state', language: 'c')
+endif
 gtk = dependency('gtk4', version: '>= 4.8')
 adwaita = dependency('libadwaita-1', version: '>= 1.2')
 
@@ -48,6 +52,8 @@ add_project_arguments(
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   cc.get_supported_arguments(
     '-fno-math-errno',
+    # Clearing a DioValue with `rep stos` takes several times as long as the C library does.
+    '-mstringop-strategy=libcall',
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wpointer-arith',

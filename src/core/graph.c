@@ -36,10 +36,8 @@ static void detach(DioObject *object)
     object->graph = NULL;
     while (dio_object_get_wires_in(object))
         dio_wire_disconnect(dio_object_get_wires_in(object));
-    for (guint i = 0; i < object->type->info->n_fields; i++) {
-        const DioField *field = object->type->info->fields[i];
-        DioLinks *links =
-            dio_field_is_reference(field) ? dio_object_find_storage(object, field) : NULL;
+    for (const DioField **field = object->type->info->references; *field; field++) {
+        DioLinks *links = dio_object_find_storage(object, *field);
         if (links)
             dio_links_clear(links);
     }

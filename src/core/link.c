@@ -137,11 +137,9 @@ void dio_object_set_parked(DioObject *self, gboolean parked)
     if (!parked == !(self->flags & DIO_OBJECT_PARKED))
         return;
     self->flags ^= DIO_OBJECT_PARKED;
-    for (guint i = 0; i < self->type->info->n_fields; i++) {
-        const DioField *field = self->type->info->fields[i];
-        const DioLinks *links =
-            dio_field_is_reference(field) ? dio_object_get_links(self, field) : NULL;
-        for (guint j = 0; links && j < links->length; j++)
+    for (const DioField **field = self->type->info->references; *field; field++) {
+        const DioLinks *links = dio_object_get_links(self, *field);
+        for (guint j = 0; j < links->length; j++)
             (parked ? unhook : hook)(dio_links_at(links, j));
     }
 }
@@ -207,10 +205,10 @@ DioLink *dio_object_link(gpointer self, const char *name, gpointer target)
 
 gboolean dio_link_iter_next(DioLinkIter *self)
 {
-    const DioTypeInfo *info = self->object->type->info;
-    for (; self->field < info->n_fields; self->field++, self->index = 0) {
-        const DioField *field = info->fields[self->field];
-        if (!dio_field_is_reference(field) || (field->flags & DIO_FIELD_TRANSIENT))
+    const DioField **references = self->object->type->info->references;
+    for (; references[self->field]; self->field++, self->index = 0) {
+        const DioField *field = references[self->field];
+        if (field->flags & DIO_FIELD_TRANSIENT)
             continue;
         const DioLinks *links = dio_object_get_links(self->object, field);
         if (self->index < links->length) {

@@ -9,6 +9,7 @@ sources += files(
   'maths.c',
   'number.c',
   'object.c',
+  'parallel.c',
   'places.c',
   'port.c',
   'probe.c',

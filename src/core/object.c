@@ -78,8 +78,6 @@ static void free_extra(DioExtra *extra)
     while (extra->rare) {
         DioRare *rare = extra->rare;
         extra->rare = rare->next;
-        if (rare->field == &kept_keys)
-            g_clear_pointer((GTree **) rare->storage, g_tree_unref);
         dio_storage_clear(rare->field, rare->storage);
         g_free(rare);
     }
@@ -105,6 +103,9 @@ void dio_object_unref(gpointer self)
         if (!(field->flags & DIO_FIELD_RARE))
             dio_storage_clear(field, (char *) object + field->offset);
     }
+    GTree **kept = dio_object_find_storage(object, &kept_keys);
+    if (kept)
+        g_clear_pointer(kept, g_tree_unref);
     if (object->extra)
         free_extra(object->extra);
     g_free(object->id);

@@ -31,7 +31,16 @@ struct DioExtra {
 
 DioExtra *dio_object_ensure_extra(DioObject *self);
 /* Where the effective value is; NULL for a rare field that has no storage yet. */
-gpointer dio_object_find_storage(const DioObject *self, const DioField *field);
+static inline gpointer dio_object_find_storage(const DioObject *self, const DioField *field)
+{
+    if (!(field->flags & DIO_FIELD_RARE))
+        return (char *) self + field->offset;
+    for (DioRare *rare = self->extra ? self->extra->rare : NULL; rare; rare = rare->next)
+        if (rare->field == field)
+            return rare->storage;
+    return NULL;
+}
+
 gpointer dio_object_ensure_storage(DioObject *self, const DioField *field);
 /* The effective value as last evaluated. */
 void dio_object_peek_stored(const DioObject *self, const DioField *field, DioValue *out);

@@ -71,16 +71,6 @@ DioExtra *dio_object_ensure_extra(DioObject *self)
     return self->extra;
 }
 
-gpointer dio_object_find_storage(const DioObject *self, const DioField *field)
-{
-    if (!(field->flags & DIO_FIELD_RARE))
-        return (char *) self + field->offset;
-    for (DioRare *rare = self->extra ? self->extra->rare : NULL; rare; rare = rare->next)
-        if (rare->field == field)
-            return rare->storage;
-    return NULL;
-}
-
 gpointer dio_object_ensure_storage(DioObject *self, const DioField *field)
 {
     gpointer storage = dio_object_find_storage(self, field);

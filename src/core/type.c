@@ -84,6 +84,10 @@ static void list_fields(const DioType *type)
         if (field->initial_text)
             info->has_text_defaults = TRUE;
     }
+    info->references = g_new0(const DioField *, fields->len + 1);
+    for (guint i = 0, n = 0; i < fields->len; i++)
+        if (dio_field_is_reference(fields->pdata[i]))
+            info->references[n++] = fields->pdata[i];
     info->lazy = info->lazy || (type->flags & DIO_TYPE_LAZY);
     info->n_fields = fields->len;
     info->fields = (const DioField **) g_ptr_array_free(fields, FALSE);

@@ -85,6 +85,7 @@ typedef enum {
 typedef struct {
     const DioField **fields; /* inherited ones first */
     guint n_fields;
+    const DioField **references;             /* those of them that are, ending with NULL */
     const DioField *time, *retypes, *output; /* the last of each */
     gboolean lazy, has_text_defaults;
     gpointer prototype;

@@ -2,65 +2,41 @@
 
 #include <string.h>
 
-typedef enum {
-    SCALAR_NONE,
-    SCALAR_BYTE,
-    SCALAR_INT,
-    SCALAR_UINT,
-    SCALAR_FLOAT,
-    SCALAR_DOUBLE
-} Scalar;
-
-static const struct {
-    const char *name;
-    gsize size;
-    Scalar scalar;
-    guint components;
-} kinds[DIO_N_KINDS] = {
+const DioKindInfo dio_kinds[DIO_N_KINDS] = {
     [DIO_KIND_NONE] = {"none"},
-    [DIO_KIND_BOOL] = {"bool", sizeof(gboolean), SCALAR_INT, 1},
-    [DIO_KIND_INT] = {"int", sizeof(gint32), SCALAR_INT, 1},
-    [DIO_KIND_ENUM] = {"enum", sizeof(gint32), SCALAR_INT, 1},
-    [DIO_KIND_MASK] = {"mask", sizeof(guint32), SCALAR_UINT, 1},
-    [DIO_KIND_FLOAT] = {"float", sizeof(float), SCALAR_FLOAT, 1},
-    [DIO_KIND_DOUBLE] = {"double", sizeof(double), SCALAR_DOUBLE, 1},
-    [DIO_KIND_VEC2] = {"vec2", sizeof(DioVec2), SCALAR_DOUBLE, 2},
-    [DIO_KIND_VEC3] = {"vec3", sizeof(DioVec3), SCALAR_DOUBLE, 3},
-    [DIO_KIND_VEC4] = {"vec4", sizeof(DioVec4), SCALAR_DOUBLE, 4},
-    [DIO_KIND_COLOR] = {"color", sizeof(DioColor), SCALAR_DOUBLE, 4},
-    [DIO_KIND_ROTATION] = {"rotation", sizeof(DioRotation), SCALAR_DOUBLE, 3},
-    [DIO_KIND_MATRIX] = {"matrix", sizeof(DioMat4), SCALAR_DOUBLE, 16},
+    [DIO_KIND_BOOL] = {"bool", sizeof(gboolean), DIO_SCALAR_INT, 1},
+    [DIO_KIND_INT] = {"int", sizeof(gint32), DIO_SCALAR_INT, 1},
+    [DIO_KIND_ENUM] = {"enum", sizeof(gint32), DIO_SCALAR_INT, 1},
+    [DIO_KIND_MASK] = {"mask", sizeof(guint32), DIO_SCALAR_UINT, 1},
+    [DIO_KIND_FLOAT] = {"float", sizeof(float), DIO_SCALAR_FLOAT, 1},
+    [DIO_KIND_DOUBLE] = {"double", sizeof(double), DIO_SCALAR_DOUBLE, 1},
+    [DIO_KIND_VEC2] = {"vec2", sizeof(DioVec2), DIO_SCALAR_DOUBLE, 2},
+    [DIO_KIND_VEC3] = {"vec3", sizeof(DioVec3), DIO_SCALAR_DOUBLE, 3},
+    [DIO_KIND_VEC4] = {"vec4", sizeof(DioVec4), DIO_SCALAR_DOUBLE, 4},
+    [DIO_KIND_COLOR] = {"color", sizeof(DioColor), DIO_SCALAR_DOUBLE, 4},
+    [DIO_KIND_ROTATION] = {"rotation", sizeof(DioRotation), DIO_SCALAR_DOUBLE, 3},
+    [DIO_KIND_MATRIX] = {"matrix", sizeof(DioMat4), DIO_SCALAR_DOUBLE, 16},
     [DIO_KIND_STRING] = {"string", sizeof(char *)},
     [DIO_KIND_FILE] = {"file", sizeof(char *)},
     [DIO_KIND_TABLE] = {"table", DIO_TABLE_SIZE},
-    [DIO_KIND_BYTE] = {"byte", 1, SCALAR_BYTE, 1},
-    [DIO_KIND_INDEX] = {"index", sizeof(guint32), SCALAR_UINT, 1},
-    [DIO_KIND_VEC2F] = {"vec2f", 2 * sizeof(float), SCALAR_FLOAT, 2},
-    [DIO_KIND_VEC3F] = {"vec3f", 3 * sizeof(float), SCALAR_FLOAT, 3},
-    [DIO_KIND_VEC4F] = {"vec4f", 4 * sizeof(float), SCALAR_FLOAT, 4},
+    [DIO_KIND_BYTE] = {"byte", 1, DIO_SCALAR_BYTE, 1},
+    [DIO_KIND_INDEX] = {"index", sizeof(guint32), DIO_SCALAR_UINT, 1},
+    [DIO_KIND_VEC2F] = {"vec2f", 2 * sizeof(float), DIO_SCALAR_FLOAT, 2},
+    [DIO_KIND_VEC3F] = {"vec3f", 3 * sizeof(float), DIO_SCALAR_FLOAT, 3},
+    [DIO_KIND_VEC4F] = {"vec4f", 4 * sizeof(float), DIO_SCALAR_FLOAT, 4},
     [DIO_KIND_REFERENCE] = {"reference"},
     [DIO_KIND_VARIANT] = {"variant"},
 };
 
 const char *dio_kind_name(DioKind kind)
 {
-    return kinds[kind].name;
-}
-
-gsize dio_kind_size(DioKind kind)
-{
-    return kinds[kind].size;
-}
-
-guint dio_kind_components(DioKind kind)
-{
-    return kinds[kind].components;
+    return dio_kinds[kind].name;
 }
 
 const char *dio_kind_component_name(DioKind kind, int component)
 {
     static const char *const names[2][4] = {{"x", "y", "z", "w"}, {"r", "g", "b", "a"}};
-    const guint count = kinds[kind].components;
+    const guint count = dio_kinds[kind].components;
     if (count < 2 || count > 4 || component < 0 || (guint) component >= count)
         return NULL;
     return names[kind == DIO_KIND_COLOR][component];
@@ -121,10 +97,10 @@ gboolean dio_value_equal(const DioValue *a, const DioValue *b)
         return arrays_equal(a, b);
     if (dio_kind_is_text(a->kind))
         return g_str_equal(dio_value_get_string(a), dio_value_get_string(b));
-    if (kinds[a->kind].scalar != SCALAR_DOUBLE)
-        return memcmp(a->table, b->table, kinds[a->kind].size) == 0;
+    if (dio_kinds[a->kind].scalar != DIO_SCALAR_DOUBLE)
+        return memcmp(a->table, b->table, dio_kinds[a->kind].size) == 0;
     /* By number, not by bits: -0 is saved as 0. */
-    for (gsize i = 0; i < kinds[a->kind].size / sizeof(double); i++)
+    for (gsize i = 0; i < dio_kinds[a->kind].size / sizeof(double); i++)
         if (a->numbers[i] != b->numbers[i])
             return FALSE;
     return TRUE;
@@ -132,13 +108,13 @@ gboolean dio_value_equal(const DioValue *a, const DioValue *b)
 
 gboolean dio_value_is_finite(const DioValue *self)
 {
-    gsize size = kinds[self->kind].size;
+    gsize size = dio_kinds[self->kind].size;
     gconstpointer data = self->is_array ? dio_bytes_elements(self->array, 1, &size) : self->table;
     gboolean finite = TRUE;
-    if (kinds[self->kind].scalar == SCALAR_FLOAT) {
+    if (dio_kinds[self->kind].scalar == DIO_SCALAR_FLOAT) {
         for (gsize i = 0; i < size / sizeof(float); i++)
             finite &= fabsf(((const float *) data)[i]) <= G_MAXFLOAT;
-    } else if (kinds[self->kind].scalar == SCALAR_DOUBLE) {
+    } else if (dio_kinds[self->kind].scalar == DIO_SCALAR_DOUBLE) {
         for (gsize i = 0; i < size / sizeof(double); i++) {
             const double number = ((const double *) data)[i];
             finite &= isfinite(number) || (self->kind == DIO_KIND_ROTATION && i % 4 == 3 &&
@@ -150,16 +126,16 @@ gboolean dio_value_is_finite(const DioValue *self)
 
 double dio_value_get_component(const DioValue *self, guint component)
 {
-    switch (kinds[self->kind].scalar) {
-    case SCALAR_BYTE:
+    switch (dio_kinds[self->kind].scalar) {
+    case DIO_SCALAR_BYTE:
         return self->table[0];
-    case SCALAR_INT:
+    case DIO_SCALAR_INT:
         return self->integer;
-    case SCALAR_UINT:
+    case DIO_SCALAR_UINT:
         return self->mask;
-    case SCALAR_FLOAT:
+    case DIO_SCALAR_FLOAT:
         return self->floats[component];
-    case SCALAR_DOUBLE:
+    case DIO_SCALAR_DOUBLE:
         if (self->kind == DIO_KIND_ROTATION)
             return DIO_VALUE(VEC3, .vec3 = dio_rotation_to_angles(self->rotation))
                 .numbers[component];
@@ -176,22 +152,22 @@ static double saturate(double number, double min, double max)
 
 void dio_value_set_component(DioValue *self, guint component, double number)
 {
-    switch (kinds[self->kind].scalar) {
-    case SCALAR_BYTE:
+    switch (dio_kinds[self->kind].scalar) {
+    case DIO_SCALAR_BYTE:
         self->table[0] = (guint8) saturate(number, 0, G_MAXUINT8);
         break;
-    case SCALAR_INT:
+    case DIO_SCALAR_INT:
         self->integer = self->kind == DIO_KIND_BOOL
                             ? number != 0
                             : (gint32) saturate(number, G_MININT32, G_MAXINT32);
         break;
-    case SCALAR_UINT:
+    case DIO_SCALAR_UINT:
         self->mask = (guint32) saturate(number, 0, G_MAXUINT32);
         break;
-    case SCALAR_FLOAT:
+    case DIO_SCALAR_FLOAT:
         self->floats[component] = (float) number;
         break;
-    case SCALAR_DOUBLE:
+    case DIO_SCALAR_DOUBLE:
         if (self->kind == DIO_KIND_ROTATION)
             self->rotation = dio_rotation_from_angles(dio_rotation_to_angles(self->rotation));
         self->numbers[component] = number;
@@ -203,12 +179,12 @@ void dio_value_set_component(DioValue *self, guint component, double number)
 
 gsize dio_value_get_length(const DioValue *self)
 {
-    return self->array ? g_bytes_get_size(self->array) / kinds[self->kind].size : 0;
+    return self->array ? g_bytes_get_size(self->array) / dio_kinds[self->kind].size : 0;
 }
 
 void dio_value_peek_element(const DioValue *self, gsize index, DioValue *out)
 {
-    const gsize size = kinds[self->kind].size;
+    const gsize size = dio_kinds[self->kind].size;
     const guint8 *elements = g_bytes_get_data(self->array, NULL);
     out->kind = self->kind;
     out->is_array = FALSE;
@@ -218,7 +194,7 @@ void dio_value_peek_element(const DioValue *self, gsize index, DioValue *out)
 void dio_value_splice(const DioValue *self, gsize index, gsize n_removed, const DioValue *added,
                       gsize n_added, DioValue *out)
 {
-    const gsize size = kinds[self->kind].size;
+    const gsize size = dio_kinds[self->kind].size;
     const gsize n_after = dio_value_get_length(self) - index - n_removed,
                 length = index + n_added + n_after;
     dio_value_init(out, self->kind, TRUE);

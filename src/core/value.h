@@ -34,6 +34,24 @@ typedef enum {
 
 #define DIO_TABLE_SIZE 80
 
+typedef enum {
+    DIO_SCALAR_NONE,
+    DIO_SCALAR_BYTE,
+    DIO_SCALAR_INT,
+    DIO_SCALAR_UINT,
+    DIO_SCALAR_FLOAT,
+    DIO_SCALAR_DOUBLE
+} DioScalar;
+
+typedef struct {
+    const char *name;
+    gsize size;
+    DioScalar scalar;
+    guint components;
+} DioKindInfo;
+
+extern const DioKindInfo dio_kinds[DIO_N_KINDS];
+
 /* Owns its string or array, except where a function says that it is borrowed. */
 typedef struct {
     DioKind kind;
@@ -66,9 +84,15 @@ typedef struct {
 /* The name in files and in `diorama-tool types`: "vec3". */
 const char *dio_kind_name(DioKind kind);
 /* Bytes in one element. */
-gsize dio_kind_size(DioKind kind);
+static inline gsize dio_kind_size(DioKind kind)
+{
+    return dio_kinds[kind].size;
+}
 /* Numbers in one element: 1 for a bool, 3 for a rotation (its angles), 0 for text and tables. */
-guint dio_kind_components(DioKind kind);
+static inline guint dio_kind_components(DioKind kind)
+{
+    return dio_kinds[kind].components;
+}
 /* "x", "y", "z", "w", or "r", "g", "b", "a"; NULL where a wire cannot end at @component. */
 const char *dio_kind_component_name(DioKind kind, int component);
 static inline gboolean dio_kind_is_text(DioKind kind)

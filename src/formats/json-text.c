@@ -13,8 +13,30 @@ char dio_json_peek(DioJsonScanner *self)
     return self->at < self->end ? *self->at : '\0';
 }
 
+static guint count_lines(const char *from, const char *to)
+{
+    guint count = 0;
+    for (; from < to; from++)
+        count += *from == '\n';
+    return count;
+}
+
+static gboolean check_utf8(const char *text, gsize length, const char *name, guint line,
+                           GError **error)
+{
+    const char *invalid;
+    if (g_utf8_validate_len(text, length, &invalid))
+        return TRUE;
+    dio_fail(error, DIO_ERROR_SYNTAX, _("the text is not UTF-8; save it in that encoding"));
+    if (name)
+        g_prefix_error(error, "%s:%u: ", name, line + count_lines(text, invalid));
+    return FALSE;
+}
+
 static gboolean fail_expecting(DioJsonScanner *self, const char *what, GError **error)
 {
+    if (!check_utf8(self->start, self->end - self->start, self->name, 1, error))
+        return FALSE;
     if (self->at >= self->end)
         return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: the file ends too soon"), self->name,
                         self->line);
@@ -43,42 +65,35 @@ static void skip_string(DioJsonScanner *self)
 /* To the comma or brace after the value. Whether it is well formed is for json-c to say. */
 static void skip_value(DioJsonScanner *self)
 {
+    static const guint8 matters[256] = {
+        ['"'] = 1, ['{'] = 1, ['}'] = 1, ['['] = 1, [']'] = 1, ['\n'] = 1};
+
     for (gsize depth = 0; self->at < self->end;) {
-        const char c = *self->at;
-        if (c == '"') {
+        const char *at = self->at;
+        while (depth > 0 && at + 1 < self->end && !matters[(guint8) *at])
+            at++;
+        self->at = at;
+        if (*at == '"') {
             skip_string(self);
             if (depth == 0)
                 return;
             continue;
         }
-        const gboolean closes = c == '}' || c == ']';
-        if (depth == 0 && (closes || c == ',' || c == '\n'))
+        const gboolean closes = *at == '}' || *at == ']';
+        if (depth == 0 && (closes || *at == ',' || *at == '\n'))
             return;
         self->at++;
-        self->line += c == '\n';
-        depth += c == '{' || c == '[';
+        self->line += *at == '\n';
+        depth += *at == '{' || *at == '[';
         if (closes && --depth == 0)
             return;
     }
 }
 
-static guint count_lines(const char *from, const char *to)
-{
-    guint count = 0;
-    for (; from < to; from++)
-        count += *from == '\n';
-    return count;
-}
-
 gboolean dio_json_scan_start(DioJsonScanner *self, const char *text, gsize length, const char *name,
                              GError **error)
 {
-    const char *invalid;
-    if (!g_utf8_validate_len(text, length, &invalid))
-        return dio_fail(error, DIO_ERROR_SYNTAX,
-                        _("%s:%u: the text is not UTF-8; save it in that encoding"), name,
-                        1 + count_lines(text, invalid));
-    *self = (DioJsonScanner){text, text + length, name, 1};
+    *self = (DioJsonScanner){text, text, text + length, name, 1};
     if (length >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
         self->at += 3;
     return dio_json_peek(self) ||
@@ -183,6 +198,8 @@ gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, c
 {
     gsize stop = 0;
     const char *cause = _("the value is longer than 2 GiB");
+    if (!check_utf8(text, length, name, line, error))
+        return FALSE;
     if (length < G_MAXINT) {
         json_tokener_reset(tokener);
         *out = json_tokener_parse_ex(tokener, text, (int) length);
@@ -202,11 +219,13 @@ gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, c
                     line + count_lines(text, text + stop), cause);
 }
 
-char *dio_member_get_key(const DioMember *self, json_tokener *tokener, const char *name,
-                         GError **error)
+char *dio_member_get_key(const DioMember *self, const char *name, GError **error)
 {
+    if (!check_utf8(self->key, self->key_length, name, self->line, error))
+        return NULL;
     if (!memchr(self->key, '\\', self->key_length))
         return g_strndup(self->key + 1, self->key_length - 2);
+    g_autoptr(json_tokener) tokener = dio_tokener_new();
     g_autoptr(json_object) key = NULL;
     if (!dio_json_parse(tokener, self->key, self->key_length, name, self->line, &key, error))
         return NULL;

@@ -16,12 +16,12 @@ typedef struct {
 } DioMember;
 
 typedef struct {
-    const char *at, *end;
+    const char *start, *at, *end;
     const char *name; /* for messages */
     guint line;
 } DioJsonScanner;
 
-/* Borrows @text, which must be UTF-8. */
+/* Borrows @text. Whether it is UTF-8 is checked as each key and value is parsed. */
 gboolean dio_json_scan_start(DioJsonScanner *self, const char *text, gsize length, const char *name,
                              GError **error);
 /* Fails unless only white space is left. */
@@ -51,5 +51,4 @@ json_tokener *dio_tokener_new(void);
 gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, const char *name,
                         guint line, json_object **out, GError **error);
 /* The caller frees it. NULL on error. */
-char *dio_member_get_key(const DioMember *self, json_tokener *tokener, const char *name,
-                         GError **error);
+char *dio_member_get_key(const DioMember *self, const char *name, GError **error);

@@ -4,6 +4,7 @@ sources += files(
   'files.c',
   'format-list.c',
   'formats.c',
+  'json-pieces.c',
   'json-text.c',
 )
 subdir('project')

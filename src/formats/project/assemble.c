@@ -12,6 +12,8 @@ typedef struct {
     DioObjectReader *reader;
     GHashTable *unknown; /* id to DioReadObject, until its first use says what it stands in for */
     GHashTable *heights; /* object to 1 + the links below it; 0 while it is being measured */
+    gboolean notes_all;  /* in `heights`; otherwise only what can be met twice */
+    guint n_measured;
 } Assembly;
 
 #define REPORT(self, line, object, ...)                                                            \
@@ -114,38 +116,59 @@ static void make_links(Assembly *self, GArray *links)
 /* Cuts each link that closes a cycle. The result is past DIO_MAX_DEPTH for too deep a graph. */
 static guint measure(Assembly *self, DioObject *object, guint depth)
 {
-    guint height = 1;
+    const gboolean noted = self->notes_all || object->n_users > 1;
+    gpointer known;
+    if (noted && g_hash_table_lookup_extended(self->heights, object, NULL, &known))
+        return GPOINTER_TO_UINT(known);
     if (depth > DIO_MAX_DEPTH)
         return depth;
-    g_hash_table_insert(self->heights, object, NULL);
+
+    guint height = 1;
+    self->n_measured++;
+    if (noted)
+        g_hash_table_insert(self->heights, object, NULL);
     for (DioLinkIter i = {object}; height <= DIO_MAX_DEPTH + 1 && dio_link_iter_next(&i);) {
-        gpointer known;
         if (!dio_link_is_owning(i.link))
             continue;
-        if (!g_hash_table_lookup_extended(self->heights, i.link->target, NULL, &known))
-            known = GUINT_TO_POINTER(measure(self, i.link->target, depth + 1));
-        height = MAX(height, GPOINTER_TO_UINT(known) + 1);
-        if (known)
+        const guint below = measure(self, i.link->target, depth + 1);
+        height = MAX(height, below + 1);
+        if (below > 0)
             continue;
         REPORT(self, 0, object, _("%s.%s: “%s” would contain itself, so it is left out here"),
                object->id, i.link->field->name, i.link->target->id);
         self->scene->incomplete = TRUE;
         dio_object_splice(object, i.link->field, --i.index, 1, NULL, 0);
     }
-    g_hash_table_insert(self->heights, object, GUINT_TO_POINTER(height));
+    if (noted)
+        g_hash_table_insert(self->heights, object, GUINT_TO_POINTER(height));
     return height;
+}
+
+/* FALSE for too deep a graph. */
+static gboolean measure_all(Assembly *self)
+{
+    if (measure(self, &self->scene->object, 0) > DIO_MAX_DEPTH + 1)
+        return FALSE;
+    if (self->n_measured > dio_graph_count(self->graph))
+        return TRUE;
+    g_autoptr(GPtrArray) objects = dio_set_list_by_address(self->graph->objects);
+    for (guint i = 0; i < objects->len; i++) {
+        DioObject *object = objects->pdata[i];
+        if ((self->notes_all || object->n_users == 0) && measure(self, object, 1) > DIO_MAX_DEPTH)
+            return FALSE;
+    }
+    return TRUE;
 }
 
 static gboolean break_cycles(Assembly *self, GError **error)
 {
-    gboolean fits = measure(self, &self->scene->object, 0) <= DIO_MAX_DEPTH + 1;
-    if (fits && g_hash_table_size(self->heights) <= dio_graph_count(self->graph)) {
-        GHashTableIter iter;
-        gpointer object;
-        g_hash_table_iter_init(&iter, self->graph->objects);
-        while (fits && g_hash_table_iter_next(&iter, &object, NULL))
-            fits = g_hash_table_contains(self->heights, object) ||
-                   measure(self, object, 1) <= DIO_MAX_DEPTH;
+    gboolean fits = measure_all(self);
+    /* What is left hangs from a ring that nothing else uses. */
+    if (fits && self->n_measured <= dio_graph_count(self->graph)) {
+        g_hash_table_remove_all(self->heights);
+        self->notes_all = TRUE;
+        self->n_measured = 0;
+        fits = measure_all(self);
     }
     return fits || dio_fail(error, DIO_ERROR_LIMIT, _("%s: objects are nested more than %d deep"),
                             self->reader->name, DIO_MAX_DEPTH);

@@ -67,8 +67,8 @@ static gboolean read_side(Merge *self, DioSide which, const char *path, GError *
         side->tables[table] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (guint i = 0; i < lists[table]->len; i++) {
             DioMember *member = &g_array_index(lists[table], DioMember, i);
-            g_hash_table_insert(side->tables[table],
-                                dio_member_get_key(member, self->tokener, path, NULL), member);
+            g_hash_table_insert(side->tables[table], dio_member_get_key(member, path, NULL),
+                                member);
         }
     }
     return TRUE;

@@ -21,8 +21,7 @@ void dio_object_reader_init(DioObjectReader *self, const char *name, const char 
     *self = (DioObjectReader){name,
                               file,
                               arrays,
-                              dio_tokener_new(),
-                              g_string_chunk_new(1 << 16),
+                              g_string_chunk_new(1 << 12),
                               g_array_new(FALSE, FALSE, sizeof(DioReadObject)),
                               g_array_new(FALSE, FALSE, sizeof(DioPendingLink)),
                               dio_problems_new()};
@@ -32,7 +31,6 @@ void dio_object_reader_init(DioObjectReader *self, const char *name, const char 
 
 void dio_object_reader_clear(DioObjectReader *self)
 {
-    json_tokener_free(self->tokener);
     g_string_chunk_free(self->ids);
     g_array_unref(self->objects);
     g_array_unref(self->links);
@@ -148,12 +146,11 @@ static const DioType *find_type(json_object *json)
     return type;
 }
 
-gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, GError **error)
+gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, json_object *json,
+                               GError **error)
 {
-    g_autofree char *id = dio_member_get_key(member, self->tokener, self->name, error);
-    g_autoptr(json_object) json = NULL;
-    if (!id || !dio_json_parse(self->tokener, member->value, member->value_length, self->name,
-                               member->line, &json, error))
+    g_autofree char *id = dio_member_get_key(member, self->name, error);
+    if (!id)
         return FALSE;
 
     DioReadObject entry = {.line = member->line};
@@ -164,7 +161,7 @@ gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, G
         dio_object_reader_set_all(self, entry.object, json, "type", member->line);
     } else {
         entry.id = g_string_chunk_insert(self->ids, id);
-        entry.json = g_steal_pointer(&json);
+        entry.json = json_object_get(json);
     }
     g_array_append_val(self->objects, entry);
     return TRUE;

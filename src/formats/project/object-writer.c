@@ -2,6 +2,8 @@
 #include "core/wire.h"
 #include "formats/project/private.h"
 
+/* Those of this size stand apart, where they hide no field and can be decoded side by side. */
+#define LARGE_ARRAY_BYTES (1 << 20)
 #define ENTRY_SEPARATOR ",\n    "
 
 static void append_links(const DioObjectWriter *self, const DioObject *object,
@@ -37,7 +39,9 @@ static void append_value(const DioObjectWriter *self, const DioObject *object,
     DioValue value;
     dio_object_peek_authored(object, field, &value);
     if (dio_value_is_long(&value)) {
-        const DioArrayMark mark = {self->out->len, g_bytes_ref(value.array)};
+        DioArrayMark mark = {self->out->len, g_bytes_ref(value.array)};
+        if (g_bytes_get_size(value.array) >= LARGE_ARRAY_BYTES && object->id)
+            mark.key = g_strjoin(".", object->id, field->name, NULL);
         g_array_append_val(self->marks, mark);
         return;
     }

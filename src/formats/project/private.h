@@ -54,11 +54,10 @@ typedef struct {
     json_object *json; /* owned; only there */
 } DioReadObject;
 
-/* Turns members into objects. Each thread has its own. */
+/* Turns members into objects. Each piece of the table has its own. */
 typedef struct {
     const char *name, *file;
     GHashTable *arrays; /* borrowed */
-    json_tokener *tokener;
     GStringChunk *ids;
     GArray *objects, *links; /* of DioReadObject and DioPendingLink */
     DioProblems *problems;
@@ -67,8 +66,9 @@ typedef struct {
 void dio_object_reader_init(DioObjectReader *self, const char *name, const char *file,
                             GHashTable *arrays);
 void dio_object_reader_clear(DioObjectReader *self);
-/* Fails only on what is not JSON; anything else is a problem. */
-gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, GError **error);
+/* Fails only on a key that is not JSON; anything else is a problem. */
+gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, json_object *json,
+                               GError **error);
 /* Reads one field, or keeps what it cannot understand. */
 void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char *key,
                            json_object *json, guint line);
@@ -85,6 +85,7 @@ gboolean dio_project_assemble(DioScene *scene, DioObjectReader *readers, guint n
 typedef struct {
     gsize offset;
     GBytes *array; /* owned */
+    char *key;     /* owned; only for one so large that it goes among `arrays` even when unshared */
 } DioArrayMark;
 
 typedef struct {

@@ -1,11 +1,10 @@
 /* Reads a project: the header, the objects on every core, and the connections. */
 #include "core/error.h"
 #include "core/wire.h"
+#include "formats/json-pieces.h"
 #include "formats/project/private.h"
 
 #include <glib/gi18n-lib.h>
-
-#define MIN_BYTES_PER_THREAD (256 << 10)
 
 typedef struct {
     DioScene *scene;
@@ -13,41 +12,23 @@ typedef struct {
     GCancellable *cancellable;
     DioOutline outline;
     GHashTable *arrays;
+    GBytes **decoded; /* for each member of `arrays` */
     /* One for each piece of `objects`, and a last one for the rest of the file. */
     DioObjectReader *readers, *rest;
     guint n_pieces;
 } Reader;
 
-typedef gboolean (*MemberFunc)(Reader *self, const char *key, json_object *json, guint line,
-                               GError **error);
-
-static gboolean for_each_member(Reader *self, const GArray *members, MemberFunc function,
-                                GError **error)
-{
-    for (guint i = 0; i < members->len; i++) {
-        const DioMember *member = &g_array_index(members, DioMember, i);
-        g_autofree char *key = dio_member_get_key(member, self->rest->tokener, self->name, error);
-        g_autoptr(json_object) json = NULL;
-        if (!key ||
-            !dio_json_parse(self->rest->tokener, member->value, member->value_length, self->name,
-                            member->line, &json, error) ||
-            !function(self, key, json, member->line, error))
-            return FALSE;
-    }
-    return TRUE;
-}
-
 /* The value of a top-level key, or NULL. */
 static json_object *parse_header(Reader *self, const char *key, guint *line)
 {
+    g_autoptr(json_tokener) tokener = dio_tokener_new();
     json_object *json = NULL;
     for (guint i = 0; i < self->outline.top->len && !json; i++) {
         const DioMember *member = &g_array_index(self->outline.top, DioMember, i);
-        g_autofree char *found = dio_member_get_key(member, self->rest->tokener, self->name, NULL);
+        g_autofree char *found = dio_member_get_key(member, self->name, NULL);
         *line = member->line;
         if (g_strcmp0(found, key) == 0)
-            dio_json_parse(self->rest->tokener, member->value, member->value_length, NULL, 0, &json,
-                           NULL);
+            dio_json_parse(tokener, member->value, member->value_length, NULL, 0, &json, NULL);
     }
     return json;
 }
@@ -74,24 +55,46 @@ static gboolean check_header(Reader *self, GError **error)
     return TRUE;
 }
 
-static gboolean read_top(Reader *self, const char *key, json_object *json, guint line,
+static gboolean read_top(const DioMember *member, json_object *json, guint piece, gpointer data,
                          GError **error)
 {
-    if (!g_str_equal(key, "format") && !g_str_equal(key, "version"))
-        dio_object_reader_set(self->rest, &self->scene->object, key, json, line);
+    Reader *self = data;
+    g_autofree char *key = dio_member_get_key(member, self->name, error);
+    if (key && !g_str_equal(key, "format") && !g_str_equal(key, "version"))
+        dio_object_reader_set(self->rest, &self->scene->object, key, json, member->line);
+    return key != NULL;
+}
+
+static gboolean decode_array(const DioMember *member, json_object *json, guint piece, gpointer data,
+                             GError **error)
+{
+    Reader *self = data;
+    self->decoded[member - (const DioMember *) self->outline.arrays->data] =
+        dio_json_get_base64(json);
     return TRUE;
 }
 
-static gboolean read_array(Reader *self, const char *key, json_object *json, guint line,
-                           GError **error)
+static gboolean read_arrays(Reader *self, GError **error)
 {
-    GBytes *bytes = dio_json_get_base64(json);
-    if (bytes) {
-        g_hash_table_insert(self->arrays, g_strdup(key), bytes);
-    } else {
-        dio_problems_add(self->rest->problems, self->name, line, NULL,
-                         _("the array “%s” is not base64"), key);
-        self->scene->incomplete = TRUE;
+    const GArray *members = self->outline.arrays;
+    g_autoptr(GPtrArray) decoded = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
+    g_ptr_array_set_size(decoded, (int) members->len);
+    self->decoded = (GBytes **) decoded->pdata;
+    if (!dio_json_parse_pieces(members, self->name, decode_array, self, self->cancellable, error))
+        return FALSE;
+
+    for (guint i = 0; i < members->len; i++) {
+        const DioMember *member = &g_array_index(members, DioMember, i);
+        g_autofree char *key = dio_member_get_key(member, self->name, error);
+        if (!key)
+            return FALSE;
+        if (self->decoded[i]) {
+            g_hash_table_insert(self->arrays, g_steal_pointer(&key), g_bytes_ref(self->decoded[i]));
+        } else {
+            dio_problems_add(self->rest->problems, self->name, member->line, NULL,
+                             _("the array “%s” is not base64"), key);
+            self->scene->incomplete = TRUE;
+        }
     }
     return TRUE;
 }
@@ -102,9 +105,14 @@ static void keep_connection(Reader *self, const char *target, const char *json)
     dio_object_keep(self->scene, key, json);
 }
 
-static gboolean read_connection(Reader *self, const char *key, json_object *json, guint line,
-                                GError **error)
+static gboolean read_connection(const DioMember *member, json_object *json, guint piece,
+                                gpointer data, GError **error)
 {
+    Reader *self = data;
+    g_autofree char *key = dio_member_get_key(member, self->name, error);
+    if (!key)
+        return FALSE;
+
     const DioGraph *graph = dio_scene_get_graph(self->scene);
     g_autoptr(GError) cause = NULL;
     DioPort source, target = {0};
@@ -120,7 +128,7 @@ static gboolean read_connection(Reader *self, const char *key, json_object *json
         dio_fail(&cause, DIO_ERROR_VALUE, _("it is driven twice; the first counts"));
         self->scene->incomplete = TRUE;
     }
-    dio_problems_add(self->rest->problems, self->name, line, target.object,
+    dio_problems_add(self->rest->problems, self->name, member->line, target.object,
                      _("connection to %s: %s"), key, cause->message);
     keep_connection(self, key,
                     json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
@@ -139,61 +147,23 @@ static void report_cycle(const DioWire *wire, gpointer data)
                      target);
 }
 
-typedef struct {
-    DioObjectReader *reader;
-    const DioMember *from, *to;
-    GCancellable *cancellable;
-    GThread *thread;
-    GError *error;
-} Piece;
-
-static gpointer read_piece(gpointer data)
+static gboolean read_object(const DioMember *member, json_object *json, guint piece, gpointer data,
+                            GError **error)
 {
-    Piece *self = data;
-    for (const DioMember *member = self->from; member < self->to; member++)
-        if (g_cancellable_set_error_if_cancelled(self->cancellable, &self->error) ||
-            !dio_object_reader_add(self->reader, member, &self->error))
-            break;
-    return NULL;
-}
-
-static gboolean read_objects(Reader *self, GError **error)
-{
-    const GArray *members = self->outline.objects;
-    if (members->len == 0)
-        return TRUE;
-    const DioMember *first = &g_array_index(members, DioMember, 0), *end = first + members->len,
-                    *next = first;
-    const gsize share = (end[-1].value + end[-1].value_length - first->key) / self->n_pieces + 1;
-    g_autofree Piece *pieces = g_new0(Piece, self->n_pieces);
-    for (guint i = 0; i < self->n_pieces; i++) {
-        pieces[i] = (Piece){&self->readers[i], next, .cancellable = self->cancellable};
-        while (next < end && (gsize) (next->key - first->key) < share * (i + 1))
-            next++;
-        pieces[i].to = next;
-        if (i > 0)
-            pieces[i].thread = g_thread_new("read", read_piece, &pieces[i]);
-    }
-    read_piece(&pieces[0]);
-
-    gboolean succeeded = TRUE;
-    for (guint i = 0; i < self->n_pieces; i++) {
-        if (pieces[i].thread)
-            g_thread_join(pieces[i].thread);
-        if (pieces[i].error)
-            g_propagate_error(succeeded ? error : NULL, pieces[i].error);
-        succeeded = succeeded && !pieces[i].error;
-    }
-    return succeeded;
+    return dio_object_reader_add(&((Reader *) data)->readers[piece], member, json, error);
 }
 
 static gboolean read_outline(Reader *self, GError **error)
 {
-    if (!check_header(self, error) || !for_each_member(self, self->outline.top, read_top, error) ||
-        !for_each_member(self, self->outline.arrays, read_array, error) ||
-        !read_objects(self, error) ||
+    const DioOutline *outline = &self->outline;
+    if (!check_header(self, error) ||
+        !dio_json_parse_each(outline->top, self->name, read_top, self, self->cancellable, error) ||
+        !read_arrays(self, error) ||
+        !dio_json_parse_pieces(outline->objects, self->name, read_object, self, self->cancellable,
+                               error) ||
         !dio_project_assemble(self->scene, self->readers, self->n_pieces + 1, error) ||
-        !for_each_member(self, self->outline.connections, read_connection, error))
+        !dio_json_parse_each(outline->connections, self->name, read_connection, self,
+                             self->cancellable, error))
         return FALSE;
     if (self->outline.connections->len > 0)
         dio_wire_break_cycles(dio_scene_get_graph(self->scene), report_cycle, self);
@@ -208,7 +178,11 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
 {
     g_autoptr(GHashTable) arrays =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_bytes_unref);
-    const guint n_pieces = (guint) MIN(length / MIN_BYTES_PER_THREAD + 1, g_get_num_processors());
+    g_auto(DioOutline) outline = {0};
+    if (!dio_outline_scan(&outline, text, length, name, error))
+        return FALSE;
+
+    const guint n_pieces = dio_json_count_pieces(outline.objects);
     g_autofree DioObjectReader *readers = g_new(DioObjectReader, n_pieces + 1);
     for (guint i = 0; i <= n_pieces; i++)
         dio_object_reader_init(&readers[i], name, scene->file, arrays);
@@ -216,18 +190,17 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
     Reader self = {scene,
                    name,
                    cancellable,
+                   outline,
                    .arrays = arrays,
                    .readers = readers,
                    .rest = &readers[n_pieces],
                    .n_pieces = n_pieces};
-    const gboolean succeeded =
-        dio_outline_scan(&self.outline, text, length, name, error) && read_outline(&self, error);
+    const gboolean succeeded = read_outline(&self, error);
     for (guint i = 0; i <= n_pieces; i++) {
         if (succeeded)
             dio_problems_take(problems, readers[i].problems);
         dio_object_reader_clear(&readers[i]);
     }
-    dio_outline_clear(&self.outline);
     return succeeded;
 }
 

@@ -26,7 +26,9 @@ struct DioSnapshot {
 
 static void clear_mark(gpointer data)
 {
-    g_bytes_unref(((DioArrayMark *) data)->array);
+    DioArrayMark *self = data;
+    g_bytes_unref(self->array);
+    g_free(self->key);
 }
 
 DioSnapshot *dio_snapshot_new(DioScene *scene, const char *path)
@@ -148,20 +150,25 @@ static gboolean same_content(gconstpointer a, gconstpointer b)
     return a == b || g_bytes_equal(a, b);
 }
 
-/* Adds a key, made from its content, for each array that is used more than once. */
-static void find_shared_arrays(const DioSnapshot *self, GHashTable *keys)
+/* Adds a key for each array that goes among `arrays`. A shared one's is made from its content. */
+static void name_arrays(const DioSnapshot *self, GHashTable *keys)
 {
-    g_autoptr(GHashTable) used = g_hash_table_new(hash_content, same_content);
+    g_autoptr(GHashTable) uses = g_hash_table_new(hash_content, same_content);
     for (guint i = 0; i < self->records->len; i++) {
         const Record *item = &g_array_index(self->records, Record, i);
         for (guint j = 0; j < item->n_marks; j++) {
-            GBytes *array =
-                g_array_index(self->writer.marks, DioArrayMark, item->first_mark + j).array;
-            if (g_hash_table_add(used, array) || g_hash_table_contains(keys, array))
-                continue;
-            char *key = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, array);
-            key[KEY_DIGITS] = '\0';
-            g_hash_table_insert(keys, array, key);
+            const DioArrayMark *mark =
+                &g_array_index(self->writer.marks, DioArrayMark, item->first_mark + j);
+            const guint count = GPOINTER_TO_UINT(g_hash_table_lookup(uses, mark->array)) + 1;
+            if (count <= 2)
+                g_hash_table_insert(uses, mark->array, GUINT_TO_POINTER(count));
+            if (count == 1 && mark->key) {
+                g_hash_table_insert(keys, mark->array, g_strdup(mark->key));
+            } else if (count == 2) {
+                char *key = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, mark->array);
+                key[KEY_DIGITS] = '\0';
+                g_hash_table_insert(keys, mark->array, key);
+            }
         }
     }
 }
@@ -223,8 +230,9 @@ static void append_arrays(GHashTable *keys, GString *out)
     g_autoptr(GList) arrays =
         g_list_sort_with_data(g_hash_table_get_keys(keys), compare_keys, keys);
     for (const GList *item = arrays; item; item = item->next) {
-        g_string_append_printf(out, "%s\n    \"%s\": ", item == arrays ? ",\n  \"arrays\": {" : ",",
-                               (char *) g_hash_table_lookup(keys, item->data));
+        g_string_append(out, item == arrays ? ",\n  \"arrays\": {\n    " : ",\n    ");
+        dio_append_json_string(out, g_hash_table_lookup(keys, item->data));
+        g_string_append(out, ": ");
         append_base64(out, item->data);
     }
     if (arrays)
@@ -237,7 +245,7 @@ static void finish(DioSnapshot *self, gboolean share, GString *out)
     sort_records(self);
     g_autoptr(GHashTable) keys = g_hash_table_new_full(hash_content, same_content, NULL, g_free);
     if (share)
-        find_shared_arrays(self, keys);
+        name_arrays(self, keys);
 
     const char *text = self->writer.out->str;
     const Record *records = (const Record *) self->records->data;

@@ -1,0 +1,10 @@
+/* Work on every core. */
+#pragma once
+
+#include <glib.h>
+
+typedef void (*DioJob)(guint index, gpointer data);
+
+/* Runs @job for each index below @count, starting them in order on this thread and others, and
+ * returns when all are done. Starting a thread costs tens of microseconds: make jobs large. */
+void dio_parallel_for(guint count, DioJob job, gpointer data);
