@@ -2,7 +2,7 @@
 #include "engines/keyframes.h"
 #include "formats/osg/animation.h"
 #include "formats/osg/kept.h"
-#include "formats/osg/reader.h"
+#include "formats/osg/rig/reading.h"
 #include "scene/nodes/transform.h"
 
 /* The draft of both classes: a callback takes over its path's points. */
@@ -122,16 +122,30 @@ void dio_osg_path_draft_clear(gpointer draft)
     dio_osg_item_clear(draft);
 }
 
+/* Looks into the block that follows, and comes back. */
+static gboolean is_path(DioOsgReader *reader)
+{
+    const DioOsgMark mark = dio_osg_lexer_mark(&reader->lexer);
+    const gboolean is_other = dio_osg_enter(reader) && reader->lexer.length > 4 &&
+                              memcmp(reader->lexer.text, "osgA", 4) == 0;
+
+    dio_osg_lexer_seek(&reader->lexer, mark);
+    return !is_other;
+}
+
 void dio_osg_read_callback(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
 {
     DioOsgItem *callback = frame->item.draft;
 
-    if (frame->item.klass->clear_draft != dio_osg_path_draft_clear || callback->klass ||
-        !dio_osg_read_part(reader, &dio_osg_animation_classes[0], callback))
-        dio_osg_keep_instead(reader, frame);
+    if (frame->item.klass->clear_draft == dio_osg_path_draft_clear && !callback->klass &&
+        is_path(reader) && dio_osg_read_part(reader, &dio_osg_animation_classes[0], callback))
+        return;
+    dio_osg_lexer_seek(&reader->lexer, frame->key_mark);
+    dio_osg_lexer_next(&reader->lexer);
+    dio_osg_read_rig_callbacks(reader, frame, row);
 }
 
-static int compare_times(gconstpointer a, gconstpointer b, gpointer unused)
+int dio_osg_compare_times(gconstpointer a, gconstpointer b, gpointer unused)
 {
     const double first = *(const double *) a, second = *(const double *) b;
     return (first > second) - (first < second);
@@ -143,15 +157,16 @@ gsize dio_osg_sort_by_time(gpointer items, gsize count, gsize size)
     gsize kept = 0;
 
     while (kept + 1 < count &&
-           compare_times(bytes + kept * size, bytes + (kept + 1) * size, NULL) < 0)
+           dio_osg_compare_times(bytes + kept * size, bytes + (kept + 1) * size, NULL) < 0)
         kept++;
     if (kept + 1 >= count)
         return count;
 
     kept = 0;
-    g_qsort_with_data(items, (int) count, size, compare_times, NULL);
+    g_qsort_with_data(items, (int) count, size, dio_osg_compare_times, NULL);
     for (gsize i = 0; i < count; i++) {
-        if (i + 1 == count || compare_times(bytes + i * size, bytes + (i + 1) * size, NULL) != 0)
+        if (i + 1 == count ||
+            dio_osg_compare_times(bytes + i * size, bytes + (i + 1) * size, NULL) != 0)
             memmove(bytes + size * kept++, bytes + i * size, size);
     }
     return kept;
@@ -176,14 +191,10 @@ static gboolean is_constant(const DioOsgControlPoint *points, gsize count, gsize
     return TRUE;
 }
 
-static DioKeyframes *make_keyframes(DioOsgReader *reader, const Path *path, DioKind kind,
-                                    double span)
+static DioKeyframes *make_keyframes(DioOsgReader *reader, const Path *path, double span)
 {
     DioKeyframes *self = dio_osg_create(reader, &dio_keyframes_type);
 
-    self->value_type = dio_value_type_for_kind(kind);
-    dio_value_init(&self->value, kind, FALSE);
-    dio_value_init(&self->values, kind, TRUE);
     self->interpolation = DIO_INTERPOLATION_LINEAR;
     self->loop = path->loop ? path->loop - 1 : DIO_LOOP_LOOP;
     self->speed = path->has_speed ? path->speed : 1;
@@ -194,17 +205,6 @@ static DioKeyframes *make_keyframes(DioOsgReader *reader, const Path *path, DioK
     if (self->loop != DIO_LOOP_ONCE && self->start > 0 && isnormal(period))
         self->start = fmod(self->start, period) - period;
     return self;
-}
-
-static GBytes *get_times(DioOsgReader *reader, const DioOsgControlPoint *points, gsize count)
-{
-    g_autoptr(GBytes) times = gather(points, count, 0, sizeof(double));
-
-    if (!reader->last_times || !g_bytes_equal(times, reader->last_times)) {
-        g_bytes_unref(reader->last_times);
-        reader->last_times = g_steal_pointer(&times);
-    }
-    return reader->last_times;
 }
 
 void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame)
@@ -237,10 +237,10 @@ void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame)
             (i > 0 || dio_object_get_wires_in(transform)))
             continue;
 
-        DioKeyframes *keys =
-            make_keyframes(reader, path, field->kind, points[count - 1].time - points->time);
-        keys->times = g_bytes_ref(get_times(reader, points, count));
-        keys->values.array = gather(points, count, offsets[i], size);
+        DioKeyframes *keys = make_keyframes(reader, path, points[count - 1].time - points->time);
+        dio_keyframes_take_keys(keys, field->kind,
+                                dio_osg_share(reader, gather(points, count, 0, sizeof(double))),
+                                dio_osg_share(reader, gather(points, count, offsets[i], size)));
         dio_wire_connect(dio_port(keys, "value"), (DioPort){transform, field, DIO_WHOLE});
     }
 }

@@ -3,15 +3,13 @@
 #include "core/wire.h"
 #include "engines/keyframes.h"
 #include "formats/osg/animation.h"
-#include "formats/osg/writer.h"
+#include "formats/osg/rig/writing.h"
 #include "scene/nodes/transform.h"
 
 #include <glib/gi18n-lib.h>
 
 #define SAMPLES_A_SECOND 30
 #define MAX_SAMPLES 3600
-/* For motion that has no period of its own. */
-#define FREE_RUNNING_SECONDS 12
 
 typedef struct {
     DioTransform *transform;
@@ -98,7 +96,7 @@ static gboolean is_straight(DioKeyframes *keys)
 {
     for (guint i = 0; i < dio_keyframes_count(keys); i++) {
         DioValue value;
-        dio_value_peek_element(&keys->values, i, &value);
+        dio_keyframes_peek_key(keys, i, &value);
         if ((value.kind == DIO_KIND_ROTATION && dio_rotation_is_angles(value.rotation)) ||
             dio_keyframes_get_interpolation(keys, i) != DIO_INTERPOLATION_LINEAR)
             return FALSE;
@@ -106,13 +104,22 @@ static gboolean is_straight(DioKeyframes *keys)
     return TRUE;
 }
 
-static void add_samples(Motion *self, double first, double last, double seconds)
+void dio_osg_add_samples(GArray *times, double first, double last, double seconds)
 {
     const guint count = (guint) CLAMP(ceil(seconds * SAMPLES_A_SECOND), 1, MAX_SAMPLES);
     for (guint i = 0; i <= count; i++) {
         const double time = first + (last - first) * i / count;
-        g_array_append_val(self->times, time);
+        g_array_append_val(times, time);
     }
+}
+
+gboolean dio_osg_jumps_to(DioKeyframes *keys, guint index)
+{
+    const double *times = dio_keyframes_get_times(keys);
+
+    return index > 0 &&
+           (times[index] == times[index - 1] ||
+            dio_keyframes_get_interpolation(keys, index - 1) == DIO_INTERPOLATION_STEP);
 }
 
 static void plan_by_keys(Motion *self)
@@ -130,15 +137,13 @@ static void plan_by_keys(Motion *self)
 
         g_array_append_vals(self->times, times, dio_keyframes_count(keys));
         if (!is_straight(keys))
-            add_samples(self, first_time(keys), last_time(keys),
-                        clock->speed != 0 ? span / fabs(clock->speed) : 0);
+            dio_osg_add_samples(self->times, first_time(keys), last_time(keys),
+                                clock->speed != 0 ? span / fabs(clock->speed) : 0);
 
         /* A path cannot jump, but it can be very quick. */
         for (guint key = 1; key < dio_keyframes_count(keys); key++) {
             const double before = times[key] - 1e-6 * span;
-            if (before > times[0] &&
-                (times[key] == times[key - 1] ||
-                 dio_keyframes_get_interpolation(keys, key - 1) == DIO_INTERPOLATION_STEP))
+            if (before > times[0] && dio_osg_jumps_to(keys, key))
                 g_array_append_val(self->times, before);
         }
     }
@@ -147,7 +152,7 @@ static void plan_by_keys(Motion *self)
 /* Returns whether the samples cover all that ever happens. */
 static gboolean plan_by_samples(Motion *self)
 {
-    double seconds = self->free_running ? FREE_RUNNING_SECONDS : 0;
+    double seconds = self->free_running ? DIO_OSG_FREE_RUNNING_SECONDS : 0;
     gboolean loops = self->free_running;
 
     for (guint i = 0; i < self->keyframes->len; i++) {
@@ -163,7 +168,7 @@ static gboolean plan_by_samples(Motion *self)
     }
     self->loop = loops ? DIO_LOOP_LOOP : DIO_LOOP_ONCE;
     self->speed = 1;
-    add_samples(self, 0, seconds, seconds);
+    dio_osg_add_samples(self->times, 0, seconds, seconds);
     return !loops || (!self->free_running && share_clock(self->keyframes));
 }
 
@@ -277,6 +282,9 @@ static void write_motion(DioOsgWriter *writer, const Motion *self)
 
 void dio_osg_write_callback(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
 {
+    if (dio_osg_write_rig_callback(writer, job))
+        return;
+
     DioObject *source = g_hash_table_lookup(writer->animated, job->object);
     const gboolean was_kept =
         job->kept.syntax == writer->syntax && dio_osg_write_kept_row(writer, job, row);

@@ -1,6 +1,7 @@
 /* AnimationPathCallback, which is Keyframes wired to a Transform. */
 #pragma once
 
+#include "engines/keyframes.h"
 #include "formats/osg/classes.h"
 
 /* The draft of a transform: the callback that was read for it. */
@@ -20,6 +21,14 @@ gboolean dio_osg_has_path(gconstpointer object);
  * does. Returns how many are left. */
 gsize dio_osg_sort_by_time(gpointer items, gsize count, gsize size);
 
+int dio_osg_compare_times(gconstpointer a, gconstpointer b, gpointer unused);
+/* Appends enough times from @first to @last for motion that takes @seconds between them. */
+void dio_osg_add_samples(GArray *times, double first, double last, double seconds);
+/* Whether the value changes at once on reaching key @index. */
+gboolean dio_osg_jumps_to(DioKeyframes *keys, guint index);
+
+/* For motion that has no period of its own. */
+#define DIO_OSG_FREE_RUNNING_SECONDS 12
 #define DIO_OSG_LOOP_WORDS "NO_LOOPING LOOP SWING"
 
 /* Laid out as the numbers of a line of .osg. */

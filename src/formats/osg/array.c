@@ -232,6 +232,14 @@ void dio_osg_read_array_data(DioOsgReader *reader, DioOsgArray *out)
     g_auto(DioOsgArray) indices = {0};
 
     for (const gboolean entered = dio_osg_enter(reader); entered && dio_osg_more(reader);) {
+        /* A MorphGeometry has its undeformed arrays under the same keys. */
+        if (dio_osg_at_object(reader)) {
+            g_auto(DioOsgArray) rest = {0};
+            dio_osg_read_array_object(reader, &rest);
+            copy_numbers(&rest, out);
+            continue;
+        }
+
         const int key =
             dio_osg_words_find("Array Indices Binding Normalize", lexer->text, lexer->length);
 

@@ -1,6 +1,7 @@
 /* The state attributes other than textures. */
 #include "scene/state/attributes.h"
-#include "formats/osg/reader.h"
+#include "formats/osg/rig/reading.h"
+#include "formats/osg/rig/writing.h"
 #include "formats/osg/writer.h"
 
 #define COMPARE_WORDS "NEVER LESS EQUAL LEQUAL GREATER NOTEQUAL GEQUAL ALWAYS"
@@ -11,7 +12,13 @@
 #define FILL_WORDS "POINT LINE FILL"
 #define SWITCH_WORDS "OFF,FALSE ON,TRUE", "FALSE TRUE"
 
-const DioOsgRow dio_osg_attribute_rows[] = {{.kept = "UpdateCallback EventCallback"}, {{NULL}}};
+const DioOsgRow dio_osg_attribute_rows[] = {
+    {{"UpdateCallback", "UpdateCallback"},
+     .read = dio_osg_read_rig_callbacks,
+     .write = dio_osg_write_update},
+    {.kept = "EventCallback"},
+    {{NULL}},
+};
 
 /* A material's rows have the offset of their member in a side. Its draft is the back. */
 static gsize count_numbers(const DioOsgRow *row)

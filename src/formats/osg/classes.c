@@ -9,7 +9,7 @@ static const DioOsgClass *const lists[] = {
     dio_osg_group_classes,     dio_osg_lod_classes,       dio_osg_animation_classes,
     dio_osg_camera_classes,    dio_osg_light_classes,     dio_osg_array_classes,
     dio_osg_primitive_classes, dio_osg_solid_classes,     dio_osg_text_classes,
-    dio_osg_user_data_classes, dio_osg_opaque_classes,
+    dio_osg_user_data_classes, dio_osg_opaque_classes,    dio_osg_rig_classes,
 };
 
 const DioOsgClass *dio_osg_class_find(const char *name)

@@ -10,6 +10,9 @@ typedef struct DioOsgItem DioOsgItem;
 typedef struct DioOsgWriter DioOsgWriter;
 typedef struct DioOsgJob DioOsgJob;
 typedef struct DioOsgRow DioOsgRow;
+typedef struct DioOsgRigs DioOsgRigs;
+typedef struct DioOsgCast DioOsgCast;
+typedef struct DioOsgPart DioOsgPart;
 
 typedef enum { DIO_OSG, DIO_OSGT, DIO_OSG_N_SYNTAXES } DioOsgSyntax;
 
@@ -79,7 +82,7 @@ extern const DioOsgClass dio_osg_node_classes[], dio_osg_group_classes[], dio_os
     dio_osg_light_classes[], dio_osg_geometry_classes[], dio_osg_array_classes[],
     dio_osg_primitive_classes[], dio_osg_solid_classes[], dio_osg_text_classes[],
     dio_osg_state_set_classes[], dio_osg_attribute_classes[], dio_osg_texture_classes[],
-    dio_osg_user_data_classes[], dio_osg_opaque_classes[];
+    dio_osg_user_data_classes[], dio_osg_opaque_classes[], dio_osg_rig_classes[];
 
 /* The rows of the base classes. */
 extern const DioOsgRow dio_osg_object_rows[], dio_osg_node_rows[], dio_osg_group_rows[],

@@ -2,13 +2,15 @@
 #include "formats/osg/geometry.h"
 #include "formats/osg/kept.h"
 #include "formats/osg/primitives.h"
-#include "formats/osg/reader.h"
+#include "formats/osg/rig/reading.h"
+#include "scene/rig/rigged-mesh.h"
 
 #include <glib/gi18n-lib.h>
 
 #define N_CHANNELS (DIO_OSG_UNIT0 + DIO_N_UNITS)
 
 typedef struct {
+    DioOsgDeformation deformation;
     GArray *sets;
     DioOsgArray arrays[N_CHANNELS], indices[N_CHANNELS];
 } Draft;
@@ -17,6 +19,7 @@ static void draft_clear(gpointer data)
 {
     Draft *self = data;
 
+    dio_osg_deformation_clear(&self->deformation);
     g_clear_pointer(&self->sets, g_array_unref);
     for (gsize i = 0; i < N_CHANNELS; i++) {
         dio_osg_array_clear(&self->arrays[i]);
@@ -249,12 +252,25 @@ static const DioOsgRow rows[] = {
     {{NULL}},
 };
 
-#define GEOMETRY                                                                                   \
-    DIO_ROLE_DRAWABLE, &dio_mesh_type, {DIO_OSG_DRAWABLE_ROWS, rows},                              \
-        .draft_size = sizeof(Draft), .clear_draft = draft_clear, .finish = finish_geometry
+static void finish_deformed(DioOsgReader *reader, DioOsgFrame *frame)
+{
+    finish_geometry(reader, frame);
+    dio_osg_finish_deformed(reader, frame);
+}
+
+#define DRAFT .draft_size = sizeof(Draft), .clear_draft = draft_clear
+#define DEFORMED(own_rows)                                                                         \
+    DIO_ROLE_DRAWABLE, &dio_rigged_mesh_type, {DIO_OSG_DRAWABLE_ROWS, rows, own_rows}, DRAFT,      \
+        .finish = finish_deformed
 
 const DioOsgClass dio_osg_geometry_classes[] = {
-    {"Geometry", GEOMETRY},
-    {"osgAnimation::RigGeometry osgAnimation::MorphGeometry", GEOMETRY, .flags = DIO_CLASS_KEPT},
+    {"Geometry",
+     DIO_ROLE_DRAWABLE,
+     &dio_mesh_type,
+     {DIO_OSG_DRAWABLE_ROWS, rows},
+     DRAFT,
+     .finish = finish_geometry},
+    {DIO_OSG_RIG_GEOMETRY, DEFORMED(dio_osg_rig_geometry_rows), .adopt = dio_osg_adopt_source},
+    {DIO_OSG_MORPH_GEOMETRY, DEFORMED(dio_osg_morph_geometry_rows)},
     {NULL},
 };

@@ -1,6 +1,7 @@
 #include "formats/osg/array.h"
 #include "formats/osg/geometry.h"
 #include "formats/osg/primitives.h"
+#include "formats/osg/rig/writing.h"
 #include "formats/osg/stand-ins.h"
 
 /* The runs of a mesh, with what it leaves implied filled in. */
@@ -330,6 +331,10 @@ DioObject *dio_osg_replace_mesh(DioOsgWriter *writer, DioObject *object)
 {
     DioMesh *mesh = (DioMesh *) object;
 
+    if (object->type != &dio_mesh_type)
+        return dio_osg_recast(mesh, &dio_mesh_type);
+    if (dio_osg_deformed_get_class(writer, object))
+        return NULL;
     /* Such a mesh is lit by its faces here, and would be flat there. */
     if (!mesh->normals && dio_scene_get_context(writer->scene)->per_pixel &&
         !*dio_osg_peek_string(mesh, "foreign")) {

@@ -1,6 +1,6 @@
 /* The objects within an object: children, drawables, attributes and the state set. */
 #include "formats/osg/kept.h"
-#include "formats/osg/reader.h"
+#include "formats/osg/rig/reading.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/shape.h"
 #include "scene/opaque.h"
@@ -14,6 +14,8 @@ gpointer dio_osg_create(DioOsgReader *self, const DioType *type)
 
 void dio_osg_replace(DioOsgReader *self, DioOsgFrame *frame, gpointer object)
 {
+    if (self->rigs)
+        dio_osg_rigs_replace(self->rigs, frame->item.object, object);
     dio_object_unref(frame->item.object);
     frame->item.object = dio_object_ref(object);
 }
@@ -150,7 +152,7 @@ void dio_osg_wrap_drawables(DioOsgReader *self, DioOsgFrame *frame)
         if (!dio_object_is_a(member, &dio_geometry_type))
             continue;
 
-        DioShape *shape = dio_osg_create(self, &dio_shape_type);
+        DioShape *shape = dio_osg_create(self, dio_osg_shape_type_for(&self->members->pdata[i], 1));
         dio_object_link(shape, "geometry", member);
         dio_object_unref(member);
         self->members->pdata[i] = dio_object_ref(shape);

@@ -36,3 +36,4 @@ sources += files(
   'values.c',
   'writer.c',
 )
+subdir('rig')

@@ -1,6 +1,7 @@
 /* The base classes, and the nodes that hold drawables. */
 #include "formats/osg/animation.h"
-#include "formats/osg/reader.h"
+#include "formats/osg/rig/reading.h"
+#include "formats/osg/rig/writing.h"
 #include "formats/osg/stand-ins.h"
 #include "formats/osg/user-data.h"
 #include "scene/nodes/billboard.h"
@@ -31,7 +32,7 @@ static void skip_word(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow 
 }
 
 const DioOsgRow dio_osg_object_rows[] = {
-    {{"name", "Name"}, "name", .usual = "\"\""},
+    {{"name", "Name"}, "name", .usual = "\"\"", .write = dio_osg_write_name},
     {{"DataVariance", "DataVariance"}, .usual = "UNSPECIFIED"},
     {{NULL, "UserDataContainer"}, .read = dio_osg_read_user_data, .write = dio_osg_write_user_data},
     {{NULL}},
@@ -69,11 +70,18 @@ const DioOsgRow dio_osg_group_rows[] = {
 };
 
 const DioOsgRow dio_osg_drawable_rows[] = {
-    {.kept = "ComputeBoundingSphereCallback UpdateCallback EventCallback CullCallback"},
+    {.kept = "ComputeBoundingSphereCallback"},
+    {{NULL, "UpdateCallback"},
+     .read = dio_osg_read_rig_callbacks,
+     .write = dio_osg_write_automatic},
+    {.kept = "EventCallback CullCallback"},
     {{NULL, "CullingActive"}, .usual = "TRUE", .write = write_culling},
     {{NULL, "NodeMask"}, "mask", .usual = "0xffffffff"},
     {{NULL, "StateSet"}, .read = dio_osg_read_members, .write = write_state},
-    {.kept = "InitialBound ComputeBoundingBoxCallback"},
+    {.kept = "InitialBound"},
+    {{NULL, "ComputeBoundingBoxCallback"},
+     .read = dio_osg_read_rig_callbacks,
+     .write = dio_osg_write_automatic},
     {{NULL}},
 };
 
@@ -94,6 +102,12 @@ static void finish_geode(DioOsgReader *reader, DioOsgFrame *frame)
             dio_osg_set_variant(reader, dio_osg_retype(reader, frame, &dio_group_type), "Geode");
             return;
         }
+    }
+    if (reader->rigs && dio_osg_count_members(reader, frame) > 0) {
+        const DioType *type = dio_osg_shape_type_for(reader->members->pdata + frame->first_member,
+                                                     dio_osg_count_members(reader, frame));
+        if (type != frame->item.object->type)
+            dio_osg_retype(reader, frame, type);
     }
     dio_osg_link_members(reader, frame, "geometry");
 }
@@ -120,14 +134,16 @@ static gboolean fits_geode(DioOsgWriter *writer, DioObject *object)
 /* Adds the drawables that can be written of a Text, a Shape or a group of those. */
 static void list_drawables(DioOsgWriter *writer, DioObject *node, GPtrArray *out)
 {
-    const gboolean is_shape = node->type == &dio_shape_type;
+    const gboolean is_shape = dio_object_is_a(node, &dio_shape_type);
     const DioLinks *links =
         is_shape ? &((DioShape *) node)->geometry : dio_node_get_children(DIO_NODE(node));
 
     if (node->type == &dio_text_type)
         g_ptr_array_add(out, node);
     for (guint i = 0; i < links->length; i++) {
-        DioObject *target = dio_links_target(links, i);
+        DioObject *target = node->type == &dio_rigged_shape_type
+                                ? dio_osg_get_deformed(writer, (DioRiggedShape *) node, i)
+                                : dio_links_target(links, i);
         if (!is_shape)
             list_drawables(writer, target, out);
         else if (dio_osg_resolve(writer, target, DIO_ROLE_DRAWABLE))

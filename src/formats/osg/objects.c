@@ -159,7 +159,7 @@ void dio_osg_item_clear(DioOsgItem *self)
     *self = (DioOsgItem){0};
 }
 
-static void item_copy(const DioOsgItem *self, DioOsgItem *out)
+void dio_osg_item_copy(const DioOsgItem *self, DioOsgItem *out)
 {
     *out = *self;
     if (self->draft)
@@ -205,7 +205,6 @@ void dio_osg_objects_clear(DioOsgReader *self)
     g_hash_table_unref(self->declined);
     g_hash_table_unref(self->files);
     g_hash_table_unref(self->images);
-    g_bytes_unref(self->last_times);
 }
 
 gboolean dio_osg_at_object(DioOsgReader *self)
@@ -371,13 +370,13 @@ static gboolean use_shared(DioOsgReader *self, Shared *shared, DioOsgRole role, 
 
     /* Only a class that is a part can give anything else when it is read again. */
     if (item->klass && (!parts || item->klass != dio_osg_class_for_role(item->klass->role))) {
-        item_copy(item, out);
+        dio_osg_item_copy(item, out);
         return TRUE;
     }
     dio_osg_lexer_seek(&self->lexer, shared->mark);
     const DioOsgPlan *plan = choose_plan(self, role, parts, shared->mark);
     if (item->klass && plan && plan->klass->role != DIO_ROLE_PART)
-        item_copy(item, out);
+        dio_osg_item_copy(item, out);
     else
         dio_osg_read_item(self, role, parts, out, NULL);
     dio_osg_lexer_seek(&self->lexer, here);
@@ -415,7 +414,7 @@ static void read_definition(DioOsgReader *self, DioOsgFrame *frame, Shared *shar
     if (!frame->declined) {
         DioOsgItem *item = &shared->items[frame->item.klass->role == DIO_ROLE_PART];
         dio_osg_item_clear(item);
-        item_copy(&frame->item, item);
+        dio_osg_item_copy(&frame->item, item);
     }
     shared_release(shared);
 }

@@ -55,6 +55,12 @@ void dio_osg_put_number(DioOsgWriter *self, double number)
     dio_append_double(self->out, number + 0.0);
 }
 
+void dio_osg_put_float(DioOsgWriter *self, float number)
+{
+    put_space(self);
+    dio_append_float(self->out, number);
+}
+
 void dio_osg_put_numbers(DioOsgWriter *self, const double *numbers, gsize count)
 {
     for (gsize i = 0; i < count; i++)
@@ -114,8 +120,7 @@ void dio_osg_put_list(DioOsgWriter *self, DioKind kind, gconstpointer numbers, g
         if (i % per_line == 0)
             dio_osg_put_line(self, "");
         if (kind == DIO_KIND_FLOAT) {
-            put_space(self);
-            dio_append_float(self->out, ((const float *) numbers)[i]);
+            dio_osg_put_float(self, ((const float *) numbers)[i]);
         } else if (kind == DIO_KIND_INDEX) {
             dio_osg_put_count(self, ((const guint32 *) numbers)[i]);
         } else {

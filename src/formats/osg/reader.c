@@ -2,6 +2,7 @@
 
 #include "core/wire.h"
 #include "formats/osg/kept.h"
+#include "formats/osg/rig/reading.h"
 #include "scene/nodes/group.h"
 
 #include <errno.h>
@@ -156,6 +157,8 @@ static gboolean read_descriptor(DioScene *scene, int fd, DioProblems *problems,
 
     dio_osg_lexer_init(&self.lexer, fd, cancellable);
     dio_osg_objects_init(&self);
+    self.small = g_hash_table_new_full(dio_osg_hash_array, g_bytes_equal,
+                                       (GDestroyNotify) g_bytes_unref, NULL);
     read_header(&self);
     read_root(&self);
     dio_osg_objects_clear(&self);
@@ -166,13 +169,16 @@ static gboolean read_descriptor(DioScene *scene, int fd, DioProblems *problems,
         if (!g_cancellable_set_error_if_cancelled(cancellable, &self.error))
             dio_osg_fail(&self, DIO_ERROR_LIMIT, "%s", g_strerror(self.lexer.failure));
     }
-    if (self.error) {
-        g_propagate_error(error, self.error);
-        return FALSE;
-    }
-    if (self.has_strays)
+    if (self.has_strays && !self.error)
         remove_strays(scene);
-    return TRUE;
+    if (self.rigs && !self.error)
+        dio_osg_join_rigs(&self);
+    g_clear_pointer(&self.rigs, dio_osg_rigs_free);
+    g_hash_table_unref(self.small);
+
+    if (self.error)
+        g_propagate_error(error, self.error);
+    return !self.error;
 }
 
 gboolean dio_osg_read_file(DioScene *scene, const char *source, DioProblems *problems,

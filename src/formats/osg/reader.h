@@ -27,7 +27,8 @@ struct DioOsgReader {
     GHashTable *plans;     /* by class name */
     DioOsgPlan *last_plan; /* the one found last, and its key */
     const char *last_name;
-    GBytes *last_times;   /* of the last animation path, which the next may share */
+    GHashTable *small;    /* the set of small arrays; see dio_osg_share() */
+    DioOsgRigs *rigs;     /* NULL unless the file uses osgAnimation; see rig/reading.h */
     GHashTable *shared;   /* by id */
     GHashTable *arrays;   /* by id; see array.h */
     GHashTable *declined; /* the offsets of objects that turned out to need keeping */
@@ -78,6 +79,7 @@ gboolean dio_osg_at_key(DioOsgReader *self);
  * and sets @open, if given, to its frame. */
 gboolean dio_osg_read_item(DioOsgReader *self, DioOsgRole role, gboolean parts, DioOsgItem *out,
                            const DioOsgFrame **open);
+void dio_osg_item_copy(const DioOsgItem *self, DioOsgItem *out);
 void dio_osg_item_clear(DioOsgItem *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioOsgItem, dio_osg_item_clear)
 /* Reads `TRUE { PART }`, of @klass if that is given, or steps over what is there instead. */
@@ -123,7 +125,10 @@ char *dio_osg_make_valid(DioOsgReader *self, char *text);
 GBytes *dio_osg_read_strings(DioOsgReader *self);
 /* The numbers up to the end of the open block, as FLOAT, DOUBLE or INDEX; NULL for none. */
 GBytes *dio_osg_read_rest(DioOsgReader *self, DioKind kind);
-/* The same for the block that follows. */
+guint dio_osg_hash_array(gconstpointer array);
+/* Takes @array, and returns one reference to it or to an equal one that was met before. */
+GBytes *dio_osg_share(DioOsgReader *self, GBytes *array);
+/* The same as dio_osg_read_rest(), for the block that follows. */
 GBytes *dio_osg_read_list(DioOsgReader *self, DioKind kind);
 void dio_osg_read_matrix(DioOsgReader *self, DioMat4 *out);
 /* Reads the value of a row that has a field. */

@@ -1,6 +1,7 @@
 /* Transforms. A class that is kept places its children as its kept properties say. */
 #include "formats/osg/animation.h"
-#include "formats/osg/reader.h"
+#include "formats/osg/rig/reading.h"
+#include "formats/osg/rig/writing.h"
 #include "formats/osg/stand-ins.h"
 #include "scene/nodes/transform.h"
 
@@ -58,6 +59,10 @@ static gboolean has_residual(gconstpointer transform)
 /* Taking a matrix apart and putting it together leaves noise in the last digits. */
 static void write_matrix(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
 {
+    /* A Group between joints is written as a Bone too. */
+    if (!dio_object_is_a(job->object, &dio_transform_type))
+        return;
+
     const gsize n_noisy = has_residual(job->object) ? 4 : 3;
     DioMat4 matrix;
 
@@ -83,6 +88,21 @@ static const DioOsgRow frame_rows[] = {
 
 static const DioOsgRow matrix_rows[] = {
     {{"Matrix", "Matrix"}, .read = read_matrix, .write = write_matrix},
+    {{NULL}},
+};
+
+static const DioOsgRow bone_children_rows[] = {
+    {{"num_children", "Children"},
+     .read = dio_osg_read_members,
+     .write = dio_osg_write_bone_children,
+     .last = TRUE},
+    {{NULL}},
+};
+
+static const DioOsgRow bone_rows[] = {
+    {{"InvBindMatrixInSkeletonSpace", "InvBindMatrixInSkeletonSpace"},
+     .write = dio_osg_write_inverse_bind},
+    {{"MatrixInSkeletonSpace", "MatrixInSkeletonSpace"}, .read = dio_osg_read_obsolete},
     {{NULL}},
 };
 
@@ -189,6 +209,8 @@ DioObject *dio_osg_replace_transform(DioOsgWriter *writer, DioObject *object)
         dio_osg_lose(writer, object,
                      _("it mirrors, which turns faces inside out in OpenSceneGraph"));
 
+    if (dio_osg_part_get_class(dio_osg_find_part(writer, object), object))
+        return NULL;
     if (get_kept_matrix(object, &kept)) {
         if (dio_mat4_near(&kept, &now, 1e-9 * (1 + dio_vec3_length(dio_mat4_column(&kept, 3)))) ||
             !dio_mat4_invert(&kept, &rest) || g_hash_table_contains(writer->animated, object))
@@ -229,7 +251,14 @@ const DioOsgClass dio_osg_transform_classes[] = {
      DIO_OSG_PATH_DRAFT,
      .finish = dio_osg_apply_path,
      .fits = fits_pose},
-    {"osgAnimation::Skeleton osgAnimation::Bone osgManipulator::AntiSquish",
+    {DIO_OSG_SKELETON " " DIO_OSG_BONE,
+     TRANSFORM,
+     {DIO_OSG_NODE_ROWS, bone_children_rows, frame_rows, matrix_rows, bone_rows},
+     DIO_ROLE_NODE,
+     DIO_CLASS_VARIANT,
+     DIO_OSG_PATH_DRAFT,
+     .finish = dio_osg_apply_path},
+    {"osgManipulator::AntiSquish",
      TRANSFORM,
      {TRANSFORM_ROWS, matrix_rows},
      DIO_ROLE_NODE,

@@ -6,6 +6,8 @@
 #include <glib/gi18n-lib.h>
 
 #define CHUNK 240
+#define MAX_SHARED_BYTES 65536
+#define MAX_SHARED_ARRAYS 4096
 
 /* The token, short and valid, for a message. */
 static char *quote_token(const DioOsgLexer *lexer)
@@ -166,6 +168,35 @@ static void store_numbers(const double *numbers, gsize count, DioKind kind, gpoi
     for (gsize i = 0; kind == DIO_KIND_INDEX && i < count; i++)
         ((guint32 *) out)[i] =
             numbers[i] >= 0 && numbers[i] < G_MAXUINT32 ? (guint32) numbers[i] : G_MAXUINT32;
+}
+
+/* Of its length and of some words from all over it. */
+guint dio_osg_hash_array(gconstpointer array)
+{
+    gsize count;
+    const guint32 *words = dio_bytes_elements((GBytes *) array, sizeof *words, &count);
+    guint64 hash = count;
+
+    for (gsize i = 0; i < count; i += 1 + 2 * (count / 256))
+        hash = (hash + words[i]) * 0x9e3779b97f4a7c15 ^ hash >> 29;
+    return (guint) (hash >> 32);
+}
+
+GBytes *dio_osg_share(DioOsgReader *self, GBytes *array)
+{
+    if (!array || !self->small || g_bytes_get_size(array) > MAX_SHARED_BYTES)
+        return array;
+
+    GBytes *known = g_hash_table_lookup(self->small, array);
+    if (known) {
+        g_bytes_unref(array);
+        return g_bytes_ref(known);
+    }
+    /* Starting afresh bounds the table, and what is common is soon back in it. */
+    if (g_hash_table_size(self->small) == MAX_SHARED_ARRAYS)
+        g_hash_table_remove_all(self->small);
+    g_hash_table_add(self->small, g_bytes_ref(array));
+    return array;
 }
 
 GBytes *dio_osg_read_rest(DioOsgReader *self, DioKind kind)

@@ -3,6 +3,7 @@
 #include "config.h"
 #include "core/wire.h"
 #include "formats/osg/animation.h"
+#include "formats/osg/rig/writing.h"
 #include "formats/osg/stand-ins.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/group.h"
@@ -114,9 +115,15 @@ static void write_properties(DioOsgWriter *self, DioOsgJob *job)
 static void choose_class(DioOsgWriter *self, DioOsgJob *job, GString **buffer)
 {
     const char *foreign = dio_osg_peek_string(job->object, "foreign-class");
+    const char *cast_as = dio_osg_part_get_class(job->part, job->object);
     const DioOsgClass *klass;
 
     dio_osg_kept_get(job->object, &job->kept);
+    job->name = cast_as ? cast_as : dio_osg_deformed_get_class(self, job->object);
+    if (job->name) {
+        job->klass = dio_osg_class_find(job->name);
+        return;
+    }
     if (*foreign) {
         job->name = foreign;
         job->klass = dio_osg_class_for_kept(job->object);
@@ -139,17 +146,18 @@ static void choose_class(DioOsgWriter *self, DioOsgJob *job, GString **buffer)
 static void report_wires(DioOsgWriter *self, DioObject *object)
 {
     for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
-        if (!dio_osg_path_takes(object, wire->target.field))
+        if (!dio_osg_path_takes(object, wire->target.field) &&
+            !dio_osg_channels_take(self, object, wire->target.field))
             dio_osg_lose(self, object, _("the connection to “%s” is written as a fixed value"),
                          wire->target.field->name);
     }
 }
 
-void dio_osg_write_object(DioOsgWriter *self, gpointer object, DioOsgRole role)
+static void write_object(DioOsgWriter *self, gpointer object, DioOsgRole role)
 {
     const gboolean is_shared = DIO_OBJECT(object)->n_users > 1;
-    DioOsgJob job = {.object =
-                         role == DIO_ROLE_NONE ? object : dio_osg_resolve(self, object, role)};
+    DioOsgJob job = {.object = role == DIO_ROLE_NONE ? object : dio_osg_resolve(self, object, role),
+                     .part = dio_osg_find_part(self, object)};
     g_autoptr(GString) name = NULL;
 
     if (!job.object)
@@ -171,10 +179,23 @@ void dio_osg_write_object(DioOsgWriter *self, gpointer object, DioOsgRole role)
         if (role != DIO_ROLE_NODE || !dio_object_is_a(object, &dio_text_type) ||
             !dio_osg_text_is_drawable(object))
             report_wires(self, object);
-        dio_osg_job_load_kept(self, &job);
+        /* The properties of a kept class mean nothing to a Bone. */
+        if (!job.part || !job.part->is_bone || !dio_object_get_foreign_class(job.object))
+            dio_osg_job_load_kept(self, &job);
         write_properties(self, &job);
     }
     dio_osg_put_close(self);
+}
+
+void dio_osg_write_object(DioOsgWriter *self, gpointer object, DioOsgRole role)
+{
+    const DioOsgPart *part = role == DIO_ROLE_NODE ? dio_osg_find_part(self, object) : NULL;
+
+    if (part && part->is_wrapped)
+        dio_osg_begin_wrapper(self);
+    write_object(self, object, role);
+    if (part && part->is_wrapped)
+        dio_osg_end_wrapper(self);
 }
 
 static void begin_value(DioOsgWriter *self, const char *key)
@@ -266,7 +287,8 @@ static void survey(DioOsgWriter *self)
     for (guint at = 0; at < objects->len; at++) {
         gpointer object = objects->pdata[at];
 
-        if (DIO_OBJECT(object)->n_users == 0 && !dio_object_get_wires_out(object))
+        if (DIO_OBJECT(object)->n_users == 0 && !dio_object_get_wires_out(object) &&
+            !dio_osg_manager_takes(self, object))
             dio_osg_lose(self, object, _("no node uses it, so it is left out"));
         self->all_ids |= strstr(dio_osg_peek_string(object, "foreign"), "@^") != NULL;
         if (!dio_object_is_a(object, &dio_mesh_type))
@@ -325,11 +347,12 @@ void dio_osg_write_scene(DioScene *scene, DioOsgSyntax syntax, const char *path,
         dio_state_init(&state, context, NULL);
         self.state = self.outer_state = &state;
     }
+    g_autoptr(DioOsgCast) cast = self.cast = dio_osg_cast_new(&self);
     survey(&self);
     if (syntax == DIO_OSGT)
         write_header(&self);
 
-    g_autoptr(DioObject) root = dio_osg_make_root(&self);
+    g_autoptr(DioObject) root = dio_osg_place_manager(&self, dio_osg_make_root(&self));
     dio_osg_write_object(&self, root, DIO_ROLE_NODE);
     g_string_append_c(out, '\n');
 }

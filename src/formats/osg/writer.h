@@ -22,6 +22,7 @@ struct DioOsgWriter {
     GPtrArray *extras;     /* owned; other temporary objects */
     GHashTable *animated;  /* the Transform whose wires a stand-in writes */
     GHashTable *lights;    /* number + 1 by light, and a bit for each by Environment or scene */
+    DioOsgCast *cast;      /* NULL unless osgAnimation is needed; see rig/writing.h */
     /* The state inside and outside the innermost holder; NULL if the context implies none. */
     const DioState *state, *outer_state;
 };
@@ -31,6 +32,7 @@ struct DioOsgJob {
     const DioOsgClass *klass;
     const char *name; /* of the class, without "osg::" */
     DioObject *object;
+    const DioOsgPart *part; /* its place in the cast, or NULL */
     DioOsgJob *parent;
     guint id;
     DioOsgKept kept;
@@ -90,6 +92,7 @@ void dio_osg_put_choice(DioOsgWriter *self, const char *words, int index);
 void dio_osg_put_count(DioOsgWriter *self, gsize count);
 void dio_osg_put_numbers(DioOsgWriter *self, const double *numbers, gsize count);
 void dio_osg_put_number(DioOsgWriter *self, double number);
+void dio_osg_put_float(DioOsgWriter *self, float number);
 void dio_osg_put_vec3(DioOsgWriter *self, DioVec3 vector);
 /* As a quaternion. */
 void dio_osg_put_rotation(DioOsgWriter *self, DioRotation rotation);

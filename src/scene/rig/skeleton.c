@@ -24,8 +24,7 @@ static gboolean has_parent(const DioObject *node, const DioObject *parent)
     return FALSE;
 }
 
-/* Of several parents a joint goes first, and then the id decides, since that outlasts saving. */
-static DioObject *choose_parent(const DioObject *node)
+DioObject *dio_node_choose_parent(const DioObject *node)
 {
     DioObject *best = NULL;
     for (const DioLink *link = node->users; link; link = link->next_user) {
@@ -46,7 +45,7 @@ static gint32 add_bone(Builder *self, DioObject *node, gboolean grafting)
         return NO_BONE;
     if (g_hash_table_lookup_extended(self->numbers, node, NULL, &known))
         return GPOINTER_TO_INT(known);
-    const DioBone bone = {.parent = add_bone(self, choose_parent(node), grafting)};
+    const DioBone bone = {.parent = add_bone(self, dio_node_choose_parent(node), grafting)};
     if (grafting && bone.parent == NO_BONE)
         return NO_BONE;
     g_hash_table_insert(self->numbers, node, GUINT_TO_POINTER(self->nodes->len));
@@ -72,7 +71,7 @@ static DioSkeleton *build(DioRiggedShape *shape, const DioSkin *skin)
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
     Builder builder = {nodes, bones, numbers};
     DioSkeleton *self = g_new0(DioSkeleton, 1);
-    self->holder = add_bone(&builder, choose_parent(DIO_OBJECT(shape)), FALSE);
+    self->holder = add_bone(&builder, dio_node_choose_parent(DIO_OBJECT(shape)), FALSE);
     self->joints = g_new(gint32, skin->joints.length);
     self->skin_revision = skin->object.revision;
 
@@ -198,7 +197,9 @@ guint dio_skeleton_count_lost(const DioRiggedShape *shape)
 
 void dio_skeleton_notify(DioObject *group, const DioField *field)
 {
-    if (field->effect != DIO_EFFECT_BOUNDS)
+    /* Most nodes have one user, their parent. */
+    if (!group->users || (group->n_users == 1 && !group->users->next_user) ||
+        field->effect != DIO_EFFECT_BOUNDS)
         return;
     const DioField *watched = dio_rigged_shape_watched_field();
     for (const DioLink *link = group->users; link; link = link->next_user) {

@@ -23,6 +23,10 @@ struct DioSkeleton {
 void dio_skeleton_free(DioSkeleton *self);
 const DioField *dio_rigged_shape_watched_field(void);
 
+/* The parent that a skeleton goes through, or NULL. Of several a joint goes first, and then the id
+ * decides, since that outlasts saving. */
+DioObject *dio_node_choose_parent(const DioObject *node);
+
 /* Brings the shape's skeleton and palette up to date. */
 void dio_skeleton_pose(DioRiggedShape *shape);
 /* How many of the joints that its vertices follow are missing. The shape is not stale. */
