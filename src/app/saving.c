@@ -2,6 +2,8 @@
 
 #include "app/dialogs.h"
 #include "app/problems/problem-list.h"
+#include "app/progress.h"
+#include "edit/exporting.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
@@ -17,8 +19,20 @@ struct _DioSaving {
     DioEditor *editor;
     DioDocument *document; /* the editor's */
     char *path;
-    gboolean exporting, closing;
+    gboolean exporting, only_selection, again, closing;
+    gboolean of_model; /* it is the first save of a document that was opened from a model */
+    GCancellable *cancellable;
+    DioProgress *progress;
+    DioOutput *output; /* an export that is made, but not yet written */
+    char *losses;      /* of that, a line each */
 };
+
+/* The editor's last export of the whole scene. */
+typedef struct {
+    char *path, *etag, *losses;
+} LastExport;
+
+#define LAST_EXPORT "last-export"
 
 G_DEFINE_FINAL_TYPE(DioSaving, dio_saving, G_TYPE_OBJECT)
 
@@ -29,6 +43,9 @@ static void dio_saving_finalize(GObject *object)
     g_clear_weak_pointer(&self->window);
     g_object_unref(self->editor);
     g_free(self->path);
+    g_clear_object(&self->cancellable);
+    g_clear_pointer(&self->output, dio_output_free);
+    g_free(self->losses);
     G_OBJECT_CLASS(dio_saving_parent_class)->finalize(object);
 }
 
@@ -64,6 +81,13 @@ static void present(DioSaving *self, AdwMessageDialog *dialog)
     gtk_window_present(GTK_WINDOW(dialog));
 }
 
+/* The file of the model that the document was opened from, until it is saved; or NULL. */
+static const char *get_model(DioSaving *self)
+{
+    const char *origin = dio_document_get_scene(self->document)->file;
+    return origin && !dio_path_is_project(origin) ? origin : NULL;
+}
+
 static void choose_path(DioSaving *self);
 
 static void explain_failure(DioSaving *self, const GError *error)
@@ -86,38 +110,93 @@ static void on_saved(DioDocument *document, const GError *error, gpointer data)
         return;
     if (error)
         explain_failure(self, error);
+    else if (self->of_model && !self->closing)
+        dio_editor_toast(self->editor,
+                         _("Saved as a project. The model’s own file changes only by Export."),
+                         FALSE);
     dio_window_follow_save(DIO_WINDOW(self->window), error           ? DIO_SAVE_FAILED
                                                      : self->closing ? DIO_SAVE_DONE_TO_CLOSE
                                                                      : DIO_SAVE_GOING_WELL);
 }
 
-static void finish_export(DioSaving *self)
+static void last_export_free(gpointer data)
 {
+    LastExport *last = data;
+    g_free(last->path);
+    g_free(last->etag);
+    g_free(last->losses);
+    g_free(last);
+}
+
+static void begin_work(DioSaving *self)
+{
+    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *text = g_strdup_printf(_("Exporting “%s”…"), name);
+
+    g_clear_object(&self->cancellable);
+    self->cancellable = g_cancellable_new();
+    self->progress = dio_progress_new(DIO_WINDOW(self->window), text, self->cancellable);
+}
+
+/* Whether the export goes on. */
+static gboolean end_work(DioSaving *self, const GError *error)
+{
+    g_clear_pointer(&self->progress, dio_progress_free);
+    if (self->window && error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
+        explain_failure(self, error);
+    return self->window && !error;
+}
+
+static void commit_in_thread(GTask *task, gpointer source, gpointer output,
+                             GCancellable *cancellable)
+{
+    GError *error = NULL;
+
+    if (dio_output_commit(output, cancellable, &error))
+        g_task_return_boolean(task, TRUE);
+    else
+        g_task_return_error(task, error);
+}
+
+static void on_committed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(DioSaving) self = data;
     g_autofree char *name = g_filename_display_basename(self->path);
     g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
     g_autoptr(GError) error = NULL;
 
-    if (dio_scene_save(dio_document_get_scene(self->document), self->path, NULL, &error))
-        dio_editor_toast(self->editor, done, FALSE);
-    else
-        explain_failure(self, error);
+    g_task_propagate_boolean(G_TASK(result), &error);
+    g_application_release(g_application_get_default());
+    if (!end_work(self, error))
+        return;
+    dio_editor_toast(self->editor, done, FALSE);
+    if (self->only_selection)
+        return;
+
+    LastExport *last = g_new(LastExport, 1);
+    *last =
+        (LastExport){g_strdup(self->path), dio_file_read_etag(self->path), g_strdup(self->losses)};
+    g_object_set_data_full(G_OBJECT(self->editor), LAST_EXPORT, last, last_export_free);
+    dio_editor_refresh_commands(self->editor);
 }
 
-/* The losses are listed before anything is written, as the file may be the model's only copy. */
-static void start_export(DioSaving *self)
+static void commit_export(DioSaving *self)
 {
-    const DioFormat *format = dio_format_for_path(self->path, NULL);
-    g_autoptr(DioProblems) losses = dio_problems_new();
-    g_autoptr(GString) trial = g_string_new(NULL);
+    begin_work(self);
+    g_autoptr(GTask) task = g_task_new(NULL, self->cancellable, on_committed, g_object_ref(self));
 
-    if (!format || !format->write ||
-        !format->write(dio_document_get_scene(self->document), self->path, trial, losses, NULL) ||
-        dio_problems_count(losses) == 0) {
-        finish_export(self);
-        return;
-    }
+    /* Once the files are written, it is too late to cancel; and quitting must not cut that short.
+     */
+    g_task_set_check_cancellable(task, FALSE);
+    g_application_hold(g_application_get_default());
+    g_task_set_task_data(task, g_steal_pointer(&self->output), (GDestroyNotify) dio_output_free);
+    g_task_run_in_thread(task, commit_in_thread);
+}
 
-    g_autofree char *heading = g_strdup_printf(_("Export as %s?"), format->extension);
+static void ask_about_losses(DioSaving *self, const DioProblems *losses)
+{
+    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *heading = g_strdup_printf(_("Export “%s”?"), name);
     AdwMessageDialog *dialog = dio_message_new(
         self->window, heading, _("The format cannot hold the following. The project keeps it all."),
         _("_Cancel"));
@@ -128,8 +207,38 @@ static void start_export(DioSaving *self)
     gtk_widget_set_size_request(list, 520, 200);
     adw_message_dialog_set_extra_child(dialog, list);
     dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
-                      G_CALLBACK(finish_export), self);
+                      G_CALLBACK(commit_export), self);
     present(self, dialog);
+}
+
+/* The losses are listed before anything is written, as the file may be the model's only copy. */
+static void on_export_made(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(DioSaving) self = data;
+    const LastExport *last = g_object_get_data(G_OBJECT(self->editor), LAST_EXPORT);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(GError) error = NULL;
+
+    self->output = dio_document_export_finish(self->document, result, losses, &error);
+    if (!end_work(self, error))
+        return;
+
+    GString *lines = g_string_new(NULL);
+    for (guint i = 0; i < dio_problems_count(losses); i++)
+        g_string_append_printf(lines, "%s\n", dio_problems_get(losses, i)->message);
+    g_free(self->losses);
+    self->losses = g_string_free(lines, FALSE);
+    if (!*self->losses || (self->again && g_str_equal(self->losses, last->losses)))
+        commit_export(self);
+    else
+        ask_about_losses(self, losses);
+}
+
+static void start_export(DioSaving *self)
+{
+    begin_work(self);
+    dio_document_export_async(self->document, self->path, self->only_selection, self->cancellable,
+                              on_export_made, g_object_ref(self));
 }
 
 static void write_file(DioSaving *self)
@@ -138,6 +247,7 @@ static void write_file(DioSaving *self)
         start_export(self);
         return;
     }
+    self->of_model = get_model(self) != NULL;
     dio_document_save_async(self->document, self->path, on_saved, g_object_ref(self));
     dio_window_follow_save(DIO_WINDOW(self->window), DIO_SAVE_GOING_WELL);
 }
@@ -151,6 +261,15 @@ static void ask_to_overwrite(DioSaving *self, const char *heading, const char *b
     dio_message_offer(dialog, "choose", _("Choose Another _Name…"), ADW_RESPONSE_DEFAULT,
                       G_CALLBACK(choose_path), self);
     present(self, dialog);
+}
+
+static void ask_about_change(DioSaving *self)
+{
+    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *body = g_strdup_printf(
+        _("Another program has changed “%s”. Overwriting it loses those changes."), name);
+
+    ask_to_overwrite(self, _("File Changed on Disk"), body);
 }
 
 static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
@@ -169,6 +288,7 @@ static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
     const char *extension = filter ? g_object_get_data(G_OBJECT(filter), "extension") : NULL;
     gboolean complete =
         self->exporting ? dio_format_for_path(path, NULL) || !extension : dio_path_is_project(path);
+    self->again = FALSE;
     g_free(self->path);
     self->path = g_strconcat(
         path, complete ? "" : (self->exporting ? extension : dio_project_format.extension), NULL);
@@ -193,18 +313,19 @@ static gboolean is_partial(DioSaving *self)
 /* A file in the folder where a chooser should start, or NULL. An example's folder would not do. */
 static const char *get_neighbour(DioSaving *self)
 {
-    const char *origin = dio_document_get_scene(self->document)->file;
-
     if (self->path)
         return self->path;
-    return origin && (is_partial(self) || !dio_path_is_project(origin)) ? origin : NULL;
+    return is_partial(self) ? dio_document_get_scene(self->document)->file : get_model(self);
 }
 
-/* The document's title with @extension in place of its own. */
+/* The document's title with @extension in place of its own, or the selected node's name. */
 static char *suggest_name(DioSaving *self, const char *extension)
 {
+    const DioPath *primary = dio_selection_get_primary(dio_document_get_selection(self->document));
     g_autofree char *stem = g_strdup(dio_document_get_title(self->document));
 
+    if (self->only_selection && primary)
+        return g_strdelimit(g_strdup(dio_object_get_label(dio_path_get_node(primary))), "/", '-');
     if (dio_format_for_path(stem, NULL))
         *strrchr(stem, '.') = '\0';
     /* Translators: added to the name of a project that was not read whole. */
@@ -213,15 +334,20 @@ static char *suggest_name(DioSaving *self, const char *extension)
 
 static void choose_path(DioSaving *self)
 {
-    GtkFileChooser *chooser = dio_chooser_new(
-        self->window, self->exporting ? _("Export") : _("Save As"), GTK_FILE_CHOOSER_ACTION_SAVE,
-        self->exporting ? _("_Export") : _("_Save"), get_neighbour(self));
-    const DioFormat *original = dio_format_for_path(dio_document_get_title(self->document), NULL);
+    const char *title = self->only_selection ? _("Export Selection")
+                        : self->exporting    ? _("Export")
+                        : get_model(self)    ? _("Save as a Project")
+                                             : _("Save As");
+    GtkFileChooser *chooser =
+        dio_chooser_new(self->window, title, GTK_FILE_CHOOSER_ACTION_SAVE,
+                        self->exporting ? _("_Export") : _("_Save"), get_neighbour(self));
+    const DioFormat *original =
+        dio_format_for_path(self->path ? self->path : dio_document_get_title(self->document), NULL);
     g_autofree char *name = NULL;
 
     for (const DioFormat *const *item = dio_format_list(); *item; item++) {
         const DioFormat *format = *item;
-        if (!format->write || (format == &dio_project_format) == self->exporting)
+        if (!dio_format_can_write(format) || (format == &dio_project_format) == self->exporting)
             continue;
         GtkFileFilter *filter =
             dio_chooser_add_extension(chooser, _(format->label), format->extension);
@@ -253,10 +379,7 @@ static void save(DioSaving *self)
     } else if (!self->path) {
         choose_path(self);
     } else if (dio_document_changed_on_disk(self->document)) {
-        g_autofree char *body = g_strdup_printf(
-            _("Another program has changed “%s”. Overwriting it loses those changes."),
-            dio_document_get_title(self->document));
-        ask_to_overwrite(self, _("File Changed on Disk"), body);
+        ask_about_change(self);
     } else {
         write_file(self);
     }
@@ -274,11 +397,49 @@ void dio_window_save_as(DioWindow *self)
     choose_path(saving);
 }
 
+/* It starts from the last export's file, if there was one. */
+static DioSaving *export_new(DioWindow *window)
+{
+    DioSaving *self = saving_new(window);
+    const LastExport *last = g_object_get_data(G_OBJECT(self->editor), LAST_EXPORT);
+
+    self->exporting = TRUE;
+    if (last) {
+        g_free(self->path);
+        self->path = g_strdup(last->path);
+    }
+    return self;
+}
+
 void dio_window_export(DioWindow *self)
 {
-    g_autoptr(DioSaving) saving = saving_new(self);
-    saving->exporting = TRUE;
+    g_autoptr(DioSaving) saving = export_new(self);
     choose_path(saving);
+}
+
+void dio_window_export_selection(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = export_new(self);
+    saving->only_selection = TRUE;
+    choose_path(saving);
+}
+
+gboolean dio_editor_has_exported(DioEditor *self)
+{
+    return g_object_get_data(G_OBJECT(self), LAST_EXPORT) != NULL;
+}
+
+void dio_window_export_again(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = export_new(self);
+    const LastExport *last = g_object_get_data(G_OBJECT(saving->editor), LAST_EXPORT);
+    g_autofree char *etag = dio_file_read_etag(last->path);
+
+    saving->again = TRUE;
+    if (etag && g_strcmp0(etag, last->etag) != 0)
+        ask_about_change(saving);
+    else
+        start_export(saving);
 }
 
 void dio_window_ask_to_close(DioWindow *self)

@@ -1,9 +1,11 @@
-/* Saving a document. Its writes run on a worker one after another, each from a snapshot of the
- * moment that it was asked for. */
+/* Saving and exporting a document. Its writes run on a worker one after another, each from a
+ * snapshot of the moment that it was asked for. */
 #include "core/error.h"
 #include "edit/document-private.h"
+#include "edit/exporting.h"
+#include "formats/export/selection.h"
 #include "formats/files.h"
-#include "formats/formats.h"
+#include "formats/project/project.h"
 #include "formats/project/snapshot.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +14,8 @@ typedef struct {
     DioDocument *document; /* owned; never touched by the worker */
     DioSnapshot *snapshot;
     char *path, *etag;
-    gboolean is_save; /* otherwise a draft */
+    GString *text;    /* borrowed; for an export, which takes the text in place of a file */
+    gboolean is_save; /* otherwise a draft or an export */
     gint64 position;  /* in the history; -1 once that state cannot be reached */
     DioSavedFunc done;
     gpointer data;
@@ -42,7 +45,9 @@ static Job *job_new(DioDocument *document, const char *path, gboolean is_save)
 static gboolean job_run(Job *self, GError **error)
 {
     g_autoptr(GString) text = g_string_new(NULL);
-    dio_snapshot_write(self->snapshot, text);
+    dio_snapshot_write(self->snapshot, self->text ? self->text : text);
+    if (self->text)
+        return TRUE;
     if (!dio_file_replace(self->path, text->str, text->len, error))
         return FALSE;
     self->etag = dio_file_read_etag(self->path);
@@ -99,15 +104,19 @@ static void start_first(DioDocument *self)
     g_task_run_in_thread(task, run_in_thread);
 }
 
-void dio_document_write_async(DioDocument *self, const char *path, gboolean is_save,
-                              DioSavedFunc done, gpointer data)
+static void enqueue(DioDocument *self, Job *job, DioSavedFunc done, gpointer data)
 {
-    Job *job = job_new(self, path, is_save);
     job->done = done;
     job->data = data;
     g_queue_push_tail(&self->jobs, job);
     if (self->jobs.length == 1)
         start_first(self);
+}
+
+void dio_document_write_async(DioDocument *self, const char *path, gboolean is_save,
+                              DioSavedFunc done, gpointer data)
+{
+    enqueue(self, job_new(self, path, is_save), done, data);
 }
 
 static gboolean check_path(DioDocument *self, const char *path, GError **error)
@@ -177,4 +186,120 @@ void dio_saving_forget_redo(DioDocument *self)
         if (job->position > self->position)
             job->position = -1;
     }
+}
+
+/* A writer changes the time and the active clip, and a selection cuts the scene down. So an export
+ * works on a scene of its own, read from the snapshot's text, while the document is edited. */
+typedef struct {
+    GString *text;
+    char *path, *origin;
+    GArray *places; /* of the selection; NULL for the whole scene */
+    double time;
+    gint64 epoch;
+    GPtrArray *losses; /* for each, the id of its object or NULL, and then its message */
+} Export;
+
+static void export_free(gpointer data)
+{
+    Export *self = data;
+    g_string_free(self->text, TRUE);
+    g_free(self->path);
+    g_free(self->origin);
+    g_clear_pointer(&self->places, g_array_unref);
+    g_ptr_array_unref(self->losses);
+    g_free(self);
+}
+
+static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+
+    if (!dio_project_parse(scene, self->text->str, self->text->len, self->path, NULL, cancellable,
+                           error))
+        return NULL;
+    scene->file = g_strdup(self->origin);
+    dio_scene_complete(scene);
+    dio_graph_set_epoch(dio_scene_get_graph(scene), self->epoch);
+    if (self->places)
+        dio_scene_keep_only(scene, self->places);
+    dio_scene_update(scene, self->time);
+
+    DioOutput *output = dio_output_new(scene, self->path, losses, cancellable, error);
+    for (guint i = 0; i < dio_problems_count(losses); i++) {
+        const DioProblem *loss = dio_problems_get(losses, i);
+        const gboolean is_own = loss->object && dio_object_get_scene(loss->object) == scene;
+        g_ptr_array_add(self->losses, is_own ? g_strdup(loss->object->id) : NULL);
+        g_ptr_array_add(self->losses, g_strdup(loss->message));
+    }
+    return output;
+}
+
+static void export_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    GError *error = NULL;
+    DioOutput *output = export_run(data, cancellable, &error);
+
+    if (output)
+        g_task_return_pointer(task, output, (GDestroyNotify) dio_output_free);
+    else
+        g_task_return_error(task, error);
+}
+
+static void on_snapshot_written(DioDocument *document, const GError *error, gpointer data)
+{
+    g_autoptr(GTask) task = data;
+    g_task_run_in_thread(task, export_in_thread);
+}
+
+void dio_document_export_async(DioDocument *self, const char *path, gboolean only_selection,
+                               GCancellable *cancellable, GAsyncReadyCallback callback,
+                               gpointer data)
+{
+    GTask *task = g_task_new(NULL, cancellable, callback, data);
+    g_autoptr(GPtrArray) tops = only_selection ? dio_selection_get_tops(self->selection) : NULL;
+    Export *export = g_new(Export, 1);
+    Job *job = job_new(self, path, FALSE);
+
+    *export = (Export){job->text = g_string_new(NULL),
+                       g_strdup(job->path),
+                       g_strdup(self->scene->file),
+                       tops ? dio_paths_to_places(tops) : NULL,
+                       self->time,
+                       dio_document_get_graph(self)->epoch,
+                       g_ptr_array_new_with_free_func(g_free)};
+    g_task_set_task_data(task, export, export_free);
+    g_task_set_return_on_cancel(task, TRUE);
+    enqueue(self, job, on_snapshot_written, task);
+}
+
+/* Whether it would replace the file that the document came from, which was not read whole. */
+static gboolean replaces_unread(DioDocument *self, const Export *export)
+{
+    const DioFormat *format = dio_format_for_path(export->path, NULL);
+    g_autofree char *source = export->origin ? dio_real_path(export->origin) : NULL;
+    g_autofree char *target = dio_real_path(export->path);
+
+    return g_strcmp0(source, target) == 0 &&
+           (self->scene->incomplete || (format->export && dio_problems_count(self->found) > 0));
+}
+
+DioOutput *dio_document_export_finish(DioDocument *self, GAsyncResult *result, DioProblems *losses,
+                                      GError **error)
+{
+    DioOutput *output = g_task_propagate_pointer(G_TASK(result), error);
+    const Export *export = g_task_get_task_data(G_TASK(result));
+
+    if (output && replaces_unread(self, export))
+        dio_problems_add(losses, NULL, 0, NULL,
+                         _("What could not be read from this file is lost when it is replaced. The "
+                           "Problems panel lists that."));
+    for (guint i = 0; output && i < export->losses->len; i += 2) {
+        const char *id = export->losses->pdata[i];
+        dio_problems_add(losses, NULL, 0,
+                         id ? dio_graph_find(dio_document_get_graph(self), id) : NULL, "%s",
+                         (const char *) export->losses->pdata[i + 1]);
+    }
+    return output;
 }

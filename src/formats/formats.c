@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "core/places.h"
 #include "engines/engines.h"
-#include "formats/files.h"
+#include "formats/export/output.h"
 #include "formats/image/image-file.h"
 
 #include <errno.h>
@@ -57,7 +57,8 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
                          GCancellable *cancellable, GError **error)
 {
     const DioFormat *format = check_readable(path, error) ? dio_format_for_path(path, error) : NULL;
-    if (!format)
+    if (!format ||
+        (!format->read && !dio_fail(error, DIO_ERROR_UNSUPPORTED, "%s: no reader", path)))
         return NULL;
     g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
     scene->file = g_canonicalize_filename(path, NULL);
@@ -105,16 +106,6 @@ gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError *
 
 gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error)
 {
-    const DioFormat *format = dio_format_for_path(path, error);
-    if (!format)
-        return FALSE;
-    if (!format->write)
-        return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: Diorama cannot write %s files"), path,
-                        format->extension);
-    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (!dio_scene_may_save_as(scene, absolute, error))
-        return FALSE;
-    g_autoptr(GString) text = g_string_new(NULL);
-    return format->write(scene, absolute, text, losses, error) &&
-           dio_file_replace(absolute, text->str, text->len, error);
+    g_autoptr(DioOutput) output = dio_output_new(scene, path, losses, NULL, error);
+    return output && dio_output_commit(output, NULL, error);
 }

@@ -5,6 +5,8 @@
 
 #include <gio/gio.h>
 
+typedef struct DioOutput DioOutput;
+
 /* Error messages start "FILE:LINE: " or "FILE: ". */
 typedef struct {
     const char *extension; /* with its dot, in lower case */
@@ -13,10 +15,18 @@ typedef struct {
     gboolean (*read)(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
                      GError **error);
     /* Appends the bytes of a file that is to be at the absolute @path. What the format cannot
-     * hold goes to @losses. NULL if it cannot be written. */
+     * hold goes to @losses. Optional. */
     gboolean (*write)(DioScene *scene, const char *path, GString *out, DioProblems *losses,
                       GError **error);
+    /* In place of `write`, for a format that has side files or takes a while to make: see
+     * formats/export/output.h. */
+    gboolean (*export)(DioOutput *output, GError **error);
 } DioFormat;
+
+static inline gboolean dio_format_can_write(const DioFormat *self)
+{
+    return self->write || self->export;
+}
 
 /* Sets up translations and registers every type. Call it first, on the main thread. */
 void dio_init(void);
@@ -38,5 +48,5 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
                          GCancellable *cancellable, GError **error);
 /* Refuses a save to the absolute @path that would make the file include itself. */
 gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error);
-/* Replaces @path atomically: a failure leaves the old file. It does not change scene->file. */
+/* Replaces @path atomically: a failure leaves the old files. It does not change scene->file. */
 gboolean dio_scene_save(DioScene *scene, const char *path, DioProblems *losses, GError **error);

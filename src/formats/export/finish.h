@@ -1,0 +1,47 @@
+/* The state in effect on a piece, as one material that needs nothing inherited. */
+#pragma once
+
+#include "formats/export/output.h"
+#include "formats/export/piece.h"
+#include "scene/state/physical-material.h"
+
+/* Coordinates become T(offset) · R(angle) · S(scale) · uv, as in a DioMap. */
+typedef struct {
+    const DioTexture *texture; /* NULL, or one whose picture loads */
+    gsize uv_set;
+    DioVec2 offset, scale;
+    double angle;
+} DioFinishMap;
+
+/* Colours are sRGB, from 0 to 1. It has no padding, and is compared by its bytes. */
+typedef struct {
+    const char *name; /* may be NULL */
+    DioColor color, emission, specular;
+    double metallic, roughness, shininess;
+    double emission_strength, normal_strength, occlusion_strength, alpha_cutoff;
+    gint32 alpha_mode; /* DioAlphaMode */
+    gboolean two_sided, unlit, is_physical;
+    DioFinishMap maps[DIO_N_MAPS];
+} DioFinish;
+
+/* The finishes of one export, equal ones merged. */
+typedef struct {
+    DioOutput *output;
+    GPtrArray *finishes;
+    GHashTable *places, *textures;
+    GStringChunk *names;
+    guint8 lights; /* a bit for each LightSource number that lights something */
+} DioPalette;
+
+void dio_palette_init(DioPalette *self, DioOutput *output);
+void dio_palette_clear(DioPalette *self);
+
+/* Makes @piece, of @surface, look as it does under @state, and notes what is lost. @mirrored is of
+ * its world matrix. */
+void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surface,
+                       const DioState *state, gboolean mirrored);
+/* The place of a finish that shows just @color, on both sides. */
+guint dio_palette_add_plain(DioPalette *self, DioColor color);
+
+/* The matrix of @self's offset, angle and scale. */
+void dio_finish_map_get_matrix(const DioFinishMap *self, DioMat4 *out);

@@ -1,0 +1,207 @@
+/* Accessors, and the one buffer that holds them. */
+#include "formats/export/gltf-writer.h"
+
+#include "formats/export/hash.h"
+#include "scene/state/srgb.h"
+
+G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
+
+enum { STREAM_8, STREAM_12, STREAM_16, STREAM_INDICES, STREAM_REST };
+
+static const struct {
+    const char *type;
+    guint size, stream;
+} layouts[] = {
+    [DIO_DATA_POSITIONS] = {"VEC3", 12, STREAM_12},
+    [DIO_DATA_NORMALS] = {"VEC3", 12, STREAM_12},
+    [DIO_DATA_NORMAL_OFFSETS] = {"VEC3", 12, STREAM_12},
+    [DIO_DATA_UVS] = {"VEC2", 8, STREAM_8},
+    [DIO_DATA_COLORS] = {"VEC4", 16, STREAM_16},
+    [DIO_DATA_JOINTS] = {"VEC4", 8, STREAM_8},
+    [DIO_DATA_WEIGHTS] = {"VEC4", 16, STREAM_16},
+    [DIO_DATA_INDICES] = {"SCALAR", 4, STREAM_INDICES},
+    [DIO_DATA_TIMES] = {"SCALAR", 4, STREAM_REST},
+    [DIO_DATA_SCALARS] = {"SCALAR", 4, STREAM_REST},
+    [DIO_DATA_VECTORS] = {"VEC3", 12, STREAM_REST},
+    [DIO_DATA_QUATERNIONS] = {"VEC4", 16, STREAM_REST},
+    [DIO_DATA_MATRICES] = {"MAT4", 64, STREAM_REST},
+};
+
+typedef struct {
+    GBytes *bytes;
+    gsize count;
+    DioGltfData data;
+    guint hash, number;
+} Accessor;
+
+static guint hash_accessor(gconstpointer key)
+{
+    return ((const Accessor *) key)->hash;
+}
+
+static gboolean accessors_equal(gconstpointer a, gconstpointer b)
+{
+    const Accessor *x = a, *y = b;
+    return x->data == y->data && x->count == y->count && dio_bytes_equal(x->bytes, y->bytes);
+}
+
+static void accessor_free(gpointer data)
+{
+    g_bytes_unref(((Accessor *) data)->bytes);
+    g_free(data);
+}
+
+void dio_gltf_init_buffer(DioGltfWriter *self)
+{
+    for (guint i = 0; i < DIO_N_STREAMS; i++)
+        self->streams[i] = g_string_new(NULL);
+    self->views = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
+    self->accessors = g_hash_table_new_full(hash_accessor, accessors_equal, accessor_free, NULL);
+}
+
+void dio_gltf_clear_buffer(DioGltfWriter *self)
+{
+    for (guint i = 0; i < DIO_N_STREAMS; i++)
+        if (self->streams[i])
+            g_string_free(self->streams[i], TRUE);
+    g_ptr_array_unref(self->views);
+    g_hash_table_unref(self->accessors);
+}
+
+guint dio_gltf_add_view(DioGltfWriter *self, GBytes *bytes)
+{
+    g_ptr_array_add(self->views, bytes ? g_bytes_ref(bytes) : NULL);
+    return self->views->len - 1;
+}
+
+static void pad(GString *stream)
+{
+    while (stream->len % 4)
+        g_string_append_c(stream, '\0');
+}
+
+/* glTF allows no other length. */
+static void normalize(float *normals, gsize count)
+{
+    for (float *n = normals; count-- > 0; n += 3) {
+        const double length = dio_vec3_length(dio_vec3_from_floats(n));
+        if (fabs(length - 1) < 1e-6)
+            continue;
+        for (guint c = 0; c < 3; c++)
+            n[c] = length > 0 ? (float) (n[c] / length) : (float) (c == 2);
+    }
+}
+
+static void convert(DioGltfData data, float *floats, gsize count)
+{
+    if (data == DIO_DATA_NORMALS)
+        normalize(floats, count);
+    if (data <= DIO_DATA_NORMAL_OFFSETS)
+        dio_gltf_turn_floats(floats, count, DIO_TO_GLTF);
+    if (data == DIO_DATA_UVS)
+        dio_gltf_flip_uvs(floats, count);
+    for (gsize i = 0; data == DIO_DATA_COLORS && i < 4 * count; i++) {
+        const double value = CLAMP(floats[i], 0, 1);
+        floats[i] = (float) (i % 4 == 3 ? value : dio_srgb_to_linear(value));
+    }
+}
+
+/* Halves the indices at the end of @stream if they allow it. The highest number is reserved. */
+static gboolean narrow(GString *stream, const guint32 *indices, gsize count)
+{
+    const gsize start = stream->len - count * sizeof(guint32);
+    guint16 *narrowed = (guint16 *) (stream->str + start);
+
+    for (gsize i = 0; i < count; i++)
+        if (indices[i] >= G_MAXUINT16)
+            return FALSE;
+    for (gsize i = 0; i < count; i++)
+        narrowed[i] = (guint16) indices[i];
+    pad(g_string_truncate(stream, start + count * sizeof(guint16)));
+    return TRUE;
+}
+
+static void put_range(GString *out, const float *floats, gsize count, guint width)
+{
+    double min[3] = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, max[3] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+
+    for (gsize i = 0; i < count; i++) {
+        for (guint c = 0; c < width; c++) {
+            min[c] = MIN(min[c], floats[i * width + c]);
+            max[c] = MAX(max[c], floats[i * width + c]);
+        }
+    }
+    dio_gltf_put_numbers(out, "min", min, width);
+    dio_gltf_put_numbers(out, "max", max, width);
+}
+
+guint dio_gltf_add_accessor(DioGltfWriter *self, DioGltfData data, GBytes *bytes, gsize count)
+{
+    const Accessor wanted = {bytes, count, data, dio_hash_bytes(bytes) + data,
+                             self->counts[DIO_LIST_ACCESSORS]};
+    const Accessor *known = g_hash_table_lookup(self->accessors, &wanted);
+    if (known)
+        return known->number;
+    g_bytes_ref(bytes);
+    g_hash_table_add(self->accessors, g_memdup2(&wanted, sizeof wanted));
+
+    const guint which = layouts[data].stream;
+    GString *stream = self->streams[which], *out = dio_gltf_begin(self, DIO_LIST_ACCESSORS);
+    const gsize start = stream->len;
+    gconstpointer given = g_bytes_get_data(bytes, NULL);
+    DioGltfComponent component = data == DIO_DATA_JOINTS ? DIO_GLTF_UNSIGNED_SHORT : DIO_GLTF_FLOAT;
+
+    if (!self->stream_views[which])
+        self->stream_views[which] = dio_gltf_add_view(self, NULL) + 1;
+    g_string_append_len(stream, given, (gssize) (count * layouts[data].size));
+    convert(data, (float *) (stream->str + start), count);
+    if (data == DIO_DATA_INDICES)
+        component = narrow(stream, given, count) ? DIO_GLTF_UNSIGNED_SHORT : DIO_GLTF_UNSIGNED_INT;
+
+    dio_gltf_put_index(out, "bufferView", self->stream_views[which] - 1);
+    dio_gltf_put_index(out, "byteOffset", start);
+    dio_gltf_put_index(out, "componentType", component);
+    dio_gltf_put_index(out, "count", count);
+    dio_gltf_put_text(out, "type", layouts[data].type);
+    if (data == DIO_DATA_POSITIONS || data == DIO_DATA_TIMES)
+        put_range(out, (const float *) (stream->str + start), count, layouts[data].size / 4);
+    g_string_append_c(out, '}');
+    return wanted.number;
+}
+
+gsize dio_gltf_end_buffer(DioGltfWriter *self)
+{
+    gsize offset = 0;
+
+    for (guint i = 0; i < self->views->len; i++) {
+        GString *out = dio_gltf_begin(self, DIO_LIST_VIEWS);
+
+        for (guint which = 0; which < DIO_N_STREAMS; which++) {
+            if (self->stream_views[which] != i + 1)
+                continue;
+            self->views->pdata[i] = g_string_free_to_bytes(g_steal_pointer(&self->streams[which]));
+            if (which < STREAM_INDICES)
+                dio_gltf_put_index(out, "byteStride", 8 + 4 * which);
+            if (which < STREAM_REST)
+                dio_gltf_put_index(out, "target",
+                                   which == STREAM_INDICES ? DIO_GLTF_ELEMENT_ARRAY_BUFFER
+                                                           : DIO_GLTF_ARRAY_BUFFER);
+        }
+        const gsize size = g_bytes_get_size(self->views->pdata[i]);
+        dio_gltf_put_index(out, "buffer", 0);
+        dio_gltf_put_index(out, "byteOffset", offset);
+        dio_gltf_put_index(out, "byteLength", size);
+        g_string_append_c(out, '}');
+        offset += (size + 3) / 4 * 4;
+    }
+    return offset;
+}
+
+void dio_gltf_append_buffer(DioGltfWriter *self, GString *out)
+{
+    for (guint i = 0; i < self->views->len; i++) {
+        gsize size;
+        const char *data = g_bytes_get_data(self->views->pdata[i], &size);
+        pad(g_string_append_len(out, data, (gssize) size));
+    }
+}

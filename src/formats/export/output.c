@@ -1,0 +1,258 @@
+#include "formats/export/output.h"
+
+#include "core/error.h"
+#include "formats/files.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+/* Writers name their generator and their own side files within this many bytes. */
+#define HEAD_SIZE 4096
+#define MAX_STEM 100
+
+typedef enum { SIDE_NEW, SIDE_UNCHANGED, SIDE_REPLACES, SIDE_TAKEN } SideFate;
+
+typedef struct {
+    char *name, *path;
+    GBytes *contents;
+    SideFate fate;
+} SideFile;
+
+typedef struct {
+    char *text;
+    DioObject *first; /* borrowed; may be NULL */
+    GHashTable *objects;
+} Loss;
+
+static void side_file_free(gpointer data)
+{
+    SideFile *self = data;
+    g_free(self->name);
+    g_free(self->path);
+    g_bytes_unref(self->contents);
+    g_free(self);
+}
+
+static void loss_free(gpointer data)
+{
+    Loss *self = data;
+    g_free(self->text);
+    g_hash_table_unref(self->objects);
+    g_free(self);
+}
+
+void dio_output_free(DioOutput *self)
+{
+    g_free(self->path);
+    g_string_free(self->bytes, TRUE);
+    g_ptr_array_unref(self->side_files);
+    g_hash_table_unref(self->side_names);
+    g_hash_table_unref(self->losses_by_text);
+    g_ptr_array_unref(self->losses);
+    g_free(self);
+}
+
+void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+
+    Loss *loss = g_hash_table_lookup(self->losses_by_text, text);
+    if (!loss) {
+        loss = g_new(Loss, 1);
+        *loss = (Loss){g_steal_pointer(&text), DIO_OBJECT(object), g_hash_table_new(NULL, NULL)};
+        g_ptr_array_add(self->losses, loss);
+        g_hash_table_insert(self->losses_by_text, loss->text, loss);
+    }
+    g_hash_table_add(loss->objects, (gpointer) object);
+}
+
+static void report_loss(const Loss *loss, DioProblems *losses)
+{
+    const guint more = g_hash_table_size(loss->objects) - 1;
+    const char *label = loss->first ? dio_object_get_label(loss->first) : NULL;
+
+    if (!label)
+        dio_problems_add(losses, NULL, 0, NULL, "%s", loss->text);
+    else if (more == 0)
+        dio_problems_add(losses, NULL, 0, loss->first, "%s: %s", label, loss->text);
+    else
+        /* Translators: an object's name, how many others there are, and what each of them loses. */
+        dio_problems_add(
+            losses, NULL, 0, loss->first,
+            g_dngettext(GETTEXT_PACKAGE, "%s and %u other: %s", "%s and %u others: %s", more),
+            label, more, loss->text);
+}
+
+gboolean dio_output_goes_on(const DioOutput *self, GError **error)
+{
+    return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
+}
+
+DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
+                          GCancellable *cancellable, GError **error)
+{
+    const DioFormat *format = dio_format_for_path(path, error);
+    if (!format)
+        return NULL;
+    if (!dio_format_can_write(format)) {
+        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: Diorama cannot write %s files"), path,
+                 format->extension);
+        return NULL;
+    }
+
+    g_autoptr(DioOutput) self = g_new(DioOutput, 1);
+    *self = (DioOutput){
+        .scene = scene,
+        .path = g_canonicalize_filename(path, NULL),
+        .cancellable = cancellable,
+        .bytes = g_string_new(NULL),
+        .side_files = g_ptr_array_new_with_free_func(side_file_free),
+        .side_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .losses = g_ptr_array_new_with_free_func(loss_free),
+        .losses_by_text = g_hash_table_new(g_str_hash, g_str_equal),
+    };
+    if (!dio_scene_may_save_as(scene, self->path, error) ||
+        !(format->export ? format->export(self, error)
+                         : format->write(scene, self->path, self->bytes, losses, error)) ||
+        !dio_output_goes_on(self, error))
+        return NULL;
+    for (guint i = 0; i < self->losses->len; i++)
+        report_loss(self->losses->pdata[i], losses);
+    self->scene = NULL;
+    self->cancellable = NULL;
+    return g_steal_pointer(&self);
+}
+
+/* Whether the main file that is there now is an export of ours which has @name as a side file. */
+static gboolean old_export_names(const DioOutput *self, const char *name)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(self->path);
+    g_autoptr(GFileInputStream) stream =
+        g_file_test(self->path, G_FILE_TEST_IS_REGULAR) ? g_file_read(file, NULL, NULL) : NULL;
+    g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
+    g_autofree char *as_uri = g_strdup_printf("\"uri\":\"%s\"", escaped);
+    g_autofree char *as_library = g_strdup_printf("\nmtllib %s\n", name);
+    char head[HEAD_SIZE + 1] = "";
+
+    if (!stream ||
+        !g_input_stream_read_all(G_INPUT_STREAM(stream), head, HEAD_SIZE, NULL, NULL, NULL))
+        return FALSE;
+    return (strstr(head, "\"generator\":\"" DIO_GENERATOR " ") && strstr(head, as_uri)) ||
+           (g_str_has_prefix(head, "# " DIO_GENERATOR " ") && strstr(head, as_library));
+}
+
+static gboolean file_holds(const char *path, GBytes *contents)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GBytes) old = g_file_load_bytes(file, NULL, NULL, NULL);
+    return old && g_bytes_equal(old, contents);
+}
+
+static SideFate find_fate(const DioOutput *self, const SideFile *side, gboolean may_replace)
+{
+    GStatBuf old;
+
+    if (g_lstat(side->path, &old) != 0)
+        return SIDE_NEW;
+    if (!S_ISREG(old.st_mode))
+        return SIDE_TAKEN;
+    if ((gsize) old.st_size == g_bytes_get_size(side->contents) &&
+        file_holds(side->path, side->contents))
+        return SIDE_UNCHANGED;
+    return may_replace && g_access(side->path, W_OK) == 0 && old_export_names(self, side->name)
+               ? SIDE_REPLACES
+               : SIDE_TAKEN;
+}
+
+/* Readers of OBJ take a space for the end of a name, and a leading dash for an option. */
+static char *make_safe_stem(const char *stem)
+{
+    g_autofree char *valid = g_utf8_make_valid(*stem ? stem : "_", -1);
+    char *safe =
+        valid[0] == '-' || valid[0] == '.' ? g_strconcat("_", valid, NULL) : g_strdup(valid);
+
+    if (strlen(safe) > MAX_STEM)
+        *g_utf8_find_prev_char(safe, safe + MAX_STEM) = '\0';
+    for (char *at = safe; *at; at++)
+        if ((guchar) *at <= ' ' || strchr("/\\:*?\"<>|#", *at))
+            *at = '_';
+    return safe;
+}
+
+const char *dio_output_add_file(DioOutput *self, const char *stem, const char *extension,
+                                GBytes *contents)
+{
+    g_autofree char *folder = g_path_get_dirname(self->path);
+    g_autofree char *own = g_path_get_basename(self->path);
+    *strrchr(own, '.') = '\0';
+    g_autofree char *safe = make_safe_stem(stem ? stem : own);
+    SideFile *side = g_new0(SideFile, 1);
+
+    side->contents = g_bytes_ref(contents);
+    side->fate = SIDE_TAKEN;
+    for (guint number = 1; side->fate == SIDE_TAKEN; number++) {
+        g_free(side->name);
+        g_free(side->path);
+        side->name = number == 1 ? g_strconcat(safe, extension, NULL)
+                                 : g_strdup_printf("%s-%u%s", safe, number, extension);
+        side->path = g_build_filename(folder, side->name, NULL);
+        /* The files may end up where letter case makes no difference. */
+        if (g_hash_table_add(self->side_names, g_utf8_casefold(side->name, -1)))
+            side->fate = find_fate(self, side, !stem);
+    }
+    g_ptr_array_add(self->side_files, side);
+    return side->name;
+}
+
+/* Writes a new side file in its place, and one that replaces another beside that. Returns where. */
+static char *stage(const SideFile *side, GError **error)
+{
+    g_autofree char *path = side->fate == SIDE_NEW
+                                ? g_strdup(side->path)
+                                : g_strdup_printf("%s.%08x", side->path, g_random_int());
+    GStatBuf old;
+    gsize size;
+    const char *data = g_bytes_get_data(side->contents, &size);
+
+    if (g_lstat(path, &old) == 0) {
+        dio_fail(error, DIO_ERROR_REFUSED, _("%s: another program has just made this file"), path);
+        return NULL;
+    }
+    if (!dio_file_replace(path, data ? data : "", size, error))
+        return NULL;
+    if (side->fate == SIDE_REPLACES && g_stat(side->path, &old) == 0)
+        g_chmod(path, (int) (old.st_mode & 0777));
+    return g_steal_pointer(&path);
+}
+
+gboolean dio_output_commit(const DioOutput *self, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func(g_free);
+    gboolean written = TRUE;
+
+    for (guint i = 0; written && i < self->side_files->len; i++) {
+        const SideFile *side = self->side_files->pdata[i];
+        g_ptr_array_add(staged, side->fate == SIDE_UNCHANGED ? NULL : stage(side, error));
+        written = side->fate == SIDE_UNCHANGED || staged->pdata[i];
+    }
+    written = written && !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+              dio_file_replace(self->path, self->bytes->str, self->bytes->len, error);
+
+    /* All the bytes are on the disk before any old file goes, so only renaming is left to fail. */
+    gboolean renamed = TRUE;
+    for (guint i = 0; i < staged->len; i++) {
+        const SideFile *side = self->side_files->pdata[i];
+        const char *path = staged->pdata[i];
+        if (path && !written)
+            g_remove(path);
+        else if (side->fate == SIDE_REPLACES && path && g_rename(path, side->path) != 0 && renamed)
+            renamed = dio_fail(error, DIO_ERROR_REFUSED, _("%s: cannot be written: %s"), side->path,
+                               g_strerror(errno));
+    }
+    return written && renamed;
+}

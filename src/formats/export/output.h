@@ -1,0 +1,43 @@
+/* One writing of a scene in any format. All its files are made in memory first, so that the losses
+ * can be shown, and then replace those on the disk together. */
+#pragma once
+
+#include "formats/formats.h"
+
+/* In the generator line of each main file, by which a later export knows its side files. */
+#define DIO_GENERATOR "Diorama"
+
+struct DioOutput {
+    DioScene *scene;           /* borrowed while it is being made */
+    char *path;                /* of the main file; absolute */
+    GCancellable *cancellable; /* borrowed; may be NULL */
+    GString *bytes;            /* of the main file */
+    GPtrArray *side_files;
+    GHashTable *side_names;
+    GPtrArray *losses;
+    GHashTable *losses_by_text;
+};
+
+/* Makes the files for @path, in the format that its extension names, and writes nothing. What the
+ * format cannot hold goes to @losses, which may be NULL. The scene ends as it began. */
+DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
+                          GCancellable *cancellable, GError **error);
+/* Writes them. A failure leaves every old file whole. */
+gboolean dio_output_commit(const DioOutput *self, GCancellable *cancellable, GError **error);
+void dio_output_free(DioOutput *self);
+
+/* The rest is for writers. */
+
+/* Notes a loss. Objects that lose the same thing share one line. @object may be NULL. */
+void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+/* FALSE, with @error set, once the user has cancelled. */
+gboolean dio_output_goes_on(const DioOutput *self, GError **error);
+
+/* Adds a file beside the main one, and returns its name, borrowed: @stem, or without one the main
+ * file's, and @extension. The name gets a number where a different file has it. Only without a
+ * @stem may it replace one, and then only the side file of the export that is being replaced. */
+const char *dio_output_add_file(DioOutput *self, const char *stem, const char *extension,
+                                GBytes *contents);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioOutput, dio_output_free)
