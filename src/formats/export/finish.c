@@ -142,7 +142,7 @@ static void read_physical(DioPalette *self, const DioPhysicalMaterial *material,
         const DioTexture *texture = add_texture(self, dio_map_get_texture(map));
         if (texture)
             finish->maps[role] =
-                (DioFinishMap){texture, map->uv_set, map->offset, map->scale, map->angle};
+                (DioFinishMap){texture, map->offset, map->scale, map->angle, map->uv_set};
     }
 }
 
@@ -195,7 +195,7 @@ static void place_texture(const DioState *state, guint unit, DioPiece *piece, Di
         computed |= recipe.generated[i];
     }
     if (matrix && !computed && dio_mat4_near(&matrix->matrix, &dio_mat4_identity, 0)) {
-        *map = (DioFinishMap){map->texture, 0, matrix->offset, matrix->scale, matrix->angle};
+        *map = (DioFinishMap){map->texture, matrix->offset, matrix->scale, matrix->angle};
     } else if (matrix || computed) {
         if (matrix)
             dio_tex_matrix_get(matrix, &recipe.matrix);
@@ -290,6 +290,17 @@ static void read_alpha(DioPalette *self, const DioState *state, const DioPiece *
     }
 }
 
+static void complete_classic_maps(DioFinish *finish)
+{
+    DioFinishMap *map = &finish->maps[DIO_MAP_BASE_COLOR];
+
+    map->drops_alpha = map->texture && finish->alpha_mode == DIO_ALPHA_OPAQUE &&
+                       dio_texture_get_image(map->texture, NULL)->translucent;
+    /* A classic texture multiplies the glow too. */
+    if (dio_finish_glows(finish))
+        finish->maps[DIO_MAP_EMISSION] = *map;
+}
+
 static void read_faces(const DioState *state, const DioSurface *surface, gboolean mirrored,
                        DioPiece *piece, DioFinish *finish)
 {
@@ -331,6 +342,8 @@ void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surf
     if (!physical)
         read_units(self, state, piece, &finish);
     read_alpha(self, state, piece, &finish);
+    if (!physical)
+        complete_classic_maps(&finish);
     read_faces(state, surface, mirrored, piece, &finish);
     dio_state_list_losses(state, piece, self->output);
 

@@ -8,9 +8,10 @@
 /* Coordinates become T(offset) · R(angle) · S(scale) · uv, as in a DioMap. */
 typedef struct {
     const DioTexture *texture; /* NULL, or one whose picture loads */
-    gsize uv_set;
     DioVec2 offset, scale;
     double angle;
+    guint uv_set;
+    gboolean drops_alpha; /* the picture has some, which is not drawn but would be elsewhere */
 } DioFinishMap;
 
 /* Colours are sRGB, from 0 to 1. It has no padding, and is compared by its bytes. */
@@ -23,6 +24,17 @@ typedef struct {
     gboolean two_sided, unlit, is_physical;
     DioFinishMap maps[DIO_N_MAPS];
 } DioFinish;
+
+static inline gboolean dio_finish_glows(const DioFinish *self)
+{
+    return self->emission.r > 0 || self->emission.g > 0 || self->emission.b > 0;
+}
+
+/* Tells apart, in a table, the two forms that a picture or a texture may be written in. */
+static inline gpointer dio_finish_map_tag(const DioFinishMap *self, gconstpointer object)
+{
+    return (char *) object + self->drops_alpha;
+}
 
 /* The finishes of one export, equal ones merged. */
 typedef struct {

@@ -21,10 +21,10 @@ static void write_image(DioGltfWriter *self, const DioPicture *picture)
     g_string_append_c(out, '}');
 }
 
-static gboolean write_texture(DioGltfWriter *self, const DioTexture *texture, GError **error)
+static gboolean write_texture(DioGltfWriter *self, const DioFinishMap *map, GError **error)
 {
-    const DioPicture *picture = dio_pictures_get(self->pictures, texture, error);
-    const DioSampler *sampler = &texture->sampler;
+    const DioPicture *picture = dio_pictures_get(self->pictures, map, error);
+    const DioSampler *sampler = &map->texture->sampler;
 
     if (!picture)
         return FALSE;
@@ -44,7 +44,7 @@ static gboolean write_texture(DioGltfWriter *self, const DioTexture *texture, GE
     dio_gltf_put_index(out, "sampler", self->counts[DIO_LIST_SAMPLERS] - 1);
     dio_gltf_put_index(out, "source", picture->number);
     g_string_append_c(out, '}');
-    g_hash_table_insert(self->written, (gpointer) texture,
+    g_hash_table_insert(self->written, dio_finish_map_tag(map, map->texture),
                         GUINT_TO_POINTER(self->counts[DIO_LIST_TEXTURES]));
     return TRUE;
 }
@@ -57,7 +57,9 @@ static void put_map(DioGltfWriter *self, GString *out, const char *key, const Di
         return;
     dio_gltf_put(out, key, "{");
     dio_gltf_put_index(out, "index",
-                       GPOINTER_TO_UINT(g_hash_table_lookup(self->written, map->texture)) - 1);
+                       GPOINTER_TO_UINT(g_hash_table_lookup(
+                           self->written, dio_finish_map_tag(map, map->texture))) -
+                           1);
     if (map->uv_set > 0)
         dio_gltf_put_index(out, "texCoord", map->uv_set);
     if (strength != 1)
@@ -87,14 +89,13 @@ void dio_gltf_put_color(GString *out, const char *key, DioColor color, guint cou
     dio_gltf_put_numbers(out, key, numbers, count);
 }
 
-static void put_extensions(DioGltfWriter *self, GString *out, const DioFinish *finish,
-                           gboolean glows)
+static void put_extensions(DioGltfWriter *self, GString *out, const DioFinish *finish)
 {
     /* An unlit material may have no other extension. */
     if (finish->unlit) {
         self->uses |= DIO_USES_UNLIT;
         dio_gltf_put(out, "extensions", "{\"KHR_materials_unlit\":{}}");
-    } else if (glows && finish->emission_strength != 1) {
+    } else if (dio_finish_glows(finish) && finish->emission_strength != 1) {
         self->uses |= DIO_USES_EMISSIVE_STRENGTH;
         dio_gltf_put(out, "extensions", "{\"KHR_materials_emissive_strength\":{");
         dio_gltf_put_number(out, "emissiveStrength", finish->emission_strength);
@@ -106,8 +107,6 @@ static void write_material(DioGltfWriter *self, const DioFinish *finish)
 {
     GString *out = dio_gltf_begin(self, DIO_LIST_MATERIALS);
     const DioFinishMap *maps = finish->maps;
-    const gboolean glows =
-        finish->emission.r > 0 || finish->emission.g > 0 || finish->emission.b > 0;
 
     dio_gltf_put_text(out, "name", finish->name);
     dio_gltf_put(out, "pbrMetallicRoughness", "{");
@@ -122,7 +121,7 @@ static void write_material(DioGltfWriter *self, const DioFinish *finish)
     put_map(self, out, "occlusionTexture", &maps[DIO_MAP_OCCLUSION], "strength",
             finish->occlusion_strength);
     put_map(self, out, "emissiveTexture", &maps[DIO_MAP_EMISSION], NULL, 1);
-    if (glows)
+    if (dio_finish_glows(finish))
         dio_gltf_put_color(out, "emissiveFactor", finish->emission, 3);
     if (finish->alpha_mode != DIO_ALPHA_OPAQUE)
         dio_gltf_put_text(out, "alphaMode",
@@ -131,7 +130,7 @@ static void write_material(DioGltfWriter *self, const DioFinish *finish)
         dio_gltf_put_number(out, "alphaCutoff", finish->alpha_cutoff);
     if (finish->two_sided)
         dio_gltf_put(out, "doubleSided", "true");
-    put_extensions(self, out, finish, glows);
+    put_extensions(self, out, finish);
     g_string_append_c(out, '}');
 }
 
@@ -142,9 +141,10 @@ gboolean dio_gltf_write_materials(DioGltfWriter *self, GError **error)
     for (guint i = 0; i < finishes->len; i++) {
         const DioFinish *finish = finishes->pdata[i];
         for (guint role = 0; role < DIO_N_MAPS; role++) {
-            const DioTexture *texture = finish->maps[role].texture;
-            if (texture && !g_hash_table_contains(self->written, texture) &&
-                !(dio_output_goes_on(self->output, error) && write_texture(self, texture, error)))
+            const DioFinishMap *map = &finish->maps[role];
+            if (map->texture &&
+                !g_hash_table_contains(self->written, dio_finish_map_tag(map, map->texture)) &&
+                !(dio_output_goes_on(self->output, error) && write_texture(self, map, error)))
                 return FALSE;
         }
         write_material(self, finish);

@@ -70,13 +70,14 @@ static char *make_word(const char *name)
     return word;
 }
 
-static gboolean put_map(Writer *self, GString *out, const char *keyword, const DioTexture *texture,
+static gboolean put_map(Writer *self, GString *out, const char *keyword, const DioFinishMap *map,
                         GError **error)
 {
-    DioPicture *picture = texture ? dio_pictures_get(self->pictures, texture, error) : NULL;
+    const DioTexture *texture = map->texture;
+    DioPicture *picture = dio_pictures_get(self->pictures, map, error);
 
     if (!picture)
-        return !texture;
+        return FALSE;
     if (!picture->file)
         picture->file = dio_output_add_file(self->output, picture->stem,
                                             dio_picture_get_extension(picture), picture->contents);
@@ -131,7 +132,7 @@ static gboolean put_material(Writer *self, GString *out, const DioFinish *finish
             map->offset.x != first->offset.x || map->offset.y != first->offset.y ||
             map->scale.x != first->scale.x || map->scale.y != first->scale.y)
             dio_output_lose(self->output, map->texture, _("the format has no place for this map"));
-        else if (!put_map(self, out, keywords[role], map->texture, error))
+        else if (!put_map(self, out, keywords[role], map, error))
             return FALSE;
     }
     return TRUE;

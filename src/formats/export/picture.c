@@ -34,26 +34,33 @@ static char *make_stem(const DioTexture *texture, guint number)
     return stem;
 }
 
-DioPicture *dio_pictures_get(GHashTable *pictures, const DioTexture *texture, GError **error)
+static GBytes *read_own_bytes(const DioTexture *texture)
 {
-    DioImage *image = dio_texture_get_image(texture, NULL);
-    DioPicture *self = g_hash_table_lookup(pictures, image);
+    g_autoptr(GFile) file = texture->data ? NULL : g_file_new_for_path(texture->file);
+    return file ? g_file_load_bytes(file, NULL, NULL, NULL) : g_bytes_ref(texture->data);
+}
+
+DioPicture *dio_pictures_get(GHashTable *pictures, const DioFinishMap *map, GError **error)
+{
+    const DioTexture *texture = map->texture;
+    const DioImage *image = dio_texture_get_image(texture, NULL);
+    DioPicture *self = g_hash_table_lookup(pictures, dio_finish_map_tag(map, image));
     if (self)
         return self;
 
-    g_autoptr(GFile) file = texture->data ? NULL : g_file_new_for_path(texture->file);
-    g_autoptr(GBytes) own =
-        file ? g_file_load_bytes(file, NULL, NULL, NULL) : g_bytes_ref(texture->data);
+    g_autoptr(GBytes) own = map->drops_alpha ? NULL : read_own_bytes(texture);
     const gboolean is_jpeg = starts_with(own, "\xFF\xD8\xFF");
+    DioImage kept = *image;
+    kept.channels -= map->drops_alpha && kept.channels % 2 == 0;
     GBytes *contents = is_jpeg || starts_with(own, "\x89PNG\r\n\x1A\n")
                            ? g_bytes_ref(own)
-                           : dio_image_encode_png(image, error);
+                           : dio_image_encode_png(&kept, error);
     if (!contents)
         return NULL;
 
     const guint number = g_hash_table_size(pictures);
     self = g_new(DioPicture, 1);
     *self = (DioPicture){contents, is_jpeg, make_stem(texture, number), number};
-    g_hash_table_insert(pictures, image, self);
+    g_hash_table_insert(pictures, dio_finish_map_tag(map, image), self);
     return self;
 }

@@ -1,7 +1,7 @@
 /* The pictures of textures, as the files that every program reads. */
 #pragma once
 
-#include "scene/state/textures.h"
+#include "formats/export/finish.h"
 
 typedef struct {
     GBytes *contents;
@@ -13,9 +13,9 @@ typedef struct {
 
 /* Returns an empty table of pictures, for the caller to unref. */
 GHashTable *dio_pictures_new(void);
-/* The picture of @texture, made once for all textures that show it: its own bytes if those are PNG
+/* The picture of @map, made once for all textures that show it: its own bytes if those are PNG
  * or JPEG. Borrowed from @pictures. */
-DioPicture *dio_pictures_get(GHashTable *pictures, const DioTexture *texture, GError **error);
+DioPicture *dio_pictures_get(GHashTable *pictures, const DioFinishMap *map, GError **error);
 
 static inline const char *dio_picture_get_extension(const DioPicture *self)
 {
