@@ -12,7 +12,6 @@ sources += files(
   'follow-path.c',
   'format-text.c',
   'formula.c',
-  'keyframes.c',
   'linear.c',
   'look-at.c',
   'morph.c',
@@ -24,3 +23,4 @@ sources += files(
   'split.c',
   'type-writer.c',
 )
+subdir('keyframes')

@@ -113,7 +113,8 @@ static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
     const gboolean is_array = (field->flags & DIO_FIELD_MULTI) != 0;
 
     if (!(as_source ? dio_field_can_be_driven(field) : (field->flags & DIO_FIELD_OUTPUT) != 0) ||
-        field->flags & DIO_FIELD_RARE || is_array != ((port.field->flags & DIO_FIELD_MULTI) != 0))
+        (as_source && field->flags & DIO_FIELD_RARE) ||
+        is_array != ((port.field->flags & DIO_FIELD_MULTI) != 0))
         return FIT_NONE;
     if (field->kind == DIO_KIND_VARIANT)
         return kind == DIO_KIND_FILE && !as_source ? FIT_NONE : FIT_EXACT;
