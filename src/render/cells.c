@@ -15,7 +15,6 @@
 
 struct DioCells {
     DioStateTree *states;
-    gboolean flips;
     GHashTable *table;
     GArray *items;
     guint32 frame;
@@ -60,12 +59,11 @@ static void cell_free(gpointer data)
     g_free(cell);
 }
 
-DioCells *dio_cells_new(DioStateTree *states, gboolean flips)
+DioCells *dio_cells_new(DioStateTree *states)
 {
     DioCells *self = g_new0(DioCells, 1);
 
     self->states = states;
-    self->flips = flips;
     self->table = g_hash_table_new_full(hash_cell, cells_equal, cell_free, NULL);
     self->items = g_array_new(FALSE, FALSE, sizeof(DioChunkItem));
     self->frame = 1;
@@ -284,7 +282,7 @@ static guint bake_piece(DioCells *self, DioCell *cell, guint first, DioRecordFun
         return end;
     }
     piece->chunk =
-        dio_chunk_new((const DioChunkItem *) self->items->data, self->items->len, self->flips);
+        dio_chunk_new((const DioChunkItem *) self->items->data, self->items->len);
     g_ptr_array_add(cell->pieces, g_steal_pointer(&piece));
     return end;
 }

@@ -43,7 +43,7 @@ typedef guint (*DioRecordFunc)(gpointer data, DioNode *node, DioStateNode *state
 
 typedef struct DioCells DioCells;
 
-DioCells *dio_cells_new(DioStateTree *states, gboolean flips);
+DioCells *dio_cells_new(DioStateTree *states);
 void dio_cells_free(DioCells *self);
 
 /* Starts a frame. */

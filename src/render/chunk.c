@@ -42,7 +42,6 @@ typedef struct {
 
 struct DioChunk {
     DioBound bound; /* its centre is the origin of the shapes and instances */
-    gboolean flips;
     GPtrArray *batches;
     GArray *assumptions;
     Shape *shapes;
@@ -145,7 +144,7 @@ static void assign(DioChunk *self, const DioChunkItem *items, guint n_items, Bat
         DioGpuMesh *mesh = items[i].mesh;
         const guint layout = choose_layout(&items[i]);
         const BatchKey key = {find_leader(self, leaders, items[i].state), layout ? NULL : mesh,
-                              layout, self->flips && dio_mat4_determinant(&items[i].matrix) < 0};
+                              layout, dio_look_is_mirrored(dio_state_node_get_look(items[i].state), &items[i].matrix)};
         homes[i] = ensure_batch(table, &key);
         homes[i]->n_meshes += mesh->batch != homes[i];
         mesh->batch = homes[i];
@@ -230,11 +229,10 @@ static void fill_batch(DioChunk *self, Batch *batch, const DioMergePart *parts, 
         dio_instance_init(&first[i], parts[i].matrix, self->bound.center);
 }
 
-DioChunk *dio_chunk_new(const DioChunkItem *items, guint n_items, gboolean flips)
+DioChunk *dio_chunk_new(const DioChunkItem *items, guint n_items)
 {
     DioChunk *self = g_new0(DioChunk, 1);
 
-    self->flips = flips;
     self->batches = g_ptr_array_new_with_free_func(batch_free);
     self->assumptions = g_array_new(FALSE, FALSE, sizeof(Assumption));
     self->shapes = g_new(Shape, n_items);
@@ -324,7 +322,7 @@ static void queue_run(const Showing *showing, const Batch *batch, guint first, g
 
     draw.key.mesh = batch->mesh;
     draw.key.state = batch->key.state;
-    draw.key.mirrored ^= batch->key.mirrored;
+    draw.key.mirrored = dio_state_node_get_look(batch->key.state)->limits & DIO_LOOK_FLIPS && draw.key.mirrored != batch->key.mirrored;
     if (batch->few) {
         dio_queue_add_instances(showing->queue, &draw.key, &showing->space, &batch->few[first],
                                 end - first);
@@ -386,7 +384,7 @@ gboolean dio_chunk_queue(const DioChunk *self, DioQueue *queue, DioFrustum *frus
 
     Showing showing = {
         self, queue, space, {*base, dio_queue_add_space(queue, &space), self->buffer}};
-    showing.draw.key.mirrored = self->flips && dio_mat4_determinant(world) < 0;
+    showing.draw.key.mirrored = dio_mat4_determinant(world) < 0;
     for (guint i = 0; i < self->batches->len; i++) {
         const Batch *batch = self->batches->pdata[i];
         if (seen)

@@ -14,8 +14,7 @@ typedef struct {
 
 typedef struct DioChunk DioChunk;
 
-/* With @flips, a mirroring matrix reverses the winding. */
-DioChunk *dio_chunk_new(const DioChunkItem *items, guint n_items, gboolean flips);
+DioChunk *dio_chunk_new(const DioChunkItem *items, guint n_items);
 void dio_chunk_free(DioChunk *self);
 
 /* Whether its grouping still suits the looks that its states now have. */

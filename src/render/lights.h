@@ -13,11 +13,21 @@ typedef struct {
     float ambient[4], diffuse[4], specular[4];
     float direction[3], exponent;
     float attenuation[3], cos_cutoff;
+    float edge_scale, inverse_range;
+    float first_map, n_maps;
 } DioLightUniforms;
+
+/* A light that casts shadows, in world space. */
+typedef struct {
+    DioVec3 position, direction;
+    gboolean is_spot;
+    double cutoff, range;
+    guint first_map, n_maps; /* set by whoever draws them, before any rig is asked for */
+} DioShadowLamp;
 
 /* The lights that shine on one shape, the directional ones first. */
 typedef struct {
-    guint8 mask, n_directional, n_local;
+    guint8 mask, physical, shadowed, n_directional, n_local;
     guint64 painter_stamp; /* scratch for the painter */
     gsize uniform_offset;
     DioLightUniforms lights[DIO_MAX_LIGHTS];
@@ -36,5 +46,11 @@ DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 
 /* The scope inside @environment, which stands at @world in @outer. */
 DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *environment,
                                 const DioMat4 *world);
-/* The lights of @scope, with the numbered lights whose bits are in @mask. */
-DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask);
+/* The lights of @scope, with the numbered lights whose bits are in @mask. For a @physical material they are in linear light, and the headlight is left out. */
+DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask, gboolean physical);
+
+/* Whether a Light node shines on the whole scene. */
+gboolean dio_lights_has_own(const DioLights *self);
+gboolean dio_lights_has_lamps(const DioLights *self);
+/* The DioShadowLamps met so far, borrowed: the directional ones, then the nearest to the eye first. The caller frees the array. */
+GPtrArray *dio_lights_list_lamps(const DioLights *self);

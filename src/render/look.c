@@ -1,5 +1,8 @@
 #include "render/look.h"
 
+#include "render/look-units.h"
+#include "scene/state/srgb.h"
+
 #include <string.h>
 
 const DioRaster dio_raster_default = {
@@ -72,6 +75,16 @@ static DioMaterialSide get_side(const DioMaterial *material, gboolean back)
     return side;
 }
 
+static guint8 read_light_mask(const DioState *state)
+{
+    guint8 mask = 0;
+
+    for (guint i = 0; i < DIO_N_LIGHTS; i++)
+        if (dio_state_is_on(state, (DioMode) (DIO_MODE_LIGHT0 + i)))
+            mask |= 1u << i;
+    return mask;
+}
+
 static void read_lighting(DioLook *self, const DioState *state)
 {
     DioFeatures *features = &self->features;
@@ -112,9 +125,7 @@ static void read_lighting(DioLook *self, const DioState *state)
     else if (dio_state_is_on(state, DIO_MODE_RESCALE_NORMAL))
         features->normals = DIO_NORMALS_RESCALED;
 
-    for (guint i = 0; i < DIO_N_LIGHTS; i++)
-        if (dio_state_is_on(state, (DioMode) (DIO_MODE_LIGHT0 + i)))
-            self->light_mask |= 1u << i;
+    self->light_mask = read_light_mask(state);
 }
 
 static void read_fog(DioLook *self, const DioState *state)
@@ -183,9 +194,9 @@ static void read_depth(DioLook *self, const DioState *state)
     DioRaster *raster = &self->raster;
 
     raster->depth_test = dio_state_is_on(state, DIO_MODE_DEPTH_TEST);
+    raster->depth_write = dio_state_writes_depth(state);
     if (depth) {
         raster->depth_function = depth->function;
-        raster->depth_write = depth->write;
         raster->depth_range[0] = (float) depth->range.x;
         raster->depth_range[1] = (float) depth->range.y;
     }
@@ -230,128 +241,38 @@ static void read_primitives(DioLook *self, const DioState *state)
     }
 }
 
-static gboolean read_cube_images(DioLookUnit *out, const DioCubeMap *map)
+static void read_physical(DioLook *self, const DioState *state, const DioPhysicalMaterial *material)
 {
-    DioImage *images[DIO_N_FACES];
+    DioFeatures *features = &self->features;
+    DioLookUniforms *uniforms = &self->uniforms;
 
-    for (guint i = 0; i < DIO_N_FACES; i++) {
-        images[i] = dio_cube_map_get_image(map, i, NULL);
-        if (!images[i])
-            return FALSE;
+    features->physical = TRUE;
+    features->tracking = DIO_TRACK_AS_FACTOR;
+    features->ignores_alpha = material->alpha_mode == DIO_ALPHA_OPAQUE;
+    features->lit = dio_state_is_on(state, DIO_MODE_LIGHTING);
+    /* For the editor's plain views. */
+    dio_color_to_floats(material->base_color, uniforms->front.diffuse);
+    dio_color_to_floats(dio_color_to_linear(material->base_color), uniforms->base_color);
+    if (material->alpha_mode == DIO_ALPHA_MASK) {
+        features->alpha_function = DIO_COMPARE_GEQUAL + 1;
+        uniforms->alpha_reference = (float) material->alpha_cutoff;
     }
-    memcpy(out->images, images, sizeof images);
-    return TRUE;
-}
-
-/* The texture that @unit draws with: a cube map goes before a 2D one. */
-static const DioSampler *read_images(DioLook *self, const DioState *state, guint unit)
-{
-    const DioCubeMap *map = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_CUBE_MAP, unit));
-    const DioTexture *texture = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
-    DioLookUnit *out = &self->units[unit];
-
-    if (map && dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_CUBE_MAP, unit)) &&
-        read_cube_images(out, map)) {
-        self->features.units[unit].target = DIO_TARGET_CUBE;
-        return &map->sampler;
-    }
-    if (!texture || !dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, unit)))
-        return NULL;
-    out->images[0] = dio_texture_get_image(texture, NULL);
-    if (!out->images[0])
-        return NULL;
-    self->features.units[unit].target = DIO_TARGET_2D;
-    return &texture->sampler;
-}
-
-static void read_combiner(DioCombinerFeatures *out, const DioCombiner *combiner)
-{
-    out->function = combiner->function;
-    for (guint i = 0; i < 3; i++) {
-        out->sources[i] = combiner->sources[i];
-        out->operands[i] = combiner->operands[i];
-    }
-}
-
-static void read_coordinates(DioLook *self, const DioState *state, guint unit)
-{
-    const DioTexGen *gen = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, unit));
-    const DioTexMatrix *matrix = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_MATRIX, unit));
-    DioUnitFeatures *features = &self->features.units[unit];
-    DioUnitUniforms *uniforms = &self->units[unit].uniforms;
-
-    if (matrix) {
-        DioMat4 value;
-        dio_tex_matrix_get(matrix, &value);
-        dio_mat4_to_floats(&value, uniforms->matrix);
-        features->has_matrix = TRUE;
-    }
-
-    for (guint i = 0; i < 4; i++)
-        if (dio_state_is_on(state, dio_mode_of_unit((DioUnitMode) (DIO_UNIT_MODE_GEN_S + i), unit)))
-            features->gen_mask |= 1u << i;
-    if (!features->gen_mask)
+    dio_look_read_maps(self, material);
+    if (!features->lit)
         return;
 
-    features->gen_mode = gen ? gen->mode : DIO_GEN_OBJECT_LINEAR;
-    for (gsize i = 0; i < 4; i++) {
-        const DioVec4 plane = gen ? gen->planes[i] : (DioVec4){i == 0, i == 1, 0, 0};
-        dio_color_to_floats((DioColor){plane.x, plane.y, plane.z, plane.w},
-                            &uniforms->planes[i * 4]);
-    }
-    if (features->gen_mode == DIO_GEN_OBJECT_LINEAR)
-        self->limits |= DIO_LOOK_OBJECT_SPACE;
-    if (features->gen_mode >= DIO_GEN_SPHERE_MAP) {
-        self->limits |= DIO_LOOK_NEEDS_NORMALS;
-        if (dio_state_is_on(state, DIO_MODE_NORMALIZE))
-            self->features.normals = DIO_NORMALS_UNIT;
-    }
-}
-
-static void read_unit(DioLook *self, const DioState *state, guint unit)
-{
-    const DioTexEnv *env = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit));
-    const DioSampler *sampler = read_images(self, state, unit);
-    DioUnitFeatures *features = &self->features.units[unit];
-    DioLookUnit *out = &self->units[unit];
-
-    if (!sampler)
-        return;
-    const gboolean is_grey = out->images[0]->channels <= 2 && !state->context->per_pixel;
-    self->features.n_units = unit + 1;
-    features->has_alpha = out->images[0]->channels % 2 == 0;
-    out->sampling = (DioSampling){sampler->wrap_s, sampler->wrap_t, sampler->min_filter,
-                                  sampler->mag_filter, (float) sampler->anisotropy};
-    if (features->target == DIO_TARGET_2D) {
-        const int wraps[] = {sampler->wrap_s, sampler->wrap_t};
-        /* Only a linear filter reaches the border from a clamped coordinate. */
-        const gboolean linear = sampler->mag_filter != DIO_FILTER_NEAREST;
-        for (guint i = 0; i < 2; i++)
-            if (wraps[i] == DIO_WRAP_CLAMP_TO_BORDER || (wraps[i] == DIO_WRAP_CLAMP && linear))
-                features->borders[i] = wraps[i];
-        dio_color_to_floats(sampler->border, out->uniforms.border);
-        if (is_grey)
-            out->uniforms.border[1] = out->uniforms.border[2] = out->uniforms.border[0];
-        out->uniforms.scale[2] = (float) linear;
-    }
-    if (env) {
-        features->env = env->mode;
-        dio_color_to_floats(env->color, out->uniforms.color);
-    }
-    /* OpenGL leaves a decal of a luminance texture undefined, and Mesa draws none. */
-    if (env && env->mode == DIO_ENV_DECAL && is_grey) {
-        features->env = DIO_ENV_COMBINE;
-        features->rgb = features->alpha =
-            (DioCombinerFeatures){DIO_COMBINE_REPLACE, .sources = {DIO_SOURCE_PREVIOUS}};
-        out->uniforms.scale[0] = out->uniforms.scale[1] = 1;
-    }
-    if (env && env->mode == DIO_ENV_COMBINE) {
-        read_combiner(&features->rgb, &env->rgb);
-        read_combiner(&features->alpha, &env->alpha);
-        out->uniforms.scale[0] = (float) env->rgb.scale;
-        out->uniforms.scale[1] = (float) env->alpha.scale;
-    }
-    read_coordinates(self, state, unit);
+    features->per_pixel = TRUE;
+    features->sides = DIO_SIDES_BOTH;
+    features->normals = DIO_NORMALS_UNIT;
+    self->light_mask = read_light_mask(state);
+    set_rgb(uniforms->glow, dio_color_to_linear(material->emission));
+    for (guint i = 0; i < 3; i++)
+        uniforms->glow[i] *= (float) material->emission_strength;
+    /* A wire may drive a field past its range. */
+    uniforms->metallic = (float) CLAMP(material->metallic, 0, 1);
+    uniforms->roughness = (float) CLAMP(material->roughness, 0, 1);
+    uniforms->normal_strength = (float) material->normal_strength;
+    uniforms->occlusion_strength = (float) material->occlusion_strength;
 }
 
 static void adapt_to_text(DioLook *self, DioRole role)
@@ -405,14 +326,22 @@ void dio_look_init(DioLook *self, const DioState *state, DioRole role)
     read_blending(self, state);
     read_depth(self, state);
     if (role == DIO_ROLE_SURFACE) {
-        read_lighting(self, state);
+        const DioPhysicalMaterial *physical = dio_state_get_physical_material(state);
         read_alpha_test(self, state);
         read_primitives(self, state);
-        for (guint unit = 0; unit < DIO_N_UNITS; unit++)
-            read_unit(self, state, unit);
+        if (physical) {
+            read_physical(self, state, physical);
+        } else {
+            read_lighting(self, state);
+            dio_look_read_units(self, state);
+        }
     } else {
         adapt_to_text(self, role);
     }
     self->features.blended = self->raster.blend;
+    self->casts = self->features.lit && self->raster.depth_test && self->raster.faces &&
+                  self->raster.fills[0] == DIO_FILL_SOLID && self->raster.blend_destination != DIO_BLEND_ONE;
+    if (dio_state_flips_mirrored(state))
+        self->limits |= DIO_LOOK_FLIPS;
     find_limits(self);
 }

@@ -26,7 +26,7 @@ typedef struct {
 typedef struct {
     guint8 target; /* DioTextureTarget */
     guint8 env;    /* DioEnvMode */
-    guint8 has_alpha, has_matrix;
+    guint8 has_alpha, has_matrix, uv_set;
     guint8 gen_mode, gen_mask; /* a bit for each generated coordinate */
     guint8 borders[2];         /* the DioWrap of S and T where it reaches the border, or else 0 */
     DioCombinerFeatures rgb, alpha;
@@ -41,6 +41,7 @@ typedef struct {
     guint8 tracking;       /* DioColorTracking */
     guint8 fog;            /* DioFogMode plus 1, or 0 */
     guint8 alpha_function; /* DioCompareFunction plus 1, or 0 */
+    guint8 physical, ignores_alpha; /* the units then hold the maps, by DioMapRole */
     guint8 flat, stipple, blended, n_units;
     DioUnitFeatures units[DIO_N_UNITS];
 } DioFeatures;
@@ -74,6 +75,9 @@ typedef struct {
     float point_attenuation[4];
     float offset[4];
     guint32 stipple[32];
+    /* Of a physical material, in linear light. */
+    float base_color[4], glow[3];
+    float metallic, roughness, normal_strength, occlusion_strength, unused;
 } DioLookUniforms;
 
 typedef struct {
@@ -87,6 +91,7 @@ typedef struct {
 
 typedef struct {
     DioImage *images[DIO_N_FACES]; /* borrowed; a 2D texture has only the first */
+    gboolean is_srgb; /* decoded to linear light as it is read */
     DioSampling sampling;
     DioUnitUniforms uniforms;
 } DioLookUnit;
@@ -97,11 +102,13 @@ typedef enum {
     DIO_LOOK_ORDER_MATTERS = 1 << 1, /* the picture depends on what was drawn before */
     DIO_LOOK_OBJECT_SPACE = 1 << 2,  /* vertices may not be moved beforehand */
     DIO_LOOK_NEEDS_NORMALS = 1 << 3, /* the same, for a mesh without normals */
+    DIO_LOOK_FLIPS = 1 << 4, /* a mirroring matrix reverses the winding */
 } DioLookLimits;
 
 typedef struct {
     DioFeatures features;
     guint8 light_mask; /* the numbered lights that are on */
+    guint8 casts;      /* shadows */
     DioRaster raster;
     DioLookLimits limits;
     DioBin bin;
@@ -122,6 +129,12 @@ void dio_look_init_plain(DioLook *self);
 static inline gsize dio_look_get_size(const DioLook *self)
 {
     return offsetof(DioLook, units) + self->features.n_units * sizeof(DioLookUnit);
+}
+
+/* Whether a shape with this look has its winding reversed at @world. */
+static inline gboolean dio_look_is_mirrored(const DioLook *self, const DioMat4 *world)
+{
+    return self->limits & DIO_LOOK_FLIPS && dio_mat4_determinant(world) < 0;
 }
 
 static inline void dio_color_to_floats(DioColor color, float out[4])

@@ -97,9 +97,9 @@ static DioLightRig *get_rig(const DioPainter *self, const DioDraw *draw)
 {
     const DioLook *look = dio_state_node_get_look(draw->key.state);
 
-    if (!look->features.lit || self->pass->mask)
+    if (!look->features.lit || self->pass->purpose != DIO_PASS_COLOR)
         return NULL;
-    return dio_lights_get_rig(self->pass->lights, draw->key.scope, look->light_mask);
+    return dio_lights_get_rig(self->pass->lights, draw->key.scope, look->light_mask, look->features.physical);
 }
 
 /* Every block that the draws need goes into one buffer, in one call. */
@@ -163,7 +163,14 @@ static void apply_shading(const DioPass *pass, DioProgramKey *key)
     const DioFeatures plain = {.role = key->features.role, .blended = key->features.blended};
     const gboolean is_surface = plain.role == DIO_ROLE_SURFACE;
 
-    if (pass->mask) {
+    if (pass->purpose == DIO_PASS_DEPTH) {
+        /* Only what decides alpha is kept, and only where alpha matters. */
+        if (!key->features.alpha_function && !key->features.blended)
+            key->features = plain;
+        key->features.lit = key->features.fog = key->features.stipple = key->tinted = FALSE;
+        key->has_colors &= key->features.tracking != DIO_TRACK_OFF;
+        key->show = DIO_SHOW_DEPTH;
+    } else if (pass->purpose == DIO_PASS_MASK) {
         key->features = (DioFeatures){.role = plain.role};
         key->show = DIO_SHOW_MASK;
         key->has_normals = key->has_colors = key->tinted = FALSE;
@@ -202,6 +209,9 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
     if (key.features.lit && rig) {
         key.n_directional = rig->n_directional;
         key.n_local = rig->n_local;
+        key.shadowed = rig->shadowed && (key.has_normals || coat->fill == DIO_FILL_SOLID);
+        key.features.per_pixel |= key.shadowed;
+        key.tone = key.features.physical ? self->pass->tone : 0;
     }
     if (self->program && dio_same_bytes(&self->program->key, &key, sizeof key))
         return FALSE;
@@ -216,9 +226,9 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
 static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *coat)
 {
     const gboolean filled = coat->form == DIO_FORM_TRIANGLES;
-    DioRaster raster = self->pass->mask ? dio_raster_default : self->look->look.raster;
+    DioRaster raster = self->pass->purpose != DIO_PASS_COLOR ? dio_raster_default : self->look->look.raster;
 
-    raster.depth_test &= !self->pass->mask;
+    raster.depth_test &= self->pass->purpose != DIO_PASS_MASK;
     raster.clockwise ^= draw->key.mirrored;
     raster.faces = filled ? coat->faces : DIO_FACES_ALL;
     raster.offset_mask &= filled << DIO_FILL_SOLID;
@@ -333,11 +343,12 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
     if (look->features.role != DIO_ROLE_SURFACE) {
         /* A text's last quad is its rectangle: an outline round the letters would bury them. */
         const guint n_letters = draw->key.mesh->n_triangles - 2;
+        const gboolean is_mask = self->pass->purpose == DIO_PASS_MASK;
         DioDraw part = *draw;
-        part.first_triangle = self->pass->mask ? n_letters : 0;
-        part.n_triangles = self->pass->mask ? 2 : n_letters;
+        part.first_triangle = is_mask ? n_letters : 0;
+        part.n_triangles = is_mask ? 2 : n_letters;
         paint_faces(self, &part, DIO_FILL_SOLID, DIO_FACES_ALL);
-    } else if (self->pass->mask) {
+    } else if (self->pass->purpose != DIO_PASS_COLOR) {
         paint_faces(self, draw, DIO_FILL_SOLID, DIO_FACES_ALL);
     } else if (shading == DIO_SHADING_WIREFRAME) {
         paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);
@@ -356,6 +367,12 @@ static void paint_draw(DioPainter *self, const DioDraw *draw)
     const DioForm lines = look->uniforms.line_width > 1 ? DIO_FORM_LINE_STROKES : DIO_FORM_LINES;
     DioRenderStats *stats = self->pass->stats;
 
+    if (self->pass->purpose == DIO_PASS_DEPTH) {
+        if (mesh->n_triangles && look->casts)
+            paint_triangles(self, draw);
+        stats->instances += draw->n_instances;
+        return;
+    }
     if (mesh->n_triangles)
         paint_triangles(self, draw);
     if (mesh->surface.lines)

@@ -7,13 +7,20 @@
 
 typedef struct DioPainter DioPainter;
 
+typedef enum {
+    DIO_PASS_COLOR,
+    DIO_PASS_MASK,  /* every shape is plain white */
+    DIO_PASS_DEPTH, /* the faces that cast shadows */
+} DioPurpose;
+
 /* What holds for one list of draws. All is borrowed until it is painted. */
 typedef struct {
     const DioView *view;
     DioMat4 projection;
     double scale;
     DioShading shading;
-    gboolean mask; /* every shape is plain white */
+    DioPurpose purpose;
+    DioToneMapping tone;
     DioLights *lights;
     DioRenderStats *stats;
 } DioPass;

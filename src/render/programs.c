@@ -2,7 +2,10 @@
 
 #include "render/gpu-mesh.h"
 #include "render/hash.h"
+#include "render/panorama.h"
 #include "render/shader.h"
+#include "render/shadow-views.h"
+#include "render/shadows.h"
 
 #define CONSTANT(name)                                                                             \
     {                                                                                              \
@@ -34,6 +37,12 @@ static const struct {
     CONSTANT(SHOW_NORMALS),
     CONSTANT(SHOW_BACK_FACES),
     CONSTANT(SHOW_MASK),
+    CONSTANT(SHOW_DEPTH),
+    CONSTANT(TONE_NEUTRAL),
+    CONSTANT(TONE_FILMIC),
+    CONSTANT(BLUR_LEVELS),
+    CONSTANT(SHADOW_SIZE),
+    CONSTANT(MAX_SHADOW_MAPS),
     CONSTANT(GEN_OBJECT_LINEAR),
     CONSTANT(GEN_EYE_LINEAR),
     CONSTANT(GEN_SPHERE_MAP),
@@ -99,6 +108,10 @@ static void define_switches(GString *out, const DioProgramKey *key)
 
     define(out, "ROLE", features->role);
     define(out, "LIT", features->lit);
+    define(out, "PHYSICAL", features->physical);
+    define(out, "IGNORES_ALPHA", features->ignores_alpha);
+    define(out, "TONE", key->tone);
+    define(out, "SHADOWED", key->shadowed);
     define(out, "PER_PIXEL", features->per_pixel);
     define(out, "LOCAL_VIEWER", features->local_viewer);
     define(out, "SPECULAR", features->specular);
@@ -181,19 +194,23 @@ static void define_units(GString *out, const DioFeatures *features)
     g_autoptr(GString) place = g_string_new("#define PLACE_UNITS");
     g_autoptr(GString) sample = g_string_new("#define SAMPLE_UNITS");
     g_autoptr(GString) apply = g_string_new("#define APPLY_UNITS");
+    guint declared = 0;
 
     for (guint i = 0; i < features->n_units; i++) {
         const DioUnitFeatures *unit = &features->units[i];
         if (!unit->target)
             continue;
-        g_string_append_printf(inputs, " layout(location = %u) in vec4 a_uv%u;",
-                               DIO_ATTRIBUTE_UV0 + i, i);
+        if (!(declared >> unit->uv_set & 1))
+            g_string_append_printf(inputs, " layout(location = %d) in vec4 a_uv%d;",
+                               DIO_ATTRIBUTE_UV0 + unit->uv_set, unit->uv_set);
+        declared |= 1u << unit->uv_set;
+        g_string_append_printf(out, "#define HAS_UNIT%u\n", i);
         g_string_append_printf(varyings, " VARYING vec4 v_uv%u;", i);
         g_string_append_printf(samplers, " uniform sampler%s u_texture%u;",
                                unit->target == DIO_TARGET_CUBE ? "Cube" : "2D", i);
         g_string_append_printf(place,
-                               " v_uv%u = place_uv(%u, %d, %d, bool(%d), a_uv%u, eye, normal);", i,
-                               i, unit->gen_mode, unit->gen_mask, unit->has_matrix, i);
+                               " v_uv%u = place_uv(%u, %d, %d, bool(%d), a_uv%d, eye, normal);", i,
+                               i, unit->gen_mode, unit->gen_mask, unit->has_matrix, unit->uv_set);
         g_string_append_printf(
             sample, " vec4 texel%u = fetch(u_texture%u, v_uv%u, %u, ivec2(%d, %d), bool(%d));", i,
             i, i, i, unit->borders[0], unit->borders[1], unit->has_alpha);
@@ -203,11 +220,10 @@ static void define_units(GString *out, const DioFeatures *features)
                            samplers->str, place->str, sample->str, apply->str);
 }
 
-static void bind_inputs(DioProgram *program)
+void dio_program_bind_shared(GLuint name)
 {
     static const char *const blocks[] = {
-        [DIO_BLOCK_FRAME] = "Frame", [DIO_BLOCK_LOOK] = "Look", [DIO_BLOCK_LIGHTS] = "Lights"};
-    const GLuint name = program->name;
+        [DIO_BLOCK_FRAME] = "Frame", [DIO_BLOCK_LOOK] = "Look", [DIO_BLOCK_LIGHTS] = "Lights", [DIO_BLOCK_SURROUNDINGS] = "Surroundings", [DIO_BLOCK_SHADOWS] = "Shadows",};
 
     glUseProgram(name);
     for (guint i = 0; i < G_N_ELEMENTS(blocks); i++) {
@@ -215,6 +231,15 @@ static void bind_inputs(DioProgram *program)
         if (index != GL_INVALID_INDEX)
             glUniformBlockBinding(name, index, i);
     }
+    glUniform1i(glGetUniformLocation(name, "u_surroundings"), DIO_TEXTURE_SURROUNDINGS);
+    glUniform1i(glGetUniformLocation(name, "u_shadows"), DIO_TEXTURE_SHADOWS);
+}
+
+static void bind_inputs(DioProgram *program)
+{
+    const GLuint name = program->name;
+
+    dio_program_bind_shared(name);
     for (int i = 0; i < program->key.features.n_units; i++) {
         g_autofree char *sampler = g_strdup_printf("u_texture%d", i);
         glUniform1i(glGetUniformLocation(name, sampler), i);
@@ -227,9 +252,9 @@ static void bind_inputs(DioProgram *program)
 
 const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
 {
-    static const char *const vertex[] = {"common.glsl", "lighting.glsl", "scene.vert", NULL};
-    static const char *const fragment[] = {"common.glsl", "lighting.glsl", "texturing.glsl",
-                                           "glyph.glsl",  "scene.frag",    NULL};
+    static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "scene.vert", NULL};
+    static const char *const classic[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "glyph.glsl", "scene.frag", NULL};
+    static const char *const physical[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "tone.glsl", "physical.glsl", "scene.frag", NULL};
     DioProgram *program = g_hash_table_lookup(self->table, key);
 
     if (program)
@@ -244,7 +269,7 @@ const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
 
     program = g_new0(DioProgram, 1);
     program->key = *key;
-    program->name = dio_shader_link(defines->str, vertex, fragment, &error);
+    program->name = dio_shader_link(defines->str, vertex, key->features.physical ? physical : classic, &error);
     if (program->name)
         bind_inputs(program);
     else

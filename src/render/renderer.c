@@ -4,8 +4,11 @@
 #include "core/limits.h"
 #include "render/chosen.h"
 #include "render/grid.h"
+#include "render/hash.h"
 #include "render/lines.h"
+#include "render/shadows.h"
 #include "render/silhouette.h"
+#include "render/surroundings.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
@@ -21,6 +24,8 @@ struct DioRenderer {
     DioGrid *grid;
     DioSilhouette *silhouette;
     DioChosen *chosen;
+    DioSurroundings *surroundings;
+    DioShadows *shadows;
     DioTarget canvas, resolved;
     GLuint no_attributes;
     int default_samples, max_samples;
@@ -28,9 +33,10 @@ struct DioRenderer {
 
     /* What is remembered of one scene, and what that depends on. */
     DioScene *scene;
+    guint64 scene_stamp;
     DioStateTree *states;
     DioCells *cells;
-    gboolean honours_hidden, flips;
+    gboolean honours_hidden;
 };
 
 /* One picture in the making. */
@@ -40,6 +46,7 @@ typedef struct {
     DioNode *top;
     DioPlace place;
     DioPass pass;
+    gboolean has_backdrop;
 } Frame;
 
 static gboolean is_software(void)
@@ -69,6 +76,8 @@ DioRenderer *dio_renderer_new(GError **error)
     self->lights = dio_lights_new();
     self->meshes = dio_mesh_cache_new();
     self->chosen = dio_chosen_new();
+    self->surroundings = dio_surroundings_new();
+    self->shadows = dio_shadows_new(&self->gl, self->painter);
     self->default_samples = software ? 1 : GPU_SAMPLES;
     glGetIntegerv(GL_MAX_SAMPLES, &self->max_samples);
     glGenVertexArrays(1, &self->no_attributes);
@@ -90,6 +99,8 @@ void dio_renderer_free(DioRenderer *self)
 {
     forget_states(self);
     dio_chosen_free(self->chosen);
+    dio_surroundings_free(self->surroundings);
+    dio_shadows_free(self->shadows);
     dio_mesh_cache_free(self->meshes);
     g_clear_pointer(&self->scene, dio_object_unref);
     g_clear_pointer(&self->grid, dio_grid_free);
@@ -112,6 +123,7 @@ static void update_states(DioRenderer *self, DioScene *scene)
         self->meshes = dio_mesh_cache_new();
         g_clear_pointer(&self->scene, dio_object_unref);
         self->scene = dio_object_ref(scene);
+        self->scene_stamp = dio_queue_new_stamp();
     }
     if (self->states && !dio_state_tree_update(self->states))
         forget_states(self);
@@ -121,14 +133,13 @@ static void update_states(DioRenderer *self, DioScene *scene)
     dio_painter_advance(self->painter);
 }
 
-static DioCells *update_cells(DioRenderer *self, gboolean honours_hidden, gboolean flips)
+static DioCells *update_cells(DioRenderer *self, gboolean honours_hidden)
 {
-    if (self->honours_hidden != honours_hidden || self->flips != flips)
+    if (self->honours_hidden != honours_hidden)
         g_clear_pointer(&self->cells, dio_cells_free);
     if (!self->cells)
-        self->cells = dio_cells_new(self->states, flips);
+        self->cells = dio_cells_new(self->states);
     self->honours_hidden = honours_hidden;
-    self->flips = flips;
     dio_cells_advance(self->cells);
     return self->cells;
 }
@@ -141,6 +152,7 @@ static void begin_frame(DioRenderer *self, Frame *frame, DioScene *scene, const 
 
     if (options->scale <= 0)
         options->scale = 1;
+    frame->has_backdrop = context->show_lighting && !options->background;
     if (!options->background)
         options->background = &context->background;
     if (options->isolate && !dio_path_is_valid(options->isolate))
@@ -156,14 +168,14 @@ static void begin_frame(DioRenderer *self, Frame *frame, DioScene *scene, const 
         .lights = self->lights,
         .queue = self->queue,
         .skipped = options->honour_hidden ? DIO_OBJECT_HIDDEN : 0,
-        .flips = context->flip_mirrored,
     };
     if (use_cells)
-        frame->walk.cells = update_cells(self, options->honour_hidden, context->flip_mirrored);
+        frame->walk.cells = update_cells(self, options->honour_hidden);
     frame->top = dio_walk_begin(&frame->walk, scene, &frame->place);
     frame->pass.view = view;
     frame->pass.scale = options->scale;
     frame->pass.shading = options->shading;
+    frame->pass.tone = context->tone_mapping;
     frame->pass.lights = self->lights;
 }
 
@@ -178,6 +190,41 @@ static guint count_opaque(const DioDrawList *list)
     return count;
 }
 
+static void cast_shadows(DioRenderer *self, Frame *frame)
+{
+    const DioRenderOptions *options = &frame->options;
+    const guint64 causes[] = {self->scene_stamp, dio_scene_get_revision(self->scene), frame->top->object.revision,
+                              options->honour_hidden, options->force_lod ? options->lod_level + 1 : 0};
+    const gboolean reuses = frame->walk.cells && !options->isolate;
+
+    dio_shadows_cast(self->shadows, &frame->walk, frame->top, &frame->place,
+                     reuses ? dio_hash_words(1, causes, sizeof causes, 1) : 0, frame->pass.stats);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->canvas.framebuffer);
+    glViewport(0, 0, self->canvas.width, self->canvas.height);
+}
+
+static gboolean has_physical(const DioDrawList *list)
+{
+    for (guint i = 0; i < list->n_draws; i++)
+        if (dio_state_node_get_look(list->draws[i].key.state)->features.physical)
+            return TRUE;
+    return FALSE;
+}
+
+static void paint_background(DioRenderer *self, const Frame *frame, const DioDrawList *list)
+{
+    const DioContext *context = dio_scene_get_context(self->scene);
+
+    dio_gl_state_clear(&self->gl, *frame->options.background);
+    if (frame->has_backdrop || has_physical(list))
+        dio_surroundings_bind(self->surroundings, context, frame->walk.view,
+                              dio_lights_has_own(self->lights));
+    if (frame->has_backdrop) {
+        glBindVertexArray(self->no_attributes);
+        dio_surroundings_draw(self->surroundings, &self->gl, context, frame->walk.view);
+    }
+}
+
 static void paint_scene(DioRenderer *self, Frame *frame)
 {
     const DioRenderOptions *options = &frame->options;
@@ -187,12 +234,14 @@ static void paint_scene(DioRenderer *self, Frame *frame)
     dio_queue_begin(self->queue, walk->view);
     dio_walk_visit(walk, frame->top, &frame->place);
     pass->stats->over_budget = walk->budget == 0;
+    const DioDrawList list = dio_queue_finish(self->queue);
+    if (dio_lights_has_lamps(self->lights) && !pass->stats->over_budget && options->shading != DIO_SHADING_WIREFRAME && options->shading != DIO_SHADING_NORMALS)
+        cast_shadows(self, frame);
+
     DioGpuMesh *lines = dio_lines_to_mesh(options->lines, options->n_lines, &walk->frustum);
     dio_frustum_get_projection(&walk->frustum, walk->view, &pass->projection);
-
-    const DioDrawList list = dio_queue_finish(self->queue);
     const guint n_opaque = options->grid || lines ? count_opaque(&list) : 0;
-    dio_gl_state_clear(&self->gl, *options->background);
+    paint_background(self, frame, &list);
     dio_painter_paint(self->painter, pass, &list, 0, n_opaque);
     if (options->grid) {
         glBindVertexArray(self->no_attributes);
@@ -223,7 +272,7 @@ static void paint_outline(DioRenderer *self, Frame *frame, const DioTarget *pict
         return;
 
     uncounted.over_budget = frame->walk.budget == 0;
-    pass.mask = TRUE;
+    pass.purpose = DIO_PASS_MASK;
     pass.stats = &uncounted;
     dio_painter_paint(self->painter, &pass, &list, 0, list.n_draws);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);

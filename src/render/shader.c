@@ -67,6 +67,14 @@ GLuint dio_shader_link(const char *defines, const char *const *vertex, const cha
     return 0;
 }
 
+void dio_shader_fill_block(GLuint *buffer, GLuint index, gconstpointer data, gsize size)
+{
+    if (!*buffer)
+        glGenBuffers(1, buffer);
+    glBindBufferBase(GL_UNIFORM_BUFFER, index, *buffer);
+    glBufferData(GL_UNIFORM_BUFFER, (GLsizeiptr) size, data, GL_STREAM_DRAW);
+}
+
 GLuint dio_shader_link_screen(const char *fragment, GError **error)
 {
     return dio_shader_link("", (const char *const[]){"screen.vert", NULL},

@@ -7,7 +7,8 @@
 #define CURVES_PER_ROW 1024
 
 typedef struct {
-    DioImage *images[DIO_N_FACES]; /* owned; the key */
+    DioImage *images[DIO_N_FACES]; /* owned; these two are the key */
+    gboolean is_srgb;
     GLuint name;
     gboolean has_mipmaps;
     guint32 used;
@@ -17,6 +18,8 @@ typedef struct {
     DioSampling sampling; /* the key */
     GLuint name;
 } Sampler;
+
+G_STATIC_ASSERT(offsetof(Texture, is_srgb) == offsetof(DioLookUnit, is_srgb));
 
 struct DioTextureCache {
     GHashTable *textures, *samplers;
@@ -35,7 +38,7 @@ static guint hash_images(gconstpointer key)
 
 static gboolean images_equal(gconstpointer a, gconstpointer b)
 {
-    return dio_same_bytes(a, b, DIO_N_FACES * sizeof(DioImage *));
+    return dio_same_bytes(a, b, offsetof(Texture, is_srgb) + sizeof(gboolean));
 }
 
 static guint hash_sampling(gconstpointer key)
@@ -109,7 +112,7 @@ void dio_texture_cache_unbind(DioTextureCache *self)
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void upload_image(GLenum target, const DioImage *image, guint width, guint height)
+static void upload_image(GLenum target, GLint format, const DioImage *image, guint width, guint height)
 {
     g_autofree guint8 *resized = NULL;
 
@@ -121,7 +124,7 @@ static void upload_image(GLenum target, const DioImage *image, guint width, guin
                 memcpy(&resized[(y * width + x) * 4], &row[x * image->width / width * 4], 4);
         }
     }
-    glTexImage2D(target, 0, GL_RGBA8, (GLsizei) width, (GLsizei) height, 0, GL_RGBA,
+    glTexImage2D(target, 0, format, (GLsizei) width, (GLsizei) height, 0, GL_RGBA,
                  GL_UNSIGNED_BYTE, resized ? resized : image->pixels);
 }
 
@@ -130,14 +133,14 @@ static void upload(const DioTextureCache *self, const Texture *texture, GLenum t
     const DioImage *first = texture->images[0];
 
     if (target == GL_TEXTURE_2D) {
-        upload_image(target, first, MIN(first->width, (guint) self->max_size),
+        upload_image(target, texture->is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, first, MIN(first->width, (guint) self->max_size),
                      MIN(first->height, (guint) self->max_size));
         return;
     }
     /* Faces must be squares of one size. */
     const guint side = MIN(MAX(first->width, first->height), (guint) self->max_cube_size);
     for (guint i = 0; i < DIO_N_FACES; i++)
-        upload_image(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, texture->images[i], side, side);
+        upload_image(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, GL_RGBA8, texture->images[i], side, side);
 }
 
 static GLuint get_sampler(DioTextureCache *self, const DioSampling *sampling)
@@ -185,11 +188,12 @@ static void bind(DioTextureCache *self, guint unit, GLenum target, GLuint textur
 static void bind_unit(DioTextureCache *self, guint index, const DioLookUnit *unit)
 {
     const GLenum target = unit->images[1] ? GL_TEXTURE_CUBE_MAP : GL_TEXTURE_2D;
-    Texture *texture = g_hash_table_lookup(self->textures, unit->images);
+    Texture *texture = g_hash_table_lookup(self->textures, unit);
     const gboolean is_new = !texture;
 
     if (is_new) {
         texture = g_new0(Texture, 1);
+        texture->is_srgb = unit->is_srgb;
         for (guint i = 0; i < DIO_N_FACES && unit->images[i]; i++)
             texture->images[i] = dio_image_ref(unit->images[i]);
         glGenTextures(1, &texture->name);

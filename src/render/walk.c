@@ -46,8 +46,7 @@ static void record_shape(DioWalk *self, const DioDrawKey *key, const DioMat4 *wo
 static void visit_shape(DioWalk *self, const DioShape *shape, const DioPlace *place)
 {
     DioDrawKey key = {.scope = place->scope,
-                      .tint = place->tint,
-                      .mirrored = self->flips && dio_mat4_determinant(place->world) < 0};
+                      .tint = place->tint};
 
     for (guint i = 0; i < shape->geometry.length; i++) {
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
@@ -62,6 +61,10 @@ static void visit_shape(DioWalk *self, const DioShape *shape, const DioPlace *pl
             record_shape(self, &key, place->world);
             continue;
         }
+        const DioLook *look = dio_state_node_get_look(key.state);
+        if (self->casting && !look->casts)
+            continue;
+        key.mirrored = dio_look_is_mirrored(look, place->world);
         if (!place->settled)
             dio_frustum_note_box(&self->frustum, &key.mesh->surface.box, place->world);
         dio_queue_add_instance(self->queue, &key, place->world);
@@ -100,7 +103,7 @@ static inline void take_state(DioWalk *self, DioNode *node, DioPlace *place)
 
     if (node->state.length || is_environment)
         place->state = dio_state_tree_enter(self->states, place->state, node);
-    if (is_environment && node->traits & DIO_TRAIT_LIGHT)
+    if (is_environment && node->traits & DIO_TRAIT_LIGHT && !self->casting)
         place->scope = dio_lights_enter(self->lights, place->scope, node, place->world);
 }
 
@@ -112,6 +115,8 @@ static inline gboolean enter(DioWalk *self, DioNode *node, DioPlace *place)
     if (!node->mask || node->object.flags & self->skipped)
         return FALSE;
 
+    if (self->casting && node->traits & DIO_TRAIT_UNBOUNDED && node->bound.radius < 0)
+        return FALSE;
     if (!place->settled && !place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED)) {
         if (node->bound.radius < 0)
             return FALSE;
@@ -186,7 +191,7 @@ static void visit_member(DioWalk *self, const DioMember *member, DioPlace *place
 {
     if (member->reach && !self->options->force_lod) {
         const DioBound reach = dio_bound_transform(*member->reach, place->world);
-        if (dio_vec3_distance(reach.center, self->frustum.eye) > reach.radius)
+        if (dio_vec3_distance(reach.center, dio_view_get_eye(self->view)) > reach.radius)
             return;
     }
     place->small = member->weight < DIO_CELL_MIN_WEIGHT;
@@ -245,7 +250,7 @@ void dio_walk_visit(DioWalk *self, DioNode *node, const DioPlace *place)
     if (!klass->children) {
         if (dio_object_is_a(node, &dio_shape_type))
             visit_shape(self, (const DioShape *) node, &inside);
-        else if (dio_object_is_a(node, &dio_text_type))
+        else if (!self->casting && dio_object_is_a(node, &dio_text_type))
             visit_text(self, (DioText *) node, &inside);
         return;
     }

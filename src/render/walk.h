@@ -16,7 +16,7 @@ typedef struct {
     DioQueue *queue;
     DioFrustum frustum;
     DioObjectFlags skipped;
-    gboolean flips;    /* a mirroring matrix reverses the winding */
+    gboolean casting;  /* for a shadow map: lights, text and what casts none are left out */
     guint budget;      /* nodes that may yet be visited */
     GArray *recording; /* private: where shapes go while a chunk is baked */
 } DioWalk;

@@ -1,7 +1,11 @@
 #include "scene/context.h"
+#include "scene/scene.h"
 #include "scene/state/state-set.h"
 
 #include <glib/gi18n-lib.h>
+
+/* What is left of the built-in lights in a scene that has its own. */
+#define FILL_SHARE 0.4
 
 static const DioChoice tone_mappings[] = {
     {"neutral", N_("Neutral")},
@@ -60,6 +64,30 @@ static const DioField fields[] = {
     {0},
 };
 
+DioImage *dio_context_get_lighting_image(const DioContext *self, GError **error)
+{
+    const DioScene *scene = dio_object_get_scene(self);
+
+    if (!scene || !scene->resources || !self->lighting_image || !*self->lighting_image)
+        return NULL;
+    return dio_resources_get_image(scene->resources, self->lighting_image, error);
+}
+
+double dio_context_get_lighting_strength(const DioContext *self, gboolean has_own_lights)
+{
+    const gboolean dims = has_own_lights && !dio_context_get_lighting_image(self, NULL);
+
+    return self->lighting_strength * (dims ? FILL_SHARE : 1);
+}
+
+static void check(DioObject *object, DioProblems *problems)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (!dio_context_get_lighting_image((DioContext *) object, &error) && error)
+        dio_problems_add(problems, NULL, 0, object, "%s: %s", _("Lighting Image"), error->message);
+}
+
 const DioType dio_context_type = {
     DIO_TYPE("Context", DioContext, &dio_object_type),
     .label = N_("Context"),
@@ -67,6 +95,7 @@ const DioType dio_context_type = {
     .icon = "dio-context-symbolic",
     .fields = fields,
     .flags = DIO_TYPE_INTERNAL,
+    .check = check,
 };
 
 void dio_context_use_osg_defaults(DioContext *self)
@@ -85,6 +114,6 @@ DioHeadlight dio_context_get_headlight(const DioContext *self, gboolean has_own_
      * in OpenSceneGraph. A face turned to the eye is as bright either way. */
     const DioVec3 from =
         self->per_pixel ? dio_vec3_normalize(dio_vec3(0.12, 0.55, 1)) : dio_vec3(0, 0, 1);
-    const double strength = has_own_lights ? 0.4 : 1;
+    const double strength = has_own_lights ? FILL_SHARE : 1;
     return (DioHeadlight){from, 0.8 * strength / from.z, strength};
 }

@@ -18,6 +18,7 @@ DioImage *dio_image_ref(DioImage *self)
 static void clear(gpointer data)
 {
     g_free(((DioImage *) data)->pixels);
+    g_free(((DioImage *) data)->radiance);
 }
 
 void dio_image_unref(DioImage *self)

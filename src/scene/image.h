@@ -8,6 +8,7 @@ typedef struct {
     guint channels;       /* in the file: 1 grey, 2 grey and alpha, 3 RGB, 4 RGBA */
     gboolean translucent; /* some alpha is below 255 */
     guint8 *pixels;       /* always RGBA; the first row is at texture coordinate 0 */
+    float *radiance; /* of an .hdr file, or else NULL: linear RGB, which `pixels` clip. Owned. */
 } DioImage;
 
 /* Takes @pixels, which g_free() frees. */

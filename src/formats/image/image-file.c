@@ -40,7 +40,7 @@ static DioImage *decode_with_stb(const guint8 *data, int size, GError **error)
     int width, height, channels;
     if (!stbi_info_from_memory(data, size, &width, &height, &channels)) {
         dio_fail(error, DIO_ERROR_UNSUPPORTED,
-                 _("not a readable PNG, JPEG, TGA, BMP, GIF, PNM, SGI or DDS picture"));
+                 _("not a readable PNG, JPEG, TGA, BMP, GIF, PNM, HDR, SGI or DDS picture"));
         return NULL;
     }
     /* A BMP that is stored top down has a negative height. */
@@ -53,7 +53,10 @@ static DioImage *decode_with_stb(const guint8 *data, int size, GError **error)
         dio_image_fail_short(error);
         return NULL;
     }
-    return dio_image_new_take(width, height, channels, pixels);
+    DioImage *image = dio_image_new_take(width, height, channels, pixels);
+    if (stbi_is_hdr_from_memory(data, size))
+        image->radiance = stbi_loadf_from_memory(data, size, &width, &height, &channels, 3);
+    return image;
 }
 
 DioImage *dio_image_decode(GBytes *data, GError **error)

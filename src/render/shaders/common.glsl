@@ -31,6 +31,8 @@ struct Light {
     float exponent;
     vec3 attenuation;
     float cos_cutoff;
+    float edge_scale, inverse_range; // both 0 where nothing fades
+    float first_map, n_maps;
 };
 
 layout(std140) uniform Frame {
@@ -47,6 +49,9 @@ layout(std140) uniform Look {
     float fog_density, fog_end, fog_scale, line_width;
     vec4 point_size, point_attenuation, polygon_offset;
     uvec4 stipple[8];
+    vec4 base_color;
+    vec3 glow;
+    float metallic, roughness, normal_strength, occlusion_strength, unused;
 #if N_UNITS > 0
     Unit units[N_UNITS];
 #endif

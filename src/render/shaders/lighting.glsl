@@ -17,6 +17,7 @@ void add_light(inout Reflected sum, Light light, vec3 towards, float strength, v
     float incidence = dot(normal, towards);
 
     sum.ambient += strength * light.ambient.rgb;
+    strength *= get_exposed(light, eye, normal, towards);
     sum.diffuse += strength * max(incidence, 0.0) * light.diffuse.rgb;
 #if SPECULAR == 1
     bool local = LOCAL_VIEWER == 1 && projection[3][3] == 0.0;
@@ -27,16 +28,20 @@ void add_light(inout Reflected sum, Light light, vec3 towards, float strength, v
 #endif
 }
 
-void add_local_light(inout Reflected sum, Light light, vec3 eye, vec3 normal, float shininess)
+// Returns the share of a point or spot light that its distance and its cone leave.
+float aim_local_light(Light light, vec3 eye, out vec3 towards)
 {
-    vec3 towards = light.position.xyz - eye;
+    towards = light.position.xyz - eye;
     float range = max(length(towards), 1e-12);
     towards /= range;
 
     float strength = 1.0 / max(dot(light.attenuation, vec3(1.0, range, range * range)), 1e-12);
     float along = -dot(towards, light.direction);
     strength *= along >= light.cos_cutoff ? pow(max(along, 1e-9), light.exponent) : 0.0;
-    add_light(sum, light, towards, strength, eye, normal, shininess);
+
+    float edge = light.edge_scale > 0.0 ? min((along - light.cos_cutoff) * light.edge_scale, 1.0) : 1.0;
+    float spent = min(range * light.inverse_range, 1.0);
+    return strength * edge * edge * (1.0 - spent * spent * spent * spent);
 }
 
 vec4 illuminate(Side side, vec4 color, vec3 eye, vec3 normal, out vec3 secondary)
@@ -59,8 +64,11 @@ vec4 illuminate(Side side, vec4 color, vec3 eye, vec3 normal, out vec3 secondary
 #if N_LIGHTS > 0
     for (int i = 0; i < N_DIRECTIONAL; i++)
         add_light(sum, lights[i], lights[i].position.xyz, 1.0, eye, normal, side.shininess);
-    for (int i = N_DIRECTIONAL; i < N_LIGHTS; i++)
-        add_local_light(sum, lights[i], eye, normal, side.shininess);
+    for (int i = N_DIRECTIONAL; i < N_LIGHTS; i++) {
+        vec3 towards;
+        float strength = aim_local_light(lights[i], eye, towards);
+        add_light(sum, lights[i], towards, strength, eye, normal, side.shininess);
+    }
 #endif
 
     vec3 lit = side.emission + sum.ambient * side.ambient.rgb + sum.diffuse * side.diffuse.rgb;

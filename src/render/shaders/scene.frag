@@ -85,6 +85,10 @@ void main()
 {
 #if ROLE != ROLE_SURFACE
     vec4 color = vec4(u_tint.rgb, u_tint.a * get_coverage());
+#elif PHYSICAL == 1 && LIT == 1
+    vec4 color = shade_physical(get_normal(), is_front() ? 1.0 : -1.0);
+#elif PHYSICAL == 1
+    vec4 color = shade_physical(vec3(0.0), 1.0);
 #else
     vec3 secondary;
     vec4 primary = get_primary(secondary), color = primary;
@@ -94,9 +98,9 @@ void main()
     // Not clamped before the fog, as in Mesa.
     color.rgb += secondary;
 #endif
-#if TINTED == 1
-    color.rgb = u_tint.rgb * (0.35 + 0.65 * max(color.r, max(color.g, color.b)));
 #endif
+#if TINTED == 1 && ROLE == ROLE_SURFACE
+    color.rgb = u_tint.rgb * (0.35 + 0.65 * max(color.r, max(color.g, color.b)));
 #endif
 
 #if FOG >= 0
@@ -110,6 +114,9 @@ void main()
         color = vec4(0.9, 0.15, 0.15, 1.0);
 #elif SHOW == SHOW_MASK
     color = vec4(1.0);
+#elif SHOW == SHOW_DEPTH && BLENDED == 1
+    if (color.a < 0.5)
+        discard;
 #endif
 
 #if STIPPLE == 1 && FILL == FILL_SOLID

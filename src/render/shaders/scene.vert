@@ -139,6 +139,10 @@ void main()
     v_back_color = illuminate(back_side, a_color, eye, -normal, secondary);
     v_back_secondary = secondary;
 #endif
+#elif HAS_COLORS == 1 && PHYSICAL == 1
+    vec3 shown = max(a_color.rgb, 0.0);
+    v_color = vec4(mix(shown / 12.92, pow((shown + 0.055) / 1.055, vec3(2.4)), step(0.04045, shown)),
+                   clamp(a_color.a, 0.0, 1.0));
 #elif HAS_COLORS == 1
     v_color = clamp(a_color, 0.0, 1.0);
 #endif

@@ -1,14 +1,18 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <gresources>
   <gresource prefix="/org/diorama/shaders">
+    <file>backdrop.frag</file>
     <file>common.glsl</file>
     <file>glyph.glsl</file>
     <file>grid.frag</file>
     <file>lighting.glsl</file>
     <file>outline.frag</file>
+    <file>physical.glsl</file>
     <file>scene.frag</file>
     <file>scene.vert</file>
     <file>screen.vert</file>
+    <file>shadow.glsl</file>
     <file>texturing.glsl</file>
+    <file>tone.glsl</file>
   </gresource>
 </gresources>

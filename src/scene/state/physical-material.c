@@ -1,4 +1,5 @@
 #include "scene/state/physical-material.h"
+#include "scene/state/srgb.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -89,6 +90,50 @@ const char *dio_map_role_get_field(DioMapRole role)
         "base-color-map", "metallic-roughness-map", "normal-map", "occlusion-map", "emission-map",
     };
     return names[role];
+}
+
+static DioColor mix(DioColor from, DioColor to, double share)
+{
+    return (DioColor){from.r + (to.r - from.r) * share, from.g + (to.g - from.g) * share,
+                      from.b + (to.b - from.b) * share, 1};
+}
+
+/* A Blinn-Phong exponent n has the highlight of roughness r where r⁴ = 2 / (n + 2). */
+DioMaterial *dio_physical_material_to_classic(const DioPhysicalMaterial *self)
+{
+    static const DioColor black = {0, 0, 0, 1}, sheen = {0.5, 0.5, 0.5, 1};
+    DioMaterial *classic = dio_object_new(&dio_material_type);
+    DioMaterialSide *side = &classic->front;
+    const double roughness = CLAMP(self->roughness, 0.01, 1);
+
+    side->diffuse = self->base_color;
+    if (self->alpha_mode == DIO_ALPHA_OPAQUE)
+        side->diffuse.a = 1;
+    side->ambient = mix(black, self->base_color, 0.5);
+    side->specular = mix(mix(sheen, self->base_color, CLAMP(self->metallic, 0, 1)), black, roughness);
+    side->shininess = MIN(2 / pow(roughness, 4) - 2, 128);
+    side->emission = dio_color_from_linear(mix(black, dio_color_to_linear(self->emission), self->emission_strength));
+    return classic;
+}
+
+DioPhysicalMaterial *dio_physical_material_from_classic(const DioMaterial *classic)
+{
+    DioPhysicalMaterial *self = dio_object_new(&dio_physical_material_type);
+    const DioMaterialSide *side = &classic->front;
+    const gboolean shines = side->specular.r > 0 || side->specular.g > 0 || side->specular.b > 0;
+
+    self->base_color = side->diffuse;
+    self->emission = side->emission;
+    self->alpha_mode = side->diffuse.a < 1 ? DIO_ALPHA_BLEND : DIO_ALPHA_OPAQUE;
+    self->roughness = shines ? round(100 * pow(2 / (MAX(side->shininess, 0) + 2), 0.25)) / 100 : 1;
+    return self;
+}
+
+void dio_map_get_matrix(const DioMap *self, DioMat4 *out)
+{
+    dio_mat4_compose(dio_vec3(self->offset.x, self->offset.y, 0),
+                     dio_quat_from_axis(dio_vec3(0, 0, 1), self->angle),
+                     dio_vec3(self->scale.x, self->scale.y, 1), out);
 }
 
 /* Turning v over before and after leaves the angle and the scale, and moves only the offset. */

@@ -10,7 +10,7 @@
  * decides the lighting, blend and cull-face modes and the bin: see dio_state_is_on(). */
 #pragma once
 
-#include "scene/state/state.h"
+#include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
 typedef enum {
@@ -57,6 +57,10 @@ static inline const DioPhysicalMaterial *dio_state_get_physical_material(const D
                                                                      : NULL;
 }
 
+/* The nearest material of the other kind, without maps or name. Each returns one reference. */
+DioMaterial *dio_physical_material_to_classic(const DioPhysicalMaterial *self);
+DioPhysicalMaterial *dio_physical_material_from_classic(const DioMaterial *classic);
+
 /* The name of the reference field, such as "normal-map". */
 const char *dio_map_role_get_field(DioMapRole role);
 
@@ -65,6 +69,8 @@ static inline DioTexture *dio_map_get_texture(const DioMap *self)
 {
     return dio_links_target(&self->texture, 0);
 }
+
+void dio_map_get_matrix(const DioMap *self, DioMat4 *out);
 
 /* A transform of coordinates that have v = 0 at the top, as KHR_texture_transform gives it. */
 typedef struct {

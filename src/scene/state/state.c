@@ -162,6 +162,20 @@ gboolean dio_state_is_on(const DioState *self, DioMode mode)
     }
 }
 
+gboolean dio_state_writes_depth(const DioState *self)
+{
+    const DioDepth *depth = dio_state_get(self, DIO_SLOT_DEPTH);
+
+    if (depth)
+        return depth->write;
+    return !dio_state_get_physical_material(self) || !dio_state_is_on(self, DIO_MODE_BLEND);
+}
+
+gboolean dio_state_flips_mirrored(const DioState *self)
+{
+    return self->context->flip_mirrored || dio_state_get_physical_material(self);
+}
+
 DioBin dio_state_get_bin(const DioState *self, int *number)
 {
     DioBin bin = self->bin;
