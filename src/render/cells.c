@@ -11,7 +11,7 @@
 #define COOLING_FRAMES 120
 #define KEPT_FRAMES 1024
 #define UNBAKEABLE                                                                                 \
-    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_TEXT)
+    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_TEXT | DIO_TRAIT_RIGGED)
 
 struct DioCells {
     DioStateTree *states;

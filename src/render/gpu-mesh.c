@@ -12,7 +12,6 @@ static const GLenum form_modes[DIO_N_FORMS] = {
 /* The vertices of a stroke form: which vertex each one repeats, and the rest of its primitive. */
 typedef struct {
     guint32 own, next, third, shade;
-    float side;
 } StrokeVertex;
 
 DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute)
@@ -266,14 +265,14 @@ static void add_stroke(GArray *vertices, GArray *indices, const guint32 corners[
     const guint32 near = flat ? corners[3] : a, far = flat ? corners[3] : b;
 
     if (form_modes[kind] == GL_TRIANGLES) {
-        /* The far end names its triangle in the opposite order, which a side of 2 says. */
+        /* The far end names its triangle in the opposite order, as the shader knows. */
         const StrokeVertex quad[] = {
-            {a, b, c, near, -1}, {a, b, c, near, 1}, {b, a, c, far, -2}, {b, a, c, far, 2}};
+            {a, b, c, near}, {a, b, c, near}, {b, a, c, far}, {b, a, c, far}};
         const guint32 halves[] = {first, first + 1, first + 2, first + 1, first + 3, first + 2};
         g_array_append_vals(vertices, quad, G_N_ELEMENTS(quad));
         g_array_append_vals(indices, halves, G_N_ELEMENTS(halves));
     } else {
-        const StrokeVertex point = {a, b, c, near, 0};
+        const StrokeVertex point = {a, b, c, near};
         g_array_append_val(vertices, point);
         g_array_append_val(indices, first);
     }
@@ -285,9 +284,10 @@ static DioVertexArray gather(const DioSurface *surface, const GArray *vertices, 
     const gboolean is_next = attribute == DIO_ATTRIBUTE_NEXT;
     const gboolean is_third = attribute == DIO_ATTRIBUTE_THIRD;
     const gboolean is_shade = attribute == DIO_ATTRIBUTE_NORMAL || attribute == DIO_ATTRIBUTE_COLOR;
+    const gboolean is_corner = is_next || is_third || attribute == DIO_ATTRIBUTE_POSITION;
     const DioVertexArray source =
-        dio_surface_get_array(surface, is_next || is_third ? DIO_ATTRIBUTE_POSITION : attribute);
-    const gsize n = source.components, width = n + is_next;
+        dio_surface_get_array(surface, is_corner ? DIO_ATTRIBUTE_POSITION : attribute);
+    const gsize n = source.components, width = n + is_corner;
 
     if (!source.bytes)
         return source;
@@ -300,8 +300,8 @@ static DioVertexArray gather(const DioSurface *surface, const GArray *vertices, 
                             : is_shade ? vertex->shade
                                        : vertex->own;
         memcpy(&to[i * width], &from[index * n], n * sizeof(float));
-        if (is_next)
-            to[i * width + n] = vertex->side;
+        if (is_corner)
+            to[i * width + n] = (float) index;
     }
     return (DioVertexArray){g_bytes_new_take(to, vertices->len * width * sizeof(float)), width};
 }

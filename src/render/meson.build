@@ -2,6 +2,7 @@ sources += files(
   'cells.c',
   'chosen.c',
   'chunk.c',
+  'deformer.c',
   'frames.c',
   'frustum.c',
   'gl-state.c',

@@ -190,6 +190,7 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
 {
     const DioLook *look = &self->look->look;
     const DioSurface *surface = &draw->key.mesh->surface;
+    const DioDeformation *deformation = draw->key.deformation;
     const gboolean stroke = coat->form >= DIO_FORM_LINE_STROKES;
     DioProgramKey key = {
         .features = look->features,
@@ -198,6 +199,8 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .of_face = stroke && coat->of_triangles,
         .offset = stroke && coat->of_triangles && look->raster.offset_mask >> coat->fill & 1,
         .tinted = draw->key.tint != NULL,
+        .skinned = deformation && deformation->skinned,
+        .morphed = deformation && deformation->morphed,
         .has_normals = surface->normals != NULL,
         .has_colors = surface->colors && look->features.tracking != DIO_TRACK_OFF,
     };
@@ -250,6 +253,11 @@ static void use_place(DioPainter *self, const DioDraw *draw)
     if (tint && tint != self->tint)
         glUniform4f(self->program->tint, (float) tint->r, (float) tint->g, (float) tint->b,
                     (float) tint->a);
+    if (draw->key.deformation) {
+        dio_deformer_bind(self->pass->deformer, draw->key.deformation);
+        glUniform4iv(self->program->joints, 1, draw->key.deformation->joints);
+        glUniform4iv(self->program->targets, 1, draw->key.deformation->targets);
+    }
     self->space = space;
     self->tint = tint;
 }

@@ -22,6 +22,7 @@ typedef struct {
     DioPurpose purpose;
     DioToneMapping tone;
     DioLights *lights;
+    DioDeformer *deformer;
     DioRenderStats *stats;
 } DioPass;
 

@@ -1,5 +1,6 @@
 #include "render/programs.h"
 
+#include "render/deformer.h"
 #include "render/gpu-mesh.h"
 #include "render/hash.h"
 #include "render/panorama.h"
@@ -42,6 +43,7 @@ static const struct {
     CONSTANT(TONE_FILMIC),
     CONSTANT(BLUR_LEVELS),
     CONSTANT(SHADOW_SIZE),
+    CONSTANT(POSE_BITS),
     CONSTANT(MAX_SHADOW_MAPS),
     CONSTANT(GEN_OBJECT_LINEAR),
     CONSTANT(GEN_EYE_LINEAR),
@@ -110,6 +112,8 @@ static void define_switches(GString *out, const DioProgramKey *key)
     define(out, "LIT", features->lit);
     define(out, "PHYSICAL", features->physical);
     define(out, "IGNORES_ALPHA", features->ignores_alpha);
+    define(out, "SKINNED", key->skinned);
+    define(out, "MORPHED", key->morphed);
     define(out, "TONE", key->tone);
     define(out, "SHADOWED", key->shadowed);
     define(out, "PER_PIXEL", features->per_pixel);
@@ -233,6 +237,8 @@ void dio_program_bind_shared(GLuint name)
     }
     glUniform1i(glGetUniformLocation(name, "u_surroundings"), DIO_TEXTURE_SURROUNDINGS);
     glUniform1i(glGetUniformLocation(name, "u_shadows"), DIO_TEXTURE_SHADOWS);
+    glUniform1i(glGetUniformLocation(name, "u_rig"), DIO_TEXTURE_RIG);
+    glUniform1i(glGetUniformLocation(name, "u_poses"), DIO_TEXTURE_POSES);
 }
 
 static void bind_inputs(DioProgram *program)
@@ -248,11 +254,13 @@ static void bind_inputs(DioProgram *program)
     program->normal_matrix = glGetUniformLocation(name, "u_normal_matrix");
     program->tint = glGetUniformLocation(name, "u_tint");
     program->facing = glGetUniformLocation(name, "u_facing");
+    program->joints = glGetUniformLocation(name, "u_joints");
+    program->targets = glGetUniformLocation(name, "u_targets");
 }
 
 const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
 {
-    static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "scene.vert", NULL};
+    static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "deform.glsl", "scene.vert", NULL};
     static const char *const classic[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "glyph.glsl", "scene.frag", NULL};
     static const char *const physical[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "tone.glsl", "physical.glsl", "scene.frag", NULL};
     DioProgram *program = g_hash_table_lookup(self->table, key);

@@ -7,7 +7,7 @@
 
 enum { DIO_BLOCK_FRAME, DIO_BLOCK_LOOK, DIO_BLOCK_LIGHTS, DIO_BLOCK_SURROUNDINGS, DIO_BLOCK_SHADOWS };
 /* OpenGL's texture units, after those of a look. */
-enum { DIO_TEXTURE_SURROUNDINGS = DIO_N_UNITS, DIO_TEXTURE_SHADOWS };
+enum { DIO_TEXTURE_SURROUNDINGS = DIO_N_UNITS, DIO_TEXTURE_SHADOWS, DIO_TEXTURE_RIG, DIO_TEXTURE_POSES };
 
 /* What is shown in place of the surface's own colour. */
 typedef enum { DIO_SHOW_COLOR, DIO_SHOW_NORMALS, DIO_SHOW_BACK_FACES, DIO_SHOW_MASK, DIO_SHOW_DEPTH } DioShow;
@@ -19,7 +19,7 @@ typedef struct {
     guint8 fill;            /* DioFill: what is rasterised */
     guint8 stroke, of_face; /* it is a stroke form; and of a triangle's edge or corner */
     guint8 offset, tinted;
-    guint8 has_normals, has_colors;
+    guint8 has_normals, has_colors, skinned, morphed;
     guint8 n_directional, n_local, shadowed;
     guint8 tone; /* DioToneMapping */
 } DioProgramKey;
@@ -27,7 +27,7 @@ typedef struct {
 typedef struct {
     DioProgramKey key;
     GLuint name; /* 0 if the driver refused it */
-    GLint model_view, normal_matrix, tint, facing;
+    GLint model_view, normal_matrix, tint, facing, joints, targets;
 } DioProgram;
 
 /* Points those of the blocks and textures above that program @name has at their places, and leaves it in use. */

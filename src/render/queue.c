@@ -50,14 +50,14 @@ guint64 dio_queue_new_stamp(void)
 static guint hash_key(gconstpointer data)
 {
     const DioDrawKey *key = data;
-    return (guint) dio_hash_mix(dio_hash_pointers(key->mesh, key->state), (guintptr) key->scope);
+    return (guint) dio_hash_mix(dio_hash_pointers(key->mesh, key->state), (guintptr) key->scope ^ (guintptr) key->deformation);
 }
 
 static inline gboolean keys_equal(gconstpointer a, gconstpointer b)
 {
     const DioDrawKey *x = a, *y = b;
     return x->mesh == y->mesh && x->state == y->state && x->scope == y->scope &&
-           x->tint == y->tint && x->mirrored == y->mirrored;
+           x->tint == y->tint && x->deformation == y->deformation && x->mirrored == y->mirrored;
 }
 
 static void batch_free(gpointer data)
@@ -170,8 +170,7 @@ static inline DioStateNode *get_leader(DioQueue *self, DioStateNode *state)
 
 static inline DioDrawKey lead(DioQueue *self, const DioDrawKey *key)
 {
-    return (DioDrawKey){key->mesh, get_leader(self, key->state), key->scope, key->tint,
-                        key->mirrored};
+    return (DioDrawKey){key->mesh, get_leader(self, key->state), key->scope, key->tint, key->deformation, key->mirrored};
 }
 
 static void add_entry(DioQueue *self, const DioStateNode *state, EntryKind kind, guint index,
@@ -215,7 +214,7 @@ static void add_loose(DioQueue *self, const DioDrawKey *key, const DioMat4 *worl
     double order = 0;
 
     if (dio_state_node_get_look(key->state)->bin == DIO_BIN_DEPTH_SORTED) {
-        const DioVec3 center = dio_mat4_transform_point(world, key->mesh->center);
+        const DioVec3 center = dio_mat4_transform_point(world, key->deformation ? key->deformation->center : key->mesh->center);
         order = dio_mat4_transform_point(&self->view->world_to_eye, center).z;
     }
     dio_instance_init(&loose.instance, world, self->eye);

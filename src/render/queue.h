@@ -2,6 +2,7 @@
  * by bin, then far to near or by state as the bin asks, and otherwise as they came. */
 #pragma once
 
+#include "render/deformer.h"
 #include "render/gpu-mesh.h"
 #include "render/lights.h"
 #include "render/state-tree.h"
@@ -22,6 +23,7 @@ typedef struct {
     DioStateNode *state;
     DioLightScope *scope;
     const DioColor *tint; /* may be NULL */
+    const DioDeformation *deformation; /* may be NULL */
     gboolean mirrored;
 } DioDrawKey;
 

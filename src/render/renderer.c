@@ -21,6 +21,7 @@ struct DioRenderer {
     DioQueue *queue, *overlay_queue;
     DioLights *lights;
     DioMeshCache *meshes;
+    DioDeformer *deformer;
     DioGrid *grid;
     DioSilhouette *silhouette;
     DioChosen *chosen;
@@ -75,6 +76,7 @@ DioRenderer *dio_renderer_new(GError **error)
     self->overlay_queue = dio_queue_new();
     self->lights = dio_lights_new();
     self->meshes = dio_mesh_cache_new();
+    self->deformer = dio_deformer_new();
     self->chosen = dio_chosen_new();
     self->surroundings = dio_surroundings_new();
     self->shadows = dio_shadows_new(&self->gl, self->painter);
@@ -99,6 +101,7 @@ void dio_renderer_free(DioRenderer *self)
 {
     forget_states(self);
     dio_chosen_free(self->chosen);
+    dio_deformer_free(self->deformer);
     dio_surroundings_free(self->surroundings);
     dio_shadows_free(self->shadows);
     dio_mesh_cache_free(self->meshes);
@@ -130,6 +133,7 @@ static void update_states(DioRenderer *self, DioScene *scene)
     if (!self->states)
         self->states = dio_state_tree_new(scene);
     dio_mesh_cache_advance(self->meshes);
+    dio_deformer_advance(self->deformer);
     dio_painter_advance(self->painter);
 }
 
@@ -166,6 +170,7 @@ static void begin_frame(DioRenderer *self, Frame *frame, DioScene *scene, const 
         .states = self->states,
         .meshes = self->meshes,
         .lights = self->lights,
+        .deformer = self->deformer,
         .queue = self->queue,
         .skipped = options->honour_hidden ? DIO_OBJECT_HIDDEN : 0,
     };
@@ -176,6 +181,7 @@ static void begin_frame(DioRenderer *self, Frame *frame, DioScene *scene, const 
     frame->pass.scale = options->scale;
     frame->pass.shading = options->shading;
     frame->pass.tone = context->tone_mapping;
+    frame->pass.deformer = self->deformer;
     frame->pass.lights = self->lights;
 }
 

@@ -2,6 +2,7 @@
 
 #include "render/hash.h"
 #include "scene/nodes/environment.h"
+#include "scene/state/physical-material.h"
 
 #define MEMO_SIZE 256
 #define REMAINS_TOLERATED 4096
@@ -84,6 +85,9 @@ static guint64 stamp_set(guint64 stamp, const DioStateSet *set)
     for (guint i = 0; i < set->attributes.length; i++) {
         const DioLink *link = dio_links_at(&set->attributes, i);
         stamp = stamp_object(stamp_object(stamp, link->target), DIO_OBJECT(link->use));
+        if (link->target->type == &dio_physical_material_type)
+            for (DioLinkIter map = {link->target}; dio_link_iter_next(&map);)
+                stamp = stamp_object(stamp, map.link->target);
     }
     return stamp;
 }

@@ -43,8 +43,9 @@ static void record_shape(DioWalk *self, const DioDrawKey *key, const DioMat4 *wo
         g_array_append_val(self->recording, item);
 }
 
-static void visit_shape(DioWalk *self, const DioShape *shape, const DioPlace *place)
+static void visit_shape(DioWalk *self, DioShape *shape, const DioPlace *place)
 {
+    const DioRigPose *pose = DIO_NODE(shape)->traits & DIO_TRAIT_RIGGED ? dio_shape_get_pose(shape) : NULL;
     DioDrawKey key = {.scope = place->scope,
                       .tint = place->tint};
 
@@ -65,8 +66,9 @@ static void visit_shape(DioWalk *self, const DioShape *shape, const DioPlace *pl
         if (self->casting && !look->casts)
             continue;
         key.mirrored = dio_look_is_mirrored(look, place->world);
+        key.deformation = pose ? dio_deformer_add(self->deformer, pose, geometry) : NULL;
         if (!place->settled)
-            dio_frustum_note_box(&self->frustum, &key.mesh->surface.box, place->world);
+            dio_frustum_note_box(&self->frustum, key.deformation ? &pose->box : &key.mesh->surface.box, place->world);
         dio_queue_add_instance(self->queue, &key, place->world);
     }
 }
@@ -249,7 +251,7 @@ void dio_walk_visit(DioWalk *self, DioNode *node, const DioPlace *place)
         return;
     if (!klass->children) {
         if (dio_object_is_a(node, &dio_shape_type))
-            visit_shape(self, (const DioShape *) node, &inside);
+            visit_shape(self, (DioShape *) node, &inside);
         else if (!self->casting && dio_object_is_a(node, &dio_text_type))
             visit_text(self, (DioText *) node, &inside);
         return;

@@ -12,6 +12,7 @@ typedef struct {
     DioStateTree *states;
     DioMeshCache *meshes;
     DioLights *lights;
+    DioDeformer *deformer;
     DioCells *cells; /* NULL walks everything, so that earlier frames cannot matter */
     DioQueue *queue;
     DioFrustum frustum;

@@ -1,13 +1,14 @@
 // Places a vertex by its instance's matrix and then by that of the draw.
 
-layout(location = 0) in vec3 a_position;
+// In a stroke, the w of each position is the number of the mesh's vertex that it repeats.
+layout(location = 0) in vec4 a_position;
 layout(location = 1) in vec3 a_normal;
 layout(location = 2) in vec4 a_color;
 layout(location = 3) in vec4 a_row0;
 layout(location = 4) in vec4 a_row1;
 layout(location = 5) in vec4 a_row2;
-layout(location = 6) in vec4 a_next; // w: the side of the line, doubled at its far end
-layout(location = 7) in vec3 a_third;
+layout(location = 6) in vec4 a_next;
+layout(location = 7) in vec4 a_third;
 #if ROLE != ROLE_SURFACE
 layout(location = 8) in vec2 a_glyph_curves;
 layout(location = 9) in vec2 a_glyph_point;
@@ -37,9 +38,9 @@ vec3 turn_normal(vec3 normal)
     return u_normal_matrix * (turned * (volume != 0.0 ? 1.0 / volume : 1.0));
 }
 
-vec3 get_normal()
+vec3 place_normal(vec3 own)
 {
-    vec3 normal = turn_normal(HAS_NORMALS == 1 ? a_normal : vec3(0.0, 0.0, 1.0));
+    vec3 normal = turn_normal(own);
 #if NORMALS == NORMALS_UNIT
     normal *= inversesqrt(max(dot(normal, normal), 1e-36));
 #elif NORMALS == NORMALS_RESCALED
@@ -52,7 +53,7 @@ vec3 get_normal()
 vec4 generate(int unit, int mode, vec4 uv, vec3 eye, vec3 normal)
 {
     if (mode == GEN_OBJECT_LINEAR)
-        return vec4(a_position, 1.0) * units[unit].planes;
+        return vec4(a_position.xyz, 1.0) * units[unit].planes;
     if (mode == GEN_EYE_LINEAR)
         return (eye_to_world * vec4(eye, 1.0)) * units[unit].planes;
     if (mode == GEN_NORMAL_MAP)
@@ -74,16 +75,24 @@ vec4 place_uv(int unit, int mode, int mask, bool has_matrix, vec4 uv, vec3 eye, 
 #endif
 
 #if STROKE == 1
+vec4 project_corner(vec4 corner)
+{
+    vec3 position = corner.xyz, normal = vec3(0.0, 0.0, 1.0);
+    deform(int(corner.w), position, normal);
+    return projection * vec4(to_eye(position), 1.0);
+}
+
+// A line's four vertices go left and right of its start, and then of its end.
 // Stays in homogeneous coordinates, where it also holds for corners behind the eye.
 vec4 shape_stroke(vec4 own)
 {
-    vec4 next = projection * vec4(to_eye(a_next.xyz), 1.0);
+    vec4 next = project_corner(a_next);
 
 #if OF_FACE == 1
-    vec4 third = projection * vec4(to_eye(a_third), 1.0);
+    vec4 third = project_corner(a_third);
     vec3 across = cross(next.xyw - own.xyw, third.xyw - own.xyw);
     float area = dot(own.xyw, across);
-    v_facing = area * (abs(a_next.w) > 1.5 ? -u_facing.z : u_facing.z);
+    v_facing = area * (FILL == FILL_LINE && (gl_VertexID & 2) != 0 ? -u_facing.z : u_facing.z);
     if ((v_facing > 0.0 ? u_facing.x : u_facing.y) == 0.0)
         return vec4(2.0, 2.0, 2.0, 1.0);
 #if OFFSET == 1
@@ -102,8 +111,8 @@ vec4 shape_stroke(vec4 own)
     if (own.w <= 0.0 && next_gap > 0.0)
         own = mix(own, next, own_gap / (own_gap - next_gap));
     float width = line_width > 1.0 ? floor(line_width * display_scale + 0.5) : 1.0;
-    own.xy += (run.x >= run.y ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * sign(a_next.w) * width * own.w /
-              viewport;
+    own.xy += (run.x >= run.y ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * float(2 * (gl_VertexID & 1) - 1) *
+              width * own.w / viewport;
 #endif
     return own;
 }
@@ -111,7 +120,11 @@ vec4 shape_stroke(vec4 own)
 
 void main()
 {
-    vec3 eye = to_eye(a_position), normal = get_normal();
+    vec3 position = a_position.xyz, normal = HAS_NORMALS == 1 ? a_normal : vec3(0.0, 0.0, 1.0);
+    deform(STROKE == 1 ? int(a_position.w) : gl_VertexID, position, normal);
+    normal = place_normal(normal);
+
+    vec3 eye = to_eye(position);
     vec4 clip = projection * vec4(eye, 1.0);
 
 #if STROKE == 1

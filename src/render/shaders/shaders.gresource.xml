@@ -3,6 +3,7 @@
   <gresource prefix="/org/diorama/shaders">
     <file>backdrop.frag</file>
     <file>common.glsl</file>
+    <file>deform.glsl</file>
     <file>glyph.glsl</file>
     <file>grid.frag</file>
     <file>lighting.glsl</file>
