@@ -13,6 +13,8 @@
  * may well cover the screen. */
 #define SOFTWARE_RATION 1000
 #define GPU_RATION 100000
+/* Texels. Normals may stray far from their faces, so the offset along them is not enough. */
+#define SHADOW_SLOPE_BIAS 2
 
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
@@ -232,6 +234,10 @@ static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *co
     DioRaster raster = self->pass->purpose != DIO_PASS_COLOR ? dio_raster_default : self->look->look.raster;
 
     raster.depth_test &= self->pass->purpose != DIO_PASS_MASK;
+    if (self->pass->purpose == DIO_PASS_DEPTH) {
+        raster.offset_mask = 1 << DIO_FILL_SOLID;
+        raster.offset[0] = SHADOW_SLOPE_BIAS;
+    }
     raster.clockwise ^= draw->key.mirrored;
     raster.faces = filled ? coat->faces : DIO_FACES_ALL;
     raster.offset_mask &= filled << DIO_FILL_SOLID;
@@ -360,9 +366,10 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
         paint_faces(self, draw, DIO_FILL_SOLID, DIO_FACES_ALL);
     } else if (shading == DIO_SHADING_WIREFRAME) {
         paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);
-    } else if (fills[0] == fills[1]) {
+    } else if (fills[0] == fills[1] && !(look->features.physical && look->raster.blend)) {
         paint_faces(self, draw, fills[0], faces);
     } else {
+        /* Backs first, which is also the right order for a translucent shell. */
         paint_faces(self, draw, fills[1], faces & DIO_FACES_BACK);
         paint_faces(self, draw, fills[0], faces & DIO_FACES_FRONT);
     }

@@ -117,7 +117,7 @@ static void add_softbox(const DioRadiance *cube, const Softbox *box)
 
 static DioRadiance draw_studio(void)
 {
-    static const vec3 floor = {0.3f, 0.285f, 0.27f}, wall = {0.36f, 0.365f, 0.38f};
+    static const vec3 floor = {0.52f, 0.5f, 0.48f}, wall = {0.4f, 0.41f, 0.43f};
     const DioRadiance cube = allocate_cube(STUDIO_SIZE);
     vec3 way;
 
@@ -126,10 +126,11 @@ static DioRadiance draw_studio(void)
             float *texel = texel_at(&cube, x, y);
             get_direction(&cube, x, y, way);
             /* The floor darkens towards the wall, which gives metal a horizon to reflect. */
-            const float rise = glm_smoothstep(-0.06f, 0.04f, way[2]);
-            const float shade = way[2] < 0 ? 0.45f - 0.6f * way[2] : 0.45f;
+            const float rise = glm_smoothstep(-0.04f, 0.03f, way[2]), side = 0.5f * way[0] + 0.4f * way[1];
+            const float lower = (0.3f + 0.7f * glm_smoothstep(0, 0.75f, -way[2])) * (1 - 0.6f * side);
+            const float upper = (1.7f - 1.25f * glm_smoothstep(0, 0.55f, way[2])) * (1 - 0.5f * side);
             for (guint i = 0; i < 3; i++)
-                texel[i] = glm_lerp(floor[i] * shade, wall[i] * (1.15f - 0.5f * way[2]), rise);
+                texel[i] = glm_lerp(floor[i] * lower, wall[i] * upper, rise);
         }
     }
     for (guint i = 0; i < G_N_ELEMENTS(softboxes); i++)

@@ -105,9 +105,10 @@ static void test_wide_culled_edges(Stage *stage)
     compare_poses(stage, FALSE);
 }
 
+/* A spot light, whose map does not depend on how tightly the shape is bounded. */
 static void test_shadow(Stage *stage)
 {
-    stage_build(stage, NULL, "['Transform', {'rotation':[0,15,0]}, ['DirectionalLight', {'shadows':true}]]");
+    stage_build(stage, NULL, "['Transform', {'translation':[2,0,9]}, ['SpotLight', {'shadows':true}]]");
     stage_build(stage, NULL, "['Transform', {'translation':[0,0,-3], 'scale':[9,9,1]}," QUAD "]");
     compare_poses(stage, FALSE);
 }

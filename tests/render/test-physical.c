@@ -152,14 +152,20 @@ static void test_mirror(Stage *stage)
     g_assert_cmpint(stage_pixel(stage, 32, 39)[0], >, 240);
 }
 
+/* Over the sphere, on which the texels at a face's corners are small. */
 static double average_green(const DioRadiance *cube)
 {
-    const gsize count = (gsize) cube->width * cube->height;
-    double sum = 0;
+    const gsize size = cube->width;
+    double sum = 0, total = 0;
 
-    for (gsize i = 0; i < count; i++)
-        sum += cube->rgb[i * 3 + 1];
-    return sum / (double) count;
+    for (gsize i = 0; i < size * cube->height; i++) {
+        const gsize column = i % size, row = i / size % size;
+        const double s = (2 * (double) column + 1) / (double) size - 1, t = (2 * (double) row + 1) / (double) size - 1;
+        const double weight = pow(1 + s * s + t * t, -1.5);
+        sum += cube->rgb[i * 3 + 1] * weight;
+        total += weight;
+    }
+    return sum / total;
 }
 
 static void test_blur_keeps_light(void)
@@ -168,7 +174,7 @@ static void test_blur_keeps_light(void)
 
     dio_panorama_init(&studio, NULL);
     for (guint i = 0; i < DIO_BLUR_LEVELS; i++)
-        g_assert_cmpfloat_with_epsilon(average_green(&studio.levels[i]) / studio.harmonics[0][1], 1, 0.1);
+        g_assert_cmpfloat_with_epsilon(average_green(&studio.levels[i]) / studio.harmonics[0][1], 1, 0.05);
     g_assert_cmpfloat(studio.harmonics[3][1], >, 0);
     dio_panorama_clear(&studio);
 }

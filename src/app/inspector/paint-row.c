@@ -4,28 +4,37 @@
 #include "app/inspector/value-editor.h"
 #include "app/timeline/field-animation.h"
 #include "edit/state/paint.h"
+#include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
+
+static const DioType *const kinds[] = {&dio_material_type, &dio_physical_material_type};
 
 typedef struct {
     DioEditor *editor;
     GPtrArray *nodes;
     GPtrArray *materials; /* those that can be keyed from here; or NULL */
     DioGesture gesture;
-    GtkWidget *widget, *value, *animation;
+    GtkWidget *widget, *value;
+    GtkWidget *animations[2], *animation; /* for each of `kinds`, and the one that shows */
 } Row;
 
 static void show_materials(Row *self)
 {
     g_autoptr(GPtrArray) materials = self->nodes ? dio_paint_list_materials(self->nodes) : NULL;
+    const DioType *kind = materials ? DIO_OBJECT(materials->pdata[0])->type : kinds[0];
 
     dio_widget_set_class(self->widget, "driven",
-                         materials && dio_object_is_driven(materials->pdata[0], dio_paint_field()));
+                         materials && dio_object_is_driven(materials->pdata[0], dio_paint_field(kind)));
     if (dio_objects_equal(materials, self->materials))
         return;
     g_clear_pointer(&self->materials, g_ptr_array_unref);
     self->materials = g_steal_pointer(&materials);
-    dio_field_animation_set_objects(self->animation, self->materials);
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        dio_field_animation_set_objects(self->animations[i], kinds[i] == kind ? self->materials : NULL);
+        gtk_widget_set_visible(gtk_widget_get_parent(self->animations[i]), kinds[i] == kind);
+    }
+    self->animation = self->animations[kind != kinds[0]];
 }
 
 static void show(Row *self)
@@ -95,10 +104,13 @@ GtkWidget *dio_paint_row_new(DioEditor *editor)
     self->editor = editor;
     self->value = dio_box_add(cell, dio_value_editor_new(_("Colour"), NULL, DIO_KIND_COLOR, FALSE));
     g_signal_connect_swapped(self->value, "edited", G_CALLBACK(on_edited), self);
-    self->animation = dio_box_add(dio_box_add(cell, dio_tail_new()),
-                                  dio_field_animation_new(editor, dio_paint_field()));
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        GtkWidget *tail = dio_box_add(cell, dio_tail_new());
+        self->animations[i] = dio_box_add(tail, dio_field_animation_new(editor, dio_paint_field(kinds[i])));
+        gtk_widget_set_visible(tail, i == 0);
+    }
     gtk_widget_set_tooltip_text(label, _("Recolours all that the selection draws, and nothing "
-                                         "else, through the Diffuse colour of its materials"));
+                                         "else, through the colours of its materials"));
 
     self->widget = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     dio_box_add(self->widget, dio_line_new(label, cell));

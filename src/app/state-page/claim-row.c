@@ -6,9 +6,11 @@
 #include "app/inspector/number-entry.h"
 #include "app/inspector/previews.h"
 #include "app/inspector/reference-editor.h"
+#include "edit/state/convert.h"
 #include "edit/state/parts.h"
 #include "edit/state/state-edit.h"
 #include "scene/explain/describe.h"
+#include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -83,6 +85,26 @@ static void on_make_unique(Row *self)
     dio_editor_report(self->scope->editor, error);
 }
 
+static void on_convert(Row *self)
+{
+    g_autoptr(GError) error = NULL;
+
+    dio_edit_convert_material(get_document(self), self->attribute, &error);
+    dio_editor_report(self->scope->editor, error);
+}
+
+static void add_convert_button(Row *self)
+{
+    const gboolean is_classic = self->attribute->type == &dio_material_type;
+    const char *label = is_classic ? _("Convert to Physical") : _("Convert to Classic");
+    GtkWidget *button = dio_box_add(self->drawer, dio_small_text_button_new(label, G_CALLBACK(on_convert), self));
+
+    gtk_widget_set_halign(button, GTK_ALIGN_END);
+    gtk_widget_add_css_class(button, "dio-link");
+    dio_control_describe(button, label, is_classic ? _("Replace it everywhere with a metallic-roughness material, as in glTF")
+        : _("Replace it everywhere with an OpenSceneGraph material. Only the colour map is kept"));
+}
+
 static void show_drawer(Row *self);
 
 static void on_unit_edited(Row *self, const DioValueEdit *edit, DioInput input)
@@ -110,6 +132,8 @@ static void make_attribute_editor(Row *self)
     const DioPreview *preview = dio_preview_find(type);
 
     self->sharing = dio_box_add(self->drawer, dio_sharing_new(G_CALLBACK(on_make_unique), self));
+    if (self->entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL))
+        add_convert_button(self);
     if (preview)
         self->preview = dio_box_add(self->drawer, preview->create(self->scope->editor));
     if (dio_attribute_type_is_per_unit(type)) {

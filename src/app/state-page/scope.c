@@ -5,11 +5,12 @@
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
+#include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
 
 /* In place of an entry, among the choices. */
-#define WIREFRAME (-1)
+enum { WIREFRAME = -1, PHYSICAL_MATERIAL = -2 };
 
 GPtrArray *dio_state_scope_widen(const DioStateScope *self, gconstpointer holder)
 {
@@ -71,11 +72,14 @@ static void on_entry_chosen(gpointer data, const DioChosen *chosen)
 {
     DioStateScope *self = data;
     g_autoptr(GError) error = NULL;
+    DioDocument *document = dio_editor_get_document(self->editor);
 
-    if (chosen->number != WIREFRAME)
+    if (chosen->number >= 0)
         dio_state_scope_add(self, (DioEntry) chosen->number, chosen->pointer != NULL);
-    else if (self->holders)
-        dio_edit_add_wireframe(dio_editor_get_document(self->editor), self->holders, &error);
+    else if (self->holders && chosen->number == WIREFRAME)
+        dio_edit_add_wireframe(document, self->holders, &error);
+    else if (self->holders && dio_edit_add_physical_material(document, self->holders, &error))
+        self->fresh = DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL);
     dio_editor_report(self->editor, error);
 }
 
@@ -105,6 +109,16 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
     }
 }
 
+/* It is also offered where there is a classic one to replace. */
+static void offer_physical_material(DioPickList *picks, const DioStateSet *set)
+{
+    const DioType *type = &dio_physical_material_type;
+    const DioLink *link = set ? dio_state_set_find(set, DIO_SLOT_MATERIAL) : NULL;
+
+    if (!link || link->target->type != type)
+        dio_pick_list_add(picks, dio_type_get_icon(type), _(type->label), _(type->description), (DioChosen){PHYSICAL_MATERIAL});
+}
+
 void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)
 {
     const DioStateSet *set = dio_object_get_state_set(self->holders->pdata[0]);
@@ -117,6 +131,8 @@ void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, G
             if (MAX(get_unit(entry), 0) == unit &&
                 (self->holders->len > 1 || !dio_state_set_has_entry(set, entry)))
                 offer_entry(picks, state, entry);
+            if (unit == 0 && entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL))
+                offer_physical_material(picks, set);
         }
     }
     dio_pick_list_popup(picks, anchor);

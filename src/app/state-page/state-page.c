@@ -6,6 +6,7 @@
 #include "app/state-page/entry-row.h"
 #include "app/state-page/presence.h"
 #include "app/widgets.h"
+#include "edit/state/convert.h"
 #include "edit/state/parts.h"
 #include "edit/state/references.h"
 #include "edit/state/state-edit.h"
@@ -311,6 +312,12 @@ static gboolean run_unshare(DioEditor *editor, const DioCommand *command, gpoint
                                       dio_holder_get_state_field(nodes->pdata[0]), error);
 }
 
+static gboolean run_make_physical(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    g_autoptr(GPtrArray) nodes = get_selected_nodes(editor);
+    return dio_edit_make_materials_physical(dio_editor_get_document(editor), nodes, error);
+}
+
 static gboolean run_unmute(DioEditor *editor, const DioCommand *command, gpointer self,
                            GError **error)
 {
@@ -344,6 +351,7 @@ static const DioCommand commands[] = {
      NULL, 2},
     {"unshare-state", N_("Make State Unique"), DIO_SECTION_STRUCTURE, NULL, run_unshare,
      has_shared_state},
+    {"make-materials-physical", N_("Make Materials Physical"), DIO_SECTION_STRUCTURE, NULL, run_make_physical, has_enough_selected, NULL, 1},
     {"unmute-state", N_("Unmute All State"), DIO_SECTION_DISPLAY, NULL, run_unmute, has_muted},
 };
 

@@ -1,4 +1,5 @@
 sources += files(
+  'convert.c',
   'number-edit.c',
   'paint.c',
   'parts.c',

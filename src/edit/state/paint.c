@@ -3,7 +3,7 @@
 #include "edit/animation/keying.h"
 #include "edit/state/state-edit.h"
 #include "scene/nodes/proxy.h"
-#include "scene/state/attributes.h"
+#include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -52,7 +52,7 @@ static void visit(Survey *self, DioObject *object, gboolean covered)
         covered = TRUE;
         self->n_holders++;
     }
-    if (object->type == &dio_material_type)
+    if (object->type == &dio_material_type || object->type == &dio_physical_material_type)
         g_ptr_array_add(self->materials, object);
     if (dio_object_is_a(object, &dio_geometry_type)) {
         self->draws = TRUE;
@@ -106,23 +106,36 @@ static gboolean owns_its_materials(const Survey *self, const DioNode *node)
     return !self->incomplete;
 }
 
-const DioField *dio_paint_field(void)
+const DioField *dio_paint_field(const DioType *type)
 {
-    return dio_type_find_field(&dio_material_type, "diffuse");
+    return dio_type_find_field(type, type == &dio_material_type ? "diffuse" : "base-color");
+}
+
+static const DioField *field_of(gconstpointer material)
+{
+    return dio_paint_field(DIO_OBJECT(material)->type);
 }
 
 static gboolean tracks_diffuse(const DioMaterial *material)
 {
-    return material->color_tracking == DIO_TRACK_DIFFUSE ||
-           material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE;
+    return material->object.type == &dio_material_type && (material->color_tracking == DIO_TRACK_DIFFUSE ||
+           material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE);
+}
+
+static gboolean are_of_one_kind(const GPtrArray *materials)
+{
+    for (guint i = 1; i < materials->len; i++)
+        if (field_of(materials->pdata[i]) != field_of(materials->pdata[0]))
+            return FALSE;
+    return TRUE;
 }
 
 static void peek_first(const Survey *self, DioValue *out)
 {
     if (self->materials->len > 0)
-        dio_object_peek(self->materials->pdata[0], dio_paint_field(), out);
+        dio_object_peek(self->materials->pdata[0], field_of(self->materials->pdata[0]), out);
     else
-        dio_object_peek_default(dio_material_type.info->prototype, dio_paint_field(), out);
+        dio_object_peek_default(dio_material_type.info->prototype, dio_paint_field(&dio_material_type), out);
 }
 
 GPtrArray *dio_paint_list_materials(const GPtrArray *nodes)
@@ -130,7 +143,7 @@ GPtrArray *dio_paint_list_materials(const GPtrArray *nodes)
     g_auto(Survey) survey;
     survey_take(&survey, nodes->pdata[0]);
 
-    if (nodes->len > 1 || survey.materials->len == 0 ||
+    if (nodes->len > 1 || survey.materials->len == 0 || !are_of_one_kind(survey.materials) ||
         !owns_its_materials(&survey, nodes->pdata[0]))
         return NULL;
     for (guint i = 0; i < survey.materials->len; i++)
@@ -158,34 +171,50 @@ gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed
         unknown |= tracks_diffuse(materials->pdata[i]);
 
     DioValue first;
-    *mixed = materials->len ? dio_objects_peek(materials, dio_paint_field(), &first) : 0;
-    if (unknown)
+    if (unknown || !are_of_one_kind(materials))
         *mixed = DIO_MIXED_ALL;
+    else
+        *mixed = materials->len ? dio_objects_peek(materials, field_of(materials->pdata[0]), &first) : 0;
     return TRUE;
 }
 
 static gboolean paint_material(DioDocument *self, DioMaterial *material, const DioValueEdit *edit,
                                GError **error)
 {
-    const DioValue ambient = DIO_VALUE(COLOR, .color = material->front.ambient);
+    const DioField *field = field_of(material);
     DioValue color;
-    dio_object_peek(material, dio_paint_field(), &color);
+    dio_object_peek(material, field, &color);
 
     /* An ambient colour that went with the diffuse one still does. */
-    const gboolean with_ambient = material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE ||
-                                  dio_value_equal(&color, &ambient);
-    dio_value_edit_apply(edit, dio_paint_field()->hard, &color);
+    const gboolean with_ambient = material->object.type == &dio_material_type && (material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE ||
+                                  dio_value_equal(&color, &DIO_VALUE(COLOR, .color = material->front.ambient)));
+    dio_value_edit_apply(edit, field->hard, &color);
     if (tracks_diffuse(material) &&
         !dio_edit_set_named(self, material, "color-tracking",
                             &DIO_VALUE(ENUM, .integer = DIO_TRACK_OFF), error))
         return FALSE;
     if (with_ambient && !dio_edit_set_named(self, material, "ambient", &color, error))
         return FALSE;
-    return dio_edit_set_shown(self, material, dio_paint_field(), &color, error);
+    return dio_edit_set_shown(self, material, field, &color, error);
 }
 
-/* The link to a material on @node that nothing else uses, made like @model if there is none. */
-static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const DioValue *model,
+/* Adds to @set a copy of @model that shares its maps. */
+static DioLink *link_copy(DioDocument *self, DioStateSet *set, const DioPhysicalMaterial *model, GError **error)
+{
+    g_autoptr(DioObject) copy = dio_object_copy_values(model);
+
+    dio_edit_adopt(self, copy);
+    for (DioMapRole role = 0; role < DIO_N_MAPS; role++) {
+        DioTexture *texture = dio_map_get_texture(&model->maps[role]);
+        const DioField *field = dio_object_find_field(copy, dio_map_role_get_field(role));
+        if (texture && !dio_edit_link(self, copy, field, 0, texture, error))
+            return NULL;
+    }
+    return dio_edit_link(self, set, dio_object_find_field(set, "attributes"), DIO_APPEND, copy, error);
+}
+
+/* The link to a material on @node that nothing else uses, made like the first of @survey if there is none. */
+static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const Survey *survey,
                                     GError **error)
 {
     const DioStateSet *old = dio_node_get_state(node);
@@ -201,8 +230,16 @@ static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const DioV
     DioLink *link = dio_state_set_find(set, DIO_SLOT_MATERIAL);
     if (link)
         return link->target->n_users > 1 ? dio_edit_make_unique(self, link, error) : link;
+
+    /* A physical material's maps and finish would be lost under a plain one. */
+    gpointer first = survey->materials->len ? survey->materials->pdata[0] : NULL;
+    if (dio_object_is_a(first, &dio_physical_material_type))
+        return link_copy(self, set, first, error);
+
+    DioValue model;
+    peek_first(survey, &model);
     link = dio_edit_add_attribute(self, set, &dio_material_type, 0, error);
-    return link && dio_edit_set(self, link->target, dio_paint_field(), model, error) ? link : NULL;
+    return link && dio_edit_set(self, link->target, field_of(link->target), &model, error) ? link : NULL;
 }
 
 static gboolean paint_node(DioDocument *self, DioNode *node, const DioValueEdit *edit,
@@ -217,10 +254,7 @@ static gboolean paint_node(DioDocument *self, DioNode *node, const DioValueEdit 
     if (!in_place || survey.has_bare_geometry) {
         const gboolean has_others =
             survey.incomplete || survey.n_holders > (find_material(node) ? 1u : 0u);
-        DioValue model;
-        peek_first(&survey, &model);
-
-        const DioLink *link = ensure_own_material(self, node, &model, error);
+        const DioLink *link = ensure_own_material(self, node, &survey, error);
         if (!link || (!in_place && has_others &&
                       !dio_edit_set_named(self, link->use, "override",
                                           &DIO_VALUE(BOOL, .boolean = TRUE), error)))

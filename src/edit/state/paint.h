@@ -3,13 +3,13 @@
 
 #include "edit/state/value-edit.h"
 
-/* The field of a Material that is painted. */
-const DioField *dio_paint_field(void);
+/* The field that is painted in a material of @type, classic or physical. */
+const DioField *dio_paint_field(const DioType *type);
 /* The materials whose colour shows on one node and nowhere else, for keying; NULL for several
- * nodes, or where painting would first have to change more than that field. The caller owns the
+ * nodes, for materials of both kinds, or where painting would first have to change more than that field. The caller owns the
  * array, which owns them. */
 GPtrArray *dio_paint_list_materials(const GPtrArray *nodes);
-/* The diffuse colour of the first of @nodes. FALSE if it draws no geometry. Only a sample of a
+/* The diffuse or base colour of the first of @nodes. FALSE if it draws no geometry. Only a sample of a
  * long list is compared. */
 gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed);
 

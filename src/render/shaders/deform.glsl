@@ -33,7 +33,6 @@ void deform(int vertex, inout vec3 position, inout vec3 normal)
         if (u_targets.w >= 0)
             normal += target.z * read_rig(u_targets.w + at).xyz;
     }
-    normal *= inversesqrt(max(dot(normal, normal), 1e-36));
 #endif
 #if SKINNED == 1
     mat3x4 rows = mat3x4(0.0);
@@ -49,6 +48,7 @@ void deform(int vertex, inout vec3 position, inout vec3 normal)
     position = vec4(position, 1.0) * rows;
     normal = vec4(normal, 0.0) * rows;
 #endif
+    normal *= inversesqrt(max(dot(normal, normal), 1e-36));
 }
 
 #else

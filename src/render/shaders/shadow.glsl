@@ -30,8 +30,8 @@ float get_exposed(Light light, vec3 eye, vec3 normal, vec3 towards)
 {
     int first = int(light.first_map);
     float slant = dot(normal, towards), layer = -1.0;
-    // Off the surface by the filter's reach, so that it does not shade itself.
-    vec3 lift = normal * (0.5 + 2.0 * sqrt(max(1.0 - slant * slant, 0.0))) + towards;
+    // Off the surface by about a texel, so that it does not shade itself.
+    vec3 lift = normal * (0.25 + sqrt(max(1.0 - slant * slant, 0.0))) + towards;
     vec3 at = vec3(0.0);
 
     lift *= light.position.w == 0.0 ? 1.0 : dot(eye - light.position.xyz, light.direction);

@@ -123,6 +123,10 @@ char *dio_describe_object(gconstpointer object)
 
     for (guint i = dio_object_type.info->n_fields; i < info->n_fields; i++) {
         const DioField *field = info->fields[i];
+        const DioObject *target = dio_field_is_reference(field) ? dio_links_target(dio_object_get_links(object, field), 0) : NULL;
+
+        if (dio_object_is_a(target, &dio_attribute_type))
+            add_item(text, &n_items, _(field->label), "");
         if (dio_field_is_reference(field) || !dio_field_is_authored(field) ||
             field->flags & DIO_FIELD_HIDDEN ||
             (dio_object_is_default(object, field) && !dio_object_is_driven(object, field)))

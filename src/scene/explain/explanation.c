@@ -2,6 +2,7 @@
 
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
+#include "scene/explain/physical-notes.h"
 #include "scene/nodes/shape.h"
 #include "scene/opaque.h"
 #include "scene/state/attributes.h"
@@ -137,6 +138,8 @@ gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry)
 
     if (dio_explanation_get_claims(self, entry, &n_claims))
         return TRUE;
+    if (entry == DIO_MODE_LIGHTING)
+        return TRUE;
     if (entry == DIO_ENTRY_BIN)
         return dio_state_get_bin(&self->state, NULL) != DIO_BIN_STATE_SORTED;
     /* The other lights are on for a LightSource to use, and mean nothing until one does. */
@@ -155,6 +158,11 @@ static char *describe_attribute(const DioObject *attribute)
 {
     g_autofree char *summary = dio_describe_object(attribute);
 
+    /* Its entry is called Material, like the classic one's. */
+    if (attribute->type == &dio_physical_material_type) {
+        g_autofree char *values = summary;
+        summary = g_strjoin(" · ", _("Physical"), *values ? values : NULL, NULL);
+    }
     if (attribute->name && *attribute->name)
         return g_strjoin(" · ", attribute->name, *summary ? summary : NULL, NULL);
     return g_strdup(*summary ? summary : _("Default values"));
@@ -194,6 +202,9 @@ static char *describe_unclaimed(const DioState *state, DioEntry entry)
     if (entry >= DIO_N_MODES || dio_state_is_on(state, entry) == dio_state_is_on(&bare, entry))
         return g_strdup(_("The scene’s default"));
 
+    char *followed = dio_state_get_physical_material(state) ? dio_physical_describe_mode(entry) : NULL;
+    if (followed)
+        return followed;
     for (DioSlot slot = 0; slot < DIO_N_SLOTS; slot++) {
         DioMode first;
         const guint n = dio_state_get(state, slot) ? get_modes(slot, &first) : 0;
@@ -259,6 +270,9 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioSlot sl
 
 static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
 {
+    if (dio_state_get_physical_material(&self->state) && (slot == DIO_SLOT_MATERIAL || slot == DIO_SLOT_LIGHT_MODEL || slot >= DIO_SLOT_UNIT0))
+        return dio_physical_describe_trouble(&self->state, slot, self->geometry);
+
     gconstpointer attribute = dio_state_get(&self->state, slot);
     char *trouble = dio_object_is_a(attribute, &dio_material_type)
                         ? describe_material_trouble(self, attribute)

@@ -1,8 +1,7 @@
 #include "scene/explain/fragments.h"
 
 #include "scene/explain/explanation.h"
-#include "scene/state/attributes.h"
-#include "scene/state/textures.h"
+#include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -34,7 +33,7 @@ static Findings examine_triangles(const DioSurface *surface, const DioState *sta
 {
     const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
     const DioFrontFace *front = dio_state_get(state, DIO_SLOT_FRONT_FACE);
-    const gboolean mirrored = state->context->flip_mirrored && dio_mat4_determinant(to_eye) < 0;
+    const gboolean mirrored = dio_state_flips_mirrored(state) && dio_mat4_determinant(to_eye) < 0;
     const gboolean clockwise = (front && front->clockwise) != mirrored;
     const gboolean culls = dio_state_is_on(state, DIO_MODE_CULL_FACE);
     const int culled = cull ? cull->face : DIO_FACE_BACK;
@@ -141,10 +140,26 @@ static gboolean is_clear(const DioImage *image)
     return TRUE;
 }
 
+static DioRange find_physical_alpha(const DioPhysicalMaterial *material, DioRange vertices)
+{
+    const DioTexture *map = dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]);
+    const DioImage *image = map ? dio_texture_get_image(map, NULL) : NULL;
+    const double own = material->base_color.a;
+
+    if (material->alpha_mode == DIO_ALPHA_OPAQUE)
+        return (DioRange){1, 1};
+    if (image && image->translucent)
+        return (DioRange){0, is_clear(image) ? 0 : vertices.max * own};
+    return (DioRange){vertices.min * own, vertices.max * own};
+}
+
 static DioRange find_alpha(const DioSurface *surface, const DioState *state)
 {
+    const DioPhysicalMaterial *physical = dio_state_get_physical_material(state);
     DioRange range = find_untextured_alpha(surface, state);
 
+    if (physical)
+        return find_physical_alpha(physical, range);
     for (guint unit = 0; unit < DIO_N_UNITS; unit++) {
         const DioTexture *texture =
             dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
@@ -190,6 +205,11 @@ static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
         return (DioVerdict){DIO_REASON_DISCARDED, _("The depth test never passes.")};
     if (!dio_state_is_on(state, DIO_MODE_ALPHA_TEST))
         test = NULL;
+
+    const DioPhysicalMaterial *physical = dio_state_get_physical_material(state);
+    const DioAlphaFunc cutoff = {.function = DIO_COMPARE_GEQUAL, .reference = physical ? physical->alpha_cutoff : 0};
+    if (physical && physical->alpha_mode == DIO_ALPHA_MASK)
+        test = &cutoff;
     if (!fades && !test)
         return (DioVerdict){0};
 

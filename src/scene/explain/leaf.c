@@ -8,7 +8,11 @@ DioLink *dio_node_get_only_child(const DioNode *self)
         return NULL;
 
     const DioLinks *children = &((const DioGroup *) self)->children;
-    return children->length == 1 ? dio_links_at(children, 0) : NULL;
+    const DioNode *only = dio_node_get_main_child((DioNode *) self);
+    for (guint i = 0; only && i < children->length; i++)
+        if (dio_links_target(children, i) == only)
+            return dio_links_at(children, i);
+    return NULL;
 }
 
 DioNode *dio_node_get_only_leaf(DioNode *self)

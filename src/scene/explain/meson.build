@@ -5,4 +5,5 @@ sources += files(
   'fragments.c',
   'leaf.c',
   'lod-gaps.c',
+  'physical-notes.c',
 )

@@ -6,7 +6,7 @@
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/shape.h"
 #include "scene/nodes/switch.h"
-#include "scene/state/attributes.h"
+#include "scene/state/physical-material.h"
 
 static GArray *explain(Stage *stage, DioPath *path)
 {
@@ -174,6 +174,23 @@ static void test_missing_file(void)
     assert_drawn(&stage);
 }
 
+static void test_cut_out(void)
+{
+    g_auto(Stage) stage;
+
+    stage_init(&stage, &dio_group_type);
+    gpointer material = stage_add_attribute(stage.outer, dio_type_find("PhysicalMaterial"));
+    dio_object_set_named(material, "base-color", &DIO_VALUE(COLOR, .color = {1, 1, 1, 0.4}));
+    assert_drawn(&stage);
+    dio_object_set_named(material, "alpha-mode", &DIO_VALUE(ENUM, .integer = DIO_ALPHA_MASK));
+
+    g_autoptr(GArray) reasons = explain(&stage, stage.path);
+    g_assert_cmpuint(reasons->len, ==, 1);
+    g_assert_cmpint(g_array_index(reasons, DioReason, 0).kind, ==, DIO_REASON_TRANSPARENT);
+    dio_object_set_named(material, "alpha-cutoff", &DIO_VALUE(DOUBLE, .number = 0.3));
+    assert_drawn(&stage);
+}
+
 /* Forty doubling groups over an empty shape: it must end, though it cannot tell. */
 static void test_too_many_paths(void)
 {
@@ -204,6 +221,7 @@ int main(int argc, char **argv)
     g_test_add_func("/absence/back-facing", test_back_facing);
     g_test_add_func("/absence/mirrored", test_mirrored);
     g_test_add_func("/absence/transparent", test_transparent);
+    g_test_add_func("/absence/cut-out", test_cut_out);
     g_test_add_func("/absence/fog", test_fog);
     g_test_add_func("/absence/missing-file", test_missing_file);
     g_test_add_func("/absence/too-many-paths", test_too_many_paths);

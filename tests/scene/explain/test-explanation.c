@@ -134,6 +134,34 @@ static void test_kept_state(void)
                 "Kept from the file but not drawn, on “Outer”: Program, Fur");
 }
 
+static void assert_note(const Stage *stage, DioEntry entry, const char *expected)
+{
+    g_autoptr(DioExplanation) explanation = dio_explanation_new(stage->scene, stage->path, stage->plane);
+
+    g_assert_true(dio_explanation_lists(explanation, entry));
+    assert_text(dio_explanation_describe_note(explanation, entry), expected);
+}
+
+static void test_physical_notes(void)
+{
+    g_auto(Stage) stage;
+
+    stage_init(&stage, &dio_group_type);
+    stage_add_attribute(stage.outer, dio_type_find("Texture"));
+    gpointer material = stage_add_attribute(stage.inner, dio_type_find("PhysicalMaterial"));
+    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), NULL);
+    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_UNIT0), "No effect: a physical material draws only its own maps");
+
+    dio_object_set_named(material, "two-sided", &DIO_VALUE(BOOL, .boolean = FALSE));
+    dio_object_set_named(material, "unlit", &DIO_VALUE(BOOL, .boolean = TRUE));
+    assert_note(&stage, DIO_MODE_CULL_FACE, "Follows the material’s “Two-Sided”");
+    assert_note(&stage, DIO_MODE_LIGHTING, "Follows the material’s “Unlit”");
+
+    dio_object_set_named(material, "base-color", &DIO_VALUE(COLOR, .color = {1, 1, 1, 0.5}));
+    stage_add(material, "normal-map", dio_type_find("Texture"), "");
+    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), "Its alpha is ignored: Alpha Mode is Opaque. Normal Map has no effect: it has no image");
+}
+
 static void test_numbers(void)
 {
     assert_text(dio_describe_number(0.1 + 0.2, DIO_UNIT_METRES), "0.3 m");
@@ -167,6 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/explanation/notes", test_notes);
     g_test_add_func("/explanation/unnamed-nodes", test_unnamed_nodes);
     g_test_add_func("/explanation/kept-state", test_kept_state);
+    g_test_add_func("/explanation/physical-notes", test_physical_notes);
     g_test_add_func("/explanation/numbers", test_numbers);
     g_test_add_func("/explanation/lod-gaps", test_lod_gaps);
     return g_test_run();
