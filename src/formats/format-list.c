@@ -1,14 +1,21 @@
 #include "formats/export/export.h"
+#include "formats/foreign/foreign.h"
 #include "formats/formats.h"
+#include "formats/gltf/gltf.h"
 #include "formats/osg/osg.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
 
-static const DioFormat glb = {".glb", N_("Binary glTF"), .export = dio_export_glb};
-static const DioFormat gltf = {".gltf", N_("glTF"), .export = dio_export_gltf};
-static const DioFormat obj = {".obj", N_("Wavefront OBJ"), .export = dio_export_obj};
-static const DioFormat stl = {".stl", N_("STL"), .export = dio_export_stl};
+static const DioFormat glb = {".glb", N_("Binary glTF"), dio_gltf_read, .export = dio_export_glb};
+static const DioFormat gltf = {".gltf", N_("glTF"), dio_gltf_read, .export = dio_export_gltf};
+static const DioFormat obj = {".obj", N_("Wavefront OBJ"), dio_foreign_read,
+                              .export = dio_export_obj};
+static const DioFormat stl = {".stl", N_("STL"), dio_foreign_read, .export = dio_export_stl};
+static const DioFormat ply = {".ply", N_("Stanford PLY"), dio_foreign_read};
+static const DioFormat fbx = {".fbx", N_("FBX"), dio_foreign_read};
+static const DioFormat dae = {".dae", N_("COLLADA"), dio_foreign_read};
+static const DioFormat studio = {".3ds", N_("3D Studio"), dio_foreign_read};
 
 const DioFormat *const *dio_format_list(void)
 {
@@ -22,6 +29,10 @@ const DioFormat *const *dio_format_list(void)
         &dio_ive_format,
         &obj,
         &stl,
+        &ply,
+        &fbx,
+        &dae,
+        &studio,
         NULL,
     };
     return formats;

@@ -4,6 +4,7 @@
 #include "engines/engines.h"
 #include "formats/export/output.h"
 #include "formats/image/image-file.h"
+#include "formats/sound/sound-file.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -57,8 +58,7 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
                          GCancellable *cancellable, GError **error)
 {
     const DioFormat *format = check_readable(path, error) ? dio_format_for_path(path, error) : NULL;
-    if (!format ||
-        (!format->read && !dio_fail(error, DIO_ERROR_UNSUPPORTED, "%s: no reader", path)))
+    if (!format)
         return NULL;
     g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
     scene->file = g_canonicalize_filename(path, NULL);
@@ -71,15 +71,15 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
 static DioScene *load_for_proxy(const char *path, DioResources *resources, DioProblems *problems,
                                 GError **error)
 {
-    DioScene *scene = dio_scene_read(path, resources, problems, NULL, error);
-    if (scene)
-        dio_scene_check(scene, problems);
-    return scene;
+    return dio_scene_read(path, resources, problems, dio_resources_get_cancellable(resources),
+                          error);
 }
 
 DioResources *dio_formats_new_resources(void)
 {
-    static const DioLoader loader = {dio_image_load, dio_image_decode, load_for_proxy};
+    static const DioLoader loader = {dio_image_load,     dio_image_decode,
+                                     load_for_proxy,     dio_samples_load,
+                                     dio_samples_decode, g_cancellable_is_cancelled};
     return dio_resources_new(&loader);
 }
 
@@ -87,12 +87,16 @@ DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *
                          GError **error)
 {
     g_autoptr(DioResources) resources = dio_formats_new_resources();
-    DioScene *scene = dio_scene_read(path, resources, problems, cancellable, error);
-    if (scene) {
-        dio_scene_check(scene, problems);
-        dio_scene_update(scene, 0);
-    }
-    return scene;
+    g_autoptr(DioScene) scene = dio_scene_read(path, resources, problems, cancellable, error);
+    if (!scene)
+        return NULL;
+    dio_resources_set_cancellable(resources, cancellable);
+    dio_resources_preload_for(resources, scene);
+    dio_scene_check(scene, problems);
+    dio_scene_update(scene, 0);
+    dio_resources_set_cancellable(resources, NULL);
+    return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL
+                                                                    : g_steal_pointer(&scene);
 }
 
 gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error)

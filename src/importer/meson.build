@@ -1,1 +1,19 @@
-# The helper program that reads models through assimp.
+# The helper process that runs assimp and Draco; formats/foreign/helper.h starts it.
+# Draco has no C interface.
+add_languages('cpp', native: false)
+
+importer = executable(
+  'diorama-importer',
+  'animations.c',
+  'draco.cpp',
+  'files.c',
+  'main.c',
+  'materials.c',
+  'meshes.c',
+  'model.c',
+  dependencies: [layer['formats'], assimp, dependency('draco', include_type: 'system')],
+  override_options: ['cpp_std=c++17'],
+  implicit_include_directories: false,
+  install: true,
+  install_dir: get_option('libexecdir') / 'diorama',
+)

@@ -1,48 +1,67 @@
 #include "scene/resources.h"
 #include "core/error.h"
 #include "core/limits.h"
-#include "scene/scene.h"
+#include "core/parallel.h"
+#include "scene/nodes/proxy.h"
+#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-/* One of the three is set. */
+typedef enum { IMAGE, SOUND, SCENE, EMBEDDED_IMAGE, EMBEDDED_SOUND, N_KINDS } Kind;
+
+/* Once it is read, it has an item or an error. */
 typedef struct {
-    DioImage *image;
-    DioScene *scene;
+    Kind kind;
+    gpointer source; /* owned: a path, or GBytes */
+    gpointer item;
     GError *error;
+    gboolean is_shown; /* a scene that has been checked, and is among `loaded` */
 } Entry;
 
 struct DioResources {
     const DioLoader *loader;
-    GHashTable *images;   /* by path */
-    GHashTable *embedded; /* by GBytes, as a pointer */
-    GHashTable *scenes;   /* by real path */
-    GPtrArray *loaded;    /* the scenes among those */
+    GCancellable *cancellable;
+    /* Scenes are by real path, and what is embedded by its GBytes, as a pointer. */
+    GHashTable *entries[N_KINDS];
+    GPtrArray *loaded;    /* the scenes that have been asked for */
     GPtrArray *including; /* the real paths of the files whose proxies are being loaded */
     guint64 retired_revision;
 };
 
+static gboolean is_embedded(Kind kind)
+{
+    return kind >= EMBEDDED_IMAGE;
+}
+
 static void entry_free(gpointer data)
 {
     Entry *self = data;
-    g_clear_pointer(&self->image, dio_image_unref);
-    g_clear_error(&self->error);
-    if (self->scene) {
+    if (self->item && self->kind == SCENE) {
         /* Its pointer back is borrowed, and a proxy may keep the scene a while longer. */
-        self->scene->resources = NULL;
-        dio_object_unref(self->scene);
+        ((DioScene *) self->item)->resources = NULL;
+        dio_object_unref(self->item);
+    } else if (self->item && (self->kind == IMAGE || self->kind == EMBEDDED_IMAGE)) {
+        dio_image_unref(self->item);
+    } else if (self->item) {
+        dio_samples_unref(self->item);
     }
+    if (is_embedded(self->kind))
+        g_bytes_unref(self->source);
+    else
+        g_free(self->source);
+    g_clear_error(&self->error);
     g_free(self);
 }
 
 DioResources *dio_resources_new(const DioLoader *loader)
 {
-    DioResources *self = g_rc_box_new0(DioResources);
+    DioResources *self = g_atomic_rc_box_new0(DioResources);
     self->loader = loader;
-    self->images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
-    self->embedded = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) g_bytes_unref, entry_free);
-    self->scenes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
+    for (Kind kind = 0; kind < N_KINDS; kind++)
+        self->entries[kind] =
+            is_embedded(kind) ? g_hash_table_new_full(NULL, NULL, NULL, entry_free)
+                              : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
     self->loaded = g_ptr_array_new();
     self->including = g_ptr_array_new_with_free_func(g_free);
     return self;
@@ -50,51 +69,31 @@ DioResources *dio_resources_new(const DioLoader *loader)
 
 DioResources *dio_resources_ref(DioResources *self)
 {
-    return g_rc_box_acquire(self);
+    return g_atomic_rc_box_acquire(self);
 }
 
 static void clear(gpointer data)
 {
     DioResources *self = data;
-    g_hash_table_unref(self->images);
-    g_hash_table_unref(self->embedded);
-    g_hash_table_unref(self->scenes);
+    for (Kind kind = 0; kind < N_KINDS; kind++)
+        g_hash_table_unref(self->entries[kind]);
     g_ptr_array_unref(self->loaded);
     g_ptr_array_unref(self->including);
 }
 
 void dio_resources_unref(DioResources *self)
 {
-    g_rc_box_release_full(self, clear);
+    g_atomic_rc_box_release_full(self, clear);
 }
 
-static const Entry *open_entry(const Entry *entry, GError **error)
+void dio_resources_set_cancellable(DioResources *self, GCancellable *cancellable)
 {
-    if (entry->error && error)
-        g_propagate_error(error, g_error_copy(entry->error));
-    return entry;
+    self->cancellable = cancellable;
 }
 
-DioImage *dio_resources_get_image(DioResources *self, const char *path, GError **error)
+GCancellable *dio_resources_get_cancellable(const DioResources *self)
 {
-    Entry *entry = g_hash_table_lookup(self->images, path);
-    if (!entry) {
-        entry = g_new0(Entry, 1);
-        entry->image = self->loader->load_image(path, &entry->error);
-        g_hash_table_insert(self->images, g_strdup(path), entry);
-    }
-    return open_entry(entry, error)->image;
-}
-
-DioImage *dio_resources_get_embedded_image(DioResources *self, GBytes *data, GError **error)
-{
-    Entry *entry = g_hash_table_lookup(self->embedded, data);
-    if (!entry) {
-        entry = g_new0(Entry, 1);
-        entry->image = self->loader->decode_image(data, &entry->error);
-        g_hash_table_insert(self->embedded, g_bytes_ref(data), entry);
-    }
-    return open_entry(entry, error)->image;
+    return self->cancellable;
 }
 
 char *dio_real_path(const char *path)
@@ -103,83 +102,207 @@ char *dio_real_path(const char *path)
     return real ? real : g_strdup(path);
 }
 
-static Entry *load_scene(DioResources *self, const char *path)
+/* Makes one that is not yet read where there is none, and then adds it to @fresh, if given. */
+static Entry *find_entry(DioResources *self, Kind kind, gconstpointer source, GPtrArray *fresh)
 {
-    Entry *entry = g_new0(Entry, 1);
+    g_autofree char *real_path = kind == SCENE ? dio_real_path(source) : NULL;
+    gconstpointer key = real_path ? real_path : source;
+    Entry *entry = g_hash_table_lookup(self->entries[kind], key);
+    if (entry)
+        return entry;
+
+    entry = g_new0(Entry, 1);
+    entry->kind = kind;
+    entry->source =
+        is_embedded(kind) ? (gpointer) g_bytes_ref((GBytes *) source) : g_strdup(source);
+    g_hash_table_insert(self->entries[kind], is_embedded(kind) ? entry->source : g_strdup(key),
+                        entry);
+    if (fresh)
+        g_ptr_array_add(fresh, entry);
+    return entry;
+}
+
+static DioScene *read_scene(DioResources *self, const char *path, GError **error)
+{
     g_autoptr(DioProblems) problems = dio_problems_new();
-    entry->scene = self->loader->load_scene(path, self, problems, &entry->error);
-    if (entry->scene) {
+    DioScene *scene = self->loader->load_scene(path, self, problems, error);
+    if (scene) {
         /* The cache owns the scene, so the scene must not own the cache. */
         dio_resources_unref(self);
-        entry->scene->problems = g_steal_pointer(&problems);
-        g_ptr_array_add(self->loaded, entry->scene);
+        scene->problems = g_steal_pointer(&problems);
     }
-    return entry;
+    return scene;
+}
+
+/* It changes nothing but @entry. */
+static void read_entry(DioResources *self, Entry *entry)
+{
+    const DioLoader *loader = self->loader;
+    if (self->cancellable && loader->is_cancelled(self->cancellable))
+        dio_fail(&entry->error, DIO_ERROR_REFUSED, _("Cancelled"));
+    else if (entry->kind == IMAGE)
+        entry->item = loader->load_image(entry->source, &entry->error);
+    else if (entry->kind == EMBEDDED_IMAGE)
+        entry->item = loader->decode_image(entry->source, &entry->error);
+    else if (entry->kind == SOUND)
+        entry->item = loader->load_sound(entry->source, &entry->error);
+    else if (entry->kind == EMBEDDED_SOUND)
+        entry->item = loader->decode_sound(entry->source, &entry->error);
+    else
+        entry->item = read_scene(self, entry->source, &entry->error);
+}
+
+static gpointer get_item(DioResources *self, Kind kind, gconstpointer source, GError **error)
+{
+    Entry *entry = find_entry(self, kind, source, NULL);
+    if (!entry->item && !entry->error)
+        read_entry(self, entry);
+    if (entry->error && error)
+        g_propagate_error(error, g_error_copy(entry->error));
+    if (entry->item && kind == SCENE && !entry->is_shown) {
+        DioScene *scene = entry->item;
+        entry->is_shown = TRUE;
+        dio_resources_preload_for(self, scene);
+        dio_scene_check(scene, scene->problems);
+        g_ptr_array_add(self->loaded, scene);
+    }
+    return entry->item;
+}
+
+DioImage *dio_resources_get_image(DioResources *self, const char *path, GError **error)
+{
+    return get_item(self, IMAGE, path, error);
+}
+
+DioImage *dio_resources_get_embedded_image(DioResources *self, GBytes *data, GError **error)
+{
+    return get_item(self, EMBEDDED_IMAGE, data, error);
+}
+
+DioSamples *dio_resources_get_sound(DioResources *self, const char *path, GError **error)
+{
+    return get_item(self, SOUND, path, error);
+}
+
+DioSamples *dio_resources_get_embedded_sound(DioResources *self, GBytes *data, GError **error)
+{
+    return get_item(self, EMBEDDED_SOUND, data, error);
 }
 
 DioScene *dio_resources_get_scene(DioResources *self, const char *path, const DioScene *user,
                                   GError **error)
 {
     g_autofree char *key = dio_real_path(path);
-    g_ptr_array_add(self->including, dio_real_path(user->file ? user->file : ""));
-    Entry *entry = g_hash_table_lookup(self->scenes, key);
     DioScene *scene = NULL;
-    if (g_ptr_array_find_with_equal_func(self->including, key, g_str_equal, NULL)) {
+    g_ptr_array_add(self->including, dio_real_path(user->file ? user->file : ""));
+    if (g_ptr_array_find_with_equal_func(self->including, key, g_str_equal, NULL))
         dio_fail(error, DIO_ERROR_CYCLE, _("%s would include itself"), path);
-    } else if (self->including->len > DIO_MAX_PROXY_DEPTH) {
+    else if (self->including->len > DIO_MAX_PROXY_DEPTH)
         dio_fail(error, DIO_ERROR_LIMIT, _("%s: proxies are nested more than %d deep"), path,
                  DIO_MAX_PROXY_DEPTH);
-    } else {
-        if (!entry) {
-            entry = load_scene(self, path);
-            g_hash_table_insert(self->scenes, g_steal_pointer(&key), entry);
-        }
-        scene = open_entry(entry, error)->scene;
-    }
+    else
+        scene = get_item(self, SCENE, path, error);
     g_ptr_array_set_size(self->including, (int) self->including->len - 1);
     return scene;
 }
 
-static void move_entries(DioResources *self, GHashTable *to, GHashTable *from)
+static void want_file(DioResources *self, Kind kind, const char *path, GHashTable *seen,
+                      GPtrArray *fresh)
 {
+    if (path && *path && g_hash_table_add(seen, (gpointer) path))
+        find_entry(self, kind, path, fresh);
+}
+
+static void want_for_scene(DioResources *self, const DioScene *scene, GPtrArray *fresh)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter iter;
-    gpointer key;
-    Entry *entry;
-    g_hash_table_iter_init(&iter, from);
-    while (g_hash_table_iter_next(&iter, &key, (gpointer *) &entry)) {
-        const Entry *known = g_hash_table_lookup(to, key);
-        if (known && !known->error)
-            continue;
-        g_hash_table_iter_steal(&iter);
-        g_hash_table_replace(to, key, entry);
-        if (entry->scene) {
-            entry->scene->resources = self;
-            g_ptr_array_add(self->loaded, entry->scene);
+    DioObject *object;
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        const DioTexture *texture =
+            object->type == &dio_texture_type ? (DioTexture *) object : NULL;
+        if (object->type == &dio_proxy_type)
+            want_file(self, SCENE, ((DioProxy *) object)->file, seen, fresh);
+        else if (texture && texture->data && g_bytes_get_size(texture->data) > 0)
+            find_entry(self, EMBEDDED_IMAGE, texture->data, fresh);
+        else if (texture)
+            want_file(self, IMAGE, texture->file, seen, fresh);
+    }
+}
+
+typedef struct {
+    DioResources *resources;
+    gpointer *entries;
+} Batch;
+
+static void read_of_batch(guint index, gpointer data)
+{
+    const Batch *batch = data;
+    read_entry(batch->resources, batch->entries[index]);
+}
+
+/* Each round reads what the scenes of the round before refer to. */
+static void read_fresh(DioResources *self, GPtrArray *fresh)
+{
+    for (guint round = 0, done = 0; round < DIO_MAX_PROXY_DEPTH && done < fresh->len; round++) {
+        const guint end = fresh->len;
+        dio_parallel_for(end - done, read_of_batch, &(Batch){self, fresh->pdata + done});
+        for (; done < end; done++) {
+            const Entry *entry = fresh->pdata[done];
+            if (entry->kind == SCENE && entry->item)
+                want_for_scene(self, entry->item, fresh);
         }
     }
 }
 
+void dio_resources_preload_for(DioResources *self, const DioScene *scene)
+{
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    want_for_scene(self, scene, fresh);
+    read_fresh(self, fresh);
+}
+
+void dio_resources_preload(DioResources *self, const char *const *paths, guint count,
+                           gboolean are_models)
+{
+    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
+    for (guint i = 0; i < count; i++)
+        find_entry(self, are_models ? SCENE : IMAGE, paths[i], fresh);
+    read_fresh(self, fresh);
+}
+
+static void adopt(DioResources *self, gpointer key, Entry *entry)
+{
+    g_hash_table_replace(self->entries[entry->kind], key, entry);
+    if (entry->kind == SCENE && entry->item)
+        ((DioScene *) entry->item)->resources = self;
+    if (entry->is_shown)
+        g_ptr_array_add(self->loaded, entry->item);
+}
+
 void dio_resources_merge(DioResources *self, DioResources *other)
 {
-    move_entries(self, self->images, other->images);
-    move_entries(self, self->embedded, other->embedded);
-    move_entries(self, self->scenes, other->scenes);
-
-    /* What both had is still shown by the proxies of what moved, and needs its textures. */
     GHashTableIter iter;
-    char *key;
+    gpointer key;
     Entry *entry;
-    g_hash_table_iter_init(&iter, other->scenes);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &key, (gpointer *) &entry)) {
-        if (!entry->scene || entry->scene->object.refs == 1)
-            continue;
-        g_hash_table_iter_steal(&iter);
-        g_hash_table_insert(self->scenes, g_strdup_printf("%p", (void *) entry), entry);
-        g_free(key);
-        entry->scene->resources = self;
-        g_ptr_array_add(self->loaded, entry->scene);
+    for (Kind kind = 0; kind < N_KINDS; kind++) {
+        g_hash_table_iter_init(&iter, other->entries[kind]);
+        while (g_hash_table_iter_next(&iter, &key, (gpointer *) &entry)) {
+            const Entry *known = g_hash_table_lookup(self->entries[kind], key);
+            if (!known || !known->item) {
+                g_hash_table_iter_steal(&iter);
+                adopt(self, key, entry);
+            } else if (entry->is_shown && DIO_OBJECT(entry->item)->refs > 1) {
+                /* What both had is still shown by the proxies of what moved, and needs its
+                 * textures. */
+                g_hash_table_iter_steal(&iter);
+                adopt(self, g_strdup_printf("%p", (void *) entry), entry);
+                g_free(key);
+            }
+        }
     }
-    g_hash_table_remove_all(other->scenes);
+    g_hash_table_remove_all(other->entries[SCENE]);
     g_ptr_array_set_size(other->loaded, 0);
 }
 
@@ -193,15 +316,30 @@ guint64 dio_resources_get_retired_revision(const DioResources *self)
     return self->retired_revision;
 }
 
+void dio_resources_forget_scene(DioResources *self, const char *path)
+{
+    g_autofree char *key = dio_real_path(path);
+    const Entry *entry = g_hash_table_lookup(self->entries[SCENE], key);
+    if (entry && entry->is_shown) {
+        self->retired_revision += dio_scene_get_graph(entry->item)->revision;
+        g_ptr_array_remove(self->loaded, entry->item);
+    }
+    self->retired_revision++;
+    g_hash_table_remove(self->entries[SCENE], key);
+}
+
 void dio_resources_forget(DioResources *self, const char *path)
 {
     g_autofree char *key = dio_real_path(path);
-    const Entry *entry = g_hash_table_lookup(self->scenes, key);
-    if (entry && entry->scene) {
-        self->retired_revision += dio_scene_get_graph(entry->scene)->revision;
-        g_ptr_array_remove(self->loaded, entry->scene);
+    const Entry *entry = g_hash_table_lookup(self->entries[SCENE], key);
+    if (entry && entry->item) {
+        g_autoptr(GPtrArray) textures =
+            dio_graph_list(dio_scene_get_graph(entry->item), &dio_texture_type);
+        for (guint i = 0; i < textures->len; i++)
+            g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
+                                ((DioTexture *) textures->pdata[i])->data);
     }
-    self->retired_revision++;
-    g_hash_table_remove(self->scenes, key);
-    g_hash_table_remove(self->images, path);
+    dio_resources_forget_scene(self, path);
+    g_hash_table_remove(self->entries[IMAGE], path);
+    g_hash_table_remove(self->entries[SOUND], path);
 }

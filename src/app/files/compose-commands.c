@@ -59,14 +59,8 @@ static gboolean make_lod(DioEditor *editor, const DioCommand *command, gpointer 
 static gboolean generate_levels(DioEditor *editor, const DioCommand *command, gpointer data,
                                 GError **error)
 {
-    guint64 triangles[2];
-    if (!dio_edit_generate_levels(dio_editor_get_document(editor), triangles, error))
-        return FALSE;
-
-    g_autofree char *done = g_strdup_printf(_("The levels go from %.0f triangles down to %.0f"),
-                                            (double) triangles[0], (double) triangles[1]);
-    dio_editor_toast(editor, done, TRUE);
-    return TRUE;
+    return dio_start_chore(editor, dio_generating_new(dio_editor_get_document(editor), error),
+                           _("Simplifying…"));
 }
 
 static gboolean has_proxy(DioEditor *editor, const DioCommand *command, gpointer data)
@@ -155,43 +149,14 @@ static gboolean has_files(DioEditor *editor, const DioCommand *command, gpointer
     return FALSE;
 }
 
-/* Says why, if a file is still missing because it is not the project that names it. */
-static void append_unreachable(GString *text, DioDocument *document)
-{
-    g_autoptr(GPtrArray) references = dio_list_references(document);
-
-    for (guint i = 0; i < references->len; i++) {
-        const DioReference *reference = references->pdata[i];
-
-        if (reference->missing && reference->nested_in) {
-            g_autofree char *name = g_filename_display_basename(reference->path),
-                            *holder = g_filename_display_basename(reference->nested_in);
-            g_string_append_printf(text, _(". To find “%s”, embed or open “%s”, which names it."),
-                                   name, holder);
-            return;
-        }
-    }
-}
-
 static void on_relink_chosen(GListModel *files, GtkFileFilter *filter, gpointer editor)
 {
     g_autofree char *folder = get_first_path(files);
     g_autoptr(GError) error = NULL;
-    guint n_found, n_left;
 
-    if (!dio_edit_relink_folder(dio_editor_get_document(editor), folder, &n_found, &n_left,
-                                &error)) {
-        dio_editor_report(editor, error);
-        return;
-    }
-
-    g_autoptr(GString) done = g_string_new(NULL);
-    g_string_printf(done,
-                    g_dngettext(GETTEXT_PACKAGE, "Found %u of %u missing file",
-                                "Found %u of %u missing files", n_found + n_left),
-                    n_found, n_found + n_left);
-    append_unreachable(done, dio_editor_get_document(editor));
-    dio_editor_toast(editor, done->str, TRUE);
+    dio_start_chore(editor, dio_finding_new(dio_editor_get_document(editor), folder, &error),
+                    _("Looking for the missing files…"));
+    dio_editor_report(editor, error);
 }
 
 static gboolean relink(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
@@ -204,16 +169,8 @@ static gboolean relink(DioEditor *editor, const DioCommand *command, gpointer da
 
 static gboolean collect(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
 {
-    guint count;
-    if (!dio_edit_collect_files(dio_editor_get_document(editor), &count, error))
-        return FALSE;
-
-    g_autofree char *done =
-        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Copied %u file beside the project",
-                                    "Copied %u files beside the project", count),
-                        count);
-    dio_editor_toast(editor, done, TRUE);
-    return TRUE;
+    return dio_start_chore(editor, dio_collecting_new(dio_editor_get_document(editor), error),
+                           _("Copying files…"));
 }
 
 static gboolean reload(DioEditor *editor, const DioCommand *command, gpointer watch, GError **error)

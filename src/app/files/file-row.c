@@ -2,6 +2,8 @@
 
 #include "app/dialogs.h"
 #include "app/files/compose-commands.h"
+#include "app/files/report.h"
+#include "app/widgets.h"
 #include "edit/compose/proxies.h"
 #include "formats/files.h"
 
@@ -90,13 +92,14 @@ static void embed(GtkWidget *widget, const char *action, GVariant *parameter)
 static void on_replacement_chosen(GListModel *files, GtkFileFilter *filter, gpointer editor)
 {
     g_autoptr(GFile) file = g_list_model_get_item(files, 0);
-    g_autoptr(GError) error = NULL;
+    g_autoptr(GPtrArray) references = dio_list_references(dio_editor_get_document(editor));
+    const DioReference *replaced =
+        find_reference(references, g_object_get_data(editor, "dio-replaced-file"));
 
-    if (g_file_peek_path(file))
-        dio_edit_relink(dio_editor_get_document(editor),
-                        g_object_get_data(editor, "dio-replaced-file"), g_file_peek_path(file),
-                        &error);
-    dio_editor_report(editor, error);
+    if (replaced && g_file_peek_path(file))
+        dio_start_chore(editor,
+                        dio_relinking_new(replaced->path, g_file_peek_path(file), replaced->type),
+                        _("Reading the file…"));
 }
 
 static void replace(GtkWidget *widget, const char *action, GVariant *parameter)
@@ -214,6 +217,8 @@ void dio_file_row_set(DioFileRow *self, const DioReference *reference)
                                                                    : "dim-label",
                                                 NULL});
     gtk_label_set_label(self->name, name);
+    if (gtk_widget_get_parent(widget))
+        dio_widget_set_accessible_name(gtk_widget_get_parent(widget), name);
     gtk_label_set_label(self->folder, strcmp(folder, ".") == 0 ? "" : shown_folder);
     gtk_label_set_label(self->uses, uses);
     gtk_widget_set_visible(GTK_WIDGET(self->uses), n_uses > 1);

@@ -4,6 +4,7 @@
 #include "app/files/compose-commands.h"
 #include "app/files/file-row.h"
 #include "app/inspector/controls.h"
+#include "app/progress.h"
 #include "app/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -23,6 +24,7 @@ struct _DioFilesPage {
     GPtrArray *shown;    /* the watch's references, with the missing first */
     GPtrArray *bound;    /* of GtkListItem */
     DioRefresher *refresher;
+    DioProgress *progress;    /* of reloading */
     GtkEventController *drop; /* on the window; weak */
 };
 
@@ -116,8 +118,18 @@ static void on_files_changed(DioFilesPage *self)
     dio_editor_refresh_commands(self->editor);
 }
 
+static void on_reloading(DioFilesPage *self, GCancellable *cancellable)
+{
+    self->progress = dio_progress_new(DIO_WINDOW(dio_editor_get_window(self->editor)),
+                                      _("Reading files again…"), cancellable);
+}
+
 static void on_reloaded(DioFilesPage *self, const GPtrArray *paths)
 {
+    g_clear_pointer(&self->progress, dio_progress_free);
+    if (!paths)
+        return;
+
     g_autofree char *name = paths->len == 1 ? g_filename_display_basename(paths->pdata[0]) : NULL;
     g_autofree char *message =
         !name ? g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Reloaded %u file",
@@ -145,6 +157,7 @@ static void dio_files_page_dispose(GObject *object)
     DioFilesPage *self = DIO_FILES_PAGE(object);
     GtkEventController *drop = self->drop;
 
+    g_clear_pointer(&self->progress, dio_progress_free);
     /* The window outlives an editor. */
     g_clear_weak_pointer(&self->drop);
     if (drop && gtk_event_controller_get_widget(drop))
@@ -208,6 +221,8 @@ GtkWidget *dio_files_page_new(DioEditor *editor)
     self->editor = editor;
     self->watch = dio_file_watch_new(dio_editor_get_document(editor));
     g_signal_connect_object(self->watch, "changed", G_CALLBACK(on_files_changed), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(self->watch, "reloading", G_CALLBACK(on_reloading), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(self->watch, "reloaded", G_CALLBACK(on_reloaded), self,
                             G_CONNECT_SWAPPED);

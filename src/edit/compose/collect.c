@@ -1,10 +1,16 @@
-#include "edit/compose/references.h"
+#include "edit/compose/moves.h"
 
 #include "scene/nodes/proxy.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+
+typedef struct {
+    DioMoves moves;
+    char *home;
+    GPtrArray *made; /* the paths of the copies, until the project uses them */
+} Collecting;
 
 /* The file, and after it those that it leads to. */
 static GPtrArray *list_needed(const DioReference *reference)
@@ -64,7 +70,8 @@ static gboolean has_room(const GPtrArray *paths, const char *common, const char 
     return TRUE;
 }
 
-static gboolean copy_file(const char *path, const char *copy, GPtrArray *made, GError **error)
+static gboolean copy_file(const char *path, const char *copy, GPtrArray *made,
+                          GCancellable *cancellable, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(copy);
     g_autoptr(GFile) from = g_file_new_for_path(path), to = g_file_new_for_path(copy);
@@ -74,58 +81,91 @@ static gboolean copy_file(const char *path, const char *copy, GPtrArray *made, G
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return dio_fail(error, DIO_ERROR_REFUSED, "%s: %s", folder, g_strerror(errno));
     g_ptr_array_add(made, g_strdup(copy));
-    return g_file_copy(from, to, G_FILE_COPY_NONE, NULL, NULL, NULL, error);
+    return g_file_copy(from, to, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
 }
 
-static gboolean collect_one(DioDocument *self, const DioReference *reference, const char *home,
-                            GPtrArray *made, GError **error)
+static gboolean copy_needed(Collecting *self, DioMove *move, GCancellable *cancellable,
+                            GError **error)
 {
-    g_autoptr(GPtrArray) paths = list_needed(reference);
-    g_autofree char *common = find_common_folder(paths), *target = g_strdup(home);
+    const GPtrArray *paths = move->needed;
+    g_autofree char *common = find_common_folder(paths), *target = g_strdup(self->home);
 
     /* Another file of the same name gets a numbered folder. */
     for (guint number = 2; !has_room(paths, common, target); number++) {
         g_free(target);
-        target = g_strdup_printf("%s/%u", home, number);
+        target = g_strdup_printf("%s/%u", self->home, number);
     }
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *copy = locate_copy(paths->pdata[i], common, target);
-        if (!copy_file(paths->pdata[i], copy, made, error))
+        if (!copy_file(paths->pdata[i], copy, self->made, cancellable, error))
             return FALSE;
     }
-
-    g_autofree char *copy = locate_copy(reference->path, common, target);
-    return dio_edit_point_at(self, reference, copy, error);
+    move->to = locate_copy(move->from, common, target);
+    return TRUE;
 }
 
-gboolean dio_edit_collect_files(DioDocument *self, guint *n_collected, GError **error)
+static gboolean copy_all(DioChore *chore, GCancellable *cancellable, GError **error)
 {
-    const char *project = dio_document_get_path(self);
-    if (!project)
-        return dio_fail(error, DIO_ERROR_REFUSED,
-                        _("Save the project first, so that it has a folder"));
+    Collecting *self = (Collecting *) chore;
+
+    for (guint i = 0; i < self->moves.moves->len; i++)
+        if (!copy_needed(self, &g_array_index(self->moves.moves, DioMove, i), cancellable, error))
+            return FALSE;
+    return dio_moves_read(chore, cancellable, error);
+}
+
+static gboolean use_copies(DioChore *chore, DioDocument *document, GError **error)
+{
+    Collecting *self = (Collecting *) chore;
+    const guint count = self->moves.moves->len;
+
+    if (!dio_moves_apply(&self->moves, document, _("Collect Files"), error))
+        return FALSE;
+    g_ptr_array_set_size(self->made, 0);
+    chore->outcome =
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Copied %u file beside the project",
+                                    "Copied %u files beside the project", count),
+                        count);
+    return TRUE;
+}
+
+static void collecting_clear(DioChore *chore)
+{
+    Collecting *self = (Collecting *) chore;
+
+    for (guint i = 0; i < self->made->len; i++)
+        g_remove(self->made->pdata[i]);
+    g_ptr_array_unref(self->made);
+    g_free(self->home);
+    dio_moves_clear(chore);
+}
+
+DioChore *dio_collecting_new(DioDocument *document, GError **error)
+{
+    const char *project = dio_document_get_path(document);
+    if (!project) {
+        dio_fail(error, DIO_ERROR_REFUSED, _("Save the project first, so that it has a folder"));
+        return NULL;
+    }
 
     g_autofree char *folder = g_path_get_dirname(project), *stem = dio_file_get_stem(project);
-    g_autofree char *name = g_strconcat(stem, "-files", NULL),
-                    *home = g_build_filename(folder, name, NULL);
-    g_autoptr(GPtrArray) references = dio_list_references(self),
-                         made = g_ptr_array_new_with_free_func(g_free);
-    gboolean succeeded = TRUE;
+    g_autofree char *name = g_strconcat(stem, "-files", NULL);
+    g_autoptr(GPtrArray) references = dio_list_references(document);
+    Collecting *self = dio_moves_new(sizeof *self);
+    g_autoptr(DioChore) chore = &self->moves.chore;
 
-    *n_collected = 0;
-    dio_document_begin(self, _("Collect Files"));
-    for (guint i = 0; i < references->len && succeeded; i++) {
+    *chore = (DioChore){copy_all, use_copies, collecting_clear};
+    self->home = g_build_filename(folder, name, NULL);
+    self->made = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < references->len; i++) {
         const DioReference *reference = references->pdata[i];
 
-        if (reference->outside && !reference->missing && reference->uses->len > 0) {
-            succeeded = collect_one(self, reference, home, made, error);
-            ++*n_collected;
-        }
+        if (reference->outside && !reference->missing && reference->uses->len > 0)
+            dio_moves_add(&self->moves, reference->path, NULL, reference->type)->needed =
+                list_needed(reference);
     }
-    for (guint i = 0; !succeeded && i < made->len; i++)
-        g_remove(made->pdata[i]);
-    return dio_document_end(
-        self, succeeded && (*n_collected > 0 ||
-                            dio_fail(error, DIO_ERROR_REFUSED,
-                                     _("The project names no file outside its folder"))));
+    if (self->moves.moves->len > 0)
+        return g_steal_pointer(&chore);
+    dio_fail(error, DIO_ERROR_REFUSED, _("The project names no file outside its folder"));
+    return NULL;
 }

@@ -11,35 +11,51 @@ struct _DioFileWatch {
     GHashTable *monitors; /* by folder, since files are mostly replaced, not rewritten */
     GHashTable *stale;    /* the paths that have changed */
     guint listing, reloading;
+    GPtrArray *reading; /* the paths that are being read again, or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(DioFileWatch, dio_file_watch, G_TYPE_OBJECT)
 
-enum { CHANGED, RELOADED, N_SIGNALS };
+enum { CHANGED, RELOADING, RELOADED, N_SIGNALS };
 static guint signals[N_SIGNALS];
 
 static void list_files(DioFileWatch *self);
 
-static gboolean reload_stale(gpointer data)
+static void reload_stale(DioFileWatch *self);
+
+static void on_reloaded(const DioChore *chore, const GError *error, gpointer data)
 {
-    DioFileWatch *self = data;
+    g_autoptr(DioFileWatch) self = data;
+    g_autoptr(GPtrArray) paths = g_steal_pointer(&self->reading);
 
-    if (dio_document_in_transaction(self->document))
-        return G_SOURCE_CONTINUE;
+    list_files(self);
+    g_signal_emit(self, signals[RELOADED], 0, error ? NULL : paths);
+    if (!self->reloading)
+        reload_stale(self);
+}
 
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+static void reload_stale(DioFileWatch *self)
+{
+    if (self->reading || g_hash_table_size(self->stale) == 0)
+        return;
+
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    DioChore *chore = dio_reloading_new(self->document, self->references, self->stale);
+
+    self->reading = g_ptr_array_new_with_free_func(g_free);
     GHashTableIter iter;
     gpointer path;
-
-    self->reloading = 0;
     for (g_hash_table_iter_init(&iter, self->stale); g_hash_table_iter_next(&iter, &path, NULL);
          g_hash_table_iter_steal(&iter))
-        g_ptr_array_add(paths, path);
-    for (guint i = 0; i < paths->len; i++)
-        dio_document_reload_file(self->document, paths->pdata[i]);
-    list_files(self);
-    g_signal_emit(self, signals[RELOADED], 0, paths);
-    return G_SOURCE_REMOVE;
+        g_ptr_array_add(self->reading, path);
+    g_signal_emit(self, signals[RELOADING], 0, cancellable);
+    dio_chore_start(chore, self->document, cancellable, on_reloaded, g_object_ref(self));
+}
+
+static void on_quiet(gpointer self)
+{
+    DIO_FILE_WATCH(self)->reloading = 0;
+    reload_stale(self);
 }
 
 static void on_folder_changed(DioFileWatch *self, GFile *file, GFile *other,
@@ -52,7 +68,7 @@ static void on_folder_changed(DioFileWatch *self, GFile *file, GFile *other,
         return;
     g_hash_table_add(self->stale, g_strdup(path));
     g_clear_handle_id(&self->reloading, g_source_remove);
-    self->reloading = g_timeout_add(QUIET_MS, reload_stale, self);
+    self->reloading = g_timeout_add_once(QUIET_MS, on_quiet, self);
 }
 
 static void monitor_free(gpointer monitor)
@@ -146,6 +162,8 @@ static void dio_file_watch_class_init(DioFileWatchClass *klass)
     G_OBJECT_CLASS(klass)->finalize = dio_file_watch_finalize;
     signals[CHANGED] = g_signal_new("changed", DIO_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL,
                                     NULL, NULL, G_TYPE_NONE, 0);
+    signals[RELOADING] = g_signal_new("reloading", DIO_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL,
+                                      NULL, NULL, G_TYPE_NONE, 1, G_TYPE_CANCELLABLE);
     signals[RELOADED] = g_signal_new("reloaded", DIO_TYPE_FILE_WATCH, G_SIGNAL_RUN_LAST, 0, NULL,
                                      NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 }

@@ -1,10 +1,11 @@
+#include "core/parallel.h"
 #include "edit/clone.h"
 #include "edit/compose/lod.h"
 #include "edit/compose/proxies.h"
 #include "edit/compose/simplify.h"
 #include "edit/placement.h"
 #include "scene/census.h"
-#include "scene/nodes/shape.h"
+#include "scene/rig/rigged-shape.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -12,6 +13,72 @@
 static const struct {
     double share, tolerance;
 } levels[] = {{0.3, 0.02}, {0.08, 0.08}};
+
+#define N_LEVELS G_N_ELEMENTS(levels)
+
+/* A surface, and what it simplifies to. */
+typedef struct {
+    DioGeometry *source; /* a copy that only the chore uses */
+    DioGeometry *simpler[N_LEVELS];
+} Job;
+
+typedef struct {
+    DioChore chore;
+    GPtrArray *paths;
+    GPtrArray *jobs;
+    GHashTable *by_source; /* the same jobs, by any geometry with equal values */
+    GCancellable *cancellable;
+    guint64 triangles[2]; /* of the finest and of the coarsest levels */
+} Generating;
+
+/* Copies of geometry, such as embedding makes, share its arrays. */
+static guint hash_values(gconstpointer geometry)
+{
+    const DioField *field = dio_object_find_field(geometry, "positions");
+    DioValue positions = {0};
+
+    if (field)
+        dio_object_peek_authored(geometry, field, &positions);
+    return g_direct_hash(positions.array);
+}
+
+static gboolean have_equal_values(gconstpointer a, gconstpointer b)
+{
+    const DioType *type = DIO_OBJECT(a)->type;
+    gboolean equal = type == DIO_OBJECT(b)->type;
+
+    for (guint i = 0; equal && i < type->info->n_fields; i++) {
+        const DioField *field = type->info->fields[i];
+        DioValue first, second;
+
+        if (dio_field_is_reference(field) || field->effect != DIO_EFFECT_BOUNDS)
+            continue;
+        dio_object_peek_authored(a, field, &first);
+        dio_object_peek_authored(b, field, &second);
+        equal = dio_value_equal(&first, &second);
+    }
+    return equal;
+}
+
+static gboolean is_solid(const DioGeometry *geometry)
+{
+    return dio_object_find_field(geometry, "segments") != NULL;
+}
+
+/* NULL for what stays as it is: that with joints or morph targets, and what came meanwhile. */
+static DioGeometry *make_simpler(const Generating *self, DioGeometry *geometry, gsize level)
+{
+    const Job *job = g_hash_table_lookup(self->by_source, geometry);
+    DioGeometry *simpler = NULL;
+
+    if (is_solid(geometry))
+        simpler = dio_simplify_solid(geometry, levels[level].share);
+    else if (job && job->simpler[level])
+        simpler = dio_object_copy_values(job->simpler[level]);
+    if (simpler && dio_geometry_get_state(geometry))
+        dio_object_link(simpler, "state", dio_geometry_get_state(geometry));
+    return simpler;
+}
 
 static guint64 count_triangles(gpointer node)
 {
@@ -33,7 +100,8 @@ static DioNode *copy_nodes(DioDocument *self, DioNode *top)
     return dio_clone_get(&clone, top);
 }
 
-static gboolean simplify_below(DioDocument *self, DioNode *top, gsize level, GError **error)
+static gboolean simplify_below(DioDocument *self, const Generating *chore, DioNode *top,
+                               gsize level, GError **error)
 {
     g_autoptr(GPtrArray) shapes = dio_edit_list_nodes(self, &top, 1, &dio_shape_type);
     g_autoptr(GHashTable) simpler = g_hash_table_new_full(NULL, NULL, dio_object_unref, NULL);
@@ -46,8 +114,7 @@ static gboolean simplify_below(DioDocument *self, DioNode *top, gsize level, GEr
             gpointer other;
 
             if (!g_hash_table_lookup_extended(simpler, geometry, NULL, &other)) {
-                g_autoptr(DioObject) made = DIO_OBJECT(
-                    dio_simplify(geometry, levels[level].share, levels[level].tolerance));
+                g_autoptr(DioObject) made = DIO_OBJECT(make_simpler(chore, geometry, level));
                 if (made)
                     dio_edit_adopt(self, made);
                 other = made;
@@ -61,7 +128,7 @@ static gboolean simplify_below(DioDocument *self, DioNode *top, gsize level, GEr
 }
 
 /* Appends to @lod, which holds the original, those levels that are much simpler than the last. */
-static gboolean add_levels(DioDocument *self, DioLod *lod, GError **error)
+static gboolean add_levels(DioDocument *self, const Generating *chore, DioLod *lod, GError **error)
 {
     const DioLinks *children = &lod->group.children;
     DioNode *original = dio_links_target(children, 0);
@@ -74,11 +141,11 @@ static gboolean add_levels(DioDocument *self, DioLod *lod, GError **error)
         !dio_edit_embed_below(self, &holder, 1, TRUE, NULL, error))
         return FALSE;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(levels); i++) {
+    for (gsize i = 0; i < N_LEVELS; i++) {
         DioNode *copy = copy_nodes(self, dio_links_target(dio_node_get_children(holder), 0));
         g_autofree char *name = g_strdup_printf("%s_lod%u", stem, children->length);
 
-        if (!simplify_below(self, copy, i, error))
+        if (!simplify_below(self, chore, copy, i, error))
             return FALSE;
         if ((double) count_triangles(copy) >=
             0.8 * (double) count_triangles(dio_links_target(children, children->length - 1)))
@@ -92,7 +159,8 @@ static gboolean add_levels(DioDocument *self, DioLod *lod, GError **error)
 }
 
 /* The LOD for @node, which is made once however often that is used. NULL on error. */
-static DioLod *get_lod(DioDocument *self, DioNode *node, GHashTable *made, GError **error)
+static DioLod *get_lod(DioDocument *self, const Generating *chore, DioNode *node, GHashTable *made,
+                       GError **error)
 {
     DioLod *lod = g_hash_table_lookup(made, node);
     if (lod)
@@ -101,28 +169,32 @@ static DioLod *get_lod(DioDocument *self, DioNode *node, GHashTable *made, GErro
     lod = dio_edit_create(self, &dio_lod_type);
     g_hash_table_insert(made, node, lod);
     return dio_edit_link(self, lod, dio_group_children_field(), 0, node, error) &&
-                   add_levels(self, lod, error)
+                   add_levels(self, chore, lod, error)
                ? lod
                : NULL;
 }
 
-static gboolean generate(DioDocument *self, GPtrArray *paths, guint64 triangles[2], GError **error)
+static gboolean generate(DioDocument *self, Generating *chore, GError **error)
 {
+    const GPtrArray *paths = chore->paths;
     g_autoptr(GHashTable) made = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) results = dio_paths_new();
 
     for (guint i = 0; i < paths->len; i++) {
         /* A Transform that places one model stays above its levels, and moves them all. */
         DioPath *selected = paths->pdata[i];
+        if (!dio_path_is_valid(selected))
+            continue;
+
         const DioLinks *below = dio_node_get_children(dio_path_get_node(selected));
         g_autoptr(DioPath) path =
             dio_object_is_a(dio_path_get_node(selected), &dio_transform_type) && below->length == 1
                 ? dio_path_new_child(selected, dio_links_at(below, 0))
                 : dio_path_ref(selected);
-        if (!dio_path_is_valid(path) || dio_object_is_a(dio_path_get_node(path), &dio_lod_type))
+        if (dio_object_is_a(dio_path_get_node(path), &dio_lod_type))
             continue;
 
-        DioLod *lod = get_lod(self, dio_path_get_node(path), made, error);
+        DioLod *lod = get_lod(self, chore, dio_path_get_node(path), made, error);
         if (!lod)
             return FALSE;
 
@@ -134,8 +206,8 @@ static gboolean generate(DioDocument *self, GPtrArray *paths, guint64 triangles[
         if (!link)
             return FALSE;
         g_ptr_array_add(results, dio_path_new_child(path->parent, link));
-        triangles[0] += count_triangles(dio_links_target(children, 0));
-        triangles[1] += count_triangles(dio_links_target(children, children->length - 1));
+        chore->triangles[0] += count_triangles(dio_links_target(children, 0));
+        chore->triangles[1] += count_triangles(dio_links_target(children, children->length - 1));
     }
     if (results->len == 0)
         return dio_fail(error, DIO_ERROR_REFUSED,
@@ -148,13 +220,98 @@ static gboolean generate(DioDocument *self, GPtrArray *paths, guint64 triangles[
     return TRUE;
 }
 
-gboolean dio_edit_generate_levels(DioDocument *self, guint64 triangles[2], GError **error)
+static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
-        return FALSE;
+    Generating *self = (Generating *) chore;
 
-    triangles[0] = triangles[1] = 0;
-    dio_document_begin(self, _("Generate Levels"));
-    return dio_document_end(self, generate(self, paths, triangles, error));
+    dio_document_begin(document, _("Generate Levels"));
+    if (!dio_document_end(document, generate(document, self, error)))
+        return FALSE;
+    chore->outcome = g_strdup_printf(_("The levels go from %.0f triangles down to %.0f"),
+                                     (double) self->triangles[0], (double) self->triangles[1]);
+    return TRUE;
+}
+
+static void simplify_one(guint index, gpointer data)
+{
+    const Generating *self = data;
+    Job *job = self->jobs->pdata[index / N_LEVELS];
+    const gsize level = index % N_LEVELS;
+
+    if (!g_cancellable_is_cancelled(self->cancellable))
+        job->simpler[level] = dio_simplify_surface(job->source->surface, levels[level].share,
+                                                   levels[level].tolerance);
+}
+
+static gboolean work(DioChore *chore, GCancellable *cancellable, GError **error)
+{
+    Generating *self = (Generating *) chore;
+
+    self->cancellable = cancellable;
+    for (guint i = 0; i < self->jobs->len; i++)
+        dio_geometry_get_surface(((Job *) self->jobs->pdata[i])->source);
+    dio_parallel_for(self->jobs->len * N_LEVELS, simplify_one, self);
+    return !g_cancellable_set_error_if_cancelled(cancellable, error);
+}
+
+static void job_free(gpointer data)
+{
+    Job *self = data;
+
+    for (gsize i = 0; i < N_LEVELS; i++)
+        g_clear_pointer(&self->simpler[i], dio_object_unref);
+    dio_object_unref(self->source);
+    g_free(self);
+}
+
+static void clear(DioChore *chore)
+{
+    Generating *self = (Generating *) chore;
+
+    g_hash_table_unref(self->by_source);
+    g_ptr_array_unref(self->jobs);
+    g_ptr_array_unref(self->paths);
+}
+
+static void add_jobs(Generating *self, DioNode *node, GHashTable *seen)
+{
+    if (!g_hash_table_add(seen, node))
+        return;
+
+    const DioLinks *children = dio_node_get_children(node);
+    for (guint i = 0; i < children->length; i++)
+        add_jobs(self, dio_links_target(children, i), seen);
+    if (!dio_object_is_a(node, &dio_shape_type))
+        return;
+    for (guint i = 0; i < ((DioShape *) node)->geometry.length; i++) {
+        DioGeometry *geometry = dio_links_target(&((DioShape *) node)->geometry, i);
+
+        if (is_solid(geometry) || dio_geometry_get_rig(geometry) ||
+            dio_surface_count_triangles(dio_geometry_get_surface(geometry)) <=
+                DIO_FEWEST_TRIANGLES ||
+            g_hash_table_contains(self->by_source, geometry))
+            continue;
+        Job *job = g_new0(Job, 1);
+        job->source = dio_object_copy_values(geometry);
+        g_ptr_array_add(self->jobs, job);
+        g_hash_table_insert(self->by_source, job->source, job);
+    }
+}
+
+DioChore *dio_generating_new(DioDocument *document, GError **error)
+{
+    GPtrArray *paths = dio_edit_get_selected(document, error);
+    if (!paths)
+        return NULL;
+
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    Generating *self = g_new(Generating, 1);
+
+    *self = (Generating){{work, apply, clear},
+                         paths,
+                         g_ptr_array_new_with_free_func(job_free),
+                         g_hash_table_new(hash_values, have_equal_values)};
+    for (guint i = 0; i < paths->len; i++)
+        add_jobs(self, dio_path_get_node(paths->pdata[i]), seen);
+    return &self->chore;
 }

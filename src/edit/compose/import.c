@@ -13,6 +13,8 @@
 
 /* Between models, as a share of their mean size. */
 #define GAP 0.4
+/* Files read side by side, between steps of the progress. */
+#define BATCH 8
 
 typedef struct {
     char *path;
@@ -122,10 +124,10 @@ static void load_model(DioImport *self, Model *model)
     }
 
     /* What is wrong with an object will be found again in the document, but not what is wrong with
-     * a line. */
+     * the file. */
     for (guint i = 0; self->options.embed && i < dio_problems_count(scene->problems); i++) {
         const DioProblem *problem = dio_problems_get(scene->problems, i);
-        if (problem->line > 0)
+        if (problem->line > 0 || !problem->object)
             dio_problems_add(self->problems, model->path, problem->line, NULL, "%s",
                              problem->message);
     }
@@ -135,12 +137,26 @@ static void load_model(DioImport *self, Model *model)
     model->box = measure(dio_scene_get_root(scene), &matrix);
 }
 
+static void preload(DioImport *self, guint first)
+{
+    const guint count = MIN(self->models->len - first, BATCH);
+    const char *paths[BATCH];
+
+    for (guint i = 0; i < count; i++)
+        paths[i] = g_array_index(self->models, Model, first + i).path;
+    dio_resources_preload(self->resources, paths, count, TRUE);
+}
+
 gboolean dio_import_load(DioImport *self, GCancellable *cancellable, GError **error)
 {
+    dio_resources_set_cancellable(self->resources, cancellable);
     for (guint i = 0; i < self->models->len && !g_cancellable_is_cancelled(cancellable); i++) {
+        if (i % BATCH == 0)
+            preload(self, i);
         load_model(self, &g_array_index(self->models, Model, i));
         g_atomic_int_inc(&self->progress);
     }
+    dio_resources_set_cancellable(self->resources, NULL);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
@@ -339,7 +355,7 @@ static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *ite
 
     /* Of an embedded model, only what it refers to is still wanted. */
     for (guint i = 0; self->options.embed && i < self->models->len; i++)
-        dio_resources_forget(self->resources, g_array_index(self->models, Model, i).path);
+        dio_resources_forget_scene(self->resources, g_array_index(self->models, Model, i).path);
     dio_resources_merge(resources, self->resources);
     dio_edit_select_links(document, parent, links);
     return TRUE;

@@ -1,6 +1,7 @@
 /* Making levels of detail. Each operation is one undo step, and selects the LODs that it made. */
 #pragma once
 
+#include "edit/compose/chore.h"
 #include "edit/edit.h"
 #include "scene/nodes/lod.h"
 
@@ -9,9 +10,9 @@
  * the root, stands for its children with such names. Levels that lie apart are brought together. */
 gboolean dio_edit_make_lod(DioDocument *self, GError **error);
 
-/* Puts each selected node in a LOD with simplified copies of itself. @triangles gets the totals
- * of the finest and of the coarsest levels. */
-gboolean dio_edit_generate_levels(DioDocument *self, guint64 triangles[2], GError **error);
+/* Returns a chore, which the caller owns, that puts each node that is selected now in a LOD with
+ * simplified copies of itself. */
+DioChore *dio_generating_new(DioDocument *document, GError **error);
 
 /* Gives the children, the finest first, ranges that follow one another and suit their size. */
 gboolean dio_edit_spread_ranges(DioDocument *self, DioLod *lod, GError **error);

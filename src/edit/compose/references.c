@@ -1,5 +1,6 @@
 #include "edit/compose/references.h"
 
+#include "scene/geometry/mesh.h"
 #include "scene/nodes/proxy.h"
 
 char *dio_file_get_stem(const char *path)
@@ -40,7 +41,7 @@ gboolean dio_document_is_in_file(DioDocument *self, const char *path)
     return strcmp(own, other) == 0;
 }
 
-static gboolean is_file_field(const DioField *field)
+gboolean dio_field_names_file(const DioField *field)
 {
     return field->kind == DIO_KIND_FILE && !(field->flags & DIO_FIELD_MULTI) &&
            dio_field_is_authored(field);
@@ -49,7 +50,7 @@ static gboolean is_file_field(const DioField *field)
 gboolean dio_type_has_files(const DioType *type)
 {
     for (guint i = 0; i < type->info->n_fields; i++) {
-        if (is_file_field(type->info->fields[i]))
+        if (dio_field_names_file(type->info->fields[i]))
             return TRUE;
     }
     return FALSE;
@@ -78,7 +79,7 @@ static void add_use(Listing *self, DioPort use, const char *path, const DioScene
     if (!reference) {
         reference = g_new(DioReference, 1);
         *reference = (DioReference){g_strdup(path), g_ptr_array_new_with_free_func(g_free),
-                                    .type = use.object->type,
+                                    .type = use.object ? use.object->type : &dio_mesh_type,
                                     .missing = !g_file_test(path, G_FILE_TEST_IS_REGULAR)};
         g_hash_table_insert(self->by_path, reference->path, reference);
         g_ptr_array_add(self->references, reference);
@@ -102,7 +103,7 @@ static void list_object(Listing *self, DioObject *object, const DioScene *nested
     for (guint i = 0; i < info->n_fields; i++) {
         DioValue value;
 
-        if (!is_file_field(info->fields[i]))
+        if (!dio_field_names_file(info->fields[i]))
             continue;
         dio_object_peek_authored(object, info->fields[i], &value);
         if (*dio_value_get_string(&value))
@@ -121,6 +122,8 @@ static void list_scene(Listing *self, DioScene *scene, gboolean nested)
     GHashTableIter iter;
     DioObject *object;
 
+    for (guint i = 0; nested && scene->parts && i < scene->parts->len; i++)
+        add_use(self, (DioPort){0}, scene->parts->pdata[i], scene);
     g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         if (object->type != passed && dio_type_has_files(object->type))

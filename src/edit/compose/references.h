@@ -1,6 +1,7 @@
 /* The files that a project refers to, and mending and gathering those references. */
 #pragma once
 
+#include "edit/compose/chore.h"
 #include "edit/edit.h"
 
 typedef struct {
@@ -8,7 +9,7 @@ typedef struct {
     GPtrArray *uses;     /* of DioPort: the document's own fields that name it */
     guint n_nested;      /* the fields that name it in the files that proxies show */
     char *nested_in;     /* the first of those files, or NULL */
-    const DioType *type; /* of the first object that names it */
+    const DioType *type; /* of the first object that names it; Mesh for a part of a model */
     gboolean missing;
     gboolean outside; /* of the folder of a project that has been saved */
 } DioReference;
@@ -18,24 +19,25 @@ typedef struct {
 GPtrArray *dio_list_references(DioDocument *document);
 /* The same for one scene and its proxies', where all are nested. */
 GPtrArray *dio_list_nested_references(DioScene *scene);
+gboolean dio_field_names_file(const DioField *field);
 /* Whether objects of @type can name a file. */
 gboolean dio_type_has_files(const DioType *type);
 
-/* Each of these is one undo step. */
+/* Each of these returns a chore, which the caller owns. */
 
-/* Makes the document's uses of @from name @to. */
-gboolean dio_edit_relink(DioDocument *self, const char *from, const char *to, GError **error);
+/* Makes the document's uses of @from, which are of @type, name @to. */
+DioChore *dio_relinking_new(const char *from, const char *to, const DioType *type);
 /* Looks for each missing file by name, in any letter case, in and below @folder. Of several, the
- * one whose folders agree best is taken. Fails if none is found. */
-gboolean dio_edit_relink_folder(DioDocument *self, const char *folder, guint *n_found,
-                                guint *n_left, GError **error);
+ * one whose folders agree best is taken. It fails if none is found. */
+DioChore *dio_finding_new(DioDocument *document, const char *folder, GError **error);
 /* Copies the files from outside the project's folder into "NAME-files" beside the project, each
- * with what it refers to in turn, and uses the copies. It overwrites nothing. */
-gboolean dio_edit_collect_files(DioDocument *self, guint *n_collected, GError **error);
+ * with what it refers to in turn, and uses the copies. It overwrites nothing, and leaves no copy
+ * if it fails. */
+DioChore *dio_collecting_new(DioDocument *document, GError **error);
+/* Reads those of the @references again whose paths are in the set @stale, and the models that they
+ * are parts of. That is no undo step. */
+DioChore *dio_reloading_new(DioDocument *document, const GPtrArray *references, GHashTable *stale);
 
-/* Sets the uses of @reference, within a transaction. Refuses what would include the project. */
-gboolean dio_edit_point_at(DioDocument *self, const DioReference *reference, const char *path,
-                           GError **error);
 /* Whether @path is the file that the document is saved in. */
 gboolean dio_document_is_in_file(DioDocument *self, const char *path);
 /* The base name without its extension, as UTF-8. The caller frees it. */

@@ -1,54 +1,30 @@
-#include "edit/compose/references.h"
-
-#include "scene/nodes/proxy.h"
+#include "edit/compose/moves.h"
 
 #include <glib/gi18n-lib.h>
 
-/* So that choosing the home folder does not hang the window. */
+/* So that choosing the root folder does not take for ever. */
 #define MAX_ENTRIES 200000
 
-static gboolean would_include(DioDocument *self, const DioPort *use, const char *path)
+static gboolean apply_one(DioChore *chore, DioDocument *document, GError **error)
 {
-    if (!dio_object_is_a(use->object, &dio_proxy_type) || !dio_document_get_path(self))
-        return FALSE;
-
-    const DioScene *scene = dio_proxy_get_scene((DioProxy *) use->object);
-    return dio_document_is_in_file(self, path) ||
-           (scene && dio_scene_includes(scene, dio_document_get_path(self)));
+    return dio_moves_apply((DioMoves *) chore, document, _("Relink"), error);
 }
 
-gboolean dio_edit_point_at(DioDocument *self, const DioReference *reference, const char *path,
-                           GError **error)
+DioChore *dio_relinking_new(const char *from, const char *to, const DioType *type)
 {
-    g_autofree char *old_name = g_filename_display_basename(reference->path);
-    g_autofree char *new_name = g_filename_display_basename(path);
+    DioMoves *self = dio_moves_new(sizeof *self);
 
-    for (guint i = 0; i < reference->uses->len; i++) {
-        const DioPort *use = reference->uses->pdata[i];
-
-        if (!dio_edit_set(self, use->object, use->field, &DIO_VALUE_FILE(path), error))
-            return FALSE;
-        if (would_include(self, use, path))
-            return dio_fail(error, DIO_ERROR_CYCLE, _("With %s, the project would include itself"),
-                            new_name);
-        if (g_strcmp0(use->object->name, old_name) == 0)
-            dio_edit_set_named(self, use->object, "name", &DIO_VALUE_STRING(new_name), NULL);
-    }
-    return TRUE;
+    self->chore.work = dio_moves_read;
+    self->chore.apply = apply_one;
+    dio_moves_add(self, from, to, type);
+    return &self->chore;
 }
 
-gboolean dio_edit_relink(DioDocument *self, const char *from, const char *to, GError **error)
-{
-    g_autoptr(GPtrArray) references = dio_list_references(self);
-    gboolean succeeded = TRUE;
-
-    dio_document_begin(self, _("Relink"));
-    for (guint i = 0; i < references->len; i++) {
-        if (strcmp(((DioReference *) references->pdata[i])->path, from) == 0)
-            succeeded = dio_edit_point_at(self, references->pdata[i], to, error);
-    }
-    return dio_document_end(self, succeeded);
-}
+typedef struct {
+    DioMoves moves;
+    char *folder;
+    guint n_missing; /* with those that only models name */
+} Finding;
 
 static char *fold(const char *name)
 {
@@ -67,32 +43,21 @@ static gsize count_agreement(const char *a, const char *b)
     return count;
 }
 
-typedef struct {
-    const DioReference *reference;
-    char *found;
-} Wanted;
-
-static void wanted_free(gpointer data)
-{
-    g_free(((Wanted *) data)->found);
-    g_free(data);
-}
-
 static void offer(const GPtrArray *namesakes, const char *path)
 {
     for (guint i = 0; namesakes && i < namesakes->len; i++) {
-        Wanted *wanted = namesakes->pdata[i];
-        const char *old = wanted->reference->path;
+        DioMove *wanted = namesakes->pdata[i];
+        const char *old = wanted->from;
 
-        if (!wanted->found || count_agreement(path, old) > count_agreement(wanted->found, old)) {
-            g_free(wanted->found);
-            wanted->found = g_strdup(path);
+        if (!wanted->to || count_agreement(path, old) > count_agreement(wanted->to, old)) {
+            g_free(wanted->to);
+            wanted->to = g_strdup(path);
         }
     }
 }
 
-/* Nearer folders first, and through no links. @by_name has arrays of Wanted. */
-static void search(const char *top, GHashTable *by_name)
+/* Nearer folders first, and through no links. @by_name has arrays of DioMove. */
+static void search(const char *top, GHashTable *by_name, GCancellable *cancellable)
 {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_object_unref);
     guint n_entries = 0;
@@ -101,11 +66,12 @@ static void search(const char *top, GHashTable *by_name)
     for (guint i = 0; i < folders->len && n_entries < MAX_ENTRIES; i++) {
         g_autoptr(GFileEnumerator) entries =
             g_file_enumerate_children(folders->pdata[i], "standard::name,standard::type",
-                                      G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, NULL, NULL);
+                                      G_FILE_QUERY_INFO_NOFOLLOW_SYMLINKS, cancellable, NULL);
         GFileInfo *info;
         GFile *file;
 
-        for (; entries && g_file_enumerator_iterate(entries, &info, &file, NULL, NULL) && info;
+        for (;
+             entries && g_file_enumerator_iterate(entries, &info, &file, cancellable, NULL) && info;
              n_entries++) {
             g_autofree char *name = fold(g_file_info_get_name(info));
 
@@ -117,48 +83,92 @@ static void search(const char *top, GHashTable *by_name)
     }
 }
 
-gboolean dio_edit_relink_folder(DioDocument *self, const char *folder, guint *n_found,
-                                guint *n_left, GError **error)
+static gboolean find(DioChore *chore, GCancellable *cancellable, GError **error)
 {
-    g_autoptr(GPtrArray) references = dio_list_references(self),
-                         all = g_ptr_array_new_with_free_func(wanted_free);
+    Finding *self = (Finding *) chore;
     g_autoptr(GHashTable) by_name =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
-    gboolean succeeded = TRUE;
 
-    *n_found = *n_left = 0;
+    for (guint i = 0; i < self->moves.moves->len; i++) {
+        DioMove *wanted = &g_array_index(self->moves.moves, DioMove, i);
+        g_autofree char *base = g_path_get_basename(wanted->from), *name = fold(base);
+
+        if (!g_hash_table_contains(by_name, name))
+            g_hash_table_insert(by_name, g_strdup(name), g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_name, name), wanted);
+    }
+    search(self->folder, by_name, cancellable);
+    return dio_moves_read(chore, cancellable, error);
+}
+
+/* Says why, if a file is still missing because it is not the project that names it. */
+static void append_unreachable(GString *text, DioDocument *document)
+{
+    g_autoptr(GPtrArray) references = dio_list_references(document);
+
     for (guint i = 0; i < references->len; i++) {
         const DioReference *reference = references->pdata[i];
 
-        *n_left += reference->missing;
-        if (!reference->missing || reference->uses->len == 0)
-            continue;
-
-        g_autofree char *base = g_path_get_basename(reference->path), *name = fold(base);
-        if (!g_hash_table_contains(by_name, name))
-            g_hash_table_insert(by_name, g_strdup(name), g_ptr_array_new());
-        g_ptr_array_add(all, g_memdup2(&(Wanted){reference}, sizeof(Wanted)));
-        g_ptr_array_add(g_hash_table_lookup(by_name, name), all->pdata[all->len - 1]);
+        if (reference->missing && reference->nested_in) {
+            g_autofree char *name = g_filename_display_basename(reference->path),
+                            *holder = g_filename_display_basename(reference->nested_in);
+            g_string_append_printf(text, _(". To find “%s”, embed or open “%s”, which names it."),
+                                   name, holder);
+            return;
+        }
     }
-    if (all->len == 0)
-        return dio_fail(
-            error, DIO_ERROR_REFUSED, "%s",
-            *n_left
-                ? _("What is missing is named by the models’ own files. Embed or open those first.")
-                : _("No file is missing"));
-    search(folder, by_name);
+}
 
-    dio_document_begin(self, _("Relink"));
-    for (guint i = 0; i < all->len && succeeded; i++) {
-        const Wanted *wanted = all->pdata[i];
+static gboolean apply_found(DioChore *chore, DioDocument *document, GError **error)
+{
+    Finding *self = (Finding *) chore;
+    guint n_found = 0;
 
-        succeeded =
-            !wanted->found || dio_edit_point_at(self, wanted->reference, wanted->found, error);
-        *n_found += wanted->found != NULL;
+    for (guint i = 0; i < self->moves.moves->len; i++)
+        n_found += g_array_index(self->moves.moves, DioMove, i).to != NULL;
+    if (n_found == 0)
+        return dio_fail(error, DIO_ERROR_NOT_FOUND,
+                        _("None of the missing files is in that folder"));
+    if (!apply_one(chore, document, error))
+        return FALSE;
+
+    GString *done = g_string_new(NULL);
+    g_string_printf(done,
+                    g_dngettext(GETTEXT_PACKAGE, "Found %u of %u missing file",
+                                "Found %u of %u missing files", self->n_missing),
+                    n_found, self->n_missing);
+    append_unreachable(done, document);
+    chore->outcome = g_string_free(done, FALSE);
+    return TRUE;
+}
+
+static void finding_clear(DioChore *chore)
+{
+    g_free(((Finding *) chore)->folder);
+    dio_moves_clear(chore);
+}
+
+DioChore *dio_finding_new(DioDocument *document, const char *folder, GError **error)
+{
+    g_autoptr(GPtrArray) references = dio_list_references(document);
+    Finding *self = dio_moves_new(sizeof *self);
+    g_autoptr(DioChore) chore = &self->moves.chore;
+
+    *chore = (DioChore){find, apply_found, finding_clear};
+    self->folder = g_strdup(folder);
+    for (guint i = 0; i < references->len; i++) {
+        const DioReference *reference = references->pdata[i];
+
+        self->n_missing += reference->missing;
+        if (reference->missing && reference->uses->len > 0)
+            dio_moves_add(&self->moves, reference->path, NULL, reference->type);
     }
-    *n_left -= *n_found;
-    return dio_document_end(
-        self,
-        succeeded && (*n_found > 0 || dio_fail(error, DIO_ERROR_NOT_FOUND,
-                                               _("None of the missing files is in that folder"))));
+    if (self->moves.moves->len > 0)
+        return g_steal_pointer(&chore);
+    dio_fail(
+        error, DIO_ERROR_REFUSED, "%s",
+        self->n_missing
+            ? _("What is missing is named by the models’ own files. Embed or open those first.")
+            : _("No file is missing"));
+    return NULL;
 }

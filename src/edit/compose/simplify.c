@@ -6,8 +6,6 @@
 #include <string.h>
 
 #define MIN_SEGMENTS 6
-/* A box is as simple as it gets. */
-#define MIN_TRIANGLES 12
 #define N_STREAMS (4 + DIO_N_UNITS)
 
 typedef struct {
@@ -130,11 +128,11 @@ static DioGeometry *make_mesh(const Source *self, guint32 *indices, gsize count)
     return DIO_GEOMETRY(mesh);
 }
 
-static DioGeometry *simplify_surface(const DioSurface *surface, double share, double tolerance)
+DioGeometry *dio_simplify_surface(const DioSurface *surface, double share, double tolerance)
 {
     const gsize n_triangles = dio_surface_count_triangles(surface);
-    const gsize target = 3 * MAX((gsize) ((double) n_triangles * share), MIN_TRIANGLES);
-    if (n_triangles <= MIN_TRIANGLES || surface->lines || surface->points)
+    const gsize target = 3 * MAX((gsize) ((double) n_triangles * share), DIO_FEWEST_TRIANGLES);
+    if (n_triangles <= DIO_FEWEST_TRIANGLES || surface->lines || surface->points)
         return NULL;
 
     g_autofree guint32 *welded = g_new(guint32, 3 * n_triangles),
@@ -153,9 +151,9 @@ static DioGeometry *simplify_surface(const DioSurface *surface, double share, do
     return count > 0 && count < 3 * n_triangles ? make_mesh(&source, indices, count) : NULL;
 }
 
-/* A solid stays one. */
-static DioGeometry *coarsen(DioGeometry *solid, const DioField *field, double share)
+DioGeometry *dio_simplify_solid(DioGeometry *solid, double share)
 {
+    const DioField *field = dio_object_find_field(solid, "segments");
     DioValue segments;
 
     dio_object_peek(solid, field, &segments);
@@ -166,16 +164,4 @@ static DioGeometry *coarsen(DioGeometry *solid, const DioField *field, double sh
     DioGeometry *copy = dio_object_copy_values(solid);
     dio_object_set(copy, field, &DIO_VALUE(INT, .integer = fewer));
     return copy;
-}
-
-DioGeometry *dio_simplify(DioGeometry *geometry, double share, double tolerance)
-{
-    const DioField *segments = dio_object_find_field(geometry, "segments");
-    DioGeometry *simpler =
-        segments ? coarsen(geometry, segments, share)
-                 : simplify_surface(dio_geometry_get_surface(geometry), share, tolerance);
-
-    if (simpler && dio_geometry_get_state(geometry))
-        dio_object_link(simpler, "state", dio_geometry_get_state(geometry));
-    return simpler;
 }

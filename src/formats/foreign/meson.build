@@ -1,1 +1,1 @@
-sources += []
+sources += files('float-matrix.c', 'foreign.c', 'helper.c', 'protocol.c')

@@ -45,13 +45,6 @@ void dio_gltf_flip_uvs(float *uvs, gsize count)
         uvs[2 * i + 1] = 1 - uvs[2 * i + 1];
 }
 
-DioVec2 dio_gltf_flip_uv_offset(DioVec2 offset, double radians, DioVec2 scale, DioGltfWay way)
-{
-    const double across = sin(radians) * scale.y;
-    return (DioVec2){way == DIO_FROM_GLTF ? offset.x + across : offset.x - across,
-                     1 - cos(radians) * scale.y - offset.y};
-}
-
 gboolean dio_gltf_extra_is_json(const char *text)
 {
     /* json-c would take NaN, Infinity and 007 as well. */

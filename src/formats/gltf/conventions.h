@@ -53,8 +53,6 @@ void dio_gltf_turn_matrix(DioMat4 *matrix, DioGltfWay way);
 /* glTF's V runs down from the top of a picture. In place, for @count of float[2]; its own inverse.
  */
 void dio_gltf_flip_uvs(float *uvs, gsize count);
-/* A TexMatrix has the scale and the angle of KHR_texture_transform, and this offset. */
-DioVec2 dio_gltf_flip_uv_offset(DioVec2 offset, double radians, DioVec2 scale, DioGltfWay way);
 
 /* Extras are `user-data`, a "key=value" for each member. A string is its own text, and any other
  * value its JSON; a string that would be taken for JSON, such as "7", is written as JSON too.

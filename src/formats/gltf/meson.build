@@ -1,1 +1,17 @@
-sources += files('conventions.c')
+sources += files(
+  'accessors.c',
+  'animations.c',
+  'buffers.c',
+  'container.c',
+  'conventions.c',
+  'draco.c',
+  'gltf.c',
+  'hierarchy.c',
+  'items.c',
+  'materials.c',
+  'meshes.c',
+  'nodes.c',
+  'objects.c',
+  'optics.c',
+  'rigs.c',
+)

@@ -78,3 +78,13 @@ guint count_objects(DioDocument *document, const DioType *type)
     g_autoptr(GPtrArray) objects = dio_graph_list(dio_document_get_graph(document), type);
     return objects->len;
 }
+
+gboolean run_chore(DioDocument *document, DioChore *chore, const char *outcome)
+{
+    g_autoptr(DioChore) owned = chore;
+
+    if (!owned || !dio_chore_run(owned, document, NULL))
+        return FALSE;
+    g_assert_true(!outcome || g_str_has_prefix(owned->outcome, outcome));
+    return TRUE;
+}

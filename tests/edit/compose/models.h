@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../../formats/osg/support.h"
+#include "edit/compose/chore.h"
 #include "edit/compose/import.h"
 #include "edit/edit.h"
 
@@ -17,6 +18,8 @@ void select_named(DioDocument *document, ...);
 char *describe_document(DioDocument *document);
 /* Undoes one step, which must give @before, and redoes it. */
 void assert_one_step(DioDocument *document, const char *before);
+/* Runs and frees @chore; NULL counts as one that fails. @outcome is how its own must start. */
+gboolean run_chore(DioDocument *document, DioChore *chore, const char *outcome);
 guint count_objects(DioDocument *document, const DioType *type);
 
 #define SCENE(document) dio_document_get_scene(document)

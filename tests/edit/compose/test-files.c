@@ -85,18 +85,16 @@ static void test_relink_folder(void)
                              "old/lost.osg } }" TEXTURED("old/Wall.pgm")));
     g_autofree char *before = describe_document(document);
     g_autofree char *folder = g_path_get_dirname(put_file("new/wall.PGM", PICTURE));
-    guint n_found, n_left;
 
     put_box("new/models/south/inn.osg", 1, 1, 1);
     put_box("new/models/north/inn.osg", 1, 1, 1);
-    g_assert_true(dio_edit_relink_folder(document, folder, &n_found, &n_left, NULL));
-    g_assert_true(n_found == 3 && n_left == 1);
+    g_assert_true(run_chore(document, dio_finding_new(document, folder, NULL), "Found 3 of 4"));
     assert_files(
         document,
         "new/models/north/inn.osg, new/models/south/inn.osg, new/wall.PGM, old/lost.osg missing");
     g_assert_cmpuint(count_triangles(SCENE(document)), ==, 25);
     assert_one_step(document, before);
-    g_assert_false(dio_edit_relink_folder(document, folder, &n_found, &n_left, NULL));
+    g_assert_false(run_chore(document, dio_finding_new(document, folder, NULL), NULL));
 }
 
 static void test_collect(void)
@@ -104,18 +102,16 @@ static void test_collect(void)
     g_autoptr(DioDocument) document = dio_document_new();
     const char *kept = put_file("site/town-files/hut.osg", "another file of that name");
     g_autofree char *text = NULL;
-    guint count;
 
     put_file("library/pictures/wall.pgm", PICTURE);
     add_models(document, PROXIES,
                put_file("library/models/wall.osg", TEXTURED("../pictures/wall.pgm")),
                put_box("library/hut.osg", 1, 1, 1), put_box("site/shed.osg", 1, 1, 1), NULL);
-    g_assert_false(dio_edit_collect_files(document, &count, NULL));
+    g_assert_null(dio_collecting_new(document, NULL));
     g_assert_true(dio_document_save(document, locate("site/town.diorama"), NULL));
 
     g_autofree char *before = describe_document(document);
-    g_assert_true(dio_edit_collect_files(document, &count, NULL));
-    g_assert_cmpuint(count, ==, 2);
+    g_assert_true(run_chore(document, dio_collecting_new(document, NULL), "Copied 2 files"));
     assert_files(document,
                  "site/shed.osg, site/town-files/2/hut.osg, site/town-files/models/wall.osg, "
                  "site/town-files/pictures/wall.pgm nested");

@@ -97,7 +97,8 @@ static void test_simplify(void)
 {
     for (gboolean faceted = FALSE; faceted <= TRUE; faceted++) {
         g_autoptr(DioObject) ball = DIO_OBJECT(make_ball(faceted));
-        g_autoptr(DioObject) simple = DIO_OBJECT(dio_simplify(DIO_GEOMETRY(ball), 0.25, 0.05));
+        g_autoptr(DioObject) simple = DIO_OBJECT(
+            dio_simplify_surface(dio_geometry_get_surface(DIO_GEOMETRY(ball)), 0.25, 0.05));
         const DioSurface *before = dio_geometry_get_surface(DIO_GEOMETRY(ball)),
                          *after = dio_geometry_get_surface(DIO_GEOMETRY(simple));
         const float *positions = g_bytes_get_data(after->positions, NULL),
@@ -116,24 +117,22 @@ static void test_simplify(void)
 static void test_generate(gconstpointer embed)
 {
     g_autoptr(DioDocument) document = dio_document_new();
-    guint64 triangles[2];
 
     add_models(document, (DioImportOptions){embed != NULL}, put_file("ball.osg", BALL),
                put_box("crate.osg", 1, 1, 1), NULL);
     g_autofree char *before = describe_document(document);
-    g_assert_true(dio_edit_generate_levels(document, triangles, NULL));
+    g_assert_true(run_chore(document, dio_generating_new(document, NULL), "The levels go from"));
 
     DioLod *lod = find_only(SCENE(document), &dio_lod_type);
     assert_ranges_follow(lod, 3);
     g_assert_true(dio_links_target(dio_node_get_children(find(SCENE(document), "ball")), 0) == lod);
-    g_assert_cmpuint(triangles[0], ==, survey_level(lod, 0).triangles);
-    g_assert_cmpuint(triangles[1], <, triangles[0] / 8);
+    g_assert_cmpuint(survey_level(lod, 2).triangles, <, survey_level(lod, 0).triangles / 8);
     g_assert_cmpuint(count_objects(document, dio_type_find("Material")), ==, 1);
     g_assert_cmpuint(count_objects(document, &dio_sphere_type), ==, embed ? 3 : 2);
     assert_one_step(document, before);
 
     select_named(document, "ball", "crate", NULL);
-    g_assert_false(dio_edit_generate_levels(document, triangles, NULL));
+    g_assert_false(run_chore(document, dio_generating_new(document, NULL), NULL));
 }
 
 int main(int argc, char **argv)

@@ -99,8 +99,8 @@ static void test_never_includes_itself(void)
     /* By insert. */
     assert_not_added(document, own);
     assert_not_added(document, outer);
-    g_assert_false(dio_edit_relink(document, part, own, NULL));
-    g_assert_false(dio_edit_relink(document, part, outer, NULL));
+    g_assert_false(run_chore(document, dio_relinking_new(part, own, &dio_proxy_type), NULL));
+    g_assert_false(run_chore(document, dio_relinking_new(part, outer, &dio_proxy_type), NULL));
     select_named(document, "a", NULL);
     g_assert_false(dio_edit_extract_selection(document, own, NULL, NULL));
     g_assert_false(dio_edit_extract_selection(document, part, NULL, NULL));

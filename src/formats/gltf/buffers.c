@@ -1,0 +1,171 @@
+/* Buffers, the views into them, and EXT_meshopt_compression. */
+#include "formats/files.h"
+#include "formats/gltf/reader.h"
+
+#include <glib/gi18n-lib.h>
+#include <meshoptimizer.h>
+
+#define MAX_STRIDE 256
+
+static GBytes *read_data_uri(DioGltfItem uri, const char *text)
+{
+    const char *comma = strchr(text, ',');
+    gsize length;
+
+    if (!comma) {
+        dio_gltf_fail(uri, _("the data in “uri” is damaged"));
+        return NULL;
+    }
+    if (comma - text > 7 && g_ascii_strncasecmp(comma - 7, ";base64", 7) == 0) {
+        guchar *bytes = g_base64_decode(comma + 1, &length);
+        return g_bytes_new_take(bytes, length);
+    }
+    GBytes *bytes = g_uri_unescape_bytes(comma + 1, -1, NULL, NULL);
+    if (!bytes)
+        dio_gltf_fail(uri, _("the data in “uri” is damaged"));
+    return bytes;
+}
+
+GBytes *dio_gltf_read_uri(DioGltfItem uri, char **path)
+{
+    const char *text = dio_gltf_string(uri), *referrer = uri.reader->scene->file;
+
+    *path = NULL;
+    if (!text)
+        return NULL;
+    if (g_ascii_strncasecmp(text, "data:", 5) == 0)
+        return read_data_uri(uri, text);
+
+    /* Not every writer escapes names, so "100%.png" and "a%20b.png" may mean themselves. */
+    g_autofree char *name = g_uri_unescape_string(text, NULL);
+    const gboolean is_escaped = name && !g_str_equal(name, text) && g_utf8_validate(name, -1, NULL);
+    g_autofree char *literal = dio_file_find(text, referrer, NULL);
+    g_autofree char *meant = is_escaped ? dio_file_find(name, referrer, NULL) : NULL;
+    if (meant && !g_file_test(meant, G_FILE_TEST_EXISTS) &&
+        g_file_test(literal, G_FILE_TEST_EXISTS))
+        g_clear_pointer(&meant, g_free);
+    *path = meant ? g_steal_pointer(&meant) : g_steal_pointer(&literal);
+    return NULL;
+}
+
+static GBytes *read_buffer_file(DioGltfItem buffer, const char *path)
+{
+    DioGltfReader *self = buffer.reader;
+    g_autoptr(GError) error = NULL;
+
+    if (!g_path_is_absolute(path) || !self->scene->resources) {
+        dio_gltf_fail(buffer, _("%s is not a file on this computer, and nothing is fetched"), path);
+        return NULL;
+    }
+    GBytes *bytes = dio_file_read(path, self->cancellable, &error);
+    if (bytes) {
+        dio_scene_add_part(self->scene, path);
+        dio_gltf_earn(self, g_bytes_get_size(bytes));
+    } else if (!dio_gltf_failed(self)) {
+        dio_gltf_fail(buffer, "%s", error->message);
+    }
+    return bytes;
+}
+
+static GBytes *read_buffer(DioGltfReader *self, guint32 index)
+{
+    g_auto(DioGltfItem) buffer = dio_gltf_open(self, DIO_GLTF_BUFFERS, index);
+    const guint32 declared = dio_gltf_size(dio_gltf_get(buffer, "byteLength"), 0);
+    g_autofree char *path = NULL;
+    g_autoptr(GBytes) bytes = dio_gltf_read_uri(dio_gltf_get(buffer, "uri"), &path);
+
+    if (path)
+        bytes = read_buffer_file(buffer, path);
+    else if (!bytes && index == 0 && self->binary)
+        bytes = g_bytes_ref(self->binary);
+
+    if (!bytes)
+        dio_gltf_fail(buffer, _("it has no “uri”, and the file holds no data for it"));
+    else if (g_bytes_get_size(bytes) < declared)
+        dio_gltf_fail(buffer, _("%s is cut short: it ends at byte %zu of %u"),
+                      path ? path : _("its data"), g_bytes_get_size(bytes), declared);
+    return self->error ? NULL : g_steal_pointer(&bytes);
+}
+
+/* Returns one reference to the bytes that `buffer`, `byteOffset` and `byteLength` name. */
+static GBytes *read_range(DioGltfItem range)
+{
+    DioGltfReader *self = range.reader;
+    const guint32 index = dio_gltf_index(dio_gltf_need(range, "buffer"), DIO_GLTF_BUFFERS);
+    const guint64 offset = dio_gltf_size(dio_gltf_get(range, "byteOffset"), 0);
+    const guint64 length = dio_gltf_size(dio_gltf_need(range, "byteLength"), 0);
+
+    if (dio_gltf_failed(self))
+        return NULL;
+    gpointer *buffer = &self->made[DIO_GLTF_BUFFERS][index];
+    if (!*buffer)
+        *buffer = read_buffer(self, index);
+    if (*buffer && offset + length <= g_bytes_get_size(*buffer))
+        return g_bytes_new_from_bytes(*buffer, offset, length);
+    dio_gltf_fail(range, _("it runs past the end of %s[%u]"), "buffers", index);
+    return NULL;
+}
+
+typedef enum { ATTRIBUTES, TRIANGLES, INDICES } Codec;
+typedef enum { NO_FILTER, OCTAHEDRAL, QUATERNION, EXPONENTIAL } Filter;
+
+/* meshoptimizer asserts all of this. */
+static gboolean layout_is_valid(Codec codec, Filter filter, gsize count, gsize stride)
+{
+    if (codec != ATTRIBUTES)
+        return filter == NO_FILTER && (stride == 2 || stride == 4) &&
+               (codec == INDICES || count % 3 == 0);
+    if (filter == OCTAHEDRAL || filter == QUATERNION)
+        return stride == 8 || (stride == 4 && filter == OCTAHEDRAL);
+    return stride > 0 && stride % 4 == 0 && stride <= MAX_STRIDE;
+}
+
+static GBytes *decompress(DioGltfItem packing)
+{
+    static const char *const codec_names[] = {"ATTRIBUTES", "TRIANGLES", "INDICES", NULL};
+    static const char *const filter_names[] = {"NONE", "OCTAHEDRAL", "QUATERNION", "EXPONENTIAL",
+                                               NULL};
+    static int (*const codecs[])(void *, size_t, size_t, const unsigned char *, size_t) = {
+        meshopt_decodeVertexBuffer, meshopt_decodeIndexBuffer, meshopt_decodeIndexSequence};
+    static void (*const filters[])(void *, size_t, size_t) = {
+        NULL, meshopt_decodeFilterOct, meshopt_decodeFilterQuat, meshopt_decodeFilterExp};
+
+    const Codec codec = dio_gltf_choice(dio_gltf_need(packing, "mode"), codec_names, 0);
+    const Filter filter = dio_gltf_choice(dio_gltf_get(packing, "filter"), filter_names, 0);
+    const gsize count = dio_gltf_size(dio_gltf_need(packing, "count"), 0);
+    const gsize stride = dio_gltf_size(dio_gltf_need(packing, "byteStride"), 0);
+    g_autoptr(GBytes) packed = read_range(packing);
+
+    if (count == 0 || !layout_is_valid(codec, filter, count, stride))
+        dio_gltf_fail(packing, _("its “mode”, “filter”, “count” and “byteStride” do not agree"));
+    if (!dio_gltf_afford(packing, count, stride))
+        return NULL;
+
+    g_autofree guint8 *bytes = g_malloc(count * stride);
+    if (codecs[codec](bytes, count, stride, g_bytes_get_data(packed, NULL),
+                      g_bytes_get_size(packed)) != 0) {
+        dio_gltf_fail(packing, _("its compressed data is damaged"));
+        return NULL;
+    }
+    if (filters[filter])
+        filters[filter](bytes, count, stride);
+    return g_bytes_new_take(g_steal_pointer(&bytes), count * stride);
+}
+
+const DioGltfView *dio_gltf_get_view(DioGltfItem reference)
+{
+    DioGltfReader *self = reference.reader;
+    const guint32 index = dio_gltf_index(reference, DIO_GLTF_VIEWS);
+
+    if (index == DIO_GLTF_NONE)
+        return NULL;
+    DioGltfView *known = &self->views[index];
+    if (!known->bytes) {
+        g_auto(DioGltfItem) view = dio_gltf_open(self, DIO_GLTF_VIEWS, index);
+        const DioGltfItem packing = dio_gltf_extension(view, "EXT_meshopt_compression");
+
+        known->stride = dio_gltf_size(dio_gltf_get(view, "byteStride"), 0);
+        known->bytes = packing.json ? decompress(packing) : read_range(view);
+    }
+    return self->error ? NULL : known;
+}

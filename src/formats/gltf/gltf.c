@@ -1,0 +1,72 @@
+#include "formats/gltf/gltf.h"
+#include "formats/gltf/reader.h"
+
+/* What even the smallest file may unpack to. */
+#define FIRST_BUDGET (64 << 20)
+
+static void make_tables(DioGltfReader *self)
+{
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
+        self->made[list] = g_new0(gpointer, dio_gltf_count(self, list));
+    self->views = g_new0(DioGltfView, dio_gltf_count(self, DIO_GLTF_VIEWS));
+    self->nodes = g_new0(DioGltfNode, dio_gltf_count(self, DIO_GLTF_NODES));
+}
+
+static void free_tables(DioGltfReader *self)
+{
+    static const DioGltfList holding_bytes[] = {DIO_GLTF_ACCESSORS, DIO_GLTF_BUFFERS,
+                                                DIO_GLTF_IMAGES};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(holding_bytes); i++)
+        for (guint32 k = 0; k < dio_gltf_count(self, holding_bytes[i]); k++)
+            g_bytes_unref(self->made[holding_bytes[i]][k]);
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
+        g_free(self->made[list]);
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_VIEWS); i++)
+        g_bytes_unref(self->views[i].bytes);
+    g_free(self->views);
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_NODES); i++) {
+        g_clear_pointer(&self->nodes[i].object, dio_object_unref);
+        g_free(self->nodes[i].children);
+    }
+    g_free(self->nodes);
+}
+
+static void read_content(DioGltfReader *self)
+{
+    make_tables(self);
+    g_autoptr(GArray) animations = dio_gltf_open_animations(self);
+    dio_gltf_mark_joints(self);
+    dio_gltf_read_nodes(self);
+    dio_gltf_read_lights(self);
+    dio_gltf_build_scenes(self);
+    dio_gltf_read_animations(self, animations);
+    free_tables(self);
+}
+
+gboolean dio_gltf_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
+                       GError **error)
+{
+    g_autoptr(json_tokener) tokener = dio_tokener_new();
+    g_autoptr(json_object) top = json_object_new_object();
+    g_autoptr(GHashTable) arrays =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
+    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    DioGltfReader self = {scene,      problems,         cancellable,  .tokener = tokener,
+                          .top = top, .arrays = arrays, .said = said, .budget = FIRST_BUDGET};
+
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
+        self.lists[list] = g_array_new(FALSE, FALSE, sizeof(DioMember));
+    dio_gltf_open_file(&self);
+    if (!self.error)
+        read_content(&self);
+
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
+        g_array_unref(self.lists[list]);
+    g_bytes_unref(self.binary);
+    g_bytes_unref(self.file);
+    if (!self.error)
+        return TRUE;
+    g_propagate_error(error, self.error);
+    return FALSE;
+}

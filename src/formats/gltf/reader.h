@@ -1,0 +1,214 @@
+/* What the files that read glTF share. Nothing here fails by returning alone: the first fault is
+ * kept in the reader, getters then give their fallbacks, and loops stop at dio_gltf_failed(). */
+#pragma once
+
+#include "core/error.h"
+#include "engines/clip.h"
+#include "formats/gltf/conventions.h"
+#include "formats/json-text.h"
+#include "scene/nodes/transform.h"
+#include "scene/rig/rigged-shape.h"
+#include "scene/scene.h"
+
+#include <gio/gio.h>
+
+typedef enum {
+    DIO_GLTF_ACCESSORS,
+    DIO_GLTF_ANIMATIONS,
+    DIO_GLTF_BUFFERS,
+    DIO_GLTF_VIEWS,
+    DIO_GLTF_CAMERAS,
+    DIO_GLTF_IMAGES,
+    DIO_GLTF_MATERIALS,
+    DIO_GLTF_MESHES,
+    DIO_GLTF_NODES,
+    DIO_GLTF_SAMPLERS,
+    DIO_GLTF_SCENES,
+    DIO_GLTF_SKINS,
+    DIO_GLTF_TEXTURES,
+    DIO_GLTF_LIGHTS,
+    DIO_GLTF_N_LISTS,
+    DIO_GLTF_TOP = DIO_GLTF_N_LISTS, /* the members of the file that are in no list */
+} DioGltfList;
+
+/* No element. */
+#define DIO_GLTF_NONE G_MAXUINT32
+/* About what an object takes in memory, for the budget. */
+#define DIO_GLTF_OBJECT_SIZE 256
+
+typedef struct {
+    DioNode *object;   /* owned: its Transform, or else, once it is built, all that it carries */
+    guint32 *children; /* owned */
+    guint32 n_children, mesh, camera, light;
+    guint32 height; /* of its subtree, once that is built */
+    guint is_child : 1, is_joint : 1, is_animated : 1;
+    guint is_aimed : 1; /* see conventions.h */
+    guint has_more : 1; /* than the above: it is parsed again to be built */
+    guint is_open : 1;
+    DioNode *shape; /* what shows its mesh */
+} DioGltfNode;
+
+typedef struct {
+    GBytes *bytes;  /* owned; NULL until it is needed */
+    guint32 stride; /* 0 where its elements are packed */
+} DioGltfView;
+
+typedef struct {
+    DioScene *scene;
+    DioProblems *problems;
+    GCancellable *cancellable;
+    GError *error;
+    json_tokener *tokener;
+
+    GBytes *file, *binary; /* the latter is a .glb's chunk */
+    gboolean is_glb;
+    json_object *top;
+    /* The elements as text, of DioMember: each is parsed only while it is needed. */
+    GArray *lists[DIO_GLTF_N_LISTS];
+    /* What each element has become. Buffers, images and what Draco gave for accessors are owned
+     * GBytes; the rest is borrowed from the graph. */
+    gpointer *made[DIO_GLTF_N_LISTS];
+    GHashTable *arrays; /* by accessor and use */
+    GHashTable *said;   /* the notices given */
+    DioGltfView *views;
+    DioGltfNode *nodes;
+    gpointer default_material;
+    gint64 budget; /* the bytes that may yet be decoded; it grows with each file read */
+} DioGltfReader;
+
+/* An element of a list, or a value inside one. A value that is absent has a NULL `json`. */
+typedef struct {
+    DioGltfReader *reader;
+    json_object *json;
+    DioGltfList list;
+    guint32 index;
+    const char *key; /* the innermost, for messages */
+} DioGltfItem;
+
+/* The file: container.c */
+
+/* Reads scene->file, and finds its lists. */
+void dio_gltf_open_file(DioGltfReader *self);
+const char *dio_gltf_list_name(DioGltfList list);
+
+static inline guint32 dio_gltf_count(const DioGltfReader *self, DioGltfList list)
+{
+    return self->lists[list]->len;
+}
+
+/* Values: items.c. A wrong type or range is a fault. */
+
+/* Also once the reading is cancelled. */
+gboolean dio_gltf_failed(DioGltfReader *self);
+/* These say where @item is. The first returns FALSE. */
+gboolean dio_gltf_fail(DioGltfItem item, const char *format, ...) G_GNUC_PRINTF(2, 3);
+void dio_gltf_problem(DioGltfItem item, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Something is left out, but nothing is broken. Each is said once. */
+void dio_gltf_notice(DioGltfReader *self, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* Takes @count times @size bytes from the budget, or fails. */
+gboolean dio_gltf_afford(DioGltfItem item, guint64 count, guint64 size);
+void dio_gltf_earn(DioGltfReader *self, gsize bytes_read);
+
+/* The caller clears the item, and only this one: what the other functions return borrows from it.
+ * DIO_GLTF_NONE gives an absent one. */
+DioGltfItem dio_gltf_open(DioGltfReader *self, DioGltfList list, guint32 index);
+void dio_gltf_item_clear(DioGltfItem *self);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioGltfItem, dio_gltf_item_clear)
+DioGltfItem dio_gltf_top(DioGltfReader *self);
+
+DioGltfItem dio_gltf_get(DioGltfItem object, const char *key);
+DioGltfItem dio_gltf_extension(DioGltfItem object, const char *name);
+/* The same value, but that its absence is a fault. */
+DioGltfItem dio_gltf_need(DioGltfItem object, const char *key);
+guint32 dio_gltf_length(DioGltfItem array);
+DioGltfItem dio_gltf_at(DioGltfItem array, guint32 index);
+
+gboolean dio_gltf_bool(DioGltfItem item, gboolean fallback);
+double dio_gltf_number(DioGltfItem item, double fallback);
+/* A whole number, from 0 to below DIO_GLTF_NONE. */
+guint32 dio_gltf_size(DioGltfItem item, guint32 fallback);
+/* An element of @list, or DIO_GLTF_NONE. */
+guint32 dio_gltf_index(DioGltfItem item, DioGltfList list);
+/* Borrowed, or NULL. */
+const char *dio_gltf_string(DioGltfItem item);
+/* The place of its text among the NULL-terminated @words. */
+int dio_gltf_choice(DioGltfItem item, const char *const *words, int fallback);
+/* FALSE, with @out untouched, if it is absent. */
+gboolean dio_gltf_numbers(DioGltfItem item, guint count, double *out);
+/* In linear light, of 3 or 4 numbers. Where it is absent it is that @grey, and opaque. */
+DioColor dio_gltf_color(DioGltfItem item, guint count, double grey);
+
+/* Objects: objects.c */
+
+/* In the scene's graph, with the name of @item. Borrowed. */
+gpointer dio_gltf_create(DioGltfItem item, const DioType *type);
+void dio_gltf_read_name(DioGltfItem item, gpointer object);
+/* Makes the extras of @item the user data of @node. */
+void dio_gltf_read_extras(DioGltfItem item, gpointer node);
+
+/* Bytes: buffers.c */
+
+/* Borrowed; NULL if @reference is absent, and after a fault. */
+const DioGltfView *dio_gltf_get_view(DioGltfItem reference);
+/* The content of a data URI, which the caller unrefs; or else NULL, and through @path the file or
+ * URL that @uri names, which the caller frees. */
+GBytes *dio_gltf_read_uri(DioGltfItem uri, char **path);
+
+/* Arrays: accessors.c */
+
+typedef enum {
+    DIO_GLTF_INDICES,    /* guint32 */
+    DIO_GLTF_TIMES,      /* double */
+    DIO_GLTF_SCALARS,    /* float */
+    DIO_GLTF_UVS,        /* float[2], flipped */
+    DIO_GLTF_VECTORS,    /* float[3], turned */
+    DIO_GLTF_SCALES,     /* float[3] */
+    DIO_GLTF_COLORS,     /* float[4], in sRGB */
+    DIO_GLTF_QUADRUPLES, /* float[4] */
+    DIO_GLTF_MATRICES,   /* float[16] */
+    DIO_GLTF_N_USES
+} DioGltfUse;
+
+/* The bytes of one component, or 0 if there is no such type. */
+gsize dio_gltf_component_size(guint32 component);
+guint32 dio_gltf_accessor_component(DioGltfItem item, gboolean for_indices);
+/* Its numbers to an element. */
+guint dio_gltf_accessor_width(DioGltfItem accessor);
+/* The accessor that @reference names, or NULL if it is absent. Borrowed. @count is optional. */
+GBytes *dio_gltf_get_array(DioGltfItem reference, DioGltfUse use, gsize *count);
+/* Gives the accessor these packed elements, which it takes, in place of any that it had. */
+void dio_gltf_fill_accessor(DioGltfReader *self, guint32 accessor, GBytes *elements);
+
+/* draco.c: fills the accessors of the primitive if it is compressed, and says whether it is. */
+gboolean dio_gltf_decode_draco(DioGltfItem primitive);
+
+/* What a scene is made of. All are borrowed, and NULL after a fault. */
+
+/* materials.c; an absent @reference gives glTF's default. */
+DioStateSet *dio_gltf_get_material(DioGltfItem reference);
+/* meshes.c: the Shape that shows @mesh. @node is absent unless it has a skin or weights. */
+DioNode *dio_gltf_get_shape(DioGltfItem node, guint32 mesh);
+/* An attribute that is there has at least @n_vertices elements. */
+GBytes *dio_gltf_get_attribute(DioGltfItem reference, DioGltfUse use, gsize n_vertices);
+/* rigs.c */
+void dio_gltf_mark_joints(DioGltfReader *self);
+DioSkin *dio_gltf_get_skin(DioGltfItem reference);
+/* Its joints and morph targets. */
+void dio_gltf_read_deformation(DioGltfItem primitive, gsize n_vertices, DioRiggedMesh *mesh);
+void dio_gltf_read_weights(DioGltfItem node, DioGltfItem mesh, DioRiggedShape *shape);
+/* optics.c */
+DioNode *dio_gltf_get_camera(DioGltfReader *self, guint32 index);
+/* Makes every light. */
+void dio_gltf_read_lights(DioGltfReader *self);
+
+/* nodes.c: parses them, once joints and animated ones are marked. */
+void dio_gltf_read_nodes(DioGltfReader *self);
+/* Of a new Transform. */
+void dio_gltf_set_pose(DioTransform *transform, DioVec3 translation, DioQuat rotation,
+                       DioVec3 scale);
+/* hierarchy.c: gives the nodes their content and children, and the scene its root. */
+void dio_gltf_build_scenes(DioGltfReader *self);
+
+/* animations.c: the first marks the nodes that move, and returns the open items for the second. */
+GArray *dio_gltf_open_animations(DioGltfReader *self);
+void dio_gltf_read_animations(DioGltfReader *self, const GArray *animations);
