@@ -8,7 +8,6 @@ sources = files(
   'preferences.c',
   'progress.c',
   'recovery.c',
-  'remembered.c',
   'saving.c',
   'settings.c',
   'widgets.c',

@@ -94,7 +94,8 @@ static void update_title(DioWindow *self)
     adw_window_title_set_subtitle(self->title, dio_document_is_saving(document) ? _("Saving…")
                                                : subtitle                       ? subtitle
                                                           : _("Not saved as a project"));
-    gtk_window_set_title(GTK_WINDOW(self), full_title);
+    if (g_strcmp0(full_title, gtk_window_get_title(GTK_WINDOW(self))) != 0)
+        gtk_window_set_title(GTK_WINDOW(self), full_title);
 }
 
 static void inhibit_logout(DioWindow *self, gboolean inhibiting)
@@ -119,26 +120,29 @@ static void on_draft_failed(DioWindow *self, const GError *error)
     dio_editor_toast(self->editor, message, FALSE);
 }
 
-static void on_history_changed(DioWindow *self)
+/* Made on demand: setting a tooltip costs a round trip to the display, and edits are many. */
+static gboolean on_step_tooltip(GtkWidget *button, int x, int y, gboolean by_keyboard,
+                                GtkTooltip *tooltip, DioWindow *self)
 {
     DioDocument *document = get_document(self);
-    guint position = dio_document_get_position(document);
-    g_autofree char *undo =
-        position > 0
-            ? g_strdup_printf(_("Undo %s"), dio_document_get_step_label(document, position - 1))
-            : NULL;
-    g_autofree char *redo =
-        position < dio_document_get_n_steps(document)
-            ? g_strdup_printf(_("Redo %s"), dio_document_get_step_label(document, position))
-            : NULL;
+    const guint position = dio_document_get_position(document);
+    g_autofree char *text = NULL;
 
-    gtk_widget_set_tooltip_text(self->undo_button, undo ? undo : _("Undo"));
-    gtk_widget_set_tooltip_text(self->redo_button, redo ? redo : _("Redo"));
+    if (button == self->undo_button && position > 0)
+        text = g_strdup_printf(_("Undo %s"), dio_document_get_step_label(document, position - 1));
+    else if (button == self->redo_button && position < dio_document_get_n_steps(document))
+        text = g_strdup_printf(_("Redo %s"), dio_document_get_step_label(document, position));
+    gtk_tooltip_set_text(tooltip, text ? text : gtk_widget_get_tooltip_text(button));
+    return TRUE;
+}
+
+static void on_history_changed(DioWindow *self)
+{
     /* Its button would now undo something else. */
     if (self->toast_undoes)
         dismiss_toast(self);
     update_title(self);
-    inhibit_logout(self, dio_document_get_modified(document));
+    inhibit_logout(self, dio_document_get_modified(get_document(self)));
 }
 
 static void drop_editor(DioWindow *self)
@@ -348,6 +352,8 @@ static void dio_window_init(DioWindow *self)
     dio_widget_set_accessible_name(GTK_WIDGET(self->add_button), _("Add"));
     dio_widget_set_accessible_name(GTK_WIDGET(self->palette_button), _("Command Palette"));
     gtk_menu_button_set_create_popup_func(self->menu_button, make_menu, self, NULL);
+    g_signal_connect(self->undo_button, "query-tooltip", G_CALLBACK(on_step_tooltip), self);
+    g_signal_connect(self->redo_button, "query-tooltip", G_CALLBACK(on_step_tooltip), self);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
     dio_focus_keeper_attach(GTK_WINDOW(self));

@@ -2,6 +2,8 @@
 
 import os
 import pathlib
+import re
+import shlex
 import signal
 import subprocess
 
@@ -35,3 +37,13 @@ class Install(GuiTest):
         pid = int(wait_for(lambda: self.desktop.xdotool("search", "--name", "^my scene.diorama", "getwindowpid")))
         self.addCleanup(os.kill, pid, signal.SIGTERM)
         self.assertEqual(pathlib.Path(f"/proc/{pid}/exe").resolve(), self.program.resolve())
+
+    def test_the_thumbnailer_draws_a_model(self):
+        [entry] = self.share.glob("thumbnailers/*")
+        example, picture = self.share / "diorama/examples/city/a2-pond.osg", self.folder / "small picture.png"
+        program, *words = shlex.split(re.search("^Exec=(.*)", entry.read_text(), re.MULTILINE)[1])
+        words = [word.replace("%s", "128").replace("%i", str(example)).replace("%o", str(picture)) for word in words]
+        subprocess.run([f"{self.stage}{program}", *words], check=True, env={})
+        width, height, colours = map(int, self.desktop.run("identify", "-format", "%w %h %k", picture).split())
+        self.assertEqual((width, height), (128, 128))
+        self.assertGreater(colours, 4)

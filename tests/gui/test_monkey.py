@@ -13,7 +13,7 @@ SEED = int(os.environ.get("DIORAMA_MONKEY_SEED", 1))
 STEPS = int(os.environ.get("DIORAMA_MONKEY_STEPS", 150))
 EXAMPLES = ("orrery", "four-states", "robot-waving", "live-clock")
 # These would end the run, or take it to another window.
-SPARED = ("Close Window", "Quit", "New Project", "Examples…")
+SPARED = ("Close Window", "Quit", "New Project", "Recent Files and Examples…")
 KEYS = """Up Down Left Right shift+Down shift+Right Tab Return Return Escape Escape Delete F2 Menu space 1 7 0 minus
     w e r f h k bracketleft bracketright shift+a ctrl+a ctrl+c ctrl+x ctrl+v ctrl+d ctrl+g ctrl+shift+d ctrl+shift+g
     ctrl+f ctrl+z ctrl+z ctrl+z ctrl+shift+z alt+1 alt+3 alt+3 alt+4 alt+5 alt+6 alt+7""".split()
@@ -24,7 +24,7 @@ AREAS = ((20, 115, 240, 400), (260, 55, 940, 470), (950, 55, 1265, 705), (15, 47
 class Monkey(GuiTest):
     def list_commands(self, app):
         app.key("ctrl+k")
-        palette = app.find("DioPalette")
+        palette = app.find("Commands")
         names = sorted({name for widget, name in palette.descendants() if widget.role == "list item"})
         app.key("Escape")
         self.assertGreater(len(names), 100)

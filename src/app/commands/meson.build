@@ -6,4 +6,5 @@ sources += files(
   'palette.c',
   'shortcuts-window.c',
   'structure-commands.c',
+  'window-commands.c',
 )

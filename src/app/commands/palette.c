@@ -253,5 +253,7 @@ GtkWidget *dio_palette_new(DioEditor *editor, DioSection section)
     self->section = section;
     g_object_set(self->entry, "placeholder-text", prompt, NULL);
     dio_widget_set_accessible_name(GTK_WIDGET(self->entry), prompt);
+    dio_widget_set_accessible_name(GTK_WIDGET(self->list),
+                                   section == DIO_EVERY_SECTION ? _("Commands") : _("Types"));
     return GTK_WIDGET(self);
 }

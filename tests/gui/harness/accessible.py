@@ -1,13 +1,18 @@
 """Widgets as AT-SPI shows them, straight over D-Bus so that nothing is cached."""
 
+import functools
 import re
 
 from gi.repository import Gio, GLib
 
 FLAGS = Gio.DBusConnectionFlags.AUTHENTICATION_CLIENT | Gio.DBusConnectionFlags.MESSAGE_BUS_CONNECTION
 PREFIX = "org.a11y.atspi."
-STATES = {"active": 1, "checked": 4, "expanded": 10, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
+ROOT = "/org/a11y/atspi/accessible/root"
+STATES = {"active": 1, "checked": 4, "expanded": 10, "focusable": 11, "focused": 12, "pressed": 20, "selected": 23, "sensitive": 24}
 WINDOW_COORDINATES = 1
+LABELLED_BY = 2
+# What GTK 4.8 calls the roles that later versions renamed.
+OLD_ROLES = {"toggle button": "button", "generic": "widget"}
 
 
 class Bus:
@@ -18,7 +23,7 @@ class Bus:
 
     def application(self, pid):
         """The root of a process's widgets, or None until it has registered."""
-        registry = Widget(self.connection, PREFIX + "Registry", "/org/a11y/atspi/accessible/root")
+        registry = Widget(self.connection, PREFIX + "Registry", ROOT)
         for root in registry.children:
             daemon = Widget(self.connection, "org.freedesktop.DBus", "/")
             if daemon.call("org.freedesktop.DBus.GetConnectionUnixProcessID", "(s)", root.owner) == pid:
@@ -47,11 +52,24 @@ class Widget:
 
     @property
     def name(self):
-        return _plain(self.get("Accessible", "Name"))
+        return self._named(self.get("Accessible", "Name"))
+
+    def _named(self, name):
+        """Newer GTK leaves the name of a menu item to the label that it points to."""
+        if name or not self.is_new or "menu item" not in (self.role or ""):
+            return _plain(name)
+        relations = dict(self.call("Accessible.GetRelationSet") or [])
+        return "".join(Widget(self.connection, *label).text for label in relations.get(LABELLED_BY, []))
+
+    @property
+    def is_new(self):
+        """Whether its GTK is from after the rewrite of accessibility in 4.10 and 4.12."""
+        return _minor_version(self.connection, self.owner) >= 12
 
     @property
     def role(self):
-        return self.call("Accessible.GetRoleName")
+        role = self.call("Accessible.GetRoleName")
+        return OLD_ROLES.get(role, role)
 
     @property
     def text(self):
@@ -75,8 +93,12 @@ class Widget:
 
     @property
     def showing(self):
-        """GTK reports the widgets of hidden pages too, but only a mapped one contains a point."""
         x, y, width, height = self.extents or (0, 0, 0, 0)
+        line = [self, *self.ancestors()]
+        if self.is_new:
+            broods = _call_each(line[1:], PREFIX + "Accessible", "GetChildren", None)
+            return width > 0 and all((self.owner, child.path) in (brood or []) for child, brood in zip(line, broods))
+        # Only a mapped widget contains a point.
         middle = (x + width // 2, y + height // 2)
         return bool(self.call("Component.Contains", "(iiu)", *middle, WINDOW_COORDINATES))
 
@@ -99,7 +121,12 @@ class Widget:
             stack += below[found[-1]][::-1]
         question = GLib.Variant("(ss)", (PREFIX + "Accessible", "Name"))
         names = _call_each(found, "org.freedesktop.DBus.Properties", "Get", question)
-        return [(widget, _plain(name)) for widget, name in zip(found, names)]
+        return [(widget, widget._named(name)) for widget, name in zip(found, names)]
+
+
+@functools.cache
+def _minor_version(connection, owner):
+    return int((Widget(connection, owner, ROOT).get("Application", "Version") or "4.8").split(".")[1])
 
 
 def _plain(name):

@@ -16,6 +16,7 @@ ROOT = pathlib.Path(__file__).resolve().parents[3]
 BUILD = pathlib.Path(os.environ.get("DIORAMA_BUILD", ROOT / "build"))
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error")
 DOUBLE_CLICK_SECONDS = 0.4
+PRESSED_BY_ACTION = {"button", "menu item", "check menu item", "radio menu item", "switch"}
 # Freed memory is overwritten, so that using it shows.
 POISON = {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
 SETTINGS = "[org/diorama/Diorama]\nwindow-width={}\nwindow-height={}\nstyle='{}'\n"
@@ -151,7 +152,7 @@ class App:
             for surface in surfaces.values():
                 if outer and surface[2:] == outer[2:] and outer[2:] != window[2:]:
                     return (surface[0] + x - outer[0], surface[1] + y - outer[1], width, height)
-        border = (active[2] - window[2]) // 2
+        border = -2 * window[0] if widget.is_new else (active[2] - window[2]) // 2
         return (active[0] + border + x, active[1] + border + y, width, height)
 
     def box(self, target, **search):
@@ -222,6 +223,11 @@ class App:
 
     def click(self, target, button=1, count=1, hold=None, **search):
         """Buttons 4 and 5 scroll up and down."""
+        if self.root.is_new and (button, count, hold) == (1, 1, None) and not isinstance(target, tuple) and "at" not in search:
+            # Newer GTK leaves padding out of the positions that it gives, by more than a button's size.
+            widget = self._resolve(target, **search)
+            if widget.role in PRESSED_BY_ACTION and widget.call("Action.DoAction", "(i)", 0):
+                return self._send("sleep", 0.3)
         point = self.point(target, **search)
         self._approach(point)
         with self.holding(hold):
@@ -270,9 +276,13 @@ class App:
         self.type(name)
         self.key("Return", "Escape")
 
+    def file_chooser(self):
+        """The active window, if it is GTK's file chooser."""
+        return self.find_all("Other Locations") and self.window()
+
     def choose_file(self, path):
         """Answers the file chooser that is open or opening."""
-        chooser = self._window_of(self.find("GtkFileChooserWidget"))
+        chooser = self.wait(self.file_chooser, "the file chooser")
         self.key("ctrl+l", "ctrl+a")
         self.type(str(path))
         self.key("shift+End", "Delete")

@@ -15,13 +15,19 @@ OPENBOX = """<openbox_config xmlns="http://openbox.org/3.4/rc">
   <applications><application class="*"><decor>no</decor></application></applications>
 </openbox_config>"""
 
+# The bus starts nothing but the accessibility bus: no portals, whatever the machine has.
+BUS = """<busconfig>
+  <type>session</type><listen>unix:tmpdir=/tmp</listen><servicedir>{}</servicedir>
+  <policy context="default"><allow send_destination="*" eavesdrop="true"/><allow eavesdrop="true"/><allow own="*"/></policy>
+</busconfig>"""
 INHERITED = {"PATH", "GSETTINGS_SCHEMA_DIR", "GDK_DISABLE"}
 
 
 class Desktop:
-    def __init__(self, size=(1280, 720)):
+    def __init__(self, size=(1280, 720), scale=1):
+        """`size` is in the screen's pixels, of which a widget's pixel takes `scale` each way."""
         self.folder = pathlib.Path(tempfile.mkdtemp(prefix="diorama-gui-"))
-        self.size = size
+        self.size = (size[0] // scale, size[1] // scale)
         self.processes = []
         self.env = {
             **{key: value for key, value in os.environ.items() if key in INHERITED or "SAN_" in key},
@@ -29,6 +35,7 @@ class Desktop:
             "XDG_RUNTIME_DIR": str(self.folder),
             "LC_ALL": "C.UTF-8",
             "GDK_BACKEND": "x11",
+            "GDK_SCALE": str(scale),
             "GSK_RENDERER": "cairo",
             "GSETTINGS_BACKEND": "keyfile",
             "GIO_USE_VFS": "local",
@@ -45,7 +52,9 @@ class Desktop:
         screen = f"{size[0]}x{size[1]}x24"
         server = self._spawn("Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", screen)
         self.env["DISPLAY"] = ":" + server.stdout.readline().strip()
-        bus = self._spawn("dbus-daemon", "--session", "--nofork", "--print-address")
+        shutil.copy("/usr/share/dbus-1/services/org.a11y.Bus.service", self.folder)
+        (self.folder / "bus.xml").write_text(BUS.format(self.folder))
+        bus = self._spawn("dbus-daemon", "--config-file", self.folder / "bus.xml", "--nofork", "--print-address")
         self.env["DBUS_SESSION_BUS_ADDRESS"] = bus.stdout.readline().strip()
 
         config, ready = self.folder / "openbox.xml", self.folder / "openbox-ready"

@@ -1,8 +1,9 @@
 """Waiting for a condition, which holds on a loaded machine where a fixed pause would not."""
 
+import os
 import time
 
-TIMEOUT = 40
+TIMEOUT = int(os.environ.get("DIORAMA_PATIENCE", 40))
 
 
 def wait_for(condition, what="the condition", timeout=TIMEOUT):
