@@ -16,10 +16,10 @@ typedef struct {
     gsize n_vertices;
 } Arrays;
 
-/* Zeroed, for the caller to fill. */
+/* Zeroed, for the caller to fill, and with room for join_vertices(). */
 static gpointer add_array(Arrays *self, const DioField *field, gsize size)
 {
-    gpointer data = g_malloc0_n(self->n_vertices, size);
+    gpointer data = g_malloc0_n(self->n_vertices + 2, size);
 
     self->streams[self->n_arrays] = (struct meshopt_Stream){data, size, size};
     self->fields[self->n_arrays++] = field;
@@ -105,9 +105,16 @@ static gboolean has_normals(const DioModel *self, const struct aiMesh *mesh)
 /* Gives @mesh the arrays, and returns the new number of each vertex, for the caller to free. */
 static guint32 *join_vertices(Arrays *self, DioMesh *mesh)
 {
-    guint32 *remap = g_new(guint32, self->n_vertices);
-    const gsize count = meshopt_generateVertexRemapMulti(
-        remap, NULL, self->n_vertices, self->n_vertices, self->streams, self->n_arrays);
+    /* meshoptimizer takes them in threes, so the first is repeated to fill up. */
+    const gsize padded = (self->n_vertices + 2) / 3 * 3;
+    for (guint i = 0; i < self->n_arrays; i++)
+        for (gsize k = self->n_vertices; k < padded; k++)
+            memcpy((guint8 *) self->streams[i].data + k * self->streams[i].size,
+                   self->streams[i].data, self->streams[i].size);
+
+    guint32 *remap = g_new(guint32, padded);
+    const gsize count = meshopt_generateVertexRemapMulti(remap, NULL, padded, padded, self->streams,
+                                                         self->n_arrays);
 
     for (guint i = 0; i < self->n_arrays; i++) {
         const gsize size = self->streams[i].size;

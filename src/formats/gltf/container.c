@@ -36,12 +36,12 @@ static gboolean split_glb(DioGltfReader *self, const guint8 **text, gsize *lengt
     const DioGltfItem top = dio_gltf_top(self);
     const guint8 *file = *text;
 
-    if (*length < GLB_HEADER + CHUNK_HEADER || read_word(file + 8) > *length)
-        return dio_gltf_fail(top, _("the file is cut short, at byte %zu"), *length);
-    if (read_word(file + 4) != 2) {
+    if (*length >= GLB_HEADER && read_word(file + 4) != 2) {
         g_autofree char *version = g_strdup_printf("%u", read_word(file + 4));
         return fail_version(self, version);
     }
+    if (*length < GLB_HEADER + CHUNK_HEADER || read_word(file + 8) > *length)
+        return dio_gltf_fail(top, _("the file is cut short, at byte %zu"), *length);
     if (read_word(file + GLB_HEADER + 4) != DIO_GLB_JSON_CHUNK)
         return dio_gltf_fail(top, _("its first chunk is not JSON"));
 

@@ -3,7 +3,8 @@
 
 void dio_gltf_read_name(DioGltfItem item, gpointer object)
 {
-    const char *name = dio_gltf_string(dio_gltf_get(item, "name"));
+    /* A number serves as well. */
+    const char *name = json_object_get_string(dio_gltf_get(item, "name").json);
 
     if (name && *name)
         DIO_OBJECT(object)->name = g_utf8_make_valid(name, -1);
