@@ -51,7 +51,7 @@ foreach folder : folders
       dependencies: needs,
       link_with: [helpers, common],
     )
-    test(name, program, suite: [area, 'unit'], protocol: 'tap', env: test_environment, timeout: 300, depends: tool)
+    test(name, program, suite: [area, 'unit'], protocol: 'tap', env: test_environment, timeout: 300, depends: [tool, importer])
   endforeach
 endforeach
 

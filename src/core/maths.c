@@ -64,31 +64,12 @@ double dio_mat4_determinant(const DioMat4 *self)
                         dio_mat4_column(self, 2));
 }
 
-double dio_mat4_max_scale(const DioMat4 *self)
-{
-    /* Gershgorin's bound on the largest eigenvalue of MᵀM. */
-    const DioVec3 x = dio_mat4_column(self, 0), y = dio_mat4_column(self, 1),
-                  z = dio_mat4_column(self, 2);
-    const double xy = fabs(dio_vec3_dot(x, y)), xz = fabs(dio_vec3_dot(x, z)),
-                 yz = fabs(dio_vec3_dot(y, z));
-    const double along_x = dio_vec3_dot(x, x) + xy + xz, along_y = dio_vec3_dot(y, y) + xy + yz;
-    const double along_z = dio_vec3_dot(z, z) + xz + yz;
-    const double largest = MAX(along_x, along_y);
-    return sqrt(MAX(largest, along_z));
-}
-
 gboolean dio_mat4_near(const DioMat4 *a, const DioMat4 *b, double tolerance)
 {
     for (int i = 0; i < 16; i++)
         if (!(fabs(a->m[i] - b->m[i]) <= tolerance))
             return FALSE;
     return TRUE;
-}
-
-void dio_mat4_from_axes(DioVec3 x, DioVec3 y, DioVec3 z, DioVec3 translation, DioMat4 *out)
-{
-    *out = (DioMat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, translation.x,
-                      translation.y, translation.z, 1}};
 }
 
 void dio_mat4_from_translation(DioVec3 translation, DioMat4 *out)
@@ -139,14 +120,6 @@ DioBound dio_aabb_to_bound(const DioAabb *self)
     if (dio_aabb_is_empty(self))
         return DIO_BOUND_EMPTY;
     return (DioBound){dio_aabb_center(self), dio_vec3_distance(self->min, self->max) / 2};
-}
-
-DioBound dio_bound_transform(DioBound self, const DioMat4 *matrix)
-{
-    if (self.radius < 0)
-        return self;
-    return (DioBound){dio_mat4_transform_point(matrix, self.center),
-                      self.radius * dio_mat4_max_scale(matrix)};
 }
 
 DioBound dio_bound_union(DioBound a, DioBound b)

@@ -101,6 +101,11 @@ static inline DioVec3 dio_vec3_normalize(DioVec3 a)
     return length > 0 ? dio_vec3_scale(a, 1 / length) : a;
 }
 
+static inline double dio_quat_dot(DioQuat a, DioQuat b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
+}
+
 /* A unit vector at right angles to @a. */
 DioVec3 dio_vec3_perpendicular(DioVec3 a);
 
@@ -131,12 +136,42 @@ gboolean dio_mat4_invert(const DioMat4 *self, DioMat4 *out);
 /* Of the upper 3x3: negative for a mirror. */
 double dio_mat4_determinant(const DioMat4 *self);
 /* No vector grows by more than this; exact without shear. */
-double dio_mat4_max_scale(const DioMat4 *self);
+static inline double dio_mat4_max_scale(const DioMat4 *self)
+{
+    /* Gershgorin's bound on the largest eigenvalue of MᵀM. */
+    const DioVec3 x = dio_mat4_column(self, 0), y = dio_mat4_column(self, 1),
+                  z = dio_mat4_column(self, 2);
+    const double xy = fabs(dio_vec3_dot(x, y)), xz = fabs(dio_vec3_dot(x, z)),
+                 yz = fabs(dio_vec3_dot(y, z));
+    const double along_x = dio_vec3_dot(x, x) + xy + xz, along_y = dio_vec3_dot(y, y) + xy + yz;
+    const double along_z = dio_vec3_dot(z, z) + xz + yz;
+    const double largest = MAX(along_x, along_y);
+    return sqrt(MAX(largest, along_z));
+}
+
 gboolean dio_mat4_near(const DioMat4 *a, const DioMat4 *b, double tolerance);
-void dio_mat4_from_axes(DioVec3 x, DioVec3 y, DioVec3 z, DioVec3 translation, DioMat4 *out);
+static inline void dio_mat4_from_axes(DioVec3 x, DioVec3 y, DioVec3 z, DioVec3 translation,
+                                      DioMat4 *out)
+{
+    *out = (DioMat4){{x.x, x.y, x.z, 0, y.x, y.y, y.z, 0, z.x, z.y, z.z, 0, translation.x,
+                      translation.y, translation.z, 1}};
+}
+
 void dio_mat4_from_translation(DioVec3 translation, DioMat4 *out);
 /* out = T · R · S. */
-void dio_mat4_compose(DioVec3 translation, DioQuat rotation, DioVec3 scale, DioMat4 *out);
+static inline void dio_mat4_compose(DioVec3 translation, DioQuat rotation, DioVec3 scale,
+                                    DioMat4 *out)
+{
+    const double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
+    /* Dividing by the length makes right angles exact. */
+    const double s = 2 / dio_quat_dot(rotation, rotation);
+    const DioVec3 right = {1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)};
+    const DioVec3 ahead = {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)};
+    const DioVec3 above = {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)};
+    dio_mat4_from_axes(dio_vec3_scale(right, scale.x), dio_vec3_scale(ahead, scale.y),
+                       dio_vec3_scale(above, scale.z), translation, out);
+}
+
 /* The nearest T · R · S; shear is left out. A mirror negates one scale; zero scales are fine. */
 void dio_mat4_decompose(const DioMat4 *self, DioVec3 *translation, DioQuat *rotation,
                         DioVec3 *scale);
@@ -145,10 +180,22 @@ void dio_mat4_look_at(DioVec3 eye, DioVec3 center, DioVec3 up, DioMat4 *out);
 
 #define DIO_QUAT_IDENTITY ((DioQuat){0, 0, 0, 1})
 DioQuat dio_quat_from_axis(DioVec3 axis, double degrees);
+/* About X, then Y, then Z. */
+DioQuat dio_quat_from_angles(DioVec3 degrees);
 /* @b applies first. */
 DioQuat dio_quat_multiply(DioQuat a, DioQuat b);
 /* The zero quaternion becomes the identity. */
-DioQuat dio_quat_normalize(DioQuat self);
+static inline DioQuat dio_quat_normalize(DioQuat self)
+{
+    const double square = dio_quat_dot(self, self);
+    if (fabs(square - 1) < 4e-15)
+        return self;
+    const double by = 1 / sqrt(square);
+    if (!isfinite(by) || by == 0)
+        return DIO_QUAT_IDENTITY;
+    return (DioQuat){self.x * by, self.y * by, self.z * by, self.w * by};
+}
+
 /* The short way between two unit quaternions: returns its angle in radians, and after an angle θ it
  * is at a · cos θ + @toward · sin θ. */
 double dio_quat_arc(DioQuat a, DioQuat b, DioQuat *toward);
@@ -169,7 +216,13 @@ static inline gboolean dio_rotation_is_angles(DioRotation self)
     return self.w == DIO_ROTATION_ANGLES;
 }
 /* Always of unit length. */
-DioQuat dio_rotation_to_quat(DioRotation self);
+static inline DioQuat dio_rotation_to_quat(DioRotation self)
+{
+    return dio_rotation_is_angles(self)
+               ? dio_quat_from_angles(dio_vec3(self.x, self.y, self.z))
+               : dio_quat_normalize((DioQuat){self.x, self.y, self.z, self.w});
+}
+
 /* Typed angles come back as typed. */
 DioVec3 dio_rotation_to_angles(DioRotation self);
 
@@ -192,6 +245,13 @@ void dio_aabb_add(DioAabb *self, const DioAabb *other);
 DioAabb dio_aabb_transform(const DioAabb *self, const DioMat4 *matrix);
 /* The sphere through the corners. */
 DioBound dio_aabb_to_bound(const DioAabb *self);
-DioBound dio_bound_transform(DioBound self, const DioMat4 *matrix);
+static inline DioBound dio_bound_transform(DioBound self, const DioMat4 *matrix)
+{
+    if (self.radius < 0)
+        return self;
+    return (DioBound){dio_mat4_transform_point(matrix, self.center),
+                      self.radius * dio_mat4_max_scale(matrix)};
+}
+
 /* The smallest sphere around both. */
 DioBound dio_bound_union(DioBound a, DioBound b);

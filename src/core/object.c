@@ -245,14 +245,15 @@ gboolean dio_object_accepts(gconstpointer self, const DioField *field, const Dio
     return TRUE;
 }
 
-static void retype_storage(const DioField *field, DioValue *storage, DioKind kind)
+static void retype_storage(const DioField *field, gpointer storage, DioKind kind)
 {
-    DioValue initial;
+    DioValue old, initial;
     g_auto(DioValue) converted = {0};
-    dio_field_peek_default(field, storage->kind, &initial);
-    const gboolean was_default = dio_value_equal(storage, &initial);
+    dio_storage_peek(field, storage, &old);
+    dio_field_peek_default(field, old.kind, &initial);
+    const gboolean was_default = dio_value_equal(&old, &initial);
     dio_field_peek_default(field, kind, &initial);
-    dio_value_convert(storage, kind, &converted);
+    dio_value_convert(&old, kind, &converted);
     dio_storage_set(field, storage, was_default ? &initial : &converted);
 }
 
@@ -260,14 +261,15 @@ static void retype(DioObject *self)
 {
     for (guint i = 0; i < self->type->info->n_fields; i++) {
         const DioField *field = self->type->info->fields[i];
-        DioValue *storage =
-            field->kind == DIO_KIND_VARIANT ? dio_object_find_storage(self, field) : NULL;
-        if (!storage)
+        if (field->kind != DIO_KIND_VARIANT)
             continue;
+        const DioKind kind = dio_object_get_kind(self, field);
+        gpointer storage = dio_object_find_storage(self, field);
         DioInput *input = dio_object_find_input(self, field);
-        retype_storage(field, storage, dio_object_get_kind(self, field));
+        if (storage)
+            retype_storage(field, storage, kind);
         if (input)
-            retype_storage(field, (DioValue *) input->authored, storage->kind);
+            retype_storage(field, input->authored, kind);
         dio_object_edited(self, field);
     }
 }

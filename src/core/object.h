@@ -22,6 +22,7 @@ typedef enum {
     DIO_OBJECT_PENDING = 1 << 5, /* in its graph's list for the next evaluation */
     /* What it drives is up to date, but its output is computed only when it is read. */
     DIO_OBJECT_BYPASSED = 1 << 6,
+    DIO_OBJECT_HAS_RARE = 1 << 7, /* some rare field has storage */
 } DioObjectFlags;
 
 struct DioObject {
@@ -86,8 +87,15 @@ void dio_object_peek_authored(gconstpointer self, const DioField *field, DioValu
 /* The value in effect now, evaluating what it depends on. */
 void dio_object_peek(gpointer self, const DioField *field, DioValue *out);
 void dio_object_peek_default(gconstpointer self, const DioField *field, DioValue *out);
+gconstpointer dio_object_search_rare(gconstpointer self, const DioField *field);
 /* The storage of a rare field as last evaluated, or NULL if it never left its default. */
-gconstpointer dio_object_peek_rare(gconstpointer self, const DioField *field);
+static inline gconstpointer dio_object_peek_rare(gconstpointer self, const DioField *field)
+{
+    return ((const DioObject *) self)->flags & DIO_OBJECT_HAS_RARE
+               ? dio_object_search_rare(self, field)
+               : NULL;
+}
+
 /* For evaluate(): where to write the output @field, which may be rare. */
 gpointer dio_object_get_output(gpointer self, const DioField *field);
 /* Of the authored value; a reference is at its default when it is empty. */

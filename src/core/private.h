@@ -35,7 +35,8 @@ static inline gpointer dio_object_find_storage(const DioObject *self, const DioF
 {
     if (!(field->flags & DIO_FIELD_RARE))
         return (char *) self + field->offset;
-    for (DioRare *rare = self->extra ? self->extra->rare : NULL; rare; rare = rare->next)
+    for (DioRare *rare = self->flags & DIO_OBJECT_HAS_RARE ? self->extra->rare : NULL; rare;
+         rare = rare->next)
         if (rare->field == field)
             return rare->storage;
     return NULL;

@@ -33,28 +33,12 @@ DioQuat dio_quat_multiply(DioQuat a, DioQuat b)
                      a.w * b.w - a.x * b.x - a.y * b.y - a.z * b.z};
 }
 
-static double quat_dot(DioQuat a, DioQuat b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-}
-
-DioQuat dio_quat_normalize(DioQuat self)
-{
-    const double square = quat_dot(self, self);
-    if (fabs(square - 1) < 1e-15)
-        return self;
-    const double by = 1 / sqrt(square);
-    if (!isfinite(by) || by == 0)
-        return DIO_QUAT_IDENTITY;
-    return (DioQuat){self.x * by, self.y * by, self.z * by, self.w * by};
-}
-
 double dio_quat_arc(DioQuat a, DioQuat b, DioQuat *toward)
 {
-    const double cosine = quat_dot(a, b);
+    const double cosine = dio_quat_dot(a, b);
     const DioQuat across = {b.x - a.x * cosine, b.y - a.y * cosine, b.z - a.z * cosine,
                             b.w - a.w * cosine};
-    const double sine = sqrt(quat_dot(across, across)),
+    const double sine = sqrt(dio_quat_dot(across, across)),
                  by = sine > 0 ? copysign(1 / sine, cosine) : 0;
     *toward = (DioQuat){across.x * by, across.y * by, across.z * by, across.w * by};
     return atan2(sine, fabs(cosine));
@@ -76,14 +60,12 @@ DioVec3 dio_quat_rotate(DioQuat self, DioVec3 v)
                         dio_vec3_add(dio_vec3_scale(twice, self.w), dio_vec3_cross(axis, twice)));
 }
 
-DioQuat dio_rotation_to_quat(DioRotation self)
+DioQuat dio_quat_from_angles(DioVec3 degrees)
 {
-    if (!dio_rotation_is_angles(self))
-        return dio_quat_normalize((DioQuat){self.x, self.y, self.z, self.w});
     double sx, cx, sy, cy, sz, cz;
-    sine_cosine(self.x / 2, &sx, &cx);
-    sine_cosine(self.y / 2, &sy, &cy);
-    sine_cosine(self.z / 2, &sz, &cz);
+    sine_cosine(degrees.x / 2, &sx, &cx);
+    sine_cosine(degrees.y / 2, &sy, &cy);
+    sine_cosine(degrees.z / 2, &sz, &cz);
     return (DioQuat){sx * cy * cz - cx * sy * sz, cx * sy * cz + sx * cy * sz,
                      cx * cy * sz - sx * sy * cz, cx * cy * cz + sx * sy * sz};
 }
@@ -117,18 +99,6 @@ DioVec3 dio_rotation_to_angles(DioRotation self)
         difference = sum;
     return dio_vec3(tidy_degrees(sum - difference), tidy_degrees(2 * atan2(high, low) - G_PI / 2),
                     tidy_degrees(sum + difference));
-}
-
-void dio_mat4_compose(DioVec3 translation, DioQuat rotation, DioVec3 scale, DioMat4 *out)
-{
-    const double x = rotation.x, y = rotation.y, z = rotation.z, w = rotation.w;
-    /* Dividing by the length makes right angles exact. */
-    const double s = 2 / quat_dot(rotation, rotation);
-    const DioVec3 right = {1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)};
-    const DioVec3 ahead = {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)};
-    const DioVec3 above = {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)};
-    dio_mat4_from_axes(dio_vec3_scale(right, scale.x), dio_vec3_scale(ahead, scale.y),
-                       dio_vec3_scale(above, scale.z), translation, out);
 }
 
 static DioQuat quat_from_axes(DioVec3 x, DioVec3 y, DioVec3 z)

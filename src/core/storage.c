@@ -3,19 +3,21 @@
 
 #include <string.h>
 
+G_STATIC_ASSERT(offsetof(DioValue, array) == offsetof(DioVariantArray, array));
+
 gsize dio_storage_size(const DioField *field)
 {
     if (field->kind == DIO_KIND_REFERENCE)
         return sizeof(DioLinks);
     if (field->kind == DIO_KIND_VARIANT)
-        return sizeof(DioValue);
+        return field->flags & DIO_FIELD_MULTI ? sizeof(DioVariantArray) : sizeof(DioValue);
     return field->flags & DIO_FIELD_MULTI ? sizeof(GBytes *) : dio_kind_size(field->kind);
 }
 
 void dio_storage_peek(const DioField *field, gconstpointer storage, DioValue *out)
 {
     if (field->kind == DIO_KIND_VARIANT) {
-        *out = *(const DioValue *) storage;
+        memcpy(out, storage, dio_storage_size(field));
         return;
     }
     out->kind = field->kind;
@@ -42,6 +44,8 @@ void dio_storage_clear(const DioField *field, gpointer storage)
 {
     if (field->kind == DIO_KIND_REFERENCE)
         dio_links_clear(storage);
+    else if (field->kind == DIO_KIND_VARIANT && (field->flags & DIO_FIELD_MULTI))
+        g_clear_pointer(&((DioVariantArray *) storage)->array, g_bytes_unref);
     else if (field->kind == DIO_KIND_VARIANT)
         dio_value_clear(storage);
     else if (field->flags & DIO_FIELD_MULTI)
@@ -86,6 +90,7 @@ gpointer dio_object_ensure_storage(DioObject *self, const DioField *field)
     rare->field = field;
     rare->next = dio_object_ensure_extra(self)->rare;
     self->extra->rare = rare;
+    self->flags |= DIO_OBJECT_HAS_RARE;
     return rare->storage;
 }
 
@@ -106,7 +111,7 @@ void dio_object_peek_stored(const DioObject *self, const DioField *field, DioVal
         dio_object_peek_default(self, field, out);
 }
 
-gconstpointer dio_object_peek_rare(gconstpointer self, const DioField *field)
+gconstpointer dio_object_search_rare(gconstpointer self, const DioField *field)
 {
     return dio_object_find_storage(self, field);
 }

@@ -28,7 +28,7 @@ typedef enum {
     DIO_KIND_VEC4F, /* float[4] */
     /* Only in descriptors: no DioValue has these. */
     DIO_KIND_REFERENCE, /* DioLinks, see core/link.h */
-    DIO_KIND_VARIANT,   /* DioValue, of the kind that the object's `value-type` names */
+    DIO_KIND_VARIANT,   /* DioValue or DioVariantArray, of the kind that `value-type` names */
     DIO_N_KINDS
 } DioKind;
 
@@ -74,6 +74,13 @@ typedef struct {
         GBytes *array; /* packed elements; NULL is the empty array */
     };
 } DioValue;
+
+/* The storage of a variant field that holds an array: the first members of a DioValue. */
+typedef struct {
+    DioKind kind;
+    gboolean is_array;
+    GBytes *array;
+} DioVariantArray;
 
 /* Borrowed values to pass to setters, which copy: &DIO_VALUE(VEC3, .vec3 = {1, 2, 3}). */
 #define DIO_VALUE(KIND, ...) ((DioValue){.kind = DIO_KIND_##KIND, __VA_ARGS__})

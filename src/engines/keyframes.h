@@ -5,8 +5,15 @@
 #include "engines/blend.h"
 
 /* The keys are read at (time − start) · speed. A loop runs from the first key's time to the last's.
- * Times do not decrease; two keys at one time make a jump. The rare fields `clip` and `targets`
- * belong to engines/clip.h. */
+ * Times do not decrease; two keys at one time make a jump.
+ *
+ * A scene may hold tens of thousands, so these fields are rare:
+ * - `value`, the output, which playback seldom stores;
+ * - `easings`: for the stretch after each key, an index into dio_easing_choices;
+ * - `in-tangents` and `out-tangents`: for each key, dio_keyframes_tangent_size() slopes a second,
+ * as in glTF. A key without them, or marked in `auto-tangents`, gets smooth ones that do not
+ * overshoot;
+ * - `clip` and `targets`, which belong to engines/clip.h. */
 typedef struct {
     DioObject object;
     gint32 value_type;    /* DioValueType */
@@ -16,14 +23,8 @@ typedef struct {
     const double *key_times;
     const guint8 *key_values;
     double start, speed, time;
-    GBytes
-        *easings; /* optional: for the stretch after each key, an index into dio_easing_choices */
-    DioValue value;
     GBytes *times;
-    DioValue values;
-    /* Optional: for each key, dio_keyframes_tangent_size() slopes a second, as in glTF. A key
-     * without them, or marked in `auto-tangents`, gets smooth ones that do not overshoot. */
-    GBytes *in_tangents, *out_tangents, *auto_tangents;
+    DioVariantArray values;
 } DioKeyframes;
 
 extern const DioType dio_keyframes_type;

@@ -200,20 +200,20 @@ static void test_clips(void)
     g_assert_cmpstr(error->message, ==, "There is no clip “2”: the scene has 2 clips");
 }
 
-static DioKeyframes *make_random_track(DioValueType type)
+static DioKeyframes *make_random_track(GRand *random, DioValueType type)
 {
     enum { N_KEYS = 5 };
     double times[N_KEYS], values[4 * N_KEYS];
     for (int i = 0; i < N_KEYS; i++)
-        times[i] = (i ? times[i - 1] : -0.5) + g_test_rand_int_range(0, 4) * 0.3;
+        times[i] = (i ? times[i - 1] : -0.5) + g_rand_int_range(random, 0, 4) * 0.3;
     for (int i = 0; i < 4 * N_KEYS; i++)
-        values[i] = g_test_rand_double_range(-1, 1);
+        values[i] = g_rand_double_range(random, -1, 1);
 
-    DioKeyframes *track = bench_track(type, times, values, g_test_rand_int_range(1, N_KEYS + 1));
-    bench_set(track, "loop", g_test_rand_int_range(0, 3));
-    bench_set(track, "interpolation", g_test_rand_int_range(0, 4));
-    bench_set(track, "start", g_test_rand_int_range(-2, 3) * 0.7);
-    bench_set(track, "speed", g_test_rand_int_range(-2, 5) * 0.5);
+    DioKeyframes *track = bench_track(type, times, values, g_rand_int_range(random, 1, N_KEYS + 1));
+    bench_set(track, "loop", g_rand_int_range(random, 0, 3));
+    bench_set(track, "interpolation", g_rand_int_range(random, 0, 4));
+    bench_set(track, "start", g_rand_int_range(random, -2, 3) * 0.7);
+    bench_set(track, "speed", g_rand_int_range(random, -2, 5) * 0.5);
     return track;
 }
 
@@ -222,16 +222,19 @@ static DioKeyframes *make_random_track(DioValueType type)
 static void test_playing_agrees_with_the_keys(void)
 {
     enum { N_MOVERS = 200 };
+    g_autoptr(GRand) random = g_rand_new_with_seed(1);
     DioTransform *movers[N_MOVERS];
     DioKeyframes *tracks[N_MOVERS];
     for (int i = 0; i < N_MOVERS; i++) {
         movers[i] = dio_graph_create(bench_graph(), &dio_transform_type);
-        tracks[i] = make_random_track(i % 2 ? DIO_VALUE_TYPE_ROTATION : DIO_VALUE_TYPE_VEC3);
+        tracks[i] =
+            make_random_track(random, i % 2 ? DIO_VALUE_TYPE_ROTATION : DIO_VALUE_TYPE_VEC3);
         bench_wire(tracks[i], "value", movers[i], i % 2 ? "rotation" : "translation");
     }
 
     for (int frame = 0; frame < 600; frame++) {
-        const double time = (frame < 400 ? frame : 800 - frame) / 60.0 - 1;
+        /* Even frames fall on keys, where rounding decides which side of a jump is meant. */
+        const double time = (frame < 400 ? frame : 800 - frame) / 60.0 - 1 + frame % 2 * 1e-4;
         dio_graph_advance(bench_graph(), time);
         for (int i = 0; i < N_MOVERS; i++) {
             const DioKind kind = dio_keyframes_get_kind(tracks[i]);
@@ -244,7 +247,7 @@ static void test_playing_agrees_with_the_keys(void)
                 asked.rotation = dio_rotation_from_quat(dio_rotation_to_quat(asked.rotation));
                 sampled.rotation = dio_rotation_from_quat(dio_rotation_to_quat(sampled.rotation));
             }
-            for (gsize j = 0; j < dio_kind_size(kind) / sizeof(double); j++)
+            for (gsize j = 0; frame % 2 && j < dio_kind_size(kind) / sizeof(double); j++)
                 assert_near(asked.numbers[j], sampled.numbers[j]);
             asked = bench_get(tracks[i], "value", time);
             for (gsize j = 0; j < dio_kind_size(kind) / sizeof(double); j++)

@@ -1,1 +1,5 @@
-sources += files('../keyframes.c')
+sources += files(
+  'curve.c',
+  'keyframes.c',
+  'ramp.c',
+)
