@@ -7,7 +7,7 @@
 #define KNOB_RADIUS 3.5
 #define MAX_HALF_WIDTH 5
 
-static const GdkRGBA bone_color = {0.62f, 0.84f, 1, 1};
+static const GdkRGBA bone_color = {0.45f, 0.75f, 1, 1};
 
 GArray *dio_viewport_list_bones(DioViewport *self)
 {
@@ -54,7 +54,7 @@ static void draw_bones(DioViewport *self, cairo_t *cr, const GArray *bones, gboo
                 trace_blade(cr, head, (DioVec2){bone->tail.x / scale, bone->tail.y / scale});
         }
         dio_cairo_paint_rimmed(cr, selected ? &dio_selection_color : &bone_color, 1,
-                               knobs ? 1 : 0.45);
+                               knobs ? 1 : 0.7);
     }
 }
 

@@ -9,58 +9,92 @@
 #define MAX_CRUMBS 5
 #define STATISTICS_MS 200
 
-static void empty(GtkWidget *box)
-{
-    for (GtkWidget *child; (child = gtk_widget_get_first_child(box));)
-        gtk_box_remove(GTK_BOX(box), child);
-}
-
 static GtkWidget *new_short_label(const char *text, int characters)
 {
     return g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
                         "max-width-chars", characters, "single-line-mode", TRUE, NULL);
 }
 
-static void on_crumb_clicked(GtkButton *button, DioViewport *self)
+static DioPath *get_crumb_path(GtkWidget *button)
 {
-    g_autoptr(DioPath) path = dio_path_ref(g_object_get_data(G_OBJECT(button), "path"));
+    return g_object_get_data(G_OBJECT(button), "path");
+}
+
+static void on_crumb_clicked(GtkWidget *button, DioViewport *self)
+{
+    g_autoptr(DioPath) path = dio_path_ref(get_crumb_path(button));
 
     gtk_widget_grab_focus(self->area);
     dio_selection_set_one(self->selection, path);
 }
 
-static GtkWidget *new_crumb(DioViewport *self, DioPath *path)
+static char *describe_crumb(const DioPath *path)
 {
-    const char *label = dio_object_get_label(dio_path_get_node(path));
-    g_autofree char *tooltip = g_strdup_printf(_("Select “%s”"), label);
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", new_short_label(label, 20),
-                                     "has-frame", FALSE, NULL);
+    return g_strdup_printf(_("Select “%s”"), dio_object_get_label(dio_path_get_node(path)));
+}
 
-    dio_widget_describe(button, tooltip);
-    g_object_set_data_full(G_OBJECT(button), "path", dio_path_ref(path),
+/* Setting a tooltip's text costs a round trip to the display, so it is made when asked for. */
+static gboolean on_crumb_tooltip(GtkWidget *button, int x, int y, gboolean by_keyboard,
+                                 GtkTooltip *tooltip)
+{
+    g_autofree char *text = get_crumb_path(button) ? describe_crumb(get_crumb_path(button)) : NULL;
+
+    gtk_tooltip_set_text(tooltip, text);
+    return text != NULL;
+}
+
+/* Each crumb is a separator and a button. The last label counts the rest of the selection. */
+static void make_crumbs(DioViewport *self)
+{
+    for (guint i = 0; i < MAX_CRUMBS; i++) {
+        GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", new_short_label(NULL, 20),
+                                         "has-frame", FALSE, "has-tooltip", TRUE, NULL);
+
+        g_signal_connect(button, "clicked", G_CALLBACK(on_crumb_clicked), self);
+        g_signal_connect(button, "query-tooltip", G_CALLBACK(on_crumb_tooltip), NULL);
+        gtk_box_append(GTK_BOX(self->crumbs), gtk_label_new(i == 0 ? "… ›" : "›"));
+        gtk_box_append(GTK_BOX(self->crumbs), button);
+    }
+    gtk_box_append(GTK_BOX(self->crumbs), gtk_label_new(NULL));
+}
+
+static void set_crumb(GtkWidget *button, DioPath *path)
+{
+    GtkLabel *label = GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button)));
+    const char *text = path ? dio_object_get_label(dio_path_get_node(path)) : NULL;
+
+    g_object_set_data_full(G_OBJECT(button), "path", path ? dio_path_ref(path) : NULL,
                            (GDestroyNotify) dio_path_unref);
-    g_signal_connect(button, "clicked", G_CALLBACK(on_crumb_clicked), self);
-    return button;
+    gtk_widget_set_visible(button, path != NULL);
+    gtk_widget_set_visible(gtk_widget_get_prev_sibling(button), path && path->parent);
+    if (path && !g_str_equal(text, gtk_label_get_text(label))) {
+        g_autofree char *name = describe_crumb(path);
+        gtk_label_set_text(label, text);
+        dio_widget_set_accessible_name(button, name);
+    }
 }
 
 void dio_viewport_update_crumbs(DioViewport *self)
 {
     const guint n_selected = dio_selection_get_paths(self->selection)->len;
     DioPath *path = dio_selection_get_primary(self->selection);
-    GtkBox *box = GTK_BOX(self->crumbs);
 
-    empty(self->crumbs);
+    if (!gtk_widget_get_first_child(self->crumbs))
+        make_crumbs(self);
+
+    GtkWidget *child = gtk_widget_get_last_child(self->crumbs);
     gtk_widget_set_visible(self->crumbs, path != NULL);
-    for (guint i = 0; path && i < MAX_CRUMBS; i++, path = path->parent) {
-        gtk_box_prepend(box, new_crumb(self, path));
-        if (path->parent)
-            gtk_box_prepend(box, gtk_label_new(i + 1 < MAX_CRUMBS ? "›" : "… ›"));
-    }
+    gtk_widget_set_visible(child, n_selected > 1);
     if (n_selected > 1) {
         g_autofree char *more = g_strdup_printf(
             g_dngettext(GETTEXT_PACKAGE, "and %u other", "and %u others", n_selected - 1),
             n_selected - 1);
-        gtk_box_append(box, gtk_label_new(more));
+        gtk_label_set_text(GTK_LABEL(child), more);
+    }
+    for (guint i = 0; i < MAX_CRUMBS; i++, path = path ? path->parent : NULL) {
+        child = gtk_widget_get_prev_sibling(child);
+        set_crumb(child, path);
+        child = gtk_widget_get_prev_sibling(child);
     }
 }
 

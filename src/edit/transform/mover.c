@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/animation/keying.h"
 #include "edit/structure.h"
+#include "scene/rig/skeleton.h"
 #include "scene/text/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -34,6 +35,32 @@ static gboolean can_move(const DioStage *stage, const DioPath *path)
         return transform || path->parent;
     return dio_path_starts_with(path, stage->isolate) &&
            (transform ? transform : path)->depth > stage->isolate->depth;
+}
+
+/* A skinned shape goes where its joints are, so it is moved with them or not at all. */
+static DioPath *find_character(DioPath *path)
+{
+    DioNode *node = dio_path_get_node(path);
+    const DioLinks *children = dio_node_get_children(node);
+    g_autoptr(DioPath) shape = children->length == 1
+                                   ? dio_path_new_child(path, dio_links_at(children, 0))
+                                   : dio_path_ref(path);
+    DioPath *top = dio_path_find_skeleton(shape);
+
+    return top && !dio_node_is_joint(node) ? top : path;
+}
+
+static GPtrArray *list_moved(DioSelection *selection)
+{
+    GPtrArray *tops = dio_selection_get_tops(selection);
+
+    for (guint i = 0; i < tops->len; i++) {
+        if (dio_path_get_node(tops->pdata[i])->traits & DIO_TRAIT_RIGGED) {
+            g_autoptr(DioPath) selected = tops->pdata[i];
+            tops->pdata[i] = dio_path_ref(find_character(selected));
+        }
+    }
+    return tops;
 }
 
 static void read_item(Item *item, const DioStage *stage)
@@ -75,7 +102,7 @@ gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboo
                               DioMat4 *out)
 {
     DioSelection *selection = dio_document_get_selection(document);
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(selection);
+    g_autoptr(GPtrArray) tops = list_moved(selection);
     DioMat4 axes = dio_mat4_identity;
     DioVec3 sum = {0};
     guint count = 0;
@@ -126,7 +153,7 @@ static void clear_item(gpointer data)
 
 DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **error)
 {
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(document));
+    g_autoptr(GPtrArray) tops = list_moved(dio_document_get_selection(document));
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
     g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
 

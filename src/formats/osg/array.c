@@ -71,7 +71,7 @@ static void read_elements(DioOsgReader *reader, guint components, DioOsgArray *o
         dio_osg_lexer_next(lexer);
     }
     dio_osg_array_clear(out);
-    out->numbers = dio_osg_read_list(reader, DIO_KIND_FLOAT);
+    out->numbers = dio_osg_read_elements(reader, DIO_KIND_FLOAT, out->components, 0);
 }
 
 /* Takes the id, if there is one. @defines says whether the elements follow. */
@@ -311,7 +311,7 @@ static void read_vector(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRo
 
     set_class(self, frame->name, strlen(frame->name));
     dio_osg_array_clear(self);
-    self->numbers = dio_osg_read_list(reader, DIO_KIND_FLOAT);
+    self->numbers = dio_osg_read_elements(reader, DIO_KIND_FLOAT, self->components, 0);
 }
 
 const DioOsgClass dio_osg_array_classes[] = {

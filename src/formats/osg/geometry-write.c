@@ -138,16 +138,35 @@ void dio_osg_write_primitive_sets(DioOsgWriter *writer, DioOsgJob *job, const Di
     dio_osg_put_close(writer);
 }
 
+/* Arrays that only happen to be equal are one here, so one is shared only within its channel. */
+static gconstpointer identify(GBytes *array, DioOsgChannel channel)
+{
+    return (const char *) array + channel;
+}
+
+void dio_osg_count_arrays(DioOsgWriter *writer, const DioMesh *mesh)
+{
+    GBytes *const arrays[] = {mesh->positions, mesh->normals, mesh->colors, mesh->uv};
+
+    for (DioOsgChannel channel = 0; channel < G_N_ELEMENTS(arrays); channel++) {
+        if (!arrays[channel])
+            continue;
+        gpointer key = (gpointer) identify(arrays[channel], channel);
+        const guint uses = GPOINTER_TO_UINT(g_hash_table_lookup(writer->arrays, key));
+        g_hash_table_insert(writer->arrays, key, GUINT_TO_POINTER(uses + 1));
+    }
+}
+
 /* In .osgt the binding is the array's own, so only arrays that are bound alike can be shared. */
-static void put_array(DioOsgWriter *writer, const DioOsgArray *array)
+static void put_array(DioOsgWriter *writer, const DioOsgArray *array, DioOsgChannel channel)
 {
     const char *name = dio_osg_array_class_name(array->components);
-    const gboolean is_shared =
-        array->binding == DIO_OSG_BIND_PER_VERTEX &&
-        GPOINTER_TO_UINT(g_hash_table_lookup(writer->arrays, array->numbers)) > 1;
+    gconstpointer identity = identify(array->numbers, channel);
+    const gboolean is_shared = array->binding == DIO_OSG_BIND_PER_VERTEX &&
+                               (channel != DIO_OSG_UNIT0 || array->components == 2) &&
+                               GPOINTER_TO_UINT(g_hash_table_lookup(writer->arrays, identity)) > 1;
     guint id = is_shared || writer->syntax == DIO_OSG ? 0 : ++writer->last_id;
-    const gboolean written =
-        is_shared && dio_osg_get_id(writer, (const char *) array->numbers + array->components, &id);
+    const gboolean written = is_shared && dio_osg_get_id(writer, identity, &id);
 
     if (writer->syntax == DIO_OSGT) {
         dio_osg_put_line(writer, "osg::");
@@ -190,7 +209,7 @@ void dio_osg_write_vertex_array(DioOsgWriter *writer, DioOsgJob *job, const DioO
         dio_osg_put_word(writer, "TRUE");
         dio_osg_put_open(writer);
     }
-    put_array(writer, array);
+    put_array(writer, array, (DioOsgChannel) row->argument);
     dio_osg_end_members(writer);
 }
 
@@ -225,7 +244,7 @@ void dio_osg_write_coordinates(DioOsgWriter *writer, DioOsgJob *job, const DioOs
             dio_osg_put_count(writer, unit);
         }
         if (arrays[unit].numbers)
-            put_array(writer, &arrays[unit]);
+            put_array(writer, &arrays[unit], DIO_OSG_UNIT0);
         else if (writer->syntax == DIO_OSGT)
             dio_osg_put_line(writer, "NULL");
     }

@@ -9,7 +9,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static void set_mode(DioStateSet *set, DioMode mode, gboolean on)
+void dio_osg_imply_mode(DioStateSet *set, DioMode mode, gboolean on)
 {
     if (set->modes[mode] == DIO_MODE_UNSET)
         set->modes[mode] = dio_mode_entry(on ? DIO_STATE_ON : 0);
@@ -35,7 +35,7 @@ static gboolean spell_out(DioStateSet *set, const DioState *inner, const DioStat
         const gboolean on = dio_state_is_on(inner, mode);
         if (inner->entries[DIO_ENTRY_OF_MODE(mode)] == DIO_MODE_UNSET &&
             on != dio_state_is_on(outer, mode)) {
-            set_mode(set, mode, on);
+            dio_osg_imply_mode(set, mode, on);
             changed = TRUE;
         }
     }
@@ -52,12 +52,20 @@ static gboolean spell_out(DioStateSet *set, const DioState *inner, const DioStat
 
 DioObject *dio_osg_replace_state_set(DioOsgWriter *writer, DioObject *object)
 {
-    if (!writer->state || !writer->job ||
-        dio_object_get_state_set(writer->job->object) != (gpointer) object)
+    const DioPhysicalMaterial *physical =
+        object->graph ? dio_osg_find_physical((DioStateSet *) object) : NULL;
+    const gboolean implies = writer->state && writer->job &&
+                             dio_object_get_state_set(writer->job->object) == (gpointer) object;
+    if (!physical && !implies)
         return NULL;
 
-    /* A shared set is written once, so it must not count on what its first user inherits. */
     g_autoptr(DioObject) copy = DIO_OBJECT(copy_state((DioStateSet *) object));
+    if (physical)
+        dio_osg_spell_out_physical((DioStateSet *) copy, physical);
+    if (!implies)
+        return g_steal_pointer(&copy);
+
+    /* A shared set is written once, so it must not count on what its first user inherits. */
     DioState top, alone;
     dio_state_init(&top, writer->state->context, NULL);
     alone = top;
@@ -66,7 +74,7 @@ DioObject *dio_osg_replace_state_set(DioOsgWriter *writer, DioObject *object)
     gboolean changed = spell_out((DioStateSet *) copy, writer->state, writer->outer_state);
     if (object->n_users > 1)
         changed |= spell_out((DioStateSet *) copy, &alone, &top);
-    return changed ? g_steal_pointer(&copy) : NULL;
+    return changed || physical ? g_steal_pointer(&copy) : NULL;
 }
 
 typedef struct {
@@ -141,7 +149,7 @@ static void switch_lights_on(DioOsgWriter *writer, gconstpointer scope, DioState
 {
     for (guint number = 0; number < DIO_N_LIGHTS; number++) {
         if (look_up(writer, scope) & 1U << number)
-            set_mode(set, DIO_MODE_LIGHT0 + number, TRUE);
+            dio_osg_imply_mode(set, DIO_MODE_LIGHT0 + number, TRUE);
     }
 }
 
@@ -158,6 +166,10 @@ DioObject *dio_osg_replace_light(DioOsgWriter *writer, DioObject *object)
     const gboolean is_point = dio_object_is_a(light, &dio_point_light_type);
     const gboolean is_spot = dio_object_is_a(light, &dio_spot_light_type);
 
+    if (light->shadows)
+        dio_osg_lose(writer, object, _("“%s” is left out"), "shadows");
+    if (is_point && ((DioPointLight *) light)->range > 0)
+        dio_osg_lose(writer, object, _("“%s” is left out"), "range");
     source->number = (gint32) number - 1;
     source->ambient = light->ambient;
     source->diffuse = source->specular = (DioColor){color.r * by, color.g * by, color.b * by, 1};
@@ -179,7 +191,7 @@ DioObject *dio_osg_replace_environment(DioOsgWriter *writer, DioObject *object)
     if (fog && !dio_state_set_find((DioStateSet *) set, DIO_SLOT_FOG))
         dio_object_link(set, "attributes", fog);
     if (fog)
-        set_mode((DioStateSet *) set, DIO_MODE_FOG, TRUE);
+        dio_osg_imply_mode((DioStateSet *) set, DIO_MODE_FOG, TRUE);
     dio_object_link(group, "state", set);
     return group;
 }
@@ -250,10 +262,12 @@ DioObject *dio_osg_make_root(DioOsgWriter *writer)
     const gboolean has_headlight = context->headlight && !lighting.has_light_0;
     switch_lights_on(writer, writer->scene, set);
     if (!has_headlight && !lighting.has_light_0)
-        set_mode(set, DIO_MODE_LIGHT0, FALSE);
+        dio_osg_imply_mode(set, DIO_MODE_LIGHT0, FALSE);
 
     if (!colors_equal(context->background, viewer->background))
         dio_osg_lose(writer, context, _("the background is left to the viewer"));
+    if (context->lighting_image && *context->lighting_image)
+        dio_osg_lose(writer, context, _("“%s” is left out"), "lighting-image");
     if (context->per_pixel)
         dio_osg_lose(writer, context, _("lighting is per vertex in OpenSceneGraph, not per pixel"));
     if (!needed && context->headlight && !look_up(writer, writer->scene))

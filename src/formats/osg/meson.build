@@ -21,6 +21,7 @@ sources += files(
   'osg.c',
   'osgconv.c',
   'output.c',
+  'physical.c',
   'picture.c',
   'primitives.c',
   'reader.c',

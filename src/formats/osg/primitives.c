@@ -64,7 +64,7 @@ static void read_notation(DioOsgReader *reader, Set *out)
     out->first = out->kind == ELEMENTS ? 0 : to_count(numbers[0]);
     out->count = to_count(numbers[1]);
     if (out->kind != ARRAYS)
-        out->list = dio_osg_read_list(reader, DIO_KIND_INDEX);
+        out->list = dio_osg_read_elements(reader, DIO_KIND_INDEX, 1, to_count(numbers[n_own - 1]));
 }
 
 static gboolean read_set(DioOsgReader *reader, DioOsgFrame *frame, Set *out)
@@ -224,7 +224,7 @@ static void read_vector(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRo
     Set *self = frame->item.draft;
 
     g_bytes_unref(self->list);
-    self->list = dio_osg_read_list(reader, DIO_KIND_INDEX);
+    self->list = dio_osg_read_elements(reader, DIO_KIND_INDEX, 1, 0);
 }
 
 static void finish_set(DioOsgReader *reader, DioOsgFrame *frame)

@@ -150,11 +150,13 @@ static gboolean read_descriptor(DioScene *scene, int fd, DioProblems *problems,
                                 GCancellable *cancellable, GError **error)
 {
     DioOsgReader self = {.scene = scene, .problems = problems};
+    struct stat status;
     DioContext *context = dio_osg_create(&self, &dio_context_type);
 
     dio_context_use_osg_defaults(context);
     dio_object_link(scene, "context", context);
 
+    self.size = fstat(fd, &status) == 0 ? status.st_size : 0;
     dio_osg_lexer_init(&self.lexer, fd, cancellable);
     dio_osg_objects_init(&self);
     self.small = g_hash_table_new_full(dio_osg_hash_array, g_bytes_equal,

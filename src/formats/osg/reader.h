@@ -12,12 +12,14 @@ typedef struct DioOsgPlan DioOsgPlan;
 struct DioOsgReader {
     DioOsgLexer lexer;
     DioOsgSyntax syntax;
+    gint64 size;   /* of the file */
     guint version; /* of .osgt */
     DioScene *scene;
     DioProblems *problems;
     GError *error;
     DioOsgFrame *frame; /* the innermost open object */
     guint depth;
+    gsize declared; /* the count before the block that was last entered, which is only a hint */
     gboolean cut_short;
     gboolean has_strays; /* the graph may hold objects that the root does not lead to */
 
@@ -123,13 +125,14 @@ char *dio_osg_read_string(DioOsgReader *self);
 char *dio_osg_make_valid(DioOsgReader *self, char *text);
 /* A block of them, as the array of a string field. */
 GBytes *dio_osg_read_strings(DioOsgReader *self);
-/* The numbers up to the end of the open block, as FLOAT, DOUBLE or INDEX; NULL for none. */
-GBytes *dio_osg_read_rest(DioOsgReader *self, DioKind kind);
 guint dio_osg_hash_array(gconstpointer array);
 /* Takes @array, and returns one reference to it or to an equal one that was met before. */
 GBytes *dio_osg_share(DioOsgReader *self, GBytes *array);
-/* The same as dio_osg_read_rest(), for the block that follows. */
+/* The numbers of the block that follows, as FLOAT, DOUBLE or INDEX; NULL for none. */
 GBytes *dio_osg_read_list(DioOsgReader *self, DioKind kind);
+/* The same for one that is likely to hold @width numbers for each that its count declares, or else
+ * @expected numbers. Equal small arrays come out as one. */
+GBytes *dio_osg_read_elements(DioOsgReader *self, DioKind kind, gsize width, gsize expected);
 void dio_osg_read_matrix(DioOsgReader *self, DioMat4 *out);
 /* Reads the value of a row that has a field. */
 void dio_osg_read_field(DioOsgReader *self, gpointer object, const DioField *field,

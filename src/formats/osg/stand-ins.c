@@ -22,6 +22,7 @@ static const struct {
     {&dio_transform_type, dio_osg_replace_transform},
     {&dio_mesh_type, dio_osg_replace_mesh},
     {&dio_state_set_type, dio_osg_replace_state_set},
+    {&dio_physical_material_type, dio_osg_replace_physical},
     {&dio_solid_type, dio_osg_replace_solid},
     {&dio_proxy_type, dio_osg_replace_proxy},
     {&dio_switch_type, dio_osg_replace_switch},

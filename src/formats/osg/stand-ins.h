@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/osg/writer.h"
+#include "scene/state/physical-material.h"
 
 /* What is written for @object in @role: itself, a stand-in, or NULL, never for a node. Borrowed. */
 DioObject *dio_osg_resolve(DioOsgWriter *writer, gpointer object, DioOsgRole role);
@@ -12,6 +13,13 @@ const DioOsgClass *dio_osg_class_for_kept(gconstpointer object);
 /* Notes that @what can only be written in @syntax. */
 void dio_osg_lose_syntax(DioOsgWriter *writer, gpointer object, const char *what,
                          DioOsgSyntax syntax);
+
+/* Sets a mode that @set leaves unset. */
+void dio_osg_imply_mode(DioStateSet *set, DioMode mode, gboolean on);
+/* The set's own metallic-roughness material, borrowed, or NULL. */
+const DioPhysicalMaterial *dio_osg_find_physical(const DioStateSet *set);
+/* Adds to @set, a stand-in, the texture and modes that @material brings with it. */
+void dio_osg_spell_out_physical(DioStateSet *set, const DioPhysicalMaterial *material);
 
 /* The rest return one reference. */
 
@@ -35,6 +43,7 @@ DioObject *dio_osg_replace_camera(DioOsgWriter *writer, DioObject *object);
 DioObject *dio_osg_replace_environment(DioOsgWriter *writer, DioObject *object);
 DioObject *dio_osg_replace_light(DioOsgWriter *writer, DioObject *object);
 DioObject *dio_osg_replace_mesh(DioOsgWriter *writer, DioObject *object);
+DioObject *dio_osg_replace_physical(DioOsgWriter *writer, DioObject *object);
 DioObject *dio_osg_replace_proxy(DioOsgWriter *writer, DioObject *object);
 DioObject *dio_osg_replace_solid(DioOsgWriter *writer, DioObject *object);
 DioObject *dio_osg_replace_state_set(DioOsgWriter *writer, DioObject *object);

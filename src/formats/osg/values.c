@@ -22,8 +22,9 @@ gboolean dio_osg_enter(DioOsgReader *self)
     if (dio_osg_lexer_take(lexer, "FALSE"))
         return FALSE;
     dio_osg_lexer_take(lexer, "TRUE");
-    while (dio_osg_lexer_is_numeric(lexer))
-        dio_osg_lexer_next(lexer);
+    for (self->declared = 0; dio_osg_lexer_is_numeric(lexer); dio_osg_lexer_next(lexer))
+        if (lexer->length > 3)
+            self->declared = MIN(g_ascii_strtoull(lexer->text, NULL, 10), DIO_MAX_ARRAY_BYTES);
     return dio_osg_lexer_take(lexer, "{");
 }
 
@@ -199,13 +200,19 @@ GBytes *dio_osg_share(DioOsgReader *self, GBytes *array)
     return array;
 }
 
-GBytes *dio_osg_read_rest(DioOsgReader *self, DioKind kind)
+/* Whether the file is long enough for that many numbers. */
+static gboolean can_hold(const DioOsgReader *self, gsize count)
+{
+    return count <= DIO_MAX_ARRAY_BYTES / sizeof(double) && (gint64) count <= self->size / 2;
+}
+
+/* Room for @expected numbers is tried first, so that a large array is never copied. */
+static GBytes *read_rest(DioOsgReader *self, DioKind kind, gsize expected)
 {
     const gsize element = dio_kind_size(kind);
     guint8 *data = NULL;
     gsize size = 0, capacity = 0, count;
 
-    /* The declared count is only a hint, so it sizes nothing. */
     do {
         double numbers[CHUNK];
         count = read_list_numbers(self, numbers, CHUNK);
@@ -213,6 +220,8 @@ GBytes *dio_osg_read_rest(DioOsgReader *self, DioKind kind)
         const gsize needed = size + count * element;
         if (needed > capacity) {
             capacity = count < CHUNK ? needed : needed + needed / 2;
+            if (size == 0 && count == CHUNK && expected >= CHUNK && can_hold(self, expected))
+                capacity = expected * element;
             guint8 *larger = needed <= DIO_MAX_ARRAY_BYTES ? g_try_realloc(data, capacity) : NULL;
             if (!larger) {
                 dio_osg_fail(self, DIO_ERROR_LIMIT, _("an array is too large: the limit is 1 GiB"));
@@ -231,7 +240,15 @@ GBytes *dio_osg_read_rest(DioOsgReader *self, DioKind kind)
 
 GBytes *dio_osg_read_list(DioOsgReader *self, DioKind kind)
 {
-    return dio_osg_enter(self) ? dio_osg_read_rest(self, kind) : NULL;
+    return dio_osg_enter(self) ? read_rest(self, kind, self->declared) : NULL;
+}
+
+GBytes *dio_osg_read_elements(DioOsgReader *self, DioKind kind, gsize width, gsize expected)
+{
+    if (!dio_osg_enter(self))
+        return NULL;
+    return dio_osg_share(self,
+                         read_rest(self, kind, self->declared ? self->declared * width : expected));
 }
 
 void dio_osg_read_matrix(DioOsgReader *self, DioMat4 *out)

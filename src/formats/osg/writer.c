@@ -3,9 +3,9 @@
 #include "config.h"
 #include "core/wire.h"
 #include "formats/osg/animation.h"
+#include "formats/osg/geometry.h"
 #include "formats/osg/rig/writing.h"
 #include "formats/osg/stand-ins.h"
-#include "scene/geometry/mesh.h"
 #include "scene/nodes/group.h"
 #include "scene/text/text.h"
 
@@ -291,15 +291,8 @@ static void survey(DioOsgWriter *self)
             !dio_osg_manager_takes(self, object))
             dio_osg_lose(self, object, _("no node uses it, so it is left out"));
         self->all_ids |= strstr(dio_osg_peek_string(object, "foreign"), "@^") != NULL;
-        if (!dio_object_is_a(object, &dio_mesh_type))
-            continue;
-
-        const DioMesh *mesh = object;
-        GBytes *const arrays[] = {mesh->positions, mesh->normals, mesh->colors, mesh->uv};
-        for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++) {
-            const guint uses = GPOINTER_TO_UINT(g_hash_table_lookup(self->arrays, arrays[i]));
-            g_hash_table_insert(self->arrays, arrays[i], GUINT_TO_POINTER(uses + 1));
-        }
+        if (dio_object_is_a(object, &dio_mesh_type))
+            dio_osg_count_arrays(self, object);
     }
 }
 

@@ -46,10 +46,6 @@ static void add_skeleton(Survey *self, const DioRiggedShape *shape, DioPath *pat
 {
     const DioSkeleton *skeleton = shape->skeleton;
     const guint count = shape->watched.length;
-    for (gint32 i = skeleton->holder; i >= 0 && path; i--)
-        path = path->parent;
-    if (!path || path->link->target != dio_links_target(&shape->watched, 0))
-        return;
 
     g_autofree Place *places = g_new0(Place, count);
     for (guint i = 0; i < count; i++) {
@@ -92,10 +88,9 @@ static gboolean visit_node(DioWalk *walk, const DioVisit *visit, gpointer data)
                                   dio_view_get_pixel_size(view, visit->bound.center))
         return FALSE;
 
-    const DioRiggedShape *shape = (const DioRiggedShape *) visit->node;
-    if (visit->node->object.type == &dio_rigged_shape_type && shape->skeleton &&
-        shape->watched.length > 0)
-        add_skeleton(self, shape, dio_walk_get_path(walk), &visit->world);
+    DioPath *top = dio_path_find_skeleton(dio_walk_get_path(walk));
+    if (top)
+        add_skeleton(self, (const DioRiggedShape *) visit->node, top, &visit->world);
     return TRUE;
 }
 

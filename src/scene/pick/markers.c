@@ -6,7 +6,7 @@
 #include "scene/nodes/proxy.h"
 
 /* A looser box serves better than a wait. */
-#define EXTENT_PATHS 400000
+#define EXTENT_PATHS 30000
 #define MARKED                                                                                     \
     (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_MISSING | DIO_TRAIT_SOUND | DIO_TRAIT_SENSOR)
 

@@ -78,7 +78,7 @@ static Sides find_sides(const Cast *self)
         return SIDE_NONE;
 
     const gboolean mirrored =
-        !state.context->flip_mirrored && dio_mat4_determinant(self->world) < 0;
+        !dio_state_flips_mirrored(&state) && dio_mat4_determinant(self->world) < 0;
     const gboolean reversed = mirrored != (winding && winding->clockwise);
     return (culled == DIO_FACE_BACK) != reversed ? SIDE_FRONT : SIDE_BACK;
 }

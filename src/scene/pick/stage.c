@@ -7,6 +7,9 @@
 #include "scene/rig/rigged-shape.h"
 #include "scene/text/text.h"
 
+/* Of the whole, what is too small to look into once there are too many paths. */
+#define COARSE_GRAIN 0.06
+
 typedef struct {
     DioVisit visit;
     DioLink *link;
@@ -194,6 +197,7 @@ typedef struct {
     const DioStage *stage;
     gboolean exact;
     DioAabb box;
+    double grain; /* a node with a smaller bound counts as that */
 } Measure;
 
 static void measure_surface(Measure *self, const DioSurface *surface, const DioMat4 *world)
@@ -224,6 +228,12 @@ static gboolean box_holds(const DioAabb *box, DioBound bound)
     return MIN(MIN(MIN(low.x, high.x), MIN(low.y, high.y)), MIN(low.z, high.z)) >= bound.radius;
 }
 
+static DioAabb box_around(DioBound bound)
+{
+    const DioVec3 half = {bound.radius, bound.radius, bound.radius};
+    return (DioAabb){dio_vec3_sub(bound.center, half), dio_vec3_add(bound.center, half)};
+}
+
 static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Measure *self = data;
@@ -231,6 +241,11 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 
     if (visit->bound.radius < 0 || box_holds(&self->box, visit->bound))
         return FALSE;
+    if (visit->bound.radius < self->grain) {
+        const DioAabb around = box_around(visit->bound);
+        dio_aabb_add(&self->box, &around);
+        return FALSE;
+    }
     /* What follows the eye has no place in the world. */
     if (dio_object_is_a(visit->node, &dio_transform_type))
         return !dio_transform_is_absolute((DioTransform *) visit->node);
@@ -260,15 +275,15 @@ DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact)
     steady.force_lod = TRUE;
 
     Measure state = {&steady, exact, DIO_AABB_EMPTY};
-    DioMat4 world = dio_mat4_identity;
-    if (!dio_stage_walk(&steady, path, measure, &state) && !self->isolate) {
-        if (path)
-            dio_stage_get_world(self, path, &world);
+    if (dio_stage_walk(&steady, path, measure, &state) || self->isolate)
+        return state.box;
 
-        const DioNode *node = path ? dio_path_get_node(path) : dio_scene_get_root(self->scene);
-        const DioBound bound = dio_bound_transform(node->bound, &world);
-        const DioVec3 half = {bound.radius, bound.radius, bound.radius};
-        return (DioAabb){dio_vec3_sub(bound.center, half), dio_vec3_add(bound.center, half)};
-    }
-    return state.box;
+    DioMat4 world = dio_mat4_identity;
+    if (path)
+        dio_stage_get_world(self, path, &world);
+
+    const DioNode *node = path ? dio_path_get_node(path) : dio_scene_get_root(self->scene);
+    const DioBound bound = dio_bound_transform(node->bound, &world);
+    state.grain = bound.radius * COARSE_GRAIN;
+    return dio_stage_walk(&steady, path, measure, &state) ? state.box : box_around(bound);
 }

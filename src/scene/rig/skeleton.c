@@ -170,6 +170,18 @@ void dio_skeleton_pose(DioRiggedShape *shape)
     }
 }
 
+DioPath *dio_path_find_skeleton(DioPath *self)
+{
+    DioRiggedShape *shape = (DioRiggedShape *) dio_path_get_node(self);
+
+    if (DIO_OBJECT(shape)->type != &dio_rigged_shape_type ||
+        dio_shape_get_pose(&shape->shape)->n_joints == 0 || !shape->skeleton)
+        return NULL;
+    for (gint32 i = shape->skeleton->holder; i >= 0 && self; i--)
+        self = self->parent;
+    return self && self->link->target == dio_links_target(&shape->watched, 0) ? self : NULL;
+}
+
 guint dio_skeleton_count_lost(const DioRiggedShape *shape)
 {
     const DioSkin *skin = dio_rigged_shape_get_skin(shape);

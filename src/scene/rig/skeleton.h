@@ -4,6 +4,7 @@
  * the shapes that depend on it among its users. */
 #pragma once
 
+#include "scene/path.h"
 #include "scene/rig/rigged-shape.h"
 
 typedef struct {
@@ -26,6 +27,10 @@ const DioField *dio_rigged_shape_watched_field(void);
 /* The parent that a skeleton goes through, or NULL. Of several a joint goes first, and then the id
  * decides, since that outlasts saving. */
 DioObject *dio_node_choose_parent(const DioObject *node);
+
+/* For the path of a skinned shape, that of the nearest node above it and its joints; otherwise
+ * NULL. Borrowed. */
+DioPath *dio_path_find_skeleton(DioPath *self);
 
 /* Brings the shape's skeleton and palette up to date. */
 void dio_skeleton_pose(DioRiggedShape *shape);

@@ -1,2 +1,2 @@
-unit_tests += ['export', 'kept', 'lexer', 'mapping', 'syntax']
+unit_tests += ['characters', 'export', 'kept', 'lexer', 'mapping', 'syntax']
 support += files('support.c')

@@ -51,6 +51,30 @@ static void test_implied_state(void)
                       dio_scene_get_context(scene)->ambient.r);
 }
 
+static void test_physical_material(void)
+{
+    g_autoptr(DioScene) scene = make_project(
+        "'top': {'type': 'Group', 'name': 'Top', 'state': 'a'},"
+        "'a': {'type': 'StateSet', 'attributes': ['leaf']}, 'picture': {'type': 'Texture'},"
+        "'leaf': {'type': 'PhysicalMaterial', 'base-color': [0, 1, 0, 1], 'alpha-mode': 'mask',"
+        "  'alpha-cutoff': 0.25, 'two-sided': false,"
+        "   'base-color-map': 'picture', 'normal-map': 'picture'}",
+        "");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(DioScene) copy = export(scene, "physical.osgt", losses);
+    const DioStateSet *set = dio_object_get_state_set(find(copy, "Top"));
+    const guint8 on = dio_mode_entry(DIO_STATE_ON);
+
+    g_assert_cmpfloat(
+        ((DioMaterial *) dio_state_set_find(set, DIO_SLOT_MATERIAL)->target)->front.diffuse.r, ==,
+        0);
+    g_assert_cmpfloat(((DioAlphaFunc *) find_only(copy, &dio_alpha_func_type))->reference, ==,
+                      0.25);
+    g_assert_cmpint(set->modes[DIO_MODE_CULL_FACE], ==, on);
+    g_assert_cmpint(set->modes[dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, 0)], ==, on);
+    g_assert_nonnull(find_problem(losses, "“normal-map” is left out"));
+}
+
 static void test_lights(void)
 {
     g_autoptr(DioScene) scene = make_project(
@@ -196,6 +220,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/implied-state", test_implied_state);
+    g_test_add_func("/physical-material", test_physical_material);
     g_test_add_func("/lights", test_lights);
     g_test_add_func("/every-type", test_every_type);
     g_test_add_func("/cameras-and-text", test_cameras_and_text);

@@ -8,6 +8,7 @@
 #include "scene/nodes/sequence.h"
 #include "scene/nodes/switch.h"
 #include "scene/state/attributes.h"
+#include "scene/state/physical-material.h"
 #include "scene/state/textures.h"
 #include "scene/text/text.h"
 
@@ -164,7 +165,8 @@ static void test_every_attribute(gconstpointer name)
     const DioType *const *types = dio_type_list(&n_types);
 
     for (guint i = 0; i < n_types; i++) {
-        const gboolean offered = !(types[i]->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL));
+        const gboolean offered = !(types[i]->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL)) &&
+                                 types[i] != &dio_physical_material_type; /* see test-export.c */
         for (int round = 0; offered && dio_type_is_a(types[i], &dio_attribute_type) && round < 12;
              round++)
             check_attribute(types[i], name, random);

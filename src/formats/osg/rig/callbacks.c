@@ -106,17 +106,6 @@ static gboolean flatten(const DioOsgItem *callback, const DioOsgFrame *frame, GA
     return TRUE;
 }
 
-/* Early .osgt gives a geometry's automatic callbacks the names of their base classes. */
-static gboolean skip_nameless(DioOsgReader *reader, const DioOsgFrame *frame)
-{
-    if (frame->item.klass->type != &dio_rigged_mesh_type ||
-        !(dio_osg_lexer_take(&reader->lexer, "osg::UpdateCallback") ||
-          dio_osg_lexer_take(&reader->lexer, "osg::ComputeBoundingBoxCallback")))
-        return FALSE;
-    dio_osg_read_obsolete(reader, NULL, NULL);
-    return TRUE;
-}
-
 gboolean dio_osg_take_rig_callbacks(DioOsgReader *reader, DioOsgFrame *frame)
 {
     static const char prefix[] = "osgAnimation::";
@@ -127,8 +116,6 @@ gboolean dio_osg_take_rig_callbacks(DioOsgReader *reader, DioOsgFrame *frame)
     while (dio_osg_more(reader)) {
         g_auto(DioOsgItem) item = {0};
 
-        if (skip_nameless(reader, frame))
-            continue;
         if (!dio_osg_at_object(reader) ||
             (strncmp(reader->lexer.text, prefix, strlen(prefix)) != 0 &&
              !dio_osg_lexer_is(&reader->lexer, "Use")))
@@ -369,7 +356,7 @@ const DioOsgClass dio_osg_rig_classes[] = {
     [STACK] = {DIO_OSG_STACKED " osgAnimation::UpdateBone", PART(callback_rows)},
     [UPDATE_SKELETON] = {"osgAnimation::UpdateSkeleton", PART(callback_rows)},
     [MORPH] = {"osgAnimation::UpdateMorph", PART(callback_rows)},
-    [MATERIAL] = {"osgAnimation::UpdateMaterial", PART(callback_rows)},
+    [MATERIAL] = {DIO_OSG_UPDATE_MATERIAL, PART(callback_rows)},
     /* Those that the geometry's constructor makes. */
     [AUTOMATIC] = {"osgAnimation::UpdateRigGeometry osgAnimation::UpdateMorphGeometry "
                    "osgAnimation::RigComputeBoundingBoxCallback",

@@ -48,6 +48,13 @@ static void offer_weights(DioOsgRigs *rigs, DioRiggedShape *shape, const DioOsgA
     }
 }
 
+static void offer_diffuse(DioOsgReader *reader, DioObject *material, const DioOsgAnimated *callback)
+{
+    dio_osg_set_variant(reader, material, DIO_OSG_UPDATE_MATERIAL);
+    dio_osg_add_input(reader->rigs, material, callback->name, "diffuse",
+                      dio_port(material, "diffuse"), 1);
+}
+
 static gsize count_numbers(DioKind kind)
 {
     return dio_kind_size(kind) / sizeof(double);
@@ -300,9 +307,8 @@ static void follow_callback(DioOsgReader *reader, Pass pass, DioObject *object,
     else if (pass == OFFER_FIELDS && g_str_has_suffix(name, "Morph") &&
              object->type == &dio_rigged_shape_type)
         offer_weights(reader->rigs, (DioRiggedShape *) object, callback);
-    else if (pass == OFFER_FIELDS && g_str_has_suffix(name, "Material"))
-        dio_osg_add_input(reader->rigs, object, callback->name, "diffuse",
-                          dio_port(object, "diffuse"), 1);
+    else if (pass == OFFER_FIELDS && g_str_equal(name, DIO_OSG_UPDATE_MATERIAL))
+        offer_diffuse(reader, object, callback);
 }
 
 void dio_osg_join_rigs(DioOsgReader *reader)

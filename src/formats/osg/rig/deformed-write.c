@@ -104,9 +104,7 @@ DioObject *dio_osg_get_deformed(DioOsgWriter *writer, DioRiggedShape *shape, gui
 
     self.source = dio_object_ref(source);
     DioObject *skinned = add_deformed(writer, self, DIO_OSG_RIG_GEOMETRY, base);
-    GBytes *const arrays[] = {source->positions, source->normals, source->colors, source->uv};
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        g_hash_table_insert(writer->arrays, arrays[i], GUINT_TO_POINTER(2));
+    dio_osg_count_arrays(writer, (DioMesh *) skinned);
     dio_object_set_named(source, "foreign", &DIO_VALUE_STRING(""));
     return skinned;
 }

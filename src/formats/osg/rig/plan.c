@@ -82,12 +82,21 @@ static gboolean is_plain_transform(gconstpointer object)
            !*dio_osg_peek_string(object, "foreign-class");
 }
 
+/* OpenSceneGraph paints such a material magenta while no channel drives it, so only those that
+ * came with the callback get it back. */
+static gboolean is_animated_material(gconstpointer object)
+{
+    DioOsgKept kept;
+    return DIO_OBJECT(object)->type == &dio_material_type && dio_osg_kept_get(object, &kept) &&
+           g_str_equal(kept.variant, DIO_OSG_UPDATE_MATERIAL);
+}
+
 static gboolean has_channel(gconstpointer object, const DioField *field)
 {
     const DioType *type = DIO_OBJECT(object)->type;
     const char *names = is_plain_transform(object)       ? "translation rotation scale matrix"
                         : type == &dio_morph_weight_type ? "weight"
-                        : type == &dio_material_type     ? "diffuse"
+                        : is_animated_material(object)   ? "diffuse"
                                                          : "";
 
     return dio_osg_words_find(names, field->name, strlen(field->name)) >= 0;
@@ -369,6 +378,12 @@ DioOsgCast *dio_osg_cast_new(DioOsgWriter *writer)
     };
     dio_node_refresh(dio_scene_get_root(writer->scene));
     find_members(&planner, dio_scene_get_root(writer->scene));
+
+    g_autoptr(GPtrArray) materials =
+        dio_graph_list(dio_scene_get_graph(writer->scene), &dio_material_type);
+    for (guint i = 0; i < materials->len; i++)
+        if (is_animated_material(materials->pdata[i]))
+            get_part(&planner, materials->pdata[i])->is_stacked = TRUE;
 
     /* A lone clip of plain Transforms is better as paths, which a viewer plays unasked. */
     if (members->len == 0 &&

@@ -13,6 +13,8 @@
 #define DIO_OSG_BASIC_MANAGER "osgAnimation::BasicAnimationManager"
 /* As a Transform's variant: a MatrixTransform that had this callback. */
 #define DIO_OSG_STACKED "osgAnimation::UpdateMatrixTransform"
+/* The same for a Material. */
+#define DIO_OSG_UPDATE_MATERIAL "osgAnimation::UpdateMaterial"
 
 #define DIO_OSG_PLAY_WORDS "ONCE STAY LOOP PPONG"
 typedef enum { DIO_OSG_ONCE, DIO_OSG_STAY, DIO_OSG_LOOP, DIO_OSG_PPONG } DioOsgPlayMode;

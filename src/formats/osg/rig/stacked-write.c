@@ -162,7 +162,7 @@ gboolean dio_osg_write_rig_callback(DioOsgWriter *writer, DioOsgJob *job)
     } else if (!part || !(part->is_stacked || part->is_skeleton)) {
         return FALSE;
     } else if (!dio_object_is_a(object, &dio_node_type)) {
-        begin_callback(writer, FALSE, "osgAnimation::UpdateMaterial", part->name);
+        begin_callback(writer, FALSE, DIO_OSG_UPDATE_MATERIAL, part->name);
     } else if (object->type == &dio_rigged_shape_type) {
         begin_morph(writer, part);
     } else if (!part->is_stacked) {
