@@ -1,7 +1,7 @@
 #include "tests/fuzz/targets.h"
 #include "edit/clipboard.h"
 #include "engines/formula.h"
-#include "formats/formats.h"
+#include "formats/export/output.h"
 #include "formats/image/image-file.h"
 #include "formats/project/project.h"
 
@@ -37,9 +37,9 @@ static gboolean run_file(const char *data, gsize length, const char *folder, con
         return FALSE;
     }
     exercise(scene);
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (!dio_path_is_project(path))
-        dio_format_for_path(path, NULL)->write(scene, path, text, NULL, NULL);
+    if (!dio_path_is_project(path)) {
+        g_autoptr(DioOutput) output = dio_output_new(scene, path, NULL, NULL, NULL);
+    }
     return TRUE;
 }
 
@@ -56,6 +56,12 @@ static gboolean run_osg(const char *data, gsize length, const char *folder)
 static gboolean run_osgt(const char *data, gsize length, const char *folder)
 {
     return run_file(data, length, folder, "input.osgt");
+}
+
+/* The content says whether it is .gltf or .glb. */
+static gboolean run_gltf(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.glb");
 }
 
 static gboolean run_clipboard(const char *data, gsize length, const char *folder)
@@ -101,8 +107,13 @@ static gboolean run_formula(const char *data, gsize length, const char *folder)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project}, {"clipboard", run_clipboard},
-    {"osg", run_osg},         {"osgt", run_osgt},
-    {"sgi", run_sgi},         {"dds", run_dds},
-    {"formula", run_formula}, {NULL},
+    {"project", run_project},
+    {"clipboard", run_clipboard},
+    {"osg", run_osg},
+    {"osgt", run_osgt},
+    {"sgi", run_sgi},
+    {"dds", run_dds},
+    {"formula", run_formula},
+    {"gltf", run_gltf},
+    {NULL},
 };

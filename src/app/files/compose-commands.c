@@ -7,6 +7,7 @@
 #include "app/opening.h"
 #include "edit/compose/lod.h"
 #include "edit/compose/proxies.h"
+#include "edit/compose/scenes.h"
 #include "formats/formats.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,6 +49,12 @@ static gboolean add_models(DioEditor *editor, const DioCommand *command, gpointe
     }
     dio_chooser_run(chooser, on_models_chosen, editor);
     return TRUE;
+}
+
+static gboolean add_other_scenes(DioEditor *editor, const DioCommand *command, gpointer data,
+                                 GError **error)
+{
+    return dio_edit_add_other_scenes(dio_editor_get_document(editor), error);
 }
 
 static gboolean make_lod(DioEditor *editor, const DioCommand *command, gpointer data,
@@ -203,6 +210,8 @@ void dio_add_compose_commands(DioEditor *editor, DioFileWatch *watch)
          dio_command_needs_selection},
         {"extract", N_("Extract to File…"), DIO_SECTION_COMPOSE, NULL, extract,
          dio_command_needs_selection},
+        {"add-other-scenes", N_("Add Other Scenes"), DIO_SECTION_COMPOSE, NULL, add_other_scenes,
+         .description = N_("Those that a glTF file has besides its default one")},
     };
     static const DioCommand files[] = {
         {"relink-files", N_("Find Missing Files…"), DIO_SECTION_COMPOSE, NULL, relink, has_files,

@@ -10,5 +10,6 @@ sources += files(
   'references.c',
   'relink.c',
   'reload.c',
+  'scenes.c',
   'simplify.c',
 )

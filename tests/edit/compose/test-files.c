@@ -1,4 +1,6 @@
 #include "models.h"
+#include "scene/nodes/proxy.h"
+#include "scene/state/physical-material.h"
 
 #include "edit/compose/file-watch.h"
 #include "scene/nodes/proxy.h"
@@ -146,6 +148,59 @@ static void test_watch(void)
     g_assert_cmpuint(dio_document_get_n_steps(document), ==, 1);
 }
 
+#define PAINTED_OBJ "mtllib paints/hut.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n"
+
+static double get_redness(DioDocument *document)
+{
+    DioScene *shown = dio_proxy_get_scene(find_only(SCENE(document), &dio_proxy_type));
+    return ((const DioPhysicalMaterial *) find(shown, "Paint"))->base_color.r;
+}
+
+/* The other files that a model is read from are collected and watched with it. */
+static void test_parts(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+
+    put_file("library/paints/hut.mtl", "newmtl Paint\nKd 1 0 0\n");
+    add_models(document, PROXIES, put_file("library/hut.obj", PAINTED_OBJ), NULL);
+    g_assert_true(dio_document_save(document, locate("site/town.diorama"), NULL));
+    g_assert_true(run_chore(document, dio_collecting_new(document, NULL), "Copied 1 file"));
+    assert_files(document, "site/town-files/hut.obj, site/town-files/paints/hut.mtl nested");
+    g_assert_cmpfloat(get_redness(document), ==, 1);
+
+    g_autoptr(DioFileWatch) watch = dio_file_watch_new(document);
+    put_file("site/town-files/paints/hut.mtl", "newmtl Paint\nKd 0 1 0\n");
+    while (get_redness(document) != 0)
+        g_main_context_iteration(NULL, TRUE);
+}
+
+static void note_end(const DioChore *chore, const GError *error, gpointer was_cancelled)
+{
+    *(gboolean *) was_cancelled = g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+}
+
+/* Even once the copies are made. */
+static void test_cancel_collecting(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_autoptr(GCancellable) cancellable = g_cancellable_new();
+    const char *copy = locate("site/town-files/hut.osg");
+    gboolean was_cancelled = FALSE;
+
+    add_models(document, PROXIES, put_box("library/hut.osg", 1, 1, 1), NULL);
+    g_assert_true(dio_document_save(document, locate("site/town.diorama"), NULL));
+    dio_chore_start(dio_collecting_new(document, NULL), document, cancellable, note_end,
+                    &was_cancelled);
+    while (!g_file_test(copy, G_FILE_TEST_EXISTS))
+        g_usleep(1000);
+    g_cancellable_cancel(cancellable);
+    while (!was_cancelled)
+        g_main_context_iteration(NULL, TRUE);
+
+    g_assert_false(g_file_test(copy, G_FILE_TEST_EXISTS));
+    assert_files(document, "library/hut.osg outside");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -154,5 +209,7 @@ int main(int argc, char **argv)
     g_test_add_func("/relink-folder", test_relink_folder);
     g_test_add_func("/collect", test_collect);
     g_test_add_func("/watch", test_watch);
+    g_test_add_func("/parts", test_parts);
+    g_test_add_func("/cancel-collecting", test_cancel_collecting);
     return g_test_run();
 }

@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['helper', 'models']
+support += files('../osg/support.c')

@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['animation', 'arrays', 'damage', 'look', 'nodes']
+support += files('model.c', '../osg/support.c', '../../render/stage.c')
