@@ -89,7 +89,8 @@ gpointer dio_object_ensure_storage(DioObject *self, const DioField *field)
     }
     rare->field = field;
     rare->next = dio_object_ensure_extra(self)->rare;
-    self->extra->rare = rare;
+    /* Playback may store an output while a background save reads the list. */
+    g_atomic_pointer_set(&self->extra->rare, rare);
     self->flags |= DIO_OBJECT_HAS_RARE;
     return rare->storage;
 }

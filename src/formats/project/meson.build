@@ -7,6 +7,7 @@ sources += files(
   'object-writer.c',
   'outline.c',
   'read.c',
+  'records.c',
   'snapshot.c',
   'to-json.c',
 )

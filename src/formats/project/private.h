@@ -100,5 +100,20 @@ void dio_write_header(const DioObjectWriter *self, const DioScene *scene);
 void dio_write_object(const DioObjectWriter *self, const DioObject *object);
 void dio_write_wires(GString *out, DioObject *object);
 void dio_write_kept_wires(GString *out, const DioScene *scene);
+
+/* One object's stretch of a writer's text: its entry, which starts with its id, and then its wires.
+ */
+typedef struct {
+    guint64 prefix; /* of the id, so that sorting seldom reads the text */
+    const DioObjectWriter *writer;
+    gsize start;
+    guint32 length, wires_length;
+    guint32 first_mark, n_marks;
+} DioRecord;
+
+/* Appends the whole file, sorting @records. With @share, arrays that several use are written once.
+ */
+void dio_join_records(GArray *records, const GString *header, const GString *kept_wires,
+                      gboolean share, GString *out);
 /* The text with every array in place, so that an object's text depends on nothing else. */
 void dio_project_write_unshared(DioScene *scene, const char *path, GString *out);
