@@ -88,12 +88,12 @@ void dio_object_peek_authored(gconstpointer self, const DioField *field, DioValu
 void dio_object_peek(gpointer self, const DioField *field, DioValue *out);
 void dio_object_peek_default(gconstpointer self, const DioField *field, DioValue *out);
 gconstpointer dio_object_search_rare(gconstpointer self, const DioField *field);
-/* The storage of a rare field as last evaluated, or NULL if it never left its default. */
+/* The storage of a field as last evaluated, or NULL for a rare one that never left its default. */
 static inline gconstpointer dio_object_peek_rare(gconstpointer self, const DioField *field)
 {
-    return ((const DioObject *) self)->flags & DIO_OBJECT_HAS_RARE
-               ? dio_object_search_rare(self, field)
-               : NULL;
+    const gboolean has_rare = (((const DioObject *) self)->flags & DIO_OBJECT_HAS_RARE) != 0;
+    return has_rare || !(field->flags & DIO_FIELD_RARE) ? dio_object_search_rare(self, field)
+                                                        : NULL;
 }
 
 /* For evaluate(): where to write the output @field, which may be rare. */
