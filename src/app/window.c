@@ -315,6 +315,15 @@ static void dio_window_unmap(GtkWidget *widget)
     GTK_WIDGET_CLASS(dio_window_parent_class)->unmap(widget);
 }
 
+/* For the style sheets, in which GTK 4.8 has no media queries. */
+static void follow_contrast(GtkWidget *self)
+{
+    if (adw_style_manager_get_high_contrast(adw_style_manager_get_default()))
+        gtk_widget_add_css_class(self, "high-contrast");
+    else
+        gtk_widget_remove_css_class(self, "high-contrast");
+}
+
 static void dio_window_dispose(GObject *object)
 {
     drop_editor(DIO_WINDOW(object));
@@ -356,6 +365,9 @@ static void dio_window_init(DioWindow *self)
     g_signal_connect(self->redo_button, "query-tooltip", G_CALLBACK(on_step_tooltip), self);
     g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_pressed), self);
     gtk_widget_add_controller(GTK_WIDGET(self), keys);
+    g_signal_connect_object(adw_style_manager_get_default(), "notify::high-contrast",
+                            G_CALLBACK(follow_contrast), self, G_CONNECT_SWAPPED);
+    follow_contrast(GTK_WIDGET(self));
     dio_focus_keeper_attach(GTK_WINDOW(self));
 }
 

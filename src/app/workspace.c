@@ -96,6 +96,41 @@ static gboolean show_panel(DioEditor *editor, const DioCommand *command, gpointe
     return TRUE;
 }
 
+static gboolean take_focus(GtkWidget *area)
+{
+    return gtk_widget_get_mapped(area) &&
+           (gtk_widget_grab_focus(area) || gtk_widget_child_focus(area, GTK_DIR_TAB_FORWARD));
+}
+
+/* Goes round the viewport and the panes that are shown, by the command's argument. */
+static gboolean cycle_focus(DioEditor *editor, const DioCommand *command, gpointer data,
+                            GError **error)
+{
+    enum { N_AREAS = N_SIDES + 1 };
+    DioWorkspace *self = data;
+    GtkWidget *focus = gtk_window_get_focus(dio_editor_get_window(editor));
+    int area = N_SIDES; /* the viewport */
+
+    for (Side side = LEFT; side < N_SIDES; side++)
+        if (focus && gtk_widget_is_ancestor(focus, self->panes[side].box))
+            area = side;
+    do
+        area = (area + command->argument + N_AREAS) % N_AREAS;
+    while (area != N_SIDES && !take_focus(gtk_stack_get_visible_child(self->panes[area].stack)) &&
+           !take_focus(self->panes[area].tab_bar));
+    if (area == N_SIDES)
+        gtk_widget_grab_focus(GTK_WIDGET(self));
+    return TRUE;
+}
+
+/* A GtkPaned would take F6 for itself, and it knows only its own two halves. */
+static gboolean on_key_captured(GtkEventController *controller, guint key, guint code,
+                                GdkModifierType state, DioWorkspace *self)
+{
+    return key == GDK_KEY_F6 &&
+           dio_editor_handle_key(self->editor, gtk_event_controller_get_current_event(controller));
+}
+
 static const DioCommand pane_commands[] = {
     {"left-pane", N_("Left Pane"), DIO_SECTION_PANELS, "F9", toggle_pane, NULL, is_pane_shown,
      LEFT},
@@ -103,6 +138,9 @@ static const DioCommand pane_commands[] = {
      is_pane_shown, BOTTOM},
     {"right-pane", N_("Right Pane"), DIO_SECTION_PANELS, "<Shift>F9", toggle_pane, NULL,
      is_pane_shown, RIGHT},
+    {"next-pane", N_("Go to Next Pane"), DIO_SECTION_PANELS, "F6", cycle_focus, .argument = 1},
+    {"previous-pane", N_("Go to Previous Pane"), DIO_SECTION_PANELS, "<Shift>F6", cycle_focus,
+     .argument = -1},
 };
 
 static const DioCommand panel_commands[] = {
@@ -215,6 +253,11 @@ static void dio_workspace_class_init(DioWorkspaceClass *klass)
 
 static void dio_workspace_init(DioWorkspace *self)
 {
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect(keys, "key-pressed", G_CALLBACK(on_key_captured), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
 }
 
 AdwToastOverlay *dio_workspace_get_toasts(DioWorkspace *self)

@@ -10,7 +10,7 @@ if gui_python.found()
       args: ['-B', files('run.py'), name],
       suite: name == 'monkey' ? ['gui', 'monkey'] : 'gui',
       env: {'DIORAMA_BUILD': meson.project_build_root()},
-      depends: [diorama, tool, desktop_files],
+      depends: [diorama, tool, importer, desktop_files],
       is_parallel: false,
       timeout: 900,
     )
@@ -22,7 +22,7 @@ if gui_python.found()
     args: ['-B', files('../data/test_data.py')],
     suite: 'data',
     env: {'DIORAMA_BUILD': meson.project_build_root(), 'LC_ALL': 'C.UTF-8'},
-    depends: [diorama, tool, desktop_files],
+    depends: [diorama, tool, importer, desktop_files],
     timeout: 300,
   )
 endif

@@ -93,7 +93,7 @@ GMenuModel *dio_menu_new_main(DioEditor *editor)
     GMenu *part = start_part(menu);
 
     append_section(part, editor, DIO_SECTION_FILE, FALSE);
-    append_section(part, editor, DIO_SECTION_EXPORT, FALSE);
+    append_submenu(part, editor, DIO_SECTION_EXPORT);
     part = start_part(menu);
     for (DioSection section = DIO_SECTION_EDIT; section < DIO_SECTION_HELP; section++)
         append_submenu(part, editor, section);

@@ -129,6 +129,31 @@ def _minor_version(connection, owner):
     return int((Widget(connection, owner, ROOT).get("Application", "Version") or "4.8").split(".")[1])
 
 
+class Focus:
+    """Follows the focus by the announcements that a screen reader gets."""
+
+    def __init__(self, root):
+        self.root, self._path = root, None
+        registry = Widget(root.connection, PREFIX + "Registry", "/org/a11y/atspi/registry")
+        registry.call("Registry.RegisterEvent", "(sass)", "object:state-changed:focused", [], "")
+        root.connection.signal_subscribe(root.owner, PREFIX + "Event.Object", "StateChanged", None, "focused", 0, self._heard)
+
+    def _heard(self, connection, owner, path, interface, signal, details):
+        if details[1]:
+            self._path = path
+
+    def names(self):
+        """Of the widget that last took the focus, and of those around it."""
+        while GLib.MainContext.default().iteration(False):
+            pass
+        path, found = self._path, []
+        while path and path != ROOT:
+            widget = Widget(self.root.connection, self.root.owner, path)
+            found.append(widget.name)
+            path = (widget.get("Accessible", "Parent") or (None, None))[1]
+        return found
+
+
 def _plain(name):
     """GTK 4.8 calls some buttons "Save Save" or "_Save Save"."""
     twice = re.fullmatch(r"(.+) \1", (name or "").replace("_", "", 1))
