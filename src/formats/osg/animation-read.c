@@ -122,24 +122,27 @@ void dio_osg_path_draft_clear(gpointer draft)
     dio_osg_item_clear(draft);
 }
 
-/* Looks into the block that follows, and comes back. */
-static gboolean is_path(DioOsgReader *reader)
+gboolean dio_osg_frame_has_path(const DioOsgFrame *frame)
 {
-    const DioOsgMark mark = dio_osg_lexer_mark(&reader->lexer);
-    const gboolean is_other = dio_osg_enter(reader) && reader->lexer.length > 4 &&
-                              memcmp(reader->lexer.text, "osgA", 4) == 0;
+    return frame->item.klass->clear_draft == dio_osg_path_draft_clear &&
+           ((DioOsgItem *) frame->item.draft)->klass;
+}
 
-    dio_osg_lexer_seek(&reader->lexer, mark);
-    return !is_other;
+/* The writer says this of every Transform that has a path, so it need not be kept. */
+static void forget_variance(DioOsgReader *reader, const DioOsgFrame *frame)
+{
+    if (g_str_equal(reader->kept->str + frame->first_kept, DIO_OSG_DYNAMIC "\n"))
+        g_string_truncate(reader->kept, frame->first_kept);
 }
 
 void dio_osg_read_callback(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
 {
-    DioOsgItem *callback = frame->item.draft;
-
-    if (frame->item.klass->clear_draft == dio_osg_path_draft_clear && !callback->klass &&
-        is_path(reader) && dio_osg_read_part(reader, &dio_osg_animation_classes[0], callback))
+    if (frame->item.klass->clear_draft == dio_osg_path_draft_clear &&
+        !dio_osg_frame_has_path(frame) &&
+        dio_osg_read_part(reader, &dio_osg_animation_classes[0], frame->item.draft)) {
+        forget_variance(reader, frame);
         return;
+    }
     dio_osg_lexer_seek(&reader->lexer, frame->key_mark);
     dio_osg_lexer_next(&reader->lexer);
     dio_osg_read_rig_callbacks(reader, frame, row);
@@ -217,15 +220,17 @@ void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame)
     if (!path)
         return;
 
+    const DioValue pivot =
+        DIO_VALUE(VEC3, .vec3 = {path->pivot[0], path->pivot[1], path->pivot[2]});
     gsize count = g_bytes_get_size(path->points) / sizeof(DioOsgControlPoint);
     g_autofree DioOsgControlPoint *points =
         g_memdup2(g_bytes_get_data(path->points, NULL), count * sizeof *points);
     count = dio_osg_sort_by_time(points, count, sizeof *points);
 
-    dio_object_set_named(transform, "matrix", &DIO_VALUE(MATRIX, .matrix = dio_mat4_identity));
-    dio_object_set_named(
-        transform, "pivot",
-        &DIO_VALUE(VEC3, .vec3 = {path->pivot[0], path->pivot[1], path->pivot[2]}));
+    if (transform->extra)
+        dio_object_set_named(transform, "matrix", &DIO_VALUE(MATRIX, .matrix = dio_mat4_identity));
+    if (transform->extra || dio_vec3_length(pivot.vec3) > 0)
+        dio_object_set_named(transform, "pivot", &pivot);
 
     /* The same three are a Transform's first fields. A path that stands still keeps one. */
     for (gsize i = G_N_ELEMENTS(offsets); i-- > 0;) {
@@ -240,7 +245,7 @@ void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame)
         DioKeyframes *keys = make_keyframes(reader, path, points[count - 1].time - points->time);
         dio_keyframes_take_keys(keys, field->kind,
                                 dio_osg_share(reader, gather(points, count, 0, sizeof(double))),
-                                dio_osg_share(reader, gather(points, count, offsets[i], size)));
+                                gather(points, count, offsets[i], size));
         dio_wire_connect(dio_port(keys, "value"), (DioPort){transform, field, DIO_WHOLE});
     }
 }

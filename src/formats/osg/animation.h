@@ -7,6 +7,8 @@
 /* The draft of a transform: the callback that was read for it. */
 void dio_osg_path_draft_clear(gpointer draft);
 #define DIO_OSG_PATH_DRAFT .draft_size = sizeof(DioOsgItem), .clear_draft = dio_osg_path_draft_clear
+/* Whether one has been read for the open object. */
+gboolean dio_osg_frame_has_path(const DioOsgFrame *frame);
 /* Its class's `finish`. */
 void dio_osg_apply_path(DioOsgReader *reader, DioOsgFrame *frame);
 /* The functions of the row for a node's update callback. */
@@ -29,6 +31,7 @@ gboolean dio_osg_jumps_to(DioKeyframes *keys, guint index);
 
 /* For motion that has no period of its own. */
 #define DIO_OSG_FREE_RUNNING_SECONDS 12
+#define DIO_OSG_DYNAMIC "DataVariance DYNAMIC"
 #define DIO_OSG_LOOP_WORDS "NO_LOOPING LOOP SWING"
 
 /* Laid out as the numbers of a line of .osg. */

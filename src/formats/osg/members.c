@@ -134,11 +134,17 @@ const DioLinks *dio_osg_link_members(DioOsgReader *self, DioOsgFrame *frame, con
     DioObject *owner = frame->item.object;
     const DioField *field = dio_object_find_field(owner, name);
     const DioLinks *links = dio_object_get_links(owner, field);
+    const guint count = dio_osg_count_members(self, frame);
+    DioLink *one, **added = count > 1 ? g_new(DioLink *, count) : &one;
 
-    for (guint i = frame->first_member; i < self->members->len; i++) {
-        g_autoptr(DioLink) link = dio_link_new(owner, field, self->members->pdata[i]);
-        dio_object_splice(owner, field, links->length, 0, &link, 1);
-    }
+    /* One splice, so that the list has no room to spare. */
+    for (guint i = 0; i < count; i++)
+        added[i] = dio_link_new(owner, field, self->members->pdata[frame->first_member + i]);
+    dio_object_splice(owner, field, links->length, 0, added, count);
+    for (guint i = 0; i < count; i++)
+        dio_link_unref(added[i]);
+    if (count > 1)
+        g_free(added);
     g_ptr_array_set_size(self->members, (int) frame->first_member);
     return links;
 }

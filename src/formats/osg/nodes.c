@@ -26,6 +26,12 @@ static void write_culling(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow 
         dio_osg_put_line(writer, "CullingActive TRUE");
 }
 
+static void write_variance(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRow *row)
+{
+    if (!dio_osg_write_kept_row(writer, job, row) && dio_osg_has_path(job->object))
+        dio_osg_put_line(writer, DIO_OSG_DYNAMIC);
+}
+
 static void skip_word(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow *row)
 {
     g_free(dio_osg_read_string(reader));
@@ -33,7 +39,7 @@ static void skip_word(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRow 
 
 const DioOsgRow dio_osg_object_rows[] = {
     {{"name", "Name"}, "name", .usual = "\"\"", .write = dio_osg_write_name},
-    {{"DataVariance", "DataVariance"}, .usual = "UNSPECIFIED"},
+    {{"DataVariance", "DataVariance"}, .usual = "UNSPECIFIED", .write = write_variance},
     {{NULL, "UserDataContainer"}, .read = dio_osg_read_user_data, .write = dio_osg_write_user_data},
     {{NULL}},
 };

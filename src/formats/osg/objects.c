@@ -17,7 +17,8 @@ typedef struct {
 
 /* A class made ready for one file. */
 struct DioOsgPlan {
-    char *name, *token;       /* the token is its key among the plans */
+    char *name, *token; /* the token is its key among the plans */
+    gsize token_length;
     const DioOsgClass *klass; /* NULL for an unknown class */
     GArray *entries;
     DioObject *prototype;            /* with the class's defaults */
@@ -122,8 +123,13 @@ static DioOsgPlan *find_plan(DioOsgReader *self)
 
     if (lexer->length >= MAX_NAME)
         return NULL;
-    if (self->last_plan && dio_osg_lexer_is(lexer, self->last_name))
-        return self->last_plan;
+
+    DioOsgPlan **recent =
+        &self->recent[(lexer->length * 5 + (guchar) lexer->text[lexer->length / 2]) %
+                      G_N_ELEMENTS(self->recent)];
+    if (*recent && (*recent)->token_length == lexer->length &&
+        memcmp((*recent)->token, lexer->text, lexer->length) == 0)
+        return *recent;
     memcpy(name, lexer->text, lexer->length);
     name[lexer->length] = '\0';
 
@@ -136,11 +142,10 @@ static DioOsgPlan *find_plan(DioOsgReader *self)
         const gsize prefix = g_str_has_prefix(name, "osg::") ? strlen("osg::") : 0;
         plan = plan_new(name + prefix, dio_osg_class_find(name), self->syntax);
         plan->token = g_strdup(name);
+        plan->token_length = strlen(name);
         g_hash_table_insert(self->plans, plan->token, plan);
     }
-    self->last_plan = qualified || plan->klass ? plan : NULL;
-    self->last_name = plan->token;
-    return self->last_plan;
+    return qualified || plan->klass ? *recent = plan : NULL;
 }
 
 static const DioOsgPlan *get_kept_plan(DioOsgReader *self, DioOsgPlan *plan, DioOsgRole role)
@@ -455,11 +460,19 @@ gboolean dio_osg_read_item(DioOsgReader *self, DioOsgRole role, gboolean parts, 
     return dio_osg_read_item(self, role, parts, out, open);
 }
 
+static gboolean is_of_other_class(DioOsgReader *self, const DioOsgClass *klass)
+{
+    const DioOsgPlan *plan = find_plan(self);
+    return plan && plan->klass != klass;
+}
+
 gboolean dio_osg_read_part(DioOsgReader *self, const DioOsgClass *klass, DioOsgItem *out)
 {
     if (!dio_osg_enter(self))
         return FALSE;
 
+    if (klass && dio_osg_at_object(self) && is_of_other_class(self, klass))
+        return FALSE;
     if (dio_osg_at_object(self) && dio_osg_read_item(self, DIO_ROLE_OTHER, TRUE, out, NULL) &&
         (klass ? out->klass != klass : out->klass->role != DIO_ROLE_PART)) {
         dio_osg_item_clear(out);

@@ -23,19 +23,18 @@ struct DioOsgReader {
     gboolean cut_short;
     gboolean has_strays; /* the graph may hold objects that the root does not lead to */
 
-    GPtrArray *members;    /* owned; those of each open object follow its parent's */
-    GPtrArray *references; /* the same for what their kept text refers to */
-    GString *kept;         /* and for that text */
-    GHashTable *plans;     /* by class name */
-    DioOsgPlan *last_plan; /* the one found last, and its key */
-    const char *last_name;
-    GHashTable *small;    /* the set of small arrays; see dio_osg_share() */
-    DioOsgRigs *rigs;     /* NULL unless the file uses osgAnimation; see rig/reading.h */
-    GHashTable *shared;   /* by id */
-    GHashTable *arrays;   /* by id; see array.h */
-    GHashTable *declined; /* the offsets of objects that turned out to need keeping */
-    GHashTable *files;    /* paths by name */
-    GHashTable *images;   /* by id; see picture.h */
+    GPtrArray *members;     /* owned; those of each open object follow its parent's */
+    GPtrArray *references;  /* the same for what their kept text refers to */
+    GString *kept;          /* and for that text */
+    GHashTable *plans;      /* by class name */
+    DioOsgPlan *recent[32]; /* some of those, by a quicker hash */
+    GHashTable *small;      /* the set of small arrays; see dio_osg_share() */
+    DioOsgRigs *rigs;       /* NULL unless the file uses osgAnimation; see rig/reading.h */
+    GHashTable *shared;     /* by id */
+    GHashTable *arrays;     /* by id; see array.h */
+    GHashTable *declined;   /* the offsets of objects that turned out to need keeping */
+    GHashTable *files;      /* paths by name */
+    GHashTable *images;     /* by id; see picture.h */
 };
 
 /* An object that has been read. It owns a reference to its object and to its draft. */
@@ -84,7 +83,8 @@ gboolean dio_osg_read_item(DioOsgReader *self, DioOsgRole role, gboolean parts, 
 void dio_osg_item_copy(const DioOsgItem *self, DioOsgItem *out);
 void dio_osg_item_clear(DioOsgItem *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioOsgItem, dio_osg_item_clear)
-/* Reads `TRUE { PART }`, of @klass if that is given, or steps over what is there instead. */
+/* Reads `TRUE { PART }`, of @klass if that is given, or steps over what is there instead.
+ * Where that is an object of another class, it stops in front of it. */
 gboolean dio_osg_read_part(DioOsgReader *self, const DioOsgClass *klass, DioOsgItem *out);
 
 /* Members: members.c */

@@ -39,6 +39,8 @@ static void read_matrix(DioOsgReader *reader, DioOsgFrame *frame, const DioOsgRo
     DioMat4 matrix;
 
     dio_osg_read_matrix(reader, &matrix);
+    if (dio_osg_frame_has_path(frame))
+        return;
     for (gsize i = 0; i < 16; i++) {
         if (fabs(matrix.m[i]) > 1e100) {
             dio_osg_problem(reader, _("a number in this matrix is too large"));

@@ -178,7 +178,7 @@ guint dio_osg_hash_array(gconstpointer array)
     const guint32 *words = dio_bytes_elements((GBytes *) array, sizeof *words, &count);
     guint64 hash = count;
 
-    for (gsize i = 0; i < count; i += 1 + 2 * (count / 256))
+    for (gsize i = 0; i < count; i += 1 + 2 * (count / 24))
         hash = (hash + words[i]) * 0x9e3779b97f4a7c15 ^ hash >> 29;
     return (guint) (hash >> 32);
 }

@@ -119,9 +119,13 @@ gboolean dio_osg_manager_takes(const DioOsgWriter *writer, gconstpointer object)
 
 static void add_shape(Planner *self, DioRiggedShape *shape)
 {
-    g_ptr_array_add(self->shapes, shape);
+    const char *own = DIO_OBJECT(shape)->name;
+    /* OpenSceneGraph reads this name as a bare word, quotes and all. */
+    g_autofree char *word =
+        g_strcanon(g_strdup(own ? own : "Morph"), G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS, '_');
+    DioOsgPart *part = add_part(self, shape, take_name(self->cast, word));
 
-    DioOsgPart *part = get_part(self, shape);
+    g_ptr_array_add(self->shapes, shape);
     part->is_stacked = shape->weights.length > 0;
     for (guint i = 0; i < shape->weights.length; i++) {
         gpointer weight = dio_links_target(&shape->weights, i);
@@ -140,7 +144,7 @@ static void find_members(Planner *self, DioNode *node)
 {
     DioOsgKept kept;
 
-    if (node->object.n_users > 1 && !g_hash_table_add(self->seen, node))
+    if (node->object.n_users != 1 && !g_hash_table_add(self->seen, node))
         return;
     if (node->object.type == &dio_rigged_shape_type)
         add_shape(self, (DioRiggedShape *) node);
@@ -180,33 +184,28 @@ static void make_bone(Planner *self, DioObject *node)
     DioOsgPart *part = get_part(self, node);
 
     if (!part->is_bone && !is_plain_transform(node) && node->type != &dio_group_type)
-        dio_osg_lose(self->writer, node, _("it is between joints, so it is written as a Bone"));
+        dio_osg_lose(self->writer, node, _("it holds joints, so it is written as a Bone"));
     part->is_bone = part->is_stacked = TRUE;
     part->is_skeleton = FALSE;
 }
 
-/* Makes Bones from @node up to @top. Returns whether @node is one; plain groups above the first
- * Transform need not be. */
-static gboolean make_bones(Planner *self, DioObject *node, const DioObject *top)
+/* OpenSceneGraph looks for bones only within bones. */
+static void make_bones(Planner *self, DioObject *node, const DioObject *top)
 {
-    const DioOsgPart *part = node ? g_hash_table_lookup(self->cast->parts, node) : NULL;
-
-    if (!node || node == top)
-        return part && part->is_bone;
-    if (!make_bones(self, dio_node_choose_parent(node), top) &&
-        !dio_object_is_a(node, &dio_transform_type))
-        return FALSE;
-    make_bone(self, node);
-    return TRUE;
+    for (; node && node != top; node = dio_node_choose_parent(node))
+        make_bone(self, node);
 }
 
 static void make_skeleton(Planner *self, DioObject *top)
 {
+    const DioNodeClass *klass = dio_node_get_class(DIO_NODE(top));
+    const gboolean is_plain = is_plain_transform(top) || (!klass->shows && !klass->place &&
+                                                          !dio_object_get_foreign_class(top));
     DioOsgPart *part = get_part(self, top);
 
-    part->is_wrapped = !is_plain_transform(top) || dio_node_is_joint(top) || part->is_bone;
+    part->is_wrapped = !is_plain || dio_node_is_joint(top) || part->is_bone;
     part->is_skeleton = !part->is_wrapped;
-    if (dio_node_is_joint(top))
+    if (part->is_wrapped)
         make_bone(self, top);
 }
 

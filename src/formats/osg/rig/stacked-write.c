@@ -145,8 +145,7 @@ static void begin_morph(DioOsgWriter *writer, const DioOsgPart *part)
     if (writer->syntax == DIO_OSG)
         return;
     dio_osg_begin_members(writer, &(DioOsgRow){{NULL, "TargetNames"}}, 1);
-    dio_osg_put_line(writer, "");
-    dio_osg_put_string(writer, part->name);
+    dio_osg_put_line(writer, part->name);
     dio_osg_end_members(writer);
 }
 
