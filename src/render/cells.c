@@ -7,6 +7,8 @@
 
 /* Larger chunks need fewer draws, and take longer to bake again. */
 #define MAX_WEIGHT 16384
+/* What a frame bakes, unless it is the first: a few milliseconds' worth. */
+#define FRAME_WEIGHT MAX_WEIGHT
 #define VERTICES_PER_WEIGHT 32
 #define COOLING_FRAMES 120
 #define KEPT_FRAMES 1024
@@ -18,6 +20,7 @@ struct DioCells {
     GHashTable *table;
     GArray *items;
     guint32 frame;
+    gint64 allowance; /* weight that this frame may yet bake */
 };
 
 static guint hash_cell(gconstpointer key)
@@ -66,7 +69,6 @@ DioCells *dio_cells_new(DioStateTree *states)
     self->states = states;
     self->table = g_hash_table_new_full(hash_cell, cells_equal, cell_free, NULL);
     self->items = g_array_new(FALSE, FALSE, sizeof(DioChunkItem));
-    self->frame = 1;
     return self;
 }
 
@@ -84,6 +86,7 @@ static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
 
 void dio_cells_advance(DioCells *self)
 {
+    self->allowance = self->frame == 0 ? G_MAXINT64 : FRAME_WEIGHT;
     if (++self->frame % KEPT_FRAMES == 0)
         g_hash_table_foreach_remove(self->table, is_forgotten, self);
 }
@@ -184,6 +187,7 @@ static gboolean check_members(const DioCells *self, DioCell *cell)
     for (guint i = 0; i < cell->n_members; i++) {
         DioMember *member = &cell->members[i];
 
+        __builtin_prefetch(cell->members[MIN(i + 16, cell->n_members - 1)].node);
         if (member->revision != member->node->object.revision) {
             if (!member->changed) {
                 member->weight = weigh(member->node, 0);
@@ -281,6 +285,7 @@ static guint bake_piece(DioCells *self, DioCell *cell, guint first, DioRecordFun
                 cell->members[i].piece = NULL;
         return end;
     }
+    self->allowance -= piece->weight;
     piece->chunk =
         dio_chunk_new((const DioChunkItem *) self->items->data, self->items->len);
     g_ptr_array_add(cell->pieces, g_steal_pointer(&piece));
@@ -309,6 +314,8 @@ const DioCell *dio_cells_get(DioCells *self, DioNode *node, DioStateNode *state,
     const DioCell key = {.node = node, .state = state};
     DioCell *cell = g_hash_table_lookup(self->table, &key);
 
+    if (!cell && self->allowance <= 0)
+        return NULL;
     if (!cell) {
         cell = g_memdup2(&key, sizeof key);
         cell->steps = g_array_new(FALSE, FALSE, sizeof(guint));
@@ -328,10 +335,12 @@ const DioCell *dio_cells_get(DioCells *self, DioNode *node, DioStateNode *state,
     cell->revision = node->object.revision;
     cell->used = self->frame;
 
-    if (affected) {
+    if (affected || (cell->postponed && self->allowance > 0)) {
+        guint next = 0;
         drop_pieces(cell);
-        for (guint next = 0; next < cell->n_members;)
+        while (next < cell->n_members && self->allowance > 0)
             next = bake_piece(self, cell, next, record, data);
+        cell->postponed = next < cell->n_members;
         list_steps(cell);
     }
     return cell;

@@ -1,6 +1,7 @@
 /* What is remembered of a node with much below it. Its still children are baked into chunks; those
  * that depend on the view, need sorting, are too large or changed lately are left to the walk,
- * which gives the large ones cells of their own. So an edit costs about one chunk to bake again. */
+ * which gives the large ones cells of their own. So an edit costs about one chunk to bake again,
+ * and one that touches many has them baked over several frames. */
 #pragma once
 
 #include "render/chunk.h"
@@ -34,6 +35,7 @@ typedef struct {
     GArray *steps; /* guint: the members to walk, and the first of each piece */
     GPtrArray *pieces;
     guint32 revision, used, next_cooling;
+    gboolean postponed; /* some members wait for a frame with time to bake them */
     guint64 epoch, sorting_epoch;
 } DioCell;
 
@@ -49,6 +51,6 @@ void dio_cells_free(DioCells *self);
 /* Starts a frame. */
 void dio_cells_advance(DioCells *self);
 /* The cell of @node, whose children all show at one place, with @state inside it. It is up to date,
- * and borrowed for the frame. */
+ * and borrowed for the frame. NULL if there is none and this frame has baked enough. */
 const DioCell *dio_cells_get(DioCells *self, DioNode *node, DioStateNode *state,
                              DioRecordFunc record, gpointer data);

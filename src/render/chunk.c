@@ -46,6 +46,7 @@ struct DioChunk {
     GArray *assumptions;
     Shape *shapes;
     guint n_shapes;
+    GArray *instances; /* what the buffer holds */
     GLuint buffer;
 };
 
@@ -235,12 +236,13 @@ DioChunk *dio_chunk_new(const DioChunkItem *items, guint n_items)
 
     self->batches = g_ptr_array_new_with_free_func(batch_free);
     self->assumptions = g_array_new(FALSE, FALSE, sizeof(Assumption));
+    self->instances = g_array_new(FALSE, FALSE, sizeof(DioInstance));
     self->shapes = g_new(Shape, n_items);
     self->n_shapes = n_items;
     if (!n_items)
         return self;
 
-    g_autoptr(GArray) instances = g_array_sized_new(FALSE, FALSE, sizeof(DioInstance), n_items);
+    GArray *instances = self->instances;
     g_autofree DioMergePart *parts = group(self, items, n_items);
     measure(self, parts);
     for (guint i = 0; i < self->batches->len; i++) {
@@ -261,6 +263,7 @@ void dio_chunk_free(DioChunk *self)
     glDeleteBuffers(1, &self->buffer);
     g_ptr_array_unref(self->batches);
     g_array_unref(self->assumptions);
+    g_array_unref(self->instances);
     g_free(self->shapes);
     g_free(self);
 }
@@ -334,6 +337,8 @@ static void queue_run(const Showing *showing, const Batch *batch, guint first, g
         draw.first_triangle = get_first_triangle(self, batch, first);
         draw.n_triangles = get_first_triangle(self, batch, end) - draw.first_triangle;
         draw.n_shapes = end - first;
+    } else {
+        draw.instances = &g_array_index(self->instances, DioInstance, draw.first_instance);
     }
     dio_queue_add_draw(showing->queue, &draw);
 }

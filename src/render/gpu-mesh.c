@@ -171,6 +171,7 @@ void dio_gpu_mesh_unref(DioGpuMesh *self)
     if (self->vertices)
         glDeleteBuffers(1, &self->vertices);
     dio_surface_release(&self->surface);
+    g_free(self->hull);
     g_free(self);
 }
 

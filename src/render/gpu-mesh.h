@@ -40,6 +40,13 @@ typedef struct {
     GLsizei n_indices;
 } DioFormBuffers;
 
+/* What render/hull.h has found out about a mesh. */
+typedef struct {
+    gboolean is_convex; /* and open in one plane at most */
+    DioVec3 opening;    /* that plane's normal, towards the mesh; or zero */
+    double offset;      /* along it */
+} DioHull;
+
 typedef struct {
     guint refs, hash;
     GHashTable *shelf; /* the table that shares it by value, or NULL */
@@ -49,6 +56,7 @@ typedef struct {
     guint64 stamp;
     gpointer batch;
     guint uses;
+    DioHull *hull; /* NULL until it is needed */
     GLuint vertices;
     DioFormBuffers *forms[DIO_N_FORMS];
     DioSurface surface; /* holds references to the arrays */

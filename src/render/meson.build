@@ -8,6 +8,7 @@ sources += files(
   'gl-state.c',
   'gpu-mesh.c',
   'grid.c',
+  'hull.c',
   'lights.c',
   'lines.c',
   'look-units.c',

@@ -1,6 +1,7 @@
 #include "render/painter.h"
 
 #include "render/hash.h"
+#include "render/hull.h"
 #include "render/programs.h"
 #include "render/texture-cache.h"
 
@@ -15,6 +16,8 @@
 #define GPU_RATION 100000
 /* Texels. Normals may stray far from their faces, so the offset along them is not enough. */
 #define SHADOW_SLOPE_BIAS 2
+/* A mesh with fewer instances is not worth examining for hidden faces. */
+#define MIN_HULL_INSTANCES 64
 
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
@@ -37,6 +40,7 @@ struct DioPainter {
     GByteArray *uniforms;
     GLuint uniform_buffer;
     GLint alignment;
+    gboolean software;
     guint64 ration;
     gsize slice, unflushed; /* indices between flushes, and since the last */
 
@@ -55,6 +59,7 @@ DioPainter *dio_painter_new(DioGlState *state, gboolean software)
     DioPainter *self = g_new0(DioPainter, 1);
 
     self->state = state;
+    self->software = software;
     self->ration = software ? SOFTWARE_RATION : GPU_RATION;
     self->slice = software ? SOFTWARE_SLICE : G_MAXSIZE / 2;
     self->programs = dio_programs_new();
@@ -347,6 +352,20 @@ static void paint_faces(DioPainter *self, const DioDraw *draw, DioFill fill, Dio
                    (Coat){forms[fill][strokes ? 1 + look->features.flat : 0], fill, faces, TRUE});
 }
 
+/* Whether culling the back faces would leave the picture as it is. */
+static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
+{
+    const DioLook *look = dio_state_node_get_look(draw->key.state);
+    const DioView *view = self->pass->view;
+
+    return self->software && draw->instances && draw->n_instances >= MIN_HULL_INSTANCES &&
+           !view->orthographic && view->near_clip == 0 && !draw->key.deformation &&
+           !(look->limits & DIO_LOOK_ORDER_MATTERS) && !look->features.alpha_function &&
+           look->raster.faces == DIO_FACES_ALL && look->raster.fills[0] == DIO_FILL_SOLID &&
+           !look->raster.clockwise && !look->raster.offset_mask && look->raster.depth_range[0] < look->raster.depth_range[1] &&
+           dio_hull_hides_backs(draw->key.mesh, draw->instances, draw->n_instances, self->spaces[draw->space].eye);
+}
+
 static void paint_triangles(DioPainter *self, const DioDraw *draw)
 {
     const DioLook *look = dio_state_node_get_look(draw->key.state);
@@ -367,7 +386,7 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
     } else if (shading == DIO_SHADING_WIREFRAME) {
         paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);
     } else if (fills[0] == fills[1] && !(look->features.physical && look->raster.blend)) {
-        paint_faces(self, draw, fills[0], faces);
+        paint_faces(self, draw, fills[0], backs_are_hidden(self, draw) ? DIO_FACES_FRONT : faces);
     } else {
         /* Backs first, which is also the right order for a translucent shell. */
         paint_faces(self, draw, fills[1], faces & DIO_FACES_BACK);

@@ -140,6 +140,8 @@ guint dio_queue_add_space(DioQueue *self, const DioMat4 *world)
         space.normal[i * 3 + 1] = (float) axes[i].y;
         space.normal[i * 3 + 2] = (float) axes[i].z;
     }
+    const DioVec3 shift = dio_vec3_scale(dio_mat4_column(&model_view, 3), dio_mat4_determinant(world) > 0 ? -1 : NAN);
+    space.eye = dio_vec3(dio_vec3_dot(axes[0], shift), dio_vec3_dot(axes[1], shift), dio_vec3_dot(axes[2], shift));
     g_array_append_val(self->spaces, space);
     return self->spaces->len - 1;
 }
@@ -326,7 +328,7 @@ DioDrawList dio_queue_finish(DioQueue *self)
         } else {
             const Batch *batch = self->batches->pdata[index];
             const DioDraw draw = {batch->key, .buffer = self->buffer, .first_instance = next,
-                                  .n_instances = batch->length};
+                                  .n_instances = batch->length, .instances = batch->instances};
             g_array_append_val(self->draws, draw);
             upload(next, batch->instances, batch->length);
             next += batch->length;

@@ -15,6 +15,7 @@ typedef struct {
 /* Takes instances to eye space. */
 typedef struct {
     float model_view[16], normal[9];
+    DioVec3 eye; /* among the instances; not finite if the space is flat or mirrored */
 } DioSpace;
 
 /* What the instances of one draw have in common. */
@@ -34,6 +35,7 @@ typedef struct {
     guint first_instance, n_instances;
     guint first_triangle, n_triangles; /* a part of the mesh; none is all of it */
     guint n_shapes;                    /* that it stands for, where they were merged; or else 0 */
+    const DioInstance *instances; /* what the buffer holds for it; may be NULL */
 } DioDraw;
 
 typedef struct {

@@ -189,15 +189,19 @@ static guint record(gpointer data, DioNode *node, DioStateNode *state, GArray *i
     return walk.budget ? G_MAXUINT - walk.budget : 0;
 }
 
-static void visit_member(DioWalk *self, const DioMember *member, DioPlace *place)
+/* Visits @node, using up @place. */
+static void descend(DioWalk *self, DioNode *node, DioPlace *place);
+
+static inline void visit_member(DioWalk *self, const DioMember *member, const DioPlace *place)
 {
     if (member->reach && !self->options->force_lod) {
         const DioBound reach = dio_bound_transform(*member->reach, place->world);
         if (dio_vec3_distance(reach.center, dio_view_get_eye(self->view)) > reach.radius)
             return;
     }
-    place->small = member->weight < DIO_CELL_MIN_WEIGHT;
-    dio_walk_visit(self, member->node, place);
+    DioPlace own = *place;
+    own.small = member->weight < DIO_CELL_MIN_WEIGHT;
+    descend(self, member->node, &own);
 }
 
 static void visit_piece(DioWalk *self, const DioCell *cell, const DioPiece *piece, DioPlace *place)
@@ -219,10 +223,13 @@ static inline const DioMember *get_step(const DioCell *cell, guint step)
     return &cell->members[g_array_index(cell->steps, guint, MIN(step, cell->steps->len - 1))];
 }
 
-static void visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
+/* FALSE if the node has no cell yet. */
+static gboolean visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
 {
     const DioCell *cell = dio_cells_get(self->cells, node, place->state, record, self);
 
+    if (!cell)
+        return FALSE;
     for (guint i = 0; i < cell->steps->len && self->budget; i++) {
         const DioMember *member = get_step(cell, i);
 
@@ -239,43 +246,56 @@ static void visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
         else
             visit_member(self, member, place);
     }
+    return TRUE;
+}
+
+static void visit_chosen(DioWalk *self, DioNode *node, const DioLinks *children, const DioPlace *place)
+{
+    DioMat4 storage;
+
+    for (guint i = 0; i < children->length; i++) {
+        DioPlace own = *place;
+        if (!choose_child(self, node, i, &own))
+            continue;
+        place_child(self, node, i, &own, &storage);
+        descend(self, dio_links_target(children, i), &own);
+    }
+}
+
+static void descend(DioWalk *self, DioNode *node, DioPlace *place)
+{
+    DioMat4 storage;
+
+    /* The last child takes over the place, which spares a chain of single children all copying. */
+    while (enter(self, node, place)) {
+        const DioNodeClass *klass = dio_node_get_class(node);
+        if (!klass->children) {
+            if (dio_object_is_a(node, &dio_shape_type))
+                visit_shape(self, (DioShape *) node, place);
+            else if (!self->casting && dio_object_is_a(node, &dio_text_type))
+                visit_text(self, (DioText *) node, place);
+            return;
+        }
+
+        const DioLinks *children = klass->children(node);
+        if (klass->shows || depends_on_view(node)) {
+            visit_chosen(self, node, children, place);
+            return;
+        }
+        place_child(self, node, 0, place, &storage);
+        if (!children->length || (self->cells && (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) && visit_cell(self, node, place)))
+            return;
+        for (guint i = 0; i + 1 < children->length; i++)
+            dio_walk_visit(self, dio_links_target(children, i), place);
+        node = dio_links_target(children, children->length - 1);
+    }
 }
 
 void dio_walk_visit(DioWalk *self, DioNode *node, const DioPlace *place)
 {
-    const DioNodeClass *klass = dio_node_get_class(node);
-    DioPlace inside = *place;
-    DioMat4 storage;
+    DioPlace own = *place;
 
-    if (!enter(self, node, &inside))
-        return;
-    if (!klass->children) {
-        if (dio_object_is_a(node, &dio_shape_type))
-            visit_shape(self, (DioShape *) node, &inside);
-        else if (!self->casting && dio_object_is_a(node, &dio_text_type))
-            visit_text(self, (DioText *) node, &inside);
-        return;
-    }
-
-    const DioLinks *children = klass->children(node);
-    if (klass->shows || depends_on_view(node)) {
-        for (guint i = 0; i < children->length; i++) {
-            DioPlace own = inside;
-            if (!choose_child(self, node, i, &own))
-                continue;
-            place_child(self, node, i, &own, &storage);
-            dio_walk_visit(self, dio_links_target(children, i), &own);
-        }
-        return;
-    }
-
-    place_child(self, node, 0, &inside, &storage);
-    if (self->cells && (!inside.small || children->length >= DIO_CELL_MIN_WEIGHT)) {
-        visit_cell(self, node, &inside);
-        return;
-    }
-    for (guint i = 0; i < children->length; i++)
-        dio_walk_visit(self, dio_links_target(children, i), &inside);
+    descend(self, node, &own);
 }
 
 /* Takes the state and lights of what is above @path, whose root stands at *@world. */

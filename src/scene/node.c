@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define LOOKAHEAD 8
+
 static const DioField fields[] = {
     {DIO_FIELD("state", REFERENCE, DioNode, state), .label = N_("State"),
      .tooltip = N_("The render state for this node and all below it"), .effect = DIO_EFFECT_BOUNDS,
@@ -49,10 +51,15 @@ static DioBound refresh_children(const DioLinks *children, DioTraits *traits)
     DioAabb box = DIO_AABB_EMPTY;
     for (guint i = 0; i < children->length; i++) {
         DioNode *child = DIO_NODE(links[i]->target);
-        dio_node_refresh(child);
+        /* Many children are a wait for memory: first for the link, then for the node. */
+        if (i + 2 * LOOKAHEAD < children->length) {
+            __builtin_prefetch(links[i + 2 * LOOKAHEAD]);
+            __builtin_prefetch(links[i + LOOKAHEAD]->target);
+            __builtin_prefetch(&DIO_NODE(links[i + LOOKAHEAD]->target)->bound.radius);
+        }
+        if (child->object.flags & DIO_OBJECT_STALE)
+            dio_node_refresh(child);
         *traits |= child->traits;
-        if (children->length == 1)
-            return child->bound;
         if (child->bound.radius < 0)
             continue;
         const DioVec3 reach = {child->bound.radius, child->bound.radius, child->bound.radius};
@@ -77,9 +84,20 @@ void dio_node_refresh(DioNode *self)
     if (!(self->object.flags & DIO_OBJECT_STALE))
         return;
     const DioNodeClass *klass = dio_node_get_class(self);
+    const DioLinks *children = dio_node_get_children(self);
     DioTraits traits = 0;
-    const DioBound children = refresh_children(dio_node_get_children(self), &traits);
-    self->bound = klass->bound ? klass->bound(self, children) : children;
+    DioBound around;
+    const DioBound *inner = &around;
+    if (children->length == 1) {
+        DioNode *child = dio_links_target(children, 0);
+        if (child->object.flags & DIO_OBJECT_STALE)
+            dio_node_refresh(child);
+        traits = child->traits;
+        inner = &child->bound;
+    } else {
+        around = refresh_children(children, &traits);
+    }
+    self->bound = klass->bound ? klass->bound(self, *inner) : *inner;
     self->traits = traits | (klass->traits ? klass->traits(self) : 0);
     self->object.flags &= ~DIO_OBJECT_STALE;
 }

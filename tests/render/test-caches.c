@@ -99,6 +99,56 @@ static void test_lod_beyond_reach(Stage *stage)
     g_assert_cmpuint(stage->stats.instances, ==, 40);
 }
 
+static void test_shared_geometry_edit(Stage *stage)
+{
+    gpointer shape = stage_build(stage, NULL, "['Shape', ['Box', {'name':'box', 'size':[0.01,0.01,0.01]}]]");
+    guint most = 0;
+
+    for (int block = 0; block < 70; block++) {
+        gpointer group = stage_build(stage, NULL, "['Transform', {'translation':[%de-2,0,0]}]", block * 2);
+        for (int i = 0; i < 200; i++) {
+            gpointer place = stage_build(stage, group, "['Transform', {'translation':[0,%de-2,0]}]", i - 100);
+            dio_object_link(place, "children", shape);
+        }
+    }
+    stage_draw(stage, 0);
+    stage_set(stage_find(stage, "box"), "{'size':[0.1,0.1,0.1]}");
+    /* It is too much to bake in a frame, and every frame until then is whole. */
+    for (guint i = 0; i < 4; i++) {
+        stage_draw(stage, 0);
+        g_assert_cmpuint(stage->stats.instances, ==, 70 * 200 + 1);
+        g_assert_cmpuint(stage->stats.draw_calls, >=, most);
+        most = stage->stats.draw_calls;
+    }
+    g_assert_cmpuint(most, >=, 70);
+}
+
+#define CUP "'mode':'triangle-fan', 'positions':[[0,0,1],[1,1,0],[-1,1,0],[-1,-1,0],[1,-1,0],[1,1,0]]"
+
+/* Many instances of a convex mesh may have their backs culled, but never backs that show. */
+static void test_visible_backs(Stage *stage)
+{
+    static const char *const poses[] = {
+        "{'scale':[1,1,1]}", "{'rotation':[180,0,0]}", "{'rotation':[100,0,0]}",
+        "{'rotation':[0,0,0], 'scale':[-1,1,1]}", "{'scale':[20,20,20], 'rotation':[180,0,0], 'translation':[0,0,15]}",
+    };
+    gpointer turn = stage_build(stage, NULL, "['Transform', {'context-per-pixel':true}]");
+    gpointer cup = stage_build(stage, turn, "['Shape', ['Mesh', {" CUP "}]]");
+
+    for (guint i = 0; i < G_N_ELEMENTS(poses); i++) {
+        stage_set(turn, poses[i]);
+        stage_draw(stage, 0);
+        g_autoptr(DioImage) single = dio_image_ref(stage->picture);
+
+        for (guint k = 0; k < 70; k++)
+            dio_object_link(turn, "children", cup);
+        stage_draw(stage, 0);
+        g_assert_cmpuint(stage_count(stage, "0 0 0"), <, STAGE_SIZE * STAGE_SIZE - 100);
+        g_assert_cmpuint(stage_compare(stage, single), ==, 0);
+        dio_object_splice(turn, dio_group_children_field(), 1, 70, NULL, 0);
+    }
+}
+
 static gpointer pick(const Stage *stage, GRand *random, const DioType *type)
 {
     g_autoptr(GPtrArray) objects = dio_graph_list(dio_scene_get_graph(stage->scene), type);
@@ -172,6 +222,8 @@ int main(int argc, char **argv)
     stage_add("culls-within-chunks", test_culls_within_chunks);
     stage_add("settles-after-edits", test_settles_after_edits);
     stage_add("lod-beyond-reach", test_lod_beyond_reach);
+    stage_add("shared-geometry-edit", test_shared_geometry_edit);
+    stage_add("visible-backs", test_visible_backs);
     stage_add("random-edits", test_random_edits);
     return g_test_run();
 }

@@ -36,7 +36,7 @@ static const DioField fields[] = {
     {0},
 };
 
-static void compose(DioVec3 translation, DioRotation rotation, DioVec3 scale, const DioVec3 *pivot,
+static inline void compose(DioVec3 translation, DioRotation rotation, DioVec3 scale, const DioVec3 *pivot,
                     const DioMat4 *residual, DioMat4 *out)
 {
     dio_mat4_compose(translation, dio_rotation_to_quat(rotation), scale, out);
@@ -48,9 +48,9 @@ static void compose(DioVec3 translation, DioRotation rotation, DioVec3 scale, co
         dio_mat4_multiply(residual, out, out);
 }
 
-static gconstpointer peek_rare(const DioTransform *self, int field)
+static inline gconstpointer peek_rare(const DioTransform *self, int field)
 {
-    return self->group.node.object.extra ? dio_object_peek_rare(self, &fields[field]) : NULL;
+    return self->is_plain ? NULL : dio_object_peek_rare(self, &fields[field]);
 }
 
 void dio_transform_get_matrix(const DioTransform *self, DioMat4 *out)
@@ -172,10 +172,32 @@ void dio_pose_fit(DioPose *self, const DioMat4 *matrix)
         self->residual.m[15] = matrix->m[15];
 }
 
+/* Nearly all transforms have none of the rare fields, and a frame may visit very many. */
+static inline gboolean get_plain_matrix(const DioTransform *self, DioMat4 *out)
+{
+    if (!self->is_plain)
+        return FALSE;
+    dio_mat4_compose(self->translation, dio_rotation_to_quat(self->rotation), self->scale, out);
+    return TRUE;
+}
+
 static void place(const DioNode *node, guint index, const DioView *view, DioMat4 *world)
 {
     const DioTransform *self = (const DioTransform *) node;
     DioMat4 local;
+
+    if (get_plain_matrix(self, &local)) {
+        const double *by = local.m;
+        for (int row = 0; row < 4; row++) {
+            double *m = &world->m[row];
+            const double x = m[0], y = m[4], z = m[8];
+            m[0] = x * by[0] + y * by[1] + z * by[2];
+            m[4] = x * by[4] + y * by[5] + z * by[6];
+            m[8] = x * by[8] + y * by[9] + z * by[10];
+            m[12] = x * by[12] + y * by[13] + z * by[14] + m[12];
+        }
+        return;
+    }
     dio_transform_get_matrix(self, &local);
     if (dio_transform_is_absolute(self))
         *world = view ? view->eye_to_world : dio_mat4_identity;
@@ -184,8 +206,14 @@ static void place(const DioNode *node, guint index, const DioView *view, DioMat4
 
 static DioBound bound(DioNode *node, DioBound children)
 {
-    const DioTransform *self = (const DioTransform *) node;
-    DioMat4 local;
+    DioTransform *self = (DioTransform *) node;
+    DioMat4 plain, local;
+
+    self->is_plain = !peek_rare(self, PIVOT) && !peek_rare(self, MATRIX) && !peek_rare(self, ABSOLUTE);
+    if (children.radius >= 0 && get_plain_matrix(self, &plain)) {
+        const double stretch = MAX(fabs(self->scale.x), MAX(fabs(self->scale.y), fabs(self->scale.z)));
+        return (DioBound){dio_mat4_transform_point(&plain, children.center), children.radius * stretch};
+    }
     dio_transform_get_matrix(self, &local);
     return dio_transform_is_absolute(self) ? DIO_BOUND_EMPTY
                                            : dio_bound_transform(children, &local);
@@ -198,12 +226,19 @@ static DioTraits traits(const DioNode *node)
                : 0;
 }
 
+static void changed(DioObject *object, const DioField *field)
+{
+    if (field->flags & DIO_FIELD_RARE)
+        ((DioTransform *) object)->is_plain = FALSE;
+}
+
 const DioType dio_transform_type = {
     DIO_TYPE("Transform", DioTransform, &dio_group_type),
     .label = N_("Transform"),
     .description = N_("Moves, turns and scales its children"),
     .icon = "dio-transform-symbolic",
     .fields = fields,
+    .changed = changed,
     .klass =
         &(const DioNodeClass){
             .children = dio_group_get_children, .place = place, .bound = bound, .traits = traits},

@@ -10,6 +10,7 @@ typedef struct {
     DioVec3 translation;
     DioRotation rotation;
     DioVec3 scale;
+    gboolean is_plain; /* cache: known to have none of the rare fields */
 } DioTransform;
 
 /* The value fields of a Transform, apart from any object. */
