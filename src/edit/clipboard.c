@@ -7,6 +7,10 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Up to these sizes, the work is over before another key can be pressed. */
+#define FEW_OBJECTS 2000
+#define FEW_BYTES (1 << 18)
+
 /* The active clip comes with any other, so that the same keys play in the copy. */
 static void add_clips(DioDocument *self, DioClone *clone)
 {
@@ -44,18 +48,60 @@ DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nod
     return scene;
 }
 
-char *dio_edit_copy(DioDocument *self)
+static DioScene *extract_paths(DioDocument *self, const GPtrArray *paths)
 {
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(self)),
-                         nodes = g_ptr_array_new();
-    if (tops->len == 0)
-        return NULL;
-    for (guint i = 0; i < tops->len; i++)
-        g_ptr_array_add(nodes, dio_path_get_node(tops->pdata[i]));
-    g_autoptr(DioScene) scene = dio_edit_extract(self, (DioNode **) nodes->pdata, nodes->len);
+    g_autoptr(GPtrArray) nodes = g_ptr_array_sized_new(paths->len);
+
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(nodes, dio_path_get_node(paths->pdata[i]));
+    return dio_edit_extract(self, (DioNode **) nodes->pdata, nodes->len);
+}
+
+static char *write_text(DioScene *scene)
+{
     GString *text = g_string_new(NULL);
+
     dio_project_write(scene, NULL, text);
     return g_string_free(text, FALSE);
+}
+
+char *dio_edit_copy(DioDocument *self)
+{
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(self));
+    g_autoptr(DioScene) scene = tops->len > 0 ? extract_paths(self, tops) : NULL;
+
+    return scene ? write_text(scene) : NULL;
+}
+
+static void run_task(GTask *task, GTaskThreadFunc function, gboolean is_small)
+{
+    if (is_small)
+        function(task, NULL, g_task_get_task_data(task), g_task_get_cancellable(task));
+    else
+        g_task_run_in_thread(task, function);
+}
+
+static void write_in_task(GTask *task, gpointer source, gpointer scene, GCancellable *cancellable)
+{
+    g_task_return_pointer(task, write_text(scene), g_free);
+}
+
+void dio_edit_copy_async(DioDocument *self, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(self));
+    DioScene *scene = extract_paths(self, tops);
+
+    /* Finishing frees it, since it shares the document's resources and a task may end anywhere. */
+    g_task_set_task_data(task, scene, NULL);
+    run_task(task, write_in_task, dio_graph_count(dio_scene_get_graph(scene)) <= FEW_OBJECTS);
+}
+
+char *dio_edit_copy_finish(GAsyncResult *result, GError **error)
+{
+    dio_object_unref(g_task_get_task_data(G_TASK(result)));
+    return g_task_propagate_pointer(G_TASK(result), error);
 }
 
 DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
@@ -100,16 +146,77 @@ static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
     return TRUE;
 }
 
-gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error)
+gboolean dio_edit_paste_scene(DioDocument *self, DioScene *scene, GError **error)
 {
-    if (!strstr(text, "\"diorama\""))
-        return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("The clipboard holds no Diorama nodes"));
-    g_autoptr(DioScene) scene = dio_scene_new_bare(NULL);
-    const char *file = dio_document_get_scene(self)->file;
-    scene->file = file ? g_strdup(file) : g_canonicalize_filename("clipboard", NULL);
-    if (!dio_project_parse(scene, text, strlen(text), _("Clipboard"), NULL, NULL, error))
-        return FALSE;
-    dio_scene_complete(scene);
     dio_document_begin(self, _("Paste"));
     return dio_document_end(self, paste(self, scene, error));
+}
+
+/* @file is the project's, from which relative paths lead; it may be NULL. */
+static DioScene *parse(const char *text, const char *file, GCancellable *cancellable,
+                       GError **error)
+{
+    if (!strstr(text, "\"diorama\"")) {
+        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("The clipboard holds no Diorama nodes"));
+        return NULL;
+    }
+
+    g_autoptr(DioScene) scene = dio_scene_new_bare(NULL);
+    scene->file = file ? g_strdup(file) : g_canonicalize_filename("clipboard", NULL);
+    if (!dio_project_parse(scene, text, strlen(text), _("Clipboard"), NULL, cancellable, error))
+        return NULL;
+    dio_scene_complete(scene);
+    return g_steal_pointer(&scene);
+}
+
+gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error)
+{
+    g_autoptr(DioScene) scene = parse(text, dio_document_get_scene(self)->file, NULL, error);
+
+    return scene && dio_edit_paste_scene(self, scene, error);
+}
+
+static void parse_in_task(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+    char **text_and_file = data;
+    GError *error = NULL;
+    DioScene *scene = parse(text_and_file[0], text_and_file[1], cancellable, &error);
+
+    if (scene)
+        g_task_return_pointer(task, scene, dio_object_unref);
+    else
+        g_task_return_error(task, error);
+}
+
+void dio_clipboard_parse_async(DioDocument *self, const char *text, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
+
+    g_task_set_task_data(
+        task, g_strdupv((char *[]){(char *) text, dio_document_get_scene(self)->file, NULL}),
+        (GDestroyNotify) g_strfreev);
+    run_task(task, parse_in_task, strlen(text) <= FEW_BYTES);
+}
+
+DioScene *dio_clipboard_parse_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+gboolean dio_edit_drop_from(DioDocument *self, DioDocument *source, const GPtrArray *paths,
+                            DioPath *parent, guint index, GError **error)
+{
+    DioSelection *selection = dio_document_get_selection(self);
+    g_autoptr(DioScene) scene = extract_paths(source, paths);
+
+    /* With nothing selected they arrive at the end of the root, which leaves @index as it is. */
+    dio_document_begin(self, _("Copy in Tree"));
+    dio_selection_set_one(selection, NULL);
+    if (!paste(self, scene, error))
+        return dio_document_end(self, FALSE);
+
+    const GPtrArray *pasted = dio_selection_get_paths(selection);
+    return dio_document_end(self, dio_edit_drop(self, (DioPath **) pasted->pdata, pasted->len,
+                                                parent, index, DIO_DROP_MOVE, error));
 }

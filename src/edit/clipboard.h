@@ -6,8 +6,23 @@
 /* The selection with all it uses and the engines that drive it in any clip; NULL if it is empty.
  * The caller frees it. */
 char *dio_edit_copy(DioDocument *self);
+/* The same, of the selection as it is now. A worker writes the text, unless there is little. */
+void dio_edit_copy_async(DioDocument *self, GCancellable *cancellable, GAsyncReadyCallback callback,
+                         gpointer data);
+char *dio_edit_copy_finish(GAsyncResult *result, GError **error);
+
 /* Adds the nodes at the insertion point, and selects them. */
 gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error);
+/* Its first half, on a worker unless @text is short. Finishing returns one reference. */
+void dio_clipboard_parse_async(DioDocument *self, const char *text, GCancellable *cancellable,
+                               GAsyncReadyCallback callback, gpointer data);
+DioScene *dio_clipboard_parse_finish(GAsyncResult *result, GError **error);
+/* Its second half, which renames the nodes in @scene. */
+gboolean dio_edit_paste_scene(DioDocument *self, DioScene *scene, GError **error);
+
+/* Copies the nodes of @paths, which are of the document @source, as dio_edit_drop() would. */
+gboolean dio_edit_drop_from(DioDocument *self, DioDocument *source, const GPtrArray *paths,
+                            DioPath *parent, guint index, GError **error);
 
 /* Copies the objects of @scene, but for its context, into the document, with new ids. Returns the
  * copy of its root, which is borrowed and not yet linked anywhere. Call it in a transaction. */

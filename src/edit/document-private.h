@@ -1,6 +1,7 @@
 /* What the files that make up a document share. */
 #pragma once
 
+#include "edit/exporting.h"
 #include "edit/journal.h"
 #include "edit/names.h"
 
@@ -55,8 +56,7 @@ struct _DioDocument {
 /* All three may be NULL. */
 void dio_document_set_origin(DioDocument *self, const char *path, const char *title,
                              const char *etag);
-/* The caller frees it. NULL if there is no such file. */
-char *dio_file_read_etag(const char *path);
+
 /* Unless @is_save, the paths in the file are absolute and the document takes no note of it. */
 void dio_document_write_async(DioDocument *self, const char *path, gboolean is_save,
                               DioSavedFunc done, gpointer data);

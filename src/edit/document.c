@@ -3,7 +3,6 @@
 #include "formats/formats.h"
 #include "scene/nodes/group.h"
 #include "scene/nodes/proxy.h"
-#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -275,45 +274,6 @@ void dio_document_emit_changes(DioDocument *self)
     if (problems_changed)
         g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
     g_signal_emit(self, signals[UPDATED], 0);
-}
-
-static void reload_proxies(DioDocument *self, DioScene *scene, const char *real_path)
-{
-    g_autoptr(GPtrArray) proxies = dio_graph_list(dio_scene_get_graph(scene), &dio_proxy_type);
-    for (guint i = 0; i < proxies->len; i++) {
-        DioProxy *proxy = proxies->pdata[i];
-        g_autofree char *named = proxy->file ? dio_real_path(proxy->file) : NULL;
-        if (g_strcmp0(named, real_path) != 0)
-            continue;
-        const guint n_shown = proxy->content.length;
-        dio_proxy_unload(proxy);
-        add_proxy_change(self->changes, DIO_OBJECT(proxy), n_shown);
-    }
-}
-
-void dio_document_reload_file(DioDocument *self, const char *path)
-{
-    g_autofree char *real_path = dio_real_path(path);
-    dio_resources_forget(self->scene->resources, path);
-    const GPtrArray *shown = dio_resources_list_scenes(self->scene->resources);
-    for (guint i = 0, count = shown->len; i < count; i++)
-        reload_proxies(self, shown->pdata[i], real_path);
-    reload_proxies(self, self->scene, real_path);
-
-    /* Whoever caches a texture's image goes by the texture's revision. */
-    for (guint i = 0; i <= shown->len; i++) {
-        g_autoptr(GPtrArray) samplers = dio_graph_list(
-            dio_scene_get_graph(i < shown->len ? shown->pdata[i] : self->scene), &dio_sampler_type);
-        for (guint j = 0; j < samplers->len; j++)
-            dio_object_touch(samplers->pdata[j], DIO_EFFECT_LOOK);
-    }
-
-    dio_selection_freeze(self->selection);
-    dio_document_problems_recheck(self);
-    dio_document_emit_changes(self);
-    dio_selection_thaw(self->selection);
-    g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
-    dio_document_update(self);
 }
 
 char *dio_document_make_name(DioDocument *self, const char *name)

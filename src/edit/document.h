@@ -64,8 +64,6 @@ void dio_document_set_time(DioDocument *self, double time);
 double dio_document_get_time(DioDocument *self);
 /* Evaluates and emits `updated`, after a change outside undo such as hiding or muting. */
 void dio_document_update(DioDocument *self);
-/* Reads a texture's or proxy's file again. */
-void dio_document_reload_file(DioDocument *self, const char *path);
 
 /* Transactions. One gesture is one transaction, and one undo step. They nest: only the outermost
  * has a label (translated: "Move") and emits, but an inner rollback undoes only its own part. */

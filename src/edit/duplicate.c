@@ -60,7 +60,7 @@ static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
     for (guint i = 0; i < paths->len; i++)
         if (!((const DioPath *) results->pdata[i])->link->owner)
             insert_beside(self, ((const DioPath *) paths->pdata[i])->link->owner, added);
-    dio_selection_set(dio_document_get_selection(self), (DioPath **) results->pdata, results->len);
+    dio_selection_take(dio_document_get_selection(self), g_steal_pointer(&results));
     return dio_document_end(self, TRUE);
 }
 

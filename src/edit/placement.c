@@ -1,12 +1,8 @@
 #include "edit/placement.h"
 #include "edit/journal.h"
+#include "scene/explain/leaf.h"
 
 #include <glib/gi18n-lib.h>
-
-GPtrArray *dio_paths_new(void)
-{
-    return g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
-}
 
 GPtrArray *dio_edit_get_operands(DioDocument *self, const GPtrArray *paths, GError **error)
 {
@@ -43,7 +39,7 @@ void dio_edit_select_links(DioDocument *self, DioPath *parent, const GPtrArray *
     g_autoptr(GPtrArray) paths = dio_paths_new();
     for (guint i = 0; i < links->len; i++)
         g_ptr_array_add(paths, dio_path_new_child(parent, links->pdata[i]));
-    dio_selection_set(dio_document_get_selection(self), (DioPath **) paths->pdata, paths->len);
+    dio_selection_take(dio_document_get_selection(self), g_steal_pointer(&paths));
 }
 
 void dio_edit_rename_apart(DioDocument *self, gpointer object)
@@ -51,6 +47,27 @@ void dio_edit_rename_apart(DioDocument *self, gpointer object)
     g_autofree char *name =
         DIO_OBJECT(object)->name ? dio_document_make_name(self, DIO_OBJECT(object)->name) : NULL;
     dio_edit_set_named(self, object, "name", &DIO_VALUE_STRING(name), NULL);
+}
+
+gboolean dio_edit_rename_selection(DioDocument *self, const char *name, GError **error)
+{
+    const GPtrArray *paths = dio_selection_get_paths(dio_document_get_selection(self));
+    g_autoptr(GPtrArray) nodes = dio_selection_get_nodes(dio_document_get_selection(self));
+    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
+    gboolean ok = TRUE;
+
+    dio_document_begin(self, _("Rename"));
+    for (guint i = 0; ok && i < paths->len; i++) {
+        DioNode *node = dio_path_get_node(paths->pdata[i]);
+        if (!g_hash_table_add(done, node))
+            continue;
+
+        g_autofree char *text = nodes->len > 1 && *name
+                                    ? g_strdup_printf("%s %u", name, g_hash_table_size(done))
+                                    : g_strdup(name);
+        ok = dio_edit_set_named(self, node, "name", &DIO_VALUE_STRING(text), error);
+    }
+    return dio_document_end(self, ok);
 }
 
 DioNode *dio_edit_premultiply(DioDocument *self, DioNode *node, gboolean exclusive,
@@ -77,9 +94,9 @@ DioNode *dio_edit_premultiply(DioDocument *self, DioNode *node, gboolean exclusi
 /* A Transform over one leaf is one thing to the user. */
 static gboolean places_one_leaf(DioNode *node)
 {
-    const DioLinks *children = dio_node_get_children(node);
-    return dio_object_is_a(node, &dio_transform_type) && children->length == 1 &&
-           !dio_object_is_a(dio_links_target(children, 0), &dio_group_type);
+    const DioLink *child =
+        dio_object_is_a(node, &dio_transform_type) ? dio_node_get_only_child(node) : NULL;
+    return child && !dio_object_is_a(child->target, &dio_group_type);
 }
 
 DioPath *dio_edit_get_insertion(DioDocument *self, guint *index)

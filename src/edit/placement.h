@@ -3,7 +3,6 @@
 
 #include "edit/structure.h"
 
-GPtrArray *dio_paths_new(void);
 /* What to work on among @paths: none below another, no link twice, and not the root. Fails where
  * that leaves nothing, or something in a proxy. The caller owns the array, which owns the paths. */
 GPtrArray *dio_edit_get_operands(DioDocument *self, const GPtrArray *paths, GError **error);

@@ -18,6 +18,11 @@ static GPtrArray *paths_new(guint capacity)
     return g_ptr_array_new_full(capacity, (GDestroyNotify) dio_path_unref);
 }
 
+GPtrArray *dio_paths_new(void)
+{
+    return paths_new(0);
+}
+
 static GHashTable *set_new(DioPath *const *paths, guint n_paths)
 {
     GHashTable *set = g_hash_table_new(dio_path_hash, dio_path_equal);
@@ -123,6 +128,11 @@ void dio_selection_remove(DioSelection *self, DioPath *const *paths, guint n_pat
     combine(self, TRUE, paths, n_paths, FALSE);
 }
 
+void dio_selection_take(DioSelection *self, GPtrArray *paths)
+{
+    replace(self, paths, NULL);
+}
+
 void dio_selection_set_one(DioSelection *self, DioPath *path)
 {
     dio_selection_set(self, &path, path ? 1 : 0);
@@ -130,8 +140,13 @@ void dio_selection_set_one(DioSelection *self, DioPath *path)
 
 void dio_selection_prune(DioSelection *self)
 {
-    GPtrArray *valid = paths_new(self->paths->len);
-    for (guint i = 0; i < self->paths->len; i++)
+    guint n_valid = 0;
+    while (n_valid < self->paths->len && dio_path_is_valid(self->paths->pdata[n_valid]))
+        n_valid++;
+
+    const gboolean all_valid = n_valid == self->paths->len;
+    GPtrArray *valid = all_valid ? g_ptr_array_ref(self->paths) : paths_new(n_valid);
+    for (guint i = 0; !all_valid && i < self->paths->len; i++)
         if (dio_path_is_valid(self->paths->pdata[i]))
             g_ptr_array_add(valid, dio_path_ref(self->paths->pdata[i]));
     replace(self, valid, self->inspected && self->inspected->graph ? self->inspected : NULL);
@@ -156,8 +171,16 @@ DioPath *dio_selection_get_primary(DioSelection *self)
 
 GPtrArray *dio_paths_get_tops(DioPath *const *paths, guint n_paths)
 {
-    g_autoptr(GHashTable) set = set_new(paths, n_paths);
+    g_autoptr(GHashTable) set = set_new(NULL, 0);
     GPtrArray *tops = paths_new(0);
+    guint deepest = 0;
+
+    /* The deepest, as a rule nearly all, are above no other. */
+    for (guint i = 0; i < n_paths; i++)
+        deepest = MAX(deepest, paths[i]->depth);
+    for (guint i = 0; i < n_paths; i++)
+        if (paths[i]->depth < deepest)
+            g_hash_table_add(set, paths[i]);
     for (guint i = 0; i < n_paths; i++) {
         const DioPath *above = paths[i]->parent;
         while (above && !g_hash_table_contains(set, above))
@@ -173,14 +196,25 @@ GPtrArray *dio_selection_get_tops(DioSelection *self)
     return dio_paths_get_tops((DioPath **) self->paths->pdata, self->paths->len);
 }
 
+/* Whether another path may lead to the same node. Long paths are not worth following. */
+static gboolean may_repeat(const DioPath *path)
+{
+    enum { MAX_DEPTH = 16 };
+
+    while (path && path->depth < MAX_DEPTH && path->link->target->n_users <= 1)
+        path = path->parent;
+    return path != NULL;
+}
+
 GPtrArray *dio_selection_get_nodes(DioSelection *self)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    GPtrArray *nodes = g_ptr_array_new();
+    GPtrArray *nodes = g_ptr_array_sized_new(self->paths->len);
+
     for (guint i = 0, count = self->paths->len; i < count; i++) {
-        DioNode *node = dio_path_get_node(self->paths->pdata[(i + count - 1) % count]);
-        if (g_hash_table_add(seen, node))
-            g_ptr_array_add(nodes, node);
+        const DioPath *path = self->paths->pdata[i > 0 ? i - 1 : count - 1];
+        if (!may_repeat(path) || g_hash_table_add(seen, path->link->target))
+            g_ptr_array_add(nodes, path->link->target);
     }
     return nodes;
 }

@@ -9,19 +9,25 @@
 #define DIO_TYPE_SELECTION (dio_selection_get_type())
 G_DECLARE_FINAL_TYPE(DioSelection, dio_selection, DIO, SELECTION, GObject)
 
+/* An empty array that owns the paths in it. */
+GPtrArray *dio_paths_new(void);
+
 DioSelection *dio_selection_new(void);
 
 /* These take their own references. The last path becomes the primary one. */
 void dio_selection_set(DioSelection *self, DioPath *const *paths, guint n_paths);
 void dio_selection_add(DioSelection *self, DioPath *const *paths, guint n_paths);
 void dio_selection_remove(DioSelection *self, DioPath *const *paths, guint n_paths);
+/* Faster for many: takes @paths, which is from dio_paths_new() and has no two that are equal. */
+void dio_selection_take(DioSelection *self, GPtrArray *paths);
 /* NULL clears it. */
 void dio_selection_set_one(DioSelection *self, DioPath *path);
 /* Drops the paths that are no longer valid, and an inspected object that has been removed. */
 void dio_selection_prune(DioSelection *self);
 
 gboolean dio_selection_contains(DioSelection *self, const DioPath *path);
-/* Of DioPath; borrowed until the selection changes. */
+/* Of DioPath; borrowed until the selection changes. The array itself never does, so a reference to
+ * it keeps the selection as it was. */
 const GPtrArray *dio_selection_get_paths(DioSelection *self);
 /* Borrowed, or NULL. */
 DioPath *dio_selection_get_primary(DioSelection *self);

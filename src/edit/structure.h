@@ -16,6 +16,8 @@ gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *wor
 gboolean dio_edit_add_nodes(DioDocument *self, DioNode *const *nodes, guint n_nodes,
                             GError **error);
 gboolean dio_edit_delete_selection(DioDocument *self, GError **error);
+/* Several nodes are numbered in the order they were selected. */
+gboolean dio_edit_rename_selection(DioDocument *self, const char *name, GError **error);
 
 typedef enum { DIO_DROP_MOVE, DIO_DROP_COPY, DIO_DROP_INSTANCE } DioDrop;
 /* Puts @paths under @parent, before the child now at @index (or DIO_APPEND), keeping their world

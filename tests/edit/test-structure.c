@@ -181,6 +181,68 @@ static void test_ungrouping_hands_state_down(void)
     g_assert_true(dio_state_get(&state, DIO_SLOT_MATERIAL) == common_find(document, "red"));
 }
 
+static void test_drop_from_another_document(void)
+{
+    g_autoptr(DioDocument) source =
+        common_open("'world': {'type': 'Group', 'children': ['crate']},"
+                    "'crate': {'type': 'Transform', 'name': 'Crate', 'translation': [1, 2, 3]}",
+                    "");
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Group', 'children': ['base']},"
+                    "'base': {'type': 'Transform', 'translation': [5, 0, 0]}",
+                    "");
+    g_autoptr(GPtrArray) paths = dio_paths_new();
+    g_autoptr(DioPath) base = common_path(document, "0");
+
+    g_ptr_array_add(paths, common_path(source, "0"));
+    g_assert_true(dio_edit_drop_from(document, source, paths, base, DIO_APPEND, NULL));
+
+    g_autoptr(DioPath) copy = common_path(document, "0/0");
+    g_assert_cmpstr(copy->link->target->name, ==, "Crate");
+    assert_vec3(((DioTransform *) copy->link->target)->translation, -4, 2, 3);
+    g_assert_cmpuint(dio_node_get_children(dio_path_get_node(base->parent))->length, ==, 1);
+    g_assert_cmpuint(dio_document_get_n_steps(document), ==, 1);
+    g_assert_false(dio_document_get_modified(source));
+}
+
+static void keep_result(GObject *source, GAsyncResult *result, gpointer place)
+{
+    *(GAsyncResult **) place = g_object_ref(result);
+}
+
+static void test_many_nodes_are_copied_as_they_were(void)
+{
+    enum { N_DOUBLINGS = 11 };
+    g_autoptr(DioDocument) document = dio_document_new();
+    DioNode *root = dio_scene_get_root(dio_document_get_scene(document));
+    g_autoptr(DioPath) top = dio_path_new_root(dio_document_get_scene(document));
+    g_autoptr(GAsyncResult) copied = NULL, parsed = NULL;
+
+    g_assert_true(dio_edit_add(document, dio_type_find("Box"), NULL, NULL));
+    for (int i = 0; i <= N_DOUBLINGS; i++) {
+        const DioLinks *children = dio_node_get_children(root);
+        GPtrArray *paths = dio_paths_new();
+
+        for (guint k = 0; k < children->length; k++)
+            g_ptr_array_add(paths, dio_path_new_child(top, dio_links_at(children, k)));
+        dio_selection_take(dio_document_get_selection(document), paths);
+        g_assert_true(i == N_DOUBLINGS || dio_edit_duplicate(document, NULL));
+    }
+
+    dio_edit_copy_async(document, NULL, keep_result, &copied);
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    while (!copied)
+        g_main_context_iteration(NULL, TRUE);
+    g_autofree char *text = dio_edit_copy_finish(copied, NULL);
+
+    dio_clipboard_parse_async(document, text, NULL, keep_result, &parsed);
+    while (!parsed)
+        g_main_context_iteration(NULL, TRUE);
+    g_autoptr(DioScene) scene = dio_clipboard_parse_finish(parsed, NULL);
+    g_assert_true(dio_edit_paste_scene(document, scene, NULL));
+    g_assert_cmpuint(dio_node_get_children(root)->length, ==, 1 << N_DOUBLINGS);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -196,5 +258,7 @@ int main(int argc, char **argv)
     g_test_add_func("/structure/ungrouping-hands-state-down", test_ungrouping_hands_state_down);
     g_test_add_func("/structure/other-clips-go-with-their-node",
                     test_other_clips_go_with_their_node);
+    g_test_add_func("/structure/drop-from-another-document", test_drop_from_another_document);
+    g_test_add_func("/structure/copy-many", test_many_nodes_are_copied_as_they_were);
     return common_run();
 }

@@ -13,7 +13,7 @@ SCENE = {
     "sign": {"type": "Text", "name": "Sign", "text": "Hello"},
     "wave": {"type": "Oscillator", "name": "Wave", "canvas": [100, 0]},
 }
-# The rows of the two boxes. Together they span 484 by 118, which the canvas centres.
+# The rows of the two boxes. Together they span 484 by 136, which the canvas centres.
 TRANSLATION, ROTATION, SCALE = range(3)
 VALUE, FROM = range(2)
 
@@ -27,7 +27,7 @@ class Connections(GuiTest):
 
     def at(self, x, row):
         left, top, width, height = self.canvas
-        return (left + (width - 484) / 2 + x - 100, top + (height - 118) / 2 + TITLE + (row + 0.5) * ROW)
+        return (left + (width - 484) / 2 + x - 100, top + (height - 136) / 2 + TITLE + (row + 0.5) * ROW)
 
     def wires(self):
         return self.app.save().connections
@@ -98,6 +98,21 @@ class Connections(GuiTest):
         app.click(row)
         app.key("Delete")
         self.assertEqual(self.wires(), {})
+
+    def test_the_canvas_by_keyboard(self):
+        app = self.start_scene({"mover.translation": "wave.value"})
+        app.click(self.at(480, -1))
+        app.key("Down", "Delete")
+        self.assertEqual(self.wires(), {})
+        app.key("Down", "Return")
+        app.find("Keyframes")
+        app.type("noise")
+        app.key("Return")
+        self.assertEqual(list(self.wires()), ["mover.rotation"])
+        app.key("Escape", "Down", "shift+Right")
+        self.assertEqual(app.save().named("Mover")["canvas"], [424, 0])
+        app.key("shift+F10")
+        app.find("Show More Fields")
 
     def test_a_live_clock_in_three_clicks(self):
         app = self.start_scene()

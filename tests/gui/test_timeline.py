@@ -57,6 +57,16 @@ class Timeline(GuiTest):
         self.assertTrue(app.find("Play or Pause").has("pressed"))
         self.assertEqual(app.save().named("Box")["scale"], [1, 3.25, 1])
 
+    def test_the_sheet_by_keyboard(self):
+        app = self.start_keyed()
+        app.click(self.at(4.6))
+        app.key("ctrl+Right", "ctrl+shift+Right")
+        app.find("2 keys")
+        app.key("shift+Right", "shift+Right", "shift+Right", "Left", "Left", "Left")
+        self.assertEqual([round(time, 6) for time in self.saved("times")], [0, 1.9, 4])
+        app.key("Escape", "Left", "Left", "Left", "i")
+        self.assertEqual([round(time, 6) for time in self.saved("times")], [0, 1.9, 3.9, 4])
+
     def test_auto_key(self):
         app = self.start_keyed()
         app.click("Auto-Key")
@@ -73,7 +83,7 @@ class Timeline(GuiTest):
         self.assertEqual(self.saved("times"), [0, 2, 4])
 
         app.drag(self.at(4.6), self.at(-0.1))
-        app.find("3 keys from")
+        app.find("3 keys")
         app.drag((self.at(4)[0] + 12, self.at(4)[1]), (self.at(2)[0] + 12, self.at(2)[1]))
         self.assertEqual(self.saved("times"), [0, 1, 2])
 

@@ -75,7 +75,7 @@ class Tree(GuiTest):
         with app.dragging(row(app, "Light 0"), (x + width // 2, y + height - 12)):
             last = row(app, "Light 39")
             app.wait(lambda: app.box(last)[1] < y + height - 20, "the list to scroll")
-            app.move(last, at=(0.5, 0.7))
+            app.move(last, at=(0.5, 0.6))
         app.wait(lambda: "•" in app.title, "the drop")
         project = app.save()
         self.assertEqual(project.children(project.root)[-1]["name"], "Light 0")
@@ -102,7 +102,8 @@ class Tree(GuiTest):
         app.key("space")
         self.assertTrue(row(app, "Lamp").has("selected"))
 
-        app.click("Hide", within=row(app, "Base"))
+        app.click(app.point(row(app, "Base"), at=(0.95, 0.5)))
+        app.find("Hidden", within=row(app, "Base"))
         app.key("ctrl+f")
         app.type("is:hidden")
         app.key("Return", "ctrl+a", "ctrl+x", "Escape")

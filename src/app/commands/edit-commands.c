@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/progress.h"
 #include "core/limits.h"
 #include "edit/clipboard.h"
 #include "edit/structure.h"
@@ -24,48 +25,104 @@ static gboolean step(DioEditor *editor, const DioCommand *command, gpointer data
     return command->argument < 0 ? dio_document_undo(document) : dio_document_redo(document);
 }
 
-static GdkClipboard *get_clipboard(DioEditor *editor)
+/* A copy or a paste, whose text a worker writes or reads. */
+typedef struct {
+    DioEditor *editor;
+    GdkClipboard *clipboard;
+    GCancellable *cancellable;
+    DioProgress *progress;
+} Transfer;
+
+/* The copy whose text is still being written, and a paste that waits for it. */
+static Transfer *copying, *waiting;
+
+static Transfer *transfer_new(DioEditor *editor, const char *activity)
 {
-    return gtk_widget_get_clipboard(GTK_WIDGET(dio_editor_get_window(editor)));
+    GtkWindow *window = dio_editor_get_window(editor);
+    Transfer *self = g_new(Transfer, 1);
+
+    *self = (Transfer){g_object_ref(editor), gtk_widget_get_clipboard(GTK_WIDGET(window)),
+                       g_cancellable_new()};
+    self->progress = dio_progress_new(DIO_WINDOW(window), activity, self->cancellable);
+    return self;
+}
+
+static void transfer_free(Transfer *self)
+{
+    dio_progress_free(self->progress);
+    g_object_unref(self->cancellable);
+    g_object_unref(self->editor);
+    g_free(self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Transfer, transfer_free)
+
+static void on_parsed(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(Transfer) self = data;
+    DioDocument *document = dio_editor_get_document(self->editor);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DioScene) scene = dio_clipboard_parse_finish(result, &error);
+
+    if (scene && !dio_document_in_transaction(document))
+        dio_edit_paste_scene(document, scene, &error);
+    dio_editor_report(self->editor, error);
+}
+
+static void on_read(GObject *clipboard, GAsyncResult *result, gpointer data)
+{
+    Transfer *self = data;
+    g_autofree char *text = gdk_clipboard_read_text_finish(self->clipboard, result, NULL);
+
+    dio_clipboard_parse_async(dio_editor_get_document(self->editor), text ? text : "",
+                              self->cancellable, on_parsed, self);
+}
+
+static void start_reading(Transfer *self)
+{
+    gdk_clipboard_read_text_async(self->clipboard, self->cancellable, on_read, self);
+}
+
+static gboolean paste(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    if (!copying)
+        start_reading(transfer_new(editor, _("Pasting…")));
+    else if (!waiting)
+        waiting = transfer_new(editor, _("Pasting…"));
+    return TRUE;
+}
+
+static void on_copied(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(Transfer) self = data;
+    g_autofree char *text = dio_edit_copy_finish(result, NULL);
+
+    if (self != copying)
+        return;
+    copying = NULL;
+    if (text)
+        gdk_clipboard_set_text(self->clipboard, text);
+    if (text && waiting)
+        start_reading(g_steal_pointer(&waiting));
+    g_clear_pointer(&waiting, transfer_free);
 }
 
 static gboolean copy(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
 {
-    g_autofree char *text = dio_edit_copy(dio_editor_get_document(editor));
-
-    if (text)
-        gdk_clipboard_set_text(get_clipboard(editor), text);
-    return text != NULL;
+    if (copying)
+        g_cancellable_cancel(copying->cancellable);
+    copying = transfer_new(editor, _("Copying…"));
+    dio_edit_copy_async(dio_editor_get_document(editor), copying->cancellable, on_copied, copying);
+    return TRUE;
 }
 
 static gboolean cut(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
 {
     DioDocument *document = dio_editor_get_document(editor);
 
-    if (!copy(editor, command, data, error))
-        return FALSE;
+    copy(editor, command, data, error);
     dio_document_begin(document, _("Cut"));
     return dio_document_end(document, dio_edit_delete_selection(document, error));
-}
-
-static void on_clipboard_read(GObject *clipboard, GAsyncResult *result, gpointer data)
-{
-    g_autoptr(DioEditor) editor = data;
-    DioDocument *document = dio_editor_get_document(editor);
-    g_autoptr(GError) error = NULL;
-    g_autofree char *text = gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, NULL);
-
-    if (!text)
-        dio_editor_toast(editor, _("The clipboard holds no nodes"), FALSE);
-    else if (!dio_document_in_transaction(document) && !dio_edit_paste(document, text, &error))
-        dio_editor_report(editor, error);
-}
-
-static gboolean paste(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
-{
-    gdk_clipboard_read_text_async(get_clipboard(editor), NULL, on_clipboard_read,
-                                  g_object_ref(editor));
-    return TRUE;
 }
 
 static gboolean delete_nodes(DioEditor *editor, const DioCommand *command, gpointer data,
@@ -75,8 +132,8 @@ static gboolean delete_nodes(DioEditor *editor, const DioCommand *command, gpoin
     g_autofree char *message =
         tops->len == 1 ? g_strdup_printf(_("Deleted “%s”"),
                                          dio_object_get_label(dio_path_get_node(tops->pdata[0])))
-                       : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Deleted %u node",
-                                                     "Deleted %u nodes", tops->len),
+                       : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Deleted %'u node",
+                                                     "Deleted %'u nodes", tops->len),
                                          tops->len);
 
     if (!dio_edit_delete_selection(dio_editor_get_document(editor), error))
@@ -98,7 +155,7 @@ static gboolean select_relatives(DioEditor *editor, const DioCommand *command, g
 {
     DioSelection *selection = dio_editor_get_selection(editor);
     const GPtrArray *paths = dio_selection_get_paths(selection);
-    g_autoptr(GPtrArray) found = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    g_autoptr(GPtrArray) found = dio_paths_new();
 
     for (guint i = 0; i < paths->len && found->len < DIO_MAX_PATHS; i++) {
         DioPath *path = paths->pdata[i];
@@ -109,7 +166,9 @@ static gboolean select_relatives(DioEditor *editor, const DioCommand *command, g
         for (guint k = 0; command->argument > 0 && k < children->length; k++)
             g_ptr_array_add(found, dio_path_new_child(path, dio_links_at(children, k)));
     }
-    if (found->len > 0)
+    if (found->len > 0 && command->argument > 0)
+        dio_selection_take(selection, g_steal_pointer(&found));
+    else if (found->len > 0)
         dio_selection_set(selection, (DioPath *const *) found->pdata, found->len);
     return TRUE;
 }

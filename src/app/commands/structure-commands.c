@@ -51,13 +51,15 @@ static gboolean add(DioEditor *editor, const DioCommand *command, gpointer data,
                         dio_type_is_a(type, &dio_camera_type) ? eye : NULL, error);
 }
 
-typedef enum { SHAPES, GROUPS, LEAVES, NUMBERED_LIGHTS, N_FAMILIES } Family;
+typedef enum { SHAPES, GROUPS, LEAVES, COMPANIONS, NUMBERED_LIGHTS, N_FAMILIES } Family;
 
 /* N_FAMILIES for what cannot be added to the tree. */
 static Family get_family(const DioType *type)
 {
     if (type->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL))
         return N_FAMILIES;
+    if (type->flags & DIO_TYPE_COMPANION)
+        return COMPANIONS;
     if (dio_type_is_a(type, &dio_geometry_type))
         return SHAPES;
     if (dio_type_is_a(type, &dio_light_source_type))

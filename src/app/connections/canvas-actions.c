@@ -33,7 +33,9 @@ static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer data)
     }
     dio_document_end(self->document, !error);
     dio_editor_report(self->editor, error);
+    const DioPort cursor = self->cursor;
     dio_canvas_select(self, NULL);
+    self->cursor = cursor;
     g_signal_emit_by_name(self, "settled");
 }
 
@@ -79,8 +81,7 @@ static void on_choose(GSimpleAction *action, GVariant *as_source, gpointer data)
     DioCanvas *self = data;
     const DioVec2 point = get_menu_point(self);
     const DioCanvasHit hit = dio_canvas_pick(self, point);
-    const GdkRectangle place = {(int) ((point.x - self->origin.x) * self->zoom),
-                                (int) ((point.y - self->origin.y) * self->zoom), 1, 1};
+    const GdkRectangle place = dio_canvas_from_diagram(self, point);
 
     dio_choose_engine(&(DioChoosing){self->editor, gtk_widget_get_parent(GTK_WIDGET(self)), place,
                                      hit.port, g_variant_get_boolean(as_source), !hit.box, point});
@@ -92,6 +93,35 @@ static void on_components(GSimpleAction *action, GVariant *parameter, gpointer s
     if (hit.port.object)
         dio_diagram_box_toggle_components(hit.box, hit.port.field);
     gtk_widget_queue_draw(self);
+}
+
+static void on_expand(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    DioDiagramBox *box = dio_canvas_pick(self, get_menu_point(self)).box;
+
+    if (box) {
+        box->expanded = !box->expanded;
+        dio_diagram_box_refresh(box);
+    }
+    gtk_widget_queue_draw(self);
+}
+
+/* A title shows its object's fields, and a row asks what to wire it to. */
+static void on_open(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioCanvas *self = data;
+
+    if (self->drag.gesture != DIO_CANVAS_IDLE || !dio_canvas_locate_cursor(self, &self->drag.start))
+        return;
+
+    const DioCanvasHit hit = dio_canvas_pick(self, self->drag.start);
+    if (hit.port.object) {
+        gtk_widget_activate_action(GTK_WIDGET(self), "canvas.choose", "b",
+                                   !dio_field_can_be_driven(hit.port.field));
+    } else {
+        dio_canvas_inspect(self, hit.box);
+        dio_editor_show_panel(self->editor, "fields");
+    }
 }
 
 static void on_disconnect(GSimpleAction *action, GVariant *parameter, gpointer data)
@@ -117,21 +147,24 @@ static void add_port_items(GMenu *menu, DioPort port)
         g_menu_append(menu, _("Show or Hide Components"), "canvas.components");
 }
 
-static void on_secondary_click(DioCanvas *self, int n_presses, double x, double y)
+static void show_menu(DioCanvas *self, DioVec2 point)
 {
+    const GdkRectangle place = dio_canvas_from_diagram(self, point);
+    const DioCanvasHit hit = dio_canvas_pick(self, point);
     g_autoptr(GMenu) menu = g_menu_new();
 
     dio_canvas_cancel_drag(self);
-    self->drag.start = dio_canvas_to_diagram(self, x, y);
-
-    const DioCanvasHit hit = dio_canvas_pick(self, self->drag.start);
+    self->drag.start = point;
     if (!hit.box || !hit.box->selected)
         dio_canvas_select(self, hit.box);
     if (!hit.box)
-        self->wire = dio_canvas_pick_wire(self, self->drag.start);
+        self->wire = dio_canvas_pick_wire(self, point);
 
     if (hit.port.object)
         add_port_items(menu, hit.port);
+    if (hit.box && hit.box->has_more)
+        g_menu_append(menu, hit.box->expanded ? _("Show Fewer Fields") : _("Show More Fields"),
+                      "canvas.expand");
     if (hit.box)
         g_menu_append(dio_menu_add_section(menu),
                       dio_object_is_engine(hit.box->object) ? _("Delete Engine")
@@ -145,22 +178,45 @@ static void on_secondary_click(DioCanvas *self, int n_presses, double x, double 
     GMenu *section = dio_menu_add_section(menu);
     g_menu_append(section, _("Arrange"), "canvas.arrange");
     g_menu_append(section, _("Fit in View"), "canvas.fit");
-    dio_menu_popup_at(menu, gtk_widget_get_parent(GTK_WIDGET(self)), x, y);
+    dio_menu_popup_at(menu, gtk_widget_get_parent(GTK_WIDGET(self)), place.x, place.y);
+}
+
+static void on_secondary_click(DioCanvas *self, int n_presses, double x, double y)
+{
+    show_menu(self, dio_canvas_to_diagram(self, x, y));
+}
+
+static void on_menu(GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+    DioVec2 point = dio_canvas_to_diagram(self, 1, 1);
+
+    dio_canvas_locate_cursor(self, &point);
+    show_menu(self, point);
 }
 
 void dio_canvas_add_actions(DioCanvas *self, GtkWidget *panel)
 {
     static const GActionEntry entries[] = {
-        {"delete", on_delete},         {"select-all", on_select_all},
-        {"escape", on_escape},         {"fit", on_fit},
-        {"zoom-in", on_zoom},          {"zoom-out", on_zoom},
-        {"arrange", on_arrange},       {"choose", on_choose, "b"},
-        {"components", on_components}, {"disconnect", on_disconnect},
+        {"delete", on_delete},
+        {"select-all", on_select_all},
+        {"escape", on_escape},
+        {"fit", on_fit},
+        {"zoom-in", on_zoom},
+        {"zoom-out", on_zoom},
+        {"arrange", on_arrange},
+        {"choose", on_choose, "b"},
+        {"components", on_components},
+        {"disconnect", on_disconnect},
+        {"expand", on_expand},
+        {"open", on_open},
+        {"menu", on_menu},
     };
     static const char *const keys[][2] = {
         {"Delete|KP_Delete|BackSpace", "canvas.delete"},
         {"<Control>a", "canvas.select-all"},
         {"Escape", "canvas.escape"},
+        {"Return|KP_Enter", "canvas.open"},
+        {"Menu|<Shift>F10", "canvas.menu"},
         {"Home|f", "canvas.fit"},
         {"plus|equal|KP_Add", "canvas.zoom-in"},
         {"minus|KP_Subtract", "canvas.zoom-out"},

@@ -180,8 +180,9 @@ static void draw_row(const View *view, const DioDiagramBox *box, guint row)
     if (port.component != DIO_WHOLE &&
         !dio_kind_component_name(dio_object_get_kind(port.object, port.field), port.component))
         return;
-    if (is_wiring(view) && !unfit &&
-        dio_port_equal(dio_canvas_pick(view->canvas, view->canvas->drag.now).port, port)) {
+    if (dio_port_equal(view->canvas->cursor, port) ||
+        (is_wiring(view) && !unfit &&
+         dio_port_equal(dio_canvas_pick(view->canvas, view->canvas->drag.now).port, port))) {
         dio_painter_use(view->painter, view->painter->accent, 0.2);
         dio_painter_fill(view->painter, x, y - DIO_BOX_ROW / 2.0, DIO_BOX_WIDTH, DIO_BOX_ROW);
     }
@@ -207,9 +208,9 @@ static void draw_title(const View *view, const DioDiagramBox *box)
     const gboolean troubled = dio_document_has_problem(view->canvas->document, box->object);
     g_autofree char *title = dio_object_get_title(box->object);
 
-    dio_painter_icon(painter,
-                     troubled ? "dialog-warning-symbolic" : dio_type_get_icon(box->object->type),
-                     x + 6, y - 8, troubled ? (GdkRGBA){0.9f, 0.45f, 0, 1} : painter->text);
+    dio_painter_icon(
+        painter, troubled ? "dialog-warning-symbolic" : dio_type_get_icon(box->object->type), x + 6,
+        y - 8, troubled ? dio_widget_get_color(painter->widget, "warning_color") : painter->text);
     dio_painter_use(painter, painter->text, 1);
     dio_painter_text(painter, title, x + 27, y, DIO_BOX_WIDTH - 27 - DIO_BOX_EXPANDER);
 

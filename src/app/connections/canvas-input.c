@@ -60,12 +60,8 @@ static void on_drag_begin(DioCanvas *self, double x, double y, GtkGestureSingle 
 
 static void move_selected(DioCanvas *self, DioVec2 from, DioVec2 to)
 {
-    for (guint i = 0; i < self->diagram->boxes->len; i++) {
-        DioDiagramBox *box = self->diagram->boxes->pdata[i];
-        if (box->selected)
-            box->position = (DioVec2){box->position.x + round(to.x) - round(from.x),
-                                      box->position.y + round(to.y) - round(from.y)};
-    }
+    dio_diagram_move_selected(self->diagram,
+                              (DioVec2){round(to.x) - round(from.x), round(to.y) - round(from.y)});
 }
 
 static void on_drag_update(DioCanvas *self, double dx, double dy, GtkGestureDrag *gesture)
@@ -107,8 +103,7 @@ static void drop_wire(DioCanvas *self, const DioCanvasDrag *drag)
     const DioChoosing choosing = {
         self->editor,
         gtk_widget_get_parent(GTK_WIDGET(self)),
-        {(int) ((drag->now.x - self->origin.x) * self->zoom),
-         (int) ((drag->now.y - self->origin.y) * self->zoom), 1, 1},
+        dio_canvas_from_diagram(self, drag->now),
         held.port,
         held.as_source,
         .replaced = drag->lifted,
@@ -141,18 +136,13 @@ static void drop_wire(DioCanvas *self, const DioCanvasDrag *drag)
 
 static void click_box(DioCanvas *self, DioDiagramBox *box, DioVec2 point)
 {
-    DioSelection *selection = dio_editor_get_selection(self->editor);
-    const DioPath *primary = dio_selection_get_primary(selection);
 
     if (box->has_more && point.y < box->position.y + DIO_BOX_TITLE &&
         point.x > box->position.x + DIO_BOX_WIDTH - DIO_BOX_EXPANDER) {
         box->expanded = !box->expanded;
         dio_diagram_box_refresh(box);
     }
-    dio_canvas_select(self, box);
-    if (dio_document_owns(self->document, box->object))
-        dio_selection_inspect(selection,
-                              primary && primary->link->target == box->object ? NULL : box->object);
+    dio_canvas_inspect(self, box);
 }
 
 static void on_drag_end(DioCanvas *self, double dx, double dy, GtkGesture *gesture)
@@ -242,12 +232,12 @@ static gboolean on_query_tooltip(DioCanvas *self, int x, int y, gboolean keyboar
 
     const DioType *type = hit.box->object->type;
     g_autofree char *value = hit.port.object ? dio_port_get_value_text(hit.port) : NULL;
-    g_autofree char *hint = value && dio_port_has_parts(hit.port)
-                                ? g_strconcat("\n", _("Double-click for its components"), NULL)
-                                : g_strdup("");
+    const gboolean has_parts = value && dio_port_has_parts(hit.port);
     g_autofree char *text =
-        value ? g_strdup_printf("%s\n%s: %s%s", _(hit.port.field->tooltip),
-                                dio_kind_name(dio_port_get_kind(hit.port)), value, hint)
+        value ? g_strdup_printf("%s\n%s: %s%s%s", _(hit.port.field->tooltip),
+                                dio_kind_name(dio_port_get_kind(hit.port)), value,
+                                has_parts ? "\n" : "",
+                                has_parts ? _("Double-click for its components") : "")
               : g_strdup_printf("%s\n%s", _(type->label), _(type->description));
     gtk_tooltip_set_text(tooltip, text);
     return TRUE;
@@ -306,6 +296,10 @@ void dio_canvas_add_controllers(DioCanvas *self)
     };
     GtkDropTarget *drop = gtk_drop_target_new(DIO_TYPE_DRAG, GDK_ACTION_COPY);
 
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(dio_canvas_handle_arrow), self);
+    gtk_widget_add_controller(GTK_WIDGET(self), keys);
     g_signal_connect_swapped(drop, "drop", G_CALLBACK(on_drop), self);
     gtk_widget_add_controller(GTK_WIDGET(self), GTK_EVENT_CONTROLLER(drop));
     dio_widget_add_pointer(GTK_WIDGET(self), &handlers);

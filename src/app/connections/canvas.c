@@ -18,6 +18,25 @@ DioVec2 dio_canvas_to_diagram(const DioCanvas *self, double x, double y)
     return (DioVec2){self->origin.x + x / self->zoom, self->origin.y + y / self->zoom};
 }
 
+GdkRectangle dio_canvas_from_diagram(const DioCanvas *self, DioVec2 point)
+{
+    return (GdkRectangle){(int) ((point.x - self->origin.x) * self->zoom),
+                          (int) ((point.y - self->origin.y) * self->zoom), 1, 1};
+}
+
+void dio_canvas_reveal(DioCanvas *self, DioVec2 point)
+{
+    const DioVec2 before = self->origin, reach = {DIO_BOX_WIDTH / 2.0 + MARGIN, DIO_BOX_ROW};
+
+    self->origin.x = fmin(
+        fmax(before.x, point.x + reach.x - gtk_widget_get_width(GTK_WIDGET(self)) / self->zoom),
+        point.x - reach.x);
+    self->origin.y = fmin(
+        fmax(before.y, point.y + reach.y - gtk_widget_get_height(GTK_WIDGET(self)) / self->zoom),
+        point.y - reach.y);
+    self->follows &= self->origin.x == before.x && self->origin.y == before.y;
+}
+
 static void fit(DioCanvas *self, double min_zoom)
 {
     const double width = gtk_widget_get_width(GTK_WIDGET(self)),
@@ -77,7 +96,19 @@ void dio_canvas_select(DioCanvas *self, DioDiagramBox *box)
         ((DioDiagramBox *) self->diagram->boxes->pdata[i])->selected =
             self->diagram->boxes->pdata[i] == box;
     self->wire.object = NULL;
+    self->cursor = (DioPort){box ? box->object : NULL};
     gtk_widget_queue_draw(GTK_WIDGET(self));
+}
+
+void dio_canvas_inspect(DioCanvas *self, DioDiagramBox *box)
+{
+    DioSelection *selection = dio_editor_get_selection(self->editor);
+    const DioPath *primary = dio_selection_get_primary(selection);
+
+    dio_canvas_select(self, box);
+    if (dio_document_owns(self->document, box->object))
+        dio_selection_inspect(selection,
+                              primary && primary->link->target == box->object ? NULL : box->object);
 }
 
 /* Go to Source and a new engine both inspect it: it is then selected here, and in view. */
@@ -227,7 +258,7 @@ static void dio_canvas_finalize(GObject *object)
 static void dio_canvas_class_init(DioCanvasClass *klass)
 {
     G_OBJECT_CLASS(klass)->finalize = dio_canvas_finalize;
-    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_IMG);
+    gtk_widget_class_set_accessible_role(GTK_WIDGET_CLASS(klass), GTK_ACCESSIBLE_ROLE_GRID);
     g_signal_new("pin", DIO_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 2,
                  G_TYPE_POINTER, G_TYPE_BOOLEAN);
     g_signal_new("unpin", DIO_TYPE_CANVAS, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 1,
@@ -247,7 +278,7 @@ static void dio_canvas_init(DioCanvas *self)
     gtk_widget_add_css_class(GTK_WIDGET(self), "dio-drawn");
     gtk_accessible_update_property(GTK_ACCESSIBLE(self), GTK_ACCESSIBLE_PROPERTY_LABEL,
                                    _("Connections canvas"), GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
-                                   _("Show as a List has the same connections"), -1);
+                                   _("The arrow keys go through its boxes and rows"), -1);
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self), dio_canvas_draw, NULL, NULL);
     g_signal_connect(self, "resize", G_CALLBACK(follow), NULL);
     g_signal_connect(self, "unmap", G_CALLBACK(dio_canvas_cancel_drag), NULL);

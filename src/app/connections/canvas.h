@@ -1,4 +1,4 @@
-/* A diagram of objects and wires that the pointer edits. Its files share the struct.
+/* A diagram of objects and wires to edit. Its files share the struct.
  *
  * Signals:
  *   pin (DioObject *, gboolean for_good)  it should stay in view, if not for good then for as long
@@ -52,7 +52,8 @@ struct _DioCanvas {
     double zoom;
     gboolean follows; /* the view fits the diagram, until the user moves either */
     DioPort wire;     /* where the selected wire ends, on a box; its object may be NULL */
-    DioVec2 pointer;  /* in the widget */
+    DioPort cursor; /* the keyboard's row, or with no field a title; its object is only looked up */
+    DioVec2 pointer; /* in the widget */
     DioCanvasDrag drag;
     gconstpointer revealed; /* the inspected box that was last brought into view; never read */
 };
@@ -63,10 +64,14 @@ void dio_canvas_show(DioCanvas *self, const DioScope *scope, gboolean afresh);
 void dio_canvas_fit(DioCanvas *self);
 /* Keeps the point of the diagram at @about, in the widget, where it is. */
 void dio_canvas_zoom(DioCanvas *self, double factor, DioVec2 about);
+/* Pans no further than shows the row of a box that has @point, in the diagram, in its middle. */
+void dio_canvas_reveal(DioCanvas *self, DioVec2 point);
 /* Puts the actions "canvas.NAME" on @panel, and their keys and menu on the canvas inside it. */
 void dio_canvas_add_actions(DioCanvas *self, GtkWidget *panel);
 
 DioVec2 dio_canvas_to_diagram(const DioCanvas *self, double x, double y);
+/* The pixel of the widget that shows @point, for a popover to point at. */
+GdkRectangle dio_canvas_from_diagram(const DioCanvas *self, DioVec2 point);
 DioCanvasHit dio_canvas_pick(const DioCanvas *self, DioVec2 point);
 /* The end of the wire that passes by @point; its object is NULL if there is none. */
 DioPort dio_canvas_pick_wire(const DioCanvas *self, DioVec2 point);
@@ -78,6 +83,13 @@ gboolean dio_canvas_would_take(const DioCanvas *self, DioPort port);
 gboolean dio_canvas_shows_output(DioPort port);
 /* Selects only @box, which may be NULL. */
 void dio_canvas_select(DioCanvas *self, DioDiagramBox *box);
+
+/* The middle of the cursor's row. FALSE while it is on no box. */
+gboolean dio_canvas_locate_cursor(const DioCanvas *self, DioVec2 *out);
+/* A handler for "key-pressed": arrows move the cursor, or with Shift the selected boxes. */
+gboolean dio_canvas_handle_arrow(DioCanvas *self, guint key, guint code, GdkModifierType modifiers);
+/* Selects it, and shows its fields in the inspector. */
+void dio_canvas_inspect(DioCanvas *self, DioDiagramBox *box);
 
 void dio_canvas_draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data);
 void dio_canvas_add_controllers(DioCanvas *self);

@@ -90,7 +90,8 @@ void dio_editor_drive(DioEditor *editor, DioObject *const *objects, guint n_obje
     for (guint i = 0; i < n_objects && !error; i++)
         dio_edit_drive(document, (DioPort){objects[i], field, DIO_WHOLE}, type, &error);
     if (dio_document_end(document, !error) && type->info->time && type != &dio_keyframes_type &&
-        type != &dio_date_time_type)
+        type != &dio_date_time_type && !dio_type_find_field(type, "trigger") &&
+        !dio_type_find_field(type, "address"))
         dio_playback_set_playing(dio_playback_get(document), TRUE, g_get_real_time());
     dio_editor_report(editor, error);
 }

@@ -57,7 +57,7 @@ static void find_scope(DioConnections *self)
     for (guint i = 0; i < MIN(paths->len, MAX_BARE_NODES); i++) {
         DioObject *node = ((DioPath *) paths->pdata[paths->len - 1 - i])->link->target;
         if (dio_document_owns(document, node))
-            dio_scope_add(self->scope, node);
+            dio_scope_add_node(self->scope, DIO_NODE(node));
     }
     add_kept(self, self->dropped);
     add_kept(self, self->touched);

@@ -2,6 +2,7 @@ sources += files(
   'canvas-actions.c',
   'canvas-draw.c',
   'canvas-input.c',
+  'canvas-keys.c',
   'canvas.c',
   'choosers.c',
   'connections-panel.c',

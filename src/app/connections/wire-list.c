@@ -202,7 +202,7 @@ static void on_bind(DioWireList *self, GtkListItem *list_item)
                              entry->is_source ? "user-trash-symbolic" : "window-close-symbolic");
     gtk_widget_set_visible(button, !entry->is_source || dio_object_is_engine(entry->port.object));
     dio_control_describe(button, removal, removal);
-    dio_control_describe(gtk_widget_get_parent(box), gtk_string_object_get_string(item), NULL);
+    dio_list_item_set_name(list_item, gtk_string_object_get_string(item));
 
     g_hash_table_add(self->bound, list_item);
     update_value(list_item, NULL, self);

@@ -19,6 +19,7 @@ struct _DioHistoryPage {
     GPtrArray *subjects; /* by step: what it was done to, or NULL */
     char *subject;       /* of the latest change */
     guint position;
+    guint n_current; /* the steps that are listed as they are */
     DioRefresher *refresher;
     gboolean refreshing;
 };
@@ -41,8 +42,10 @@ static void on_setup(DioHistoryPage *self, GtkListItem *item)
 
 static void on_bind(DioHistoryPage *self, GtkListItem *item)
 {
-    gtk_label_set_label(GTK_LABEL(gtk_list_item_get_child(item)),
-                        gtk_string_object_get_string(gtk_list_item_get_item(item)));
+    const char *text = gtk_string_object_get_string(gtk_list_item_get_item(item));
+
+    gtk_label_set_label(GTK_LABEL(gtk_list_item_get_child(item)), text);
+    dio_list_item_set_name(item, text);
     g_ptr_array_add(self->bound, item);
     style_item(item, self);
 }
@@ -58,12 +61,6 @@ static char *describe_step(const DioHistoryPage *self, guint step)
     return g_strjoin(" · ", dio_document_get_step_label(self->document, step), subject, NULL);
 }
 
-static gboolean is_listed(const DioHistoryPage *self, guint step)
-{
-    g_autofree char *text = describe_step(self, step);
-    return g_str_equal(gtk_string_list_get_string(self->labels, step + 1), text);
-}
-
 static void refresh(gpointer data)
 {
     DioHistoryPage *self = data;
@@ -71,10 +68,9 @@ static void refresh(gpointer data)
     const guint n_listed = g_list_model_get_n_items(G_LIST_MODEL(self->labels)) - 1;
     const guint position = dio_document_get_position(self->document);
     g_autoptr(GPtrArray) added = g_ptr_array_new_with_free_func(g_free);
-    guint same = 0;
+    const guint same = MIN(self->n_current, n_steps);
 
-    while (same < MIN(n_steps, n_listed) && is_listed(self, same))
-        same++;
+    self->n_current = n_steps;
     for (guint step = same; step < n_steps; step++)
         g_ptr_array_add(added, describe_step(self, step));
     g_ptr_array_add(added, NULL);
@@ -100,7 +96,7 @@ static char *describe_subject(DioDocument *document, const DioChangeSet *set)
     if (object && object->id)
         return object->type == &dio_context_type ? NULL : dio_describe_identity(object);
     if (paths->len > 1)
-        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u node", "%u nodes", paths->len),
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u node", "%'u nodes", paths->len),
                                paths->len);
     return paths->len ? dio_describe_instance(paths->pdata[0]) : NULL;
 }
@@ -121,6 +117,7 @@ static void on_history_changed(DioHistoryPage *self)
     if (position == self->position + 1 && position == dio_document_get_n_steps(self->document)) {
         g_ptr_array_set_size(self->subjects, (int) position - 1);
         g_ptr_array_add(self->subjects, g_strdup(self->subject));
+        self->n_current = MIN(self->n_current, position - 1);
     }
     self->position = position;
     dio_refresher_queue(self->refresher);

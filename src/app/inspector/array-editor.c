@@ -68,7 +68,7 @@ static void show_array(DioValueEditor *self)
     const gulong length = dio_value_get_length(&self->value);
     const gboolean open = self->body && gtk_widget_get_visible(self->body);
     g_autofree char *count =
-        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%lu item", "%lu items", length), length);
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'lu item", "%'lu items", length), length);
 
     dio_picker_set_text(self->control, self->mixed ? _("Mixed") : count, self->mixed || !length);
     gtk_widget_set_visible(self->parts[ADD_BUTTON], !self->read_only);

@@ -6,15 +6,24 @@
 #define SPACING 8
 #define QUICK_US 3000
 
+void dio_widget_set_tooltip(GtkWidget *widget, const char *text)
+{
+    if (g_strcmp0(gtk_widget_get_tooltip_text(widget), text) != 0)
+        gtk_widget_set_tooltip_text(widget, text);
+}
+
 void dio_control_describe(GtkWidget *widget, const char *name, const char *tooltip)
 {
     /* Rows describe themselves on every refresh, and each update is a message on the bus. */
     if (g_strcmp0(g_object_get_data(G_OBJECT(widget), "dio-name"), name) != 0) {
         g_object_set_data_full(G_OBJECT(widget), "dio-name", g_strdup(name), g_free);
         dio_widget_set_accessible_name(widget, name);
+        /* The focus goes to the button inside. */
+        if (GTK_IS_MENU_BUTTON(widget))
+            dio_widget_set_accessible_name(gtk_widget_get_first_child(widget), name);
     }
-    if (tooltip && g_strcmp0(gtk_widget_get_tooltip_text(widget), tooltip) != 0)
-        gtk_widget_set_tooltip_text(widget, tooltip);
+    if (tooltip)
+        dio_widget_set_tooltip(widget, tooltip);
 }
 
 void dio_widget_set_class(GtkWidget *widget, const char *css_class, gboolean present)
@@ -128,6 +137,29 @@ GtkWidget *dio_line_new(GtkWidget *label, GtkWidget *content)
     return grid;
 }
 
+GtkWidget *dio_line_label_new(const char *text)
+{
+    /* A label that wraps is measured again for each width, so short ones never do. */
+    enum { SHORT = 16 };
+    GtkWidget *label = dio_short_label_new(text, "dio-label");
+
+    if (g_utf8_strlen(text, -1) > SHORT)
+        g_object_set(label, "single-line-mode", FALSE, "wrap", TRUE, "wrap-mode",
+                     PANGO_WRAP_WORD_CHAR, "lines", 2, NULL);
+    return label;
+}
+
+void dio_line_widen_label(GtkWidget *line, gboolean wide)
+{
+    GtkLayoutManager *grid = gtk_widget_get_layout_manager(line);
+    const int span = wide ? 4 : 2;
+
+    g_object_set(gtk_layout_manager_get_layout_child(grid, gtk_widget_get_first_child(line)),
+                 "column-span", span, NULL);
+    g_object_set(gtk_layout_manager_get_layout_child(grid, gtk_widget_get_last_child(line)),
+                 "column", span, "column-span", 5 - span, NULL);
+}
+
 GtkWidget *dio_tail_new(void)
 {
     /* Tab goes from number to number; the context menu has what these buttons do. */
@@ -149,6 +181,41 @@ void dio_widget_report_input_to(GtkWidget *widget, DioEditor *editor)
 
     g_action_map_add_action_entries(G_ACTION_MAP(group), &entry, 1, editor);
     gtk_widget_insert_action_group(widget, "input", G_ACTION_GROUP(group));
+}
+
+GdkRGBA dio_widget_get_color(GtkWidget *widget, const char *name)
+{
+    GtkStyleContext *style = gtk_widget_get_style_context(widget);
+    GdkRGBA color;
+
+    if (!name || !gtk_style_context_lookup_color(style, name, &color))
+        gtk_style_context_get_color(style, &color);
+    return color;
+}
+
+double dio_adjust_alpha(double alpha)
+{
+    /* What is fainter than this is a tint behind text. */
+    const double tint = 0.2;
+
+    return alpha > tint && adw_style_manager_get_high_contrast(adw_style_manager_get_default())
+               ? (1 + alpha) / 2
+               : alpha;
+}
+
+void dio_widget_snapshot_icon(GtkWidget *widget, GtkSnapshot *snapshot, const char *name,
+                              const GdkRectangle *box, GdkRGBA color)
+{
+    g_autoptr(GtkIconPaintable) icon = gtk_icon_theme_lookup_icon(
+        gtk_icon_theme_get_for_display(gtk_widget_get_display(widget)), name, NULL, box->width,
+        gtk_widget_get_scale_factor(widget), gtk_widget_get_direction(widget), 0);
+    const GdkRGBA colors[] = {color, color, color, color};
+
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(box->x, box->y));
+    gtk_symbolic_paintable_snapshot_symbolic(GTK_SYMBOLIC_PAINTABLE(icon), snapshot, box->width,
+                                             box->height, colors, G_N_ELEMENTS(colors));
+    gtk_snapshot_restore(snapshot);
 }
 
 const char *dio_type_get_icon(const DioType *type)
@@ -198,6 +265,8 @@ void dio_menu_show_once(GMenu *menu, GtkWidget *anchor, const GdkRectangle *at)
 
     gtk_popover_set_has_arrow(popover, FALSE);
     gtk_popover_set_pointing_to(popover, at);
+    if (at)
+        gtk_widget_set_halign(GTK_WIDGET(popover), GTK_ALIGN_START);
     dio_popover_show_once(popover, anchor);
 }
 
@@ -209,6 +278,11 @@ void dio_widget_on_secondary_press(GtkWidget *widget, GCallback pressed, gpointe
     gtk_event_controller_set_propagation_phase(GTK_EVENT_CONTROLLER(click), GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(click, "pressed", pressed, data);
     gtk_widget_add_controller(widget, GTK_EVENT_CONTROLLER(click));
+}
+
+void dio_list_item_set_name(GtkListItem *item, const char *name)
+{
+    dio_control_describe(gtk_widget_get_parent(gtk_list_item_get_child(item)), name, NULL);
 }
 
 struct DioRefresher {

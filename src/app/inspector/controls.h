@@ -3,6 +3,8 @@
 
 #include "app/editor.h"
 
+/* Unlike GTK's setter, does nothing if the text is the same: a change waits for the display. */
+void dio_widget_set_tooltip(GtkWidget *widget, const char *text);
 /* Gives @widget an accessible @name, and a @tooltip if that is not NULL. */
 void dio_control_describe(GtkWidget *widget, const char *name, const char *tooltip);
 void dio_widget_set_class(GtkWidget *widget, const char *css_class, gboolean present);
@@ -24,8 +26,20 @@ GtkWidget *dio_picker_new(GtkWidget *icon, gboolean arrow, GCallback clicked, gp
 void dio_picker_set_text(GtkWidget *self, const char *text, gboolean dim);
 /* One line of a form: @label in the first two fifths, and @content in the rest. */
 GtkWidget *dio_line_new(GtkWidget *label, GtkWidget *content);
+/* A label for one, which takes a second line of text if it is long. */
+GtkWidget *dio_line_label_new(const char *text);
+/* Lets the label have all but the last fifth, or not. */
+void dio_line_widen_label(GtkWidget *line, gboolean wide);
 /* The box at the end of a line that holds its key buttons. */
 GtkWidget *dio_tail_new(void);
+/* The theme's colour of that @name, or with NULL the colour of the widget's text. */
+GdkRGBA dio_widget_get_color(GtkWidget *widget, const char *name);
+/* The opacity for something drawn faintly: more, where the user has asked for high contrast. */
+double dio_adjust_alpha(double alpha);
+/* Draws the symbolic icon @name in @box, which is square, as part of @widget. */
+void dio_widget_snapshot_icon(GtkWidget *widget, GtkSnapshot *snapshot, const char *name,
+                              const GdkRectangle *box, GdkRGBA color);
+
 const char *dio_type_get_icon(const DioType *type);
 /* Unlike GTK's setter, does nothing if the icon is the same. */
 void dio_image_set_icon(GtkWidget *image, const char *icon);
@@ -41,6 +55,9 @@ void dio_menu_show_once(GMenu *menu, GtkWidget *anchor, const GdkRectangle *at);
 /* Connects @pressed, swapped, to the "pressed" signal of a gesture for the secondary button, which
  * sees the press before the widget's children do. */
 void dio_widget_on_secondary_press(GtkWidget *widget, GCallback pressed, gpointer data);
+
+/* Gives the row of a list an accessible name. */
+void dio_list_item_set_name(GtkListItem *item, const char *name);
 
 /* Runs a panel's refresh before the next frame, however often it is asked for, and only while the
  * panel is mapped. A refresh that proves slow is spaced out, so that it cannot stall playback. */

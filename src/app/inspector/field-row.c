@@ -18,6 +18,7 @@ struct _DioFieldRow {
     GtkWidget *reset, *animation; /* NULL in a bare row */
     GtkWidget *value;             /* a DioValueEditor, made for the kind that the objects have */
     GtkWidget *reference;
+    char *label; /* in place of the field's; or NULL */
 };
 
 G_DEFINE_FINAL_TYPE(DioFieldRow, dio_field_row, GTK_TYPE_BOX)
@@ -61,7 +62,8 @@ static void reset_field(DioFieldRow *self)
 
 static void reset_action(GtkWidget *widget, const char *name, GVariant *parameter)
 {
-    reset_field(DIO_FIELD_ROW(widget));
+    if (DIO_FIELD_ROW(widget)->value)
+        reset_field(DIO_FIELD_ROW(widget));
 }
 
 static void copy_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -69,6 +71,9 @@ static void copy_action(GtkWidget *widget, const char *name, GVariant *parameter
     const DioFieldRow *self = DIO_FIELD_ROW(widget);
     g_autoptr(GString) json = g_string_new(NULL);
 
+    if (!self->value)
+        return;
+    dio_value_editor_finish(DIO_VALUE_EDITOR(self->value));
     dio_value_append_json(json, self->field,
                           dio_value_editor_get_value(DIO_VALUE_EDITOR(self->value)), NULL);
     gdk_clipboard_set_text(gtk_widget_get_clipboard(widget), json->str);
@@ -91,8 +96,9 @@ static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
         gdk_clipboard_read_text_finish(GDK_CLIPBOARD(clipboard), result, &error);
     g_auto(DioValue) value = {0};
 
-    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !is_editable(self))
+    if (!gtk_widget_get_mapped(GTK_WIDGET(self)) || !self->value || !is_editable(self))
         return;
+    dio_value_editor_finish(DIO_VALUE_EDITOR(self->value));
     if (json &&
         dio_value_parse_json(self->objects->pdata[0], self->field, json, NULL, &value, &error))
         on_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, &value}, DIO_INPUT_ONCE);
@@ -114,16 +120,15 @@ static void show_menu(DioFieldRow *self, const GdkRectangle *at)
 
     g_autoptr(GMenu) menu = g_menu_new();
     g_autoptr(GMenu) own = g_menu_new();
-    const gboolean editable = is_editable(self);
-
     dio_field_animation_fill_menu(self->animation, widget, menu);
-    g_menu_append(own, _("_Reset to Default"), "field.reset");
     g_menu_append(own, _("_Copy Value"), "field.copy");
-    g_menu_append(own, _("_Paste Value"), "field.paste");
+    if (is_editable(self)) {
+        g_menu_append(own, _("_Paste Value"), "field.paste");
+        g_menu_append(own, _("_Reset to Default"), "field.reset");
+    }
     g_menu_append(own, _("Copy Field _Id"), "field.copy-id");
     g_menu_append_section(menu, NULL, G_MENU_MODEL(own));
-    gtk_widget_action_set_enabled(widget, "field.reset", editable);
-    gtk_widget_action_set_enabled(widget, "field.paste", editable);
+
     gtk_widget_action_set_enabled(widget, "field.copy-id",
                                   DIO_OBJECT(self->objects->pdata[0])->id != NULL);
     dio_menu_show_once(menu, widget, at);
@@ -171,14 +176,16 @@ static void remove_value_editor(DioFieldRow *self)
 static void make_value_editor(DioFieldRow *self, const DioValue *value)
 {
     remove_value_editor(self);
-    self->value =
-        dio_value_editor_new(_(self->field->label), self->field, value->kind, value->is_array);
+    self->value = dio_value_editor_new(self->label ? self->label : _(self->field->label),
+                                       self->field, value->kind, value->is_array);
     dio_value_editor_set_drawer(DIO_VALUE_EDITOR(self->value), self->drawer);
     g_signal_connect_swapped(self->value, "edited", G_CALLBACK(on_edited), self);
 
     const gboolean wide = dio_value_editor_is_wide(DIO_VALUE_EDITOR(self->value));
     gtk_box_prepend(GTK_BOX(wide ? self->drawer : self->cell), self->value);
     gtk_widget_set_halign(self->cell, wide ? GTK_ALIGN_END : GTK_ALIGN_FILL);
+    if (self->head)
+        dio_line_widen_label(gtk_widget_get_parent(self->head), wide);
 }
 
 static gboolean any_is_driven(const DioFieldRow *self)
@@ -207,12 +214,15 @@ void dio_field_row_refresh(DioFieldRow *self)
         make_value_editor(self, &value);
     dio_value_editor_set_value(DIO_VALUE_EDITOR(self->value), &value, mixed);
     dio_value_editor_set_read_only(DIO_VALUE_EDITOR(self->value), !editable);
-    dio_widget_set_class(GTK_WIDGET(self), "driven", any_is_driven(self));
+    const gboolean driven = any_is_driven(self);
+    dio_widget_set_class(GTK_WIDGET(self), "driven", driven);
     /* One stray click should not empty a mesh: arrays are reset from the menu. */
     if (self->reset)
-        gtk_widget_set_visible(self->reset,
-                               editable && !value.is_array &&
-                                   !dio_objects_are_default(self->objects, self->field));
+        gtk_widget_set_visible(
+            self->reset,
+            editable && !value.is_array &&
+                !(driven ? dio_objects_are_default(self->objects, self->field)
+                         : !mixed && dio_object_is_default(self->objects->pdata[0], self->field)));
 }
 
 void dio_field_row_set_objects(DioFieldRow *self, GPtrArray *objects)
@@ -235,6 +245,7 @@ static void dio_field_row_dispose(GObject *object)
     DioFieldRow *self = DIO_FIELD_ROW(object);
 
     g_clear_pointer(&self->objects, g_ptr_array_unref);
+    g_clear_pointer(&self->label, g_free);
     G_OBJECT_CLASS(dio_field_row_parent_class)->dispose(object);
 }
 
@@ -251,6 +262,12 @@ static void dio_field_row_class_init(DioFieldRowClass *klass)
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "field.menu",
                                         NULL);
     gtk_widget_class_add_binding_action(widget_class, GDK_KEY_Menu, 0, "field.menu", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_r, GDK_CONTROL_MASK | GDK_ALT_MASK,
+                                        "field.reset", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_c, GDK_CONTROL_MASK | GDK_ALT_MASK,
+                                        "field.copy", NULL);
+    gtk_widget_class_add_binding_action(widget_class, GDK_KEY_v, GDK_CONTROL_MASK | GDK_ALT_MASK,
+                                        "field.paste", NULL);
 }
 
 static void dio_field_row_init(DioFieldRow *self)
@@ -308,7 +325,7 @@ GtkWidget *dio_field_row_new(DioEditor *editor, const DioField *field)
                                 _(field->tooltip), field->name);
 
     self->head = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 0);
-    GtkWidget *label = dio_box_add(self->head, dio_short_label_new(_(field->label), "dio-label"));
+    GtkWidget *label = dio_box_add(self->head, dio_line_label_new(_(field->label)));
     GtkWidget *tail = dio_box_add(self->cell, dio_tail_new());
 
     gtk_widget_set_hexpand(label, TRUE);
@@ -324,5 +341,15 @@ GtkWidget *dio_field_row_new(DioEditor *editor, const DioField *field)
 
 void dio_field_row_set_label(DioFieldRow *self, const char *label)
 {
+    if (g_strcmp0(label, self->label) == 0)
+        return;
+    g_free(self->label);
+    self->label = g_strdup(label);
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(self->head)), label);
+
+    /* Its controls are named after it. */
+    if (self->value) {
+        remove_value_editor(self);
+        dio_field_row_refresh(self);
+    }
 }

@@ -135,7 +135,7 @@ void dio_form_refresh(DioForm *self)
     self->fresh = FALSE;
 
     g_autofree char *more = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u more field", "%u more fields", n_folded), n_folded);
+        g_dngettext(GETTEXT_PACKAGE, "%'u more field", "%'u more fields", n_folded), n_folded);
     dio_small_button_set_text(self->more, self->shows_all ? _("Fewer fields") : more);
     gtk_widget_set_visible(self->more, n_folded > 0 || self->shows_all);
 }

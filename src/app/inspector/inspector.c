@@ -64,11 +64,6 @@ static gboolean subjects_remain(const DioInspector *self)
     return TRUE;
 }
 
-static gpointer copy_path(gconstpointer path, gpointer data)
-{
-    return dio_path_ref((DioPath *) path);
-}
-
 static void take_subjects(DioInspector *self)
 {
     DioSelection *selection = dio_editor_get_selection(self->editor);
@@ -79,9 +74,7 @@ static void take_subjects(DioInspector *self)
     if (!inspected && dio_selection_get_primary(selection)) {
         g_autoptr(GPtrArray) nodes = dio_selection_get_nodes(selection);
         subjects = dio_objects_new_from(nodes);
-        self->paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
-        g_ptr_array_extend(self->paths, (GPtrArray *) dio_selection_get_paths(selection), copy_path,
-                           NULL);
+        self->paths = g_ptr_array_ref((GPtrArray *) dio_selection_get_paths(selection));
     } else {
         DioContext *context = dio_scene_get_context(dio_document_get_scene(get_document(self)));
         subjects = dio_objects_new_one(inspected ? inspected : context);
@@ -133,7 +126,7 @@ static void show_header(DioInspector *self)
     const gboolean is_context = first->type == &dio_context_type;
     const gboolean named = n == 1 && !is_context;
     g_autofree char *count =
-        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u node", "%u nodes", n), n);
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u node", "%'u nodes", n), n);
 
     dio_image_set_icon(self->icon, dio_type_get_icon(first->type));
     gtk_label_set_label(GTK_LABEL(self->title), is_context ? _("Scene Settings") : count);

@@ -8,7 +8,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_BARS 12
+#define MAX_BARS 64
+#define MAX_GAPS 12
 #define BAR_PITCH 20
 #define MARGIN 6
 #define GRIP 6
@@ -59,9 +60,7 @@ static double from_x(const Bars *self, double x)
 
 static void use_color(const Bars *self, cairo_t *cr, const char *name, double alpha)
 {
-    GdkRGBA color = {0};
-
-    gtk_style_context_lookup_color(gtk_widget_get_style_context(self->area), name, &color);
+    const GdkRGBA color = dio_widget_get_color(self->area, name);
     cairo_set_source_rgba(cr, color.red, color.green, color.blue, color.alpha * alpha);
 }
 
@@ -246,7 +245,7 @@ static void describe_gaps(Bars *self, DioUnit unit)
     g_autoptr(GArray) gaps = dio_lod_find_gaps(get_lod(self));
     g_autoptr(GString) text = g_string_new(NULL);
 
-    for (guint i = 0; i < MIN(gaps->len, MAX_BARS); i++) {
+    for (guint i = 0; i < MIN(gaps->len, MAX_GAPS); i++) {
         g_autofree char *from = dio_describe_number(g_array_index(gaps, DioVec2, i).x, unit);
         g_autofree char *to = dio_describe_number(g_array_index(gaps, DioVec2, i).y, unit);
         g_string_append(text, i ? "\n" : "");

@@ -7,6 +7,7 @@ sources += files(
   'fold.c',
   'form.c',
   'inspector.c',
+  'list-form.c',
   'lod-bars.c',
   'number-entry.c',
   'pager.c',

@@ -28,10 +28,17 @@ G_DEFINE_FINAL_TYPE(DioNumberEntry, dio_number_entry, GTK_TYPE_WIDGET)
 
 static guint edited_signal;
 
+/* The time of an event that has not happened. */
+static gboolean is_never(const DioNumberEntry *self)
+{
+    return self->style.unit == DIO_UNIT_SECONDS && self->value >= DIO_NEVER;
+}
+
 static void show_value(DioNumberEntry *self)
 {
-    g_autofree char *text =
-        self->mixed ? g_strdup("—") : dio_describe_number(self->value, self->style.unit);
+    g_autofree char *text = self->mixed      ? g_strdup("—")
+                            : is_never(self) ? g_strdup(_("Never"))
+                                             : dio_describe_number(self->value, self->style.unit);
 
     if (g_strcmp0(text, gtk_inscription_get_text(GTK_INSCRIPTION(self->shown))) == 0)
         return;
@@ -58,7 +65,7 @@ static char *make_editable_text(const DioNumberEntry *self)
 {
     GString *text = g_string_new(NULL);
 
-    if (self->mixed)
+    if (self->mixed || is_never(self))
         return g_string_free(text, FALSE);
     if (fabs(self->value) < 1e6 && (float) self->value == self->value)
         dio_append_float(text, (float) self->value);
@@ -197,7 +204,7 @@ static void on_drag_begin(DioNumberEntry *self, double x, double y, GtkGesture *
 
 static void on_drag_update(DioNumberEntry *self, double x, double y, GtkEventController *gesture)
 {
-    if (self->activity == PRESSED && fabs(x) >= DRAG_THRESHOLD)
+    if (self->activity == PRESSED && fabs(x) >= DRAG_THRESHOLD && !is_never(self))
         self->activity = SCRUBBING;
     if (self->activity != SCRUBBING)
         return;
@@ -243,9 +250,11 @@ static void step_by_key(DioNumberEntry *self, int direction, GdkModifierType key
     if (self->mixed)
         emit_edit(self, (DioNumberEdit){DIO_NUMBER_ADD, direction * step}, DIO_INPUT_MORE);
     else
-        emit_edit(self,
-                  (DioNumberEdit){DIO_NUMBER_SET, round_to(self->value + direction * step, 1e-9)},
-                  DIO_INPUT_MORE);
+        emit_edit(
+            self,
+            (DioNumberEdit){DIO_NUMBER_SET,
+                            is_never(self) ? 0 : round_to(self->value + direction * step, 1e-9)},
+            DIO_INPUT_MORE);
     if (was_typing)
         start_typing(self);
 }
@@ -297,10 +306,9 @@ static void dio_number_entry_snapshot(GtkWidget *widget, GtkSnapshot *snapshot)
 
     if (soft.min < soft.max && !self->style.axis && !self->mixed && self->activity != TYPING) {
         const double share = CLAMP((self->value - soft.min) / (soft.max - soft.min), 0, 1);
-        GdkRGBA color;
+        GdkRGBA color = dio_widget_get_color(widget, NULL);
 
-        gtk_style_context_get_color(gtk_widget_get_style_context(widget), &color);
-        color.alpha *= 0.3f;
+        color.alpha *= (float) dio_adjust_alpha(0.3);
         gtk_snapshot_append_color(snapshot, &color,
                                   &GRAPHENE_RECT_INIT(0, gtk_widget_get_height(widget) - 2,
                                                       gtk_widget_get_width(widget) * share, 2));

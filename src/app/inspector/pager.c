@@ -53,6 +53,7 @@ GtkWidget *dio_pager_new(void (*turned)(gpointer data), gpointer data)
     g_signal_connect_swapped(self->entry, "edited", G_CALLBACK(on_edited), self);
     self->total = dio_box_add(box, dio_short_label_new("", "dio-note"));
     gtk_widget_set_hexpand(self->total, TRUE);
+    gtk_widget_set_hexpand(self->entry, FALSE);
     self->next = dio_box_add(
         box, dio_small_button_new("pan-end-symbolic", _("Next Page"), G_CALLBACK(on_next), self));
     g_object_set_data_full(G_OBJECT(box), "dio-pager", self, g_free);
@@ -69,9 +70,9 @@ gsize dio_pager_set_length(GtkWidget *widget, gsize length)
         self->first = length - DIO_PAGE_SIZE;
 
     const gsize end = MIN(self->first + DIO_PAGE_SIZE, length);
-    /* Translators: follows the first index on a page, as in "8 to 15 of 120". */
-    g_autofree char *total =
-        g_strdup_printf(_("to %lu of %lu"), (gulong) (MAX(end, 1) - 1), (gulong) length);
+    /* Translators: the first and last index on a page, and the length of the list. */
+    g_autofree char *total = g_strdup_printf(_("%'lu to %'lu of %'lu"), (gulong) self->first,
+                                             (gulong) (MAX(end, 1) - 1), (gulong) length);
 
     gtk_widget_set_visible(widget, length > DIO_PAGE_SIZE);
     gtk_widget_set_sensitive(self->previous, self->first > 0);

@@ -48,7 +48,7 @@ static void describe_item(Item *item)
     g_autofree char *summary = dio_describe_object(object);
     const guint n = object->n_users;
     g_autofree char *users =
-        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u user", "%u users", n), n);
+        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u user", "%'u users", n), n);
 
     item->label = dio_describe_identity(object);
     item->detail = g_strjoin(" · ", users, *summary ? summary : NULL, NULL);

@@ -38,7 +38,7 @@ GtkWidget *dio_sharing_new(GCallback make_unique, gpointer data)
 
     dio_box_add(box, gtk_image_new_from_icon_name("dio-inspector-shared-symbolic"));
     gtk_widget_set_hexpand(dio_box_add(box, dio_short_label_new("", NULL)), TRUE);
-    gtk_widget_set_tooltip_text(
+    dio_widget_set_tooltip(
         dio_box_add(box, dio_small_text_button_new(_("Make Unique"), make_unique, data)),
         _("Give the selection a copy of its own"));
     gtk_widget_add_css_class(box, "dio-sharing");
@@ -50,7 +50,8 @@ void dio_sharing_set(GtkWidget *self, guint n_users, gboolean can_make_unique)
 {
     GtkWidget *button = gtk_widget_get_last_child(self);
     g_autofree char *text = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "Shared by %u user", "Shared by %u users", n_users), n_users);
+        g_dngettext(GETTEXT_PACKAGE, "Shared by %'u user", "Shared by %'u users", n_users),
+        n_users);
 
     gtk_widget_set_visible(self, n_users > 1);
     gtk_widget_set_visible(button, can_make_unique);
@@ -116,6 +117,7 @@ static void offer_new(DioReferenceEditor *self, DioPickList *picks)
             types[i]->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL))
             continue;
 
+        /* Translators: %s is a type, of any gender: "New: %s" will do. */
         g_autofree char *label = g_strdup_printf(_("New %s"), _(types[i]->label));
         dio_pick_list_add(picks, "list-add-symbolic", label, NULL,
                           (DioChosen){.pointer = types[i]});
@@ -166,7 +168,7 @@ static void show_target(GtkWidget *picker, GtkWidget *icon, const DioObject *tar
     g_autofree char *summary = dio_describe_object(target);
 
     dio_picker_set_text(picker, dio_object_get_label(target), FALSE);
-    gtk_widget_set_tooltip_text(picker, *summary ? summary : NULL);
+    dio_widget_set_tooltip(picker, *summary ? summary : NULL);
     dio_image_set_icon(icon, dio_type_get_icon(target->type));
 }
 
@@ -183,7 +185,7 @@ static void refresh_single(DioReferenceEditor *self)
         show_target(self->picker, self->icon, target);
     } else {
         dio_picker_set_text(self->picker, mixed ? _("Mixed") : _("None"), TRUE);
-        gtk_widget_set_tooltip_text(self->picker, NULL);
+        dio_widget_set_tooltip(self->picker, NULL);
     }
     gtk_widget_set_visible(self->icon, target != NULL);
     gtk_widget_set_sensitive(self->picker, is_editable(self));
@@ -292,7 +294,7 @@ static void refresh_list(DioReferenceEditor *self)
     const DioLinks *links = get_links(self, 0);
     const gboolean alone = self->owners->len == 1;
     g_autofree char *count = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "%u item", "%u items", links->length), links->length);
+        g_dngettext(GETTEXT_PACKAGE, "%'u item", "%'u items", links->length), links->length);
 
     if (!self->folded_by_user && links->length > 0 && links->length <= MAX_OPEN_LENGTH &&
         get_data(dio_links_at(links, 0)))

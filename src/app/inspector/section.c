@@ -3,10 +3,12 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/fold.h"
 #include "app/inspector/form.h"
+#include "app/inspector/list-form.h"
 #include "app/inspector/previews.h"
 #include "app/inspector/reference-editor.h"
 #include "scene/explain/describe.h"
 #include "scene/opaque.h"
+#include "scene/state/state-set.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,7 +19,8 @@ struct DioSectionView {
     GPtrArray *objects, *subjects;
     DioPath *path;
     DioFold fold;
-    GtkWidget *sharing, *preview_widget, *form; /* made on first unfolding */
+    GtkWidget *sharing, *preview_widget, *form, *list; /* made on first unfolding */
+    gboolean listed;
 };
 
 static DioObject *get_only_object(const DioSectionView *self)
@@ -55,17 +58,34 @@ static void make_body(DioSectionView *self)
     show_sharing(self);
 }
 
+/* Which of a material's maps a texture is. */
+static const char *get_role(const DioObject *object)
+{
+    const DioLink *link = object->n_users == 1 ? object->users : NULL;
+
+    return link && !(link->field->flags & DIO_FIELD_MULTI) &&
+                   dio_object_is_a(link->owner, &dio_attribute_type)
+               ? _(link->field->label)
+               : NULL;
+}
+
 static char *describe_objects(const DioSectionView *self)
 {
     const DioObject *object = get_only_object(self);
     const guint n = self->objects->len;
 
+    if (self->listed)
+        return g_strdup("");
+    if (object && get_role(object))
+        return g_strdup(get_role(object));
     if (!object)
-        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u together", "%u together", n), n);
+        return g_strdup_printf(
+            g_dngettext(GETTEXT_PACKAGE, "%'u edited together", "%'u edited together", n), n);
     if (dio_object_is_a(object, &dio_use_type)) {
         const DioLink *link = ((const DioUse *) object)->link;
-        return link && link->owner ? g_strdup_printf(_("of %s"), dio_object_get_label(link->owner))
-                                   : g_strdup("");
+        return link && link->owner
+                   ? g_strdup_printf(_("Parent: %s"), dio_object_get_label(link->owner))
+                   : g_strdup("");
     }
     if (dio_object_is_opaque(object)) {
         g_autofree char *name = dio_describe_class(object);
@@ -96,10 +116,17 @@ void dio_section_view_refresh(DioSectionView *self, gboolean view_only)
     dio_fold_set_title(
         &self->fold,
         dio_type_is_a(self->type, &dio_use_type) ? _("As a Child") : _(self->type->label), detail);
-    if (self->form) {
-        dio_form_set_objects(DIO_FORM(self->form), self->fold.open ? self->objects : NULL);
-        dio_form_refresh(DIO_FORM(self->form));
-    }
+    if (!self->form)
+        return;
+
+    dio_form_set_objects(DIO_FORM(self->form),
+                         self->fold.open && !self->listed ? self->objects : NULL);
+    dio_form_refresh(DIO_FORM(self->form));
+    gtk_widget_set_visible(self->form, !self->listed);
+    if (self->listed && !self->list)
+        self->list = dio_box_add(self->fold.body, dio_list_form_new(self->editor));
+    if (self->list)
+        dio_list_form_show(self->list, self->fold.open && self->listed ? self->objects : NULL);
 }
 
 static void on_toggled(gpointer self)
@@ -123,10 +150,13 @@ void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray 
         self->objects = g_ptr_array_ref(part->objects);
         self->subjects = g_ptr_array_ref(subjects);
         self->path = path ? dio_path_ref(path) : NULL;
+        self->listed = part->listed;
         dio_fold_suggest(&self->fold, !part->folded);
         show_sharing(self);
     } else if (self->form) {
         dio_form_set_objects(DIO_FORM(self->form), NULL);
+        if (self->list)
+            dio_list_form_show(self->list, NULL);
         if (self->preview)
             self->preview->refresh(self->preview_widget, NULL, NULL);
     }

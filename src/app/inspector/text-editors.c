@@ -198,8 +198,7 @@ static void show_file(DioValueEditor *self)
                         : self->mixed ? _("Mixed")
                                       : _("Choose…"),
                         !named);
-    gtk_widget_set_tooltip_text(self->control,
-                                named ? whole : _("Choose a file, or drop one here"));
+    dio_widget_set_tooltip(self->control, named ? whole : _("Choose a file, or drop one here"));
     gtk_widget_set_sensitive(self->control, !self->read_only);
 }
 

@@ -40,15 +40,21 @@ static void on_step_clicked(Step *step)
     dio_selection_set_one(dio_editor_get_selection(step->editor), step->path);
 }
 
-static void append_vector(GString *text, const char *verb, DioVec3 vector, double neutral)
+/* The components in a few digits; NULL where all are @neutral. The caller frees it. */
+static char *describe_vector(DioVec3 vector, double neutral)
 {
     if (dio_vec3_distance(vector, dio_vec3(neutral, neutral, neutral)) < 1e-9)
-        return;
+        return NULL;
 
     g_autofree char *x = dio_describe_number(vector.x, DIO_UNIT_NONE);
     g_autofree char *y = dio_describe_number(vector.y, DIO_UNIT_NONE);
     g_autofree char *z = dio_describe_number(vector.z, DIO_UNIT_NONE);
-    g_string_append_printf(text, "%s%s %s; %s; %s", text->len ? "\n" : "", verb, x, y, z);
+    return g_strjoin("; ", x, y, z, NULL);
+}
+
+static GString *start_line(GString *text)
+{
+    return g_string_append(text, text->len ? "\n" : "");
 }
 
 /* What @step's node does to the child at @index. */
@@ -69,12 +75,18 @@ static char *describe_step(const DioPath *step, guint index, const DioView *view
         dio_node_place(dio_path_get_node(step), index, view, &local);
     }
     dio_mat4_decompose(&local, &translation, &rotation, &scale);
-    append_vector(text, _("Move"), translation, 0);
-    append_vector(text, _("Rotate"), dio_rotation_to_angles(dio_rotation_from_quat(rotation)), 0);
-    append_vector(text, _("Scale"), scale, 1);
+    g_autofree char *move = describe_vector(translation, 0), *size = describe_vector(scale, 1),
+                    *turn = describe_vector(
+                        dio_rotation_to_angles(dio_rotation_from_quat(rotation)), 0);
+    if (move)
+        g_string_append_printf(start_line(text), _("Move %s"), move);
+    if (turn)
+        g_string_append_printf(start_line(text), _("Rotate %s"), turn);
+    if (size)
+        g_string_append_printf(start_line(text), _("Scale %s"), size);
     dio_mat4_compose(translation, rotation, scale, &unsheared);
     if (!dio_mat4_near(&local, &unsheared, 1e-6))
-        g_string_append_printf(text, "%s%s", text->len ? "\n" : "", _("Shear"));
+        g_string_append(start_line(text), _("Shear"));
     if (text->len == 0)
         g_string_append(text, _("No change"));
     return g_string_free(text, FALSE);

@@ -1,5 +1,6 @@
 #include "app/problems/problem-list.h"
 
+#include "app/inspector/controls.h"
 #include "app/widgets.h"
 
 #include <glib/gi18n-lib.h>
@@ -48,7 +49,8 @@ static void on_bind(DioProblemList *self, GtkListItem *item)
     gtk_widget_set_css_classes(icon, styles);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_next_sibling(icon)), problem->message);
     gtk_label_set_text(GTK_LABEL(gtk_widget_get_last_child(box)), place ? place : "");
-    gtk_widget_set_tooltip_text(box, problem->object ? _("Go to the Object") : NULL);
+    dio_list_item_set_name(item, problem->message);
+    dio_widget_set_tooltip(box, problem->object ? _("Go to the Object") : NULL);
     gtk_list_item_set_activatable(item, problem->object != NULL);
 }
 

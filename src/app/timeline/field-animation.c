@@ -228,8 +228,8 @@ static void show_keyed(DioFieldAnimation *self, DioKeyed keyed)
     gtk_button_set_icon_name(GTK_BUTTON(self->key), keyed == DIO_KEYED_NOW
                                                         ? "dio-key-full-symbolic"
                                                         : "dio-key-empty-symbolic");
-    gtk_widget_set_tooltip_text(
-        self->key, keyed == DIO_KEYED_NOW ? _("There is a key at this time: click to remove it")
+    dio_widget_set_tooltip(self->key, keyed == DIO_KEYED_NOW
+                                          ? _("There is a key at this time: click to remove it")
                                           : _("Add a key at this time"));
     dio_widget_set_class(self->key, "keyed", keyed >= DIO_KEYED_ELSEWHERE);
 }
@@ -252,7 +252,7 @@ static void show_source(DioFieldAnimation *self, const DioWire *wire)
     g_autofree char *tooltip = g_strdup_printf(_("Driven by %s"), source);
     gtk_button_set_icon_name(GTK_BUTTON(self->source),
                              dio_type_get_icon(wire->source.object->type));
-    gtk_widget_set_tooltip_text(self->source, tooltip);
+    dio_widget_set_tooltip(self->source, tooltip);
 }
 
 static void on_updated(DioFieldAnimation *self)

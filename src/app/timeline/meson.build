@@ -6,6 +6,7 @@ sources += files(
   'sheet-actions.c',
   'sheet-draw.c',
   'sheet-input.c',
+  'sheet-keys.c',
   'sheet.c',
   'timeline-panel.c',
   'tool-bar.c',

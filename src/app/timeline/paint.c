@@ -1,19 +1,22 @@
 #include "app/timeline/paint.h"
 
+#include "app/inspector/controls.h"
+
 #include <math.h>
 
 #define ICON_SIZE 16
 
 void dio_painter_init(DioPainter *self, GtkWidget *widget, cairo_t *cr)
 {
-    GtkStyleContext *style = gtk_widget_get_style_context(widget);
-
-    *self = (DioPainter){widget, cr, gtk_widget_create_pango_layout(widget, NULL)};
-    gtk_style_context_get_color(style, &self->text);
-    gtk_style_context_lookup_color(style, "view_bg_color", &self->view);
-    gtk_style_context_lookup_color(style, "window_bg_color", &self->window);
-    gtk_style_context_lookup_color(style, "accent_bg_color", &self->accent);
-    gtk_style_context_lookup_color(style, "accent_fg_color", &self->accent_text);
+    *self = (DioPainter){
+        widget,
+        cr,
+        gtk_widget_create_pango_layout(widget, NULL),
+        .text = dio_widget_get_color(widget, NULL),
+        .view = dio_widget_get_color(widget, "view_bg_color"),
+        .window = dio_widget_get_color(widget, "window_bg_color"),
+        .accent = dio_widget_get_color(widget, "accent_bg_color"),
+    };
     pango_layout_set_ellipsize(self->layout, PANGO_ELLIPSIZE_END);
     pango_layout_set_single_paragraph_mode(self->layout, TRUE);
     pango_layout_set_auto_dir(self->layout, FALSE);
@@ -29,7 +32,8 @@ void dio_painter_clear(DioPainter *self)
 
 void dio_painter_use(const DioPainter *self, GdkRGBA color, double alpha)
 {
-    cairo_set_source_rgba(self->cr, color.red, color.green, color.blue, color.alpha * alpha);
+    cairo_set_source_rgba(self->cr, color.red, color.green, color.blue,
+                          color.alpha * dio_adjust_alpha(alpha));
 }
 
 void dio_painter_fill(const DioPainter *self, double x, double y, double width, double height)
@@ -64,29 +68,13 @@ double dio_painter_text(const DioPainter *self, const char *text, double x, doub
 
 void dio_painter_icon(const DioPainter *self, const char *name, double x, double y, GdkRGBA color)
 {
-    GtkIconTheme *theme = gtk_icon_theme_get_for_display(gtk_widget_get_display(self->widget));
-    g_autoptr(GtkIconPaintable) icon =
-        gtk_icon_theme_lookup_icon(theme, name, NULL, ICON_SIZE,
-                                   gtk_widget_get_scale_factor(self->widget), GTK_TEXT_DIR_LTR, 0);
     GtkSnapshot *snapshot = gtk_snapshot_new();
 
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT((float) x, (float) y));
-    gdk_paintable_snapshot(GDK_PAINTABLE(icon), snapshot, ICON_SIZE, ICON_SIZE);
-
+    dio_widget_snapshot_icon(self->widget, snapshot, name,
+                             &(GdkRectangle){(int) x, (int) y, ICON_SIZE, ICON_SIZE}, color);
     g_autoptr(GskRenderNode) node = gtk_snapshot_free_to_node(snapshot);
-    if (!node)
-        return;
-    cairo_save(self->cr);
-    cairo_rectangle(self->cr, x, y, ICON_SIZE, ICON_SIZE);
-    cairo_clip(self->cr);
-    cairo_push_group(self->cr);
-    gsk_render_node_draw(node, self->cr);
-
-    cairo_pattern_t *shape = cairo_pop_group(self->cr);
-    dio_painter_use(self, color, 1);
-    cairo_mask(self->cr, shape);
-    cairo_pattern_destroy(shape);
-    cairo_restore(self->cr);
+    if (node)
+        gsk_render_node_draw(node, self->cr);
 }
 
 void dio_painter_band(const DioPainter *self, double x0, double y0, double x1, double y1)

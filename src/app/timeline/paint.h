@@ -7,7 +7,7 @@ typedef struct {
     GtkWidget *widget;
     cairo_t *cr;
     PangoLayout *layout;
-    GdkRGBA text, view, window, accent, accent_text;
+    GdkRGBA text, view, window, accent;
 } DioPainter;
 
 /* Also fills the widget with the colour of a view. */
@@ -20,8 +20,7 @@ void dio_painter_fill(const DioPainter *self, double x, double y, double width, 
 void dio_painter_round_rectangle(const DioPainter *self, double x, double y, double width,
                                  double height, double radius);
 /* One line of plain text, centred on @y and shortened to @width. It starts at @x, or with a
- * negative
- * @width ends there. Returns how wide it is. */
+ * negative @width ends there. Returns how wide it is. */
 double dio_painter_text(const DioPainter *self, const char *text, double x, double y, double width);
 /* A symbolic icon, 16 pixels square, from its top left corner. */
 void dio_painter_icon(const DioPainter *self, const char *name, double x, double y, GdkRGBA color);

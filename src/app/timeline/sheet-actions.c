@@ -71,47 +71,33 @@ static void on_tangents(GSimpleAction *action, GVariant *parameter, gpointer dat
     finish(self, error);
 }
 
-static void move_keys(DioSheet *self, DioKeyMove move)
-{
-    g_autoptr(DioKeySnapshot) from = dio_key_snapshot_new(self->keys);
-    GError *error = NULL;
-
-    if (!is_busy(self))
-        dio_edit_move_keys(self->document, self->keys, from, &move, &error);
-    finish(self, error);
-}
-
 static void on_reverse(GSimpleAction *action, GVariant *parameter, gpointer data)
 {
     DioSheet *self = data;
-    move_keys(self, (DioKeyMove){(self->selected.from + self->selected.to) / 2, -1});
-}
+    GError *error = NULL;
 
-static gboolean is_backwards(GSimpleAction *action)
-{
-    return g_str_has_prefix(g_action_get_name(G_ACTION(action)), "previous");
-}
-
-static void on_nudge(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-    DioSheet *self = data;
-    const int frames = is_backwards(action) ? -1 : 1;
-
-    if (self->selected.count == 0)
-        dio_playback_step(self->playback, frames);
-    else
-        move_keys(self,
-                  (DioKeyMove){0, 1,
-                               dio_playback_snap(self->playback, self->selected.from +
-                                                                     frames / self->playback->fps) -
-                                   self->selected.from});
-}
-
-static void on_track(GSimpleAction *action, GVariant *parameter, gpointer data)
-{
-    DioSheet *self = data;
     if (!is_busy(self))
-        dio_sheet_set_row(self, is_backwards(action) ? self->row - 1 : self->row + 1);
+        dio_edit_move_keys(self->document, self->keys, NULL,
+                           &(DioKeyMove){(self->selected.from + self->selected.to) / 2, -1},
+                           &error);
+    finish(self, error);
+}
+
+static void on_insert(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioSheet *self = data;
+
+    if (!is_busy(self))
+        dio_sheet_insert_key(self, dio_document_get_time(self->document));
+}
+
+static void on_inspect(GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+    DioSheet *self = data;
+
+    dio_selection_inspect(dio_editor_get_selection(self->editor),
+                          dio_sheet_get_track(self, self->row));
+    dio_editor_show_panel(self->editor, "fields");
 }
 
 static void select_span(DioSheet *self, gboolean every_row, double from, double to)
@@ -216,6 +202,7 @@ static void show_menu(DioSheet *self, double x, double y)
     g_autoptr(GMenu) easings = dio_sheet_easing_menu_new();
     g_autoptr(GMenu) loops = dio_sheet_repeat_menu_new();
 
+    g_menu_append(menu, _("Add a Key at the Playhead"), "keys.insert");
     g_menu_append(menu, _("Cut Keys"), "keys.cut");
     g_menu_append(menu, _("Copy Keys"), "keys.copy");
     g_menu_append(menu, _("Paste Keys at the Playhead"), "keys.paste");
@@ -228,6 +215,7 @@ static void show_menu(DioSheet *self, double x, double y)
 
     section = dio_menu_add_section(menu);
     g_menu_append_submenu(section, _("Repeat Track"), G_MENU_MODEL(loops));
+    g_menu_append(section, _("Show the Track’s Fields"), "keys.inspect");
     g_menu_append(section, _("Delete Track"), "keys.delete-track");
     dio_menu_popup_at(menu, gtk_widget_get_parent(GTK_WIDGET(self)), x, y);
 }
@@ -253,6 +241,7 @@ static void set_state(GActionMap *actions, const char *name, int number)
 static void update_actions(DioSheet *self, GActionMap *actions)
 {
     static const char *const need_keys[] = {"delete", "copy", "cut", "ease", "tangents"};
+    static const char *const need_track[] = {"insert", "inspect", "loop", "delete-track"};
     const DioKeyframes *track = dio_sheet_get_track(self, self->row);
     const DioKeySummary *selected = &self->selected;
 
@@ -261,8 +250,8 @@ static void update_actions(DioSheet *self, GActionMap *actions)
     dio_action_map_enable(actions, "reverse", selected->to > selected->from);
     dio_action_map_enable(actions, "loop-selected", selected->to > selected->from);
     dio_action_map_enable(actions, "paste", g_object_get_data(G_OBJECT(self), COPIED) != NULL);
-    dio_action_map_enable(actions, "loop", track != NULL);
-    dio_action_map_enable(actions, "delete-track", track != NULL);
+    for (gsize i = 0; i < G_N_ELEMENTS(need_track); i++)
+        dio_action_map_enable(actions, need_track[i], track != NULL);
     set_state(actions, "loop", track ? track->loop : -1);
     set_state(actions, "ease",
               selected->count
@@ -280,10 +269,8 @@ void dio_sheet_actions_add(DioSheet *sheet, GtkWidget *panel)
         {"ease", on_ease, "i", "0"},
         {"tangents", on_tangents, "i"},
         {"reverse", on_reverse},
-        {"previous-frame", on_nudge},
-        {"next-frame", on_nudge},
-        {"previous-track", on_track},
-        {"next-track", on_track},
+        {"insert", on_insert},
+        {"inspect", on_inspect},
         {"select-all", on_select_all},
         {"select-now", on_select_now},
         {"escape", on_escape},
@@ -301,10 +288,8 @@ void dio_sheet_actions_add(DioSheet *sheet, GtkWidget *panel)
         {"<Control>v", "keys.paste"},
         {"<Control>a", "keys.select-all"},
         {"Return", "keys.select-now"},
-        {"Left", "keys.previous-frame"},
-        {"Right", "keys.next-frame"},
-        {"Up", "keys.previous-track"},
-        {"Down", "keys.next-track"},
+        {"Insert|i", "keys.insert"},
+        {"<Alt>Return", "keys.inspect"},
         {"Escape", "keys.escape"},
         {"Home|f", "keys.fit"},
         {"Menu|<Shift>F10", "keys.menu"},
@@ -314,6 +299,7 @@ void dio_sheet_actions_add(DioSheet *sheet, GtkWidget *panel)
 
     for (gsize i = 0; i < G_N_ELEMENTS(keys); i++)
         dio_widget_add_key(GTK_WIDGET(sheet), keys[i][0], keys[i][1]);
+    dio_sheet_add_arrow_keys(sheet);
     dio_widget_add_secondary_click(GTK_WIDGET(sheet), G_CALLBACK(on_secondary_click));
     g_signal_connect_object(sheet, "changed", G_CALLBACK(update_actions), actions, 0);
     update_actions(sheet, actions);

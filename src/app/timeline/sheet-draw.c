@@ -32,10 +32,9 @@ static double round_step(double least)
 
 static void label_tick(const View *view, double number, double x, double y)
 {
-    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    g_autofree char *text = g_strdup_printf("%.9g", number + 0.0);
     dio_painter_use(view->painter, view->painter->text, 0.65);
-    dio_painter_text(view->painter, g_ascii_formatd(text, sizeof text, "%.9g", number + 0.0), x, y,
-                     100);
+    dio_painter_text(view->painter, text, x, y, 100);
 }
 
 static void draw_time_grid(const View *view)
@@ -163,9 +162,9 @@ static void draw_dope_row(const View *view, guint row)
     draw_keys(view, row, 0, key_color);
 
     /* A track on a clock of its own, or in a later round, is not where the playhead is. */
-    dio_track_get_now(track);
-    const double x = dio_sheet_time_to_x(
-        self, dio_track_to_timeline(track, dio_keyframes_get_key_time(track, track->time)));
+
+    const double x =
+        dio_sheet_time_to_x(self, dio_track_to_timeline(track, dio_track_get_key_time(track)));
     dio_painter_use(view->painter, view->painter->accent, 0.6);
     dio_painter_fill(view->painter, round(x), first.y - 8, 1, 16);
 }

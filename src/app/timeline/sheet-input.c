@@ -235,7 +235,7 @@ static void edit_keys(DioSheet *self, GdkModifierType modifiers)
     }
 }
 
-static void pan(DioSheet *self, double dx, double dy)
+void dio_sheet_pan(DioSheet *self, double dx, double dy)
 {
     const double time = dio_sheet_x_to_time(self, dx) - dio_sheet_x_to_time(self, 0);
     const double value = dio_sheet_y_to_value(self, dy) - dio_sheet_y_to_value(self, 0);
@@ -261,7 +261,7 @@ static void on_drag_update(DioSheet *self, double dx, double dy, GtkGesture *ges
     if (drag->gesture == DIO_SHEET_SCRUB)
         scrub(self, get_modifiers(gesture));
     else if (drag->gesture == DIO_SHEET_PAN)
-        pan(self, before.x - drag->now.x, before.y - drag->now.y);
+        dio_sheet_pan(self, before.x - drag->now.x, before.y - drag->now.y);
     else if (drag->gesture >= DIO_SHEET_MOVE && drag->moved)
         edit_keys(self, get_modifiers(gesture));
     gtk_widget_queue_draw(GTK_WIDGET(self));
@@ -319,32 +319,36 @@ static void on_drag_end(DioSheet *self, double dx, double dy, GtkGesture *gestur
     end_drag(self, TRUE);
 }
 
+void dio_sheet_insert_key(DioSheet *self, double time)
+{
+    DioKeyframes *track = dio_sheet_get_track(self, self->row);
+    const double key_time = dio_track_from_timeline(track, dio_playback_snap(self->playback, time));
+    g_autoptr(GError) error = NULL;
+    g_auto(DioValue) value = {0};
+
+    dio_value_init(&value, dio_keyframes_get_kind(track), FALSE);
+    dio_keyframes_sample(track, key_time, &value);
+    self->follows = FALSE;
+    dio_document_begin(self->document, _("Add Key"));
+    dio_document_end(self->document,
+                     dio_edit_put_key(self->document, track, key_time, &value, &error));
+    dio_editor_report(self->editor, error);
+}
+
 /* On a name it shows the track's settings, on a key it goes there, and elsewhere it adds a key. */
 static void on_released(DioSheet *self, int n_presses, double x, double y)
 {
-    DioKeyframes *track = dio_sheet_get_track(self, self->row);
-    g_autoptr(GError) error = NULL;
-    g_auto(DioValue) value = {0};
+    const DioKeyframes *track = dio_sheet_get_track(self, self->row);
     int row, index;
 
     if (n_presses != 2 || !track || y < DIO_SHEET_RULER || self->drag.moved)
         return;
-    if (x < DIO_SHEET_NAMES) {
-        dio_selection_inspect(dio_editor_get_selection(self->editor), track);
-        dio_editor_show_panel(self->editor, "fields");
-    } else if (pick_key(self, (DioVec2){x, y}, &row, &index) >= 0) {
+    if (x < DIO_SHEET_NAMES)
+        gtk_widget_activate_action(GTK_WIDGET(self), "keys.inspect", NULL);
+    else if (pick_key(self, (DioVec2){x, y}, &row, &index) >= 0)
         dio_document_set_time(self->document, self->drag.held_time);
-    } else if (row == (int) self->row) {
-        const double key_time = dio_track_from_timeline(
-            track, dio_playback_snap(self->playback, dio_sheet_x_to_time(self, x)));
-        dio_value_init(&value, dio_keyframes_get_kind(track), FALSE);
-        dio_keyframes_sample(track, key_time, &value);
-        self->follows = FALSE;
-        dio_document_begin(self->document, _("Add Key"));
-        dio_document_end(self->document,
-                         dio_edit_put_key(self->document, track, key_time, &value, &error));
-        dio_editor_report(self->editor, error);
-    }
+    else if (row == (int) self->row)
+        dio_sheet_insert_key(self, dio_sheet_x_to_time(self, x));
 }
 
 static void on_motion(DioSheet *self, double x, double y)
@@ -370,6 +374,12 @@ static void zoom(double *low, double *high, double about, double factor)
     }
 }
 
+void dio_sheet_zoom(DioSheet *self, double about, double factor)
+{
+    zoom(&self->left, &self->right, about, factor);
+    self->follows = FALSE;
+}
+
 static gboolean on_scroll(DioSheet *self, double dx, double dy,
                           GtkEventControllerScroll *controller)
 {
@@ -379,11 +389,9 @@ static gboolean on_scroll(DioSheet *self, double dx, double dy,
     const DioVec2 at = self->drag.now;
 
     if (get_modifiers(controller) & GDK_SHIFT_MASK) {
-        pan(self, (dx + dy) * pixels, 0);
+        dio_sheet_pan(self, (dx + dy) * pixels, 0);
     } else if (get_modifiers(controller) & GDK_CONTROL_MASK || at.y < DIO_SHEET_RULER) {
-        zoom(&self->left, &self->right, dio_sheet_x_to_time(self, MAX(at.x, DIO_SHEET_NAMES)),
-             factor);
-        self->follows = FALSE;
+        dio_sheet_zoom(self, dio_sheet_x_to_time(self, MAX(at.x, DIO_SHEET_NAMES)), factor);
     } else if (at.x < DIO_SHEET_NAMES) {
         gtk_adjustment_set_value(self->scroll,
                                  gtk_adjustment_get_value(self->scroll) + dy * pixels);
@@ -391,7 +399,7 @@ static gboolean on_scroll(DioSheet *self, double dx, double dy,
         zoom(&self->bottom, &self->top, dio_sheet_y_to_value(self, at.y), factor);
         self->follows = FALSE;
     } else {
-        pan(self, dx * pixels, dy * pixels);
+        dio_sheet_pan(self, dx * pixels, dy * pixels);
     }
     gtk_widget_queue_draw(GTK_WIDGET(self));
     return TRUE;

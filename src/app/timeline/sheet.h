@@ -70,6 +70,12 @@ void dio_sheet_set_row(DioSheet *self, guint row);
 void dio_sheet_set_curve(DioSheet *self, guint curve);
 void dio_sheet_show_curves(DioSheet *self, gboolean shows_curves);
 void dio_sheet_fit(DioSheet *self);
+/* By pixels. */
+void dio_sheet_pan(DioSheet *self, double dx, double dy);
+/* Multiplies the span of time in view, keeping the time @about where it is. */
+void dio_sheet_zoom(DioSheet *self, double about, double factor);
+/* Keys the current track with the value that it has at @time. */
+void dio_sheet_insert_key(DioSheet *self, double time);
 /* Call it after changing `keys`. */
 void dio_sheet_keys_changed(DioSheet *self);
 

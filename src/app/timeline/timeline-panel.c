@@ -39,9 +39,8 @@ static void on_sheet_changed(DioTimeline *self)
     if (selected->count == 0)
         return;
 
-    g_autofree char *count =
-        g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u key at", "%u keys from", selected->count),
-                        selected->count);
+    g_autofree char *count = g_strdup_printf(
+        g_dngettext(GETTEXT_PACKAGE, "%'u key", "%'u keys", selected->count), selected->count);
     gtk_label_set_text(GTK_LABEL(self->count), count);
     dio_number_entry_set_value(DIO_NUMBER_ENTRY(self->time), selected->from, FALSE);
     dio_number_entry_set_value(DIO_NUMBER_ENTRY(self->value), get_selected_value(self->sheet),
@@ -55,7 +54,7 @@ static void on_key_edited(DioTimeline *self, const DioValueEdit *edit, DioInput 
                           DioNumberEntry *entry)
 {
     DioSheet *sheet = self->sheet;
-    g_autoptr(DioKeySnapshot) from = dio_key_snapshot_new(sheet->keys);
+
     g_autoptr(GError) error = NULL;
     DioKeyMove move = {.scale = 1, .curve = sheet->curve};
 
@@ -67,7 +66,7 @@ static void on_key_edited(DioTimeline *self, const DioValueEdit *edit, DioInput 
 
     dio_gesture_begin(&self->gesture, sheet->document, input, _("Move Keys"));
     dio_gesture_end(&self->gesture, sheet->document, input,
-                    !edit || dio_edit_move_keys(sheet->document, sheet->keys, from, &move, &error));
+                    !edit || dio_edit_move_keys(sheet->document, sheet->keys, NULL, &move, &error));
     dio_editor_report(sheet->editor, error);
 }
 

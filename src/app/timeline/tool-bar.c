@@ -108,11 +108,7 @@ void dio_widget_add_secondary_click(GtkWidget *widget, GCallback released)
 
 void dio_menu_popup_at(GMenu *menu, GtkWidget *anchor, double x, double y)
 {
-    GtkPopover *popover = GTK_POPOVER(gtk_popover_menu_new_from_model(G_MENU_MODEL(menu)));
-    gtk_popover_set_has_arrow(popover, FALSE);
-    gtk_widget_set_halign(GTK_WIDGET(popover), GTK_ALIGN_START);
-    gtk_popover_set_pointing_to(popover, &(GdkRectangle){(int) x, (int) y, 1, 1});
-    dio_popover_show_once(popover, anchor);
+    dio_menu_show_once(menu, anchor, &(GdkRectangle){(int) x, (int) y, 1, 1});
 }
 
 GMenu *dio_menu_add_section(GMenu *menu)

@@ -11,6 +11,10 @@ typedef struct {
     guint index;  /* among its parent's children */
     guint offset; /* rows from its parent's first child to it */
     guint n_rows; /* below it */
+    /* Its node's, which moves with every edit below it; while `current`, the rows were counted
+     * then. */
+    guint32 revision;
+    gboolean current;
 } Branch;
 
 struct DioOutline {
@@ -72,6 +76,17 @@ static void list_open_children(Branch *self, const DioLinks *children)
     guint shift = 0; /* wraps when negative */
 
     g_ptr_array_set_size(self->open, 0);
+    /* Where most may be open, going through the children is cheaper than sorting. */
+    if (g_hash_table_size(self->known) > children->length / 4) {
+        for (guint i = 0; i < children->length; i++) {
+            Branch *child = g_hash_table_lookup(self->known, dio_links_at(children, i));
+            if (child && child->expanded) {
+                child->index = i;
+                g_ptr_array_add(self->open, child);
+            }
+        }
+        return;
+    }
     g_hash_table_iter_init(&iter, self->known);
     while (g_hash_table_iter_next(&iter, &link, &value))
         if (((Branch *) value)->expanded && ((DioLink *) link)->owner)
@@ -90,8 +105,16 @@ static void list_open_children(Branch *self, const DioLinks *children)
 
 static void branch_refresh(Branch *self)
 {
+    const DioObject *node = self->path->link->target;
+
+    if (self->current && self->revision == node->revision)
+        return;
+
     const DioLinks *children = get_children(self);
     guint nested = 0;
+
+    self->revision = node->revision;
+    self->current = !(node->flags & DIO_OBJECT_STALE);
 
     if (self->known && self->expanded)
         list_open_children(self, children);
@@ -209,10 +232,44 @@ guint dio_outline_find(const DioOutline *self, const DioPath *path)
     return locate(self, path, &branch);
 }
 
+static void list_below(const Branch *self, gboolean deep, GPtrArray *paths)
+{
+    const DioLinks *children = get_children(self);
+
+    for (guint i = 0, n_open = 0; i < children->length; i++) {
+        const Branch *open =
+            self->open && n_open < self->open->len ? self->open->pdata[n_open] : NULL;
+
+        if (deep && open && open->index == i) {
+            g_ptr_array_add(paths, dio_path_ref(open->path));
+            list_below(open, TRUE, paths);
+            n_open++;
+        } else {
+            g_ptr_array_add(paths, dio_path_new_child(self->path, dio_links_at(children, i)));
+        }
+    }
+}
+
+void dio_outline_list(const DioOutline *self, gboolean deep, GPtrArray *paths)
+{
+    list_below(self->root, deep && self->root->expanded, paths);
+}
+
 gboolean dio_outline_is_expanded(const DioOutline *self, const DioPath *path)
 {
     const Branch *branch = look_up(self, path);
     return branch && branch->expanded;
+}
+
+/* Looks @path up, and has the rows counted again in it and above it. */
+static Branch *outdate(DioOutline *self, const DioPath *path)
+{
+    Branch *branch =
+        path->parent ? get_known(outdate(self, path->parent), path->link) : look_up(self, path);
+
+    if (branch)
+        branch->current = FALSE;
+    return branch;
 }
 
 static Branch *expand_child(Branch *self, DioLink *link)
@@ -229,13 +286,14 @@ static Branch *expand_child(Branch *self, DioLink *link)
         g_hash_table_insert(self->known, link, child);
     }
     child->expanded = TRUE;
+    child->current = FALSE;
     return child;
 }
 
 /* NULL for a path from another root. */
 static Branch *expand(DioOutline *self, const DioPath *path)
 {
-    Branch *branch = path->parent ? expand(self, path->parent) : look_up(self, path);
+    Branch *branch = path->parent ? expand(self, path->parent) : outdate(self, path);
 
     if (branch)
         branch->expanded = TRUE;
@@ -244,7 +302,7 @@ static Branch *expand(DioOutline *self, const DioPath *path)
 
 void dio_outline_set_expanded(DioOutline *self, DioPath *path, gboolean expanded)
 {
-    Branch *branch = expanded ? expand(self, path) : look_up(self, path);
+    Branch *branch = expanded ? expand(self, path) : outdate(self, path);
 
     if (branch)
         branch->expanded = expanded;
@@ -285,13 +343,10 @@ void dio_outline_expand_below(DioOutline *self, DioPath *path, guint max_rows)
         level = g_ptr_array_new();
         for (guint i = 0; i < parents->len; i++) {
             const DioLinks *children = get_children(parents->pdata[i]);
-            for (guint k = 0; k < children->length; k++) {
-                if (count_unfolded(dio_links_at(children, k)) == 0)
-                    continue;
-                Branch *child = expand_child(parents->pdata[i], dio_links_at(children, k));
-                child->index = k;
-                g_ptr_array_add(level, child);
-            }
+            for (guint k = 0; k < children->length; k++)
+                if (count_unfolded(dio_links_at(children, k)) > 0)
+                    g_ptr_array_add(level,
+                                    expand_child(parents->pdata[i], dio_links_at(children, k)));
         }
     }
     dio_outline_refresh(self);
@@ -299,7 +354,7 @@ void dio_outline_expand_below(DioOutline *self, DioPath *path, guint max_rows)
 
 void dio_outline_collapse_below(DioOutline *self, DioPath *path)
 {
-    Branch *branch = look_up(self, path);
+    Branch *branch = outdate(self, path);
 
     if (branch)
         branch_forget_children(branch);

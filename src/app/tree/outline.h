@@ -22,6 +22,9 @@ DioPath *dio_outline_get(const DioOutline *self, guint row);
 /* DIO_NO_ROW if it is collapsed away. */
 guint dio_outline_find(const DioOutline *self, const DioPath *path);
 
+/* Appends to @paths, which owns them, the rows below the root, or only its children. */
+void dio_outline_list(const DioOutline *self, gboolean deep, GPtrArray *paths);
+
 gboolean dio_outline_is_expanded(const DioOutline *self, const DioPath *path);
 /* Expanding also expands the ancestors. */
 void dio_outline_set_expanded(DioOutline *self, DioPath *path, gboolean expanded);

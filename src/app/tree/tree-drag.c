@@ -1,6 +1,7 @@
 #include "app/tree/tree-drag.h"
 
 #include "app/tree/tree-row.h"
+#include "edit/clipboard.h"
 #include "edit/structure.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,7 +20,6 @@ typedef struct {
     DioEditor *editor;
     DioTreeModel *model;
     GtkDropTarget *target;
-    gboolean dragging; /* from this list */
 
     DioTreeRow *row; /* weak: the one with the indicator */
     Place place;
@@ -27,6 +27,9 @@ typedef struct {
     double y;
     guint tick;
 } Dragging;
+
+/* Weak: the document whose rows are being dragged, in any window. */
+static DioDocument *origin;
 
 static DioSelection *get_selection(const Dragging *self)
 {
@@ -46,7 +49,7 @@ static GdkContentProvider *on_prepare(GtkDragSource *source, double x, double y,
     if (dio_selection_contains(get_selection(self), path)) {
         paths = dio_selection_get_tops(get_selection(self));
     } else {
-        paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+        paths = dio_paths_new();
         g_ptr_array_add(paths, dio_path_ref(path));
     }
     DioDrag drag = {paths, DIO_OBJECT(dio_path_get_node(path)), NULL};
@@ -65,19 +68,19 @@ static void on_drag_begin(GtkDragSource *source, GdkDrag *drag, Dragging *self)
     g_autofree char *text =
         count == 1
             ? g_strdup(dio_object_get_label(dragged->object))
-            : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u node", "%u nodes", count), count);
+            : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u node", "%'u nodes", count), count);
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", text, "ellipsize", PANGO_ELLIPSIZE_END,
                                     "max-width-chars", 30, NULL);
 
     gtk_widget_add_css_class(label, "dragged-nodes");
     gtk_drag_icon_set_child(GTK_DRAG_ICON(gtk_drag_icon_get_for_drag(drag)), label);
     gdk_drag_set_hotspot(drag, -16, -16);
-    self->dragging = TRUE;
+    g_set_weak_pointer(&origin, dio_editor_get_document(self->editor));
 }
 
 static void on_drag_end(Dragging *self)
 {
-    self->dragging = FALSE;
+    g_clear_weak_pointer(&origin);
 }
 
 static void indicate(Dragging *self, DioTreeRow *row, Place place)
@@ -148,10 +151,15 @@ static gboolean on_tick(GtkWidget *list, GdkFrameClock *clock, gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-/* Only this tree's own rows: another window's belong to another document. */
+/* Rows only, and not the inspector's fields. */
 static gboolean on_accept(Dragging *self)
 {
-    return self->dragging;
+    return origin != NULL;
+}
+
+static gboolean is_from_elsewhere(const Dragging *self)
+{
+    return origin && origin != dio_editor_get_document(self->editor);
 }
 
 /* Some window systems tell of the modifiers only by the actions they leave. */
@@ -161,6 +169,8 @@ static DioDrop get_manner(const Dragging *self)
     GdkDevice *keyboard = gdk_seat_get_keyboard(gdk_device_get_seat(gdk_drop_get_device(drop)));
     GdkModifierType keys = keyboard ? gdk_device_get_modifier_state(keyboard) : 0;
 
+    if (is_from_elsewhere(self))
+        return DIO_DROP_COPY;
     if (gdk_drop_get_actions(drop) == GDK_ACTION_LINK || keys & GDK_ALT_MASK ||
         (keys & GDK_CONTROL_MASK && keys & GDK_SHIFT_MASK))
         return DIO_DROP_INSTANCE;
@@ -206,10 +216,15 @@ static gboolean on_drop(Dragging *self, const GValue *value, double x, double y)
         return FALSE;
 
     guint index = place == INTO ? DIO_APPEND : dio_link_get_index(path->link) + (place == AFTER);
-    if (!dio_edit_drop(dio_editor_get_document(self->editor), (DioPath *const *) paths->pdata,
-                       paths->len, place == INTO ? path : path->parent, index, get_manner(self),
-                       &error))
-        dio_editor_report(self->editor, error);
+    DioDocument *document = dio_editor_get_document(self->editor);
+    DioPath *parent = place == INTO ? path : path->parent;
+
+    if (is_from_elsewhere(self))
+        dio_edit_drop_from(document, origin, paths, parent, index, &error);
+    else
+        dio_edit_drop(document, (DioPath *const *) paths->pdata, paths->len, parent, index,
+                      get_manner(self), &error);
+    dio_editor_report(self->editor, error);
     return TRUE;
 }
 

@@ -16,6 +16,7 @@ struct _DioTreeModel {
     double time;
     guint64 revision; /* of the scene, when the outline was last known to fit it */
     gboolean edited, spliced, selecting;
+    gboolean keeps_matches; /* the edit that is being announced cannot change them */
 };
 
 static void list_model_init(GListModelInterface *iface);
@@ -74,7 +75,7 @@ static void refresh(DioTreeModel *self)
         dio_outline_refresh(self->outline);
     self->spliced = FALSE;
     /* A drag's previews change values, which the filter can wait for. */
-    if (self->query && !dio_document_in_transaction(self->document)) {
+    if (self->query && !self->keeps_matches && !dio_document_in_transaction(self->document)) {
         g_clear_pointer(&self->found, g_array_unref);
         self->found = dio_filter_nodes(self->document, self->query);
     }
@@ -85,6 +86,12 @@ static void on_changed(DioTreeModel *self, const DioChangeSet *changes)
 {
     self->spliced |= (changes->kinds & 1 << DIO_CHANGE_SPLICE) != 0;
     self->edited = TRUE;
+
+    /* No word of a filter asks about numbers. */
+    self->keeps_matches = changes->kinds == 1u << DIO_CHANGE_SET;
+    for (guint i = 0; self->keeps_matches && i < changes->length; i++)
+        self->keeps_matches = dio_kind_components(changes->changes[i].field->kind) > 0 &&
+                              !changes->changes[i].object->type->check;
 }
 
 static void on_updated(DioTreeModel *self)
@@ -94,7 +101,7 @@ static void on_updated(DioTreeModel *self)
     /* Playing changes nothing that the tree shows. */
     if (self->edited || time == self->time)
         refresh(self);
-    self->edited = FALSE;
+    self->edited = self->keeps_matches = FALSE;
     self->time = time;
     self->revision = get_revision(self);
 }
@@ -154,6 +161,21 @@ void dio_tree_model_set_expanded(DioTreeModel *self, DioPath *path, gboolean exp
     announce_rows(self);
 }
 
+void dio_tree_model_select_all(DioTreeModel *self, gboolean every_row)
+{
+    GPtrArray *paths = dio_paths_new();
+
+    for (guint row = 1; self->found && row < self->found->len; row++)
+        if (get_found(self, row)->matches)
+            g_ptr_array_add(paths, dio_path_ref(get_found(self, row)->path));
+    if (!self->found)
+        dio_outline_list(self->outline, every_row, paths);
+
+    self->selecting = TRUE;
+    dio_selection_take(get_selection(self), paths);
+    self->selecting = FALSE;
+}
+
 gboolean dio_tree_model_is_selecting(DioTreeModel *self)
 {
     return self->selecting;
@@ -195,7 +217,7 @@ static gboolean is_selected(GtkSelectionModel *model, guint row)
 
 static GPtrArray *list_paths(DioTreeModel *self, const GtkBitset *rows)
 {
-    GPtrArray *paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    GPtrArray *paths = dio_paths_new();
     GtkBitsetIter iter;
     guint row;
 

@@ -23,6 +23,9 @@ DioDocument *dio_tree_model_get_document(DioTreeModel *self);
 DioPath *dio_tree_model_get_path(DioTreeModel *self, guint row);
 /* Expands its ancestors. DIO_NO_ROW if the filter leaves it out. */
 guint dio_tree_model_reveal(DioTreeModel *self, DioPath *path);
+/* Selects the filter's matches; or else with @every_row all below the root, or else its children.
+ */
+void dio_tree_model_select_all(DioTreeModel *self, gboolean every_row);
 /* Whether the selection is changing because of a click or key in the list. */
 gboolean dio_tree_model_is_selecting(DioTreeModel *self);
 

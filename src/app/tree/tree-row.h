@@ -5,7 +5,7 @@
 #include "app/tree/tree-model.h"
 
 #define DIO_TYPE_TREE_ROW (dio_tree_row_get_type())
-G_DECLARE_FINAL_TYPE(DioTreeRow, dio_tree_row, DIO, TREE_ROW, GtkBox)
+G_DECLARE_FINAL_TYPE(DioTreeRow, dio_tree_row, DIO, TREE_ROW, GtkWidget)
 
 /* Returns a factory of rows that keep themselves up to date. @editor and @model outlive it. */
 GtkListItemFactory *dio_tree_row_factory_new(DioEditor *editor, DioTreeModel *model);
@@ -14,8 +14,6 @@ GtkListItemFactory *dio_tree_row_factory_new(DioEditor *editor, DioTreeModel *mo
 DioTreeRow *dio_tree_row_pick(GtkWidget *list, double y);
 DioTreeRow *dio_tree_row_find(GtkWidget *list, guint position);
 
-/* In pixels. */
-int dio_tree_row_get_indent(const DioPath *path);
 /* Borrowed; may be NULL. */
 DioPath *dio_tree_row_get_path(DioTreeRow *self);
 guint dio_tree_row_get_position(DioTreeRow *self);

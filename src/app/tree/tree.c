@@ -2,6 +2,7 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/menus.h"
+#include "app/tree/row-look.h"
 #include "app/tree/tree-drag.h"
 #include "app/tree/tree-row.h"
 #include "app/widgets.h"
@@ -55,7 +56,7 @@ static void scroll_to(DioTree *self, guint position)
 static void scroll_sideways(DioTree *self)
 {
     GtkAdjustment *adjustment = gtk_scrollable_get_hadjustment(GTK_SCROLLABLE(self->list));
-    int indent = self->primary ? dio_tree_row_get_indent(self->primary) : 0;
+    int indent = self->primary ? dio_row_get_indent(self->primary) : 0;
 
     gtk_adjustment_clamp_page(adjustment, MAX(0, indent - CONTEXT_WIDTH), indent + NAME_WIDTH);
 }
@@ -268,24 +269,15 @@ static void on_row_activated(DioTree *self)
     dio_editor_run(self->editor, "rename");
 }
 
-/* The filter's matches, or else the root's children. */
 static gboolean run_select_all(DioEditor *editor, const DioCommand *command, gpointer data,
                                GError **error)
 {
     DioTree *self = data;
     g_autoptr(DioPath) root =
         dio_path_new_root(dio_document_get_scene(dio_editor_get_document(editor)));
-    g_autoptr(GtkBitset) rows = gtk_bitset_new_empty();
-
     dio_tree_model_set_expanded(self->model, root, TRUE, FALSE);
-    for (guint position = 1; position < count_rows(self); position++) {
-        g_autoptr(DioPath) path = dio_tree_model_get_path(self->model, position);
-        if (dio_tree_model_is_filtered(self->model) ? dio_tree_model_matches(self->model, position)
-                                                    : list_has_focus(self) || path->depth == 1)
-            gtk_bitset_add(rows, position);
-    }
-    g_autoptr(GtkBitset) all = gtk_bitset_new_range(0, count_rows(self));
-    return gtk_selection_model_set_selection(GTK_SELECTION_MODEL(self->model), rows, all);
+    dio_tree_model_select_all(self->model, list_has_focus(self));
+    return TRUE;
 }
 
 static gboolean run_fold_all(DioEditor *editor, const DioCommand *command, gpointer data,

@@ -88,6 +88,11 @@ static gboolean is_usual(const DioObject *object, const DioField *field)
            !(field->flags & (DIO_FIELD_ADVANCED | DIO_FIELD_RARE | DIO_FIELD_TIME));
 }
 
+static gboolean takes_event(const DioField *field)
+{
+    return field->initial[0] >= DIO_NEVER || g_str_equal(field->name, "start");
+}
+
 void dio_diagram_box_refresh(DioDiagramBox *self)
 {
     const DioTypeInfo *info = self->object->type->info;
@@ -104,7 +109,8 @@ void dio_diagram_box_refresh(DioDiagramBox *self)
         const guint bits = find_needed_rows(self, field);
         const gboolean usual = !output && is_usual(self->object, field) &&
                                (n_usual++ < N_USUAL_ROWS || field->flags & DIO_FIELD_MULTI);
-        const gboolean always = bits || output || usual || field->flags & DIO_FIELD_TIME;
+        const gboolean always =
+            bits || output || usual || field->flags & DIO_FIELD_TIME || takes_event(field);
         const gboolean on_request = !always && !(field->flags & DIO_FIELD_HIDDEN);
         self->has_more |= on_request;
         if (always || (on_request && self->expanded))
@@ -150,50 +156,117 @@ static gboolean is_placed(const DioDiagramBox *box)
     return box && !isnan(box->position.x);
 }
 
+/* The placed boxes that have one x. */
+typedef struct {
+    double x, bottom;
+    GPtrArray *boxes;
+} Column;
+
+/* What has been placed so far, so that finding room does not look at every box. */
+typedef struct {
+    const DioDiagram *diagram;
+    GHashTable *begun;
+    GArray *columns;
+    DioVec2 min, max;
+} Layout;
+
+static void column_clear(gpointer column)
+{
+    g_ptr_array_unref(((Column *) column)->boxes);
+}
+
+static void layout_init(Layout *self, const DioDiagram *diagram)
+{
+    *self = (Layout){diagram,
+                     g_hash_table_new(NULL, NULL),
+                     g_array_new(FALSE, FALSE, sizeof(Column)),
+                     {HUGE_VAL, HUGE_VAL},
+                     {-HUGE_VAL, -HUGE_VAL}};
+    g_array_set_clear_func(self->columns, column_clear);
+}
+
+static void layout_clear(Layout *self)
+{
+    g_hash_table_unref(self->begun);
+    g_array_unref(self->columns);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Layout, layout_clear)
+
+static void extend(const DioDiagramBox *box, DioVec2 *min, DioVec2 *max)
+{
+    const DioVec2 at = box->position;
+
+    *min = (DioVec2){MIN(min->x, at.x), MIN(min->y, at.y)};
+    *max = (DioVec2){MAX(max->x, at.x + DIO_BOX_WIDTH),
+                     MAX(max->y, at.y + dio_diagram_box_get_height(box))};
+}
+
+static void layout_add(Layout *self, DioDiagramBox *box)
+{
+    guint index = self->columns->len;
+
+    while (index > 0 && g_array_index(self->columns, Column, index - 1).x != box->position.x)
+        index--;
+    if (index == 0)
+        index = g_array_append_vals(self->columns,
+                                    &(Column){box->position.x, -HUGE_VAL, g_ptr_array_new()}, 1)
+                    ->len;
+
+    Column *column = &g_array_index(self->columns, Column, index - 1);
+    g_ptr_array_add(column->boxes, box);
+    column->bottom = MAX(column->bottom, box->position.y + dio_diagram_box_get_height(box) + GAP);
+    extend(box, &self->min, &self->max);
+}
+
 /* Stays at @spot if that is free, and otherwise goes below everything in that column. */
-static void settle(const DioDiagram *self, DioDiagramBox *box, DioVec2 spot)
+static void settle(Layout *self, DioDiagramBox *box, DioVec2 spot)
 {
     const double height = dio_diagram_box_get_height(box);
     double bottom = spot.y;
     gboolean taken = FALSE;
 
-    for (guint i = 0; i < self->boxes->len; i++) {
-        const DioDiagramBox *other = self->boxes->pdata[i];
-        if (!is_placed(other) || fabs(other->position.x - spot.x) >= DIO_BOX_WIDTH + GAP)
+    for (guint i = 0; i < self->columns->len; i++) {
+        const Column *column = &g_array_index(self->columns, Column, i);
+        if (fabs(column->x - spot.x) >= DIO_BOX_WIDTH + GAP || column->bottom <= spot.y)
             continue;
-        const double end = other->position.y + dio_diagram_box_get_height(other) + GAP;
-        taken |= spot.y < end && spot.y + height + GAP > other->position.y;
-        bottom = MAX(bottom, end);
+
+        bottom = MAX(bottom, column->bottom);
+        for (guint k = column->boxes->len; k-- > 0 && !taken;) {
+            const DioDiagramBox *other = column->boxes->pdata[k];
+            taken = spot.y < other->position.y + dio_diagram_box_get_height(other) + GAP &&
+                    spot.y + height + GAP > other->position.y;
+        }
     }
     box->position = box->automatic = (DioVec2){spot.x, taken ? bottom : spot.y};
+    layout_add(self, box);
 }
 
 /* Places what the box drives first, so that every wire can run from left to right. The depth is
  * bounded by the scope's limit. */
-static void place(const DioDiagram *self, DioDiagramBox *box, GHashTable *begun)
+static void place(Layout *self, DioDiagramBox *box)
 {
-    DioVec2 spot = {HUGE_VAL, HUGE_VAL}, min, max;
+    DioVec2 spot = {HUGE_VAL, HUGE_VAL};
 
-    if (!box || is_placed(box) || !g_hash_table_add(begun, box))
+    if (!box || is_placed(box) || !g_hash_table_add(self->begun, box))
         return;
+
     for (DioWire *wire = dio_object_get_wires_out(box->object); wire; wire = wire->next_out) {
-        DioDiagramBox *target = dio_diagram_find(self, wire->target.object);
-        place(self, target, begun);
+        DioDiagramBox *target = dio_diagram_find(self->diagram, wire->target.object);
+        place(self, target);
         if (is_placed(target))
             spot = (DioVec2){MIN(spot.x, target->position.x - COLUMN),
                              MIN(spot.y, target->position.y)};
     }
-
     for (DioWire *wire = dio_object_get_wires_in(box->object); wire && isinf(spot.x);
          wire = wire->next_in) {
-        const DioDiagramBox *source = dio_diagram_find(self, wire->source.object);
+        const DioDiagramBox *source = dio_diagram_find(self->diagram, wire->source.object);
         if (is_placed(source))
             spot = (DioVec2){source->position.x + COLUMN, source->position.y};
     }
     if (isinf(spot.x))
-        spot = dio_diagram_get_extent(self, &min, &max)
-                   ? (DioVec2){max.x - DIO_BOX_WIDTH, max.y + GAP}
-                   : (DioVec2){0, 0};
+        spot = self->columns->len > 0 ? (DioVec2){self->max.x - DIO_BOX_WIDTH, self->max.y + GAP}
+                                      : (DioVec2){0, 0};
     settle(self, box, spot);
 }
 
@@ -227,20 +300,20 @@ static gboolean find_island(const DioDiagram *self, DioDiagramBox *first, GPtrAr
 
 /* Lays out boxes that share no wire with the rest by themselves, and moves them to @corner.
  * Returns their size. */
-static DioVec2 place_island(DioDiagram *self, GPtrArray *boxes, DioVec2 corner, GHashTable *begun)
+static DioVec2 place_island(Layout *self, GPtrArray *boxes, DioVec2 corner)
 {
-    const DioDiagram island = {boxes, self->by_object};
-    DioVec2 min, max;
+    g_auto(Layout) island;
 
+    layout_init(&island, self->diagram);
     for (guint i = 0; i < boxes->len; i++)
-        place(&island, boxes->pdata[i], begun);
-    dio_diagram_get_extent(&island, &min, &max);
+        place(&island, boxes->pdata[i]);
     for (guint i = 0; i < boxes->len; i++) {
         DioDiagramBox *box = boxes->pdata[i];
-        box->position = box->automatic =
-            (DioVec2){box->position.x - min.x + corner.x, box->position.y - min.y + corner.y};
+        box->position = box->automatic = (DioVec2){box->position.x - island.min.x + corner.x,
+                                                   box->position.y - island.min.y + corner.y};
+        layout_add(self, box);
     }
-    return (DioVec2){max.x - min.x, max.y - min.y};
+    return (DioVec2){island.max.x - island.min.x, island.max.y - island.min.y};
 }
 
 static int compare_ranks(gconstpointer a, gconstpointer b)
@@ -251,10 +324,15 @@ static int compare_ranks(gconstpointer a, gconstpointer b)
 /* Islands stand side by side, in rows, because the panel is wide and low. */
 static void place_all(DioDiagram *self)
 {
-    g_autoptr(GHashTable) begun = g_hash_table_new(NULL, NULL);
+    g_auto(Layout) layout;
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) islands =
         g_ptr_array_new_with_free_func((GDestroyNotify) g_ptr_array_unref);
+
+    layout_init(&layout, self);
+    for (guint i = 0; i < self->boxes->len; i++)
+        if (is_placed(self->boxes->pdata[i]))
+            layout_add(&layout, self->boxes->pdata[i]);
 
     for (guint i = 0; i < self->boxes->len; i++) {
         DioDiagramBox *box = self->boxes->pdata[i];
@@ -265,7 +343,7 @@ static void place_all(DioDiagram *self)
         const gboolean apart = find_island(self, box, island, seen);
         g_ptr_array_sort(island, compare_ranks);
         for (guint k = 0; k < island->len && !apart; k++)
-            place(self, island->pdata[k], begun);
+            place(&layout, island->pdata[k]);
         if (apart)
             g_ptr_array_add(islands, g_steal_pointer(&island));
     }
@@ -290,14 +368,14 @@ static void place_all(DioDiagram *self)
     for (guint i = 0; i < islands->len; i++) {
         if (corner.x > right)
             corner = (DioVec2){min.x, max.y + 2 * GAP};
-        const DioVec2 size = place_island(self, islands->pdata[i], corner, begun);
+        const DioVec2 size = place_island(&layout, islands->pdata[i], corner);
         max.y = MAX(max.y, corner.y + size.y);
         corner.x += size.x + 2 * GAP;
     }
 
     /* An engine that is not wired yet waits on the left, where its wire will run forwards. */
     for (guint i = 0; i < spare->len; i++)
-        settle(self, spare->pdata[i], (DioVec2){min.x - (i + 1.0) * COLUMN, min.y});
+        settle(&layout, spare->pdata[i], (DioVec2){min.x - (i + 1.0) * COLUMN, min.y});
 }
 
 static gboolean is_gone(gpointer object, gpointer box, gpointer scope)
@@ -359,6 +437,15 @@ void dio_diagram_lay_out(DioDiagram *self)
     place_all(self);
 }
 
+void dio_diagram_move_selected(DioDiagram *self, DioVec2 offset)
+{
+    for (guint i = 0; i < self->boxes->len; i++) {
+        DioDiagramBox *box = self->boxes->pdata[i];
+        if (box->selected)
+            box->position = (DioVec2){box->position.x + offset.x, box->position.y + offset.y};
+    }
+}
+
 DioDiagramBox *dio_diagram_pick(const DioDiagram *self, DioVec2 point)
 {
     for (guint i = self->boxes->len; i-- > 0;) {
@@ -374,15 +461,9 @@ gboolean dio_diagram_get_extent(const DioDiagram *self, DioVec2 *min, DioVec2 *m
 {
     *min = (DioVec2){HUGE_VAL, HUGE_VAL};
     *max = (DioVec2){-HUGE_VAL, -HUGE_VAL};
-    for (guint i = 0; i < self->boxes->len; i++) {
-        const DioDiagramBox *box = self->boxes->pdata[i];
-        if (is_placed(box)) {
-            const DioVec2 at = box->position;
-            *min = (DioVec2){MIN(min->x, at.x), MIN(min->y, at.y)};
-            *max = (DioVec2){MAX(max->x, at.x + DIO_BOX_WIDTH),
-                             MAX(max->y, at.y + dio_diagram_box_get_height(box))};
-        }
-    }
+    for (guint i = 0; i < self->boxes->len; i++)
+        if (is_placed(self->boxes->pdata[i]))
+            extend(self->boxes->pdata[i], min, max);
     return min->x <= max->x;
 }
 

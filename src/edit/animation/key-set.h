@@ -43,7 +43,8 @@ typedef struct {
 
 /* Each of these is one undo step, and leaves its result selected in @set. */
 
-/* Moves the keys from where they were in @from, so a drag can call it again and again. */
+/* Moves the keys from where they were in @from, so a drag can call it again and again; or with
+ * NULL from where they are. */
 gboolean dio_edit_move_keys(DioDocument *self, DioKeySet *set, const DioKeySnapshot *from,
                             const DioKeyMove *move, GError **error);
 /* Puts the earliest copied key at @time. Keys from one track go into @into, if that is given and

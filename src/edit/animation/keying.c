@@ -73,8 +73,7 @@ static GHashTable *get_fresh_tracks(DioDocument *self)
 static gboolean show_on_track(DioDocument *self, DioKeyframes *track, const DioValue *value,
                               GError **error)
 {
-    dio_track_get_now(track);
-    const double key_time = dio_keyframes_get_key_time(track, track->time);
+    const double key_time = dio_track_get_key_time(track);
     const guint n_keys = dio_keyframes_count(track);
     gboolean closed = FALSE;
 
@@ -262,13 +261,10 @@ static gboolean key_node(DioDocument *self, DioObject *node, GError **error)
 
 gboolean dio_edit_key_selection(DioDocument *self, GError **error)
 {
-    /* A copy, because a new Transform changes the selection. */
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
-    const GPtrArray *selected = dio_selection_get_paths(dio_document_get_selection(self));
+    /* Held, because a new Transform changes the selection. */
+    g_autoptr(GPtrArray) paths =
+        g_ptr_array_ref((GPtrArray *) dio_selection_get_paths(dio_document_get_selection(self)));
     gboolean ok = TRUE;
-
-    for (guint i = 0; i < selected->len; i++)
-        g_ptr_array_add(paths, dio_path_ref(selected->pdata[i]));
 
     dio_document_begin(self, _("Add Key"));
     for (guint i = 0; i < paths->len && ok; i++) {

@@ -147,14 +147,19 @@ gboolean dio_edit_put_key(DioDocument *self, DioKeyframes *track, double key_tim
     return dio_edit_write_keys(self, track, keys, error);
 }
 
+static double get_start(const DioKeyframes *track)
+{
+    return track->start < DIO_NEVER ? track->start : 0;
+}
+
 double dio_track_to_timeline(const DioKeyframes *track, double key_time)
 {
-    return track->speed > 0 ? track->start + key_time / track->speed : key_time;
+    return track->speed > 0 ? get_start(track) + key_time / track->speed : key_time;
 }
 
 double dio_track_from_timeline(const DioKeyframes *track, double time)
 {
-    return track->speed > 0 ? (time - track->start) * track->speed : time;
+    return track->speed > 0 ? (time - get_start(track)) * track->speed : time;
 }
 
 double dio_track_get_now(DioKeyframes *track)
@@ -163,7 +168,13 @@ double dio_track_get_now(DioKeyframes *track)
     /* The output needs every input, so this brings the start and speed up to date too. */
     dio_object_peek(track, dio_object_find_field(track, "value"), &ignored);
     dio_object_peek(track, dio_object_find_field(track, "time"), &time);
-    return (time.number - track->start) * track->speed;
+    return (time.number - get_start(track)) * track->speed;
+}
+
+double dio_track_get_key_time(DioKeyframes *track)
+{
+    const double now = dio_track_get_now(track);
+    return track->start < DIO_NEVER ? dio_keyframes_get_key_time(track, track->time) : now;
 }
 
 char *dio_track_describe(const DioKeyframes *track)

@@ -2,6 +2,7 @@
 
 #include "engines/clip.h"
 #include "engines/engines.h"
+#include "scene/explain/leaf.h"
 
 /* Objects that a search below the selection looks at. */
 #define MAX_VISITS 20000
@@ -122,6 +123,18 @@ static gboolean has_wires(DioDocument *document)
     return dio_document_get_graph(document)->wiring_revision > 0;
 }
 
+void dio_scope_add_node(DioScope *self, DioNode *node)
+{
+    const DioLinks *children = dio_node_get_children(node);
+
+    dio_scope_add(self, node);
+    for (guint i = 0; i < MIN(children->length, DIO_SCOPE_GLANCE); i++) {
+        DioObject *child = dio_links_target(children, i);
+        if (child->type->flags & DIO_TYPE_COMPANION && child->graph == node->object.graph)
+            dio_scope_add_around(self, child);
+    }
+}
+
 void dio_scope_add_selection(DioScope *self, DioDocument *document)
 {
     DioSelection *selection = dio_document_get_selection(document);
@@ -135,7 +148,7 @@ void dio_scope_add_selection(DioScope *self, DioDocument *document)
         const DioPath *path = paths->pdata[i];
         if (!dio_document_owns(document, dio_path_get_node(path)))
             continue;
-        if (path->parent && dio_node_get_children(dio_path_get_node(path->parent))->length == 1)
+        if (path->parent && dio_node_get_only_child(dio_path_get_node(path->parent)))
             add_if_wired(self, dio_path_get_node(path->parent));
         search(self, dio_path_get_node(path), seen);
     }

@@ -22,6 +22,8 @@ void dio_scope_free(DioScope *self);
 void dio_scope_add(DioScope *self, gpointer object);
 /* The same, and all that it drives. */
 void dio_scope_add_around(DioScope *self, gpointer object);
+/* The node, and around the sensors and sounds among its children, wired or not. */
+void dio_scope_add_node(DioScope *self, DioNode *node);
 /* Around the inspected object and each wired thing in the selected nodes, their state and geometry
  * included, or in the Transform that places one alone. */
 void dio_scope_add_selection(DioScope *self, DioDocument *document);

@@ -6,6 +6,7 @@
 #include "scene/explain/leaf.h"
 #include "scene/nodes/shape.h"
 #include "scene/state/attributes.h"
+#include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,6 +20,7 @@ typedef enum {
     RANK_SUBJECT,
     RANK_USE,
     RANK_LEAF,
+    RANK_LIST,
     RANK_GEOMETRY,
     RANK_MATERIAL,
     RANK_OTHER,
@@ -68,8 +70,13 @@ static Rank rank_of(const DioType *type)
         return has_plain_fields(type, &dio_node_type) ? RANK_LEAF : RANK_FRAME;
     if (dio_type_is_a(type, &dio_geometry_type))
         return has_arrays(type) ? RANK_FRAME : RANK_GEOMETRY;
-    if (type == &dio_material_type)
+    if (type == &dio_material_type || type == &dio_physical_material_type)
         return RANK_MATERIAL;
+    if (!has_plain_fields(type, &dio_object_type))
+        return RANK_FRAME;
+    if (type->parent == &dio_object_type &&
+        type->info->n_fields == dio_object_type.info->n_fields + 1)
+        return RANK_LIST;
     return type == &dio_state_set_type ? RANK_FRAME : RANK_OTHER;
 }
 
@@ -155,11 +162,12 @@ static void clear_part(gpointer part)
 static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
 {
     const guint n = bucket->objects->len;
-    DioPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME};
+    DioPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME,
+                    one_subject && bucket->rank == RANK_LIST};
 
-    if (!one_subject || n > MAX_APART) {
+    if (!one_subject || n > MAX_APART || part.listed) {
         part.objects = g_ptr_array_ref(bucket->objects);
-        part.folded |= one_subject;
+        part.folded |= one_subject && !part.listed;
         g_array_append_val(parts, part);
         return;
     }
@@ -221,7 +229,9 @@ GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths)
 
     g_array_set_clear_func(parts, clear_part);
     for (guint i = 0; i < subjects->len; i++) {
-        g_hash_table_add(seen, subjects->pdata[i]);
+        /* A group is never a part of another subject. */
+        if (!dio_object_is_a(subjects->pdata[i], &dio_group_type))
+            g_hash_table_add(seen, subjects->pdata[i]);
         put(&gathering, subjects->pdata[i], RANK_SUBJECT);
     }
     for (guint i = paths ? paths->len : 0; i-- > 0;) {

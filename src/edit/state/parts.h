@@ -4,11 +4,12 @@
 
 #include "edit/edit.h"
 
-/* Objects that are edited together. */
+/* Objects that are edited together, or listed together. */
 typedef struct {
     const DioType *type;
     GPtrArray *objects; /* owns them */
     gboolean folded;    /* of less interest than the others */
+    gboolean listed;    /* their type has one field, and each of them has a row for it */
 } DioPart;
 
 /* Of DioPart, the most useful first; the caller owns the array. @subjects is not empty; @paths,

@@ -83,12 +83,22 @@ gboolean dio_edit_values(DioDocument *self, const GPtrArray *objects, const DioF
     return dio_document_end(self, succeeded);
 }
 
+/* Once, rather than for each of its angles. */
+static void unfold_rotation(DioValue *value)
+{
+    if (value->kind == DIO_KIND_ROTATION && !value->is_array)
+        value->rotation = dio_rotation_from_angles(dio_rotation_to_angles(value->rotation));
+}
+
 DioMixed dio_objects_peek(const GPtrArray *objects, const DioField *field, DioValue *out)
 {
     dio_object_peek(objects->pdata[0], field, out);
 
     const guint n = out->is_array ? 0 : dio_kind_components(out->kind);
+    DioValue first = *out;
     DioMixed mixed = 0;
+
+    unfold_rotation(&first);
 
     for (guint i = 1; i < objects->len && (n == 0 || mixed != (1u << n) - 1); i++) {
         DioValue other;
@@ -97,9 +107,10 @@ DioMixed dio_objects_peek(const GPtrArray *objects, const DioField *field, DioVa
             continue;
         if (n == 0 || other.kind != out->kind)
             return DIO_MIXED_ALL;
+        unfold_rotation(&other);
         for (guint c = 0; c < n; c++)
             if (!(mixed & 1u << c) &&
-                dio_value_get_component(out, c) != dio_value_get_component(&other, c))
+                dio_value_get_component(&first, c) != dio_value_get_component(&other, c))
                 mixed |= 1u << c;
     }
     return mixed;

@@ -54,7 +54,7 @@ static void time_single_edits(guint round, GtkWidget *list, DioTreeModel *model)
 
 static void select_many(void)
 {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    g_autoptr(GPtrArray) paths = dio_paths_new();
 
     for (guint index = 0; paths->len < MANY && index < MANY; index++) {
         g_autoptr(DioPath) block = get_block(index);

@@ -110,6 +110,12 @@ static void time_engines(DioDocument *built, const char *folder)
     }
 }
 
+static void shift_keys(DioSheet *sheet)
+{
+    dio_edit_move_keys(document, sheet->keys, NULL, &(DioKeyMove){.scale = 1, .offset = 0.01},
+                       NULL);
+}
+
 static void time_keys(DioDocument *built, const char *folder)
 {
     enum { N_KEYS = 100000 };
@@ -137,9 +143,9 @@ static void time_keys(DioDocument *built, const char *folder)
         TIME("100,000 keys: scrub", dio_document_set_time(document, 100.01 + round));
         TIME("100,000 keys: add a key", move(round));
         act("DioSheet", "keys.select-now");
-        TIME("100,000 keys: move a key", act("DioSheet", "keys.next-frame"));
+        TIME("100,000 keys: move a key", shift_keys(DIO_SHEET(sheet)));
         TIME("100,000 keys: select all", act("DioSheet", "keys.select-all"));
-        TIME("100,000 keys: move all", act("DioSheet", "keys.next-frame"));
+        TIME("100,000 keys: move all", shift_keys(DIO_SHEET(sheet)));
         dio_sheet_show_curves(DIO_SHEET(sheet), TRUE);
         TIME("100,000 keys: paint the curves", bench_paint(sheet));
     }
