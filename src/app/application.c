@@ -1,6 +1,7 @@
 #include "app/application.h"
 
 #include "app/opening.h"
+#include "app/play/player-options.h"
 #include "app/recovery.h"
 #include "app/settings.h"
 #include "config.h"
@@ -64,13 +65,13 @@ static void on_activate(GApplication *self)
     present(window);
 }
 
-static void open_file(GApplication *self, GFile *file, DioOpenFlags flags)
+static void open_file(GApplication *self, GFile *file)
 {
     g_autoptr(GList) windows = dio_window_list();
     DioWindow *window = windows ? windows->data : dio_window_new(GTK_APPLICATION(self));
 
     /* Reading starts first, so that it overlaps showing the window. */
-    dio_window_open(window, file, flags);
+    dio_window_open(window, file, DIO_OPEN_PLAIN);
     if (!gtk_widget_get_visible(GTK_WIDGET(window)))
         present(window);
 }
@@ -78,20 +79,21 @@ static void open_file(GApplication *self, GFile *file, DioOpenFlags flags)
 static void on_open(GApplication *self, GFile **files, int n_files, const char *hint)
 {
     for (int i = 0; i < n_files; i++)
-        open_file(self, files[i], DIO_OPEN_PLAIN);
+        open_file(self, files[i]);
 }
 
 static int on_command_line(GApplication *self, GApplicationCommandLine *command_line)
 {
     GVariantDict *options = g_application_command_line_get_options_dict(command_line);
-    DioOpenFlags flags = g_variant_dict_contains(options, "play") ? DIO_OPEN_PLAY : DIO_OPEN_PLAIN;
     g_autofree const char **names = NULL;
 
     if (!g_variant_dict_lookup(options, G_OPTION_REMAINING, "^a&ay", &names))
         g_application_activate(self);
+    else if (g_variant_dict_contains(options, "play"))
+        return dio_player_run(self, command_line);
     for (const char **name = names; name && *name; name++) {
         g_autoptr(GFile) file = g_application_command_line_create_file_for_arg(command_line, *name);
-        open_file(self, file, flags);
+        open_file(self, file);
     }
     return EXIT_SUCCESS;
 }
@@ -107,13 +109,12 @@ static int on_local_options(GApplication *self, GVariantDict *options)
                              "makes pictures without one."));
         return EXIT_FAILURE;
     }
-    return -1;
+    return dio_player_check_options(self, options);
 }
 
 GApplication *dio_application_new(void)
 {
     static const GOptionEntry options[] = {
-        {"play", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Start playing once the file is open"), NULL},
         {"version", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Print the version"), NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_("[FILE…]")},
         {0},
@@ -123,6 +124,7 @@ GApplication *dio_application_new(void)
 
     g_set_application_name("Diorama");
     g_application_set_resource_base_path(self, DIO_RESOURCE_PATH);
+    dio_player_add_options(self);
     g_application_add_main_option_entries(self, options);
     g_signal_connect(self, "handle-local-options", G_CALLBACK(on_local_options), NULL);
     g_signal_connect(self, "startup", G_CALLBACK(on_startup), NULL);

@@ -1,1 +1,1 @@
-sources += files('device.c')
+sources += files('device.c', 'mixer.c')

@@ -1,6 +1,7 @@
 /* The part of edit/structure.h that adds and deletes nodes. */
 #include "edit/journal.h"
 #include "edit/placement.h"
+#include "edit/play/companions.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light.h"
@@ -58,6 +59,9 @@ static DioNode *build(const DioType *type)
 
 gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *world, GError **error)
 {
+    if (type->flags & DIO_TYPE_COMPANION)
+        return dio_edit_add_companion(self, type, error);
+
     g_autoptr(DioObject) object = DIO_OBJECT(build(type));
     g_autoptr(DioPath) parent = dio_edit_get_insertion(self, NULL);
     DioMat4 local;

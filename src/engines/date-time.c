@@ -1,5 +1,6 @@
 #include "core/graph.h"
 #include "core/problems.h"
+#include "core/wire.h"
 #include "engines/engine-fields.h"
 
 #include <string.h>
@@ -58,6 +59,21 @@ static void evaluate(DioObject *object)
     self->hours = now ? g_date_time_get_hour(now) + self->minutes / 60 : 0;
 }
 
+/* The text changes on the second at most, unless it shows fractions; the second hand sweeps. */
+static double get_next_change(DioObject *object)
+{
+    DioDateTime *self = (DioDateTime *) object;
+    g_autoptr(GDateTime) now = get_now(self);
+    g_autoptr(GDateTime) next = now ? g_date_time_add(now, 1) : NULL;
+    g_autofree char *next_text = next ? format_time(self, next) : NULL;
+    double wait = now ? 1 - g_date_time_get_microsecond(now) / (double) G_USEC_PER_SEC : HUGE_VAL;
+
+    for (const DioWire *wire = dio_object_get_wires_out(object); wire; wire = wire->next_out)
+        if (wire->source.field->offset == offsetof(DioDateTime, seconds))
+            wait = 0;
+    return g_strcmp0(next_text, self->value) != 0 ? self->time : self->time + wait;
+}
+
 static void drop_zone(DioObject *object)
 {
     g_clear_pointer(&((DioDateTime *) object)->time_zone, g_time_zone_unref);
@@ -108,6 +124,7 @@ const DioType dio_date_time_type = {
     .description = N_("The date and time on the wall clock"),
     .icon = "dio-date-time-symbolic",
     .fields = fields,
+    .klass = &(const DioEngineClass){.next_change = get_next_change},
     .finalize = drop_zone,
     .changed = changed,
     .check = check,

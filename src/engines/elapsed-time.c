@@ -2,12 +2,11 @@
 #include "core/probe.h"
 #include "core/problems.h"
 #include "engines/engine-fields.h"
+#include "engines/events/events.h"
 
-/* The grid: whole frames at 24, 30 and 60 a second, and whole tenths, end where cells end. */
-#define CELLS_A_SECOND 120
 #define CHECKPOINT 256
-/* After a day the rate stays as it was, which bounds the work of any one frame. */
-#define MAX_CELLS (24 * 3600 * CELLS_A_SECOND)
+/* Past this the rate stays as it was. */
+#define MAX_CELLS (DIO_MAX_GRID_SECONDS * DIO_CELLS_A_SECOND)
 /* Each clock of changing rate that this one depends on multiplies its work. */
 #define MAX_CLOCKS_UPSTREAM 3
 
@@ -15,6 +14,9 @@ typedef struct {
     DioObject object;
     gboolean paused;
     double speed, offset, time, value;
+    /* After a fold the grid starts at @origin, with @origin_sum. */
+    gboolean folded;
+    double origin, origin_sum;
     /* Caches, while something drives the speed or the pause. */
     guint64 edit_revision;
     GArray *checkpoints; /* the sum at every CHECKPOINT cells; empty if it is too deep to sum */
@@ -30,13 +32,13 @@ typedef struct {
 
 static double read_rate(const Reader *reader, guint cell)
 {
-    dio_probe_seek(reader->probe, (cell + 0.5) / CELLS_A_SECOND);
+    dio_probe_seek(reader->probe, reader->clock->origin + (cell + 0.5) / DIO_CELLS_A_SECOND);
     return reader->clock->paused ? 0 : reader->clock->speed;
 }
 
 static double read_time(const Reader *reader, guint cell)
 {
-    const double time = (double) cell / CELLS_A_SECOND;
+    const double time = reader->clock->origin + (double) cell / DIO_CELLS_A_SECOND;
     if (!reader->time_is_driven)
         return time;
     dio_probe_seek(reader->probe, time);
@@ -109,20 +111,29 @@ static gboolean prepare_sums(DioElapsedTime *self)
     return self->checkpoints->len > 0;
 }
 
+static guint find_cell(const DioElapsedTime *self, double time)
+{
+    return (guint) fmin(fmax((time - self->origin) * DIO_CELLS_A_SECOND, 0), MAX_CELLS);
+}
+
 static double integrate(DioElapsedTime *self)
 {
     const DioPort inputs[] = {dio_port(self, "time"), dio_port(self, "speed"),
                               dio_port(self, "paused")};
-    const guint cell = (guint) fmin(fmax(self->object.graph->time * CELLS_A_SECOND, 0), MAX_CELLS);
+    const guint cell = find_cell(self, self->object.graph->time);
     const double now = self->time;
     g_autoptr(DioProbe) probe = dio_probe_new(inputs, G_N_ELEMENTS(inputs));
     const Reader reader = {self, probe, dio_wire_find(inputs[0]) != NULL};
 
-    advance(self, &reader, cell);
     /* A driven time need not start from 0. */
-    const double start = read_time(&reader, 0), into_cell = now - read_time(&reader, cell);
-    const double before_start = start != 0 ? read_rate(&reader, 0) * start : 0;
-    return before_start + self->sum + read_rate(&reader, cell) * into_cell;
+    if (self->cell == 0 && !self->folded) {
+        const double start = read_time(&reader, 0);
+        self->origin_sum = start != 0 ? read_rate(&reader, 0) * start : 0;
+    }
+    advance(self, &reader, cell);
+
+    const double into_cell = now - read_time(&reader, cell);
+    return self->origin_sum + self->sum + read_rate(&reader, cell) * into_cell;
 }
 
 static void evaluate(DioObject *object)
@@ -131,6 +142,48 @@ static void evaluate(DioObject *object)
     const double product = self->paused ? 0 : self->speed * self->time;
     const double elapsed = prepare_sums(self) ? integrate(self) : product;
     self->value = self->offset + elapsed;
+}
+
+static double get_next_change(DioObject *object)
+{
+    const DioElapsedTime *self = (DioElapsedTime *) object;
+    if (!self->paused && self->speed != 0)
+        return self->time;
+    return has_driven_rate(object) ? self->time + DIO_LONGEST_REST : HUGE_VAL;
+}
+
+static void rewind_sums(DioObject *object, double time)
+{
+    DioElapsedTime *self = (DioElapsedTime *) object;
+    /* The cell before may end at that very time. */
+    const guint cell = MAX(find_cell(self, time), 1) - 1, checkpoint = cell / CHECKPOINT;
+
+    if (!self->checkpoints || self->checkpoints->len == 0)
+        return;
+    g_array_set_size(self->checkpoints, MIN(self->checkpoints->len, checkpoint + 1));
+    if (self->cell > cell) {
+        self->cell = checkpoint * CHECKPOINT;
+        self->sum = g_array_index(self->checkpoints, double, checkpoint);
+    }
+}
+
+static void fold(DioObject *object)
+{
+    DioElapsedTime *self = (DioElapsedTime *) object;
+    if (!has_driven_rate(object))
+        return;
+    self->folded = TRUE;
+    self->origin = object->graph->time;
+    self->origin_sum = self->value - self->offset;
+    drop_sums(object);
+}
+
+static void reset(DioObject *object)
+{
+    DioElapsedTime *self = (DioElapsedTime *) object;
+    self->folded = FALSE;
+    self->origin = 0;
+    drop_sums(object);
 }
 
 static void check(DioObject *object, DioProblems *problems)
@@ -161,6 +214,7 @@ const DioType dio_elapsed_time_type = {
     .description = N_("A clock of its own, to speed up, slow or pause the engines that it drives"),
     .icon = "dio-elapsed-time-symbolic",
     .fields = fields,
+    .klass = &(const DioEngineClass){NULL, get_next_change, rewind_sums, fold, reset},
     .finalize = drop_sums,
     .check = check,
     .evaluate = evaluate,

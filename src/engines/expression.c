@@ -5,7 +5,7 @@
 typedef struct {
     DioObject object;
     gint32 value_type;
-    gboolean compiled;
+    gboolean compiled, timeless;
     DioFormula *formula; /* cache; NULL where the text is wrong */
     char *expression;
     double a, b, c, d, time;
@@ -24,13 +24,23 @@ static void evaluate(DioObject *object)
     const double variables[] = {self->a, self->b, self->c, self->d, self->time, self->time};
     double results[DIO_FORMULA_MAX_RESULTS] = {0};
 
-    if (!self->compiled)
+    if (!self->compiled) {
+        static const char *const inputs[] = {"a", "b", "c", "d", NULL};
+        g_autoptr(DioFormula) without_time = dio_formula_compile(self->expression, inputs, NULL);
         self->formula = compile(self, NULL);
+        self->timeless = without_time || !self->formula;
+    }
     self->compiled = TRUE;
 
     const guint n_results =
         self->formula ? dio_formula_evaluate(self->formula, variables, results) : 1;
     dio_value_set_numbers(&self->value, results, n_results);
+}
+
+static double get_next_change(DioObject *object)
+{
+    const DioExpression *self = (DioExpression *) object;
+    return self->timeless ? HUGE_VAL : self->time;
 }
 
 static void drop_formula(DioObject *object)
@@ -79,6 +89,7 @@ const DioType dio_expression_type = {
     .description = N_("Calculates a formula of its inputs and the time"),
     .icon = "dio-expression-symbolic",
     .fields = fields,
+    .klass = &(const DioEngineClass){.next_change = get_next_change},
     .finalize = drop_formula,
     .changed = changed,
     .check = check,

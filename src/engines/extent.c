@@ -2,9 +2,12 @@
 
 #include "core/wire.h"
 #include "engines/engines.h"
+#include "engines/sound/sound.h"
 
 /* Clocks that feed one another are followed this far. */
 #define MAX_CLOCKS 8
+/* What ends later is waiting for an event. */
+#define LONGEST 1e15
 
 static double peek_number(DioObject *object, const char *name)
 {
@@ -36,13 +39,14 @@ double dio_animation_measure(const DioGraph *graph, gboolean *has_clock)
     g_hash_table_iter_init(&iter, graph->timed);
     while (g_hash_table_iter_next(&iter, &key, NULL)) {
         DioObject *object = key;
-        if (!dio_object_is_a(object, &dio_engine_type) || !dio_object_get_wires_out(object))
-            continue;
+        const gboolean drives = dio_object_get_wires_out(object) != NULL;
+        const DioEngineClass *klass = dio_engine_get_class(object);
+        double end = drives && klass->end ? to_global(object, klass->end(object)) : 0;
 
-        const DioEngineClass *klass = object->type->klass;
-        const double end = klass && klass->end ? to_global(object, klass->end(object)) : 0;
-        *has_clock |= object->type == &dio_date_time_type;
-        if (isfinite(end))
+        if (object->type == &dio_sound_type)
+            end = dio_sound_get_end((DioSound *) object);
+        *has_clock |= drives && object->type == &dio_date_time_type;
+        if (end < LONGEST)
             length = MAX(length, end);
     }
     return length;

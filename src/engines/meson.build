@@ -1,6 +1,7 @@
 sources += files(
   'aim.c',
   'blend.c',
+  'characters.c',
   'clip.c',
   'compare.c',
   'compose.c',
@@ -24,3 +25,6 @@ sources += files(
   'type-writer.c',
 )
 subdir('keyframes')
+subdir('events')
+subdir('sound')
+subdir('sync')

@@ -14,6 +14,12 @@ static double get_end(DioObject *object)
     return self->start + self->delay + 1;
 }
 
+static double get_next_change(DioObject *object)
+{
+    const DioOneShot *self = (DioOneShot *) object;
+    return self->time < self->start + self->delay ? self->start + self->delay : HUGE_VAL;
+}
+
 static void evaluate(DioObject *object)
 {
     DioOneShot *self = (DioOneShot *) object;
@@ -42,6 +48,6 @@ const DioType dio_one_shot_type = {
     .description = N_("Changes its value once, after a delay"),
     .icon = "dio-one-shot-symbolic",
     .fields = fields,
-    .klass = &(const DioEngineClass){get_end},
+    .klass = &(const DioEngineClass){get_end, get_next_change},
     .evaluate = evaluate,
 };

@@ -1,32 +1,18 @@
+#include "engines/characters.h"
 #include "engines/engine-fields.h"
-
-#include <pango/pango.h>
 
 typedef struct {
     DioObject object;
     gint32 loop;
     char *text, *value;
     double interval, hold, start, time;
-    GArray *ends; /* cache: the bytes in the first 0, 1, 2... characters */
+    GArray *ends; /* cache */
 } DioTypeWriter;
 
-/* Characters as a reader counts them: an accent stays with its letter, and a flag is one. */
 static const GArray *get_ends(DioTypeWriter *self)
 {
-    if (self->ends)
-        return self->ends;
-
-    const char *text = self->text ? self->text : "", *at = text;
-    const int n_attributes = (int) g_utf8_strlen(text, -1) + 1;
-    g_autofree PangoLogAttr *attributes = g_new0(PangoLogAttr, n_attributes);
-    pango_get_log_attrs(text, -1, -1, pango_language_from_string("en"), attributes, n_attributes);
-
-    self->ends = g_array_new(FALSE, FALSE, sizeof(gsize));
-    for (int i = 0; i < n_attributes; i++, at = *at ? g_utf8_next_char(at) : at) {
-        const gsize end = at - text;
-        if (i == 0 || !*at || attributes[i].is_cursor_position)
-            g_array_append_val(self->ends, end);
-    }
+    if (!self->ends)
+        self->ends = dio_text_find_characters(self->text);
     return self->ends;
 }
 
@@ -41,14 +27,10 @@ static void evaluate(DioObject *object)
     const GArray *ends = get_ends(self);
     const double time =
         dio_loop_fold(self->loop, dio_time_since(self->time, self->start), 0, get_duration(self));
-    /* 0.3 / 0.1 falls just short of 3. */
-    const double typed = self->interval > 0 ? time / self->interval + 1e-9 : ends->len;
-    const guint count = self->time < self->start && self->start > 0
-                            ? 0
-                            : (guint) fmin(fmax(typed, 0), ends->len - 1);
+    const gboolean waits = self->time < self->start && self->start > 0;
 
     g_free(self->value);
-    self->value = g_strndup(self->text, g_array_index(ends, gsize, count));
+    self->value = waits ? g_strdup("") : dio_text_get_typed(self->text, ends, time, self->interval);
 }
 
 static double get_end(DioObject *object)

@@ -10,6 +10,18 @@ static const DioField fields[] = {
     {DIO_FIELD("context", REFERENCE, DioScene, context), .label = N_("Context"),
      .tooltip = N_("The background and the default state"), .effect = DIO_EFFECT_LOOK,
      .target = &dio_context_type},
+    {DIO_FIELD("speed", DOUBLE, DioScene, speed), .label = N_("Speed"),
+     .tooltip = N_("How fast the editor plays"), .flags = DIO_FIELD_FIXED, .initial = {1},
+     .hard = {-100, 100}, .soft = {0, 4}},
+    {DIO_FIELD("loop-from", DOUBLE, DioScene, loop_from), .label = N_("Loop From"),
+     .tooltip = N_("Where the editor’s loop starts"), .flags = DIO_FIELD_FIXED,
+     .unit = DIO_UNIT_SECONDS, .hard = {0, 1e9}},
+    {DIO_FIELD("loop-to", DOUBLE, DioScene, loop_to), .label = N_("Loop To"),
+     .tooltip = N_("Where the editor’s loop ends; at 0 it ends with the animation"),
+     .flags = DIO_FIELD_FIXED, .unit = DIO_UNIT_SECONDS, .hard = {0, 1e9}},
+    {DIO_FIELD("fps", DOUBLE, DioScene, fps), .label = N_("Frames a Second"),
+     .tooltip = N_("What scrubbing, stepping and dragged keys snap to"), .flags = DIO_FIELD_FIXED,
+     .initial = {30}, .hard = {1, 1000}},
     {0},
 };
 
@@ -79,13 +91,12 @@ DioScene *dio_object_get_scene(gconstpointer self)
     return graph && graph->head->type == &dio_scene_type ? (DioScene *) graph->head : NULL;
 }
 
-/* Graph 0 is the scene's own; the rest are those that proxies show. */
-static guint count_graphs(const DioScene *self)
+guint dio_scene_count_graphs(const DioScene *self)
 {
     return 1 + (self->resources ? dio_resources_list_scenes(self->resources)->len : 0);
 }
 
-static DioGraph *get_graph(const DioScene *self, guint index)
+DioGraph *dio_scene_get_nth_graph(const DioScene *self, guint index)
 {
     return dio_scene_get_graph(
         index == 0 ? self : dio_resources_list_scenes(self->resources)->pdata[index - 1]);
@@ -95,9 +106,9 @@ void dio_scene_update(DioScene *self, double time)
 {
     const gint64 epoch = dio_scene_get_graph(self)->epoch;
     /* Refreshing may load a proxy, whose graph is then still to do. */
-    for (guint done = 0; done < count_graphs(self);) {
-        for (; done < count_graphs(self); done++) {
-            DioGraph *graph = get_graph(self, done);
+    for (guint done = 0; done < dio_scene_count_graphs(self);) {
+        for (; done < dio_scene_count_graphs(self); done++) {
+            DioGraph *graph = dio_scene_get_nth_graph(self, done);
             if (graph->epoch != epoch)
                 dio_graph_set_epoch(graph, epoch);
             dio_graph_advance(graph, time);
@@ -109,8 +120,8 @@ void dio_scene_update(DioScene *self, double time)
 
 gboolean dio_scene_is_animated(const DioScene *self)
 {
-    for (guint i = 0; i < count_graphs(self); i++)
-        if (dio_graph_is_animated(get_graph(self, i)))
+    for (guint i = 0; i < dio_scene_count_graphs(self); i++)
+        if (dio_graph_is_animated(dio_scene_get_nth_graph(self, i)))
             return TRUE;
     return FALSE;
 }
@@ -118,8 +129,9 @@ gboolean dio_scene_is_animated(const DioScene *self)
 static guint64 sum_revisions(const DioScene *self, gboolean look)
 {
     guint64 sum = self->resources ? dio_resources_get_retired_revision(self->resources) : 0;
-    for (guint i = 0; i < count_graphs(self); i++)
-        sum += look ? get_graph(self, i)->look_revision : get_graph(self, i)->revision;
+    for (guint i = 0; i < dio_scene_count_graphs(self); i++)
+        sum += look ? dio_scene_get_nth_graph(self, i)->look_revision
+                    : dio_scene_get_nth_graph(self, i)->revision;
     return sum;
 }
 

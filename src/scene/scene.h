@@ -11,11 +11,12 @@
 struct DioScene {
     DioObject object; /* object.graph is owned */
     DioLinks root, context;
-    DioResources *resources; /* owned, unless they own the scene */
-    DioProblems *problems;   /* of a scene that proxies show: what loading it found */
-    gboolean incomplete;     /* its file held something that saving would lose */
-    char *file;              /* absolute; where it was read from or last saved, or NULL */
-    GPtrArray *parts;        /* the paths of the other files that it was read from; NULL for none */
+    double speed, loop_from, loop_to, fps; /* of playback in the editor */
+    DioResources *resources;               /* owned, unless they own the scene */
+    DioProblems *problems;                 /* of a scene that proxies show: what loading it found */
+    gboolean incomplete;                   /* its file held something that saving would lose */
+    char *file;       /* absolute; where it was read from or last saved, or NULL */
+    GPtrArray *parts; /* the paths of the other files that it was read from; NULL for none */
 };
 
 extern const DioType dio_scene_type;
@@ -48,6 +49,10 @@ static inline DioContext *dio_scene_get_context(const DioScene *self)
 }
 /* The scene whose graph holds the object, or NULL. Borrowed. */
 DioScene *dio_object_get_scene(gconstpointer self);
+
+/* Graph 0 is the scene's own; the rest are those that proxies show. Borrowed. */
+guint dio_scene_count_graphs(const DioScene *self);
+DioGraph *dio_scene_get_nth_graph(const DioScene *self, guint index);
 
 /* The evaluation phase of a frame: sets the time here and in the proxies' scenes, pulls driven
  * values and refreshes bounds. The scene is then read-only until the next edit or update. */

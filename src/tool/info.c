@@ -1,5 +1,6 @@
 #include "core/number.h"
 #include "core/wire.h"
+#include "engines/sync/sync.h"
 #include "scene/census.h"
 #include "scene/geometry/geometry.h"
 #include "tool/tool.h"
@@ -81,6 +82,15 @@ static void append_table(GString *text, const Summary *summary)
         g_string_append_printf(text, " (%s)", _("loose: there are too many paths to visit"));
 }
 
+static void append_sync(GString *text, DioScene *scene)
+{
+    g_autoptr(DioRoster) roster = dio_roster_new(scene);
+    g_auto(GStrv) lines = dio_sync_describe_all(dio_roster_refresh(roster));
+
+    for (char **line = lines; *line; line++)
+        g_string_append_printf(text, "\n%-12s %s", line == lines ? _("Sync") : "", *line);
+}
+
 static void add_options(GOptionContext *context)
 {
     static const GOptionEntry entries[] = {
@@ -97,6 +107,8 @@ static gboolean run(char **operands, GError **error)
     summarise(scene, &summary);
     g_autoptr(GString) text = g_string_new(NULL);
     (as_json ? append_json : append_table)(text, &summary);
+    if (!as_json)
+        append_sync(text, scene);
     dio_tool_print_line(text);
     return TRUE;
 }

@@ -1,6 +1,7 @@
 #include "tool/tool.h"
 #include "core/error.h"
 #include "engines/clip.h"
+#include "engines/events/log.h"
 #include "formats/formats.h"
 
 #include <glib/gi18n-lib.h>
@@ -8,6 +9,14 @@
 static double start_time;
 static GDateTime *now;
 static char *clip;
+
+typedef struct {
+    double time;
+    char *sensor;
+} Click;
+
+/* In order of time. */
+static GArray *clicks;
 
 /* The process ends soon after, so taking a large scene apart would only keep the user waiting. */
 static GSList *scenes;
@@ -56,6 +65,42 @@ static gboolean parse_now(const char *option, const char *text, gpointer data, G
                       option, text);
 }
 
+static gboolean parse_click(const char *option, const char *text, gpointer data, GError **error)
+{
+    char *end;
+    const double time = g_ascii_strtod(text, &end);
+    if (end == text || *end != ':' || !end[1] || !(time >= 0 && time < 1e9))
+        return dio_tool_fail_usage(
+            error, _("%s takes a time from 0 and a sensor, such as 2:handle, not “%s”"), option,
+            text);
+
+    const Click click = {time, g_strdup(end + 1)};
+    if (!clicks)
+        clicks = g_array_new(FALSE, FALSE, sizeof click);
+    g_array_insert_val(clicks, dio_count_until(clicks, time), click);
+    return TRUE;
+}
+
+static gboolean play_clicks(DioScene *scene, GError **error)
+{
+    g_autoptr(DioEventLog) log = dio_event_log_new(scene);
+
+    for (guint i = 0; i < clicks->len; i++) {
+        const Click *click = &g_array_index(clicks, Click, i);
+        DioSensor *sensor = dio_graph_lookup(dio_scene_get_graph(scene), click->sensor, error);
+        if (!sensor)
+            return FALSE;
+        if (!dio_object_is_a(sensor, &dio_sensor_type))
+            return dio_fail(error, DIO_ERROR_REFUSED,
+                            _("%s is a %s, and only a sensor can be clicked"), click->sensor,
+                            DIO_OBJECT(sensor)->type->name);
+        dio_scene_update(scene, click->time);
+        if (sensor->enabled)
+            dio_event_log_click(log, sensor, click->time);
+    }
+    return TRUE;
+}
+
 void dio_tool_add_time_options(GOptionContext *context)
 {
     static const GOptionEntry entries[] = {
@@ -63,6 +108,8 @@ void dio_tool_add_time_options(GOptionContext *context)
         {"now", 0, 0, G_OPTION_ARG_CALLBACK, parse_now, N_("The wall clock at time 0"), "ISO8601"},
         {"clip", 0, 0, G_OPTION_ARG_FILENAME, &clip,
          N_("The clip to play, by name or by its place from 0"), "N"},
+        {"click", 0, G_OPTION_FLAG_FILENAME, G_OPTION_ARG_CALLBACK, parse_click,
+         N_("Click a sensor at a time; may be given more than once"), "T:SENSOR"},
         {NULL},
     };
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
@@ -95,7 +142,7 @@ DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **e
     if (now)
         dio_graph_set_epoch(graph, g_date_time_to_unix(now) * G_USEC_PER_SEC +
                                        g_date_time_get_microsecond(now));
-    if (clip && !dio_clip_select(graph, clip, error)) {
+    if ((clip && !dio_clip_select(graph, clip, error)) || (clicks && !play_clicks(scene, error))) {
         g_prefix_error(error, "%s: ", path);
         return NULL;
     }

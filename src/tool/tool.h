@@ -13,7 +13,7 @@ typedef struct {
     const char *operands; /* N_: "FILE OBJECT.FIELD" */
     const char *summary;  /* N_ */
     int n_operands;
-    gboolean timed; /* takes --time, --now and --clip */
+    gboolean timed; /* takes --time, --now, --clip and --click */
     /* Optional: adds the command's own options. */
     void (*add_options)(GOptionContext *context);
     /* A G_OPTION_ERROR exits with DIO_EXIT_USAGE, any other error with DIO_EXIT_FAILED. It may fail

@@ -27,8 +27,9 @@ static void test_every_engine_in_every_type(void)
     const DioType *const *types = dio_type_list(&n_types);
 
     for (guint i = 0; i < n_types; i++) {
-        for (guint value_type = 0; types[i]->parent == &dio_engine_type &&
-                                   value_type < dio_choices_count(dio_value_type_choices);
+        for (guint value_type = 0;
+             dio_type_is_a(types[i], &dio_engine_type) && !(types[i]->flags & DIO_TYPE_ABSTRACT) &&
+             value_type < dio_choices_count(dio_value_type_choices);
              value_type++) {
             DioObject *engine = bench_make(types[i], value_type);
             check_outputs(engine);

@@ -1,1 +1,1 @@
-resources += []
+resources += gnome.compile_resources('play-resources', 'play.gresource.xml', c_name: 'dio_play')

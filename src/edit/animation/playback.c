@@ -1,12 +1,24 @@
 #include "edit/animation/playback.h"
 
 #include "edit/animation/keys.h"
+#include "edit/edit.h"
 #include "engines/extent.h"
+
+#include <glib/gi18n-lib.h>
 
 /* What the timeline shows of a scene whose animation has no end. */
 #define OPEN_SPAN 10.0
-/* The wall clock is corrected only when it is this far out, in microseconds. */
-#define CLOCK_SLACK 100000
+
+/* The members that mirror fields of the scene. */
+static const struct {
+    const char *field;
+    gsize offset;
+} saved[] = {
+    {"speed", offsetof(DioPlayback, speed)},
+    {"loop-from", offsetof(DioPlayback, from)},
+    {"loop-to", offsetof(DioPlayback, to)},
+    {"fps", offsetof(DioPlayback, fps)},
+};
 
 typedef GObjectClass DioPlaybackClass;
 
@@ -29,14 +41,45 @@ static void dio_playback_class_init(DioPlaybackClass *klass)
 static void dio_playback_init(DioPlayback *self)
 {
     self->looping = TRUE;
-    self->speed = 1;
-    self->fps = 30;
     self->fresh_tracks = g_hash_table_new(NULL, NULL);
     self->length = -1;
 }
 
+/* Whether any was different. */
+static gboolean load_settings(DioPlayback *self)
+{
+    DioScene *scene = dio_document_get_scene(self->document);
+    gboolean changed = FALSE;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(saved); i++) {
+        double *member = G_STRUCT_MEMBER_P(self, saved[i].offset);
+        DioValue value;
+        dio_object_peek(scene, dio_object_find_field(scene, saved[i].field), &value);
+        changed |= *member != value.number;
+        *member = value.number;
+    }
+    return changed;
+}
+
+static void save_settings(DioPlayback *self)
+{
+    DioScene *scene = dio_document_get_scene(self->document);
+
+    if (self->speed == scene->speed && self->from == scene->loop_from &&
+        self->to == scene->loop_to && self->fps == scene->fps)
+        return;
+    dio_document_begin_merging(self->document, _("Change Playback"), "playback");
+    for (gsize i = 0; i < G_N_ELEMENTS(saved); i++)
+        dio_edit_set_named(
+            self->document, scene, saved[i].field,
+            &DIO_VALUE(DOUBLE, .number = G_STRUCT_MEMBER(double, self, saved[i].offset)), NULL);
+    dio_document_commit(self->document);
+}
+
 static void on_document_changed(DioPlayback *self, const DioChangeSet *set)
 {
+    if (load_settings(self))
+        dio_playback_changed(self);
     for (guint i = 0; i < set->length && self->length >= 0; i++)
         if (set->changes[i].kind == DIO_CHANGE_WIRE || set->changes[i].object->type->evaluate)
             self->length = -1;
@@ -52,6 +95,7 @@ DioPlayback *dio_playback_get(DioDocument *document)
     if (!self) {
         self = g_object_new(dio_playback_get_type(), NULL);
         self->document = document;
+        load_settings(self);
         g_object_set_qdata_full(G_OBJECT(document), key, self, g_object_unref);
         g_signal_connect_swapped(document, "changed", G_CALLBACK(on_document_changed), self);
     }
@@ -60,7 +104,19 @@ DioPlayback *dio_playback_get(DioDocument *document)
 
 void dio_playback_changed(DioPlayback *self)
 {
+    save_settings(self);
+    dio_live_set_rate(dio_live_get(self->document), self->playing ? self->speed : 0);
     g_signal_emit_by_name(self, "changed");
+}
+
+static gboolean has_sensors(DioPlayback *self)
+{
+    return dio_event_log_get_roster(dio_live_get(self->document)->log)->sensors->len > 0;
+}
+
+gboolean dio_playback_is_live(DioPlayback *self)
+{
+    return self->playing && has_sensors(self);
 }
 
 static void measure(DioPlayback *self)
@@ -88,32 +144,29 @@ gboolean dio_playback_get_range(DioPlayback *self, double *from, double *to)
     return self->length > *from;
 }
 
+/* Starting over would undo what the viewer has done, so a scene that responds loops only over a
+ * range that the user has set. */
+static gboolean get_loop(DioPlayback *self, double *from, double *to)
+{
+    return self->looping && dio_playback_get_range(self, from, to) &&
+           (self->to > self->from || !(has_sensors(self) || dio_live_get(self->document)->link));
+}
+
 double dio_playback_snap(const DioPlayback *self, double time)
 {
     return round(time * self->fps) / self->fps + 0.0;
 }
 
-/* FALSE if the clocks are right already. */
-static gboolean set_clock(DioPlayback *self, double time, gint64 now)
-{
-    DioGraph *graph = dio_document_get_graph(self->document);
-    const double epoch = (double) now - time * G_USEC_PER_SEC;
-    const gboolean is_off = fabs(epoch - (double) graph->epoch) > CLOCK_SLACK && fabs(epoch) < 1e18;
-
-    if (is_off)
-        dio_graph_set_epoch(graph, (gint64) epoch);
-    return is_off;
-}
-
 void dio_playback_keep_clock(DioPlayback *self, gint64 now)
 {
-    if (set_clock(self, dio_document_get_time(self->document), now))
+    if (dio_live_set_wall_clock(dio_live_get(self->document), dio_document_get_time(self->document),
+                                now))
         dio_document_update(self->document);
 }
 
-static void go_live(DioPlayback *self, double time, gint64 now)
+static void play_at(DioPlayback *self, double time, gint64 now)
 {
-    set_clock(self, time, now);
+    dio_live_set_wall_clock(dio_live_get(self->document), time, now);
     dio_document_set_time(self->document, time);
 }
 
@@ -122,6 +175,7 @@ static void pause_at(DioPlayback *self, double time)
 {
     const gboolean was_playing = self->playing;
     self->playing = FALSE;
+    dio_senses_let_go(dio_live_get(self->document)->senses, dio_document_get_time(self->document));
     dio_document_set_time(self->document, time);
     if (was_playing)
         dio_playback_changed(self);
@@ -139,23 +193,30 @@ void dio_playback_set_playing(DioPlayback *self, gboolean playing, gint64 now)
         return;
     }
 
-    const gboolean rewind =
-        dio_playback_get_range(self, &from, &to) && self->looping && (time < from || time >= to);
+    const gboolean rewind = get_loop(self, &from, &to) && (time < from || time >= to);
     self->playing = TRUE;
-    go_live(self, rewind ? from : time, now);
+    play_at(self, rewind ? from : time, now);
     dio_playback_changed(self);
 }
 
 void dio_playback_advance(DioPlayback *self, double seconds, gint64 now)
 {
     double time = dio_document_get_time(self->document) + seconds * self->speed, from, to;
-    if (self->looping && dio_playback_get_range(self, &from, &to))
+    const DioClockReading *leader = dio_live_get_leader(dio_live_get(self->document));
+
+    if (leader)
+        time = dio_clock_reading_extend(leader, g_get_monotonic_time());
+    else if (get_loop(self, &from, &to))
         time = dio_loop_fold(DIO_LOOP_LOOP, time, from, to);
-    go_live(self, time, now);
+    play_at(self, time, now);
 }
 
 void dio_playback_stop(DioPlayback *self)
 {
+    DioLive *live = dio_live_get(self->document);
+
+    dio_senses_let_go(live->senses, dio_document_get_time(self->document));
+    dio_event_log_clear(live->log);
     pause_at(self, self->from);
 }
 

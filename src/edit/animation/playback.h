@@ -1,7 +1,8 @@
-/* How a document's time runs in the editor, and whether edits make keys. None of it is saved. */
+/* How a document's time runs in the editor, and whether edits make keys. The speed, the range and
+ * the frame rate are saved with the project. */
 #pragma once
 
-#include "edit/document.h"
+#include "edit/play/live.h"
 
 /* After writing a member, call dio_playback_changed(), which emits the signal "changed". */
 typedef struct {
@@ -25,6 +26,9 @@ typedef struct {
 DioPlayback *dio_playback_get(DioDocument *document);
 void dio_playback_changed(DioPlayback *self);
 
+/* Whether this is play mode: a scene with sensors is playing, and the pointer goes to them. */
+gboolean dio_playback_is_live(DioPlayback *self);
+
 /* The range in effect. FALSE where nothing gives it an end, and @to is then only a stretch to show.
  */
 gboolean dio_playback_get_range(DioPlayback *self, double *from, double *to);
@@ -41,7 +45,7 @@ gboolean dio_playback_has_clock(DioPlayback *self);
 void dio_playback_keep_clock(DioPlayback *self, gint64 now);
 /* Moves the time on by @seconds of real time. */
 void dio_playback_advance(DioPlayback *self, double seconds, gint64 now);
-/* Pauses, and returns to the start of the range. */
+/* Pauses, discards the event log, and returns to the start of the range. */
 void dio_playback_stop(DioPlayback *self);
 /* Pauses, and moves by whole frames. */
 void dio_playback_step(DioPlayback *self, int frames);

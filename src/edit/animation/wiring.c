@@ -5,8 +5,10 @@
 #include "edit/animation/clips.h"
 #include "edit/animation/keys.h"
 #include "engines/engines.h"
+#include "engines/sync/sync.h"
 
 #include <glib/gi18n-lib.h>
+#include <locale.h>
 
 gboolean dio_port_can_be_driven(DioPort self)
 {
@@ -63,10 +65,8 @@ char *dio_port_get_title(DioPort self)
 
 static void append_rounded(GString *text, double number)
 {
-    char digits[G_ASCII_DTOSTR_BUF_SIZE];
     const double step = fabs(number) < 100 ? 100 : 1;
-    g_string_append(
-        text, g_ascii_formatd(digits, sizeof digits, "%.7g", round(number * step) / step + 0.0));
+    g_string_append_printf(text, "%.7g", round(number * step) / step + 0.0);
 }
 
 char *dio_port_get_value_text(DioPort self)
@@ -77,7 +77,7 @@ char *dio_port_get_value_text(DioPort self)
     dio_object_peek(self.object, self.field, &value);
     if (value.is_array) {
         const gsize length = dio_value_get_length(&value);
-        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%zu item", "%zu items", length),
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'zu item", "%'zu items", length),
                                length);
     }
     if (dio_kind_is_text(value.kind)) {
@@ -94,11 +94,15 @@ char *dio_port_get_value_text(DioPort self)
         return g_strdup(_(self.field->choices[value.integer].label));
     if (value.kind == DIO_KIND_MATRIX)
         return g_strdup("4×4");
+    if (value.kind == DIO_KIND_DOUBLE && value.number >= DIO_NEVER)
+        return g_strdup(_("Never"));
 
     GString *text = g_string_new(NULL);
     for (int i = 0; i < (int) dio_kind_components(value.kind); i++) {
         if (self.component == DIO_WHOLE || self.component == i) {
-            g_string_append(text, text->len ? ", " : "");
+            g_string_append(text, text->len == 0                        ? ""
+                                  : *localeconv()->decimal_point == ',' ? "; "
+                                                                        : ", ");
             append_rounded(text, dio_value_get_component(&value, i));
         }
     }
@@ -106,6 +110,11 @@ char *dio_port_get_value_text(DioPort self)
 }
 
 typedef enum { FIT_NONE, FIT_CONVERTS, FIT_EXACT, FIT_TEXT, FIT_NAMED } Fit;
+
+static gboolean takes_event(const DioField *field)
+{
+    return dio_field_is_trigger(field) || g_str_equal(field->name, "start");
+}
 
 static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
 {
@@ -116,6 +125,11 @@ static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
         (as_source && field->flags & DIO_FIELD_RARE) ||
         is_array != ((port.field->flags & DIO_FIELD_MULTI) != 0))
         return FIT_NONE;
+    if (as_source ? dio_field_is_event(port.field) && takes_event(field)
+                  : dio_field_is_event(field) && takes_event(port.field))
+        return FIT_NAMED;
+    if (dio_field_is_event(field) || dio_field_is_trigger(field))
+        return as_source && (kind == DIO_KIND_BOOL || kind == DIO_KIND_INT) ? FIT_EXACT : FIT_NONE;
     if (field->kind == DIO_KIND_VARIANT)
         return kind == DIO_KIND_FILE && !as_source ? FIT_NONE : FIT_EXACT;
     if (!(as_source ? dio_kind_converts(kind, field->kind) : dio_kind_converts(field->kind, kind)))
@@ -202,7 +216,7 @@ static GBytes *make_ring(DioVec3 start)
 /* Engines name their inputs alike, so the name says what each should start as. */
 static void seed_input(DioObject *engine, const DioField *input, const DioValue *now)
 {
-    static const char *const same[] = {"from", "before", "a", "text", NULL};
+    static const char *const same[] = {"from", "before", "a", "text", "input", NULL};
     static const char *const other[] = {"to", "after", "b", NULL};
     static const char *const components[] = {"x", "y", "z", "w"};
     const char *name = input->name;
@@ -214,6 +228,8 @@ static void seed_input(DioObject *engine, const DioField *input, const DioValue 
         if (g_strv_contains(other, name))
             make_different(&value);
     }
+    if (g_str_equal(name, "initial") && dio_kind_components(now->kind) == 1)
+        dio_value_convert(now, input->kind, &value);
     for (guint i = 0; i < MIN(dio_kind_components(now->kind), 4); i++)
         if (g_str_equal(name, components[i]))
             value = DIO_VALUE(DOUBLE, .number = dio_value_get_component(now, i));
@@ -266,6 +282,24 @@ gpointer dio_edit_add_engine(DioDocument *self, const DioType *type)
     return engine;
 }
 
+/* Gives a new Sync its direction, and an address such as "/needle/rotation/z". */
+static gboolean aim_sync(DioDocument *self, DioObject *sync, DioPort port, gboolean sends,
+                         GError **error)
+{
+    g_autofree char *title = dio_object_get_title(port.object), *plain = g_str_to_ascii(title, "C"),
+                    *name = g_ascii_strdown(plain, -1);
+    const char *component =
+        dio_kind_component_name(dio_object_get_kind(port.object, port.field), port.component);
+
+    g_strcanon(name, G_CSET_a_2_z G_CSET_DIGITS, '-');
+    g_autofree char *address = g_strdup_printf("/%.64s/%s%s%s", name, port.field->name,
+                                               component ? "/" : "", component ? component : "");
+    return dio_edit_set_named(self, sync, "address", &DIO_VALUE_STRING(address), error) &&
+           dio_edit_set_named(self, sync, "mode",
+                              &DIO_VALUE(ENUM, .integer = sends ? DIO_SYNC_SEND : DIO_SYNC_RECEIVE),
+                              error);
+}
+
 /* Makes the engine, once it is known to fit, and gives the port's value in @now. */
 static gboolean make_for_port(DioDocument *self, const DioType *type, DioPort port,
                               gboolean as_source, DioPort *made, DioValue *now, GError **error)
@@ -282,7 +316,7 @@ static gboolean make_for_port(DioDocument *self, const DioType *type, DioPort po
         peeked = DIO_VALUE(DOUBLE, .number = dio_value_get_component(&peeked, port.component));
     dio_value_copy(&peeked, now);
     made->object = make_engine(self, type, made->field, now, !as_source);
-    return TRUE;
+    return type != &dio_sync_type || aim_sync(self, made->object, port, as_source, error);
 }
 
 /* Some engines need more of the object than the one field: the outputs of a Morph start as the
@@ -322,6 +356,14 @@ static gboolean name_track(DioDocument *self, DioObject *track, DioPort target, 
     return dio_edit_set_named(self, track, "name", &DIO_VALUE_STRING(name), error);
 }
 
+/* An effect goes on top of what already drives the field, so that several can take turns. */
+static gboolean chain_effect(DioDocument *self, DioObject *engine, DioPort target, GError **error)
+{
+    const DioWire *wire = dio_wire_find(target);
+    return !wire || !dio_object_is_a(engine, &dio_effect_type) ||
+           dio_edit_connect(self, wire->source, dio_port(engine, "before"), error);
+}
+
 gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, GError **error)
 {
     g_auto(DioValue) now = {0};
@@ -330,6 +372,7 @@ gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, 
     dio_document_begin(self, _("Drive Field"));
     gboolean ok = make_for_port(self, type, target, FALSE, &source, &now, error) &&
                   attach_siblings(self, source.object, target, error) &&
+                  chain_effect(self, source.object, target, error) &&
                   dio_edit_connect(self, source, target, error);
     if (ok && type == &dio_keyframes_type)
         ok = name_track(self, source.object, target, error) &&
@@ -360,10 +403,27 @@ void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioFiel
     dio_document_commit(self);
 }
 
+/* The rest of an effect's chain closes up. */
+static gboolean delete_engine(DioDocument *self, DioObject *engine, GError **error)
+{
+    const DioWire *before = dio_object_is_a(engine, &dio_effect_type)
+                                ? dio_wire_find(dio_port(engine, "before"))
+                                : NULL;
+
+    dio_document_begin(self, _("Delete"));
+    for (DioWire *wire = before ? dio_object_get_wires_out(engine) : NULL, *next; wire;
+         wire = next) {
+        next = wire->next_out;
+        if (dio_port_equal(wire->source, dio_port(engine, "value")))
+            dio_edit_connect(self, before->source, wire->target, NULL);
+    }
+    return dio_document_end(self, dio_edit_delete(self, engine, error));
+}
+
 gboolean dio_edit_remove_from_wiring(DioDocument *self, gpointer object, GError **error)
 {
     if (dio_object_is_engine(object))
-        return !dio_document_owns(self, object) || dio_edit_delete(self, object, error);
+        return !dio_document_owns(self, object) || delete_engine(self, object, error);
 
     dio_document_begin(self, _("Disconnect"));
     for (DioWire *wire;

@@ -30,7 +30,8 @@ GArray *dio_engines_that_fit(const DioPort *port, gboolean as_source);
 
 /* Each of these is one undo step, and returns the new engine, borrowed, or NULL. */
 gpointer dio_edit_add_engine(DioDocument *self, const DioType *type);
-/* The engine is typed for @target, starts from its value, and replaces any wire that ends there. */
+/* The engine is typed for @target, starts from its value, and replaces any wire that ends there;
+ * an effect takes that wire as its `before`. */
 gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, GError **error);
 gpointer dio_edit_feed(DioDocument *self, DioPort source, const DioType *type, GError **error);
 

@@ -1,0 +1,11 @@
+/* Adding sensors and sounds, and finding the events to wire. */
+#pragma once
+
+#include "edit/edit.h"
+
+/* Puts a new node of @type inside the selected thing, which a sensor then watches, and selects it.
+ * A sensor for dragging is wired to that thing's Transform. One undo step. */
+gboolean dio_edit_add_companion(DioDocument *self, const DioType *type, GError **error);
+
+/* The document's events, those of sensors first. The caller owns the array of DioPort. */
+GArray *dio_list_events(DioDocument *document);

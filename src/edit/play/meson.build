@@ -1,0 +1,1 @@
+sources += files('companions.c', 'live.c', 'vantage.c')

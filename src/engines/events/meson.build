@@ -1,0 +1,16 @@
+sources += files(
+  'counter.c',
+  'drag-sensors.c',
+  'effects.c',
+  'gate.c',
+  'key-sensor.c',
+  'log.c',
+  'proximity-sensor.c',
+  'reactor.c',
+  'rest.c',
+  'roster.c',
+  'senses.c',
+  'sensor.c',
+  'toggle.c',
+  'touch-sensor.c',
+)

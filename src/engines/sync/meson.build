@@ -1,0 +1,1 @@
+sources += files('link.c', 'osc.c', 'sync.c')
