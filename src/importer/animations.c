@@ -2,8 +2,6 @@
 #include "engines/clip.h"
 #include "importer/model.h"
 
-#include <glib/gi18n-lib.h>
-
 #define DEFAULT_TICKS_PER_SECOND 25
 
 typedef struct {
@@ -89,7 +87,7 @@ static DioClip *add_clip(DioModel *self, guint index)
     recorder.duration = dio_finite_or_zero(animation->mDuration / recorder.ticks_per_second);
     recorder.clip->order = (gint32) index;
     if (!recorder.clip->object.name)
-        recorder.clip->object.name = g_strdup_printf(_("Animation %u"), index + 1);
+        recorder.clip->object.name = g_strdup_printf("Animation %u", index + 1);
     for (guint i = 0; i < animation->mNumChannels; i++) {
         const struct aiNodeAnim *channel = animation->mChannels[i];
 

@@ -3,6 +3,7 @@
 #include "importer/model.h"
 
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 static FILE *get_stream(struct aiFile *file)
 {
@@ -12,6 +13,23 @@ static FILE *get_stream(struct aiFile *file)
 static size_t read_file(struct aiFile *file, char *buffer, size_t size, size_t count)
 {
     return fread(buffer, size, count, get_stream(file));
+}
+
+/* assimp compares each "o" line's name with all before it, but hashes those of "g" lines, which it
+ * otherwise treats alike. */
+static size_t read_obj(struct aiFile *file, char *buffer, size_t size, size_t count)
+{
+    const off_t start = ftello(get_stream(file));
+    const size_t n_read = read_file(file, buffer, size, count);
+    const char *end = buffer + n_read * size;
+    char before = '\n';
+
+    if (start > 0 && pread(fileno(get_stream(file)), &before, 1, start - 1) != 1)
+        return 0;
+    for (char *at = buffer; (at = memchr(at, 'o', end - at)); at++)
+        if ((at > buffer ? at[-1] : before) == '\n')
+            *at = 'g';
+    return n_read;
 }
 
 static size_t tell(struct aiFile *file)
@@ -53,11 +71,12 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
     }
 
     struct aiFile *file = g_new(struct aiFile, 1);
-    *file = (struct aiFile){.ReadProc = read_file,
-                            .TellProc = tell,
-                            .FileSizeProc = get_size,
-                            .SeekProc = seek,
-                            .UserData = (aiUserData) stream};
+    *file = (struct aiFile){
+        .ReadProc = !is_part && g_str_equal(self->extension, ".obj") ? read_obj : read_file,
+        .TellProc = tell,
+        .FileSizeProc = get_size,
+        .SeekProc = seek,
+        .UserData = (aiUserData) stream};
     return file;
 }
 

@@ -112,8 +112,9 @@ static void append_unreachable(GString *text, DioDocument *document)
         if (reference->missing && reference->nested_in) {
             g_autofree char *name = g_filename_display_basename(reference->path),
                             *holder = g_filename_display_basename(reference->nested_in);
-            g_string_append_printf(text, _(". To find “%s”, embed or open “%s”, which names it."),
-                                   name, holder);
+            g_string_append_printf(g_string_append(text, ". "),
+                                   _("To find “%s”, embed or open “%s”, which names it."), name,
+                                   holder);
             return;
         }
     }

@@ -4,8 +4,9 @@
 
 #include <glib/gi18n-lib.h>
 
-static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4", "MAT4", NULL};
-static const guint type_widths[] = {1, 2, 3, 4, 16};
+static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4",
+                                         "MAT4",   "MAT2", "MAT3", NULL};
+static const guint type_widths[] = {1, 2, 3, 4, 16, 4, 9};
 
 /* The type that each use needs; colours may lack their alpha. */
 static const guint use_types[DIO_GLTF_N_USES] = {
@@ -22,16 +23,11 @@ typedef struct {
     gboolean normalized;
 } Source;
 
-gsize dio_gltf_component_size(guint32 component)
+static gsize get_component_size(guint32 component)
 {
     if (component >= DIO_GLTF_BYTE && component <= DIO_GLTF_UNSIGNED_SHORT)
         return component < DIO_GLTF_SHORT ? 1 : 2;
     return component == DIO_GLTF_UNSIGNED_INT || component == DIO_GLTF_FLOAT ? 4 : 0;
-}
-
-guint dio_gltf_accessor_width(DioGltfItem accessor)
-{
-    return type_widths[dio_gltf_choice(dio_gltf_need(accessor, "type"), type_names, 0)];
 }
 
 #define CONVERT(From, To, expression)                                                              \
@@ -78,7 +74,7 @@ static void copy_elements(const Source *self, DioGltfUse use, gpointer to, gsize
 {
     float *out = to;
 
-    if (dio_gltf_component_size(self->component) == 4 && self->stride == width * 4 &&
+    if (get_component_size(self->component) == 4 && self->stride == width * 4 &&
         self->width == width && (use == DIO_GLTF_INDICES || self->component == DIO_GLTF_FLOAT)) {
         memcpy(to, self->data, self->count * self->stride);
     } else if (use == DIO_GLTF_INDICES) {
@@ -92,65 +88,91 @@ static void copy_elements(const Source *self, DioGltfUse use, gpointer to, gsize
 
 static gsize get_element_size(const Source *self)
 {
-    return self->width * dio_gltf_component_size(self->component);
+    return self->width * get_component_size(self->component);
 }
 
-guint32 dio_gltf_accessor_component(DioGltfItem item, gboolean for_indices)
+static void check_component(DioGltfItem item, guint32 component, gboolean for_indices)
 {
-    const guint32 component = dio_gltf_size(dio_gltf_need(item, "componentType"), 0);
     const gboolean is_unsigned = component % 2 == 1;
 
-    if (dio_gltf_component_size(component) == 0 || (for_indices && !is_unsigned))
+    if (get_component_size(component) == 0 || (for_indices && !is_unsigned))
         dio_gltf_fail(item, _("“%s” cannot be %u here"), "componentType", component);
-    return component;
 }
 
-/* Points @self at the `bufferView` and `byteOffset` of @item. */
-static gboolean locate(Source *self, DioGltfItem item, gboolean may_interleave)
+static void read_accessor(DioGltfItem item)
 {
-    const DioGltfItem reference = dio_gltf_need(item, "bufferView");
-    const DioGltfView *view = dio_gltf_get_view(reference);
-    const guint64 offset = dio_gltf_size(dio_gltf_get(item, "byteOffset"), 0);
+    DioGltfAccessor *self = &item.reader->accessors[item.index];
+
+    self->view = dio_gltf_index(dio_gltf_get(item, "bufferView"), DIO_GLTF_VIEWS);
+    self->offset = dio_gltf_size(dio_gltf_get(item, "byteOffset"), 0);
+    self->count = dio_gltf_size(dio_gltf_need(item, "count"), 0);
+    self->component = dio_gltf_size(dio_gltf_need(item, "componentType"), 0);
+    self->component_size = get_component_size(self->component);
+    self->type = dio_gltf_choice(dio_gltf_need(item, "type"), type_names, 0);
+    self->width = type_widths[self->type];
+    self->is_normalized = dio_gltf_bool(dio_gltf_get(item, "normalized"), FALSE);
+    self->is_sparse = dio_gltf_get(item, "sparse").json != NULL;
+    check_component(item, self->component, FALSE);
+}
+
+void dio_gltf_read_accessors(DioGltfReader *self)
+{
+    dio_gltf_read_all(self, DIO_GLTF_ACCESSORS, read_accessor);
+}
+
+/* Points @self into @view, which is NULL after a fault. */
+static gboolean locate(Source *self, DioGltfItem accessor, const DioGltfView *view, guint64 offset,
+                       gboolean may_interleave)
+{
     const guint64 size = get_element_size(self);
-    gsize length;
 
     if (!view || self->count == 0)
         return FALSE;
-    const guint8 *data = g_bytes_get_data(view->bytes, &length);
     self->stride = may_interleave && view->stride ? view->stride : size;
     if (self->stride < size)
-        return dio_gltf_fail(item, _("its elements are longer than the “byteStride” of its view"));
-    if (offset + size > length || self->count - 1 > (length - offset - size) / self->stride)
-        return dio_gltf_fail(item, _("it runs past the end of %s[%u]"), "bufferViews",
-                             dio_gltf_index(reference, DIO_GLTF_VIEWS));
-    self->data = data + offset;
+        return dio_gltf_fail(accessor,
+                             _("its elements are longer than the “byteStride” of its view"));
+    if (offset + size > view->range.length ||
+        self->count - 1 > (view->range.length - offset - size) / self->stride)
+        return dio_gltf_fail(accessor, _("it runs past the end of %s[%u]"), "bufferViews",
+                             (guint) (view - accessor.reader->views));
+    self->data = view->data + offset;
     return TRUE;
 }
 
-static void apply_sparse(DioGltfItem sparse, const Source *whole, DioGltfUse use, guint8 *out,
+static gboolean locate_packed(Source *self, DioGltfItem item)
+{
+    const guint32 offset = dio_gltf_size(dio_gltf_get(item, "byteOffset"), 0);
+    return locate(self, item, dio_gltf_need_view(item), offset, FALSE);
+}
+
+static void apply_sparse(DioGltfItem place, const Source *whole, DioGltfUse use, guint8 *out,
                          gsize width)
 {
+    g_auto(DioGltfItem) accessor = dio_gltf_open(place.reader, place.list, place.index);
+    const DioGltfItem sparse = dio_gltf_get(accessor, "sparse");
     const DioGltfItem listed = dio_gltf_need(sparse, "indices");
-    Source places = {.width = 1, .component = dio_gltf_accessor_component(listed, TRUE)},
-           values = *whole;
+    const gsize count = dio_gltf_size(dio_gltf_need(sparse, "count"), 0);
+    Source places = {NULL, count, 0, 1, dio_gltf_size(dio_gltf_need(listed, "componentType"), 0)};
+    Source values = *whole;
 
-    places.count = values.count = dio_gltf_size(dio_gltf_need(sparse, "count"), 0);
-    if (!locate(&places, listed, FALSE) ||
-        !locate(&values, dio_gltf_need(sparse, "values"), FALSE) ||
-        !dio_gltf_afford(sparse, places.count, sizeof(guint32)))
+    values.count = count;
+    check_component(listed, places.component, TRUE);
+    if (!locate_packed(&places, listed) ||
+        !locate_packed(&values, dio_gltf_need(sparse, "values")) ||
+        !dio_gltf_afford(sparse, count, sizeof(guint32)))
         return;
 
-    const gsize count = places.count;
     places.count = values.count = 1;
     for (gsize i = 0; i < count; i++, places.data += places.stride, values.data += values.stride) {
-        guint32 place = 0;
+        guint32 index = 0;
 
-        copy_indices(&places, &place);
-        if (place >= whole->count) {
-            dio_gltf_fail(sparse, _("a sparse index is %u, which is not below its “count”"), place);
+        copy_indices(&places, &index);
+        if (index >= whole->count) {
+            dio_gltf_fail(sparse, _("a sparse index is %u, which is not below its “count”"), index);
             return;
         }
-        copy_elements(&values, use, out + place * width * 4, width);
+        copy_elements(&values, use, out + index * width * 4, width);
     }
 }
 
@@ -204,38 +226,38 @@ static GBytes *finish(DioGltfItem accessor, const Source *source, DioGltfUse use
 static GBytes *read_array(DioGltfItem reference, guint32 index, DioGltfUse use)
 {
     DioGltfReader *self = reference.reader;
-    g_auto(DioGltfItem) accessor = dio_gltf_open(self, DIO_GLTF_ACCESSORS, index);
-    const DioGltfItem sparse = dio_gltf_get(accessor, "sparse");
+    const DioGltfItem place = dio_gltf_place(self, DIO_GLTF_ACCESSORS, index);
+    const DioGltfAccessor *accessor = &self->accessors[index];
     const gsize width = type_widths[use_types[use]];
-    GBytes *decoded = self->made[DIO_GLTF_ACCESSORS][index];
-    Source source = {
-        .count = dio_gltf_size(dio_gltf_need(accessor, "count"), 0),
-        .width = dio_gltf_accessor_width(accessor),
-        .component = dio_gltf_accessor_component(accessor, use == DIO_GLTF_INDICES),
-        /* Colours in integers can mean nothing else. */
-        .normalized = dio_gltf_bool(dio_gltf_get(accessor, "normalized"), use == DIO_GLTF_COLORS),
-    };
+    /* Colours in integers can only be normalised. */
+    Source source = {NULL,
+                     accessor->count,
+                     0,
+                     accessor->width,
+                     accessor->component,
+                     accessor->is_normalized || use == DIO_GLTF_COLORS};
 
-    if (source.width != width && !(use == DIO_GLTF_COLORS && source.width == 3))
-        dio_gltf_fail(accessor, _("it is used as “%s”, so its “type” must be %s"), reference.key,
+    check_component(place, accessor->component, use == DIO_GLTF_INDICES);
+    if (accessor->type != use_types[use] && !(use == DIO_GLTF_COLORS && accessor->width == 3))
+        dio_gltf_fail(place, _("it is used as “%s”, so its “type” must be %s"), reference.key,
                       type_names[use_types[use]]);
     if (dio_gltf_failed(self))
         return NULL;
-    if (decoded) {
+    if (accessor->decoded) {
         source.stride = get_element_size(&source);
-        source.data = dio_bytes_elements(decoded, source.stride, &source.count);
-    } else if (dio_gltf_get(accessor, "bufferView").json) {
-        locate(&source, accessor, TRUE);
+        source.data = dio_bytes_elements(accessor->decoded, source.stride, &source.count);
+    } else if (accessor->view != DIO_GLTF_NONE) {
+        locate(&source, place, dio_gltf_get_view(self, accessor->view), accessor->offset, TRUE);
     }
-    if (!dio_gltf_afford(accessor, source.count, width * 4))
+    if (!dio_gltf_afford(place, source.count, width * 4))
         return NULL;
 
     gpointer numbers = g_malloc0_n(source.count, width * 4);
     if (source.data)
         copy_elements(&source, use, numbers, width);
-    if (sparse.json)
-        apply_sparse(sparse, &source, use, numbers, width);
-    return finish(accessor, &source, use, numbers);
+    if (accessor->is_sparse)
+        apply_sparse(place, &source, use, numbers, width);
+    return finish(place, &source, use, numbers);
 }
 
 static gpointer make_key(guint32 accessor, DioGltfUse use)
@@ -264,8 +286,8 @@ GBytes *dio_gltf_get_array(DioGltfItem reference, DioGltfUse use, gsize *count)
 
 void dio_gltf_fill_accessor(DioGltfReader *self, guint32 accessor, GBytes *elements)
 {
-    g_bytes_unref(self->made[DIO_GLTF_ACCESSORS][accessor]);
-    self->made[DIO_GLTF_ACCESSORS][accessor] = elements;
+    g_bytes_unref(self->accessors[accessor].decoded);
+    self->accessors[accessor].decoded = elements;
     for (DioGltfUse use = 0; use < DIO_GLTF_N_USES; use++)
         g_hash_table_remove(self->arrays, make_key(accessor, use));
 }

@@ -205,7 +205,7 @@ static DioClip *read_animation(DioGltfItem animation)
 
     clip->order = (gint32) animation.index;
     if (!clip->object.name)
-        clip->object.name = g_strdup_printf(_("Animation %u"), animation.index + 1);
+        clip->object.name = g_strdup_printf("Animation %u", animation.index + 1);
     for (guint32 i = 0; i < dio_gltf_length(listed) && !dio_gltf_failed(animation.reader); i++) {
         Channel channel = {0};
 

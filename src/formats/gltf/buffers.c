@@ -87,22 +87,30 @@ static GBytes *read_buffer(DioGltfReader *self, guint32 index)
     return self->error ? NULL : g_steal_pointer(&bytes);
 }
 
-/* Returns one reference to the bytes that `buffer`, `byteOffset` and `byteLength` name. */
-static GBytes *read_range(DioGltfItem range)
+static DioGltfRange read_range(DioGltfItem item)
 {
-    DioGltfReader *self = range.reader;
-    const guint32 index = dio_gltf_index(dio_gltf_need(range, "buffer"), DIO_GLTF_BUFFERS);
-    const guint64 offset = dio_gltf_size(dio_gltf_get(range, "byteOffset"), 0);
-    const guint64 length = dio_gltf_size(dio_gltf_need(range, "byteLength"), 0);
+    const guint32 buffer = dio_gltf_index(dio_gltf_need(item, "buffer"), DIO_GLTF_BUFFERS);
+    const guint32 offset = dio_gltf_size(dio_gltf_get(item, "byteOffset"), 0);
+
+    return (DioGltfRange){buffer, offset, dio_gltf_size(dio_gltf_need(item, "byteLength"), 0)};
+}
+
+/* Borrowed. NULL after a fault, which is blamed on @view. */
+static const guint8 *get_bytes(DioGltfItem view, DioGltfRange range)
+{
+    static const guint8 nothing;
+    DioGltfReader *self = view.reader;
+    gsize size = 0;
 
     if (dio_gltf_failed(self))
         return NULL;
-    gpointer *buffer = &self->made[DIO_GLTF_BUFFERS][index];
+    gpointer *buffer = &self->made[DIO_GLTF_BUFFERS][range.buffer];
     if (!*buffer)
-        *buffer = read_buffer(self, index);
-    if (*buffer && offset + length <= g_bytes_get_size(*buffer))
-        return g_bytes_new_from_bytes(*buffer, offset, length);
-    dio_gltf_fail(range, _("it runs past the end of %s[%u]"), "buffers", index);
+        *buffer = read_buffer(self, range.buffer);
+    const guint8 *bytes = dio_bytes_elements(*buffer, 1, &size);
+    if (*buffer && (guint64) range.offset + range.length <= size)
+        return bytes ? bytes + range.offset : &nothing;
+    dio_gltf_fail(view, _("it runs past the end of %s[%u]"), "buffers", range.buffer);
     return NULL;
 }
 
@@ -134,7 +142,8 @@ static GBytes *decompress(DioGltfItem packing)
     const Filter filter = dio_gltf_choice(dio_gltf_get(packing, "filter"), filter_names, 0);
     const gsize count = dio_gltf_size(dio_gltf_need(packing, "count"), 0);
     const gsize stride = dio_gltf_size(dio_gltf_need(packing, "byteStride"), 0);
-    g_autoptr(GBytes) packed = read_range(packing);
+    const DioGltfRange range = read_range(packing);
+    const guint8 *packed = get_bytes(packing, range);
 
     if (count == 0 || !layout_is_valid(codec, filter, count, stride))
         dio_gltf_fail(packing, _("its “mode”, “filter”, “count” and “byteStride” do not agree"));
@@ -142,8 +151,7 @@ static GBytes *decompress(DioGltfItem packing)
         return NULL;
 
     g_autofree guint8 *bytes = g_malloc(count * stride);
-    if (codecs[codec](bytes, count, stride, g_bytes_get_data(packed, NULL),
-                      g_bytes_get_size(packed)) != 0) {
+    if (codecs[codec](bytes, count, stride, packed, range.length) != 0) {
         dio_gltf_fail(packing, _("its compressed data is damaged"));
         return NULL;
     }
@@ -152,20 +160,42 @@ static GBytes *decompress(DioGltfItem packing)
     return g_bytes_new_take(g_steal_pointer(&bytes), count * stride);
 }
 
-const DioGltfView *dio_gltf_get_view(DioGltfItem reference)
+static void read_view(DioGltfItem item)
 {
-    DioGltfReader *self = reference.reader;
-    const guint32 index = dio_gltf_index(reference, DIO_GLTF_VIEWS);
+    DioGltfView *view = &item.reader->views[item.index];
 
-    if (index == DIO_GLTF_NONE)
+    view->stride = dio_gltf_size(dio_gltf_get(item, "byteStride"), 0);
+    view->is_compressed = dio_gltf_extension(item, "EXT_meshopt_compression").json != NULL;
+    if (!view->is_compressed)
+        view->range = read_range(item);
+}
+
+void dio_gltf_read_views(DioGltfReader *self)
+{
+    dio_gltf_read_all(self, DIO_GLTF_VIEWS, read_view);
+}
+
+const DioGltfView *dio_gltf_get_view(DioGltfReader *self, guint32 index)
+{
+    if (self->error)
         return NULL;
-    DioGltfView *known = &self->views[index];
-    if (!known->bytes) {
-        g_auto(DioGltfItem) view = dio_gltf_open(self, DIO_GLTF_VIEWS, index);
-        const DioGltfItem packing = dio_gltf_extension(view, "EXT_meshopt_compression");
 
-        known->stride = dio_gltf_size(dio_gltf_get(view, "byteStride"), 0);
-        known->bytes = packing.json ? decompress(packing) : read_range(view);
+    DioGltfView *view = &self->views[index];
+    if (!view->data && view->is_compressed) {
+        g_auto(DioGltfItem) item = dio_gltf_open(self, DIO_GLTF_VIEWS, index);
+        gsize size;
+
+        view->unpacked = decompress(dio_gltf_extension(item, "EXT_meshopt_compression"));
+        view->data = dio_bytes_elements(view->unpacked, 1, &size);
+        view->range.length = (guint32) size;
+    } else if (!view->data) {
+        view->data = get_bytes(dio_gltf_place(self, DIO_GLTF_VIEWS, index), view->range);
     }
-    return self->error ? NULL : known;
+    return view->data ? view : NULL;
+}
+
+const DioGltfView *dio_gltf_need_view(DioGltfItem item)
+{
+    return dio_gltf_get_view(item.reader,
+                             dio_gltf_index(dio_gltf_need(item, "bufferView"), DIO_GLTF_VIEWS));
 }

@@ -5,14 +5,13 @@
 static void want(DioGltfItem reference, guint32 id, GArray *wanted, GByteArray *request)
 {
     const guint32 index = dio_gltf_index(reference, DIO_GLTF_ACCESSORS);
-    g_auto(DioGltfItem) accessor = dio_gltf_open(reference.reader, DIO_GLTF_ACCESSORS, index);
 
-    if (!accessor.json)
+    if (index == DIO_GLTF_NONE)
         return;
-    const guint32 component = dio_gltf_accessor_component(accessor, id == DIO_DRACO_INDICES);
+    const DioGltfAccessor *accessor = &reference.reader->accessors[index];
     const DioDracoArray array = {
-        id, dio_gltf_accessor_width(accessor), (guint32) dio_gltf_component_size(component),
-        component == DIO_GLTF_FLOAT, component == DIO_GLTF_BYTE || component == DIO_GLTF_SHORT};
+        id, accessor->width, accessor->component_size, accessor->component == DIO_GLTF_FLOAT,
+        accessor->component == DIO_GLTF_BYTE || accessor->component == DIO_GLTF_SHORT};
 
     g_array_append_val(wanted, index);
     g_byte_array_append(request, (const guint8 *) &array, sizeof array);
@@ -25,7 +24,7 @@ gboolean dio_gltf_decode_draco(DioGltfItem primitive)
 
     if (!draco.json)
         return FALSE;
-    const DioGltfView *view = dio_gltf_get_view(dio_gltf_need(draco, "bufferView"));
+    const DioGltfView *view = dio_gltf_need_view(draco);
     const DioGltfItem ids = dio_gltf_need(draco, "attributes");
     const DioGltfItem attributes = dio_gltf_get(primitive, "attributes");
     g_autoptr(GArray) wanted = g_array_new(FALSE, FALSE, sizeof(guint32));
@@ -45,10 +44,11 @@ gboolean dio_gltf_decode_draco(DioGltfItem primitive)
         return TRUE;
 
     g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) packed = g_bytes_new_static(view->data, view->range.length);
     g_autoptr(GBytes) listed = g_byte_array_free_to_bytes(g_steal_pointer(&arrays));
     g_autoptr(GPtrArray) decoded =
-        dio_helper_call(DIO_HELPER_DRACO, (GBytes *[]){view->bytes, listed, NULL},
-                        g_bytes_get_size(view->bytes), self->cancellable, &error);
+        dio_helper_call(DIO_HELPER_DRACO, (GBytes *[]){packed, listed, NULL}, view->range.length,
+                        self->cancellable, &error);
     if (!decoded && !dio_gltf_failed(self))
         dio_gltf_fail(primitive, "%s", error->message);
     for (guint i = 0; decoded && i < MIN(decoded->len, wanted->len); i++)

@@ -9,22 +9,24 @@ static void make_tables(DioGltfReader *self)
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         self->made[list] = g_new0(gpointer, dio_gltf_count(self, list));
     self->views = g_new0(DioGltfView, dio_gltf_count(self, DIO_GLTF_VIEWS));
+    self->accessors = g_new0(DioGltfAccessor, dio_gltf_count(self, DIO_GLTF_ACCESSORS));
     self->nodes = g_new0(DioGltfNode, dio_gltf_count(self, DIO_GLTF_NODES));
 }
 
 static void free_tables(DioGltfReader *self)
 {
-    static const DioGltfList holding_bytes[] = {DIO_GLTF_ACCESSORS, DIO_GLTF_BUFFERS,
-                                                DIO_GLTF_IMAGES};
-
-    for (gsize i = 0; i < G_N_ELEMENTS(holding_bytes); i++)
-        for (guint32 k = 0; k < dio_gltf_count(self, holding_bytes[i]); k++)
-            g_bytes_unref(self->made[holding_bytes[i]][k]);
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_BUFFERS); i++)
+        g_bytes_unref(self->made[DIO_GLTF_BUFFERS][i]);
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_IMAGES); i++)
+        g_bytes_unref(self->made[DIO_GLTF_IMAGES][i]);
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         g_free(self->made[list]);
     for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_VIEWS); i++)
-        g_bytes_unref(self->views[i].bytes);
+        g_bytes_unref(self->views[i].unpacked);
     g_free(self->views);
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_ACCESSORS); i++)
+        g_bytes_unref(self->accessors[i].decoded);
+    g_free(self->accessors);
     for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_NODES); i++) {
         g_clear_pointer(&self->nodes[i].object, dio_object_unref);
         g_free(self->nodes[i].children);
@@ -35,6 +37,8 @@ static void free_tables(DioGltfReader *self)
 static void read_content(DioGltfReader *self)
 {
     make_tables(self);
+    dio_gltf_read_views(self);
+    dio_gltf_read_accessors(self);
     g_autoptr(GArray) animations = dio_gltf_open_animations(self);
     dio_gltf_mark_joints(self);
     dio_gltf_read_nodes(self);

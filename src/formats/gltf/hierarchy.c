@@ -99,7 +99,7 @@ static void carry_optic(DioGltfReader *self, DioGltfNode *node, DioNode *optic)
 
 static void build(DioGltfReader *self, guint32 index, guint depth)
 {
-    const DioGltfItem place = {self, NULL, DIO_GLTF_NODES, index};
+    const DioGltfItem place = dio_gltf_place(self, DIO_GLTF_NODES, index);
     DioGltfNode *node = &self->nodes[index];
 
     if (node->is_open)
@@ -156,7 +156,7 @@ static DioNode *gather_library(DioGltfReader *self)
         if (!self->nodes[i].is_child)
             adopt(group, self->nodes[i].object);
     for (guint32 i = 0; i < n_meshes && !dio_gltf_failed(self); i++)
-        adopt(group, dio_gltf_get_shape((DioGltfItem){self}, i));
+        adopt(group, dio_gltf_get_shape(dio_gltf_place(self, DIO_GLTF_MESHES, i), i));
     return group;
 }
 

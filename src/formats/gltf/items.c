@@ -1,6 +1,7 @@
 /* Typed access to the JSON, and messages that say where a fault is. */
 #include "core/limits.h"
 #include "formats/gltf/reader.h"
+#include "formats/json-pieces.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -130,6 +131,40 @@ DioGltfItem dio_gltf_open(DioGltfReader *self, DioGltfList list, guint32 index)
         dio_gltf_item_clear(&item);
     }
     return item;
+}
+
+typedef struct {
+    const DioGltfReader *reader;
+    DioGltfList list;
+    void (*read)(DioGltfItem item);
+} Pass;
+
+static gboolean take(const DioMember *member, json_object *json, guint piece, gpointer data,
+                     GError **error)
+{
+    const Pass *pass = data;
+    const DioMember *first = &g_array_index(pass->reader->lists[pass->list], DioMember, 0);
+    /* A copy, for an error of this thread's own. */
+    DioGltfReader reader = *pass->reader;
+    const DioGltfItem item = {&reader, json, pass->list, (guint32) (member - first)};
+
+    if (json_object_is_type(json, json_type_object))
+        pass->read(item);
+    else
+        dio_gltf_fail(item, _("it must be an object in braces"));
+    if (reader.error)
+        g_propagate_error(error, reader.error);
+    return !reader.error;
+}
+
+void dio_gltf_read_all(DioGltfReader *self, DioGltfList list, void (*read)(DioGltfItem item))
+{
+    GError *error = NULL;
+
+    if (!self->error &&
+        !dio_json_parse_pieces(self->lists[list], self->scene->file, take,
+                               &(Pass){self, list, read}, self->cancellable, &error))
+        self->error = error;
 }
 
 void dio_gltf_item_clear(DioGltfItem *self)

@@ -15,12 +15,11 @@ static void read_image(DioGltfReader *self, guint32 index, DioTexture *texture)
     if (!*data && dio_gltf_get(image, "uri").json) {
         *data = dio_gltf_read_uri(dio_gltf_get(image, "uri"), &texture->file);
     } else if (!*data) {
-        const DioGltfView *view = dio_gltf_get_view(dio_gltf_need(image, "bufferView"));
-        const gsize size = view ? g_bytes_get_size(view->bytes) : 0;
+        const DioGltfView *view = dio_gltf_need_view(image);
 
         /* A copy, so that the texture does not keep the whole file in memory. */
-        if (view && dio_gltf_afford(image, size, 1))
-            *data = g_bytes_new(g_bytes_get_data(view->bytes, NULL), size);
+        if (view && dio_gltf_afford(image, view->range.length, 1))
+            *data = g_bytes_new(view->data, view->range.length);
     }
     if (*data && g_bytes_get_size(*data) > 0)
         texture->data = g_bytes_ref(*data);

@@ -1,7 +1,6 @@
 /* Parses each node into a Transform that is not yet in the graph, and notes what it refers to. */
 #include "formats/foreign/float-matrix.h"
 #include "formats/gltf/reader.h"
-#include "formats/json-pieces.h"
 
 /* What writing a quarter turn as floats may leave of the identity. */
 #define ROUNDING 1e-6
@@ -74,8 +73,9 @@ static gboolean is_only_a_holder(DioGltfItem item, const DioGltfNode *node)
     return dio_mat4_near(&matrix, &dio_mat4_identity, node->is_aimed ? ROUNDING : 0);
 }
 
-static void read_node(DioGltfItem item, DioGltfNode *node)
+static void read_node(DioGltfItem item)
 {
+    DioGltfNode *node = &item.reader->nodes[item.index];
     const DioGltfItem light = dio_gltf_extension(item, "KHR_lights_punctual");
     const DioGltfItem visibility = dio_gltf_extension(item, "KHR_node_visibility");
 
@@ -98,25 +98,7 @@ static void read_node(DioGltfItem item, DioGltfNode *node)
         g_clear_pointer(&node->object, dio_object_unref);
 }
 
-static gboolean take_node(const DioMember *member, json_object *json, guint piece, gpointer data,
-                          GError **error)
-{
-    /* A copy, for an error of this thread's own. */
-    DioGltfReader reader = *(const DioGltfReader *) data;
-    const guint32 index =
-        (guint32) (member - (const DioMember *) (gpointer) reader.lists[DIO_GLTF_NODES]->data);
-
-    read_node((DioGltfItem){&reader, json, DIO_GLTF_NODES, index, "nodes"}, &reader.nodes[index]);
-    if (reader.error)
-        g_propagate_error(error, reader.error);
-    return !reader.error;
-}
-
 void dio_gltf_read_nodes(DioGltfReader *self)
 {
-    GError *error = NULL;
-
-    if (!self->error && !dio_json_parse_pieces(self->lists[DIO_GLTF_NODES], self->scene->file,
-                                               take_node, self, self->cancellable, &error))
-        self->error = error;
+    dio_gltf_read_all(self, DIO_GLTF_NODES, read_node);
 }

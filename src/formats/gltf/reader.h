@@ -48,10 +48,27 @@ typedef struct {
     DioNode *shape; /* what shows its mesh */
 } DioGltfNode;
 
+/* Bytes in a buffer. */
 typedef struct {
-    GBytes *bytes;  /* owned; NULL until it is needed */
+    guint32 buffer, offset, length;
+} DioGltfRange;
+
+typedef struct {
+    DioGltfRange range;
     guint32 stride; /* 0 where its elements are packed */
+    gboolean is_compressed;
+    GBytes *unpacked;   /* owned; of one that is compressed, once it is needed */
+    const guint8 *data; /* once it is needed */
 } DioGltfView;
+
+typedef struct {
+    guint32 view, offset, count;
+    guint32 component; /* DioGltfComponent */
+    guint8 type;       /* among the specification's */
+    guint8 width, component_size;
+    guint8 is_normalized, is_sparse;
+    GBytes *decoded; /* owned; packed elements from Draco, in place of the view's */
+} DioGltfAccessor;
 
 typedef struct {
     DioScene *scene;
@@ -65,12 +82,13 @@ typedef struct {
     json_object *top;
     /* The elements as text, of DioMember: each is parsed only while it is needed. */
     GArray *lists[DIO_GLTF_N_LISTS];
-    /* What each element has become. Buffers, images and what Draco gave for accessors are owned
-     * GBytes; the rest is borrowed from the graph. */
+    /* What each element has become. Buffers and images are owned GBytes; the rest is borrowed from
+     * the graph. */
     gpointer *made[DIO_GLTF_N_LISTS];
     GHashTable *arrays; /* by accessor and use */
     GHashTable *said;   /* the notices given */
     DioGltfView *views;
+    DioGltfAccessor *accessors;
     DioGltfNode *nodes;
     gpointer default_material;
     gint64 budget; /* the bytes that may yet be decoded; it grows with each file read */
@@ -114,6 +132,14 @@ void dio_gltf_earn(DioGltfReader *self, gsize bytes_read);
 DioGltfItem dio_gltf_open(DioGltfReader *self, DioGltfList list, guint32 index);
 void dio_gltf_item_clear(DioGltfItem *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioGltfItem, dio_gltf_item_clear)
+/* Passes each element to @read, on every core. That may fail, and write what belongs to its element
+ * alone. */
+void dio_gltf_read_all(DioGltfReader *self, DioGltfList list, void (*read)(DioGltfItem item));
+/* An element that is not open, for messages. */
+static inline DioGltfItem dio_gltf_place(DioGltfReader *self, DioGltfList list, guint32 index)
+{
+    return (DioGltfItem){self, NULL, list, index};
+}
 DioGltfItem dio_gltf_top(DioGltfReader *self);
 
 DioGltfItem dio_gltf_get(DioGltfItem object, const char *key);
@@ -148,8 +174,12 @@ void dio_gltf_read_extras(DioGltfItem item, gpointer node);
 
 /* Bytes: buffers.c */
 
-/* Borrowed; NULL if @reference is absent, and after a fault. */
-const DioGltfView *dio_gltf_get_view(DioGltfItem reference);
+/* Notes where the views are, and reads no buffer yet. */
+void dio_gltf_read_views(DioGltfReader *self);
+/* With its data. Borrowed; NULL after a fault. */
+const DioGltfView *dio_gltf_get_view(DioGltfReader *self, guint32 index);
+/* The same for the `bufferView` that @item must have. */
+const DioGltfView *dio_gltf_need_view(DioGltfItem item);
 /* The content of a data URI, which the caller unrefs; or else NULL, and through @path the file or
  * URL that @uri names, which the caller frees. */
 GBytes *dio_gltf_read_uri(DioGltfItem uri, char **path);
@@ -169,11 +199,8 @@ typedef enum {
     DIO_GLTF_N_USES
 } DioGltfUse;
 
-/* The bytes of one component, or 0 if there is no such type. */
-gsize dio_gltf_component_size(guint32 component);
-guint32 dio_gltf_accessor_component(DioGltfItem item, gboolean for_indices);
-/* Its numbers to an element. */
-guint dio_gltf_accessor_width(DioGltfItem accessor);
+/* Notes their layouts, and reads no elements yet. */
+void dio_gltf_read_accessors(DioGltfReader *self);
 /* The accessor that @reference names, or NULL if it is absent. Borrowed. @count is optional. */
 GBytes *dio_gltf_get_array(DioGltfItem reference, DioGltfUse use, gsize *count);
 /* Gives the accessor these packed elements, which it takes, in place of any that it had. */

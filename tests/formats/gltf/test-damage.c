@@ -5,6 +5,7 @@
 #define MOVING(sampler)                                                                            \
     "'nodes':[{}],'animations':[{'samplers':[{" sampler                                            \
     "}],'channels':[{'sampler':0,'target':{'node':0,'path':'scale'}}]}]"
+#define ONE_ACCESSOR "'accessors':[{'bufferView':0,'componentType':5126,'type':'VEC3','count':3}]"
 #define BUFFER(members) MESH ",'buffers':[{" members "}]"
 
 /* A later member of the same name replaces the model's own. */
@@ -14,7 +15,7 @@ static const char *const cases[][2] = {
     {"'asset':{}", "not a glTF file"},
     {"'extensionsRequired':['KHR_materials_unlit','ACME_fur']", "it requires ACME_fur,"},
     {"'nodes':{}", "“nodes” must be a list"},
-    {"'nodes':[7]", "nodes[0]: “nodes” must be an object"},
+    {"'nodes':[7]", "nodes[0]: it must be an object"},
     {"'nodes':[{},]", "expected a value"},
     {"'nodes':[{'mesh':3}]", "nodes[0]: “mesh” refers to meshes[3], which is not in the file"},
     {"'nodes':[{'children':[-1]}]", "“children” must be a whole number"},
@@ -29,10 +30,12 @@ static const char *const cases[][2] = {
     {USING("'POSITION':3"), "accessors[3]: it runs past the end of bufferViews[0]"},
     {USING("'POSITION':4"), "accessors[4]: it would unpack to more than"},
     {USING("'POSITION':5"), "accessors[5]: a sparse index is 63"},
-    {MESH ",'bufferViews':[{'buffer':0,'byteLength':4000}]", "past the end of buffers[0]"},
-    {MESH ",'bufferViews':[{'buffer':0,'byteLength':36,'byteStride':4}]",
+    {MESH "," ONE_ACCESSOR ",'bufferViews':[{'buffer':0,'byteLength':4000}]",
+     "past the end of buffers[0]"},
+    {MESH "," ONE_ACCESSOR ",'bufferViews':[{'buffer':0,'byteLength':36,'byteStride':4}]",
      "“byteStride” of its view"},
-    {MESH ",'bufferViews':[{'extensions':{'EXT_meshopt_compression':{'buffer':0,'byteLength':36,"
+    {MESH "," ONE_ACCESSOR
+          ",'bufferViews':[{'extensions':{'EXT_meshopt_compression':{'buffer':0,'byteLength':36,"
           "'mode':'ATTRIBUTES','count':3,'byteStride':12}}}]",
      "its compressed data is damaged"},
     {BUFFER("'byteLength':4000"), "is cut short"},
