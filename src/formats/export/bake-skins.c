@@ -41,6 +41,8 @@ void dio_baker_add_rig(DioBaker *self, guint index)
     if (dio_shape_get_spare_joint(node) != DIO_NO_INDEX) {
         const DioWaitingSkin waiting = {index, dio_links_target(&shape->watched, 0)};
         g_array_append_val(self->waiting, waiting);
+        if (node->object.n_users > 1)
+            dio_output_lose(self->output, node, _("all its uses stand where its joints are"));
     }
 }
 

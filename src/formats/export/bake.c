@@ -241,7 +241,9 @@ static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean 
     if (dio_object_is_a(node, &dio_transform_type)) {
         spot.parent = add_transform(self, node, spot.parent);
         dio_node_place(node, 0, NULL, &spot.world);
-        if (node->object.n_users > 1 && self->bake->flags & DIO_BAKE_MOTION)
+        /* A joint has a skin among its users, besides its parent. */
+        if (node->object.users && node->object.users->next_user &&
+            self->bake->flags & DIO_BAKE_MOTION)
             g_hash_table_insert(self->joints, node, GUINT_TO_POINTER(spot.parent));
     } else {
         spot.parent = dio_baker_add_node(self, spot.parent, node, NULL);

@@ -347,9 +347,11 @@ void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surf
     read_faces(state, surface, mirrored, piece, &finish);
     dio_state_list_losses(state, piece, self->output);
 
+    guint n_uv_sets = 0;
     for (guint role = 0; role < DIO_N_MAPS; role++)
         if (finish.maps[role].texture)
-            dio_piece_ensure_uvs(piece, finish.maps[role].uv_set);
+            n_uv_sets = MAX(n_uv_sets, finish.maps[role].uv_set + 1);
+    dio_piece_settle_uvs(piece, n_uv_sets);
     for (guint i = 0; i < DIO_N_LIGHTS && !finish.unlit; i++)
         if (!(self->lights >> i & 1) && dio_state_is_on(state, (DioMode) (DIO_MODE_LIGHT0 + i)))
             self->lights |= 1u << i;

@@ -2,8 +2,6 @@
 
 #include "formats/export/motion.h"
 
-#include <glib/gi18n-lib.h>
-
 static DioGltfPart get_part(const DioMover *mover)
 {
     return mover->move == DIO_MOVE_WEIGHTS   ? DIO_PART_WEIGHTS
@@ -53,7 +51,7 @@ static void write_animation(gpointer data, const char *name, const DioTrack *con
     g_autoptr(GString) samplers = g_string_new("[");
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
 
-    dio_gltf_put_text(out, "name", name ? name : _("Animation"));
+    dio_gltf_put_text(out, "name", name ? name : "Animation");
     dio_gltf_put(out, "channels", "[");
     for (guint i = 0; i < self->bake->movers->len; i++) {
         const DioMover *mover = &g_array_index(self->bake->movers, DioMover, i);

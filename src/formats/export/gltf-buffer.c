@@ -6,7 +6,7 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-enum { STREAM_8, STREAM_12, STREAM_16, STREAM_INDICES, STREAM_REST };
+enum { STREAM_8, STREAM_12, STREAM_16, STREAM_INDICES, STREAM_KEYS, STREAM_BINDS };
 
 static const struct {
     const char *type;
@@ -20,11 +20,11 @@ static const struct {
     [DIO_DATA_JOINTS] = {"VEC4", 8, STREAM_8},
     [DIO_DATA_WEIGHTS] = {"VEC4", 16, STREAM_16},
     [DIO_DATA_INDICES] = {"SCALAR", 4, STREAM_INDICES},
-    [DIO_DATA_TIMES] = {"SCALAR", 4, STREAM_REST},
-    [DIO_DATA_SCALARS] = {"SCALAR", 4, STREAM_REST},
-    [DIO_DATA_VECTORS] = {"VEC3", 12, STREAM_REST},
-    [DIO_DATA_QUATERNIONS] = {"VEC4", 16, STREAM_REST},
-    [DIO_DATA_MATRICES] = {"MAT4", 64, STREAM_REST},
+    [DIO_DATA_TIMES] = {"SCALAR", 4, STREAM_KEYS},
+    [DIO_DATA_SCALARS] = {"SCALAR", 4, STREAM_KEYS},
+    [DIO_DATA_VECTORS] = {"VEC3", 12, STREAM_KEYS},
+    [DIO_DATA_QUATERNIONS] = {"VEC4", 16, STREAM_KEYS},
+    [DIO_DATA_MATRICES] = {"MAT4", 64, STREAM_BINDS},
 };
 
 typedef struct {
@@ -182,7 +182,7 @@ gsize dio_gltf_end_buffer(DioGltfWriter *self)
             self->views->pdata[i] = g_string_free_to_bytes(g_steal_pointer(&self->streams[which]));
             if (which < STREAM_INDICES)
                 dio_gltf_put_index(out, "byteStride", 8 + 4 * which);
-            if (which < STREAM_REST)
+            if (which < STREAM_KEYS)
                 dio_gltf_put_index(out, "target",
                                    which == STREAM_INDICES ? DIO_GLTF_ELEMENT_ARRAY_BUFFER
                                                            : DIO_GLTF_ARRAY_BUFFER);

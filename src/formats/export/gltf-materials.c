@@ -3,11 +3,11 @@
 #include "formats/export/picture.h"
 #include "scene/state/srgb.h"
 
-static void write_image(DioGltfWriter *self, const DioPicture *picture)
+static void write_image(DioGltfWriter *self, const DioPicture *picture, const char *name)
 {
     GString *out = dio_gltf_begin(self, DIO_LIST_IMAGES);
 
-    dio_gltf_put_text(out, "name", picture->stem);
+    dio_gltf_put_text(out, "name", name);
     if (self->is_binary) {
         dio_gltf_put_text(out, "mimeType", picture->is_jpeg ? "image/jpeg" : "image/png");
         dio_gltf_put_index(out, "bufferView", dio_gltf_add_view(self, picture->contents));
@@ -29,7 +29,7 @@ static gboolean write_texture(DioGltfWriter *self, const DioFinishMap *map, GErr
     if (!picture)
         return FALSE;
     if (picture->number == self->counts[DIO_LIST_IMAGES])
-        write_image(self, picture);
+        write_image(self, picture, sampler->object.name);
 
     GString *out = dio_gltf_begin(self, DIO_LIST_SAMPLERS);
     /* The mipmap filters alternate between nearest and linear within a level. */

@@ -48,8 +48,9 @@ typedef enum {
     DIO_DATA_MATRICES,
 } DioGltfData;
 
-/* A buffer view for each stride of vertex data, one for indices, and one for the rest. */
-#define DIO_N_STREAMS 5
+/* A buffer view for each stride of vertex data, and one each for indices, keys and inverse binds.
+ */
+#define DIO_N_STREAMS 6
 
 typedef struct {
     DioOutput *output;

@@ -3,6 +3,7 @@
 #include "core/probe.h"
 #include "engines/clip.h"
 #include "engines/extent.h"
+#include "scene/nodes/sequence.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -205,13 +206,15 @@ static void sample(const Motion *self, const GPtrArray *samplers, GArray *ports,
 
 static double measure(const Motion *self)
 {
-    g_autoptr(GHashTable) graphs = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     double length = 0;
 
     for (guint i = 0; i < self->parts->len; i++) {
-        DioGraph *graph = ((const Part *) self->parts->pdata[i])->mover->source->object.graph;
-        if (g_hash_table_add(graphs, graph))
-            length = MAX(length, dio_animation_get_length(graph));
+        const DioNode *source = ((const Part *) self->parts->pdata[i])->mover->source;
+        if (g_hash_table_add(seen, source->object.graph))
+            length = MAX(length, dio_animation_get_length(source->object.graph));
+        if (source->object.type == &dio_sequence_type && g_hash_table_add(seen, (gpointer) source))
+            length = MAX(length, dio_sequence_get_end((const DioSequence *) source));
     }
     return length > 0 ? length : DEFAULT_LENGTH;
 }

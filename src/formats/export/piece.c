@@ -126,11 +126,14 @@ void dio_piece_compute_uvs(DioPiece *self, const DioUvRecipe *recipe)
     replace(&self->uv_sets[0], g_bytes_new_take(uvs, self->n_vertices * sizeof *uvs));
 }
 
-void dio_piece_ensure_uvs(DioPiece *self, gsize set)
+void dio_piece_settle_uvs(DioPiece *self, guint n_used)
 {
     const gsize size = (gsize) self->n_vertices * 2 * sizeof(float);
 
-    for (gsize i = 0; i <= set; i++)
+    for (guint i = DIO_N_UNITS;
+         i-- > MAX(n_used, 1) && (!self->uv_sets[i] || self->uv_sets[i] == self->uv_sets[0]);)
+        replace(&self->uv_sets[i], NULL);
+    for (guint i = 0; i < n_used; i++)
         if (!self->uv_sets[i])
             replace(&self->uv_sets[i], g_bytes_new_take(g_malloc0(size), size));
 }

@@ -40,5 +40,6 @@ typedef struct {
 
 /* Makes them its only set. */
 void dio_piece_compute_uvs(DioPiece *self, const DioUvRecipe *recipe);
-/* Fills the missing sets up to @set with zeros, which is what OpenGL draws with. */
-void dio_piece_ensure_uvs(DioPiece *self, gsize set);
+/* Fills what is missing of the first @n_used sets with zeros, which is what OpenGL draws with, and
+ * drops the later ones that only repeat the first, as a solid's do. */
+void dio_piece_settle_uvs(DioPiece *self, guint n_used);

@@ -50,7 +50,9 @@ static const DioField fields[] = {
 
 typedef struct {
     const DioSequence *sequence;
-    int first, direction, count;
+    int first, last, direction, count, n_steps;
+    gboolean swings;
+    double period;
 } Span;
 
 /* Step 0 to count - 1 go out; a swing's further steps come back. */
@@ -66,31 +68,47 @@ static double duration_of(const Span *span, int step)
     return ((const DioSequenceUse *) link->use)->duration * span->sequence->stretch;
 }
 
-static int find_current(const DioSequence *self)
+/* The sequence has children. */
+static Span measure(const DioSequence *self)
 {
     const int end = (int) self->group.children.length - 1;
-    if (end < 0)
-        return 0;
     const int first = self->first < 0 ? end : MIN(self->first, end),
               last = self->last < 0 ? end : MIN(self->last, end);
-    const Span span = {self, first, last < first ? -1 : 1, ABS(last - first) + 1};
-    const gboolean swings = self->loop == DIO_SEQUENCE_SWING && span.count > 1;
-    const int n_steps = swings ? 2 * (span.count - 1) : span.count;
+    Span span = {self, first, last, last < first ? -1 : 1, ABS(last - first) + 1};
 
-    double period = 0, elapsed = self->time - self->start;
-    for (int step = 0; step < n_steps; step++)
-        period += duration_of(&span, step);
-    if (!self->playing || elapsed <= 0 || period <= 0)
-        return first;
+    span.swings = self->loop == DIO_SEQUENCE_SWING && span.count > 1;
+    span.n_steps = span.swings ? 2 * (span.count - 1) : span.count;
+    for (int step = 0; step < span.n_steps; step++)
+        span.period += duration_of(&span, step);
+    return span;
+}
 
-    const double cycles = floor(elapsed / period);
+double dio_sequence_get_end(const DioSequence *self)
+{
+    if (!self->playing || self->group.children.length == 0)
+        return 0;
+    const Span span = measure(self);
+    const int n_cycles = span.swings ? (self->repeats - 1) / 2 + 1 : self->repeats;
+    return self->start + span.period * MAX(n_cycles, 1);
+}
+
+static int find_current(const DioSequence *self)
+{
+    if (self->group.children.length == 0)
+        return 0;
+    const Span span = measure(self);
+    double elapsed = self->time - self->start;
+    if (!self->playing || elapsed <= 0 || span.period <= 0)
+        return span.first;
+
+    const double cycles = floor(elapsed / span.period);
     int step = 0;
-    for (elapsed -= cycles * period; step < n_steps - 1 && elapsed >= duration_of(&span, step);
-         step++)
+    for (elapsed -= cycles * span.period;
+         step < span.n_steps - 1 && elapsed >= duration_of(&span, step); step++)
         elapsed -= duration_of(&span, step);
-    const double passes = swings ? 2 * cycles + (step >= span.count) : cycles;
+    const double passes = span.swings ? 2 * cycles + (step >= span.count) : cycles;
     if (self->repeats > 0 && passes >= self->repeats)
-        return swings && self->repeats % 2 == 0 ? first : last;
+        return span.swings && self->repeats % 2 == 0 ? span.first : span.last;
     return child_at(&span, step);
 }
 

@@ -22,3 +22,6 @@ typedef struct {
 } DioSequenceUse;
 
 extern const DioType dio_sequence_type, dio_sequence_use_type;
+
+/* The time by which it has played through once, or all its repeats; 0 if it does not play. */
+double dio_sequence_get_end(const DioSequence *self);

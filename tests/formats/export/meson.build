@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['files', 'looks', 'motion', 'selection', 'tree']
+support += files('support.c')
