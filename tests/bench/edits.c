@@ -1,5 +1,6 @@
 /* Times the document's side of common edits, without panels: bench-edits SCENE
- * SCENE's root holds groups of nodes, as a city holds blocks of buildings. */
+ * SCENE's root holds groups of nodes, as a city holds blocks of buildings. Each line has a step and
+ * its milliseconds, with a tab between. */
 #include "edit/structure.h"
 #include "formats/formats.h"
 #include "scene/geometry/solids.h"
@@ -14,7 +15,7 @@ static void lap(const char *what, gboolean succeeded)
 {
     if (!succeeded)
         g_error("%s failed", what);
-    g_print("%-34s %8.2f ms\n", what, (double) (g_get_monotonic_time() - started) / 1000);
+    g_print("%-34s\t%8.2f\n", what, (double) (g_get_monotonic_time() - started) / 1000);
     started = g_get_monotonic_time();
 }
 

@@ -1,1 +1,3 @@
+# run.py builds and runs these.
 executable('bench-edits', 'edits.c', dependencies: layer['edit'])
+subdir('window')
