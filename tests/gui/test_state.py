@@ -49,6 +49,20 @@ class StatePage(GuiTest):
         self.expect_holder(app, "World")
         self.assertNotIn("state", app.save().named("Left"))
 
+    def test_physical_material(self):
+        app = self.open()
+        app.select("Left")
+        self.add(app, "physical")
+        app.fill("Roughness", "0.2", role="spin button")
+        self.assertEqual([m["roughness"] for m in app.save().of_type("PhysicalMaterial")], [0.2])
+
+        app.click("Convert to Classic")
+        app.find("Shininess", role="spin button")
+        self.assertEqual(app.save().of_type("PhysicalMaterial"), [])
+        app.command("Make Materials Physical")
+        app.find("Convert to Classic")
+        self.assertEqual(app.save().of_type("Material"), [])
+
     def expect_holder(self, app, name):
         picker = app.find("Where state is added")
         app.wait(lambda: picker.get("Accessible", "Description") == name, f"{name} to be selected")

@@ -97,12 +97,16 @@ static void add_convert_button(Row *self)
 {
     const gboolean is_classic = self->attribute->type == &dio_material_type;
     const char *label = is_classic ? _("Convert to Physical") : _("Convert to Classic");
-    GtkWidget *button = dio_box_add(self->drawer, dio_small_text_button_new(label, G_CALLBACK(on_convert), self));
+    GtkWidget *button =
+        dio_box_add(self->drawer, dio_small_text_button_new(label, G_CALLBACK(on_convert), self));
 
     gtk_widget_set_halign(button, GTK_ALIGN_END);
     gtk_widget_add_css_class(button, "dio-link");
-    dio_control_describe(button, label, is_classic ? _("Replace it everywhere with a metallic-roughness material, as in glTF")
-        : _("Replace it everywhere with an OpenSceneGraph material. Only the colour map is kept"));
+    dio_control_describe(
+        button, label,
+        is_classic ? _("Replace it everywhere with a metallic-roughness material, as in glTF")
+                   : _("Replace it everywhere with an OpenSceneGraph material. Only the colour map "
+                       "is kept"));
 }
 
 static void show_drawer(Row *self);
@@ -246,7 +250,7 @@ static void describe_controls(Row *self, const char *holder)
         GtkWidget *control;
         const char *action, *tooltip;
     } controls[] = {
-        {self->value, self->entry < DIO_N_MODES ? _("Switch") : _("Edit"),
+        {self->value, self->entry < DIO_N_MODES ? C_("verb", "Switch") : _("Edit"),
          self->entry < DIO_N_MODES ? _("Switch it on or off") : _("Show or hide its fields")},
         {self->link, _("Go to"), _("Go to what sets it")},
         {self->override, _("Override"), _("Override: wins over what is set below")},

@@ -15,3 +15,5 @@ DioImage *dio_sgi_decode(const guint8 *data, gsize size, GError **error);
 gboolean dio_dds_detect(const guint8 *data, gsize size);
 /* The largest level of the first surface, with its rows in the order stored. */
 DioImage *dio_dds_decode(const guint8 *data, gsize size, GError **error);
+gboolean dio_hdr_detect(const guint8 *data, gsize size);
+DioImage *dio_hdr_decode(const guint8 *data, gsize size, GError **error);

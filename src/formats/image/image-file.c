@@ -53,10 +53,7 @@ static DioImage *decode_with_stb(const guint8 *data, int size, GError **error)
         dio_image_fail_short(error);
         return NULL;
     }
-    DioImage *image = dio_image_new_take(width, height, channels, pixels);
-    if (stbi_is_hdr_from_memory(data, size))
-        image->radiance = stbi_loadf_from_memory(data, size, &width, &height, &channels, 3);
-    return image;
+    return dio_image_new_take(width, height, channels, pixels);
 }
 
 DioImage *dio_image_decode(GBytes *data, GError **error)
@@ -73,6 +70,8 @@ DioImage *dio_image_decode(GBytes *data, GError **error)
         return dio_sgi_decode(bytes, size, error);
     if (dio_dds_detect(bytes, size))
         return dio_dds_decode(bytes, size, error);
+    if (dio_hdr_detect(bytes, size))
+        return dio_hdr_decode(bytes, size, error);
     return decode_with_stb(bytes, (int) size, error);
 }
 

@@ -1,1 +1,1 @@
-sources += files('dds.c', 'image-file.c', 'sgi.c')
+sources += files('dds.c', 'hdr.c', 'image-file.c', 'sgi.c')

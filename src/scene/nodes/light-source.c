@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 static const DioField fields[] = {
-    {DIO_FIELD("number", INT, DioLightSource, number), .label = N_("Number"),
+    {DIO_FIELD("number", INT, DioLightSource, number), .label = N_("Light Number"),
      .tooltip = N_("Which of the eight lights it is; 0 replaces the headlight"),
      .effect = DIO_EFFECT_BOUNDS, .hard = {0, DIO_N_LIGHTS - 1}},
     {DIO_FIELD("position", VEC4, DioLightSource, position), .label = N_("Position"),

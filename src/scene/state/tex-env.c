@@ -7,7 +7,7 @@ static const DioChoice modes[] = {
     {"replace", N_("Replace")},
     {"decal", N_("Decal")},
     {"blend", N_("Blend")},
-    {"add", N_("Add")},
+    {"add", N_("Additive")},
     {"combine", N_("Combine")},
     {NULL},
 };
@@ -15,7 +15,7 @@ static const DioChoice modes[] = {
 static const DioChoice functions[] = {
     {"replace", N_("Replace")},
     {"modulate", N_("Modulate")},
-    {"add", N_("Add")},
+    {"add", N_("Additive")},
     {"add-signed", N_("Add Signed")},
     {"interpolate", N_("Interpolate")},
     {"subtract", N_("Subtract")},

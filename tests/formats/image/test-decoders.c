@@ -35,6 +35,27 @@ static GByteArray *make_sgi(guint8 packed, guint8 sample, guint8 width, guint8 h
                                size);
 }
 
+static GByteArray *make_file(const guint8 *bytes, gsize size)
+{
+    return g_byte_array_append(g_byte_array_new(), bytes, size);
+}
+
+#define HDR_HEADER "#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n"
+#define RED_PAIR "\xff\0\0\xff\xff\0\0\xff"
+
+static void test_hdr(void)
+{
+    g_autoptr(GByteArray) flat =
+        make_file(BYTES(HDR_HEADER "-Y 2 +X 1\n\x80\x40\0\x84\x80\0\0\x80"));
+    g_autoptr(DioImage) image = decode(flat, flat->len, NULL);
+    static const float radiance[] = {0.5f, 0, 0, 8, 4, 0};
+
+    g_assert_cmpmem(image->radiance, sizeof radiance, radiance, sizeof radiance);
+    CHECK(make_file(flat->data, flat->len), 3, "\xbc\0\0\xff\xff\xff\0\xff");
+    CHECK(make_file(BYTES(HDR_HEADER "+Y 1 +X 8\n\2\2\0\x08\x88\x80\x86\0\2\0\0\x88\0\x88\x81")), 3,
+          RED_PAIR RED_PAIR RED_PAIR RED_PAIR);
+}
+
 static void test_sgi(void)
 {
     CHECK(make_sgi(0, 1, 1, 2, 3, BYTES("\1\4\2\5\3\6")), 3, "\1\2\3\xff\4\5\6\xff");
@@ -108,6 +129,7 @@ static void test_first_row_is_the_bottom(void)
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/decoders/hdr", test_hdr);
     g_test_add_func("/sgi", test_sgi);
     g_test_add_func("/dds", test_dds);
     g_test_add_func("/size-is-checked-first", test_size_is_checked_first);
