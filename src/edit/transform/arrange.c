@@ -124,18 +124,20 @@ gboolean dio_edit_distribute(DioDocument *self, const DioStage *stage, guint axi
                    error);
 }
 
-/* How far @piece can fall, feeling for the ground from height @z down; HUGE_VAL if there is none.
- */
-static double find_fall(const Layout *self, const Piece *piece, double z, GHashTable *falling)
+/* A place where a piece feels for the ground. */
+typedef struct {
+    Piece *piece;
+    DioVec3 underside;
+} Foot;
+
+static void add_feet(const Layout *self, Piece *piece, GArray *feet)
 {
-    const DioVec3 middle = dio_aabb_center(&piece->box), down = {0, 0, -1};
+    const DioVec3 middle = dio_aabb_center(&piece->box);
     const DioVec3 size = dio_vec3_sub(piece->box.max, piece->box.min);
     const double bottom = piece->box.min.z;
     DioPath *path = dio_mover_get_path(self->mover, piece->index);
-    double fall =
-        dio_pick_surface(self->stage, (DioRay){{middle.x, middle.y, z}, down}, NULL, falling) -
-        (z - bottom);
 
+    g_array_append_val(feet, ((Foot){piece, {middle.x, middle.y, bottom}}));
     for (int i = 0; self->length <= DROP_CROWD && i < DROP_PROBES * DROP_PROBES; i++) {
         const int row = i / DROP_PROBES;
         const double x = middle.x + 0.98 * size.x * (i % DROP_PROBES / (DROP_PROBES - 1.0) - 0.5);
@@ -144,29 +146,48 @@ static double find_fall(const Layout *self, const Piece *piece, double z, GHashT
         const double underside = bottom - 1 + dio_pick_surface(self->stage, up, path, NULL);
 
         if (isfinite(underside))
-            fall =
-                MIN(fall, dio_pick_surface(self->stage, (DioRay){{x, y, z}, down}, NULL, falling) -
-                              (z - underside));
+            g_array_append_val(feet, ((Foot){piece, {x, y, underside}}));
     }
-    return fall;
+}
+
+/* Sets the offset of each piece that has none yet, feeling down from its @edge. */
+static void find_falls(const Layout *self, const GArray *feet, DioEdge edge, GHashTable *falling)
+{
+    g_autofree DioPlumb *plumbs = g_new(DioPlumb, feet->len);
+    guint count = 0;
+
+    for (guint i = 0; i < feet->len; i++) {
+        const Foot *foot = &g_array_index(feet, Foot, i);
+        const DioVec3 top = {foot->underside.x, foot->underside.y, edge_of(foot->piece->box, 2, edge)};
+        if (!isfinite(foot->piece->offset.z))
+            plumbs[count++] = (DioPlumb){top, .tag = i};
+    }
+    dio_pick_ground(self->stage, plumbs, count, falling);
+    for (const DioPlumb *plumb = plumbs; plumb < plumbs + count; plumb++) {
+        const Foot *foot = &g_array_index(feet, Foot, plumb->tag);
+        foot->piece->offset.z =
+            MAX(foot->piece->offset.z, plumb->top.z - foot->underside.z - plumb->depth);
+    }
 }
 
 static void plan_drop(Layout *self)
 {
     g_autoptr(GHashTable) falling = g_hash_table_new(dio_path_hash, dio_path_equal);
+    g_autoptr(GArray) feet = g_array_new(FALSE, FALSE, sizeof(Foot));
 
     dio_node_refresh(dio_scene_get_root(self->stage->scene));
-    for (guint i = 0; i < self->length; i++)
-        g_hash_table_add(falling, dio_mover_get_path(self->mover, i));
-
     for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++) {
-        /* From the middle, so that a chair stays under its table; from the top for what has sunk.
-         */
-        double fall = find_fall(self, piece, dio_aabb_center(&piece->box).z, falling);
-        if (!isfinite(fall))
-            fall = find_fall(self, piece, piece->box.max.z, falling);
-        piece->offset.z = isfinite(fall) ? -fall : -piece->box.min.z;
+        g_hash_table_add(falling, dio_mover_get_path(self->mover, piece->index));
+        add_feet(self, piece, feet);
+        piece->offset.z = -HUGE_VAL;
     }
+
+    /* From the middle, so that a chair stays under its table; from the top for what has sunk. */
+    find_falls(self, feet, DIO_EDGE_CENTER, falling);
+    find_falls(self, feet, DIO_EDGE_MAX, falling);
+    for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++)
+        if (!isfinite(piece->offset.z))
+            piece->offset.z = -piece->box.min.z;
 }
 
 gboolean dio_edit_drop_to_surface(DioDocument *self, const DioStage *stage, GError **error)
@@ -217,7 +238,7 @@ gboolean dio_edit_repeat(DioDocument *self, const DioStage *stage, const DioRepe
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
     const double count = (double) repeat->counts[0] * repeat->counts[1] * repeat->counts[2];
 
-    dio_document_begin(self, _("Repeat"));
+    dio_document_begin(self, _("Repeat Nodes"));
     gboolean ok = shift_and_note(self, stage, dio_vec3(0, 0, 0), all, error);
     if (ok && count * all->len > DIO_MAX_REPEATS)
         ok = dio_fail(error, DIO_ERROR_LIMIT, _("Repeat makes at most %d nodes at a time"),

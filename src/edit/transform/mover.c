@@ -63,13 +63,27 @@ static GPtrArray *list_moved(DioSelection *selection)
     return tops;
 }
 
-static void read_item(Item *item, const DioStage *stage)
+/* The space that the last node stood in, which its siblings under a plain parent share. */
+typedef struct {
+    const DioPath *parent;
+    DioMat4 world;
+} Space;
+
+static void read_item(Item *item, const DioStage *stage, Space *space)
 {
+    const DioPath *parent = item->path->parent;
+
     dio_transform_get_pose(transform_of(item->path), &item->pose);
-    if (dio_transform_is_absolute(transform_of(item->path)))
-        item->parent = stage->view->eye_to_world;
-    else
-        dio_stage_get_world(stage, item->path, &item->parent);
+    if (!parent || parent != space->parent) {
+        const DioNode *node = parent ? dio_path_get_node(parent) : NULL;
+        const gboolean is_plain =
+            node && (!dio_node_get_class(node)->place || node->object.type == &dio_transform_type);
+
+        dio_stage_get_world(stage, item->path, &space->world);
+        space->parent = is_plain ? parent : NULL;
+    }
+    item->parent = dio_transform_is_absolute(transform_of(item->path)) ? stage->view->eye_to_world
+                                                                       : space->world;
 }
 
 /* What a new Transform over @node turns about. */
@@ -83,19 +97,20 @@ static DioVec3 find_middle(DioNode *node)
     return bound.radius >= 0 ? bound.center : dio_vec3(0, 0, 0);
 }
 
-static void find_frame(const DioStage *stage, DioPath *path, DioMat4 *out)
+/* The Transform that moves @path, or the one that it would get. Its path is borrowed. */
+static Item describe(const DioStage *stage, DioPath *path, Space *space)
 {
     Item item = {dio_path_find_transform(path)};
 
     if (item.path) {
-        read_item(&item, stage);
+        read_item(&item, stage, space);
     } else {
         dio_stage_get_world(stage, path, &item.parent);
         item.pose.translation = find_middle(dio_path_get_node(path));
         item.pose.rotation = dio_rotation_from_quat(DIO_QUAT_IDENTITY);
         item.pose.residual = dio_mat4_identity;
     }
-    dio_pose_get_frame(&item.pose, &item.parent, out);
+    return item;
 }
 
 gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
@@ -103,19 +118,25 @@ gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboo
 {
     DioSelection *selection = dio_document_get_selection(document);
     g_autoptr(GPtrArray) tops = list_moved(selection);
-    DioMat4 axes = dio_mat4_identity;
+    DioMat4 axes;
     DioVec3 sum = {0};
+    DioPath *last = NULL;
+    Space space = {0};
     guint count = 0;
 
     for (guint i = 0; i < tops->len; i++) {
         if (can_move(stage, tops->pdata[i])) {
-            find_frame(stage, tops->pdata[i], &axes);
-            sum = dio_vec3_add(sum, dio_mat4_column(&axes, 3));
+            const Item item = describe(stage, last = tops->pdata[i], &space);
+            const DioVec3 pivot = dio_mat4_transform_point(&item.pose.residual, item.pose.translation);
+            sum = dio_vec3_add(sum, dio_mat4_transform_point(&item.parent, pivot));
             count++;
         }
     }
     if (count == 0)
         return FALSE;
+
+    const Item primary = describe(stage, last, &space);
+    dio_pose_get_frame(&primary.pose, &primary.parent, &axes);
     if (!local || fabs(dio_mat4_determinant(&axes)) < 1e-6)
         axes = dio_mat4_identity;
     dio_mat4_from_axes(dio_mat4_column(&axes, 0), dio_mat4_column(&axes, 1),
@@ -175,13 +196,14 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
         return NULL;
     }
 
+    Space space = {0};
     DioMover *self = g_new(DioMover, 1);
     *self = (DioMover){document, g_array_new(FALSE, FALSE, sizeof(Item))};
     g_array_set_clear_func(self->items, clear_item);
     for (guint i = 0; i < paths->len; i++) {
         if (!is_carried(paths->pdata[i], moving)) {
             Item item = {dio_path_ref(paths->pdata[i])};
-            read_item(&item, stage);
+            read_item(&item, stage, &space);
             g_array_append_val(self->items, item);
         }
     }
@@ -223,28 +245,24 @@ static gboolean refuse_driven(DioTransform *transform, const DioField *field, GE
 static gboolean set_pose(DioDocument *document, DioTransform *transform, const DioPose *pose,
                          gboolean keyed, GError **error)
 {
-    const struct {
-        const char *name;
-        DioValue value;
-    } parts[] = {
-        {"translation", DIO_VALUE(VEC3, .vec3 = pose->translation)},
-        {"rotation", DIO_VALUE(ROTATION, .rotation = pose->rotation)},
-        {"scale", DIO_VALUE(VEC3, .vec3 = pose->scale)},
-        {"pivot", DIO_VALUE(VEC3, .vec3 = pose->pivot)},
-        {"matrix", DIO_VALUE(MATRIX, .matrix = pose->residual)},
+    /* In the order of the type's own fields. */
+    const DioValue parts[] = {
+        DIO_VALUE(VEC3, .vec3 = pose->translation), DIO_VALUE(ROTATION, .rotation = pose->rotation),
+        DIO_VALUE(VEC3, .vec3 = pose->scale),       DIO_VALUE(VEC3, .vec3 = pose->pivot),
+        DIO_VALUE(MATRIX, .matrix = pose->residual),
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(parts); i++) {
-        const DioField *field = dio_object_find_field(transform, parts[i].name);
+        const DioField *field = &dio_transform_type.fields[i];
         DioValue before, after;
 
         dio_object_peek(transform, field, &before);
-        if (dio_value_equal(&before, &parts[i].value))
+        if (dio_value_equal(&before, &parts[i]))
             continue;
         if (!keyed && dio_object_is_driven(transform, field))
             return refuse_driven(transform, field, error);
         if (!(keyed ? dio_edit_set_shown : dio_edit_set)(document, transform, field,
-                                                         &parts[i].value, error))
+                                                         &parts[i], error))
             return FALSE;
 
         dio_object_peek(transform, field, &after);

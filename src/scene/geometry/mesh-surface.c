@@ -253,7 +253,7 @@ static void check_length(DioMesh *mesh, const char *name, gsize length, gsize ne
                          DioProblems *problems)
 {
     if (length > 0 && length < needed)
-        dio_problems_add(problems, NULL, 0, mesh, _("%s.%s has %zu elements, but %zu are needed"),
+        dio_problems_add(problems, NULL, 0, mesh, g_dngettext(GETTEXT_PACKAGE, "%s.%s has %zu element, but %zu are needed", "%s.%s has %zu elements, but %zu are needed", length),
                          dio_object_get_handle(mesh), name, length, needed);
 }
 
@@ -265,7 +265,7 @@ void dio_mesh_check(DioObject *object, DioProblems *problems)
     const guint32 largest = find_largest_index(&source);
     if (source.indices && largest >= source.n_vertices)
         dio_problems_add(problems, NULL, 0, mesh,
-                         _("%s.indices holds %u, but there are only %zu vertices"),
+                         g_dngettext(GETTEXT_PACKAGE, "%s.indices holds %u, but there is only %zu vertex", "%s.indices holds %u, but there are only %zu vertices", source.n_vertices),
                          dio_object_get_handle(mesh), largest, source.n_vertices);
 
     gsize n_listed = 0, n_used = 0, n_primitives = 0;

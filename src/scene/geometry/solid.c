@@ -17,7 +17,7 @@ static const DioField fields[] = {
 
 const DioType dio_solid_type = {
     DIO_TYPE("Solid", DioSolid, &dio_geometry_type),
-    .label = N_("Solid"),
+    .label = N_("Solid Geometry"),
     .description = N_("Geometry made from a few measures"),
     .icon = "dio-box-symbolic",
     .fields = fields,

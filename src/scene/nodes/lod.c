@@ -11,7 +11,7 @@ static const DioField use_fields[] = {
 
 const DioType dio_lod_use_type = {
     DIO_TYPE("LodUse", DioLodUse, &dio_use_type),
-    .label = N_("Lod Use"),
+    .label = N_("LOD Use"),
     .description = N_("When a level of detail shows"),
     .icon = "dio-lod-symbolic",
     .fields = use_fields,

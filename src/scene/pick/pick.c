@@ -350,3 +350,60 @@ double dio_pick_surface(const DioStage *stage, DioRay ray, DioPath *within, GHas
     dio_stage_walk(stage, within, cast_at, &cast);
     return cast.end;
 }
+
+typedef struct {
+    Cast cast;
+    DioPlumb *plumbs; /* in order of x */
+    guint count;
+} Sounding;
+
+static int compare_plumbs(const void *a, const void *b)
+{
+    const double first = ((const DioPlumb *) a)->top.x, second = ((const DioPlumb *) b)->top.x;
+    return (first > second) - (first < second);
+}
+
+static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    Sounding *self = data;
+    const DioVec3 center = visit->bound.center;
+    const double reach = visit->bound.radius * (1 + 1e-9);
+    const gboolean is_shape = dio_object_is_a(visit->node, &dio_shape_type);
+    guint first = 0;
+
+    for (guint end = self->count; first < end;) {
+        const guint middle = first + (end - first) / 2;
+        if (self->plumbs[middle].top.x < center.x - reach)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    for (DioPlumb *plumb = self->plumbs + first;
+         plumb < self->plumbs + self->count && plumb->top.x <= center.x + reach; plumb++) {
+        if (fabs(plumb->top.y - center.y) > reach)
+            continue;
+        self->cast.ray = (DioRay){plumb->top, {0, 0, -1}};
+        self->cast.end = plumb->depth;
+        if (!may_hit(&self->cast, visit->bound))
+            continue;
+        if (!cast_at(walk, visit, &self->cast))
+            return FALSE;
+        if (!is_shape)
+            return TRUE;
+        plumb->depth = self->cast.end;
+    }
+    return FALSE;
+}
+
+void dio_pick_ground(const DioStage *stage, DioPlumb *plumbs, guint count, GHashTable *ignored)
+{
+    Sounding sounding = {{stage, .flags = DIO_PICK_NEAREST | DIO_PICK_LOCKED, .ignored = ignored},
+                         plumbs, count};
+
+    if (count == 0)
+        return;
+    for (guint i = 0; i < count; i++)
+        plumbs[i].depth = HUGE_VAL;
+    qsort(plumbs, count, sizeof *plumbs, compare_plumbs);
+    dio_stage_walk(stage, NULL, sound, &sounding);
+}

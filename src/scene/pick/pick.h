@@ -26,6 +26,16 @@ GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, Di
 /* How far along the unit @ray the first triangle is, from either side, or HUGE_VAL. Only what is
  * below @within counts, and not what is below the paths in the set @ignored; both may be NULL. */
 double dio_pick_surface(const DioStage *stage, DioRay ray, DioPath *within, GHashTable *ignored);
+
+/* A ray straight down from @top, and how far it gets. @tag is the caller's. */
+typedef struct {
+    DioVec3 top;
+    double depth;
+    guint tag;
+} DioPlumb;
+
+/* The same for many such rays in one walk. It sets their depths, and changes their order. */
+void dio_pick_ground(const DioStage *stage, DioPlumb *plumbs, guint count, GHashTable *ignored);
 /* The unlocked paths with any part in the rectangle between two corners, whether or not something
  * is in front of them. The caller owns the array, which owns the paths. */
 GPtrArray *dio_pick_box(const DioStage *stage, const GArray *markers, DioVec2 from, DioVec2 to,

@@ -4,7 +4,7 @@
 #include <glib/gi18n-lib.h>
 
 static const DioField use_fields[] = {
-    {DIO_FIELD("number", INT, DioJointUse, number), .label = N_("Number"),
+    {DIO_FIELD("number", INT, DioJointUse, number), .label = N_("Joint Number"),
      .tooltip = N_("What the joint is called in a mesh’s joint numbers"),
      .hard = {0, DIO_MAX_JOINTS - 1}},
     {DIO_FIELD("inverse-bind", MATRIX, DioJointUse, inverse_bind),

@@ -191,7 +191,7 @@ static void add_weights(DioOsgReader *reader, DioRiggedShape *shape)
              at++) {
             const char *name = DIO_OBJECT(morph->targets->pdata[at])->name;
             DioMorphWeight *weight = dio_osg_create(reader, &dio_morph_weight_type);
-            g_autofree char *numbered = g_strdup_printf(_("Target %u"), at + 1);
+            g_autofree char *numbered = g_strdup_printf("Target %u", at + 1);
 
             dio_object_set_named(
                 weight, "name",
