@@ -53,7 +53,7 @@ struct _DioViewport {
 
     DioNavigator navigator, before_isolation;
     DioView view;
-    gboolean framed;
+    gboolean framed, was_live;
     guint reveal_source, failure_source;
     DioVec2 picture_size; /* of the last export */
     DioVec2 gate;         /* the part of the view's width and height that such a picture takes */

@@ -1,6 +1,8 @@
 #include "app/viewport/viewport-private.h"
 
+#include "app/play/play-mode.h"
 #include "core/error.h"
+#include "edit/animation/playback.h"
 #include "edit/transform/arrange.h"
 #include "edit/transform/viewpoint.h"
 #include "scene/nodes/camera.h"
@@ -28,7 +30,7 @@ DioStage dio_viewport_get_stage(DioViewport *self)
 
 gboolean dio_viewport_is_live(DioViewport *self)
 {
-    return FALSE;
+    return dio_playback_is_live(dio_playback_get(self->document));
 }
 
 const GArray *dio_viewport_get_markers(DioViewport *self)
@@ -337,6 +339,21 @@ static void on_updated(DioViewport *self)
     gtk_widget_queue_draw(self->area);
 }
 
+static void on_playback_changed(DioViewport *self)
+{
+    if (self->was_live == dio_viewport_is_live(self))
+        return;
+    self->was_live ^= TRUE;
+    dio_viewport_cancel_gesture(self);
+    gtk_widget_queue_draw(self->area);
+    gtk_widget_queue_draw(self->marks);
+}
+
+static DioStage get_stage(gpointer self)
+{
+    return dio_viewport_get_stage(self);
+}
+
 static void on_selection_changed(DioViewport *self)
 {
     self->frame_known = FALSE;
@@ -477,11 +494,15 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
     g_signal_connect_object(editor, "motion-path-changed", G_CALLBACK(gtk_widget_queue_draw),
                             self->area, G_CONNECT_SWAPPED);
 
+    g_signal_connect_object(dio_playback_get(self->document), "changed",
+                            G_CALLBACK(on_playback_changed), self, G_CONNECT_SWAPPED);
+
     dio_viewport_add_commands(self);
     dio_viewport_init_menus(self);
     dio_viewport_init_pointer(self);
     dio_viewport_init_navigation(self);
     dio_viewport_init_axes(self);
+    dio_play_mode_attach(editor, self->area, get_stage, self);
     dio_viewport_update_crumbs(self);
     dio_viewport_refresh(self);
     return GTK_WIDGET(self);

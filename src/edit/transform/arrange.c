@@ -158,7 +158,8 @@ static void find_falls(const Layout *self, const GArray *feet, DioEdge edge, GHa
 
     for (guint i = 0; i < feet->len; i++) {
         const Foot *foot = &g_array_index(feet, Foot, i);
-        const DioVec3 top = {foot->underside.x, foot->underside.y, edge_of(foot->piece->box, 2, edge)};
+        const DioVec3 top = {foot->underside.x, foot->underside.y,
+                             edge_of(foot->piece->box, 2, edge)};
         if (!isfinite(foot->piece->offset.z))
             plumbs[count++] = (DioPlumb){top, .tag = i};
     }

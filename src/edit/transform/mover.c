@@ -127,7 +127,8 @@ gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboo
     for (guint i = 0; i < tops->len; i++) {
         if (can_move(stage, tops->pdata[i])) {
             const Item item = describe(stage, last = tops->pdata[i], &space);
-            const DioVec3 pivot = dio_mat4_transform_point(&item.pose.residual, item.pose.translation);
+            const DioVec3 pivot =
+                dio_mat4_transform_point(&item.pose.residual, item.pose.translation);
             sum = dio_vec3_add(sum, dio_mat4_transform_point(&item.parent, pivot));
             count++;
         }
@@ -247,8 +248,10 @@ static gboolean set_pose(DioDocument *document, DioTransform *transform, const D
 {
     /* In the order of the type's own fields. */
     const DioValue parts[] = {
-        DIO_VALUE(VEC3, .vec3 = pose->translation), DIO_VALUE(ROTATION, .rotation = pose->rotation),
-        DIO_VALUE(VEC3, .vec3 = pose->scale),       DIO_VALUE(VEC3, .vec3 = pose->pivot),
+        DIO_VALUE(VEC3, .vec3 = pose->translation),
+        DIO_VALUE(ROTATION, .rotation = pose->rotation),
+        DIO_VALUE(VEC3, .vec3 = pose->scale),
+        DIO_VALUE(VEC3, .vec3 = pose->pivot),
         DIO_VALUE(MATRIX, .matrix = pose->residual),
     };
 
@@ -261,8 +264,8 @@ static gboolean set_pose(DioDocument *document, DioTransform *transform, const D
             continue;
         if (!keyed && dio_object_is_driven(transform, field))
             return refuse_driven(transform, field, error);
-        if (!(keyed ? dio_edit_set_shown : dio_edit_set)(document, transform, field,
-                                                         &parts[i], error))
+        if (!(keyed ? dio_edit_set_shown : dio_edit_set)(document, transform, field, &parts[i],
+                                                         error))
             return FALSE;
 
         dio_object_peek(transform, field, &after);

@@ -253,7 +253,9 @@ static void check_length(DioMesh *mesh, const char *name, gsize length, gsize ne
                          DioProblems *problems)
 {
     if (length > 0 && length < needed)
-        dio_problems_add(problems, NULL, 0, mesh, g_dngettext(GETTEXT_PACKAGE, "%s.%s has %zu element, but %zu are needed", "%s.%s has %zu elements, but %zu are needed", length),
+        dio_problems_add(problems, NULL, 0, mesh,
+                         g_dngettext(GETTEXT_PACKAGE, "%s.%s has %zu element, but %zu are needed",
+                                     "%s.%s has %zu elements, but %zu are needed", length),
                          dio_object_get_handle(mesh), name, length, needed);
 }
 
@@ -264,9 +266,11 @@ void dio_mesh_check(DioObject *object, DioProblems *problems)
     source_init(&source, mesh);
     const guint32 largest = find_largest_index(&source);
     if (source.indices && largest >= source.n_vertices)
-        dio_problems_add(problems, NULL, 0, mesh,
-                         g_dngettext(GETTEXT_PACKAGE, "%s.indices holds %u, but there is only %zu vertex", "%s.indices holds %u, but there are only %zu vertices", source.n_vertices),
-                         dio_object_get_handle(mesh), largest, source.n_vertices);
+        dio_problems_add(
+            problems, NULL, 0, mesh,
+            g_dngettext(GETTEXT_PACKAGE, "%s.indices holds %u, but there is only %zu vertex",
+                        "%s.indices holds %u, but there are only %zu vertices", source.n_vertices),
+            dio_object_get_handle(mesh), largest, source.n_vertices);
 
     gsize n_listed = 0, n_used = 0, n_primitives = 0;
     for (Run run = {0}; next_run(&source, &run);) {

@@ -397,8 +397,8 @@ static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
 
 void dio_pick_ground(const DioStage *stage, DioPlumb *plumbs, guint count, GHashTable *ignored)
 {
-    Sounding sounding = {{stage, .flags = DIO_PICK_NEAREST | DIO_PICK_LOCKED, .ignored = ignored},
-                         plumbs, count};
+    Sounding sounding = {
+        {stage, .flags = DIO_PICK_NEAREST | DIO_PICK_LOCKED, .ignored = ignored}, plumbs, count};
 
     if (count == 0)
         return;
