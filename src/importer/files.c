@@ -2,87 +2,123 @@
 #include "formats/files.h"
 #include "importer/model.h"
 
-#include <glib/gstdio.h>
-#include <unistd.h>
+typedef struct {
+    struct aiFile file;
+    char *path;
+    gboolean is_obj;
+    char *
+        data; /* NULL until it is read: assimp opens a file several times to see that it is there */
+    gsize size, place;
+} File;
 
-static FILE *get_stream(struct aiFile *file)
+/* assimp passes over a line of OBJ or MTL that starts with a byte order mark or a blank, which
+ * shifts every later vertex, and it refuses a comment after a face. It also compares the name on
+ * each "o" line with all before it, but hashes those of "g" lines, which mean the same to it. */
+static void tidy_obj(File *self)
 {
-    return (FILE *) (gpointer) file->UserData;
+    char *out = self->data, kind = '\0';
+    const char *in = out + (self->size >= 3 && memcmp(out, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    gboolean is_continued = FALSE;
+
+    for (const char *end = out + self->size, *stop; in < end; in = stop) {
+        const char *comment = NULL;
+
+        while (!is_continued && in + 1 < end && (*in == ' ' || *in == '\t'))
+            in++;
+        if (!is_continued)
+            kind = *in;
+        for (stop = in; stop < end && *stop != '\n' && *stop != '\r'; stop++)
+            if (*stop == '#' && !comment && strchr("vflp", kind))
+                comment = stop;
+
+        const gsize length = (comment ? comment : stop) - in;
+        memmove(out, in, length);
+        if (!is_continued && kind == 'o')
+            *out = 'g';
+        out += length;
+        is_continued = length > 0 && out[-1] == '\\';
+        while (stop < end && (*stop == '\n' || *stop == '\r'))
+            *out++ = *stop++;
+    }
+    self->size = out - self->data;
+}
+
+static File *load(struct aiFile *file)
+{
+    File *self = (File *) file;
+
+    if (!self->data) {
+        GBytes *bytes = dio_file_read(self->path, NULL, NULL);
+
+        self->data = bytes ? g_bytes_unref_to_data(bytes, &self->size) : NULL;
+        self->data = self->data ? self->data : g_strdup("");
+        if (self->is_obj)
+            tidy_obj(self);
+    }
+    return self;
 }
 
 static size_t read_file(struct aiFile *file, char *buffer, size_t size, size_t count)
 {
-    return fread(buffer, size, count, get_stream(file));
-}
+    File *self = load(file);
 
-/* assimp compares each "o" line's name with all before it, but hashes those of "g" lines, which it
- * otherwise treats alike. */
-static size_t read_obj(struct aiFile *file, char *buffer, size_t size, size_t count)
-{
-    const off_t start = ftello(get_stream(file));
-    const size_t n_read = read_file(file, buffer, size, count);
-    const char *end = buffer + n_read * size;
-    char before = '\n';
-
-    if (start > 0 && pread(fileno(get_stream(file)), &before, 1, start - 1) != 1)
-        return 0;
-    for (char *at = buffer; (at = memchr(at, 'o', end - at)); at++)
-        if ((at > buffer ? at[-1] : before) == '\n')
-            *at = 'g';
-    return n_read;
+    count = size > 0 ? MIN(count, (self->size - self->place) / size) : 0;
+    memcpy(buffer, self->data + self->place, count * size);
+    self->place += count * size;
+    return count;
 }
 
 static size_t tell(struct aiFile *file)
 {
-    return (size_t) ftello(get_stream(file));
+    return ((File *) file)->place;
 }
 
 static size_t get_size(struct aiFile *file)
 {
-    GStatBuf status;
-    return fstat(fileno(get_stream(file)), &status) == 0 ? (size_t) status.st_size : 0;
+    return load(file)->size;
 }
 
 static enum aiReturn seek(struct aiFile *file, size_t offset, enum aiOrigin origin)
 {
-    const int from = origin == aiOrigin_SET   ? SEEK_SET
-                     : origin == aiOrigin_CUR ? SEEK_CUR
-                                              : SEEK_END;
-    return fseeko(get_stream(file), (off_t) offset, from) == 0 ? aiReturn_SUCCESS
-                                                               : aiReturn_FAILURE;
+    File *self = load(file);
+    const gsize place = offset + (origin == aiOrigin_SET   ? 0
+                                  : origin == aiOrigin_CUR ? self->place
+                                                           : self->size);
+
+    if (place > self->size)
+        return aiReturn_FAILURE;
+    self->place = place;
+    return aiReturn_SUCCESS;
 }
 
 static struct aiFile *open_file(struct aiFileIO *io, const char *name, const char *mode)
 {
-    DioModel *self = (DioModel *) (gpointer) io->UserData;
-    const gboolean is_part = !g_str_equal(name, self->path);
-    g_autofree char *path = is_part ? dio_file_find(name, self->path, NULL) : g_strdup(name);
-    FILE *stream = g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_fopen(path, "rb") : NULL;
+    DioModel *model = (DioModel *) (gpointer) io->UserData;
+    const gboolean is_part = !g_str_equal(name, model->path);
+    g_autofree char *path = is_part ? dio_file_find(name, model->path, NULL) : g_strdup(name);
 
-    if (!stream) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         /* It tries several spellings of a name, of which the first is the file's own. */
-        if (is_part && !self->missing)
-            self->missing = g_steal_pointer(&path);
+        if (is_part && !model->missing)
+            model->missing = g_steal_pointer(&path);
         return NULL;
     }
     if (is_part) {
-        g_clear_pointer(&self->missing, g_free);
-        dio_model_list(self->parts, path);
+        g_clear_pointer(&model->missing, g_free);
+        dio_model_list(model->parts, path);
     }
 
-    struct aiFile *file = g_new(struct aiFile, 1);
-    *file = (struct aiFile){
-        .ReadProc = !is_part && g_str_equal(self->extension, ".obj") ? read_obj : read_file,
-        .TellProc = tell,
-        .FileSizeProc = get_size,
-        .SeekProc = seek,
-        .UserData = (aiUserData) stream};
-    return file;
+    File *self = g_new(File, 1);
+    *self = (File){{read_file, NULL, tell, get_size, seek},
+                   g_steal_pointer(&path),
+                   g_str_equal(model->extension, ".obj")};
+    return &self->file;
 }
 
 static void close_file(struct aiFileIO *io, struct aiFile *file)
 {
-    fclose(get_stream(file));
+    g_free(((File *) file)->path);
+    g_free(((File *) file)->data);
     g_free(file);
 }
 

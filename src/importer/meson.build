@@ -11,6 +11,7 @@ importer = executable(
   'materials.c',
   'meshes.c',
   'model.c',
+  'ply.c',
   dependencies: [layer['formats'], assimp, dependency('draco', include_type: 'system')],
   override_options: ['cpp_std=c++17'],
   implicit_include_directories: false,

@@ -258,6 +258,9 @@ gboolean dio_model_convert(const char *path, GString *out, GString *parts, GStri
                            GError **error)
 {
     g_autofree char *extension = g_ascii_strdown(strrchr(path, '.'), -1);
+    if (g_str_equal(extension, ".ply") && !dio_model_check_ply(path, error))
+        return FALSE;
+
     DioModel self = {path, extension, parts, remarks};
     struct aiFileIO io = dio_model_get_io(&self);
     struct aiPropertyStore *options = aiCreatePropertyStore();

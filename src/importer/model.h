@@ -44,6 +44,8 @@ DioVec3 dio_model_turn(const DioModel *self, struct aiVector3D vector);
 
 /* files.c: reads only regular files, finds them as textures are found, and lists them as parts. */
 struct aiFileIO dio_model_get_io(DioModel *self);
+/* ply.c: whether the file holds all that its header declares. */
+gboolean dio_model_check_ply(const char *path, GError **error);
 /* materials.c. Borrowed. */
 DioStateSet *dio_model_get_material(DioModel *self, guint index);
 /* meshes.c: adds the meshes of @node to the group @parent, once every Transform is made. */

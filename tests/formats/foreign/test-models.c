@@ -35,6 +35,19 @@ static void test_obj(void)
     g_assert_cmpstr(scene->parts->pdata[0], ==, library);
 }
 
+static void test_untidy_obj(void)
+{
+    put_file("a.mtl", "\xef\xbb\xbfnewmtl Red #1\r\n\tKd 1 0 0\r\n");
+    g_autoptr(DioScene) scene = load_clean(
+        "a.obj",
+        "\xef\xbb\xbfv 0 0 0\r\n  v 1 0 0\r\n\tv 0 2 0 # top\r\nv 9 9 9\r\nmtllib a.mtl\r\n"
+        "o Left wing\r\nusemtl Red #1\r\nf 1 2\\\r\n 3 # a face");
+
+    assert_near(measure(scene, 0).max, dio_vec3(1, 0, 2));
+    g_assert_nonnull(find(scene, "Left wing"));
+    g_assert_cmpfloat(((const DioPhysicalMaterial *) find(scene, "Red #1"))->base_color.r, ==, 1);
+}
+
 static void test_missing_library(void)
 {
     g_autoptr(DioProblems) problems = dio_problems_new();
@@ -164,11 +177,16 @@ static void test_3ds(void)
 
 static void test_damaged(void)
 {
-    static const char *const cases[][2] = {{"a.obj", "Dear reader,\nthis is no model at all.\n"},
-                                           {"b.obj", QUAD_OBJ "f 1 2 9\n"},
-                                           {"c.fbx", "Kaydara FBX Binary  "},
-                                           {"d.dae", "<COLLADA><"},
-                                           {"e.stl", "not an STL file"}};
+    static const char *const cases[][2] = {
+        {"a.obj", "Dear reader,\nthis is no model at all.\n"},
+        {"b.obj", QUAD_OBJ "f 1 2 9\n"},
+        {"c.fbx", "Kaydara FBX Binary  "},
+        {"d.dae", "<COLLADA><"},
+        {"e.stl", "not an STL file"},
+        {"f.ply", "ply\nformat ascii 1.0\nelem"},
+        {"g.ply", PLY_HEADER("20000000") "0 0 0 1 1 1\n"},
+        {"h.ply", "ply\nformat binary_big_endian 1.0\nelement face 1\nproperty list uchar int "
+                  "vertex_index\nend_header\n\3abcdefgh"}};
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *path = put_file(cases[i][0], cases[i][1]);
@@ -176,6 +194,7 @@ static void test_damaged(void)
 
         g_assert_null(dio_scene_load(path, NULL, NULL, &error));
         g_assert_true(g_str_has_prefix(error->message, path));
+        g_assert_null(strstr(error->message, "the importer"));
     }
     g_autoptr(DioScene) next = load_clean("f.obj", QUAD_OBJ "f 1 2 3\n");
     g_assert_cmpuint(count_triangles(next), ==, 1);
@@ -185,6 +204,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/obj", test_obj);
+    g_test_add_func("/untidy-obj", test_untidy_obj);
     g_test_add_func("/missing-library", test_missing_library);
     g_test_add_func("/round-trips", test_round_trips);
     g_test_add_func("/point-cloud", test_point_cloud);
