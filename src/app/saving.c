@@ -33,6 +33,8 @@ typedef struct {
 } LastExport;
 
 #define LAST_EXPORT "last-export"
+/* The editor's newest export, while that lives. */
+#define UNDER_WAY "export-under-way"
 
 G_DEFINE_FINAL_TYPE(DioSaving, dio_saving, G_TYPE_OBJECT)
 
@@ -41,6 +43,8 @@ static void dio_saving_finalize(GObject *object)
     DioSaving *self = DIO_SAVING(object);
 
     g_clear_weak_pointer(&self->window);
+    if (g_object_get_data(G_OBJECT(self->editor), UNDER_WAY) == self)
+        g_object_set_data(G_OBJECT(self->editor), UNDER_WAY, NULL);
     g_object_unref(self->editor);
     g_free(self->path);
     g_clear_object(&self->cancellable);
@@ -236,6 +240,12 @@ static void on_export_made(GObject *source, GAsyncResult *result, gpointer data)
 
 static void start_export(DioSaving *self)
 {
+    DioSaving *earlier = g_object_get_data(G_OBJECT(self->editor), UNDER_WAY);
+
+    /* It would write an older scene, perhaps later. */
+    if (earlier && g_str_equal(earlier->path, self->path))
+        g_cancellable_cancel(earlier->cancellable);
+    g_object_set_data(G_OBJECT(self->editor), UNDER_WAY, self);
     begin_work(self);
     dio_document_export_async(self->document, self->path, self->only_selection, self->cancellable,
                               on_export_made, g_object_ref(self));

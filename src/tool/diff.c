@@ -13,8 +13,11 @@ static DioScene *read_side(const char *path, GError **error)
 
 static gboolean run(char **operands, GError **error)
 {
-    g_autoptr(DioScene) before = read_side(operands[0], error);
-    g_autoptr(DioScene) after = before ? read_side(operands[1], error) : NULL;
+    /* The process ends soon after, so they are not taken apart. */
+    static DioScene *volatile before, *volatile after;
+
+    before = read_side(operands[0], error);
+    after = before ? read_side(operands[1], error) : NULL;
     if (!after)
         return FALSE;
     g_autoptr(GString) text = g_string_new(NULL);

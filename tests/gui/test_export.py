@@ -52,6 +52,11 @@ class Export(GuiTest):
         app.find("File Changed on Disk")
         app.key("Escape")
         self.assertEqual(model.read_bytes(), b"changed elsewhere")
+        app.close()
+
+        app = self.start(self.folder / "crate.stl")
+        app.save()
+        app.find(re.compile("Saved as a project"))
 
     def test_a_long_export_can_be_cancelled(self):
         # Sampling an hour of this takes far longer than a click.

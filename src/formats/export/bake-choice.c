@@ -57,7 +57,7 @@ void dio_baker_check(const DioBaker *self, gconstpointer object, const char *con
     const char *foreign = dio_object_get_foreign_class(object);
 
     if (foreign)
-        dio_output_lose(self->output, object, _("the format has no “%s”"), foreign);
+        dio_output_lose_kind(self->output, object, foreign);
     if (!dio_baker_has_driven(self, object))
         return;
     if (!(self->bake->flags & DIO_BAKE_MOTION)) {

@@ -193,8 +193,7 @@ void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboo
     } else if (dio_object_is_a(node, &dio_shape_type)) {
         mesh = get_mesh(self, node, spot);
     } else if (!dio_node_is_aimed(node)) {
-        dio_output_lose(self->output, node, _("the format has no “%s”"),
-                        _(node->object.type->label));
+        dio_output_lose_kind(self->output, node, _(node->object.type->label));
         return;
     } else if (!keeps_stage(self, node)) {
         return;

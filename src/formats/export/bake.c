@@ -285,12 +285,19 @@ static GPtrArray *list_tops(const DioScene *scene)
 
 static void check_context(DioBaker *self, const DioContext *context)
 {
+    static const char *const settings[] = {"background", "lighting-image", "lighting-strength",
+                                           "exposure", "tone-mapping"};
+
     if (!(self->bake->flags & DIO_BAKE_LOOKS))
         return;
     if (dio_object_get_state_set(context))
         check_state_set(self, dio_object_get_state_set(context));
-    if (context->lighting_image && *context->lighting_image)
-        dio_output_lose(self->output, context, _("the picture of the surroundings is left out"));
+    /* A scene from OpenSceneGraph has these from its viewer, not from its author. */
+    for (guint i = 0; context->per_pixel && i < G_N_ELEMENTS(settings); i++) {
+        const DioField *field = dio_object_find_field(context, settings[i]);
+        if (!dio_object_is_default(context, field))
+            dio_output_lose_kind(self->output, context, _(field->label));
+    }
 }
 
 static gboolean walk(DioBaker *self, GError **error)

@@ -353,8 +353,8 @@ void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surf
             n_uv_sets = MAX(n_uv_sets, finish.maps[role].uv_set + 1);
     dio_piece_settle_uvs(piece, n_uv_sets);
     for (guint i = 0; i < DIO_N_LIGHTS && !finish.unlit; i++)
-        if (!(self->lights >> i & 1) && dio_state_is_on(state, (DioMode) (DIO_MODE_LIGHT0 + i)))
-            self->lights |= 1u << i;
+        *(dio_state_is_on(state, (DioMode) (DIO_MODE_LIGHT0 + i)) ? &self->lights_on
+                                                                  : &self->lights_off) |= 1u << i;
     if (!dio_piece_is_empty(piece))
         piece->finish = add_finish(self, &finish);
 }

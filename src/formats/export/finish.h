@@ -42,7 +42,8 @@ typedef struct {
     GPtrArray *finishes;
     GHashTable *places, *textures;
     GStringChunk *names;
-    guint8 lights; /* a bit for each LightSource number that lights something */
+    /* A bit for each number of a LightSource that lights some lit surface, and that misses some. */
+    guint8 lights_on, lights_off;
 } DioPalette;
 
 void dio_palette_init(DioPalette *self, DioOutput *output);

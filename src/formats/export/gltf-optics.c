@@ -128,8 +128,10 @@ void dio_gltf_put_optics(DioGltfWriter *self, GString *out, guint index)
 
     if (node->object.type == &dio_light_source_type) {
         const guint number = ((const DioLightSource *) node)->number;
-        if (number >= DIO_N_LIGHTS || !(self->bake->palette.lights >> number & 1))
+        if (number >= DIO_N_LIGHTS || !(self->bake->palette.lights_on >> number & 1))
             return;
+        if (self->bake->palette.lights_off >> number & 1)
+            dio_output_lose(self->output, node, _("it shines on the whole scene"));
     }
     if (!g_hash_table_contains(self->written, node)) {
         if (is_camera)

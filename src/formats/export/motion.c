@@ -267,6 +267,28 @@ static void write_clip(const Motion *self, const DioClip *clip, DioClipFunc func
         g_clear_pointer(&((Part *) self->parts->pdata[i])->track, dio_track_free);
 }
 
+static void list_still(const Motion *self)
+{
+    g_autoptr(GHashTable) choosing = g_hash_table_new(NULL, NULL);
+
+    /* That one child of a Switch never shows is no loss, if others come and go. */
+    for (guint i = 0; i < self->parts->len; i++) {
+        const Part *part = self->parts->pdata[i];
+        if (part->moves && part->mover->move == DIO_MOVE_SHOWING)
+            g_hash_table_add(choosing, part->mover->source);
+    }
+    for (guint i = 0; i < self->parts->len; i++) {
+        const Part *part = self->parts->pdata[i];
+        const DioMove move = part->mover->move;
+        const gboolean is_residual =
+            move >= DIO_MOVE_RESIDUAL_TRANSLATION && move <= DIO_MOVE_RESIDUAL_SCALE;
+        if (!part->moves && !is_residual &&
+            !(move == DIO_MOVE_SHOWING && g_hash_table_contains(choosing, part->mover->source)))
+            dio_output_lose(self->bake->output, part->mover->source,
+                            _("what drives it does not change with the time, so it stands still"));
+    }
+}
+
 gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer data,
                                 GError **error)
 {
@@ -292,11 +314,6 @@ gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer 
         dio_clip_activate(active, NULL, NULL);
     dio_scene_update(scene, present);
 
-    for (guint i = 0; i < parts->len; i++) {
-        const Part *part = parts->pdata[i];
-        if (!part->moves && part->mover->move != DIO_MOVE_SHOWING)
-            dio_output_lose(bake->output, part->mover->source,
-                            _("what drives it does not change with the time, so it stands still"));
-    }
+    list_still(&self);
     return dio_output_goes_on(bake->output, error);
 }

@@ -24,6 +24,7 @@ typedef struct {
     char *text;
     DioObject *first; /* borrowed; may be NULL */
     GHashTable *objects;
+    gboolean says_what; /* the text needs no name before it */
 } Loss;
 
 static void side_file_free(gpointer data)
@@ -54,21 +55,38 @@ void dio_output_free(DioOutput *self)
     g_free(self);
 }
 
+/* Takes @text. */
+static Loss *add_loss(DioOutput *self, gconstpointer object, char *text)
+{
+    Loss *loss = g_hash_table_lookup(self->losses_by_text, text);
+
+    if (loss) {
+        g_free(text);
+    } else {
+        loss = g_new(Loss, 1);
+        *loss = (Loss){text, DIO_OBJECT(object), g_hash_table_new(NULL, NULL)};
+        g_ptr_array_add(self->losses, loss);
+        g_hash_table_insert(self->losses_by_text, text, loss);
+    }
+    g_hash_table_add(loss->objects, (gpointer) object);
+    return loss;
+}
+
 void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    add_loss(self, object, g_strdup_vprintf(format, arguments));
     va_end(arguments);
+}
 
-    Loss *loss = g_hash_table_lookup(self->losses_by_text, text);
-    if (!loss) {
-        loss = g_new(Loss, 1);
-        *loss = (Loss){g_steal_pointer(&text), DIO_OBJECT(object), g_hash_table_new(NULL, NULL)};
-        g_ptr_array_add(self->losses, loss);
-        g_hash_table_insert(self->losses_by_text, loss->text, loss);
-    }
-    g_hash_table_add(loss->objects, (gpointer) object);
+void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kind)
+{
+    if (g_str_equal(dio_object_get_label(object), kind))
+        add_loss(self, object, g_strdup_printf(_("The format has no “%s”"), kind))->says_what =
+            TRUE;
+    else
+        dio_output_lose(self, object, _("the format has no “%s”"), kind);
 }
 
 static void report_loss(const Loss *loss, DioProblems *losses)
@@ -76,8 +94,8 @@ static void report_loss(const Loss *loss, DioProblems *losses)
     const guint more = g_hash_table_size(loss->objects) - 1;
     const char *label = loss->first ? dio_object_get_label(loss->first) : NULL;
 
-    if (!label)
-        dio_problems_add(losses, NULL, 0, NULL, "%s", loss->text);
+    if (!label || loss->says_what)
+        dio_problems_add(losses, NULL, 0, loss->first, "%s", loss->text);
     else if (more == 0)
         dio_problems_add(losses, NULL, 0, loss->first, "%s: %s", label, loss->text);
     else
@@ -232,6 +250,9 @@ static char *stage(const SideFile *side, GError **error)
 
 gboolean dio_output_commit(const DioOutput *self, GCancellable *cancellable, GError **error)
 {
+    /* Two exports to one name must not mix their files. */
+    static GMutex lock;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
     g_autoptr(GPtrArray) staged = g_ptr_array_new_with_free_func(g_free);
     gboolean written = TRUE;
 

@@ -31,6 +31,8 @@ void dio_output_free(DioOutput *self);
 /* Notes a loss. Objects that lose the same thing share one line. @object may be NULL. */
 void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* Notes that the format has nothing of the @kind, a label, that @object is or has. */
+void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kind);
 /* FALSE, with @error set, once the user has cancelled. */
 gboolean dio_output_goes_on(const DioOutput *self, GError **error);
 

@@ -50,8 +50,7 @@ void dio_state_list_losses(const DioState *state, const DioPiece *piece, DioOutp
     for (guint i = 0; i < G_N_ELEMENTS(attributes); i++) {
         const DioObject *attribute = dio_state_get(state, attributes[i].slot);
         if (attribute && attributes[i].shows)
-            dio_output_lose(output, attribute, _("the format has no “%s” attribute"),
-                            _(attribute->type->label));
+            dio_output_lose_kind(output, attribute, _(attribute->type->label));
     }
     if (mode && mode->front != mode->back && !dio_state_is_on(state, DIO_MODE_CULL_FACE))
         dio_output_lose(output, mode, _("back faces are drawn as the fronts are"));

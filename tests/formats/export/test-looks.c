@@ -59,7 +59,7 @@ static const struct {
      "depend on the eye"},
     {"", "'x': {'type': 'PolygonMode', 'front': 'line', 'back': 'line'}", "",
      "/meshes/0/primitives/0/mode", "1"},
-    {"", "'x': {'type': 'Fog'}", "", "/materials/0/doubleSided", "true", "no “Fog” attribute"},
+    {"", "'x': {'type': 'Fog'}", "", "/materials/0/doubleSided", "true", "The format has no “Fog”"},
     {"",
      "'x': {'type': 'PhysicalMaterial', 'metallic': 0.75, 'normal-map': 't', 'normal-strength': 2,"
      "      'normal-map-uv-set': 1}, 't': {'type': 'Texture', 'file': 'PICTURE'}",
