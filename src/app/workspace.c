@@ -246,8 +246,15 @@ static gboolean dio_workspace_grab_focus(GtkWidget *widget)
     return TRUE;
 }
 
+/* By default Tab would grab the focus, and so pass over the left pane. */
+static gboolean dio_workspace_focus(GtkWidget *widget, GtkDirectionType direction)
+{
+    return gtk_widget_child_focus(adw_bin_get_child(ADW_BIN(widget)), direction);
+}
+
 static void dio_workspace_class_init(DioWorkspaceClass *klass)
 {
+    GTK_WIDGET_CLASS(klass)->focus = dio_workspace_focus;
     GTK_WIDGET_CLASS(klass)->grab_focus = dio_workspace_grab_focus;
 }
 

@@ -68,5 +68,5 @@ class Desktop(GuiTest):
         app = self.start()
         app.key("ctrl+question")
         app.find("Duplicate")
-        app.click("Mouse and Touchpad")
+        app.click("Mouse and Touchpad", role="tab")
         app.find(re.compile("^Middle drag"))

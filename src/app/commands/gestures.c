@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-const DioGesture dio_gestures[] = {
+const DioGesture dio_pointer_gestures[] = {
     {N_("Getting Around")},
     {N_("Orbit"), N_("Middle drag, or Alt+drag")},
     {N_("Pan"), N_("Shift+middle drag, or Alt+Shift+drag")},
@@ -54,5 +54,39 @@ const DioGesture dio_gestures[] = {
     {N_("Show components"), N_("Double-click a row")},
     {N_("Zoom"), N_("Wheel")},
     {N_("Pan"), N_("Middle drag, or Alt+drag")},
+    {0},
+};
+
+const DioGesture dio_key_gestures[] = {
+    {N_("Window")},
+    {N_("Main menu"), N_("F10")},
+    {N_("Context menu"), N_("Shift+F10")},
+    {N_("Move a divider"), N_("F8, then the arrows")},
+
+    {N_("Scene Tree")},
+    {N_("Expand or collapse"), N_("Right, Left")},
+    {N_("The same for all below"), N_("Shift+Right, Shift+Left")},
+    {N_("Select the first match"), N_("Enter in the filter")},
+
+    {N_("Fields")},
+    {N_("Step a number"), N_("Up, Down")},
+    {N_("Discard what was typed"), N_("Esc")},
+    {N_("Copy the value"), N_("Ctrl+Alt+C")},
+    {N_("Paste the value"), N_("Ctrl+Alt+V")},
+    {N_("Reset the value"), N_("Ctrl+Alt+R")},
+
+    {N_("Timeline")},
+    {N_("Go from key to key"), N_("Ctrl+Left, Ctrl+Right")},
+    {N_("Add a key"), N_("I")},
+    {N_("Move keys"), N_("Left, Right")},
+    {N_("Stretch keys"), N_("Shift+Left, Shift+Right")},
+    {N_("Tilt a tangent"), N_("Shift+Up, Shift+Down")},
+    {N_("Zoom"), N_("Plus, Minus")},
+    {N_("Pan"), N_("Page Up, Page Down")},
+
+    {N_("Connections")},
+    {N_("Go from row to row"), N_("Arrows")},
+    {N_("Wire the row"), N_("Enter")},
+    {N_("Move boxes"), N_("Shift+arrows")},
     {0},
 };

@@ -1,4 +1,4 @@
-/* What the pointer does in each panel, as the shortcuts window lists it. */
+/* The input that panels handle themselves, as the shortcuts window lists it beside the commands. */
 #pragma once
 
 typedef struct {
@@ -6,5 +6,5 @@ typedef struct {
     const char *how;  /* N_; NULL where @what is a heading */
 } DioGesture;
 
-/* Starts with a heading, and ends with {0}. */
-extern const DioGesture dio_gestures[];
+/* Each starts with a heading, and ends with {0}. */
+extern const DioGesture dio_pointer_gestures[], dio_key_gestures[];

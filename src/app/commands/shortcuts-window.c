@@ -46,8 +46,7 @@ static void append_line(Column *column, const char *text, GtkWidget *input)
     column->n_lines++;
 }
 
-/* It takes the focus, so that keys scroll it. */
-static GtkWidget *sheet_finish(Column *columns, const char *name)
+static GtkWidget *sheet_finish(Column *columns)
 {
     GtkWidget *page = g_object_new(GTK_TYPE_BOX, "spacing", 36, "homogeneous", TRUE, NULL);
     GtkWidget *self = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "hscrollbar-policy", GTK_POLICY_NEVER,
@@ -56,11 +55,10 @@ static GtkWidget *sheet_finish(Column *columns, const char *name)
     for (Column *column = columns; column < columns + N_COLUMNS; column++)
         gtk_box_append(GTK_BOX(page), GTK_WIDGET(column->box));
     gtk_widget_add_css_class(page, "shortcut-sheet");
-    dio_widget_set_accessible_name(self, name);
     return self;
 }
 
-static GtkWidget *command_sheet_new(const GPtrArray *bindings, const char *name)
+static GtkWidget *command_sheet_new(const GPtrArray *bindings)
 {
     Column columns[N_COLUMNS];
 
@@ -77,15 +75,15 @@ static GtkWidget *command_sheet_new(const GPtrArray *bindings, const char *name)
             append_line(column, _(command->label), gtk_shortcut_label_new(accelerator));
         }
     }
-    return sheet_finish(columns, name);
+    return sheet_finish(columns);
 }
 
-static GtkWidget *gesture_sheet_new(const char *name)
+static GtkWidget *gesture_sheet_new(const DioGesture *gestures)
 {
     Column columns[N_COLUMNS], *column = columns;
 
     sheet_init(columns);
-    for (const DioGesture *gesture = dio_gestures; gesture->what; gesture++) {
+    for (const DioGesture *gesture = gestures; gesture->what; gesture++) {
         if (!gesture->how) {
             column = start_part(columns, _(gesture->what));
             continue;
@@ -95,21 +93,26 @@ static GtkWidget *gesture_sheet_new(const char *name)
         gtk_widget_add_css_class(how, "gesture");
         append_line(column, _(gesture->what), how);
     }
-    return sheet_finish(columns, name);
+    return sheet_finish(columns);
+}
+
+static void add_sheet(GtkStack *stack, GtkWidget *sheet, const char *title)
+{
+    dio_widget_set_accessible_name(sheet, title);
+    gtk_stack_add_titled(stack, sheet, NULL, title);
 }
 
 /* GtkShortcutsWindow cannot scroll, and is taller than a 720-pixel screen. */
 GtkWindow *dio_shortcuts_window_new(DioEditor *editor)
 {
-    const char *keyboard = _("Keyboard"), *pointer = _("Mouse and Touchpad");
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkStack *stack = GTK_STACK(gtk_stack_new());
     GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, NULL);
     GtkEventController *keys = gtk_shortcut_controller_new();
 
-    gtk_stack_add_titled(stack, command_sheet_new(dio_editor_get_bindings(editor), keyboard),
-                         "keyboard", keyboard);
-    gtk_stack_add_titled(stack, gesture_sheet_new(pointer), "pointer", pointer);
+    add_sheet(stack, command_sheet_new(dio_editor_get_bindings(editor)), _("Commands"));
+    add_sheet(stack, gesture_sheet_new(dio_key_gestures), _("Keys in Panels"));
+    add_sheet(stack, gesture_sheet_new(dio_pointer_gestures), _("Mouse and Touchpad"));
     gtk_box_append(GTK_BOX(content),
                    g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", switcher, NULL));
     gtk_box_append(GTK_BOX(content), GTK_WIDGET(stack));
