@@ -60,6 +60,13 @@ static void append_json(GString *text, const Summary *summary)
     g_string_append_printf(text, ", \"bounds_loose\": %s}", census->loose ? "true" : "false");
 }
 
+/* Padded by characters, which printf() does not count. */
+static void append_label(GString *text, const char *label)
+{
+    g_string_append_printf(text, "%s%*s", label, (int) (13 - MIN(12, g_utf8_strlen(label, -1))),
+                           "");
+}
+
 static void append_table(GString *text, const Summary *summary)
 {
     const DioCensus *census = &summary->census;
@@ -69,9 +76,11 @@ static void append_table(GString *text, const Summary *summary)
     } rows[] = {{_("Objects"), summary->objects},         {_("Nodes"), summary->nodes},
                 {_("Instances"), census->instances},      {_("Geometries"), summary->geometries},
                 {_("Connections"), summary->connections}, {_("Triangles"), census->triangles}};
-    for (guint i = 0; i < G_N_ELEMENTS(rows); i++)
-        g_string_append_printf(text, "%-12s %" G_GUINT64_FORMAT "\n", rows[i].label, rows[i].count);
-    g_string_append_printf(text, "%-12s ", _("Bounds"));
+    for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
+        append_label(text, rows[i].label);
+        g_string_append_printf(text, "%" G_GUINT64_FORMAT "\n", rows[i].count);
+    }
+    append_label(text, _("Bounds"));
     if (dio_aabb_is_empty(&census->box)) {
         g_string_append(text, _("none"));
         return;
@@ -87,8 +96,10 @@ static void append_sync(GString *text, DioScene *scene)
     g_autoptr(DioRoster) roster = dio_roster_new(scene);
     g_auto(GStrv) lines = dio_sync_describe_all(dio_roster_refresh(roster));
 
-    for (char **line = lines; *line; line++)
-        g_string_append_printf(text, "\n%-12s %s", line == lines ? _("Sync") : "", *line);
+    for (char **line = lines; *line; line++) {
+        append_label(g_string_append_c(text, '\n'), line == lines ? _("Sync") : "");
+        g_string_append(text, *line);
+    }
 }
 
 static void add_options(GOptionContext *context)

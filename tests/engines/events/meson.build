@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['events', 'senses', 'sound', 'sync']
+support += files('theatre.c')
