@@ -1,3 +1,4 @@
+#include "core/addresses.h"
 #include "core/error.h"
 #include "core/private.h"
 
@@ -186,32 +187,7 @@ GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
 
 GPtrArray *dio_set_list_by_address(GHashTable *set)
 {
-    guint count;
-    g_autofree gpointer *keys = g_hash_table_get_keys_as_array(set, &count);
-    guintptr least = G_MAXSIZE, most = 0;
-    for (guint i = 0; i < count; i++) {
-        least = MIN(least, (guintptr) keys[i]);
-        most = MAX(most, (guintptr) keys[i]);
-    }
-
-    /* A radix sort, down to a kilobyte: finer order gains nothing. */
-    GPtrArray *list = g_ptr_array_new();
-    g_ptr_array_set_size(list, (int) count);
-    gpointer *from = keys, *to = list->pdata;
-    for (guint shift = 10; count > 64 && shift < 8 * sizeof most && (most - least) >> shift;
-         shift += 11) {
-        guint starts[2049] = {0};
-        for (guint i = 0; i < count; i++)
-            starts[(((guintptr) from[i] - least) >> shift & 2047) + 1]++;
-        for (guint digit = 1; digit < 2048; digit++)
-            starts[digit] += starts[digit - 1];
-        for (guint i = 0; i < count; i++)
-            to[starts[((guintptr) from[i] - least) >> shift & 2047]++] = from[i];
-        gpointer *sorted = to;
-        to = from;
-        from = sorted;
-    }
-    if (from != list->pdata && count > 0)
-        memcpy(list->pdata, from, count * sizeof *from);
+    GPtrArray *list = dio_set_list(set);
+    dio_sort_by_address(list);
     return list;
 }

@@ -1,4 +1,5 @@
 sources += files(
+  'addresses.c',
   'clock.c',
   'convert.c',
   'cycles.c',

@@ -1,4 +1,5 @@
 #include "scene/scene.h"
+#include "core/addresses.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
 
@@ -184,12 +185,26 @@ void dio_scene_check_object(gpointer object, DioProblems *problems)
         notice->is_notice = TRUE;
 }
 
+/* The objects that can have something to report. */
+static GPtrArray *list_suspects(const DioScene *self)
+{
+    GPtrArray *list = g_ptr_array_new();
+    GHashTableIter iter;
+    DioObject *object;
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(self)->objects);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+        if (object->type->check || (object->flags & DIO_OBJECT_HAS_RARE))
+            g_ptr_array_add(list, object);
+    dio_sort_by_address(list);
+    return list;
+}
+
 void dio_scene_check(DioScene *self, DioProblems *problems)
 {
     /* Most objects have nothing to report. The rest are asked again, in a steady order. */
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     g_autoptr(DioProblems) found = dio_problems_new();
-    g_autoptr(GPtrArray) all = dio_set_list_by_address(dio_scene_get_graph(self)->objects);
+    g_autoptr(GPtrArray) all = list_suspects(self);
     for (guint i = 0; i < all->len; i++) {
         DioObject *object = all->pdata[i];
         if (object->type->check)

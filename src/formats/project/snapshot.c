@@ -1,4 +1,5 @@
 #include "formats/project/snapshot.h"
+#include "core/addresses.h"
 #include "core/parallel.h"
 #include "formats/project/private.h"
 
@@ -36,7 +37,7 @@ DioSnapshot *dio_snapshot_new(DioScene *scene, const char *path)
 {
     DioSnapshot *self = g_new0(DioSnapshot, 1);
     self->path = g_strdup(path);
-    self->objects = dio_set_list_by_address(dio_scene_get_graph(scene)->objects);
+    self->objects = dio_set_list(dio_scene_get_graph(scene)->objects);
     self->n_sheets = self->objects->len / OBJECTS_PER_SHEET + 2;
     self->sheets = g_new(Sheet, self->n_sheets);
     for (Sheet *sheet = self->sheets; sheet < self->sheets + self->n_sheets; sheet++) {
@@ -56,17 +57,24 @@ DioSnapshot *dio_snapshot_new(DioScene *scene, const char *path)
     return self;
 }
 
+static void drop_sheets(DioSnapshot *self)
+{
+    for (guint i = 0; i < self->n_sheets; i++) {
+        Sheet *sheet = &self->sheets[i];
+        g_array_unref(sheet->records);
+        g_array_unref(sheet->writer.marks);
+        g_string_free(sheet->writer.out, TRUE);
+    }
+    g_clear_pointer(&self->sheets, g_free);
+    self->n_sheets = 0;
+}
+
 void dio_snapshot_free(DioSnapshot *self)
 {
     g_rw_lock_clear(&self->lock);
     g_mutex_clear(&self->turnstile);
     g_hash_table_unref(self->preserved);
-    for (Sheet *sheet = self->sheets; sheet < self->sheets + self->n_sheets; sheet++) {
-        g_array_unref(sheet->records);
-        g_array_unref(sheet->writer.marks);
-        g_string_free(sheet->writer.out, TRUE);
-    }
-    g_free(self->sheets);
+    drop_sheets(self);
     g_string_free(self->header, TRUE);
     g_string_free(self->kept_wires, TRUE);
     g_ptr_array_unref(self->objects);
@@ -128,6 +136,7 @@ static void fill_sheet(guint index, gpointer data)
 
 static void finish(DioSnapshot *self, gboolean share, GString *out)
 {
+    dio_sort_by_address(self->objects);
     dio_parallel_for(self->n_sheets - 1, fill_sheet, self);
     take_turn(self, g_rw_lock_writer_lock);
     self->closed = TRUE;
@@ -138,6 +147,8 @@ static void finish(DioSnapshot *self, gboolean share, GString *out)
     for (const Sheet *sheet = self->sheets; sheet < self->sheets + self->n_sheets; sheet++)
         g_array_append_vals(records, sheet->records->data, sheet->records->len);
     dio_join_records(records, self->header, self->kept_wires, share, out);
+    /* Here, so that the scene's thread need not. */
+    drop_sheets(self);
 }
 
 void dio_snapshot_write(DioSnapshot *self, GString *out)
