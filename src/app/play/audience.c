@@ -218,7 +218,7 @@ gboolean dio_audience_follow(DioAudience *self)
 
     if (self->attention != DIO_ATTENTION_NONE &&
         dio_senses_follow_eye(live->senses, &stage, live->clock.time) && live->runs)
-        dio_live_queue_update(live);
+        dio_scene_update(stage.scene, live->clock.time);
     dio_live_set_eye(live, &stage.view->eye_to_world);
     return dio_mixer_update(self->mixer, dio_event_log_get_roster(live->log), stage.view,
                             &live->clock);

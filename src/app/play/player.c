@@ -87,14 +87,17 @@ static gboolean update_view(DioPlayer *self)
 
 static void on_updated(DioPlayer *self)
 {
-    const guint64 revision = dio_scene_get_revision(dio_document_get_scene(self->document));
-    const gboolean changed = update_view(self) || revision != self->drawn_revision;
+    const gboolean moved = update_view(self);
     const double rest = dio_audience_follow(self->audience) ? SOUND_POLL : HUGE_VAL;
+    /* A proximity sensor may just have moved the camera. */
+    const gboolean moved_again = update_view(self);
+    const guint64 revision = dio_scene_get_revision(dio_document_get_scene(self->document));
+    const gboolean changed = moved || moved_again || revision != self->drawn_revision;
 
     self->drawn_revision = revision;
     if (changed)
         gtk_gl_area_queue_render(GTK_GL_AREA(self->area));
-    schedule(self, changed, fmin(rest, dio_live_get_rest(self->live)));
+    schedule(self, changed, moved_again ? 0 : fmin(rest, dio_live_get_rest(self->live)));
 }
 
 static gboolean on_render(DioPlayer *self)

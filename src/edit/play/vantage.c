@@ -19,11 +19,16 @@ struct DioVantage {
 DioVantage *dio_vantage_new(DioScene *scene, const char *camera, GError **error)
 {
     g_autoptr(GPtrArray) cameras = dio_scene_list_cameras(scene, MAX_CAMERAS);
+    const DioObject *named =
+        camera ? dio_graph_lookup(dio_scene_get_graph(scene), camera, error) : NULL;
 
-    for (guint i = cameras->len; camera && i-- > 0;) {
+    if (camera && !named)
+        return NULL;
+    for (guint i = cameras->len; named && i-- > 0;) {
         const DioPath *path = cameras->pdata[i];
-        if (!g_str_equal(dio_camera_path_get_label(path), camera) &&
-            !g_str_equal(path->link->target->id, camera))
+        while (path && path->link->target != named)
+            path = path->parent;
+        if (!path)
             g_ptr_array_remove_index(cameras, i);
     }
     if (camera && cameras->len == 0) {

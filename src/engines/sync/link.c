@@ -7,8 +7,10 @@
 
 #define MAX_PACKET 65536
 #define MAX_SOCKETS 256
-/* A socket that has given this many messages rests for a frame. The system then drops a flood. */
+/* A socket that has given this many messages, or taken this long, rests for a frame. The system
+ * then drops a flood. */
 #define BURST 1024
+#define BURST_MICROSECONDS 8000
 #define REST_MS 16
 /* What is shared is sent again this often, for players that start late or miss a packet. */
 #define HEARTBEAT_MS 250
@@ -145,12 +147,16 @@ static gboolean on_readable(GSocket *socket, GIOCondition condition, gpointer da
     }
     self->func(FALSE, self->data);
     dio_sync_link_suffices(self);
+
+    const gint64 deadline = g_get_monotonic_time() + BURST_MICROSECONDS;
     for (gssize size;
          listener->taken < BURST &&
          (size = g_socket_receive(socket, (char *) packet, MAX_PACKET, NULL, NULL)) >= 0;) {
         if (!dio_osc_unpack(packet, size, on_message, listener))
             self->counts.n_dropped++;
         listener->taken += 1 + size / 1024;
+        if (g_get_monotonic_time() > deadline)
+            listener->taken = BURST;
     }
 
     const gboolean rests = listener->taken >= BURST;

@@ -245,6 +245,16 @@ static void test_a_clock_rests_until_the_next_second(void)
     assert_near(rest_at(1), 1);
 }
 
+static void test_a_finished_animation_rests(void)
+{
+    theatre_open(BUTTONS "'slow': {'type': 'ElapsedTime', 'speed': 0.5},"
+                         "'rise': {'type': 'Linear', 'start': 1}",
+                 "'rise.time': 'slow.value', 'mover.scale.x': 'rise.value'");
+    assert_near(rest_at(1), 2);
+    assert_near(rest_at(3), 3);
+    g_assert_true(isinf(rest_at(4)));
+}
+
 static void test_playback_settings_are_saved(void)
 {
     const char *path = common_write(common_new_folder(), "loop.diorama", "");
@@ -313,6 +323,7 @@ int main(int argc, char **argv)
     theatre_add("/events/a-new-event-cuts-the-future", test_a_new_event_cuts_the_future);
     theatre_add("/events/the-log-decides", test_the_log_decides);
     theatre_add("/events/a-clock-rests", test_a_clock_rests_until_the_next_second);
+    theatre_add("/events/a-finished-animation-rests", test_a_finished_animation_rests);
     theatre_add("/events/playback-settings-are-saved", test_playback_settings_are_saved);
     theatre_add("/events/the-tool-clicks", test_the_tool_clicks);
     return common_run();
