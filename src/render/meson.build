@@ -15,6 +15,7 @@ sources += files(
   'look.c',
   'merge.c',
   'mesh-cache.c',
+  'mipmaps.c',
   'offscreen.c',
   'painter.c',
   'panorama.c',

@@ -1,6 +1,7 @@
 #include "render/texture-cache.h"
 
 #include "render/hash.h"
+#include "render/mipmaps.h"
 #include "scene/text/glyphs.h"
 
 #define KEPT_FRAMES 1024
@@ -112,7 +113,8 @@ void dio_texture_cache_unbind(DioTextureCache *self)
     glActiveTexture(GL_TEXTURE0);
 }
 
-static void upload_image(GLenum target, GLint format, const DioImage *image, guint width, guint height)
+static void upload_image(GLenum target, GLint format, const DioImage *image, guint width,
+                         guint height)
 {
     g_autofree guint8 *resized = NULL;
 
@@ -124,8 +126,13 @@ static void upload_image(GLenum target, GLint format, const DioImage *image, gui
                 memcpy(&resized[(y * width + x) * 4], &row[x * image->width / width * 4], 4);
         }
     }
-    glTexImage2D(target, 0, format, (GLsizei) width, (GLsizei) height, 0, GL_RGBA,
-                 GL_UNSIGNED_BYTE, resized ? resized : image->pixels);
+    glTexImage2D(target, 0, format, (GLsizei) width, (GLsizei) height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 resized ? resized : image->pixels);
+}
+
+static GLint get_format(const Texture *texture)
+{
+    return texture->is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
 }
 
 static void upload(const DioTextureCache *self, const Texture *texture, GLenum target)
@@ -133,7 +140,7 @@ static void upload(const DioTextureCache *self, const Texture *texture, GLenum t
     const DioImage *first = texture->images[0];
 
     if (target == GL_TEXTURE_2D) {
-        upload_image(target, texture->is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, first, MIN(first->width, (guint) self->max_size),
+        upload_image(target, get_format(texture), first, MIN(first->width, (guint) self->max_size),
                      MIN(first->height, (guint) self->max_size));
         return;
     }
@@ -203,7 +210,7 @@ static void bind_unit(DioTextureCache *self, guint index, const DioLookUnit *uni
     if (is_new)
         upload(self, texture, target);
     if (!texture->has_mipmaps && unit->sampling.min_filter > DIO_FILTER_LINEAR) {
-        glGenerateMipmap(target);
+        dio_mipmaps_make(target, get_format(texture), texture->images[0]);
         texture->has_mipmaps = TRUE;
     }
     texture->used = self->frame;

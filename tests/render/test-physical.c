@@ -20,7 +20,8 @@ static const PictureCase cases[] = {
                                        ", 'colors':[[0.5,0.5,0,1]], 'color-binding':'overall'}]",
      {{0, 0, "60 128 0"}}},
     {"unlit/ignores-texture-units",
-     "{'context-implicit-modes':true}, ['Texture', {'file':'/ff0000'}]," UNLIT("'metallic':1") "," QUAD,
+     "{'context-implicit-modes':true}, ['Texture', {'file':'/ff0000'}]," UNLIT(
+         "'metallic':1") "," QUAD,
      {{0, 0, "255 255 255"}}},
     {"furnace/matt", "{" FURNACE "}," MATT QUAD, {{0, 0, "128 128 128"}}},
     {"furnace/rough-metal",
@@ -47,7 +48,8 @@ static const PictureCase cases[] = {
      "{" DARK "}," PHYSICAL("'emission':[0.5,0,0,1], 'emission-strength':2") "," QUAD,
      {{0, 0, "175 0 0"}}},
     {"tone/squeezes-highlights",
-     "{'context-lighting-strength':0}," PHYSICAL("'emission':[1,0,0,1], 'emission-strength':4") "," QUAD,
+     "{'context-lighting-strength':0}," PHYSICAL(
+         "'emission':[1,0,0,1], 'emission-strength':4") "," QUAD,
      {{0, 0, "253 151 151"}}},
     {"alpha/opaque", BEHIND UNLIT("'base-color':[1,0,0,0.1]") "," QUAD, {{0, 0, "255 0 0"}}},
     {"alpha/cut-out",
@@ -57,7 +59,8 @@ static const PictureCase cases[] = {
      BEHIND UNLIT("'base-color':[1,0,0,0.5], 'alpha-mode':'mask'") "," QUAD,
      {{0, 0, "255 0 0"}}},
     {"alpha/blend",
-     "['Group', " UNLIT("'base-color':[1,0,0,0.5], 'alpha-mode':'blend'") "," QUAD "]," TILE("0,0,-1", BLUE),
+     "['Group', " UNLIT("'base-color':[1,0,0,0.5], 'alpha-mode':'blend'") "," QUAD
+                                                                          "]," TILE("0,0,-1", BLUE),
      {{0, 0, "128 0 128"}}},
     {"sides/two", "{" DARK "}," SUN("") MATT TURNED(QUAD), {{0, 0, "185 185 185"}}},
     {"sides/one", UNLIT("'two-sided':false") "," TURNED(QUAD), {{0, 0, "0 0 0"}}},
@@ -95,6 +98,10 @@ static void test_colour_map(Stage *stage)
     /* The quad has no such set, so it all reads the first texel. */
     stage_set(material, "{'base-color-map-angle':0, 'base-color-map-uv-set':1}");
     expect_now(stage, 0.5, 0.5, "255 0 0");
+    /* From afar it is the average of its light, half on in each channel. */
+    stage_set(material, "{'base-color-map-uv-set':0, 'base-color-map-scale':[99,99]}");
+    stage_set(texture, "{'min-filter':'nearest-mipmap-nearest'}");
+    expect_now(stage, 0, 0, "188 188 188");
     stage_set(texture, "{'file':'/804020'}");
     expect_now(stage, 0, 0, "128 64 32");
 }
@@ -140,9 +147,10 @@ static void test_normal_map(Stage *stage)
 /* The image's upper half is blue towards +Y and white towards -Y. */
 static void test_mirror(Stage *stage)
 {
-    gpointer ball = stage_build(stage, NULL,
-                                "['Group', {" BARE "'context-lighting-image':'/quadrants'},"
-                                "['Sphere', {'radius':1.5}]," PHYSICAL("'metallic':1, 'roughness':0") "]");
+    gpointer ball =
+        stage_build(stage, NULL,
+                    "['Group', {" BARE "'context-lighting-image':'/quadrants'},"
+                    "['Sphere', {'radius':1.5}]," PHYSICAL("'metallic':1, 'roughness':0") "]");
 
     stage_draw(stage, 0);
     g_assert_cmpint(stage_pixel(stage, 32, 39)[0], <, 60);
@@ -160,7 +168,8 @@ static double average_green(const DioRadiance *cube)
 
     for (gsize i = 0; i < size * cube->height; i++) {
         const gsize column = i % size, row = i / size % size;
-        const double s = (2 * (double) column + 1) / (double) size - 1, t = (2 * (double) row + 1) / (double) size - 1;
+        const double s = (2 * (double) column + 1) / (double) size - 1,
+                     t = (2 * (double) row + 1) / (double) size - 1;
         const double weight = pow(1 + s * s + t * t, -1.5);
         sum += cube->rgb[i * 3 + 1] * weight;
         total += weight;
@@ -174,7 +183,8 @@ static void test_blur_keeps_light(void)
 
     dio_panorama_init(&studio, NULL);
     for (guint i = 0; i < DIO_BLUR_LEVELS; i++)
-        g_assert_cmpfloat_with_epsilon(average_green(&studio.levels[i]) / studio.harmonics[0][1], 1, 0.05);
+        g_assert_cmpfloat_with_epsilon(average_green(&studio.levels[i]) / studio.harmonics[0][1], 1,
+                                       0.05);
     g_assert_cmpfloat(studio.harmonics[3][1], >, 0);
     dio_panorama_clear(&studio);
 }
