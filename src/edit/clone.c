@@ -43,9 +43,7 @@ void dio_clone_add_used(DioClone *self, gboolean engines)
 
 static guint count_uses(const DioObject *object)
 {
-    guint count = 0;
-    for (const DioLink *link = object->users; link; link = link->next_user)
-        count += dio_link_is_owning(link);
+    guint count = object->n_users;
     for (const DioWire *wire = dio_object_get_wires_out(object); object->type->info->lazy && wire;
          wire = wire->next_out)
         count++;

@@ -5,13 +5,16 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Puts each of @added, a table from link to new link, after that link in @owner. One splice
- * serves the whole list. */
-static void insert_beside(DioDocument *self, DioObject *owner, GHashTable *added)
+/* Puts each of @added, a table from link to new link, after that link in the list that has @sample,
+ * which is one of them. One splice serves the whole list. */
+static void insert_beside(DioDocument *self, const DioLink *sample, GHashTable *added)
 {
+    DioObject *owner = sample->owner;
     const DioLinks *children = dio_node_get_children(DIO_NODE(owner));
     DioLink *const *items = dio_links_items(children);
-    guint first = 0, end = children->length;
+    const gboolean alone = g_hash_table_size(added) == 1;
+    guint first = alone ? dio_link_get_index(sample) : 0,
+          end = alone ? first + 1 : children->length;
     while (!g_hash_table_contains(added, items[first]))
         first++;
     while (!g_hash_table_contains(added, items[end - 1]))
@@ -59,7 +62,7 @@ static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
     }
     for (guint i = 0; i < paths->len; i++)
         if (!((const DioPath *) results->pdata[i])->link->owner)
-            insert_beside(self, ((const DioPath *) paths->pdata[i])->link->owner, added);
+            insert_beside(self, ((const DioPath *) paths->pdata[i])->link, added);
     dio_selection_take(dio_document_get_selection(self), g_steal_pointer(&results));
     return dio_document_end(self, TRUE);
 }
@@ -76,10 +79,7 @@ gboolean dio_edit_instance(DioDocument *self, GError **error)
 
 static gboolean is_shared(const DioObject *object)
 {
-    guint count = 0;
-    for (const DioLink *link = object->users; link && count < 2; link = link->next_user)
-        count += dio_link_is_owning(link);
-    return count > 1;
+    return object->n_users > 1;
 }
 
 /* Whether something outside the subtree uses anything in it. */

@@ -141,6 +141,32 @@ gboolean dio_edit_drop(DioDocument *self, DioPath *const *paths, guint n_paths, 
     return dio_document_end(self, drop(self, operands, held, index, how, error));
 }
 
+gboolean dio_edit_reorder(DioDocument *self, gboolean later, GError **error)
+{
+    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
+    if (!paths)
+        return FALSE;
+
+    DioPath *parent = ((DioPath *) paths->pdata[paths->len - 1])->parent;
+    const DioLinks *children = dio_node_get_children(dio_path_get_node(parent));
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) moving = dio_paths_new();
+    guint index = 0;
+
+    for (guint i = 0; i < paths->len; i++)
+        g_hash_table_add(chosen, ((DioPath *) paths->pdata[i])->link);
+    for (guint i = 0; i < children->length && moving->len < paths->len; i++) {
+        if (!g_hash_table_contains(chosen, dio_links_at(children, i)))
+            continue;
+        if (later || moving->len == 0)
+            index = later ? i + 2 : i - 1;
+        g_ptr_array_add(moving, dio_path_new_child(parent, dio_links_at(children, i)));
+    }
+    /* At either end there is nowhere to go. */
+    return index > children->length || dio_edit_drop(self, (DioPath **) moving->pdata, moving->len,
+                                                     parent, index, DIO_DROP_MOVE, error);
+}
+
 static gboolean spread_levels(DioDocument *self, DioNode *lod, GError **error)
 {
     const DioLinks *children = dio_node_get_children(lod);
@@ -189,7 +215,7 @@ gboolean dio_edit_group(DioDocument *self, const DioType *type, GError **error)
     if (!paths)
         return FALSE;
     g_autofree char *label = g_strdup_printf(_("Wrap in %s"), _(type->label));
-    dio_document_begin(self, type == &dio_group_type ? _("Group") : label);
+    dio_document_begin(self, type == &dio_group_type ? _("Group Nodes") : label);
     return dio_document_end(self, group(self, paths, type, error));
 }
 

@@ -25,6 +25,8 @@ typedef enum { DIO_DROP_MOVE, DIO_DROP_COPY, DIO_DROP_INSTANCE } DioDrop;
 gboolean dio_edit_drop(DioDocument *self, DioPath *const *paths, guint n_paths, DioPath *parent,
                        guint index, DioDrop how, GError **error);
 
+/* Moves the selected siblings of the primary node one place earlier, or later. */
+gboolean dio_edit_reorder(DioDocument *self, gboolean later, GError **error);
 /* Puts the selection under a new group of @type: Group, Transform, LOD, Switch, Billboard... */
 gboolean dio_edit_group(DioDocument *self, const DioType *type, GError **error);
 /* Replaces each selected group by its children, which keep their poses and the state it gave. */

@@ -54,6 +54,37 @@ class Inspector(GuiTest):
         app.click("Fields")
         self.expect(app, "Translation X", "1.7 m")
 
+    def test_morph_weights_have_rows_whose_values_can_be_copied(self):
+        objects = {
+            "root": {"type": "Group", "children": ["face"]},
+            "face": {"type": "RiggedShape", "name": "Face", "weights": ["smile", "frown"]},
+            "smile": {"type": "MorphWeight", "name": "Smile"},
+            "frown": {"type": "MorphWeight", "name": "Frown"},
+        }
+        app = self.start(Project.write(self.folder / "face.diorama", objects))
+        app.select("Face")
+        app.fill("Smile", "0.25", role="spin button")
+        app.key("ctrl+alt+c", "ctrl+alt+r", "Tab", "ctrl+alt+v")
+        app.wait(lambda: "0.25" in app.dump(app.find("Frown", role="spin button")), "the paste")
+        project = app.save()
+        self.assertEqual([project.objects[key].get("weight") for key in ("smile", "frown")], [None, 0.25])
+
+    def test_a_map_is_made_from_a_file(self):
+        objects = {
+            "root": {"type": "Group", "name": "World", "state": "set"},
+            "set": {"type": "StateSet", "attributes": ["paint"]},
+            "paint": {"type": "PhysicalMaterial"},
+        }
+        image = self.folder / "bumps.ppm"
+        image.write_bytes(b"P6 1 1 255 abc")
+        app = self.start(Project.write(self.folder / "map.diorama", objects))
+        app.select("World")
+        app.click("Normal Map", role="button")
+        app.click("From a File…", role="list item")
+        app.choose_file(image)
+        project = app.save()
+        self.assertEqual(project.objects[project.objects["paint"]["normal-map"]]["file"], "bumps.ppm")
+
     def test_typing_on_many(self):
         app = self.open()
         app.select("Left")
@@ -147,7 +178,7 @@ class Inspector(GuiTest):
             fields = [field for name in nodes + geometry + attributes for field in types[name]["fields"]]
             return {field["label"] for field in fields} - hidden - names
 
-        press(lambda name: name in ("Mesh", "Height Field", "Shape"))
+        press(lambda name: name in ("Mesh", "Rigged Mesh", "Height Field", "Shape"))
         app.wait(lambda: "Positions" not in missing(), "the folded sections")
         press(re.compile(r"\d+ more field").match)
         app.wait(lambda: not missing(), f"rows for {missing()}")

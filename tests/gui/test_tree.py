@@ -129,6 +129,21 @@ class Tree(GuiTest):
         app.wait(lambda: "•" in app.title, "the edit")
         self.assertEqual(app.save().outline(), "World(Base(Hand) Crate(Solid) Switch(Lamp))")
 
+    def test_reorder_and_reparent_by_keyboard(self):
+        app = self.start_scene()
+        app.select("Crate")
+        app.key("alt+Up", "alt+Up")
+        self.assertEqual(app.save().outline(), "World(Crate(Solid) Base(Hand) Lamp)")
+        app.key("alt+Down", "alt+Down", "alt+Down")
+        self.assertEqual(app.save().outline(), "World(Base(Hand) Lamp Crate(Solid))")
+        app.key("ctrl+m")
+        app.find("Search the choices")
+        app.type("hand")
+        app.key("Return")
+        project = app.save()
+        self.assertEqual(project.outline(), "World(Base(Hand(Crate(Solid))) Lamp)")
+        self.assertEqual(project.named("Crate")["translation"], [-4, 2, 3])
+
     def test_paste_between_windows(self):
         app = self.start_scene()
         app.click(row(app, "Crate"))

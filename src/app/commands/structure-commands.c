@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/inspector/pick-list.h"
 #include "edit/structure.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/billboard.h"
@@ -22,6 +23,40 @@ static gboolean operate(DioEditor *editor, const DioCommand *command, gpointer d
         [UNGROUP] = dio_edit_ungroup,
     };
     return operations[command->argument](dio_editor_get_document(editor), error);
+}
+
+static gboolean reorder(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+{
+    return dio_edit_reorder(dio_editor_get_document(editor), command->argument, error);
+}
+
+static void on_parent_chosen(gpointer editor, const DioChosen *chosen)
+{
+    DioDocument *document = dio_editor_get_document(editor);
+    g_autoptr(GPtrArray) parents =
+        dio_path_find_all(dio_document_get_scene(document), chosen->object, 1);
+    const GPtrArray *paths = dio_selection_get_paths(dio_editor_get_selection(editor));
+    g_autoptr(GError) error = NULL;
+
+    if (parents->len > 0)
+        dio_edit_drop(document, (DioPath **) paths->pdata, paths->len, parents->pdata[0],
+                      DIO_APPEND, DIO_DROP_MOVE, &error);
+    dio_editor_report(editor, error);
+}
+
+static gboolean move_into(DioEditor *editor, const DioCommand *command, gpointer data,
+                          GError **error)
+{
+    DioPickList *picks = dio_pick_list_new(on_parent_chosen, editor);
+    GtkWidget *anchor =
+        adw_application_window_get_content(ADW_APPLICATION_WINDOW(dio_editor_get_window(editor)));
+
+    dio_pick_list_add_all(picks, dio_editor_get_document(editor), &dio_group_type, NULL);
+    gtk_popover_set_pointing_to(
+        GTK_POPOVER(picks),
+        &(GdkRectangle){0, 0, gtk_widget_get_width(anchor), gtk_widget_get_height(anchor) / 6});
+    dio_pick_list_popup_soon(picks, anchor);
+    return TRUE;
 }
 
 enum { GROUP, TRANSFORM, LOD, SWITCH, SEQUENCE, BILLBOARD, ENVIRONMENT };
@@ -102,8 +137,13 @@ void dio_add_structure_commands(DioEditor *editor)
         ON_SELECTION("duplicate", N_("Duplicate"), "<Control>d", operate, DUPLICATE),
         ON_SELECTION("instance", N_("Instance"), "<Control><Shift>d", operate, INSTANCE),
         ON_SELECTION("make-unique", N_("Make Unique"), "<Control>u", operate, MAKE_UNIQUE),
-        ON_SELECTION("group", N_("Group"), "<Control>g", wrap, GROUP),
+        ON_SELECTION("group", N_("Group Nodes"), "<Control>g", wrap, GROUP),
         ON_SELECTION("ungroup", N_("Ungroup"), "<Control><Shift>g", operate, UNGROUP),
+    };
+    static const DioCommand moving[] = {
+        ON_SELECTION("move-up", N_("Move Up"), "<Alt>Up", reorder, FALSE),
+        ON_SELECTION("move-down", N_("Move Down"), "<Alt>Down", reorder, TRUE),
+        ON_SELECTION("move-into", N_("Move into Group…"), "<Control>m", move_into, 0),
     };
     static const DioCommand wrapping[] = {
         ON_SELECTION("wrap-transform", N_("Wrap in Transform"), NULL, wrap, TRANSFORM),
@@ -117,6 +157,7 @@ void dio_add_structure_commands(DioEditor *editor)
     static GArray *adding[N_FAMILIES];
 
     dio_editor_add_commands(editor, sharing, G_N_ELEMENTS(sharing), NULL);
+    dio_editor_add_commands(editor, moving, G_N_ELEMENTS(moving), NULL);
     dio_editor_add_commands(editor, wrapping, G_N_ELEMENTS(wrapping), NULL);
     for (Family family = SHAPES; family < N_FAMILIES; family++) {
         if (!adding[family])

@@ -5,8 +5,10 @@
 #include "edit/animation/diagram.h"
 #include "edit/animation/playback.h"
 #include "edit/animation/wiring.h"
+#include "edit/play/companions.h"
 #include "edit/state/parts.h"
 #include "engines/engines.h"
+
 #include "engines/keyframes.h"
 
 #include <glib/gi18n-lib.h>
@@ -44,24 +46,6 @@ static DioPickList *make_chooser(const DioChoosing *choosing, GPtrArray *nearby,
     if (choosing->point.width > 0)
         gtk_popover_set_pointing_to(GTK_POPOVER(chooser), &choosing->point);
     return chooser;
-}
-
-static gboolean pop_up(GtkWidget *anchor, GdkFrameClock *clock, gpointer chooser)
-{
-    if (gtk_widget_get_mapped(anchor) && gtk_widget_get_width(anchor) == 0)
-        return G_SOURCE_CONTINUE;
-    if (gtk_widget_get_mapped(anchor)) {
-        dio_pick_list_popup(chooser, anchor);
-        gtk_widget_set_size_request(chooser, 330, -1);
-    }
-    return G_SOURCE_REMOVE;
-}
-
-/* A frame later, when the menu that led here has given up the focus and the anchor has a place. */
-static void show_chooser(DioPickList *chooser, const DioChoosing *choosing)
-{
-    gtk_widget_add_tick_callback(choosing->anchor, pop_up, g_object_ref_sink(chooser),
-                                 g_object_unref);
 }
 
 static void connect_to(const DioChoosing *choosing, DioPort other)
@@ -134,6 +118,14 @@ static void on_chosen(gpointer data, const DioChosen *chosen)
         dio_choose_other_object(choosing);
 }
 
+static void add_port(DioPickList *chooser, DioPort port)
+{
+    g_autofree char *title = dio_port_get_title(port);
+
+    dio_pick_list_add(chooser, dio_type_get_icon(port.object->type), title, NULL,
+                      (DioChosen){port.component, port.field, port.object});
+}
+
 static void add_engines(DioPickList *chooser, const DioChoosing *choosing)
 {
     g_autoptr(GArray) fits =
@@ -144,6 +136,19 @@ static void add_engines(DioPickList *chooser, const DioChoosing *choosing)
         dio_pick_list_add(chooser, dio_type_get_icon(type), _(type->label), _(type->description),
                           (DioChosen){.pointer = type});
     }
+}
+
+/* What happens in the scene comes first for a field that waits for something to happen. */
+static void add_events(DioPickList *chooser, const DioChoosing *choosing)
+{
+    if (!choosing->port.object || choosing->as_source ||
+        !dio_field_takes_event(choosing->port.field))
+        return;
+
+    g_autoptr(GArray) events = dio_list_events(dio_editor_get_document(choosing->editor));
+    for (guint i = 0; i < events->len; i++)
+        if (g_array_index(events, DioPort, i).object != choosing->port.object)
+            add_port(chooser, g_array_index(events, DioPort, i));
 }
 
 static void add_other_object(DioPickList *chooser)
@@ -182,9 +187,7 @@ static gboolean add_fields(DioPickList *chooser, const DioChoosing *choosing, Di
                     continue;
                 if (!chooser)
                     return TRUE;
-                g_autofree char *title = dio_port_get_title(port);
-                dio_pick_list_add(chooser, dio_type_get_icon(object->type), title, NULL,
-                                  (DioChosen){port.component, field, object});
+                add_port(chooser, port);
                 any = TRUE;
             } while (wants_number && !(field->flags & DIO_FIELD_MULTI) &&
                      dio_kind_component_name(kind, ++port.component));
@@ -197,10 +200,11 @@ void dio_choose_engine(const DioChoosing *choosing)
 {
     DioPickList *chooser = make_chooser(choosing, NULL, on_chosen);
 
+    add_events(chooser, choosing);
     add_engines(chooser, choosing);
     if (choosing->port.object)
         add_other_object(chooser);
-    show_chooser(chooser, choosing);
+    dio_pick_list_popup_soon(chooser, choosing->anchor);
 }
 
 void dio_choose_field(const DioChoosing *choosing, DioObject *object)
@@ -215,7 +219,7 @@ void dio_choose_field(const DioChoosing *choosing, DioObject *object)
 
     DioPickList *chooser = make_chooser(choosing, NULL, on_chosen);
     add_fields(chooser, choosing, object);
-    show_chooser(chooser, choosing);
+    dio_pick_list_popup_soon(chooser, choosing->anchor);
 }
 
 void dio_choose_component(const DioChoosing *choosing, DioPort other)
@@ -243,7 +247,7 @@ void dio_choose_component(const DioChoosing *choosing, DioPort other)
     if (fits(&known, other))
         dio_pick_list_add(chooser, NULL, _("All Alike"), NULL,
                           (DioChosen){DIO_WHOLE, other.field, other.object});
-    show_chooser(chooser, &known);
+    dio_pick_list_popup_soon(chooser, known.anchor);
 }
 
 void dio_choose_other_object(const DioChoosing *choosing)
@@ -260,7 +264,7 @@ void dio_choose_other_object(const DioChoosing *choosing)
                 dio_pick_list_add_object(chooser, object);
         }
     }
-    show_chooser(chooser, choosing);
+    dio_pick_list_popup_soon(chooser, choosing->anchor);
 }
 
 static void on_target_chosen(gpointer data, const DioChosen *chosen)
@@ -270,11 +274,12 @@ static void on_target_chosen(gpointer data, const DioChosen *chosen)
     choosing.port = (DioPort){chosen->object, chosen->pointer, chosen->number};
 
     DioPickList *chooser = make_chooser(&choosing, NULL, on_chosen);
+    add_events(chooser, &choosing);
     add_engines(chooser, &choosing);
     add_other_object(chooser);
     for (guint i = 0; i < context->nearby->len; i++)
         add_fields(chooser, &choosing, context->nearby->pdata[i]);
-    show_chooser(chooser, &choosing);
+    dio_pick_list_popup_soon(chooser, choosing.anchor);
 }
 
 static void add_nearby(GPtrArray *nearby, DioDocument *document, gpointer object)
@@ -308,5 +313,5 @@ void dio_choose_connection(const DioChoosing *choosing, const DioScope *scope)
     DioPickList *chooser = make_chooser(choosing, nearby, on_target_chosen);
     for (guint i = 0; i < nearby->len; i++)
         add_fields(chooser, choosing, nearby->pdata[i]);
-    show_chooser(chooser, choosing);
+    dio_pick_list_popup_soon(chooser, choosing->anchor);
 }

@@ -55,9 +55,14 @@ static void find_scope(DioConnections *self)
     g_clear_pointer(&self->scope, dio_scope_free);
     self->scope = dio_scope_new(DIO_SCOPE_LIMIT);
     for (guint i = 0; i < MIN(paths->len, MAX_BARE_NODES); i++) {
-        DioObject *node = ((DioPath *) paths->pdata[paths->len - 1 - i])->link->target;
-        if (dio_document_owns(document, node))
-            dio_scope_add_node(self->scope, DIO_NODE(node));
+        const DioPath *path = paths->pdata[paths->len - 1 - i];
+
+        if (!dio_document_owns(document, dio_path_get_node(path)))
+            continue;
+        dio_scope_add_node(self->scope, dio_path_get_node(path));
+        /* What a sensor watches, and its fellows, are what it is wired to. */
+        if (path->parent && path->link->target->type->flags & DIO_TYPE_COMPANION)
+            dio_scope_add_node(self->scope, dio_path_get_node(path->parent));
     }
     add_kept(self, self->dropped);
     add_kept(self, self->touched);

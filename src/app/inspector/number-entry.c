@@ -140,8 +140,9 @@ static void start_typing(DioNumberEntry *self)
     if (!self->text) {
         GtkEventController *focus = gtk_event_controller_focus_new();
 
-        self->text = g_object_new(GTK_TYPE_TEXT, "hexpand", TRUE, "width-chars", 1,
-                                  "max-width-chars", 1, NULL);
+        self->text =
+            g_object_new(GTK_TYPE_TEXT, "hexpand", TRUE, "width-chars", 1, "max-width-chars", 1,
+                         "accessible-role", GTK_ACCESSIBLE_ROLE_TEXT_BOX, NULL);
         gtk_widget_set_parent(self->text, GTK_WIDGET(self));
         dio_control_describe(self->text, self->name, NULL);
         g_signal_connect_swapped(self->text, "activate", G_CALLBACK(on_text_activate), self);

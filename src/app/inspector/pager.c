@@ -70,9 +70,10 @@ gsize dio_pager_set_length(GtkWidget *widget, gsize length)
         self->first = length - DIO_PAGE_SIZE;
 
     const gsize end = MIN(self->first + DIO_PAGE_SIZE, length);
-    /* Translators: the first and last index on a page, and the length of the list. */
-    g_autofree char *total = g_strdup_printf(_("%'lu to %'lu of %'lu"), (gulong) self->first,
-                                             (gulong) (MAX(end, 1) - 1), (gulong) length);
+    g_autofree char *total = g_strdup_printf(
+        /* Translators: the first and last index on a page, and the length of the list. */ _(
+            "%'lu to %'lu of %'lu"),
+        (gulong) self->first, (gulong) (MAX(end, 1) - 1), (gulong) length);
 
     gtk_widget_set_visible(widget, length > DIO_PAGE_SIZE);
     gtk_widget_set_sensitive(self->previous, self->first > 0);

@@ -8,12 +8,14 @@
 
 #define MAX_UNSEARCHED 12
 #define MAX_LISTED 60
+#define MAX_SUMMED_UP 5000
+#define SEARCHED_WIDTH 330
 
 typedef struct {
     const char *icon;
     char *label, *detail;
     char *keys[2]; /* those two, folded for searching when that first reaches them */
-    gboolean marked;
+    gboolean marked, lacks_detail;
     DioChosen chosen;
 } Item;
 
@@ -39,18 +41,22 @@ static void clear_item(gpointer data)
     g_clear_pointer(&item->chosen.object, dio_object_unref);
 }
 
-static void describe_item(Item *item)
+static void describe_item(Item *item, gboolean in_detail)
 {
-    if (item->label)
-        return;
-
     const DioObject *object = item->chosen.object;
+
+    if (!item->label) {
+        item->label = dio_describe_identity(object);
+        item->lacks_detail = TRUE;
+    }
+    if (!in_detail || !item->lacks_detail)
+        return;
     g_autofree char *summary = dio_describe_object(object);
     const guint n = object->n_users;
     g_autofree char *users =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'u user", "%'u users", n), n);
 
-    item->label = dio_describe_identity(object);
+    item->lacks_detail = FALSE;
     item->detail = g_strjoin(" · ", users, *summary ? summary : NULL, NULL);
 }
 
@@ -96,8 +102,10 @@ static void list_matches(DioPickList *self, const char *query, gboolean by_detai
 
     for (guint i = 0; i < self->items->len && self->listed->len < MAX_LISTED; i++) {
         Item *item = &g_array_index(self->items, Item, i);
-        describe_item(item);
+
+        describe_item(item, by_detail);
         if (matches(item, by_detail, words) && !(by_detail && matches(item, FALSE, words))) {
+            describe_item(item, TRUE);
             g_array_append_val(self->listed, i);
             gtk_list_box_append(GTK_LIST_BOX(self->list), make_row(item));
         }
@@ -112,7 +120,8 @@ static void fill(DioPickList *self)
         gtk_list_box_remove(GTK_LIST_BOX(self->list), row);
     g_array_set_size(self->listed, 0);
     list_matches(self, query, FALSE);
-    if (*query)
+    /* Summing up each of very many objects would stall the typing. */
+    if (*query && self->items->len <= MAX_SUMMED_UP)
         list_matches(self, query, TRUE);
 
     const guint n = self->listed->len;
@@ -204,23 +213,58 @@ void dio_pick_list_add_object(DioPickList *self, gpointer object)
                       (DioChosen){.object = object});
 }
 
+void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioType *type,
+                           gconstpointer current)
+{
+    g_autoptr(GPtrArray) objects = dio_graph_list(dio_document_get_graph(document), type);
+
+    for (int named = TRUE; named >= FALSE; named--) {
+        for (guint i = 0; i < objects->len; i++) {
+            DioObject *object = objects->pdata[i];
+            if ((object->name && *object->name) != named)
+                continue;
+            dio_pick_list_add_object(self, object);
+            if (object == current)
+                dio_pick_list_mark(self);
+        }
+    }
+}
+
 void dio_pick_list_mark(DioPickList *self)
 {
     g_array_index(self->items, Item, self->items->len - 1).marked = TRUE;
 }
 
-void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor)
+static void pop_up(DioPickList *self, GtkWidget *anchor, gboolean searched)
 {
-    const gboolean searched = self->items->len > MAX_UNSEARCHED;
 
     gtk_widget_set_visible(self->search, searched);
     /* It keeps its width as the matches change. */
     g_object_set(gtk_widget_get_next_sibling(self->search), "propagate-natural-width", !searched,
                  NULL);
-    gtk_widget_set_size_request(GTK_WIDGET(self), searched ? 330 : gtk_widget_get_width(anchor),
-                                -1);
+    gtk_widget_set_size_request(GTK_WIDGET(self),
+                                searched ? SEARCHED_WIDTH : gtk_widget_get_width(anchor), -1);
     if (searched)
         gtk_search_entry_set_key_capture_widget(GTK_SEARCH_ENTRY(self->search), self->list);
     fill(self);
     dio_popover_show_once(GTK_POPOVER(self), anchor);
+}
+
+void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor)
+{
+    pop_up(self, anchor, self->items->len > MAX_UNSEARCHED);
+}
+
+static gboolean pop_up_on_tick(GtkWidget *anchor, GdkFrameClock *clock, gpointer self)
+{
+    if (gtk_widget_get_mapped(anchor) && gtk_widget_get_width(anchor) == 0)
+        return G_SOURCE_CONTINUE;
+    if (gtk_widget_get_mapped(anchor))
+        pop_up(self, anchor, TRUE);
+    return G_SOURCE_REMOVE;
+}
+
+void dio_pick_list_popup_soon(DioPickList *self, GtkWidget *anchor)
+{
+    gtk_widget_add_tick_callback(anchor, pop_up_on_tick, g_object_ref_sink(self), g_object_unref);
 }

@@ -22,7 +22,14 @@ void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, c
                        DioChosen chosen);
 /* Described only if it comes to be listed, so that there may be very many. */
 void dio_pick_list_add_object(DioPickList *self, gpointer object);
+/* Every object of @type in @document, those with names first. @current, if given, is ticked. */
+void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioType *type,
+                           gconstpointer current);
 /* Ticks the item that was added last. */
 void dio_pick_list_mark(DioPickList *self);
 /* It destroys itself when it closes. */
 void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor);
+
+/* The same a frame later, when the menu that led here has given up the focus and @anchor has a
+ * place. The list has a search entry however short it is. */
+void dio_pick_list_popup_soon(DioPickList *self, GtkWidget *anchor);

@@ -1,5 +1,6 @@
 #include "app/inspector/reference-editor.h"
 
+#include "app/dialogs.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/form.h"
 #include "app/inspector/pager.h"
@@ -11,6 +12,9 @@
 
 /* A list this short, whose links carry data, starts open. */
 #define MAX_OPEN_LENGTH DIO_PAGE_SIZE
+
+/* The `number` of the choice that asks for a file. */
+#define FROM_FILE 1
 
 typedef struct {
     DioReferenceEditor *editor;
@@ -90,20 +94,7 @@ static void follow(DioReferenceEditor *self, gpointer target)
 
 static void offer_existing(DioReferenceEditor *self, DioPickList *picks, gconstpointer current)
 {
-    g_autoptr(GPtrArray) objects =
-        dio_graph_list(dio_document_get_graph(get_document(self)), self->field->target);
-
-    /* What has been given a name is what is most likely to be looked for. */
-    for (int named = TRUE; named >= FALSE; named--) {
-        for (guint i = 0; i < objects->len; i++) {
-            DioObject *object = objects->pdata[i];
-            if ((object->name && *object->name) != named)
-                continue;
-            dio_pick_list_add_object(picks, object);
-            if (object == current)
-                dio_pick_list_mark(picks);
-        }
-    }
+    dio_pick_list_add_all(picks, get_document(self), self->field->target, current);
 }
 
 static void offer_new(DioReferenceEditor *self, DioPickList *picks)
@@ -124,6 +115,24 @@ static void offer_new(DioReferenceEditor *self, DioPickList *picks)
     }
 }
 
+static gboolean take_file(DioReferenceEditor *self, GFile *file)
+{
+    const char *path = file ? g_file_peek_path(file) : NULL;
+    g_autoptr(GError) error = NULL;
+
+    if (!path || !is_editable(self))
+        return FALSE;
+    dio_edit_assign_file(get_document(self), self->owners, self->field, path, &error);
+    dio_editor_report(self->editor, error);
+    return TRUE;
+}
+
+static void on_file_chosen(GListModel *files, GtkFileFilter *filter, gpointer self)
+{
+    g_autoptr(GFile) file = g_list_model_get_item(files, 0);
+    take_file(self, file);
+}
+
 static void on_assigned(gpointer data, const DioChosen *chosen)
 {
     DioReferenceEditor *self = data;
@@ -131,7 +140,12 @@ static void on_assigned(gpointer data, const DioChosen *chosen)
 
     if (!is_editable(self))
         return;
-    if (chosen->pointer)
+    if (chosen->number == FROM_FILE)
+        dio_chooser_run(dio_chooser_new(dio_editor_get_window(self->editor), _("Choose a File"),
+                                        GTK_FILE_CHOOSER_ACTION_OPEN, _("_Choose"),
+                                        dio_document_get_path(get_document(self))),
+                        on_file_chosen, self);
+    else if (chosen->pointer)
         dio_edit_assign_new(get_document(self), self->owners, self->field, chosen->pointer, &error);
     else
         dio_edit_assign(get_document(self), self->owners, self->field, chosen->object, &error);
@@ -139,10 +153,35 @@ static void on_assigned(gpointer data, const DioChosen *chosen)
     dio_editor_report(self->editor, error);
 }
 
+static gboolean on_drop(DioReferenceEditor *self, const GValue *value)
+{
+    if (G_VALUE_HOLDS(value, G_TYPE_FILE))
+        return take_file(self, g_value_get_object(value));
+    const DioDrag *drag = g_value_get_boxed(value);
+    const guint count = drag->paths && is_list(self) ? drag->paths->len : 1;
+    g_autofree char *label = g_strdup_printf(_("Set %s"), _(self->field->label));
+    g_autoptr(GError) error = NULL;
+
+    if (!is_editable(self) || drag->field)
+        return FALSE;
+
+    dio_document_begin(get_document(self), label);
+    for (guint i = 0; i < count && !error; i++)
+        dio_edit_assign(
+            get_document(self), self->owners, self->field,
+            count > 1 ? ((DioPath *) drag->paths->pdata[i])->link->target : drag->object, &error);
+    dio_document_end(get_document(self), !error);
+    dio_editor_report(self->editor, error);
+    return TRUE;
+}
+
 static void choose_target(DioReferenceEditor *self, GtkWidget *anchor)
 {
     DioPickList *picks = dio_pick_list_new(on_assigned, self);
 
+    if (dio_reference_takes_file(self->field))
+        dio_pick_list_add(picks, "document-open-symbolic", _("From a File…"), NULL,
+                          (DioChosen){FROM_FILE});
     if (!is_list(self))
         dio_pick_list_add(picks, "edit-clear-symbolic", _("None"), NULL, (DioChosen){0});
     offer_new(self, picks);
@@ -382,6 +421,12 @@ GtkWidget *dio_reference_editor_new(DioEditor *editor, const DioField *field, Gt
         self->button =
             dio_small_button_new("go-next-symbolic", action, G_CALLBACK(on_follow), self);
         self->sharing = dio_box_add(drawer, dio_sharing_new(G_CALLBACK(on_make_unique), self));
+    }
+    if (dio_type_is_a(field->target, &dio_node_type) || dio_reference_takes_file(field)) {
+        GtkDropTarget *target = gtk_drop_target_new(
+            dio_reference_takes_file(field) ? G_TYPE_FILE : DIO_TYPE_DRAG, GDK_ACTION_COPY);
+        g_signal_connect_swapped(target, "drop", G_CALLBACK(on_drop), self);
+        gtk_widget_add_controller(self->picker, GTK_EVENT_CONTROLLER(target));
     }
     dio_control_describe(self->picker, _(field->label), NULL);
     dio_box_add(GTK_WIDGET(self), self->picker);

@@ -6,6 +6,7 @@
 #include "app/inspector/list-form.h"
 #include "app/inspector/previews.h"
 #include "app/inspector/reference-editor.h"
+#include "edit/animation/wiring.h"
 #include "scene/explain/describe.h"
 #include "scene/opaque.h"
 #include "scene/state/state-set.h"
@@ -18,6 +19,7 @@ struct DioSectionView {
     const DioPreview *preview;
     GPtrArray *objects, *subjects;
     DioPath *path;
+    GtkWidget *revealer; /* hiding the fold itself would have GTK work out all its styles again */
     DioFold fold;
     GtkWidget *sharing, *preview_widget, *form, *list; /* made on first unfolding */
     gboolean listed;
@@ -91,6 +93,8 @@ static char *describe_objects(const DioSectionView *self)
         g_autofree char *name = dio_describe_class(object);
         return g_strdup_printf(_("%s, kept from the file"), name);
     }
+    if (!object->name && object->type->info->lazy && dio_object_get_wires_out(object))
+        return dio_port_get_title(dio_object_get_wires_out(object)->target);
     if (object->name && *object->name && object != self->subjects->pdata[0] &&
         !g_str_equal(object->name, _(self->type->label)))
         return g_strdup(object->name);
@@ -146,6 +150,7 @@ void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray 
                            DioPath *path)
 {
     let_go(self);
+    gtk_revealer_set_reveal_child(GTK_REVEALER(self->revealer), part != NULL);
     if (part) {
         self->objects = g_ptr_array_ref(part->objects);
         self->subjects = g_ptr_array_ref(subjects);
@@ -160,7 +165,6 @@ void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray 
         if (self->preview)
             self->preview->refresh(self->preview_widget, NULL, NULL);
     }
-    gtk_widget_set_visible(self->fold.widget, part != NULL);
 }
 
 static void section_free(gpointer self)
@@ -179,13 +183,15 @@ DioSectionView *dio_section_view_new(DioEditor *editor, const DioType *type)
     dio_fold_init(&self->fold, dio_type_get_icon(type), on_toggled, self);
     if (type->description)
         gtk_widget_set_tooltip_text(self->fold.button, _(type->description));
+    self->revealer =
+        g_object_new(GTK_TYPE_REVEALER, "child", self->fold.widget, "transition-duration", 0, NULL);
     g_object_set_data_full(G_OBJECT(self->fold.widget), "dio-section", self, section_free);
     return self;
 }
 
 GtkWidget *dio_section_view_get_widget(const DioSectionView *self)
 {
-    return self->fold.widget;
+    return self->revealer;
 }
 
 const DioType *dio_section_view_get_type(const DioSectionView *self)

@@ -143,6 +143,8 @@ static void add_drive_menus(GMenu *section, DioPort port)
     g_autoptr(GMenu) whole = g_menu_new();
     g_autoptr(GMenu) parts = g_menu_new();
 
+    if (dio_field_takes_event(port.field))
+        g_menu_append(whole, _("An Event…"), "animation.choose(-1)");
     for (guint i = 0; i < fits->len && !g_array_index(fits, DioEngineFit, i).converts; i++) {
         const DioType *type = g_array_index(fits, DioEngineFit, i).type;
         g_autofree char *action = g_strconcat("animation.drive::", type->name, NULL);
@@ -255,15 +257,25 @@ static void show_source(DioFieldAnimation *self, const DioWire *wire)
     dio_widget_set_tooltip(self->source, tooltip);
 }
 
+/* A row that waits for other objects keeps its buttons, and so its layout. */
+static gboolean is_idle(DioFieldAnimation *self)
+{
+    return !self->objects && !gtk_widget_get_mapped(GTK_WIDGET(self));
+}
+
 static void on_updated(DioFieldAnimation *self)
 {
     const DioPort port = get_port(self);
-    show_keyed(self, port.object ? dio_field_get_keyed(port.object, port.field) : DIO_KEYED_NEVER);
+
+    if (!is_idle(self))
+        show_keyed(self,
+                   port.object ? dio_field_get_keyed(port.object, port.field) : DIO_KEYED_NEVER);
 }
 
 static void on_changed(DioFieldAnimation *self)
 {
-    show_source(self, find_wire(get_port(self)));
+    if (!is_idle(self))
+        show_source(self, find_wire(get_port(self)));
 }
 
 void dio_field_animation_set_objects(GtkWidget *widget, GPtrArray *objects)

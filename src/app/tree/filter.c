@@ -65,7 +65,9 @@ static gboolean test_state(const Word *word, DioObject *object)
             return TRUE;
     }
     for (guint mode = 0; mode < DIO_N_MODES; mode++)
-        if (set->modes[mode] != DIO_MODE_UNSET && contains(dio_mode_keys[mode].name, word->text))
+        if (set->modes[mode] != DIO_MODE_UNSET &&
+            (contains(dio_mode_keys[mode].name, word->text) ||
+             contains(_(dio_mode_keys[mode].label), word->text)))
             return TRUE;
     return FALSE;
 }

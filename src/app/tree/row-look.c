@@ -6,7 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#define INDENT 14
+#define INDENT 12
 #define DEEPEST_INDENT 100
 #define GAP 5
 
@@ -132,17 +132,20 @@ static PangoLayout *lay_out_count(GtkWidget *widget, guint count, int *width)
     return layout;
 }
 
-/* The badges follow the name, which gives way to them; the switches are at the far end. */
-static void places_init(Places *self, const DioRowLook *look, GtkWidget *widget)
+/* The badges follow the name, which gives way to them; the switches are at the far end, where the
+ * name has their room while neither shows. */
+static void places_init(Places *self, const DioRowLook *look, GtkWidget *widget, gboolean hovered)
 {
     const int width = gtk_widget_get_width(widget);
-    int spare = width - look->indent, x = look->indent;
+    const gboolean has_switches =
+        hovered || dio_row_look_has(look, DIO_ROW_LOCKED) || dio_row_look_has(look, DIO_ROW_HIDDEN);
+    int spare = width - look->indent - (has_switches ? 0 : GAP), x = look->indent;
 
     *self = (Places){.name = gtk_widget_create_pango_layout(widget, look->name)};
     for (DioRowPart part = DIO_ROW_EXPANDER; part < DIO_N_ROW_PARTS; part++) {
         const gboolean is_badge = part >= DIO_ROW_SHARED && part <= DIO_ROW_PROBLEM;
 
-        if (is_badge && !dio_row_look_has(look, part))
+        if (is_badge ? !dio_row_look_has(look, part) : part >= DIO_ROW_LOCKED && !has_switches)
             continue;
         self->width[part] = parts[part].width;
         if (part == DIO_ROW_SHARED)
@@ -170,7 +173,7 @@ DioRowPart dio_row_look_pick(const DioRowLook *self, GtkWidget *widget, double x
 {
     g_auto(Places) places;
 
-    places_init(&places, self, widget);
+    places_init(&places, self, widget, TRUE);
     for (DioRowPart part = DIO_ROW_EXPANDER; part < DIO_N_ROW_PARTS; part++)
         if (x >= places.x[part] && x < places.x[part] + places.width[part] &&
             (part != DIO_ROW_EXPANDER || dio_row_look_has(self, part)))
@@ -188,7 +191,7 @@ const char *dio_row_look_get_tooltip(const DioRowLook *self, GtkWidget *widget, 
     case DIO_ROW_ICON:
         return _(self->type->label);
     case DIO_ROW_NAME:
-        places_init(&places, self, widget);
+        places_init(&places, self, widget, TRUE);
         return pango_layout_is_ellipsized(places.name) ? self->name : NULL;
     case DIO_ROW_LOCKED:
         return dio_row_look_has(self, part) ? _("Unlock") : _("Lock Against Picking");
@@ -244,7 +247,7 @@ void dio_row_look_snapshot(const DioRowLook *self, GtkWidget *widget, DioRowPart
     const int height = gtk_widget_get_height(widget);
     g_auto(Places) places;
 
-    places_init(&places, self, widget);
+    places_init(&places, self, widget, hovered != DIO_ROW_NOTHING);
     for (DioRowPart part = DIO_ROW_EXPANDER; part < (renaming ? DIO_ROW_NAME : DIO_N_ROW_PARTS);
          part++) {
         const GdkRGBA color = get_color(self, widget, part, hovered);

@@ -88,11 +88,6 @@ static gboolean is_usual(const DioObject *object, const DioField *field)
            !(field->flags & (DIO_FIELD_ADVANCED | DIO_FIELD_RARE | DIO_FIELD_TIME));
 }
 
-static gboolean takes_event(const DioField *field)
-{
-    return field->initial[0] >= DIO_NEVER || g_str_equal(field->name, "start");
-}
-
 void dio_diagram_box_refresh(DioDiagramBox *self)
 {
     const DioTypeInfo *info = self->object->type->info;
@@ -109,8 +104,8 @@ void dio_diagram_box_refresh(DioDiagramBox *self)
         const guint bits = find_needed_rows(self, field);
         const gboolean usual = !output && is_usual(self->object, field) &&
                                (n_usual++ < N_USUAL_ROWS || field->flags & DIO_FIELD_MULTI);
-        const gboolean always =
-            bits || output || usual || field->flags & DIO_FIELD_TIME || takes_event(field);
+        const gboolean always = bits || output || usual || field->flags & DIO_FIELD_TIME ||
+                                dio_field_takes_event(field);
         const gboolean on_request = !always && !(field->flags & DIO_FIELD_HIDDEN);
         self->has_more |= on_request;
         if (always || (on_request && self->expanded))

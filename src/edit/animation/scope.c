@@ -2,10 +2,17 @@
 
 #include "engines/clip.h"
 #include "engines/engines.h"
+#include "engines/events/events.h"
 #include "scene/explain/leaf.h"
 
 /* Objects that a search below the selection looks at. */
 #define MAX_VISITS 20000
+
+gboolean dio_field_takes_event(const DioField *self)
+{
+    return dio_field_is_trigger(self) ||
+           (self->unit == DIO_UNIT_SECONDS && g_str_equal(self->name, "start"));
+}
 
 DioScope *dio_scope_new(guint limit)
 {
@@ -114,6 +121,8 @@ static void search(DioScope *self, gpointer top, GHashTable *seen)
                 g_array_set_size(stack, stack->len - 1);
             else if (dio_link_is_owning(links->link))
                 next = links->link->target;
+            else /* A skin's joints move the shape, wherever in the tree they are. */
+                add_if_wired(self, links->link->target);
         }
     }
 }

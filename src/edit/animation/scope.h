@@ -15,6 +15,9 @@ typedef struct {
     gboolean truncated; /* there was more than the limit, or than a search looks at */
 } DioScope;
 
+/* Whether the time of an event is what the field is meant to be wired to. */
+gboolean dio_field_takes_event(const DioField *self);
+
 DioScope *dio_scope_new(guint limit);
 void dio_scope_free(DioScope *self);
 

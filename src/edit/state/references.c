@@ -52,6 +52,23 @@ gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const D
     return dio_document_end(self, succeeded);
 }
 
+gboolean dio_reference_takes_file(const DioField *field)
+{
+    return !(field->flags & DIO_FIELD_WEAK) && !(field->target->flags & DIO_TYPE_ABSTRACT) &&
+           dio_type_find_field(field->target, "file");
+}
+
+gboolean dio_edit_assign_file(DioDocument *self, const GPtrArray *owners, const DioField *field,
+                              const char *path, GError **error)
+{
+    begin_setting(self, field);
+
+    DioObject *target = dio_edit_create(self, field->target);
+    return dio_document_end(
+        self, dio_edit_set_named(self, target, "file", &DIO_VALUE_FILE(path), error) &&
+                  dio_edit_assign(self, owners, field, target, error));
+}
+
 gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GError **error)
 {
     if (link->target == target)

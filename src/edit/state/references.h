@@ -10,6 +10,11 @@ gboolean dio_edit_assign(DioDocument *self, const GPtrArray *owners, const DioFi
 /* The same with one new object of @type, which they share. */
 gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const DioField *field,
                              const DioType *type, GError **error);
+/* Whether the field's target type can be made from a file alone, as a Texture can. */
+gboolean dio_reference_takes_file(const DioField *field);
+/* Assigns a new object of that type, made from @path. */
+gboolean dio_edit_assign_file(DioDocument *self, const GPtrArray *owners, const DioField *field,
+                              const char *path, GError **error);
 /* Points one use at @target, keeping its place and its data. */
 gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GError **error);
 /* Gives each of @owners its own copy of a single reference's target, where that is shared. */
