@@ -11,30 +11,59 @@
 struct DioOscMessage {
     guint count;
     const char *types;
-    lo_arg **arguments;
+    const guint8 **arguments;
 };
 
+static guint32 read_word(const guint8 *at)
+{
+    guint32 word;
+    memcpy(&word, at, sizeof word);
+    return GUINT32_FROM_BE(word);
+}
+
+/* The bytes that an argument takes, with its padding; more than are @left where it is malformed. */
+static guint64 measure(char type, const guint8 *at, gsize left)
+{
+    if (type == LO_STRING || type == LO_SYMBOL)
+        return strnlen((const char *) at, left) / 4 * 4 + 4;
+    if (type == LO_BLOB)
+        return left < 4 ? 4 : 4 + ((guint64) read_word(at) + 3) / 4 * 4;
+    if (strchr("ifcmr", type))
+        return 4;
+    if (strchr("hdt", type))
+        return 8;
+    return strchr("TFNI[]", type) ? 0 : G_MAXUINT64;
+}
+
+/* Not by liblo, whose parser reads past the end of a message that is cut off before a blob. */
 static gboolean unpack_message(const guint8 *packet, gsize size, DioOscFunc func, gpointer data)
 {
     const char *address = (const char *) packet;
-    if (packet[0] != '/' || !memchr(packet, 0, size))
+    const guint64 start = measure(LO_STRING, packet, size);
+    if (address[0] != '/' || start > size)
         return FALSE;
     for (const char *c = address; *c; c++)
         if (!g_ascii_isprint(*c))
             return FALSE;
 
-    /* liblo reads a blob's length before it looks at what is left, so the copy has room to spare.
-     */
-    g_autofree guint8 *copy = g_malloc0(size + 8);
-    lo_message parsed = lo_message_deserialise(memcpy(copy, packet, size), size, NULL);
-    if (!parsed)
+    /* Old senders leave out the types where there are no arguments. */
+    const char *types = start < size ? address + start : ",";
+    guint64 at = start < size ? start + measure(LO_STRING, packet + start, size - start) : size;
+    if (types[0] != ',' || at > size)
         return FALSE;
 
-    const DioOscMessage message = {lo_message_get_argc(parsed), lo_message_get_types(parsed),
-                                   lo_message_get_argv(parsed)};
-    func(address, &message, data);
-    lo_message_free(parsed);
-    return TRUE;
+    g_autofree const guint8 **arguments = g_new(const guint8 *, strlen(types));
+    const DioOscMessage message = {(guint) strlen(types) - 1, types + 1, arguments};
+    for (guint i = 0; i < message.count; i++) {
+        const guint64 length = measure(message.types[i], packet + at, size - at);
+        if (length > size - at)
+            return FALSE;
+        arguments[i] = packet + at;
+        at += length;
+    }
+    if (at == size)
+        func(address, &message, data);
+    return at == size;
 }
 
 static gboolean unpack(const guint8 *packet, gsize size, guint depth, DioOscFunc func,
@@ -46,9 +75,7 @@ static gboolean unpack(const guint8 *packet, gsize size, guint depth, DioOscFunc
         return unpack_message(packet, size, func, data);
 
     for (gsize at = BUNDLE_HEAD; at < size;) {
-        guint32 length;
-        memcpy(&length, packet + at, 4);
-        length = GUINT32_FROM_BE(length);
+        const guint32 length = read_word(packet + at);
         at += 4;
         if (length > size - at || !unpack(packet + at, length, depth + 1, func, data))
             return FALSE;
@@ -82,21 +109,21 @@ static double widen(float number)
     return number;
 }
 
-/* NaN for what is no number. Arguments are aligned to only four bytes. */
+/* NaN for what is no number. */
 static double read_number(const DioOscMessage *self, guint index)
 {
     const char type = self->types[index];
-    lo_arg argument;
+    const guint8 *at = self->arguments[index];
 
-    if (type == LO_TRUE || type == LO_FALSE)
-        return type == LO_TRUE;
-    if (type != LO_INT32 && type != LO_FLOAT && type != LO_INT64 && type != LO_DOUBLE)
-        return NAN;
-    memcpy(&argument, (gconstpointer) self->arguments[index],
-           type == LO_INT32 || type == LO_FLOAT ? 4 : 8);
-    if (type == LO_INT32 || type == LO_INT64)
-        return type == LO_INT32 ? argument.i : (double) argument.h;
-    return type == LO_FLOAT ? widen(argument.f) : argument.d;
+    if (type == LO_INT32 || type == LO_FLOAT) {
+        const lo_arg word = {.i = (gint32) read_word(at)};
+        return type == LO_INT32 ? word.i : widen(word.f);
+    }
+    if (type == LO_INT64 || type == LO_DOUBLE) {
+        const lo_arg words = {.h = (gint64) ((guint64) read_word(at) << 32 | read_word(at + 4))};
+        return type == LO_INT64 ? (double) words.h : words.d;
+    }
+    return type == LO_TRUE ? 1 : type == LO_FALSE ? 0 : NAN;
 }
 
 static gboolean read_text(const char *text, DioKind kind, DioValue *out)

@@ -148,8 +148,8 @@ static void test_refusals(void)
 
 static void test_oscsend_drives_fields(void)
 {
-    static const char *const messages[] = {"/place fff 1 2.5 0.1", "/label s Grüße", "/both ii 7 8",
-                                           "/bang"};
+    static const char *const messages[] = {"/place fff 1 2.5 0.1", "/label s Grüße",
+                                           "/both Thd 7 8", "/bang"};
     g_autofree char *program = g_find_program_in_path("oscsend");
 
     if (!program) {
@@ -159,7 +159,7 @@ static void test_oscsend_drives_fields(void)
     start(WORLD
           "'place': {'type': 'Sync', 'port': PORT, 'address': '/place', 'value-type': 'vec3'},"
           "'label': {'type': 'Sync', 'port': PORT, 'address': '/label', 'value-type': 'string'},"
-          "'second': {'type': 'Sync', 'port': PORT, 'address': '/both', 'argument': 1},"
+          "'second': {'type': 'Sync', 'port': PORT, 'address': '/both', 'argument': 2},"
           "'bang': {'type': 'Sync', 'port': PORT, 'address': '/bang'}",
           "'mover.translation': 'place.value'");
     for (gsize i = 0; i < G_N_ELEMENTS(messages); i++) {
