@@ -48,7 +48,7 @@ static void time_edits(DioDocument *document)
     lap("Rename one", dio_edit_set_named(document, dio_path_get_node(paths[0]), "name",
                                          &DIO_VALUE_STRING("First"), NULL));
     lap("Add one", dio_edit_add(document, &dio_box_type, NULL, NULL));
-    lap("Undo that", dio_document_undo(document));
+    lap("Undo the addition", dio_document_undo(document));
     lap("Reparent one", dio_edit_drop(document, &paths[list->len - 1], 1, paths[0]->parent, 0,
                                       DIO_DROP_MOVE, NULL) &&
                             dio_document_undo(document));
@@ -57,7 +57,7 @@ static void time_edits(DioDocument *document)
     dio_selection_set(selection, paths, many);
     lap("Duplicate 10,000", dio_edit_duplicate(document, NULL));
     lap("Delete 10,000", dio_edit_delete_selection(document, NULL));
-    lap("Undo that", dio_document_undo(document));
+    lap("Undo the deletion", dio_document_undo(document));
     dio_document_go_to(document, 0);
 }
 

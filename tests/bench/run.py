@@ -25,6 +25,7 @@ parser.add_argument("--quick", action="store_true", help="a tenth of the size, o
 parser.add_argument("--scale", type=float, help="multiplies the size of every scene (1)")
 parser.add_argument("--seed", type=int, default=1, help="for the scenes (1)")
 parser.add_argument("--rounds", type=int, help="each figure is their median (3)")
+parser.add_argument("--cpu", action="store_true", help="time whole commands by processor time, for a busy machine")
 parser.add_argument("--keep", type=pathlib.Path, metavar="FOLDER", help="keep the scenes here, and use them again")
 args = parser.parse_intermixed_args()
 if unknown := set(args.names) - {*PARTS, *SCENES}:
@@ -38,7 +39,7 @@ start, failed = time.monotonic(), False
 with tempfile.TemporaryDirectory(prefix="diorama-bench-") as scratch:
     folder = args.keep.resolve() / f"seed-{args.seed}" if args.keep else pathlib.Path(scratch)
     folder.mkdir(parents=True, exist_ok=True)
-    bench = Bench(args.build.resolve(), folder, scale, args.seed, rounds, set(args.names) & set(SCENES))
+    bench = Bench(args.build.resolve(), folder, scale, args.seed, rounds, set(args.names) & set(SCENES), args.cpu)
     for name in chosen:
         try:
             bench.make("src/tool/diorama-tool")

@@ -45,8 +45,8 @@ static DioVec2 get_point(const DioCurve *curve, double t)
 
 static void flatten(const DioCurve *curve, GArray *edges, GArray *heights)
 {
-    const double bend = hypot(curve->start[0] - 2 * curve->control[0] + curve->end[0],
-                              curve->start[1] - 2 * curve->control[1] + curve->end[1]);
+    const double bend = hypotf(curve->start[0] - 2 * curve->control[0] + curve->end[0],
+                               curve->start[1] - 2 * curve->control[1] + curve->end[1]);
     const int count = MAX((int) ceil(sqrt(bend / 4 / TOLERANCE)), 1);
 
     for (int i = 0; i < count; i++) {

@@ -27,6 +27,7 @@ class Failure(Exception):
 @dataclasses.dataclass
 class Run:
     ms: float
+    cpu_ms: float
     peak_mb: float
     output: str
 
@@ -51,10 +52,10 @@ def run(*command, env=None, limit=300, statuses=(0,)):
         output.seek(0)
         errors.seek(0)
         if ms >= limit * 1000:
-            return Run(float("inf"), 0, "")
+            return Run(float("inf"), float("inf"), 0, "")
         if process.returncode not in statuses:
             raise Failure(f"{' '.join(words)} exited with {process.returncode}: {errors.read()[-400:]}")
-        return Run(ms, usage.ru_maxrss / 1024, output.read())
+        return Run(ms, (usage.ru_utime + usage.ru_stime) * 1000, usage.ru_maxrss / 1024, output.read())
 
 
 def ratio(theirs, ours):
@@ -71,9 +72,9 @@ def spell(number):
 
 
 class Bench:
-    def __init__(self, build, folder, scale, seed, rounds, only):
+    def __init__(self, build, folder, scale, seed, rounds, only, cpu):
         self.build, self.folder, self.scale, self.seed, self.rounds = build, folder, scale, seed, rounds
-        self.only = only
+        self.only, self.cpu = only, cpu
         self.tool = build / "src/tool/diorama-tool"
         self.marked = []
 
@@ -114,7 +115,8 @@ class Bench:
         times = []
         while len(times) < self.rounds and sum(times) < 2000:
             before()
-            times.append(run(*command, **options).ms)
+            done = run(*command, **options)
+            times.append(done.cpu_ms if self.cpu else done.ms)
         return statistics.median(times)
 
     def frames(self, program, scene, *view, drawn=False):

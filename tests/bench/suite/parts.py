@@ -34,7 +34,8 @@ WIDE = {
 }
 # The smaller of two sizes is this many times smaller.
 FACTOR = 4
-PEER_LIMIT = 20
+# Seconds after which a converter is stopped.
+PEER_LIMIT = 15
 
 
 def read_figures(bench, program, scene, project):
