@@ -13,7 +13,8 @@
 #define COOLING_FRAMES 120
 #define KEPT_FRAMES 1024
 #define UNBAKEABLE                                                                                 \
-    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_TEXT | DIO_TRAIT_RIGGED)
+    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_TEXT |           \
+     DIO_TRAIT_RIGGED)
 
 struct DioCells {
     DioStateTree *states;
@@ -190,7 +191,9 @@ static gboolean check_members(const DioCells *self, DioCell *cell)
         __builtin_prefetch(cell->members[MIN(i + 16, cell->n_members - 1)].node);
         if (member->revision != member->node->object.revision) {
             if (!member->changed) {
-                member->weight = weigh(member->node, 0);
+                /* Until it is still, its weight only decides whether it gets a cell. */
+                if (member->weight < DIO_CELL_MIN_WEIGHT)
+                    member->weight = weigh(member->node, 0);
                 member->refused = FALSE;
                 g_clear_pointer(&member->reach, g_free);
             }
@@ -286,8 +289,7 @@ static guint bake_piece(DioCells *self, DioCell *cell, guint first, DioRecordFun
         return end;
     }
     self->allowance -= piece->weight;
-    piece->chunk =
-        dio_chunk_new((const DioChunkItem *) self->items->data, self->items->len);
+    piece->chunk = dio_chunk_new((const DioChunkItem *) self->items->data, self->items->len);
     g_ptr_array_add(cell->pieces, g_steal_pointer(&piece));
     return end;
 }

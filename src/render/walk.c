@@ -45,9 +45,9 @@ static void record_shape(DioWalk *self, const DioDrawKey *key, const DioMat4 *wo
 
 static void visit_shape(DioWalk *self, DioShape *shape, const DioPlace *place)
 {
-    const DioRigPose *pose = DIO_NODE(shape)->traits & DIO_TRAIT_RIGGED ? dio_shape_get_pose(shape) : NULL;
-    DioDrawKey key = {.scope = place->scope,
-                      .tint = place->tint};
+    const DioRigPose *pose =
+        DIO_NODE(shape)->traits & DIO_TRAIT_RIGGED ? dio_shape_get_pose(shape) : NULL;
+    DioDrawKey key = {.scope = place->scope, .tint = place->tint};
 
     for (guint i = 0; i < shape->geometry.length; i++) {
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
@@ -68,7 +68,9 @@ static void visit_shape(DioWalk *self, DioShape *shape, const DioPlace *place)
         key.mirrored = dio_look_is_mirrored(look, place->world);
         key.deformation = pose ? dio_deformer_add(self->deformer, pose, geometry) : NULL;
         if (!place->settled)
-            dio_frustum_note_box(&self->frustum, key.deformation ? &pose->box : &key.mesh->surface.box, place->world);
+            dio_frustum_note_box(&self->frustum,
+                                 key.deformation ? &pose->box : &key.mesh->surface.box,
+                                 place->world);
         dio_queue_add_instance(self->queue, &key, place->world);
     }
 }
@@ -223,6 +225,13 @@ static inline const DioMember *get_step(const DioCell *cell, guint step)
     return &cell->members[g_array_index(cell->steps, guint, MIN(step, cell->steps->len - 1))];
 }
 
+/* A walk of many small nodes waits for memory more than for anything else. */
+static inline void prefetch_node(gconstpointer node)
+{
+    for (gsize offset = 0; offset < sizeof(DioTransform) + CACHE_LINE; offset += CACHE_LINE)
+        __builtin_prefetch((const char *) node + offset);
+}
+
 /* FALSE if the node has no cell yet. */
 static gboolean visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
 {
@@ -233,10 +242,7 @@ static gboolean visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
     for (guint i = 0; i < cell->steps->len && self->budget; i++) {
         const DioMember *member = get_step(cell, i);
 
-        /* A walk of many small nodes waits for memory more than for anything else. */
-        const char *later = (const char *) get_step(cell, i + 2 * LOOKAHEAD)->node;
-        for (gsize offset = 0; offset < sizeof(DioTransform) + CACHE_LINE; offset += CACHE_LINE)
-            __builtin_prefetch(later + offset);
+        prefetch_node(get_step(cell, i + 2 * LOOKAHEAD)->node);
         const DioNode *soon = get_step(cell, i + LOOKAHEAD)->node;
         if (dio_node_get_class(soon)->children == dio_group_get_children)
             __builtin_prefetch(((const DioGroup *) soon)->children.one);
@@ -249,7 +255,8 @@ static gboolean visit_cell(DioWalk *self, DioNode *node, DioPlace *place)
     return TRUE;
 }
 
-static void visit_chosen(DioWalk *self, DioNode *node, const DioLinks *children, const DioPlace *place)
+static void visit_chosen(DioWalk *self, DioNode *node, const DioLinks *children,
+                         const DioPlace *place)
 {
     DioMat4 storage;
 
@@ -283,10 +290,17 @@ static void descend(DioWalk *self, DioNode *node, DioPlace *place)
             return;
         }
         place_child(self, node, 0, place, &storage);
-        if (!children->length || (self->cells && (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) && visit_cell(self, node, place)))
+        if (!children->length ||
+            (self->cells && (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
+             visit_cell(self, node, place)))
             return;
-        for (guint i = 0; i + 1 < children->length; i++)
+        for (guint i = 0; i + 1 < children->length; i++) {
+            if (i + 2 * LOOKAHEAD < children->length) {
+                __builtin_prefetch(dio_links_at(children, i + 2 * LOOKAHEAD));
+                prefetch_node(dio_links_target(children, i + LOOKAHEAD));
+            }
             dio_walk_visit(self, dio_links_target(children, i), place);
+        }
         node = dio_links_target(children, children->length - 1);
     }
 }

@@ -62,6 +62,14 @@ static const PictureCase cases[] = {
      "['Group', " UNLIT("'base-color':[1,0,0,0.5], 'alpha-mode':'blend'") "," QUAD
                                                                           "]," TILE("0,0,-1", BLUE),
      {{0, 0, "128 0 128"}}},
+    {"with/fog",
+     "{'context-implicit-modes':true}, ['Fog', {'color':[0,1,0,1], 'density':9, "
+     "'mode':'exp'}]," MATT QUAD,
+     {{0, 0, "0 255 0"}}},
+    {"with/wide-edges",
+     "{" FURNACE "}, ['PolygonMode', {'front':'line'}], ['LineWidth', {'width':5}]," MATT
+     "['Box', {'size':[2,2,0.01]}]",
+     {{1, 0, "128 128 128"}}},
     {"sides/two", "{" DARK "}," SUN("") MATT TURNED(QUAD), {{0, 0, "185 185 185"}}},
     {"sides/one", UNLIT("'two-sided':false") "," TURNED(QUAD), {{0, 0, "0 0 0"}}},
     {"sides/mirrored",
@@ -160,6 +168,23 @@ static void test_mirror(Stage *stage)
     g_assert_cmpint(stage_pixel(stage, 32, 39)[0], >, 240);
 }
 
+static void test_backlit(Stage *stage)
+{
+    stage_build(stage, NULL, "['Group', {" FURNACE "}," MATT TURNED(SUN("") "{}") "," QUAD "]");
+    dio_view_set_orthographic(&stage->view, 4);
+    expect_now(stage, 0, 0, "128 128 128");
+}
+
+static void test_editor_views(Stage *stage)
+{
+    stage_build(stage, NULL, "['Group', {" FURNACE "}," MATT SUN(", 'shadows':true") QUAD "]");
+    for (DioShading shading = DIO_SHADING_WIREFRAME; shading <= DIO_SHADING_LOD_LEVELS; shading++) {
+        stage->options.shading = shading;
+        stage_draw(stage, 0);
+        g_assert_cmpuint(stage_count(stage, "0 0 0"), <, STAGE_SIZE * STAGE_SIZE - 100);
+    }
+}
+
 /* Over the sphere, on which the texels at a face's corners are small. */
 static double average_green(const DioRadiance *cube)
 {
@@ -196,6 +221,8 @@ int main(int argc, char **argv)
     stage_add("maps/colour", test_colour_map);
     stage_add("maps/others", test_other_maps);
     stage_add("maps/normal", test_normal_map);
+    stage_add("lamp/straight-behind", test_backlit);
+    stage_add("editor-views", test_editor_views);
     stage_add("surroundings/in-a-mirror", test_mirror);
     g_test_add_func("/panorama/blur-keeps-light", test_blur_keeps_light);
     return g_test_run();

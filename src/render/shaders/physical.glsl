@@ -32,7 +32,8 @@ vec3 bump(vec3 normal, vec3 texel, vec2 uv)
 // GGX with height-correlated masking, times pi, since that is what intensity 1 stands for.
 vec3 reflect_lamp(Surface s, vec3 towards)
 {
-    vec3 halfway = normalize(towards + s.to_eye);
+    // Never the zero vector, even with the light straight behind.
+    vec3 halfway = normalize(towards + 1.0001 * s.to_eye);
     float incidence = max(dot(s.normal, towards), 0.0), aligned = dot(s.normal, halfway);
     float a = max(s.roughness, LEAST_ROUGHNESS);
     a *= a;
