@@ -201,7 +201,7 @@ static inline const char *scan_digits(const char *at, guint64 *value)
 
 /* Returns the end of the number at @text, or NULL. Up to 15 digits, and a power of ten up to 22,
  * are exact doubles, so one division rounds correctly; the rest is GLib's. */
-static inline const char *parse_number(const char *text, double *out)
+G_ALWAYS_INLINE static inline const char *parse_number(const char *text, double *out)
 {
     static const double powers[] = {1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
                                     1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
@@ -250,7 +250,11 @@ gsize dio_osg_lexer_take_numbers(DioOsgLexer *self, double *out, gsize max)
 
             while (is_space(*at))
                 line += *at++ == '\n';
-            at = parse_number(at, &number);
+            /* Half the numbers of a matrix or a normal are a lone digit. */
+            if ((guchar) (at[0] - '0') < 10 && ends_word(at[1]))
+                number = *at++ - '0';
+            else
+                at = parse_number(at, &number);
             if (!at || at == self->end)
                 break;
             out[count] = number;

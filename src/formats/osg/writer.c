@@ -340,7 +340,7 @@ void dio_osg_write_scene(DioScene *scene, DioOsgSyntax syntax, const char *path,
         dio_state_init(&state, context, NULL);
         self.state = self.outer_state = &state;
     }
-    g_autoptr(DioOsgCast) cast = self.cast = dio_osg_cast_new(&self);
+    self.cast = dio_osg_cast_new(&self);
     survey(&self);
     if (syntax == DIO_OSGT)
         write_header(&self);
@@ -348,4 +348,5 @@ void dio_osg_write_scene(DioScene *scene, DioOsgSyntax syntax, const char *path,
     g_autoptr(DioObject) root = dio_osg_place_manager(&self, dio_osg_make_root(&self));
     dio_osg_write_object(&self, root, DIO_ROLE_NODE);
     g_string_append_c(out, '\n');
+    g_clear_pointer(&self.cast, dio_osg_cast_free);
 }

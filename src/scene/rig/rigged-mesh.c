@@ -1,4 +1,5 @@
 #include "scene/rig/rigged-mesh.h"
+#include "core/limits.h"
 #include "core/problems.h"
 #include "scene/geometry/mesh-surface.h"
 #include "scene/rig/skin.h"
@@ -70,6 +71,7 @@ static void build_influences(const DioRiggedMesh *self, const guint32 *sources, 
     const guint32 *numbers = dio_bytes_elements(self->joint_numbers, sizeof *numbers, &n_numbers);
     const float *weights = dio_bytes_elements(self->joint_weights, sizeof *weights, &n_weights);
     const gsize given = (gsize) self->influences, length = MIN(n_numbers, n_weights);
+    /* A few weights for a large mesh are not worth the room that they would take. */
     if (length * DIO_MAX_INFLUENCES < count_elements(self->mesh.positions, VECTOR_SIZE) * given)
         return;
 
@@ -137,6 +139,7 @@ static void build_targets(const DioRiggedMesh *self, const guint32 *sources, Dio
     rig->n_targets = (guint) (MAX(count_elements(self->morph_positions, VECTOR_SIZE),
                                   count_elements(normals, VECTOR_SIZE)) /
                               count_elements(self->mesh.positions, VECTOR_SIZE));
+    rig->n_targets = MIN(rig->n_targets, DIO_MAX_ARRAY_BYTES / VECTOR_SIZE / surface->n_vertices);
     rig->position_offsets = spread_offsets(self, self->morph_positions, sources, rig->n_targets);
     rig->normal_offsets = spread_offsets(self, normals, sources, rig->n_targets);
     rig->target_boxes = new_boxes(rig->n_targets);

@@ -116,7 +116,9 @@ static GArray *list_keys(const DioOsgTrack *track, const Clock *clock)
     GArray *keys = g_array_new(FALSE, FALSE, (guint) (stride * sizeof(double)));
 
     g_array_append_vals(keys, given, (guint) count);
-    g_array_sort_with_data(keys, dio_osg_compare_times, NULL);
+    for (gsize i = 1; i < count; i++)
+        if (g_array_index(keys, double, i *stride) < g_array_index(keys, double, (i - 1) * stride))
+            g_array_sort_with_data(keys, dio_osg_compare_times, NULL);
     if (count < 2 || clock->loop == DIO_LOOP_ONCE)
         return keys;
     if (g_array_index(keys, double, (count - 1) * stride) < clock->last)
