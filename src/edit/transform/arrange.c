@@ -60,7 +60,7 @@ static gboolean lay_out(DioDocument *document, const char *label, DioTool tool, 
     self.length = dio_mover_get_length(mover);
     g_autofree Piece *pieces = self.pieces = g_new(Piece, self.length);
     for (guint i = 0; i < self.length; i++) {
-        pieces[i] = (Piece){i, dio_stage_get_box(self.stage, dio_mover_get_path(mover, i), TRUE)};
+        pieces[i] = (Piece){i, dio_stage_get_box(self.stage, dio_mover_get_body(mover, i), TRUE)};
         if (dio_aabb_is_empty(&pieces[i].box))
             dio_aabb_add_point(&pieces[i].box, dio_mover_get_pivot(mover, i));
     }
@@ -135,7 +135,7 @@ static void add_feet(const Layout *self, Piece *piece, GArray *feet)
     const DioVec3 middle = dio_aabb_center(&piece->box);
     const DioVec3 size = dio_vec3_sub(piece->box.max, piece->box.min);
     const double bottom = piece->box.min.z;
-    DioPath *path = dio_mover_get_path(self->mover, piece->index);
+    DioPath *path = dio_mover_get_body(self->mover, piece->index);
 
     g_array_append_val(feet, ((Foot){piece, {middle.x, middle.y, bottom}}));
     for (int i = 0; self->length <= DROP_CROWD && i < DROP_PROBES * DROP_PROBES; i++) {
@@ -178,7 +178,7 @@ static void plan_drop(Layout *self)
 
     dio_node_refresh(dio_scene_get_root(self->stage->scene));
     for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++) {
-        g_hash_table_add(falling, dio_mover_get_path(self->mover, piece->index));
+        g_hash_table_add(falling, dio_mover_get_body(self->mover, piece->index));
         add_feet(self, piece, feet);
         piece->offset.z = -HUGE_VAL;
     }

@@ -17,6 +17,8 @@ typedef struct {
 struct DioMover {
     DioDocument *document;
     GArray *items;
+    GHashTable
+        *bodies; /* the path of the shape, owned, for each joint that is moved in its place */
 };
 
 static DioTransform *transform_of(const DioPath *path)
@@ -37,30 +39,48 @@ static gboolean can_move(const DioStage *stage, const DioPath *path)
            (transform ? transform : path)->depth > stage->isolate->depth;
 }
 
-/* A skinned shape goes where its joints are, so it is moved with them or not at all. */
-static DioPath *find_character(DioPath *path)
+/* A skinned shape goes where its joints are. What moves it is a Transform above both, or else the
+ * first nodes on the way to the joints. Returns whether @path is such a shape, or only holds one.
+ */
+static gboolean add_character(DioPath *path, GPtrArray *moved, GHashTable *bodies)
 {
     DioNode *node = dio_path_get_node(path);
     const DioLinks *children = dio_node_get_children(node);
-    g_autoptr(DioPath) shape = children->length == 1
-                                   ? dio_path_new_child(path, dio_links_at(children, 0))
-                                   : dio_path_ref(path);
-    DioPath *top = dio_path_find_skeleton(shape);
+    g_autoptr(DioPath) leaf = children->length == 1
+                                  ? dio_path_new_child(path, dio_links_at(children, 0))
+                                  : dio_path_ref(path);
+    DioPath *top = dio_node_is_joint(node) ? NULL : dio_path_find_skeleton(leaf);
 
-    return top && !dio_node_is_joint(node) ? top : path;
-}
+    if (top && dio_path_find_transform(top)) {
+        g_ptr_array_add(moved, dio_path_ref(top));
+    } else if (top) {
+        const DioRiggedShape *shape = (DioRiggedShape *) dio_path_get_node(leaf);
 
-static GPtrArray *list_moved(DioSelection *selection)
-{
-    GPtrArray *tops = dio_selection_get_tops(selection);
-
-    for (guint i = 0; i < tops->len; i++) {
-        if (dio_path_get_node(tops->pdata[i])->traits & DIO_TRAIT_RIGGED) {
-            g_autoptr(DioPath) selected = tops->pdata[i];
-            tops->pdata[i] = dio_path_ref(find_character(selected));
+        for (guint i = 1; i < shape->watched.length; i++) {
+            const DioBone *bone = &shape->skeleton->bones[i];
+            DioPath *first = bone->parent == 0 && (bone->joint || (int) i > shape->skeleton->holder)
+                                 ? dio_path_find_child(top, dio_links_target(&shape->watched, i))
+                                 : NULL;
+            if (first)
+                g_ptr_array_add(moved, first);
+            if (first && bodies)
+                g_hash_table_insert(bodies, first->link->target, dio_path_ref(path));
         }
     }
-    return tops;
+    return top != NULL;
+}
+
+static GPtrArray *list_moved(const DioStage *stage, DioSelection *selection, GHashTable *bodies)
+{
+    g_autoptr(GPtrArray) tops = dio_selection_get_tops(selection);
+    if (!(dio_scene_get_root(stage->scene)->traits & DIO_TRAIT_RIGGED))
+        return g_steal_pointer(&tops);
+
+    GPtrArray *moved = g_ptr_array_new_full(tops->len, (GDestroyNotify) dio_path_unref);
+    for (guint i = 0; i < tops->len; i++)
+        if (!add_character(tops->pdata[i], moved, bodies))
+            g_ptr_array_add(moved, dio_path_ref(tops->pdata[i]));
+    return moved;
 }
 
 /* The space that the last node stood in, which its siblings under a plain parent share. */
@@ -117,7 +137,7 @@ gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboo
                               DioMat4 *out)
 {
     DioSelection *selection = dio_document_get_selection(document);
-    g_autoptr(GPtrArray) tops = list_moved(selection);
+    g_autoptr(GPtrArray) tops = list_moved(stage, selection, NULL);
     DioMat4 axes;
     DioVec3 sum = {0};
     DioPath *last = NULL;
@@ -175,7 +195,9 @@ static void clear_item(gpointer data)
 
 DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **error)
 {
-    g_autoptr(GPtrArray) tops = list_moved(dio_document_get_selection(document));
+    g_autoptr(GHashTable) bodies =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) dio_path_unref);
+    g_autoptr(GPtrArray) tops = list_moved(stage, dio_document_get_selection(document), bodies);
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
     g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
 
@@ -199,7 +221,7 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
 
     Space space = {0};
     DioMover *self = g_new(DioMover, 1);
-    *self = (DioMover){document, g_array_new(FALSE, FALSE, sizeof(Item))};
+    *self = (DioMover){document, g_array_new(FALSE, FALSE, sizeof(Item)), g_steal_pointer(&bodies)};
     g_array_set_clear_func(self->items, clear_item);
     for (guint i = 0; i < paths->len; i++) {
         if (!is_carried(paths->pdata[i], moving)) {
@@ -214,6 +236,7 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
 void dio_mover_free(DioMover *self)
 {
     g_array_unref(self->items);
+    g_hash_table_unref(self->bodies);
     g_free(self);
 }
 
@@ -225,6 +248,14 @@ guint dio_mover_get_length(const DioMover *self)
 DioPath *dio_mover_get_path(const DioMover *self, guint index)
 {
     return g_array_index(self->items, Item, index).path;
+}
+
+DioPath *dio_mover_get_body(const DioMover *self, guint index)
+{
+    DioPath *path = dio_mover_get_path(self, index);
+    DioPath *body = g_hash_table_lookup(self->bodies, path->link->target);
+
+    return body ? body : path;
 }
 
 DioVec3 dio_mover_get_pivot(const DioMover *self, guint index)

@@ -1,6 +1,5 @@
 #include "scene/pick/bones.h"
 
-#include "scene/nodes/group.h"
 #include "scene/rig/skeleton.h"
 
 /* In logical pixels. */
@@ -17,14 +16,6 @@ typedef struct {
 static void clear_mark(gpointer data)
 {
     dio_path_unref(((DioBoneMark *) data)->path);
-}
-
-static DioPath *find_child(DioPath *parent, const DioObject *node)
-{
-    for (DioLink *link = node->users; parent && link; link = link->next_user)
-        if (link->owner == parent->link->target && link->field == dio_group_children_field())
-            return dio_path_new_child(parent, link);
-    return NULL;
 }
 
 typedef struct {
@@ -53,9 +44,9 @@ static void add_skeleton(Survey *self, const DioRiggedShape *shape, DioPath *pat
         const DioVec3 at = dio_mat4_transform_point(world, dio_mat4_column(&bone->matrix, 3));
         Place *place = &places[i];
 
-        place->path =
-            i == 0 ? dio_path_ref(path)
-                   : find_child(places[bone->parent].path, dio_links_target(&shape->watched, i));
+        place->path = i == 0 ? dio_path_ref(path)
+                             : dio_path_find_child(places[bone->parent].path,
+                                                   dio_links_target(&shape->watched, i));
         place->above = i == 0 ? -1 : places[bone->parent].above;
         place->has_tail = TRUE;
         if (!bone->joint || !place->path ||

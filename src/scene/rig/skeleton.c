@@ -182,6 +182,14 @@ DioPath *dio_path_find_skeleton(DioPath *self)
     return self && self->link->target == dio_links_target(&shape->watched, 0) ? self : NULL;
 }
 
+DioPath *dio_path_find_child(DioPath *parent, const DioObject *node)
+{
+    for (DioLink *link = node->users; parent && link; link = link->next_user)
+        if (link->owner == parent->link->target && link->field == dio_group_children_field())
+            return dio_path_new_child(parent, link);
+    return NULL;
+}
+
 guint dio_skeleton_count_lost(const DioRiggedShape *shape)
 {
     const DioSkin *skin = dio_rigged_shape_get_skin(shape);

@@ -32,6 +32,9 @@ DioObject *dio_node_choose_parent(const DioObject *node);
  * NULL. Borrowed. */
 DioPath *dio_path_find_skeleton(DioPath *self);
 
+/* One reference to the path from @parent, which may be NULL, to its child @node; or NULL. */
+DioPath *dio_path_find_child(DioPath *parent, const DioObject *node);
+
 /* Brings the shape's skeleton and palette up to date. */
 void dio_skeleton_pose(DioRiggedShape *shape);
 /* How many of the joints that its vertices follow are missing. The shape is not stale. */

@@ -100,6 +100,17 @@ static void test_tools_move_the_character(void)
     g_assert_true(dio_edit_drop_to_surface(
         document, &(DioStage){dio_document_get_scene(document), &view}, NULL));
     assert_reach(measure(document, "0"), 1, 0, 2);
+
+    /* With only the root above the shape and its joints, the joints are moved. */
+    select_path(document, "0");
+    g_assert_true(dio_edit_ungroup(document, NULL));
+    set(document, common_find(document, "shoulder"), "translation",
+        &DIO_VALUE(VEC3, .vec3 = {0, 0, 5}));
+    assert_reach(measure(document, "0"), 1, 0, 7);
+    select_path(document, "0");
+    g_assert_true(dio_edit_drop_to_surface(
+        document, &(DioStage){dio_document_get_scene(document), &view}, NULL));
+    assert_reach(measure(document, "0"), 1, 0, 2);
 }
 
 static gboolean find_world(DioDocument *document, const char *id, DioMat4 *out)
