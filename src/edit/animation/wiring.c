@@ -4,6 +4,7 @@
 #include "core/number.h"
 #include "edit/animation/clips.h"
 #include "edit/animation/keys.h"
+#include "edit/animation/scope.h"
 #include "engines/engines.h"
 #include "engines/sync/sync.h"
 
@@ -111,11 +112,6 @@ char *dio_port_get_value_text(DioPort self)
 
 typedef enum { FIT_NONE, FIT_CONVERTS, FIT_EXACT, FIT_TEXT, FIT_NAMED } Fit;
 
-static gboolean takes_event(const DioField *field)
-{
-    return dio_field_is_trigger(field) || g_str_equal(field->name, "start");
-}
-
 static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
 {
     const DioKind kind = dio_port_get_kind(port);
@@ -125,8 +121,8 @@ static Fit rate_field(const DioField *field, DioPort port, gboolean as_source)
         (as_source && field->flags & DIO_FIELD_RARE) ||
         is_array != ((port.field->flags & DIO_FIELD_MULTI) != 0))
         return FIT_NONE;
-    if (as_source ? dio_field_is_event(port.field) && takes_event(field)
-                  : dio_field_is_event(field) && takes_event(port.field))
+    if (as_source ? dio_field_is_event(port.field) && dio_field_takes_event(field)
+                  : dio_field_is_event(field) && dio_field_takes_event(port.field))
         return FIT_NAMED;
     if (dio_field_is_event(field) || dio_field_is_trigger(field))
         return as_source && (kind == DIO_KIND_BOOL || kind == DIO_KIND_INT) ? FIT_EXACT : FIT_NONE;
@@ -390,6 +386,33 @@ gpointer dio_edit_feed(DioDocument *self, DioPort source, const DioType *type, G
     const gboolean ok = make_for_port(self, type, source, TRUE, &target, &now, error) &&
                         dio_edit_connect(self, source, target, error);
     return dio_document_end(self, ok) ? target.object : NULL;
+}
+
+/* The engine by which an event changes @target, or NULL where that wants the time itself. */
+static const DioType *choose_reaction(DioPort target)
+{
+    const DioKind kind = dio_port_get_kind(target);
+
+    if (target.field->unit == DIO_UNIT_SECONDS || target.field->flags & DIO_FIELD_MULTI ||
+        (kind == DIO_KIND_DOUBLE && dio_object_is_engine(target.object)))
+        return NULL;
+    if (kind == DIO_KIND_INT || kind == DIO_KIND_ENUM)
+        return &dio_counter_type;
+    if (kind == DIO_KIND_BOOL)
+        return &dio_toggle_type;
+    return kind == DIO_KIND_STRING ? &dio_type_text_type : &dio_fade_type;
+}
+
+gboolean dio_edit_wire(DioDocument *self, DioPort source, DioPort target, GError **error)
+{
+    const DioType *type = dio_field_is_event(source.field) ? choose_reaction(target) : NULL;
+    if (!type)
+        return dio_edit_connect(self, source, target, error);
+
+    dio_document_begin(self, _("Connect"));
+    DioObject *engine = dio_edit_drive(self, target, type, error);
+    return dio_document_end(
+        self, engine && dio_edit_connect(self, source, dio_port(engine, "trigger"), error));
 }
 
 void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioField *field)

@@ -35,6 +35,10 @@ gpointer dio_edit_add_engine(DioDocument *self, const DioType *type);
 gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, GError **error);
 gpointer dio_edit_feed(DioDocument *self, DioPort source, const DioType *type, GError **error);
 
+/* Connects as the user means it. An event's time is of no use to a colour or a switch, so there the
+ * event triggers a new Fade, Toggle, Counter or TypeText that drives @target. One undo step. */
+gboolean dio_edit_wire(DioDocument *self, DioPort source, DioPort target, GError **error);
+
 /* Breaks the wires to the field and its components. Their sources stay. */
 void dio_edit_disconnect_field(DioDocument *self, gpointer object, const DioField *field);
 /* Deletes an engine. Any other object only loses its wires. */

@@ -16,7 +16,7 @@ static const DioField fields[] = {
 const DioType dio_touch_sensor_type = {
     DIO_SENSOR_TYPE("TouchSensor", DioSensor),
     .label = N_("Touch Sensor"),
-    .description = N_("Notices the pointer and its clicks on what it stands beside"),
+    .description = N_("Notices the pointer and its clicks on a thing"),
     .icon = "dio-touch-sensor-symbolic",
     .fields = fields,
     .evaluate = dio_sensor_evaluate,

@@ -289,11 +289,13 @@ static void transmit(DioSyncLink *self, const Sender *sender)
     gsize size;
     const char *packet = g_bytes_get_data(sender->last, &size);
 
-    /* The first try may only report that an earlier packet found nobody there. */
-    for (guint i = 0; i < sender->sockets->len; i++)
-        self->counts.n_sent +=
-            g_socket_send(sender->sockets->pdata[i], packet, size, NULL, NULL) >= 0 ||
-            g_socket_send(sender->sockets->pdata[i], packet, size, NULL, NULL) >= 0;
+    for (guint i = 0; i < sender->sockets->len; i++) {
+        gboolean sent = FALSE;
+        /* The first try may only report that an earlier packet found nobody there. */
+        for (int tries = 0; tries < 2 && !sent; tries++)
+            sent = g_socket_send(sender->sockets->pdata[i], packet, size, NULL, NULL) >= 0;
+        self->counts.n_sent += sent;
+    }
 }
 
 static void send_value(DioSyncLink *self, Sender *sender, const DioValue *value)

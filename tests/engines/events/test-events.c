@@ -145,6 +145,28 @@ static void test_effects_take_turns(void)
     assert_at("mover.translation.z", 60, 0);
 }
 
+static void test_an_event_wired_to_a_field_changes_it(void)
+{
+    theatre_open(BUTTONS "'pick': {'type': 'Select'}", "");
+
+    const DioPort click = dio_port(common_find(document, "a"), "click-time");
+    const DioPort targets[] = {dio_port(common_find(document, "mover"), "scale"),
+                               dio_port(common_find(document, "b"), "enabled"),
+                               dio_port(common_find(document, "pick"), "index"),
+                               dio_port(common_find(document, "pick"), "a")};
+    for (gsize i = 0; i < G_N_ELEMENTS(targets); i++)
+        g_assert_true(dio_edit_wire(document, click, targets[i], NULL));
+    g_assert_cmpuint(dio_document_get_n_steps(document), ==, G_N_ELEMENTS(targets));
+
+    theatre_click("a", 3);
+    assert_at("mover.scale.z", 2, 1);
+    assert_at("mover.scale.z", 3.5, 1.5);
+    assert_at("b.enabled", 2, TRUE);
+    assert_at("b.enabled", 4, FALSE);
+    assert_at("pick.index", 4, 1);
+    assert_at("pick.a", 4, 3);
+}
+
 static void test_typing_and_delays(void)
 {
     theatre_open(BUTTONS "'greet': {'type': 'TypeText', 'before': 'Touch', 'text': 'Grüße'},"
@@ -319,6 +341,7 @@ int main(int argc, char **argv)
     theatre_add("/events/gate", test_gate);
     theatre_add("/events/the-time-itself-triggers", test_the_time_itself_triggers);
     theatre_add("/events/effects-take-turns", test_effects_take_turns);
+    theatre_add("/events/an-event-wired-to-a-field", test_an_event_wired_to_a_field_changes_it);
     theatre_add("/events/typing-and-delays", test_typing_and_delays);
     theatre_add("/events/a-new-event-cuts-the-future", test_a_new_event_cuts_the_future);
     theatre_add("/events/the-log-decides", test_the_log_decides);

@@ -133,7 +133,7 @@ static void test_no_socket_without_consent(void)
 
 static void test_refusals(void)
 {
-    g_autoptr(GSocket) occupant = open_own_socket();
+    GSocket *occupant = open_own_socket();
     g_autoptr(GError) error = NULL;
 
     open_with_port(WORLD "'in': {'type': 'Sync', 'port': PORT}", "");
@@ -144,6 +144,7 @@ static void test_refusals(void)
     dio_edit_set_named(document, common_find(document, "in"), "address",
                        &DIO_VALUE_STRING("no slash"), NULL);
     assert_contains(dio_problems_get(dio_document_get_problems(document), 0)->message, "no slash");
+    g_object_unref(occupant);
 }
 
 static void test_oscsend_drives_fields(void)
