@@ -98,6 +98,10 @@ static void refresh_thumbnails(GtkWidget *self, DioObject *object, DioPath *path
             text = describe_image(image);
         show_image(picture, image, cube ? FACE_SIZE : SINGLE_SIZE);
     }
+    if (text && !cube && ((DioTexture *) object)->data && !((DioTexture *) object)->file) {
+        g_autofree char *size = text;
+        text = g_strjoin("\n", size, _("Embedded in the project"), NULL);
+    }
     gtk_label_set_label(GTK_LABEL(label), error ? error->message : text ? text : _("No image yet"));
     dio_widget_set_class(label, "error", error != NULL);
     gtk_widget_set_visible(self, object != NULL);
