@@ -21,9 +21,9 @@ void dio_mover_free(DioMover *self);
 /* The Transforms that it moves. Borrowed. */
 guint dio_mover_get_length(const DioMover *self);
 DioPath *dio_mover_get_path(const DioMover *self, guint index);
-/* Where the pivot was in the world when the mover was made. */
 /* What is seen to move: the same, but for a skinned shape that is moved by its joints. */
 DioPath *dio_mover_get_body(const DioMover *self, guint index);
+/* Where the pivot was in the world when the mover was made. */
 DioVec3 dio_mover_get_pivot(const DioMover *self, guint index);
 
 /* Each motion starts again from where things stood when the mover was made. A field that keys

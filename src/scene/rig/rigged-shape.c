@@ -19,7 +19,7 @@ const DioType dio_morph_weight_type = {
     .fields = weight_fields,
 };
 
-enum { WEIGHTS, SKIN, WATCHED };
+enum { WEIGHTS, SKIN, WATCHED, ABOVE };
 
 static const DioField fields[] = {
     {DIO_FIELD("weights", REFERENCE, DioRiggedShape, weights), .label = N_("Morph Weights"),
@@ -31,12 +31,20 @@ static const DioField fields[] = {
     {DIO_FIELD("watched", REFERENCE, DioRiggedShape, watched), .label = N_("Skeleton"),
      .tooltip = N_("The nodes that the pose depends on"),
      .flags = DIO_FIELD_MULTI | DIO_FIELD_WEAK | DIO_FIELD_TRANSIENT, .target = &dio_node_type},
+    {DIO_FIELD("above", REFERENCE, DioRiggedShape, above), .label = N_("Skeleton"),
+     .tooltip = N_("The nodes that the pose depends on"),
+     .flags = DIO_FIELD_MULTI | DIO_FIELD_WEAK | DIO_FIELD_TRANSIENT, .target = &dio_node_type},
     {0},
 };
 
 const DioField *dio_rigged_shape_watched_field(void)
 {
     return &fields[WATCHED];
+}
+
+const DioField *dio_rigged_shape_above_field(void)
+{
+    return &fields[ABOVE];
 }
 
 static void free_surface(gpointer data)
@@ -61,7 +69,7 @@ static void finalize(DioObject *object)
 
 static void changed(DioObject *object, const DioField *field)
 {
-    if (field == &fields[SKIN] || field == &fields[WATCHED])
+    if (field == &fields[SKIN] || field == &fields[WATCHED] || field == &fields[ABOVE])
         g_clear_pointer(&((DioRiggedShape *) object)->skeleton, dio_skeleton_free);
 }
 

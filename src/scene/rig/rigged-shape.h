@@ -33,7 +33,7 @@ typedef struct {
     DioShape shape;
     DioLinks skin, weights;
     /* The rest is cache. */
-    DioLinks watched;
+    DioLinks watched, above;
     DioSkeleton *skeleton;
     DioRigPose pose;
     GPtrArray *surfaces;

@@ -61,6 +61,11 @@ static void watch(DioRiggedShape *shape, gpointer const *nodes, guint count)
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(links, dio_link_new(shape, field, nodes[i]));
     dio_object_splice(shape, field, 0, shape->watched.length, (DioLink **) links->pdata, count);
+
+    dio_object_splice(shape, dio_rigged_shape_above_field(), 0, shape->above.length, NULL, 0);
+    for (DioObject *above = count > 0 ? nodes[0] : NULL;
+         above && (above = dio_node_choose_parent(above));)
+        dio_object_link(shape, "above", above);
 }
 
 /* The first bones are the shape's ancestors, from the root down. */
@@ -104,12 +109,24 @@ static DioSkeleton *build(DioRiggedShape *shape, const DioSkin *skin)
     return self;
 }
 
+static gboolean has_left(const DioRiggedShape *shape)
+{
+    const DioObject *node = dio_links_target(&shape->watched, 0);
+
+    for (guint i = 0; node && i < shape->above.length; node = dio_links_target(&shape->above, i++))
+        if (!has_parent(node, dio_links_target(&shape->above, i)))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean still_holds(DioSkeleton *self, const DioRiggedShape *shape, const DioSkin *skin)
 {
     if (self->skin_revision != skin->object.revision || self->holder == NO_BONE)
         return FALSE;
     if (!self->doubtful)
         return TRUE;
+    if (has_left(shape))
+        return FALSE;
     for (guint i = 0; i < skin->joints.length; i++)
         if (self->joints[i] == NO_BONE)
             return FALSE;
@@ -221,12 +238,15 @@ void dio_skeleton_notify(DioObject *group, const DioField *field)
     if (!group->users || (group->n_users == 1 && !group->users->next_user) ||
         field->effect != DIO_EFFECT_BOUNDS)
         return;
-    const DioField *watched = dio_rigged_shape_watched_field();
+    const DioField *watched = dio_rigged_shape_watched_field(),
+                   *above = dio_rigged_shape_above_field();
+    const gboolean regrouped = field == dio_group_children_field();
     for (const DioLink *link = group->users; link; link = link->next_user) {
-        if (link->field != watched)
-            continue;
         DioRiggedShape *shape = (DioRiggedShape *) link->owner;
-        if (field == dio_group_children_field() && shape->skeleton)
+
+        if (link->field != watched && !(link->field == above && regrouped && has_left(shape)))
+            continue;
+        if (regrouped && shape->skeleton)
             shape->skeleton->doubtful = TRUE;
         else if (link == dio_links_at(&shape->watched, 0))
             continue; /* it carries the shape and the joints alike */

@@ -1,7 +1,8 @@
 /* The part of the tree that joins a RiggedShape to its joints, and the pose that it gives.
  *
  * The shape's transient `watched` links point at these nodes, parents first, so that a node finds
- * the shapes that depend on it among its users. */
+ * the shapes that depend on it among its users. `above` goes on from the first up to the
+ * root, since a node is not told when it is taken out of the tree. */
 #pragma once
 
 #include "scene/path.h"
@@ -23,6 +24,7 @@ struct DioSkeleton {
 
 void dio_skeleton_free(DioSkeleton *self);
 const DioField *dio_rigged_shape_watched_field(void);
+const DioField *dio_rigged_shape_above_field(void);
 
 /* The parent that a skeleton goes through, or NULL. Of several a joint goes first, and then the id
  * decides, since that outlasts saving. */

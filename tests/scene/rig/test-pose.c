@@ -162,7 +162,7 @@ static void edit_at_random(DioDocument *document)
     DioScene *scene = dio_document_get_scene(document);
     g_autoptr(GPtrArray) from = dio_path_find_all(scene, node, 1);
     g_autoptr(GPtrArray) to = dio_path_find_all(scene, other, 1);
-    switch (g_rand_int_range(random, 0, 6)) {
+    switch (g_rand_int_range(random, 0, 7)) {
     case 0:
         dio_edit_drop(document, (DioPath **) from->pdata, 1, to->pdata[0], 0, DIO_DROP_MOVE, NULL);
         break;
@@ -179,6 +179,11 @@ static void edit_at_random(DioDocument *document)
         dio_scene_update(scene, 0);
         g_assert_true(dio_document_undo(document));
         break;
+    case 4:
+        dio_selection_set_one(dio_document_get_selection(document), from->pdata[0]);
+        if (which > 0)
+            dio_edit_ungroup(document, NULL);
+        break;
     default:
         set(document, node, "translation", &DIO_VALUE(VEC3, .vec3 = common_random_vec3(3)));
         set(document, node, "rotation", &DIO_VALUE(VEC3, .vec3 = common_random_vec3(180)));
@@ -187,7 +192,7 @@ static void edit_at_random(DioDocument *document)
 
 static void test_random_edits(void)
 {
-    for (int round = 0; round < 20; round++) {
+    for (int round = 0; round < 60; round++) {
         g_autoptr(DioDocument) document = open_arm();
         g_autofree char *before = common_to_text(dio_document_get_scene(document));
 
