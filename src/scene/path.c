@@ -86,10 +86,14 @@ DioPath *dio_path_find_transform(DioPath *self)
     if (dio_object_is_a(dio_path_get_node(self), &dio_transform_type))
         return self;
     DioNode *parent = self->parent ? dio_path_get_node(self->parent) : NULL;
-    return dio_object_is_a(parent, &dio_transform_type) &&
-                   dio_node_get_main_child(parent) == dio_path_get_node(self)
-               ? self->parent
-               : NULL;
+    if (!dio_object_is_a(parent, &dio_transform_type))
+        return NULL;
+    /* A sensor watches its parent, so a Transform of its own would leave it nothing to watch. */
+    DioNode *node = dio_path_get_node(self);
+    dio_node_refresh(node);
+    const gboolean is_sensor =
+        (node->object.type->flags & DIO_TYPE_COMPANION) && (node->traits & DIO_TRAIT_SENSOR);
+    return is_sensor || dio_node_get_main_child(parent) == node ? self->parent : NULL;
 }
 
 void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out)
