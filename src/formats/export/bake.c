@@ -188,6 +188,17 @@ static gboolean shares_node(const DioLinks *children, guint index, guint n_shape
     return children->length == 1 || (n_shapes == 1 && dio_object_is_a(child, &dio_shape_type));
 }
 
+/* Whether @node is the root of a named Proxy's file, and would add nothing to the Proxy's node. */
+static gboolean is_bare_content(const DioBaker *self, const DioNode *node, guint parent)
+{
+    const DioNode *above =
+        parent != DIO_NO_INDEX ? dio_bake_get_node(self->bake, parent)->source : NULL;
+
+    return dio_object_is_a(above, &dio_proxy_type) && above->object.name &&
+           node->object.type == &dio_group_type &&
+           dio_object_is_default(node, dio_object_find_field(node, "user-data"));
+}
+
 static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean may_share);
 
 static void visit_children(DioBaker *self, DioNode *node, const DioSpot *inside)
@@ -245,7 +256,7 @@ static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean 
         if (node->object.users && node->object.users->next_user &&
             self->bake->flags & DIO_BAKE_MOTION)
             g_hash_table_insert(self->joints, node, GUINT_TO_POINTER(spot.parent));
-    } else {
+    } else if (!is_bare_content(self, node, spot.parent)) {
         spot.parent = dio_baker_add_node(self, spot.parent, node, NULL);
     }
     if (node->object.type == &dio_light_source_type)

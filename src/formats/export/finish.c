@@ -150,7 +150,6 @@ static void read_classic(const DioState *state, DioPiece *piece, DioFinish *fini
 {
     const DioMaterial *material = dio_state_get_classic_material(state);
     const gboolean lit = dio_state_is_on(state, DIO_MODE_LIGHTING);
-    DioColor overall;
 
     *finish = make_matt(material ? material->front.diffuse : (DioColor){0.8, 0.8, 0.8, 1});
     finish->name = material ? material->object.name : NULL;
@@ -168,12 +167,20 @@ static void read_classic(const DioState *state, DioPiece *piece, DioFinish *fini
         g_clear_pointer(&piece->colors, g_bytes_unref);
     if (piece->colors && (material || !lit || !state->context->per_pixel))
         finish->color = white;
-    /* OpenSceneGraph's files often give a whole mesh its colour so. */
-    if (piece->colors && dio_piece_has_one_color(piece, &overall)) {
-        finish->color = (DioColor){finish->color.r * overall.r, finish->color.g * overall.g,
-                                   finish->color.b * overall.b, finish->color.a * overall.a};
-        g_clear_pointer(&piece->colors, g_bytes_unref);
-    }
+}
+
+/* OpenSceneGraph's files often give a whole mesh its colour by its vertices. */
+static void fold_color(DioPiece *piece, DioFinish *finish)
+{
+    DioColor overall;
+
+    /* A physical material multiplies in linear light, where only white is the same. */
+    if (!dio_piece_has_one_color(piece, &overall) ||
+        (finish->is_physical && MIN(MIN(overall.r, overall.g), overall.b) < 1))
+        return;
+    finish->color = (DioColor){finish->color.r * overall.r, finish->color.g * overall.g,
+                               finish->color.b * overall.b, finish->color.a * overall.a};
+    g_clear_pointer(&piece->colors, g_bytes_unref);
 }
 
 static gboolean unit_is_on(const DioState *state, DioUnitMode mode, guint unit)
@@ -338,6 +345,7 @@ void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surf
         read_physical(self, physical, &finish);
     else
         read_classic(state, piece, &finish);
+    fold_color(piece, &finish);
     finish.unlit = !dio_state_is_on(state, DIO_MODE_LIGHTING);
     if (!physical)
         read_units(self, state, piece, &finish);

@@ -4,7 +4,8 @@
 
 GString *dio_gltf_begin(DioGltfWriter *self, DioGltfListId list)
 {
-    return g_string_append(self->lists[list], self->counts[list]++ ? ",\n{" : "\n{");
+    const char *opening = self->counts[list]++ ? ",\n{" : "\n{";
+    return g_string_append(self->lists[list], opening);
 }
 
 GString *dio_gltf_put(GString *out, const char *key, const char *json)
@@ -15,7 +16,8 @@ GString *dio_gltf_put(GString *out, const char *key, const char *json)
         g_string_append_c(out, ',');
     if (key) {
         g_string_append_c(out, '"');
-        g_string_append(g_string_append(out, key), "\":");
+        g_string_append(out, key);
+        g_string_append(out, "\":");
     }
     return *json ? g_string_append(out, json) : out;
 }

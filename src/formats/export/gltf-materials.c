@@ -23,7 +23,7 @@ static void write_image(DioGltfWriter *self, const DioPicture *picture, const ch
 
 static gboolean write_texture(DioGltfWriter *self, const DioFinishMap *map, GError **error)
 {
-    const DioPicture *picture = dio_pictures_get(self->pictures, map, error);
+    const DioPicture *picture = dio_pictures_get(self->pictures, self->output, map, error);
     const DioSampler *sampler = &map->texture->sampler;
 
     if (!picture)

@@ -19,6 +19,7 @@ typedef struct {
     GHashTable *pictures;
     GHashTable *objects; /* the set of their names */
     guint n_repeated;
+    gboolean has_colors; /* readers expect them on every vertex or on none */
     guint64 n_positions, n_uvs, n_normals;
 } Writer;
 
@@ -74,7 +75,7 @@ static gboolean put_map(Writer *self, GString *out, const char *keyword, const D
                         GError **error)
 {
     const DioTexture *texture = map->texture;
-    DioPicture *picture = dio_pictures_get(self->pictures, map, error);
+    DioPicture *picture = dio_pictures_get(self->pictures, self->output, map, error);
 
     if (!picture)
         return FALSE;
@@ -121,8 +122,10 @@ static gboolean put_material(Writer *self, GString *out, const DioFinish *finish
         put_fixed(g_string_append(out, "\nPr"), finish->roughness, 6);
         put_fixed(g_string_append(out, "\nPm"), finish->metallic, 6);
     }
+    if (!finish->two_sided)
+        dio_output_lose(self->output, NULL, _("Back faces are no longer culled"));
     if (finish->alpha_mode == DIO_ALPHA_MASK)
-        dio_output_lose(self->output, NULL, _("Cut-out surfaces are no longer cut out"));
+        dio_output_lose(self->output, NULL, _("Cut-out surfaces are blended instead"));
 
     for (guint role = 0; role < DIO_N_MAPS; role++) {
         const DioFinishMap *map = &finish->maps[role];
@@ -135,7 +138,11 @@ static gboolean put_material(Writer *self, GString *out, const DioFinish *finish
         else if (!put_map(self, out, keywords[role], map, error))
             return FALSE;
     }
-    return TRUE;
+
+    const DioFinishMap *color = &finish->maps[DIO_MAP_BASE_COLOR];
+    return !color->texture || finish->alpha_mode == DIO_ALPHA_OPAQUE ||
+           !dio_texture_get_image(color->texture, NULL)->translucent ||
+           put_map(self, out, "map_d", color, error);
 }
 
 static gboolean add_library(Writer *self, GError **error)
@@ -163,7 +170,8 @@ static gboolean add_library(Writer *self, GError **error)
     if (finishes->len == 0)
         return TRUE;
 
-    g_autoptr(GBytes) text = g_string_free_to_bytes(g_string_append_c(g_steal_pointer(&out), '\n'));
+    g_string_append_c(out, '\n');
+    g_autoptr(GBytes) text = g_string_free_to_bytes(g_steal_pointer(&out));
     g_string_append_printf(self->out, "\nmtllib %s",
                            dio_output_add_file(self->output, NULL, ".mtl", text));
     return TRUE;
@@ -189,8 +197,9 @@ static void put_vertices(Writer *self, const DioPiece *piece, const DioMat4 *wor
     for (gsize i = 0; i < piece->n_vertices; i++) {
         const DioVec3 at = dio_mat4_transform_point(world, dio_vec3_from_floats(positions + 3 * i));
         put_vector(self->out, "\nv", dio_gltf_turn_vector(at, DIO_TO_GLTF), places);
-        if (colors)
-            put_vector(self->out, "", dio_vec3_from_floats(colors + 4 * i), 4);
+        if (self->has_colors)
+            put_vector(self->out, "",
+                       colors ? dio_vec3_from_floats(colors + 4 * i) : dio_vec3(1, 1, 1), 4);
     }
     dio_mat4_from_axes(dio_vec3_cross(y, z), dio_vec3_cross(z, x), dio_vec3_cross(x, y),
                        dio_vec3(0, 0, 0), &cofactors);
@@ -262,7 +271,8 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
     g_autofree char *name = make_word(dio_object_get_label(named));
     const int places = count_places(mesh, world);
 
-    g_string_append(g_string_append(self->out, "\no "), name);
+    g_string_append(self->out, "\no ");
+    g_string_append(self->out, name);
     /* Some readers join the objects that have one name. */
     if (!g_hash_table_add(self->objects, g_steal_pointer(&name)))
         g_string_append_printf(self->out, ".%u", ++self->n_repeated);
@@ -271,7 +281,8 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
 
         put_vertices(self, piece, world, places);
         const gboolean has_uvs = put_uvs(self, piece);
-        g_string_append(g_string_append(self->out, "\nusemtl "), self->names->pdata[piece->finish]);
+        g_string_append(self->out, "\nusemtl ");
+        g_string_append(self->out, self->names->pdata[piece->finish]);
         put_elements(self, piece->triangles, 3, has_uvs, piece->normals != NULL,
                      dio_mat4_determinant(world) < 0);
         put_elements(self, piece->lines, 2, FALSE, FALSE, FALSE);
@@ -283,13 +294,30 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
     return TRUE;
 }
 
+static gboolean has_colors(const DioBake *bake)
+{
+    for (guint i = 0; i < bake->meshes->len; i++) {
+        const DioBakedMesh *mesh = bake->meshes->pdata[i];
+        for (guint j = 0; j < mesh->n_pieces; j++)
+            if (mesh->pieces[j].colors)
+                return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean dio_export_obj(DioOutput *output, GError **error)
 {
     g_autoptr(DioBake) bake = dio_bake_new(output, DIO_BAKE_LOOKS, error);
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GHashTable) pictures = dio_pictures_new();
     g_autoptr(GHashTable) objects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Writer self = {bake, output, output->bytes, names, pictures, objects};
+    Writer self = {bake,
+                   output,
+                   output->bytes,
+                   names,
+                   pictures,
+                   objects,
+                   .has_colors = bake && has_colors(bake)};
 
     g_string_append(self.out, "# " DIO_GENERATOR " " DIO_VERSION);
     if (!bake || !add_library(&self, error) ||

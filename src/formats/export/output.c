@@ -89,21 +89,42 @@ void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kin
         dio_output_lose(self, object, _("the format has no “%s”"), kind);
 }
 
+/* The nearest object above the unnamed @object that has a name, or NULL. */
+static const DioObject *find_named_user(const DioObject *object)
+{
+    while (object && !(object->name && *object->name)) {
+        const DioLink *link = object->users;
+        while (link && link->field->flags & DIO_FIELD_WEAK)
+            link = link->next_user;
+        object = link ? link->owner : NULL;
+    }
+    return object;
+}
+
+static char *describe_loss(const Loss *loss)
+{
+    const DioObject *named = find_named_user(loss->first);
+    const char *label = dio_object_get_label(loss->first);
+
+    /* Translators: a kind of object, the name of what it is in, and what it loses. */
+    return named && !g_str_equal(named->name, label)
+               ? g_strdup_printf(_("%s in “%s”: %s"), label, named->name, loss->text)
+               : g_strdup_printf("%s: %s", label, loss->text);
+}
+
 static void report_loss(const Loss *loss, DioProblems *losses)
 {
     const guint more = g_hash_table_size(loss->objects) - 1;
-    const char *label = loss->first ? dio_object_get_label(loss->first) : NULL;
+    g_autofree char *line = loss->first && !loss->says_what ? describe_loss(loss) : NULL;
 
-    if (!label || loss->says_what)
-        dio_problems_add(losses, NULL, 0, loss->first, "%s", loss->text);
-    else if (more == 0)
-        dio_problems_add(losses, NULL, 0, loss->first, "%s: %s", label, loss->text);
+    if (!line || more == 0)
+        dio_problems_add(losses, NULL, 0, loss->first, "%s", line ? line : loss->text);
     else
-        /* Translators: an object's name, how many others there are, and what each of them loses. */
+        /* Translators: what one object loses, and how many others lose the same. */
         dio_problems_add(
             losses, NULL, 0, loss->first,
-            g_dngettext(GETTEXT_PACKAGE, "%s and %u other: %s", "%s and %u others: %s", more),
-            label, more, loss->text);
+            g_dngettext(GETTEXT_PACKAGE, "%s (%u more like it)", "%s (%u more like it)", more),
+            line, more);
 }
 
 gboolean dio_output_goes_on(const DioOutput *self, GError **error)
@@ -202,12 +223,18 @@ static char *make_safe_stem(const char *stem)
     return safe;
 }
 
+char *dio_output_get_stem(const DioOutput *self)
+{
+    char *stem = g_path_get_basename(self->path);
+    *strrchr(stem, '.') = '\0';
+    return stem;
+}
+
 const char *dio_output_add_file(DioOutput *self, const char *stem, const char *extension,
                                 GBytes *contents)
 {
     g_autofree char *folder = g_path_get_dirname(self->path);
-    g_autofree char *own = g_path_get_basename(self->path);
-    *strrchr(own, '.') = '\0';
+    g_autofree char *own = dio_output_get_stem(self);
     g_autofree char *safe = make_safe_stem(stem ? stem : own);
     SideFile *side = g_new0(SideFile, 1);
 

@@ -36,6 +36,8 @@ void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kin
 /* FALSE, with @error set, once the user has cancelled. */
 gboolean dio_output_goes_on(const DioOutput *self, GError **error);
 
+/* The main file's name without its extension. The caller frees it. */
+char *dio_output_get_stem(const DioOutput *self);
 /* Adds a file beside the main one, and returns its name, borrowed: @stem, or without one the main
  * file's, and @extension. The name gets a number where a different file has it. Only without a
  * @stem may it replace one, and then only the side file of the export that is being replaced. */

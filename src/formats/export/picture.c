@@ -23,11 +23,13 @@ static gboolean starts_with(GBytes *contents, const char *signature)
            memcmp(g_bytes_get_data(contents, NULL), signature, strlen(signature)) == 0;
 }
 
-static char *make_stem(const DioTexture *texture, guint number)
+static char *make_stem(const DioOutput *output, const DioTexture *texture, guint number)
 {
-    if (texture->data || !texture->file)
+    g_autofree char *model = dio_output_get_stem(output);
+
+    if (texture->data)
         return texture->sampler.object.name ? g_strdup(texture->sampler.object.name)
-                                            : g_strdup_printf("texture-%u", number + 1);
+                                            : g_strdup_printf("%s-texture-%u", model, number + 1);
     char *stem = g_filename_display_basename(texture->file);
     if (strrchr(stem, '.'))
         *strrchr(stem, '.') = '\0';
@@ -40,7 +42,8 @@ static GBytes *read_own_bytes(const DioTexture *texture)
     return file ? g_file_load_bytes(file, NULL, NULL, NULL) : g_bytes_ref(texture->data);
 }
 
-DioPicture *dio_pictures_get(GHashTable *pictures, const DioFinishMap *map, GError **error)
+DioPicture *dio_pictures_get(GHashTable *pictures, const DioOutput *output, const DioFinishMap *map,
+                             GError **error)
 {
     const DioTexture *texture = map->texture;
     const DioImage *image = dio_texture_get_image(texture, NULL);
@@ -60,7 +63,7 @@ DioPicture *dio_pictures_get(GHashTable *pictures, const DioFinishMap *map, GErr
 
     const guint number = g_hash_table_size(pictures);
     self = g_new(DioPicture, 1);
-    *self = (DioPicture){contents, is_jpeg, make_stem(texture, number), number};
+    *self = (DioPicture){contents, is_jpeg, make_stem(output, texture, number), number};
     g_hash_table_insert(pictures, dio_finish_map_tag(map, image), self);
     return self;
 }

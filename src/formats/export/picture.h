@@ -15,7 +15,8 @@ typedef struct {
 GHashTable *dio_pictures_new(void);
 /* The picture of @map, made once for all textures that show it: its own bytes if those are PNG
  * or JPEG. Borrowed from @pictures. */
-DioPicture *dio_pictures_get(GHashTable *pictures, const DioFinishMap *map, GError **error);
+DioPicture *dio_pictures_get(GHashTable *pictures, const DioOutput *output, const DioFinishMap *map,
+                             GError **error);
 
 static inline const char *dio_picture_get_extension(const DioPicture *self)
 {

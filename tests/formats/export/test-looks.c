@@ -122,6 +122,21 @@ static void test_obj(void)
     assert_contains(mtl, " leaf_one.png\n");
 }
 
+static void test_obj_colors_are_on_every_vertex(void)
+{
+    g_autoptr(DioDocument) document = common_open(
+        "'world': {'type': 'Group', 'children': ['shape']}, 'box': {'type': 'Box', 'size': [2, 2, "
+        "2]},"
+        "'shape': {'type': 'Shape', 'geometry': ['box', 'mesh']},"
+        "'mesh': {'type': 'Mesh', 'positions': [[0, 0, 0], [1, 0, 0], [0, 1, 0]]" COLORS "}",
+        "");
+    g_autoptr(Exported) exported = export_as(document, "a.obj");
+    g_autofree char *obj = common_read(exported->path);
+
+    assert_contains(obj, "\nv -1 -1 -1 1 1 1\n");
+    assert_contains(obj, "\nv 1 0 0 0 1 0\n");
+}
+
 static void test_fronts_and_generated_coordinates(void)
 {
     g_autoptr(Exported) culled =
@@ -150,6 +165,8 @@ int main(int argc, char **argv)
     g_test_add_func("/export/looks/cases", test_cases);
     g_test_add_func("/export/looks/override", test_override);
     g_test_add_func("/export/looks/obj", test_obj);
+    g_test_add_func("/export/looks/obj-colors-are-on-every-vertex",
+                    test_obj_colors_are_on_every_vertex);
     g_test_add_func("/export/looks/fronts-and-generated-coordinates",
                     test_fronts_and_generated_coordinates);
     g_test_add_func("/export/looks/unseen-alpha-is-dropped", test_unseen_alpha_is_dropped);

@@ -113,8 +113,8 @@ static void test_only_what_shows(void)
     g_assert_cmpuint(census.triangles, ==, 24);
     g_assert_cmpstr(exported->losses, ==,
                     "Level of Detail: only the finest level of detail is kept\n"
-                    "Ball and 1 other: it does not show, so it is left out\n"
-                    "Panel and 1 other: it is fixed to the screen, so it is left out\n");
+                    "Ball: it does not show, so it is left out (1 more like it)\n"
+                    "Panel: it is fixed to the screen, so it is left out (1 more like it)\n");
 }
 
 static void test_proxy_is_inlined(void)
@@ -208,7 +208,7 @@ static void test_cameras_and_lights(void)
         2 * G_PI, 1e-9);
 
     g_autoptr(Exported) obj = export_as(document, "a.obj");
-    assert_contains(obj->losses, "Eye and 1 other: the format has no cameras or lights");
+    assert_contains(obj->losses, "Eye: the format has no cameras or lights (1 more like it)");
 }
 
 int main(int argc, char **argv)
