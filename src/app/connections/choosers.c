@@ -9,6 +9,7 @@
 #include "edit/state/parts.h"
 #include "engines/engines.h"
 
+#include "engines/events/events.h"
 #include "engines/keyframes.h"
 
 #include <glib/gi18n-lib.h>
@@ -60,7 +61,7 @@ static void connect_to(const DioChoosing *choosing, DioPort other)
         dio_edit_disconnect(document, choosing->replaced);
     dio_document_end(document, dio_edit_check_owned(document, source.object, &error) &&
                                    dio_edit_check_owned(document, target.object, &error) &&
-                                   dio_edit_connect(document, source, target, &error));
+                                   dio_edit_wire(document, source, target, &error));
     dio_editor_report(choosing->editor, error);
 }
 
@@ -233,7 +234,9 @@ void dio_choose_component(const DioChoosing *choosing, DioPort other)
     }
 
     DioPort part = {other.object, other.field, 0};
-    if (!dio_port_needs_part(other, known.port) || !fits(&known, part)) {
+    /* An event sets off a change to the whole field. */
+    if (!dio_port_needs_part(other, known.port) || !fits(&known, part) ||
+        dio_field_is_event(known.port.field)) {
         connect_to(&known, other);
         return;
     }

@@ -252,6 +252,8 @@ static void on_popover_closed(GtkWidget *popover)
 
 void dio_popover_show_once(GtkPopover *popover, GtkWidget *anchor)
 {
+    /* Or what expands inside it would stretch the anchor. */
+    g_object_set(popover, "hexpand", FALSE, "vexpand", FALSE, NULL);
     gtk_widget_set_parent(GTK_WIDGET(popover), anchor);
     g_signal_connect(popover, "closed", G_CALLBACK(on_popover_closed), NULL);
     g_signal_connect_object(anchor, "destroy", G_CALLBACK(detach_popover), popover,

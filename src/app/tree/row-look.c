@@ -103,7 +103,7 @@ char *dio_row_look_describe(const DioRowLook *self)
 
     for (DioRowPart part = DIO_ROW_SHARED; part < DIO_N_ROW_PARTS; part++)
         if (dio_row_look_has(self, part))
-            g_string_append(g_string_append(text, text->len ? "\n" : ""), _(parts[part].meaning));
+            g_string_append_printf(text, "%s%s", text->len ? "\n" : "", _(parts[part].meaning));
     return g_string_free(text, FALSE);
 }
 
