@@ -49,6 +49,13 @@ void dio_audio_device_free(DioAudioDevice *self)
     g_free(self);
 }
 
+gboolean dio_audio_device_is_connected(const DioAudioDevice *self)
+{
+    ALCint connected = ALC_TRUE;
+    alcGetIntegerv(self->device, ALC_CONNECTED, 1, &connected);
+    return connected != ALC_FALSE;
+}
+
 void dio_audio_device_make_current(DioAudioDevice *self)
 {
     if (alcGetCurrentContext() != self->context)

@@ -13,6 +13,8 @@ DioAudioDevice *dio_audio_device_open(void);
 DioAudioDevice *dio_audio_device_open_loopback(void);
 void dio_audio_device_free(DioAudioDevice *self);
 
+/* FALSE for good once it has been unplugged. */
+gboolean dio_audio_device_is_connected(const DioAudioDevice *self);
 /* OpenAL's calls go to this device from now on. */
 void dio_audio_device_make_current(DioAudioDevice *self);
 /* A paused device mixes nothing, and so takes no processor time. */

@@ -7,6 +7,8 @@
 /* Seconds. A clock that is further than this from where it was heading has jumped, and a sound
  * that began less than this ago plays from its beginning, so that a late frame cuts off nothing. */
 #define SLACK 0.15
+/* Between tries to open a device: a kiosk may start before its loudspeakers. */
+#define RETRY_SECONDS 30
 
 typedef struct {
     DioSamples *samples; /* owned */
@@ -25,7 +27,8 @@ typedef struct {
 } Voice;
 
 struct DioMixer {
-    DioAudioDevice *(*open)(void); /* NULL once it has been tried */
+    DioAudioDevice *(*open)(void);
+    gint64 next_try;
     DioAudioDevice *device;
     GArray *buffers, *voices;
     DioClockReading clock;
@@ -49,20 +52,27 @@ DioMixer *dio_mixer_new(DioAudioDevice *(*open)(void) )
 {
     DioMixer *self = g_new(DioMixer, 1);
 
-    *self = (DioMixer){open, NULL, g_array_new(FALSE, FALSE, sizeof(Buffer)),
+    *self = (DioMixer){open, 0, NULL, g_array_new(FALSE, FALSE, sizeof(Buffer)),
                        g_array_new(FALSE, FALSE, sizeof(Voice))};
     g_array_set_clear_func(self->buffers, clear_buffer);
     g_array_set_clear_func(self->voices, clear_voice);
     return self;
 }
 
-void dio_mixer_free(DioMixer *self)
+static void close_device(DioMixer *self)
 {
     if (self->device)
         dio_audio_device_make_current(self->device);
+    g_array_set_size(self->voices, 0);
+    g_array_set_size(self->buffers, 0);
+    g_clear_pointer(&self->device, dio_audio_device_free);
+}
+
+void dio_mixer_free(DioMixer *self)
+{
+    close_device(self);
     g_array_unref(self->voices);
     g_array_unref(self->buffers);
-    g_clear_pointer(&self->device, dio_audio_device_free);
     g_free(self);
 }
 
@@ -73,11 +83,15 @@ DioAudioDevice *dio_mixer_get_device(const DioMixer *self)
 
 static gboolean open_device(DioMixer *self)
 {
-    if (self->open && (self->device = self->open())) {
+    if (self->device || self->clock.at < self->next_try)
+        return self->device != NULL;
+
+    self->next_try = self->clock.at + RETRY_SECONDS * (gint64) G_USEC_PER_SEC;
+    self->device = self->open();
+    if (self->device) {
         dio_audio_device_make_current(self->device);
         alDistanceModel(AL_LINEAR_DISTANCE_CLAMPED);
     }
-    self->open = NULL;
     return self->device != NULL;
 }
 
@@ -208,6 +222,8 @@ gboolean dio_mixer_update(DioMixer *self, const DioRoster *roster, const DioView
     const double since = jumped ? clock->time : self->clock.time;
     gboolean dying = FALSE;
 
+    if (self->device && !dio_audio_device_is_connected(self->device))
+        close_device(self);
     if (self->device)
         dio_audio_device_make_current(self->device);
     if (jumped)

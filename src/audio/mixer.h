@@ -2,14 +2,16 @@
 #pragma once
 
 #include "audio/device.h"
-#include "engines/sync/link.h"
+#include "engines/events/clock-reading.h"
+#include "engines/events/roster.h"
 
 /* Sounds that play at once; any more wait for a voice. */
 #define DIO_MAX_VOICES 64
 
 typedef struct DioMixer DioMixer;
 
-/* @open is called when there is first something to hear. If it gives NULL, the mixer is silent. */
+/* @open is called when there is first something to hear. If it gives NULL the mixer is silent,
+ * and tries again for a later sound. */
 DioMixer *dio_mixer_new(DioAudioDevice *(*open)(void) );
 void dio_mixer_free(DioMixer *self);
 /* Borrowed; NULL until it has been opened. */

@@ -5,6 +5,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#ifdef __linux__
+#include <linux/sockios.h>
+#include <sys/ioctl.h>
+#include <sys/time.h>
+#endif
+
 #define MAX_PACKET 65536
 #define MAX_SOCKETS 256
 /* A socket that has given this many messages, or taken this long, rests for a frame. The system
@@ -62,8 +68,22 @@ static gboolean sends(const DioSyncLink *self, const DioSync *sync)
     return sync->mode == DIO_SYNC_SEND || (sync->mode == DIO_SYNC_SHARE && self->leads);
 }
 
+/* The monotonic instant at which the packet last read came: it may have waited through a long
+ * frame. The first call has the system start noting that. */
+static gint64 get_arrival(GSocket *socket)
+{
+    gint64 waited = 0;
+#ifdef __linux__
+    struct timeval stamp = {0};
+    if (ioctl(g_socket_get_fd(socket), SIOCGSTAMP, &stamp) == 0)
+        waited = g_get_real_time() - ((gint64) stamp.tv_sec * G_USEC_PER_SEC + stamp.tv_usec);
+#endif
+    /* More may be a step of the wall clock. */
+    return g_get_monotonic_time() - (waited > 0 && waited < G_USEC_PER_SEC ? waited : 0);
+}
+
 /* The arguments are the time, and optionally the rate and the run. */
-static gboolean take_clock(DioSyncLink *self, const DioOscMessage *message)
+static gboolean take_clock(DioSyncLink *self, const DioOscMessage *message, gint64 arrival)
 {
     DioValue time, rate, run;
     if (!dio_osc_read(message, 0, DIO_KIND_DOUBLE, &time) || fabs(time.number) > 1e9)
@@ -73,7 +93,7 @@ static gboolean take_clock(DioSyncLink *self, const DioOscMessage *message)
     if (!dio_osc_read(message, 2, DIO_KIND_DOUBLE, &run))
         run.number = NAN;
 
-    DioClockReading reading = {time.number, rate.number, g_get_monotonic_time()};
+    DioClockReading reading = {time.number, rate.number, arrival};
     if (self->has_clock && run.number == self->run && reading.rate > 0)
         reading.time =
             fmax(reading.time, dio_clock_reading_extend(&self->clock, reading.at) - MAX_SLIP);
@@ -92,12 +112,15 @@ static gboolean take_eye(DioSyncLink *self, const DioOscMessage *message)
     return self->has_eye = TRUE;
 }
 
-static gboolean deliver(DioSyncLink *self, DioSync *sync, const DioOscMessage *message)
+static gboolean deliver(const Listener *listener, DioSync *sync, const DioOscMessage *message)
 {
+    DioSyncLink *self = listener->link;
     g_auto(DioValue) value = {0};
 
-    if (sync->subject != DIO_SYNC_VALUE)
-        return (sync->subject == DIO_SYNC_CLOCK ? take_clock : take_eye)(self, message);
+    if (sync->subject == DIO_SYNC_CLOCK)
+        return take_clock(self, message, get_arrival(listener->socket));
+    if (sync->subject == DIO_SYNC_VIEWPOINT)
+        return take_eye(self, message);
     if (dio_osc_count_arguments(message) > 0 &&
         !dio_osc_read(message, sync->argument, sync->value.kind, &value))
         return FALSE;
@@ -124,7 +147,7 @@ static void on_message(const char *address, const DioOscMessage *message, gpoint
     gboolean used = FALSE;
 
     for (guint i = 0; syncs && i < syncs->len; i++)
-        used |= deliver(self, syncs->pdata[i], message);
+        used |= deliver(listener, syncs->pdata[i], message);
     listener->taken++;
     self->counts.n_received += used;
     self->counts.n_dropped += !used;
@@ -219,6 +242,7 @@ static gboolean open_listener(DioSyncLink *self, GInetAddress *interface, int po
     Listener *listener = g_new(Listener, 1);
     *listener = (Listener){self, port, socket};
     g_hash_table_insert(self->listeners, GINT_TO_POINTER(port), listener);
+    get_arrival(socket);
     watch(listener);
     return TRUE;
 }

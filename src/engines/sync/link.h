@@ -2,6 +2,7 @@
  * a user who has asked for it. It runs on the default main context. */
 #pragma once
 
+#include "engines/events/clock-reading.h"
 #include "engines/sync/sync.h"
 
 typedef struct DioSyncLink DioSyncLink;
@@ -11,17 +12,6 @@ typedef struct {
     const char *listen; /* the IP address to receive on; NULL is loopback */
     gboolean leads;     /* it sends what is shared */
 } DioSyncOptions;
-
-/* A timeline that stood at @time at the monotonic instant @at, and moves on by @rate. */
-typedef struct {
-    double time, rate;
-    gint64 at;
-} DioClockReading;
-
-static inline double dio_clock_reading_extend(const DioClockReading *self, gint64 now)
-{
-    return self->time + self->rate * (double) (now - self->at) / G_USEC_PER_SEC;
-}
 
 typedef struct {
     guint64 n_sent, n_received;

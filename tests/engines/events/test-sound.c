@@ -142,19 +142,24 @@ static void test_it_follows_the_timeline(void)
     g_clear_pointer(&mixer, dio_mixer_free);
 }
 
-static DioAudioDevice *open_nothing(void)
+static DioAudioDevice *open_at_second_try(void)
 {
-    return NULL;
+    static int tries;
+    return tries++ == 0 ? NULL : dio_audio_device_open_loopback();
 }
 
 static void test_without_a_device(void)
 {
     open_sound("'loop': true", "");
     dio_mixer_free(mixer);
-    mixer = dio_mixer_new(open_nothing);
+    mixer = dio_mixer_new(open_at_second_try);
     listen_at(0, 1);
     listen_at(5, 1);
+    g_assert_null(dio_mixer_get_device(mixer));
     g_assert_true(theatre_get("sound.playing").boolean);
+
+    instant += 60 * (gint64) G_USEC_PER_SEC;
+    g_assert_cmpfloat(listen_at(65, 1).left, >, 0.05);
     g_clear_pointer(&mixer, dio_mixer_free);
 }
 
