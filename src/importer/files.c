@@ -5,7 +5,7 @@
 typedef struct {
     struct aiFile file;
     char *path;
-    gboolean is_obj;
+    DioModel *model;
     char *
         data; /* NULL until it is read: assimp opens a file several times to see that it is there */
     gsize size, place;
@@ -52,8 +52,11 @@ static File *load(struct aiFile *file)
 
         self->data = bytes ? g_bytes_unref_to_data(bytes, &self->size) : NULL;
         self->data = self->data ? self->data : g_strdup("");
-        if (self->is_obj)
+        if (g_str_equal(self->model->extension, ".obj")) {
             tidy_obj(self);
+            self->model->is_from_blender |=
+                g_strstr_len(self->data, (gssize) MIN(self->size, 9), "# Blender") != NULL;
+        }
     }
     return self;
 }
@@ -109,9 +112,7 @@ static struct aiFile *open_file(struct aiFileIO *io, const char *name, const cha
     }
 
     File *self = g_new(File, 1);
-    *self = (File){{read_file, NULL, tell, get_size, seek},
-                   g_steal_pointer(&path),
-                   g_str_equal(model->extension, ".obj")};
+    *self = (File){{read_file, NULL, tell, get_size, seek}, g_steal_pointer(&path), model};
     return &self->file;
 }
 

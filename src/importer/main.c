@@ -21,10 +21,7 @@ static void limit_memory(guint64 input_size)
     struct rlimit limit;
 
     /* A sanitizer reserves terabytes. */
-#ifdef __SANITIZE_ADDRESS__
-    return;
-#endif
-    if (getrlimit(RLIMIT_DATA, &limit) == 0) {
+    if (!DIO_SANITIZED && getrlimit(RLIMIT_DATA, &limit) == 0) {
         limit.rlim_cur = MIN(LEAST_MEMORY + input_size * MEMORY_PER_BYTE, limit.rlim_max);
         setrlimit(RLIMIT_DATA, &limit);
     }

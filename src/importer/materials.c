@@ -2,6 +2,7 @@
 #include "formats/files.h"
 #include "importer/model.h"
 #include "scene/state/physical-material.h"
+#include "scene/state/srgb.h"
 
 #include <assimp/material.h>
 #include <glib/gi18n-lib.h>
@@ -117,20 +118,33 @@ static void read_maps(DioModel *self, const struct aiMaterial *source,
                              _("specular, bump, roughness and metal maps are left out"));
 }
 
+static double read_roughness(const DioModel *self, const struct aiMaterial *source)
+{
+    /* assimp gives 1 where an MTL file states none. */
+    const double stated = read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
+    const double shininess = fmax(read_number(source, AI_MATKEY_SHININESS, 0), 0);
+
+    if (stated > 0 && stated < 1)
+        return stated;
+    if (self->is_from_blender && g_str_equal(self->extension, ".obj"))
+        return clamp_share(1 - sqrt(shininess / 1000));
+    /* Its highlight is then as wide as Phong's with that exponent. */
+    return pow(2 / (shininess + 2), 0.25);
+}
+
 static void read_material(DioModel *self, const struct aiMaterial *source,
                           DioPhysicalMaterial *material)
 {
-    const double shininess = read_number(source, AI_MATKEY_SHININESS, 0);
     const double opacity = read_number(source, AI_MATKEY_OPACITY, 1);
 
     read_color(source, AI_MATKEY_COLOR_DIFFUSE, &material->base_color);
     read_color(source, AI_MATKEY_COLOR_EMISSIVE, &material->emission);
     material->metallic = clamp_share(read_number(source, AI_MATKEY_METALLIC_FACTOR, 0));
-    /* The roughness whose highlight is as wide as Phong's with that exponent. assimp gives 1 for
-     * what an MTL file does not state. */
-    const double stated = read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
-    material->roughness =
-        stated > 0 && stated < 1 ? stated : pow(2 / (MAX(shininess, 0) + 2), 0.25);
+    material->roughness = read_roughness(self, source);
+    if (self->is_from_blender) {
+        material->base_color = dio_color_from_linear(material->base_color);
+        material->emission = dio_color_from_linear(material->emission);
+    }
     read_maps(self, source, material);
 
     /* Exporters differ on which end is opaque, and none means a wholly invisible model. */

@@ -8,6 +8,8 @@
 #define MAX_INFLUENCES 8
 #define MAX_ARRAYS (5 + DIO_N_UNITS)
 
+G_STATIC_ASSERT(DIO_N_UNITS <= AI_MAX_NUMBER_OF_TEXTURECOORDS);
+
 /* The arrays of a mesh, with an element for each of assimp's vertices. */
 typedef struct {
     struct meshopt_Stream streams[MAX_ARRAYS];
@@ -136,7 +138,8 @@ static void add_faces(const struct aiMesh *source, const guint32 *remap, DioMesh
     static const gint32 modes[] = {DIO_PRIMITIVE_POINTS, DIO_PRIMITIVE_LINES,
                                    DIO_PRIMITIVE_TRIANGLES};
     GArray *indices = g_array_sized_new(FALSE, FALSE, sizeof(guint32), 3 * source->mNumFaces);
-    guint32 lengths[3], run_modes[3];
+    guint32 lengths[3];
+    gint32 run_modes[3] = {DIO_PRIMITIVE_POINTS};
     gsize n_runs = 0;
 
     for (guint corners = 1; corners <= 3; corners++) {
@@ -153,12 +156,13 @@ static void add_faces(const struct aiMesh *source, const guint32 *remap, DioMesh
             if (face->mNumIndices == corners)
                 g_array_append_vals(indices, joined, corners);
         }
-        lengths[n_runs] = indices->len - start;
-        run_modes[n_runs] = modes[corners - 1];
-        n_runs += indices->len > start;
+        if (indices->len > start) {
+            lengths[n_runs] = indices->len - start;
+            run_modes[n_runs++] = modes[corners - 1];
+        }
     }
 
-    mesh->mode = n_runs == 0 ? DIO_PRIMITIVE_POINTS : (gint32) run_modes[n_runs - 1];
+    mesh->mode = run_modes[0];
     mesh->indices = dio_bytes_take_array(indices);
     if (n_runs > 1) {
         mesh->run_lengths = g_bytes_new(lengths, n_runs * sizeof *lengths);
@@ -185,7 +189,7 @@ static DioMesh *make_mesh(DioModel *self, const struct aiMesh *source)
         add_vectors(&arrays, self, "normals", source->mNormals, 1);
     if (source->mColors[0])
         add_numbers(&arrays, find_field("colors"), source->mColors[0], 4, 4);
-    for (guint unit = 0; unit < MIN(DIO_N_UNITS, AI_MAX_NUMBER_OF_TEXTURECOORDS); unit++)
+    for (guint unit = 0; unit < DIO_N_UNITS; unit++)
         if (source->mTextureCoords[unit])
             add_numbers(&arrays, dio_mesh_uv_field(unit), source->mTextureCoords[unit], 3, 2);
     if (source->mNumBones > 0)

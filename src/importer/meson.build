@@ -13,6 +13,7 @@ importer = executable(
   'model.c',
   'ply.c',
   dependencies: [layer['formats'], assimp, dependency('draco', include_type: 'system')],
+  c_args: '-DDIO_SANITIZED=@0@'.format(get_option('b_sanitize') == 'none' ? 0 : 1),
   override_options: ['cpp_std=c++17'],
   implicit_include_directories: false,
   install: true,

@@ -5,6 +5,7 @@
 #include "formats/project/project.h"
 
 #include <assimp/cimport.h>
+#include <assimp/commonMetaData.h>
 #include <assimp/config.h>
 #include <assimp/postprocess.h>
 #include <glib/gi18n-lib.h>
@@ -71,20 +72,26 @@ void dio_model_convert_matrix(const DioModel *self, const struct aiMatrix4x4 *ma
         out->m[i] *= self->unit;
 }
 
+static const struct aiMetadataEntry *find_setting(const struct aiMetadata *settings,
+                                                  const char *key)
+{
+    static const struct aiMetadataEntry none = {AI_META_MAX};
+
+    for (guint i = 0; settings && i < settings->mNumProperties; i++)
+        if (g_str_equal(settings->mKeys[i].data, key))
+            return &settings->mValues[i];
+    return &none;
+}
+
 static double get_setting(const struct aiMetadata *settings, const char *key, double fallback)
 {
-    for (guint i = 0; settings && i < settings->mNumProperties; i++) {
-        const struct aiMetadataEntry *entry = &settings->mValues[i];
+    const struct aiMetadataEntry *entry = find_setting(settings, key);
 
-        if (!g_str_equal(settings->mKeys[i].data, key))
-            continue;
-        if (entry->mType == AI_INT32)
-            return *(const gint32 *) entry->mData;
-        if (entry->mType == AI_FLOAT || entry->mType == AI_DOUBLE)
-            return entry->mType == AI_FLOAT ? *(const float *) entry->mData
-                                            : *(const double *) entry->mData;
-    }
-    return fallback;
+    if (entry->mType == AI_INT32)
+        return *(const gint32 *) entry->mData;
+    if (entry->mType == AI_FLOAT)
+        return *(const float *) entry->mData;
+    return entry->mType == AI_DOUBLE ? *(const double *) entry->mData : fallback;
 }
 
 /* From the file's settings, since only some versions of assimp put them in the root's matrix. */
@@ -236,7 +243,12 @@ static gboolean write_project(DioModel *self, GString *out, GError **error)
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
     g_autoptr(GHashTable) textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) transforms = g_hash_table_new(g_str_hash, g_str_equal);
+    const struct aiMetadataEntry *writer =
+        find_setting(source->mMetaData, AI_METADATA_SOURCE_GENERATOR);
 
+    self->is_from_blender |=
+        writer->mType == AI_AISTRING &&
+        g_str_has_prefix(((const struct aiString *) writer->mData)->data, "Blender");
     self->scene = scene;
     self->materials = materials;
     self->geometry = geometry;

@@ -14,6 +14,7 @@ typedef struct {
     GString *parts, *remarks; /* as DIO_HELPER_MODEL has them */
     char *missing;            /* a file that was sought in vain, since the last that was found */
 
+    gboolean is_from_blender; /* whose colours are linear, and whose shininess is its own */
     const struct aiScene *source;
     DioScene *scene;
     /* From the file's space to Diorama's: `turn`, which only swaps and negates axes, times `unit`.

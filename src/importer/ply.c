@@ -105,7 +105,7 @@ gboolean dio_model_check_ply(const char *path, GError **error)
     while (body.at < body.end && *body.at != '\n' && *body.at != '\r')
         body.at++;
     for (const char *ending = "\r\n"; *ending; ending++)
-        body.at += body.at < body.end && *body.at == *ending;
+        body.at += body.at < body.end && *body.at == (guint8) *ending;
     return holds_all(&body, header) ||
            dio_fail(error, DIO_ERROR_SYNTAX, _("the file is cut short, at byte %zu"), size);
 }

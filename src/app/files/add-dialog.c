@@ -39,13 +39,14 @@ struct _DioAddDialog {
     DioImport *import;
     GCancellable *cancellable;
     guint ticker;
+    gboolean is_laid_out;
 };
 
 G_DEFINE_FINAL_TYPE(DioAddDialog, dio_add_dialog, ADW_TYPE_WINDOW)
 
 static GtkDropDown *add_chooser(GtkWidget *row, int setting)
 {
-    const char *const axes[] = {_("Z Up"), _("Y Up"), _("X Up"), NULL};
+    const char *const axes[] = {_("Automatic"), _("Z Up"), _("Y Up"), _("X Up"), NULL};
     const char *labels[G_N_ELEMENTS(units) + 1] = {NULL};
 
     for (gsize i = 0; i < G_N_ELEMENTS(units); i++)
@@ -53,10 +54,12 @@ static GtkDropDown *add_chooser(GtkWidget *row, int setting)
 
     GtkWidget *chooser =
         dio_box_add(row, gtk_drop_down_new_from_strings(setting == UNIT ? labels : axes));
-    gtk_widget_set_size_request(chooser, setting == UNIT ? 130 : 84, -1);
-    gtk_widget_set_tooltip_text(chooser, setting == UNIT
-                                             ? _("The length of one unit in the file")
-                                             : _("The axis that points up in the file"));
+    gtk_widget_set_size_request(chooser, setting == UNIT ? 130 : 112, -1);
+    gtk_widget_set_tooltip_text(
+        chooser, setting == UNIT
+                     ? _("The length of one unit in the file")
+                     : _("The axis that points up in the file. Automatic is Y for glTF and OBJ, "
+                         "what an FBX or COLLADA file says, and otherwise Z."));
     g_object_set_data(G_OBJECT(chooser), "setting", GINT_TO_POINTER(setting));
     return GTK_DROP_DOWN(chooser);
 }
@@ -116,6 +119,8 @@ static void on_bind(DioAddDialog *self, GtkListItem *item)
     gtk_label_set_label(GTK_LABEL(label), name);
     dio_control_describe(gtk_widget_get_next_sibling(label), unit, NULL);
     dio_control_describe(gtk_widget_get_last_child(gtk_list_item_get_child(item)), up, NULL);
+    gtk_widget_set_sensitive(gtk_widget_get_last_child(gtk_list_item_get_child(item)),
+                             dio_import_get_assumed_axis(name) != DIO_UP_OWN);
     g_ptr_array_add(self->bound, item);
     show_settings(item, self);
 }
@@ -147,9 +152,11 @@ static void load_in_thread(GTask *task, gpointer source, gpointer import, GCance
     g_task_return_boolean(task, dio_import_load(import, cancellable, NULL));
 }
 
-static void finish(DioEditor *editor, DioImport *import)
+static void finish(DioEditor *editor, DioImport *import, gboolean is_laid_out)
 {
     DioDocument *document = dio_editor_get_document(editor);
+    const gboolean was_empty =
+        dio_node_get_bound(dio_scene_get_root(dio_document_get_scene(document))).radius <= 0;
     g_autoptr(GError) error = NULL;
 
     if (!dio_import_apply(import, document, &error)) {
@@ -162,7 +169,9 @@ static void finish(DioEditor *editor, DioImport *import)
     g_autofree char *done = g_strdup_printf(
         g_dngettext(GETTEXT_PACKAGE, "Added %u model", "Added %u models", count), count);
 
-    dio_editor_run(editor, "frame-selection");
+    /* What is at its own origin is among the rest, where the user is looking. */
+    if (was_empty || is_laid_out)
+        dio_editor_run(editor, "frame-selection");
     dio_report_outcome(editor, done, _("These could not be read, or not in full."),
                        dio_import_get_problems(import));
 }
@@ -177,7 +186,7 @@ static void on_loaded(GObject *source, GAsyncResult *result, gpointer data)
         return;
     gtk_window_destroy(GTK_WINDOW(self));
     if (editor)
-        finish(editor, import);
+        finish(editor, import, self->is_laid_out);
 }
 
 static void on_add(DioAddDialog *self)
@@ -190,6 +199,7 @@ static void on_add(DioAddDialog *self)
     if (self->import || !self->editor)
         return;
 
+    self->is_laid_out = options.lay_out;
     self->import = dio_import_new(dio_editor_get_document(self->editor), options);
     for (guint i = 0; i < self->paths->len; i++)
         dio_import_add(self->import, self->paths->pdata[i], units[self->settings[UNIT][i]].metres,
@@ -274,6 +284,18 @@ static void dio_add_dialog_init(DioAddDialog *self)
     }
 }
 
+static void word_for_one(DioAddDialog *self)
+{
+    gtk_string_list_splice(GTK_STRING_LIST(gtk_drop_down_get_model(self->mode)), 0, 2,
+                           (const char *[]){_("Proxy of the File"), _("Embedded Copy"), NULL});
+    gtk_string_list_splice(
+        GTK_STRING_LIST(gtk_drop_down_get_model(self->arrangement)), 0, 2,
+        (const char *[]){_("Behind What Is There"), _("At Its Own Origin"), NULL});
+    /* A scrollbar is taller than one row. */
+    g_object_set(gtk_widget_get_parent(GTK_WIDGET(self->list)), "vscrollbar-policy",
+                 GTK_POLICY_NEVER, NULL);
+}
+
 static void show_files(DioAddDialog *self)
 {
     const guint count = self->paths->len;
@@ -297,6 +319,8 @@ static void show_files(DioAddDialog *self)
     gtk_widget_set_visible(self->all_row, count > 1);
     gtk_widget_set_visible(self->open, count == 1);
     gtk_widget_set_visible(self->levels, n_levels > 1);
+    if (count == 1)
+        word_for_one(self);
     gtk_drop_down_set_selected(self->arrangement, count == 1);
 
     g_signal_connect_swapped(factory, "setup", G_CALLBACK(on_setup), self);

@@ -24,6 +24,7 @@ struct _DioFileRow {
     DioFileWatch *watch;
     char *path;
     char *holder; /* the model that names it, or NULL */
+    char *tooltip;
 };
 
 G_DEFINE_FINAL_TYPE(DioFileRow, dio_file_row, GTK_TYPE_BOX)
@@ -127,10 +128,24 @@ static void on_secondary_click(DioFileRow *self)
     gtk_menu_button_popup(self->more);
 }
 
+/* Setting a tooltip's text waits for the display, which is too slow for every row. */
+static gboolean query_tooltip(GtkWidget *widget, int x, int y, gboolean by_keyboard,
+                              GtkTooltip *tooltip)
+{
+    const DioFileRow *self = DIO_FILE_ROW(widget);
+    GtkWidget *under = by_keyboard ? NULL : gtk_widget_pick(widget, x, y, GTK_PICK_DEFAULT);
+
+    gtk_tooltip_set_text(tooltip, under && gtk_widget_is_ancestor(under, GTK_WIDGET(self->more))
+                                      ? _("Actions")
+                                      : self->tooltip);
+    return TRUE;
+}
+
 static void dio_file_row_finalize(GObject *object)
 {
     g_free(DIO_FILE_ROW(object)->path);
     g_free(DIO_FILE_ROW(object)->holder);
+    g_free(DIO_FILE_ROW(object)->tooltip);
     G_OBJECT_CLASS(dio_file_row_parent_class)->finalize(object);
 }
 
@@ -139,6 +154,7 @@ static void dio_file_row_class_init(DioFileRowClass *klass)
     GtkWidgetClass *widget_class = GTK_WIDGET_CLASS(klass);
 
     G_OBJECT_CLASS(klass)->finalize = dio_file_row_finalize;
+    widget_class->query_tooltip = query_tooltip;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/diorama/Diorama/ui/file-row.ui");
     gtk_widget_class_bind_template_child(widget_class, DioFileRow, icon);
@@ -202,7 +218,7 @@ void dio_file_row_set(DioFileRow *self, const DioReference *reference)
         reference->path, dio_document_get_path(dio_editor_get_document(self->editor)));
     g_autofree char *folder = g_path_get_dirname(relative),
                     *shown_folder = g_filename_display_name(folder);
-    g_autofree char *uses = g_strdup_printf("×%u", n_uses), *tooltip = describe(reference);
+    g_autofree char *uses = g_strdup_printf("×%u", n_uses);
     g_autofree char *more = g_strdup_printf(_("Actions for %s"), name);
 
     g_free(self->path);
@@ -223,7 +239,8 @@ void dio_file_row_set(DioFileRow *self, const DioReference *reference)
     gtk_label_set_label(self->uses, uses);
     gtk_widget_set_visible(GTK_WIDGET(self->uses), n_uses > 1);
     gtk_widget_set_visible(self->outside, reference->outside);
-    gtk_widget_set_tooltip_text(widget, tooltip);
+    g_free(self->tooltip);
+    self->tooltip = describe(reference);
     gtk_accessible_update_property(
         GTK_ACCESSIBLE(gtk_widget_get_first_child(GTK_WIDGET(self->more))),
         GTK_ACCESSIBLE_PROPERTY_LABEL, more, -1);

@@ -7,6 +7,7 @@ struct _DioFileWatch {
     GObject parent_instance;
     DioDocument *document;
     GPtrArray *references;
+    char *project;        /* the document's path when they were listed */
     GHashTable *paths;    /* those of the references, borrowed */
     GHashTable *monitors; /* by folder, since files are mostly replaced, not rewritten */
     GHashTable *stale;    /* the paths that have changed */
@@ -105,6 +106,8 @@ static void list_files(DioFileWatch *self)
     g_clear_handle_id(&self->listing, g_source_remove);
     g_hash_table_remove_all(self->paths);
     g_clear_pointer(&self->references, g_ptr_array_unref);
+    g_free(self->project);
+    self->project = g_strdup(dio_document_get_path(self->document));
     self->references = dio_list_references(self->document);
     self->monitors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, monitor_free);
     for (guint i = 0; i < self->references->len; i++) {
@@ -130,6 +133,12 @@ static void queue_listing(DioFileWatch *self)
         self->listing = g_idle_add_once(on_idle, self);
 }
 
+static void on_saved(DioFileWatch *self)
+{
+    if (g_strcmp0(self->project, dio_document_get_path(self->document)) != 0)
+        queue_listing(self);
+}
+
 static void on_document_changed(DioFileWatch *self, const DioChangeSet *set)
 {
     for (guint i = 0; i < set->length && !self->listing; i++) {
@@ -153,6 +162,7 @@ static void dio_file_watch_finalize(GObject *object)
     g_hash_table_unref(self->paths);
     g_hash_table_unref(self->stale);
     g_ptr_array_unref(self->references);
+    g_free(self->project);
     g_object_unref(self->document);
     G_OBJECT_CLASS(dio_file_watch_parent_class)->finalize(object);
 }
@@ -181,7 +191,7 @@ DioFileWatch *dio_file_watch_new(DioDocument *document)
     self->document = g_object_ref(document);
     g_signal_connect_object(document, "changed", G_CALLBACK(on_document_changed), self,
                             G_CONNECT_SWAPPED);
-    g_signal_connect_object(document, "notify::path", G_CALLBACK(queue_listing), self,
+    g_signal_connect_object(document, "notify::path", G_CALLBACK(on_saved), self,
                             G_CONNECT_SWAPPED);
     list_files(self);
     return self;

@@ -80,10 +80,27 @@ void dio_import_unref(DioImport *self)
     g_atomic_rc_box_release_full(self, import_clear);
 }
 
+DioUpAxis dio_import_get_assumed_axis(const char *path)
+{
+    const DioFormat *format = dio_format_for_path(path, NULL);
+    const char *extension = format ? format->extension : "";
+
+    if (g_strv_contains((const char *[]){".fbx", ".dae", NULL}, extension))
+        return DIO_UP_OWN;
+    return g_strv_contains((const char *[]){".glb", ".gltf", ".obj", NULL}, extension) ? DIO_UP_Y
+                                                                                       : DIO_UP_Z;
+}
+
 void dio_import_add(DioImport *self, const char *path, double unit, DioUpAxis up)
 {
-    static const DioVec3 angles[] = {[DIO_UP_Y] = {90, 0, 0}, [DIO_UP_X] = {0, -90, 0}};
-    const Model model = {g_canonicalize_filename(path, NULL), {unit, unit, unit}, angles[up]};
+    /* By the assumed axis, and then the true one. */
+    static const DioVec3 angles[DIO_UP_X][DIO_UP_X + 1] = {
+        [DIO_UP_Z] = {[DIO_UP_Y] = {90, 0, 0}, [DIO_UP_X] = {0, -90, 0}},
+        [DIO_UP_Y] = {[DIO_UP_Z] = {-90, 0, 0}, [DIO_UP_X] = {0, -90, 0}},
+    };
+    const Model model = {g_canonicalize_filename(path, NULL),
+                         {unit, unit, unit},
+                         angles[dio_import_get_assumed_axis(path)][up]};
 
     g_array_append_val(self->models, model);
 }

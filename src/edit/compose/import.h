@@ -3,7 +3,12 @@
 
 #include "edit/document.h"
 
-typedef enum { DIO_UP_Z, DIO_UP_Y, DIO_UP_X } DioUpAxis;
+/* The axis that points up in a file. The first is what the file or its format says. */
+typedef enum { DIO_UP_OWN, DIO_UP_Z, DIO_UP_Y, DIO_UP_X } DioUpAxis;
+
+/* The axis that reading @path takes to be up; DIO_UP_OWN where each file says so itself, and no
+ * other can be chosen. */
+DioUpAxis dio_import_get_assumed_axis(const char *path);
 
 typedef struct {
     gboolean embed;   /* copies their content, where otherwise proxies show it */

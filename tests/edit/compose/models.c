@@ -28,7 +28,7 @@ void add_models(DioDocument *document, DioImportOptions options, ...)
 
     va_start(paths, options);
     for (const char *path; (path = va_arg(paths, const char *));)
-        dio_import_add(import, path, 1, DIO_UP_Z);
+        dio_import_add(import, path, 1, DIO_UP_OWN);
     va_end(paths);
 
     dio_selection_set_one(dio_document_get_selection(document), NULL);

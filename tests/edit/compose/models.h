@@ -10,7 +10,7 @@
 const char *put_box(const char *name, double x, double y, double z);
 /* The path of @name in the test's folder, whose own folder then exists. */
 const char *locate(const char *name);
-/* Adds the NULL-terminated paths, in metres with Z up. */
+/* Adds the NULL-terminated paths, with the unit and axes of their formats. */
 void add_models(DioDocument *document, DioImportOptions options, ...);
 /* Replaces the selection by the first instance of each NULL-terminated name. */
 void select_named(DioDocument *document, ...);

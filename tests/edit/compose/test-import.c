@@ -124,6 +124,25 @@ static void test_folder(void)
     g_assert_cmpstr(paths->pdata[0], ==, ninth);
 }
 
+/* The choice is the file's true axis, whichever its format assumes. */
+static void test_axis_of_obj(void)
+{
+    static const DioVec3 corners[] = {[DIO_UP_OWN] = {1, -3, 2},
+                                      [DIO_UP_Z] = {1, 2, 3},
+                                      [DIO_UP_Y] = {1, -3, 2},
+                                      [DIO_UP_X] = {-2, -3, 1}};
+
+    for (DioUpAxis up = DIO_UP_OWN; up <= DIO_UP_X; up++) {
+        g_autoptr(DioDocument) document = dio_document_new();
+        g_autoptr(DioImport) import = dio_import_new(document, PROXIES);
+
+        dio_import_add(import, put_file("dot.obj", "v 1 2 3\nv 1 2 3\nv 1 2 3\nf 1 2 3\n"), 1, up);
+        g_assert_true(dio_import_load(import, NULL, NULL) &&
+                      dio_import_apply(import, document, NULL));
+        assert_near(measure(SCENE(document), 0).max, corners[up]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -135,5 +154,6 @@ int main(int argc, char **argv)
     g_test_add_func("/bad-files-are-left-out", test_bad_files_are_left_out);
     g_test_add_func("/cancel", test_cancel);
     g_test_add_func("/folder", test_folder);
+    g_test_add_func("/axis-of-obj", test_axis_of_obj);
     return g_test_run();
 }

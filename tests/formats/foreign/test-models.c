@@ -35,6 +35,17 @@ static void test_obj(void)
     g_assert_cmpstr(scene->parts->pdata[0], ==, library);
 }
 
+static void test_obj_from_blender(void)
+{
+    put_file("a.mtl", "# Blender 3.4.1 MTL File\nnewmtl Wall\nNs 250\nKd 1 0.214041 0\n");
+    g_autoptr(DioScene) scene =
+        load_clean("a.obj", "mtllib a.mtl\n" QUAD_OBJ "usemtl Wall\nf 1 2 3\n");
+    const DioPhysicalMaterial *wall = find(scene, "Wall");
+
+    assert_near(dio_vec3(wall->base_color.r, wall->base_color.g, wall->roughness),
+                dio_vec3(1, 0.5, 0.5));
+}
+
 static void test_untidy_obj(void)
 {
     put_file("a.mtl", "\xef\xbb\xbfnewmtl Red #1\r\n\tKd 1 0 0\r\n");
@@ -204,6 +215,7 @@ int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/obj", test_obj);
+    g_test_add_func("/obj-from-blender", test_obj_from_blender);
     g_test_add_func("/untidy-obj", test_untidy_obj);
     g_test_add_func("/missing-library", test_missing_library);
     g_test_add_func("/round-trips", test_round_trips);

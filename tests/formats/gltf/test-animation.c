@@ -1,4 +1,6 @@
+#include "edit/compose/import.h"
 #include "engines/clip.h"
+#include "formats/files.h"
 #include "model.h"
 #include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
@@ -130,6 +132,26 @@ static void test_skin(void)
     assert_near(measure(scene, 0).max, dio_vec3(1, 0, 1));
 }
 
+/* A model with a skin, morph targets and clips moves alike, however it comes in. */
+static void test_added(gconstpointer embed)
+{
+    g_autoptr(GBytes) file = dio_file_read(
+        g_test_get_filename(G_TEST_DIST, "fuzz", "inputs", "gltf", "seed-binary", NULL), NULL,
+        NULL);
+    g_autoptr(DioScene) opened = model_open(file, NULL, NULL);
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_autoptr(DioImport) import = dio_import_new(document, (DioImportOptions){embed != NULL});
+
+    dio_import_add(import, opened->file, 1, DIO_UP_OWN);
+    g_assert_true(dio_import_load(import, NULL, NULL));
+    g_assert_true(dio_import_apply(import, document, NULL));
+    g_assert_cmpfloat(dio_vec3_distance(measure(opened, 0.7).max, measure(opened, 1.6).max), >,
+                      0.1);
+    for (int step = 0; step < 5; step++)
+        assert_near(measure(dio_document_get_scene(document), 0.45 * step).max,
+                    measure(opened, 0.45 * step).max);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -137,5 +159,7 @@ int main(int argc, char **argv)
     g_test_add_func("/clips", test_clips);
     g_test_add_func("/morphs", test_morphs);
     g_test_add_func("/skin", test_skin);
+    g_test_add_data_func("/added/as-proxy", NULL, test_added);
+    g_test_add_data_func("/added/embedded", "", test_added);
     return g_test_run();
 }
