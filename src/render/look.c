@@ -250,9 +250,9 @@ static void read_physical(DioLook *self, const DioState *state, const DioPhysica
     features->tracking = DIO_TRACK_AS_FACTOR;
     features->ignores_alpha = material->alpha_mode == DIO_ALPHA_OPAQUE;
     features->lit = dio_state_is_on(state, DIO_MODE_LIGHTING);
-    /* For the editor's plain views. */
+    /* For its alpha, in the editor's plain views. */
     dio_color_to_floats(material->base_color, uniforms->front.diffuse);
-    dio_color_to_floats(dio_color_to_linear(material->base_color), uniforms->base_color);
+    dio_color_to_floats(dio_color_to_linear(material->base_color), uniforms->physical.base_color);
     if (material->alpha_mode == DIO_ALPHA_MASK) {
         features->alpha_function = DIO_COMPARE_GEQUAL + 1;
         uniforms->alpha_reference = (float) material->alpha_cutoff;
@@ -265,14 +265,14 @@ static void read_physical(DioLook *self, const DioState *state, const DioPhysica
     features->sides = DIO_SIDES_BOTH;
     features->normals = DIO_NORMALS_UNIT;
     self->light_mask = read_light_mask(state);
-    set_rgb(uniforms->glow, dio_color_to_linear(material->emission));
+    set_rgb(uniforms->physical.glow, dio_color_to_linear(material->emission));
     for (guint i = 0; i < 3; i++)
-        uniforms->glow[i] *= (float) material->emission_strength;
+        uniforms->physical.glow[i] *= (float) material->emission_strength;
     /* A wire may drive a field past its range. */
-    uniforms->metallic = (float) CLAMP(material->metallic, 0, 1);
-    uniforms->roughness = (float) CLAMP(material->roughness, 0, 1);
-    uniforms->normal_strength = (float) material->normal_strength;
-    uniforms->occlusion_strength = (float) material->occlusion_strength;
+    uniforms->physical.metallic = (float) CLAMP(material->metallic, 0, 1);
+    uniforms->physical.roughness = (float) CLAMP(material->roughness, 0, 1);
+    uniforms->physical.normal_strength = (float) material->normal_strength;
+    uniforms->physical.occlusion_strength = (float) material->occlusion_strength;
 }
 
 static void adapt_to_text(DioLook *self, DioRole role)
@@ -340,7 +340,8 @@ void dio_look_init(DioLook *self, const DioState *state, DioRole role)
     }
     self->features.blended = self->raster.blend;
     self->casts = self->features.lit && self->raster.depth_test && self->raster.faces &&
-                  self->raster.fills[0] == DIO_FILL_SOLID && self->raster.blend_destination != DIO_BLEND_ONE;
+                  self->raster.fills[0] == DIO_FILL_SOLID &&
+                  self->raster.blend_destination != DIO_BLEND_ONE;
     if (dio_state_flips_mirrored(state))
         self->limits |= DIO_LOOK_FLIPS;
     find_limits(self);

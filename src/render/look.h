@@ -36,11 +36,11 @@ typedef struct {
 typedef struct {
     guint8 role; /* DioRole */
     guint8 lit, per_pixel, local_viewer, specular, separate_specular;
-    guint8 sides;          /* DioLitSides */
-    guint8 normals;        /* DioNormalLength */
-    guint8 tracking;       /* DioColorTracking */
-    guint8 fog;            /* DioFogMode plus 1, or 0 */
-    guint8 alpha_function; /* DioCompareFunction plus 1, or 0 */
+    guint8 sides;                   /* DioLitSides */
+    guint8 normals;                 /* DioNormalLength */
+    guint8 tracking;                /* DioColorTracking */
+    guint8 fog;                     /* DioFogMode plus 1, or 0 */
+    guint8 alpha_function;          /* DioCompareFunction plus 1, or 0 */
     guint8 physical, ignores_alpha; /* the units then hold the maps, by DioMapRole */
     guint8 flat, stipple, blended, n_units;
     DioUnitFeatures units[DIO_N_UNITS];
@@ -65,6 +65,12 @@ typedef struct {
     float emission[3], shininess;
 } DioSideUniforms;
 
+/* In linear light. */
+typedef struct {
+    float base_color[4], glow[4];
+    float metallic, roughness, normal_strength, occlusion_strength;
+} DioPhysicalUniforms;
+
 /* These two mirror the `Look` block of shaders/common.glsl. */
 typedef struct {
     DioSideUniforms front, back;
@@ -75,9 +81,7 @@ typedef struct {
     float point_attenuation[4];
     float offset[4];
     guint32 stipple[32];
-    /* Of a physical material, in linear light. */
-    float base_color[4], glow[3];
-    float metallic, roughness, normal_strength, occlusion_strength, unused;
+    DioPhysicalUniforms physical;
 } DioLookUniforms;
 
 typedef struct {
@@ -91,7 +95,7 @@ typedef struct {
 
 typedef struct {
     DioImage *images[DIO_N_FACES]; /* borrowed; a 2D texture has only the first */
-    gboolean is_srgb; /* decoded to linear light as it is read */
+    gboolean is_srgb;              /* decoded to linear light as it is read */
     DioSampling sampling;
     DioUnitUniforms uniforms;
 } DioLookUnit;
@@ -102,7 +106,7 @@ typedef enum {
     DIO_LOOK_ORDER_MATTERS = 1 << 1, /* the picture depends on what was drawn before */
     DIO_LOOK_OBJECT_SPACE = 1 << 2,  /* vertices may not be moved beforehand */
     DIO_LOOK_NEEDS_NORMALS = 1 << 3, /* the same, for a mesh without normals */
-    DIO_LOOK_FLIPS = 1 << 4, /* a mirroring matrix reverses the winding */
+    DIO_LOOK_FLIPS = 1 << 4,         /* a mirroring matrix reverses the winding */
 } DioLookLimits;
 
 typedef struct {
@@ -129,6 +133,12 @@ void dio_look_init_plain(DioLook *self);
 static inline gsize dio_look_get_size(const DioLook *self)
 {
     return offsetof(DioLook, units) + self->features.n_units * sizeof(DioLookUnit);
+}
+
+/* That is the right order for a translucent shell. */
+static inline gboolean dio_look_draws_backs_first(const DioLook *self)
+{
+    return self->features.physical && self->raster.blend;
 }
 
 /* Whether a shape with this look has its winding reversed at @world. */

@@ -18,6 +18,7 @@ sources += files(
   'mipmaps.c',
   'offscreen.c',
   'painter.c',
+  'palette.c',
   'panorama.c',
   'programs.c',
   'queue.c',

@@ -9,7 +9,7 @@
 #define MAX_STROKED_TRIANGLES 500000
 /* A software driver shades vertices on this thread, and starts its other threads on the pixels only
  * at a flush. Flushing after so many indices, whole lines and triangles, keeps both at work. */
-#define SOFTWARE_SLICE (6 * 32768)
+#define SOFTWARE_SLICE (6 * DIO_UNSLICED_TRIANGLES)
 /* A picture that ran out of paths is incomplete anyway, so it also stops at so many instances: each
  * may well cover the screen. */
 #define SOFTWARE_RATION 1000
@@ -18,6 +18,7 @@
 #define SHADOW_SLOPE_BIAS 2
 /* A mesh with fewer instances is not worth examining for hidden faces. */
 #define MIN_HULL_INSTANCES 64
+#define PALETTE_BYTES (DIO_PALETTE_SIZE * sizeof(DioPaletteEntry))
 
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
@@ -47,6 +48,8 @@ struct DioPainter {
     /* While painting. */
     const DioPass *pass;
     const DioSpace *spaces;
+    const DioPaletteEntry *palettes;
+    gsize palette_offset; /* of the next draw that has one, which come in order */
     const DioProgram *program;
     const DioSharedLook *look;
     const DioLightRig *rig;
@@ -86,9 +89,14 @@ void dio_painter_advance(DioPainter *self)
     self->unflushed = 0;
 }
 
+static gsize align(const DioPainter *self, gsize offset)
+{
+    return (offset + self->alignment - 1) / self->alignment * self->alignment;
+}
+
 static gsize add_block(DioPainter *self, gconstpointer data, gsize size)
 {
-    const guint step = self->alignment, offset = (self->uniforms->len + step - 1) / step * step;
+    const gsize offset = align(self, self->uniforms->len);
 
     g_byte_array_append(g_byte_array_set_size(self->uniforms, offset), data, size);
     return offset;
@@ -106,7 +114,30 @@ static DioLightRig *get_rig(const DioPainter *self, const DioDraw *draw)
 
     if (!look->features.lit || self->pass->purpose != DIO_PASS_COLOR)
         return NULL;
-    return dio_lights_get_rig(self->pass->lights, draw->key.scope, look->light_mask, look->features.physical);
+    return dio_lights_get_rig(self->pass->lights, draw->key.scope, look->light_mask,
+                              look->features.physical);
+}
+
+static void add_palettes(DioPainter *self, const DioDraw *draws, guint n_draws)
+{
+    const guint before = self->uniforms->len;
+
+    self->palette_offset = align(self, before);
+    for (guint i = 0; i < n_draws; i++)
+        if (draws[i].has_palette)
+            add_block(self, &self->palettes[draws[i].palette],
+                      draws[i].n_instances * sizeof(DioPaletteEntry));
+    /* The block is bound at its full size, however little of it is used. */
+    if (self->uniforms->len > before)
+        g_byte_array_set_size(self->uniforms, self->uniforms->len + PALETTE_BYTES);
+}
+
+static void use_palette(DioPainter *self, const DioDraw *draw)
+{
+    glBindBufferRange(GL_UNIFORM_BUFFER, DIO_BLOCK_PALETTE, self->uniform_buffer,
+                      (GLintptr) self->palette_offset, PALETTE_BYTES);
+    self->palette_offset =
+        align(self, self->palette_offset + draw->n_instances * sizeof(DioPaletteEntry));
 }
 
 /* Every block that the draws need goes into one buffer, in one call. */
@@ -139,6 +170,7 @@ static void upload_uniforms(DioPainter *self, const DioDraw *draws, guint n_draw
                                 sizeof(DioUnitUniforms));
     }
 
+    add_palettes(self, draws, n_draws);
     glBindBuffer(GL_UNIFORM_BUFFER, self->uniform_buffer);
     glBufferData(GL_UNIFORM_BUFFER, self->uniforms->len, self->uniforms->data, GL_STREAM_DRAW);
     glBindBufferRange(GL_UNIFORM_BUFFER, DIO_BLOCK_FRAME, self->uniform_buffer, 0, sizeof frame);
@@ -182,7 +214,7 @@ static void apply_shading(const DioPass *pass, DioProgramKey *key)
         key->show = DIO_SHOW_MASK;
         key->has_normals = key->has_colors = key->tinted = FALSE;
     } else if (is_surface && pass->shading == DIO_SHADING_WIREFRAME) {
-        key->features = plain;
+        key->features = (DioFeatures){.blended = plain.blended, .physical = key->features.physical};
     } else if (is_surface && pass->shading == DIO_SHADING_NORMALS) {
         key->features = plain;
         key->features.normals = DIO_NORMALS_UNIT;
@@ -208,6 +240,7 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .tinted = draw->key.tint != NULL,
         .skinned = deformation && deformation->skinned,
         .morphed = deformation && deformation->morphed,
+        .has_palette = draw->has_palette,
         .has_normals = surface->normals != NULL,
         .has_colors = surface->colors && look->features.tracking != DIO_TRACK_OFF,
     };
@@ -236,7 +269,8 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
 static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *coat)
 {
     const gboolean filled = coat->form == DIO_FORM_TRIANGLES;
-    DioRaster raster = self->pass->purpose != DIO_PASS_COLOR ? dio_raster_default : self->look->look.raster;
+    DioRaster raster =
+        self->pass->purpose != DIO_PASS_COLOR ? dio_raster_default : self->look->look.raster;
 
     raster.depth_test &= self->pass->purpose != DIO_PASS_MASK;
     if (self->pass->purpose == DIO_PASS_DEPTH) {
@@ -362,8 +396,10 @@ static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
            !view->orthographic && view->near_clip == 0 && !draw->key.deformation &&
            !(look->limits & DIO_LOOK_ORDER_MATTERS) && !look->features.alpha_function &&
            look->raster.faces == DIO_FACES_ALL && look->raster.fills[0] == DIO_FILL_SOLID &&
-           !look->raster.clockwise && !look->raster.offset_mask && look->raster.depth_range[0] < look->raster.depth_range[1] &&
-           dio_hull_hides_backs(draw->key.mesh, draw->instances, draw->n_instances, self->spaces[draw->space].eye);
+           !look->raster.clockwise && !look->raster.offset_mask &&
+           look->raster.depth_range[0] < look->raster.depth_range[1] &&
+           dio_hull_hides_backs(draw->key.mesh, draw->instances, draw->n_instances,
+                                self->spaces[draw->space].eye);
 }
 
 static void paint_triangles(DioPainter *self, const DioDraw *draw)
@@ -385,10 +421,9 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
         paint_faces(self, draw, DIO_FILL_SOLID, DIO_FACES_ALL);
     } else if (shading == DIO_SHADING_WIREFRAME) {
         paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);
-    } else if (fills[0] == fills[1] && !(look->features.physical && look->raster.blend)) {
+    } else if (fills[0] == fills[1] && !dio_look_draws_backs_first(look)) {
         paint_faces(self, draw, fills[0], backs_are_hidden(self, draw) ? DIO_FACES_FRONT : faces);
     } else {
-        /* Backs first, which is also the right order for a translucent shell. */
         paint_faces(self, draw, fills[1], faces & DIO_FACES_BACK);
         paint_faces(self, draw, fills[0], faces & DIO_FACES_FRONT);
     }
@@ -438,13 +473,17 @@ void dio_painter_paint(DioPainter *self, const DioPass *pass, const DioDrawList 
         return;
     self->pass = pass;
     self->spaces = list->spaces;
+    self->palettes = list->palettes;
     self->program = NULL;
     self->look = NULL;
     self->rig = NULL;
 
     upload_uniforms(self, &list->draws[first], end - first);
-    for (guint i = first; i < end; i++)
+    for (guint i = first; i < end; i++) {
+        if (list->draws[i].has_palette)
+            use_palette(self, &list->draws[i]);
         (pass->stats->over_budget ? paint_rationed : paint_draw)(self, &list->draws[i]);
+    }
     dio_texture_cache_unbind(self->textures);
     self->pass = NULL;
 }

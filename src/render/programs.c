@@ -44,6 +44,7 @@ static const struct {
     CONSTANT(BLUR_LEVELS),
     CONSTANT(SHADOW_SIZE),
     CONSTANT(POSE_BITS),
+    CONSTANT(PALETTE_SIZE),
     CONSTANT(MAX_SHADOW_MAPS),
     CONSTANT(GEN_OBJECT_LINEAR),
     CONSTANT(GEN_EYE_LINEAR),
@@ -114,6 +115,7 @@ static void define_switches(GString *out, const DioProgramKey *key)
     define(out, "IGNORES_ALPHA", features->ignores_alpha);
     define(out, "SKINNED", key->skinned);
     define(out, "MORPHED", key->morphed);
+    define(out, "HAS_PALETTE", key->has_palette);
     define(out, "TONE", key->tone);
     define(out, "SHADOWED", key->shadowed);
     define(out, "PER_PIXEL", features->per_pixel);
@@ -206,7 +208,7 @@ static void define_units(GString *out, const DioFeatures *features)
             continue;
         if (!(declared >> unit->uv_set & 1))
             g_string_append_printf(inputs, " layout(location = %d) in vec4 a_uv%d;",
-                               DIO_ATTRIBUTE_UV0 + unit->uv_set, unit->uv_set);
+                                   DIO_ATTRIBUTE_UV0 + unit->uv_set, unit->uv_set);
         declared |= 1u << unit->uv_set;
         g_string_append_printf(out, "#define HAS_UNIT%u\n", i);
         g_string_append_printf(varyings, " VARYING vec4 v_uv%u;", i);
@@ -227,7 +229,10 @@ static void define_units(GString *out, const DioFeatures *features)
 void dio_program_bind_shared(GLuint name)
 {
     static const char *const blocks[] = {
-        [DIO_BLOCK_FRAME] = "Frame", [DIO_BLOCK_LOOK] = "Look", [DIO_BLOCK_LIGHTS] = "Lights", [DIO_BLOCK_SURROUNDINGS] = "Surroundings", [DIO_BLOCK_SHADOWS] = "Shadows",};
+        [DIO_BLOCK_FRAME] = "Frame",     [DIO_BLOCK_LOOK] = "Look",
+        [DIO_BLOCK_LIGHTS] = "Lights",   [DIO_BLOCK_SURROUNDINGS] = "Surroundings",
+        [DIO_BLOCK_SHADOWS] = "Shadows", [DIO_BLOCK_PALETTE] = "Palette",
+    };
 
     glUseProgram(name);
     for (guint i = 0; i < G_N_ELEMENTS(blocks); i++) {
@@ -260,9 +265,14 @@ static void bind_inputs(DioProgram *program)
 
 const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
 {
-    static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "deform.glsl", "scene.vert", NULL};
-    static const char *const classic[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "glyph.glsl", "scene.frag", NULL};
-    static const char *const physical[] = {"common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "tone.glsl", "physical.glsl", "scene.frag", NULL};
+    static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl",
+                                         "deform.glsl", "scene.vert",  NULL};
+    static const char *const classic[] = {
+        "common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "glyph.glsl",
+        "scene.frag",  NULL};
+    static const char *const physical[] = {"common.glsl",    "shadow.glsl", "lighting.glsl",
+                                           "texturing.glsl", "tone.glsl",   "physical.glsl",
+                                           "scene.frag",     NULL};
     DioProgram *program = g_hash_table_lookup(self->table, key);
 
     if (program)
@@ -277,7 +287,8 @@ const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
 
     program = g_new0(DioProgram, 1);
     program->key = *key;
-    program->name = dio_shader_link(defines->str, vertex, key->features.physical ? physical : classic, &error);
+    program->name =
+        dio_shader_link(defines->str, vertex, key->features.physical ? physical : classic, &error);
     if (program->name)
         bind_inputs(program);
     else

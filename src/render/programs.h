@@ -5,12 +5,30 @@
 
 #include <epoxy/gl.h>
 
-enum { DIO_BLOCK_FRAME, DIO_BLOCK_LOOK, DIO_BLOCK_LIGHTS, DIO_BLOCK_SURROUNDINGS, DIO_BLOCK_SHADOWS };
+enum {
+    DIO_BLOCK_FRAME,
+    DIO_BLOCK_LOOK,
+    DIO_BLOCK_LIGHTS,
+    DIO_BLOCK_SURROUNDINGS,
+    DIO_BLOCK_SHADOWS,
+    DIO_BLOCK_PALETTE
+};
 /* OpenGL's texture units, after those of a look. */
-enum { DIO_TEXTURE_SURROUNDINGS = DIO_N_UNITS, DIO_TEXTURE_SHADOWS, DIO_TEXTURE_RIG, DIO_TEXTURE_POSES };
+enum {
+    DIO_TEXTURE_SURROUNDINGS = DIO_N_UNITS,
+    DIO_TEXTURE_SHADOWS,
+    DIO_TEXTURE_RIG,
+    DIO_TEXTURE_POSES
+};
 
 /* What is shown in place of the surface's own colour. */
-typedef enum { DIO_SHOW_COLOR, DIO_SHOW_NORMALS, DIO_SHOW_BACK_FACES, DIO_SHOW_MASK, DIO_SHOW_DEPTH } DioShow;
+typedef enum {
+    DIO_SHOW_COLOR,
+    DIO_SHOW_NORMALS,
+    DIO_SHOW_BACK_FACES,
+    DIO_SHOW_MASK,
+    DIO_SHOW_DEPTH
+} DioShow;
 
 /* Zero it before filling it in. */
 typedef struct {
@@ -19,7 +37,7 @@ typedef struct {
     guint8 fill;            /* DioFill: what is rasterised */
     guint8 stroke, of_face; /* it is a stroke form; and of a triangle's edge or corner */
     guint8 offset, tinted;
-    guint8 has_normals, has_colors, skinned, morphed;
+    guint8 has_normals, has_colors, skinned, morphed, has_palette;
     guint8 n_directional, n_local, shadowed;
     guint8 tone; /* DioToneMapping */
 } DioProgramKey;
@@ -30,7 +48,8 @@ typedef struct {
     GLint model_view, normal_matrix, tint, facing, joints, targets;
 } DioProgram;
 
-/* Points those of the blocks and textures above that program @name has at their places, and leaves it in use. */
+/* Points those of the blocks and textures above that program @name has at their places, and leaves
+ * it in use. */
 void dio_program_bind_shared(GLuint name);
 
 typedef struct DioPrograms DioPrograms;

@@ -37,7 +37,7 @@ struct DioQueue {
     GPtrArray *batches; /* those past n_batches wait to be used again */
     GHashTable *batch_table;
     GArray *entries, *given, *loose, *spaces;
-    GArray *draws, *sorted_instances;
+    GArray *draws, *sorted_instances, *palettes;
     GLuint buffer;
 };
 
@@ -50,7 +50,8 @@ guint64 dio_queue_new_stamp(void)
 static guint hash_key(gconstpointer data)
 {
     const DioDrawKey *key = data;
-    return (guint) dio_hash_mix(dio_hash_pointers(key->mesh, key->state), (guintptr) key->scope ^ (guintptr) key->deformation);
+    return (guint) dio_hash_mix(dio_hash_pointers(key->mesh, key->state),
+                                (guintptr) key->scope ^ (guintptr) key->deformation);
 }
 
 static inline gboolean keys_equal(gconstpointer a, gconstpointer b)
@@ -78,6 +79,7 @@ DioQueue *dio_queue_new(void)
     self->spaces = g_array_new(FALSE, FALSE, sizeof(DioSpace));
     self->draws = g_array_new(FALSE, FALSE, sizeof(DioDraw));
     self->sorted_instances = g_array_new(FALSE, FALSE, sizeof(DioInstance));
+    self->palettes = g_array_new(FALSE, FALSE, sizeof(DioPaletteEntry));
     glGenBuffers(1, &self->buffer);
     return self;
 }
@@ -92,6 +94,7 @@ void dio_queue_free(DioQueue *self)
     g_array_unref(self->loose);
     g_array_unref(self->spaces);
     g_array_unref(self->draws);
+    g_array_unref(self->palettes);
     g_array_unref(self->sorted_instances);
     g_free(self);
 }
@@ -140,8 +143,10 @@ guint dio_queue_add_space(DioQueue *self, const DioMat4 *world)
         space.normal[i * 3 + 1] = (float) axes[i].y;
         space.normal[i * 3 + 2] = (float) axes[i].z;
     }
-    const DioVec3 shift = dio_vec3_scale(dio_mat4_column(&model_view, 3), dio_mat4_determinant(world) > 0 ? -1 : NAN);
-    space.eye = dio_vec3(dio_vec3_dot(axes[0], shift), dio_vec3_dot(axes[1], shift), dio_vec3_dot(axes[2], shift));
+    const DioVec3 shift =
+        dio_vec3_scale(dio_mat4_column(&model_view, 3), dio_mat4_determinant(world) > 0 ? -1 : NAN);
+    space.eye = dio_vec3(dio_vec3_dot(axes[0], shift), dio_vec3_dot(axes[1], shift),
+                         dio_vec3_dot(axes[2], shift));
     g_array_append_val(self->spaces, space);
     return self->spaces->len - 1;
 }
@@ -172,7 +177,9 @@ static inline DioStateNode *get_leader(DioQueue *self, DioStateNode *state)
 
 static inline DioDrawKey lead(DioQueue *self, const DioDrawKey *key)
 {
-    return (DioDrawKey){key->mesh, get_leader(self, key->state), key->scope, key->tint, key->deformation, key->mirrored};
+    return (DioDrawKey){key->mesh,        get_leader(self, key->state),
+                        key->scope,       key->tint,
+                        key->deformation, key->mirrored};
 }
 
 static void add_entry(DioQueue *self, const DioStateNode *state, EntryKind kind, guint index,
@@ -216,7 +223,8 @@ static void add_loose(DioQueue *self, const DioDrawKey *key, const DioMat4 *worl
     double order = 0;
 
     if (dio_state_node_get_look(key->state)->bin == DIO_BIN_DEPTH_SORTED) {
-        const DioVec3 center = dio_mat4_transform_point(world, key->deformation ? key->deformation->center : key->mesh->center);
+        const DioVec3 center = dio_mat4_transform_point(
+            world, key->deformation ? key->deformation->center : key->mesh->center);
         order = dio_mat4_transform_point(&self->view->world_to_eye, center).z;
     }
     dio_instance_init(&loose.instance, world, self->eye);
@@ -335,7 +343,9 @@ DioDrawList dio_queue_finish(DioQueue *self)
         }
     }
     upload(0, self->sorted_instances->data, self->sorted_instances->len);
+    dio_palette_join(self->draws, self->palettes);
 
     return (DioDrawList){(const DioDraw *) self->draws->data, self->draws->len,
-                         (const DioSpace *) self->spaces->data};
+                         (const DioSpace *) self->spaces->data,
+                         (const DioPaletteEntry *) self->palettes->data};
 }

@@ -5,7 +5,11 @@
 #include "render/deformer.h"
 #include "render/gpu-mesh.h"
 #include "render/lights.h"
+#include "render/palette.h"
 #include "render/state-tree.h"
+
+/* A draw of up to this many triangles goes to the driver in one call. */
+#define DIO_UNSLICED_TRIANGLES 32768
 
 /* The top three rows of an affine matrix. */
 typedef struct {
@@ -23,7 +27,7 @@ typedef struct {
     DioGpuMesh *mesh;
     DioStateNode *state;
     DioLightScope *scope;
-    const DioColor *tint; /* may be NULL */
+    const DioColor *tint;              /* may be NULL */
     const DioDeformation *deformation; /* may be NULL */
     gboolean mirrored;
 } DioDrawKey;
@@ -35,13 +39,16 @@ typedef struct {
     guint first_instance, n_instances;
     guint first_triangle, n_triangles; /* a part of the mesh; none is all of it */
     guint n_shapes;                    /* that it stands for, where they were merged; or else 0 */
-    const DioInstance *instances; /* what the buffer holds for it; may be NULL */
+    const DioInstance *instances;      /* what the buffer holds for it; may be NULL */
+    gboolean has_palette;
+    guint palette; /* its first entry among the list's */
 } DioDraw;
 
 typedef struct {
     const DioDraw *draws;
     guint n_draws;
     const DioSpace *spaces;
+    const DioPaletteEntry *palettes;
 } DioDrawList;
 
 typedef struct DioQueue DioQueue;

@@ -1,6 +1,7 @@
 #include "render/state-tree.h"
 
 #include "render/hash.h"
+#include "render/palette.h"
 #include "scene/nodes/environment.h"
 #include "scene/state/physical-material.h"
 
@@ -51,6 +52,7 @@ static DioSharedLook *share_look(DioStateTree *self, const DioState *state, DioR
     if (!shared) {
         shared = g_malloc0(offsetof(DioSharedLook, look) + size);
         shared->hash = wanted.hash;
+        shared->family = dio_look_get_family(&wanted.look);
         memcpy(&shared->look, &wanted.look, size);
         for (guint unit = 0; unit < wanted.look.features.n_units; unit++)
             for (guint i = 0; i < DIO_N_FACES && wanted.look.units[unit].images[i]; i++)

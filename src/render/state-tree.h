@@ -11,6 +11,7 @@ typedef struct DioStateNode DioStateNode;
 /* One for all the state nodes that draw alike. */
 typedef struct {
     guint refs, hash;
+    guint64 family; /* see dio_look_get_family() */
     /* Scratch for the queue and the painter, valid while the stamp before it is theirs. */
     guint64 queue_stamp;
     DioStateNode *leader;

@@ -101,13 +101,16 @@ static void test_lod_beyond_reach(Stage *stage)
 
 static void test_shared_geometry_edit(Stage *stage)
 {
-    gpointer shape = stage_build(stage, NULL, "['Shape', ['Box', {'name':'box', 'size':[0.01,0.01,0.01]}]]");
+    gpointer shape =
+        stage_build(stage, NULL, "['Shape', ['Box', {'name':'box', 'size':[0.01,0.01,0.01]}]]");
     guint most = 0;
 
     for (int block = 0; block < 70; block++) {
-        gpointer group = stage_build(stage, NULL, "['Transform', {'translation':[%de-2,0,0]}]", block * 2);
+        gpointer group =
+            stage_build(stage, NULL, "['Transform', {'translation':[%de-2,0,0]}]", block * 2);
         for (int i = 0; i < 200; i++) {
-            gpointer place = stage_build(stage, group, "['Transform', {'translation':[0,%de-2,0]}]", i - 100);
+            gpointer place =
+                stage_build(stage, group, "['Transform', {'translation':[0,%de-2,0]}]", i - 100);
             dio_object_link(place, "children", shape);
         }
     }
@@ -123,14 +126,61 @@ static void test_shared_geometry_edit(Stage *stage)
     g_assert_cmpuint(most, >=, 70);
 }
 
-#define CUP "'mode':'triangle-fan', 'positions':[[0,0,1],[1,1,0],[-1,1,0],[-1,-1,0],[1,-1,0],[1,1,0]]"
+/* Tiles of 300 colours, drawn together, against runs of five, which get a draw each. */
+static void compare_colours(Stage *stage, const char *type, const char *field, const char *alpha)
+{
+    gpointer town = stage_build(stage, NULL, "['Group', {'context-auto-transparency':true}]");
+    gpointer tile = stage_build(stage, town, "['Shape', " QUAD "]");
+    gpointer places[300];
+
+    dio_object_ref(tile);
+    dio_object_splice(town, dio_group_children_field(), 0, 1, NULL, 0);
+    for (int i = 0; i < 300; i++) {
+        places[i] =
+            stage_build(stage, town,
+                        "['Transform', {'translation':[%de-2,%de-2,0], 'scale':[0.08,0.08,1]}, "
+                        "['%s', {'%s':[%de-3,%de-1,1,%s]}]]",
+                        i % 20 * 20 - 190, i / 20 * 20 - 190, type, field, i * 3, i % 7, alpha);
+        dio_object_link(places[i], "children", tile);
+    }
+    dio_object_unref(tile);
+    stage_draw(stage, 0);
+    g_assert_cmpuint(stage->stats.instances, ==, 300);
+    g_assert_cmpuint(stage->stats.draw_calls, ==, 2);
+
+    g_autoptr(DioImage) together = dio_image_ref(stage->picture);
+    for (int first = 0; first < 300; first += 59) {
+        for (int i = 0; i < 300; i++)
+            stage_set(places[i], i >= first && i < first + 5 ? "{'mask':1}" : "{'mask':0}");
+        stage_draw(stage, 0);
+        g_assert_cmpuint(stage->stats.draw_calls, ==, 5);
+        for (gsize i = 0; i < (gsize) STAGE_SIZE * STAGE_SIZE * 4; i++)
+            if (stage->picture->pixels[i])
+                g_assert_cmpint(ABS(stage->picture->pixels[i] - together->pixels[i]), <=, 1);
+    }
+    stage_set(town, "{'mask':0}");
+}
+
+static void test_many_colours(Stage *stage)
+{
+    compare_colours(stage, "Material", "diffuse", "1");
+    stage_set(dio_scene_get_context(stage->scene), "{'per-pixel':true}");
+    compare_colours(stage, "Material", "diffuse", "0.5");
+    compare_colours(stage, "PhysicalMaterial", "base-color", "1");
+}
+
+#define CUP                                                                                        \
+    "'mode':'triangle-fan', 'positions':[[0,0,1],[1,1,0],[-1,1,0],[-1,-1,0],[1,-1,0],[1,1,0]]"
 
 /* Many instances of a convex mesh may have their backs culled, but never backs that show. */
 static void test_visible_backs(Stage *stage)
 {
     static const char *const poses[] = {
-        "{'scale':[1,1,1]}", "{'rotation':[180,0,0]}", "{'rotation':[100,0,0]}",
-        "{'rotation':[0,0,0], 'scale':[-1,1,1]}", "{'scale':[20,20,20], 'rotation':[180,0,0], 'translation':[0,0,15]}",
+        "{'scale':[1,1,1]}",
+        "{'rotation':[180,0,0]}",
+        "{'rotation':[100,0,0]}",
+        "{'rotation':[0,0,0], 'scale':[-1,1,1]}",
+        "{'scale':[20,20,20], 'rotation':[180,0,0], 'translation':[0,0,15]}",
     };
     gpointer turn = stage_build(stage, NULL, "['Transform', {'context-per-pixel':true}]");
     gpointer cup = stage_build(stage, turn, "['Shape', ['Mesh', {" CUP "}]]");
@@ -224,6 +274,7 @@ int main(int argc, char **argv)
     stage_add("lod-beyond-reach", test_lod_beyond_reach);
     stage_add("shared-geometry-edit", test_shared_geometry_edit);
     stage_add("visible-backs", test_visible_backs);
+    stage_add("many-colours", test_many_colours);
     stage_add("random-edits", test_random_edits);
     return g_test_run();
 }

@@ -49,13 +49,21 @@ layout(std140) uniform Look {
     float fog_density, fog_end, fog_scale, line_width;
     vec4 point_size, point_attenuation, polygon_offset;
     uvec4 stipple[8];
-    vec4 base_color;
-    vec3 glow;
-    float metallic, roughness, normal_strength, occlusion_strength, unused;
+    vec4 base_color, glow;
+    vec4 finish; // metallic, roughness, and the strengths of the normal and occlusion maps
 #if N_UNITS > 0
     Unit units[N_UNITS];
 #endif
 };
+
+// The instance's own material, in place of the look's.
+#if HAS_PALETTE == 1
+flat VARYING vec4 v_own0, v_own1, v_own2, v_own3;
+#define front_side Side(v_own0, v_own1, v_own2, v_own3.xyz, v_own3.w)
+#define base_color v_own0
+#define glow v_own1
+#define finish v_own2
+#endif
 
 #if VERTEX_LIT || HAS_COLORS == 1
 SHADED VARYING vec4 v_color;

@@ -24,7 +24,7 @@ vec3 bump(vec3 normal, vec3 texel, vec2 uv)
     if (area == 0.0 || !(dot(along_u, along_u) > 0.0))
         return normal;
     vec3 tangent = normalize(along_u), bitangent = cross(normal, tangent);
-    vec3 tilt = (texel * 2.0 - 1.0) * vec3(normal_strength, normal_strength, 1.0);
+    vec3 tilt = (texel * 2.0 - 1.0) * vec3(finish.zz, 1.0);
     tilt.y *= dot(bitangent, along_v) < 0.0 ? -1.0 : 1.0;
     return normalize(mat3(tangent, bitangent, normal) * tilt + normal * 1e-6);
 }
@@ -110,9 +110,9 @@ vec4 shade_physical(vec3 normal, float side)
     return vec4(to_srgb(base.rgb), base.a);
 #else
     Surface s = Surface(normal, projection[3][3] == 0.0 ? -normalize(v_eye) : vec3(0.0, 0.0, 1.0),
-                        vec3(0.0), vec3(0.0), roughness, 0.0);
-    float metal = metallic, occlusion = 1.0;
-    vec3 light = glow;
+                        vec3(0.0), vec3(0.0), finish.y, 0.0);
+    float metal = finish.x, occlusion = 1.0;
+    vec3 light = glow.rgb;
 #ifdef HAS_UNIT1
     s.roughness *= texel1.g;
     metal *= texel1.b;
@@ -121,7 +121,7 @@ vec4 shade_physical(vec3 normal, float side)
     s.normal = bump(normal, texel2.rgb, v_uv2.st);
 #endif
 #ifdef HAS_UNIT3
-    occlusion = mix(1.0, texel3.r, occlusion_strength);
+    occlusion = mix(1.0, texel3.r, finish.w);
 #endif
 #ifdef HAS_UNIT4
     light *= texel4.rgb;

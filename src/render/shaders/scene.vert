@@ -19,6 +19,12 @@ uniform mat4 u_model_view;
 uniform mat3 u_normal_matrix;
 uniform vec3 u_facing; // whether fronts and backs are drawn; -1 if fronts wind clockwise
 
+#if HAS_PALETTE == 1
+layout(std140) uniform Palette {
+    vec4 palette[4 * PALETTE_SIZE];
+};
+#endif
+
 // Passes over the same geometry must meet at the same depth.
 invariant gl_Position;
 
@@ -120,6 +126,12 @@ vec4 shape_stroke(vec4 own)
 
 void main()
 {
+#if HAS_PALETTE == 1
+    v_own0 = palette[4 * gl_InstanceID];
+    v_own1 = palette[4 * gl_InstanceID + 1];
+    v_own2 = palette[4 * gl_InstanceID + 2];
+    v_own3 = palette[4 * gl_InstanceID + 3];
+#endif
     vec3 position = a_position.xyz, normal = HAS_NORMALS == 1 ? a_normal : vec3(0.0, 0.0, 1.0);
     deform(STROKE == 1 ? int(a_position.w) : gl_VertexID, position, normal);
     normal = place_normal(normal);
