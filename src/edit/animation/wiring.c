@@ -183,7 +183,7 @@ GArray *dio_engines_that_fit(const DioPort *port, gboolean as_source)
 }
 
 /* Something plainly different from @value, so that a new engine is seen to work. */
-static void make_different(DioValue *value)
+static void make_different(DioValue *value, gboolean is_angle)
 {
     if (value->kind == DIO_KIND_COLOR) {
         const double grey = MIN(MIN(value->color.r, value->color.g), value->color.b) > 0.7 ? 0 : 1;
@@ -195,7 +195,7 @@ static void make_different(DioValue *value)
     } else {
         const guint last =
             value->kind == DIO_KIND_MATRIX ? 14 : MIN(dio_kind_components(value->kind), 3) - 1;
-        const double step = value->kind == DIO_KIND_ROTATION ? 90 : 1;
+        const double step = is_angle ? 90 : 1;
         dio_value_set_component(value, last, dio_value_get_component(value, last) + step);
     }
 }
@@ -210,7 +210,8 @@ static GBytes *make_ring(DioVec3 start)
 }
 
 /* Engines name their inputs alike, so the name says what each should start as. */
-static void seed_input(DioObject *engine, const DioField *input, const DioValue *now)
+static void seed_input(DioObject *engine, const DioField *input, const DioValue *now,
+                       gboolean is_angle)
 {
     static const char *const same[] = {"from", "before", "a", "text", "input", NULL};
     static const char *const other[] = {"to", "after", "b", NULL};
@@ -222,7 +223,7 @@ static void seed_input(DioObject *engine, const DioField *input, const DioValue 
         if (g_strv_contains(same, name) || g_strv_contains(other, name))
             dio_value_convert(now, dio_object_get_kind(engine, input), &value);
         if (g_strv_contains(other, name))
-            make_different(&value);
+            make_different(&value, is_angle);
     }
     if (g_str_equal(name, "initial") && dio_kind_components(now->kind) == 1)
         dio_value_convert(now, input->kind, &value);
@@ -244,12 +245,16 @@ static void seed_input(DioObject *engine, const DioField *input, const DioValue 
         dio_object_set(engine, input, &value);
 }
 
-/* Makes an engine whose field @wired, if it is a variant, is of @now's kind. */
+/* Makes an engine whose field @wired, if it is a variant, is of @now's kind. Its inputs start
+ * from that value if there is a @driven field. */
 static DioObject *make_engine(DioDocument *self, const DioType *type, const DioField *wired,
-                              const DioValue *now, gboolean seeded)
+                              const DioValue *now, const DioField *driven)
 {
     g_autoptr(DioObject) engine = dio_object_new(type);
     g_autofree char *name = dio_document_make_name(self, _(type->label));
+    const gboolean is_angle =
+        driven && (driven->kind == DIO_KIND_ROTATION || driven->unit == DIO_UNIT_DEGREES ||
+                   now->kind == DIO_KIND_ROTATION);
 
     dio_object_set_named(engine, "name", &DIO_VALUE_STRING(name));
     if (wired && wired->kind == DIO_KIND_VARIANT)
@@ -257,8 +262,8 @@ static DioObject *make_engine(DioDocument *self, const DioType *type, const DioF
                        &DIO_VALUE(ENUM, .integer = dio_value_type_for_kind(now->kind)));
     for (const DioField *field = type->fields; field->name; field++)
         if (dio_field_is_authored(field) && !now->is_array &&
-            (seeded || field->flags & DIO_FIELD_MULTI))
-            seed_input(engine, field, now);
+            (driven || field->flags & DIO_FIELD_MULTI))
+            seed_input(engine, field, now, is_angle);
     /* There is nothing between two choices of an enum. */
     if (now->kind == DIO_KIND_ENUM && dio_object_find_field(engine, "interpolation"))
         dio_object_set_named(engine, "interpolation",
@@ -273,7 +278,7 @@ static DioObject *make_engine(DioDocument *self, const DioType *type, const DioF
 gpointer dio_edit_add_engine(DioDocument *self, const DioType *type)
 {
     dio_document_begin(self, _("Add Engine"));
-    DioObject *engine = make_engine(self, type, NULL, &DIO_VALUE(DOUBLE, .number = 0), FALSE);
+    DioObject *engine = make_engine(self, type, NULL, &DIO_VALUE(DOUBLE, .number = 0), NULL);
     dio_document_commit(self);
     return engine;
 }
@@ -311,7 +316,7 @@ static gboolean make_for_port(DioDocument *self, const DioType *type, DioPort po
     if (port.component != DIO_WHOLE)
         peeked = DIO_VALUE(DOUBLE, .number = dio_value_get_component(&peeked, port.component));
     dio_value_copy(&peeked, now);
-    made->object = make_engine(self, type, made->field, now, !as_source);
+    made->object = make_engine(self, type, made->field, now, as_source ? NULL : port.field);
     return type != &dio_sync_type || aim_sync(self, made->object, port, as_source, error);
 }
 

@@ -150,10 +150,12 @@ static void test_an_event_wired_to_a_field_changes_it(void)
     theatre_open(BUTTONS "'pick': {'type': 'Select'}", "");
 
     const DioPort click = dio_port(common_find(document, "a"), "click-time");
-    const DioPort targets[] = {dio_port(common_find(document, "mover"), "scale"),
-                               dio_port(common_find(document, "b"), "enabled"),
-                               dio_port(common_find(document, "pick"), "index"),
-                               dio_port(common_find(document, "pick"), "a")};
+    const DioPort targets[] = {
+        dio_port(common_find(document, "mover"), "scale"),
+        {common_find(document, "mover"), dio_type_find_field(&dio_transform_type, "rotation"), 2},
+        dio_port(common_find(document, "b"), "enabled"),
+        dio_port(common_find(document, "pick"), "index"),
+        dio_port(common_find(document, "pick"), "a")};
     for (gsize i = 0; i < G_N_ELEMENTS(targets); i++)
         g_assert_true(dio_edit_wire(document, click, targets[i], NULL));
     g_assert_cmpuint(dio_document_get_n_steps(document), ==, G_N_ELEMENTS(targets));
@@ -161,6 +163,7 @@ static void test_an_event_wired_to_a_field_changes_it(void)
     theatre_click("a", 3);
     assert_at("mover.scale.z", 2, 1);
     assert_at("mover.scale.z", 3.5, 1.5);
+    assert_at("mover.rotation.z", 4, 90);
     assert_at("b.enabled", 2, TRUE);
     assert_at("b.enabled", 4, FALSE);
     assert_at("pick.index", 4, 1);
