@@ -45,6 +45,31 @@ static DioLink *link_in_place(DioDocument *self, DioPath *parent, DioNode *node,
     return link;
 }
 
+/* @paths, with siblings together and in their parent's order. The caller owns the array. */
+static GPtrArray *order_siblings(const GPtrArray *paths)
+{
+    g_autoptr(GHashTable) waiting = g_hash_table_new(NULL, NULL);
+    GPtrArray *ordered = dio_paths_new();
+
+    for (guint i = 0; i < paths->len; i++)
+        g_hash_table_insert(waiting, ((DioPath *) paths->pdata[i])->link, paths->pdata[i]);
+    for (guint i = 0; g_hash_table_size(waiting) > 1 && i < paths->len; i++) {
+        const DioLink *link = ((DioPath *) paths->pdata[i])->link;
+        const DioLinks *siblings = dio_object_get_links(link->owner, link->field);
+        gpointer path;
+
+        for (guint k = g_hash_table_contains(waiting, link) ? 0 : siblings->length;
+             k < siblings->length; k++)
+            if (g_hash_table_steal_extended(waiting, dio_links_at(siblings, k), NULL, &path))
+                g_ptr_array_add(ordered, dio_path_ref(path));
+    }
+    /* One alone needs no search. */
+    for (guint i = 0; ordered->len < paths->len; i++)
+        if (g_hash_table_contains(waiting, ((DioPath *) paths->pdata[i])->link))
+            g_ptr_array_add(ordered, dio_path_ref(paths->pdata[i]));
+    return ordered;
+}
+
 static gboolean check_drop(DioDocument *self, const GPtrArray *paths, DioPath *parent, DioDrop how,
                            GError **error)
 {
@@ -136,9 +161,10 @@ gboolean dio_edit_drop(DioDocument *self, DioPath *const *paths, guint n_paths, 
         dio_edit_get_operands(self, &(GPtrArray){(gpointer *) paths, n_paths}, error);
     if (!operands)
         return FALSE;
+    g_autoptr(GPtrArray) ordered = order_siblings(operands);
     g_autoptr(DioPath) held = dio_path_ref(parent);
     dio_document_begin(self, labels[how]);
-    return dio_document_end(self, drop(self, operands, held, index, how, error));
+    return dio_document_end(self, drop(self, ordered, held, index, how, error));
 }
 
 gboolean dio_edit_reorder(DioDocument *self, gboolean later, GError **error)
@@ -149,19 +175,15 @@ gboolean dio_edit_reorder(DioDocument *self, gboolean later, GError **error)
 
     DioPath *parent = ((DioPath *) paths->pdata[paths->len - 1])->parent;
     const DioLinks *children = dio_node_get_children(dio_path_get_node(parent));
-    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) moving = dio_paths_new();
-    guint index = 0;
 
-    for (guint i = 0; i < paths->len; i++)
-        g_hash_table_add(chosen, ((DioPath *) paths->pdata[i])->link);
-    for (guint i = 0; i < children->length && moving->len < paths->len; i++) {
-        if (!g_hash_table_contains(chosen, dio_links_at(children, i)))
-            continue;
-        if (later || moving->len == 0)
-            index = later ? i + 2 : i - 1;
-        g_ptr_array_add(moving, dio_path_new_child(parent, dio_links_at(children, i)));
-    }
+    for (guint i = paths->len; i-- > 0;)
+        if (((DioPath *) paths->pdata[i])->link->owner != parent->link->target)
+            g_ptr_array_remove_index_fast(paths, i);
+
+    g_autoptr(GPtrArray) moving = order_siblings(paths);
+    const DioPath *leader = moving->pdata[later ? moving->len - 1 : 0];
+    const guint index = dio_link_get_index(leader->link) + (later ? 2 : -1);
+
     /* At either end there is nowhere to go. */
     return index > children->length || dio_edit_drop(self, (DioPath **) moving->pdata, moving->len,
                                                      parent, index, DIO_DROP_MOVE, error);
@@ -214,9 +236,10 @@ gboolean dio_edit_group(DioDocument *self, const DioType *type, GError **error)
     g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
     if (!paths)
         return FALSE;
+    g_autoptr(GPtrArray) ordered = order_siblings(paths);
     g_autofree char *label = g_strdup_printf(_("Wrap in %s"), _(type->label));
     dio_document_begin(self, type == &dio_group_type ? _("Group Nodes") : label);
-    return dio_document_end(self, group(self, paths, type, error));
+    return dio_document_end(self, group(self, ordered, type, error));
 }
 
 static void add_attribute_like(DioStateSet *set, const DioLink *model)

@@ -205,6 +205,22 @@ static void test_drop_from_another_document(void)
     g_assert_false(dio_document_get_modified(source));
 }
 
+static void test_wrapping_keeps_the_order(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Group', 'children': ['a', 'b', 'c']},"
+                    "'a': {'type': 'Group'}, 'b': {'type': 'Group'}, 'c': {'type': 'Group'}",
+                    "");
+    g_autoptr(DioPath) first = common_path(document, "0"), last = common_path(document, "2");
+
+    dio_selection_set(dio_document_get_selection(document), (DioPath *[]){last, first}, 2);
+    g_assert_true(dio_edit_group(document, dio_type_find("Switch"), NULL));
+
+    g_autoptr(DioPath) a = common_path(document, "0/0"), c = common_path(document, "0/1");
+    g_assert_cmpstr(a->link->target->id, ==, "a");
+    g_assert_cmpstr(c->link->target->id, ==, "c");
+}
+
 static void keep_result(GObject *source, GAsyncResult *result, gpointer place)
 {
     *(GAsyncResult **) place = g_object_ref(result);
@@ -260,5 +276,6 @@ int main(int argc, char **argv)
                     test_other_clips_go_with_their_node);
     g_test_add_func("/structure/drop-from-another-document", test_drop_from_another_document);
     g_test_add_func("/structure/copy-many", test_many_nodes_are_copied_as_they_were);
+    g_test_add_func("/structure/wrapping-keeps-order", test_wrapping_keeps_the_order);
     return common_run();
 }

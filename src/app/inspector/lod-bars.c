@@ -211,7 +211,8 @@ static GtkWidget *create_bars(DioEditor *editor)
     Bars *self = g_new0(Bars, 1);
 
     self->editor = editor;
-    self->area = dio_box_add(box, gtk_drawing_area_new());
+    self->area = dio_box_add(
+        box, g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL));
     self->camera = dio_box_add(box, dio_short_label_new("", "dio-note"));
     self->gaps = dio_box_add(box, dio_long_label_new("dio-caution"));
     g_object_set_data_full(G_OBJECT(box), "dio-bars", self, bars_free);

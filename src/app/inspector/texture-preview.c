@@ -98,7 +98,7 @@ static void refresh_thumbnails(GtkWidget *self, DioObject *object, DioPath *path
             text = describe_image(image);
         show_image(picture, image, cube ? FACE_SIZE : SINGLE_SIZE);
     }
-    if (text && !cube && ((DioTexture *) object)->data && !((DioTexture *) object)->file) {
+    if (text && !cube && ((DioTexture *) object)->data) {
         g_autofree char *size = text;
         text = g_strjoin("\n", size, _("Embedded in the project"), NULL);
     }

@@ -68,6 +68,18 @@ static gboolean edit_one(DioDocument *self, DioObject *object, const DioField *f
     return dio_edit_set_shown(self, object, field, &value, error);
 }
 
+/* A file that is embedded in `data` would hide the one that has just been chosen. */
+static gboolean drop_embedded(DioDocument *self, gpointer object, const DioField *field,
+                              const DioValueEdit *edit, GError **error)
+{
+    const DioField *data =
+        field->kind == DIO_KIND_FILE && edit->kind == DIO_VALUE_EDIT_REPLACE && edit->value->string
+            ? dio_object_find_field(object, "data")
+            : NULL;
+
+    return !data || dio_edit_set(self, object, data, &DIO_VALUE_ARRAY(BYTE, NULL), error);
+}
+
 gboolean dio_edit_values(DioDocument *self, const GPtrArray *objects, const DioField *field,
                          const DioValueEdit *edit, GError **error)
 {
@@ -79,7 +91,8 @@ gboolean dio_edit_values(DioDocument *self, const GPtrArray *objects, const DioF
     dio_document_begin(self, label);
     for (guint i = 0; succeeded && i < objects->len; i++)
         if (dio_object_get_kind(objects->pdata[i], field) == kind)
-            succeeded = edit_one(self, objects->pdata[i], field, edit, error);
+            succeeded = edit_one(self, objects->pdata[i], field, edit, error) &&
+                        drop_embedded(self, objects->pdata[i], field, edit, error);
     return dio_document_end(self, succeeded);
 }
 

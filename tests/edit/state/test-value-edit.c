@@ -144,6 +144,22 @@ static void test_text_arrays(void)
     g_assert_cmpstr(element.string, ==, "note");
 }
 
+static void test_a_chosen_file_replaces_an_embedded_one(Fixture *self, gconstpointer data)
+{
+    DioObject *texture = dio_edit_create(self->document, dio_type_find("Texture"));
+    g_autoptr(GPtrArray) objects = dio_objects_new_one(texture);
+    g_autoptr(GBytes) bytes = g_bytes_new_static("image", 5);
+    const DioField *embedded = dio_object_find_field(texture, "data");
+
+    dio_edit_set(self->document, texture, embedded, &DIO_VALUE_ARRAY(BYTE, bytes), NULL);
+    g_assert_true(dio_edit_values(
+        self->document, objects, dio_object_find_field(texture, "file"),
+        &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, &DIO_VALUE_FILE("/new.png")}, NULL));
+    g_assert_true(dio_object_is_default(texture, embedded));
+    dio_document_undo(self->document);
+    g_assert_false(dio_object_is_default(texture, embedded));
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -155,6 +171,8 @@ int main(int argc, char **argv)
     g_test_add("/value-edit/reset", Fixture, NULL, set_up, test_reset, tear_down);
     g_test_add("/value-edit/gestures", Fixture, NULL, set_up, test_gestures, tear_down);
     g_test_add("/value-edit/mask-bit", Fixture, NULL, set_up, test_mask_bit, tear_down);
+    g_test_add("/value-edit/embedded-file", Fixture, NULL, set_up,
+               test_a_chosen_file_replaces_an_embedded_one, tear_down);
     g_test_add_func("/value-edit/arrays", test_arrays);
     g_test_add_func("/value-edit/text-arrays", test_text_arrays);
     return g_test_run();
