@@ -69,8 +69,9 @@ def tutorial(app):
     app.command("Wrap in Transform")
     rename(app, "Rotor")
     enter(app, Translation_Y=-0.7, Translation_Z=2.5)
+    app.click(app.point("Viewport", at=(0.1, 0.3)))
+    app.key("Home")
     app.click("Rotor", role="list item")
-    app.command("Frame All")
     shoot(app, "tutorial-build")
 
     app.click("Key Rotation", role="button")

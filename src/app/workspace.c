@@ -12,6 +12,7 @@
 #include "app/timeline/transport.h"
 #include "app/tree/tree.h"
 #include "app/viewport/viewport.h"
+#include "edit/animation/clips.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -304,5 +305,7 @@ GtkWidget *dio_workspace_new(DioEditor *editor)
     update_problem_count(self);
     if (dio_problems_count(dio_document_get_problems(document)) > 0)
         gtk_stack_set_visible_child_name(self->panes[BOTTOM].stack, "problems");
+    else if (dio_document_get_clips(document)->len > 0)
+        gtk_stack_set_visible_child_name(self->panes[BOTTOM].stack, "timeline");
     return GTK_WIDGET(self);
 }

@@ -11,7 +11,8 @@ if gui_python.found()
       suite: name == 'monkey' ? ['gui', 'monkey'] : 'gui',
       env: {'DIORAMA_BUILD': meson.project_build_root()},
       depends: [diorama, tool, importer, desktop_files],
-      is_parallel: false,
+      # They take longest, so they start first. Each has a display of its own.
+      priority: 1,
       timeout: 900,
     )
   endforeach

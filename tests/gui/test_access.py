@@ -126,7 +126,7 @@ class Keyboard(GuiTest):
 
     def test_tab_reaches_the_header_and_every_pane(self):
         app = self.start()
-        unseen = {"Open", "Add", "Save", "Main Menu", "Filter nodes", "Viewport", "Time slider", "Background"}
+        unseen = {"Open", "Add", "Save", "Main Menu", "Filter nodes", "Viewport", "Current time", "Background"}
 
         def step():
             app.key("Tab")

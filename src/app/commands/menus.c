@@ -110,7 +110,8 @@ GMenuModel *dio_menu_new_context(DioEditor *editor)
     dio_menu_append_commands(start_part(menu), editor, "cut copy paste delete");
 
     GMenu *part = start_part(menu);
-    dio_menu_append_commands(part, editor, "duplicate instance make-unique group ungroup");
+    dio_menu_append_commands(part, editor,
+                             "duplicate instance make-unique group ungroup move-into");
     dio_menu_append_commands(wrapping, editor,
                              "wrap-transform wrap-lod wrap-switch wrap-sequence wrap-billboard "
                              "wrap-environment");

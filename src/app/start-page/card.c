@@ -58,6 +58,11 @@ DioCard *dio_card_new(const char *path, DioOpenFlags flags, const char *title, c
     return self;
 }
 
+const char *dio_card_get_title(DioCard *self)
+{
+    return gtk_label_get_text(self->title);
+}
+
 const char *dio_card_get_path(DioCard *self)
 {
     return g_file_peek_path(self->file);

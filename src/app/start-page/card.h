@@ -12,7 +12,8 @@ G_DECLARE_FINAL_TYPE(DioCard, dio_card, DIO, CARD, GtkButton)
 
 /* The texts are plain. */
 DioCard *dio_card_new(const char *path, DioOpenFlags flags, const char *title, const char *detail);
-/* Borrowed. */
+/* Both borrowed. */
+const char *dio_card_get_title(DioCard *self);
 const char *dio_card_get_path(DioCard *self);
 /* Reads the PNG at @picture in the background. If there is none, the card keeps its icon. */
 void dio_card_load_picture(DioCard *self, const char *picture);

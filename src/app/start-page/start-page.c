@@ -62,23 +62,27 @@ static void add_example(DioStartPage *self, const char *path)
     append_card(self->examples, card);
 }
 
-static int compare_paths(gconstpointer a, gconstpointer b)
+static const char *get_title(GtkFlowBoxChild *child)
 {
-    return strcmp(*(const char *const *) a, *(const char *const *) b);
+    return dio_card_get_title(DIO_CARD(gtk_flow_box_child_get_child(child)));
+}
+
+static int compare_titles(GtkFlowBoxChild *a, GtkFlowBoxChild *b, gpointer data)
+{
+    return g_utf8_collate(get_title(a), get_title(b));
 }
 
 static void add_examples(DioStartPage *self)
 {
     g_autofree char *folder = dio_find_place(DIO_PLACE_EXAMPLES);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
 
-    for (const char *name; dir && (name = g_dir_read_name(dir));)
+    gtk_flow_box_set_sort_func(self->examples, compare_titles, NULL, NULL);
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
         if (dio_path_is_project(name))
-            g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
-    g_ptr_array_sort(paths, compare_paths);
-    for (guint i = 0; i < paths->len; i++)
-        add_example(self, paths->pdata[i]);
+            add_example(self, path);
+    }
 }
 
 static void draw_next_preview(DioStartPage *self);

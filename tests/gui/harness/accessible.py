@@ -85,7 +85,15 @@ class Widget:
     @property
     def extents(self):
         """x, y, width and height in its window; App.box() gives them on the screen."""
-        return self.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)
+        box = self.call("Component.GetExtents", "(u)", WINDOW_COORDINATES)
+        if not (box and self.is_new and self.parent):
+            return box
+        # Newer GTK counts from the window's content, but gives the window itself with its border.
+        window = [self, *self.ancestors()][-2]
+        if window is self:
+            return (0, 0, box[2] + 2 * box[0], box[3] + 2 * box[1])
+        left, top, *_ = window.call("Component.GetExtents", "(u)", WINDOW_COORDINATES) or (0, 0)
+        return (box[0] - left, box[1] - top, *box[2:])
 
     def has(self, state):
         """Whether it is in one of STATES."""

@@ -19,7 +19,13 @@ DOUBLE_CLICK_SECONDS = 0.4
 PRESSED_BY_ACTION = {"button", "menu item", "check menu item", "radio menu item", "switch"}
 # Freed memory is overwritten, so that using it shows.
 POISON = {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
-SETTINGS = "[org/diorama/Diorama]\nwindow-width={}\nwindow-height={}\nstyle='{}'\n"
+SETTINGS = """[org/diorama/Diorama]
+window-width={}
+window-height={}
+style='{}'
+[org/gtk/gtk4/settings/debug]
+enable-inspector-keybinding=false
+"""
 GTK_SETTINGS = """[Settings]
 gtk-font-name=Cantarell 11
 gtk-enable-animations=false
@@ -152,7 +158,7 @@ class App:
             for surface in surfaces.values():
                 if outer and surface[2:] == outer[2:] and outer[2:] != window[2:]:
                     return (surface[0] + x - outer[0], surface[1] + y - outer[1], width, height)
-        border = -2 * window[0] if widget.is_new else (active[2] - window[2]) // 2
+        border = (active[2] - window[2]) // 2
         return (active[0] + border + x, active[1] + border + y, width, height)
 
     def box(self, target, **search):
@@ -254,9 +260,15 @@ class App:
         with self.dragging(start, end, **options):
             pass
 
+    def _tab_to(self, entry):
+        """For when a click has missed it, as one may by the positions that newer GTK gives."""
+        self.wait(lambda: any(part.has("focused") for part in [entry, *entry.children]) or self.key("Tab"), "the focus")
+
     def fill(self, target, text, **search):
         """Replaces what an entry holds, and presses Return."""
         self.click(target, **search)
+        if self.root.is_new and not isinstance(target, tuple):
+            self._tab_to(self._resolve(target, **{key: search[key] for key in search.keys() - {"at"}}))
         self.key("ctrl+a")
         self.type(text)
         self.key("Return")
