@@ -36,9 +36,22 @@ static void trace_blade(cairo_t *cr, DioVec2 head, DioVec2 tail)
     cairo_close_path(cr);
 }
 
+/* Knobs shrink with the bones, so that they do not run together. */
+static double get_knob_radius(const GArray *bones, double scale)
+{
+    double sum = 0;
+
+    for (guint i = 0; i < bones->len; i++) {
+        const DioBoneMark *bone = &g_array_index(bones, DioBoneMark, i);
+        sum += hypot(bone->tail.x - bone->head.x, bone->tail.y - bone->head.y);
+    }
+    return CLAMP(sum / bones->len / scale / 6, 1, KNOB_RADIUS);
+}
+
 static void draw_bones(DioViewport *self, cairo_t *cr, const GArray *bones, gboolean selected)
 {
     const double scale = gtk_widget_get_scale_factor(self->area);
+    const double radius = get_knob_radius(bones, scale);
 
     for (gboolean knobs = FALSE; knobs <= TRUE; knobs++) {
         for (guint i = 0; i < bones->len; i++) {
@@ -49,7 +62,7 @@ static void draw_bones(DioViewport *self, cairo_t *cr, const GArray *bones, gboo
                 continue;
             cairo_new_sub_path(cr);
             if (knobs)
-                cairo_arc(cr, head.x, head.y, KNOB_RADIUS, 0, 2 * G_PI);
+                cairo_arc(cr, head.x, head.y, radius, 0, 2 * G_PI);
             else
                 trace_blade(cr, head, (DioVec2){bone->tail.x / scale, bone->tail.y / scale});
         }

@@ -1,6 +1,7 @@
 /* A path has one clock and straight lines between its points. Keyframes that are like that are
  * written key for key; anything else that moves a Transform is sampled. */
 #include "core/wire.h"
+#include "engines/engines.h"
 #include "engines/keyframes.h"
 #include "formats/osg/animation.h"
 #include "formats/osg/rig/writing.h"
@@ -14,7 +15,8 @@
 typedef struct {
     DioTransform *transform;
     GPtrArray *keyframes;  /* all that are upstream */
-    gboolean free_running; /* so is some other user of the time */
+    GArray *periods;       /* in seconds, of the other engines upstream that repeat */
+    gboolean free_running; /* some user of the time is neither */
     gboolean direct;       /* every wire comes straight from Keyframes with nothing wired in */
     DioLoop loop;
     double start, speed;
@@ -38,6 +40,27 @@ gboolean dio_osg_has_path(gconstpointer object)
     return FALSE;
 }
 
+/* Notes an engine that repeats by itself, and returns whether it is one. */
+static gboolean add_period(Motion *self, DioObject *engine)
+{
+    const DioField *loop = dio_object_find_field(engine, "loop"),
+                   *start = dio_object_find_field(engine, "start");
+    DioValue how = DIO_VALUE(ENUM, .integer = DIO_LOOP_LOOP), from;
+
+    if (!dio_engine_get_class(engine)->end || !start ||
+        (!loop && engine->type != &dio_oscillator_type))
+        return FALSE;
+    if (loop)
+        dio_object_peek(engine, loop, &how);
+    dio_object_peek(engine, start, &from);
+
+    const double period = dio_engine_get_class(engine)->end(engine) - from.number;
+    if (how.integer == DIO_LOOP_ONCE || !(period > 0))
+        return FALSE;
+    g_array_append_val(self->periods, period);
+    return TRUE;
+}
+
 static void find_clocks(Motion *self)
 {
     g_autoptr(GPtrArray) upstream = g_ptr_array_new();
@@ -52,7 +75,7 @@ static void find_clocks(Motion *self)
             dio_keyframes_count((DioKeyframes *) object) > 0 && !dio_object_is_driven(object, time))
             g_ptr_array_add(self->keyframes, object);
         else if (time && !dio_object_is_driven(object, time))
-            self->free_running = TRUE;
+            self->free_running |= !add_period(self, object);
 
         for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
             if (i == 0 && !dio_osg_path_takes(object, wire->target.field))
@@ -149,27 +172,54 @@ static void plan_by_keys(Motion *self)
     }
 }
 
+/* The shortest time that holds a whole number of each period, or 0 if that is too long. */
+static double find_common_period(const GArray *periods)
+{
+    const double *all = (const double *) (gconstpointer) periods->data;
+    double longest = 0;
+
+    for (guint i = 0; i < periods->len; i++)
+        longest = MAX(longest, all[i]);
+    for (int count = 1;
+         count == 1 || (count < 100 && count * longest * SAMPLES_A_SECOND <= MAX_SAMPLES);
+         count++) {
+        guint i = 0;
+        while (i < periods->len && fabs(remainder(count * longest, all[i])) < 1e-6 * all[i])
+            i++;
+        if (i == periods->len)
+            return count * longest;
+    }
+    return 0;
+}
+
 /* Returns whether the samples cover all that ever happens. */
 static gboolean plan_by_samples(Motion *self)
 {
     double seconds = self->free_running ? DIO_OSG_FREE_RUNNING_SECONDS : 0;
-    gboolean loops = self->free_running;
 
     for (guint i = 0; i < self->keyframes->len; i++) {
         DioKeyframes *keys = self->keyframes->pdata[i];
         const double span =
             (last_time(keys) - first_time(keys)) * (keys->loop == DIO_LOOP_SWING ? 2 : 1);
 
-        loops |= keys->loop != DIO_LOOP_ONCE;
-        if (keys->speed != 0)
-            seconds = MAX(seconds, keys->loop == DIO_LOOP_ONCE
-                                       ? keys->start + last_time(keys) / keys->speed
-                                       : span / fabs(keys->speed));
+        if (keys->speed != 0 && keys->loop == DIO_LOOP_ONCE)
+            seconds = MAX(seconds, keys->start + last_time(keys) / keys->speed);
+        else if (keys->speed != 0 && span > 0)
+            g_array_append_val(self->periods, (double){span / fabs(keys->speed)});
     }
+
+    const gboolean loops = self->free_running || self->periods->len > 0;
+    const double period = find_common_period(self->periods);
+    const gboolean is_whole = !loops || (seconds == 0 && period > 0);
+
+    for (guint i = 0; i < self->periods->len; i++)
+        seconds = MAX(seconds, g_array_index(self->periods, double, i));
+    if (period > 0)
+        seconds = period * ceil(seconds / period - 1e-9);
     self->loop = loops ? DIO_LOOP_LOOP : DIO_LOOP_ONCE;
     self->speed = 1;
     dio_osg_add_samples(self->times, 0, seconds, seconds);
-    return !loops || (!self->free_running && share_clock(self->keyframes));
+    return is_whole;
 }
 
 static void sample_keys(const Motion *self, double time, DioPose *pose)
@@ -300,10 +350,11 @@ void dio_osg_write_callback(DioOsgWriter *writer, DioOsgJob *job, const DioOsgRo
 
     g_autoptr(GPtrArray) keyframes = g_ptr_array_new();
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
-    Motion motion = {(DioTransform *) source, keyframes, .direct = TRUE, .times = times};
+    g_autoptr(GArray) periods = g_array_new(FALSE, FALSE, sizeof(double));
+    Motion motion = {(DioTransform *) source, keyframes, periods, .direct = TRUE, .times = times};
 
     find_clocks(&motion);
-    if (keyframes->len == 0 && !motion.free_running) {
+    if (keyframes->len == 0 && periods->len == 0 && !motion.free_running) {
         dio_osg_lose(writer, source, _("its connections are written as fixed values"));
         return;
     }

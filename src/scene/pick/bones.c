@@ -3,7 +3,7 @@
 #include "scene/rig/skeleton.h"
 
 /* In logical pixels. */
-#define SMALLEST_CHARACTER 24
+#define SMALLEST_CHARACTER 100
 #define JOINT_REACH 8
 #define BONE_REACH 5
 

@@ -177,7 +177,12 @@ static void test_motion(void)
         MOVER("") KEYS(
             "a", "'value-type': 'double', 'loop': 'loop', 'times': [0, 1, 2], 'values': [0, 3, 0]"),
         "'top.translation.z': 'a.value'");
+    g_autoptr(DioScene) swaying =
+        make_project(MOVER("") ", 'a': {'type': 'Oscillator', 'period': 0.7},"
+                               "'b': {'type': 'Oscillator', 'period': 1.05}",
+                     "'top.translation.x': 'a.value', 'top.translation.y': 'b.value'");
 
+    assert_same_motion(swaying, 0.02);
     assert_same_motion(straight, 1e-9);
     assert_same_motion(spinning, 0.01);
     assert_same_motion(component, 1e-6);
