@@ -290,7 +290,8 @@ gboolean dio_model_convert(const char *path, GString *out, GString *parts, GStri
 
     gboolean converted = FALSE;
     if (!self.source || !self.source->mRootNode)
-        dio_fail(error, DIO_ERROR_SYNTAX, _("it cannot be read: %.300s"), aiGetErrorString());
+        dio_fail(error, DIO_ERROR_SYNTAX,
+                 _("it is damaged, cut short or of another format (%.300s)"), aiGetErrorString());
     else if (self.source->mNumMeshes == 0 && self.source->mRootNode->mNumChildren == 0)
         dio_fail(error, DIO_ERROR_SYNTAX, _("it holds no model"));
     else

@@ -61,6 +61,9 @@ static GBytes *read_buffer_file(DioGltfItem buffer, const char *path)
     if (bytes) {
         dio_scene_add_part(self->scene, path);
         dio_gltf_earn(self, g_bytes_get_size(bytes));
+    } else if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *name = dio_file_relative(path, self->scene->file);
+        dio_gltf_fail(dio_gltf_top(self), _("it needs the file “%s”, which is missing"), name);
     } else if (!dio_gltf_failed(self)) {
         dio_gltf_fail(buffer, "%s", error->message);
     }

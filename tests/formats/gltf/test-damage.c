@@ -39,7 +39,7 @@ static const char *const cases[][2] = {
           "'mode':'ATTRIBUTES','count':3,'byteStride':12}}}]",
      "its compressed data is damaged"},
     {BUFFER("'byteLength':4000"), "is cut short"},
-    {BUFFER("'uri':'lost.bin'"), "lost.bin: No such file"},
+    {BUFFER("'uri':'lost.bin'"), "it needs the file “lost.bin”, which is missing"},
     {BUFFER("'uri':'.'"), "it is not a regular file"},
     {BUFFER("'uri':'https://example.invalid/a.bin'"), "nothing is fetched"},
     {MOVING("'input':1,'output':0"), "the “output” of sampler 0 has a length of 3, not 2"},

@@ -137,8 +137,10 @@ static void test_content(void)
     check_furnished(scene);
     for (int round = 0; round < 2; round++) {
         g_autoptr(DioScene) before = scene;
+        const char *path = put_file(round ? "again.glb" : "again.gltf", "");
 
-        scene = pass_through(before, round ? "again.glb" : "again.gltf");
+        g_assert_true(dio_scene_save(before, path, NULL, NULL));
+        scene = dio_scene_load(path, NULL, NULL, NULL);
         check_furnished(scene);
         g_assert_cmpuint(dio_graph_count(dio_scene_get_graph(scene)), ==, n_objects);
     }
