@@ -31,14 +31,26 @@ const DioFormat *dio_format_for_path(const char *path, GError **error)
             return *format;
         g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*format)->extension);
     }
-    dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: the name does not end in one of %s"), path,
-             known->str);
+    if (g_str_has_suffix(lower, ".blend"))
+        dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                 _("%s: Diorama and Blender exchange scenes as glTF (.glb)"), path);
+    else
+        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: the name does not end in one of %s"), path,
+                 known->str);
     return NULL;
 }
 
 gboolean dio_path_is_project(const char *path)
 {
     return dio_format_for_path(path, NULL) == dio_format_list()[0];
+}
+
+/* What a clone made without Git LFS has in place of a large file. */
+static gboolean is_lfs_pointer(const char *path, gsize size)
+{
+    g_autofree char *text = NULL;
+    return size < 1024 && g_file_get_contents(path, &text, NULL, NULL) &&
+           g_str_has_prefix(text, "version https://git-lfs");
 }
 
 /* A pipe or a device could keep a reader waiting for ever. */
@@ -51,6 +63,10 @@ static gboolean check_readable(const char *path, GError **error)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: it is not a regular file"), path);
     if (status.st_size == 0)
         return dio_fail(error, DIO_ERROR_SYNTAX, _("%s: the file is empty"), path);
+    if (is_lfs_pointer(path, (gsize) status.st_size))
+        return dio_fail(error, DIO_ERROR_SYNTAX,
+                        _("%s: it is only a Git LFS pointer; run “git lfs pull” to get the file"),
+                        path);
     return TRUE;
 }
 

@@ -124,11 +124,28 @@ static void test_cancelling_writes_nothing(void)
     g_assert_null(g_dir_read_name(listing));
 }
 
+static void test_what_is_no_model_says_so(void)
+{
+    const char *folder = common_new_folder();
+    const char *const cases[][3] = {
+        {"a.glb", "version https://git-lfs.github.com/spec/v1\nsize 9000\n", "git lfs pull"},
+        {"a.blend", "BLENDER", "as glTF"},
+    };
+
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GError) error = NULL;
+        g_assert_null(
+            dio_scene_load(common_write(folder, cases[i][0], cases[i][1]), NULL, NULL, &error));
+        assert_contains(error->message, cases[i][2]);
+    }
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/export/files/unrelated-files-stay", test_unrelated_files_stay);
     g_test_add_func("/export/files/failure-leaves-all-whole", test_failure_leaves_all_whole);
     g_test_add_func("/export/files/cancelling-writes-nothing", test_cancelling_writes_nothing);
+    g_test_add_func("/export/files/what-is-no-model-says-so", test_what_is_no_model_says_so);
     return common_run();
 }
