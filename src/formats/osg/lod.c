@@ -1,6 +1,7 @@
 /* Levels of detail, and the nodes that name other files. */
 #include "scene/nodes/lod.h"
 #include "formats/formats.h"
+#include "formats/osg/osg.h"
 #include "formats/osg/reader.h"
 #include "formats/osg/stand-ins.h"
 #include "scene/nodes/proxy.h"
@@ -253,7 +254,17 @@ static const DioOsgRow proxy_rows[] = {
 gboolean dio_osg_proxy_is_inlined(DioObject *proxy)
 {
     const char *file = ((DioProxy *) proxy)->file;
-    return file && dio_path_is_project(file) && dio_proxy_get_scene((DioProxy *) proxy);
+    const DioFormat *format = file ? dio_format_for_path(file, NULL) : NULL;
+    const DioScene *scene = dio_object_get_scene(proxy);
+
+    if (!format || format == &dio_osg_format || format == &dio_osgt_format ||
+        format == &dio_osgb_format || format == &dio_ive_format ||
+        !dio_proxy_get_scene((DioProxy *) proxy))
+        return FALSE;
+    /* Its plugins read the older mesh formats, though not always at the same scale or way up. A
+     * scene that came from OpenSceneGraph counted on them. */
+    return dio_path_is_project(file) || g_str_has_prefix(format->extension, ".gl") || !scene ||
+           dio_scene_get_context(scene)->implicit_modes;
 }
 
 DioObject *dio_osg_replace_proxy(DioOsgWriter *writer, DioObject *object)
@@ -265,7 +276,8 @@ DioObject *dio_osg_replace_proxy(DioOsgWriter *writer, DioObject *object)
     dio_object_link(group, "children",
                     dio_scene_get_root(dio_proxy_get_scene((DioProxy *) object)));
     dio_osg_lose(writer, object,
-                 _("OpenSceneGraph cannot read a project, so its content is written in place"));
+                 _("OpenSceneGraph would not read its file as Diorama does, so the content is "
+                   "written in place"));
     return group;
 }
 

@@ -1,9 +1,26 @@
 /* A metallic-roughness material as the nearest classic state. */
 #include "formats/osg/stand-ins.h"
+#include "scene/nodes/shape.h"
 #include "scene/state/attributes.h"
 #include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Whether geometry with vertex colours has @object in its state, or is itself such geometry. */
+static gboolean serves_colors(DioObject *object)
+{
+    if (dio_object_is_a(object, &dio_geometry_type))
+        return dio_geometry_get_surface(DIO_GEOMETRY(object))->colors != NULL;
+    if (dio_object_is_a(object, &dio_shape_type)) {
+        const DioLinks *geometry = &((DioShape *) object)->geometry;
+        return geometry->length > 0 && serves_colors(dio_links_target(geometry, 0));
+    }
+    for (const DioLink *link = object->users; link && !dio_object_is_a(object, &dio_node_type);
+         link = link->next_user)
+        if (link->field->target != &dio_object_type && serves_colors(link->owner))
+            return TRUE;
+    return FALSE;
+}
 
 DioObject *dio_osg_replace_physical(DioOsgWriter *writer, DioObject *object)
 {
@@ -11,6 +28,8 @@ DioObject *dio_osg_replace_physical(DioOsgWriter *writer, DioObject *object)
     DioMaterial *classic = dio_physical_material_to_classic(physical);
 
     dio_object_set_named(classic, "name", &DIO_VALUE_STRING(object->name));
+    if (serves_colors(object))
+        classic->color_tracking = DIO_TRACK_DIFFUSE;
     dio_osg_lose(writer, object, _("it is written as the nearest classic material"));
     for (DioMapRole role = DIO_MAP_BASE_COLOR + 1; role < DIO_N_MAPS; role++)
         if (dio_map_get_texture(&physical->maps[role]))

@@ -206,6 +206,19 @@ static void test_losses(void)
     g_assert_nonnull(find_problem(losses, "Spare"));
 }
 
+static void test_proxy_of_gltf(void)
+{
+    put_file("empty.gltf", "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}],"
+                           "\"nodes\": [{\"name\": \"Inside\"}]}");
+    g_autoptr(DioScene) scene = make_project("'top': {'type': 'Proxy', 'file': 'empty.gltf'}", "");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autofree char *text = save_text(scene, "inlined.osgt", losses);
+
+    assert_contains(text, "\"Inside\"");
+    g_assert_null(strstr(text, "ProxyNode"));
+    g_assert_nonnull(find_problem(losses, "written in place"));
+}
+
 static void test_per_primitive(void)
 {
     g_autoptr(DioScene) scene = load_clean(
@@ -231,6 +244,7 @@ int main(int argc, char **argv)
     g_test_add_func("/cameras-and-text", test_cameras_and_text);
     g_test_add_func("/motion", test_motion);
     g_test_add_func("/losses", test_losses);
+    g_test_add_func("/proxy-of-gltf", test_proxy_of_gltf);
     g_test_add_func("/per-primitive", test_per_primitive);
     return g_test_run();
 }
