@@ -19,10 +19,10 @@ typedef struct {
 } Softbox;
 
 static const Softbox softboxes[] = {
-    {-125, 38, 0.36f, 0.26f, {5.6f, 5.35f, 5.0f}}, /* key */
-    {-12, 20, 0.16f, 0.42f, {2.3f, 2.45f, 2.7f}},  /* fill */
+    {-128, 46, 0.36f, 0.26f, {6.2f, 5.95f, 5.6f}}, /* key */
+    {-12, 20, 0.16f, 0.42f, {1.0f, 1.1f, 1.25f}},  /* fill */
     {118, 28, 0.5f, 0.11f, {4.6f, 4.7f, 5.0f}},    /* rim */
-    {40, 78, 0.3f, 0.3f, {1.2f, 1.2f, 1.2f}},      /* top */
+    {40, 78, 0.3f, 0.3f, {1.5f, 1.5f, 1.5f}},      /* top */
 };
 
 /* For each face: its middle, and the ways in which its columns and rows count. */
@@ -39,7 +39,7 @@ static inline float dot(const vec3 a, const vec3 b)
 
 static DioRadiance allocate(guint width, guint height)
 {
-    return (DioRadiance){width, height, g_new0(float, (gsize) width * height * 3)};
+    return (DioRadiance){width, height, g_new0(float, (gsize) width *height * 3)};
 }
 
 static DioRadiance allocate_cube(guint size)
@@ -57,7 +57,8 @@ static float get_direction(const DioRadiance *cube, guint x, guint y, vec3 way)
 {
     const vec3 *axes = face_axes[y / cube->width];
     const float step = 2 / (float) cube->width;
-    const float s = ((float) x + 0.5f) * step - 1, t = ((float) (y % cube->width) + 0.5f) * step - 1;
+    const float s = ((float) x + 0.5f) * step - 1,
+                t = ((float) (y % cube->width) + 0.5f) * step - 1;
     const float scale = 1 / sqrtf(1 + s * s + t * t);
 
     for (guint i = 0; i < 3; i++)
@@ -107,9 +108,10 @@ static void add_softbox(const DioRadiance *cube, const Softbox *box)
                 continue;
             /* A rounded rectangle with a soft edge, a little brighter at its heart. */
             const float s = fabsf(dot(way, across)) / depth, t = fabsf(dot(way, up)) / depth;
-            const float beyond = hypotf(MAX(s - box->half_width + 0.06f, 0),
-                                        MAX(t - box->half_height + 0.06f, 0));
-            const float share = (1 - glm_smoothstep(0.03f, 0.09f, beyond)) * (1.15f - s * s - t * t);
+            const float beyond =
+                hypotf(MAX(s - box->half_width + 0.06f, 0), MAX(t - box->half_height + 0.06f, 0));
+            const float share =
+                (1 - glm_smoothstep(0.03f, 0.09f, beyond)) * (1.15f - s * s - t * t);
             glm_vec3_muladds((float *) box->light, share, texel_at(cube, x, y));
         }
     }
@@ -117,7 +119,7 @@ static void add_softbox(const DioRadiance *cube, const Softbox *box)
 
 static DioRadiance draw_studio(void)
 {
-    static const vec3 floor = {0.52f, 0.5f, 0.48f}, wall = {0.4f, 0.41f, 0.43f};
+    static const vec3 floor = {0.34f, 0.325f, 0.31f}, wall = {0.27f, 0.28f, 0.3f};
     const DioRadiance cube = allocate_cube(STUDIO_SIZE);
     vec3 way;
 
@@ -126,9 +128,12 @@ static DioRadiance draw_studio(void)
             float *texel = texel_at(&cube, x, y);
             get_direction(&cube, x, y, way);
             /* The floor darkens towards the wall, which gives metal a horizon to reflect. */
-            const float rise = glm_smoothstep(-0.04f, 0.03f, way[2]), side = 0.5f * way[0] + 0.4f * way[1];
-            const float lower = (0.3f + 0.7f * glm_smoothstep(0, 0.75f, -way[2])) * (1 - 0.6f * side);
-            const float upper = (1.7f - 1.25f * glm_smoothstep(0, 0.55f, way[2])) * (1 - 0.5f * side);
+            const float rise = glm_smoothstep(-0.04f, 0.03f, way[2]),
+                        side = 0.5f * way[0] + 0.4f * way[1];
+            const float lower =
+                (0.3f + 0.7f * glm_smoothstep(0, 0.75f, -way[2])) * (1 - 0.6f * side);
+            const float upper =
+                (1.7f - 1.25f * glm_smoothstep(0, 0.55f, way[2])) * (1 - 0.5f * side);
             for (guint i = 0; i < 3; i++)
                 texel[i] = glm_lerp(floor[i] * lower, wall[i] * upper, rise);
         }
@@ -146,9 +151,11 @@ DioRadiance dio_radiance_from_image(const DioImage *image, guint max_side)
     for (guint i = 0; i < G_N_ELEMENTS(decoded); i++)
         decoded[i] = (float) dio_srgb_to_linear(i / 255.0);
     for (gsize y = 0; y < out.height; y++) {
-        const gsize low = y * image->height / out.height, top = (y + 1) * image->height / out.height;
+        const gsize low = y * image->height / out.height,
+                    top = (y + 1) * image->height / out.height;
         for (gsize x = 0; x < out.width; x++) {
-            const gsize left = x * image->width / out.width, end = (x + 1) * image->width / out.width;
+            const gsize left = x * image->width / out.width,
+                        end = (x + 1) * image->width / out.width;
             float *sum = texel_at(&out, x, y);
             for (gsize row = low; row < top; row++)
                 for (gsize at = row * image->width + left; at < row * image->width + end; at++)

@@ -36,8 +36,8 @@ static const DioField fields[] = {
     {0},
 };
 
-static inline void compose(DioVec3 translation, DioRotation rotation, DioVec3 scale, const DioVec3 *pivot,
-                    const DioMat4 *residual, DioMat4 *out)
+static inline void compose(DioVec3 translation, DioRotation rotation, DioVec3 scale,
+                           const DioVec3 *pivot, const DioMat4 *residual, DioMat4 *out)
 {
     dio_mat4_compose(translation, dio_rotation_to_quat(rotation), scale, out);
     if (pivot) {
@@ -172,7 +172,7 @@ void dio_pose_fit(DioPose *self, const DioMat4 *matrix)
         self->residual.m[15] = matrix->m[15];
 }
 
-/* Nearly all transforms have none of the rare fields, and a frame may visit very many. */
+/* Nearly all transforms leave the rare fields alone, and a frame may visit very many. */
 static inline gboolean get_plain_matrix(const DioTransform *self, DioMat4 *out)
 {
     if (!self->is_plain)
@@ -204,15 +204,28 @@ static void place(const DioNode *node, guint index, const DioView *view, DioMat4
     dio_mat4_multiply(world, &local, world);
 }
 
+/* By value, so that a field which was set and reset rounds like one that never was. */
+static gboolean has_default_rare_fields(const DioTransform *self)
+{
+    const DioVec3 *pivot = peek_rare(self, PIVOT);
+    const DioMat4 *residual = peek_rare(self, MATRIX);
+
+    return (!pivot || (pivot->x == 0 && pivot->y == 0 && pivot->z == 0)) &&
+           (!residual || dio_mat4_near(residual, &dio_mat4_identity, 0)) &&
+           !dio_transform_is_absolute(self);
+}
+
 static DioBound bound(DioNode *node, DioBound children)
 {
     DioTransform *self = (DioTransform *) node;
     DioMat4 plain, local;
 
-    self->is_plain = !peek_rare(self, PIVOT) && !peek_rare(self, MATRIX) && !peek_rare(self, ABSOLUTE);
+    self->is_plain = self->is_plain || has_default_rare_fields(self);
     if (children.radius >= 0 && get_plain_matrix(self, &plain)) {
-        const double stretch = MAX(fabs(self->scale.x), MAX(fabs(self->scale.y), fabs(self->scale.z)));
-        return (DioBound){dio_mat4_transform_point(&plain, children.center), children.radius * stretch};
+        const double stretch =
+            MAX(fabs(self->scale.x), MAX(fabs(self->scale.y), fabs(self->scale.z)));
+        return (DioBound){dio_mat4_transform_point(&plain, children.center),
+                          children.radius * stretch};
     }
     dio_transform_get_matrix(self, &local);
     return dio_transform_is_absolute(self) ? DIO_BOUND_EMPTY

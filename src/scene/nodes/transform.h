@@ -10,7 +10,7 @@ typedef struct {
     DioVec3 translation;
     DioRotation rotation;
     DioVec3 scale;
-    gboolean is_plain; /* cache: known to have none of the rare fields */
+    gboolean is_plain; /* cache: the rare fields are known to be at their defaults */
 } DioTransform;
 
 /* The value fields of a Transform, apart from any object. */
