@@ -81,10 +81,10 @@ static void on_agreed(DioDocument *document, const char *response, GObject *dial
 }
 
 static void add_choice(AdwMessageDialog *dialog, const char *key, const char *label,
-                       const char *tooltip, gboolean applies)
+                       gboolean applies)
 {
     GtkWidget *check = g_object_new(GTK_TYPE_CHECK_BUTTON, "label", label, "use-underline", TRUE,
-                                    "tooltip-text", tooltip, "visible", applies, NULL);
+                                    "visible", applies, NULL);
 
     gtk_box_append(GTK_BOX(adw_message_dialog_get_extra_child(dialog)), check);
     g_object_set_data(G_OBJECT(dialog), key, check);
@@ -95,7 +95,7 @@ static void ask(DioDocument *document, GtkWindow *parent, const char *addresses)
     AdwMessageDialog *dialog = dio_message_new(
         parent, _("Turn On Sync?"),
         _("Until you turn it off or close the window, this scene will use the network as listed. "
-          "Any program that can reach it can change what it shows."),
+          "It receives only from programs on this computer, unless you choose otherwise."),
         _("_Cancel"));
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
     GtkWidget *list = g_object_new(GTK_TYPE_LABEL, "label", addresses, "xalign", 0.0f, "wrap", TRUE,
@@ -110,10 +110,8 @@ static void ask(DioDocument *document, GtkWindow *parent, const char *addresses)
     adw_message_dialog_set_extra_child(dialog, box);
     g_object_set_data(G_OBJECT(dialog), "addresses", list);
     add_choice(dialog, "anywhere", _("Receive from _other computers too"),
-               _("Otherwise only programs on this computer can reach the scene"),
                shares || has_mode(document, DIO_SYNC_RECEIVE));
-    add_choice(dialog, "leads", _("_Lead the other players"),
-               _("Sends what is shared, in place of receiving it"), shares);
+    add_choice(dialog, "leads", _("_Lead the other players: send what is shared"), shares);
     dio_message_offer(dialog, "on", _("_Turn On"), ADW_RESPONSE_SUGGESTED, G_CALLBACK(on_agreed),
                       document);
     gtk_window_present(GTK_WINDOW(dialog));
@@ -145,7 +143,10 @@ static char *describe_traffic(const DioSyncCounts *counts)
     if (counts->n_dropped > 0)
         g_string_append_printf(text, _(", %'.0f ignored"), (double) counts->n_dropped);
     if (*counts->stray)
-        g_string_append_printf(text, " (%s)", counts->stray);
+        g_string_append_printf(g_string_append_c(text, '\n'),
+                               counts->misfit ? _("The last to %s did not fit the Value Type")
+                                              : _("No Sync receives %s on that port"),
+                               counts->stray);
     return g_string_free(text, FALSE);
 }
 

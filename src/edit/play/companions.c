@@ -13,6 +13,12 @@ static const char *get_moved_field(const DioType *type)
     return type == &dio_sphere_sensor_type ? "rotation" : NULL;
 }
 
+/* In a Switch or an LOD, a companion would be one of the alternatives. */
+static gboolean shows_all_children(const DioNode *node)
+{
+    return dio_object_is_a(node, &dio_group_type) && !dio_node_get_class(node)->shows;
+}
+
 /* Returns one reference. */
 static DioPath *make_home(DioDocument *self, const DioType *type, GError **error)
 {
@@ -21,13 +27,13 @@ static DioPath *make_home(DioDocument *self, const DioType *type, GError **error
     while (path && (!dio_document_owns(self, dio_path_get_node(path)) ||
                     path->link->target->type->flags & DIO_TYPE_COMPANION))
         path = path->parent;
+    /* It watches no shape, so nothing need be wrapped for it. */
+    while (path && type == &dio_key_sensor_type && !shows_all_children(dio_path_get_node(path)))
+        path = path->parent;
     if (!path || !path->parent)
         return dio_path_new_root(dio_document_get_scene(self));
 
-    /* In a Switch or an LOD it would be one of the alternatives. */
-    const DioNode *node = dio_path_get_node(path);
-    if (!get_moved_field(type) && dio_object_is_a(node, &dio_group_type) &&
-        !dio_node_get_class(node)->shows)
+    if (!get_moved_field(type) && shows_all_children(dio_path_get_node(path)))
         return dio_path_ref(path);
     return dio_edit_ensure_transform(self, path, error);
 }

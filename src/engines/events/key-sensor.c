@@ -1,3 +1,4 @@
+#include "core/problems.h"
 #include "engines/events/sensor.h"
 
 #include <glib/gi18n-lib.h>
@@ -7,27 +8,42 @@ typedef struct {
     char *key;
 } DioKeySensor;
 
-static gboolean equal_in_any_case(const char *a, const char *b)
+/* One spelling for a key, so that "Right Arrow" is "Right" and "Page Up" is "Page_Up". The caller
+ * frees it. */
+static char *normalise(const char *key)
 {
-    g_autofree char *first = g_utf8_casefold(a, -1), *second = g_utf8_casefold(b ? b : "", -1);
-    return g_str_equal(first, second);
+    static const char *const same[][2] = {
+        {" ", ""},          {"_", ""}, {"arrow", ""}, {"spacebar", "space"}, {"kpenter", "enter"},
+        {"return", "enter"}};
+    g_autofree char *folded = g_utf8_casefold(key ? key : "", -1);
+    GString *text = g_string_new(folded);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(same) && g_utf8_strlen(folded, -1) > 1; i++)
+        g_string_replace(text, same[i][0], same[i][1], 0);
+    return g_string_free(text, FALSE);
 }
 
 gboolean dio_key_sensor_matches(const DioSensor *self, const char *name, const char *text)
 {
-    /* What is printed on some keys is not their name. */
-    static const char *const aliases[][2] = {{"Enter", "Return"},
-                                             {"Enter", "KP_Enter"},
-                                             {"Page Up", "Page_Up"},
-                                             {"Page Down", "Page_Down"}};
     const char *key = ((const DioKeySensor *) self)->key;
+    g_autofree char *wanted = normalise(key), *named = normalise(name), *typed = normalise(text);
 
-    if (!key || !*key || equal_in_any_case(key, name) || equal_in_any_case(key, text))
-        return TRUE;
-    for (gsize i = 0; i < G_N_ELEMENTS(aliases); i++)
-        if (equal_in_any_case(key, aliases[i][0]) && g_strcmp0(name, aliases[i][1]) == 0)
-            return TRUE;
-    return FALSE;
+    return !key || !*key || (*wanted && (g_str_equal(wanted, named) || g_str_equal(wanted, typed)));
+}
+
+static void check(DioObject *object, DioProblems *problems)
+{
+    static const char known[] =
+        "^(space|enter|left|right|up|down|home|end|page(up|down)|insert|"
+        "delete|backspace|pause|menu|f([1-9]|1[02-9]|2[0-4])|(kp|audio).+)$";
+    const char *key = ((const DioKeySensor *) object)->key;
+    g_autofree char *name = normalise(key);
+
+    if (key && g_utf8_strlen(key, -1) > 1 && !g_regex_match_simple(known, name, 0, 0))
+        dio_problems_add(problems, NULL, 0, object,
+                         _("%s: “%s” is not a key that it can notice. Give one character, or a "
+                           "name such as Space, Enter, Left or F1."),
+                         dio_object_get_label(object), key);
 }
 
 static const DioField fields[] = {
@@ -47,5 +63,6 @@ const DioType dio_key_sensor_type = {
     .description = N_("Notices a key on the keyboard"),
     .icon = "dio-key-sensor-symbolic",
     .fields = fields,
+    .check = check,
     .evaluate = dio_sensor_evaluate,
 };

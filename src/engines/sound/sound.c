@@ -17,10 +17,15 @@ DioSamples *dio_sound_get_samples(const DioSound *self, GError **error)
     return NULL;
 }
 
-double dio_sound_get_end(const DioSound *self)
+static double get_duration(const DioSound *self)
 {
     const DioSamples *samples = dio_sound_get_samples(self, NULL);
-    return self->start + (samples ? dio_samples_get_duration(samples) / self->pitch : 0);
+    return samples ? dio_samples_get_duration(samples) / self->pitch : 0;
+}
+
+double dio_sound_get_end(const DioSound *self)
+{
+    return self->start + get_duration(self);
 }
 
 double dio_sound_get_next_change(const DioSound *self)
@@ -33,8 +38,9 @@ double dio_sound_get_next_change(const DioSound *self)
 static void evaluate(DioObject *object)
 {
     DioSound *self = (DioSound *) object;
+    self->duration = get_duration(self);
     self->playing = self->enabled && self->time >= self->start &&
-                    (self->loop || self->time < dio_sound_get_end(self));
+                    (self->loop || self->time < self->start + self->duration);
 }
 
 static void check(DioObject *object, DioProblems *problems)
@@ -89,6 +95,9 @@ static const DioField fields[] = {
     {DIO_FIELD_TIMELINE(DioSound, time)},
     {DIO_FIELD("playing", BOOL, DioSound, playing), .label = N_("Playing"),
      .tooltip = N_("Whether it has started and not yet ended"), .flags = DIO_FIELD_OUTPUT},
+    {DIO_FIELD("duration", DOUBLE, DioSound, duration), .label = N_("Duration"),
+     .tooltip = N_("How long it takes to play once, at its pitch"), .unit = DIO_UNIT_SECONDS,
+     .flags = DIO_FIELD_OUTPUT},
     {0},
 };
 

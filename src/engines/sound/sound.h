@@ -9,7 +9,7 @@ typedef struct {
     char *file;
     GBytes *data;
     gboolean enabled, loop, spatial, playing;
-    double start, gain, pitch, time;
+    double start, gain, pitch, time, duration;
     DioVec3 position, direction;
     DioVec2 range; /* full within x, silent beyond y */
     DioVec2 cone;  /* whole angles: full within x, `back-gain` beyond y */

@@ -151,8 +151,10 @@ static void on_message(const char *address, const DioOscMessage *message, gpoint
     listener->taken++;
     self->counts.n_received += used;
     self->counts.n_dropped += !used;
-    if (!used)
+    if (!used) {
         g_strlcpy(self->counts.stray, address, sizeof self->counts.stray);
+        self->counts.misfit = syncs != NULL;
+    }
 }
 
 static void watch(gpointer data);

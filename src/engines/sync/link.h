@@ -17,6 +17,7 @@ typedef struct {
     guint64 n_sent, n_received;
     guint64 n_dropped; /* malformed, of the wrong type, or for no Sync */
     char stray[64];    /* the start of the address of the latest such message, or empty */
+    gboolean misfit;   /* a Sync has that address, but takes other arguments */
 } DioSyncCounts;
 
 /* Called before packets are read, to bring the scene's time up to date, and with @done after. It

@@ -1,6 +1,5 @@
 #include "audio/mixer.h"
 #include "edit/compose/references.h"
-#include "engines/sound/sound.h"
 #include "formats/sound/sound-file.h"
 #include "theatre.h"
 
@@ -208,7 +207,7 @@ static void test_a_missing_file_is_relinked_and_collected(void)
     g_autoptr(DioChore) collecting = dio_collecting_new(document, NULL);
     g_assert_true(dio_chore_run(collecting, document, NULL));
     assert_contains(theatre_text_at("bell.file", 0), "chime-files/bell.wav");
-    assert_near(dio_sound_get_end(common_find(document, "bell")), 1);
+    assert_near(theatre_number("bell.duration"), 1);
 }
 
 int main(int argc, char **argv)

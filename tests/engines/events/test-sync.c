@@ -237,6 +237,8 @@ static void test_malformed_packets(void)
     send_bytes(not_a_number, sizeof not_a_number - 1);
     wait_until(counts()->n_dropped == 4);
     assert_near(theatre_number("in.value"), 2);
+    g_assert_cmpstr(counts()->stray, ==, "/value");
+    g_assert_true(counts()->misfit);
 }
 
 static void test_a_flood_is_taken_in_bursts(void)
