@@ -298,20 +298,25 @@ gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer 
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     g_autofree Part **of_mover = g_new(Part *, bake->movers->len);
     Motion self = {bake, scene, parts, of_mover};
-    DioClip *active = NULL;
+    g_autoptr(GPtrArray) active = g_ptr_array_new();
 
-    for (guint i = 0; i < clips->len && !active; i++)
+    /* Each embedded model has an active clip of its own. */
+    for (guint i = 0; i < clips->len;) {
         if (((DioClip *) clips->pdata[i])->active)
-            active = g_ptr_array_steal_index(clips, i);
+            g_ptr_array_add(active, g_ptr_array_steal_index(clips, i));
+        else
+            i++;
+    }
     find_parts(&self);
-    write_clip(&self, active, func, data);
+    write_clip(&self, active->len > 0 ? active->pdata[0] : NULL, func, data);
     for (guint i = 0; i < clips->len && dio_output_goes_on(bake->output, NULL); i++) {
         dio_clip_activate(clips->pdata[i], NULL, NULL);
         dio_scene_update(scene, present);
         write_clip(&self, clips->pdata[i], func, data);
+        for (guint j = 0; j < active->len; j++)
+            if (!((DioClip *) active->pdata[j])->active)
+                dio_clip_activate(active->pdata[j], NULL, NULL);
     }
-    if (active && clips->len > 0)
-        dio_clip_activate(active, NULL, NULL);
     dio_scene_update(scene, present);
 
     list_still(&self);

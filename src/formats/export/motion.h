@@ -7,7 +7,7 @@
  * part of the scene share theirs. @name may be NULL. All are borrowed for the call. */
 typedef void (*DioClipFunc)(gpointer data, const char *name, const DioTrack *const *tracks);
 
-/* Calls @func for each clip that moves anything, the active one first; what plays outside clips is
- * in each. The scene has its active clip and its time again afterwards. */
+/* Calls @func for each clip that moves anything, the active ones first and as one; what plays
+ * outside clips is in each. The scene has its active clip and its time again afterwards. */
 gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer data,
                                 GError **error);
