@@ -38,7 +38,7 @@ static gboolean run_file(const char *data, gsize length, const char *folder, con
     }
     exercise(scene);
     if (!dio_path_is_project(path)) {
-        g_autoptr(DioOutput) output = dio_output_new(scene, path, NULL, NULL, NULL);
+        G_GNUC_UNUSED g_autoptr(DioOutput) output = dio_output_new(scene, path, NULL, NULL, NULL);
     }
     return TRUE;
 }

@@ -10,6 +10,7 @@ static void make_tables(DioGltfReader *self)
         self->made[list] = g_new0(gpointer, dio_gltf_count(self, list));
     self->views = g_new0(DioGltfView, dio_gltf_count(self, DIO_GLTF_VIEWS));
     self->accessors = g_new0(DioGltfAccessor, dio_gltf_count(self, DIO_GLTF_ACCESSORS));
+    self->first_joints = g_new(guint32, dio_gltf_count(self, DIO_GLTF_SKINS));
     self->nodes = g_new0(DioGltfNode, dio_gltf_count(self, DIO_GLTF_NODES));
 }
 
@@ -32,6 +33,7 @@ static void free_tables(DioGltfReader *self)
         g_free(self->nodes[i].children);
     }
     g_free(self->nodes);
+    g_free(self->first_joints);
 }
 
 static void read_content(DioGltfReader *self)

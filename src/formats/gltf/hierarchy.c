@@ -4,7 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Above the nodes is a scene, and below them an instance, a shape and what that uses. */
+/* Above the nodes are a scene and a character, and below them an instance, a shape and what that
+ * uses. */
 #define MAX_NODE_DEPTH (DIO_MAX_DEPTH - 8)
 
 static void adopt(gpointer parent, gpointer child)
@@ -75,7 +76,10 @@ static void carry_mesh(DioGltfReader *self, guint32 index)
     g_auto(DioGltfItem) item =
         dio_gltf_open(self, DIO_GLTF_NODES, node->has_more ? index : DIO_GLTF_NONE);
     const DioGltfItem instancing = dio_gltf_extension(item, "EXT_mesh_gpu_instancing");
+    const guint32 skin = dio_gltf_index(dio_gltf_get(item, "skin"), DIO_GLTF_SKINS);
 
+    if (skin != DIO_GLTF_NONE)
+        dio_gltf_tie(self, self->first_joints[skin], index);
     node->shape = dio_gltf_get_shape(item, node->mesh);
     drop_repeated_name(node, node->shape);
     if (instancing.json)
@@ -124,6 +128,7 @@ static void build(DioGltfReader *self, guint32 index, guint depth)
         if (self->error)
             return;
         child->is_child = TRUE;
+        dio_gltf_tie(self, index, node->children[i]);
         node->height = MAX(node->height, child->height + 1);
         adopt(node->object, child->object);
     }
@@ -135,13 +140,18 @@ static DioNode *read_scene(DioGltfReader *self, guint32 index)
     g_auto(DioGltfItem) item = dio_gltf_open(self, DIO_GLTF_SCENES, index);
     const DioGltfItem roots = dio_gltf_get(item, "nodes");
     DioNode *group = dio_gltf_create(item, &dio_group_type);
+    g_autoptr(GArray) nodes = g_array_new(FALSE, FALSE, sizeof(guint32));
 
     dio_gltf_read_extras(item, group);
     for (guint32 i = 0; i < dio_gltf_length(roots); i++) {
         const guint32 node = dio_gltf_index(dio_gltf_at(roots, i), DIO_GLTF_NODES);
         if (node != DIO_GLTF_NONE)
-            adopt(group, self->nodes[node].object);
+            g_array_append_val(nodes, node);
     }
+
+    g_autoptr(GPtrArray) tops = dio_gltf_gather_characters(self, nodes);
+    for (guint i = 0; i < tops->len; i++)
+        adopt(group, tops->pdata[i]);
     return group;
 }
 

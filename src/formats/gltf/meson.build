@@ -2,6 +2,7 @@ sources += files(
   'accessors.c',
   'animations.c',
   'buffers.c',
+  'characters.c',
   'container.c',
   'conventions.c',
   'draco.c',

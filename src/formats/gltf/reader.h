@@ -40,6 +40,7 @@ typedef struct {
     DioNode *object;   /* owned: its Transform, or else, once it is built, all that it carries */
     guint32 *children; /* owned */
     guint32 n_children, mesh, camera, light;
+    guint32 kin;    /* 0, or 1 more than a node that a parent or a skin ties it to */
     guint32 height; /* of its subtree, once that is built */
     guint is_child : 1, is_joint : 1, is_animated : 1;
     guint is_aimed : 1; /* see conventions.h */
@@ -90,6 +91,7 @@ typedef struct {
     DioGltfView *views;
     DioGltfAccessor *accessors;
     DioGltfNode *nodes;
+    guint32 *first_joints; /* the node of each skin */
     gpointer default_material;
     gint64 budget; /* the bytes that may yet be decoded; it grows with each file read */
 } DioGltfReader;
@@ -233,6 +235,11 @@ void dio_gltf_read_nodes(DioGltfReader *self);
 /* Of a new Transform. */
 void dio_gltf_set_pose(DioTransform *transform, DioVec3 translation, DioQuat rotation,
                        DioVec3 scale);
+/* characters.c: ties two nodes together. */
+void dio_gltf_tie(DioGltfReader *self, guint32 a, guint32 b);
+/* The nodes of @roots, of guint32, in an array that the caller owns. Those that skins tie together
+ * are under a new Transform, so that a character is selected and copied whole. */
+GPtrArray *dio_gltf_gather_characters(DioGltfReader *self, const GArray *roots);
 /* hierarchy.c: gives the nodes their content and children, and the scene its root. */
 void dio_gltf_build_scenes(DioGltfReader *self);
 

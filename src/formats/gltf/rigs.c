@@ -11,12 +11,14 @@ void dio_gltf_mark_joints(DioGltfReader *self)
         g_auto(DioGltfItem) skin = dio_gltf_open(self, DIO_GLTF_SKINS, i);
         const DioGltfItem joints = dio_gltf_need(skin, "joints");
 
+        self->first_joints[i] = dio_gltf_index(dio_gltf_at(joints, 0), DIO_GLTF_NODES);
         if (dio_gltf_length(joints) > DIO_MAX_JOINTS)
             dio_gltf_fail(skin, _("it has more than %d joints"), DIO_MAX_JOINTS);
         for (guint32 k = 0; k < dio_gltf_length(joints); k++) {
             const guint32 node = dio_gltf_index(dio_gltf_at(joints, k), DIO_GLTF_NODES);
             if (node != DIO_GLTF_NONE)
                 self->nodes[node].is_joint = TRUE;
+            dio_gltf_tie(self, self->first_joints[i], node);
         }
     }
 }

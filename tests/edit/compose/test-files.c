@@ -1,5 +1,4 @@
 #include "models.h"
-#include "scene/nodes/proxy.h"
 #include "scene/state/physical-material.h"
 
 #include "edit/compose/file-watch.h"
@@ -169,6 +168,7 @@ static void test_parts(void)
     g_assert_cmpfloat(get_redness(document), ==, 1);
 
     g_autoptr(DioFileWatch) watch = dio_file_watch_new(document);
+    g_assert_cmpuint(dio_file_watch_get_references(watch)->len, ==, 2);
     put_file("site/town-files/paints/hut.mtl", "newmtl Paint\nKd 0 1 0\n");
     while (get_redness(document) != 0)
         g_main_context_iteration(NULL, TRUE);

@@ -122,12 +122,15 @@ static void test_skin(void)
     model_add_floats(&model, "MAT4",
                      "1 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1  1 0 0 0 0 1 0 0 0 0 1 0 0 -1 0 1");
     g_autoptr(DioScene) scene = model_load(
-        &model, "'nodes':[{'mesh':0,'skin':0,'translation':[50,0,0]},{'children':[2]},"
-                "{'translation':[0,1,0],'rotation':[0.70710678,0,0,0.70710678]}],"
+        &model, "'scenes':[{'nodes':[0,3,1]}],'nodes':[{'mesh':0,'skin':0,'translation':[50,0,0]},{"
+                "'children':[2]},"
+                "{'translation':[0,1,0],'rotation':[0.70710678,0,0,0.70710678]},{}],"
                 "'skins':[{'joints':[1,2],'inverseBindMatrices':4}],'meshes':[{'primitives':[{'"
                 "attributes':{"
                 "'POSITION':0,'JOINTS_0':1,'WEIGHTS_0':2,'JOINTS_1':1,'WEIGHTS_1':3}}]}]");
 
+    g_assert_cmpuint(dio_node_get_children(dio_scene_get_root(scene))->length, ==, 2);
+    g_assert_cmpuint(dio_node_get_children(find(scene, "Character"))->length, ==, 2);
     assert_near(measure(scene, 0).min, dio_vec3(0, -1, 0));
     assert_near(measure(scene, 0).max, dio_vec3(1, 0, 1));
 }
