@@ -287,6 +287,12 @@ gpointer dio_edit_add_engine(DioDocument *self, const DioType *type)
 static gboolean aim_sync(DioDocument *self, DioObject *sync, DioPort port, gboolean sends,
                          GError **error)
 {
+    /* What the engines lead to says more than "/format/input". */
+    for (int i = 0; i < 4 && !sends && dio_object_is_engine(port.object) &&
+                    dio_object_get_wires_out(port.object);
+         i++)
+        port = dio_object_get_wires_out(port.object)->target;
+
     g_autofree char *title = dio_object_get_title(port.object), *plain = g_str_to_ascii(title, "C"),
                     *name = g_ascii_strdown(plain, -1);
     const char *component =

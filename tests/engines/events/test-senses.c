@@ -174,6 +174,14 @@ static void test_keys(void)
     next_frame();
     g_assert_false(theatre_get("any.pressed").boolean);
 
+    DioSensor *sensor = common_find(document, "enter");
+    dio_edit_set_named(document, sensor, "key", &DIO_VALUE_STRING("Right Arrow"), NULL);
+    g_assert_true(dio_key_sensor_matches(sensor, "Right", ""));
+    g_assert_false(dio_key_sensor_matches(sensor, "Left", ""));
+    g_assert_false(dio_document_has_problem(document, sensor));
+    dio_edit_set_named(document, sensor, "key", &DIO_VALUE_STRING("Rihgt"), NULL);
+    g_assert_true(dio_document_has_problem(document, sensor));
+
     g_autoptr(GArray) events = dio_list_events(document);
     g_assert_cmpuint(events->len, ==, 6);
 }
