@@ -208,7 +208,8 @@ static void ask_about_losses(DioSaving *self, const DioProblems *losses)
 
     dio_problem_list_set(DIO_PROBLEM_LIST(list), losses);
     gtk_widget_add_css_class(list, "card");
-    gtk_widget_set_size_request(list, 520, 200);
+    gtk_widget_set_margin_top(list, 9);
+    gtk_widget_set_size_request(list, 520, 44 * (int) MIN(dio_problems_count(losses), 6) + 4);
     adw_message_dialog_set_extra_child(dialog, list);
     dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
                       G_CALLBACK(commit_export), self);

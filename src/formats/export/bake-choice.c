@@ -68,7 +68,7 @@ void dio_baker_check(const DioBaker *self, gconstpointer object, const char *con
         const DioField *field = info->fields[i];
         if (dio_baker_is_driven(self, object, field) &&
             !(kept && g_strv_contains(kept, field->name)))
-            dio_output_lose(self->output, object, _("“%s” keeps its present value"),
+            dio_output_lose(self->output, object, _("the field “%s” keeps its present value"),
                             _(field->label));
     }
 }

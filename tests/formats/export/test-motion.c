@@ -124,7 +124,7 @@ static void test_what_cannot_move(void)
         "'box.size': 'e.value', 'a.translation.x': 'still.value'");
     g_autoptr(Exported) glb = export_as(document, "a.glb"), obj = export_as(document, "a.obj");
 
-    assert_contains(glb->losses, "Box in “Door”: “Size” keeps its present value");
+    assert_contains(glb->losses, "Box in “Door”: the field “Size” keeps its present value");
     assert_contains(glb->losses, "Door: what drives it does not change with the time");
     assert_contains(obj->losses, "Nothing moves");
 }
