@@ -1,6 +1,7 @@
 #include "edit/clipboard.h"
 #include "edit/animation/clips.h"
 #include "edit/clone.h"
+#include "edit/compose/references.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
 #include "formats/project/project.h"
@@ -11,7 +12,7 @@
 #define FEW_OBJECTS 2000
 #define FEW_BYTES (1 << 18)
 
-/* The active clip comes with any other, so that the same keys play in the copy. */
+/* A group's active clip comes with any other, so that the same keys play in the copy. */
 static void add_clips(DioDocument *self, DioClone *clone)
 {
     for (guint i = 0; i < clone->originals->len; i++) {
@@ -19,12 +20,11 @@ static void add_clips(DioDocument *self, DioClone *clone)
         DioClip *clip = object->type == &dio_keyframes_type
                             ? dio_keyframes_get_clip((const DioKeyframes *) object)
                             : NULL;
-
+        if (object->type == &dio_clip_type && dio_document_owns(self, object))
+            clip = dio_clips_find_active(dio_document_get_clips(self),
+                                         ((const DioClip *) object)->group);
         if (clip)
             dio_clone_add(clone, clip);
-        if (object->type == &dio_clip_type && dio_document_owns(self, object) &&
-            dio_document_get_active_clip(self))
-            dio_clone_add(clone, dio_document_get_active_clip(self));
     }
 }
 
@@ -104,7 +104,8 @@ char *dio_edit_copy_finish(GAsyncResult *result, GError **error)
     return g_task_propagate_pointer(G_TASK(result), error);
 }
 
-DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
+/* See dio_edit_merge_clips() for @origin and @rejoin. */
+static DioNode *absorb(DioDocument *self, DioScene *scene, const char *origin, gboolean rejoin)
 {
     g_auto(DioClone) context, clone;
     dio_clone_init(&context);
@@ -120,8 +121,16 @@ DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
     g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
     for (guint i = 0; i < clips->len; i++)
         clips->pdata[i] = dio_clone_get(&clone, clips->pdata[i]);
-    dio_edit_merge_clips(self, clips);
+    dio_edit_merge_clips(self, clips, origin, rejoin);
     return dio_clone_get(&clone, dio_scene_get_root(scene));
+}
+
+DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
+{
+    g_autofree char *stem = scene->file ? dio_file_get_stem(scene->file) : NULL;
+
+    return absorb(self, scene, stem ? stem : dio_object_get_label(dio_scene_get_root(scene)),
+                  FALSE);
 }
 
 static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
@@ -135,7 +144,9 @@ static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
         dio_object_set_named(node, "name", &DIO_VALUE_STRING(name));
     }
 
-    root = dio_edit_absorb(self, scene);
+    root = absorb(self, scene,
+                  dio_object_get_label(originals->length ? dio_links_target(originals, 0) : root),
+                  TRUE);
     g_autoptr(GPtrArray) nodes = g_ptr_array_new();
     for (guint i = 0; i < originals->length; i++)
         g_ptr_array_add(nodes,

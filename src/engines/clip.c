@@ -17,6 +17,16 @@ GPtrArray *dio_clip_list(const DioGraph *graph)
     return clips;
 }
 
+DioClip *dio_clips_find_active(const GPtrArray *clips, const char *group)
+{
+    for (guint i = 0; i < clips->len; i++) {
+        DioClip *clip = clips->pdata[i];
+        if (clip->active && g_strcmp0(clip->group, group) == 0)
+            return clip;
+    }
+    return NULL;
+}
+
 GPtrArray *dio_clip_get_tracks(const DioClip *self)
 {
     const DioField *field = dio_type_find_field(&dio_keyframes_type, "clip");
@@ -124,7 +134,7 @@ void dio_clip_activate(DioClip *self, const DioClipEdits *edits, gpointer data)
     edits = edits ? edits : &direct;
     for (guint i = 0; i < clips->len; i++) {
         DioClip *other = clips->pdata[i];
-        if (other != self && other->active)
+        if (other != self && other->active && g_strcmp0(other->group, self->group) == 0)
             switch_clip(other, FALSE, edits, data);
     }
     switch_clip(self, TRUE, edits, data);
@@ -159,6 +169,9 @@ static const DioField clip_fields[] = {
      .flags = DIO_FIELD_FIXED | DIO_FIELD_HIDDEN},
     {DIO_FIELD("order", INT, DioClip, order), .label = N_("Order"),
      .tooltip = N_("Clips with lower numbers are listed first"), .flags = DIO_FIELD_FIXED},
+    {DIO_FIELD("group", STRING, DioClip, group), .label = N_("Clip Group"),
+     .tooltip = N_("One clip of each group plays; an embedded model’s clips are a group"),
+     .flags = DIO_FIELD_FIXED | DIO_FIELD_HIDDEN},
     {0},
 };
 

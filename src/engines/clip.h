@@ -1,6 +1,6 @@
-/* Named sets of Keyframes, of which one is active.
+/* Named sets of Keyframes, of which one in each group is active.
  *
- * Only the active clip's Keyframes are wired, so the others cost nothing, and a field that it does
+ * Only an active clip's Keyframes are wired, so the others cost nothing, and a field that it does
  * not key has its authored value. The rest remember in `targets` where their wires went. */
 #pragma once
 
@@ -12,6 +12,7 @@ typedef struct {
     DioObject object;
     gboolean active;
     gint32 order; /* clips are listed by this, and then by id */
+    char *group;  /* NULL for the scene's own clips */
 } DioClip;
 
 /* The data of a link in a Keyframes' `targets`. */
@@ -25,6 +26,8 @@ extern const DioType dio_clip_target_type;
 
 /* The clips in order, borrowed, in an array that the caller owns. */
 GPtrArray *dio_clip_list(const DioGraph *graph);
+/* The active one among @clips in @group, which may be NULL. Borrowed, or NULL. */
+DioClip *dio_clips_find_active(const GPtrArray *clips, const char *group);
 /* Its Keyframes by id, borrowed, in an array that the caller owns. */
 GPtrArray *dio_clip_get_tracks(const DioClip *self);
 /* Borrowed, or NULL. */
@@ -44,7 +47,7 @@ typedef struct {
     void (*set_active)(gpointer data, DioClip *clip, gboolean active);
 } DioClipEdits;
 
-/* Makes @self the one active clip. With NULL @edits it changes the graph directly. */
+/* Makes @self the one active clip of its group. With NULL @edits it changes the graph directly. */
 void dio_clip_activate(DioClip *self, const DioClipEdits *edits, gpointer data);
 /* The same, directly, for the clip with that name, or else at that place from 0. */
 gboolean dio_clip_select(DioGraph *graph, const char *name_or_place, GError **error);

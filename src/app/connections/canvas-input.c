@@ -2,6 +2,7 @@
 #include "app/connections/choosers.h"
 #include "app/timeline/tool-bar.h"
 #include "edit/animation/wiring.h"
+#include "engines/events/events.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -223,6 +224,13 @@ static gboolean on_scroll(DioCanvas *self, double dx, double dy,
     return TRUE;
 }
 
+static const char *describe_kind(DioPort port)
+{
+    if (dio_field_is_event(port.field) || dio_field_is_trigger(port.field))
+        return _("Event");
+    return _(dio_value_type_choices[dio_value_type_for_kind(dio_port_get_kind(port))].label);
+}
+
 static gboolean on_query_tooltip(DioCanvas *self, int x, int y, gboolean keyboard,
                                  GtkTooltip *tooltip)
 {
@@ -235,8 +243,7 @@ static gboolean on_query_tooltip(DioCanvas *self, int x, int y, gboolean keyboar
     const gboolean has_parts = value && dio_port_has_parts(hit.port);
     g_autofree char *text =
         value ? g_strdup_printf("%s\n%s: %s%s%s", _(hit.port.field->tooltip),
-                                dio_kind_name(dio_port_get_kind(hit.port)), value,
-                                has_parts ? "\n" : "",
+                                describe_kind(hit.port), value, has_parts ? "\n" : "",
                                 has_parts ? _("Double-click for its components") : "")
               : g_strdup_printf("%s\n%s", _(type->label), _(type->description));
     gtk_tooltip_set_text(tooltip, text);

@@ -138,13 +138,17 @@ void dio_canvas_show(DioCanvas *self, const DioScope *scope, gboolean afresh)
         self->wire.object = NULL;
 
     const gboolean grew = dio_diagram_update(self->diagram, scope);
-    if (afresh) {
+    /* Until the user takes charge of the view, a new wire may move the boxes into its order. */
+    const gboolean tangled = self->follows && !afresh && dio_diagram_runs_backwards(self->diagram);
+
+    if (afresh || tangled)
         dio_diagram_lay_out(self->diagram);
+    if (afresh) {
         dio_canvas_select(self, NULL);
         self->revealed = NULL;
         self->follows = TRUE;
     }
-    if (grew || afresh)
+    if (grew || afresh || tangled)
         follow(self);
     reveal_inspected(self);
     gtk_widget_queue_draw(GTK_WIDGET(self));

@@ -14,6 +14,7 @@ static void on_toggled(DioValueEditor *self)
 static void build_bool(DioValueEditor *self)
 {
     self->control = dio_box_add(GTK_WIDGET(self), gtk_check_button_new());
+    gtk_widget_set_valign(self->control, GTK_ALIGN_CENTER);
     g_signal_connect_swapped(self->control, "toggled", G_CALLBACK(on_toggled), self);
 }
 

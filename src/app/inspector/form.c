@@ -61,11 +61,14 @@ static gboolean is_set(const DioForm *self, const DioField *field)
     return FALSE;
 }
 
-/* Files come first, and what is folded away last, by the button that unfolds it. */
+/* The files that an object is made from come first, and what is folded away last, by the button
+ * that unfolds it. */
 static guint get_place(const DioForm *self, guint index)
 {
     const DioField *field = self->type->info->fields[index];
-    const guint rank = get_showing(self->type, field) != ALWAYS ? 2 : field->kind != DIO_KIND_FILE;
+    const guint rank = get_showing(self->type, field) != ALWAYS
+                           ? 2
+                           : field->kind != DIO_KIND_FILE || self->type == &dio_context_type;
 
     return rank * self->type->info->n_fields + index;
 }

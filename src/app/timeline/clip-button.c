@@ -72,21 +72,53 @@ static void on_rename(GSimpleAction *action, GVariant *parameter, gpointer butto
     dio_popover_show_once(popover, gtk_widget_get_parent(button));
 }
 
+/* A menu takes one underscore for a mnemonic. The caller frees it. */
+static char *escape(const char *text)
+{
+    GString *label = g_string_new(text);
+
+    g_string_replace(label, "_", "__", 0);
+    return g_string_free(label, FALSE);
+}
+
+/* A section for the group of the clip at @first, with an action of its own for the tick. */
+static void add_group(GMenu *menu, const GPtrArray *clips, guint first, GActionMap *actions,
+                      gpointer button)
+{
+    const char *group = ((DioClip *) clips->pdata[first])->group;
+    const DioClip *active = dio_clips_find_active(clips, group);
+    g_autofree char *name = g_strdup_printf("activate-%u", first),
+                    *detailed = g_strconcat("clip.", name, NULL);
+    g_autoptr(GSimpleAction) action = g_simple_action_new_stateful(
+        name, G_VARIANT_TYPE_STRING, g_variant_new_string(active ? active->object.id : ""));
+    g_autoptr(GMenu) section = g_menu_new();
+
+    g_signal_connect(action, "activate", G_CALLBACK(on_activate), button);
+    g_action_map_add_action(actions, G_ACTION(action));
+    for (guint i = first; i < clips->len; i++) {
+        const DioClip *clip = clips->pdata[i];
+        if (g_strcmp0(clip->group, group) != 0)
+            continue;
+
+        g_autofree char *label = escape(dio_object_get_label(clip));
+        g_autoptr(GMenuItem) item = g_menu_item_new(label, NULL);
+        g_menu_item_set_action_and_target(item, detailed, "s", clip->object.id);
+        g_menu_append_item(section, item);
+    }
+    g_menu_append_section(menu, group, G_MENU_MODEL(section));
+}
+
 static void fill_menu(GtkMenuButton *button, gpointer actions)
 {
     const GPtrArray *clips = dio_document_get_clips(get_document(button));
     const DioClip *active = dio_document_get_active_clip(get_document(button));
+    g_autoptr(GHashTable) groups = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GMenu) menu = g_menu_new();
 
     for (guint i = 0; i < clips->len; i++) {
-        /* A menu takes one underscore for a mnemonic. */
-        g_autoptr(GString) label = g_string_new(dio_object_get_label(clips->pdata[i]));
-        g_string_replace(label, "_", "__", 0);
-
-        g_autoptr(GMenuItem) item = g_menu_item_new(label->str, NULL);
-        g_menu_item_set_action_and_target(item, "clip.activate", "s",
-                                          DIO_OBJECT(clips->pdata[i])->id);
-        g_menu_append_item(menu, item);
+        const char *group = ((DioClip *) clips->pdata[i])->group;
+        if (g_hash_table_add(groups, (gpointer) (group ? group : "")))
+            add_group(menu, clips, i, actions, button);
     }
 
     GMenu *section = dio_menu_add_section(menu);
@@ -96,8 +128,7 @@ static void fill_menu(GtkMenuButton *button, gpointer actions)
     g_menu_append(section, _("Delete Clip"), "clip.delete");
 
     dio_action_map_enable(actions, "delete", active != NULL);
-    g_simple_action_set_state(G_SIMPLE_ACTION(g_action_map_lookup_action(actions, "activate")),
-                              g_variant_new_string(active ? active->object.id : ""));
+
     gtk_menu_button_set_menu_model(button, G_MENU_MODEL(menu));
 }
 
@@ -109,7 +140,7 @@ static void queue_refresh(GObject *button)
 void dio_clip_button_add(GtkWidget *bar, DioEditor *editor)
 {
     static const GActionEntry entries[] = {
-        {"activate", on_activate, "s", "''"},
+
         {"add", on_add, "b"},
         {"rename", on_rename},
         {"delete", on_delete},
@@ -126,5 +157,7 @@ void dio_clip_button_add(GtkWidget *bar, DioEditor *editor)
         GTK_MENU_BUTTON(button), fill_menu,
         dio_widget_add_actions(button, "clip", entries, G_N_ELEMENTS(entries), button), NULL);
     g_signal_connect_object(dio_editor_get_document(editor), "changed", G_CALLBACK(queue_refresh),
+                            button, G_CONNECT_SWAPPED);
+    g_signal_connect_object(dio_editor_get_selection(editor), "changed", G_CALLBACK(queue_refresh),
                             button, G_CONNECT_SWAPPED);
 }

@@ -141,6 +141,7 @@ static void add_drive_menus(GMenu *section, DioPort port)
     const DioKind kind = dio_port_get_kind(port);
     g_autoptr(GArray) fits = dio_engines_that_fit(&port, FALSE);
     g_autoptr(GMenu) whole = g_menu_new();
+    g_autoptr(GMenu) effects = g_menu_new();
     g_autoptr(GMenu) parts = g_menu_new();
 
     if (dio_field_takes_event(port.field))
@@ -148,8 +149,10 @@ static void add_drive_menus(GMenu *section, DioPort port)
     for (guint i = 0; i < fits->len && !g_array_index(fits, DioEngineFit, i).converts; i++) {
         const DioType *type = g_array_index(fits, DioEngineFit, i).type;
         g_autofree char *action = g_strconcat("animation.drive::", type->name, NULL);
-        g_menu_append(whole, _(type->label), action);
+        g_menu_append(dio_type_find_field(type, "trigger") ? effects : whole, _(type->label),
+                      action);
     }
+    g_menu_append_section(whole, _("On an Event"), G_MENU_MODEL(effects));
 
     GMenu *rest = dio_menu_add_section(whole);
     if (fits->len > 0)

@@ -4,6 +4,7 @@
 
 /* Finding the clips visits every object, so the document keeps the list. */
 #define CACHE "dio-clips"
+#define LAST_GROUP "dio-clip-group"
 
 static void forget_clips(DioDocument *self)
 {
@@ -46,17 +47,59 @@ const GPtrArray *dio_document_get_clips(DioDocument *self)
     return clips;
 }
 
-static DioClip *find_active(const GPtrArray *clips)
+/* Keyframes that drive @node, in any clip or none; or NULL. */
+static const DioKeyframes *find_track(const DioObject *node)
 {
-    for (guint i = 0; i < clips->len; i++)
-        if (((DioClip *) clips->pdata[i])->active)
-            return clips->pdata[i];
+    for (const DioWire *wire = dio_object_get_wires_in(node); wire; wire = wire->next_in)
+        if (wire->source.object->type == &dio_keyframes_type)
+            return (const DioKeyframes *) wire->source.object;
+
+    /* A model may have very many users, and is seldom keyed. */
+    for (const DioLink *link = node->n_users <= 1 ? node->users : NULL; link;
+         link = link->next_user)
+        if (dio_link_is_dormant_wire(link) && link->owner->type == &dio_keyframes_type)
+            return (const DioKeyframes *) link->owner;
     return NULL;
+}
+
+/* The same for its morph weights and other parts too. */
+static const DioKeyframes *find_track_of_parts(const DioObject *node)
+{
+    const DioKeyframes *track = find_track(node);
+
+    for (DioLinkIter i = {node};
+         !track && !dio_object_is_a(node, &dio_group_type) && dio_link_iter_next(&i);)
+        track = find_track(i.link->target);
+    return track;
+}
+
+/* Whether the primary selection, or a node above it, is keyed; @group is then that of the keys. */
+static gboolean find_selected_group(DioDocument *self, const char **group)
+{
+    for (const DioPath *path = dio_selection_get_primary(dio_document_get_selection(self)); path;
+         path = path->parent) {
+        const DioKeyframes *track = dio_document_owns(self, path->link->target)
+                                        ? find_track_of_parts(path->link->target)
+                                        : NULL;
+
+        if (track) {
+            *group = dio_keyframes_get_clip(track) ? dio_keyframes_get_clip(track)->group : NULL;
+            return TRUE;
+        }
+    }
+    return FALSE;
 }
 
 DioClip *dio_document_get_active_clip(DioDocument *self)
 {
-    return find_active(dio_document_get_clips(self));
+    const GPtrArray *clips = dio_document_get_clips(self);
+    const char *group = g_object_get_data(G_OBJECT(self), LAST_GROUP);
+    const gboolean is_keyed = find_selected_group(self, &group);
+    DioClip *clip = dio_clips_find_active(clips, group);
+
+    for (guint i = 0; !clip && !is_keyed && i < clips->len; i++)
+        clip = ((DioClip *) clips->pdata[i])->active ? clips->pdata[i] : NULL;
+    return clip;
 }
 
 /* dio_clip_activate() asks only for edits that it has found to be allowed. */
@@ -85,6 +128,7 @@ static void set_active(gpointer self, DioClip *clip, gboolean active)
 void dio_edit_activate_clip(DioDocument *self, DioClip *clip)
 {
     static const DioClipEdits edits = {connect_wire, disconnect_wire, relink, set_active};
+    g_object_set_data_full(G_OBJECT(self), LAST_GROUP, g_strdup(clip->group), g_free);
     dio_document_begin(self, _("Switch Clip"));
     dio_clip_activate(clip, &edits, self);
     dio_document_commit(self);
@@ -97,7 +141,10 @@ static void join(DioDocument *self, DioKeyframes *track, DioClip *clip)
 
 void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track)
 {
-    DioClip *clip = dio_document_get_active_clip(self);
+    const char *group = NULL;
+
+    find_selected_group(self, &group);
+    DioClip *clip = dio_clips_find_active(dio_document_get_clips(self), group);
     if (clip)
         join(self, track, clip);
 }
@@ -174,6 +221,7 @@ DioClip *dio_edit_add_clip(DioDocument *self, gboolean copy)
     dio_document_begin(self, copy ? _("Duplicate Clip") : _("New Clip"));
     DioClip *model = loose->len ? dio_edit_ensure_clip(self) : dio_document_get_active_clip(self);
     DioClip *clip = create_clip(self);
+    dio_edit_set_named(self, clip, "group", &DIO_VALUE_STRING(model ? model->group : NULL), NULL);
     dio_edit_activate_clip(self, clip);
 
     if (copy && model) {
@@ -184,6 +232,11 @@ DioClip *dio_edit_add_clip(DioDocument *self, gboolean copy)
     }
     dio_document_commit(self);
     return clip;
+}
+
+static gboolean share_group(gconstpointer a, gconstpointer b)
+{
+    return g_strcmp0(((const DioClip *) a)->group, ((const DioClip *) b)->group) == 0;
 }
 
 gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error)
@@ -199,56 +252,108 @@ gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error)
     ok = ok && dio_edit_delete(self, clip, error);
 
     const GPtrArray *clips = dio_document_get_clips(self);
-    if (ok && was_active && clips->len > 0)
-        dio_edit_activate_clip(self, clips->pdata[0]);
+    guint heir;
+    if (ok && was_active &&
+        g_ptr_array_find_with_equal_func((GPtrArray *) clips, clip, share_group, &heir))
+        dio_edit_activate_clip(self, clips->pdata[heir]);
     ok = dio_document_end(self, ok);
     forget_clips(self);
     return ok;
 }
 
-static gboolean have_one_name(gconstpointer a, gconstpointer b)
+static gboolean are_namesakes(gconstpointer a, gconstpointer b)
 {
-    return g_strcmp0(DIO_OBJECT(a)->name, DIO_OBJECT(b)->name) == 0;
+    return share_group(a, b) && g_strcmp0(DIO_OBJECT(a)->name, DIO_OBJECT(b)->name) == 0;
 }
 
-void dio_edit_merge_clips(DioDocument *self, const GPtrArray *arrived)
+/* Takes the clips that have a namesake among @own out of @members, and out of the document. */
+static void join_namesakes(DioDocument *self, GPtrArray *members, const GPtrArray *own,
+                           DioClip *active)
+{
+    g_autoptr(GPtrArray) unclaimed = g_ptr_array_new();
+
+    /* The first switch takes the wires from the new Keyframes, and the second gives some back. */
+    g_ptr_array_extend(unclaimed, (GPtrArray *) own, NULL, NULL);
+    dio_edit_activate_clip(self, active);
+    for (guint i = 0, index; i < members->len;) {
+        if (!g_ptr_array_find_with_equal_func(unclaimed, members->pdata[i], are_namesakes,
+                                              &index)) {
+            i++;
+            continue;
+        }
+
+        DioClip *clip = g_ptr_array_steal_index(members, i),
+                *namesake = g_ptr_array_steal_index(unclaimed, index);
+        g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(clip);
+        for (guint k = 0; k < tracks->len; k++)
+            join(self, tracks->pdata[k], namesake);
+        dio_edit_delete(self, clip, NULL);
+    }
+    dio_edit_activate_clip(self, active);
+}
+
+/* Gives @members a group that none of @others is in. */
+static void set_apart(DioDocument *self, const GPtrArray *members, GPtrArray *others,
+                      const char *name)
+{
+    DioClip probe = {.group = g_strdup(name)};
+
+    for (guint number = 2; g_ptr_array_find_with_equal_func(others, &probe, share_group, NULL);
+         number++) {
+        g_free(probe.group);
+        probe.group = g_strdup_printf("%s %u", name, number);
+    }
+    for (guint i = 0; i < members->len; i++)
+        dio_edit_set_named(self, members->pdata[i], "group", &DIO_VALUE_STRING(probe.group), NULL);
+    g_free(probe.group);
+}
+
+/* @members, of one group, go to the end of @own unless they are merged. */
+static void merge_group(DioDocument *self, GPtrArray *members, GPtrArray *own, GPtrArray *taken,
+                        const char *origin, gboolean rejoin)
+{
+    const DioClip *first = members->pdata[0];
+    DioClip *active = dio_clips_find_active(own, first->group);
+    gboolean known = FALSE;
+
+    for (guint i = 0; rejoin && active && i < members->len; i++)
+        known |= g_ptr_array_find_with_equal_func(own, members->pdata[i], are_namesakes, NULL);
+
+    if (known)
+        join_namesakes(self, members, own, active);
+    else if (!rejoin || g_ptr_array_find_with_equal_func(own, first, share_group, NULL))
+        set_apart(self, members, taken, first->group ? first->group : origin);
+
+    for (guint i = 0; i < members->len; i++) {
+        dio_edit_set_named(self, members->pdata[i], "order",
+                           &DIO_VALUE(INT, .integer = get_next_order(own)), NULL);
+        g_ptr_array_add(own, members->pdata[i]);
+    }
+}
+
+void dio_edit_merge_clips(DioDocument *self, const GPtrArray *arrived, const char *origin,
+                          gboolean rejoin)
 {
     if (arrived->len == 0)
         return;
 
-    g_autoptr(GPtrArray) own = dio_clip_list(dio_document_get_graph(self));
-    for (guint i = 0; i < arrived->len; i++)
+    g_autoptr(GPtrArray) own = dio_clip_list(dio_document_get_graph(self)),
+                         waiting = g_ptr_array_new();
+    for (guint i = 0; i < arrived->len; i++) {
         g_ptr_array_remove(own, arrived->pdata[i]);
-    forget_clips(self);
-
-    DioClip *active = find_active(own);
-    const DioClip *playing = find_active(arrived);
-    gint32 order = get_next_order(own);
-    if (!active)
-        return;
-
-    /* The first switch takes the wires from the new Keyframes, and the second gives some back. */
-    dio_document_begin(self, _("Add"));
-    dio_edit_activate_clip(self, active);
-    for (guint i = 0, index; i < arrived->len; i++) {
-        DioClip *clip = arrived->pdata[i];
-        DioClip *namesake = g_ptr_array_find_with_equal_func(own, clip, have_one_name, &index)
-                                ? g_ptr_array_steal_index(own, index)
-                                : NULL;
-        g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(clip);
-
-        for (guint k = 0; k < tracks->len; k++) {
-            if (namesake)
-                join(self, tracks->pdata[k], namesake);
-            else if (clip == playing)
-                copy_track(self, tracks->pdata[k], active);
-        }
-        if (namesake)
-            dio_edit_delete(self, clip, NULL);
-        else
-            dio_edit_set_named(self, clip, "order", &DIO_VALUE(INT, .integer = order), NULL);
-        order += !namesake && order < G_MAXINT32 - 1;
+        g_ptr_array_add(waiting, arrived->pdata[i]);
     }
-    dio_edit_activate_clip(self, active);
+
+    dio_document_begin(self, _("Add"));
+    while (waiting->len > 0) {
+        g_autoptr(GPtrArray) members = g_ptr_array_new(), taken = g_ptr_array_copy(own, NULL, NULL);
+        gconstpointer first = waiting->pdata[0];
+
+        for (guint index; g_ptr_array_find_with_equal_func(waiting, first, share_group, &index);)
+            g_ptr_array_add(members, g_ptr_array_steal_index(waiting, index));
+        g_ptr_array_extend(taken, waiting, NULL, NULL);
+        merge_group(self, members, own, taken, origin, rejoin);
+    }
+    forget_clips(self);
     dio_document_commit(self);
 }

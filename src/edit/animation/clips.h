@@ -6,7 +6,8 @@
 
 /* In order. Borrowed until the document next changes. */
 const GPtrArray *dio_document_get_clips(DioDocument *self);
-/* Borrowed, or NULL. */
+/* The one that commands apply to: the active clip of the group that keys the selection, or else of
+ * the group last switched, or else the first. Borrowed, or NULL. */
 DioClip *dio_document_get_active_clip(DioDocument *self);
 
 void dio_edit_activate_clip(DioDocument *self, DioClip *clip);
@@ -16,12 +17,13 @@ DioClip *dio_edit_ensure_clip(DioDocument *self);
 /* Adds a clip and makes it active: an empty one, or with @copy one like the active clip. Keys made
  * before there were clips become a clip first. Borrowed. */
 DioClip *dio_edit_add_clip(DioDocument *self, gboolean copy);
-/* Deletes it with its Keyframes; the first clip left becomes active. */
+/* Deletes it with its Keyframes; the first clip left in its group becomes active. */
 gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error);
-/* Does nothing where no clip is active. */
+/* That of the group that keys the selection, or else the scene's own, if there is one. */
 void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track);
 
-/* Fits @arrived, clips that have just been copied into the document, among its own. Each joins the
- * clip with its name, or else goes last. If the one that was playing has no namesake, the active
- * clip gets copies of its Keyframes, so that they go on playing. */
-void dio_edit_merge_clips(DioDocument *self, const GPtrArray *arrived);
+/* Fits @arrived, clips that have just been copied into the document, among its own. With @rejoin, a
+ * group that has namesakes here joins them. Any other stays a group of its own, and goes on
+ * playing; clips in none become one named after @origin. */
+void dio_edit_merge_clips(DioDocument *self, const GPtrArray *arrived, const char *origin,
+                          gboolean rejoin);

@@ -432,6 +432,21 @@ void dio_diagram_lay_out(DioDiagram *self)
     place_all(self);
 }
 
+gboolean dio_diagram_runs_backwards(const DioDiagram *self)
+{
+    for (guint i = 0; i < self->boxes->len; i++) {
+        const DioDiagramBox *box = self->boxes->pdata[i];
+
+        for (const DioWire *wire = dio_object_get_wires_in(box->object); wire;
+             wire = wire->next_in) {
+            const DioDiagramBox *source = dio_diagram_find(self, wire->source.object);
+            if (source && source != box && source->position.x + DIO_BOX_WIDTH > box->position.x)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
 void dio_diagram_move_selected(DioDiagram *self, DioVec2 offset)
 {
     for (guint i = 0; i < self->boxes->len; i++) {

@@ -33,6 +33,8 @@ gboolean dio_diagram_update(DioDiagram *self, const DioScope *scope);
 DioDiagramBox *dio_diagram_add(DioDiagram *self, gpointer object, DioVec2 position);
 /* Forgets the automatic positions, and places those boxes anew. */
 void dio_diagram_lay_out(DioDiagram *self);
+/* Whether some wire runs from right to left. */
+gboolean dio_diagram_runs_backwards(const DioDiagram *self);
 /* Until dio_edit_place_boxes() saves that, the next update moves them back. */
 void dio_diagram_move_selected(DioDiagram *self, DioVec2 offset);
 

@@ -198,7 +198,7 @@ static const DioType *add_common_part(GArray *parts, const GPtrArray *subjects)
     return part.type;
 }
 
-/* Each follows the part that it drives. */
+/* Each follows the part that it drives, and is followed by its own drivers. */
 static void add_drivers(GArray *parts, GHashTable *seen)
 {
     guint n_drivers = 0;
@@ -207,14 +207,14 @@ static void add_drivers(GArray *parts, GHashTable *seen)
         const GPtrArray *objects = g_array_index(parts, DioPart, i).objects;
         const DioWire *wire = objects->len == 1 ? dio_object_get_wires_in(objects->pdata[0]) : NULL;
 
-        for (; wire && n_drivers < MAX_DRIVERS; wire = wire->next_in) {
+        for (guint place = i; wire && n_drivers < MAX_DRIVERS; wire = wire->next_in) {
             DioObject *source = wire->source.object;
             if (!source->type->evaluate || !g_hash_table_add(seen, source))
                 continue;
 
             const DioPart part = {source->type, dio_objects_new_one(source),
                                   has_arrays(source->type)};
-            g_array_insert_val(parts, ++i, part);
+            g_array_insert_val(parts, ++place, part);
             n_drivers++;
         }
     }

@@ -236,11 +236,50 @@ static void test_pasted_clips_that_are_new(void)
                        NULL);
     paste_mover(text);
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 3);
-    g_assert_cmpstr(dio_document_get_active_clip(document)->object.name, ==, "Own");
     assert_at(studio_position(1), 0, 0, 5);
     activate(1);
     assert_at(studio_position(1), 10, 0, 0);
+    activate(0);
+    assert_at(studio_position(1), 10, 0, 0);
+}
+
+static DioObject *embed(DioScene *scene)
+{
+    dio_document_begin(document, "Embed");
+    DioNode *root = dio_edit_absorb(document, scene);
+    dio_selection_set_one(dio_document_get_selection(document), NULL);
+    g_assert_true(dio_edit_add_nodes(document, &root, 1, NULL));
+    dio_document_commit(document);
+    return dio_links_target(dio_node_get_children(root), 0);
+}
+
+static void test_embedded_models_play_their_own_clips(void)
+{
+    g_autofree char *text = cut_with_two_clips();
+    g_autoptr(DioDocument) model = dio_document_new();
+
+    g_assert_true(dio_edit_paste(model, text, NULL));
+    DioObject *first = embed(dio_document_get_scene(model)),
+              *second = embed(dio_document_get_scene(model));
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 6);
+
     activate(2);
+    activate(0);
+    mover = second;
+    assert_at(studio_position(1), 0, 0, 5);
+    mover = first;
+    assert_at(studio_position(1), 10, 0, 0);
+
+    /* New keys and new clips go to the selected model's group. */
+    g_autoptr(GPtrArray) paths = dio_path_find_all(dio_document_get_scene(document), first, 1);
+    DioClip *playing = dio_document_get_clips(document)->pdata[2];
+    dio_selection_set_one(dio_document_get_selection(document), paths->pdata[0]);
+    g_assert_true(dio_edit_key(document, &first, 1, dio_object_find_field(first, "scale"), NULL));
+    g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(playing);
+    g_assert_cmpuint(tracks->len, ==, 2);
+    g_assert_cmpstr(dio_edit_add_clip(document, FALSE)->group, ==, playing->group);
+    assert_at(studio_position(1), 0, 0, 0);
+    mover = second;
     assert_at(studio_position(1), 0, 0, 5);
 }
 
@@ -259,5 +298,6 @@ int main(int argc, char **argv)
     studio_add("/keying/inactive-keys", test_deleting_a_node_with_inactive_keys);
     studio_add("/keying/paste/own-clips", test_pasted_keys_return_to_their_clips);
     studio_add("/keying/paste/new-clips", test_pasted_clips_that_are_new);
+    studio_add("/keying/embedded-models", test_embedded_models_play_their_own_clips);
     return g_test_run();
 }
