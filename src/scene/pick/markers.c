@@ -67,6 +67,12 @@ GArray *dio_stage_list_markers(const DioStage *stage)
 
     g_array_set_clear_func(markers, clear_marker);
     dio_stage_walk(stage, NULL, collect, markers);
+    for (guint i = 1; i < markers->len; i++) {
+        DioMarker *marker = &g_array_index(markers, DioMarker, i);
+        if (dio_vec3_distance(dio_mat4_column(&marker->world, 3),
+                              dio_mat4_column(&marker[-1].world, 3)) == 0)
+            marker->shift = marker[-1].shift + dio_stage_pixels(stage, 2 * DIO_MARKER_RADIUS + 1);
+    }
     return markers;
 }
 
@@ -91,6 +97,9 @@ gboolean dio_marker_project(const DioMarker *self, const DioView *view, DioVec2 
 {
     const DioVec3 place = dio_mat4_column(&self->world, 3);
 
-    return dio_vec3_distance(place, dio_view_get_eye(view)) > 1e-6 &&
-           dio_view_project(view, place, pixel);
+    if (dio_vec3_distance(place, dio_view_get_eye(view)) <= 1e-6 ||
+        !dio_view_project(view, place, pixel))
+        return FALSE;
+    pixel->x += self->shift;
+    return TRUE;
 }

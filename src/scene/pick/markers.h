@@ -21,6 +21,7 @@ typedef struct {
     DioPath *path; /* owned */
     DioMat4 world; /* a light stands at its origin and shines down its -Z */
     gboolean locked;
+    double shift; /* device pixels to the right, to clear the marks that stand at the same place */
 } DioMarker;
 
 /* The first DIO_MAX_MARKERS lights, cameras, sounds, sensors and proxies whose file is missing,
