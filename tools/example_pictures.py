@@ -13,6 +13,7 @@ OVERSAMPLING = 4
 FILL = 0.9
 # More options for diorama-tool, where the start of an example is not the moment to show.
 OPTIONS = {
+    "dashboard": "--camera camera",
     "looping-path": "--time 1.2",
     "orrery": "--time 11.4",
     "pufferfish": "--clip Startle --time 1 --eye -2.6,-2.6,1.5 --center 0,0,0.75",

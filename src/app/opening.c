@@ -3,6 +3,7 @@
 #include "app/dialogs.h"
 #include "app/progress.h"
 #include "app/start-page/recent.h"
+#include "edit/transform/viewpoint.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -108,6 +109,17 @@ static void mention_problems(DioWindow *self)
     dio_editor_show_panel(dio_window_get_editor(self), "problems");
 }
 
+static void start_playing(DioEditor *editor)
+{
+    DioScene *scene = dio_document_get_scene(dio_editor_get_document(editor));
+    g_autoptr(GPtrArray) cameras = dio_scene_list_cameras(scene, 1);
+
+    if (cameras->len > 0)
+        dio_editor_run(editor, "look-through-camera");
+    if (dio_scene_is_animated(scene))
+        dio_editor_run(editor, "play");
+}
+
 static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autoptr(Opening) opening = data;
@@ -148,8 +160,8 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
     if (get_document(window) != document)
         return;
     mention_problems(window);
-    if (opening->flags & DIO_OPEN_PLAY && dio_scene_is_animated(dio_document_get_scene(document)))
-        dio_editor_run(dio_window_get_editor(window), "play");
+    if (opening->flags & DIO_OPEN_PLAY)
+        start_playing(dio_window_get_editor(window));
 }
 
 void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)

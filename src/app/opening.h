@@ -5,7 +5,7 @@
 
 typedef enum {
     DIO_OPEN_PLAIN = 0,
-    DIO_OPEN_PLAY = 1 << 0,
+    DIO_OPEN_PLAY = 1 << 0,     /* through its camera, if it has one */
     DIO_OPEN_UNTITLED = 1 << 1, /* Save must not overwrite the file */
     DIO_OPEN_IN_PLACE = 1 << 2, /* replaces the window's document */
 } DioOpenFlags;

@@ -16,6 +16,7 @@ static const struct {
     [DIO_PLACE_LOCALE] = {"locale", DIO_LOCALE_DIR},
     [DIO_PLACE_SETTINGS] = {"settings", DIO_DATA_DIR "/diorama"},
     [DIO_PLACE_EXAMPLES] = {"examples", DIO_DATA_DIR "/diorama/examples"},
+    [DIO_PLACE_MANUAL] = {"manual", DIO_DATA_DIR "/doc/diorama"},
 };
 
 static gboolean have_one_owner(const char *a, const char *b)

@@ -8,6 +8,7 @@ typedef enum {
     DIO_PLACE_LOCALE,
     DIO_PLACE_SETTINGS, /* the compiled GSettings schema */
     DIO_PLACE_EXAMPLES,
+    DIO_PLACE_MANUAL,
     DIO_N_PLACES
 } DioPlace;
 

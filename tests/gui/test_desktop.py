@@ -65,8 +65,18 @@ class Desktop(GuiTest):
         app.wait(is_dark, "the dark style")
 
     def test_shortcuts_include_the_pointer(self):
-        app = self.start()
+        app = self.start(start_page=True)
         app.key("ctrl+question")
         app.find("Duplicate")
         app.click("Mouse and Touchpad", role="tab")
         app.find(re.compile("^Middle drag"))
+
+    def test_the_tutorial_opens_in_the_desktops_viewer(self):
+        viewer = self.folder / ".local/share/applications/viewer.desktop"
+        viewer.parent.mkdir(parents=True)
+        viewer.write_text(f"[Desktop Entry]\nType=Application\nName=Viewer\nExec=cp %f {self.folder}/seen\n")
+        (viewer.parent / "mimeapps.list").write_text("[Default Applications]\ntext/markdown=viewer.desktop\n")
+        app = self.start(start_page=True)
+        app.click("Tutorial", role="button")
+        seen = self.folder / "seen"
+        app.wait(lambda: seen.exists() and seen.read_bytes().startswith(b"# Tutorial"), "the page")

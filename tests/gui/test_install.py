@@ -47,3 +47,11 @@ class Install(GuiTest):
         width, height, colours = map(int, self.desktop.run("identify", "-format", "%w %h %k", picture).split())
         self.assertEqual((width, height), (128, 128))
         self.assertGreater(colours, 4)
+
+    def test_finds_its_translations(self):
+        locales = self.folder / "locales"
+        locales.mkdir()
+        self.desktop.run("localedef", "-i", "de_DE", "-f", "UTF-8", locales / "de_DE.UTF-8")
+        german = {"LOCPATH": str(locales), "LC_ALL": "de_DE.UTF-8"}
+        for tool in (self.program.with_name("diorama-tool"), BUILD / "src/tool/diorama-tool"):
+            self.assertNotEqual(*(subprocess.check_output([tool, "--help"], env=env) for env in (german, {"LC_ALL": "C.UTF-8"})))

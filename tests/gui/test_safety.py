@@ -97,11 +97,13 @@ class Safety(GuiTest):
         bus, calls = self.desktop.bus.session, []
 
         def session_manager(connection, message, incoming):
-            if not incoming or message.get_member() not in ("Inhibit", "Uninhibit"):
+            if not incoming or message.get_member() not in ("Inhibit", "Uninhibit", "RegisterClient"):
                 return message
-            calls.append(message.get_member())
+            registers = message.get_member() == "RegisterClient"
+            if not registers:
+                calls.append(message.get_member())
             reply = message.new_method_reply()
-            reply.set_body(GLib.Variant("(u)", (7,)))
+            reply.set_body(GLib.Variant("(o)", ("/client",)) if registers else GLib.Variant("(u)", (7,)))
             connection.send_message(reply, Gio.DBusSendMessageFlags.NONE)
             return None
 

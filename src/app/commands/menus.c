@@ -97,7 +97,8 @@ GMenuModel *dio_menu_new_main(DioEditor *editor)
     part = start_part(menu);
     for (DioSection section = DIO_SECTION_EDIT; section < DIO_SECTION_HELP; section++)
         append_submenu(part, editor, section);
-    dio_menu_append_commands(start_part(menu), editor, "palette preferences shortcuts about");
+    dio_menu_append_commands(start_part(menu), editor,
+                             "palette preferences shortcuts tutorial about");
     return G_MENU_MODEL(menu);
 }
 

@@ -58,6 +58,18 @@ static GtkWidget *sheet_finish(Column *columns)
     return self;
 }
 
+/* GTK draws the space bar as a sign that looks like an underscore. */
+static GtkWidget *keys_new(const char *accelerator)
+{
+    GtkWidget *keys = gtk_shortcut_label_new(accelerator);
+    GtkWidget *last = gtk_widget_get_last_child(keys);
+    g_autofree char *space = gtk_accelerator_get_label(GDK_KEY_space, 0);
+
+    if (g_str_has_suffix(accelerator, "space") && GTK_IS_LABEL(last))
+        gtk_label_set_text(GTK_LABEL(last), space);
+    return keys;
+}
+
 static GtkWidget *command_sheet_new(const GPtrArray *bindings)
 {
     Column columns[N_COLUMNS];
@@ -72,7 +84,7 @@ static GtkWidget *command_sheet_new(const GPtrArray *bindings)
             g_autofree char *accelerator = dio_command_get_accelerator(command);
             if (!column)
                 column = start_part(columns, dio_section_get_title(section));
-            append_line(column, _(command->label), gtk_shortcut_label_new(accelerator));
+            append_line(column, _(command->label), keys_new(accelerator));
         }
     }
     return sheet_finish(columns);
@@ -103,7 +115,7 @@ static void add_sheet(GtkStack *stack, GtkWidget *sheet, const char *title)
 }
 
 /* GtkShortcutsWindow cannot scroll, and is taller than a 720-pixel screen. */
-GtkWindow *dio_shortcuts_window_new(DioEditor *editor)
+GtkWindow *dio_shortcuts_window_new(GtkWindow *parent, DioEditor *editor)
 {
     GtkWidget *content = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     GtkStack *stack = GTK_STACK(gtk_stack_new());
@@ -117,10 +129,10 @@ GtkWindow *dio_shortcuts_window_new(DioEditor *editor)
                    g_object_new(ADW_TYPE_HEADER_BAR, "title-widget", switcher, NULL));
     gtk_box_append(GTK_BOX(content), GTK_WIDGET(stack));
 
-    GtkWindow *self = g_object_new(ADW_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "content",
-                                   content, "default-width", 1060, "default-height", 640,
-                                   "transient-for", dio_editor_get_window(editor), "modal", TRUE,
-                                   "destroy-with-parent", TRUE, NULL);
+    GtkWindow *self =
+        g_object_new(ADW_TYPE_WINDOW, "title", _("Keyboard Shortcuts"), "content", content,
+                     "default-width", 1060, "default-height", 640, "transient-for", parent, "modal",
+                     TRUE, "destroy-with-parent", TRUE, NULL);
     gtk_shortcut_controller_add_shortcut(GTK_SHORTCUT_CONTROLLER(keys),
                                          gtk_shortcut_new(gtk_keyval_trigger_new(GDK_KEY_Escape, 0),
                                                           gtk_named_action_new("window.close")));

@@ -3,4 +3,4 @@
 
 #include "app/editor.h"
 
-GtkWindow *dio_shortcuts_window_new(DioEditor *editor);
+GtkWindow *dio_shortcuts_window_new(GtkWindow *parent, DioEditor *editor);

@@ -1,9 +1,11 @@
 #include "app/commands/commands.h"
 #include "app/commands/shortcuts-window.h"
+#include "app/editor-private.h"
 #include "app/opening.h"
 #include "app/preferences.h"
 #include "app/settings.h"
 #include "config.h"
+#include "core/places.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -67,7 +69,30 @@ static gboolean show_preferences(DioEditor *editor, const DioCommand *command, g
 static gboolean show_shortcuts(DioEditor *editor, const DioCommand *command, gpointer data,
                                GError **error)
 {
-    gtk_window_present(dio_shortcuts_window_new(editor));
+    GtkWindow *parent = dio_editor_get_window(editor);
+
+    if (dio_editor_find_binding(editor, "save")) {
+        gtk_window_present(dio_shortcuts_window_new(parent, editor));
+        return TRUE;
+    }
+
+    /* Commands come with the panels, which the start page lacks. A window never shown has them. */
+    DioWindow *unseen = dio_window_new(gtk_window_get_application(parent));
+    g_autoptr(DioDocument) document = dio_document_new();
+    dio_window_set_document(unseen, document);
+    gtk_window_present(dio_shortcuts_window_new(parent, dio_window_get_editor(unseen)));
+    dio_window_abandon(unseen);
+    return TRUE;
+}
+
+static gboolean show_tutorial(DioEditor *editor, const DioCommand *command, gpointer data,
+                              GError **error)
+{
+    g_autofree char *manual = dio_find_place(DIO_PLACE_MANUAL);
+    g_autoptr(GFile) page = g_file_new_build_filename(manual, "tutorial.md", NULL);
+    g_autofree char *uri = g_file_get_uri(page);
+
+    gtk_show_uri(dio_editor_get_window(editor), uri, GDK_CURRENT_TIME);
     return TRUE;
 }
 
@@ -93,6 +118,7 @@ void dio_add_window_commands(DioEditor *editor)
         {"preferences", N_("Preferences"), DIO_SECTION_HELP, "<Control>comma", show_preferences},
         {"shortcuts", N_("Keyboard Shortcuts"), DIO_SECTION_HELP, "<Control>question",
          show_shortcuts},
+        {"tutorial", N_("Tutorial"), DIO_SECTION_HELP, "F1", show_tutorial},
         {"about", N_("About Diorama"), DIO_SECTION_HELP, NULL, show_about},
         {"close", N_("Close Window"), DIO_SECTION_PANELS, "<Control>w", close_window},
         {"quit", N_("Quit"), DIO_SECTION_PANELS, "<Control>q", quit},

@@ -48,7 +48,7 @@ static void dio_card_init(DioCard *self)
 
 DioCard *dio_card_new(const char *path, DioOpenFlags flags, const char *title, const char *detail)
 {
-    DioCard *self = g_object_new(DIO_TYPE_CARD, "tooltip-text", detail, NULL);
+    DioCard *self = g_object_new(DIO_TYPE_CARD, NULL);
 
     self->file = g_file_new_for_path(path);
     self->flags = flags;

@@ -129,10 +129,12 @@ static void add_recent(DioStartPage *self)
     dio_previews_keep_only(paths);
     for (char **path = paths; *path; path++) {
         g_autofree char *name = g_filename_display_basename(*path);
+        g_autofree char *whole = g_filename_display_name(*path);
         g_autofree char *folder = describe_folder(*path);
         g_autofree char *picture = dio_preview_get_path(*path);
         DioCard *card = dio_card_new(*path, DIO_OPEN_PLAIN, name, folder);
 
+        gtk_widget_set_tooltip_text(GTK_WIDGET(card), whole);
         if (g_file_test(picture, G_FILE_TEST_EXISTS))
             dio_card_load_picture(card, picture);
         else

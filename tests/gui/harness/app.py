@@ -232,8 +232,9 @@ class App:
         if self.root.is_new and (button, count, hold) == (1, 1, None) and not isinstance(target, tuple) and "at" not in search:
             # Newer GTK leaves padding out of the positions that it gives, by more than a button's size.
             widget = self._resolve(target, **search)
-            if widget.role in PRESSED_BY_ACTION and widget.call("Action.DoAction", "(i)", 0):
-                return self._send("sleep", 0.3)
+            for part in [widget, *widget.children] if widget.role in PRESSED_BY_ACTION else []:
+                if part.call("Action.GetName", "(i)", 0) in ("click", "toggle") and part.call("Action.DoAction", "(i)", 0):
+                    return self._send("sleep", 0.3)
         point = self.point(target, **search)
         self._approach(point)
         with self.holding(hold):
