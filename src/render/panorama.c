@@ -5,7 +5,9 @@
 #include <cglm/cglm.h>
 
 #define STUDIO_SIZE 128
-#define IMAGE_SIZE 256
+/* For an image, as its own size warrants. */
+#define MIN_SIZE 64
+#define MAX_SIZE 256
 #define MAX_HALF_FLOAT 65000.0f
 /* The cube maps that blurring reads, from the sharpest down to a few texels a face. */
 #define N_SOURCES 7
@@ -171,8 +173,9 @@ DioRadiance dio_radiance_from_image(const DioImage *image, guint max_side)
 
 static DioRadiance unwrap(const DioImage *image)
 {
-    const DioRadiance flat = dio_radiance_from_image(image, 3 * IMAGE_SIZE);
-    const DioRadiance cube = allocate_cube(IMAGE_SIZE);
+    const guint size = CLAMP(1u << g_bit_storage(image->width / 8), MIN_SIZE, MAX_SIZE);
+    const DioRadiance flat = dio_radiance_from_image(image, 3 * size);
+    const DioRadiance cube = allocate_cube(size);
     vec3 way;
 
     for (guint y = 0; y < cube.height; y++) {

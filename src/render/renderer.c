@@ -199,8 +199,9 @@ static guint count_opaque(const DioDrawList *list)
 static void cast_shadows(DioRenderer *self, Frame *frame)
 {
     const DioRenderOptions *options = &frame->options;
-    const guint64 causes[] = {self->scene_stamp, dio_scene_get_revision(self->scene), frame->top->object.revision,
-                              options->honour_hidden, options->force_lod ? options->lod_level + 1 : 0};
+    const guint64 causes[] = {self->scene_stamp, dio_scene_get_revision(self->scene),
+                              frame->top->object.revision, options->honour_hidden,
+                              options->force_lod ? options->lod_level + 1 : 0};
     const gboolean reuses = frame->walk.cells && !options->isolate;
 
     dio_shadows_cast(self->shadows, &frame->walk, frame->top, &frame->place,
@@ -209,11 +210,13 @@ static void cast_shadows(DioRenderer *self, Frame *frame)
     glViewport(0, 0, self->canvas.width, self->canvas.height);
 }
 
-static gboolean has_physical(const DioDrawList *list)
+static gboolean reflects_surroundings(const DioDrawList *list)
 {
-    for (guint i = 0; i < list->n_draws; i++)
-        if (dio_state_node_get_look(list->draws[i].key.state)->features.physical)
+    for (guint i = 0; i < list->n_draws; i++) {
+        const DioFeatures *features = &dio_state_node_get_look(list->draws[i].key.state)->features;
+        if (features->physical && features->lit)
             return TRUE;
+    }
     return FALSE;
 }
 
@@ -222,7 +225,7 @@ static void paint_background(DioRenderer *self, const Frame *frame, const DioDra
     const DioContext *context = dio_scene_get_context(self->scene);
 
     dio_gl_state_clear(&self->gl, *frame->options.background);
-    if (frame->has_backdrop || has_physical(list))
+    if (frame->has_backdrop || reflects_surroundings(list))
         dio_surroundings_bind(self->surroundings, context, frame->walk.view,
                               dio_lights_has_own(self->lights));
     if (frame->has_backdrop) {
@@ -241,7 +244,8 @@ static void paint_scene(DioRenderer *self, Frame *frame)
     dio_walk_visit(walk, frame->top, &frame->place);
     pass->stats->over_budget = walk->budget == 0;
     const DioDrawList list = dio_queue_finish(self->queue);
-    if (dio_lights_has_lamps(self->lights) && !pass->stats->over_budget && options->shading != DIO_SHADING_WIREFRAME && options->shading != DIO_SHADING_NORMALS)
+    if (dio_lights_has_lamps(self->lights) && !pass->stats->over_budget &&
+        options->shading != DIO_SHADING_WIREFRAME && options->shading != DIO_SHADING_NORMALS)
         cast_shadows(self, frame);
 
     DioGpuMesh *lines = dio_lines_to_mesh(options->lines, options->n_lines, &walk->frustum);

@@ -52,11 +52,24 @@ static void upload(GLenum target, int level, guint width, guint height, const fl
                  rgb);
 }
 
+/* Every window and export shares it. */
+static gpointer make_studio(gpointer data)
+{
+    static DioPanorama studio;
+
+    dio_panorama_init(&studio, NULL);
+    return &studio;
+}
+
 static void make_cube(DioSurroundings *self)
 {
+    static GOnce studio = G_ONCE_INIT;
     DioPanorama panorama;
 
-    dio_panorama_init(&panorama, self->image);
+    if (self->image)
+        dio_panorama_init(&panorama, self->image);
+    else
+        panorama = *(const DioPanorama *) g_once(&studio, make_studio, NULL);
     memcpy(self->uniforms.harmonics, panorama.harmonics, sizeof panorama.harmonics);
     glGenTextures(1, &self->cube);
     glBindTexture(GL_TEXTURE_CUBE_MAP, self->cube);
@@ -68,7 +81,8 @@ static void make_cube(DioSurroundings *self)
             upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, size, size,
                    &panorama.levels[level].rgb[face * size * size * 3]);
     }
-    dio_panorama_clear(&panorama);
+    if (self->image)
+        dio_panorama_clear(&panorama);
 }
 
 void dio_surroundings_bind(DioSurroundings *self, const DioContext *context, const DioView *view,
@@ -141,11 +155,10 @@ void dio_surroundings_draw(DioSurroundings *self, DioGlState *state, const DioCo
         make_backdrop(self);
     glBindTexture(GL_TEXTURE_2D, self->backdrop);
     glUseProgram(*program);
-    glUniform4f(glGetUniformLocation(*program, "u_window"),
-                (float) ((view->right + view->left) * half),
-                (float) ((view->top + view->bottom) * half),
-                (float) ((view->right - view->left) * half),
-                (float) ((view->top - view->bottom) * half));
+    glUniform4f(
+        glGetUniformLocation(*program, "u_window"), (float) ((view->right + view->left) * half),
+        (float) ((view->top + view->bottom) * half), (float) ((view->right - view->left) * half),
+        (float) ((view->top - view->bottom) * half));
     dio_gl_state_apply_overlay(state, FALSE);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

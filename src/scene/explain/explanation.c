@@ -199,10 +199,15 @@ static char *describe_unclaimed(const DioState *state, DioEntry entry)
         return g_strdup(_("Implied by the sorted bin"));
     if (entry == DIO_ENTRY_BIN && dio_state_get_bin(state, NULL) != DIO_BIN_STATE_SORTED)
         return g_strdup(_("Implied by transparency"));
+    if (entry == DIO_MODE_LIGHT0)
+        return g_strdup(dio_state_get_physical_material(state)
+                            ? _("Only for a Light Source: no headlight reaches a physical material")
+                            : _("The headlight, or a Light Source. Other lights need no mode"));
     if (entry >= DIO_N_MODES || dio_state_is_on(state, entry) == dio_state_is_on(&bare, entry))
         return g_strdup(_("The scene’s default"));
 
-    char *followed = dio_state_get_physical_material(state) ? dio_physical_describe_mode(entry) : NULL;
+    char *followed =
+        dio_state_get_physical_material(state) ? dio_physical_describe_mode(entry) : NULL;
     if (followed)
         return followed;
     for (DioSlot slot = 0; slot < DIO_N_SLOTS; slot++) {
@@ -270,7 +275,8 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioSlot sl
 
 static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
 {
-    if (dio_state_get_physical_material(&self->state) && (slot == DIO_SLOT_MATERIAL || slot == DIO_SLOT_LIGHT_MODEL || slot >= DIO_SLOT_UNIT0))
+    if (dio_state_get_physical_material(&self->state) &&
+        (slot == DIO_SLOT_MATERIAL || slot == DIO_SLOT_LIGHT_MODEL || slot >= DIO_SLOT_UNIT0))
         return dio_physical_describe_trouble(&self->state, slot, self->geometry);
 
     gconstpointer attribute = dio_state_get(&self->state, slot);
