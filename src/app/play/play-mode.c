@@ -68,6 +68,8 @@ static gboolean open_player(DioEditor *editor, const DioCommand *command, gpoint
     if (!player)
         return FALSE;
     dio_playback_set_playing(dio_playback_get(document), FALSE, 0);
+    /* The player needs the ports. */
+    dio_live_stop_sync(dio_live_get(document));
     gtk_window_present(player);
     return TRUE;
 }

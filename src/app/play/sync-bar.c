@@ -66,7 +66,7 @@ static gboolean is_checked(GObject *dialog, const char *key)
 
 static void on_agreed(DioDocument *document, const char *response, GObject *dialog)
 {
-    GtkWindow *parent = gtk_window_get_transient_for(GTK_WINDOW(dialog));
+    GtkWindow *parent = g_object_get_data(dialog, "parent");
     const DioSyncOptions options = {is_checked(dialog, "anywhere") ? "0.0.0.0" : NULL,
                                     is_checked(dialog, "leads")};
     g_autofree char *addresses = list_addresses(document);
@@ -109,6 +109,8 @@ static void ask(DioDocument *document, GtkWindow *parent, const char *addresses)
                                 TRUE, "max-content-height", 200, "width-request", 380, NULL));
     adw_message_dialog_set_extra_child(dialog, box);
     g_object_set_data(G_OBJECT(dialog), "addresses", list);
+    /* By its response, the dialog has let go of its parent. */
+    g_object_set_data(G_OBJECT(dialog), "parent", parent);
     add_choice(dialog, "anywhere", _("Receive from _other computers too"),
                shares || has_mode(document, DIO_SYNC_RECEIVE));
     add_choice(dialog, "leads", _("_Lead the other players: send what is shared"), shares);

@@ -7,6 +7,7 @@
 #include "edit/animation/scope.h"
 #include "engines/engines.h"
 #include "engines/sync/sync.h"
+#include "scene/nodes/switch.h"
 
 #include <glib/gi18n-lib.h>
 #include <locale.h>
@@ -38,6 +39,24 @@ char *dio_port_get_label(DioPort self)
     return g_strjoin(" ", _(self.field->label), component, NULL);
 }
 
+/* Unnamed parts of one list, such as morph weights, are told apart by number. The caller frees it.
+ */
+static char *get_numbered_label(const DioObject *self)
+{
+    const DioLink *use = self->n_users == 1 && !(self->name && *self->name) ? self->users : NULL;
+    const DioLinks *list = use && !dio_object_is_a(self, &dio_node_type)
+                               ? dio_object_get_links(use->owner, use->field)
+                               : NULL;
+    guint number = 0, count = 0;
+
+    for (guint i = 0; list && i < list->length; i++) {
+        count += dio_links_at(list, i)->target->type == self->type;
+        number = dio_links_at(list, i) == use ? count : number;
+    }
+    return count > 1 ? g_strdup_printf("%s %u", dio_object_get_label(self), number)
+                     : g_strdup(dio_object_get_label(self));
+}
+
 char *dio_object_get_title(gconstpointer self)
 {
     /* From a material: its state set, its shape, and the shape's transform. */
@@ -52,10 +71,12 @@ char *dio_object_get_title(gconstpointer self)
             break;
         named = owner;
     }
+
+    g_autofree char *label = get_numbered_label(self);
     if (named == self || !named->name || !*named->name || dio_object_is_engine(self))
-        return g_strdup(dio_object_get_label(self));
+        return g_steal_pointer(&label);
     return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"), named->name,
-                           dio_object_get_label(self));
+                           label);
 }
 
 char *dio_port_get_title(DioPort self)
@@ -363,6 +384,23 @@ static gboolean name_track(DioDocument *self, DioObject *track, DioPort target, 
     return dio_edit_set_named(self, track, "name", &DIO_VALUE_STRING(name), error);
 }
 
+/* A Counter goes round the choices that there are: a Switch's children, or an enum's. */
+static gboolean limit_counter(DioDocument *self, DioObject *counter, DioPort target, GError **error)
+{
+    guint count = target.field->choices ? dio_choices_count(target.field->choices) : 0;
+    DioValue initial;
+
+    if (target.object->type == &dio_switch_type && target.field->kind == DIO_KIND_INT)
+        count = dio_node_get_children(DIO_NODE(target.object))->length;
+    if (count == 0)
+        return TRUE;
+    dio_object_peek(counter, dio_object_find_field(counter, "initial"), &initial);
+    initial.integer = MAX(initial.integer, 0);
+    return dio_edit_set_named(self, counter, "initial", &initial, error) &&
+           dio_edit_set_named(self, counter, "maximum", &DIO_VALUE(INT, .integer = count - 1),
+                              error);
+}
+
 /* An effect goes on top of what already drives the field, so that several can take turns. */
 static gboolean chain_effect(DioDocument *self, DioObject *engine, DioPort target, GError **error)
 {
@@ -381,6 +419,8 @@ gpointer dio_edit_drive(DioDocument *self, DioPort target, const DioType *type, 
                   attach_siblings(self, source.object, target, error) &&
                   chain_effect(self, source.object, target, error) &&
                   dio_edit_connect(self, source, target, error);
+    if (ok && type == &dio_counter_type)
+        ok = limit_counter(self, source.object, target, error);
     if (ok && type == &dio_keyframes_type)
         ok = name_track(self, source.object, target, error) &&
              dio_edit_put_key(self, (DioKeyframes *) source.object, dio_document_get_time(self),

@@ -13,6 +13,13 @@ static const char *get_moved_field(const DioType *type)
     return type == &dio_sphere_sensor_type ? "rotation" : NULL;
 }
 
+gboolean dio_wire_is_dragged(const DioWire *wire)
+{
+    const char *name = get_moved_field(wire->source.object->type);
+    return name && dio_port_equal(wire->source, dio_port(wire->source.object, name)) &&
+           wire->target.component == DIO_WHOLE && g_str_equal(wire->target.field->name, name);
+}
+
 /* In a Switch or an LOD, a companion would be one of the alternatives. */
 static gboolean shows_all_children(const DioNode *node)
 {

@@ -7,5 +7,9 @@
  * A sensor for dragging is wired to that thing's Transform. One undo step. */
 gboolean dio_edit_add_companion(DioDocument *self, const DioType *type, GError **error);
 
+/* Whether @wire brings a Transform's whole field from the sensor that drags it. Editing that field
+ * then means editing the sensor's `offset`. */
+gboolean dio_wire_is_dragged(const DioWire *wire);
+
 /* The document's events, those of sensors first. The caller owns the array of DioPort. */
 GArray *dio_list_events(DioDocument *document);

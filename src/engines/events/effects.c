@@ -1,6 +1,7 @@
 /* Fade, SetValue and TypeText. Effects on one field form a chain, each wired to the next one's
  * `before`. Each plays the triggers of the whole chain up to itself, so the last knows which came
  * latest and what the field then held. */
+#include "core/problems.h"
 #include "engines/characters.h"
 #include "engines/events/reactor.h"
 
@@ -183,6 +184,21 @@ static void show(DioObject *object, gconstpointer data)
     self->running = state && state->is_own && is_running(state, self->reactor.time);
 }
 
+static void check(DioObject *object, DioProblems *problems)
+{
+    const gboolean is_idle = dio_object_get_wires_out(object) &&
+                             !dio_wire_find(dio_port(object, "trigger")) &&
+                             ((Effect *) object)->trigger >= DIO_NEVER;
+    DioProblem *notice =
+        is_idle ? dio_problems_add(problems, NULL, 0, object,
+                                   _("%s never starts: drive its Trigger with an event, or type a "
+                                     "time into it"),
+                                   dio_object_get_label(object))
+                : NULL;
+    if (notice)
+        notice->is_notice = TRUE;
+}
+
 static const DioReactorClass effect_class = {DIO_REACTOR_CLASS, react,   show,   clear_state,
                                              list_inputs,       get_due, get_end};
 
@@ -274,6 +290,7 @@ const DioType dio_fade_type = {
     .icon = "dio-fade-symbolic",
     .fields = fade_fields,
     .klass = &effect_class,
+    .check = check,
     .evaluate = dio_reactor_evaluate,
 };
 
@@ -284,6 +301,7 @@ const DioType dio_set_value_type = {
     .icon = "dio-set-value-symbolic",
     .fields = set_value_fields,
     .klass = &effect_class,
+    .check = check,
     .evaluate = dio_reactor_evaluate,
 };
 
@@ -294,5 +312,6 @@ const DioType dio_type_text_type = {
     .icon = "dio-type-text-symbolic",
     .fields = type_text_fields,
     .klass = &effect_class,
+    .check = check,
     .evaluate = dio_reactor_evaluate,
 };

@@ -113,8 +113,10 @@ static void test_effects_take_turns(void)
         dio_port_parse(dio_document_get_graph(document), "mover.translation.z", &height, NULL));
     DioObject *up = dio_edit_drive(document, height, &dio_fade_type, NULL),
               *down = dio_edit_drive(document, height, &dio_fade_type, NULL);
+    g_assert_cmpuint(dio_problems_count(dio_document_get_problems(document)), ==, 2);
     dio_edit_connect(document, dio_port(common_find(document, "a"), "click-time"),
                      dio_port(up, "trigger"), NULL);
+    g_assert_cmpuint(dio_problems_count(dio_document_get_problems(document)), ==, 1);
     dio_edit_connect(document, dio_port(common_find(document, "b"), "click-time"),
                      dio_port(down, "trigger"), NULL);
     theatre_set("Fade.to", 4);
@@ -168,6 +170,20 @@ static void test_an_event_wired_to_a_field_changes_it(void)
     assert_at("b.enabled", 4, FALSE);
     assert_at("pick.index", 4, 1);
     assert_at("pick.a", 4, 3);
+}
+
+static void test_pages_go_round(void)
+{
+    theatre_open("'world': {'type': 'Group', 'children': ['a', 'pages']},"
+                 "'a': {'type': 'KeySensor'}, 'one': {'type': 'Group'}, 'two': {'type': 'Group'},"
+                 "'pages': {'type': 'Switch', 'children': ['one', 'two']}",
+                 "");
+    dio_edit_wire(document, dio_port(common_find(document, "a"), "press-time"),
+                  dio_port(common_find(document, "pages"), "only"), NULL);
+    for (int i = 0; i < 4; i++) {
+        assert_at("pages.only", i, i % 2);
+        theatre_click("a", i + 0.5);
+    }
 }
 
 static void test_typing_and_delays(void)
@@ -345,6 +361,7 @@ int main(int argc, char **argv)
     theatre_add("/events/the-time-itself-triggers", test_the_time_itself_triggers);
     theatre_add("/events/effects-take-turns", test_effects_take_turns);
     theatre_add("/events/an-event-wired-to-a-field", test_an_event_wired_to_a_field_changes_it);
+    theatre_add("/events/pages-go-round", test_pages_go_round);
     theatre_add("/events/typing-and-delays", test_typing_and_delays);
     theatre_add("/events/a-new-event-cuts-the-future", test_a_new_event_cuts_the_future);
     theatre_add("/events/the-log-decides", test_the_log_decides);
