@@ -276,7 +276,7 @@ void dio_export_dialog_present(DioViewport *viewport, gboolean animation)
     gtk_spin_button_set_value(self->end, to);
     gtk_spin_button_set_value(self->fps, playback->fps);
     if (!dio_video_is_available()) {
-        gtk_widget_set_sensitive(GTK_WIDGET(self->format), FALSE);
+        gtk_string_list_remove(GTK_STRING_LIST(adw_combo_row_get_model(self->format)), 1);
         adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format), _("Install ffmpeg for video"));
     }
     gtk_widget_set_visible(self->animation_group, animation);
