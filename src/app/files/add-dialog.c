@@ -29,6 +29,7 @@ struct _DioAddDialog {
     AdwWindow parent_instance;
     GtkWidget *form, *add, *open, *levels, *all_row, *all_label;
     GtkDropDown *mode, *arrangement;
+    AdwWindowTitle *heading;
     GtkListView *list;
     GtkProgressBar *progress;
 
@@ -254,6 +255,7 @@ static void dio_add_dialog_class_init(DioAddDialogClass *klass)
     G_OBJECT_CLASS(klass)->finalize = dio_add_dialog_finalize;
     gtk_widget_class_set_template_from_resource(widget_class,
                                                 "/org/diorama/Diorama/ui/add-dialog.ui");
+    gtk_widget_class_bind_template_child(widget_class, DioAddDialog, heading);
     gtk_widget_class_bind_template_child(widget_class, DioAddDialog, form);
     gtk_widget_class_bind_template_child(widget_class, DioAddDialog, add);
     gtk_widget_class_bind_template_child(widget_class, DioAddDialog, open);
@@ -303,6 +305,9 @@ static void show_files(DioAddDialog *self)
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
     g_autofree char *all =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u file", "All %u files", count), count);
+    g_autoptr(DioPath) parent = dio_import_find_parent(dio_editor_get_document(self->editor));
+    g_autofree char *into =
+        g_strdup_printf(_("Into “%s”"), dio_object_get_label(dio_path_get_node(parent)));
     guint n_levels = 0;
 
     for (guint i = 0; i < count; i++) {
@@ -315,6 +320,7 @@ static void show_files(DioAddDialog *self)
     for (int setting = 0; setting < N_SETTINGS; setting++)
         self->settings[setting] = g_malloc0(count);
 
+    adw_window_title_set_subtitle(self->heading, into);
     gtk_label_set_label(GTK_LABEL(self->all_label), all);
     gtk_widget_set_visible(self->all_row, count > 1);
     gtk_widget_set_visible(self->open, count == 1);

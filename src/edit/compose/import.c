@@ -339,7 +339,7 @@ static DioNode *make_node(DioImport *self, DioDocument *document, const Item *it
 }
 
 /* Not the Transform of the model that was added last, whose unit the next would then inherit. */
-static DioPath *find_parent(DioDocument *document)
+DioPath *dio_import_find_parent(DioDocument *document)
 {
     g_autoptr(DioPath) insertion = dio_edit_get_insertion(document, NULL);
     DioPath *path = insertion;
@@ -352,7 +352,7 @@ static DioPath *find_parent(DioDocument *document)
 static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *items, GError **error)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new();
-    g_autoptr(DioPath) parent = find_parent(document);
+    g_autoptr(DioPath) parent = dio_import_find_parent(document);
     DioResources *resources = dio_document_get_scene(document)->resources;
 
     if (self->options.lay_out)

@@ -29,7 +29,9 @@ void dio_import_add(DioImport *self, const char *path, double unit, DioUpAxis up
 gboolean dio_import_load(DioImport *self, GCancellable *cancellable, GError **error);
 /* How many files have been read. Any thread may ask. */
 guint dio_import_get_progress(DioImport *self);
-/* Adds them to the plain group nearest the selection as one undo step, and selects them. Fails if
+/* Returns one reference to the plain group nearest the selection. */
+DioPath *dio_import_find_parent(DioDocument *document);
+/* Adds them to that group as one undo step, and selects them. Fails if
  * none was read. */
 gboolean dio_import_apply(DioImport *self, DioDocument *document, GError **error);
 /* Why files were left out, and what was wrong in those that were embedded. Borrowed. */
