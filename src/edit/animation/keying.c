@@ -4,6 +4,7 @@
 #include "edit/animation/key-set.h"
 #include "edit/animation/playback.h"
 #include "edit/animation/wiring.h"
+#include "edit/play/companions.h"
 #include "edit/structure.h"
 #include "engines/engines.h"
 
@@ -143,6 +144,9 @@ static gboolean show(DioDocument *self, DioPort target, const DioValue *shown,
         return FALSE;
     if (dio_value_equal(&rest, &under))
         return TRUE;
+    /* A sensor for dragging starts from its offset. */
+    if (whole && dio_wire_is_dragged(whole))
+        return dio_edit_set_named(self, whole->source.object, "offset", &rest, error);
     if (whole)
         return get_track(whole) ? show_on_track(self, get_track(whole), &rest, error)
                                 : refuse_driven(whole, error);
