@@ -99,8 +99,13 @@ static gboolean show_panel(DioEditor *editor, const DioCommand *command, gpointe
 
 static gboolean take_focus(GtkWidget *area)
 {
-    return gtk_widget_get_mapped(area) &&
-           (gtk_widget_grab_focus(area) || gtk_widget_child_focus(area, GTK_DIR_TAB_FORWARD));
+    if (!gtk_widget_get_mapped(area) ||
+        !(gtk_widget_grab_focus(area) || gtk_widget_child_focus(area, GTK_DIR_TAB_FORWARD)))
+        return FALSE;
+    /* On to a control, which has a name to be read out. */
+    if (GTK_IS_SCROLLED_WINDOW(gtk_root_get_focus(gtk_widget_get_root(area))))
+        gtk_widget_child_focus(area, GTK_DIR_TAB_FORWARD);
+    return TRUE;
 }
 
 /* Goes round the viewport and the panes that are shown, by the command's argument. */

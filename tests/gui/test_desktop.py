@@ -71,12 +71,13 @@ class Desktop(GuiTest):
         app.click("Mouse and Touchpad", role="tab")
         app.find(re.compile("^Middle drag"))
 
-    def test_the_tutorial_opens_in_the_desktops_viewer(self):
+    def test_the_start_page_has_rows_of_examples_and_the_tutorial(self):
         viewer = self.folder / ".local/share/applications/viewer.desktop"
         viewer.parent.mkdir(parents=True)
         viewer.write_text(f"[Desktop Entry]\nType=Application\nName=Viewer\nExec=cp %f {self.folder}/seen\n")
         (viewer.parent / "mimeapps.list").write_text("[Default Applications]\ntext/markdown=viewer.desktop\n")
         app = self.start(start_page=True)
+        self.assertEqual(app.box("City", role="button")[1], app.box("Colour Fade", role="button")[1])
         app.click("Tutorial", role="button")
         seen = self.folder / "seen"
         app.wait(lambda: seen.exists() and seen.read_bytes().startswith(b"# Tutorial"), "the page")
