@@ -1,3 +1,4 @@
+#include "edit/animation/keying.h"
 #include "edit/play/companions.h"
 #include "edit/play/vantage.h"
 #include "edit/structure.h"
@@ -120,6 +121,13 @@ static void test_plane(void)
 
     dio_playback_stop(dio_playback_get(document));
     assert_vec3(theatre_get("thing.translation").vec3, 1, 0, 0);
+
+    /* Placing it, as a gizmo does, moves where it starts. */
+    const DioPort place = dio_port(common_find(document, "thing"), "translation");
+    g_assert_true(dio_edit_set_shown(document, place.object, place.field,
+                                     &DIO_VALUE(VEC3, .vec3 = {1, 0, 4}), NULL));
+    assert_vec3(theatre_get("Plane Sensor.offset").vec3, 1, 0, 4);
+    assert_vec3(theatre_get("thing.translation").vec3, 1, 0, 4);
 }
 
 static void test_sphere(void)
