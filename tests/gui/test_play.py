@@ -122,7 +122,7 @@ class Play(GuiTest):
         app.command("Play")
         app.find(re.compile("^Play mode"))
         app.drag(self.at(-2), self.at(-3))
-        app.key("Escape")
+        app.key("Delete", "Escape")
 
         project = app.save()
         sensor = project.named("Button Plane Sensor")

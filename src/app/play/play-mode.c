@@ -37,10 +37,12 @@ static void on_updated(PlayMode *self)
 
 static gboolean on_key_pressed(PlayMode *self, guint keyval)
 {
-    if (!self->is_live || keyval != GDK_KEY_Escape)
-        return GDK_EVENT_PROPAGATE;
-    dio_playback_stop(self->playback);
-    return GDK_EVENT_STOP;
+    if (self->is_live && keyval == GDK_KEY_Escape) {
+        dio_playback_stop(self->playback);
+        return GDK_EVENT_STOP;
+    }
+    /* The viewport does not show what would be deleted. */
+    return self->is_live && (keyval == GDK_KEY_Delete || keyval == GDK_KEY_KP_Delete);
 }
 
 static gboolean toggle_sync(DioEditor *editor, const DioCommand *command, gpointer data,
