@@ -7,7 +7,7 @@
 #define MIN_ZOOM 0.05
 #define MAX_ZOOM 2.0
 /* Fitting by itself stops where text would be hard to read. */
-#define LEGIBLE_ZOOM 0.6
+#define LEGIBLE_ZOOM 0.8
 #define MARGIN 10
 #define REACH 9
 

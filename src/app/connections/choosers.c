@@ -156,6 +156,7 @@ static void add_other_object(DioPickList *chooser)
 {
     dio_pick_list_add(chooser, "system-search-symbolic", _("Another Object’s Field…"), NULL,
                       (DioChosen){0});
+    dio_pick_list_set_fallback(chooser);
 }
 
 static gboolean fits(const DioChoosing *choosing, DioPort port)

@@ -25,6 +25,7 @@ struct _DioPickList {
     gpointer data;
     GArray *items;
     GArray *listed; /* indices of items, by row */
+    guint fallback; /* the index of an item, plus one; or 0 */
     GtkWidget *search, *list, *footer;
 };
 
@@ -94,6 +95,15 @@ static gboolean matches(Item *item, gboolean by_detail, char **words)
     return TRUE;
 }
 
+static void list_item(DioPickList *self, guint index)
+{
+    Item *item = &g_array_index(self->items, Item, index);
+
+    describe_item(item, TRUE);
+    g_array_append_val(self->listed, index);
+    gtk_list_box_append(GTK_LIST_BOX(self->list), make_row(item));
+}
+
 /* Labels that match come before details that do, so that Enter takes what was typed. */
 static void list_matches(DioPickList *self, const char *query, gboolean by_detail)
 {
@@ -105,9 +115,7 @@ static void list_matches(DioPickList *self, const char *query, gboolean by_detai
 
         describe_item(item, by_detail);
         if (matches(item, by_detail, words) && !(by_detail && matches(item, FALSE, words))) {
-            describe_item(item, TRUE);
-            g_array_append_val(self->listed, i);
-            gtk_list_box_append(GTK_LIST_BOX(self->list), make_row(item));
+            list_item(self, i);
         }
     }
 }
@@ -125,6 +133,8 @@ static void fill(DioPickList *self)
         list_matches(self, query, TRUE);
 
     const guint n = self->listed->len;
+    if (n == 0 && self->fallback > 0)
+        list_item(self, self->fallback - 1);
     gtk_label_set_label(GTK_LABEL(self->footer), n ? _("Type to find more") : _("Nothing matches"));
     gtk_widget_set_visible(self->footer, n == 0 || (n == MAX_LISTED && self->items->len > n));
 }
@@ -233,6 +243,11 @@ void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioTy
 void dio_pick_list_mark(DioPickList *self)
 {
     g_array_index(self->items, Item, self->items->len - 1).marked = TRUE;
+}
+
+void dio_pick_list_set_fallback(DioPickList *self)
+{
+    self->fallback = self->items->len;
 }
 
 static void pop_up(DioPickList *self, GtkWidget *anchor, gboolean searched)

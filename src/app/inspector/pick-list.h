@@ -27,6 +27,8 @@ void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioTy
                            gconstpointer current);
 /* Ticks the item that was added last. */
 void dio_pick_list_mark(DioPickList *self);
+/* Lists the item that was added last even when nothing matches. */
+void dio_pick_list_set_fallback(DioPickList *self);
 /* It destroys itself when it closes. */
 void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor);
 

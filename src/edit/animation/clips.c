@@ -325,8 +325,9 @@ static void merge_group(DioDocument *self, GPtrArray *members, GPtrArray *own, G
         set_apart(self, members, taken, first->group ? first->group : origin);
 
     for (guint i = 0; i < members->len; i++) {
-        dio_edit_set_named(self, members->pdata[i], "order",
-                           &DIO_VALUE(INT, .integer = get_next_order(own)), NULL);
+        if (own->len > 0 && ((DioClip *) members->pdata[i])->order < get_next_order(own))
+            dio_edit_set_named(self, members->pdata[i], "order",
+                               &DIO_VALUE(INT, .integer = get_next_order(own)), NULL);
         g_ptr_array_add(own, members->pdata[i]);
     }
 }

@@ -207,14 +207,15 @@ static void add_drivers(GArray *parts, GHashTable *seen)
         const GPtrArray *objects = g_array_index(parts, DioPart, i).objects;
         const DioWire *wire = objects->len == 1 ? dio_object_get_wires_in(objects->pdata[0]) : NULL;
 
-        for (guint place = i; wire && n_drivers < MAX_DRIVERS; wire = wire->next_in) {
+        /* The newest wire is met first, and ends up last. */
+        for (; wire && n_drivers < MAX_DRIVERS; wire = wire->next_in) {
             DioObject *source = wire->source.object;
             if (!source->type->evaluate || !g_hash_table_add(seen, source))
                 continue;
 
             const DioPart part = {source->type, dio_objects_new_one(source),
                                   has_arrays(source->type)};
-            g_array_insert_val(parts, ++place, part);
+            g_array_insert_val(parts, i + 1, part);
             n_drivers++;
         }
     }
