@@ -9,6 +9,7 @@
 #define MAX_WEIGHT 16384
 /* What a frame bakes, unless it is the first: a few milliseconds' worth. */
 #define FRAME_WEIGHT MAX_WEIGHT
+#define PROMPT_CELLS 4
 #define VERTICES_PER_WEIGHT 32
 #define COOLING_FRAMES 120
 #define KEPT_FRAMES 1024
@@ -21,6 +22,7 @@ struct DioCells {
     GHashTable *table;
     GArray *items;
     guint32 frame;
+    guint n_new;      /* cells made in this frame */
     gint64 allowance; /* weight that this frame may yet bake */
 };
 
@@ -88,6 +90,7 @@ static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
 void dio_cells_advance(DioCells *self)
 {
     self->allowance = self->frame == 0 ? G_MAXINT64 : FRAME_WEIGHT;
+    self->n_new = 0;
     if (++self->frame % KEPT_FRAMES == 0)
         g_hash_table_foreach_remove(self->table, is_forgotten, self);
 }
@@ -315,10 +318,11 @@ const DioCell *dio_cells_get(DioCells *self, DioNode *node, DioStateNode *state,
 {
     const DioCell key = {.node = node, .state = state};
     DioCell *cell = g_hash_table_lookup(self->table, &key);
+    const gboolean is_new = !cell;
 
-    if (!cell && self->allowance <= 0)
+    if (is_new && self->allowance <= 0)
         return NULL;
-    if (!cell) {
+    if (is_new) {
         cell = g_memdup2(&key, sizeof key);
         cell->steps = g_array_new(FALSE, FALSE, sizeof(guint));
         cell->pieces = g_ptr_array_new_with_free_func(piece_free);
@@ -338,9 +342,14 @@ const DioCell *dio_cells_get(DioCells *self, DioNode *node, DioStateNode *state,
     cell->used = self->frame;
 
     if (affected || (cell->postponed && self->allowance > 0)) {
+        /* Many cells at once, after the first frame, mean much on the move. One frame shows which
+         * members are, before they are baked in vain. */
+        const gboolean watches = is_new && self->frame > 1 && ++self->n_new > PROMPT_CELLS;
         guint next = 0;
+
+        self->allowance -= watches ? cell->n_members / 2 : 0;
         drop_pieces(cell);
-        while (next < cell->n_members && self->allowance > 0)
+        while (!watches && next < cell->n_members && self->allowance > 0)
             next = bake_piece(self, cell, next, record, data);
         cell->postponed = next < cell->n_members;
         list_steps(cell);
