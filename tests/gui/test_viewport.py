@@ -111,6 +111,26 @@ class Gizmos(ViewportTest):
         app.key("ctrl+z", "ctrl+z", "ctrl+z")
         self.assertEqual(app.save().named("Middle").keys() & {"translation", "rotation", "scale"}, set())
 
+    def test_arrow_keys(self):
+        app = self.open()
+        app.click(self.at(0, 0))
+        app.key("Left", "Left", "Up", "shift+Page_Up", "r", "Right", "e", "Right", "Right")
+        app.click(self.at(3, 0))
+        app.key("Left", "ctrl+z")
+        project = app.save()
+        moved = project.named("Middle")
+        self.assertEqual(moved["translation"], [-0.2, -0.01, 0.1])
+        self.assertEqual((moved["scale"], moved["rotation"]), ([1.1, 1, 1], [0, 0, 30]))
+        self.assertNotIn("rotation", project.named("Right"))
+        app.key("ctrl+z", "ctrl+z", "ctrl+z")
+        self.assertEqual(app.save().named("Middle").keys() & {"translation", "scale", "rotation"}, set())
+
+        # Half a turn with Ctrl, and then with no gizmo, shows the row from behind.
+        app.key(*["ctrl+Left"] * 6, "q", *["Left"] * 6)
+        app.click(self.at(3, 0))
+        self.expect_selected("Left")
+        self.assertNotIn("•", app.title)
+
     def test_pivot_and_escape(self):
         app = self.open()
         app.click(self.at(3, 0))

@@ -8,8 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define STEP_DEGREES 15
-
 /* Every handler has one of these two forms, with the viewport as its data. */
 #define RUN(name)                                                                                  \
     static gboolean name(DioEditor *editor, const DioCommand *command, gpointer data,              \
@@ -110,22 +108,16 @@ RUN(look_from)
 /* The argument counts quarter turns on the screen from the right, anticlockwise. */
 RUN(step_orbit)
 {
-    static const DioVec2 steps[] = {{1, 0}, {0, 1}, {-1, 0}, {0, -1}};
-    DioNavigator *navigator = &DIO_VIEWPORT(data)->navigator;
+    static const DioVec3 steps[] = {{1, 0, 0}, {0, 1, 0}, {-1, 0, 0}, {0, -1, 0}};
 
-    dio_viewport_leave_camera(data);
-    dio_navigator_orbit(navigator, navigator->center, STEP_DEGREES * steps[command->argument].x,
-                        STEP_DEGREES * steps[command->argument].y);
-    return refresh(data);
+    dio_viewport_step_view(data, steps[command->argument], FALSE);
+    return TRUE;
 }
 
 RUN(step_zoom)
 {
-    DioNavigator *navigator = &DIO_VIEWPORT(data)->navigator;
-
-    dio_viewport_leave_camera(data);
-    dio_navigator_zoom(navigator, navigator->center, pow(0.8, command->argument));
-    return refresh(data);
+    dio_viewport_step_view(data, dio_vec3(0, 0, command->argument), FALSE);
+    return TRUE;
 }
 
 RUN(toggle_orthographic)

@@ -5,6 +5,9 @@
 #define LOOK_DEGREES 0.18
 #define ZOOM_PIXELS 150.0 /* to halve or double the distance */
 #define WHEEL_PIXELS 40.0
+#define STEP_DEGREES 15
+#define STEP_PAN 0.1 /* of the view's height */
+#define STEP_ZOOM 0.8
 
 /* By place on the keyboard, as Linux numbers keys, so that every layout has the same shape. */
 static const struct {
@@ -72,6 +75,21 @@ void dio_viewport_navigate(DioViewport *self, DioPressKind kind, double x, doubl
     dio_viewport_refresh(self);
     /* After a pan by scrolling, something else is under the pointer. */
     self->anchored = self->gesture.kind != DIO_PRESS_NONE || kind != DIO_PRESS_PAN;
+}
+
+void dio_viewport_step_view(DioViewport *self, DioVec3 steps, gboolean pans)
+{
+    DioNavigator *navigator = &self->navigator;
+
+    dio_viewport_leave_camera(self);
+    if (steps.z != 0)
+        dio_navigator_zoom(navigator, navigator->center, pow(STEP_ZOOM, steps.z));
+    else if (pans)
+        dio_navigator_pan(navigator, -STEP_PAN * steps.x, STEP_PAN * steps.y);
+    else
+        dio_navigator_orbit(navigator, navigator->center, STEP_DEGREES * steps.x,
+                            STEP_DEGREES * steps.y);
+    dio_viewport_refresh(self);
 }
 
 static gboolean fly(GtkWidget *widget, GdkFrameClock *clock, gpointer data)

@@ -1,4 +1,4 @@
-/* Decides what a press begins, and runs gizmo drags. */
+/* Decides what a press begins, and runs gizmo drags and the arrow keys. */
 #include "app/viewport/viewport-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -212,6 +212,57 @@ static void follow_modifiers(DioViewport *self, guint keyval, GdkModifierType st
         drag_gizmo(self, state);
 }
 
+static void nudge(DioViewport *self, const DioMotion *motion)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    const guint run = self->nudge_run;
+    g_autofree char *key = g_strdup_printf("nudge %u %u", self->tool, run);
+    g_autoptr(GError) error = NULL;
+
+    dio_document_begin_merging(self->document, _(step_labels[self->tool]), key);
+    DioMover *mover = dio_mover_new(self->document, &stage, &error);
+    const gboolean moved = mover && dio_mover_apply(mover, motion, &error);
+    g_clear_pointer(&mover, dio_mover_free);
+    if (!dio_document_end(self->document, moved))
+        dio_editor_report(self->editor, error);
+    dio_viewport_forget_marks(self);
+    /* Giving a node a Transform changes the selection, which must not end the run. */
+    self->nudge_run = run;
+}
+
+/* Alt+arrows are the window's, and in play mode all keys are the scene's. */
+static gboolean press_arrow(DioViewport *self, guint keyval, GdkModifierType state)
+{
+    static const struct {
+        guint key, keypad;
+        DioVec3 push;
+    } arrows[] = {
+        {GDK_KEY_Right, GDK_KEY_KP_Right, {1, 0, 0}},
+        {GDK_KEY_Left, GDK_KEY_KP_Left, {-1, 0, 0}},
+        {GDK_KEY_Up, GDK_KEY_KP_Up, {0, 1, 0}},
+        {GDK_KEY_Down, GDK_KEY_KP_Down, {0, -1, 0}},
+        {GDK_KEY_Page_Up, GDK_KEY_KP_Page_Up, {0, 0, 1}},
+        {GDK_KEY_Page_Down, GDK_KEY_KP_Page_Down, {0, 0, -1}},
+    };
+    const gboolean shifted = (state & GDK_SHIFT_MASK) != 0;
+    DioGizmo gizmo;
+
+    if (state & (GDK_ALT_MASK | GDK_SUPER_MASK) || dio_viewport_is_live(self))
+        return FALSE;
+    for (guint i = 0; i < G_N_ELEMENTS(arrows); i++) {
+        if (keyval != arrows[i].key && keyval != arrows[i].keypad)
+            continue;
+        if (!(state & GDK_CONTROL_MASK) && dio_viewport_get_gizmo(self, &gizmo)) {
+            const DioMotion motion = dio_gizmo_get_nudge(&gizmo, arrows[i].push, shifted);
+            nudge(self, &motion);
+        } else {
+            dio_viewport_step_view(self, arrows[i].push, shifted);
+        }
+        return TRUE;
+    }
+    return FALSE;
+}
+
 /* During a gesture no key is a shortcut: W flies forwards, and nothing edits under a drag. */
 static gboolean on_key_pressed(DioViewport *self, guint keyval, guint keycode,
                                GdkModifierType state)
@@ -226,6 +277,8 @@ static gboolean on_key_pressed(DioViewport *self, guint keyval, guint keycode,
         dio_viewport_show_context_menu(self);
         return TRUE;
     }
+    if (!busy && gtk_widget_is_focus(self->area) && press_arrow(self, keyval, state))
+        return TRUE;
     return dio_viewport_hold_key(self, keycode, TRUE) || busy;
 }
 

@@ -69,6 +69,7 @@ struct _DioViewport {
 
     DioPress gesture;
     int n_presses;
+    guint nudge_run; /* nudges are one undo step until this changes, with the selection */
     DioVec2 pointer; /* where it last was */
     DioVec3 anchor;  /* what navigation turns about, or zooms to */
     gboolean anchored, anchor_is_solid;
@@ -114,6 +115,8 @@ void dio_viewport_cancel_gesture(DioViewport *self);
 void dio_viewport_init_navigation(DioViewport *self);
 /* By logical pixels. */
 void dio_viewport_navigate(DioViewport *self, DioPressKind kind, double x, double y);
+/* Orbits or pans by steps rightwards (x) and up (y), and zooms in by z. */
+void dio_viewport_step_view(DioViewport *self, DioVec3 steps, gboolean pans);
 /* Whether the key is one to fly with. */
 gboolean dio_viewport_hold_key(DioViewport *self, guint keycode, gboolean held);
 

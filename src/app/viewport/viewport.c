@@ -356,6 +356,7 @@ static DioStage get_stage(gpointer self)
 
 static void on_selection_changed(DioViewport *self)
 {
+    self->nudge_run++;
     self->frame_known = FALSE;
     self->hovered = DIO_HANDLE_NONE;
     dio_viewport_update_crumbs(self);

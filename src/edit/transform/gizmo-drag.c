@@ -3,6 +3,9 @@
 #include <glib/gi18n-lib.h>
 
 #define FINE 0.1
+#define SNAP_PIXELS 6
+#define SNAP_DEGREES 15
+#define SNAP_SCALE 0.1
 
 static DioVec3 get_origin(const DioGizmoDrag *self)
 {
@@ -52,6 +55,12 @@ static gboolean meet_handle(const DioGizmoDrag *self, DioVec2 pixel, DioVec3 *ou
     return TRUE;
 }
 
+/* The power of ten, in metres, that spans at least @pixels. */
+static double find_step(const DioGizmo *gizmo, double pixels)
+{
+    return pow(10, ceil(log10(pixels * dio_gizmo_get_pixel(gizmo))));
+}
+
 static void update_move(DioGizmoDrag *self, DioDragFlags flags)
 {
     DioVec3 from, to;
@@ -61,10 +70,10 @@ static void update_move(DioGizmoDrag *self, DioDragFlags flags)
         !dio_mat4_invert(&self->gizmo.frame, &inverse))
         return;
 
-    /* Steps are the power of ten that suits the zoom. Unsnapped, they only spare needless digits.
-     */
-    const double pixels = (flags & DIO_DRAG_SNAP ? 6 : 0.1) * (flags & DIO_DRAG_FINE ? FINE : 1);
-    const double step = pow(10, ceil(log10(pixels * dio_gizmo_get_pixel(&self->gizmo))));
+    /* Unsnapped, steps only spare needless digits. */
+    const double pixels =
+        (flags & DIO_DRAG_SNAP ? SNAP_PIXELS : 0.1) * (flags & DIO_DRAG_FINE ? FINE : 1);
+    const double step = find_step(&self->gizmo, pixels);
     const DioVec3 moved = dio_mat4_transform_vector(&inverse, dio_vec3_sub(to, from));
 
     self->motion.amount =
@@ -94,14 +103,15 @@ static void update_rotate(DioGizmoDrag *self, DioVec2 previous, DioDragFlags fla
     }
 
     if (flags & DIO_DRAG_SNAP)
-        self->motion.degrees = round_to(self->swept, flags & DIO_DRAG_FINE ? 1 : 15);
+        self->motion.degrees = round_to(self->swept, flags & DIO_DRAG_FINE ? 1 : SNAP_DEGREES);
     else
         self->motion.degrees = round_to(self->swept, flags & DIO_DRAG_FINE ? 0.01 : 0.1);
 }
 
 static void update_scale(DioGizmoDrag *self, DioDragFlags flags)
 {
-    const double step = (flags & DIO_DRAG_SNAP ? 0.1 : 0.001) * (flags & DIO_DRAG_FINE ? FINE : 1);
+    const double step =
+        (flags & DIO_DRAG_SNAP ? SNAP_SCALE : 0.001) * (flags & DIO_DRAG_FINE ? FINE : 1);
     DioVec3 from, to;
     double factor;
 
@@ -160,6 +170,52 @@ void dio_gizmo_drag_update(DioGizmoDrag *self, DioVec2 pixel, DioDragFlags flags
         update_scale(self, flags);
     else
         update_move(self, flags);
+}
+
+static double get_alignment(const DioGizmo *self, guint axis, guint screen_axis)
+{
+    return dio_vec3_dot(dio_mat4_column(&self->frame, axis),
+                        dio_mat4_column(&self->view.eye_to_world, screen_axis));
+}
+
+/* From the pairing of all three that fits best, so that no axis is out of reach. */
+static guint match_axis(const DioGizmo *self, guint screen_axis)
+{
+    static const guint pairings[][3] = {{0, 2, 1}, {1, 2, 0}, {0, 1, 2},
+                                        {1, 0, 2}, {2, 0, 1}, {2, 1, 0}};
+    double best = 0;
+    guint axis = screen_axis;
+
+    for (guint i = 0; i < G_N_ELEMENTS(pairings); i++) {
+        double fit = 0;
+        for (guint k = 0; k < 3; k++)
+            fit += fabs(get_alignment(self, pairings[i][k], k));
+        if (fit > best + 1e-9) {
+            best = fit;
+            axis = pairings[i][screen_axis];
+        }
+    }
+    return axis;
+}
+
+DioMotion dio_gizmo_get_nudge(const DioGizmo *self, DioVec3 push, gboolean fine)
+{
+    const DioVec3 way = self->tool == DIO_TOOL_ROTATE ? dio_vec3(-push.y, push.x, push.z) : push;
+    const guint screen_axis = way.x != 0 ? 0 : way.y != 0 ? 1 : 2;
+    const guint axis = match_axis(self, screen_axis);
+    const double sign = way.x + way.y + way.z, rate = fine ? FINE : 1;
+    const double along = get_alignment(self, axis, screen_axis) < 0 ? -sign : sign;
+    const double rest = self->tool == DIO_TOOL_SCALE;
+    double amounts[] = {rest, rest, rest}, degrees = 0;
+
+    if (self->tool == DIO_TOOL_ROTATE)
+        degrees = along * SNAP_DEGREES * rate;
+    else if (self->tool == DIO_TOOL_SCALE)
+        amounts[axis] = pow(1 + SNAP_SCALE * rate, sign);
+    else if (dio_gizmo_get_pixel(self) > 0)
+        amounts[axis] = along * find_step(self, SNAP_PIXELS * rate);
+    return (DioMotion){self->tool, self->frame, dio_vec3(amounts[0], amounts[1], amounts[2]),
+                       dio_mat4_column(&self->frame, axis), degrees};
 }
 
 char *dio_gizmo_drag_describe(const DioGizmoDrag *self)

@@ -58,5 +58,9 @@ typedef struct {
 void dio_gizmo_drag_begin(DioGizmoDrag *self, const DioGizmo *gizmo, DioHandle handle,
                           DioVec2 pixel);
 void dio_gizmo_drag_update(DioGizmoDrag *self, DioVec2 pixel, DioDragFlags flags);
+/* One snap step along the gizmo's axis that lies nearest to @push, which is a unit along the
+ * screen's right (x), top (y) or normal (z). A turn takes the near side that way, or for z goes
+ * anticlockwise. The three pushes always get three different axes. */
+DioMotion dio_gizmo_get_nudge(const DioGizmo *self, DioVec3 push, gboolean fine);
 /* The amount, for people: "X 1.5 m". The caller frees it. */
 char *dio_gizmo_drag_describe(const DioGizmoDrag *self);

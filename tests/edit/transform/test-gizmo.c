@@ -105,6 +105,32 @@ static void test_scale(Fixture *f, gconstpointer data)
     assert_near(drag.motion.amount, dio_vec3(2, 2, 2));
 }
 
+static void test_nudge(Fixture *f, gconstpointer data)
+{
+    DioGizmo gizmo = make_gizmo(DIO_TOOL_MOVE, dio_vec3(-7, 2, 3), 1);
+
+    assert_near(dio_gizmo_get_nudge(&gizmo, dio_vec3(1, 0, 0), FALSE).amount, dio_vec3(0, -0.1, 0));
+    assert_near(dio_gizmo_get_nudge(&gizmo, dio_vec3(0, -1, 0), TRUE).amount,
+                dio_vec3(0, 0, -0.01));
+    assert_near(dio_gizmo_get_nudge(&gizmo, dio_vec3(0, 0, 1), FALSE).amount, dio_vec3(-0.1, 0, 0));
+    gizmo.tool = DIO_TOOL_ROTATE;
+    const DioMotion turn = dio_gizmo_get_nudge(&gizmo, dio_vec3(1, 0, 0), FALSE);
+    assert_near(dio_vec3_scale(turn.axis, turn.degrees), dio_vec3(0, 0, 15));
+
+    /* From anywhere, the three pairs of keys reach all three axes. */
+    for (int i = 0; i < 200; i++) {
+        const DioVec3 eye = {g_test_rand_double_range(-9, 9), g_test_rand_double_range(-9, 9),
+                             g_test_rand_double_range(-9, 9)};
+        DioVec3 sum = {0};
+
+        gizmo = make_gizmo(DIO_TOOL_SCALE, eye, 1);
+        for (int k = 0; k < 3; k++)
+            sum = dio_vec3_add(
+                sum, dio_gizmo_get_nudge(&gizmo, dio_vec3(k == 0, k == 1, k == 2), FALSE).amount);
+        assert_near(sum, dio_vec3(3.1, 3.1, 3.1));
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const Test tests[] = {
@@ -112,6 +138,7 @@ int main(int argc, char **argv)
         {"/gizmo/move", test_move},
         {"/gizmo/rotate", test_rotate},
         {"/gizmo/scale", test_scale},
+        {"/gizmo/nudge", test_nudge},
         {0},
     };
 
