@@ -63,6 +63,12 @@ const DioGesture dio_key_gestures[] = {
     {N_("Context menu"), N_("Shift+F10")},
     {N_("Move a divider"), N_("F8, then the arrows")},
 
+    {N_("Viewport")},
+    {N_("Move, turn or scale by a step"), N_("Arrows, Page Up, Page Down")},
+    {N_("The same by a tenth"), N_("Shift+arrows")},
+    {N_("Orbit"), N_("Ctrl+arrows")},
+    {N_("Pan"), N_("Ctrl+Shift+arrows")},
+
     {N_("Scene Tree")},
     {N_("Expand or collapse"), N_("Right, Left")},
     {N_("The same for all below"), N_("Shift+Right, Shift+Left")},
