@@ -2,6 +2,9 @@
 
 void dio_widget_set_accessible_name(GtkWidget *widget, const char *name)
 {
+    /* Newer GTK labels it by its value, which would win over the name. */
+    if (GTK_IS_DROP_DOWN(widget))
+        gtk_accessible_reset_relation(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_RELATION_LABELLED_BY);
     gtk_accessible_update_property(GTK_ACCESSIBLE(widget), GTK_ACCESSIBLE_PROPERTY_LABEL, name, -1);
 }
 
