@@ -13,7 +13,7 @@ SEED = int(os.environ.get("DIORAMA_MONKEY_SEED", 1))
 STEPS = int(os.environ.get("DIORAMA_MONKEY_STEPS", 150))
 EXAMPLES = ("orrery", "four-states", "robot-waving", "live-clock")
 # These would end the run, or take it to another window.
-SPARED = ("Close Window", "Quit", "New Project", "Recent Files and Examples…", "Tutorial")
+SPARED = ("Close Window", "Quit", "New Project", "Recent Files and Examples…", "Tutorial", "Open in Player")
 KEYS = """Up Down Left Right shift+Down shift+Right Tab Return Return Escape Escape Delete F2 Menu space 1 7 0 minus
     w e r f h k bracketleft bracketright shift+a ctrl+a ctrl+c ctrl+x ctrl+v ctrl+d ctrl+g ctrl+shift+d ctrl+shift+g
     ctrl+f ctrl+z ctrl+z ctrl+z ctrl+shift+z alt+1 alt+3 alt+3 alt+4 alt+5 alt+6 alt+7""".split()

@@ -97,13 +97,11 @@ class Safety(GuiTest):
         bus, calls = self.desktop.bus.session, []
 
         def session_manager(connection, message, incoming):
-            if not incoming or message.get_member() not in ("Inhibit", "Uninhibit", "RegisterClient"):
+            if not incoming or message.get_member() not in ("Inhibit", "Uninhibit"):
                 return message
-            registers = message.get_member() == "RegisterClient"
-            if not registers:
-                calls.append(message.get_member())
+            calls.append(message.get_member())
             reply = message.new_method_reply()
-            reply.set_body(GLib.Variant("(o)", ("/client",)) if registers else GLib.Variant("(u)", (7,)))
+            reply.set_body(GLib.Variant("(u)", (7,)))
             connection.send_message(reply, Gio.DBusSendMessageFlags.NONE)
             return None
 
@@ -111,6 +109,8 @@ class Safety(GuiTest):
         owner = Gio.bus_own_name_on_connection(bus, "org.gnome.SessionManager", 0, None, None)
         self.addCleanup(Gio.bus_unown_name, owner)
         app = self.start(self.path)
+        if app.root.is_new:
+            self.skipTest("newer GTK asks the portal instead")
         self.assertEqual(calls, [])
         app.command("Add Switch")
         app.wait(lambda: calls == ["Inhibit"], "the inhibition")
