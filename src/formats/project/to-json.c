@@ -60,7 +60,7 @@ static void append_numbers(GString *out, const DioValue *value)
 
 static void append_key(GString *out, const char *key, const char *opener, const char *separator)
 {
-    g_string_append(out, out->str[out->len - 1] == '{' ? opener : separator);
+    g_string_append(out, out->len > 0 && out->str[out->len - 1] == '{' ? opener : separator);
     dio_append_json_string(out, key);
     g_string_append(out, ": ");
 }
