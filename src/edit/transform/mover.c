@@ -221,10 +221,14 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
 
     Space space = {0};
     DioMover *self = g_new(DioMover, 1);
-    *self = (DioMover){document, g_array_new(FALSE, FALSE, sizeof(Item)), g_steal_pointer(&bodies)};
+    *self = (DioMover){document, g_array_sized_new(FALSE, FALSE, sizeof(Item), paths->len),
+                       g_steal_pointer(&bodies)};
     g_array_set_clear_func(self->items, clear_item);
     for (guint i = 0; i < paths->len; i++) {
-        if (!is_carried(paths->pdata[i], moving)) {
+        /* The space is that of the last one that was not carried, so its siblings are not either.
+         */
+        if (((DioPath *) paths->pdata[i])->parent == space.parent ||
+            !is_carried(paths->pdata[i], moving)) {
             Item item = {dio_path_ref(paths->pdata[i])};
             read_item(&item, stage, &space);
             g_array_append_val(self->items, item);

@@ -32,6 +32,13 @@ static double height(Plane plane, DioVec3 point)
 static gboolean reaches_inside(const Plane *planes, const DioVec3 *corners, guint length)
 {
     DioVec3 buffers[2][MAX_CORNERS];
+    guint n_passed = 0;
+
+    /* Most of what a large box takes is wholly inside it, and needs no clipping. */
+    while (n_passed < N_PLANES && height(planes[n_passed], corners[0]) >= 0)
+        n_passed++;
+    if (n_passed == N_PLANES)
+        return TRUE;
 
     for (guint p = 0; p < N_PLANES && length > 0; p++) {
         DioVec3 *kept = buffers[p % 2];
