@@ -239,6 +239,14 @@ class Exporting(ViewportTest):
         self.assertEqual([path.name for path in frames], [f"50%d000{i}.png" for i in range(4)])
         self.assertEqual(frames[3].read_bytes(), (self.folder / "shot.png").read_bytes())
 
+    def test_frames_start_with_the_camera_and_ask_for_ffmpeg(self):
+        objects = {"root": {"type": "Group", "children": ["c"]}, "c": {"type": "Camera", "name": "Crane"}}
+        app = self.start(Project.write(self.folder / "set.diorama", objects), env={"PATH": str(self.folder)})
+        app.find("Viewport")
+        app.key("ctrl+F12")
+        app.find(re.compile("install ffmpeg"))
+        app.find("Crane", within=app.find("Camera", role="combo box"))
+
     @unittest.skipUnless(shutil.which("ffprobe"), "needs ffmpeg")
     def test_video_and_cancel(self):
         app = self.open()

@@ -69,9 +69,12 @@ GArray *dio_stage_list_markers(const DioStage *stage)
     dio_stage_walk(stage, NULL, collect, markers);
     for (guint i = 1; i < markers->len; i++) {
         DioMarker *marker = &g_array_index(markers, DioMarker, i);
-        if (dio_vec3_distance(dio_mat4_column(&marker->world, 3),
-                              dio_mat4_column(&marker[-1].world, 3)) == 0)
-            marker->shift = marker[-1].shift + dio_stage_pixels(stage, 2 * DIO_MARKER_RADIUS + 1);
+        for (guint k = i; k-- > 0 && marker->shift == 0;) {
+            const DioMarker *other = &g_array_index(markers, DioMarker, k);
+            if (dio_vec3_distance(dio_mat4_column(&marker->world, 3),
+                                  dio_mat4_column(&other->world, 3)) == 0)
+                marker->shift = other->shift + dio_stage_pixels(stage, 2 * DIO_MARKER_RADIUS + 1);
+        }
     }
     return markers;
 }

@@ -323,6 +323,21 @@ static void test_box(Fixture *f, gconstpointer data)
     g_assert_cmpstr(names_in(f, dio_vec3(0.6, 0, 0.6), dio_vec3(0.9, 0, 0.9)), ==, "");
 }
 
+static void test_marks_at_one_place(Fixture *f, gconstpointer data)
+{
+    add(f->root, "children", &dio_point_light_type, "first");
+    add(add_transform(f->root, NULL, dio_vec3(-3, 0, 0)), "children", &dio_camera_type, "apart");
+    add(f->root, "children", &dio_point_light_type, "second");
+    add(f->root, "children", &dio_camera_type, "third");
+
+    DioVec2 pixel = pixel_of(f, dio_vec3(0, 0, 0));
+    const char *const names[] = {"first", "second", "third"};
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_assert_cmpstr(names_at(f, pixel), ==, names[i]);
+        pixel.x += 2 * DIO_MARKER_RADIUS + 1;
+    }
+}
+
 static void test_isolation(Fixture *f, gconstpointer data)
 {
     gpointer model = add_transform(f->root, "model", dio_vec3(100, 0, 0));
@@ -454,6 +469,7 @@ int main(int argc, char **argv)
         {"/pick/text", test_text},
         {"/pick/proxies", test_proxies},
         {"/pick/box", test_box},
+        {"/pick/marks-at-one-place", test_marks_at_one_place},
         {"/pick/isolation", test_isolation},
         {"/pick/models", test_models},
         {"/pick/budget", test_budget},

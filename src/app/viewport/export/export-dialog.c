@@ -254,7 +254,9 @@ static void list_cameras(DioExportDialog *self)
     for (guint i = 0; i < self->cameras->len; i++)
         gtk_string_list_append(names, dio_camera_path_get_label(self->cameras->pdata[i]));
     adw_combo_row_set_model(self->camera, G_LIST_MODEL(names));
-    adw_combo_row_set_selected(self->camera, current ? index + 1 : 0);
+    /* A film is meant for the scene's camera, where it has one. */
+    const gboolean films = self->animation && self->cameras->len > 0;
+    adw_combo_row_set_selected(self->camera, current || films ? index + 1 : 0);
 }
 
 void dio_export_dialog_present(DioViewport *viewport, gboolean animation)
@@ -277,7 +279,8 @@ void dio_export_dialog_present(DioViewport *viewport, gboolean animation)
     gtk_spin_button_set_value(self->fps, playback->fps);
     if (!dio_video_is_available()) {
         gtk_string_list_remove(GTK_STRING_LIST(adw_combo_row_get_model(self->format)), 1);
-        adw_action_row_set_subtitle(ADW_ACTION_ROW(self->format), _("Install ffmpeg for video"));
+        adw_preferences_row_set_title(ADW_PREFERENCES_ROW(self->format),
+                                      _("Format (install ffmpeg for video)"));
     }
     gtk_widget_set_visible(self->animation_group, animation);
     on_range_changed(self);
