@@ -1,10 +1,12 @@
 #include "formats/formats.h"
 #include "core/error.h"
 #include "core/places.h"
+#include "engines/clip.h"
 #include "engines/engines.h"
 #include "formats/export/output.h"
 #include "formats/image/image-file.h"
 #include "formats/sound/sound-file.h"
+#include "scene/resource-clips.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -91,12 +93,30 @@ static DioScene *load_for_proxy(const char *path, DioResources *resources, DioPr
                           error);
 }
 
+static gboolean choose_clip(DioScene *scene, const char *clip, GError **error)
+{
+    if (dio_clip_select(dio_scene_get_graph(scene), clip, NULL))
+        return TRUE;
+
+    g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
+    g_autoptr(GString) names = g_string_new(NULL);
+    if (clips->len == 0)
+        return dio_fail(error, DIO_ERROR_NOT_FOUND, _("There is no clip “%s”: the file has none"),
+                        clip);
+    for (guint i = 0; i < clips->len; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", dio_object_get_label(clips->pdata[i]));
+    return dio_fail(error, DIO_ERROR_NOT_FOUND, _("There is no clip “%s”: the file has %s"), clip,
+                    names->str);
+}
+
 DioResources *dio_formats_new_resources(void)
 {
     static const DioLoader loader = {dio_image_load,     dio_image_decode,
                                      load_for_proxy,     dio_samples_load,
                                      dio_samples_decode, g_cancellable_is_cancelled};
-    return dio_resources_new(&loader);
+    DioResources *resources = dio_resources_new(&loader);
+    dio_resources_set_clip_chooser(resources, choose_clip);
+    return resources;
 }
 
 DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,

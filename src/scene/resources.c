@@ -3,10 +3,14 @@
 #include "core/limits.h"
 #include "core/parallel.h"
 #include "scene/nodes/proxy.h"
+#include "scene/resource-clips.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
+
+/* Between a real path and a clip, in a key. No real path has it. */
+#define CLIP_MARK "//"
 
 typedef enum { IMAGE, SOUND, SCENE, EMBEDDED_IMAGE, EMBEDDED_SOUND, N_KINDS } Kind;
 
@@ -14,6 +18,7 @@ typedef enum { IMAGE, SOUND, SCENE, EMBEDDED_IMAGE, EMBEDDED_SOUND, N_KINDS } Ki
 typedef struct {
     Kind kind;
     gpointer source; /* owned: a path, or GBytes */
+    char *clip;      /* of a scene; NULL for the file's own */
     gpointer item;
     GError *error;
     gboolean is_shown; /* a scene that has been checked, and is among `loaded` */
@@ -21,8 +26,9 @@ typedef struct {
 
 struct DioResources {
     const DioLoader *loader;
+    DioClipChooser choose_clip;
     GCancellable *cancellable;
-    /* Scenes are by real path, and what is embedded by its GBytes, as a pointer. */
+    /* Scenes are by real path and clip, and what is embedded by its GBytes, as a pointer. */
     GHashTable *entries[N_KINDS];
     GPtrArray *loaded;    /* the scenes that have been asked for */
     GPtrArray *including; /* the real paths of the files whose proxies are being loaded */
@@ -50,6 +56,7 @@ static void entry_free(gpointer data)
         g_bytes_unref(self->source);
     else
         g_free(self->source);
+    g_free(self->clip);
     g_clear_error(&self->error);
     g_free(self);
 }
@@ -96,6 +103,11 @@ GCancellable *dio_resources_get_cancellable(const DioResources *self)
     return self->cancellable;
 }
 
+void dio_resources_set_clip_chooser(DioResources *self, DioClipChooser choose_clip)
+{
+    self->choose_clip = choose_clip;
+}
+
 char *dio_real_path(const char *path)
 {
     char *real = realpath(path, NULL);
@@ -103,16 +115,21 @@ char *dio_real_path(const char *path)
 }
 
 /* Makes one that is not yet read where there is none, and then adds it to @fresh, if given. */
-static Entry *find_entry(DioResources *self, Kind kind, gconstpointer source, GPtrArray *fresh)
+static Entry *find_entry(DioResources *self, Kind kind, gconstpointer source, const char *clip,
+                         GPtrArray *fresh)
 {
+    clip = clip && *clip && self->choose_clip ? clip : NULL;
+
     g_autofree char *real_path = kind == SCENE ? dio_real_path(source) : NULL;
-    gconstpointer key = real_path ? real_path : source;
+    g_autofree char *scene_key = real_path ? g_strjoin(CLIP_MARK, real_path, clip, NULL) : NULL;
+    gconstpointer key = scene_key ? scene_key : source;
     Entry *entry = g_hash_table_lookup(self->entries[kind], key);
     if (entry)
         return entry;
 
     entry = g_new0(Entry, 1);
     entry->kind = kind;
+    entry->clip = g_strdup(clip);
     entry->source =
         is_embedded(kind) ? (gpointer) g_bytes_ref((GBytes *) source) : g_strdup(source);
     g_hash_table_insert(self->entries[kind], is_embedded(kind) ? entry->source : g_strdup(key),
@@ -122,10 +139,12 @@ static Entry *find_entry(DioResources *self, Kind kind, gconstpointer source, GP
     return entry;
 }
 
-static DioScene *read_scene(DioResources *self, const char *path, GError **error)
+static DioScene *read_scene(DioResources *self, const char *path, const char *clip, GError **error)
 {
     g_autoptr(DioProblems) problems = dio_problems_new();
     DioScene *scene = self->loader->load_scene(path, self, problems, error);
+    if (scene && clip && !self->choose_clip(scene, clip, error))
+        g_clear_pointer(&scene, dio_object_unref);
     if (scene) {
         /* The cache owns the scene, so the scene must not own the cache. */
         dio_resources_unref(self);
@@ -149,17 +168,16 @@ static void read_entry(DioResources *self, Entry *entry)
     else if (entry->kind == EMBEDDED_SOUND)
         entry->item = loader->decode_sound(entry->source, &entry->error);
     else
-        entry->item = read_scene(self, entry->source, &entry->error);
+        entry->item = read_scene(self, entry->source, entry->clip, &entry->error);
 }
 
-static gpointer get_item(DioResources *self, Kind kind, gconstpointer source, GError **error)
+static gpointer get_entry_item(DioResources *self, Entry *entry, GError **error)
 {
-    Entry *entry = find_entry(self, kind, source, NULL);
     if (!entry->item && !entry->error)
         read_entry(self, entry);
     if (entry->error && error)
         g_propagate_error(error, g_error_copy(entry->error));
-    if (entry->item && kind == SCENE && !entry->is_shown) {
+    if (entry->item && entry->kind == SCENE && !entry->is_shown) {
         DioScene *scene = entry->item;
         entry->is_shown = TRUE;
         dio_resources_preload_for(self, scene);
@@ -167,6 +185,11 @@ static gpointer get_item(DioResources *self, Kind kind, gconstpointer source, GE
         g_ptr_array_add(self->loaded, scene);
     }
     return entry->item;
+}
+
+static gpointer get_item(DioResources *self, Kind kind, gconstpointer source, GError **error)
+{
+    return get_entry_item(self, find_entry(self, kind, source, NULL, NULL), error);
 }
 
 DioImage *dio_resources_get_image(DioResources *self, const char *path, GError **error)
@@ -192,6 +215,12 @@ DioSamples *dio_resources_get_embedded_sound(DioResources *self, GBytes *data, G
 DioScene *dio_resources_get_scene(DioResources *self, const char *path, const DioScene *user,
                                   GError **error)
 {
+    return dio_resources_get_scene_in_clip(self, path, NULL, user, error);
+}
+
+DioScene *dio_resources_get_scene_in_clip(DioResources *self, const char *path, const char *clip,
+                                          const DioScene *user, GError **error)
+{
     g_autofree char *key = dio_real_path(path);
     DioScene *scene = NULL;
     g_ptr_array_add(self->including, dio_real_path(user->file ? user->file : ""));
@@ -201,7 +230,7 @@ DioScene *dio_resources_get_scene(DioResources *self, const char *path, const Di
         dio_fail(error, DIO_ERROR_LIMIT, _("%s: proxies are nested more than %d deep"), path,
                  DIO_MAX_PROXY_DEPTH);
     else
-        scene = get_item(self, SCENE, path, error);
+        scene = get_entry_item(self, find_entry(self, SCENE, path, clip, NULL), error);
     g_ptr_array_set_size(self->including, (int) self->including->len - 1);
     return scene;
 }
@@ -210,7 +239,7 @@ static void want_file(DioResources *self, Kind kind, const char *path, GHashTabl
                       GPtrArray *fresh)
 {
     if (path && *path && g_hash_table_add(seen, (gpointer) path))
-        find_entry(self, kind, path, fresh);
+        find_entry(self, kind, path, NULL, fresh);
 }
 
 static void want_for_scene(DioResources *self, const DioScene *scene, GPtrArray *fresh)
@@ -222,10 +251,13 @@ static void want_for_scene(DioResources *self, const DioScene *scene, GPtrArray 
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         const DioTexture *texture =
             object->type == &dio_texture_type ? (DioTexture *) object : NULL;
-        if (object->type == &dio_proxy_type)
-            want_file(self, SCENE, ((DioProxy *) object)->file, seen, fresh);
+        const DioProxy *proxy = object->type == &dio_proxy_type ? (DioProxy *) object : NULL;
+        if (proxy && proxy->clip && proxy->file && *proxy->file)
+            find_entry(self, SCENE, proxy->file, proxy->clip, fresh);
+        else if (proxy)
+            want_file(self, SCENE, proxy->file, seen, fresh);
         else if (texture && texture->data && g_bytes_get_size(texture->data) > 0)
-            find_entry(self, EMBEDDED_IMAGE, texture->data, fresh);
+            find_entry(self, EMBEDDED_IMAGE, texture->data, NULL, fresh);
         else if (texture)
             want_file(self, IMAGE, texture->file, seen, fresh);
     }
@@ -268,7 +300,7 @@ void dio_resources_preload(DioResources *self, const char *const *paths, guint c
 {
     g_autoptr(GPtrArray) fresh = g_ptr_array_new();
     for (guint i = 0; i < count; i++)
-        find_entry(self, are_models ? SCENE : IMAGE, paths[i], fresh);
+        find_entry(self, are_models ? SCENE : IMAGE, paths[i], NULL, fresh);
     read_fresh(self, fresh);
 }
 
@@ -316,30 +348,46 @@ guint64 dio_resources_get_retired_revision(const DioResources *self)
     return self->retired_revision;
 }
 
-void dio_resources_forget_scene(DioResources *self, const char *path)
+static void forget_pictures_in(DioResources *self, const DioScene *scene)
 {
-    g_autofree char *key = dio_real_path(path);
-    const Entry *entry = g_hash_table_lookup(self->entries[SCENE], key);
-    if (entry && entry->is_shown) {
-        self->retired_revision += dio_scene_get_graph(entry->item)->revision;
-        g_ptr_array_remove(self->loaded, entry->item);
+    g_autoptr(GPtrArray) textures = dio_graph_list(dio_scene_get_graph(scene), &dio_texture_type);
+    for (guint i = 0; i < textures->len; i++)
+        g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
+                            ((DioTexture *) textures->pdata[i])->data);
+}
+
+/* In every clip. */
+static void forget_scenes(DioResources *self, const char *path, gboolean with_pictures)
+{
+    g_autofree char *real_path = dio_real_path(path);
+    g_autofree char *prefix = g_strconcat(real_path, CLIP_MARK, NULL);
+    GHashTableIter iter;
+    const char *key;
+    const Entry *entry;
+
+    g_hash_table_iter_init(&iter, self->entries[SCENE]);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &key, (gpointer *) &entry)) {
+        if (entry->clip ? !g_str_has_prefix(key, prefix) : strcmp(key, real_path) != 0)
+            continue;
+        if (entry->item && with_pictures)
+            forget_pictures_in(self, entry->item);
+        if (entry->is_shown) {
+            self->retired_revision += dio_scene_get_graph(entry->item)->revision;
+            g_ptr_array_remove(self->loaded, entry->item);
+        }
+        g_hash_table_iter_remove(&iter);
     }
     self->retired_revision++;
-    g_hash_table_remove(self->entries[SCENE], key);
+}
+
+void dio_resources_forget_scene(DioResources *self, const char *path)
+{
+    forget_scenes(self, path, FALSE);
 }
 
 void dio_resources_forget(DioResources *self, const char *path)
 {
-    g_autofree char *key = dio_real_path(path);
-    const Entry *entry = g_hash_table_lookup(self->entries[SCENE], key);
-    if (entry && entry->item) {
-        g_autoptr(GPtrArray) textures =
-            dio_graph_list(dio_scene_get_graph(entry->item), &dio_texture_type);
-        for (guint i = 0; i < textures->len; i++)
-            g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
-                                ((DioTexture *) textures->pdata[i])->data);
-    }
-    dio_resources_forget_scene(self, path);
+    forget_scenes(self, path, TRUE);
     g_hash_table_remove(self->entries[IMAGE], path);
     g_hash_table_remove(self->entries[SOUND], path);
 }

@@ -1,8 +1,9 @@
 """glTF and the formats that the helper process reads, in the window."""
 
+import re
 import shutil
 
-from harness import ROOT, GuiTest
+from harness import ROOT, GuiTest, Project
 
 GLTF = ROOT / "tests/fuzz/inputs/gltf/seed-binary"
 OBJ = "mtllib hut.mtl\no Hut\nv 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl Paint\nf 1 2 3\n"
@@ -15,6 +16,18 @@ class Models(GuiTest):
         app.command("Add Other Scenes")
         app.wait(lambda: "•" in app.title, "the other scene")
 
+    def test_clip_of_a_proxy(self):
+        proxy = {"type": "Proxy", "name": "Fish", "file": str(ROOT / "data/examples/pufferfish.diorama")}
+        app = self.start(Project.write(self.folder / "tank.diorama", {"root": {"type": "Group", "children": ["p"]}, "p": proxy}))
+        app.select("Fish")
+        entry = app.find("Clip", role="text box")
+        app.fill(entry, "Sleep")
+        app.click(re.compile("^Problems"))
+        app.find(re.compile("the file has Swim, Startle"))
+        app.fill(entry, "Startle")
+        app.wait_gone(re.compile("the file has Swim, Startle"))
+        self.assertEqual(app.save().named("Fish")["clip"], "Startle")
+
     def test_obj_as_a_proxy_follows_its_materials(self):
         (self.folder / "hut.obj").write_text(OBJ)
         (self.folder / "hut.mtl").write_text("newmtl Paint\nKd 1 0 0\n")
@@ -22,6 +35,7 @@ class Models(GuiTest):
         app.key("ctrl+i")
         app.choose_file(self.folder / "hut.obj")
         app.wait(lambda: app.title == "Add Models", "the dialog")
+        app.find("Up Axis")
         app.key("Return")
         app.wait(lambda: "•" in app.title, "the model")
 

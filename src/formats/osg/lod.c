@@ -257,6 +257,9 @@ gboolean dio_osg_proxy_is_inlined(DioObject *proxy)
     const DioFormat *format = file ? dio_format_for_path(file, NULL) : NULL;
     const DioScene *scene = dio_object_get_scene(proxy);
 
+    /* A ProxyNode cannot choose a clip. */
+    if (((DioProxy *) proxy)->clip && dio_proxy_get_scene((DioProxy *) proxy))
+        return TRUE;
     if (!format || format == &dio_osg_format || format == &dio_osgt_format ||
         format == &dio_osgb_format || format == &dio_ive_format ||
         !dio_proxy_get_scene((DioProxy *) proxy))

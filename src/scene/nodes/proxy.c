@@ -1,25 +1,30 @@
 #include "scene/nodes/proxy.h"
 
+#include "scene/resource-clips.h"
+
 #include <glib/gi18n-lib.h>
 
-enum { FILE_FIELD, CONTENT };
+enum { FILE_FIELD, CLIP, CONTENT };
 
 static const DioField fields[] = {
     {DIO_FIELD("file", FILE, DioProxy, file), .label = N_("File"),
      .tooltip = N_("The project or model to show"), .effect = DIO_EFFECT_BOUNDS,
      .flags = DIO_FIELD_FIXED},
+    {DIO_FIELD("clip", STRING, DioProxy, clip), .label = N_("Clip"),
+     .tooltip = N_("The name of the file’s clip to play; empty for the file’s own choice"),
+     .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_FIXED},
     {DIO_FIELD("content", REFERENCE, DioProxy, content), .label = N_("Content"),
      .tooltip = N_("The root of the file’s scene"), .effect = DIO_EFFECT_BOUNDS,
      .flags = DIO_FIELD_TRANSIENT, .target = &dio_node_type},
     {0},
 };
 
-static DioScene *request(DioProxy *self, GError **error)
+static DioScene *request(DioProxy *self, const char *clip, GError **error)
 {
     const DioScene *owner = dio_object_get_scene(self);
     if (!owner || !owner->resources || !self->file || !*self->file)
         return NULL;
-    return dio_resources_get_scene(owner->resources, self->file, owner, error);
+    return dio_resources_get_scene_in_clip(owner->resources, self->file, clip, owner, error);
 }
 
 DioScene *dio_proxy_get_scene(DioProxy *self)
@@ -27,7 +32,10 @@ DioScene *dio_proxy_get_scene(DioProxy *self)
     if (self->resolved || !self->node.object.graph)
         return self->scene;
     self->resolved = TRUE;
-    DioScene *scene = request(self, NULL);
+    DioScene *scene = request(self, self->clip, NULL);
+    /* A wrong name is a problem, but no reason to show nothing. */
+    if (!scene && self->clip)
+        scene = request(self, NULL, NULL);
     if (scene) {
         self->scene = dio_object_ref(scene);
         dio_object_link(self, fields[CONTENT].name, dio_scene_get_root(scene));
@@ -44,7 +52,7 @@ void dio_proxy_unload(DioProxy *self)
 
 static void changed(DioObject *object, const DioField *field)
 {
-    if (field == &fields[FILE_FIELD])
+    if (field == &fields[FILE_FIELD] || field == &fields[CLIP])
         dio_proxy_unload((DioProxy *) object);
 }
 
@@ -58,7 +66,7 @@ static void check(DioObject *object, DioProblems *problems)
     DioProxy *self = (DioProxy *) object;
     g_autoptr(GError) error = NULL;
     const DioScene *scene = dio_proxy_get_scene(self);
-    if (!scene && !request(self, &error) && error)
+    if ((!scene || self->clip) && !request(self, self->clip, &error) && error)
         dio_problems_add(problems, NULL, 0, self, "%s: %s", dio_object_get_label(self),
                          error->message);
     if (!scene || !scene->problems || self->content.length == 0)

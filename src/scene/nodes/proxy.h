@@ -9,6 +9,7 @@ typedef struct {
     DioLinks content;  /* transient: the root of that scene */
     DioScene *scene;   /* owned; NULL while unloaded or missing */
     gboolean resolved; /* loading was tried */
+    char *clip;        /* NULL for the one that is active in the file */
 } DioProxy;
 
 extern const DioType dio_proxy_type;

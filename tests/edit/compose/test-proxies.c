@@ -3,6 +3,7 @@
 #include "core/wire.h"
 #include "edit/compose/proxies.h"
 #include "edit/compose/references.h"
+#include "scene/nodes/group.h"
 #include "scene/nodes/shape.h"
 
 static void test_embed(void)
@@ -118,6 +119,91 @@ static void test_never_includes_itself(void)
     g_assert_cmpuint(count_triangles(loop), ==, 1);
 }
 
+/* A unit box about the origin, which the clip Stay keeps there and Go takes to @x in a second. */
+static const char *put_walker(int x)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{'format': 'diorama', 'version': 1, 'root': 'body', 'objects': {"
+        "'body': {'type': 'Transform', 'children': ['shape']},"
+        "'shape': {'type': 'Shape', 'geometry': ['box']},"
+        "'box': {'type': 'Box', 'size': [1, 1, 1]},"
+        "'stay': {'type': 'Clip', 'name': 'Stay', 'active': true},"
+        "'go': {'type': 'Clip', 'name': 'Go', 'order': 1},"
+        "'keys': {'type': 'Keyframes', 'value-type': 'vec3', 'times': [0, 1], 'clip': 'go',"
+        " 'values': [[0, 0, 0], [%d, 0, 0]], 'targets': [{'use': 'body', 'field': 'translation'}]}"
+        "}}",
+        x);
+    return put_file("walker.diorama", g_strdelimit(text, "'", '"'));
+}
+
+static DioProxy *add_walker(DioDocument *document, const char *path, const char *clip)
+{
+    DioNode *proxy = dio_edit_create_proxy(document, path);
+
+    g_assert_true(dio_edit_set_named(document, proxy, "clip", &DIO_VALUE_STRING(clip), NULL));
+    dio_edit_link(document, dio_scene_get_root(SCENE(document)), dio_group_children_field(),
+                  DIO_APPEND, proxy, NULL);
+    return (DioProxy *) proxy;
+}
+
+/* Half way, one stands at the origin and another is at @x. */
+static void assert_walkers(DioScene *scene, double x)
+{
+    assert_near(measure(scene, 0.5).min, dio_vec3(-0.5, -0.5, -0.5));
+    assert_near(measure(scene, 0.5).max, dio_vec3(x + 0.5, 0.5, 0.5));
+}
+
+static void test_clip(void)
+{
+    static const char *const copies[] = {"copy.diorama", "copy.glb", "copy.osg", "copy.osgt"};
+    g_autoptr(DioDocument) document = dio_document_new();
+    const char *path = put_walker(8);
+    DioProxy *plain = add_walker(document, path, ""), *going = add_walker(document, path, "Go");
+    DioProxy *other = add_walker(document, path, "Go");
+
+    assert_walkers(SCENE(document), 4);
+    g_assert_true(dio_proxy_get_scene(going) == dio_proxy_get_scene(other));
+    g_assert_true(dio_edit_set_named(document, other, "clip", &DIO_VALUE_STRING(""), NULL));
+    g_assert_null(other->clip);
+    g_assert_true(dio_proxy_get_scene(plain) == dio_proxy_get_scene(other));
+    dio_document_undo(document);
+    g_assert_true(dio_proxy_get_scene(going) == dio_proxy_get_scene(other));
+
+    g_autoptr(GPtrArray) references = dio_list_references(document);
+    g_autoptr(GHashTable) stale = g_hash_table_new(g_str_hash, g_str_equal);
+    g_hash_table_add(stale, (char *) put_walker(12));
+    g_assert_true(run_chore(document, dio_reloading_new(document, references, stale), NULL));
+    assert_walkers(SCENE(document), 6);
+    g_assert_cmpuint(dio_scene_count_graphs(SCENE(document)), ==, 3);
+
+    for (guint i = 0; i < G_N_ELEMENTS(copies); i++) {
+        g_autoptr(DioProblems) problems = dio_problems_new();
+        g_autoptr(GError) error = NULL;
+        const char *place = locate(copies[i]);
+        g_assert_true(dio_scene_save(SCENE(document), place, problems, NULL));
+        g_autoptr(DioScene) copy = dio_scene_load(place, problems, NULL, &error);
+        g_assert_no_error(error);
+        assert_walkers(copy, 6);
+    }
+
+    g_assert_true(dio_edit_embed_file(document, path, NULL));
+    g_assert_cmpuint(count_objects(document, &dio_proxy_type), ==, 0);
+    assert_walkers(SCENE(document), 6);
+}
+
+static void test_wrong_clip(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_autoptr(DioProblems) problems = dio_problems_new();
+
+    add_walker(document, put_walker(8), "Run");
+    add_walker(document, put_box("still.osg", 0.1, 0.1, 0.1), "Run");
+    dio_scene_check(SCENE(document), problems);
+    g_assert_nonnull(find_problem(problems, "no clip “Run”: the file has Stay, Go"));
+    g_assert_nonnull(find_problem(problems, "the file has none"));
+    assert_walkers(SCENE(document), 0);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -125,6 +211,8 @@ int main(int argc, char **argv)
     g_test_add_data_func("/extract/project", "pair.diorama", test_extract);
     g_test_add_data_func("/extract/osg", "pair.osg", test_extract);
     g_test_add_func("/extract/fails-whole", test_extract_fails_whole);
+    g_test_add_func("/clip/chosen", test_clip);
+    g_test_add_func("/clip/wrong", test_wrong_clip);
     g_test_add_func("/never-includes-itself", test_never_includes_itself);
     return g_test_run();
 }
