@@ -71,7 +71,11 @@ class Names(GuiTest):
         objects["LOD"].update(children=[{"use": "Shape", "range": [0, 50]}])
         objects["root"] = {"type": "Group", "children": family("Node")}
         app = self.start(Project.write(self.folder / "all.diorama", objects))
-        for name in [*family("Node"), "Shape"]:
+        # Together, they have a section for each type.
+        app.key("ctrl+a")
+        app.find(f"{len(family('Node'))} nodes")
+        self.audit(app)
+        for name in ("LOD", "Shape"):
             app.select(f"My {name}!")
             self.audit(app)
         app.key("alt+4")

@@ -1,5 +1,6 @@
 """Work survives crashes, other programs, logging out and a lack of OpenGL."""
 
+import fcntl
 import re
 import signal
 
@@ -86,6 +87,26 @@ class Safety(GuiTest):
         app.choose_file(self.folder / "mended.diorama")
         app.wait((self.folder / "mended.diorama").exists, "the save")
         self.assertEqual(self.path.read_bytes(), original)
+
+    def test_recovering_can_be_cancelled_and_keeps_the_draft(self):
+        drafts = self.folder / ".local/state/diorama/drafts"
+        drafts.mkdir(parents=True)
+        (drafts / "old.lock").touch()
+        draft = Project.write(drafts / "old.diorama", {"root": {"type": "Group", "name": "Rescued"}})
+        # Another program's lease on a file holds up whoever opens it.
+        self.addCleanup(signal.signal, signal.SIGIO, signal.signal(signal.SIGIO, signal.SIG_IGN))
+        with open(draft, "a") as held:
+            fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+            app = self.start(start_page=True)
+            app.click("Recover", role="button")
+            app.find("Recovering “Untitled”…")
+            app.click("Cancel", role="button")
+            app.find("The unsaved work will be offered again at the next start")
+        app.crash()
+
+        app = self.start(start_page=True)
+        app.click("Recover", role="button")
+        app.find("Rescued", role="list item")
 
     def test_saving_needs_no_opengl(self):
         app = self.start(self.path, env={"GDK_DEBUG": "gl-disable", "GDK_DISABLE": "gl"})
