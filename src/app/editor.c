@@ -183,6 +183,11 @@ void dio_editor_toast(DioEditor *self, const char *message, gboolean undoable)
     g_signal_emit(self, signals[TOAST], 0, message, undoable);
 }
 
+static void on_notice(DioEditor *self, const char *message)
+{
+    dio_editor_toast(self, message, TRUE);
+}
+
 void dio_editor_report(DioEditor *self, const GError *error)
 {
     if (error && !g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
@@ -277,6 +282,7 @@ DioEditor *dio_editor_new(GtkWindow *window, DioDocument *document)
     g_set_weak_pointer(&self->window, window);
     self->document = g_object_ref(document);
     gtk_widget_insert_action_group(GTK_WIDGET(window), "editor", G_ACTION_GROUP(self->actions));
+    g_signal_connect_object(document, "notice", G_CALLBACK(on_notice), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "history-changed", G_CALLBACK(dio_editor_refresh_commands),
                             self, G_CONNECT_SWAPPED);
     g_signal_connect_object(dio_editor_get_selection(self), "changed",

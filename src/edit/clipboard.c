@@ -4,6 +4,7 @@
 #include "edit/compose/references.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
+#include "edit/stand-ins.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
@@ -28,7 +29,8 @@ static void add_clips(DioDocument *self, DioClone *clone)
     }
 }
 
-DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nodes)
+static DioScene *extract(DioDocument *self, DioNode *const *nodes, guint n_nodes,
+                         gboolean with_stand_ins)
 {
     const DioScene *source = dio_document_get_scene(self);
     g_auto(DioClone) clone;
@@ -39,13 +41,25 @@ DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nod
     dio_clone_add_used(&clone, TRUE);
     add_clips(self, &clone);
 
+    const guint n_copied = clone.originals->len;
+    if (with_stand_ins)
+        dio_clone_add_followed(&clone);
+
     DioScene *scene = dio_scene_new_bare(source->resources);
     dio_clone_into_scene(&clone, scene);
+    for (guint i = n_copied; i < clone.originals->len; i++)
+        dio_stand_in_mark(dio_clone_get(&clone, clone.originals->pdata[i]), self,
+                          clone.originals->pdata[i]);
     dio_object_link(scene, "context", dio_clone_get(&clone, dio_scene_get_context(source)));
     dio_scene_complete(scene);
     for (guint i = 0; i < n_nodes; i++)
         dio_object_link(dio_scene_get_root(scene), "children", dio_clone_get(&clone, nodes[i]));
     return scene;
+}
+
+DioScene *dio_edit_extract(DioDocument *self, DioNode *const *nodes, guint n_nodes)
+{
+    return extract(self, nodes, n_nodes, FALSE);
 }
 
 static DioScene *extract_paths(DioDocument *self, const GPtrArray *paths)
@@ -54,7 +68,7 @@ static DioScene *extract_paths(DioDocument *self, const GPtrArray *paths)
 
     for (guint i = 0; i < paths->len; i++)
         g_ptr_array_add(nodes, dio_path_get_node(paths->pdata[i]));
-    return dio_edit_extract(self, (DioNode **) nodes->pdata, nodes->len);
+    return extract(self, (DioNode **) nodes->pdata, nodes->len, TRUE);
 }
 
 static char *write_text(DioScene *scene)
@@ -113,9 +127,14 @@ static DioNode *absorb(DioDocument *self, DioScene *scene, const char *origin, g
     dio_clone_add_exclusive(&context);
     dio_clone_init(&clone);
     g_autoptr(GPtrArray) objects = dio_graph_list(dio_scene_get_graph(scene), &dio_object_type);
-    for (guint i = 0; i < objects->len; i++)
-        if (!g_hash_table_contains(context.copies, objects->pdata[i]))
-            dio_clone_add(&clone, objects->pdata[i]);
+    for (guint i = 0; i < objects->len; i++) {
+        DioObject *object = objects->pdata[i];
+
+        if (dio_object_is_stand_in(object))
+            dio_stand_in_resolve(object, self, &clone);
+        else if (!g_hash_table_contains(context.copies, object))
+            dio_clone_add(&clone, object);
+    }
     dio_clone_into_document(&clone, self);
 
     g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
@@ -144,6 +163,7 @@ static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
         dio_object_set_named(node, "name", &DIO_VALUE_STRING(name));
     }
 
+    const char *loss = dio_stand_ins_describe_loss(scene, self);
     root = absorb(self, scene,
                   dio_object_get_label(originals->length ? dio_links_target(originals, 0) : root),
                   TRUE);
@@ -154,6 +174,8 @@ static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
     if (!dio_edit_insert(self, (DioNode **) nodes->pdata, nodes->len, error))
         return FALSE;
     dio_edit_sweep(self, root);
+    if (loss)
+        g_signal_emit_by_name(self, "notice", loss);
     return TRUE;
 }
 

@@ -11,7 +11,8 @@ void dio_edit_copy_async(DioDocument *self, GCancellable *cancellable, GAsyncRea
                          gpointer data);
 char *dio_edit_copy_finish(GAsyncResult *result, GError **error);
 
-/* Adds the nodes at the insertion point, and selects them. */
+/* Adds the nodes at the insertion point, and selects them. They go on following what they followed
+ * in this document; where that is not here, the document emits `notice`. */
 gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error);
 /* Its first half, on a worker unless @text is short. Finishing returns one reference. */
 void dio_clipboard_parse_async(DioDocument *self, const char *text, GCancellable *cancellable,

@@ -82,6 +82,24 @@ void dio_clone_add_exclusive(DioClone *self)
     }
 }
 
+void dio_clone_add_followed(DioClone *self)
+{
+    for (guint done = 0, count = self->originals->len; done < count; done++) {
+        const DioObject *object = self->originals->pdata[done];
+        for (DioLinkIter i = {object}; dio_link_iter_next(&i);)
+            if (!dio_link_is_dormant_wire(i.link))
+                dio_clone_add(self, i.link->target);
+        for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
+            if (wire->source.object->id)
+                dio_clone_add(self, wire->source.object);
+    }
+}
+
+void dio_clone_substitute(DioClone *self, gpointer original, gpointer existing)
+{
+    g_hash_table_insert(self->copies, original, dio_object_ref(existing));
+}
+
 gpointer dio_clone_get(const DioClone *self, gconstpointer original)
 {
     return g_hash_table_lookup(self->copies, original);

@@ -17,6 +17,10 @@ void dio_clone_add(DioClone *self, gpointer object);
 void dio_clone_add_used(DioClone *self, gboolean engines);
 /* What nothing but the chosen objects uses, and the engines that drive nothing else. */
 void dio_clone_add_exclusive(DioClone *self);
+/* What the chosen objects follow without owning it: joints, and the sources of their wires. */
+void dio_clone_add_followed(DioClone *self);
+/* The copies will refer to @existing wherever the originals refer to @original. */
+void dio_clone_substitute(DioClone *self, gpointer original, gpointer existing);
 
 /* Make the copies. References and wires to what was not chosen stay if that is in @document. */
 void dio_clone_into_document(DioClone *self, DioDocument *document);

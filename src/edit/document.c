@@ -56,6 +56,7 @@ static void dio_document_class_init(DioDocumentClass *klass)
     signals[CHANGED] = add_signal("changed", 1);
     signals[UPDATED] = add_signal("updated", 0);
     signals[HISTORY_CHANGED] = add_signal("history-changed", 0);
+    add_signal("notice", 1);
     signals[PROBLEMS_CHANGED] = add_signal("problems-changed", 0);
     add_signal("draft-failed", 1);
 }

@@ -5,6 +5,7 @@
  *   updated ()                      after `changed` and after the time is set: values are current
  *   history-changed ()              the steps, the position among them, or `modified`
  *   problems-changed ()
+ *   notice (const char *)           an edit left something out; the text is for the user
  *   draft-failed (const GError *)   see edit/draft.h
  * Properties, read-only: "title", "path", "modified". */
 #pragma once

@@ -14,6 +14,7 @@ sources += files(
   'regroup.c',
   'saving.c',
   'selection.c',
+  'stand-ins.c',
 )
 subdir('transform')
 subdir('state')

@@ -235,6 +235,96 @@ static void test_copies(void)
     assert_reach(measure(document, "3"), 1, -2, 0);
 }
 
+static void count_notice(DioDocument *document, const char *text, guint *count)
+{
+    ++*count;
+}
+
+/* Pastes at the end of the root, and returns how many notices that gave. */
+static guint paste(DioDocument *document, const char *text)
+{
+    guint count = 0;
+    const gulong handler = g_signal_connect(document, "notice", G_CALLBACK(count_notice), &count);
+
+    dio_selection_set_one(dio_document_get_selection(document), NULL);
+    g_assert_true(dio_edit_paste(document, text, NULL));
+    g_signal_handler_disconnect(document, handler);
+
+    g_autofree char *saved = common_to_text(dio_document_get_scene(document));
+    g_assert_null(strstr(saved, "stand-in"));
+    return count;
+}
+
+static void test_pasting_without_the_skeleton(void)
+{
+    g_autoptr(DioDocument) document = open_arm(), other = open_arm();
+
+    select_path(document, "0/0/0");
+    g_autofree char *copied = dio_edit_copy(document);
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_cmpuint(paste(document, copied), ==, 0);
+    bend(document, common_find(document, "elbow"), 90);
+    assert_reach(measure(document, "1"), 1, -1, 1);
+
+    /* Joints that merely have the same ids are not its own. */
+    bend(other, common_find(other, "elbow"), 90);
+    g_assert_cmpuint(paste(other, copied), ==, 1);
+    assert_reach(measure(other, "1"), 1, 0, 2);
+}
+
+static void test_pasting_with_half_the_skeleton(void)
+{
+    g_autoptr(DioDocument) document = open_arm(), other = dio_document_new();
+    g_autoptr(DioPath) shape = common_path(document, "0/0/0"),
+                       elbow = common_path(document, "0/1/0/0");
+
+    bend(document, common_find(document, "elbow"), 90);
+    dio_selection_set(dio_document_get_selection(document), (DioPath *[]){shape, elbow}, 2);
+    g_autofree char *copied = dio_edit_copy(document);
+    g_assert_cmpuint(paste(other, copied), ==, 1);
+    assert_reach(measure(other, ""), 1, 0, 2);
+}
+
+static void test_pasting_keeps_a_target(void)
+{
+    g_autoptr(DioDocument)
+        other = dio_document_new(),
+        document = common_open(
+            "'world': {'type': 'Group', 'children': ['eye', 'prey']}, 'eye': {'type': 'Transform'},"
+            "'prey': {'type': 'Transform'}, 'aim': {'type': 'LookAt'}",
+            "'aim.target': 'prey.translation', 'eye.rotation': 'aim.value'");
+    const DioObject *prey = common_find(document, "prey");
+
+    select_path(document, "0");
+    g_autofree char *copied = dio_edit_copy(document);
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_null(dio_object_get_wires_out(prey));
+    g_assert_cmpuint(paste(document, copied), ==, 0);
+    g_assert_nonnull(dio_object_get_wires_out(prey));
+    g_assert_cmpuint(paste(other, copied), ==, 1);
+}
+
+static void test_deleting_a_joint_keeps_the_numbers(void)
+{
+    g_autoptr(DioDocument) document = open_arm();
+
+    select_path(document, "0/1");
+    g_assert_true(dio_edit_ungroup(document, NULL));
+    const DioSkin *skin = common_find(document, "skin");
+    g_assert_cmpuint(skin->joints.length, ==, 1);
+    g_assert_cmpint(dio_skin_get_use(skin, 0)->number, ==, 1);
+    bend(document, common_find(document, "elbow"), 90);
+    assert_follows_elbow(document);
+
+    /* The number is in the text too. */
+    g_autoptr(DioDocument) other = dio_document_new();
+    select_path(document, "0");
+    g_autofree char *copied = dio_edit_copy(document);
+    g_assert_cmpuint(paste(other, copied), ==, 0);
+    /* The deleted joint's vertices are where the shape is, at x = 50. */
+    assert_reach(measure(other, ""), 51, -1, 1);
+}
+
 static void test_proxy(void)
 {
     g_autofree char *inner =
@@ -301,6 +391,10 @@ int main(int argc, char **argv)
     g_test_add_func("/pose/tools-move-the-character", test_tools_move_the_character);
     g_test_add_func("/pose/random-edits", test_random_edits);
     g_test_add_func("/pose/copies", test_copies);
+    g_test_add_func("/pose/paste/no-skeleton", test_pasting_without_the_skeleton);
+    g_test_add_func("/pose/paste/half-skeleton", test_pasting_with_half_the_skeleton);
+    g_test_add_func("/pose/paste/target", test_pasting_keeps_a_target);
+    g_test_add_func("/pose/joint-numbers", test_deleting_a_joint_keeps_the_numbers);
     g_test_add_func("/pose/proxy", test_proxy);
     g_test_add_func("/pose/lost-joint", test_lost_joint);
     g_test_add_func("/pose/picking", test_picking);
