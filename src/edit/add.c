@@ -1,4 +1,5 @@
 /* The part of edit/structure.h that adds and deletes nodes. */
+#include "edit/animation/clips.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
 #include "edit/play/companions.h"
@@ -93,7 +94,10 @@ gboolean dio_edit_delete_selection(DioDocument *self, GError **error)
     g_autoptr(GPtrArray) links = g_ptr_array_sized_new(paths->len);
     for (guint i = 0; i < paths->len; i++)
         g_ptr_array_add(links, ((DioPath *) paths->pdata[i])->link);
+    g_autoptr(GPtrArray) keyed = dio_document_list_keyed_clips(self);
     dio_document_begin(self, _("Delete"));
-    return dio_document_end(self,
-                            dio_edit_unlink(self, (DioLink **) links->pdata, links->len, error));
+    if (!dio_edit_unlink(self, (DioLink **) links->pdata, links->len, error))
+        return dio_document_end(self, FALSE);
+    dio_edit_delete_emptied_clips(self, keyed);
+    return dio_document_end(self, TRUE);
 }

@@ -27,6 +27,33 @@ DioClip *dio_clips_find_active(const GPtrArray *clips, const char *group)
     return NULL;
 }
 
+gboolean dio_clip_plays_with(const DioClip *self, const DioClip *other)
+{
+    return other == self || (self && other->active && g_strcmp0(other->group, self->group) != 0);
+}
+
+GPtrArray *dio_clips_steal_active(GPtrArray *clips)
+{
+    GPtrArray *active = g_ptr_array_new();
+    for (guint i = 0; i < clips->len;) {
+        if (((DioClip *) clips->pdata[i])->active)
+            g_ptr_array_add(active, g_ptr_array_steal_index(clips, i));
+        else
+            i++;
+    }
+    return active;
+}
+
+char *dio_clips_join_names(const GPtrArray *clips)
+{
+    GString *names = g_string_new(NULL);
+    for (guint i = 0; i < clips->len; i++)
+        if (DIO_OBJECT(clips->pdata[i])->name)
+            g_string_append_printf(names, "%s%s", names->len ? ", " : "",
+                                   DIO_OBJECT(clips->pdata[i])->name);
+    return g_string_free(names, names->len == 0);
+}
+
 GPtrArray *dio_clip_get_tracks(const DioClip *self)
 {
     const DioField *field = dio_type_find_field(&dio_keyframes_type, "clip");

@@ -28,6 +28,13 @@ extern const DioType dio_clip_target_type;
 GPtrArray *dio_clip_list(const DioGraph *graph);
 /* The active one among @clips in @group, which may be NULL. Borrowed, or NULL. */
 DioClip *dio_clips_find_active(const GPtrArray *clips, const char *group);
+/* Whether @other plays while @self does: it is @self, or the active clip of another group. */
+gboolean dio_clip_plays_with(const DioClip *self, const DioClip *other);
+/* For formats that play one animation at a time: takes the active ones out of @clips, and returns
+ * them in an array that the caller owns. */
+GPtrArray *dio_clips_steal_active(GPtrArray *clips);
+/* Their names with commas between them, or NULL if none has one. The caller frees it. */
+char *dio_clips_join_names(const GPtrArray *clips);
 /* Its Keyframes by id, borrowed, in an array that the caller owns. */
 GPtrArray *dio_clip_get_tracks(const DioClip *self);
 /* Borrowed, or NULL. */

@@ -261,6 +261,31 @@ gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error)
     return ok;
 }
 
+GPtrArray *dio_document_list_keyed_clips(DioDocument *self)
+{
+    const GPtrArray *clips = dio_document_get_clips(self);
+    GPtrArray *keyed = g_ptr_array_new();
+
+    /* Only Keyframes refer to a clip. */
+    for (guint i = 0; i < clips->len; i++)
+        if (DIO_OBJECT(clips->pdata[i])->users)
+            g_ptr_array_add(keyed, clips->pdata[i]);
+    return keyed;
+}
+
+void dio_edit_delete_emptied_clips(DioDocument *self, const GPtrArray *keyed)
+{
+    g_autoptr(GPtrArray) left = dio_document_list_keyed_clips(self);
+
+    for (guint i = 0; left->len < keyed->len && i < keyed->len; i++) {
+        DioClip *clip = keyed->pdata[i];
+
+        if (!clip->object.users &&
+            !(clip->active && g_ptr_array_find_with_equal_func(left, clip, share_group, NULL)))
+            dio_edit_delete_clip(self, clip, NULL);
+    }
+}
+
 static gboolean are_namesakes(gconstpointer a, gconstpointer b)
 {
     return share_group(a, b) && g_strcmp0(DIO_OBJECT(a)->name, DIO_OBJECT(b)->name) == 0;

@@ -19,6 +19,11 @@ DioClip *dio_edit_ensure_clip(DioDocument *self);
 DioClip *dio_edit_add_clip(DioDocument *self, gboolean copy);
 /* Deletes it with its Keyframes; the first clip left in its group becomes active. */
 gboolean dio_edit_delete_clip(DioDocument *self, DioClip *clip, GError **error);
+/* The clips that have Keyframes, borrowed, in an array that the caller owns. */
+GPtrArray *dio_document_list_keyed_clips(DioDocument *self);
+/* Deletes those of @keyed, listed earlier in this transaction, that have since lost all their
+ * Keyframes. An active one stays while its group has keys, so that nothing else starts to play. */
+void dio_edit_delete_emptied_clips(DioDocument *self, const GPtrArray *keyed);
 /* That of the group that keys the selection, or else the scene's own, if there is one. */
 void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track);
 

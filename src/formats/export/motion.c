@@ -251,14 +251,15 @@ static gboolean make_tracks(const Motion *self)
     return moves;
 }
 
-static void write_clip(const Motion *self, const DioClip *clip, DioClipFunc func, gpointer data)
+static void write_clip(const Motion *self, const DioClip *clip, const char *name, DioClipFunc func,
+                       gpointer data)
 {
     g_autofree const DioTrack **tracks = g_new(const DioTrack *, self->bake->movers->len);
 
     if (make_tracks(self)) {
         for (guint i = 0; i < self->bake->movers->len; i++)
             tracks[i] = self->of_mover[i]->track;
-        func(data, clip ? clip->object.name : NULL, tracks);
+        func(data, name, tracks);
     } else if (clip) {
         dio_output_lose(self->bake->output, clip,
                         _("it moves nothing that the format can, so it is left out"));
@@ -298,21 +299,15 @@ gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer 
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
     g_autofree Part **of_mover = g_new(Part *, bake->movers->len);
     Motion self = {bake, scene, parts, of_mover};
-    g_autoptr(GPtrArray) active = g_ptr_array_new();
+    g_autoptr(GPtrArray) active = dio_clips_steal_active(clips);
+    g_autofree char *names = dio_clips_join_names(active);
 
-    /* Each embedded model has an active clip of its own. */
-    for (guint i = 0; i < clips->len;) {
-        if (((DioClip *) clips->pdata[i])->active)
-            g_ptr_array_add(active, g_ptr_array_steal_index(clips, i));
-        else
-            i++;
-    }
     find_parts(&self);
-    write_clip(&self, active->len > 0 ? active->pdata[0] : NULL, func, data);
+    write_clip(&self, active->len > 0 ? active->pdata[0] : NULL, names, func, data);
     for (guint i = 0; i < clips->len && dio_output_goes_on(bake->output, NULL); i++) {
         dio_clip_activate(clips->pdata[i], NULL, NULL);
         dio_scene_update(scene, present);
-        write_clip(&self, clips->pdata[i], func, data);
+        write_clip(&self, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name, func, data);
         for (guint j = 0; j < active->len; j++)
             if (!((DioClip *) active->pdata[j])->active)
                 dio_clip_activate(active->pdata[j], NULL, NULL);

@@ -2,7 +2,10 @@
 #include "edit/animation/playback.h"
 #include "edit/clipboard.h"
 #include "edit/structure.h"
+#include "formats/formats.h"
 #include "studio.h"
+
+#include <glib/gstdio.h>
 
 static const DioField *get_translation(void)
 {
@@ -185,11 +188,10 @@ static void test_deleting_a_node_with_inactive_keys(void)
     studio_animate();
     dio_edit_add_clip(document, FALSE);
     g_assert_true(dio_edit_delete_selection(document, NULL));
-    activate(0);
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 1);
     g_autofree char *saved = studio_save();
     g_assert_null(strstr(saved, mover->id));
 
-    dio_document_undo(document);
     dio_document_undo(document);
     activate(0);
     assert_at(studio_position(1), 10, 0, 0);
@@ -209,8 +211,9 @@ static char *cut_with_two_clips(void)
     studio_animate();
     studio_move(1, 0, 0, 5, NULL);
 
+    /* Deleting the object rather than the selection leaves the clips, as other keys would. */
     char *text = dio_edit_copy(document);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_true(dio_edit_delete(document, mover, NULL));
     return text;
 }
 
@@ -283,6 +286,83 @@ static void test_embedded_models_play_their_own_clips(void)
     assert_at(studio_position(1), 0, 0, 5);
 }
 
+/* Embeds twice a model with two clips; the first copy plays its first and the other its second. */
+static void embed_two(DioObject **first)
+{
+    g_autofree char *text = cut_with_two_clips();
+    g_autoptr(DioDocument) model = dio_document_new();
+
+    while (dio_document_get_active_clip(document))
+        g_assert_true(dio_edit_delete_clip(document, dio_document_get_active_clip(document), NULL));
+    g_assert_true(dio_edit_paste(model, text, NULL));
+    *first = embed(dio_document_get_scene(model));
+    mover = embed(dio_document_get_scene(model));
+    dio_edit_set_named(document, *first, "name", &DIO_VALUE_STRING("First"), NULL);
+    dio_edit_set_named(document, mover, "name", &DIO_VALUE_STRING("Second"), NULL);
+    activate(0);
+}
+
+static void test_clips_go_with_their_model(void)
+{
+    DioObject *first;
+
+    embed_two(&first);
+    g_autofree char *before = studio_save();
+    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 2);
+    mover = first;
+    assert_at(studio_position(1), 10, 0, 0);
+
+    dio_document_undo(document);
+    g_autofree char *after = studio_save();
+    g_assert_cmpstr(before, ==, after);
+    g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 4);
+}
+
+static void assert_plays(DioScene *scene, const char *clip, const char *name, double x, double z)
+{
+    DioMat4 world;
+
+    g_assert_true(dio_clip_select(dio_scene_get_graph(scene), clip, NULL));
+    dio_scene_update(scene, 1);
+    g_autoptr(GPtrArray) paths =
+        dio_path_find_all(scene, dio_graph_lookup(dio_scene_get_graph(scene), name, NULL), 1);
+    dio_path_get_inner_world(paths->pdata[0], NULL, &world);
+    g_assert_cmpfloat(dio_vec3_distance(dio_mat4_column(&world, 3), dio_vec3(x, 0, z)), <, 1e-4);
+}
+
+static void test_exports_play_every_model(void)
+{
+    static const char *const names[] = {"two.glb", "two.osgt"};
+    g_autofree char *folder = g_dir_make_tmp(NULL, NULL);
+    DioObject *first;
+
+    embed_two(&first);
+    g_autofree char *before = studio_save();
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *path = g_build_filename(folder, names[i], NULL);
+        g_autoptr(DioProblems) losses = dio_problems_new();
+
+        g_assert_true(dio_scene_save(dio_document_get_scene(document), path, losses, NULL));
+        g_autofree char *after = studio_save();
+        g_assert_cmpstr(before, ==, after);
+
+        g_autoptr(DioDocument) exported = dio_document_open(path, NULL, NULL);
+        DioScene *scene = dio_document_get_scene(exported);
+        const GPtrArray *clips = dio_document_get_clips(exported);
+        g_assert_cmpuint(clips->len, ==, 3);
+        g_assert_cmpstr(DIO_OBJECT(clips->pdata[0])->name, ==, "Clip 1, Clip 2");
+        assert_plays(scene, "0", "First", 10, 0);
+        assert_plays(scene, "0", "Second", 0, 5);
+        assert_plays(scene, "Clip 2", "First", 0, 5);
+        assert_plays(scene, "Clip 2", "Second", 0, 5);
+        assert_plays(scene, "Clip 1", "First", 10, 0);
+        assert_plays(scene, "Clip 1", "Second", 10, 0);
+        g_remove(path);
+    }
+    g_rmdir(folder);
+}
+
 int main(int argc, char **argv)
 {
     studio_init(&argc, &argv);
@@ -295,6 +375,8 @@ int main(int argc, char **argv)
     studio_add("/keying/every-field", test_every_field_that_offers_keys_takes_them);
     studio_add("/keying/selection", test_key_selection);
     studio_add("/keying/clips", test_clips);
+    studio_add("/keying/deleted-model", test_clips_go_with_their_model);
+    studio_add("/keying/exported-models", test_exports_play_every_model);
     studio_add("/keying/inactive-keys", test_deleting_a_node_with_inactive_keys);
     studio_add("/keying/paste/own-clips", test_pasted_keys_return_to_their_clips);
     studio_add("/keying/paste/new-clips", test_pasted_clips_that_are_new);

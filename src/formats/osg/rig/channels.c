@@ -80,7 +80,7 @@ static GPtrArray *list_channels(DioOsgWriter *writer, const DioClip *clip)
 
     for (guint i = 0; i < writer->cast->drives->len; i++) {
         const DioOsgDrive *drive = &g_array_index(writer->cast->drives, DioOsgDrive, i);
-        if ((drive->clip && drive->clip != clip) ||
+        if ((drive->clip && !dio_clip_plays_with(clip, drive->clip)) ||
             (drive->keys && dio_keyframes_count(drive->keys) == 0))
             continue;
 
@@ -97,8 +97,9 @@ static GPtrArray *list_channels(DioOsgWriter *writer, const DioClip *clip)
                             drive->target.component == DIO_WHOLE ? 0 : channel->drives->len, drive,
                             1);
     }
-    if (clip)
-        add_unlinked(channels, clip);
+    for (guint i = 0; i < writer->cast->clips->len; i++)
+        if (dio_clip_plays_with(clip, writer->cast->clips->pdata[i]))
+            add_unlinked(channels, writer->cast->clips->pdata[i]);
     return channels;
 }
 
@@ -367,14 +368,15 @@ static void put_duration(DioOsgWriter *writer, const Clock *clock)
     dio_osg_put_number(writer, (clock->last - clock->first) / clock->speed);
 }
 
-static void write_settings(DioOsgWriter *writer, const DioClip *clip, const Clock *clock)
+static void write_settings(DioOsgWriter *writer, const DioClip *clip, const char *name,
+                           const Clock *clock)
 {
     static const DioOsgPlayMode modes[] = {DIO_OSG_STAY, DIO_OSG_LOOP, DIO_OSG_PPONG};
     const gboolean stops = clip && clock->loop == DIO_LOOP_ONCE &&
                            dio_osg_kept_get_choice(clip, "PlayMode", "PlayMode", "ONCE", -1) == 0;
 
     dio_osg_put_key(writer, "name", "Name");
-    dio_osg_put_string(writer, clip && clip->object.name ? clip->object.name : "Animation");
+    dio_osg_put_string(writer, name ? name : "Animation");
     if (writer->syntax == DIO_OSGT)
         put_duration(writer, clock);
     dio_osg_put_key(writer, "playmode", "PlayMode");
@@ -383,7 +385,7 @@ static void write_settings(DioOsgWriter *writer, const DioClip *clip, const Cloc
         put_duration(writer, clock);
 }
 
-static void write_animation(DioOsgWriter *writer, const DioClip *clip)
+static void write_animation(DioOsgWriter *writer, const DioClip *clip, const char *name)
 {
     g_autoptr(GPtrArray) channels = list_channels(writer, clip);
 
@@ -403,7 +405,7 @@ static void write_animation(DioOsgWriter *writer, const DioClip *clip)
 
     const Clock clock = find_clock(channels);
     dio_osg_begin_part(writer, NULL, "osgAnimation::Animation");
-    write_settings(writer, clip, &clock);
+    write_settings(writer, clip, name, &clock);
     dio_osg_begin_members(writer, &(DioOsgRow){{"num_channels", "Channels"}}, channels->len);
     for (guint i = 0; i < channels->len; i++) {
         DioKeyframes *keys = find_plain_keys(writer, channels->pdata[i], &clock);
@@ -421,11 +423,19 @@ static void write_animation(DioOsgWriter *writer, const DioClip *clip)
 
 void dio_osg_write_animations(DioOsgWriter *writer)
 {
-    const GPtrArray *clips = writer->cast->clips;
+    GPtrArray *all = writer->cast->clips;
+    g_autoptr(GPtrArray) others = g_ptr_array_copy(all, NULL, NULL);
+    g_autoptr(GPtrArray) active = dio_clips_steal_active(others);
+    g_autofree char *names = dio_clips_join_names(active);
+    /* Clips that play together become the first Animation; otherwise the order is kept. */
+    const gboolean has_lead = active->len > 1 || all->len == 0;
+    const GPtrArray *clips = has_lead ? others : all;
 
     dio_osg_begin_members(writer, &(DioOsgRow){{"num_animations", "Animations"}},
-                          MAX(clips->len, 1));
-    for (guint i = 0; i < MAX(clips->len, 1); i++)
-        write_animation(writer, clips->len ? clips->pdata[i] : NULL);
+                          clips->len + has_lead);
+    if (has_lead)
+        write_animation(writer, active->len ? active->pdata[0] : NULL, names);
+    for (guint i = 0; i < clips->len; i++)
+        write_animation(writer, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name);
     dio_osg_end_members(writer);
 }
