@@ -137,6 +137,8 @@ class Inspector(GuiTest):
         app.select("Levels")
         app.find("Gap: nothing shows from 20 m to 50 m")
         x, y, width, _ = app.box("Ranges")
+        if app.root.is_new:  # Its positions leave out the section's padding.
+            x, y = x + 10, y + 3
 
         def end(distance):
             return (x + 6 + (width - 12) * (distance / 120) ** 0.5, y + 14)

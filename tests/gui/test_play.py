@@ -95,6 +95,24 @@ class Play(GuiTest):
         rows = [line.split() for name in ("udp", "udp6") if (process / "net" / name).exists() for line in (process / "net" / name).read_text().splitlines()]
         return [row[1] for row in rows if f"socket:[{row[9]}]" in own]
 
+    def test_a_toast_leaves_the_plate_clear(self):
+        app = self.edit(self.write())
+        app.select("Slider")
+        app.key("Delete")
+        toast = app.box(re.compile("^Deleted"))[1]
+        app.click("Viewport", at=(0.5, 0.25))
+        app.key("space")
+        _, top, _, height = app.box(re.compile("^Play mode"))
+        self.assertLess(top + height + 16, toast)
+
+    def test_a_sound_offers_sound_files(self):
+        app = self.edit(self.write({"key": {"type": "Sound", "name": "Bell"}}, {"toggle.turn-on": "touch.click-time"}))
+        app.select("Bell")
+        app.click("Choose…")
+        app.wait(app.file_chooser, "the file chooser")
+        app.find("Sounds")
+        app.key("Escape")
+
     def test_click_and_drag_in_the_editor(self):
         app = self.edit(self.write())
         app.key("space")

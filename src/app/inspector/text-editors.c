@@ -2,6 +2,7 @@
 #include "app/inspector/value-editor-private.h"
 
 #include "app/dialogs.h"
+#include "engines/sound/sound.h"
 
 static void commit_line(DioValueEditor *self)
 {
@@ -159,15 +160,32 @@ static void on_file_chosen(GListModel *files, GtkFileFilter *filter, gpointer da
         take_file(self, file);
 }
 
+static void add_sound_filters(GtkFileChooser *chooser)
+{
+    static const char *const suffixes[] = {"wav", "ogg", "oga", "flac"};
+    g_autoptr(GtkFileFilter) sounds = gtk_file_filter_new(), all = gtk_file_filter_new();
+
+    gtk_file_filter_set_name(sounds, _("Sounds"));
+    for (guint i = 0; i < G_N_ELEMENTS(suffixes); i++)
+        gtk_file_filter_add_suffix(sounds, suffixes[i]);
+    gtk_file_filter_set_name(all, _("All Files"));
+    gtk_file_filter_add_pattern(all, "*");
+    gtk_file_chooser_add_filter(chooser, sounds);
+    gtk_file_chooser_add_filter(chooser, all);
+}
+
 static void on_file_clicked(DioValueEditor *self)
 {
     const char *path = dio_value_get_string(&self->value);
     GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(GTK_WIDGET(self)));
+    GtkFileChooser *chooser =
+        dio_chooser_new(window, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN, _("_Choose"),
+                        *path ? path : NULL);
 
+    if (self->field == dio_type_find_field(&dio_sound_type, "file"))
+        add_sound_filters(chooser);
     self->started = TRUE;
-    dio_chooser_run(dio_chooser_new(window, _("Choose a File"), GTK_FILE_CHOOSER_ACTION_OPEN,
-                                    _("_Choose"), *path ? path : NULL),
-                    on_file_chosen, self);
+    dio_chooser_run(chooser, on_file_chosen, self);
 }
 
 static gboolean on_file_dropped(DioValueEditor *self, const GValue *value)

@@ -84,11 +84,15 @@ static const DioCommand commands[] = {
      .description = N_("Let the scene’s Sync engines use the network")},
 };
 
+/* Toasts rise from the same edge of the viewport. */
+#define ABOVE_TOASTS 80
+
 static GtkWidget *make_plates(PlayMode *self)
 {
-    GtkWidget *box = g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing",
-                                  4, "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END,
-                                  "margin-bottom", 38, "margin-start", 6, "margin-end", 6, NULL);
+    GtkWidget *box =
+        g_object_new(GTK_TYPE_BOX, "orientation", GTK_ORIENTATION_VERTICAL, "spacing", 4, "halign",
+                     GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, "margin-bottom", ABOVE_TOASTS,
+                     "margin-start", 6, "margin-end", 6, NULL);
     GtkWidget *label;
 
     self->plate = dio_play_plate_new("dio-touch-sensor-symbolic", &label);

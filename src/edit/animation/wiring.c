@@ -73,6 +73,9 @@ char *dio_object_get_title(gconstpointer self)
     }
 
     g_autofree char *label = get_numbered_label(self);
+    /* A Sync's address is not a port, so no row shows it. */
+    if (dio_object_is_a(self, &dio_sync_type) && ((const DioSync *) self)->address)
+        return g_strjoin(" ", label, ((const DioSync *) self)->address, NULL);
     if (named == self || !named->name || !*named->name || dio_object_is_engine(self))
         return g_steal_pointer(&label);
     return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"), named->name,

@@ -1,4 +1,5 @@
 #include "edit/animation/diagram.h"
+#include "engines/sync/sync.h"
 #include "studio.h"
 
 static const DioType *get_best(DioPort port, gboolean as_source)
@@ -162,9 +163,19 @@ static void test_positions_are_saved_and_undone(void)
     assert_near(box->position.x, automatic.x);
 }
 
+static void test_a_sync_shows_its_address(void)
+{
+    g_autoptr(DioObject) sync = dio_object_new(&dio_sync_type);
+
+    dio_object_set_named(sync, "address", &DIO_VALUE_STRING("/engine/speed"));
+    g_autofree char *title = dio_object_get_title(sync);
+    g_assert_cmpstr(title, ==, "Sync /engine/speed");
+}
+
 int main(int argc, char **argv)
 {
     studio_init(&argc, &argv);
+    studio_add("/wiring/sync-title", test_a_sync_shows_its_address);
     studio_add("/wiring/offers", test_every_engine_offered_can_be_wired);
     studio_add("/wiring/seeds", test_a_new_engine_starts_from_the_field);
     studio_add("/wiring/look-at", test_look_at_stands_on_its_transform);
