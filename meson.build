@@ -52,8 +52,6 @@ add_project_arguments(
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   cc.get_supported_arguments(
     '-fno-math-errno',
-    # Clearing a DioValue with `rep stos` takes several times as long as the C library does.
-    '-mstringop-strategy=libcall',
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wpointer-arith',

@@ -43,3 +43,10 @@ void dio_sort_by_address(GPtrArray *list)
     if (from != list->pdata)
         memcpy(list->pdata, from, count * sizeof *from);
 }
+
+GPtrArray *dio_set_list_by_address(GHashTable *set)
+{
+    GPtrArray *list = dio_set_list(set);
+    dio_sort_by_address(list);
+    return list;
+}

@@ -8,3 +8,5 @@
 GPtrArray *dio_set_list(GHashTable *set);
 /* Roughly. It follows none of the pointers. */
 void dio_sort_by_address(GPtrArray *list);
+/* Both of those. */
+GPtrArray *dio_set_list_by_address(GHashTable *set);

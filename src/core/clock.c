@@ -1,4 +1,5 @@
 /* The part of core/graph.h that moves time. */
+#include "core/addresses.h"
 #include "core/private.h"
 
 DioClock *dio_clock_new(void)

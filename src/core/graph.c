@@ -24,6 +24,7 @@ DioGraph *dio_graph_new(DioObject *head)
     self->head = head;
     self->objects = g_hash_table_new(hash_id, ids_equal);
     self->timed = g_hash_table_new(NULL, NULL);
+    self->filed = g_hash_table_new(NULL, NULL);
     self->clock = dio_clock_new();
     self->pending = g_ptr_array_new_with_free_func(dio_object_unref);
     self->stack = g_ptr_array_new();
@@ -55,6 +56,7 @@ void dio_graph_free(DioGraph *self)
         detach(objects[i]);
     g_hash_table_unref(self->objects);
     g_hash_table_unref(self->timed);
+    g_hash_table_unref(self->filed);
     dio_clock_free(self->clock);
     g_ptr_array_unref(self->pending);
     g_ptr_array_unref(self->stack);
@@ -86,6 +88,8 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
     g_hash_table_add(self->objects, dio_object_ref(added));
     added->graph = self;
     dio_clock_follow(self, added, TRUE);
+    if (added->type->info->has_files)
+        g_hash_table_add(self->filed, added);
     if (added->flags & DIO_OBJECT_PARKED) {
         /* It missed what happened below it meanwhile. */
         dio_object_set_parked(added, FALSE);
@@ -111,6 +115,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     g_return_if_fail(!dio_object_get_wires_in(removed) && !dio_object_get_wires_out(removed));
     g_hash_table_remove(self->objects, removed);
     dio_clock_follow(self, removed, FALSE);
+    g_hash_table_remove(self->filed, removed);
     removed->graph = NULL;
     removed->flags &= ~DIO_OBJECT_PENDING;
     dio_object_set_parked(removed, TRUE);
@@ -182,12 +187,5 @@ GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
     GPtrArray *list = g_ptr_array_sized_new(count);
     for (guint i = 0; i < count; i++)
         g_ptr_array_add(list, keys[i].object);
-    return list;
-}
-
-GPtrArray *dio_set_list_by_address(GHashTable *set)
-{
-    GPtrArray *list = dio_set_list(set);
-    dio_sort_by_address(list);
     return list;
 }

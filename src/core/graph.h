@@ -8,6 +8,7 @@ struct DioGraph {
     DioObject *head; /* the object that owns the graph; it is in no table */
     GHashTable *objects;
     GHashTable *timed;  /* the set of objects with a time input */
+    GHashTable *filed;  /* the set of objects with a field that can name a file */
     GPtrArray *pending; /* objects with something that the next evaluation must bring up to date */
     double time;
     gint64 epoch;            /* the wall clock at time 0, in microseconds since 1970 */
@@ -49,10 +50,6 @@ static inline guint dio_graph_count(const DioGraph *self)
 }
 /* The objects that are a @type, sorted by id and borrowed, in an array that the caller owns. */
 GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type);
-
-/* The keys of @set, in an array that the caller owns. Visiting many objects in the order of their
- * memory is several times as fast as in a table's own. */
-GPtrArray *dio_set_list_by_address(GHashTable *set);
 
 /* Marks what depends on the time dirty; nothing is computed until it is asked for. */
 void dio_graph_set_time(DioGraph *self, double time);

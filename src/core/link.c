@@ -9,7 +9,7 @@ static void use_changed(DioObject *object, const DioField *field)
 {
     const DioLink *link = ((DioUse *) object)->link;
     if (link && link->owner)
-        dio_object_edited(link->owner, link->field);
+        dio_object_edited(link->owner, dio_link_get_field(link));
 }
 
 const DioType dio_use_type = {
@@ -29,6 +29,15 @@ static const DioType *find_use_type(const DioObject *owner, const DioField *fiel
     return NULL;
 }
 
+static guint32 find_number(const DioObject *owner, const DioField *field)
+{
+    const DioField **found = owner->type->info->references;
+    while (*found && *found != field)
+        found++;
+    g_assert(*found);
+    return (guint32) (found - dio_reference_fields);
+}
+
 DioLink *dio_link_new(gconstpointer owner, const DioField *field, gpointer target)
 {
     return dio_link_new_like(owner, field, target, NULL);
@@ -39,7 +48,7 @@ DioLink *dio_link_new_like(gconstpointer owner, const DioField *field, gpointer 
 {
     const DioType *use_type = find_use_type(owner, field);
     DioLink *self = g_new(DioLink, 1);
-    *self = (DioLink){.target = target, .field = field, .refs = 1};
+    *self = (DioLink){.target = target, .refs = 1, .field_number = find_number(owner, field)};
     if (!(field->flags & DIO_FIELD_WEAK))
         dio_object_ref(target);
     if (model && model->use && model->use->object.type == (use_type ? use_type : &dio_use_type))
@@ -65,14 +74,14 @@ void dio_link_unref(DioLink *self)
         self->use->link = NULL;
         dio_object_unref(self->use);
     }
-    if (!(self->field->flags & DIO_FIELD_WEAK))
+    if (!(dio_link_get_field(self)->flags & DIO_FIELD_WEAK))
         dio_object_unref(self->target);
     g_free(self);
 }
 
 guint dio_link_get_index(const DioLink *self)
 {
-    const DioLinks *links = dio_object_get_links(self->owner, self->field);
+    const DioLinks *links = dio_object_get_links(self->owner, dio_link_get_field(self));
     DioLink *const *items = dio_links_items(links);
     /* From both ends, so that working through a list in either direction stays cheap. */
     for (guint front = 0, back = links->length - 1;; front++, back--) {
@@ -96,7 +105,7 @@ static void hook(DioLink *self)
 {
     DioObject *target = self->target;
     DioLink *first = target->users;
-    const gboolean weak = (self->field->flags & DIO_FIELD_WEAK) != 0;
+    const gboolean weak = (dio_link_get_field(self)->flags & DIO_FIELD_WEAK) != 0;
     self->previous_user = first ? first->previous_user : self;
     self->next_user = weak ? NULL : first;
     *(weak && first ? &self->previous_user->next_user : &target->users) = self;
@@ -111,7 +120,7 @@ static void unhook(DioLink *self)
     (self->next_user ? self->next_user : target->users)->previous_user = self->previous_user;
     *(target->users == self ? &target->users : &self->previous_user->next_user) = self->next_user;
     self->previous_user = self->next_user = NULL;
-    target->n_users -= !(self->field->flags & DIO_FIELD_WEAK);
+    target->n_users -= !(dio_link_get_field(self)->flags & DIO_FIELD_WEAK);
 }
 
 static void release(DioLink *self)
@@ -183,7 +192,7 @@ void dio_object_splice(gpointer self, const DioField *field, guint index, guint 
             (links->length - index - n_removed) * sizeof *items);
     links->length = length;
     for (guint i = 0; i < n_added; i++) {
-        g_assert(!added[i]->owner && added[i]->field == field);
+        g_assert(!added[i]->owner && dio_link_get_field(added[i]) == field);
         items[index + i] = added[i];
         added[i]->owner = object;
         if (!(object->flags & DIO_OBJECT_PARKED))

@@ -16,11 +16,16 @@ extern const DioType dio_use_type;
 struct DioLink {
     DioObject *owner;  /* NULL while the link is in no list */
     DioObject *target; /* owned, unless the field is weak */
-    const DioField *field;
-    DioUse *use; /* owned; always there when the owner's type has a use type for the field */
+    DioUse *use;       /* owned; always there when the owner's type has a use type for the field */
     DioLink *previous_user, *next_user; /* the first user's previous is the last */
     guint32 refs;
+    guint32 field_number; /* in place of a pointer, which would make a link a third larger */
 };
+
+static inline const DioField *dio_link_get_field(const DioLink *self)
+{
+    return dio_reference_fields[self->field_number];
+}
 
 /* The storage of a reference field. */
 typedef struct {
@@ -61,14 +66,15 @@ DioUse *dio_link_ensure_use(DioLink *self);
 /* Whether the link keeps its target in the document: not weak, not transient. */
 static inline gboolean dio_link_is_owning(const DioLink *self)
 {
-    return !(self->field->flags & (DIO_FIELD_WEAK | DIO_FIELD_TRANSIENT));
+    return !(dio_link_get_field(self)->flags & (DIO_FIELD_WEAK | DIO_FIELD_TRANSIENT));
 }
 
 /* Whether the link stands for a wire that an engine will have when its clip plays. Such an engine
  * is used by the link's target, as it would be through the wire. */
 static inline gboolean dio_link_is_dormant_wire(const DioLink *self)
 {
-    return (self->field->flags & DIO_FIELD_WEAK) && self->use && self->owner->type->info->lazy;
+    return (dio_link_get_field(self)->flags & DIO_FIELD_WEAK) && self->use &&
+           self->owner->type->info->lazy;
 }
 
 /* Never NULL. Borrowed. */

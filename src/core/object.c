@@ -96,7 +96,8 @@ void dio_object_unref(gpointer self)
     /* Only weak links can still point here. */
     while (object->users) {
         const DioLink *link = object->users;
-        dio_object_splice(link->owner, link->field, dio_link_get_index(link), 1, NULL, 0);
+        dio_object_splice(link->owner, dio_link_get_field(link), dio_link_get_index(link), 1, NULL,
+                          0);
     }
     for (guint i = 0; i < object->type->info->n_fields; i++) {
         const DioField *field = object->type->info->fields[i];
@@ -335,8 +336,9 @@ static void mark_users_stale(const DioObject *self)
         if (user->type->info->lazy) {
             if (!dio_link_is_dormant_wire(link))
                 dio_push_dirty(user, NULL);
-        } else if (link->field->effect == DIO_EFFECT_BOUNDS && !(user->flags & DIO_OBJECT_STALE) &&
-                   !(link->field->flags & DIO_FIELD_WEAK)) {
+        } else if (dio_link_get_field(link)->effect == DIO_EFFECT_BOUNDS &&
+                   !(user->flags & DIO_OBJECT_STALE) &&
+                   !(dio_link_get_field(link)->flags & DIO_FIELD_WEAK)) {
             user->flags |= DIO_OBJECT_STALE;
             user->revision++;
             mark_users_stale(user);

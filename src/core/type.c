@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#define MAX_REFERENCE_FIELDS 4096
+
 const DioChoice dio_value_type_choices[] = {
     {"bool", N_("On or Off")},
     {"int", N_("Whole Number")},
@@ -34,6 +36,8 @@ static const DioKind value_type_kinds[] = {
     DIO_KIND_VEC4, DIO_KIND_COLOR, DIO_KIND_ROTATION, DIO_KIND_MATRIX, DIO_KIND_STRING,
 };
 
+const DioField *dio_reference_fields[MAX_REFERENCE_FIELDS];
+static guint n_reference_fields;
 static GPtrArray *types;
 static GHashTable *types_by_name;
 
@@ -81,13 +85,17 @@ static void list_fields(const DioType *type)
             info->retypes = field;
         if (field->flags & DIO_FIELD_OUTPUT)
             info->output = field;
+        if (field->kind == DIO_KIND_FILE)
+            info->has_files = TRUE;
         if (field->initial_text)
             info->has_text_defaults = TRUE;
     }
-    info->references = g_new0(const DioField *, fields->len + 1);
-    for (guint i = 0, n = 0; i < fields->len; i++)
+    g_assert(n_reference_fields + fields->len < MAX_REFERENCE_FIELDS);
+    info->references = &dio_reference_fields[n_reference_fields];
+    for (guint i = 0; i < fields->len; i++)
         if (dio_field_is_reference(fields->pdata[i]))
-            info->references[n++] = fields->pdata[i];
+            dio_reference_fields[n_reference_fields++] = fields->pdata[i];
+    dio_reference_fields[n_reference_fields++] = NULL;
     info->lazy = info->lazy || (type->flags & DIO_TYPE_LAZY);
     info->n_fields = fields->len;
     info->fields = (const DioField **) g_ptr_array_free(fields, FALSE);

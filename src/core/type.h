@@ -87,7 +87,7 @@ typedef struct {
     guint n_fields;
     const DioField **references;             /* those of them that are, ending with NULL */
     const DioField *time, *retypes, *output; /* the last of each */
-    gboolean lazy, has_text_defaults;
+    gboolean lazy, has_text_defaults, has_files;
     gpointer prototype;
 } DioTypeInfo;
 
@@ -131,6 +131,9 @@ struct DioType {
     {                                                                                              \
         0                                                                                          \
     }
+
+/* The `references` of every registered type, one list after another. */
+extern const DioField *dio_reference_fields[];
 
 /* For `keys`. */
 extern const DioChoice dio_range_components[], dio_attenuation_components[];

@@ -44,7 +44,8 @@ const char *dio_kind_component_name(DioKind kind, int component)
 
 void dio_value_init(DioValue *self, DioKind kind, gboolean is_array)
 {
-    memset(self, 0, sizeof *self);
+    /* Clearing all of it would cost more than reading a number from a file does. */
+    memset(self->numbers, 0, MAX(dio_kind_size(kind), sizeof(DioVec4)));
     self->kind = kind;
     self->is_array = is_array;
     if (is_array)

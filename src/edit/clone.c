@@ -122,10 +122,11 @@ static void make_copies(DioClone *self, const DioGraph *graph)
         for (DioLinkIter i = {self->originals->pdata[done]}; dio_link_iter_next(&i);) {
             DioObject *target = translate(self, i.link->target, graph);
             g_autoptr(DioLink) link =
-                target ? dio_link_new_like(copy, i.link->field, target, i.link) : NULL;
+                target ? dio_link_new_like(copy, dio_link_get_field(i.link), target, i.link) : NULL;
             if (link)
-                dio_object_splice(copy, link->field,
-                                  dio_object_get_links(copy, link->field)->length, 0, &link, 1);
+                dio_object_splice(copy, dio_link_get_field(link),
+                                  dio_object_get_links(copy, dio_link_get_field(link))->length, 0,
+                                  &link, 1);
         }
     }
 }

@@ -1,4 +1,5 @@
 /* Keeps a document's list of problems current, in proportion to what changes. */
+#include "core/addresses.h"
 #include "edit/document-private.h"
 
 static void add_problem(DioDocument *self, const DioProblem *problem)

@@ -55,8 +55,9 @@ static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
     for (guint i = 0; i < paths->len; i++) {
         const DioPath *path = paths->pdata[i];
         DioObject *copy = dio_clone_get(&clone, path->link->target);
-        g_autoptr(DioLink) link = dio_link_new_like(path->link->owner, path->link->field,
-                                                    copy ? copy : path->link->target, path->link);
+        g_autoptr(DioLink) link =
+            dio_link_new_like(path->link->owner, dio_link_get_field(path->link),
+                              copy ? copy : path->link->target, path->link);
         g_ptr_array_add(results, dio_path_new_child(path->parent, link));
         g_hash_table_insert(added, path->link, link);
     }

@@ -169,7 +169,7 @@ static void cut_users(DioDocument *self, const DioObject *object)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     for (DioLink *link = object->users; link; link = link->next_user)
-        if (!(link->field->flags & DIO_FIELD_TRANSIENT))
+        if (!(dio_link_get_field(link)->flags & DIO_FIELD_TRANSIENT))
             g_ptr_array_add(links, link);
     if (links->len > 0)
         dio_journal_cut(self, (DioLink **) links->pdata, links->len);
@@ -262,9 +262,10 @@ DioLink *dio_edit_replace(DioDocument *self, DioLink *link, gpointer target, GEr
         return link;
     DioObject *old = link->target;
     const gboolean owned = dio_link_is_owning(link);
-    g_autoptr(DioLink) added = dio_link_new_like(link->owner, link->field, target, link);
-    begin_changing(self, link->field);
-    const gboolean succeeded = dio_edit_splice(self, link->owner, link->field,
+    g_autoptr(DioLink) added =
+        dio_link_new_like(link->owner, dio_link_get_field(link), target, link);
+    begin_changing(self, dio_link_get_field(link));
+    const gboolean succeeded = dio_edit_splice(self, link->owner, dio_link_get_field(link),
                                                dio_link_get_index(link), 1, &added, 1, error);
     if (succeeded && owned)
         dio_edit_sweep(self, old);

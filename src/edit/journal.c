@@ -153,7 +153,7 @@ void dio_journal_splice(DioDocument *document, gpointer owner, const DioField *f
 /* Cuts all of @doomed that are in the list that @link is in. */
 static void cut_from_list(DioDocument *document, const DioLink *link, GHashTable *doomed)
 {
-    const DioLinks *list = dio_object_get_links(link->owner, link->field);
+    const DioLinks *list = dio_object_get_links(link->owner, dio_link_get_field(link));
     DioLink *const *items = dio_links_items(list);
     guint first = 0, end = list->length;
     while (!g_hash_table_contains(doomed, items[first]))
@@ -164,15 +164,15 @@ static void cut_from_list(DioDocument *document, const DioLink *link, GHashTable
     for (guint i = first; i < end; i++)
         if (!g_hash_table_contains(doomed, items[i]))
             g_ptr_array_add(between, items[i]);
-    dio_journal_splice(document, link->owner, link->field, first, end - first,
+    dio_journal_splice(document, link->owner, dio_link_get_field(link), first, end - first,
                        (DioLink **) between->pdata, between->len);
 }
 
 void dio_journal_cut(DioDocument *document, DioLink *const *links, guint n_links)
 {
     if (n_links == 1 && links[0]->owner) {
-        dio_journal_splice(document, links[0]->owner, links[0]->field, dio_link_get_index(links[0]),
-                           1, NULL, 0);
+        dio_journal_splice(document, links[0]->owner, dio_link_get_field(links[0]),
+                           dio_link_get_index(links[0]), 1, NULL, 0);
         return;
     }
     g_autoptr(GHashTable) doomed = g_hash_table_new(NULL, NULL);

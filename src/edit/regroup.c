@@ -55,7 +55,7 @@ static GPtrArray *order_siblings(const GPtrArray *paths)
         g_hash_table_insert(waiting, ((DioPath *) paths->pdata[i])->link, paths->pdata[i]);
     for (guint i = 0; g_hash_table_size(waiting) > 1 && i < paths->len; i++) {
         const DioLink *link = ((DioPath *) paths->pdata[i])->link;
-        const DioLinks *siblings = dio_object_get_links(link->owner, link->field);
+        const DioLinks *siblings = dio_object_get_links(link->owner, dio_link_get_field(link));
         gpointer path;
 
         for (guint k = g_hash_table_contains(waiting, link) ? 0 : siblings->length;
@@ -220,10 +220,10 @@ static gboolean group(DioDocument *self, const GPtrArray *paths, const DioType *
     node->name = dio_document_make_name(self, _(type->label));
     dio_edit_adopt(self, node);
     g_autoptr(DioLink) link =
-        dio_link_new_like(first->link->owner, first->link->field, node, first->link);
+        dio_link_new_like(first->link->owner, dio_link_get_field(first->link), node, first->link);
     g_autoptr(DioPath) path = dio_path_new_child(first->parent, link);
-    if (!dio_edit_splice(self, first->link->owner, link->field, dio_link_get_index(first->link), 0,
-                         &link, 1, error) ||
+    if (!dio_edit_splice(self, first->link->owner, dio_link_get_field(link),
+                         dio_link_get_index(first->link), 0, &link, 1, error) ||
         !drop(self, paths, path, 0, DIO_DROP_MOVE, error) ||
         (type == &dio_lod_type && !spread_levels(self, DIO_NODE(node), error)))
         return FALSE;
@@ -244,8 +244,9 @@ gboolean dio_edit_group(DioDocument *self, const DioType *type, GError **error)
 
 static void add_attribute_like(DioStateSet *set, const DioLink *model)
 {
-    g_autoptr(DioLink) link = dio_link_new_like(set, model->field, model->target, model);
-    dio_object_splice(set, link->field, set->attributes.length, 0, &link, 1);
+    g_autoptr(DioLink) link =
+        dio_link_new_like(set, dio_link_get_field(model), model->target, model);
+    dio_object_splice(set, dio_link_get_field(link), set->attributes.length, 0, &link, 1);
 }
 
 /* A new state set with the effect of @inner below @outer. */
@@ -320,8 +321,9 @@ static gboolean ungroup(DioDocument *self, DioPath *path, GPtrArray *freed, GErr
         g_ptr_array_add(links, link);
         g_ptr_array_add(freed, dio_path_new_child(path->parent, link));
     }
-    if (!dio_edit_splice(self, path->link->owner, path->link->field, dio_link_get_index(path->link),
-                         1, (DioLink **) links->pdata, links->len, error))
+    if (!dio_edit_splice(self, path->link->owner, dio_link_get_field(path->link),
+                         dio_link_get_index(path->link), 1, (DioLink **) links->pdata, links->len,
+                         error))
         return FALSE;
     dio_edit_sweep(self, node);
     return TRUE;

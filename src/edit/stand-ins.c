@@ -51,7 +51,8 @@ static DioObject *find_original(const DioObject *self, DioDocument *document)
 static const DioLink *find_follower(const DioObject *self)
 {
     for (const DioLink *link = self->users; link; link = link->next_user)
-        if ((link->field->flags & DIO_FIELD_WEAK) && !(link->field->flags & DIO_FIELD_TRANSIENT) &&
+        if ((dio_link_get_field(link)->flags & DIO_FIELD_WEAK) &&
+            !(dio_link_get_field(link)->flags & DIO_FIELD_TRANSIENT) &&
             !dio_link_is_dormant_wire(link))
             return link;
     return NULL;
@@ -66,8 +67,9 @@ void dio_stand_in_resolve(DioObject *self, DioDocument *document, DioClone *clon
     if (g_str_equal(self->name, get_mark(document)))
         return;
     for (const DioLink *link; (link = find_follower(self));)
-        dio_object_splice(link->owner, link->field, 0,
-                          dio_object_get_links(link->owner, link->field)->length, NULL, 0);
+        dio_object_splice(link->owner, dio_link_get_field(link), 0,
+                          dio_object_get_links(link->owner, dio_link_get_field(link))->length, NULL,
+                          0);
 }
 
 const char *dio_stand_ins_describe_loss(DioScene *scene, DioDocument *document)

@@ -59,7 +59,7 @@ GPtrArray *dio_clip_get_tracks(const DioClip *self)
     const DioField *field = dio_type_find_field(&dio_keyframes_type, "clip");
     GPtrArray *tracks = g_ptr_array_new();
     for (const DioLink *link = self->object.users; link; link = link->next_user)
-        if (link->field == field)
+        if (dio_link_get_field(link) == field)
             g_ptr_array_add(tracks, link->owner);
     g_ptr_array_sort(tracks, dio_object_compare_ids);
     return tracks;

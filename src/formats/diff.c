@@ -79,7 +79,7 @@ static void free_queue(gpointer queue)
 
 static void report_link(Diff *self, const char *name, const char *sign, const DioLink *link)
 {
-    g_string_append_printf(self->out, "%s.%s: %s %s\n", name, link->field->name, sign,
+    g_string_append_printf(self->out, "%s.%s: %s %s\n", name, dio_link_get_field(link)->name, sign,
                            dio_object_get_handle(link->target));
 }
 

@@ -157,11 +157,11 @@ static void climb(Climb *self, const DioObject *object)
     const gboolean is_node = dio_object_is_a(object, &dio_node_type);
     for (; link && self->paths->len < self->limit;
          link = link == object->users ? NULL : link->previous_user) {
-        if (link->field->flags & DIO_FIELD_WEAK)
+        if (dio_link_get_field(link)->flags & DIO_FIELD_WEAK)
             continue;
         if (!is_node) {
             climb(self, link->owner);
-        } else if (link->field->target == &dio_node_type &&
+        } else if (dio_link_get_field(link)->target == &dio_node_type &&
                    dio_object_is_a(link->owner, &dio_node_type)) {
             g_ptr_array_add(self->trail, link);
             climb(self, link->owner);

@@ -247,7 +247,7 @@ static void want_for_scene(DioResources *self, const DioScene *scene, GPtrArray 
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     GHashTableIter iter;
     DioObject *object;
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->filed);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         const DioTexture *texture =
             object->type == &dio_texture_type ? (DioTexture *) object : NULL;

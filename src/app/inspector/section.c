@@ -65,9 +65,9 @@ static const char *get_role(const DioObject *object)
 {
     const DioLink *link = object->n_users == 1 ? object->users : NULL;
 
-    return link && !(link->field->flags & DIO_FIELD_MULTI) &&
+    return link && !(dio_link_get_field(link)->flags & DIO_FIELD_MULTI) &&
                    dio_object_is_a(link->owner, &dio_attribute_type)
-               ? _(link->field->label)
+               ? _(dio_link_get_field(link)->label)
                : NULL;
 }
 

@@ -45,7 +45,7 @@ static char *get_numbered_label(const DioObject *self)
 {
     const DioLink *use = self->n_users == 1 && !(self->name && *self->name) ? self->users : NULL;
     const DioLinks *list = use && !dio_object_is_a(self, &dio_node_type)
-                               ? dio_object_get_links(use->owner, use->field)
+                               ? dio_object_get_links(use->owner, dio_link_get_field(use))
                                : NULL;
     guint number = 0, count = 0;
 

@@ -151,7 +151,7 @@ static DioPath *make_one(DioDocument *self, const Level *levels, guint count, GE
 {
     DioPath *first = levels[0].path;
     DioLod *lod = dio_edit_create(self, &dio_lod_type);
-    DioLink *link = dio_edit_link(self, first->link->owner, first->link->field,
+    DioLink *link = dio_edit_link(self, first->link->owner, dio_link_get_field(first->link),
                                   dio_link_get_index(first->link), lod, error);
     if (!link)
         return NULL;

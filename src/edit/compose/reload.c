@@ -1,3 +1,4 @@
+#include "core/addresses.h"
 #include "edit/compose/moves.h"
 #include "edit/document-private.h"
 #include "scene/nodes/proxy.h"

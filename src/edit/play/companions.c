@@ -1,5 +1,6 @@
 #include "edit/play/companions.h"
 
+#include "core/addresses.h"
 #include "edit/placement.h"
 #include "engines/events/sensor.h"
 

@@ -52,9 +52,12 @@ static gboolean move_map_to_set(DioDocument *self, const DioMap *map, DioStateSe
         return TRUE;
     link = dio_edit_add_attribute(self, set, &dio_tex_matrix_type, 0, error);
     return link &&
-           dio_edit_set_named(self, link->target, "offset", &DIO_VALUE(VEC2, .vec2 = map->offset), error) &&
-           dio_edit_set_named(self, link->target, "angle", &DIO_VALUE(DOUBLE, .number = map->angle), error) &&
-           dio_edit_set_named(self, link->target, "scale", &DIO_VALUE(VEC2, .vec2 = map->scale), error);
+           dio_edit_set_named(self, link->target, "offset", &DIO_VALUE(VEC2, .vec2 = map->offset),
+                              error) &&
+           dio_edit_set_named(self, link->target, "angle", &DIO_VALUE(DOUBLE, .number = map->angle),
+                              error) &&
+           dio_edit_set_named(self, link->target, "scale", &DIO_VALUE(VEC2, .vec2 = map->scale),
+                              error);
 }
 
 /* @made holds the replacements so far, by the texture that they took: users with one texture go on
@@ -69,16 +72,20 @@ static gboolean convert_use(DioDocument *self, DioLink *link, GHashTable *made, 
     DioObject *replacement = is_shareable ? g_hash_table_lookup(made, texture) : NULL;
 
     if (!replacement) {
-        g_autoptr(DioObject) fresh = is_classic ? make_physical(old, set) : (gpointer) dio_physical_material_to_classic(old);
+        g_autoptr(DioObject) fresh =
+            is_classic ? make_physical(old, set) : (gpointer) dio_physical_material_to_classic(old);
         fresh->name = g_strdup(link->target->name);
         dio_edit_adopt(self, fresh);
         replacement = fresh;
         if (is_shareable)
             g_hash_table_insert(made, texture, replacement);
-        if (texture && !dio_edit_link(self, fresh, dio_object_find_field(fresh, "base-color-map"), 0, texture, error))
+        if (texture && !dio_edit_link(self, fresh, dio_object_find_field(fresh, "base-color-map"),
+                                      0, texture, error))
             return FALSE;
     }
-    return (is_classic || move_map_to_set(self, &((const DioPhysicalMaterial *) old)->maps[DIO_MAP_BASE_COLOR], set, error)) &&
+    return (is_classic ||
+            move_map_to_set(self, &((const DioPhysicalMaterial *) old)->maps[DIO_MAP_BASE_COLOR],
+                            set, error)) &&
            dio_edit_replace(self, link, replacement, error);
 }
 
@@ -93,7 +100,7 @@ gboolean dio_edit_convert_material(DioDocument *self, gpointer material, GError 
         return FALSE;
     for (DioLink *link = DIO_OBJECT(material)->users; link; link = link->next_user) {
         is_wired |= dio_link_is_dormant_wire(link);
-        if (link->field->target == &dio_attribute_type)
+        if (dio_link_get_field(link)->target == &dio_attribute_type)
             g_ptr_array_add(uses, link);
     }
     if (is_wired)

@@ -74,9 +74,10 @@ gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GE
     if (link->target == target)
         return TRUE;
 
-    g_autoptr(DioLink) fresh = dio_link_new_like(link->owner, link->field, target, link);
-    begin_setting(self, link->field);
-    return dio_document_end(self, dio_edit_splice(self, link->owner, link->field,
+    g_autoptr(DioLink) fresh =
+        dio_link_new_like(link->owner, dio_link_get_field(link), target, link);
+    begin_setting(self, dio_link_get_field(link));
+    return dio_document_end(self, dio_edit_splice(self, link->owner, dio_link_get_field(link),
                                                   dio_link_get_index(link), 0, &fresh, 1, error) &&
                                       dio_edit_unlink(self, &link, 1, error));
 }

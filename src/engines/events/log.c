@@ -1,5 +1,6 @@
 #include "engines/events/log.h"
 
+#include "core/addresses.h"
 #include "core/wire.h"
 #include "engines/engines.h"
 

@@ -1,5 +1,6 @@
 #include "engines/sync/link.h"
 
+#include "core/addresses.h"
 #include "core/error.h"
 #include "engines/sync/osc.h"
 

@@ -94,7 +94,7 @@ static const DioObject *find_named_user(const DioObject *object)
 {
     while (object && !(object->name && *object->name)) {
         const DioLink *link = object->users;
-        while (link && link->field->flags & DIO_FIELD_WEAK)
+        while (link && dio_link_get_field(link)->flags & DIO_FIELD_WEAK)
             link = link->next_user;
         object = link ? link->owner : NULL;
     }

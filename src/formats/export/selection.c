@@ -1,5 +1,6 @@
 #include "formats/export/selection.h"
 
+#include "core/addresses.h"
 #include "core/wire.h"
 #include "scene/nodes/group.h"
 
@@ -128,9 +129,10 @@ static DioObject *make_stand_in(DioNode *node)
     dio_graph_add(node->object.graph, copy, DIO_ID_SERIAL);
     dio_object_set_named(copy, "name", &DIO_VALUE_STRING(node->object.name));
     for (DioLinkIter i = {&node->object}; dio_link_iter_next(&i);)
-        if (i.link->field != dio_group_children_field() &&
-            dio_object_find_field(copy, i.link->field->name) == i.link->field)
-            dio_object_link(copy, i.link->field->name, i.link->target);
+        if (dio_link_get_field(i.link) != dio_group_children_field() &&
+            dio_object_find_field(copy, dio_link_get_field(i.link)->name) ==
+                dio_link_get_field(i.link))
+            dio_object_link(copy, dio_link_get_field(i.link)->name, i.link->target);
     for (const DioWire *wire = dio_object_get_wires_in(node); wire && alike; wire = wire->next_in)
         dio_wire_connect(wire->source, (DioPort){copy, wire->target.field, wire->target.component});
     return copy;

@@ -17,7 +17,7 @@ static gboolean serves_colors(DioObject *object)
     }
     for (const DioLink *link = object->users; link && !dio_object_is_a(object, &dio_node_type);
          link = link->next_user)
-        if (link->field->target != &dio_object_type && serves_colors(link->owner))
+        if (dio_link_get_field(link)->target != &dio_object_type && serves_colors(link->owner))
             return TRUE;
     return FALSE;
 }
@@ -51,7 +51,7 @@ static void add_base_color_map(DioStateSet *set, const DioMap *map)
     for (guint i = set->attributes.length; i-- > 0;) {
         const DioLink *link = dio_links_at(&set->attributes, i);
         if (dio_attribute_type_is_per_unit(link->target->type))
-            dio_object_splice(set, link->field, i, 1, NULL, 0);
+            dio_object_splice(set, dio_link_get_field(link), i, 1, NULL, 0);
     }
     memset(&set->modes[DIO_MODE_UNIT0], DIO_MODE_UNSET, DIO_N_MODES - DIO_MODE_UNIT0);
     if (dio_map_get_texture(map)) {

@@ -212,7 +212,7 @@ static void merge_blend_color(DioOsgReader *reader, DioStateSet *set)
             dio_osg_kept_get_numbers(attribute, "constantColor", "ConstantColor", color.numbers,
                                      4)) {
             dio_osg_set(reader, function->target, "constant", &color);
-            dio_object_splice(set, function->field, i, 1, NULL, 0);
+            dio_object_splice(set, dio_link_get_field(function), i, 1, NULL, 0);
             reader->has_strays = TRUE;
             return;
         }

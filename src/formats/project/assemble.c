@@ -1,4 +1,5 @@
 /* Joins the objects that were read into one graph. */
+#include "core/addresses.h"
 #include "core/error.h"
 #include "core/limits.h"
 #include "formats/project/private.h"
@@ -135,9 +136,9 @@ static guint measure(Assembly *self, DioObject *object, guint depth)
         if (below > 0)
             continue;
         REPORT(self, 0, object, _("%s.%s: “%s” would contain itself, so it is left out here"),
-               object->id, i.link->field->name, i.link->target->id);
+               object->id, dio_link_get_field(i.link)->name, i.link->target->id);
         self->scene->incomplete = TRUE;
-        dio_object_splice(object, i.link->field, --i.index, 1, NULL, 0);
+        dio_object_splice(object, dio_link_get_field(i.link), --i.index, 1, NULL, 0);
     }
     if (noted)
         g_hash_table_insert(self->heights, object, GUINT_TO_POINTER(height));

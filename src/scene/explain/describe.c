@@ -123,7 +123,9 @@ char *dio_describe_object(gconstpointer object)
 
     for (guint i = dio_object_type.info->n_fields; i < info->n_fields; i++) {
         const DioField *field = info->fields[i];
-        const DioObject *target = dio_field_is_reference(field) ? dio_links_target(dio_object_get_links(object, field), 0) : NULL;
+        const DioObject *target = dio_field_is_reference(field)
+                                      ? dio_links_target(dio_object_get_links(object, field), 0)
+                                      : NULL;
 
         if (dio_object_is_a(target, &dio_attribute_type))
             add_item(text, &n_items, _(field->label), "");
@@ -222,7 +224,7 @@ char *dio_describe_geometry_place(gconstpointer object)
 
     const DioLink *link =
         dio_object_is_a(object, &dio_geometry_type) ? DIO_OBJECT(object)->users : NULL;
-    if (!link || dio_object_get_links(link->owner, link->field)->length == 1)
+    if (!link || dio_object_get_links(link->owner, dio_link_get_field(link))->length == 1)
         return NULL;
     return g_strdup_printf("%s %u", dio_object_get_label(object), dio_link_get_index(link) + 1);
 }

@@ -74,7 +74,7 @@ static void check(DioObject *object, DioProblems *problems)
 
     /* Of the proxies that show one file, only the first reports what is wrong inside it. */
     const DioLink *earlier = dio_links_at(&self->content, 0)->next_user;
-    if (earlier && earlier->field == &fields[CONTENT])
+    if (earlier && dio_link_get_field(earlier) == &fields[CONTENT])
         return;
     for (guint i = 0; i < dio_problems_count(scene->problems); i++) {
         DioProblem problem = *dio_problems_get(scene->problems, i);

@@ -92,7 +92,7 @@ static DioPath *find_character(DioPath *path)
     DioPath *highest = path;
 
     for (const DioLink *link = path->link->target->users; link; link = link->next_user) {
-        if (link->field != watched)
+        if (dio_link_get_field(link) != watched)
             continue;
         gconstpointer top = dio_links_target(&((DioRiggedShape *) link->owner)->watched, 0);
         for (DioPath *above = highest; above; above = above->parent)

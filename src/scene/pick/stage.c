@@ -180,7 +180,8 @@ gboolean dio_stage_walk(const DioStage *self, DioPath *from, DioVisitFunc func, 
         Frame *child = &walk.frames[walk.depth++];
         *child = (Frame){parent->visit, dio_links_at(parent->children, index)};
         child->visit.node = DIO_NODE(child->link->target);
-        child->visit.in_proxy |= (child->link->field->flags & DIO_FIELD_TRANSIENT) != 0;
+        child->visit.in_proxy |=
+            (dio_link_get_field(child->link)->flags & DIO_FIELD_TRANSIENT) != 0;
         if (!pinned || walk.depth > 2)
             dio_node_place(parent->visit.node, index, self->view, &child->visit.world);
         arrive(&walk, FALSE, func, data);

@@ -19,7 +19,7 @@ void dio_skeleton_free(DioSkeleton *self)
 static gboolean has_parent(const DioObject *node, const DioObject *parent)
 {
     for (const DioLink *link = node->users; link; link = link->next_user)
-        if (link->owner == parent && link->field == dio_group_children_field())
+        if (link->owner == parent && dio_link_get_field(link) == dio_group_children_field())
             return TRUE;
     return FALSE;
 }
@@ -28,7 +28,7 @@ DioObject *dio_node_choose_parent(const DioObject *node)
 {
     DioObject *best = NULL;
     for (const DioLink *link = node->users; link; link = link->next_user) {
-        if (link->field != dio_group_children_field())
+        if (dio_link_get_field(link) != dio_group_children_field())
             continue;
         const int lead = best ? dio_node_is_joint(link->owner) - dio_node_is_joint(best) : 1;
         if (lead > 0 || (lead == 0 && g_strcmp0(link->owner->id, best->id) < 0))
@@ -202,7 +202,8 @@ DioPath *dio_path_find_skeleton(DioPath *self)
 DioPath *dio_path_find_child(DioPath *parent, const DioObject *node)
 {
     for (DioLink *link = node->users; parent && link; link = link->next_user)
-        if (link->owner == parent->link->target && link->field == dio_group_children_field())
+        if (link->owner == parent->link->target &&
+            dio_link_get_field(link) == dio_group_children_field())
             return dio_path_new_child(parent, link);
     return NULL;
 }
@@ -244,7 +245,8 @@ void dio_skeleton_notify(DioObject *group, const DioField *field)
     for (const DioLink *link = group->users; link; link = link->next_user) {
         DioRiggedShape *shape = (DioRiggedShape *) link->owner;
 
-        if (link->field != watched && !(link->field == above && regrouped && has_left(shape)))
+        if (dio_link_get_field(link) != watched &&
+            !(dio_link_get_field(link) == above && regrouped && has_left(shape)))
             continue;
         if (regrouped && shape->skeleton)
             shape->skeleton->doubtful = TRUE;

@@ -51,7 +51,7 @@ void dio_skin_add_joint(DioSkin *self, gpointer joint, const DioMat4 *inverse_bi
 gboolean dio_node_is_joint(gconstpointer node)
 {
     for (const DioLink *link = ((const DioObject *) node)->users; link; link = link->next_user)
-        if (link->field == &fields[0])
+        if (dio_link_get_field(link) == &fields[0])
             return TRUE;
     return FALSE;
 }

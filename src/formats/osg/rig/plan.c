@@ -221,7 +221,7 @@ static void find_binding_space(Planner *self, DioRiggedShape *shape, DioObject *
         DioMat4 local = dio_mat4_identity;
 
         for (const DioLink *link = node->users; link && parent == top; link = link->next_user)
-            if (link->field == dio_group_children_field() && node != DIO_OBJECT(shape))
+            if (dio_link_get_field(link) == dio_group_children_field() && node != DIO_OBJECT(shape))
                 make_skeleton(self, link->owner);
         if (parent == top && !is_wrapped)
             break;
