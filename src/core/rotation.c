@@ -116,6 +116,13 @@ static DioQuat quat_from_axes(DioVec3 x, DioVec3 y, DioVec3 z)
     return dio_quat_normalize(q);
 }
 
+/* Without shear it is the column's own length, so that rounding in @axis leaves a 1 as it is. */
+static double measure_along(DioVec3 axis, DioVec3 column)
+{
+    const double along = dio_vec3_dot(axis, column), length = dio_vec3_length(column);
+    return fabs(along) > length * (1 - 1e-15) ? copysign(length, along) : along;
+}
+
 void dio_mat4_decompose(const DioMat4 *self, DioVec3 *translation, DioQuat *rotation,
                         DioVec3 *scale)
 {
@@ -147,6 +154,6 @@ void dio_mat4_decompose(const DioMat4 *self, DioVec3 *translation, DioQuat *rota
 
     *translation = dio_mat4_column(self, 3);
     *rotation = quat_from_axes(axes[0], axes[1], axes[2]);
-    *scale = dio_vec3(dio_vec3_dot(axes[0], columns[0]), dio_vec3_dot(axes[1], columns[1]),
-                      dio_vec3_dot(axes[2], columns[2]));
+    *scale = dio_vec3(measure_along(axes[0], columns[0]), measure_along(axes[1], columns[1]),
+                      measure_along(axes[2], columns[2]));
 }

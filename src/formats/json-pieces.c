@@ -22,7 +22,7 @@ typedef struct {
 static const DioMember *find_end(const DioMember *from, const DioMember *to, gsize bytes)
 {
     gsize size = from->value_length;
-    for (from++; from < to && (size += from->value_length + 1) <= bytes;)
+    for (from++; from < to && (size += from->key_length + from->value_length + 1) <= bytes;)
         from++;
     return from;
 }

@@ -2,6 +2,7 @@
 #include "core/addresses.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "core/parallel.h"
 #include "formats/project/private.h"
 #include "scene/opaque.h"
 
@@ -10,7 +11,7 @@
 typedef struct {
     DioScene *scene;
     DioGraph *graph;
-    DioObjectReader *reader;
+    DioObjectReader *readers, *reader; /* all of them, and the last */
     GHashTable *unknown; /* id to DioReadObject, until its first use says what it stands in for */
     GHashTable *heights; /* object to 1 + the links below it; 0 while it is being measured */
     gboolean notes_all;  /* in `heights`; otherwise only what can be met twice */
@@ -72,7 +73,7 @@ static DioObject *add_placeholder(Assembly *self, const DioType *type, const cha
 
 static DioObject *find_target(Assembly *self, const DioPendingLink *link)
 {
-    DioObject *target = dio_graph_find(self->graph, link->id);
+    DioObject *target = link->target ? link->target : dio_graph_find(self->graph, link->id);
     if (target)
         return target;
     const DioReadObject *entry = g_hash_table_lookup(self->unknown, link->id);
@@ -104,6 +105,16 @@ static void make_link(Assembly *self, DioPendingLink pending)
     if (pending.use)
         dio_object_reader_set_all(self->reader, &dio_link_ensure_use(link)->object, pending.use,
                                   "use", pending.line);
+}
+
+static void look_up_targets(guint piece, gpointer data)
+{
+    const Assembly *self = data;
+    const GArray *links = self->readers[piece].links;
+    for (guint i = 0; i < links->len; i++) {
+        DioPendingLink *link = &g_array_index(links, DioPendingLink, i);
+        link->target = dio_graph_find(self->graph, link->id);
+    }
 }
 
 /* Placeholders add links of their own meanwhile. */
@@ -181,9 +192,11 @@ gboolean dio_project_assemble(DioScene *scene, DioObjectReader *readers, guint n
     g_autoptr(GHashTable) unknown = g_hash_table_new(g_str_hash, g_str_equal),
                           heights = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) twins = g_ptr_array_new();
-    Assembly self = {scene, dio_scene_get_graph(scene), &readers[n_readers - 1], unknown, heights};
+    Assembly self = {scene,  dio_scene_get_graph(scene), readers, &readers[n_readers - 1], unknown,
+                     heights};
     for (guint i = 0; i < n_readers; i++)
         add_objects(&self, readers[i].objects, twins);
+    dio_parallel_for(n_readers - 1, look_up_targets, &self);
     for (guint i = 0; i < n_readers; i++)
         make_links(&self, readers[i].links);
 

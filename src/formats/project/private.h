@@ -44,6 +44,7 @@ typedef struct {
     const char *id;
     json_object *use; /* owned; the long form, or NULL */
     guint line;
+    DioObject *target; /* where it has been looked up ahead */
 } DioPendingLink;
 
 /* One entry of `objects`. */

@@ -6,6 +6,13 @@
 
 #include <glib/gi18n-lib.h>
 
+/* One member of `connections`, with its ends looked up. */
+typedef struct {
+    DioPort source, target;
+    GError *cause; /* why it cannot be made */
+    char *json;    /* its value, only then */
+} Connection;
+
 typedef struct {
     DioScene *scene;
     const char *name;
@@ -13,6 +20,7 @@ typedef struct {
     DioOutline outline;
     GHashTable *arrays;
     GBytes **decoded; /* for each member of `arrays` */
+    Connection *connections;
     /* One for each piece of `objects`, and a last one for the rest of the file. */
     DioObjectReader *readers, *rest;
     guint n_pieces;
@@ -105,34 +113,58 @@ static void keep_connection(Reader *self, const char *target, const char *json)
     dio_object_keep(self->scene, key, json);
 }
 
-static gboolean read_connection(const DioMember *member, json_object *json, guint piece,
-                                gpointer data, GError **error)
+static gboolean find_ends(const DioMember *member, json_object *json, guint piece, gpointer data,
+                          GError **error)
 {
     Reader *self = data;
+    Connection *found = &self->connections[member - (DioMember *) self->outline.connections->data];
+    const DioGraph *graph = dio_scene_get_graph(self->scene);
     g_autofree char *key = dio_member_get_key(member, self->name, error);
     if (!key)
         return FALSE;
 
-    const DioGraph *graph = dio_scene_get_graph(self->scene);
-    g_autoptr(GError) cause = NULL;
-    DioPort source, target = {0};
-    if (!json_object_is_type(json, json_type_string)) {
-        dio_fail(&cause, DIO_ERROR_VALUE, _("expected text in double quotes"));
-    } else if (dio_port_parse_id(graph, key, &target, &cause) &&
-               dio_port_parse_id(graph, json_object_get_string(json), &source, &cause) &&
-               dio_wire_fits(source, target, &cause)) {
-        if (!dio_wire_find(target)) {
-            dio_wire_connect(source, target);
-            return TRUE;
-        }
-        dio_fail(&cause, DIO_ERROR_VALUE, _("it is driven twice; the first counts"));
+    if (!json_object_is_type(json, json_type_string))
+        dio_fail(&found->cause, DIO_ERROR_VALUE, _("expected text in double quotes"));
+    else if (dio_port_parse_id(graph, key, &found->target, &found->cause) &&
+             dio_port_parse_id(graph, json_object_get_string(json), &found->source, &found->cause))
+        dio_wire_fits(found->source, found->target, &found->cause);
+    if (found->cause)
+        found->json =
+            g_strdup(json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
+    return TRUE;
+}
+
+static void connect_ends(Reader *self, const DioMember *member, Connection *found)
+{
+    if (!found->cause && !dio_wire_find(found->target)) {
+        dio_wire_connect(found->source, found->target);
+        return;
+    }
+    if (!found->cause) {
+        dio_fail(&found->cause, DIO_ERROR_VALUE, _("it is driven twice; the first counts"));
+        found->json = g_strndup(member->value, member->value_length);
         self->scene->incomplete = TRUE;
     }
-    dio_problems_add(self->rest->problems, self->name, member->line, target.object,
-                     _("connection to %s: %s"), key, cause->message);
-    keep_connection(self, key,
-                    json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
-    return TRUE;
+    g_autofree char *key = dio_member_get_key(member, self->name, NULL);
+    dio_problems_add(self->rest->problems, self->name, member->line, found->target.object,
+                     _("connection to %s: %s"), key, found->cause->message);
+    keep_connection(self, key, found->json);
+}
+
+static gboolean read_connections(Reader *self, GError **error)
+{
+    const GArray *members = self->outline.connections;
+    g_autofree Connection *connections = g_new0(Connection, members->len);
+    self->connections = connections;
+    const gboolean parsed =
+        dio_json_parse_pieces(members, self->name, find_ends, self, self->cancellable, error);
+    for (guint i = 0; i < members->len; i++) {
+        if (parsed)
+            connect_ends(self, &g_array_index(members, DioMember, i), &connections[i]);
+        g_clear_error(&connections[i].cause);
+        g_free(connections[i].json);
+    }
+    return parsed;
 }
 
 static void report_cycle(const DioWire *wire, gpointer data)
@@ -162,8 +194,7 @@ static gboolean read_outline(Reader *self, GError **error)
         !dio_json_parse_pieces(outline->objects, self->name, read_object, self, self->cancellable,
                                error) ||
         !dio_project_assemble(self->scene, self->readers, self->n_pieces + 1, error) ||
-        !dio_json_parse_each(outline->connections, self->name, read_connection, self,
-                             self->cancellable, error))
+        !read_connections(self, error))
         return FALSE;
     if (self->outline.connections->len > 0)
         dio_wire_break_cycles(dio_scene_get_graph(self->scene), report_cycle, self);
