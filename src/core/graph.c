@@ -25,6 +25,7 @@ DioGraph *dio_graph_new(DioObject *head)
     self->objects = g_hash_table_new(hash_id, ids_equal);
     self->timed = g_hash_table_new(NULL, NULL);
     self->filed = g_hash_table_new(NULL, NULL);
+    self->indexed = g_hash_table_new(NULL, NULL);
     self->clock = dio_clock_new();
     self->pending = g_ptr_array_new_with_free_func(dio_object_unref);
     self->stack = g_ptr_array_new();
@@ -57,6 +58,7 @@ void dio_graph_free(DioGraph *self)
     g_hash_table_unref(self->objects);
     g_hash_table_unref(self->timed);
     g_hash_table_unref(self->filed);
+    g_hash_table_unref(self->indexed);
     dio_clock_free(self->clock);
     g_ptr_array_unref(self->pending);
     g_ptr_array_unref(self->stack);
@@ -90,6 +92,8 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
     dio_clock_follow(self, added, TRUE);
     if (added->type->info->has_files)
         g_hash_table_add(self->filed, added);
+    if (added->type->flags & DIO_TYPE_INDEXED)
+        g_hash_table_add(self->indexed, added);
     if (added->flags & DIO_OBJECT_PARKED) {
         /* It missed what happened below it meanwhile. */
         dio_object_set_parked(added, FALSE);
@@ -116,6 +120,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     g_hash_table_remove(self->objects, removed);
     dio_clock_follow(self, removed, FALSE);
     g_hash_table_remove(self->filed, removed);
+    g_hash_table_remove(self->indexed, removed);
     removed->graph = NULL;
     removed->flags &= ~DIO_OBJECT_PENDING;
     dio_object_set_parked(removed, TRUE);
@@ -169,11 +174,12 @@ static int compare_keys(const void *left, const void *right)
 
 GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
 {
-    g_autofree SortKey *keys = g_new(SortKey, dio_graph_count(self) + 1);
+    GHashTable *set = type->flags & DIO_TYPE_INDEXED ? self->indexed : self->objects;
+    g_autofree SortKey *keys = g_new(SortKey, g_hash_table_size(set) + 1);
     guint count = 0;
     GHashTableIter iter;
     DioObject *object;
-    g_hash_table_iter_init(&iter, self->objects);
+    g_hash_table_iter_init(&iter, set);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         if (!dio_object_is_a(object, type))
             continue;

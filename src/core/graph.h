@@ -7,9 +7,10 @@
 struct DioGraph {
     DioObject *head; /* the object that owns the graph; it is in no table */
     GHashTable *objects;
-    GHashTable *timed;  /* the set of objects with a time input */
-    GHashTable *filed;  /* the set of objects with a field that can name a file */
-    GPtrArray *pending; /* objects with something that the next evaluation must bring up to date */
+    GHashTable *timed;   /* the set of objects with a time input */
+    GHashTable *filed;   /* the set of objects with a field that can name a file */
+    GHashTable *indexed; /* the set of objects whose type is DIO_TYPE_INDEXED */
+    GPtrArray *pending;  /* objects with something that the next evaluation must bring up to date */
     double time;
     gint64 epoch;            /* the wall clock at time 0, in microseconds since 1970 */
     guint64 look_revision;   /* grows with every DIO_EFFECT_LOOK change */

@@ -79,6 +79,8 @@ typedef enum {
     DIO_TYPE_LAZY = 1 << 2,     /* evaluated only when something needs it; inherited */
     /* A node that draws nothing and goes with its parent, such as a sensor. Not inherited. */
     DIO_TYPE_COMPANION = 1 << 3,
+    /* A graph keeps these apart, so that listing them visits nothing else. It has no subtypes. */
+    DIO_TYPE_INDEXED = 1 << 4,
 } DioTypeFlags;
 
 /* Filled in by dio_type_register(). */

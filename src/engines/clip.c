@@ -207,7 +207,7 @@ const DioType dio_clip_type = {
     .label = N_("Clip"),
     .description = N_("A named set of Keyframes; one clip plays at a time"),
     .icon = "dio-clip-symbolic",
-    .flags = DIO_TYPE_INTERNAL,
+    .flags = DIO_TYPE_INTERNAL | DIO_TYPE_INDEXED,
     .fields = clip_fields,
 };
 

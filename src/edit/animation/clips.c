@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Finding the clips visits every object, so the document keeps the list. */
+/* The document keeps the sorted list, which panels ask for at every change. */
 #define CACHE "dio-clips"
 #define LAST_GROUP "dio-clip-group"
 
