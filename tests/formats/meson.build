@@ -1,1 +1,1 @@
-unit_tests += ['merge', 'project']
+unit_tests += ['merge', 'project', 'released']
