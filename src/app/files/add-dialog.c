@@ -277,6 +277,9 @@ static void dio_add_dialog_init(DioAddDialog *self)
     self->bound = g_ptr_array_new();
     self->cancellable = g_cancellable_new();
     gtk_widget_init_template(GTK_WIDGET(self));
+    /* In current GTK, a drop-down's own label relation hides a name given in the template. */
+    dio_control_describe(GTK_WIDGET(self->mode), _("Add as"), NULL);
+    dio_control_describe(GTK_WIDGET(self->arrangement), _("Place"), NULL);
 
     for (int setting = 0; setting < N_SETTINGS; setting++) {
         GtkDropDown *chooser = add_chooser(self->all_row, setting);
