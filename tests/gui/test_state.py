@@ -45,6 +45,7 @@ class StatePage(GuiTest):
         app.wait_gone("1 entry is muted")
 
         app.click("Remove Lighting on Left")
+        app.wait_gone("Remove Lighting on Left")
         app.click("Go to Lighting on World")
         self.expect_holder(app, "World")
         self.assertNotIn("state", app.save().named("Left"))

@@ -16,6 +16,8 @@ ROOT = pathlib.Path(__file__).resolve().parents[3]
 BUILD = pathlib.Path(os.environ.get("DIORAMA_BUILD", ROOT / "build"))
 COMPLAINT = re.compile(r"-(WARNING|CRITICAL|ERROR) \*\*|Sanitizer|runtime error")
 DOUBLE_CLICK_SECONDS = 0.4
+FRAME_SECONDS = 1 / 60
+MOST_SETTLING_SECONDS = 1
 PRESSED_BY_ACTION = {"button", "menu item", "check menu item", "radio menu item", "switch"}
 # Freed memory is overwritten, so that using it shows.
 POISON = {"G_SLICE": "always-malloc", "MALLOC_PERTURB_": "165"}
@@ -161,8 +163,21 @@ class App:
         border = (active[2] - window[2]) // 2
         return (active[0] + border + x, active[1] + border + y, width, height)
 
+    def _settle(self):
+        """Lets the panels catch up. The program answers on the bus before it refreshes or lays them out,
+        so only its sleeping through a frame shows that it has. One that animates never does."""
+        task = pathlib.Path(f"/proc/{self.process.pid}/task/{self.process.pid}/status")
+        deadline, before = time.monotonic() + MOST_SETTLING_SECONDS, None
+        while time.monotonic() < deadline and self.process.poll() is None:
+            now = re.findall(r"^(?:State|\w+_ctxt_switches):\s+(\w+)", task.read_text(), re.MULTILINE)
+            if now == before and now[0] == "S":
+                return
+            before = now
+            time.sleep(FRAME_SECONDS * 2)
+
     def box(self, target, **search):
         """x, y, width and height on the screen, once the widget has stopped moving."""
+        self._settle()
         widget, seen = self._resolve(target, **search), [None]
 
         def steady():
