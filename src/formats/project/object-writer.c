@@ -92,7 +92,7 @@ static void append_fields(const DioObjectWriter *self, const DioObject *object,
             continue;
         g_string_append(self->out, separator);
         dio_append_json_string(self->out, field->name);
-        g_string_append_len(self->out, ": ", 2);
+        g_string_append_c(g_string_append_c(self->out, ':'), ' ');
         if (dio_field_is_reference(field))
             append_links(self, object, field);
         else

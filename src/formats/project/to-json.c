@@ -17,9 +17,10 @@ void dio_append_json_string(GString *out, const char *text)
         g_string_append(out, json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
         return;
     }
-    g_string_append_c(out, '"');
-    g_string_append_len(out, text, end - text);
-    g_string_append_c(out, '"');
+    const gsize start = out->len, length = end - text;
+    g_string_set_size(out, start + length + 2);
+    out->str[start] = out->str[start + length + 1] = '"';
+    memcpy(out->str + start + 1, text, length);
 }
 
 static gboolean is_compact(DioKind kind)
@@ -45,7 +46,7 @@ static void append_numbers(GString *out, const DioValue *value)
         g_string_append_c(out, '[');
     for (guint i = 0; i < count; i++) {
         if (i > 0)
-            g_string_append_len(out, ", ", 2);
+            g_string_append_c(g_string_append_c(out, ','), ' ');
         const double number = is_quat ? value->numbers[i] : dio_value_get_component(value, i);
         if (!isfinite(number))
             g_string_append(out, "null");
