@@ -144,8 +144,9 @@ static void assign(DioChunk *self, const DioChunkItem *items, guint n_items, Bat
     for (guint i = 0; i < n_items; i++) {
         DioGpuMesh *mesh = items[i].mesh;
         const guint layout = choose_layout(&items[i]);
-        const BatchKey key = {find_leader(self, leaders, items[i].state), layout ? NULL : mesh,
-                              layout, dio_look_is_mirrored(dio_state_node_get_look(items[i].state), &items[i].matrix)};
+        const BatchKey key = {
+            find_leader(self, leaders, items[i].state), layout ? NULL : mesh, layout,
+            dio_look_is_mirrored(dio_state_node_get_look(items[i].state), &items[i].matrix)};
         homes[i] = ensure_batch(table, &key);
         homes[i]->n_meshes += mesh->batch != homes[i];
         mesh->batch = homes[i];
@@ -325,7 +326,8 @@ static void queue_run(const Showing *showing, const Batch *batch, guint first, g
 
     draw.key.mesh = batch->mesh;
     draw.key.state = batch->key.state;
-    draw.key.mirrored = dio_state_node_get_look(batch->key.state)->limits & DIO_LOOK_FLIPS && draw.key.mirrored != batch->key.mirrored;
+    draw.key.mirrored = dio_state_node_get_look(batch->key.state)->limits & DIO_LOOK_FLIPS &&
+                        draw.key.mirrored != batch->key.mirrored;
     if (batch->few) {
         dio_queue_add_instances(showing->queue, &draw.key, &showing->space, &batch->few[first],
                                 end - first);

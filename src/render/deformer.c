@@ -185,7 +185,8 @@ const DioDeformation *dio_deformer_add(DioDeformer *self, const DioRigPose *pose
         return NULL;
 
     const Rig *rig = get_rig(self, geometry, surface);
-    const GLint joints[4] = {(GLint) self->last_palette, (GLint) surface->n_influences / 4, rig->bits};
+    const GLint joints[4] = {(GLint) self->last_palette, (GLint) surface->n_influences / 4,
+                             rig->bits};
     const GLint targets[4] = {(GLint) first_weight, (GLint) (self->poses->len - first_weight),
                               rig->positions, rig->normals};
     wanted.rig = rig->texture;

@@ -10,7 +10,7 @@
 
 typedef struct {
     guint n_points;
-    DioVec3 points[MAX_VERTICES]; /* each place once */
+    DioVec3 points[MAX_VERTICES];  /* each place once */
     guint16 numbers[MAX_VERTICES]; /* the point of each vertex */
     double slack;
 } Welded;
@@ -47,14 +47,15 @@ static DioRange measure(const Welded *self, DioVec3 origin, DioVec3 normal)
     return range;
 }
 
-/* Adds the triangles' edges to @edges, as start · MAX_VERTICES + end. FALSE unless every triangle has the
- * whole mesh behind it. */
+/* Adds the triangles' edges to @edges, as start · MAX_VERTICES + end. FALSE unless every triangle
+ * has the whole mesh behind it. */
 static gboolean list_convex_edges(const Welded *self, const DioGpuMesh *mesh, GHashTable *edges)
 {
     const guint32 *corners = dio_bytes_elements(mesh->surface.triangles, 1, NULL);
 
     for (guint i = 0; i < mesh->n_triangles; i++, corners += 3) {
-        const guint at[] = {self->numbers[corners[0]], self->numbers[corners[1]], self->numbers[corners[2]]};
+        const guint at[] = {self->numbers[corners[0]], self->numbers[corners[1]],
+                            self->numbers[corners[2]]};
         if (at[0] == at[1] || at[1] == at[2] || at[2] == at[0])
             continue;
 
@@ -70,7 +71,8 @@ static gboolean list_convex_edges(const Welded *self, const DioGpuMesh *mesh, GH
     return TRUE;
 }
 
-/* Sets the plane of the rim, the edges that only one triangle has. FALSE if it is not one plane with the mesh before it. */
+/* Sets the plane of the rim, the edges that only one triangle has. FALSE if it is not one plane
+ * with the mesh before it. */
 static gboolean find_opening(const Welded *self, GHashTable *edges, DioHull *hull)
 {
     g_autofree Welded *rim = g_new(Welded, 1);
@@ -81,7 +83,8 @@ static gboolean find_opening(const Welded *self, GHashTable *edges, DioHull *hul
     rim->n_points = 0;
     g_hash_table_iter_init(&iter, edges);
     while (g_hash_table_iter_next(&iter, &edge, NULL)) {
-        const guint start = GPOINTER_TO_UINT(edge) / MAX_VERTICES, end = GPOINTER_TO_UINT(edge) % MAX_VERTICES;
+        const guint start = GPOINTER_TO_UINT(edge) / MAX_VERTICES,
+                    end = GPOINTER_TO_UINT(edge) % MAX_VERTICES;
         if (g_hash_table_contains(edges, GUINT_TO_POINTER(end * MAX_VERTICES + start)))
             continue;
         if (rim->n_points == MAX_VERTICES)
@@ -93,10 +96,12 @@ static gboolean find_opening(const Welded *self, GHashTable *edges, DioHull *hul
         return TRUE;
 
     const DioVec3 normal = dio_vec3_normalize(area);
-    const DioRange flatness = measure(rim, rim->points[0], normal), body = measure(self, rim->points[0], normal);
+    const DioRange flatness = measure(rim, rim->points[0], normal),
+                   body = measure(self, rim->points[0], normal);
     hull->opening = normal;
     hull->offset = dio_vec3_dot(normal, rim->points[0]);
-    return flatness.max - flatness.min <= self->slack && body.min >= -self->slack && body.max > self->slack;
+    return flatness.max - flatness.min <= self->slack && body.min >= -self->slack &&
+           body.max > self->slack;
 }
 
 static DioHull *examine(const DioGpuMesh *mesh)
@@ -113,22 +118,26 @@ static DioHull *examine(const DioGpuMesh *mesh)
     return hull;
 }
 
-gboolean dio_hull_hides_backs(DioGpuMesh *mesh, const DioInstance *instances, guint count, DioVec3 eye)
+gboolean dio_hull_hides_backs(DioGpuMesh *mesh, const DioInstance *instances, guint count,
+                              DioVec3 eye)
 {
-    const double clear = dio_vec3_distance(mesh->surface.box.min, mesh->surface.box.max) * (0.5 + CLEARANCE);
+    const double clear =
+        dio_vec3_distance(mesh->surface.box.min, mesh->surface.box.max) * (0.5 + CLEARANCE);
 
     if (!mesh->hull)
         mesh->hull = examine(mesh);
     for (guint i = 0; mesh->hull->is_convex && i < count; i++) {
         const float(*rows)[4] = instances[i].rows;
-        const DioVec3 x = dio_vec3_from_floats(rows[0]), y = dio_vec3_from_floats(rows[1]), z = dio_vec3_from_floats(rows[2]);
+        const DioVec3 x = dio_vec3_from_floats(rows[0]), y = dio_vec3_from_floats(rows[1]),
+                      z = dio_vec3_from_floats(rows[2]);
         const DioVec3 first = dio_vec3_cross(y, z);
         const double volume = dio_vec3_dot(x, first);
         /* The eye in the mesh's own space. */
         const DioVec3 own = dio_vec3_scale(
             dio_vec3_add(dio_vec3_scale(first, eye.x - rows[0][3]),
                          dio_vec3_add(dio_vec3_scale(dio_vec3_cross(z, x), eye.y - rows[1][3]),
-                                      dio_vec3_scale(dio_vec3_cross(x, y), eye.z - rows[2][3]))), 1 / volume);
+                                      dio_vec3_scale(dio_vec3_cross(x, y), eye.z - rows[2][3]))),
+            1 / volume);
         const DioVec3 away = dio_vec3_sub(own, mesh->center);
 
         if (!(volume > 0 && dio_vec3_dot(away, away) > clear * clear &&

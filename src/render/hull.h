@@ -6,4 +6,5 @@
 
 /* Whether the back faces of @mesh are hidden in all of @instances from an @eye in their space. That
  * is so where the mesh is convex, closed or open only in one plane, and seen from outside. */
-gboolean dio_hull_hides_backs(DioGpuMesh *mesh, const DioInstance *instances, guint count, DioVec3 eye);
+gboolean dio_hull_hides_backs(DioGpuMesh *mesh, const DioInstance *instances, guint count,
+                              DioVec3 eye);

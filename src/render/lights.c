@@ -94,12 +94,14 @@ static void add_source(DioLights *self, const DioLightSource *source, const DioM
     light->exponent = source->cutoff > 90 ? 0 : (float) source->exponent;
 }
 
-static void add_light(DioLights *self, DioLightScope *scope, const DioLight *node, const DioMat4 *world, const DioMat4 *to_eye)
+static void add_light(DioLights *self, DioLightScope *scope, const DioLight *node,
+                      const DioMat4 *world, const DioMat4 *to_eye)
 {
     const gboolean local = dio_object_is_a(node, &dio_point_light_type);
     Light light = {{.cos_cutoff = NO_CONE}, node->intensity};
     DioLightUniforms *uniforms = &light.uniforms;
-    DioShadowLamp lamp = {dio_mat4_column(world, 3), dio_vec3_normalize(dio_vec3_scale(dio_mat4_column(world, 2), -1))};
+    DioShadowLamp lamp = {dio_mat4_column(world, 3),
+                          dio_vec3_normalize(dio_vec3_scale(dio_mat4_column(world, 2), -1))};
 
     if (!node->on)
         return;
@@ -115,7 +117,8 @@ static void add_light(DioLights *self, DioLightScope *scope, const DioLight *nod
     }
     if (dio_object_is_a(node, &dio_spot_light_type)) {
         const DioSpotLight *spot = (const DioSpotLight *) node;
-        const double outer = cos(DIO_RADIANS(spot->cutoff)), inner = cos(DIO_RADIANS(spot->inner_cutoff));
+        const double outer = cos(DIO_RADIANS(spot->cutoff)),
+                     inner = cos(DIO_RADIANS(spot->inner_cutoff));
         uniforms->cos_cutoff = (float) outer;
         uniforms->exponent = (float) spot->exponent;
         uniforms->edge_scale = inner > outer ? (float) (1 / (inner - outer)) : 0;
@@ -275,7 +278,8 @@ static guint8 pick_lights(const DioLights *self, const DioLightScope *scope, Dio
     return (guint8) (next - first);
 }
 
-DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask, gboolean physical)
+DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask,
+                                gboolean physical)
 {
     mask &= self->placed & ~(physical && self->has_headlight ? 1 : 0);
     for (guint i = 0; i < scope->rigs->len; i++) {

@@ -46,11 +46,14 @@ DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 
 /* The scope inside @environment, which stands at @world in @outer. */
 DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *environment,
                                 const DioMat4 *world);
-/* The lights of @scope, with the numbered lights whose bits are in @mask. For a @physical material they are in linear light, and the headlight is left out. */
-DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask, gboolean physical);
+/* The lights of @scope, with the numbered lights whose bits are in @mask. For a @physical material
+ * they are in linear light, and the headlight is left out. */
+DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask,
+                                gboolean physical);
 
 /* Whether a Light node shines on the whole scene. */
 gboolean dio_lights_has_own(const DioLights *self);
 gboolean dio_lights_has_lamps(const DioLights *self);
-/* The DioShadowLamps met so far, borrowed: the directional ones, then the nearest to the eye first. The caller frees the array. */
+/* The DioShadowLamps met so far, borrowed: the directional ones, then the nearest to the eye first.
+ * The caller frees the array. */
 GPtrArray *dio_lights_list_lamps(const DioLights *self);

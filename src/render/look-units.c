@@ -98,7 +98,8 @@ static void read_sampler(DioLook *self, guint unit, const DioSampler *sampler)
         for (guint i = 0; i < 2; i++)
             if (wraps[i] == DIO_WRAP_CLAMP_TO_BORDER || (wraps[i] == DIO_WRAP_CLAMP && linear))
                 features->borders[i] = wraps[i];
-        dio_color_to_floats(out->is_srgb ? dio_color_to_linear(sampler->border) : sampler->border, out->uniforms.border);
+        dio_color_to_floats(out->is_srgb ? dio_color_to_linear(sampler->border) : sampler->border,
+                            out->uniforms.border);
         out->uniforms.scale[2] = (float) linear;
     }
 }

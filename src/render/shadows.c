@@ -76,7 +76,11 @@ static void draw_map(DioShadows *self, guint layer, DioView view, DioWalk walk, 
                      const DioPlace *place, DioRenderStats *stats)
 {
     DioRenderStats counted = {0};
-    DioPass pass = {.view = &view, .scale = 1, .purpose = DIO_PASS_DEPTH, .deformer = walk.deformer, .stats = &counted};
+    DioPass pass = {.view = &view,
+                    .scale = 1,
+                    .purpose = DIO_PASS_DEPTH,
+                    .deformer = walk.deformer,
+                    .stats = &counted};
 
     /* The walk keeps the eye's view, so that shapes cast as they are seen. */
     walk.queue = self->queue;

@@ -1,10 +1,10 @@
-/* A project saved by a released version opens, whole, in every later one. The fixtures are what that
- * version wrote and knew: they never change. */
-#include "tests/common.h"
+/* A project saved by a released version opens, whole, in every later one. The fixtures are what
+ * that version wrote and knew: they never change. */
 #include "formats/formats.h"
 #include "formats/json-text.h"
 #include "formats/project/json-value.h"
 #include "formats/project/project.h"
+#include "tests/common.h"
 
 static const char *get_fixture(const char *name)
 {
@@ -28,7 +28,8 @@ static void assert_range_not_narrowed(const DioField *field, json_object *then)
 {
     if (field->hard.min == field->hard.max)
         return;
-    json_object *min = json_object_object_get(then, "min"), *max = json_object_object_get(then, "max");
+    json_object *min = json_object_object_get(then, "min"),
+                *max = json_object_object_get(then, "max");
     g_assert_cmpfloat(field->hard.min, <=, min ? json_object_get_double(min) : -G_MAXFLOAT);
     g_assert_cmpfloat(field->hard.max, >=, max ? json_object_get_double(max) : G_MAXFLOAT);
 }
@@ -40,7 +41,8 @@ static void assert_same_default(const DioType *type, const DioField *field, json
     if (!initial || (type->flags & DIO_TYPE_ABSTRACT))
         return;
 
-    g_autoptr(DioObject) object = type == &dio_scene_type ? DIO_OBJECT(dio_scene_new_bare(NULL)) : dio_object_new(type);
+    g_autoptr(DioObject) object =
+        type == &dio_scene_type ? DIO_OBJECT(dio_scene_new_bare(NULL)) : dio_object_new(type);
     g_auto(DioValue) value = {0};
     g_autoptr(GError) error = NULL;
     dio_value_parse_json(object, field, json_object_to_json_string(initial), NULL, &value, &error);
@@ -102,8 +104,8 @@ static void test_project(gconstpointer name)
 
 int main(int argc, char **argv)
 {
-    static const char *const projects[] = {"dashboard.diorama",  "door.diorama",
-                                           "orrery.diorama",     "pufferfish.diorama",
+    static const char *const projects[] = {"dashboard.diorama",    "door.diorama",
+                                           "orrery.diorama",       "pufferfish.diorama",
                                            "robot-waving.diorama", "sundial.diorama"};
     common_init(&argc, &argv);
     g_test_add_func("/released/1/types", test_types);

@@ -7,7 +7,8 @@
 #define N_TARGETS 40
 #define INFLUENCES 6
 
-static void set_random(gpointer object, const char *name, DioKind kind, guint count, double low, double high)
+static void set_random(gpointer object, const char *name, DioKind kind, guint count, double low,
+                       double high)
 {
     const gsize length = count * dio_kind_size(kind) / sizeof(float);
     guint32 *words = g_new(guint32, length);
@@ -34,16 +35,20 @@ static void pose_at_random(DioRiggedShape *shape)
     const DioLinks *joints = &dio_rigged_shape_get_skin(shape)->joints;
 
     for (guint i = 0; i < joints->length; i++) {
-        dio_object_set_named(dio_links_target(joints, i), "translation", &DIO_VALUE(VEC3, .vec3 = random_vector(1)));
-        dio_object_set_named(dio_links_target(joints, i), "rotation", &DIO_VALUE(VEC3, .vec3 = random_vector(60)));
+        dio_object_set_named(dio_links_target(joints, i), "translation",
+                             &DIO_VALUE(VEC3, .vec3 = random_vector(1)));
+        dio_object_set_named(dio_links_target(joints, i), "rotation",
+                             &DIO_VALUE(VEC3, .vec3 = random_vector(60)));
     }
     for (guint i = 0; i < N_TARGETS; i++)
-        dio_object_set_named(dio_links_target(&shape->weights, i), "weight", &DIO_VALUE(DOUBLE, .number = g_random_int_range(-1, 2) * 0.5));
+        dio_object_set_named(dio_links_target(&shape->weights, i), "weight",
+                             &DIO_VALUE(DOUBLE, .number = g_random_int_range(-1, 2) * 0.5));
 }
 
 static DioRiggedShape *build_character(Stage *stage)
 {
-    DioRiggedShape *shape = stage_build(stage, NULL, "['RiggedShape', ['Skin'], ['RiggedMesh', {'influences':%d}]]", INFLUENCES);
+    DioRiggedShape *shape = stage_build(
+        stage, NULL, "['RiggedShape', ['Skin'], ['RiggedMesh', {'influences':%d}]]", INFLUENCES);
     gpointer mesh = dio_links_target(&shape->shape.geometry, 0);
 
     g_random_set_seed(7);
@@ -54,7 +59,8 @@ static DioRiggedShape *build_character(Stage *stage)
     set_random(mesh, "morph-positions", DIO_KIND_VEC3F, N_VERTICES * N_TARGETS, -0.2, 0.2);
     set_random(mesh, "morph-normals", DIO_KIND_VEC3F, N_VERTICES * N_TARGETS, -0.1, 0.1);
     for (guint i = 0; i < N_JOINTS; i++)
-        dio_skin_add_joint(dio_rigged_shape_get_skin(shape), stage_build(stage, NULL, "['Transform']"), NULL);
+        dio_skin_add_joint(dio_rigged_shape_get_skin(shape),
+                           stage_build(stage, NULL, "['Transform']"), NULL);
     for (guint i = 0; i < N_TARGETS; i++)
         stage_build(stage, shape, "['MorphWeight']");
     return shape;
@@ -108,7 +114,8 @@ static void test_wide_culled_edges(Stage *stage)
 /* A spot light, whose map does not depend on how tightly the shape is bounded. */
 static void test_shadow(Stage *stage)
 {
-    stage_build(stage, NULL, "['Transform', {'translation':[2,0,9]}, ['SpotLight', {'shadows':true}]]");
+    stage_build(stage, NULL,
+                "['Transform', {'translation':[2,0,9]}, ['SpotLight', {'shadows':true}]]");
     stage_build(stage, NULL, "['Transform', {'translation':[0,0,-3], 'scale':[9,9,1]}," QUAD "]");
     compare_poses(stage, FALSE);
 }

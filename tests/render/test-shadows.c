@@ -1,16 +1,21 @@
 #include "stage.h"
 
-#define DARK "{'context-headlight':false, 'context-ambient':[0,0,0,1], 'context-normalize':true}," PAINT("1,1,1,1") ","
+#define DARK                                                                                       \
+    "{'context-headlight':false, 'context-ambient':[0,0,0,1], 'context-normalize':true}," PAINT(   \
+        "1,1,1,1") ","
 #define FLOOR "['Transform', {'scale':[2,2,1]}," QUAD "],"
 /* It hangs to the right of the view, and the sun throws its shadow on the middle. */
-#define BLOCKER(what) "['Transform', {'name':'blocker', 'translation':[3,0,3], 'scale':[0.5,0.5,0.5]}," what "]"
+#define BLOCKER(what)                                                                              \
+    "['Transform', {'name':'blocker', 'translation':[3,0,3], 'scale':[0.5,0.5,0.5]}," what "]"
 #define SUN(fields) "['Transform', {'rotation':[0,45,0]}, ['DirectionalLight', {" fields "}]],"
 #define SUNLIT DARK SUN("'shadows':true") FLOOR
 #define LIT "180 180 180"
 #define SHADED "0 0 0"
 
 static const PictureCase cases[] = {
-    {"sun", SUNLIT BLOCKER(QUAD), {{0, 0, SHADED}, {0.4, 0.4, SHADED}, {0.6, 0, LIT}, {0, -0.6, LIT}}},
+    {"sun",
+     SUNLIT BLOCKER(QUAD),
+     {{0, 0, SHADED}, {0.4, 0.4, SHADED}, {0.6, 0, LIT}, {0, -0.6, LIT}}},
     {"off", DARK SUN("") FLOOR BLOCKER(QUAD), {{0, 0, LIT}}},
     {"only-its-own-light",
      SUNLIT "['DirectionalLight', {'color':[0,0.2,0,1]}]," BLOCKER(QUAD),
@@ -28,18 +33,25 @@ static const PictureCase cases[] = {
      {{0, 0, SHADED}, {0, 1, "216 216 216"}}},
     {"caster/unlit", SUNLIT BLOCKER("{'modes':{'lighting':'off'}}," QUAD), {{0, 0, LIT}}},
     {"caster/cut-out",
-     SUNLIT BLOCKER("['PhysicalMaterial', {'alpha-mode':'mask'}, ['Texture', {'file':'/ffffff40'}]]," QUAD),
+     SUNLIT BLOCKER(
+         "['PhysicalMaterial', {'alpha-mode':'mask'}, ['Texture', {'file':'/ffffff40'}]]," QUAD),
      {{0, 0, LIT}}},
     {"caster/not-cut-out",
-     SUNLIT BLOCKER("['PhysicalMaterial', {'alpha-mode':'mask'}, ['Texture', {'file':'/ffffffc0'}]]," QUAD),
+     SUNLIT BLOCKER(
+         "['PhysicalMaterial', {'alpha-mode':'mask'}, ['Texture', {'file':'/ffffffc0'}]]," QUAD),
      {{0, 0, SHADED}}},
-    {"caster/faint", SUNLIT BLOCKER("{'modes':{'blend':'on'}}," PAINT("1,1,1,0.3") "," QUAD), {{0, 0, LIT}}},
-    {"caster/dense", SUNLIT BLOCKER("{'modes':{'blend':'on'}}," PAINT("1,1,1,0.7") "," QUAD), {{0, 0, SHADED}}},
+    {"caster/faint",
+     SUNLIT BLOCKER("{'modes':{'blend':'on'}}," PAINT("1,1,1,0.3") "," QUAD),
+     {{0, 0, LIT}}},
+    {"caster/dense",
+     SUNLIT BLOCKER("{'modes':{'blend':'on'}}," PAINT("1,1,1,0.7") "," QUAD),
+     {{0, 0, SHADED}}},
 };
 
 static void test_no_acne(Stage *stage)
 {
-    gpointer turn = stage_build(stage, NULL, "['Transform', ['DirectionalLight', {'name':'sun', 'intensity':2}]]");
+    gpointer turn = stage_build(
+        stage, NULL, "['Transform', ['DirectionalLight', {'name':'sun', 'intensity':2}]]");
 
     stage_build(stage, NULL, "['Group', {'context-per-pixel':true}," DARK FLOOR "{}]");
     for (int angle = 0; angle < 90; angle += 22) {
@@ -59,8 +71,10 @@ static void test_far_and_wide(Stage *stage)
 {
     const DioVec3 far = {6.7e6, -3e6, 1e5};
 
-    stage_build(stage, NULL, "['Transform', {'translation':[6.7e6,-3e6,1e5]}," DARK SUN("'shadows':true")
-                "['Transform', {'scale':[5000,5000,1]}," QUAD "]," BLOCKER(QUAD) "]");
+    stage_build(stage, NULL,
+                "['Transform', {'translation':[6.7e6,-3e6,1e5]}," DARK SUN(
+                    "'shadows':true") "['Transform', {'scale':[5000,5000,1]}," QUAD
+                                      "]," BLOCKER(QUAD) "]");
     stage_look(stage, dio_vec3_add(far, dio_vec3(0, 0, 10)), far);
     stage_draw(stage, 0);
     stage_expect(stage, 0.4, 0.4, SHADED);

@@ -25,13 +25,15 @@ static void show_materials(Row *self)
     const DioType *kind = materials ? DIO_OBJECT(materials->pdata[0])->type : kinds[0];
 
     dio_widget_set_class(self->widget, "driven",
-                         materials && dio_object_is_driven(materials->pdata[0], dio_paint_field(kind)));
+                         materials &&
+                             dio_object_is_driven(materials->pdata[0], dio_paint_field(kind)));
     if (dio_objects_equal(materials, self->materials))
         return;
     g_clear_pointer(&self->materials, g_ptr_array_unref);
     self->materials = g_steal_pointer(&materials);
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
-        dio_field_animation_set_objects(self->animations[i], kinds[i] == kind ? self->materials : NULL);
+        dio_field_animation_set_objects(self->animations[i],
+                                        kinds[i] == kind ? self->materials : NULL);
         gtk_widget_set_visible(gtk_widget_get_parent(self->animations[i]), kinds[i] == kind);
     }
     self->animation = self->animations[kind != kinds[0]];
@@ -106,7 +108,8 @@ GtkWidget *dio_paint_row_new(DioEditor *editor)
     g_signal_connect_swapped(self->value, "edited", G_CALLBACK(on_edited), self);
     for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
         GtkWidget *tail = dio_box_add(cell, dio_tail_new());
-        self->animations[i] = dio_box_add(tail, dio_field_animation_new(editor, dio_paint_field(kinds[i])));
+        self->animations[i] =
+            dio_box_add(tail, dio_field_animation_new(editor, dio_paint_field(kinds[i])));
         gtk_widget_set_visible(tail, i == 0);
     }
     gtk_widget_set_tooltip_text(label, _("Recolours all that the selection draws, and nothing "

@@ -116,7 +116,8 @@ static void offer_physical_material(DioPickList *picks, const DioStateSet *set)
     const DioLink *link = set ? dio_state_set_find(set, DIO_SLOT_MATERIAL) : NULL;
 
     if (!link || link->target->type != type)
-        dio_pick_list_add(picks, dio_type_get_icon(type), _(type->label), _(type->description), (DioChosen){PHYSICAL_MATERIAL});
+        dio_pick_list_add(picks, dio_type_get_icon(type), _(type->label), _(type->description),
+                          (DioChosen){PHYSICAL_MATERIAL});
 }
 
 void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)

@@ -312,7 +312,8 @@ static gboolean run_unshare(DioEditor *editor, const DioCommand *command, gpoint
                                       dio_holder_get_state_field(nodes->pdata[0]), error);
 }
 
-static gboolean run_make_physical(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+static gboolean run_make_physical(DioEditor *editor, const DioCommand *command, gpointer data,
+                                  GError **error)
 {
     g_autoptr(GPtrArray) nodes = get_selected_nodes(editor);
     return dio_edit_make_materials_physical(dio_editor_get_document(editor), nodes, error);
@@ -351,7 +352,8 @@ static const DioCommand commands[] = {
      NULL, 2},
     {"unshare-state", N_("Make State Unique"), DIO_SECTION_STRUCTURE, NULL, run_unshare,
      has_shared_state},
-    {"make-materials-physical", N_("Make Materials Physical"), DIO_SECTION_STRUCTURE, NULL, run_make_physical, has_enough_selected, NULL, 1},
+    {"make-materials-physical", N_("Make Materials Physical"), DIO_SECTION_STRUCTURE, NULL,
+     run_make_physical, has_enough_selected, NULL, 1},
     {"unmute-state", N_("Unmute All State"), DIO_SECTION_DISPLAY, NULL, run_unmute, has_muted},
 };
 

@@ -8,4 +8,5 @@
  * material that is wired or keyed, whose motion would be lost. */
 gboolean dio_edit_convert_material(DioDocument *self, gpointer material, GError **error);
 /* Makes every classic material at or below @nodes a physical one. Fails if there is none. */
-gboolean dio_edit_make_materials_physical(DioDocument *self, const GPtrArray *nodes, GError **error);
+gboolean dio_edit_make_materials_physical(DioDocument *self, const GPtrArray *nodes,
+                                          GError **error);

@@ -118,8 +118,9 @@ static const DioField *field_of(gconstpointer material)
 
 static gboolean tracks_diffuse(const DioMaterial *material)
 {
-    return material->object.type == &dio_material_type && (material->color_tracking == DIO_TRACK_DIFFUSE ||
-           material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE);
+    return material->object.type == &dio_material_type &&
+           (material->color_tracking == DIO_TRACK_DIFFUSE ||
+            material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE);
 }
 
 static gboolean are_of_one_kind(const GPtrArray *materials)
@@ -135,7 +136,8 @@ static void peek_first(const Survey *self, DioValue *out)
     if (self->materials->len > 0)
         dio_object_peek(self->materials->pdata[0], field_of(self->materials->pdata[0]), out);
     else
-        dio_object_peek_default(dio_material_type.info->prototype, dio_paint_field(&dio_material_type), out);
+        dio_object_peek_default(dio_material_type.info->prototype,
+                                dio_paint_field(&dio_material_type), out);
 }
 
 GPtrArray *dio_paint_list_materials(const GPtrArray *nodes)
@@ -174,7 +176,8 @@ gboolean dio_paint_peek(const GPtrArray *nodes, DioValue *color, DioMixed *mixed
     if (unknown || !are_of_one_kind(materials))
         *mixed = DIO_MIXED_ALL;
     else
-        *mixed = materials->len ? dio_objects_peek(materials, field_of(materials->pdata[0]), &first) : 0;
+        *mixed =
+            materials->len ? dio_objects_peek(materials, field_of(materials->pdata[0]), &first) : 0;
     return TRUE;
 }
 
@@ -186,8 +189,10 @@ static gboolean paint_material(DioDocument *self, DioMaterial *material, const D
     dio_object_peek(material, field, &color);
 
     /* An ambient colour that went with the diffuse one still does. */
-    const gboolean with_ambient = material->object.type == &dio_material_type && (material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE ||
-                                  dio_value_equal(&color, &DIO_VALUE(COLOR, .color = material->front.ambient)));
+    const gboolean with_ambient =
+        material->object.type == &dio_material_type &&
+        (material->color_tracking == DIO_TRACK_AMBIENT_AND_DIFFUSE ||
+         dio_value_equal(&color, &DIO_VALUE(COLOR, .color = material->front.ambient)));
     dio_value_edit_apply(edit, field->hard, &color);
     if (tracks_diffuse(material) &&
         !dio_edit_set_named(self, material, "color-tracking",
@@ -199,7 +204,8 @@ static gboolean paint_material(DioDocument *self, DioMaterial *material, const D
 }
 
 /* Adds to @set a copy of @model that shares its maps. */
-static DioLink *link_copy(DioDocument *self, DioStateSet *set, const DioPhysicalMaterial *model, GError **error)
+static DioLink *link_copy(DioDocument *self, DioStateSet *set, const DioPhysicalMaterial *model,
+                          GError **error)
 {
     g_autoptr(DioObject) copy = dio_object_copy_values(model);
 
@@ -210,10 +216,12 @@ static DioLink *link_copy(DioDocument *self, DioStateSet *set, const DioPhysical
         if (texture && !dio_edit_link(self, copy, field, 0, texture, error))
             return NULL;
     }
-    return dio_edit_link(self, set, dio_object_find_field(set, "attributes"), DIO_APPEND, copy, error);
+    return dio_edit_link(self, set, dio_object_find_field(set, "attributes"), DIO_APPEND, copy,
+                         error);
 }
 
-/* The link to a material on @node that nothing else uses, made like the first of @survey if there is none. */
+/* The link to a material on @node that nothing else uses, made like the first of @survey if there
+ * is none. */
 static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const Survey *survey,
                                     GError **error)
 {
@@ -239,7 +247,8 @@ static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const Surv
     DioValue model;
     peek_first(survey, &model);
     link = dio_edit_add_attribute(self, set, &dio_material_type, 0, error);
-    return link && dio_edit_set(self, link->target, field_of(link->target), &model, error) ? link : NULL;
+    return link && dio_edit_set(self, link->target, field_of(link->target), &model, error) ? link
+                                                                                           : NULL;
 }
 
 static gboolean paint_node(DioDocument *self, DioNode *node, const DioValueEdit *edit,

@@ -288,7 +288,8 @@ gboolean dio_edit_add_entry(DioDocument *self, const GPtrArray *holders, DioEntr
         self, begin_on_sets(self, holders, _("Add State"), add_to_set, &request, error));
 }
 
-static gboolean add_physical_to_set(DioDocument *self, DioStateSet *set, const Request *request, GError **error)
+static gboolean add_physical_to_set(DioDocument *self, DioStateSet *set, const Request *request,
+                                    GError **error)
 {
     return dio_edit_add_attribute(self, set, &dio_physical_material_type, 0, error) != NULL;
 }
@@ -296,7 +297,8 @@ static gboolean add_physical_to_set(DioDocument *self, DioStateSet *set, const R
 gboolean dio_edit_add_physical_material(DioDocument *self, const GPtrArray *holders, GError **error)
 {
     const Request request = {DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), .makes_set = TRUE};
-    return dio_document_end(self, begin_on_sets(self, holders, _("Add State"), add_physical_to_set, &request, error));
+    return dio_document_end(
+        self, begin_on_sets(self, holders, _("Add State"), add_physical_to_set, &request, error));
 }
 
 static gboolean add_wireframe_to_set(DioDocument *self, DioStateSet *set, const Request *request,

@@ -28,7 +28,8 @@ DioLink *dio_edit_add_attribute(DioDocument *self, DioStateSet *set, const DioTy
 gboolean dio_edit_add_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,
                             gboolean on, GError **error);
 /* Sets a new PhysicalMaterial, in place of any material. */
-gboolean dio_edit_add_physical_material(DioDocument *self, const GPtrArray *holders, GError **error);
+gboolean dio_edit_add_physical_material(DioDocument *self, const GPtrArray *holders,
+                                        GError **error);
 /* Sets a PolygonMode that draws both sides as lines. */
 gboolean dio_edit_add_wireframe(DioDocument *self, const GPtrArray *holders, GError **error);
 /* Raises or lowers one of the flags where @entry is set. Only modes have DIO_STATE_ON. The modes

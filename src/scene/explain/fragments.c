@@ -207,7 +207,8 @@ static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
         test = NULL;
 
     const DioPhysicalMaterial *physical = dio_state_get_physical_material(state);
-    const DioAlphaFunc cutoff = {.function = DIO_COMPARE_GEQUAL, .reference = physical ? physical->alpha_cutoff : 0};
+    const DioAlphaFunc cutoff = {.function = DIO_COMPARE_GEQUAL,
+                                 .reference = physical ? physical->alpha_cutoff : 0};
     if (physical && physical->alpha_mode == DIO_ALPHA_MASK)
         test = &cutoff;
     if (!fades && !test)

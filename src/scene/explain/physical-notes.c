@@ -19,7 +19,8 @@ static const char *find_map_trouble(const DioState *state, DioMapRole role, DioG
         return error ? _("its image is missing or cannot be read") : _("it has no image");
     if (role != DIO_MAP_BASE_COLOR && !dio_state_is_on(state, DIO_MODE_LIGHTING))
         return _("the surface is unlit");
-    if (role == DIO_MAP_EMISSION && MAX(glow.r, MAX(glow.g, glow.b)) * material->emission_strength <= 0)
+    if (role == DIO_MAP_EMISSION &&
+        MAX(glow.r, MAX(glow.g, glow.b)) * material->emission_strength <= 0)
         return _("the emission that it multiplies is black");
     if (surface && ((guint) map->uv_set >= surface->n_uv_sets || !surface->uv_sets[map->uv_set]))
         return _("the geometry lacks those texture coordinates");
@@ -34,13 +35,15 @@ static char *describe_material(const DioState *state, DioGeometry *geometry)
     if (material->alpha_mode == DIO_ALPHA_OPAQUE && material->base_color.a < 1)
         g_string_append(text, _("Its alpha is ignored: Alpha Mode is Opaque"));
     for (DioMapRole role = 0; role < DIO_N_MAPS; role++) {
-        const char *trouble =
-            dio_map_get_texture(&material->maps[role]) ? find_map_trouble(state, role, geometry) : NULL;
+        const char *trouble = dio_map_get_texture(&material->maps[role])
+                                  ? find_map_trouble(state, role, geometry)
+                                  : NULL;
         if (!trouble)
             continue;
         g_string_append(text, text->len ? ". " : "");
         /* Translators: a map and a reason, as in "Normal Map has no effect: it has no image". */
-        g_string_append_printf(text, _("%s has no effect: %s"), get_label(dio_map_role_get_field(role)), trouble);
+        g_string_append_printf(text, _("%s has no effect: %s"),
+                               get_label(dio_map_role_get_field(role)), trouble);
     }
     return g_string_free(text, text->len == 0);
 }

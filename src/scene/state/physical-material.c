@@ -110,9 +110,11 @@ DioMaterial *dio_physical_material_to_classic(const DioPhysicalMaterial *self)
     if (self->alpha_mode == DIO_ALPHA_OPAQUE)
         side->diffuse.a = 1;
     side->ambient = mix(black, self->base_color, 0.5);
-    side->specular = mix(mix(sheen, self->base_color, CLAMP(self->metallic, 0, 1)), black, roughness);
+    side->specular =
+        mix(mix(sheen, self->base_color, CLAMP(self->metallic, 0, 1)), black, roughness);
     side->shininess = MIN(2 / pow(roughness, 4) - 2, 128);
-    side->emission = dio_color_from_linear(mix(black, dio_color_to_linear(self->emission), self->emission_strength));
+    side->emission = dio_color_from_linear(
+        mix(black, dio_color_to_linear(self->emission), self->emission_strength));
     return classic;
 }
 

@@ -46,7 +46,8 @@ gboolean dio_state_is_held_by(gconstpointer holder);
 gboolean dio_state_is_on(const DioState *self, DioMode mode);
 /* A blending physical material leaves no depth, unless a Depth attribute says so. */
 gboolean dio_state_writes_depth(const DioState *self);
-/* Whether a mirroring transform reverses the winding: as the context says, and always for a physical material. */
+/* Whether a mirroring transform reverses the winding: as the context says, and always for a
+ * physical material. */
 gboolean dio_state_flips_mirrored(const DioState *self);
 /* Never DIO_BIN_INHERIT. */
 DioBin dio_state_get_bin(const DioState *self, int *number);

@@ -28,8 +28,10 @@ static void test_shared(void)
     dio_edit_set_named(document, classic, "diffuse", &DIO_VALUE(COLOR, .color = orange), NULL);
     dio_edit_set_named(document, classic, "name", &DIO_VALUE_STRING("Paint"), NULL);
     for (guint i = 1; i < G_N_ELEMENTS(boxes); i++)
-        build_link(document, dio_edit_ensure_state(document, boxes[i], NULL), "attributes", classic);
-    gpointer texture = build_child(document, dio_object_get_state_set(boxes[2]), "attributes", &dio_texture_type);
+        build_link(document, dio_edit_ensure_state(document, boxes[i], NULL), "attributes",
+                   classic);
+    gpointer texture =
+        build_child(document, dio_object_get_state_set(boxes[2]), "attributes", &dio_texture_type);
 
     g_autoptr(GPtrArray) nodes = build_list(build_root(document), NULL);
     g_assert_true(dio_edit_make_materials_physical(document, nodes, NULL));
@@ -54,7 +56,9 @@ static void test_paint_and_back(void)
     DioMixed mixed;
 
     g_assert_true(dio_edit_convert_material(document, build_material(document, box), NULL));
-    g_assert_true(dio_edit_paint(document, nodes, &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, &DIO_VALUE(COLOR, .color = orange)}, NULL));
+    g_assert_true(dio_edit_paint(
+        document, nodes,
+        &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, &DIO_VALUE(COLOR, .color = orange)}, NULL));
     g_assert_cmpfloat(physical_of(box)->base_color.g, ==, orange.g);
     g_assert_true(dio_paint_peek(nodes, &shown, &mixed));
     g_assert_cmpfloat(shown.color.g, ==, orange.g);
@@ -73,7 +77,8 @@ static void test_wired(void)
     DioMaterial *classic = build_material(document, box);
     g_autoptr(GError) error = NULL;
 
-    g_assert_true(dio_edit_connect(document, dio_port(box, "scale"), dio_port(classic, "diffuse"), NULL));
+    g_assert_true(
+        dio_edit_connect(document, dio_port(box, "scale"), dio_port(classic, "diffuse"), NULL));
     g_assert_false(dio_edit_convert_material(document, classic, &error));
     g_assert_error(error, DIO_ERROR, DIO_ERROR_REFUSED);
     g_assert_true(build_material_of(box) == classic);

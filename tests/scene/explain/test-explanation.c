@@ -136,7 +136,8 @@ static void test_kept_state(void)
 
 static void assert_note(const Stage *stage, DioEntry entry, const char *expected)
 {
-    g_autoptr(DioExplanation) explanation = dio_explanation_new(stage->scene, stage->path, stage->plane);
+    g_autoptr(DioExplanation) explanation =
+        dio_explanation_new(stage->scene, stage->path, stage->plane);
 
     g_assert_true(dio_explanation_lists(explanation, entry));
     assert_text(dio_explanation_describe_note(explanation, entry), expected);
@@ -150,7 +151,8 @@ static void test_physical_notes(void)
     stage_add_attribute(stage.outer, dio_type_find("Texture"));
     gpointer material = stage_add_attribute(stage.inner, dio_type_find("PhysicalMaterial"));
     assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), NULL);
-    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_UNIT0), "No effect: a physical material draws only its own maps");
+    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_UNIT0),
+                "No effect: a physical material draws only its own maps");
 
     dio_object_set_named(material, "two-sided", &DIO_VALUE(BOOL, .boolean = FALSE));
     dio_object_set_named(material, "unlit", &DIO_VALUE(BOOL, .boolean = TRUE));
@@ -159,7 +161,9 @@ static void test_physical_notes(void)
 
     dio_object_set_named(material, "base-color", &DIO_VALUE(COLOR, .color = {1, 1, 1, 0.5}));
     stage_add(material, "normal-map", dio_type_find("Texture"), "");
-    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), "Its alpha is ignored: Alpha Mode is Opaque. Normal Map has no effect: it has no image");
+    assert_note(
+        &stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL),
+        "Its alpha is ignored: Alpha Mode is Opaque. Normal Map has no effect: it has no image");
 }
 
 static void test_numbers(void)
