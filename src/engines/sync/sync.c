@@ -72,7 +72,7 @@ static char *describe(const DioSync *self)
     for (guint i = 0; i < hosts->len; i++) {
         g_autofree char *name =
             g_inet_address_to_string(g_inet_socket_address_get_address(hosts->pdata[i]));
-        g_string_append(g_string_append(names, i ? ", " : ""), name);
+        g_string_append_printf(names, "%s%s", i ? ", " : "", name);
     }
     if (self->mode == DIO_SYNC_SEND)
         return g_strdup_printf(_("Sends %s to UDP port %d of %s"), self->address, self->port,
