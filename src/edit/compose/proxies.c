@@ -6,6 +6,7 @@
 #include "edit/placement.h"
 #include "formats/formats.h"
 #include "scene/nodes/lod.h"
+#include "scene/rig/skin.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -181,7 +182,28 @@ gboolean dio_edit_embed_file(DioDocument *self, const char *path, GError **error
     return dio_document_end(self, embed(self, proxies, FALSE, error));
 }
 
-/* A connection cannot lead from one file into another. */
+static gboolean parts_skin_from_joint(const DioLink *link, const DioClone *going)
+{
+    return dio_object_is_a(link->owner, &dio_skin_type) &&
+           dio_object_is_a(link->target, &dio_node_type) &&
+           g_hash_table_contains(going->copies, link->owner) !=
+               g_hash_table_contains(going->copies, link->target);
+}
+
+/* A joint that @object follows and leaves behind; or, if it @leaves, itself as such a joint. */
+static const DioObject *find_parted_joint(const DioObject *object, gboolean leaves,
+                                          const DioClone *going)
+{
+    for (DioLinkIter i = {object}; dio_link_iter_next(&i);)
+        if (parts_skin_from_joint(i.link, going))
+            return i.link->target;
+    for (const DioLink *link = object->users; link && leaves; link = link->next_user)
+        if (parts_skin_from_joint(link, going))
+            return object;
+    return NULL;
+}
+
+/* Neither a connection nor a skin can lead from one file into another. */
 static gboolean check_self_contained(const GPtrArray *nodes, GError **error)
 {
     g_auto(DioClone) going, exclusive;
@@ -197,12 +219,20 @@ static gboolean check_self_contained(const GPtrArray *nodes, GError **error)
 
     for (guint i = 0; i < going.originals->len; i++) {
         const DioObject *object = going.originals->pdata[i];
+        const gboolean leaves = g_hash_table_contains(exclusive.copies, object);
+        const DioObject *joint = find_parted_joint(object, leaves, &going);
         const DioWire *crossing = NULL;
+
+        if (joint)
+            return dio_fail(
+                error, DIO_ERROR_REFUSED,
+                _("The joint “%s” would be parted from its shape. Extract a node that holds both."),
+                dio_object_get_label(joint));
 
         for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
             crossing = g_hash_table_contains(going.copies, wire->source.object) ? crossing : wire;
-        for (const DioWire *wire = dio_object_get_wires_out(object);
-             wire && g_hash_table_contains(exclusive.copies, object); wire = wire->next_out)
+        for (const DioWire *wire = dio_object_get_wires_out(object); wire && leaves;
+             wire = wire->next_out)
             crossing = g_hash_table_contains(going.copies, wire->target.object) ? crossing : wire;
         if (crossing) {
             g_autofree char *source = dio_port_describe(crossing->source),

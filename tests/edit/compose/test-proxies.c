@@ -75,6 +75,31 @@ static void test_extract_fails_whole(void)
     g_assert_cmpstr(after, ==, before);
 }
 
+static void test_extract_keeps_a_character_whole(void)
+{
+    g_autofree char *text = g_strdelimit(
+        g_strdup("{'format': 'diorama', 'version': 1, 'root': 'world', 'objects': {"
+                 "'world': {'type': 'Group', 'children': ['actor']},"
+                 "'actor': {'type': 'Group', 'name': 'actor', 'children': ['body', 'bones']},"
+                 "'body': {'type': 'RiggedShape', 'name': 'body', 'skin': 'skin'},"
+                 "'bones': {'type': 'Group', 'name': 'bones', 'children': ['hip']},"
+                 "'hip': {'type': 'Transform', 'name': 'Hip'},"
+                 "'skin': {'type': 'Skin', 'joints': ['hip']}}}"),
+        "'", '"');
+    g_autoptr(DioDocument) document =
+        dio_document_open(put_file("stage.diorama", text), NULL, NULL);
+    static const char *const halves[] = {"body", "bones"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(halves); i++) {
+        g_autoptr(GError) error = NULL;
+        select_named(document, halves[i], NULL);
+        g_assert_false(dio_edit_extract_selection(document, locate("half.diorama"), NULL, &error));
+        assert_contains(error->message, "“Hip”");
+    }
+    select_named(document, "actor", NULL);
+    g_assert_true(dio_edit_extract_selection(document, locate("actor.diorama"), NULL, NULL));
+}
+
 static void assert_not_added(DioDocument *document, const char *path)
 {
     g_autoptr(DioImport) import = dio_import_new(document, PROXIES);
@@ -211,6 +236,7 @@ int main(int argc, char **argv)
     g_test_add_data_func("/extract/project", "pair.diorama", test_extract);
     g_test_add_data_func("/extract/osg", "pair.osg", test_extract);
     g_test_add_func("/extract/fails-whole", test_extract_fails_whole);
+    g_test_add_func("/extract/extract-character", test_extract_keeps_a_character_whole);
     g_test_add_func("/clip/chosen", test_clip);
     g_test_add_func("/clip/wrong", test_wrong_clip);
     g_test_add_func("/never-includes-itself", test_never_includes_itself);
