@@ -190,11 +190,12 @@ static void zero_what_is_not_finite(DioGltfItem accessor, float *numbers, gsize 
         dio_gltf_problem(accessor, _("some numbers are not finite, and are taken as 0"));
 }
 
+/* glTF has colours from 0 to 1; one far outside would overflow. */
 static void encode_colors(float *colors, gsize count, gboolean has_alpha)
 {
     for (float *color = colors; count-- > 0; color += 4) {
         for (int k = 0; k < 3; k++)
-            color[k] = (float) dio_srgb_from_linear(color[k]);
+            color[k] = (float) dio_srgb_from_linear(CLAMP(color[k], 0, 1));
         if (!has_alpha)
             color[3] = 1;
     }
