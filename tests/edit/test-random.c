@@ -175,6 +175,7 @@ static void assert_reloads(DioDocument *document)
     assert_text(reopened, saved);
 
     /* What was kept up to date edit by edit is what a fresh start computes. */
+    dio_graph_set_epoch(dio_document_get_graph(reopened), dio_document_get_graph(document)->epoch);
     dio_document_set_time(reopened, dio_document_get_time(document));
     g_assert_cmpuint(count_instances(reopened), ==, count_instances(document));
     g_assert_cmpfloat(dio_scene_get_root(dio_document_get_scene(reopened))->bound.radius, ==,
