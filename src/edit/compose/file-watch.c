@@ -147,7 +147,7 @@ static void on_document_changed(DioFileWatch *self, const DioChangeSet *set)
         if ((change->kind == DIO_CHANGE_SET &&
              (change->field->kind == DIO_KIND_FILE || change->field->kind == DIO_KIND_BYTE)) ||
             ((change->kind == DIO_CHANGE_CREATE || change->kind == DIO_CHANGE_REMOVE) &&
-             dio_type_has_files(change->object->type)))
+             change->object->type->info->has_files))
             queue_listing(self);
     }
 }

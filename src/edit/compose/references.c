@@ -47,15 +47,6 @@ gboolean dio_field_names_file(const DioField *field)
            dio_field_is_authored(field);
 }
 
-gboolean dio_type_has_files(const DioType *type)
-{
-    for (guint i = 0; i < type->info->n_fields; i++) {
-        if (dio_field_names_file(type->info->fields[i]))
-            return TRUE;
-    }
-    return FALSE;
-}
-
 static void reference_free(gpointer data)
 {
     DioReference *self = data;
@@ -118,19 +109,14 @@ static void list_scene(Listing *self, DioScene *scene, gboolean nested)
     if (!g_hash_table_add(self->scenes, scene))
         return;
 
-    const DioType *passed = NULL;
     GHashTableIter iter;
     DioObject *object;
 
     for (guint i = 0; nested && scene->parts && i < scene->parts->len; i++)
         add_use(self, (DioPort){0}, scene->parts->pdata[i], scene);
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
-        if (object->type != passed && dio_type_has_files(object->type))
-            list_object(self, object, nested ? scene : NULL);
-        else
-            passed = object->type;
-    }
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->filed);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+        list_object(self, object, nested ? scene : NULL);
 }
 
 static int compare_references(gconstpointer a, gconstpointer b, gpointer keys)

@@ -20,8 +20,6 @@ GPtrArray *dio_list_references(DioDocument *document);
 /* The same for one scene and its proxies', where all are nested. */
 GPtrArray *dio_list_nested_references(DioScene *scene);
 gboolean dio_field_names_file(const DioField *field);
-/* Whether objects of @type can name a file. */
-gboolean dio_type_has_files(const DioType *type);
 
 /* Each of these returns a chore, which the caller owns. */
 

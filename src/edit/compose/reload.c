@@ -27,17 +27,14 @@ static gboolean names_reloaded(const Sweep *self, DioObject *object)
 
 static void sweep_scene(Sweep *self, const DioScene *scene)
 {
-    g_autoptr(GPtrArray) objects = dio_set_list_by_address(dio_scene_get_graph(scene)->objects);
-    const DioType *passed = NULL;
+    g_autoptr(GPtrArray) objects = dio_set_list_by_address(dio_scene_get_graph(scene)->filed);
 
     for (guint i = 0; i < objects->len; i++) {
         DioObject *object = objects->pdata[i];
 
-        if (object->type == passed || !dio_type_has_files(object->type)) {
-            passed = object->type;
-        } else if (!names_reloaded(self, object)) {
+        if (!names_reloaded(self, object))
             continue;
-        } else if (object->type == &dio_proxy_type) {
+        if (object->type == &dio_proxy_type) {
             g_array_append_val(self->n_shown, ((DioProxy *) object)->content.length);
             g_ptr_array_add(self->unloaded, dio_object_ref(object));
             dio_proxy_unload((DioProxy *) object);

@@ -47,7 +47,7 @@ static void get_point(const DioKeyframes *self, guint index, guint like, gboolea
         const DioQuat q = dio_rotation_to_quat(*(const DioRotation *) element);
         const DioQuat r =
             dio_rotation_to_quat(*(const DioRotation *) dio_keyframes_get_element(self, like));
-        const double s = short_way && q.x * r.x + q.y * r.y + q.z * r.z + q.w * r.w < 0 ? -1 : 1;
+        const double s = short_way && dio_quat_dot(q, r) < 0 ? -1 : 1;
         memcpy(point, &(DioQuat){s * q.x, s * q.y, s * q.z, s * q.w}, sizeof(DioQuat));
     }
 }

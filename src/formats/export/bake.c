@@ -265,11 +265,6 @@ static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean 
     dio_baker_end_skins(self, node, first);
 }
 
-static int compare_ids(gconstpointer a, gconstpointer b)
-{
-    return g_strcmp0((*(DioObject *const *) a)->id, (*(DioObject *const *) b)->id);
-}
-
 static gboolean is_spare(const DioObject *object)
 {
     for (const DioLink *link = object->users; link; link = link->next_user)
@@ -289,7 +284,7 @@ static GPtrArray *list_tops(const DioScene *scene)
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
         if (object->type == &dio_group_type && is_spare(object))
             g_ptr_array_add(tops, object);
-    g_ptr_array_sort(tops, compare_ids);
+    g_ptr_array_sort(tops, dio_object_compare_ids);
     g_ptr_array_insert(tops, 0, dio_scene_get_root(scene));
     return tops;
 }

@@ -92,12 +92,8 @@ void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kin
 /* The nearest object above the unnamed @object that has a name, or NULL. */
 static const DioObject *find_named_user(const DioObject *object)
 {
-    while (object && !(object->name && *object->name)) {
-        const DioLink *link = object->users;
-        while (link && dio_link_get_field(link)->flags & DIO_FIELD_WEAK)
-            link = link->next_user;
-        object = link ? link->owner : NULL;
-    }
+    while (object && !(object->name && *object->name))
+        object = object->n_users > 0 ? object->users->owner : NULL;
     return object;
 }
 
