@@ -1,4 +1,5 @@
 /* Each class that has a type here comes back the same, through either syntax. */
+#include "core/error.h"
 #include "support.h"
 
 #include "scene/geometry/mesh.h"
@@ -250,25 +251,10 @@ static void test_inline_image(void)
 
 static void test_binary(gconstpointer name)
 {
-    g_autofree char *program = g_find_program_in_path("osgconv");
-    const char *part = put_file("parts/part.osg", GEODE);
-    g_autoptr(DioScene) scene =
-        load_clean("text.osg", "Group { Group { name inner " GEODE
-                               "ProxyNode { FileNameList 1 { parts/part.osg } } } }");
     g_autoptr(GError) error = NULL;
 
-    if (program) {
-        g_autoptr(DioScene) copy = pass_through(scene, name);
-        g_assert_cmpuint(((DioGroup *) find(copy, "inner"))->children.length, ==, 2);
-        g_assert_cmpuint(count_triangles(copy), ==, 2);
-        g_assert_cmpstr(((DioProxy *) find_only(copy, &dio_proxy_type))->file, ==, part);
-    }
-
-    g_autofree char *path = g_strdup(g_getenv("PATH"));
-    g_setenv("PATH", get_folder(), TRUE);
     g_assert_null(dio_scene_load(put_file(name, "bytes"), NULL, NULL, &error));
-    g_setenv("PATH", path, TRUE);
-    assert_contains(error->message, "needs the program osgconv");
+    g_assert_error(error, DIO_ERROR, DIO_ERROR_UNSUPPORTED);
 }
 
 int main(int argc, char **argv)
