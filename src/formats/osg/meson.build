@@ -38,3 +38,13 @@ sources += files(
   'writer.c',
 )
 subdir('rig')
+
+# The syntaxes need nothing of scenes.
+record_sources = files('lexer.c')
+foreach folder : ['record', 'schema', 'text', 'osgb', 'osgt', 'dotosg', 'ive']
+  subdir(folder)
+endforeach
+osg_records = declare_dependency(
+  link_with: static_library('osg-records', record_sources, dependencies: [layer['core'], gio, dependency('zlib')], implicit_include_directories: false),
+  dependencies: [layer['core'], gio],
+)

@@ -1,0 +1,1 @@
+record_sources += files('record.c', 'syntax.c', 'value.c')
