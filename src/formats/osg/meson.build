@@ -41,7 +41,7 @@ subdir('rig')
 
 # The syntaxes need nothing of scenes.
 record_sources = files('lexer.c')
-foreach folder : ['record', 'schema', 'text', 'osgb', 'osgt', 'dotosg', 'ive']
+foreach folder : ['record', 'schema', 'binary', 'text', 'osgb', 'osgt', 'dotosg', 'ive']
   subdir(folder)
 endforeach
 osg_records = declare_dependency(

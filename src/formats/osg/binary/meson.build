@@ -1,0 +1,1 @@
+record_sources += files('input.c', 'output.c')
