@@ -1,1 +1,1 @@
-record_sources += files()
+record_sources += files('lists.c', 'printer.c', 'scanner.c', 'unknown.c')
