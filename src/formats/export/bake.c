@@ -96,8 +96,9 @@ void dio_object_rest(gconstpointer object, const DioField *field, gpointer membe
     }
 }
 
-/* Each driven field gets a part of a node to itself: residual, then placing, then pivot. */
-static guint add_moving_transform(DioBaker *self, DioNode *node, guint parent, DioPose *pose)
+/* Each driven field gets a part of a node to itself: residual, then placing, then pivot. The
+ * node with the Transform's name thus has its origin at the pivot. */
+static guint add_transform_in_parts(DioBaker *self, DioNode *node, guint parent, DioPose *pose)
 {
     static const char *const names[] = {"translation", "rotation", "scale", "matrix", "pivot"};
     gpointer members[] = {&pose->translation, &pose->rotation, &pose->scale, &pose->residual,
@@ -137,16 +138,17 @@ static guint add_moving_transform(DioBaker *self, DioNode *node, guint parent, D
 /* Returns the node that its children go in. */
 static guint add_transform(DioBaker *self, DioNode *node, guint parent)
 {
-    const gboolean moves = self->bake->flags & DIO_BAKE_MOTION && dio_baker_has_driven(self, node);
     DioPose pose;
     DioMat4 matrix;
 
     dio_transform_get_pose((const DioTransform *) node, &pose);
-    if (moves || (dio_vec3_length(pose.pivot) == 0 &&
-                  dio_mat4_near(&pose.residual, &dio_mat4_identity, 0))) {
+    const gboolean has_pivot = dio_vec3_length(pose.pivot) > 0;
+
+    if (self->bake->flags & DIO_BAKE_MOTION && (has_pivot || dio_baker_has_driven(self, node)))
+        return add_transform_in_parts(self, node, parent, &pose);
+    if (!has_pivot && dio_mat4_near(&pose.residual, &dio_mat4_identity, 0)) {
         const DioPlacing own = {pose.translation, dio_rotation_to_quat(pose.rotation), pose.scale};
-        return moves ? add_moving_transform(self, node, parent, &pose)
-                     : dio_baker_add_node(self, parent, node, &own);
+        return dio_baker_add_node(self, parent, node, &own);
     }
     dio_pose_to_matrix(&pose, &matrix);
     return add_matrix(self, parent, node, &matrix);

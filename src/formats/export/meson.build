@@ -21,6 +21,7 @@ sources += files(
   'picture.c',
   'piece.c',
   'placing.c',
+  'sampler.c',
   'selection.c',
   'state-losses.c',
   'stl.c',

@@ -3,20 +3,13 @@
 #include "core/probe.h"
 #include "engines/clip.h"
 #include "engines/extent.h"
+#include "formats/export/sampler.h"
 #include "scene/nodes/sequence.h"
 
 #include <glib/gi18n-lib.h>
 
-#define SAMPLES_A_SECOND 60
-/* Fewer than this are worth a word. */
-#define FEW_A_SECOND 15
-#define MAX_SAMPLES 216000
-/* Of all the tracks of a clip together. */
-#define MAX_TOTAL_SAMPLES 10000000
 /* For motion that never ends or repeats, in seconds. */
 #define DEFAULT_LENGTH 10
-/* How far the line between two kept samples may miss those between. */
-#define TOLERANCE 2e-5
 
 /* A part of the scene that one or more movers follow. */
 typedef struct {
@@ -24,16 +17,6 @@ typedef struct {
     DioTrack *track; /* in the present clip */
     gboolean moves;  /* in any clip so far */
 } Part;
-
-/* Thins samples as they come. Lines from the last key that pass near every sample since have, for
- * each number, a slope between `low` and `high`. */
-typedef struct {
-    Part *part;
-    double key_time, previous_time;
-    gboolean varies;
-    double *key, *previous, *now, *low, *high;
-    double numbers[];
-} Sampler;
 
 typedef struct {
     const DioBake *bake;
@@ -71,137 +54,70 @@ static void find_parts(Motion *self)
     }
 }
 
-static Sampler *sampler_new(Part *part)
-{
-    const gsize width = dio_mover_get_width(part->mover);
-    Sampler *self = g_malloc0(sizeof *self + 5 * width * sizeof(double));
-    double **arrays[] = {&self->key, &self->previous, &self->now, &self->low, &self->high};
+typedef struct {
+    const DioMover *mover;
+    DioProbe *probe;
+} Reader;
 
-    for (gsize i = 0; i < G_N_ELEMENTS(arrays); i++)
-        *arrays[i] = self->numbers + i * width;
-    self->part = part;
-    part->track = dio_track_new(part->mover->move == DIO_MOVE_SHOWING ? DIO_INTERPOLATION_STEP
-                                                                      : DIO_INTERPOLATION_LINEAR,
-                                width);
-    return self;
+static void read_mover(gpointer data, double time, double *out)
+{
+    const Reader *reader = data;
+
+    dio_probe_seek(reader->probe, time);
+    dio_mover_read(reader->mover, out);
 }
 
-static void keep_sample(Sampler *self, double time, const double *value)
+/* Whether the samples only say where the mover's node rests anyway. */
+static gboolean rests(const Motion *self, const DioMover *mover, const GArray *values)
 {
-    DioTrack *track = self->part->track;
-
-    dio_track_add(track, time, value);
-    self->key_time = time;
-    for (guint c = 0; c < track->width; c++) {
-        self->key[c] = value[c];
-        self->low[c] = -HUGE_VAL;
-        self->high[c] = HUGE_VAL;
-    }
-}
-
-static void follow_line(Sampler *self, double time)
-{
-    const guint width = self->part->track->width;
-
-    for (guint c = 0; c < width; c++) {
-        const double slope = (self->now[c] - self->key[c]) / (time - self->key_time);
-        if (slope < self->low[c] || slope > self->high[c]) {
-            keep_sample(self, self->previous_time, self->previous);
-            break;
-        }
-    }
-    for (guint c = 0; c < width; c++) {
-        const double rise = self->now[c] - self->key[c], run = time - self->key_time;
-        self->low[c] = MAX(self->low[c], (rise - TOLERANCE) / run);
-        self->high[c] = MIN(self->high[c], (rise + TOLERANCE) / run);
-    }
-}
-
-static void take_sample(Sampler *self, double time, gboolean is_last)
-{
-    const DioTrack *track = self->part->track;
-    const DioMove move = self->part->mover->move;
-    const gboolean turns = move == DIO_MOVE_ROTATION || move == DIO_MOVE_RESIDUAL_ROTATION;
-    gboolean changed = FALSE;
-    double agreement = 0;
-
-    dio_mover_read(self->part->mover, self->now);
-    for (guint c = 0; turns && c < track->width; c++)
-        agreement += self->now[c] * self->previous[c];
-    for (guint c = 0; c < track->width; c++) {
-        self->now[c] = agreement < 0 ? -self->now[c] : self->now[c];
-        changed |= self->now[c] != self->previous[c];
-    }
-    self->varies |= changed && time > 0;
-
-    const gboolean steps = track->interpolation == DIO_INTERPOLATION_STEP;
-    if (time > 0 && !steps)
-        follow_line(self, time);
-    if (time == 0 || is_last || (steps && changed))
-        keep_sample(self, time, self->now);
-    memcpy(self->previous, self->now, track->width * sizeof(double));
-    self->previous_time = time;
-}
-
-static int compare_graphs(gconstpointer a, gconstpointer b)
-{
-    const DioGraph *x = ((const DioPort *) a)->object->graph,
-                   *y = ((const DioPort *) b)->object->graph;
-    return (x > y) - (x < y);
-}
-
-/* One for each graph: proxies have their own. */
-static GPtrArray *make_probes(GArray *ports)
-{
-    GPtrArray *probes = g_ptr_array_new_with_free_func((GDestroyNotify) dio_probe_free);
-    const DioPort *all = (const DioPort *) ports->data;
-
-    g_array_sort(ports, compare_graphs);
-    for (guint first = 0, end = 0; first < ports->len; first = end) {
-        while (end < ports->len && compare_graphs(&all[first], &all[end]) == 0)
-            end++;
-        g_ptr_array_add(probes, dio_probe_new(all + first, end - first));
-    }
-    return probes;
-}
-
-/* Drops a track that only says where its node rests anyway. */
-static void end_sampling(const Motion *self, Sampler *sampler)
-{
-    const DioMover *mover = sampler->part->mover;
     const DioPlacing *rest = &dio_bake_get_node(self->bake, mover->node)->placing;
     gconstpointer parts[] = {&rest->translation, &rest->rotation, &rest->scale};
     const double *resting = parts[mover->move == DIO_MOVE_SHOWING ? 2 : mover->move % 3];
-    gboolean rests = !sampler->varies && mover->move != DIO_MOVE_WEIGHTS;
+    const guint width = dio_mover_get_width(mover);
+    gboolean same = mover->move != DIO_MOVE_WEIGHTS;
 
-    for (guint c = 0; rests && c < sampler->part->track->width; c++)
-        rests = resting[c] == sampler->now[c];
-    if (rests)
-        g_clear_pointer(&sampler->part->track, dio_track_free);
+    for (guint i = 0; same && i < values->len; i++)
+        same = resting[i % width] == g_array_index(values, double, i);
+    return same;
 }
 
-static void sample(const Motion *self, const GPtrArray *samplers, GArray *ports, double length)
+/* NULL if it rests. */
+static DioTrack *sample(const Motion *self, const DioMover *mover, const GArray *ports,
+                        double length, guint limit)
 {
-    g_autoptr(GPtrArray) probes = make_probes(ports);
-    const double most = CLAMP((double) MAX_TOTAL_SAMPLES / samplers->len, 2, MAX_SAMPLES);
-    const double rate = MIN(SAMPLES_A_SECOND, most / length);
-    const guint last = (guint) MAX(ceil(length * rate - 1e-3), 1);
-    DioOutput *output = self->bake->output;
+    g_autoptr(DioProbe) probe = dio_probe_new((const DioPort *) ports->data, ports->len);
+    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
+    const gboolean steps = mover->move == DIO_MOVE_SHOWING;
+    const guint width = dio_mover_get_width(mover);
+    const DioSampling sampling = {
+        read_mover,
+        &(Reader){mover, probe},
+        width,
+        .turns = mover->move == DIO_MOVE_ROTATION || mover->move == DIO_MOVE_RESIDUAL_ROTATION,
+        .last = length,
+        .loops = TRUE,
+        .marks = marks,
+        .limit = limit,
+        .cancellable = self->bake->output->cancellable,
+    };
 
-    if (rate < FEW_A_SECOND)
-        dio_output_lose(output, NULL,
-                        _("There is so much motion that it is sampled only every %.2g seconds"),
-                        1 / rate);
-    for (guint i = 0; i <= last && !g_cancellable_is_cancelled(output->cancellable); i++) {
-        /* Just short of the end, where a loop would be back at its start. */
-        const double time = i < last ? i / rate : length;
-        for (guint j = 0; j < probes->len; j++)
-            dio_probe_seek(probes->pdata[j], i < last ? time : length * (1 - 1e-9));
-        for (guint j = 0; j < samplers->len; j++)
-            take_sample(samplers->pdata[j], time, i == last);
+    for (guint i = 0; i < ports->len; i++)
+        dio_marks_add_upstream(marks, g_array_index(ports, DioPort, i).object, length, 1);
+    if (!dio_sample(&sampling, times, values))
+        dio_output_lose(self->bake->output, mover->source, DIO_TOO_MUCH_MOTION);
+    if (rests(self, mover, values))
+        return NULL;
+
+    DioTrack *track =
+        dio_track_new(steps ? DIO_INTERPOLATION_STEP : DIO_INTERPOLATION_LINEAR, width);
+    for (guint i = 0; i < times->len; i++) {
+        const double *value = &g_array_index(values, double, (gsize) i *width);
+        if (!steps || i == 0 || i + 1 == times->len || *value != *(value - width))
+            dio_track_add(track, g_array_index(times, double, i), value);
     }
-    for (guint i = 0; i < samplers->len; i++)
-        end_sampling(self, samplers->pdata[i]);
+    return track;
 }
 
 static double measure(const Motion *self)
@@ -222,29 +138,20 @@ static double measure(const Motion *self)
 /* FALSE if nothing moves in the active clip. */
 static gboolean make_tracks(const Motion *self)
 {
-    g_autoptr(GPtrArray) samplers = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(DioPort));
     const double length = measure(self);
+    const guint limit = dio_share_samples(self->parts->len);
     gboolean moves = FALSE;
 
-    for (guint i = 0; i < self->parts->len; i++) {
+    for (guint i = 0; i < self->parts->len && dio_output_goes_on(self->bake->output, NULL); i++) {
         Part *part = self->parts->pdata[i];
-        const guint n_ports = ports->len;
 
-        dio_mover_list_ports(part->mover, ports);
-        if (ports->len == n_ports)
+        dio_mover_list_ports(part->mover, g_array_set_size(ports, 0));
+        if (ports->len == 0)
             continue;
-        part->track = dio_mover_copy_keys(part->mover, length,
-                                          MIN(MAX_TOTAL_SAMPLES / self->parts->len, MAX_SAMPLES));
-        if (part->track)
-            g_array_set_size(ports, n_ports);
-        else
-            g_ptr_array_add(samplers, sampler_new(part));
-    }
-    if (samplers->len > 0)
-        sample(self, samplers, ports, length);
-    for (guint i = 0; i < self->parts->len; i++) {
-        Part *part = self->parts->pdata[i];
+        part->track = dio_mover_copy_keys(part->mover, length, limit);
+        if (!part->track)
+            part->track = sample(self, part->mover, ports, length, limit);
         part->moves |= part->track != NULL;
         moves |= part->track != NULL;
     }

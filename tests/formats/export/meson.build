@@ -1,2 +1,2 @@
-unit_tests += ['files', 'looks', 'motion', 'selection', 'tree']
+unit_tests += ['files', 'looks', 'motion', 'sampler', 'selection', 'tree']
 support += files('support.c')

@@ -116,6 +116,42 @@ static void test_sequence(void)
     assert_vec3(measure_at(copy, 13.1).max, 0.5, 0.5, 0.5);
 }
 
+static void test_propeller(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open(ARM PLAIN ", 'spin': {'type': 'ElapsedTime', 'speed': 10800}",
+                    "'a.rotation.z': 'spin.value'");
+    g_autoptr(Exported) exported = export_as(document, "a.glb");
+    g_autoptr(DioScene) copy = exported_read(exported);
+
+    g_assert_cmpstr(exported->losses, ==, "");
+    assert_same_motion(document, copy, 10, 2e-3);
+}
+
+static void test_too_much(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open(ARM PLAIN ", 'spin': {'type': 'ElapsedTime', 'speed': 1e7}",
+                    "'a.rotation.z': 'spin.value'");
+    g_autoptr(Exported) exported = export_as(document, "a.glb");
+
+    assert_contains(exported->losses, "it moves too much");
+}
+
+static void test_pivot_is_origin(void)
+{
+    g_autoptr(DioDocument) document = common_open(
+        ARM "'a': {'type': 'Transform', 'name': 'Door', 'children': ['shape'], 'pivot': [1, 2, 3],"
+            "      'translation': [4, 5, 6], 'rotation': [0, 0, 30]}",
+        "");
+    g_autoptr(Exported) exported = export_as(document, "a.gltf");
+    g_autoptr(DioScene) copy = exported_read(exported);
+
+    g_assert_cmpstr(exported_get(exported, "/nodes/0/name"), ==, "'Door'");
+    g_assert_cmpstr(exported_get(exported, "/nodes/0/translation"), ==, "[4,6,-5]");
+    assert_same_motion(document, copy, 1, 1e-5);
+}
+
 static void test_what_cannot_move(void)
 {
     g_autoptr(DioDocument) document = common_open(
@@ -180,6 +216,9 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/export/motion/clips", test_clips);
     g_test_add_func("/export/motion/sequence", test_sequence);
+    g_test_add_func("/export/motion/propeller", test_propeller);
+    g_test_add_func("/export/motion/too-much", test_too_much);
+    g_test_add_func("/export/motion/pivot-is-origin", test_pivot_is_origin);
     g_test_add_func("/export/motion/what-cannot-move", test_what_cannot_move);
     g_test_add_func("/export/motion/characters", test_characters);
     return common_run();
