@@ -138,7 +138,8 @@ DioMat4 common_random_matrix(void)
 
 static void random_element(const DioField *field, DioKind kind, DioValue *out)
 {
-    static const char *const texts[] = {"1", "2 + 3", "a \"b\" \\ <c> %s\n\tGrüße 世界"};
+    static const char *const texts[] = {"1", "2 + 3", "a \"b\" \\ <c> %s\n\tGrüße 世界",
+                                        "Gr\xfc\xdf 100%"};
     dio_value_init(out, kind, FALSE);
     DioRange range = {-100, 100};
     if (field->hard.min != field->hard.max)
@@ -150,6 +151,9 @@ static void random_element(const DioField *field, DioKind kind, DioValue *out)
         out->string = g_strdup(texts[g_rand_int_range(generator, 0, G_N_ELEMENTS(texts))]);
     else if (kind == DIO_KIND_FILE)
         out->string = g_strdup_printf("%s/ab sent/é%u.png", scratch, g_rand_int(generator));
+    else if (kind == DIO_KIND_TREE)
+        out->tree = g_variant_ref_sink(g_variant_new_parsed(
+            "{'Size': <%d>, 'Items': <[<b'a'>, <[1.0, 2.5]>]>}", g_rand_double(generator)));
     else if (kind == DIO_KIND_ROTATION && g_rand_boolean(generator))
         out->rotation = dio_rotation_from_quat(dio_quat_from_axis(common_random_vec3(1), 50));
     else

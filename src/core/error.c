@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/text.h"
 
 G_DEFINE_QUARK(dio - error - quark, dio_error)
 
@@ -9,6 +10,8 @@ gboolean dio_fail(GError **error, DioError code, const char *format, ...)
         va_start(arguments, format);
         g_propagate_error(error, g_error_new_valist(DIO_ERROR, (int) code, format, arguments));
         va_end(arguments);
+        /* It may quote bytes from a file. */
+        (*error)->message = dio_text_take_shown((*error)->message);
     }
     return FALSE;
 }

@@ -19,6 +19,8 @@ sources += files(
   'replay.c',
   'rotation.c',
   'storage.c',
+  'text.c',
+  'tree.c',
   'type.c',
   'value.c',
   'wire.c',

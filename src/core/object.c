@@ -1,12 +1,14 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/private.h"
+#include "core/text.h"
+#include "core/tree.h"
 
 #include <glib/gi18n-lib.h>
 
 #define UNSEEN (DIO_FIELD_RARE | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN)
 
-enum { NAME, FOREIGN_CLASS };
+enum { NAME, FOREIGN_CLASS, FOREIGN_PROPERTIES };
 
 static const DioField fields[] = {
     {DIO_FIELD("name", STRING, DioObject, name), .label = N_("Name"),
@@ -16,6 +18,11 @@ static const DioField fields[] = {
      .label = N_("Original Class"),
      .tooltip = N_("Its class in the file that it came from"),
      .flags = UNSEEN},
+    {.name = "foreign-properties",
+     .kind = DIO_KIND_TREE,
+     .label = N_("Original Properties"),
+     .tooltip = N_("What the file that it came from said, and Diorama does not use"),
+     .flags = UNSEEN},
     {.name = "foreign",
      .kind = DIO_KIND_STRING,
      .label = N_("Original Text"),
@@ -24,7 +31,7 @@ static const DioField fields[] = {
     {.name = "foreign-objects",
      .kind = DIO_KIND_REFERENCE,
      .label = N_("Original Objects"),
-     .tooltip = N_("The objects that the original text refers to"),
+     .tooltip = N_("The objects that the original properties refer to"),
      .flags = UNSEEN | DIO_FIELD_MULTI,
      .target = &dio_object_type},
     {.name = "canvas",
@@ -130,13 +137,19 @@ const char *dio_object_get_foreign_class(gconstpointer self)
     return name && *name && **name != '(' ? *name : NULL;
 }
 
+GVariant *dio_object_get_foreign_properties(gconstpointer self)
+{
+    GVariant *const *tree = dio_object_find_storage(self, &fields[FOREIGN_PROPERTIES]);
+    return tree ? *tree : NULL;
+}
+
 const char *dio_object_get_label(gconstpointer self)
 {
     const DioObject *object = self;
     if (object->name && *object->name)
-        return object->name;
+        return dio_text_show(object->name);
     if (dio_object_get_foreign_class(self))
-        return dio_object_get_foreign_class(self);
+        return dio_text_show(dio_object_get_foreign_class(self));
     GTree *kept = dio_object_get_kept(self);
     return kept && object->id && g_tree_lookup(kept, "type") ? object->id : _(object->type->label);
 }
@@ -145,7 +158,7 @@ const char *dio_object_get_handle(gconstpointer self)
 {
     const DioObject *object = self;
     if (object->name && *object->name)
-        return object->name;
+        return dio_text_show(object->name);
     return object->id ? object->id : object->type->name;
 }
 
@@ -192,8 +205,9 @@ gboolean dio_object_is_default(gconstpointer self, const DioField *field)
 
 static gboolean accepts_element(const DioField *field, const DioValue *value, GError **error)
 {
-    if (dio_kind_is_text(value->kind) && !g_utf8_validate(dio_value_get_string(value), -1, NULL))
-        return dio_fail(error, DIO_ERROR_VALUE, _("the text is not valid UTF-8"));
+    if (value->kind == DIO_KIND_TREE && !dio_tree_is_valid(value->tree))
+        return dio_fail(error, DIO_ERROR_VALUE, _("expected a tree of properties, at most %d deep"),
+                        DIO_MAX_TREE_DEPTH);
     if (value->kind == DIO_KIND_ENUM && (guint) value->integer >= dio_choices_count(field->choices))
         return dio_fail(error, DIO_ERROR_VALUE, _("%d is not one of its choices"), value->integer);
     if (value->kind == DIO_KIND_TABLE) {
@@ -235,8 +249,7 @@ gboolean dio_object_accepts(gconstpointer self, const DioField *field, const Dio
     if (length * dio_kind_size(kind) > DIO_MAX_ARRAY_BYTES)
         return dio_fail(error, DIO_ERROR_LIMIT, _("the array is larger than %u bytes"),
                         DIO_MAX_ARRAY_BYTES);
-    const gboolean limited =
-        dio_kind_is_text(kind) || kind == DIO_KIND_ENUM || field->hard.min != field->hard.max;
+    const gboolean limited = kind == DIO_KIND_ENUM || field->hard.min != field->hard.max;
     for (gsize i = 0; limited && i < length; i++) {
         DioValue element;
         dio_value_peek_element(value, i, &element);

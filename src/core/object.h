@@ -40,9 +40,10 @@ struct DioObject {
     char *name;
 };
 
-/* Fields: `name`, and the rare `canvas`, `foreign-class`, `foreign` and `foreign-objects`. In the
- * last three a file reader keeps what it does not understand, for the same format's writer; a class
- * in parentheses is the reader's own helper. */
+/* Fields: `name`, and the rare `canvas`, `foreign-class`, `foreign-properties` and
+ * `foreign-objects`. In the last three a file reader keeps what it does not understand, for the
+ * same format's writer. A class in parentheses is the reader's own helper, and so is a top-level
+ * property whose name starts with a small letter. */
 extern const DioType dio_object_type;
 
 #define DIO_OBJECT(object) ((DioObject *) (object))
@@ -70,10 +71,12 @@ int dio_object_compare_ids(gconstpointer a, gconstpointer b);
 
 /* The class that it stands in for, or NULL. Borrowed. */
 const char *dio_object_get_foreign_class(gconstpointer self);
-/* For people: the name; or else that class, a placeholder's id, or the translated label of the
- * type. Borrowed. */
+/* The tree in `foreign-properties`, or NULL. Borrowed. */
+GVariant *dio_object_get_foreign_properties(gconstpointer self);
+/* For people, and so always UTF-8: the name; or else that class, a placeholder's id, or the
+ * translated label of the type. Borrowed. */
 const char *dio_object_get_label(gconstpointer self);
-/* For messages: the name, or else the id, or else the type's name. Borrowed. */
+/* For messages, and UTF-8 too: the name, or else the id, or else the type's name. Borrowed. */
 const char *dio_object_get_handle(gconstpointer self);
 
 /* The kind of @field's values here, which is never DIO_KIND_VARIANT. */
@@ -101,7 +104,7 @@ gpointer dio_object_get_output(gpointer self, const DioField *field);
 /* Of the authored value; a reference is at its default when it is empty. */
 gboolean dio_object_is_default(gconstpointer self, const DioField *field);
 
-/* Whether @value may be set: the right kind, finite, within the hard range, valid UTF-8. The
+/* Whether @value may be set: the right kind, finite, within the hard range, a valid tree. The
  * message does not name the field. */
 gboolean dio_object_accepts(gconstpointer self, const DioField *field, const DioValue *value,
                             GError **error);

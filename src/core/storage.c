@@ -52,6 +52,8 @@ void dio_storage_clear(const DioField *field, gpointer storage)
         g_clear_pointer((GBytes **) storage, g_bytes_unref);
     else if (dio_kind_is_text(field->kind))
         g_clear_pointer((char **) storage, g_free);
+    else if (field->kind == DIO_KIND_TREE)
+        g_clear_pointer((GVariant **) storage, g_variant_unref);
 }
 
 void dio_field_peek_default(const DioField *field, DioKind kind, DioValue *out)

@@ -1,4 +1,5 @@
 #include "core/value.h"
+#include "core/tree.h"
 
 #include <string.h>
 
@@ -19,6 +20,7 @@ const DioKindInfo dio_kinds[DIO_N_KINDS] = {
     [DIO_KIND_STRING] = {"string", sizeof(char *)},
     [DIO_KIND_FILE] = {"file", sizeof(char *)},
     [DIO_KIND_TABLE] = {"table", DIO_TABLE_SIZE},
+    [DIO_KIND_TREE] = {"tree", sizeof(GVariant *)},
     [DIO_KIND_BYTE] = {"byte", 1, DIO_SCALAR_BYTE, 1},
     [DIO_KIND_INDEX] = {"index", sizeof(guint32), DIO_SCALAR_UINT, 1},
     [DIO_KIND_VEC2F] = {"vec2f", 2 * sizeof(float), DIO_SCALAR_FLOAT, 2},
@@ -64,6 +66,8 @@ void dio_value_clear(DioValue *self)
         g_bytes_unref(self->array);
     else if (dio_kind_is_text(self->kind))
         g_free(self->string);
+    else if (self->kind == DIO_KIND_TREE && self->tree)
+        g_variant_unref(self->tree);
     self->kind = DIO_KIND_NONE;
     self->is_array = FALSE;
     self->string = NULL;
@@ -76,6 +80,8 @@ void dio_value_copy(const DioValue *self, DioValue *out)
         out->array = self->array ? g_bytes_ref(self->array) : NULL;
     else if (dio_kind_is_text(self->kind))
         out->string = self->string && *self->string ? g_strdup(self->string) : NULL;
+    else if (self->kind == DIO_KIND_TREE)
+        out->tree = dio_tree_equal(self->tree, NULL) ? NULL : g_variant_ref(self->tree);
 }
 
 static gboolean arrays_equal(const DioValue *a, const DioValue *b)
@@ -98,6 +104,8 @@ gboolean dio_value_equal(const DioValue *a, const DioValue *b)
         return arrays_equal(a, b);
     if (dio_kind_is_text(a->kind))
         return g_str_equal(dio_value_get_string(a), dio_value_get_string(b));
+    if (a->kind == DIO_KIND_TREE)
+        return dio_tree_equal(a->tree, b->tree);
     if (dio_kinds[a->kind].scalar != DIO_SCALAR_DOUBLE)
         return memcmp(a->table, b->table, dio_kinds[a->kind].size) == 0;
     /* By number, not by bits: -0 is saved as 0. */

@@ -17,9 +17,10 @@ typedef enum {
     DIO_KIND_COLOR,    /* DioColor */
     DIO_KIND_ROTATION, /* DioRotation */
     DIO_KIND_MATRIX,   /* DioMat4 */
-    DIO_KIND_STRING,   /* char *, valid UTF-8; NULL is the empty string */
+    DIO_KIND_STRING,   /* char *, which need not be UTF-8 (core/text.h); NULL is empty */
     DIO_KIND_FILE,     /* char *, an absolute path; files hold it relative to themselves */
     DIO_KIND_TABLE,    /* guint8 for each of the field's keys, an index into its choices */
+    DIO_KIND_TREE,     /* GVariant *, not floating (core/tree.h); NULL is empty. No arrays. */
     /* Compact elements, for arrays. */
     DIO_KIND_BYTE,  /* guint8 */
     DIO_KIND_INDEX, /* guint32 */
@@ -52,7 +53,7 @@ typedef struct {
 
 extern const DioKindInfo dio_kinds[DIO_N_KINDS];
 
-/* Owns its string or array, except where a function says that it is borrowed. */
+/* Owns its string, tree or array, except where a function says that it is borrowed. */
 typedef struct {
     DioKind kind;
     gboolean is_array;
@@ -70,6 +71,7 @@ typedef struct {
         DioRotation rotation;
         DioMat4 matrix;
         char *string;
+        GVariant *tree;
         guint8 table[DIO_TABLE_SIZE];
         GBytes *array; /* packed elements; NULL is the empty array */
     };
@@ -95,7 +97,7 @@ static inline gsize dio_kind_size(DioKind kind)
 {
     return dio_kinds[kind].size;
 }
-/* Numbers in one element: 1 for a bool, 3 for a rotation (its angles), 0 for text and tables. */
+/* Numbers in one element: 1 for a bool, 3 for a rotation (its angles), 0 for what is no number. */
 static inline guint dio_kind_components(DioKind kind)
 {
     return dio_kinds[kind].components;

@@ -1,6 +1,8 @@
 #include "formats/diff.h"
+#include "core/tree.h"
 #include "core/wire.h"
 #include "formats/project/json-value.h"
+#include "formats/project/tree-json.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -52,6 +54,35 @@ static void diff_long_arrays(Diff *self, const char *name, const DioField *field
                                field->name, count, lengths[0]);
 }
 
+static char *spell_property(GVariant *tree, const char *key)
+{
+    g_autoptr(GVariant) value = tree ? g_variant_lookup_value(tree, key, NULL) : NULL;
+    if (!value)
+        return NULL;
+    GString *text = g_string_new(NULL);
+    dio_tree_append_json(text, value, NULL);
+    return g_string_free(text, FALSE);
+}
+
+/* Property by property. FALSE if that shows nothing, as when only their order differs. */
+static gboolean diff_trees(Diff *self, const char *name, const DioField *field,
+                           const DioValue values[2])
+{
+    const gsize start = self->out->len;
+    g_autofree char *owner = g_strjoin(".", name, field->name, NULL);
+    for (int side = 0; side < 2; side++) {
+        for (gsize i = 0; values[side].tree && i < g_variant_n_children(values[side].tree); i++) {
+            g_autofree char *key = NULL;
+            g_variant_unref(dio_tree_get_child(values[side].tree, i, &key));
+            g_autofree char *before = spell_property(values[0].tree, key),
+                            *after = spell_property(values[1].tree, key);
+            if (side == 0 || !before)
+                report(self, owner, key, before, after);
+        }
+    }
+    return self->out->len > start;
+}
+
 static void diff_value(Diff *self, const char *name, const DioObject *const objects[2],
                        const DioField *field)
 {
@@ -59,6 +90,8 @@ static void diff_value(Diff *self, const char *name, const DioObject *const obje
     dio_object_peek_authored(objects[0], field, &values[0]);
     dio_object_peek_authored(objects[1], field, &values[1]);
     if (field->kind != DIO_KIND_FILE && dio_value_equal(&values[0], &values[1]))
+        return;
+    if (field->kind == DIO_KIND_TREE && diff_trees(self, name, field, values))
         return;
     if (values[0].is_array && MAX(dio_value_get_length(&values[0]),
                                   dio_value_get_length(&values[1])) > MAX_SPELLED_ELEMENTS) {

@@ -1,1 +1,1 @@
-unit_tests += ['merge', 'project', 'released']
+unit_tests += ['merge', 'project', 'released', 'trees']

@@ -99,6 +99,7 @@ static void test_project(gconstpointer name)
     g_autofree char *before = common_read(path);
     g_autoptr(GString) after = g_string_new(NULL);
     dio_project_write(scene, scene->file, after);
+    g_string_replace(after, "\"version\": " G_STRINGIFY(DIO_PROJECT_VERSION), "\"version\": 1", 1);
     g_assert_cmpstr(after->str, ==, before);
 }
 

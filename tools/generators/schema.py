@@ -28,7 +28,9 @@ def element(kind, field):
         least, most = LENGTHS[kind]
         return {"type": "array", "minItems": least, "maxItems": most, "items": {"type": "number", **bounds}}
     if kind in TEXTS:
-        return {"type": "string"}
+        return ref("text")
+    if kind == "tree":
+        return {"type": "object"}
     if kind == "enum":
         return {"enum": field["choices"]}
     if kind == "table":
@@ -110,7 +112,7 @@ def write(types):
     base64, port = {"type": "string", "contentEncoding": "base64"}, {"type": "string", "pattern": PORT}
     top = {
         "format": {"const": "diorama"},
-        "version": {"const": 1},
+        "version": {"enum": [1, 2]},
         **properties(types, "Scene"),
         "objects": {"type": "object", "propertyNames": ref("id"), "additionalProperties": ref("object")},
         "connections": {"type": "object", "propertyNames": port, "additionalProperties": port},
@@ -119,6 +121,7 @@ def write(types):
     cases = [{"if": {"properties": {"type": {"const": name}}}, "then": ref(name)} for name in concrete]
     definitions = {
         "id": {"type": "string", "pattern": "^[^.]+$"},
+        "text": {"anyOf": [{"type": "string"}, closed({"$bytes": {"type": "string"}}, "$bytes")]},
         "packed": {"anyOf": [closed({"base64": base64}, "base64"), closed({"array": {"type": "string"}}, "array")]},
         "object": {"type": "object", "required": ["type"], "properties": {"type": {"enum": concrete}}, "allOf": cases},
         **{name: define(types, name) for name in names},

@@ -116,6 +116,17 @@ static gboolean read_table(const Goal *goal, json_object *json, DioValue *out, G
     return FALSE;
 }
 
+static gboolean read_text(const Goal *goal, json_object *json, DioValue *out, GError **error)
+{
+    gsize length;
+    g_autofree char *text = dio_text_from_json(json, &length);
+    if (!text || strlen(text) != length)
+        return fail_expecting(_("text in double quotes"), json, error);
+    out->string =
+        goal->kind == DIO_KIND_FILE ? dio_file_resolve(text, goal->file) : g_steal_pointer(&text);
+    return TRUE;
+}
+
 static gboolean read_element(const Goal *goal, json_object *json, DioValue *out, GError **error)
 {
     dio_value_init(out, goal->kind, FALSE);
@@ -130,11 +141,10 @@ static gboolean read_element(const Goal *goal, json_object *json, DioValue *out,
         return read_table(goal, json, out, error);
     case DIO_KIND_STRING:
     case DIO_KIND_FILE:
-        if (!get_text(json))
-            return fail_expecting(_("text in double quotes"), json, error);
-        out->string = goal->kind == DIO_KIND_FILE ? dio_file_resolve(get_text(json), goal->file)
-                                                  : g_strdup(get_text(json));
-        return TRUE;
+        return read_text(goal, json, out, error);
+    case DIO_KIND_TREE:
+        out->tree = dio_tree_from_json(json, error);
+        return out->tree != NULL;
     default:
         return dio_kind_components(goal->kind) == 1 ? read_scalar(json, out, error)
                                                     : read_vector(json, out, error);

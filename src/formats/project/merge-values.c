@@ -163,11 +163,12 @@ static json_object *merge_field(const DioMergePlace *place, const DioField *fiel
     if (is_settled(place, &result))
         return result;
     gboolean are_lists = field && dio_field_is_reference(field) && (field->flags & DIO_FIELD_MULTI);
-    gboolean are_tables = field && field->kind == DIO_KIND_TABLE;
+    gboolean are_tables = field && (field->kind == DIO_KIND_TABLE || field->kind == DIO_KIND_TREE);
     for (guint side = 0; side < DIO_N_SIDES; side++) {
         are_lists = are_lists && is_link_list(place->sides[side]);
-        are_tables = are_tables && (!place->sides[side] ||
-                                    json_object_is_type(place->sides[side], json_type_object));
+        are_tables =
+            are_tables && !dio_json_is_tagged(place->sides[side]) &&
+            (!place->sides[side] || json_object_is_type(place->sides[side], json_type_object));
     }
     if (are_lists)
         return merge_links(place, conflicts);
@@ -194,8 +195,10 @@ json_object *dio_merge_members(const DioMergePlace *place, const DioType *type,
                 json_object_object_get_ex(place->sides[side], entry.key, &member.sides[side]);
             json_object *merged =
                 merge_field(&member, type ? dio_type_find_field(type, entry.key) : NULL, conflicts);
-            /* An unknown key may hold JSON's null. */
-            if (merged || !entry.val)
+            /* An unknown key or a property may hold JSON's null. */
+            if (merged || !entry.val ||
+                (source == DIO_SIDE_OURS &&
+                 json_object_object_get_ex(place->sides[DIO_SIDE_THEIRS], entry.key, NULL)))
                 json_object_object_add(result, entry.key, merged);
         }
     }

@@ -10,4 +10,6 @@ sources += files(
   'records.c',
   'snapshot.c',
   'to-json.c',
+  'tree-from-json.c',
+  'tree-to-json.c',
 )

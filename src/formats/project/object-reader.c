@@ -16,11 +16,12 @@ static void clear_link(gpointer data)
 }
 
 void dio_object_reader_init(DioObjectReader *self, const char *name, const char *file,
-                            GHashTable *arrays)
+                            GHashTable *arrays, DioTreePool *trees)
 {
     *self = (DioObjectReader){name,
                               file,
                               arrays,
+                              trees,
                               g_string_chunk_new(1 << 12),
                               g_array_new(FALSE, FALSE, sizeof(DioReadObject)),
                               g_array_new(FALSE, FALSE, sizeof(DioPendingLink)),
@@ -86,6 +87,16 @@ static void report(DioObjectReader *self, DioObject *object, const char *key, gu
         problem->is_notice = is_notice;
 }
 
+static gboolean read_value(DioObjectReader *self, DioObject *object, const DioField *field,
+                           json_object *json, DioValue *out, GError **error)
+{
+    if (field->kind != DIO_KIND_TREE)
+        return dio_value_from_json(object, field, json, self->file, self->arrays, object, out,
+                                   error);
+    *out = DIO_VALUE(TREE, .tree = dio_tree_pool_read(self->trees, json, error));
+    return out->tree != NULL;
+}
+
 void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char *key,
                            json_object *json, guint line)
 {
@@ -107,8 +118,7 @@ void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char 
 
     g_auto(DioValue) value = {0};
     g_autoptr(GError) error = NULL;
-    if (dio_value_from_json(object, field, json, self->file, self->arrays, object, &value,
-                            &error)) {
+    if (read_value(self, object, field, json, &value, &error)) {
         dio_object_set(object, field, &value);
         return;
     }

@@ -33,11 +33,30 @@ static gboolean is_set_in_table(const char *key, gconstpointer data)
     return index >= 0 && table->value->table[index];
 }
 
+/* Thousands of objects may have one tree, so its text is made once. */
+static void append_tree(const DioObjectWriter *self, GVariant *tree)
+{
+    const DioTextSpan *known = self->trees ? g_hash_table_lookup(self->trees, tree) : NULL;
+    if (known) {
+        g_string_append_len(self->out, self->out->str + known->start, (gssize) known->length);
+        return;
+    }
+    DioTextSpan span = {self->out->len};
+    dio_tree_append_json(self->out, tree, "\n      ");
+    span.length = self->out->len - span.start;
+    if (self->trees)
+        g_hash_table_insert(self->trees, g_variant_ref(tree), g_memdup2(&span, sizeof span));
+}
+
 static void append_value(const DioObjectWriter *self, const DioObject *object,
                          const DioField *field)
 {
     DioValue value;
     dio_object_peek_authored(object, field, &value);
+    if (value.kind == DIO_KIND_TREE) {
+        append_tree(self, value.tree);
+        return;
+    }
     if (dio_value_is_long(&value)) {
         DioArrayMark mark = {self->out->len, g_bytes_ref(value.array)};
         if (g_bytes_get_size(value.array) >= LARGE_ARRAY_BYTES && object->id)

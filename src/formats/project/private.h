@@ -4,11 +4,14 @@
 #include "formats/json-text.h"
 #include "formats/project/json-value.h"
 #include "formats/project/project.h"
+#include "formats/project/tree-json.h"
 
 /* The kept type of an object that is referred to but not in the file. It is not written. */
 #define DIO_MISSING_TYPE "null"
 /* Starts the scene's kept key for a connection that could not be made. */
 #define DIO_KEPT_CONNECTION "connections."
+/* The NaN that a tree spells "nan". */
+#define DIO_PLAIN_NAN_BITS G_GUINT64_CONSTANT(0x7ff8000000000000)
 
 /* Arrays of DioMember: the top level without its three tables, and those tables. */
 typedef struct {
@@ -23,6 +26,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioOutline, dio_outline_clear)
 
 /* Returns one reference to the bytes in the JSON string @json, or NULL if it is no such string. */
 GBytes *dio_json_get_base64(json_object *json);
+/* The reverse, with the quotes. */
+void dio_append_base64(GString *out, GBytes *bytes);
 /* @arrays, key to GBytes, may be NULL. With @keeper, a table's unknown keys are kept in it. */
 gboolean dio_value_from_json(gconstpointer object, const DioField *field, json_object *json,
                              const char *file, GHashTable *arrays, DioObject *keeper, DioValue *out,
@@ -59,13 +64,14 @@ typedef struct {
 typedef struct {
     const char *name, *file;
     GHashTable *arrays; /* borrowed */
+    DioTreePool *trees; /* borrowed */
     GStringChunk *ids;
     GArray *objects, *links; /* of DioReadObject and DioPendingLink */
     DioProblems *problems;
 } DioObjectReader;
 
 void dio_object_reader_init(DioObjectReader *self, const char *name, const char *file,
-                            GHashTable *arrays);
+                            GHashTable *arrays, DioTreePool *trees);
 void dio_object_reader_clear(DioObjectReader *self);
 /* Fails only on a key that is not JSON; anything else is a problem. */
 gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, json_object *json,
@@ -90,9 +96,14 @@ typedef struct {
 } DioArrayMark;
 
 typedef struct {
+    gsize start, length;
+} DioTextSpan;
+
+typedef struct {
     GString *out;
     GArray *marks; /* of DioArrayMark */
     const char *path;
+    GHashTable *trees; /* optional: from a reference to a tree to its DioTextSpan in @out */
 } DioObjectWriter;
 
 /* The top level, up to its tables. */

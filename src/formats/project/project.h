@@ -3,7 +3,7 @@
 
 #include "formats/formats.h"
 
-#define DIO_PROJECT_VERSION 1
+#define DIO_PROJECT_VERSION 2
 
 extern const DioFormat dio_project_format;
 

@@ -57,7 +57,7 @@ static gboolean check_header(Reader *self, GError **error)
                         _("%s:%u: the project is of format version %s, and this Diorama reads up "
                           "to version %d"),
                         self->name, line, json_object_get_string(version), DIO_PROJECT_VERSION);
-    if (number != DIO_PROJECT_VERSION)
+    if (!(number >= 1) || number != floor(number))
         return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: expected \"version\": %d"), self->name,
                         version ? line : 1, DIO_PROJECT_VERSION);
     return TRUE;
@@ -214,9 +214,10 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
         return FALSE;
 
     const guint n_pieces = dio_json_count_pieces(outline.objects);
+    g_autoptr(DioTreePool) trees = dio_tree_pool_new();
     g_autofree DioObjectReader *readers = g_new(DioObjectReader, n_pieces + 1);
     for (guint i = 0; i <= n_pieces; i++)
-        dio_object_reader_init(&readers[i], name, scene->file, arrays);
+        dio_object_reader_init(&readers[i], name, scene->file, arrays, trees);
 
     Reader self = {scene,
                    name,

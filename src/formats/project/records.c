@@ -71,7 +71,7 @@ static void name_arrays(const GArray *records, GHashTable *keys)
     }
 }
 
-static void append_base64(GString *out, GBytes *bytes)
+void dio_append_base64(GString *out, GBytes *bytes)
 {
     gsize size;
     const guchar *data = g_bytes_get_data(bytes, &size);
@@ -111,7 +111,7 @@ static void append_object(const DioRecord *item, GHashTable *keys, GString *out)
         if (key)
             dio_append_json_string(out, key);
         else
-            append_base64(out, mark->array);
+            dio_append_base64(out, mark->array);
         g_string_append_c(out, '}');
     }
     append_entries(out, item->writer->out->str + done, item->start + item->length - done);
@@ -130,7 +130,7 @@ static void append_arrays(GHashTable *keys, GString *out)
         g_string_append(out, item == arrays ? ",\n  \"arrays\": {\n    " : ",\n    ");
         dio_append_json_string(out, g_hash_table_lookup(keys, item->data));
         g_string_append(out, ": ");
-        append_base64(out, item->data);
+        dio_append_base64(out, item->data);
     }
     if (arrays)
         close_table(out);

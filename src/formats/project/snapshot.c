@@ -42,7 +42,8 @@ DioSnapshot *dio_snapshot_new(DioScene *scene, const char *path)
     self->sheets = g_new(Sheet, self->n_sheets);
     for (Sheet *sheet = self->sheets; sheet < self->sheets + self->n_sheets; sheet++) {
         *sheet = (Sheet){
-            {g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(DioArrayMark)), self->path},
+            {g_string_new(NULL), g_array_new(FALSE, FALSE, sizeof(DioArrayMark)), self->path,
+             g_hash_table_new_full(NULL, NULL, (GDestroyNotify) g_variant_unref, g_free)},
             g_array_new(FALSE, FALSE, sizeof(DioRecord))};
         g_array_set_clear_func(sheet->writer.marks, clear_mark);
     }
@@ -63,6 +64,7 @@ static void drop_sheets(DioSnapshot *self)
         Sheet *sheet = &self->sheets[i];
         g_array_unref(sheet->records);
         g_array_unref(sheet->writer.marks);
+        g_hash_table_unref(sheet->writer.trees);
         g_string_free(sheet->writer.out, TRUE);
     }
     g_clear_pointer(&self->sheets, g_free);

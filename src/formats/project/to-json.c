@@ -1,5 +1,6 @@
 /* Field values into JSON. */
 #include "core/number.h"
+#include "core/text.h"
 #include "formats/files.h"
 #include "formats/project/private.h"
 
@@ -10,10 +11,10 @@
 void dio_append_json_string(GString *out, const char *text)
 {
     const char *end = text;
-    while ((guint8) *end >= ' ' && *end != '"' && *end != '\\')
+    while (g_ascii_isprint(*end) && *end != '"' && *end != '\\')
         end++;
     if (*end) {
-        g_autoptr(json_object) json = json_object_new_string(text);
+        g_autoptr(json_object) json = json_object_new_string(dio_text_show(text));
         g_string_append(out, json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
         return;
     }
@@ -74,10 +75,12 @@ static void append_element(GString *out, const DioField *field, const DioValue *
     } else if (value->kind == DIO_KIND_ENUM) {
         dio_append_json_string(out, field->choices[value->integer].name);
     } else if (value->kind == DIO_KIND_STRING) {
-        dio_append_json_string(out, dio_value_get_string(value));
+        dio_text_append_json(out, dio_value_get_string(value), strlen(dio_value_get_string(value)));
     } else if (value->kind == DIO_KIND_FILE) {
         g_autofree char *relative = dio_file_relative(dio_value_get_string(value), file);
-        dio_append_json_string(out, relative);
+        dio_text_append_json(out, relative, strlen(relative));
+    } else if (value->kind == DIO_KIND_TREE) {
+        dio_tree_append_json(out, value->tree, NULL);
     } else if (value->kind == DIO_KIND_TABLE) {
         g_string_append_c(out, '{');
         for (guint i = 0; field->keys[i].name; i++) {
