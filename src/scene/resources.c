@@ -114,6 +114,12 @@ char *dio_real_path(const char *path)
     return real ? real : g_strdup(path);
 }
 
+const DioField *dio_object_find_embedding(gconstpointer object, const DioField *field)
+{
+    g_autofree char *name = g_strconcat(field->name, "-data", NULL);
+    return dio_object_find_field(object, g_str_equal(field->name, "file") ? "data" : name);
+}
+
 /* Makes one that is not yet read where there is none, and then adds it to @fresh, if given. */
 static Entry *find_entry(DioResources *self, Kind kind, gconstpointer source, const char *clip,
                          GPtrArray *fresh)
@@ -354,6 +360,11 @@ static void forget_pictures_in(DioResources *self, const DioScene *scene)
     for (guint i = 0; i < textures->len; i++)
         g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
                             ((DioTexture *) textures->pdata[i])->data);
+
+    g_autoptr(GPtrArray) cubes = dio_graph_list(dio_scene_get_graph(scene), &dio_cube_map_type);
+    for (guint i = 0; i < cubes->len * DIO_N_FACES; i++)
+        g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
+                            ((DioCubeMap *) cubes->pdata[i / DIO_N_FACES])->data[i % DIO_N_FACES]);
 }
 
 /* In every clip. */

@@ -58,6 +58,10 @@ void dio_resources_forget(DioResources *self, const char *path);
 /* The same for a model, but its embedded pictures stay decoded, for a copy of it. */
 void dio_resources_forget_scene(DioResources *self, const char *path);
 
+/* The field of @object whose bytes, if it has any, go before the file that @field names; or NULL.
+ */
+const DioField *dio_object_find_embedding(gconstpointer object, const DioField *field);
+
 /* @path with its symbolic links resolved, where it exists. The caller frees it. */
 char *dio_real_path(const char *path);
 

@@ -86,15 +86,15 @@ static void list_scene(Listing *self, DioScene *scene, gboolean nested);
 static void list_object(Listing *self, DioObject *object, const DioScene *nested_in)
 {
     const DioTypeInfo *info = object->type->info;
-    const DioField *embedded = dio_object_find_field(object, "data");
 
-    /* The file of an embedded picture is only where it came from. */
-    if (embedded && !dio_object_is_default(object, embedded))
-        return;
     for (guint i = 0; i < info->n_fields; i++) {
         DioValue value;
 
         if (!dio_field_names_file(info->fields[i]))
+            continue;
+        /* The file of an embedded picture is only where it came from. */
+        const DioField *embedded = dio_object_find_embedding(object, info->fields[i]);
+        if (embedded && !dio_object_is_default(object, embedded))
             continue;
         dio_object_peek_authored(object, info->fields[i], &value);
         if (*dio_value_get_string(&value))

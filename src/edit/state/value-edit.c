@@ -74,7 +74,7 @@ static gboolean drop_embedded(DioDocument *self, gpointer object, const DioField
 {
     const DioField *data =
         field->kind == DIO_KIND_FILE && edit->kind == DIO_VALUE_EDIT_REPLACE && edit->value->string
-            ? dio_object_find_field(object, "data")
+            ? dio_object_find_embedding(object, field)
             : NULL;
 
     return !data || dio_edit_set(self, object, data, &DIO_VALUE_ARRAY(BYTE, NULL), error);

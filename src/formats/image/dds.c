@@ -1,218 +1,211 @@
-/* DirectDraw surfaces: packed pixels described by bit masks, and the block formats BC1 to BC5. */
+/* DirectDraw surfaces: pixels described by bit masks or named by a code. The first surface is read,
+ * with its rows in the order stored. */
 #include "core/error.h"
 #include "formats/image/decoders.h"
+#include "formats/image/pixel-formats.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define HEADER_SIZE 128
 #define EXTENDED_HEADER_SIZE 148
+#define HAS_DEPTH 0x800000
 
 enum { HAS_ALPHA = 0x1, ONLY_ALPHA = 0x2, HAS_CODE = 0x4, LUMINANCE = 0x20000 };
 
-typedef enum { PACKED, BC1, BC2, BC3, BC4, BC5 } Packing;
+typedef struct {
+    guint32 internal_format, format, type;
+} Format;
 
 typedef struct {
-    Packing packing;
-    guint bits;       /* of a packed pixel */
+    guint bits;
     guint32 masks[4]; /* red, green, blue, alpha */
-} Layout;
+} Masks;
 
-typedef guint8 Block[16][4];
-
-static guint64 read_little(const guint8 *at, gsize size)
-{
-    guint64 value = 0;
-    while (size-- > 0)
-        value = value << 8 | at[size];
-    return value;
-}
+#define BYTES(format)                                                                              \
+    {                                                                                              \
+        format, format, DIO_GL_UNSIGNED_BYTE                                                       \
+    }
 
 gboolean dio_dds_detect(const guint8 *data, gsize size)
 {
     return size >= 4 && memcmp(data, "DDS ", 4) == 0;
 }
 
-/* By DXGI_FORMAT, in which the typeless, plain and sRGB forms are neighbours. */
-static gboolean find_extended_layout(guint64 format, Layout *out)
+/* By a code, or by DXGI_FORMAT, in which the typeless, plain and sRGB forms are neighbours. */
+static const Format *find_named_format(const guint8 *code, guint64 dxgi)
 {
     static const struct {
+        char codes[2][5];
         guint first, last;
-        Layout layout;
+        Format format;
     } formats[] = {
-        {27, 29, {PACKED, 32, {0xff, 0xff00, 0xff0000, 0xff000000}}},
-        {70, 72, {BC1}},
-        {73, 75, {BC2}},
-        {76, 78, {BC3}},
-        {79, 80, {BC4}},
-        {82, 83, {BC5}},
-        {87, 87, {PACKED, 32, {0xff0000, 0xff00, 0xff, 0xff000000}}},
-        {88, 88, {PACKED, 32, {0xff0000, 0xff00, 0xff, 0}}},
-        {90, 91, {PACKED, 32, {0xff0000, 0xff00, 0xff, 0xff000000}}},
+        {{"DXT1"}, 70, 72, BYTES(DIO_GL_RGBA_DXT1)},
+        {{"DXT2", "DXT3"}, 73, 75, BYTES(DIO_GL_DXT3)},
+        {{"DXT4", "DXT5"}, 76, 78, BYTES(DIO_GL_DXT5)},
+        {{"ATI1", "BC4U"}, 79, 80, BYTES(DIO_GL_RGTC1)},
+        {{"ATI2", "BC5U"}, 82, 83, BYTES(DIO_GL_RGTC2)},
+        {{"\x24"}, 11, 11, {DIO_GL_RGBA, DIO_GL_RGBA, DIO_GL_UNSIGNED_SHORT}},
+        {{"\x6f"}, 54, 54, {DIO_GL_R16F, DIO_GL_RED, DIO_GL_HALF_FLOAT}},
+        {{"\x71"}, 10, 10, {DIO_GL_RGBA16F, DIO_GL_RGBA, DIO_GL_HALF_FLOAT}},
+        {{"\x72"}, 41, 41, {DIO_GL_R32F, DIO_GL_RED, DIO_GL_FLOAT}},
+        {{"\x74"}, 2, 2, {DIO_GL_RGBA32F, DIO_GL_RGBA, DIO_GL_FLOAT}},
+        {{""}, 27, 29, BYTES(DIO_GL_RGBA)},
+        {{""}, 87, 87, {DIO_GL_RGBA, DIO_GL_BGRA, DIO_GL_UNSIGNED_BYTE}},
+        {{""}, 88, 88, {DIO_GL_RGB, DIO_GL_BGRA, DIO_GL_UNSIGNED_BYTE}},
+        {{""}, 90, 91, {DIO_GL_RGBA, DIO_GL_BGRA, DIO_GL_UNSIGNED_BYTE}},
     };
 
-    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++) {
-        if (format >= formats[i].first && format <= formats[i].last) {
-            *out = formats[i].layout;
-            return TRUE;
-        }
-    }
-    return FALSE;
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+        for (gsize j = 0; j < 2; j++)
+            if ((dxgi >= formats[i].first && dxgi <= formats[i].last) ||
+                (code[0] && memcmp(code, formats[i].codes[j], 4) == 0))
+                return &formats[i].format;
+    return NULL;
 }
 
-static gboolean find_layout(const guint8 *header, Layout *out)
+static const Format *find_masked_format(const Masks *masks)
 {
     static const struct {
-        const char *code;
-        Packing packing;
-    } codes[] = {{"DXT1", BC1}, {"DXT2", BC2}, {"DXT3", BC2}, {"DXT4", BC3}, {"DXT5", BC3},
-                 {"ATI1", BC4}, {"BC4U", BC4}, {"ATI2", BC5}, {"BC5U", BC5}};
-    const guint64 flags = read_little(header + 80, 4);
+        Masks masks;
+        Format format;
+    } formats[] = {
+        {{8, {0xff, 0xff, 0xff}}, BYTES(DIO_GL_LUMINANCE)},
+        {{8, {0, 0, 0, 0xff}}, BYTES(DIO_GL_ALPHA)},
+        {{8, {0xe0, 0x1c, 0x3}}, {DIO_GL_RGB, DIO_GL_RGB, DIO_GL_BYTE_3_3_2}},
+        {{16, {0xff, 0xff, 0xff, 0xff00}}, BYTES(DIO_GL_LUMINANCE_ALPHA)},
+        {{16, {0xffff, 0xffff, 0xffff}},
+         {DIO_GL_LUMINANCE, DIO_GL_LUMINANCE, DIO_GL_UNSIGNED_SHORT}},
+        {{16, {0xf800, 0x7e0, 0x1f}}, {DIO_GL_RGB, DIO_GL_RGB, DIO_GL_SHORT_5_6_5}},
+        {{16, {0x7c00, 0x3e0, 0x1f, 0x8000}}, {DIO_GL_RGBA, DIO_GL_BGRA, DIO_GL_SHORT_1_5_5_5_REV}},
+        {{16, {0xf00, 0xf0, 0xf, 0xf000}}, {DIO_GL_RGBA, DIO_GL_BGRA, DIO_GL_SHORT_4_4_4_4_REV}},
+        {{24, {0xff, 0xff00, 0xff0000}}, BYTES(DIO_GL_RGB)},
+        {{24, {0xff0000, 0xff00, 0xff}}, {DIO_GL_RGB, DIO_GL_BGR, DIO_GL_UNSIGNED_BYTE}},
+        {{32, {0xffff, 0xffff, 0xffff, 0xffff0000}},
+         {DIO_GL_LUMINANCE_ALPHA, DIO_GL_LUMINANCE_ALPHA, DIO_GL_UNSIGNED_SHORT}},
+        {{32, {0xff, 0xff00, 0xff0000, 0xff000000}}, BYTES(DIO_GL_RGBA)},
+        {{32, {0xff0000, 0xff00, 0xff, 0xff000000}},
+         {DIO_GL_RGBA, DIO_GL_BGRA, DIO_GL_UNSIGNED_BYTE}},
+        {{32, {0x3ff, 0xffc00, 0x3ff00000, 0xc0000000}},
+         {DIO_GL_RGBA, DIO_GL_RGBA, DIO_GL_INT_2_10_10_10_REV}},
+        {{32, {0x3ff00000, 0xffc00, 0x3ff, 0xc0000000}},
+         {DIO_GL_RGBA, DIO_GL_BGRA, DIO_GL_INT_2_10_10_10_REV}},
+    };
 
-    if (flags & HAS_CODE) {
-        for (gsize i = 0; i < G_N_ELEMENTS(codes); i++) {
-            if (memcmp(header + 84, codes[i].code, 4) == 0)
-                out->packing = codes[i].packing;
-        }
-        return out->packing != PACKED;
-    }
+    /* The bits of alpha may also lie idle. */
+    for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
+        if (memcmp(masks, &formats[i].masks, offsetof(Masks, masks[3])) == 0 &&
+            (masks->masks[3] == formats[i].masks.masks[3] || (!masks->masks[3] && masks->masks[0])))
+            return &formats[i].format;
+    return NULL;
+}
 
-    out->bits = read_little(header + 88, 4);
+static Masks read_masks(const guint8 *header, guint64 flags)
+{
+    Masks out = {dio_read_little(header + 88, 4)};
+
     for (gsize i = 0; i < 4; i++)
-        out->masks[i] = read_little(header + 92 + 4 * i, 4);
+        out.masks[i] = dio_read_little(header + 92 + 4 * i, 4);
     if (flags & LUMINANCE)
-        out->masks[1] = out->masks[2] = out->masks[0];
+        out.masks[1] = out.masks[2] = out.masks[0];
     if (!(flags & (HAS_ALPHA | ONLY_ALPHA)))
-        out->masks[3] = 0;
-    return out->bits % 8 == 0 && out->bits >= 8 && out->bits <= 32;
+        out.masks[3] = 0;
+    return out;
 }
 
-/* A channel that is not there is full. */
-static guint8 extract(guint64 pixel, guint32 mask)
+/* Masks that OpenGL has no type for become bytes of RGBA. */
+static gboolean expand(const Masks *masks, DioLevel body, DioPixels *out, GError **error)
 {
-    return mask ? ((pixel & mask) * 255 + mask / 2) / mask : 255;
-}
+    const gsize count = (gsize) out->width * out->height, step = masks->bits / 8;
 
-static void decode_colors(const guint8 *data, gboolean may_punch, Block out)
-{
-    static const guint32 masks[4] = {0xf800, 0x07e0, 0x001f, 0};
-    const guint64 first = read_little(data, 2), second = read_little(data + 2, 2);
-    const gboolean punch = may_punch && first <= second;
-    guint8 palette[4][4];
+    if (body.size < count * step)
+        return dio_image_fail_short(error);
 
-    for (gsize c = 0; c < 4; c++) {
-        const guint a = extract(first, masks[c]), b = extract(second, masks[c]);
-        palette[0][c] = a;
-        palette[1][c] = b;
-        palette[2][c] = punch ? (a + b) / 2 : (2 * a + b) / 3;
-        palette[3][c] = punch ? 0 : (a + 2 * b) / 3;
-    }
-    for (gsize i = 0; i < 16; i++)
-        memcpy(out[i], palette[data[4 + i / 4] >> (2 * (i % 4)) & 3], 4);
-}
-
-static void decode_channel(const guint8 *data, gsize channel, Block out)
-{
-    const guint a = data[0], b = data[1], steps = a > b ? 7 : 5;
-    const guint64 choices = read_little(data + 2, 6);
-    guint8 palette[8] = {a, b, [7] = 255};
-
-    for (guint i = 1; i < steps; i++)
-        palette[i + 1] = ((steps - i) * a + i * b) / steps;
-    for (gsize i = 0; i < 16; i++)
-        out[i][channel] = palette[choices >> (3 * i) & 7];
-}
-
-static void decode_block(Packing packing, const guint8 *data, Block out)
-{
-    if (packing >= BC4) {
-        for (gsize i = 0; i < 16; i++)
-            memcpy(out[i], (guint8[]){0, 0, 0, 255}, 4);
-        decode_channel(data, 0, out);
-        if (packing == BC5)
-            decode_channel(data + 8, 1, out);
-        return;
-    }
-    decode_colors(packing == BC1 ? data : data + 8, packing == BC1, out);
-    if (packing == BC3)
-        decode_channel(data, 3, out);
-    for (gsize i = 0; packing == BC2 && i < 16; i++)
-        out[i][3] = (data[i / 2] >> (4 * (i % 2)) & 15) * 17;
-}
-
-static gsize get_block_size(Packing packing)
-{
-    return packing == BC1 || packing == BC4 ? 8 : 16;
-}
-
-static void decode_blocks(Packing packing, const guint8 *data, gsize width, gsize height,
-                          guint8 *pixels)
-{
-    for (gsize y = 0; y < height; y += 4) {
-        for (gsize x = 0; x < width; x += 4, data += get_block_size(packing)) {
-            Block block;
-            decode_block(packing, data, block);
-            for (gsize row = 0; row < MIN(4, height - y); row++)
-                memcpy(pixels + ((y + row) * width + x) * 4, (guint8 *) block + row * 16,
-                       MIN(4, width - x) * 4);
-        }
-    }
-}
-
-static void decode_packed(const Layout *layout, const guint8 *data, gsize count, guint8 *pixels)
-{
+    guint8 *pixels = dio_image_allocate(out->width, out->height, error);
+    if (!pixels)
+        return FALSE;
     for (gsize i = 0; i < count; i++) {
-        const guint64 pixel = read_little(data + i * (layout->bits / 8), layout->bits / 8);
+        const guint64 pixel = dio_read_little(body.data + i * step, step);
         for (gsize c = 0; c < 4; c++)
-            pixels[i * 4 + c] = extract(pixel, layout->masks[c]);
+            pixels[i * 4 + c] = dio_extract_channel(pixel, masks->masks[c]);
     }
+    out->depth = 1;
+    out->data = g_bytes_new_take(pixels, count * 4);
+    return TRUE;
 }
 
-static guint count_channels(const Layout *layout)
+/* Where the smaller levels are cut short, the largest still serves. */
+static gboolean find_levels(GBytes *file, DioLevel body, guint n_levels, DioPixels *out,
+                            GError **error)
 {
-    if (layout->packing != PACKED)
-        return layout->packing == BC2 || layout->packing == BC3 ? 4 : 3;
-    return (layout->masks[0] == layout->masks[1] ? 1 : 3) + (layout->masks[3] != 0);
+    DioLevel levels[DIO_MAX_LEVELS];
+
+    if (!dio_pixels_check_level(out, 0, body, out->packing, error))
+        return FALSE;
+    n_levels = CLAMP(n_levels, 1, dio_pixels_count_full_levels(out));
+    for (guint i = 0; i < n_levels; i++) {
+        levels[i] = (DioLevel){body.data, dio_pixels_measure(out, i, out->packing).size};
+        if (levels[i].size > body.size)
+            return dio_pixels_join(out, file, levels, 1, out->packing, error);
+        body = (DioLevel){body.data + levels[i].size, body.size - levels[i].size};
+    }
+    return dio_pixels_join(out, file, levels, n_levels, out->packing, error);
 }
 
-DioImage *dio_dds_decode(const guint8 *data, gsize size, GError **error)
+gboolean dio_dds_read(GBytes *file, DioPixels *out, GError **error)
 {
+    static const Format expanded = BYTES(DIO_GL_RGBA);
+    gsize size;
+    const guint8 *data = g_bytes_get_data(file, &size);
     const gboolean extended = size >= HEADER_SIZE && memcmp(data + 84, "DX10", 4) == 0;
     const gsize start = extended ? EXTENDED_HEADER_SIZE : HEADER_SIZE;
-    Layout layout = {0};
 
-    if (size < start) {
-        dio_image_fail_short(error);
-        return NULL;
-    }
-    if (!(extended ? find_extended_layout(read_little(data + HEADER_SIZE, 4), &layout)
-                   : find_layout(data, &layout))) {
-        dio_fail(error, DIO_ERROR_UNSUPPORTED,
-                 _("a DDS picture must be uncompressed, DXT1 to DXT5, or BC1 to BC5"));
-        return NULL;
-    }
+    if (size < start)
+        return dio_image_fail_short(error);
 
-    const gsize height = read_little(data + 12, 4), width = read_little(data + 16, 4);
-    if (!dio_image_check_size((gint64) width, (gint64) height, error))
-        return NULL;
+    const guint64 flags = dio_read_little(data + 80, 4);
+    const gboolean is_named = extended || flags & HAS_CODE;
+    const Masks masks = read_masks(data, flags);
+    const Format *format =
+        is_named ? find_named_format(data + 84, extended ? dio_read_little(data + 128, 4) : 0)
+                 : find_masked_format(&masks);
+    if (!format && !is_named && masks.bits % 8 == 0 && masks.bits >= 8 && masks.bits <= 32)
+        format = &expanded;
+    if (!format)
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                        _("a DDS picture must be uncompressed, DXT1 to DXT5, or BC1 to BC5"));
 
-    const gsize n_blocks = ((width + 3) / 4) * ((height + 3) / 4);
-    if (size - start < (layout.packing == PACKED ? width * height * (layout.bits / 8)
-                                                 : n_blocks * get_block_size(layout.packing))) {
-        dio_image_fail_short(error);
-        return NULL;
-    }
+    const guint32 depth =
+        dio_read_little(data + 8, 4) & HAS_DEPTH ? dio_read_little(data + 24, 4) : 1;
+    *out = (DioPixels){dio_read_little(data + 16, 4),
+                       dio_read_little(data + 12, 4),
+                       MAX(depth, 1),
+                       format->internal_format,
+                       format->format,
+                       format->type,
+                       1};
+    if (!is_named)
+        out->internal_format = masks.masks[0] != masks.masks[1] || format->format == DIO_GL_ALPHA
+                                   ? (masks.masks[3] ? format->internal_format : DIO_GL_RGB)
+                                   : (masks.masks[3] ? DIO_GL_LUMINANCE_ALPHA : DIO_GL_LUMINANCE);
+    if (out->format == DIO_GL_RGBA_DXT1 && !extended && !(flags & HAS_ALPHA))
+        out->format = out->internal_format = DIO_GL_RGB_DXT1;
 
-    guint8 *pixels = dio_image_allocate(width, height, error);
-    if (!pixels)
-        return NULL;
-    if (layout.packing == PACKED)
-        decode_packed(&layout, data + start, width * height, pixels);
-    else
-        decode_blocks(layout.packing, data + start, width, height, pixels);
+    const DioLevel body = {data + start, size - start};
+    return dio_image_check_size(out->width, out->height, error) &&
+           (format == &expanded
+                ? expand(&masks, body, out, error)
+                : find_levels(file, body, dio_read_little(data + 28, 4), out, error));
+}
 
-    DioImage *image = dio_image_new_take(width, height, count_channels(&layout), pixels);
-    if (image->translucent && layout.packing == BC1)
-        image->channels = 4;
-    return image;
+DioImage *dio_dds_decode(GBytes *file, GError **error)
+{
+    g_auto(DioPixels) pixels = {0};
+
+    if (!dio_dds_read(file, &pixels, error))
+        return NULL;
+    /* Few programs set the flag that says that DXT1 has holes. */
+    if (pixels.format == DIO_GL_RGB_DXT1)
+        pixels.format = pixels.internal_format = DIO_GL_RGBA_DXT1;
+    return dio_pixels_decode(&pixels, error);
 }

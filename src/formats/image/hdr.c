@@ -2,12 +2,14 @@
  */
 #include "core/error.h"
 #include "formats/image/decoders.h"
+#include "formats/image/pixel-formats.h"
 #include "scene/state/srgb.h"
 
 #include <glib/gi18n-lib.h>
 #include <string.h>
 
 #define MAX_HEADER 65536
+#define LONGEST_RUN 127
 /* A channel is its byte times 2 to the power of the fourth byte less this. */
 #define EXPONENT_BIAS 136
 
@@ -45,7 +47,10 @@ static gboolean read_header(Input *input, guint *width, guint *height, gboolean 
     *height = (guint) rows;
     *top_first = words[0][0] == '-';
     input->at += last + 1 - text;
-    return dio_image_check_size(columns, rows, error);
+    /* At best, each channel of a row takes two bytes for a run. */
+    return dio_image_check_size(columns, rows, error) &&
+           (input->end - input->at >= rows * MIN(4 * columns, 8 * (columns / LONGEST_RUN) + 4) ||
+            dio_image_fail_short(error));
 }
 
 /* One channel of a row, into every fourth byte of @out. */
@@ -105,8 +110,10 @@ static void expand(guint8 *pixels, float *radiance, gsize count)
     }
 }
 
-DioImage *dio_hdr_decode(const guint8 *data, gsize size, GError **error)
+DioImage *dio_hdr_decode(GBytes *file, GError **error)
 {
+    gsize size;
+    const guint8 *data = g_bytes_get_data(file, &size);
     Input input = {data, data + size};
     guint width = 0, height = 0;
     gboolean top_first = FALSE;
@@ -133,4 +140,16 @@ DioImage *dio_hdr_decode(const guint8 *data, gsize size, GError **error)
     DioImage *image = dio_image_new_take(width, height, 3, g_steal_pointer(&pixels));
     image->radiance = radiance;
     return image;
+}
+
+gboolean dio_hdr_read(GBytes *file, DioPixels *out, GError **error)
+{
+    g_autoptr(DioImage) image = dio_hdr_decode(file, error);
+
+    if (!image)
+        return FALSE;
+    *out = (DioPixels){image->width, image->height, 1, DIO_GL_RGB32F, DIO_GL_RGB, DIO_GL_FLOAT, 1};
+    out->data =
+        g_bytes_new_take(g_steal_pointer(&image->radiance), dio_pixels_measure(out, 0, 1).size);
+    return TRUE;
 }

@@ -22,12 +22,30 @@ gboolean dio_image_check_size(gint64 width, gint64 height, GError **error)
     return TRUE;
 }
 
-guint8 *dio_image_allocate(guint width, guint height, GError **error)
+static guint8 *allocate(gsize size, GError **error)
 {
-    guint8 *pixels = g_try_malloc_n(height, (gsize) width * 4);
+    guint8 *pixels = g_try_malloc(size);
     if (!pixels)
         dio_fail(error, DIO_ERROR_LIMIT, _("there is not enough memory for the picture"));
     return pixels;
+}
+
+guint8 *dio_image_allocate(guint width, guint height, GError **error)
+{
+    return allocate((gsize) width * height * 4, error);
+}
+
+static gboolean check_bytes(gsize size, GError **error)
+{
+    if (size == 0)
+        return dio_fail(error, DIO_ERROR_SYNTAX, _("the file is empty"));
+    return size <= DIO_MAX_ARRAY_BYTES ||
+           dio_fail(error, DIO_ERROR_LIMIT, _("the picture file is larger than 1 GiB"));
+}
+
+guint8 *dio_image_allocate_bytes(gsize size, GError **error)
+{
+    return check_bytes(size, error) ? allocate(size, error) : NULL;
 }
 
 gboolean dio_image_fail_short(GError **error)
@@ -35,44 +53,102 @@ gboolean dio_image_fail_short(GError **error)
     return dio_fail(error, DIO_ERROR_SYNTAX, _("the picture is damaged or cut short"));
 }
 
-static DioImage *decode_with_stb(const guint8 *data, int size, GError **error)
+static gboolean check_stb_header(GBytes *file, GError **error)
 {
     int width, height, channels;
-    if (!stbi_info_from_memory(data, size, &width, &height, &channels)) {
-        dio_fail(error, DIO_ERROR_UNSUPPORTED,
-                 _("not a readable PNG, JPEG, TGA, BMP, GIF, PNM, HDR, SGI or DDS picture"));
-        return NULL;
-    }
-    /* A BMP that is stored top down has a negative height. */
-    if (!dio_image_check_size(width, ABS((gint64) height), error))
-        return NULL;
 
+    if (!stbi_info_from_memory(g_bytes_get_data(file, NULL), (int) g_bytes_get_size(file), &width,
+                               &height, &channels))
+        return dio_fail(
+            error, DIO_ERROR_UNSUPPORTED,
+            _("not a readable PNG, JPEG, TGA, BMP, GIF, PNM, HDR, SGI, DDS or KTX picture"));
+    /* A BMP that is stored top down has a negative height. */
+    return dio_image_check_size(width, ABS((gint64) height), error);
+}
+
+typedef struct {
+    int width, height, channels, sample_size;
+    gpointer data;
+} Samples;
+
+/* As bytes of RGBA, or else as the file has them. */
+static gboolean load_with_stb(GBytes *file, gboolean as_rgba, Samples *out, GError **error)
+{
+    const guint8 *data = g_bytes_get_data(file, NULL);
+    const int size = (int) g_bytes_get_size(file);
+
+    if (!check_stb_header(file, error))
+        return FALSE;
     stbi_set_flip_vertically_on_load_thread(TRUE);
-    guint8 *pixels = stbi_load_from_memory(data, size, &width, &height, &channels, 4);
-    if (!pixels) {
-        dio_image_fail_short(error);
+    /* It leaves the 16 bits of a PNM file in the wrong order. */
+    out->sample_size = !as_rgba && data[0] != 'P' && stbi_is_16_bit_from_memory(data, size) ? 2 : 1;
+    if (out->sample_size == 2)
+        out->data =
+            stbi_load_16_from_memory(data, size, &out->width, &out->height, &out->channels, 0);
+    else
+        out->data = stbi_load_from_memory(data, size, &out->width, &out->height, &out->channels,
+                                          as_rgba ? 4 : 0);
+    return out->data || dio_image_fail_short(error);
+}
+
+static DioImage *decode_with_stb(GBytes *file, GError **error)
+{
+    Samples got = {0};
+    return load_with_stb(file, TRUE, &got, error)
+               ? dio_image_new_take(got.width, got.height, got.channels, got.data)
+               : NULL;
+}
+
+static gboolean read_with_stb(GBytes *file, DioPixels *out, GError **error)
+{
+    Samples got = {0};
+
+    if (!load_with_stb(file, FALSE, &got, error))
+        return FALSE;
+    dio_pixels_take_samples(out, got.width, got.height, got.channels, got.sample_size, got.data);
+    return TRUE;
+}
+
+typedef struct {
+    gboolean (*detect)(const guint8 *data, gsize size);
+    gboolean (*read)(GBytes *file, DioPixels *out, GError **error);
+    DioImage *(*decode)(GBytes *file, GError **error); /* where that is not by way of `read` */
+} Reader;
+
+static const Reader *find_reader(GBytes *file, GError **error)
+{
+    static const Reader readers[] = {
+        {dio_sgi_detect, dio_sgi_read},
+        {dio_ktx_detect, dio_ktx_read},
+        {dio_dds_detect, dio_dds_read, dio_dds_decode},
+        {dio_hdr_detect, dio_hdr_read, dio_hdr_decode},
+        {NULL, read_with_stb, decode_with_stb},
+    };
+    gsize size;
+    const guint8 *data = g_bytes_get_data(file, &size);
+    const Reader *reader = readers;
+
+    if (!check_bytes(size, error))
         return NULL;
-    }
-    return dio_image_new_take(width, height, channels, pixels);
+    while (reader->detect && !reader->detect(data, size))
+        reader++;
+    return reader;
+}
+
+gboolean dio_image_read_pixels(GBytes *file, DioPixels *out, GError **error)
+{
+    const Reader *reader = find_reader(file, error);
+    return reader && reader->read(file, out, error);
 }
 
 DioImage *dio_image_decode(GBytes *data, GError **error)
 {
-    gsize size;
-    const guint8 *bytes = g_bytes_get_data(data, &size);
+    const Reader *reader = find_reader(data, error);
+    g_auto(DioPixels) pixels = {0};
 
-    if (size == 0 || size > DIO_MAX_ARRAY_BYTES) {
-        dio_fail(error, size ? DIO_ERROR_LIMIT : DIO_ERROR_SYNTAX,
-                 size ? _("the picture file is larger than 1 GiB") : _("the file is empty"));
-        return NULL;
-    }
-    if (dio_sgi_detect(bytes, size))
-        return dio_sgi_decode(bytes, size, error);
-    if (dio_dds_detect(bytes, size))
-        return dio_dds_decode(bytes, size, error);
-    if (dio_hdr_detect(bytes, size))
-        return dio_hdr_decode(bytes, size, error);
-    return decode_with_stb(bytes, (int) size, error);
+    if (reader && reader->decode)
+        return reader->decode(data, error);
+    return reader && reader->read(data, &pixels, error) ? dio_pixels_decode(&pixels, error) : NULL;
 }
 
 static DioImage *load(const char *path, GError **error)

@@ -13,6 +13,7 @@ typedef struct {
     gboolean run_length;
     guint sample_size; /* 1 or 2 bytes; the first is the more significant */
     guint width, height, planes;
+    guint channels; /* the planes that are read */
 } Sgi;
 
 static guint read_16(const guint8 *at)
@@ -25,7 +26,14 @@ gboolean dio_sgi_detect(const guint8 *data, gsize size)
     return size >= 2 && read_16(data) == 474;
 }
 
-/* Writes every fourth byte of @out. */
+static void put_sample(const Sgi *self, const guint8 *sample, guint8 *row, gsize x)
+{
+    if (self->sample_size == 1)
+        row[x * self->channels] = *sample;
+    else
+        memcpy(row + x * self->channels * 2, &(guint16){read_16(sample)}, 2);
+}
+
 static gboolean read_packed_row(const Sgi *self, gsize row, guint8 *out)
 {
     const guint8 *entry = self->data + HEADER_SIZE + row * 4;
@@ -43,7 +51,7 @@ static gboolean read_packed_row(const Sgi *self, gsize row, guint8 *out)
         if (count == 0 || x + count > self->width || at + used > self->size)
             return FALSE;
         for (gsize i = 0; i < count; i++)
-            out[4 * x++] = self->data[at + (literal ? i * step : 0)];
+            put_sample(self, self->data + at + (literal ? i * step : 0), out, x++);
         at += used;
     }
     return TRUE;
@@ -56,7 +64,7 @@ static gboolean read_row(const Sgi *self, gsize row, guint8 *out)
 
     const guint8 *samples = self->data + HEADER_SIZE + row * self->width * self->sample_size;
     for (gsize x = 0; x < self->width; x++)
-        out[4 * x] = samples[x * self->sample_size];
+        put_sample(self, samples + x * self->sample_size, out, x);
     return TRUE;
 }
 
@@ -71,6 +79,7 @@ static gboolean read_header(Sgi *self, GError **error)
     self->width = read_16(self->data + 6);
     self->height = dimensions > 1 ? read_16(self->data + 8) : 1;
     self->planes = dimensions > 2 ? read_16(self->data + 10) : 1;
+    self->channels = MIN(self->planes, 4);
 
     if (self->data[2] > 1 || self->sample_size < 1 || self->sample_size > 2 || self->planes == 0)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("an unknown kind of SGI picture"));
@@ -82,31 +91,21 @@ static gboolean read_header(Sgi *self, GError **error)
             dio_image_fail_short(error));
 }
 
-DioImage *dio_sgi_decode(const guint8 *data, gsize size, GError **error)
+gboolean dio_sgi_read(GBytes *file, DioPixels *out, GError **error)
 {
-    Sgi sgi = {.data = data, .size = size};
+    Sgi sgi = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};
     if (!read_header(&sgi, error))
-        return NULL;
+        return FALSE;
 
-    g_autofree guint8 *pixels = dio_image_allocate(sgi.width, sgi.height, error);
+    const gsize stride = (gsize) sgi.width * sgi.channels * sgi.sample_size;
+    guint8 *pixels = dio_image_allocate_bytes(stride * sgi.height, error);
     if (!pixels)
-        return NULL;
-
-    const gsize stride = (gsize) sgi.width * 4;
-    const guint channels = MIN(sgi.planes, 4);
-    for (gsize y = 0; y < sgi.height; y++) {
-        guint8 *row = pixels + y * stride;
-
-        memset(row, 255, stride);
-        for (gsize plane = 0; plane < channels; plane++) {
-            const gsize component = channels == 2 && plane == 1 ? 3 : plane;
-            if (!read_row(&sgi, plane * sgi.height + y, row + component)) {
-                dio_image_fail_short(error);
-                return NULL;
-            }
-        }
-        for (gsize at = 0; channels < 3 && at < stride; at += 4)
-            row[at + 1] = row[at + 2] = row[at];
-    }
-    return dio_image_new_take(sgi.width, sgi.height, channels, g_steal_pointer(&pixels));
+        return FALSE;
+    dio_pixels_take_samples(out, sgi.width, sgi.height, sgi.channels, sgi.sample_size, pixels);
+    for (gsize y = 0; y < sgi.height; y++)
+        for (gsize plane = 0; plane < sgi.channels; plane++)
+            if (!read_row(&sgi, plane * sgi.height + y,
+                          pixels + y * stride + plane * sgi.sample_size))
+                return dio_image_fail_short(error);
+    return TRUE;
 }

@@ -2,6 +2,15 @@
 
 #include <glib/gi18n-lib.h>
 
+#define EMBEDDED_FACE(name, face, text)                                                            \
+    {                                                                                              \
+        DIO_FIELD(name, BYTE, DioCubeMap, data[face]),                                             \
+            .label = (text),                                                                       \
+            .tooltip = N_("The bytes of an image file, used in place of the path"),                \
+            .effect = DIO_EFFECT_LOOK,                                                             \
+            .flags = DIO_FIELD_MULTI | DIO_FIELD_FIXED | DIO_FIELD_ADVANCED                        \
+    }
+
 static const DioField fields[] = {
     {DIO_FIELD("positive-x", FILE, DioCubeMap, files[0]), .label = N_("+X"),
      .tooltip = N_("The image towards +X"), .effect = DIO_EFFECT_LOOK},
@@ -15,19 +24,25 @@ static const DioField fields[] = {
      .tooltip = N_("The image towards +Z"), .effect = DIO_EFFECT_LOOK},
     {DIO_FIELD("negative-z", FILE, DioCubeMap, files[5]), .label = N_("−Z"),
      .tooltip = N_("The image towards −Z"), .effect = DIO_EFFECT_LOOK},
+    EMBEDDED_FACE("positive-x-data", 0, N_("Embedded +X")),
+    EMBEDDED_FACE("negative-x-data", 1, N_("Embedded −X")),
+    EMBEDDED_FACE("positive-y-data", 2, N_("Embedded +Y")),
+    EMBEDDED_FACE("negative-y-data", 3, N_("Embedded −Y")),
+    EMBEDDED_FACE("positive-z-data", 4, N_("Embedded +Z")),
+    EMBEDDED_FACE("negative-z-data", 5, N_("Embedded −Z")),
     {0},
 };
 
 DioImage *dio_cube_map_get_image(const DioCubeMap *self, guint face, GError **error)
 {
-    return dio_sampler_load(&self->sampler, self->files[face], NULL, error);
+    return dio_sampler_load(&self->sampler, self->files[face], self->data[face], error);
 }
 
 static void check(DioObject *object, DioProblems *problems)
 {
     DioCubeMap *self = (DioCubeMap *) object;
     for (guint face = 0; face < DIO_N_FACES; face++)
-        dio_sampler_check(&self->sampler, self->files[face], NULL, problems);
+        dio_sampler_check(&self->sampler, self->files[face], self->data[face], problems);
 }
 
 const DioType dio_cube_map_type = {

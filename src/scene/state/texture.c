@@ -4,7 +4,7 @@
 
 static const DioField fields[] = {
     {DIO_FIELD("file", FILE, DioTexture, file), .label = N_("Image"),
-     .tooltip = N_("A PNG, JPEG, TGA, BMP, SGI or DDS file"), .effect = DIO_EFFECT_LOOK},
+     .tooltip = N_("A PNG, JPEG, TGA, BMP, SGI, DDS or KTX file"), .effect = DIO_EFFECT_LOOK},
     {DIO_FIELD("data", BYTE, DioTexture, data), .label = N_("Embedded Image"),
      .tooltip = N_("The bytes of an image file, used in place of the path"),
      .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_MULTI | DIO_FIELD_FIXED | DIO_FIELD_ADVANCED},

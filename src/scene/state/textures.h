@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     DioSampler sampler;
     char *files[DIO_N_FACES];
+    GBytes *data[DIO_N_FACES]; /* embedded image files, which go before `files` */
 } DioCubeMap;
 
 /* For subtypes: the image in @data or else @file, and a problem if that fails. */

@@ -1,1 +1,1 @@
-unit_tests += ['decoders']
+unit_tests += ['decoders', 'pixels']
