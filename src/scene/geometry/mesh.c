@@ -25,6 +25,8 @@ static const DioChoice bindings[] = {
     {NULL},
 };
 
+enum { MODE, POSITIONS, ORIGIN };
+
 /* The fields end with the texture coordinates of units 0 to 7. */
 static const DioField fields[] = {
     {DIO_FIELD("mode", ENUM, DioMesh, mode), .label = N_("Primitive"),
@@ -33,6 +35,13 @@ static const DioField fields[] = {
     {DIO_FIELD("positions", VEC3F, DioMesh, positions), .label = N_("Positions"),
      .tooltip = N_("The vertices"), .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_METRES,
      .flags = DIO_FIELD_MULTI},
+    {.name = "origin",
+     .kind = DIO_KIND_VEC3,
+     .label = N_("Origin"),
+     .tooltip = N_("Added to every position, so that far places keep their precision"),
+     .effect = DIO_EFFECT_BOUNDS,
+     .unit = DIO_UNIT_METRES,
+     .flags = DIO_FIELD_RARE | DIO_FIELD_ADVANCED},
     {DIO_FIELD("indices", INDEX, DioMesh, indices), .label = N_("Indices"),
      .tooltip = N_("The vertices to join, by number; without any, all in order"),
      .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_MULTI},
@@ -111,6 +120,47 @@ static const DioField fields[] = {
 const DioField *dio_mesh_uv_field(guint unit)
 {
     return &fields[G_N_ELEMENTS(fields) - 1 - DIO_N_UNITS + unit];
+}
+
+DioVec3 dio_mesh_get_origin(const DioMesh *self)
+{
+    const DioVec3 *origin = dio_object_peek_rare(self, &fields[ORIGIN]);
+    return origin ? *origin : dio_vec3(0, 0, 0);
+}
+
+/* For one axis of a mesh that is @size across. Far means that floats would lose four bits. */
+static double choose_origin(double low, double high, double size)
+{
+    const double middle = low / 2 + high / 2, step = pow(10, ceil(log10(MAX(size, 1))));
+    return fabs(middle) > 16 * MAX(size, 1) ? round(middle / step) * step : 0;
+}
+
+void dio_mesh_set_precise_positions(DioMesh *self, const double *xyz, gsize n_vertices)
+{
+    double low[3] = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, high[3] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    double origin[3] = {0}, size = 0;
+    float *positions = g_new(float, 3 * n_vertices);
+    gboolean fits_floats = TRUE;
+
+    for (gsize i = 0; i < 3 * n_vertices; i++) {
+        if (!(fabs(xyz[i]) <= G_MAXFLOAT))
+            continue;
+        low[i % 3] = MIN(low[i % 3], xyz[i]);
+        high[i % 3] = MAX(high[i % 3], xyz[i]);
+        size = MAX(size, high[i % 3] - low[i % 3]);
+        fits_floats &= (float) xyz[i] == xyz[i];
+    }
+    for (gsize axis = 0; axis < 3 && !fits_floats; axis++)
+        origin[axis] = low[axis] <= high[axis] ? choose_origin(low[axis], high[axis], size) : 0;
+    for (gsize i = 0; i < 3 * n_vertices; i++)
+        positions[i] = fabs(xyz[i]) <= G_MAXFLOAT
+                           ? (float) CLAMP(xyz[i] - origin[i % 3], -G_MAXFLOAT, G_MAXFLOAT)
+                           : 0;
+
+    g_autoptr(GBytes) bytes = g_bytes_new_take(positions, 3 * n_vertices * sizeof *positions);
+    dio_object_set(self, &fields[POSITIONS], &DIO_VALUE_ARRAY(VEC3F, bytes));
+    dio_object_set(self, &fields[ORIGIN],
+                   &DIO_VALUE(VEC3, .vec3 = {origin[0], origin[1], origin[2]}));
 }
 
 const DioType dio_mesh_type = {

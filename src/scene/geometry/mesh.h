@@ -26,8 +26,9 @@ typedef enum {
 
 /* `indices`, or without them the vertices in order, are cut into consecutive runs of
  * `run-lengths`, or are one run. Each run is drawn in its `run-modes` entry, or else in `mode`.
- * Rare fields: `uv1` to `uv7`, and `uvw`. A mesh without normals is lit as the Context says:
- * per vertex with OpenGL's (0, 0, 1), per pixel by its faces. */
+ * Rare fields: `origin`, which is added to `positions`; `uv1` to `uv7`, and `uvw`. A mesh without
+ * normals is lit as the Context says: per vertex with OpenGL's (0, 0, 1), per pixel by its faces.
+ */
 typedef struct {
     DioGeometry geometry;
     gint32 mode;                          /* DioPrimitive */
@@ -40,3 +41,8 @@ extern const DioType dio_mesh_type;
 
 /* The descriptor of texture unit @unit's coordinates. */
 const DioField *dio_mesh_uv_field(guint unit);
+
+DioVec3 dio_mesh_get_origin(const DioMesh *self);
+/* Sets `positions` and `origin` from three doubles a vertex. The origin is a round point near them,
+ * or zero where floats alone do as well. A number that no float can hold becomes 0. */
+void dio_mesh_set_precise_positions(DioMesh *self, const double *xyz, gsize n_vertices);

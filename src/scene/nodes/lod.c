@@ -1,5 +1,7 @@
 #include "scene/nodes/lod.h"
 
+#include "scene/nodes/proxy.h"
+
 #include <glib/gi18n-lib.h>
 
 static const DioField use_fields[] = {
@@ -37,6 +39,9 @@ static const DioField fields[] = {
     {DIO_FIELD("radius", DOUBLE, DioLod, radius), .label = N_("Radius"),
      .tooltip = N_("With its own centre and above 0, the size that it is taken to have"),
      .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_METRES, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("paged", BOOL, DioLod, paged), .label = N_("Paged"),
+     .tooltip = N_("Where the file of a proxy is missing, show the child before it"),
+     .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 
@@ -63,15 +68,45 @@ double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *w
     return volume > 0 ? dio_vec3_length(local) / volume : dio_vec3_length(offset);
 }
 
+static gboolean is_missing(const DioLod *self, guint index)
+{
+    DioObject *child = dio_links_target(&self->group.children, index);
+    return self->paged && child->type == &dio_proxy_type &&
+           !dio_proxy_get_scene((DioProxy *) child);
+}
+
+guint dio_lod_find_stand_in(const DioLod *self, guint index)
+{
+    for (guint i = index + 1; i-- > 0;)
+        if (!is_missing(self, i))
+            return i;
+    return index;
+}
+
+static gboolean is_wanted(const DioLod *self, guint index, double measure)
+{
+    const DioVec2 range =
+        ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->range;
+    return range.x <= measure && measure < range.y;
+}
+
+gboolean dio_lod_shows_at(const DioLod *self, guint index, double measure)
+{
+    if (is_wanted(self, index, measure))
+        return TRUE;
+    if (!self->paged || is_missing(self, index))
+        return FALSE;
+    /* These are the children that it stands in for. */
+    for (guint i = index + 1; i < self->group.children.length && is_missing(self, i); i++)
+        if (is_wanted(self, i, measure))
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean shows(const DioNode *node, guint index, const DioView *view, const DioMat4 *world)
 {
     const DioLod *self = (const DioLod *) node;
-    if (!view)
-        return TRUE;
-    const DioVec2 range =
-        ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->range;
-    const double measure = dio_lod_measure(self, view, world);
-    return range.x <= measure && measure < range.y;
+    return !view || dio_lod_shows_at(self, index, dio_lod_measure(self, view, world));
 }
 
 static DioBound bound(DioNode *node, DioBound children)
