@@ -77,6 +77,7 @@ static guint hash_surface(const DioSurface *surface)
 {
     guint64 hash = dio_hash_words(0, &surface->box, sizeof surface->box, 1);
 
+    hash = dio_hash_words(hash, &surface->origin, sizeof surface->origin, 1);
     hash = hash_bytes(hash_bytes(hash, surface->positions), surface->colors);
     hash = hash_bytes(hash_bytes(hash, surface->triangles), surface->lines);
     return (guint) hash_bytes(hash, dio_surface_get_array(surface, DIO_ATTRIBUTE_UV0).bytes);
@@ -100,9 +101,10 @@ static gboolean meshes_equal(gconstpointer a, gconstpointer b)
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
         if (!bytes_equal(dio_surface_get_array(x, i).bytes, dio_surface_get_array(y, i).bytes))
             return FALSE;
-    return x->n_vertices == y->n_vertices && bytes_equal(x->triangles, y->triangles) &&
-           bytes_equal(x->lines, y->lines) && bytes_equal(x->points, y->points) &&
-           bytes_equal(x->inner_edges, y->inner_edges);
+    return x->n_vertices == y->n_vertices &&
+           dio_same_bytes(&x->origin, &y->origin, sizeof x->origin) &&
+           bytes_equal(x->triangles, y->triangles) && bytes_equal(x->lines, y->lines) &&
+           bytes_equal(x->points, y->points) && bytes_equal(x->inner_edges, y->inner_edges);
 }
 
 GHashTable *dio_gpu_mesh_shelf_new(void)
@@ -135,6 +137,7 @@ DioGpuMesh *dio_gpu_mesh_new(const DioSurface *surface, GHashTable *shelf)
         .lines = keep(surface->lines),
         .points = keep(surface->points),
         .inner_edges = keep(surface->inner_edges),
+        .origin = surface->origin,
         .box = surface->box,
     };
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {

@@ -295,6 +295,10 @@ static void use_place(DioPainter *self, const DioDraw *draw)
         glUniformMatrix4fv(self->program->model_view, 1, GL_FALSE, space->model_view);
         glUniformMatrix3fv(self->program->normal_matrix, 1, GL_FALSE, space->normal);
     }
+    if (self->program->origin >= 0) {
+        const DioVec3 origin = draw->key.mesh->surface.origin;
+        glUniform3f(self->program->origin, (float) origin.x, (float) origin.y, (float) origin.z);
+    }
     if (tint && tint != self->tint)
         glUniform4f(self->program->tint, (float) tint->r, (float) tint->g, (float) tint->b,
                     (float) tint->a);

@@ -257,6 +257,7 @@ static void bind_inputs(DioProgram *program)
     }
     program->model_view = glGetUniformLocation(name, "u_model_view");
     program->normal_matrix = glGetUniformLocation(name, "u_normal_matrix");
+    program->origin = glGetUniformLocation(name, "u_origin");
     program->tint = glGetUniformLocation(name, "u_tint");
     program->facing = glGetUniformLocation(name, "u_facing");
     program->joints = glGetUniformLocation(name, "u_joints");

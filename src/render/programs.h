@@ -45,7 +45,7 @@ typedef struct {
 typedef struct {
     DioProgramKey key;
     GLuint name; /* 0 if the driver refused it */
-    GLint model_view, normal_matrix, tint, facing, joints, targets;
+    GLint model_view, normal_matrix, origin, tint, facing, joints, targets;
 } DioProgram;
 
 /* Points those of the blocks and textures above that program @name has at their places, and leaves

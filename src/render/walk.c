@@ -58,8 +58,10 @@ static void visit_shape(DioWalk *self, DioShape *shape, const DioPlace *place)
         key.state = geometry->state.length
                         ? dio_state_tree_enter(self->states, place->state, geometry)
                         : place->state;
+        DioMat4 placed;
+        const DioMat4 *world = dio_surface_place(&key.mesh->surface, place->world, &placed);
         if (self->recording) {
-            record_shape(self, &key, place->world);
+            record_shape(self, &key, world);
             continue;
         }
         const DioLook *look = dio_state_node_get_look(key.state);
@@ -69,9 +71,8 @@ static void visit_shape(DioWalk *self, DioShape *shape, const DioPlace *place)
         key.deformation = pose ? dio_deformer_add(self->deformer, pose, geometry) : NULL;
         if (!place->settled)
             dio_frustum_note_box(&self->frustum,
-                                 key.deformation ? &pose->box : &key.mesh->surface.box,
-                                 place->world);
-        dio_queue_add_instance(self->queue, &key, place->world);
+                                 key.deformation ? &pose->box : &key.mesh->surface.box, world);
+        dio_queue_add_instance(self->queue, &key, world);
     }
 }
 
@@ -159,7 +160,9 @@ static gboolean choose_child(const DioWalk *self, DioNode *node, guint index, Di
         if (options->shading == DIO_SHADING_LOD_LEVELS)
             place->tint = &level_tints[index % G_N_ELEMENTS(level_tints)];
         if (options->force_lod)
-            return index == MIN(options->lod_level, dio_node_get_children(node)->length - 1);
+            return index == dio_lod_find_stand_in(
+                                (const DioLod *) node,
+                                MIN(options->lod_level, dio_node_get_children(node)->length - 1));
     }
     return dio_node_shows(node, index, self->view, place->world);
 }

@@ -58,6 +58,8 @@ static void measure_surface(Census *self, const DioSurface *surface, const DioMa
     gsize n_corners;
     const guint32 *corners = dio_bytes_elements(surface->triangles, sizeof *corners, &n_corners);
     const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
+    DioMat4 placed;
+    world = dio_surface_place(surface, world, &placed);
     const DioAabb around = dio_aabb_transform(&surface->box, world);
     if (holds(&self->result->box, &around))
         return;

@@ -72,10 +72,11 @@ static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer 
         const DioRigPose *pose = dio_shape_get_pose((DioShape *) visit->node);
         pen->world = visit->world;
         for (guint i = 0; i < (pose ? 1 : geometry->length); i++) {
-            const DioAabb *box =
-                pose ? &pose->box : &dio_geometry_get_surface(dio_links_target(geometry, i))->box;
-            if (!dio_aabb_is_empty(box))
-                draw_box(pen, box);
+            const DioAabb box =
+                pose ? pose->box
+                     : dio_surface_get_box(dio_geometry_get_surface(dio_links_target(geometry, i)));
+            if (!dio_aabb_is_empty(&box))
+                draw_box(pen, &box);
         }
     }
     return TRUE;

@@ -115,6 +115,7 @@ static DioGeometry *make_mesh(const Source *self, guint32 *indices, gsize count)
 
     meshopt_remapIndexBuffer(indices, indices, count, remap);
     mesh->indices = g_bytes_new(indices, count * sizeof(guint32));
+    dio_object_set_named(mesh, "origin", &DIO_VALUE(VEC3, .vec3 = self->surface->origin));
     for (gsize i = 0; i < self->n_streams; i++) {
         const gsize size = self->streams[i].size;
         gpointer elements = g_malloc_n(n_used, size);

@@ -110,7 +110,7 @@ DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, doub
     if (dio_object_is_a(child, &dio_transform_type) &&
         dio_transform_is_absolute((const DioTransform *) child))
         return DIO_SHOWN_NEVER;
-    if (is_lod && !(get_range(node, index).x <= level && level < get_range(node, index).y))
+    if (is_lod && !dio_lod_shows_at((const DioLod *) node, index, level))
         return DIO_SHOWN_NEVER;
     if (moves && !is_lod && dio_node_get_class(node)->shows &&
         (node->object.type->info->time || dio_baker_has_driven(self, node)))

@@ -13,6 +13,8 @@
 /* A label is given the size that it has in a picture this high which frames the scene. */
 #define LABEL_PICTURE 720
 #define LABEL_FOV 40
+/* In metres, or as a share of a larger mesh's size. */
+#define CLOSE_ENOUGH 1e-4
 
 typedef struct {
     const DioNode *leaf;
@@ -82,6 +84,17 @@ static void keep_piece(DioBakedMesh *mesh)
         mesh->n_pieces++;
 }
 
+void dio_bake_check_precision(const DioBake *self, const DioPiece *piece, double scale,
+                              double error_size)
+{
+    const DioAabb *box = piece->geometry ? &dio_geometry_get_surface(piece->geometry)->box : NULL;
+
+    if (box && error_size > CLOSE_ENOUGH &&
+        error_size > CLOSE_ENOUGH * scale * dio_vec3_distance(box->min, box->max))
+        dio_output_lose(self->output, piece->geometry,
+                        _("it lies so far out that its vertices lose precision"));
+}
+
 static void add_geometry(DioBaker *self, const MadeKey *key, guint index, DioBakedMesh *mesh)
 {
     DioShape *shape = (DioShape *) mesh->source;
@@ -101,6 +114,11 @@ static void add_geometry(DioBaker *self, const MadeKey *key, guint index, DioBak
     if (self->bake->flags & DIO_BAKE_LOOKS && !dio_piece_is_empty(piece))
         dio_palette_dress(&self->bake->palette, piece, surface,
                           dio_baker_enter(self, key->state, geometry), (gboolean) key->mirrored);
+    /* A mesh has one origin, and a skin has no use for the place of its node. */
+    const DioVec3 origin = mesh->source->object.type == &dio_rigged_shape_type
+                               ? dio_vec3(0, 0, 0)
+                               : mesh->pieces->origin;
+    dio_bake_check_precision(self->bake, piece, 1, dio_piece_move_origin(piece, origin));
     keep_piece(mesh);
 }
 
@@ -192,6 +210,10 @@ void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboo
         shares_node = FALSE;
     } else if (dio_object_is_a(node, &dio_shape_type)) {
         mesh = get_mesh(self, node, spot);
+        if (mesh != DIO_NO_INDEX)
+            placing.translation =
+                ((DioBakedMesh *) self->bake->meshes->pdata[mesh])->pieces->origin;
+        shares_node = shares_node && dio_vec3_length(placing.translation) == 0;
     } else if (!dio_node_is_aimed(node)) {
         dio_output_lose_kind(self->output, node, _(node->object.type->label));
         return;

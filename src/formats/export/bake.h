@@ -84,6 +84,10 @@ guint dio_shape_get_spare_joint(DioNode *shape);
 /* The morph targets of @shape; 0 for any node but a RiggedShape. */
 guint dio_shape_count_targets(DioNode *shape);
 
+/* Notes a loss if the vertices of @piece, under @scale, come out as much as @error_size off. */
+void dio_bake_check_precision(const DioBake *self, const DioPiece *piece, double scale,
+                              double error_size);
+
 /* For the formats that have no tree. */
 typedef gboolean (*DioInstanceFunc)(gpointer data, const DioBakedNode *node, const DioMat4 *world,
                                     GError **error);

@@ -22,6 +22,7 @@ void dio_piece_init(DioPiece *self, const DioSurface *surface)
                        .triangles = share(surface->triangles),
                        .lines = share(surface->lines),
                        .points = share(surface->points),
+                       .origin = surface->origin,
                        .n_vertices = surface->n_vertices};
     for (guint i = 0; i < surface->n_uv_sets; i++)
         self->uv_sets[i] = share(surface->uv_sets[i]);
@@ -71,6 +72,17 @@ gboolean dio_piece_has_translucent_color(const DioPiece *self)
     return FALSE;
 }
 
+double dio_piece_move_origin(DioPiece *self, DioVec3 origin)
+{
+    const DioVec3 offset = dio_vec3_sub(self->origin, origin);
+    double error_size = 0;
+
+    if (dio_vec3_length(offset) > 0)
+        replace(&self->positions, dio_positions_shift(self->positions, offset, &error_size));
+    self->origin = origin;
+    return error_size;
+}
+
 void dio_piece_reverse(DioPiece *self)
 {
     gsize count;
@@ -108,7 +120,7 @@ void dio_piece_compute_uvs(DioPiece *self, const DioUvRecipe *recipe)
     float(*uvs)[2] = g_malloc_n(self->n_vertices, sizeof *uvs);
 
     for (gsize i = 0; i < self->n_vertices; i++) {
-        const DioVec3 at = dio_vec3_from_floats(positions + 3 * i);
+        const DioVec3 at = dio_vec3_add(self->origin, dio_vec3_from_floats(positions + 3 * i));
         double in[4] = {given ? given[2 * i] : 0, given ? given[2 * i + 1] : 0, 0, 1};
         for (guint c = 0; c < 4; c++) {
             const DioVec4 plane = recipe->planes[c];

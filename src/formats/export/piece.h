@@ -8,6 +8,7 @@
 typedef struct {
     GBytes *positions, *normals, *colors, *uv_sets[DIO_N_UNITS];
     GBytes *triangles, *lines, *points;
+    DioVec3 origin;        /* of the positions; the node that carries the mesh stands there */
     DioGeometry *geometry; /* NULL for text */
     guint n_vertices;
     guint finish; /* its place in the palette */
@@ -25,6 +26,8 @@ static inline gboolean dio_piece_is_empty(const DioPiece *self)
 gboolean dio_piece_has_one_color(const DioPiece *self, DioColor *color);
 gboolean dio_piece_has_translucent_color(const DioPiece *self);
 
+/* Counts its positions from @origin, and returns how far that puts one off at most. */
+double dio_piece_move_origin(DioPiece *self, DioVec3 origin);
 /* Turns the triangles over. */
 void dio_piece_reverse(DioPiece *self);
 /* Replaces the triangles by their edges, but for @inner_edges, or by their corners. */

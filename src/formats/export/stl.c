@@ -20,7 +20,8 @@ static char *put_vector(char *at, DioVec3 vector)
     return (char *) memcpy(at, words, sizeof words) + sizeof words;
 }
 
-static void add_piece(GString *out, const DioPiece *piece, const DioMat4 *world)
+/* Returns how far floats put a vertex off at most. */
+static double add_piece(GString *out, const DioPiece *piece, const DioMat4 *world)
 {
     const float *positions = g_bytes_get_data(piece->positions, NULL);
     const gboolean mirrored = dio_mat4_determinant(world) < 0;
@@ -28,6 +29,7 @@ static void add_piece(GString *out, const DioPiece *piece, const DioMat4 *world)
     gsize count;
     const guint32 *corners = dio_bytes_elements(piece->triangles, 3 * sizeof(guint32), &count);
     char *at = g_string_set_size(out, start + count * RECORD_SIZE)->str + start;
+    double error_size = 0;
 
     for (gsize i = 0; i < count; i++) {
         DioVec3 points[3];
@@ -36,11 +38,16 @@ static void add_piece(GString *out, const DioPiece *piece, const DioMat4 *world)
                 world, dio_vec3_from_floats(positions + (gsize) 3 * corners[3 * i + c]));
         at = put_vector(at, dio_vec3_normalize(dio_vec3_cross(dio_vec3_sub(points[1], points[0]),
                                                               dio_vec3_sub(points[2], points[0]))));
-        for (gsize c = 0; c < 3; c++)
-            at = put_vector(at, points[c]);
+        for (gsize c = 0; c < 3; c++) {
+            const DioVec3 p = points[c];
+            at = put_vector(at, p);
+            error_size = MAX(error_size, fabs((float) p.x - p.x) + fabs((float) p.y - p.y) +
+                                             fabs((float) p.z - p.z));
+        }
         *at++ = 0;
         *at++ = 0;
     }
+    return error_size;
 }
 
 static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioMat4 *world,
@@ -52,7 +59,8 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
     for (guint i = 0; i < mesh->n_pieces; i++) {
         if (mesh->pieces[i].lines || mesh->pieces[i].points)
             dio_output_lose(bake->output, mesh->source, _("its lines and points are left out"));
-        add_piece(bake->output->bytes, &mesh->pieces[i], world);
+        dio_bake_check_precision(bake, &mesh->pieces[i], dio_mat4_max_scale(world),
+                                 add_piece(bake->output->bytes, &mesh->pieces[i], world));
     }
     return TRUE;
 }

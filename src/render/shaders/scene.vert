@@ -56,10 +56,12 @@ vec3 place_normal(vec3 own)
 }
 
 #if N_UNITS > 0
+uniform vec3 u_origin; // of the mesh; the matrices hold it already
+
 vec4 generate(int unit, int mode, vec4 uv, vec3 eye, vec3 normal)
 {
     if (mode == GEN_OBJECT_LINEAR)
-        return vec4(a_position.xyz, 1.0) * units[unit].planes;
+        return vec4(a_position.xyz, 0.0) * units[unit].planes + vec4(u_origin, 1.0) * units[unit].planes;
     if (mode == GEN_EYE_LINEAR)
         return (eye_to_world * vec4(eye, 1.0)) * units[unit].planes;
     if (mode == GEN_NORMAL_MAP)

@@ -252,7 +252,9 @@ DioVerdict dio_judge_geometry(DioGeometry *geometry, const DioState *state, cons
 
     const DioSurface *surface = dio_geometry_get_surface(geometry);
     DioVerdict verdict = judge_tests(surface, state);
+    DioMat4 placed;
 
+    world = dio_surface_place(surface, world, &placed);
     if (!verdict.message)
         verdict = judge_shape(surface, state, world, view, budget);
     if (!verdict.message && is_lost_in_fog(surface, state, world, view))

@@ -68,6 +68,22 @@ static void add_to_box(DioAabb *box, GBytes *positions, GBytes *primitives)
     dio_aabb_add(box, &(DioAabb){dio_vec3_from_floats(min), dio_vec3_from_floats(max)});
 }
 
+GBytes *dio_positions_shift(GBytes *positions, DioVec3 offset, double *error_size)
+{
+    const double by[] = {offset.x, offset.y, offset.z};
+    gsize count;
+    const float *given = dio_bytes_elements(positions, sizeof *given, &count);
+    float *shifted = g_new(float, count);
+
+    for (gsize i = 0; i < count; i++) {
+        const double exact = given[i] + by[i % 3];
+        shifted[i] = (float) CLAMP(exact, -G_MAXFLOAT, G_MAXFLOAT);
+        if (error_size)
+            *error_size = MAX(*error_size, fabs(shifted[i] - exact));
+    }
+    return g_bytes_new_take(shifted, count * sizeof *shifted);
+}
+
 void dio_surface_measure(DioSurface *self)
 {
     self->box = DIO_AABB_EMPTY;

@@ -21,6 +21,7 @@ typedef struct {
     GBytes *triangles, *lines, *points;
     /* A byte a triangle: bit i says that the edge from corner i lies inside a quad or polygon. */
     GBytes *inner_edges;
+    DioVec3 origin;       /* of `positions` and `box`, in the space of the shape */
     DioAabb box;          /* of the vertices in use */
     gpointer accelerator; /* picking's cache, freed with g_free() */
 } DioSurface;
@@ -48,6 +49,30 @@ static inline DioStateSet *dio_geometry_get_state(const DioGeometry *self)
 }
 /* Never NULL. Borrowed until object.revision changes. */
 DioSurface *dio_geometry_get_surface(DioGeometry *self);
+
+static inline gboolean dio_surface_has_origin(const DioSurface *self)
+{
+    return self->origin.x != 0 || self->origin.y != 0 || self->origin.z != 0;
+}
+/* The matrix of its positions, given that of its shape: @world itself, or else @storage. */
+static inline const DioMat4 *dio_surface_place(const DioSurface *self, const DioMat4 *world,
+                                               DioMat4 *storage)
+{
+    if (!dio_surface_has_origin(self))
+        return world;
+    dio_mat4_from_translation(self->origin, storage);
+    dio_mat4_multiply(world, storage, storage);
+    return storage;
+}
+/* Its box in the space of the shape. */
+static inline DioAabb dio_surface_get_box(const DioSurface *self)
+{
+    return (DioAabb){dio_vec3_add(self->box.min, self->origin),
+                     dio_vec3_add(self->box.max, self->origin)};
+}
+/* Returns one reference to @positions, each moved by @offset. @error_size, if given, grows to the
+ * furthest that rounding puts one off. */
+GBytes *dio_positions_shift(GBytes *positions, DioVec3 offset, double *error_size);
 
 /* Sets its box. */
 void dio_surface_measure(DioSurface *self);

@@ -221,6 +221,7 @@ void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface)
     surface->n_vertices = (guint32) (source.unshared ? source.n_corners : source.n_vertices);
     surface->positions =
         spread(&source, mesh->positions, 3 * sizeof(float), DIO_BINDING_PER_VERTEX);
+    surface->origin = dio_mesh_get_origin(mesh);
     surface->normals = spread(&source, mesh->normals, 3 * sizeof(float), mesh->normal_binding);
     surface->colors = spread(&source, mesh->colors, 4 * sizeof(float), mesh->color_binding);
     if (geometry->object.extra)

@@ -113,12 +113,13 @@ static void test_shape(Sweep *self, DioShape *shape, const DioMat4 *world)
 {
     static const DioTriangleQuery query = {enter_box, test_triangle};
 
-    enter_space(self, world);
     for (guint i = 0; i < shape->geometry.length && !self->touched; i++) {
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
         if (geometry->mask == 0)
             continue;
         DioSurface *surface = dio_shape_get_surface(shape, i);
+        DioMat4 placed;
+        enter_space(self, dio_surface_place(surface, world, &placed));
         dio_surface_search(surface, &query, self);
         test_thin(self, surface, surface->lines, 2);
         test_thin(self, surface, surface->points, 1);

@@ -185,23 +185,36 @@ static gboolean enter_world_box(const DioAabb *box, gpointer data)
     return enter_box(&placed, data);
 }
 
-static void test_shape(Cast *self, DioShape *shape)
+/* Takes the ray into the space of @world, where that has one. */
+static DioTriangleQuery enter_space(Cast *self, const DioMat4 *world)
 {
-    DioTriangleQuery query = {enter_world_box, test_world_triangle};
     DioMat4 inverse;
 
-    if (dio_mat4_invert(self->world, &inverse)) {
-        const DioVec3 offset = dio_vec3_sub(self->ray.origin, dio_mat4_column(self->world, 3));
-        self->local = (DioRay){dio_mat4_transform_vector(&inverse, offset),
-                               dio_mat4_transform_vector(&inverse, self->ray.direction)};
-        query = (DioTriangleQuery){enter_box, test_triangle};
-    }
+    self->world = world;
+    self->local = self->ray;
+    if (!dio_mat4_invert(world, &inverse))
+        return (DioTriangleQuery){enter_world_box, test_world_triangle};
+
+    const DioVec3 offset = dio_vec3_sub(self->ray.origin, dio_mat4_column(world, 3));
+    self->local = (DioRay){dio_mat4_transform_vector(&inverse, offset),
+                           dio_mat4_transform_vector(&inverse, self->ray.direction)};
+    return (DioTriangleQuery){enter_box, test_triangle};
+}
+
+static void test_shape(Cast *self, DioShape *shape)
+{
+    const DioMat4 *world = self->world;
+    DioTriangleQuery query = enter_space(self, world);
+    DioMat4 placed;
+
     for (guint i = 0; i < shape->geometry.length; i++) {
         DioGeometry *geometry = dio_links_target(&shape->geometry, i);
         DioSurface *surface = dio_shape_get_surface(shape, i);
 
         if (geometry->mask == 0)
             continue;
+        if (self->world != world || dio_surface_has_origin(surface))
+            query = enter_space(self, dio_surface_place(surface, world, &placed));
         self->geometry = geometry;
         self->sides = self->by_eye ? SIDE_UNKNOWN : SIDE_BOTH;
         dio_surface_search(surface, &query, self);
@@ -210,6 +223,7 @@ static void test_shape(Cast *self, DioShape *shape)
             test_thin(self, surface, surface->points, 1);
         }
     }
+    self->world = world;
 }
 
 static void add_hit(Cast *self, gboolean on_top)

@@ -110,7 +110,8 @@ static gboolean child_shows(const DioStage *self, const Frame *parent, guint ind
     if (child->mask == 0 || child->object.flags & DIO_OBJECT_HIDDEN)
         return FALSE;
     if (self->force_lod && dio_object_is_a(parent->visit.node, &dio_lod_type))
-        return index == MIN(self->lod_level, parent->children->length - 1);
+        return index == dio_lod_find_stand_in((const DioLod *) parent->visit.node,
+                                              MIN(self->lod_level, parent->children->length - 1));
     return dio_node_shows(parent->visit.node, index, self->view, &parent->visit.world);
 }
 
@@ -205,7 +206,9 @@ static void measure_surface(Measure *self, const DioSurface *surface, const DioM
 {
     GBytes *const lists[] = {surface->triangles, surface->lines, surface->points};
     const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
+    DioMat4 placed;
 
+    world = dio_surface_place(surface, world, &placed);
     if (!self->exact) {
         const DioAabb box = dio_aabb_transform(&surface->box, world);
         dio_aabb_add(&self->box, &box);

@@ -183,6 +183,17 @@ static void check(DioObject *object, DioProblems *problems)
                          dio_object_get_handle(object), n_vertices);
 }
 
+/* Joints move vertices in the space of the shape, so the origin goes into the positions. */
+static void tessellate(const DioGeometry *geometry, DioSurface *surface)
+{
+    dio_mesh_tessellate(geometry, surface);
+    if (dio_surface_has_origin(surface)) {
+        g_autoptr(GBytes) own = surface->positions;
+        surface->positions = dio_positions_shift(own, surface->origin, NULL);
+        surface->origin = dio_vec3(0, 0, 0);
+    }
+}
+
 const DioType dio_rigged_mesh_type = {
     DIO_TYPE("RiggedMesh", DioRiggedMesh, &dio_mesh_type),
     .label = N_("Rigged Mesh"),
@@ -190,7 +201,7 @@ const DioType dio_rigged_mesh_type = {
     .icon = "dio-mesh-symbolic",
     .fields = fields,
     .flags = DIO_TYPE_INTERNAL,
-    .klass = &(const DioGeometryClass){dio_mesh_tessellate},
+    .klass = &(const DioGeometryClass){tessellate},
     .finalize = drop_rig,
     .changed = changed,
     .check = check,

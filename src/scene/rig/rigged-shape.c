@@ -151,10 +151,11 @@ static DioBound bound(DioNode *node, DioBound children)
     for (guint i = 0; i < self->shape.geometry.length; i++) {
         DioGeometry *geometry = dio_links_target(&self->shape.geometry, i);
         const DioRigSurface *rig = dio_geometry_get_rig(geometry);
+        const DioAabb box = dio_surface_get_box(dio_geometry_get_surface(geometry));
         if (rig)
             add_posed_box(pose, rig);
         else
-            dio_aabb_add(&pose->box, &dio_geometry_get_surface(geometry)->box);
+            dio_aabb_add(&pose->box, &box);
     }
     return dio_aabb_to_bound(&pose->box);
 }
