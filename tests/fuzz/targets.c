@@ -3,6 +3,7 @@
 #include "engines/formula.h"
 #include "formats/export/output.h"
 #include "formats/image/image-file.h"
+#include "formats/image/pixels.h"
 #include "formats/project/project.h"
 
 /* Whatever opens must evaluate, and save as a project that opens and saves the same again. */
@@ -19,7 +20,7 @@ static void exercise(DioScene *scene)
     dio_project_parse(again, once->str, once->len, "saved", NULL, NULL, &error);
     g_assert_no_error(error);
     dio_project_write(again, NULL, twice);
-    if (!scene->incomplete)
+    if (!scene->incomplete || !dio_path_is_project(scene->file))
         g_assert_cmpstr(once->str, ==, twice->str);
 }
 
@@ -83,6 +84,13 @@ static gboolean run_image(const char *data, gsize length, const char *magic)
         return FALSE;
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, length);
     g_autoptr(DioImage) image = dio_image_decode(bytes, NULL);
+    g_auto(DioPixels) pixels = {0}, copy = {0};
+
+    if (dio_pixels_from_file(bytes, 2, &pixels, NULL)) {
+        g_autoptr(GBytes) file = dio_pixels_to_file(&pixels, NULL);
+        g_assert_true(!file || dio_pixels_from_file(file, 0, &copy, NULL));
+        g_assert_true(!file || g_bytes_get_size(copy.data) == g_bytes_get_size(pixels.data));
+    }
     return image != NULL;
 }
 
@@ -94,6 +102,16 @@ static gboolean run_sgi(const char *data, gsize length, const char *folder)
 static gboolean run_dds(const char *data, gsize length, const char *folder)
 {
     return run_image(data, length, "DDS ");
+}
+
+static gboolean run_hdr(const char *data, gsize length, const char *folder)
+{
+    return run_image(data, length, "#?");
+}
+
+static gboolean run_ktx(const char *data, gsize length, const char *folder)
+{
+    return run_image(data, length, "\xabKTX 11\xbb\r\n\x1a\n");
 }
 
 static gboolean run_formula(const char *data, gsize length, const char *folder)
@@ -113,6 +131,8 @@ const FuzzTarget fuzz_targets[] = {
     {"osgt", run_osgt},
     {"sgi", run_sgi},
     {"dds", run_dds},
+    {"hdr", run_hdr},
+    {"ktx", run_ktx},
     {"formula", run_formula},
     {"gltf", run_gltf},
     {NULL},
