@@ -50,6 +50,16 @@ static const PictureCase cases[] = {
     {"lod/overlap", LEVELS("", "0,11", "9,99"), {{-1, 0, "255 0 0"}, {1, 0, "0 255 0"}}},
     {"lod/centre", LEVELS("'use-center':true, 'center':[0,0,8]", "0,3", "3,99"), LEFT_ONLY},
     {"lod/pixel-size", LEVELS("'measure':'pixel-size'", "0,30", "30,999"), RIGHT_ONLY},
+    {"lod/missing-tile",
+     "['LOD', {'paged':true}, " USE("'range':[50,99]", TILE("1,0,0", GREEN)) "," USE(
+         "'range':[20,50]",
+         TILE("-1,0,0", RED)) ", ['Proxy', {'range':[15,20]}], ['Proxy', {'range':[0,15]}]]",
+     LEFT_ONLY},
+    {"lod/present-tile",
+     "['LOD', {'paged':true}, " USE(
+         "'range':[20,50]",
+         TILE("1.5,1.5,0", RED)) ", ['Proxy', {'range':[0,20], 'file':'/tile'}]]",
+     {{0, 0, "0 0 255"}, {1.5, 1.5, "0 0 0"}}},
     {"switch/flags",
      "['Switch', " USE("'on':false", TILE("-1,0,0", RED)) "," TILE("1,0,0", GREEN) "]", RIGHT_ONLY},
     {"switch/only", "['Switch', {'only':0}, " TILE("-1,0,0", RED) "," TILE("1,0,0", GREEN) "]",
@@ -88,6 +98,39 @@ static void test_sequence(Stage *stage)
     stage_expect(stage, 0, 0, "255 0 0");
 }
 
+/* Floats are half a metre apart here. Many shapes are drawn from a chunk, and a few one by one. */
+static void test_far_origin(Stage *stage)
+{
+    gpointer group =
+        stage_build(stage, NULL, "['Group', {'modes':{'lighting':'off'}}, " PAINT(RED) "]");
+
+    stage_look(stage, dio_vec3(500000, 5400000, 10), dio_vec3(500000, 5400000, 0));
+    for (guint i = 0; i < 256; i++) {
+        stage_build(stage, group,
+                    "['Shape', ['Mesh', {'mode':'quads', 'origin':[%ue-2, %ue-2, 0],"
+                    "'positions':[[0,0,0],[0.125,0,0],[0.125,0.125,0],[0,0.125,0]]}]]",
+                    49999800 + i % 16 * 25, 539999800 + i / 16 * 25);
+        for (guint frame = 0; (i == 1 || i == 255) && frame < 3; frame++) {
+            stage_draw(stage, 0);
+            g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 4 * (i + 1));
+        }
+    }
+}
+
+static void test_origin_counts_in_generated_coordinates(Stage *stage)
+{
+    stage_build(stage, NULL,
+                "['Shape', {'modes':{'lighting':'off', 'texture':'on', 'generate-s':'on', "
+                "'generate-t':'on'}}, " PAINT(
+                    "1,1,1,1") ", ['Texture', {'file':'/quadrants', 'min-filter':'nearest', "
+                               "'mag-filter':'nearest'}],"
+                               "['TexGen', {'mode':'object-linear'}], ['Mesh', {" QUAD_FIELDS
+                               ", 'origin':[0.5,0,0]}]]");
+    stage_draw(stage, 0);
+    stage_expect(stage, 0.25, 0.25, "255 0 0");
+    stage_expect(stage, 0.75, 0.25, "0 255 0");
+}
+
 static guint count_through(Stage *stage, const char *fields)
 {
     DioCamera *camera = stage_build(stage, NULL, "['Camera', {%s}]", fields);
@@ -116,6 +159,9 @@ int main(int argc, char **argv)
     stage_init(&argc, &argv);
     stage_add_cases(cases, G_N_ELEMENTS(cases));
     stage_add("sequence", test_sequence);
+    stage_add("far-origin", test_far_origin);
+    stage_add("origin-counts-in-generated-coordinates",
+              test_origin_counts_in_generated_coordinates);
     stage_add("cameras", test_cameras);
     return g_test_run();
 }

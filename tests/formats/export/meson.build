@@ -1,2 +1,2 @@
-unit_tests += ['files', 'looks', 'motion', 'sampler', 'selection', 'tree']
+unit_tests += ['files', 'looks', 'motion', 'sampler', 'selection', 'survey', 'tree']
 support += files('support.c')

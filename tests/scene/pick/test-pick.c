@@ -453,6 +453,21 @@ static void test_hierarchy(Fixture *f, gconstpointer data)
     g_assert_cmpuint(offered / PROBES, <, N / 100);
 }
 
+static void test_far_origin(Fixture *f, gconstpointer data)
+{
+    static const double xyz[] = {500000.1, 5400000.1, 7,         500000.2, 5400000.1,
+                                 7,        500000.1,  5400000.1, 7.1};
+    DioMesh *mesh = add_mesh(f->root, "far", DIO_PRIMITIVE_TRIANGLES, NULL, 0);
+
+    dio_mesh_set_precise_positions(mesh, xyz, 3);
+    look(f, dio_vec3(500000.15, 5399999, 7), dio_vec3(500000.15, 5400000, 7), 1);
+    g_assert_cmpstr(names_over(f, 500000.12, 5400000.1, 7.02), ==, "far");
+    g_assert_cmpstr(names_over(f, 500000.19, 5400000.1, 7.09), ==, "");
+
+    const DioAabb box = dio_stage_get_box(&f->stage, NULL, TRUE);
+    g_assert_cmpfloat(dio_vec3_distance(box.max, dio_vec3(500000.2, 5400000.1, 7.1)), <, 1e-6);
+}
+
 int main(int argc, char **argv)
 {
     static const struct {
@@ -472,6 +487,7 @@ int main(int argc, char **argv)
         {"/pick/marks-at-one-place", test_marks_at_one_place},
         {"/pick/isolation", test_isolation},
         {"/pick/models", test_models},
+        {"/pick/far-origin", test_far_origin},
         {"/pick/budget", test_budget},
         {"/pick/hierarchy", test_hierarchy},
     };
