@@ -106,3 +106,10 @@ gboolean dio_file_replace(const char *path, const char *data, gsize length, GErr
         g_chmod(target, mode);
     return TRUE;
 }
+
+gboolean dio_file_is_same(const char *a, const char *b)
+{
+    GStatBuf first, second;
+    return a && b && g_stat(a, &first) == 0 && g_stat(b, &second) == 0 &&
+           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}

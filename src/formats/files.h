@@ -17,3 +17,5 @@ char *dio_file_find(const char *written, const char *referrer, const char *more)
 GBytes *dio_file_read(const char *path, GCancellable *cancellable, GError **error);
 /* Atomic and synced. It keeps the permissions of an old file, and follows a symbolic link. */
 gboolean dio_file_replace(const char *path, const char *data, gsize length, GError **error);
+/* Whether both name one file that exists, by whatever spelling or link. NULL names none. */
+gboolean dio_file_is_same(const char *a, const char *b);

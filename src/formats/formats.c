@@ -80,7 +80,13 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
         return NULL;
     g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
     scene->file = g_canonicalize_filename(path, NULL);
-    if (!format->read(scene, problems, cancellable, error))
+    g_autoptr(DioProblems) found = dio_problems_new();
+    const gboolean opened = format->read(scene, found, cancellable, error);
+    /* Only a project writes back what it could not read. */
+    for (guint i = 0; i < dio_problems_count(found) && !dio_path_is_project(path); i++)
+        scene->incomplete |= !dio_problems_get(found, i)->is_notice;
+    dio_problems_take(problems, found);
+    if (!opened)
         return NULL;
     dio_scene_complete(scene);
     return g_steal_pointer(&scene);
@@ -109,20 +115,31 @@ static gboolean choose_clip(DioScene *scene, const char *clip, GError **error)
                     names->str);
 }
 
-DioResources *dio_formats_new_resources(void)
+#define LOADER(decode_image)                                                                       \
+    {                                                                                              \
+        dio_image_load, decode_image, load_for_proxy, dio_samples_load, dio_samples_decode,        \
+            g_cancellable_is_cancelled                                                             \
+    }
+
+static const DioLoader whole_loader = LOADER(dio_image_decode),
+                       skimming_loader = LOADER(dio_image_skim);
+
+static DioResources *new_resources(const DioLoader *loader)
 {
-    static const DioLoader loader = {dio_image_load,     dio_image_decode,
-                                     load_for_proxy,     dio_samples_load,
-                                     dio_samples_decode, g_cancellable_is_cancelled};
-    DioResources *resources = dio_resources_new(&loader);
+    DioResources *resources = dio_resources_new(loader);
     dio_resources_set_clip_chooser(resources, choose_clip);
     return resources;
 }
 
-DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
-                         GError **error)
+DioResources *dio_formats_new_resources(void)
 {
-    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    return new_resources(&whole_loader);
+}
+
+static DioScene *load(const DioLoader *loader, const char *path, DioProblems *problems,
+                      GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DioResources) resources = new_resources(loader);
     g_autoptr(DioScene) scene = dio_scene_read(path, resources, problems, cancellable, error);
     if (!scene)
         return NULL;
@@ -133,6 +150,18 @@ DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *
     dio_resources_set_cancellable(resources, NULL);
     return g_cancellable_set_error_if_cancelled(cancellable, error) ? NULL
                                                                     : g_steal_pointer(&scene);
+}
+
+DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
+                         GError **error)
+{
+    return load(&whole_loader, path, problems, cancellable, error);
+}
+
+DioScene *dio_scene_skim(const char *path, DioProblems *problems, GCancellable *cancellable,
+                         GError **error)
+{
+    return load(&skimming_loader, path, problems, cancellable, error);
 }
 
 gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error)

@@ -11,7 +11,9 @@ typedef struct DioOutput DioOutput;
 typedef struct {
     const char *extension; /* with its dot, in lower case */
     const char *label;     /* N_ */
-    /* Fills the bare @scene from scene->file. What opens despite a fault adds to @problems. */
+    /* Fills the bare @scene from scene->file. What opens despite a fault adds to @problems.
+     * In a model, each of those but a notice makes the scene `incomplete`; a reader sets that
+     * itself for a notice of something left out. */
     gboolean (*read)(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
                      GError **error);
     /* Appends the bytes of a file that is to be at the absolute @path. What the format cannot
@@ -43,7 +45,12 @@ DioResources *dio_formats_new_resources(void);
  * every problem reported. Any thread may call it. @problems may be NULL. */
 DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
                          GError **error);
-/* The same without loading or checking what the scene refers to, into the cache @resources. */
+/* The same for a scene that is only to be measured: its embedded pictures are checked as far as
+ * their headers, and come out blank. */
+DioScene *dio_scene_skim(const char *path, DioProblems *problems, GCancellable *cancellable,
+                         GError **error);
+/* As dio_scene_load(), without loading or checking what the scene refers to, into the cache
+ * @resources. */
 DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
                          GCancellable *cancellable, GError **error);
 /* Refuses a save to the absolute @path that would make the file include itself. */

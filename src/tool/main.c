@@ -87,6 +87,8 @@ int main(int argc, char **argv)
     setlocale(LC_ALL, "");
     /* What the tool prints is read by scripts. */
     setlocale(LC_NUMERIC, "C");
+    /* Every file is local, and gvfs would have the session start its daemons. */
+    g_setenv("GIO_USE_VFS", "local", TRUE);
     dio_init();
     const DioExit status = dispatch(argv + 1);
     if (fflush(stdout) == 0 && !ferror(stdout))

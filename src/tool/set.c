@@ -59,7 +59,7 @@ static gboolean run(char **operands, GError **error)
         fprintf(stderr,
                 _("%s: %s is driven, so the value shows only where no connection replaces it\n"),
                 path, operands[1]);
-    return dio_tool_save(scene, path, error);
+    return dio_tool_save(scene, path, FALSE, error);
 }
 
 const DioToolCommand dio_tool_set = {

@@ -2,7 +2,8 @@
 #include "core/error.h"
 #include "engines/clip.h"
 #include "engines/events/log.h"
-#include "formats/formats.h"
+#include "formats/export/output.h"
+#include "formats/files.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -128,10 +129,13 @@ void dio_tool_print_problems(const DioProblems *problems, const char *path)
     }
 }
 
-DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error)
+typedef DioScene *(*LoadFunc)(const char *path, DioProblems *problems, GCancellable *cancellable,
+                              GError **error);
+
+static DioScene *open_with(LoadFunc load, const char *path, guint *n_problems, GError **error)
 {
     g_autoptr(DioProblems) problems = dio_problems_new();
-    DioScene *scene = dio_scene_load(path, problems, NULL, error);
+    DioScene *scene = load(path, problems, NULL, error);
     if (!scene)
         return NULL;
     scenes = g_slist_prepend(scenes, scene);
@@ -148,6 +152,16 @@ DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **e
     }
     dio_scene_update(scene, start_time);
     return dio_object_ref(scene);
+}
+
+DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error)
+{
+    return open_with(dio_scene_load, path, n_problems, error);
+}
+
+DioScene *dio_tool_skim(const char *path, GError **error)
+{
+    return open_with(dio_scene_skim, path, &(guint){0}, error);
 }
 
 DioScene *dio_tool_open(const char *path, GError **error)
@@ -171,15 +185,26 @@ void dio_tool_print_line(GString *text)
     fwrite(text->str, 1, text->len, stdout);
 }
 
-gboolean dio_tool_save(DioScene *scene, const char *path, GError **error)
+gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GError **error)
 {
-    g_autofree char *source = dio_real_path(scene->file), *target = dio_real_path(path);
-    if (scene->incomplete && g_str_equal(source, target))
-        return dio_fail(error, DIO_ERROR_REFUSED,
-                        _("%s: not overwritten, since what could not be read would be lost"), path);
     g_autoptr(DioProblems) losses = dio_problems_new();
-    if (!dio_scene_save(scene, path, losses, error))
+    g_autoptr(DioOutput) output = dio_output_new(scene, path, losses, NULL, error);
+    if (!output)
         return FALSE;
     dio_tool_print_problems(losses, path);
-    return TRUE;
+
+    if (dio_problems_count(losses) > 0 || scene->incomplete) {
+        if (strict)
+            return dio_fail(error, DIO_ERROR_REFUSED,
+                            _("%s: not written, since something would be lost"), path);
+        /* The output's path is the one that is written: it has no “..” to go through a link. */
+        if (dio_file_is_same(scene->file, output->path))
+            return dio_fail(
+                error, DIO_ERROR_REFUSED,
+                scene->incomplete
+                    ? _("%s: not overwritten, since what could not be read would be lost")
+                    : _("%s: not overwritten, since something would be lost; choose another name"),
+                path);
+    }
+    return dio_output_commit(output, NULL, error);
 }

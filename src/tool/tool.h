@@ -29,8 +29,11 @@ extern const DioToolCommand dio_tool_info, dio_tool_validate, dio_tool_convert, 
 DioScene *dio_tool_open(const char *path, GError **error);
 /* The same, and says how many problems there were. */
 DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error);
-/* Prints what the format could not hold. It never overwrites a file that was not read whole. */
-gboolean dio_tool_save(DioScene *scene, const char *path, GError **error);
+/* As dio_tool_open(), through dio_scene_skim(). */
+DioScene *dio_tool_skim(const char *path, GError **error);
+/* Prints what the format could not hold. If anything is lost, in that or in reading, it does not
+ * replace the scene's own file, and if @strict it writes nothing at all. */
+gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GError **error);
 /* Parses OBJECT.FIELD, with @path in the message. */
 gboolean dio_tool_find_port(DioScene *scene, const char *path, const char *text, DioPort *out,
                             GError **error);

@@ -2,6 +2,7 @@
 #include "tests/common.h"
 
 #include <json.h>
+#include <unistd.h>
 
 typedef struct {
     int status;
@@ -116,6 +117,119 @@ static void test_types_lists_the_registry(void)
     assert_contains(result.out, "\"name\": \"scale\", \"kind\": \"vec3\"");
 }
 
+#define TRIANGLE                                                                                   \
+    "Geode { Geometry { PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 } VertexArray Vec3Array 3 { 0 " \
+    "0 0 1 0 0 0 1 0 } } }"
+
+static void test_strict_writes_nothing_lossy(void)
+{
+    const char *folder = common_new_folder(), *project = copy_first();
+    g_autofree char *obj = g_build_filename(folder, "out.obj", NULL),
+                    *osg = g_build_filename(folder, "out.osg", NULL);
+    const char *damaged = common_write(common_new_folder(), "a.osg", TRIANGLE " }");
+
+    check(TOOL("convert", "--strict", project, obj), 1, "Nothing moves");
+    check(TOOL("convert", "--strict", damaged, osg), 1, "not written");
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_assert_null(g_dir_read_name(listing));
+
+    check(TOOL("convert", "--strict", common_write(folder, "a.osg", TRIANGLE), osg), 0, "");
+    check(TOOL("convert", project, obj), 0, "");
+}
+
+static void test_lossy_result_spares_its_source(void)
+{
+    const char *folder = common_new_folder(),
+               *source = common_write(folder, "a.osg", TRIANGLE " }");
+    g_autofree char *spelt = g_build_filename(folder, "nowhere", "..", "a.osg", NULL),
+                    *soft = g_build_filename(folder, "soft.osg", NULL),
+                    *hard = g_build_filename(folder, "hard.osg", NULL),
+                    *stl = g_build_filename(folder, "a.stl", NULL);
+    const char *const targets[] = {source, spelt, soft, hard};
+
+    g_assert_cmpint(symlink(source, soft) | link(source, hard), ==, 0);
+    for (gsize i = 0; i < G_N_ELEMENTS(targets); i++)
+        check(TOOL("convert", source, targets[i]), 1, "not overwritten");
+    g_autofree char *after = common_read(source);
+    g_assert_cmpstr(after, ==, TRIANGLE " }");
+
+    check(TOOL("convert", source, stl), 0, "");
+    check(TOOL("convert", stl, stl), 1, "not overwritten");
+
+    const char *notice = common_write(
+        folder, "a.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"extensionsUsed\": [\"ACME_x\"], \"scenes\": [{}]}");
+    check(TOOL("convert", notice, notice), 1, "not overwritten");
+
+    /* The name of a missing file is written back. */
+    const char *missing =
+        common_write(folder, "b.osg", "ProxyNode { FileNameList 1 { gone.osg } }");
+    check(TOOL("convert", "--strict", missing, missing), 0, "");
+}
+
+static GSocket *listen_here(GSocketType type, guint *port)
+{
+    GSocket *socket = g_socket_new(G_SOCKET_FAMILY_IPV4, type, G_SOCKET_PROTOCOL_DEFAULT, NULL);
+    g_autoptr(GSocketAddress) any = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+
+    g_assert_true(g_socket_bind(socket, any, FALSE, NULL));
+    g_assert_true(type != G_SOCKET_TYPE_STREAM || g_socket_listen(socket, NULL));
+    g_autoptr(GSocketAddress) bound = g_socket_get_local_address(socket, NULL);
+    *port = g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(bound));
+    return socket;
+}
+
+static void test_opening_makes_no_connection(void)
+{
+    guint web_port, sync_port;
+    g_autoptr(GSocket) web = listen_here(G_SOCKET_TYPE_STREAM, &web_port),
+                       sync = listen_here(G_SOCKET_TYPE_DATAGRAM, &sync_port);
+    g_autofree char *url = g_strdup_printf("http://127.0.0.1:%u/a", web_port);
+    g_autofree char *objects =
+        g_strdup_printf("'world': {'type': 'Group', 'children': ['far', 'sound']}, 'far': {'type': "
+                        "'Proxy', 'file': '%s.osg'},"
+                        "'sound': {'type': 'Sound', 'file': '%s.wav'}, 'map': {'type': 'Texture', "
+                        "'file': '%s.png'},"
+                        "'sync': {'type': 'Sync', 'mode': 'send', 'address': '/a', 'hosts': "
+                        "'127.0.0.1', 'port': %u}",
+                        url, url, url, sync_port);
+    g_autofree char *project = common_project(objects, ""),
+                    *gltf = g_strdup_printf(
+                        "{\"asset\": {\"version\": \"2.0\"}, \"buffers\": [{\"uri\": \"%s.bin\", "
+                        "\"byteLength\": 4}], \"scenes\": [{}]}",
+                        url),
+                    *obj =
+                        g_strdup_printf("mtllib %s.mtl\nv 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n", url);
+    const char *folder = common_new_folder(), *picture = common_write(folder, "out.png", "");
+    const char *const paths[] = {common_write(folder, "a.diorama", project),
+                                 common_write(folder, "a.gltf", gltf),
+                                 common_write(folder, "a.obj", obj)};
+
+    check(TOOL("validate", paths[0]), 1, url);
+    for (gsize i = 0; i < G_N_ELEMENTS(paths); i++) {
+        result_clear((Result[]){TOOL("info", paths[i])});
+        result_clear((Result[]){TOOL("render", paths[i], "--size", "8x8", "-o", picture)});
+    }
+    g_assert_cmpint(g_socket_condition_check(web, G_IO_IN), ==, 0);
+    g_assert_cmpint(g_socket_condition_check(sync, G_IO_IN), ==, 0);
+}
+
+static void test_info_skims_embedded_pictures(void)
+{
+    /* The header of a PNG picture, without its pixels; and no picture at all. */
+    g_autofree char *text = common_project(
+        "'world': {'type': 'Group'}, 'a': {'type': 'Texture', 'name': 'Cut', 'data': {'base64': "
+        "'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAAAUlEQVR4duaE5g=='}}, 'b': {'type': "
+        "'Texture', 'name': 'Junk', 'data': {'base64': 'anVuaw=='}}",
+        "");
+    const char *path = common_write(common_new_folder(), "a.diorama", text);
+    g_auto(Result) result = TOOL("info", path);
+
+    assert_contains(result.err, "Junk: not a readable");
+    g_assert_null(strstr(result.err, "Cut"));
+    check(TOOL("validate", path), 1, "Cut: the picture is damaged");
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -125,5 +239,9 @@ int main(int argc, char **argv)
     g_test_add_func("/tool/problems-fail-only-validate", test_problems_fail_only_validate);
     g_test_add_func("/tool/types-lists-the-registry", test_types_lists_the_registry);
     g_test_add_func("/tool/explain", test_explain);
+    g_test_add_func("/tool/strict-writes-nothing-lossy", test_strict_writes_nothing_lossy);
+    g_test_add_func("/tool/lossy-result-spares-its-source", test_lossy_result_spares_its_source);
+    g_test_add_func("/tool/opening-makes-no-connection", test_opening_makes_no_connection);
+    g_test_add_func("/tool/info-skims-embedded-pictures", test_info_skims_embedded_pictures);
     return common_run();
 }

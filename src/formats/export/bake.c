@@ -178,6 +178,8 @@ static void check_group(DioBaker *self, DioNode *node)
         dio_output_lose(self->output, node, _("it no longer turns towards the eye"));
     if (node->object.type == &dio_proxy_type && !dio_proxy_get_scene((DioProxy *) node))
         dio_output_lose(self->output, node, _("its file is missing, so it is left out"));
+    else if (node->object.type == &dio_proxy_type && ((DioProxy *) node)->scene->incomplete)
+        dio_output_lose(self->output, node, _("what could not be read from its file is left out"));
     if (node->object.type == &dio_environment_type && node->traits & DIO_TRAIT_LIGHT &&
         self->bake->flags & DIO_BAKE_STAGE && node != dio_scene_get_root(self->output->scene))
         dio_output_lose(self->output, node, _("its lights shine on the whole scene"));

@@ -43,6 +43,7 @@ gboolean dio_foreign_read(DioScene *scene, DioProblems *problems, GCancellable *
         DioProblem *notice = dio_problems_add(problems, scene->file, 0, NULL, "%s", remark);
         if (notice)
             notice->is_notice = TRUE;
+        scene->incomplete = TRUE;
     }
     const char *text = g_bytes_get_data(reply->pdata[PROJECT], &length);
     return dio_project_parse(scene, text, length, scene->file, problems, cancellable, error);

@@ -66,6 +66,7 @@ void dio_gltf_notice(DioGltfReader *self, const char *format, ...)
     va_end(arguments);
     if (!g_hash_table_add(self->said, message))
         return;
+    self->scene->incomplete = TRUE;
     DioProblem *notice =
         dio_problems_add(self->problems, self->scene->file, 0, NULL, "%s", message);
     if (notice)

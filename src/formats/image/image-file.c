@@ -151,6 +151,18 @@ DioImage *dio_image_decode(GBytes *data, GError **error)
     return reader && reader->read(data, &pixels, error) ? dio_pixels_decode(&pixels, error) : NULL;
 }
 
+DioImage *dio_image_skim(GBytes *data, GError **error)
+{
+    const Reader *reader = find_reader(data, error);
+    g_auto(DioPixels) pixels = {0};
+
+    if (!reader || !(reader->detect ? reader->read(data, &pixels, error) &&
+                                          dio_pixels_check_drawable(&pixels, error)
+                                    : check_stb_header(data, error)))
+        return NULL;
+    return dio_image_new_take(1, 1, 3, g_memdup2("\xff\xff\xff\xff", 4));
+}
+
 static DioImage *load(const char *path, GError **error)
 {
     GStatBuf status;

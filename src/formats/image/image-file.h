@@ -6,6 +6,8 @@
 DioImage *dio_image_load(const char *path, GError **error);
 /* The same for the bytes of such a file. */
 DioImage *dio_image_decode(GBytes *data, GError **error);
+/* Checks such bytes without decoding them, and returns one blank pixel in their place. */
+DioImage *dio_image_skim(GBytes *data, GError **error);
 /* Replaces @path atomically. The image's first row is the bottom one, as OpenGL reads it. */
 gboolean dio_image_save_png(const DioImage *image, const char *path, GError **error);
 /* The bytes that dio_image_save_png() would write. The caller unrefs them. */
