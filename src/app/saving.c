@@ -197,12 +197,23 @@ static void commit_export(DioSaving *self)
     g_task_run_in_thread(task, commit_in_thread);
 }
 
+static void offer_to_overwrite(DioSaving *self, AdwMessageDialog *dialog, GCallback overwrite)
+{
+    dio_message_offer(dialog, "overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE, overwrite,
+                      self);
+    dio_message_offer(dialog, "choose", _("Choose Another _Name…"), ADW_RESPONSE_DEFAULT,
+                      G_CALLBACK(choose_path), self);
+}
+
 static void ask_about_losses(DioSaving *self, const DioProblems *losses)
 {
     g_autofree char *name = g_filename_display_basename(self->path);
     g_autofree char *heading = g_strdup_printf(_("Export “%s”?"), name);
+    const gboolean is_source = dio_document_has_source(self->document, self->path);
     AdwMessageDialog *dialog = dio_message_new(
-        self->window, heading, _("The format cannot hold the following. The project keeps it all."),
+        self->window, heading,
+        is_source ? _("This is the file that you opened. Overwriting it loses the following.")
+                  : _("The format cannot hold the following. The project keeps it all."),
         _("_Cancel"));
     GtkWidget *list = dio_problem_list_new(self->editor);
 
@@ -211,8 +222,11 @@ static void ask_about_losses(DioSaving *self, const DioProblems *losses)
     gtk_widget_set_margin_top(list, 9);
     gtk_widget_set_size_request(list, 520, 44 * (int) MIN(dio_problems_count(losses), 6) + 4);
     adw_message_dialog_set_extra_child(dialog, list);
-    dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
-                      G_CALLBACK(commit_export), self);
+    if (is_source)
+        offer_to_overwrite(self, dialog, G_CALLBACK(commit_export));
+    else
+        dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
+                          G_CALLBACK(commit_export), self);
     present(self, dialog);
 }
 
@@ -267,10 +281,7 @@ static void ask_to_overwrite(DioSaving *self, const char *heading, const char *b
 {
     AdwMessageDialog *dialog = dio_message_new(self->window, heading, body, _("_Cancel"));
 
-    dio_message_offer(dialog, "overwrite", _("_Overwrite"), ADW_RESPONSE_DESTRUCTIVE,
-                      G_CALLBACK(write_file), self);
-    dio_message_offer(dialog, "choose", _("Choose Another _Name…"), ADW_RESPONSE_DEFAULT,
-                      G_CALLBACK(choose_path), self);
+    offer_to_overwrite(self, dialog, G_CALLBACK(write_file));
     present(self, dialog);
 }
 

@@ -31,6 +31,11 @@ struct _DioDocument {
     DioSelection *selection;
     DioNames *names;
     char *path, *title, *etag;
+    /* The file that it was opened from, which stays its source when it is saved elsewhere; or NULL.
+     */
+    char *source;
+    gboolean source_is_unread; /* in part */
+    char *wrapper; /* the id of the group that opening put above the file's own root, or NULL */
     double time;
     GQueue jobs; /* the write under way, and those that wait */
     DioDrafter *drafter;

@@ -26,6 +26,8 @@ static void finalize(GObject *object)
     g_free(self->path);
     g_free(self->title);
     g_free(self->etag);
+    g_free(self->source);
+    g_free(self->wrapper);
     G_OBJECT_CLASS(dio_document_parent_class)->finalize(object);
 }
 
@@ -84,15 +86,17 @@ DioDocument *dio_document_new(void)
     return document_new(dio_scene_new(resources), dio_problems_new());
 }
 
-/* The root cannot be moved or given siblings, so a model's own goes below a plain group. */
-static void ensure_group_at_root(DioScene *scene, gboolean is_project)
+/* The root cannot be moved or given siblings, so a model's own goes below a plain group. Returns
+ * the id of that, or NULL. */
+static char *ensure_group_at_root(DioScene *scene, gboolean is_project)
 {
     g_autoptr(DioObject) root = dio_object_ref(dio_scene_get_root(scene));
     if (is_project ? dio_object_is_a(root, &dio_group_type) : root->type == &dio_group_type)
-        return;
+        return NULL;
     dio_object_splice(scene, dio_object_find_field(scene, "root"), 0, 1, NULL, 0);
     dio_scene_complete(scene);
     dio_object_link(dio_scene_get_root(scene), "children", root);
+    return g_strdup(dio_scene_get_root(scene)->object.id);
 }
 
 DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error)
@@ -103,8 +107,11 @@ DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GErr
     DioScene *scene = dio_scene_read(path, resources, found, cancellable, error);
     if (!scene)
         return NULL;
-    ensure_group_at_root(scene, dio_path_is_project(path));
+    char *wrapper = ensure_group_at_root(scene, dio_path_is_project(path));
     DioDocument *self = document_new(scene, g_steal_pointer(&found));
+    self->wrapper = wrapper;
+    self->source = g_strdup(scene->file);
+    self->source_is_unread = scene->incomplete;
     self->title = g_filename_display_basename(path);
     if (dio_path_is_project(path) && !scene->incomplete) {
         self->path = g_strdup(scene->file);

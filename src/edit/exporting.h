@@ -13,6 +13,9 @@ void dio_document_export_async(DioDocument *self, const char *path, gboolean onl
 DioOutput *dio_document_export_finish(DioDocument *self, GAsyncResult *result, DioProblems *losses,
                                       GError **error);
 
+/* Whether @path is the file that the document was opened from, by whatever spelling or link. */
+gboolean dio_document_has_source(DioDocument *self, const char *path);
+
 /* What a file is like now, to tell later whether another program has changed it. The caller frees
  * it. NULL if there is no such file. */
 char *dio_file_read_etag(const char *path);

@@ -7,6 +7,7 @@
 #include "formats/files.h"
 #include "formats/project/project.h"
 #include "formats/project/snapshot.h"
+#include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -192,7 +193,7 @@ void dio_saving_forget_redo(DioDocument *self)
  * works on a scene of its own, read from the snapshot's text, while the document is edited. */
 typedef struct {
     GString *text;
-    char *path, *origin;
+    char *path, *origin, *wrapper;
     GArray *places; /* of the selection; NULL for the whole scene */
     double time;
     gint64 epoch;
@@ -205,9 +206,38 @@ static void export_free(gpointer data)
     g_string_free(self->text, TRUE);
     g_free(self->path);
     g_free(self->origin);
+    g_free(self->wrapper);
     g_clear_pointer(&self->places, g_array_unref);
     g_ptr_array_unref(self->losses);
     g_free(self);
+}
+
+static gboolean is_bare_wrapper(DioNode *root, const char *id)
+{
+    const DioObject *object = &root->object;
+    const DioTypeInfo *info = object->type->info;
+
+    if (g_strcmp0(object->id, id) != 0 || g_strcmp0(object->name, _("World")) != 0 ||
+        dio_node_get_children(root)->length != 1 || object->users->next_user ||
+        dio_object_get_wires_in(object) || dio_object_get_wires_out(object))
+        return FALSE;
+    for (guint i = 0; i < info->n_fields; i++)
+        if (info->fields[i] != dio_group_children_field() &&
+            !g_str_equal(info->fields[i]->name, "name") &&
+            !dio_object_is_default(object, info->fields[i]))
+            return FALSE;
+    return TRUE;
+}
+
+/* The group that opening added is no part of the model, until the user gives it something. */
+static void drop_wrapper(DioScene *scene, const char *id)
+{
+    g_autoptr(DioObject) root = dio_object_ref(dio_scene_get_root(scene));
+
+    if (!is_bare_wrapper(DIO_NODE(root), id))
+        return;
+    dio_object_link(scene, "root", dio_links_target(dio_node_get_children(DIO_NODE(root)), 0));
+    dio_graph_remove(dio_scene_get_graph(scene), root);
 }
 
 static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **error)
@@ -224,6 +254,7 @@ static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **e
     dio_graph_set_epoch(dio_scene_get_graph(scene), self->epoch);
     if (self->places)
         dio_scene_keep_only(scene, self->places);
+    drop_wrapper(scene, self->wrapper);
     dio_scene_update(scene, self->time);
 
     DioOutput *output = dio_output_new(scene, self->path, losses, cancellable, error);
@@ -265,6 +296,7 @@ void dio_document_export_async(DioDocument *self, const char *path, gboolean onl
     *export = (Export){job->text = g_string_new(NULL),
                        g_strdup(job->path),
                        g_strdup(self->scene->file),
+                       g_strdup(self->wrapper),
                        tops ? dio_paths_to_places(tops) : NULL,
                        self->time,
                        dio_document_get_graph(self)->epoch,
@@ -274,15 +306,9 @@ void dio_document_export_async(DioDocument *self, const char *path, gboolean onl
     enqueue(self, job, on_snapshot_written, task);
 }
 
-/* Whether it would replace the file that the document came from, which was not read whole. */
-static gboolean replaces_unread(DioDocument *self, const Export *export)
+gboolean dio_document_has_source(DioDocument *self, const char *path)
 {
-    const DioFormat *format = dio_format_for_path(export->path, NULL);
-    g_autofree char *source = export->origin ? dio_real_path(export->origin) : NULL;
-    g_autofree char *target = dio_real_path(export->path);
-
-    return g_strcmp0(source, target) == 0 &&
-           (self->scene->incomplete || (format->export && dio_problems_count(self->found) > 0));
+    return dio_file_is_same(self->source, path);
 }
 
 DioOutput *dio_document_export_finish(DioDocument *self, GAsyncResult *result, DioProblems *losses,
@@ -291,7 +317,11 @@ DioOutput *dio_document_export_finish(DioDocument *self, GAsyncResult *result, D
     DioOutput *output = g_task_propagate_pointer(G_TASK(result), error);
     const Export *export = g_task_get_task_data(G_TASK(result));
 
-    if (output && replaces_unread(self, export))
+    const gboolean replaces_source = output && dio_document_has_source(self, export->path);
+    if (replaces_source && export->places)
+        dio_problems_add(losses, NULL, 0, NULL,
+                         _("What is not selected is lost when this file is replaced."));
+    if (replaces_source && self->source_is_unread)
         dio_problems_add(losses, NULL, 0, NULL,
                          _("What could not be read from this file is lost when it is replaced. The "
                            "Problems panel lists that."));

@@ -58,6 +58,20 @@ class Export(GuiTest):
         app.save()
         app.find(re.compile("Saved as a project"))
 
+    def test_a_lossy_export_warns_before_replacing_the_model(self):
+        model = self.folder / "damaged.osg"
+        model.write_text("Group { } }")
+        app = self.start(model)
+        app.key("ctrl+e")
+        app.choose_file(self.folder / "damaged")
+        app.find("Overwrite the File?")
+        app.click("Overwrite", role="button")
+        app.find(re.compile("This is the file that you opened"))
+        self.assertEqual(model.read_text(), "Group { } }")
+        app.click("Overwrite", role="button")
+        app.find("Exported “damaged.osg”")
+        self.assertNotEqual(model.read_text(), "Group { } }")
+
     def test_a_long_export_can_be_cancelled(self):
         # Sampling an hour of this takes far longer than a click.
         movers = {f"t{i}": {"type": "Transform"} for i in range(40)}

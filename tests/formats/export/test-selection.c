@@ -4,6 +4,7 @@
 #include "edit/edit.h"
 #include "edit/exporting.h"
 #include "scene/census.h"
+#include "scene/nodes/group.h"
 
 /* Two of one street, in which a moving cart carries a ball and a switched-off box. */
 static DioDocument *open_town(void)
@@ -130,6 +131,105 @@ static void test_editing_goes_on(void)
     g_assert_true(dio_problems_get(losses, 0)->object == common_find(document, "house"));
 }
 
+/* Returns what the window would write to @path, and says how many losses it would list. */
+static DioOutput *make_export(DioDocument *document, const char *path, gboolean only_selection,
+                              guint *n_losses)
+{
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(GAsyncResult) result = NULL;
+
+    dio_document_export_async(document, path, only_selection, NULL, keep_result, &result);
+    while (!result)
+        g_main_context_iteration(NULL, TRUE);
+    DioOutput *output = dio_document_export_finish(document, result, losses, NULL);
+    *n_losses = dio_problems_count(losses);
+    return output;
+}
+
+#define TRIANGLE                                                                                   \
+    "Geode { Geometry { PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 } VertexArray Vec3Array 3 { 0 " \
+    "0 0 1 0 0 0 1 0 } } }"
+
+static void test_window_writes_as_the_tool_does(void)
+{
+    const char *folder = common_new_folder();
+    const char *const sources[] = {
+        common_write(folder, "leaf.osg", TRIANGLE),
+        common_write(
+            folder, "moved.osg",
+            "PositionAttitudeTransform { name World position 1 2 3 num_children 1 " TRIANGLE "}"),
+        common_write(folder, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nf 1 2 3\n"),
+        g_test_get_filename(G_TEST_DIST, "formats", "osg", "everything.osg", NULL),
+        g_test_get_filename(G_TEST_DIST, "formats", "osg", "character.osgt", NULL),
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
+        g_autoptr(DioDocument) document = dio_document_open(sources[i], NULL, NULL);
+        g_autoptr(DioScene) scene = dio_scene_load(sources[i], NULL, NULL, NULL);
+
+        for (const DioFormat *const *format = dio_format_list(); *format; format++) {
+            g_autofree char *path = g_strconcat(folder, "/out", (*format)->extension, NULL);
+            g_autoptr(DioOutput) tool = dio_output_new(scene, path, NULL, NULL, NULL);
+            g_autoptr(DioOutput) window = make_export(document, path, FALSE, &(guint){0});
+
+            g_test_message("%s to %s", sources[i], path);
+            g_assert_true(!tool == !window);
+            if (tool) {
+                g_assert_cmpstr(window->bytes->str, ==, tool->bytes->str);
+                g_assert_true(g_string_equal(window->bytes, tool->bytes));
+            }
+        }
+    }
+}
+
+static void test_world_stays_once_it_is_used(void)
+{
+    const char *path = common_write(common_new_folder(), "a.osg", TRIANGLE);
+    g_autoptr(DioDocument) document = dio_document_open(path, NULL, NULL);
+    DioNode *world = dio_scene_get_root(dio_document_get_scene(document));
+
+    dio_document_begin(document, "Add");
+    dio_edit_link(document, world, dio_group_children_field(), 1,
+                  dio_edit_create(document, &dio_group_type), NULL);
+    dio_document_commit(document);
+    g_autoptr(DioOutput) with_sibling = make_export(document, path, FALSE, &(guint){0});
+    assert_contains(with_sibling->bytes->str, "World");
+
+    dio_document_undo(document);
+    g_assert_true(
+        dio_edit_set_named(document, world, "mask", &DIO_VALUE(MASK, .integer = 5), NULL));
+    g_autoptr(DioOutput) with_mask = make_export(document, path, FALSE, &(guint){0});
+    assert_contains(with_mask->bytes->str, "World");
+}
+
+static void test_replacing_the_source_is_a_loss(void)
+{
+    const char *folder = common_new_folder(),
+               *damaged = common_write(folder, "a.osg", TRIANGLE " }"),
+               *whole = common_write(folder, "b.osg", TRIANGLE);
+    g_autoptr(DioDocument) partial = dio_document_open(damaged, NULL, NULL),
+                           complete = dio_document_open(whole, NULL, NULL);
+    g_autoptr(DioPath) first = common_path(complete, "0");
+    const struct {
+        DioDocument *document;
+        const char *path;
+        gboolean only_selection;
+        guint n_losses;
+    } cases[] = {{partial, damaged, FALSE, 1},
+                 {partial, whole, FALSE, 0},
+                 {complete, whole, FALSE, 0},
+                 {complete, whole, TRUE, 1}};
+
+    g_assert_true(dio_document_save(partial, common_write(folder, "a.diorama", ""), NULL));
+    dio_selection_add(dio_document_get_selection(complete), &first, 1);
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        guint n_losses;
+        dio_output_free(
+            make_export(cases[i].document, cases[i].path, cases[i].only_selection, &n_losses));
+        g_assert_cmpuint(n_losses, ==, cases[i].n_losses);
+    }
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -137,5 +237,9 @@ int main(int argc, char **argv)
     g_test_add_func("/export/selection/shared-ancestor", test_shared_ancestor);
     g_test_add_func("/export/selection/joints-come-along", test_joints_come_along);
     g_test_add_func("/export/selection/editing-goes-on", test_editing_goes_on);
+    g_test_add_func("/export/window/writes-as-the-tool-does", test_window_writes_as_the_tool_does);
+    g_test_add_func("/export/window/world-stays-once-it-is-used", test_world_stays_once_it_is_used);
+    g_test_add_func("/export/window/replacing-the-source-is-a-loss",
+                    test_replacing_the_source_is_a_loss);
     return common_run();
 }
