@@ -25,6 +25,7 @@ struct _DioInspector {
     GPtrArray *subjects; /* never empty once shown: the nodes, or one other object */
     GPtrArray *paths;    /* to the nodes, the primary one last; or NULL */
     GPtrArray *views;    /* of DioSectionView, hidden ones too */
+    GPtrArray *trail;    /* the inspected objects whose original properties led to the subject */
 };
 
 G_DEFINE_FINAL_TYPE(DioInspector, dio_inspector, GTK_TYPE_BOX)
@@ -64,12 +65,37 @@ static gboolean subjects_remain(const DioInspector *self)
     return TRUE;
 }
 
+static gboolean is_foreign_object(const DioObject *object)
+{
+    const DioField *field = dio_type_find_field(&dio_object_type, "foreign-objects");
+    const DioLink *link = object ? object->users : NULL;
+
+    while (link && dio_link_get_field(link) != field)
+        link = link->next_user;
+    return link != NULL;
+}
+
+/* Before the subjects become @inspected, which may be NULL. */
+static void update_trail(DioInspector *self, gpointer inspected)
+{
+    DioObject *present = self->subjects && !self->paths ? self->subjects->pdata[0] : NULL;
+    guint length = 0;
+
+    if (inspected && inspected == present)
+        return;
+    if (g_ptr_array_find(self->trail, inspected, &length) || !is_foreign_object(inspected))
+        g_ptr_array_set_size(self->trail, (int) length);
+    else if (present)
+        g_ptr_array_add(self->trail, dio_object_ref(present));
+}
+
 static void take_subjects(DioInspector *self)
 {
     DioSelection *selection = dio_editor_get_selection(self->editor);
     gpointer inspected = dio_selection_get_inspected(selection);
     g_autoptr(GPtrArray) subjects = NULL;
 
+    update_trail(self, inspected);
     g_clear_pointer(&self->paths, g_ptr_array_unref);
     if (!inspected && dio_selection_get_primary(selection)) {
         g_autoptr(GPtrArray) nodes = dio_selection_get_nodes(selection);
@@ -133,8 +159,11 @@ static void show_header(DioInspector *self)
     gtk_widget_set_visible(self->title, !named);
     gtk_widget_set_visible(self->name, named);
     dio_field_row_set_objects(DIO_FIELD_ROW(self->name), named ? self->subjects : NULL);
-    gtk_widget_set_visible(self->back, dio_selection_get_inspected(selection) == first &&
-                                           dio_selection_get_primary(selection));
+    gtk_widget_set_visible(self->back,
+                           dio_selection_get_inspected(selection) == first &&
+                               (dio_selection_get_primary(selection) || self->trail->len > 0));
+    const char *way_back = self->trail->len > 0 ? _("Back") : _("Back to the Selection");
+    dio_control_describe(self->back, way_back, way_back);
 
     const char *note = "";
     if (!dio_document_owns(get_document(self), first))
@@ -206,8 +235,11 @@ static void on_pin_toggled(DioInspector *self)
 
 static void on_back(DioInspector *self)
 {
+    DioObject *previous = self->trail->len > 0 ? self->trail->pdata[self->trail->len - 1] : NULL;
+
     gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(self->pin), FALSE);
-    dio_selection_inspect(dio_editor_get_selection(self->editor), NULL);
+    dio_selection_inspect(dio_editor_get_selection(self->editor),
+                          previous && previous->graph ? previous : NULL);
 }
 
 static gboolean run_pin(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
@@ -236,6 +268,7 @@ static void dio_inspector_finalize(GObject *object)
     g_clear_pointer(&self->subjects, g_ptr_array_unref);
     g_clear_pointer(&self->paths, g_ptr_array_unref);
     g_ptr_array_unref(self->views);
+    g_ptr_array_unref(self->trail);
     G_OBJECT_CLASS(dio_inspector_parent_class)->finalize(object);
 }
 
@@ -265,6 +298,7 @@ static void dio_inspector_init(DioInspector *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     gtk_widget_set_focusable(GTK_WIDGET(self), TRUE);
     self->views = g_ptr_array_new();
+    self->trail = dio_objects_new();
     self->staleness = STALE_SUBJECTS;
     self->refresher = dio_refresher_new(GTK_WIDGET(self), refresh);
 }

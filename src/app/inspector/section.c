@@ -2,6 +2,7 @@
 
 #include "app/inspector/controls.h"
 #include "app/inspector/fold.h"
+#include "app/inspector/foreign-view.h"
 #include "app/inspector/form.h"
 #include "app/inspector/list-form.h"
 #include "app/inspector/previews.h"
@@ -21,7 +22,7 @@ struct DioSectionView {
     DioPath *path;
     GtkWidget *revealer; /* hiding the fold itself would have GTK work out all its styles again */
     DioFold fold;
-    GtkWidget *sharing, *preview_widget, *form, *list; /* made on first unfolding */
+    GtkWidget *sharing, *preview_widget, *form, *list, *foreign; /* made on first unfolding */
     gboolean listed;
 };
 
@@ -97,12 +98,22 @@ static char *describe_objects(const DioSectionView *self)
         return dio_port_get_title(dio_object_get_wires_out(object)->target);
     if (object->name && *object->name && object != self->subjects->pdata[0] &&
         !g_str_equal(object->name, _(self->type->label)))
-        return g_strdup(object->name);
+        return g_strdup(dio_object_get_label(object));
 
     g_autofree char *place = self->path ? dio_describe_geometry_place(object) : NULL;
     g_autofree char *summary = self->fold.open ? g_strdup("") : dio_describe_object(object);
     return place ? g_strjoin(" · ", place, *summary ? summary : NULL, NULL)
                  : g_steal_pointer(&summary);
+}
+
+static void show_foreign(DioSectionView *self)
+{
+    DioObject *object = self->fold.open ? get_only_object(self) : NULL;
+
+    if (!self->foreign && dio_foreign_view_is_needed(object))
+        self->foreign = dio_box_add(self->fold.body, dio_foreign_view_new(self->editor));
+    if (self->foreign)
+        dio_foreign_view_show(self->foreign, object);
 }
 
 void dio_section_view_refresh(DioSectionView *self, gboolean view_only)
@@ -131,6 +142,7 @@ void dio_section_view_refresh(DioSectionView *self, gboolean view_only)
         self->list = dio_box_add(self->fold.body, dio_list_form_new(self->editor));
     if (self->list)
         dio_list_form_show(self->list, self->fold.open && self->listed ? self->objects : NULL);
+    show_foreign(self);
 }
 
 static void on_toggled(gpointer self)
@@ -160,6 +172,7 @@ void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray 
         show_sharing(self);
     } else if (self->form) {
         dio_form_set_objects(DIO_FORM(self->form), NULL);
+        show_foreign(self);
         if (self->list)
             dio_list_form_show(self->list, NULL);
         if (self->preview)
