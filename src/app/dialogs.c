@@ -1,5 +1,6 @@
 #include "app/dialogs.h"
 
+#include "core/text.h"
 #include "formats/formats.h"
 
 #include <glib/gi18n-lib.h>
@@ -88,14 +89,13 @@ static void leave_parent(GtkWindow *self)
 AdwMessageDialog *dio_message_new(GtkWindow *parent, const char *heading, const char *body,
                                   const char *cancel_label)
 {
-    g_autofree char *valid_body = g_utf8_make_valid(body, -1);
-    AdwMessageDialog *self =
-        ADW_MESSAGE_DIALOG(adw_message_dialog_new(parent, heading, valid_body));
+    AdwMessageDialog *self = ADW_MESSAGE_DIALOG(
+        adw_message_dialog_new(parent, dio_text_show(heading), dio_text_show(body)));
 
     adw_message_dialog_add_response(self, "cancel", cancel_label);
     adw_message_dialog_set_close_response(self, "cancel");
     adw_message_dialog_set_default_response(self, "cancel");
-    gtk_window_set_title(GTK_WINDOW(self), heading);
+    gtk_window_set_title(GTK_WINDOW(self), dio_text_show(heading));
     g_signal_connect(self, "response", G_CALLBACK(leave_parent), NULL);
     return self;
 }

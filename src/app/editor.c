@@ -1,5 +1,7 @@
 #include "app/editor-private.h"
 
+#include "core/text.h"
+
 struct _DioEditor {
     GObject parent_instance;
     GtkWindow *window; /* weak */
@@ -180,7 +182,7 @@ GtkWindow *dio_editor_get_window(DioEditor *self)
 
 void dio_editor_toast(DioEditor *self, const char *message, gboolean undoable)
 {
-    g_signal_emit(self, signals[TOAST], 0, message, undoable);
+    g_signal_emit(self, signals[TOAST], 0, dio_text_show(message), undoable);
 }
 
 static void on_notice(DioEditor *self, const char *message)

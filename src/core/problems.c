@@ -1,5 +1,7 @@
 #include "core/problems.h"
 
+#include "core/text.h"
+
 #include <glib/gi18n-lib.h>
 
 #define MAX_PROBLEMS 10000
@@ -43,11 +45,11 @@ DioProblem *dio_problems_add(DioProblems *self, const char *file, guint line, gp
     }
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     /* It may quote bytes from a file. */
     *problem = (DioProblem){g_strdup(file), line, object ? dio_object_ref(object) : NULL,
-                            g_utf8_make_valid(message, -1)};
+                            dio_text_take_shown(message)};
     return problem;
 }
 
@@ -78,7 +80,7 @@ const DioProblem *dio_problems_get(const DioProblems *self, guint index)
 
 char *dio_problem_to_string(const DioProblem *self, const char *file)
 {
-    file = self->file ? self->file : file;
+    file = dio_text_show(self->file ? self->file : file);
     if (!file)
         return g_strdup(self->message);
     if (self->line == 0)

@@ -9,3 +9,6 @@
 const char *dio_text_show(const char *text);
 /* Takes @text, and returns it repaired likewise. The caller frees that. */
 char *dio_text_take_shown(char *text);
+/* For comparing names whatever their letter case; the caller frees it. Where @text is not UTF-8,
+ * only what can be nothing but an ASCII letter is folded, so different names stay different. */
+char *dio_text_fold(const char *text);

@@ -50,7 +50,7 @@ char *dio_clips_join_names(const GPtrArray *clips)
     for (guint i = 0; i < clips->len; i++)
         if (DIO_OBJECT(clips->pdata[i])->name)
             g_string_append_printf(names, "%s%s", names->len ? ", " : "",
-                                   DIO_OBJECT(clips->pdata[i])->name);
+                                   dio_object_get_label(clips->pdata[i]));
     return g_string_free(names, names->len == 0);
 }
 

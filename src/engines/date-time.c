@@ -1,5 +1,6 @@
 #include "core/graph.h"
 #include "core/problems.h"
+#include "core/text.h"
 #include "core/wire.h"
 #include "engines/engine-fields.h"
 
@@ -44,7 +45,7 @@ static GDateTime *get_now(DioDateTime *self)
 
 static char *format_time(const DioDateTime *self, GDateTime *now)
 {
-    return g_date_time_format(now, self->format ? self->format : "");
+    return g_date_time_format(now, self->format ? dio_text_show(self->format) : "");
 }
 
 static void evaluate(DioObject *object)

@@ -1,17 +1,17 @@
 /* Finding the files that a scene names. They often come from Windows, and from another folder. */
+#include "core/text.h"
 #include "formats/files.h"
 
 /* Of the entries that differ from @name only in case, the first in byte order. */
 static char *find_entry(const char *folder, const char *name)
 {
     g_autoptr(GDir) entries = g_dir_open(folder, 0, NULL);
-    g_autofree char *wanted = g_utf8_casefold(name, -1);
+    g_autofree char *wanted = dio_text_fold(name);
     char *found = NULL;
 
     for (const char *entry; entries && (entry = g_dir_read_name(entries));) {
-        g_autofree char *folded =
-            g_utf8_validate(entry, -1, NULL) ? g_utf8_casefold(entry, -1) : NULL;
-        if (g_strcmp0(folded, wanted) == 0 && (!found || strcmp(entry, found) < 0)) {
+        g_autofree char *folded = dio_text_fold(entry);
+        if (g_str_equal(folded, wanted) && (!found || strcmp(entry, found) < 0)) {
             g_free(found);
             found = g_strdup(entry);
         }
@@ -32,8 +32,7 @@ static char *find_in_any_case(const char *path)
         if (g_file_test(found, G_FILE_TEST_EXISTS))
             continue;
 
-        g_autofree char *entry =
-            g_utf8_validate(*name, -1, NULL) ? find_entry(folder, *name) : NULL;
+        g_autofree char *entry = find_entry(folder, *name);
         if (!entry)
             return NULL;
         g_free(found);
@@ -55,12 +54,8 @@ static char *find_in_folders(const char *name, char **folders)
     return NULL;
 }
 
-char *dio_file_find(const char *written, const char *referrer, const char *more)
+static char *search(const char *name, const char *referrer, const char *more)
 {
-    if (strstr(written, "://"))
-        return dio_file_resolve(written, referrer);
-
-    g_autofree char *name = g_strdelimit(g_strdup(written), "\\", '/');
     g_autofree char *base = g_path_get_basename(name);
     g_autofree char *beside = g_path_get_dirname(referrer);
     g_auto(GStrv) others = g_strsplit(more ? more : "", G_SEARCHPATH_SEPARATOR_S, -1);
@@ -71,5 +66,31 @@ char *dio_file_find(const char *written, const char *referrer, const char *more)
         if (found)
             return found;
     }
-    return dio_file_resolve(name, referrer);
+    return NULL;
+}
+
+/* Some encodings end a character with the byte of a backslash, so only the others are sure. */
+static char *turn_sure_backslashes(const char *written)
+{
+    const gboolean is_utf8 = g_utf8_validate(written, -1, NULL);
+    char *name = g_strdup(written);
+
+    for (gsize i = 0; name[i]; i++)
+        if (name[i] == '\\' && (is_utf8 || i == 0 || (guint8) name[i - 1] < 128))
+            name[i] = '/';
+    return name;
+}
+
+char *dio_file_find(const char *written, const char *referrer, const char *more)
+{
+    if (strstr(written, "://"))
+        return dio_file_resolve(written, referrer);
+
+    g_autofree char *name = turn_sure_backslashes(written);
+    g_autofree char *turned = g_strdelimit(g_strdup(written), "\\", '/');
+    char *found = search(name, referrer, more);
+
+    if (!found && !g_str_equal(name, turned))
+        found = search(turned, referrer, more);
+    return found ? found : dio_file_resolve(name, referrer);
 }

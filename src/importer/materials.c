@@ -40,11 +40,10 @@ static DioTexture *get_texture(DioModel *self, const char *name, DioWrap wrap_s,
 
     /* One with a height is bare pixels, which none of these formats holds. */
     const struct aiTexture *embedded = find_embedded(self->source, name);
-    g_autofree char *valid = g_utf8_make_valid(name, -1);
     if (embedded && embedded->mHeight == 0 && embedded->mWidth > 0)
         texture->data = g_bytes_new(embedded->pcData, embedded->mWidth);
     else
-        texture->file = dio_file_find(valid, self->path, NULL);
+        texture->file = dio_file_find(name, self->path, NULL);
     return texture;
 }
 

@@ -37,7 +37,7 @@ gpointer dio_model_create(DioModel *self, const DioType *type, const struct aiSt
     DioObject *object = dio_graph_create(dio_scene_get_graph(self->scene), type);
 
     if (name && name->length > 0)
-        object->name = g_utf8_make_valid(name->data, -1);
+        object->name = g_strdup(name->data);
     return object;
 }
 

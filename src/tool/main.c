@@ -1,4 +1,5 @@
 #include "config.h"
+#include "core/text.h"
 #include "formats/formats.h"
 #include "tool/tool.h"
 
@@ -73,7 +74,7 @@ static DioExit dispatch(char **words)
         if (run(commands[i], words, &error))
             return DIO_EXIT_OK;
         if (error)
-            fprintf(stderr, "%s\n", error->message);
+            fprintf(stderr, "%s\n", dio_text_show(error->message));
         return error && error->domain == G_OPTION_ERROR ? DIO_EXIT_USAGE : DIO_EXIT_FAILED;
     }
     if (words[0])

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "core/text.h"
 #include "formats/formats.h"
 #include "formats/project/json-value.h"
 #include "tool/tool.h"
@@ -58,7 +59,7 @@ static gboolean run(char **operands, GError **error)
     if (dio_object_is_driven(port.object, port.field))
         fprintf(stderr,
                 _("%s: %s is driven, so the value shows only where no connection replaces it\n"),
-                path, operands[1]);
+                dio_text_show(path), dio_text_show(operands[1]));
     return dio_tool_save(scene, path, FALSE, error);
 }
 

@@ -58,6 +58,19 @@ static void test_get_and_info(void)
     check(TOOL("validate", path), 0, "");
 }
 
+static void test_bytes_that_are_not_utf8(void)
+{
+    const char *path = common_write(common_new_folder(), "caf\xe9/\xb3\xb5.diorama", "");
+    check(TOOL("convert", copy_first(), path), 0, "");
+    check(TOOL("set", path, "mover.name", "{\"$bytes\": \"T%FCr\"}"), 0, "");
+    check(TOOL("get", path, "T\xfcr.name"), 0, "{\"$bytes\": \"T%FCr\"}\n");
+    check(TOOL("explain", path, "T\xfcr"), 0, "T\uFFFDr");
+    check(TOOL("diff", copy_first(), path), 0,
+          "T\uFFFDr.name: \"Mover\" → {\"$bytes\": \"T%FCr\"}");
+    check(TOOL("get", path, "T\xf6r.name"), 1,
+          "caf\uFFFD/\uFFFD\uFFFD.diorama: no object has the id or name “T\uFFFDr”");
+}
+
 static void test_one_edit_changes_one_line(void)
 {
     const char *path = copy_first();
@@ -243,5 +256,6 @@ int main(int argc, char **argv)
     g_test_add_func("/tool/lossy-result-spares-its-source", test_lossy_result_spares_its_source);
     g_test_add_func("/tool/opening-makes-no-connection", test_opening_makes_no_connection);
     g_test_add_func("/tool/info-skims-embedded-pictures", test_info_skims_embedded_pictures);
+    g_test_add_func("/tool/bytes-that-are-not-utf8", test_bytes_that_are_not_utf8);
     return common_run();
 }

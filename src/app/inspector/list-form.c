@@ -31,8 +31,9 @@ static void show_row(ListForm *self, GtkWidget **row, gsize index)
         return;
 
     g_autofree char *numbered = g_strdup_printf("%s %zu", _(object->type->fields->label), index);
-    dio_field_row_set_label(DIO_FIELD_ROW(*row),
-                            object->name && *object->name ? object->name : numbered);
+    dio_field_row_set_label(DIO_FIELD_ROW(*row), object->name && *object->name
+                                                     ? dio_object_get_label(object)
+                                                     : numbered);
     dio_field_row_refresh(DIO_FIELD_ROW(*row));
 }
 

@@ -2,7 +2,14 @@
 #include "app/inspector/value-editor-private.h"
 
 #include "app/dialogs.h"
+#include "core/text.h"
 #include "engines/sound/sound.h"
+
+/* The caller frees it. */
+static char *get_shown(const DioValueEditor *self)
+{
+    return dio_text_take_shown(g_strdup(self->mixed ? "" : dio_value_get_string(&self->value)));
+}
 
 static void commit_line(DioValueEditor *self)
 {
@@ -11,7 +18,10 @@ static void commit_line(DioValueEditor *self)
 
     g_autofree char *text = g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->control)));
     self->typed = FALSE;
-    dio_value_editor_replace(self, &DIO_VALUE_STRING(text), DIO_INPUT_ONCE);
+    /* What is shown need not be the value's own bytes, which stay unless it has changed. */
+    g_autofree char *shown = get_shown(self);
+    if (self->mixed || !g_str_equal(text, shown))
+        dio_value_editor_replace(self, &DIO_VALUE_STRING(text), DIO_INPUT_ONCE);
 }
 
 static void on_line_changed(DioValueEditor *self)
@@ -67,7 +77,7 @@ static void build_line(DioValueEditor *self)
 static void show_line(DioValueEditor *self)
 {
     GtkEditable *entry = GTK_EDITABLE(self->control);
-    const char *text = self->mixed ? "" : dio_value_get_string(&self->value);
+    g_autofree char *text = get_shown(self);
 
     gtk_editable_set_editable(entry, !self->read_only);
     gtk_entry_set_placeholder_text(GTK_ENTRY(entry), self->mixed          ? _("Mixed")
@@ -131,7 +141,7 @@ static void build_text(DioValueEditor *self)
 
 static void show_text(DioValueEditor *self)
 {
-    const char *text = self->mixed ? "" : dio_value_get_string(&self->value);
+    g_autofree char *text = get_shown(self);
     g_autofree char *old = get_text(self);
 
     gtk_text_view_set_editable(GTK_TEXT_VIEW(self->control), !self->read_only);

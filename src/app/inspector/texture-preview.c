@@ -2,6 +2,7 @@
 #include "app/inspector/previews.h"
 
 #include "app/inspector/controls.h"
+#include "core/text.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -102,7 +103,9 @@ static void refresh_thumbnails(GtkWidget *self, DioObject *object, DioPath *path
         g_autofree char *size = text;
         text = g_strjoin("\n", size, _("Embedded in the project"), NULL);
     }
-    gtk_label_set_label(GTK_LABEL(label), error ? error->message : text ? text : _("No image yet"));
+    gtk_label_set_label(GTK_LABEL(label), error  ? dio_text_show(error->message)
+                                          : text ? text
+                                                 : _("No image yet"));
     dio_widget_set_class(label, "error", error != NULL);
     gtk_widget_set_visible(self, object != NULL);
 }

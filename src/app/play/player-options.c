@@ -10,7 +10,7 @@
 static const GOptionEntry entries[] = {
     {"play", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Show only the scene, through its camera"), NULL},
     {"fullscreen", 0, 0, G_OPTION_ARG_NONE, NULL, N_("Play on the full screen"), NULL},
-    {"camera", 0, 0, G_OPTION_ARG_STRING, NULL, N_("Play through this camera"), N_("NAME")},
+    {"camera", 0, 0, G_OPTION_ARG_FILENAME, NULL, N_("Play through this camera"), N_("NAME")},
     {"sync", 0, 0, G_OPTION_ARG_NONE, NULL,
      N_("Play with sync on, at the addresses that “diorama-tool info” lists"), NULL},
     {"sync-lead", 0, 0, G_OPTION_ARG_NONE, NULL,
@@ -70,7 +70,7 @@ static GtkWindow *open_player(GtkApplication *application, const char *path, GVa
             dio_problem_to_string(dio_problems_get(dio_document_get_problems(document), i), path);
         g_printerr("%s\n", line);
     }
-    g_variant_dict_lookup(options, "camera", "&s", &camera);
+    g_variant_dict_lookup(options, "camera", "^&ay", &camera);
 
     GtkWindow *player =
         dio_player_new(application, document, dio_document_get_title(document), camera, error);

@@ -75,9 +75,8 @@ void dio_problem_list_set(DioProblemList *self, const DioProblems *problems)
             const DioProblem *problem = dio_problems_get(problems, i);
             if (!problem->is_notice != !notices)
                 continue;
-            g_autofree char *message = g_utf8_make_valid(problem->message, -1);
             DioProblem *copy = dio_problems_add(self->problems, problem->file, problem->line,
-                                                problem->object, "%s", message);
+                                                problem->object, "%s", problem->message);
             if (copy) {
                 copy->is_notice = problem->is_notice;
                 g_ptr_array_add(messages, copy->message);

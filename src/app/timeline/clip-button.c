@@ -2,6 +2,7 @@
 
 #include "app/inspector/controls.h"
 #include "app/timeline/tool-bar.h"
+#include "core/text.h"
 #include "edit/animation/clips.h"
 
 #include <glib/gi18n-lib.h>
@@ -49,11 +50,14 @@ static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer butto
 static void on_name_entered(GtkWidget *entry, gpointer button)
 {
     DioDocument *document = get_document(button);
+    const DioClip *clip = dio_document_get_active_clip(document);
     const DioValue name = DIO_VALUE_STRING(gtk_editable_get_text(GTK_EDITABLE(entry)));
 
-    dio_document_begin(document, _("Rename Clip"));
-    dio_document_end(document, dio_edit_set_named(document, dio_edit_ensure_clip(document), "name",
-                                                  &name, NULL));
+    if (!clip || g_strcmp0(name.string, dio_text_show(clip->object.name)) != 0) {
+        dio_document_begin(document, _("Rename Clip"));
+        dio_document_end(document, dio_edit_set_named(document, dio_edit_ensure_clip(document),
+                                                      "name", &name, NULL));
+    }
     gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(entry, GTK_TYPE_POPOVER)));
 }
 
@@ -105,7 +109,7 @@ static void add_group(GMenu *menu, const GPtrArray *clips, guint first, GActionM
         g_menu_item_set_action_and_target(item, detailed, "s", clip->object.id);
         g_menu_append_item(section, item);
     }
-    g_menu_append_section(menu, group, G_MENU_MODEL(section));
+    g_menu_append_section(menu, dio_text_show(group), G_MENU_MODEL(section));
 }
 
 static void fill_menu(GtkMenuButton *button, gpointer actions)

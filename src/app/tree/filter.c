@@ -1,5 +1,6 @@
 #include "app/tree/filter.h"
 
+#include "core/text.h"
 #include "scene/nodes/shape.h"
 #include "scene/state/state-set.h"
 
@@ -32,7 +33,7 @@ static gboolean contains(const char *text, const char *folded_part)
     if (!text)
         return FALSE;
     if (!g_str_is_ascii(text)) {
-        g_autofree char *folded = g_utf8_casefold(text, -1);
+        g_autofree char *folded = g_utf8_casefold(dio_text_show(text), -1);
         return strstr(folded, folded_part) != NULL;
     }
     gsize length = strlen(folded_part);

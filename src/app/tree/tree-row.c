@@ -87,8 +87,13 @@ static void finish_renaming(DioTreeRow *self)
     g_autofree char *name = g_strstrip(g_strdup(gtk_editable_get_text(GTK_EDITABLE(self->entry))));
     g_autoptr(GError) error = NULL;
 
+    /* The name as shown need not be its own bytes. */
+    const gboolean is_same =
+        g_strcmp0(name, self->look.name) == 0 && self->path && self->path->link->target->name &&
+        dio_selection_get_paths(dio_editor_get_selection(self->editor))->len == 1;
+
     stop_renaming(self);
-    if (self->typed && !dio_edit_rename_selection(get_document(self), name, &error))
+    if (self->typed && !is_same && !dio_edit_rename_selection(get_document(self), name, &error))
         dio_editor_report(self->editor, error);
 }
 

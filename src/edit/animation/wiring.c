@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/number.h"
+#include "core/text.h"
 #include "edit/animation/clips.h"
 #include "edit/animation/keys.h"
 #include "edit/animation/scope.h"
@@ -78,8 +79,8 @@ char *dio_object_get_title(gconstpointer self)
         return g_strjoin(" ", label, ((const DioSync *) self)->address, NULL);
     if (named == self || !named->name || !*named->name || dio_object_is_engine(self))
         return g_steal_pointer(&label);
-    return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"), named->name,
-                           label);
+    return g_strdup_printf(C_("a node's name and the type of its part", "%s %s"),
+                           dio_object_get_label(named), label);
 }
 
 char *dio_port_get_title(DioPort self)
@@ -106,11 +107,10 @@ char *dio_port_get_value_text(DioPort self)
                                length);
     }
     if (dio_kind_is_text(value.kind)) {
+        g_autofree char *shown = dio_text_take_shown(g_strdup(dio_value_get_string(&value)));
         g_autofree char *start = g_malloc(4 * MAX_CHARACTERS + 1);
         return g_strdup_printf(
-            _("“%s”"),
-            g_strdelimit(g_utf8_strncpy(start, dio_value_get_string(&value), MAX_CHARACTERS),
-                         "\r\n", ' '));
+            _("“%s”"), g_strdelimit(g_utf8_strncpy(start, shown, MAX_CHARACTERS), "\r\n", ' '));
     }
     if (value.kind == DIO_KIND_BOOL)
         return g_strdup(value.boolean ? _("On") : _("Off"));

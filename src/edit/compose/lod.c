@@ -23,7 +23,7 @@ typedef struct {
 char *dio_lod_split_name(const char *name, int *level)
 {
     g_autoptr(GRegex) pattern =
-        g_regex_new("^(.+)[-_. ]lod[-_ ]?([0-9]{1,3})$", G_REGEX_CASELESS, 0, NULL);
+        g_regex_new("^(.+)[-_. ]lod[-_ ]?([0-9]{1,3})$", G_REGEX_CASELESS | G_REGEX_RAW, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
 
     if (!name || !g_regex_match(pattern, name, 0, &match))

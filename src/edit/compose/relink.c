@@ -1,5 +1,7 @@
 #include "edit/compose/moves.h"
 
+#include "core/text.h"
+
 #include <glib/gi18n-lib.h>
 
 /* So that choosing the root folder does not take for ever. */
@@ -25,12 +27,6 @@ typedef struct {
     char *folder;
     guint n_missing; /* with those that only models name */
 } Finding;
-
-static char *fold(const char *name)
-{
-    g_autofree char *shown = g_filename_display_name(name);
-    return g_utf8_casefold(shown, -1);
-}
 
 /* How many bytes at their ends agree, whatever the case. */
 static gsize count_agreement(const char *a, const char *b)
@@ -73,7 +69,7 @@ static void search(const char *top, GHashTable *by_name, GCancellable *cancellab
         for (;
              entries && g_file_enumerator_iterate(entries, &info, &file, cancellable, NULL) && info;
              n_entries++) {
-            g_autofree char *name = fold(g_file_info_get_name(info));
+            g_autofree char *name = dio_text_fold(g_file_info_get_name(info));
 
             if (g_file_info_get_file_type(info) != G_FILE_TYPE_DIRECTORY)
                 offer(g_hash_table_lookup(by_name, name), g_file_peek_path(file));
@@ -91,7 +87,7 @@ static gboolean find(DioChore *chore, GCancellable *cancellable, GError **error)
 
     for (guint i = 0; i < self->moves.moves->len; i++) {
         DioMove *wanted = &g_array_index(self->moves.moves, DioMove, i);
-        g_autofree char *base = g_path_get_basename(wanted->from), *name = fold(base);
+        g_autofree char *base = g_path_get_basename(wanted->from), *name = dio_text_fold(base);
 
         if (!g_hash_table_contains(by_name, name))
             g_hash_table_insert(by_name, g_strdup(name), g_ptr_array_new());

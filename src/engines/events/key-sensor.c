@@ -1,4 +1,5 @@
 #include "core/problems.h"
+#include "core/text.h"
 #include "engines/events/sensor.h"
 
 #include <glib/gi18n-lib.h>
@@ -15,7 +16,7 @@ static char *normalise(const char *key)
     static const char *const same[][2] = {
         {" ", ""},          {"_", ""}, {"arrow", ""}, {"spacebar", "space"}, {"kpenter", "enter"},
         {"return", "enter"}};
-    g_autofree char *folded = g_utf8_casefold(key ? key : "", -1);
+    g_autofree char *folded = g_utf8_casefold(key ? dio_text_show(key) : "", -1);
     GString *text = g_string_new(folded);
 
     for (gsize i = 0; i < G_N_ELEMENTS(same) && g_utf8_strlen(folded, -1) > 1; i++)
@@ -39,7 +40,8 @@ static void check(DioObject *object, DioProblems *problems)
     const char *key = ((const DioKeySensor *) object)->key;
     g_autofree char *name = normalise(key);
 
-    if (key && g_utf8_strlen(key, -1) > 1 && !g_regex_match_simple(known, name, 0, 0))
+    if (key && g_utf8_strlen(dio_text_show(key), -1) > 1 &&
+        !g_regex_match_simple(known, name, 0, 0))
         dio_problems_add(problems, NULL, 0, object,
                          _("%s: “%s” is not a key that it can notice. Give one character, or a "
                            "name such as Space, Enter, Left or F1."),

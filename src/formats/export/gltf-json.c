@@ -1,4 +1,5 @@
 #include "core/number.h"
+#include "core/text.h"
 #include "formats/export/gltf-writer.h"
 #include "formats/project/json-value.h"
 
@@ -71,9 +72,11 @@ static void put_value(GString *out, const char *text)
 /* A key may come only once in JSON; the first stays. @keys takes @key. */
 static gboolean put_key(GString *out, GHashTable *keys, char *key)
 {
-    if (!g_hash_table_add(keys, key))
+    g_autofree char *own = key;
+
+    if (!g_hash_table_add(keys, dio_text_take_shown(g_strdup(own))))
         return FALSE;
-    dio_append_json_string(dio_gltf_put(out, NULL, ""), key);
+    dio_append_json_string(dio_gltf_put(out, NULL, ""), own);
     g_string_append_c(out, ':');
     return TRUE;
 }

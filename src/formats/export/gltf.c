@@ -1,6 +1,7 @@
 /* glTF 2.0, as one .glb or as a .gltf with its buffer and pictures beside it. */
 #include "config.h"
 #include "core/error.h"
+#include "core/text.h"
 #include "formats/export/export.h"
 #include "formats/export/gltf-writer.h"
 #include "formats/export/picture.h"
@@ -35,12 +36,24 @@ static void put_list(const DioGltfWriter *self, GString *out, DioGltfListId list
     g_string_append(out, "\n]");
 }
 
+/* JSON is UTF-8, and names from other formats need not be. */
+static void repair_text(const DioGltfWriter *self, GString *out, gsize start)
+{
+    if (g_utf8_validate(out->str + start, -1, NULL))
+        return;
+
+    g_autofree char *repaired = dio_text_take_shown(g_strdup(out->str + start));
+    g_string_append(g_string_truncate(out, start), repaired);
+    dio_output_lose(self->output, NULL, _("Bytes in names that are not UTF-8 are replaced"));
+}
+
 /* The buffer comes early, where the next export looks for it. @uri is NULL in a .glb. */
 static void put_json(const DioGltfWriter *self, GString *out, gsize buffer_size, const char *uri)
 {
     static const char *const extensions[] = {"KHR_lights_punctual", "KHR_materials_unlit",
                                              "KHR_materials_emissive_strength",
                                              "KHR_texture_transform"};
+    const gsize start = out->len;
 
     g_string_append(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"" DIO_GENERATOR
                          " " DIO_VERSION "\"},\"scene\":0");
@@ -63,6 +76,7 @@ static void put_json(const DioGltfWriter *self, GString *out, gsize buffer_size,
         g_string_append(out, "}}");
     }
     g_string_append_c(out, '}');
+    repair_text(self, out, start);
 }
 
 static void put_with_files(DioGltfWriter *self, gsize buffer_size)

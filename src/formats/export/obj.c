@@ -268,7 +268,9 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
     Writer *self = data;
     const DioBakedMesh *mesh = self->bake->meshes->pdata[node->mesh];
     const DioNode *named = node->source && node->source->object.name ? node->source : mesh->source;
-    g_autofree char *name = make_word(dio_object_get_label(named));
+    g_autofree char *name =
+        make_word(named->object.name && *named->object.name ? named->object.name
+                                                            : dio_object_get_label(named));
     const int places = count_places(mesh, world);
 
     g_string_append(self->out, "\no ");

@@ -1,6 +1,7 @@
 #include "formats/export/output.h"
 
 #include "core/error.h"
+#include "core/text.h"
 #include "formats/files.h"
 
 #include <errno.h>
@@ -207,12 +208,11 @@ static SideFate find_fate(const DioOutput *self, const SideFile *side, gboolean 
 /* Readers of OBJ take a space for the end of a name, and a leading dash for an option. */
 static char *make_safe_stem(const char *stem)
 {
-    g_autofree char *valid = g_utf8_make_valid(*stem ? stem : "_", -1);
-    char *safe =
-        valid[0] == '-' || valid[0] == '.' ? g_strconcat("_", valid, NULL) : g_strdup(valid);
+    char *safe = g_strconcat(!*stem || *stem == '-' || *stem == '.' ? "_" : "", stem, NULL);
 
     if (strlen(safe) > MAX_STEM)
-        *g_utf8_find_prev_char(safe, safe + MAX_STEM) = '\0';
+        *(g_utf8_validate(safe, -1, NULL) ? g_utf8_find_prev_char(safe, safe + MAX_STEM)
+                                          : safe + MAX_STEM) = '\0';
     for (char *at = safe; *at; at++)
         if ((guchar) *at <= ' ' || strchr("/\\:*?\"<>|#", *at))
             *at = '_';
@@ -243,7 +243,7 @@ const char *dio_output_add_file(DioOutput *self, const char *stem, const char *e
                                  : g_strdup_printf("%s-%u%s", safe, number, extension);
         side->path = g_build_filename(folder, side->name, NULL);
         /* The files may end up where letter case makes no difference. */
-        if (g_hash_table_add(self->side_names, g_utf8_casefold(side->name, -1)))
+        if (g_hash_table_add(self->side_names, dio_text_fold(side->name)))
             side->fate = find_fate(self, side, !stem);
     }
     g_ptr_array_add(self->side_files, side);

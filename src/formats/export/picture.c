@@ -30,7 +30,7 @@ static char *make_stem(const DioOutput *output, const DioTexture *texture, guint
     if (texture->data)
         return texture->sampler.object.name ? g_strdup(texture->sampler.object.name)
                                             : g_strdup_printf("%s-texture-%u", model, number + 1);
-    char *stem = g_filename_display_basename(texture->file);
+    char *stem = g_path_get_basename(texture->file);
     if (strrchr(stem, '.'))
         *strrchr(stem, '.') = '\0';
     return stem;

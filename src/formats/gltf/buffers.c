@@ -38,7 +38,7 @@ GBytes *dio_gltf_read_uri(DioGltfItem uri, char **path)
 
     /* Not every writer escapes names, so "100%.png" and "a%20b.png" may mean themselves. */
     g_autofree char *name = g_uri_unescape_string(text, NULL);
-    const gboolean is_escaped = name && !g_str_equal(name, text) && g_utf8_validate(name, -1, NULL);
+    const gboolean is_escaped = name && !g_str_equal(name, text);
     g_autofree char *literal = dio_file_find(text, referrer, NULL);
     g_autofree char *meant = is_escaped ? dio_file_find(name, referrer, NULL) : NULL;
     if (meant && !g_file_test(meant, G_FILE_TEST_EXISTS) &&

@@ -8,7 +8,7 @@ void dio_value_append_json(GString *out, const DioField *field, const DioValue *
                            const char *file);
 /* An id, or an object with "use" where the link has data of its own. */
 void dio_link_append_json(GString *out, const DioLink *link, const char *file);
-/* Bytes that are not UTF-8 are replaced; a value of a field keeps them. */
+/* It passes on bytes that are not UTF-8, which JSON cannot hold. */
 void dio_append_json_string(GString *out, const char *text);
 /* Parses @json as a value of the object's @field, and checks that the field accepts it. The message
  * does not name the field. On success @out is the caller's to clear. */

@@ -1,6 +1,5 @@
 /* Field values into JSON. */
 #include "core/number.h"
-#include "core/text.h"
 #include "formats/files.h"
 #include "formats/project/private.h"
 
@@ -11,10 +10,10 @@
 void dio_append_json_string(GString *out, const char *text)
 {
     const char *end = text;
-    while (g_ascii_isprint(*end) && *end != '"' && *end != '\\')
+    while ((guint8) *end >= ' ' && *end != '"' && *end != '\\')
         end++;
     if (*end) {
-        g_autoptr(json_object) json = json_object_new_string(dio_text_show(text));
+        g_autoptr(json_object) json = json_object_new_string(text);
         g_string_append(out, json_object_to_json_string_ext(json, JSON_C_TO_STRING_NOSLASHESCAPE));
         return;
     }

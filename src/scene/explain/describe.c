@@ -1,5 +1,6 @@
 #include "scene/explain/describe.h"
 
+#include "core/text.h"
 #include "core/wire.h"
 #include "scene/explain/leaf.h"
 #include "scene/opaque.h"
@@ -43,7 +44,7 @@ char *dio_describe_color(DioColor color)
 
 static char *describe_text(const DioValue *value)
 {
-    const char *text = dio_value_get_string(value);
+    g_autofree char *text = dio_text_take_shown(g_strdup(dio_value_get_string(value)));
 
     if (value->kind == DIO_KIND_FILE && *text)
         return g_path_get_basename(text);
@@ -167,13 +168,14 @@ char *dio_describe_identity(gconstpointer object)
     while (whole && !has_name(whole))
         whole = find_whole(whole);
     if (whole == object)
-        return g_strdup(whole->name);
+        return g_strdup(dio_object_get_label(whole));
     /* Imported nodes seldom have names, and one "Group" is much like another. */
     if (!whole)
         return g_strdup_printf("%s (%s)", dio_object_get_label(object),
                                dio_object_get_handle(object));
     /* Translators: a type and a name, as in "Material of Wing". */
-    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object), whole->name);
+    return g_strdup_printf(_("%s of %s"), dio_object_get_label(object),
+                           dio_object_get_label(whole));
 }
 
 char *dio_describe_class(gconstpointer object)
@@ -184,7 +186,7 @@ char *dio_describe_class(gconstpointer object)
 
     dio_object_peek_authored(object, dio_object_find_field(object, "foreign-class"), &foreign);
     if (dio_object_is_opaque(object) && *dio_value_get_string(&foreign))
-        return g_strdup(foreign.string);
+        return g_strdup(dio_text_show(foreign.string));
     /* It is kept as JSON, in quotes. */
     if (type)
         return g_strstrip(g_strdelimit(g_strdup(type), "\"", ' '));
@@ -196,7 +198,7 @@ static char *describe_sibling(const DioPath *path)
     const DioObject *node = path->link->target;
 
     if (has_name(node))
-        return g_strdup(node->name);
+        return g_strdup(dio_object_get_label(node));
     if (!path->parent)
         return g_strdup_printf(_("Root %s"), dio_object_get_label(node));
     return g_strdup_printf("%s %u", dio_object_get_label(node), dio_link_get_index(path->link) + 1);

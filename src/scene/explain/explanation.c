@@ -1,5 +1,6 @@
 #include "scene/explain/explanation.h"
 
+#include "core/text.h"
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
 #include "scene/explain/physical-notes.h"
@@ -164,7 +165,7 @@ static char *describe_attribute(const DioObject *attribute)
         summary = g_strjoin(" · ", _("Physical"), *values ? values : NULL, NULL);
     }
     if (attribute->name && *attribute->name)
-        return g_strjoin(" · ", attribute->name, *summary ? summary : NULL, NULL);
+        return g_strjoin(" · ", dio_object_get_label(attribute), *summary ? summary : NULL, NULL);
     return g_strdup(*summary ? summary : _("Default values"));
 }
 
@@ -239,7 +240,7 @@ static char *describe_image_trouble(gconstpointer attribute)
                                 : ((const DioTexture *) attribute)->file;
         g_autofree char *name = g_filename_display_name(file ? file : "");
         return g_strdup_printf(_("No effect: its image %s is missing or cannot be read: %s"), name,
-                               error->message);
+                               dio_text_show(error->message));
     }
     return NULL;
 }

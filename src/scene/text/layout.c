@@ -1,5 +1,6 @@
 #include "scene/text/layout.h"
 
+#include "core/text.h"
 #include "scene/text/glyphs.h"
 
 #include <string.h>
@@ -29,7 +30,8 @@ static PangoFontDescription *parse_font(const char *name)
 
 static PangoLayout *shape(const DioText *text, PangoContext *context)
 {
-    g_autoptr(PangoFontDescription) font = parse_font(text->font ? text->font : "");
+    g_autoptr(PangoFontDescription) font = parse_font(text->font ? dio_text_show(text->font) : "");
+    g_autofree char *shown = dio_text_take_shown(g_strdup(text->text ? text->text : ""));
     PangoLayout *layout = pango_layout_new(context);
 
     pango_font_description_set_absolute_size(font, UNITS_PER_EM);
@@ -39,7 +41,7 @@ static PangoLayout *shape(const DioText *text, PangoContext *context)
         pango_layout_set_width(layout, (int) CLAMP(width, 1, G_MAXINT / 2));
         pango_layout_set_wrap(layout, PANGO_WRAP_WORD_CHAR);
     }
-    pango_layout_set_text(layout, text->text ? text->text : "", -1);
+    pango_layout_set_text(layout, shown, -1);
     return layout;
 }
 

@@ -110,7 +110,7 @@ static gboolean parse_view(DioShot *self, GError **error)
 
 static gboolean find_camera(DioShot *self, GError **error)
 {
-    g_autofree char *name = g_utf8_make_valid(given.camera, -1);
+    const char *name = given.camera;
     const DioObject *object = dio_graph_lookup(dio_scene_get_graph(self->scene), name, error);
 
     if (!object)
