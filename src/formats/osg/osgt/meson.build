@@ -1,1 +1,1 @@
-record_sources += files()
+record_sources += files('notations.c', 'objects.c', 'values.c', 'writer.c')

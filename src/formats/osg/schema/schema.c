@@ -1,6 +1,5 @@
 #include "formats/osg/schema/notation.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 static const DioOsgNotation *get_schema(void)
@@ -181,53 +180,4 @@ gboolean dio_osg_type_equal(const DioOsgType *self, const DioOsgValue *a, const 
         if (!dio_osg_type_equal(get_item_type(self, i), &a->items[i], &b->items[i]))
             return FALSE;
     return TRUE;
-}
-
-gboolean dio_osg_wire_matches(const DioOsgWire *self, const DioOsgValue *tag)
-{
-    const gboolean is_negated = *self->text == '!';
-
-    for (const char *key = self->text + is_negated; *key; key += *key == '|') {
-        const gsize length = strcspn(key, "|");
-
-        if (tag->form == DIO_OSG_TEXT ? tag->length == length && memcmp(key, tag->text, length) == 0
-                                      : tag->number == (double) strtol(key, NULL, 10))
-            return !is_negated;
-        key += length;
-    }
-    return is_negated;
-}
-
-static DioOsgValue borrow_numbers(const DioOsgType *type, double *numbers)
-{
-    if (type->form == DIO_OSG_NUMBER)
-        return dio_osg_number(*numbers);
-    return (DioOsgValue){DIO_OSG_NUMBERS, .length = type->width, .numbers = numbers};
-}
-
-DioOsgValue dio_osg_wire_get_part(const DioOsgWire *self, const DioOsgType *type,
-                                  const DioOsgValue *whole)
-{
-    if (type->kind != DIO_OSG_TYPE_TUPLE)
-        return *whole;
-    if (type->form == DIO_OSG_LIST)
-        return *dio_osg_value_item(whole, self->slot);
-    return borrow_numbers(self->type, whole->numbers + self->slot);
-}
-
-gsize dio_osg_wire_count_elements(const DioOsgWire *self, const DioOsgValue *list)
-{
-    return dio_osg_value_count(list) / (self->type->form == DIO_OSG_PACKED ? self->type->width : 1);
-}
-
-DioOsgValue dio_osg_wire_get_element(const DioOsgWire *self, const DioOsgValue *list, gsize index,
-                                     double *numbers)
-{
-    const DioOsgType *type = self->type;
-
-    if (type->form != DIO_OSG_PACKED)
-        return *dio_osg_value_item(list, index);
-    for (guint i = 0; i < type->width; i++)
-        numbers[i] = dio_osg_value_number(list, index * type->width + i);
-    return borrow_numbers(type->members[0], numbers);
 }

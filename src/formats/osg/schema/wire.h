@@ -82,9 +82,17 @@ static inline gboolean dio_osg_field_is_in(const DioOsgField *self, guint versio
     return self->since <= version && version <= self->until;
 }
 
-/* Whether a WHEN is there for this value of its tag. */
-gboolean dio_osg_wire_matches(const DioOsgWire *self, const DioOsgValue *tag);
-/* The value that @self gives to @whole, whose type is @type. Borrowed: never clear it. */
+/* In these, @whole is the value of the step's sequence, in the shape that @type gives it. */
+
+/* FALSE for a WHEN or VERSIONS that the file does not have. */
+gboolean dio_osg_wire_is_there(const DioOsgWire *self, const DioOsgType *type,
+                               const DioOsgValue *whole, guint version);
+/* Takes @part. */
+void dio_osg_wire_set_part(const DioOsgWire *self, const DioOsgType *type, DioOsgValue *whole,
+                           DioOsgValue part);
+/* Where the NUMBERS @self belong. */
+double *dio_osg_wire_get_numbers(const DioOsgWire *self, DioOsgValue *whole);
+/* The value that @self gives. Borrowed: never clear it. */
 DioOsgValue dio_osg_wire_get_part(const DioOsgWire *self, const DioOsgType *type,
                                   const DioOsgValue *whole);
 /* Element @index of a value for the LIST @self, borrowed in the same way. @numbers has room for

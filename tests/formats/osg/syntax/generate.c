@@ -157,20 +157,6 @@ static DioOsgValue generate_leaf(Generator *self, const DioOsgWire *wire)
     return type->width > 1 ? dio_osg_numbers(numbers, type->width) : dio_osg_number(*numbers);
 }
 
-static void put_part(const DioOsgWire *wire, const DioOsgType *type, DioOsgValue *whole,
-                     DioOsgValue part)
-{
-    if (type->kind == DIO_OSG_TYPE_TUPLE && type->form == DIO_OSG_NUMBERS) {
-        dio_osg_value_numbers(&part, whole->numbers + wire->slot, wire->type->width);
-        dio_osg_value_clear(&part);
-        return;
-    }
-
-    DioOsgValue *slot = type->kind == DIO_OSG_TYPE_TUPLE ? &whole->items[wire->slot] : whole;
-    dio_osg_value_clear(slot);
-    *slot = part;
-}
-
 /* Gives the tag of @steps the last key of one of their cases. */
 static void choose_case(Generator *self, const DioOsgWire *steps, const DioOsgType *type,
                         DioOsgValue *whole)
@@ -186,7 +172,7 @@ static void choose_case(Generator *self, const DioOsgWire *steps, const DioOsgTy
         return;
 
     const char *bar = strrchr(chosen->text, '|'), *key = bar ? bar + 1 : chosen->text;
-    put_part(chosen, type, whole,
+    dio_osg_wire_set_part(chosen, type, whole,
              chosen->type->form == DIO_OSG_TEXT ? dio_osg_text(key, -1)
                                                 : dio_osg_number(g_ascii_strtod(key, NULL)));
 }
@@ -202,12 +188,11 @@ static void fill(Generator *self, const DioOsgWire *steps, const DioOsgType *typ
                 choose_case(self, wire, type, whole);
             has_chosen = TRUE;
 
-            const DioOsgValue tag = dio_osg_wire_get_part(wire, type, whole);
-            if (!dio_osg_wire_matches(wire, &tag))
+            if (!dio_osg_wire_is_there(wire, type, whole, DIO_OSG_VERSION))
                 continue;
         }
         if (wire->kind < DIO_OSG_WIRE_LABEL)
-            put_part(wire, type, whole, generate_leaf(self, wire));
+            dio_osg_wire_set_part(wire, type, whole, generate_leaf(self, wire));
         else if (wire->kind != DIO_OSG_WIRE_SKIP)
             fill(self, wire->inner, type, whole);
     }
@@ -329,10 +314,6 @@ static void reconcile(Generator *self, DioOsgRecord *record)
         reconcile_paged(record);
     if (dio_osg_class_is_a(klass, "osg::ProxyNode"))
         add_loaded_names(dio_osg_record_find(record, "FileNames"));
-    if (dio_osg_class_is_a(klass, "osg::Geode")) {
-        set_list(record, "Drawables", new_named(self, "osg::Geometry"));
-        dio_osg_record_append(record, "Drawables", new_named(self, "osg::Geometry"));
-    }
     for (guint i = 0; dio_osg_class_is_a(klass, "osg::Material") && i < record->n_entries; i++)
         if (record->entries[i].value.form == DIO_OSG_NUMBERS)
             record->entries[i].value.numbers[0] = 0;

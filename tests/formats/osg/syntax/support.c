@@ -59,6 +59,8 @@ void support_write_bytes(const char *path, const char *bytes, gssize length)
 {
     g_autofree char *absolute = support_get_path(path);
 
+    /* GLib does not shorten a file that it writes in place. */
+    g_remove(absolute);
     g_assert_true(
         g_file_set_contents_full(absolute, bytes, length, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
 }
