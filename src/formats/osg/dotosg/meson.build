@@ -1,1 +1,15 @@
-record_sources += files()
+record_sources += files(
+  'animation.c',
+  'attributes.c',
+  'geometry.c',
+  'kits.c',
+  'nodes.c',
+  'plan.c',
+  'read.c',
+  'shaders.c',
+  'spellings.c',
+  'state.c',
+  'styles.c',
+  'values.c',
+  'write.c',
+)

@@ -24,6 +24,11 @@ void dio_osg_keep_class(DioOsgScanner *self, DioOsgRecord *record)
     add_item(self, record, dio_osg_nothing);
 }
 
+void dio_osg_keep_text(DioOsgScanner *self, DioOsgRecord *record, const char *text)
+{
+    add_item(self, record, dio_osg_text(text, -1));
+}
+
 void dio_osg_keep_unknown(DioOsgScanner *self, DioOsgRecord *record, const char *key,
                           gboolean in_block, DioOsgValue object)
 {

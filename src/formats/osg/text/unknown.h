@@ -16,6 +16,8 @@ void dio_osg_scan_unknown(DioOsgScanner *self, DioOsgRecord *record);
  * the object stands in braces after it. */
 void dio_osg_keep_unknown(DioOsgScanner *self, DioOsgRecord *record, const char *key,
                           gboolean in_block, DioOsgValue object);
+/* Keeps a copy of @text, for a syntax that takes a property apart itself. */
+void dio_osg_keep_text(DioOsgScanner *self, DioOsgRecord *record, const char *text);
 /* Gives the record of a third party's class the name at the token, which is not taken. Its
  * `Unknown` then tells the syntax even if it has no properties. */
 void dio_osg_keep_class(DioOsgScanner *self, DioOsgRecord *record);
