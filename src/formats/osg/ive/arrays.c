@@ -1,9 +1,7 @@
-/* The arrays of a Geometry. */
+/* Arrays, most of them a Geometry's. */
 #include "formats/osg/ive/ive.h"
 
-#include "core/limits.h"
-
-#include <glib/gi18n-lib.h>
+#include "formats/osg/record/indices.h"
 
 #define BINDING "c:01324"
 #define BIND_PER_VERTEX 4
@@ -79,43 +77,17 @@ DioOsgValue dio_ive_read_array(DioIveReader *self)
     return make_record(self, read_elements(self, dio_osg_input_u8(&self->input)), -1, FALSE);
 }
 
-static void apply_indices(DioIveReader *self, Array *array, const Array *indices)
-{
-    const gsize width = types[array->code].width;
-    const gsize size = width * dio_osg_scalar_size(array->elements.scalar);
-    const gsize count = dio_osg_value_count(&indices->elements);
-    const gsize n_elements = dio_osg_value_count(&array->elements) / width;
-    gboolean has_stray = FALSE;
-
-    if (count > DIO_MAX_ARRAY_BYTES / size) {
-        dio_osg_refuse(self->reading, DIO_ERROR_LIMIT, indices->place,
-                       _("an array is too large: the limit is 1 GiB"));
-        return;
-    }
-
-    const guint8 *from = g_bytes_get_data(array->elements.packed, NULL);
-    guint8 *to = g_malloc0_n(count, size);
-    for (gsize i = 0; i < count; i++) {
-        const double index = dio_osg_value_number(&indices->elements, i);
-
-        if (index >= 0 && index < (double) n_elements)
-            memcpy(to + i * size, from + (gsize) index * size, size);
-        else
-            has_stray = TRUE;
-    }
-    if (has_stray)
-        dio_osg_report(self->reading, indices->place, _("an index is beyond its array"));
-    g_bytes_unref(array->elements.packed);
-    array->elements.packed = g_bytes_new_take(to, count * size);
-}
-
 /* Every array may be followed by indices of its own. */
 static DioOsgValue finish_array(DioIveReader *self, Array array, double binding, gboolean normalize)
 {
     Array indices = read_optional(self);
 
-    if (indices.elements.form && array.elements.form && !self->reading->error)
-        apply_indices(self, &array, &indices);
+    if (indices.elements.form && array.elements.form && !self->reading->error) {
+        g_auto(DioOsgValue) all = array.elements;
+
+        array.elements = dio_osg_apply_indices(self->reading, &all, types[array.code].width,
+                                               &indices.elements, indices.place);
+    }
     dio_osg_value_clear(&indices.elements);
     return make_record(self, array, binding, normalize);
 }
@@ -228,14 +200,6 @@ gboolean dio_ive_write_array(DioIveWriter *self, const DioOsgValue *value)
     return finish_writing(self, value);
 }
 
-gboolean dio_ive_write_vector(DioIveWriter *self, const char *wire, const DioOsgValue *array)
-{
-    dio_ive_write(self, wire,
-                  get_array(array) ? dio_osg_record_get(array->record, "vector")
-                                   : &dio_osg_nothing);
-    return finish_writing(self, array);
-}
-
 static void write_binding(DioIveWriter *self, const DioOsgRecord *array)
 {
     const double binding = array ? dio_osg_record_get_number(array, "Binding") : 0;
@@ -291,10 +255,36 @@ static gboolean write_attribute(DioIveWriter *self, const DioOsgRecord *record,
     return write_per_vertex(self, record, value);
 }
 
+static DioOsgValue read_floats(DioIveReader *self, DioOsgRecord *record)
+{
+    return make_record(self, read_elements(self, find_code(DIO_OSG_FLOAT, 1)), -1, FALSE);
+}
+
+gboolean dio_ive_write_floats(DioIveWriter *self, const DioOsgValue *array, gboolean is_packed)
+{
+    const DioOsgValue *floats =
+        get_array(array) ? dio_osg_record_get(array->record, "vector") : &dio_osg_nothing;
+
+    dio_osg_output_u32(&self->output, (guint32) dio_osg_value_count(floats));
+    if (is_packed && dio_osg_value_count(floats) > 0) {
+        dio_osg_output_u8(&self->output, FALSE); /* they are not all the same */
+        dio_osg_output_u32(&self->output, sizeof(float));
+    }
+    dio_osg_output_packed(&self->output, DIO_OSG_FLOAT, floats);
+    return finish_writing(self, array);
+}
+
+static gboolean write_floats(DioIveWriter *self, const DioOsgRecord *record,
+                             const DioOsgValue *value)
+{
+    return dio_ive_write_floats(self, value, FALSE);
+}
+
 const DioIveHook dio_ive_array_hooks[] = {
     {"per-vertex", read_per_vertex, write_per_vertex},
     {"bound", read_bound, write_bound},
     {"normals", read_normals, write_normals},
     {"attribute", read_attribute, write_attribute},
+    {"floats", read_floats, write_floats},
     {NULL},
 };

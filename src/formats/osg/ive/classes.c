@@ -86,7 +86,7 @@ const DioIveLayout dio_ive_layouts[] = {
     {"osg::Capsule", 0x2006, "<Round"},
     {"Grid", 0,
      "Area u2; Origin f3; XInterval f; YInterval f; Rotation f4; SkirtHeight f; BorderWidth u"},
-    {"osg::HeightField", 0x2007, "<Object; <Grid; Heights !floats"},
+    {"osg::HeightField", 0x2007, "<Object; <Grid; Heights !heights"},
     {"osg::HeightField/packed", 0, "<Grid; Heights !packed-heights"},
 
     {"TextStart", 0,
@@ -118,7 +118,8 @@ const DioIveLayout dio_ive_layouts[] = {
      "<Object; SourceRGB i; DestinationRGB i; SourceAlpha i; DestinationAlpha i"},
     {"osg::BlendColor", 0x105, "<Object; ConstantColor f4"},
     {"osg::Material", 0x110,
-     "<Object; ColorMode i; Ambient bf8; Diffuse bf8; Specular bf8; Emission bf8; Shininess bf2"},
+     "<Object; ColorMode i; Ambient bf8; Diffuse bf8; Specular bf8; Emission bf8; Shininess bf2;"
+     "_ !unused-state"},
     {"osg::TexEnv", 0x125, "<Object; Mode i; Color f4"},
     {"osg::TexEnvCombine", 0x126,
      "<Object; Combine_RGB i; Combine_Alpha i; Source0_RGB i; Source1_RGB i; Source2_RGB i;"
@@ -173,10 +174,10 @@ const DioIveLayout dio_ive_layouts[] = {
     /* Textures and pictures */
     {"Texture", 0x120,
      "<Object; WRAP_S i; WRAP_T i; WRAP_R i; MIN_FILTER i; MAG_FILTER i; MaxAnisotropy f;"
-     "BorderColor f4; InternalFormatMode i; 8- InternalFormat !internal-format; 9- BorderWidth i;"
+     "BorderColor f4; InternalFormatMode i; 8- InternalFormat i; 9- BorderWidth i;"
      "9- UseHardwareMipMapGeneration b; 9- UnRefImageDataAfterApply b; 9- ClientStorageHint b;"
      "9- ResizeNonPowerOfTwoHint b; 14- SourceFormat i; 14- SourceType i; 43- ShadowComparison b;"
-     "43- ShadowCompareFunc i; 43- ShadowTextureMode i"},
+     "43- ShadowCompareFunc i; 43- ShadowTextureMode i; _ !unused-state"},
     {"OneImage", 0, "<Texture; Image !image; TextureWidth !side"},
     {"osg::Texture1D", 0x121, "<OneImage"},
     {"osg::Texture2D", 0x122, "<OneImage; TextureHeight !side"},

@@ -68,5 +68,5 @@ gboolean dio_ive_can_write(DioIveWriter *self, const char *wire, const DioOsgVal
 void dio_ive_lose_others(DioIveWriter *self, const DioOsgRecord *record, const char *written);
 /* With its type's code; an empty one for NOTHING. */
 gboolean dio_ive_write_array(DioIveWriter *self, const DioOsgValue *value);
-/* The elements of @array as a list for @wire. */
-gboolean dio_ive_write_vector(DioIveWriter *self, const char *wire, const DioOsgValue *array);
+/* As floats, after their count; if @is_packed, with the notation of terrain between the two. */
+gboolean dio_ive_write_floats(DioIveWriter *self, const DioOsgValue *array, gboolean is_packed);

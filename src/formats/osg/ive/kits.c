@@ -1,4 +1,4 @@
-/* What the layouts of osgText, osgSim and osgFX cannot say. */
+/* What the layouts of osgText and osgSim cannot say. */
 #include "formats/osg/ive/ive.h"
 
 /* Latin-1 is a string, and anything else a list of code points. */
@@ -114,26 +114,10 @@ static gboolean write_shape_attribute(DioIveWriter *self, const DioOsgRecord *re
     return dio_ive_write_member(self, value, TYPE + (guint) type, attribute_wires[(guint) type]);
 }
 
-static DioOsgValue read_floats(DioIveReader *self, DioOsgRecord *record)
-{
-    g_auto(DioOsgValue) floats = dio_ive_read(self, "[f]");
-
-    if (dio_osg_value_count(&floats) == 0)
-        return dio_osg_nothing;
-    return dio_ive_wrap(self, "osg::FloatArray", "vector", dio_osg_value_copy(&floats));
-}
-
-static gboolean write_floats(DioIveWriter *self, const DioOsgRecord *record,
-                             const DioOsgValue *value)
-{
-    return dio_ive_write_vector(self, "[f]", value);
-}
-
 const DioIveHook dio_ive_kit_hooks[] = {
     {"characters", read_characters, write_characters},
     {"light-point", read_light_point, write_light_point},
     {"base-time", read_base_time, write_base_time},
     {"shape-attribute", read_shape_attribute, write_shape_attribute},
-    {"floats", read_floats, write_floats},
     {NULL},
 };

@@ -1,25 +1,15 @@
 /* What the layouts of attributes, shaders and uniforms cannot say. */
 #include "formats/osg/ive/ive.h"
 
+#include "formats/osg/schema/effects.h"
+
 #define STIPPLE_SIZE 128
 
-static gboolean has_own_format(const DioOsgRecord *texture)
+/* A file may have a back that the front overrides, or the format that a texture last worked out. */
+static DioOsgValue drop_unused(DioIveReader *self, DioOsgRecord *record)
 {
-    return g_str_equal(dio_osg_record_get_word(texture, "InternalFormatMode"),
-                       "USE_USER_DEFINED_FORMAT");
-}
-
-/* In any other mode it is only what the texture last worked out. */
-static DioOsgValue read_internal_format(DioIveReader *self, DioOsgRecord *record)
-{
-    const DioOsgValue format = dio_ive_read(self, "u");
-    return has_own_format(record) ? format : dio_osg_nothing;
-}
-
-static gboolean write_internal_format(DioIveWriter *self, const DioOsgRecord *record,
-                                      const DioOsgValue *value)
-{
-    return dio_ive_write(self, "u", value);
+    dio_osg_apply_effects(record, dio_osg_find_effects(record->klass), G_MAXUINT64);
+    return dio_osg_nothing;
 }
 
 /* The record starts with whether both sides are the same. */
@@ -116,7 +106,7 @@ static DioOsgValue read_one_element(DioIveReader *self, DioOsgRecord *record)
 }
 
 const DioIveHook dio_ive_state_hooks[] = {
-    {"internal-format", read_internal_format, write_internal_format},
+    {"unused-state", drop_unused},
     {"fillings", read_fillings, write_fillings},
     {"mask", read_mask, write_mask},
     {"lines", read_lines, write_lines},

@@ -183,20 +183,34 @@ static DioOsgValue read_packed_heights(DioIveReader *self, DioOsgRecord *record)
     return dio_ive_wrap(self, "osg::FloatArray", "vector", read_heights(self, count));
 }
 
+/* OpenSceneGraph has room only for the heights of the area. */
+static gboolean write_heights_as(DioIveWriter *self, const DioOsgRecord *record,
+                                 const DioOsgValue *value, gboolean is_packed)
+{
+    const DioOsgValue *area = dio_osg_record_get(record, "Area");
+    const DioOsgRecord *array = dio_osg_value_record(value);
+    const gboolean fits =
+        !array || (double) dio_osg_value_count(dio_osg_record_get(array, "vector")) <=
+                      area->numbers[0] * area->numbers[1];
+
+    return dio_ive_write_floats(self, fits ? value : &dio_osg_nothing, is_packed) && fits;
+}
+
 static gboolean write_packed_heights(DioIveWriter *self, const DioOsgRecord *record,
                                      const DioOsgValue *value)
 {
-    const DioOsgRecord *array = dio_osg_value_record(value);
-    const DioOsgValue *heights = array ? dio_osg_record_get(array, "vector") : &dio_osg_nothing;
+    return write_heights_as(self, record, value, TRUE);
+}
 
-    dio_osg_output_u32(&self->output, (guint32) dio_osg_value_count(heights));
-    if (dio_osg_value_count(heights) > 0) {
-        dio_osg_output_u8(&self->output, FALSE);
-        dio_osg_output_u32(&self->output, sizeof(float));
-        dio_osg_output_packed(&self->output, DIO_OSG_FLOAT, heights);
-        dio_ive_lose_others(self, array, " vector Binding BufferObject ");
-    }
-    return array || value->form == DIO_OSG_NOTHING;
+static DioOsgValue read_plain_heights(DioIveReader *self, DioOsgRecord *record)
+{
+    return dio_ive_read(self, "!floats");
+}
+
+static gboolean write_plain_heights(DioIveWriter *self, const DioOsgRecord *record,
+                                    const DioOsgValue *value)
+{
+    return write_heights_as(self, record, value, FALSE);
 }
 
 static DioOsgValue read_sublayer(DioIveReader *self, DioOsgRecord *record)
@@ -250,6 +264,7 @@ const DioIveHook dio_ive_terrain_hooks[] = {
     {"old-filter", read_old_filter},
     {"valid-data", read_valid_data, write_valid_data},
     {"height-field", read_height_field, write_height_field},
+    {"heights", read_plain_heights, write_plain_heights},
     {"packed-heights", read_packed_heights, write_packed_heights},
     {"sublayer", read_sublayer, write_sublayer},
     {"volume-sublayer", read_volume_sublayer, write_volume_sublayer},
