@@ -193,8 +193,10 @@ static DioOsgRecord *make_valid(DioOsgRecord *record)
                            width ? dio_osg_numbers(values[i].numbers, width)
                                  : dio_osg_number(values[i].numbers[0]));
     }
-    if (record->klass->role == DIO_OSG_ROLE_STATE_SET)
+    if (record->klass->role == DIO_OSG_ROLE_STATE_SET) {
         dio_osg_record_find(record, "AttributeList")->items[0].items[1].number = 2;
+        dio_osg_record_find(record, "UniformList")->items[0].items[1].number = 4;
+    }
     if (dio_osg_record_get_record(record, "HeightField"))
         dio_osg_record_set(dio_osg_record_get_record(record, "HeightField"), "Area",
                            dio_osg_numbers((double[]){2, 1}, 2));
