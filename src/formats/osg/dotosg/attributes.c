@@ -204,6 +204,10 @@ static void write_one_image(DioDotJob *job, const char *key, const char *face,
         if (face)
             start_image(job, key, face);
         dio_dot_write_record(job->printer, image, DIO_DOT_UNSHARED);
+        /* OpenSceneGraph skips the next token, unless that starts a property of any texture. */
+        dio_osg_print_line(job->printer, "borderWidth");
+        dio_osg_print_number(job->printer, DIO_OSG_INT32,
+                             dio_osg_record_get_number(job->record, "BorderWidth"));
         return;
     }
 

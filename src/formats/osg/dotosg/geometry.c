@@ -168,6 +168,14 @@ static int read_slot_unit(DioDotFrame *frame, guint slot)
 static void read_slot(DioDotFrame *frame, const DioDotRow *row)
 {
     const guint slot = find_slot(row);
+
+    /* Some exporters leave out the unit, and OpenSceneGraph then passes over the array. */
+    if (slot >= SLOT_COORDINATES && !dio_osg_lexer_is_numeric(frame->lexer)) {
+        dio_osg_keep_unknown(frame->scanner, frame->record, row->key, FALSE,
+                             dio_dot_read_array(frame->scanner, slots[slot].width));
+        return;
+    }
+
     const int unit = read_slot_unit(frame, slot);
     DioOsgValue array = read_checked_array(frame, row, slots[slot].width);
 

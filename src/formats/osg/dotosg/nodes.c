@@ -7,6 +7,7 @@
 /* Of the flags that a MultiSwitch's sets are filled up to. */
 #define MAX_FLAGS (1 << 16)
 
+enum { INHERITS_CLEAR_COLOR = 0x2000, INHERITS_CLEAR_MASK = 0x4000 };
 enum { NOTE_VALUE, NOTE_HAS_CENTER };
 enum { ALL_OFF = -2, ALL_ON }; /* or a child's index plus 1 */
 enum {
@@ -340,6 +341,36 @@ static void write_paged_files(DioDotJob *job, const DioDotRow *row)
         dio_dot_lose(job, "PriorityList");
 }
 
+/* A camera stops inheriting what it is given. The second target is its mask for that. */
+static guint get_inherited_bit(const DioDotRow *row)
+{
+    return g_str_equal(row->key, "clearColor") ? INHERITS_CLEAR_COLOR : INHERITS_CLEAR_MASK;
+}
+
+static void read_uninherited(DioDotFrame *frame, const DioDotRow *row)
+{
+    const guint mask = (guint) (gint64) dio_dot_get(frame, &row->targets[1])->number;
+    DioDotRow first = *row;
+
+    first.n_targets = 1;
+    dio_dot_read_plain(frame, &first);
+    dio_dot_set_numbers(frame, &row->targets[1], &(double){mask & ~get_inherited_bit(row)});
+}
+
+static void write_uninherited(DioDotJob *job, const DioDotRow *row)
+{
+    const DioDotTarget *target = &row->targets[1];
+    const guint mask =
+        (guint) (gint64) dio_osg_record_get_value(job->record, target->property)->number;
+    DioDotRow first = *row;
+
+    first.n_targets = 1;
+    first.options |= mask & get_inherited_bit(row) ? 0 : DIO_DOT_ALWAYS;
+    dio_dot_write_plain(job, &first);
+    if ((mask | INHERITS_CLEAR_COLOR | INHERITS_CLEAR_MASK) == target->fallback->number)
+        dio_dot_take_entry(job, target);
+}
+
 static void read_attachment(DioDotFrame *frame, const DioDotRow *row)
 {
     const DioOsgType *type = row->targets[0].type->members[0];
@@ -385,6 +416,7 @@ const DioDotStyle dio_dot_node_styles[] = {
     {"proxy-center", read_center, write_center, finish_proxy_center},
     {"boundaries", read_boundaries},
     {"paged-files", read_paged_files, write_paged_files},
+    {"uninherited", read_uninherited, write_uninherited},
     {"attachments", read_attachment, write_attachments},
     {NULL},
 };

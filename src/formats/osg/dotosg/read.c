@@ -133,7 +133,8 @@ static const DioDotRow *find_bare_row(const DioDotFrame *frame, const DioOsgClas
 
     for (guint i = 0; i < frame->plan->bare_rows->len; i++) {
         const DioDotRow *row = frame->plan->bare_rows->pdata[i];
-        if (!dio_osg_class_extends(klass, row->holds))
+        /* A tuple has no `Unknown` for a third party's. */
+        if (!dio_osg_class_extends(klass, row->holds) && !(frame->tuple && !klass->parent))
             continue;
 
         found = row;

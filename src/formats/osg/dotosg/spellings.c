@@ -32,12 +32,16 @@
 #define ARB_PROGRAM(name)                                                                          \
     "ProgramLocalParameter=LocalParameters:each Matrix=Matrices:numbered-matrices "                \
     "code=" name ":code"
-#define EARLY_POSE                                                                                 \
+#define JOINT                                                                                      \
+    "?referenceFrame(" FRAMES ") Matrix "                                                          \
     "?bindPosition:early-pose(at=0) ?bindQuaternion:early-pose(at=3) ?bindScale:early-pose(at=7) "
 #define PARTICLE                                                                                   \
     ":particle{shape=#0 lifeTime=#1 sizeRange=#2 alphaRange=#3 colorRange=#4 position=#10 "        \
     "velocity=#11 angle=#12 angularVelocity=#13 radius=#8 mass=#9 textureTile=#14 "                \
     "sizeInterpolator=#5:braced alphaInterpolator=#6:braced colorInterpolator=#7:braced} "
+/* OpenSceneGraph gives the rest to a layer inside it. */
+#define COMPOSITE_LAYER                                                                            \
+    "file=Layers:layers ?*Locator ?MinFilter ?MagFilter,Filter ?MinLevel ?MaxLevel"
 #define DAMPING "damping cutoff=CutoffLow+CutoffHigh"
 
 const DioDotSpelling dio_dot_spellings[] = {
@@ -62,7 +66,8 @@ const DioDotSpelling dio_dot_spellings[] = {
      "?autoRotateToScreen=AutoRotateMode(FALSE=0 TRUE=1) autoRotateMode autoScaleToScreen "
      "autoScaleTransitionWidthRatio,autoScaleTransistionWidthRatio"},
     {"osg::Camera",
-     "clearColor clearMask:hex *ColorMask *Viewport "
+     "clearColor=ClearColor+InheritanceMask:uninherited "
+     "clearMask=ClearMask+InheritanceMask:uninherited:hex *ColorMask *Viewport "
      "transformOrder(PRE_MULTIPLY POST_MULTIPLY PRE_MULTIPLE=0 POST_MULTIPLE=1) ProjectionMatrix "
      "ViewMatrix renderOrder=RenderOrder@0:leading(PRE_RENDER NESTED_RENDER POST_RENDER) "
      "renderTargetImplementation ?renderTargetFallback,drawBuffer,readBuffer:skip "
@@ -134,7 +139,8 @@ const DioDotSpelling dio_dot_spellings[] = {
     {"osg::Cone", COLUMN},
     {"osg::Cylinder", COLUMN},
     {"osg::Sphere", "Center Radius"},
-    {"osg::CompositeShape", "Shape *Children"},
+    /* OpenSceneGraph takes its own shape for a child. */
+    {"osg::CompositeShape", "?Shape *Children"},
     {"osg::HeightField",
      "Origin XInterval YInterval SkirtHeight BorderWidth Rotation NumColumnsAndRows=Area "
      "Heights:floats",
@@ -237,8 +243,9 @@ const DioDotSpelling dio_dot_spellings[] = {
     {"osgAnimation::AnimationManagerBase", "num_animations=Animations:members", ABSTRACT},
     {"osgAnimation::BasicAnimationManager", ""},
     {"osgAnimation::TimelineAnimationManager", ""},
-    {"osgAnimation::Bone", EARLY_POSE "InvBindMatrixInSkeletonSpace MatrixInSkeletonSpace"},
-    {"osgAnimation::Skeleton", EARLY_POSE},
+    {"osgAnimation::Bone", JOINT "InvBindMatrixInSkeletonSpace MatrixInSkeletonSpace",
+     .base = "osg::Group"},
+    {"osgAnimation::Skeleton", JOINT, .base = "osg::Group"},
     {"osgAnimation::MorphGeometry", "method morphNormals ?num_morphTargets:skip "
                                     "MorphTarget=MorphTargets:morph-targets{weight=#0 *#1}"},
     {"osgAnimation::RigGeometry",
@@ -358,8 +365,8 @@ const DioDotSpelling dio_dot_spellings[] = {
 
     {"osgTerrain::Layer",
      "*Locator MinFilter" FILTERS "MagFilter,Filter" FILTERS "MinLevel MaxLevel"},
-    {"osgTerrain::CompositeLayer", "file=Layers:layers"},
-    {"osgTerrain::SwitchLayer", "ActiveLayer"},
+    {"osgTerrain::CompositeLayer", COMPOSITE_LAYER, .base = "osg::Object"},
+    {"osgTerrain::SwitchLayer", "ActiveLayer " COMPOSITE_LAYER, .base = "osg::Object"},
     {"osgTerrain::HeightFieldLayer", "file=FileName *HeightField"},
     {"osgTerrain::ImageLayer", "file=FileName"},
     {"osgTerrain::GeometryTechnique", ""},

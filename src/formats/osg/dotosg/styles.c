@@ -298,13 +298,22 @@ static void read_floats(DioDotFrame *frame, const DioDotRow *row)
 static void write_floats(DioDotJob *job, const DioDotRow *row)
 {
     const DioOsgRecord *array = dio_osg_value_record(dio_dot_take_value(job, &row->targets[0]));
-    const guint columns = (guint) dio_osg_record_get_number(job->record, "Area");
+    const DioOsgValue *area = dio_osg_record_get(job->record, "Area");
+    const double columns = dio_osg_value_number(area, 0);
     if (!array)
         return;
 
+    /* OpenSceneGraph would write past the end of a height field. */
+    if (area->form != DIO_OSG_NOTHING &&
+        (double) dio_osg_value_count(dio_osg_record_get(array, "vector")) >
+            columns * dio_osg_value_number(area, 1)) {
+        dio_dot_lose(job, row->targets[0].property->name);
+        return;
+    }
+
     dio_osg_print_line(job->printer, row->key);
     dio_osg_print_list(job->printer, DIO_OSG_FLOAT, dio_osg_record_get(array, "vector"),
-                       MAX(columns, 1));
+                       (gsize) MAX(columns, 1));
     if (!g_str_equal(array->klass->name, "osg::FloatArray"))
         dio_osg_lose_property(job->printer->writing, array, NULL);
     dio_dot_lose_others(job->printer, array, "vector Binding");
