@@ -233,7 +233,7 @@ static void read_normalize(DioDotFrame *frame, const DioDotRow *row)
 }
 
 /* Makes the array in @place one that nothing else uses. */
-static DioOsgRecord *unshare(DioOsgValue *place)
+static DioOsgRecord *make_own(DioOsgValue *place)
 {
     if (place->record->refs > 1) {
         DioOsgRecord *copy = dio_osg_record_recast(place->record, place->record->klass);
@@ -253,7 +253,7 @@ static void bind_array(DioOsgValue *place, int binding, gboolean normalize)
         dio_osg_record_add_entry(array, get_kinds()->binding, dio_osg_number(binding));
     } else if (!old || old->number != binding ||
                (dio_osg_record_find(array, "Normalize") != NULL) != normalize) {
-        array = old ? unshare(place) : array;
+        array = old ? make_own(place) : array;
         dio_osg_record_set(array, "Binding", dio_osg_number(binding));
         dio_osg_record_set(array, "Normalize", dio_osg_number(normalize));
     }
@@ -287,7 +287,7 @@ static void apply_indices(DioDotFrame *frame, DioOsgValue *place, const DioOsgRe
     }
 
     const DioOsgValue vector = dio_osg_packed(from->scalar, g_bytes_new_take(picked, count * size));
-    dio_osg_record_set(unshare(place), "vector", vector);
+    dio_osg_record_set(make_own(place), "vector", vector);
 }
 
 /* What was last put off for one array, or NOTHING. */

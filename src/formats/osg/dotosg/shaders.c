@@ -94,8 +94,10 @@ static void read_uniform(DioDotFrame *frame, const DioDotRow *row)
          !g_strstr_len(lexer->text, (gssize) lexer->length, "Array")))
         return;
 
-    const DioOsgValue array = dio_dot_read_array(frame->scanner, 1);
-    if (dio_dot_fits(&array, dio_osg_class_find("osg::Array")))
+    DioOsgValue array = dio_dot_read_array(frame->scanner, 1);
+    if (array.form == DIO_OSG_RECORD && array.record->n_entries == 0)
+        dio_osg_value_clear(&array);
+    else if (dio_dot_fits(&array, dio_osg_class_find("osg::Array")))
         dio_dot_set(frame, &row->targets[2], array);
     else
         dio_osg_keep_unknown(frame->scanner, frame->record, "", FALSE, array);
@@ -146,7 +148,7 @@ static void write_uniform(DioDotJob *job, const DioDotRow *row)
                          dio_dot_take_value(job, &row->targets[1])->number);
     if (array)
         dio_dot_write_array(job->printer, array);
-    else
+    else /* OpenSceneGraph expects one */
         dio_osg_print_word(job->printer, "IntArray 0 { }");
 }
 

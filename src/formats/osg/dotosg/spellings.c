@@ -266,7 +266,7 @@ const DioDotSpelling dio_dot_spellings[] = {
     {"osgFX::AnisotropicLighting", "lightNumber lightingMapFileName=LightingMap"},
     {"osgFX::BumpMapping",
      "lightNumber diffuseUnit=DiffuseTextureUnit normalMapUnit=NormalMapTextureUnit "
-     "*OverrideDiffuseTexture *OverrideNormalMapTexture"},
+     "*OverrideDiffuseTexture *OverrideNormalMapTexture+OverrideDiffuseTexture:second"},
     {"osgFX::Cartoon", "lightNumber outlineColor outlineLineWidth"},
     {"osgFX::MultiTextureControl", "TextureWeights:floats"},
     {"osgFX::Outline", "outlineWidth=Width outlineColor=Color"},

@@ -161,7 +161,14 @@ static void write_bare(DioDotJob *job, const DioDotRow *row)
     }
 }
 
-/* A count, or a value that means nothing any more. */
+/* An object that only its place after another of its class tells from that. */
+static void write_second(DioDotJob *job, const DioDotRow *row)
+{
+    if (dio_dot_take_entry(job, &row->targets[1]))
+        write_bare(job, row);
+}
+
+/* A value that means nothing any more. */
 static void skip_value(DioDotFrame *frame, const DioDotRow *row)
 {
     if (frame->lexer->token == DIO_TOKEN_WORD && !frame->lexer->starts_line)
@@ -328,6 +335,7 @@ static void write_nothing(DioDotJob *job, const DioDotRow *row)
 const DioDotStyle dio_dot_general_styles[] = {
     {"plain"},
     {"bare", .write = write_bare},
+    {"second", .write = write_second},
     {"members", dio_dot_skip_count, write_members},
     {"skip", skip_value},
     {"each", read_each, dio_dot_write_each},
