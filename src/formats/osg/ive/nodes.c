@@ -2,6 +2,7 @@
 #include "formats/osg/ive/ive.h"
 
 #include <float.h>
+#include <math.h>
 
 #define CONTAINER "osg::DefaultUserDataContainer"
 
@@ -224,7 +225,7 @@ static DioOsgValue read_largest_scale(DioIveReader *self, DioOsgRecord *record)
 static gboolean write_largest_scale(DioIveWriter *self, const DioOsgRecord *record,
                                     const DioOsgValue *value)
 {
-    return dio_ive_write(self, "f", value) || value->number >= FLT_MAX;
+    return dio_ive_write_number(self, "f", value->number >= FLT_MAX ? INFINITY : value->number);
 }
 
 static DioOsgValue read_render_order(DioIveReader *self, DioOsgRecord *record)
