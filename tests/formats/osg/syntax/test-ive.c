@@ -26,18 +26,6 @@ static DioOsgValue generate(const char *klass, GRand *rand)
     return dio_osg_object(support_generate(dio_osg_class_find(klass), rand));
 }
 
-/* Takes @value. */
-static DioOsgRecord *new_holder(const char *klass, const char *property, DioOsgValue value)
-{
-    DioOsgRecord *holder = dio_osg_record_new_named(klass);
-
-    if (dio_osg_class_find_property(holder->klass, property)->type->kind == DIO_OSG_TYPE_LIST)
-        dio_osg_record_append(holder, property, value);
-    else
-        dio_osg_record_set(holder, property, value);
-    return holder;
-}
-
 /* Like support_hang(), but .ive has no user objects, and each callback has one place. */
 static DioOsgRecord *hang(DioOsgRecord *record)
 {
@@ -67,14 +55,16 @@ static DioOsgRecord *hang(DioOsgRecord *record)
         if (!dio_osg_class_is_a(record->klass, places[i].klass))
             continue;
 
-        DioOsgValue value = dio_osg_object(record);
+        DioOsgRecord *holder = dio_osg_record_new_named(places[i].holder);
         if (places[i].member) {
-            g_autoptr(DioOsgRecord) sample = dio_osg_record_new_named(places[i].holder);
+            const DioOsgValue item = dio_ive_new_item(holder, places[i].property);
 
-            value = dio_ive_new_item(sample, places[i].property);
-            value.items[places[i].member] = dio_osg_object(record);
+            item.items[places[i].member] = dio_osg_object(record);
+            dio_osg_record_append(holder, places[i].property, item);
+        } else {
+            dio_osg_record_set(holder, places[i].property, dio_osg_object(record));
         }
-        return hang(new_holder(places[i].holder, places[i].property, value));
+        return hang(holder);
     }
     return support_hang(record);
 }
@@ -491,9 +481,9 @@ static void test_damage(void)
 static void test_every_length(void)
 {
     g_autoptr(GRand) rand = g_rand_new_with_seed(3);
-    g_autoptr(DioOsgRecord) root =
-        new_holder("osg::Switch", "Children", generate("osg::Geometry", rand));
+    g_autoptr(DioOsgRecord) root = dio_osg_record_new_named("osg::Switch");
 
+    dio_osg_record_append(root, "Children", generate("osg::Geometry", rand));
     dio_osg_record_append(root, "Children", generate("osgText::Text", rand));
     dio_osg_record_append(root, "Children",
                           dio_osg_object(hang(generate("osg::Image", rand).record)));
@@ -603,10 +593,10 @@ static void test_rounding(void)
 {
     for (int is_far = 0; is_far < 2; is_far++) {
         const DioOsgValue position = dio_osg_numbers((double[]){is_far * 4e6 + 1 / 3.0, 0, 0}, 3);
-        g_autoptr(DioOsgRecord) root =
-            new_holder("osg::PositionAttitudeTransform", "Position", position);
+        g_autoptr(DioOsgRecord) root = dio_osg_record_new_named("osg::PositionAttitudeTransform");
         g_autoptr(DioProblems) losses = dio_problems_new();
 
+        dio_osg_record_set(root, "Position", position);
         support_write(IVE, "a.ive", root, NULL, losses);
         g_assert_cmpint(is_listed(losses, "Position"), ==, is_far);
     }
