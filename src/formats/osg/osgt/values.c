@@ -71,8 +71,9 @@ void dio_osgt_read_numbers(DioOsgtReader *self, const DioOsgType *type, double *
     }
 }
 
-/* They are hexadecimal, with or without 0x. */
-static DioOsgValue read_bytes(DioOsgtReader *self)
+/* OpenSceneGraph writes them in hexadecimal without 0x, but reads them as C does. A mask is read
+ * in its way, so that it looks as it does in its viewer. */
+static DioOsgValue read_bytes(DioOsgtReader *self, gboolean is_mask)
 {
     DioOsgScanner *scanner = &self->scanner;
     GByteArray *bytes = g_byte_array_new();
@@ -80,9 +81,9 @@ static DioOsgValue read_bytes(DioOsgtReader *self)
     for (gboolean entered = dio_osg_scan_enter(scanner); entered && dio_osg_scan_more(scanner);) {
         g_autofree char *word = g_strndup(scanner->lexer.text, scanner->lexer.length);
         char *end;
-        const guint8 byte = (guint8) strtoul(word, &end, 16);
+        const guint8 byte = (guint8) strtoul(word, &end, is_mask ? 0 : 16);
 
-        if (*end)
+        if (*end && !is_mask)
             dio_osg_report_not_a_number(scanner);
         if (bytes->len < DIO_MAX_ARRAY_BYTES)
             g_byte_array_append(bytes, &byte, 1);
@@ -151,7 +152,7 @@ static DioOsgValue read_part(DioOsgtReader *self, const DioOsgWire *wire)
         return dio_osg_import_characters(dio_osg_scan_string(scanner));
     case DIO_OSG_WIRE_BYTES:
     case DIO_OSG_WIRE_MASK:
-        return read_bytes(self);
+        return read_bytes(self, wire->kind == DIO_OSG_WIRE_MASK);
     default:
         return dio_osg_scan_string(scanner);
     }

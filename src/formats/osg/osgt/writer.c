@@ -144,25 +144,20 @@ static void write_pixels(Writer *self, const DioOsgRecord *image)
     static const char *const layout[] = {"Origin",   "Size",    "InternalTextureFormat", "PixelFormat",
                                          "DataType", "Packing", "AllocationMode"};
     g_autoptr(GBytes) data = dio_osg_value_pack(dio_osg_record_get(image, "Data"), DIO_OSG_UINT8);
-    const DioOsgValue *offsets = dio_osg_record_get(image, "Mipmaps");
-    const gsize n_levels = dio_osg_value_count(offsets) + 1;
-    gsize size = 0, start = 0;
-    const guchar *pixels = data ? g_bytes_get_data(data, &size) : (const guchar *) "";
+    const DioOsgValue *offsets = dio_osg_record_find(image, "Mipmaps");
+    gsize size = 0;
+    const guchar *pixels = data ? g_bytes_get_data(data, &size) : NULL;
 
+    if (offsets)
+        size = (gsize) CLAMP(dio_osg_value_number(offsets, 0), 0, (double) size);
+
+    g_autofree char *text = g_base64_encode(pixels, size);
     for (guint i = 0; i < G_N_ELEMENTS(layout); i++)
         write_named(self, image, layout[i]);
-    dio_osg_print_line(&self->printer, "Data");
-    dio_osg_print_count(&self->printer, n_levels);
+    dio_osg_print_line(&self->printer, "Data 1");
     dio_osg_print_open(&self->printer);
-    for (gsize i = 0; i < n_levels; i++) {
-        const double offset = i + 1 < n_levels ? dio_osg_value_number(offsets, i) : (double) size;
-        const gsize end = (gsize) CLAMP(offset, (double) start, (double) size);
-        g_autofree char *text = g_base64_encode(pixels + start, end - start);
-
-        dio_osg_print_line(&self->printer, "");
-        dio_osg_print_string(&self->printer, text);
-        start = end;
-    }
+    dio_osg_print_line(&self->printer, "");
+    dio_osg_print_string(&self->printer, text);
     dio_osg_print_close(&self->printer);
 }
 

@@ -104,11 +104,14 @@ static gboolean holds(const DioOsgExport *self, const DioOsgRecord *record, DioO
     if (layout == DIO_OSG_AS_OBJECT)
         return is_among("Storage", property);
 
+    /* From text, OpenSceneGraph would fill every level with the first. */
+    if (is_among("Mipmaps", property))
+        return self->writing->syntax->is_binary;
     /* What describes pixels goes with them, and either form of those is the whole picture. */
     if (is_among("Data File", property))
         return dio_osg_export_get_storage(self, record) <= DIO_OSG_INLINE_FILE;
     return is_among("Name DataVariance UserDataContainer FileName WriteHint Storage Size Origin "
-                    "InternalTextureFormat PixelFormat DataType Packing Mipmaps AllocationMode",
+                    "InternalTextureFormat PixelFormat DataType Packing AllocationMode",
                     property);
 }
 

@@ -31,6 +31,19 @@ static const char *const fixed[][2] = {
     {"*DrawCallback", ""},
     {"*.ScalarPrinter", ""},
     {"*.AudioStreams", ""},
+    {"osg::StateSet.*Callback", ""},
+    {"osgManipulator::*.DefaultGeometry", ""},
+    {"osgManipulator::*.TransformUpdating", ""},
+    {"*BoundingBox", "-1 -2 -3 4 5 6"},
+    {"*.Axis", "0 1 0"},
+    {"osg::Billboard.Normal", "1 0 0"},
+    {"*.DatabasePath", "folder/"},
+    {"*.AzimRange", "-0.5 0.5 0.25"},
+    {"*.ElevationRange", "-0.5 0.5 0.25"},
+    {"*.Operand?_*", "0x303"},
+    {"osg::AutoTransform.MinimumScale", "0.03125"},
+    {"osg::AutoTransform.MaximumScale", "4"},
+    {"osg::Sequence.Mode", "0"},
     {"*.Font", ""},
     {"*.LightingMap", ""},
     {"*.UseDisplayList", ""},
@@ -73,6 +86,9 @@ static DioOsgRecord *generate_record(Generator *self, const DioOsgClass *klass);
 
 static double generate_number(Generator *self, const DioOsgType *type)
 {
+    /* The last of a state's flags is INHERIT, which takes an attribute away. */
+    if (type->kind == DIO_OSG_TYPE_FLAGS)
+        return type->words[g_rand_int_range(self->rand, 0, (gint32) type->n_words - 1)].number;
     if (type->n_words > 0)
         return type->words[g_rand_int_range(self->rand, 0, (gint32) type->n_words)].number;
     if (type->scalar == DIO_OSG_BOOL)
@@ -154,6 +170,8 @@ static DioOsgValue generate_leaf(Generator *self, const DioOsgWire *wire)
 
     for (guint i = 0; i < type->width; i++)
         numbers[i] = generate_number(self, type);
+    if (g_strcmp0(type->label, "TextureTile") == 0)
+        numbers[2] = numbers[0] * numbers[1];
     return type->width > 1 ? dio_osg_numbers(numbers, type->width) : dio_osg_number(*numbers);
 }
 
@@ -308,6 +326,10 @@ static void reconcile(Generator *self, DioOsgRecord *record)
     if (self->depth > 1)
         return;
 
+    if (klass->role == DIO_OSG_ROLE_ATTRIBUTE) {
+        dio_osg_record_set(record, "UpdateCallback", new_named(self, "osgAnimation::UpdateMaterial"));
+        dio_osg_record_set(record, "EventCallback", new_named(self, "osgAnimation::UpdateMaterial"));
+    }
     if (klass->role == DIO_OSG_ROLE_STATE_SET)
         reconcile_state_set(self, record);
     if (dio_osg_class_is_a(klass, "osg::PagedLOD"))
