@@ -1,6 +1,6 @@
 #include "formats/osg/schema/upgrade.h"
 
-#include "core/limits.h"
+#include "formats/osg/record/indices.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -151,34 +151,15 @@ static void apply_indices(DioOsgImport *import, DioOsgRecord *array, const DioOs
 {
     const DioOsgProperty *vector = dio_osg_class_find_property(array->klass, "vector");
     const DioOsgValue *all = dio_osg_record_get_value(array, vector);
-    const gsize size = vector->type->width * dio_osg_scalar_size(all->scalar);
-    const gsize n_elements = dio_osg_value_count(all) / vector->type->width;
-    const gsize count = dio_osg_value_count(indices);
-    gboolean is_reported = FALSE;
+    const guint width = vector->type->width;
 
-    import->expanded += (gint64) (count * size);
-    if (count * size > DIO_MAX_ARRAY_BYTES ||
-        import->expanded > EXPANSION_ALLOWANCE + EXPANSION_RATIO * import->reading->size) {
+    import->expanded += (gint64) (dio_osg_value_count(indices) * width * dio_osg_scalar_size(all->scalar));
+    if (import->expanded > EXPANSION_ALLOWANCE + EXPANSION_RATIO * import->reading->size)
         dio_osg_refuse(import->reading, DIO_ERROR_LIMIT, place,
                        _("an array is too large: the limit is 1 GiB"));
-        return;
-    }
-
-    const guint8 *elements = g_bytes_get_data(all->packed, NULL);
-    guint8 *picked = g_malloc0_n(count, size);
-    for (gsize i = 0; i < count; i++) {
-        const double index = dio_osg_value_number(indices, i);
-
-        if (index >= 0 && index < (double) n_elements) {
-            memcpy(picked + i * size, elements + (gsize) index * size, size);
-        } else if (!is_reported) {
-            dio_osg_report(import->reading, place, _("index %.0f is past an array of %u"), index,
-                           (guint) n_elements);
-            is_reported = TRUE;
-        }
-    }
-    dio_osg_record_set_value(array, vector,
-                             dio_osg_packed(all->scalar, g_bytes_new_take(picked, count * size)));
+    else
+        dio_osg_record_set_value(array, vector,
+                                 dio_osg_apply_indices(import->reading, all, width, indices, place));
 }
 
 /* An array that is bound in two ways becomes two. */
