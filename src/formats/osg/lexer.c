@@ -289,7 +289,11 @@ char *dio_osg_lexer_dup(const DioOsgLexer *self)
 int dio_osg_words_find(const char *words, const char *word, gsize length)
 {
     for (int index = 0; *words;) {
-        const gsize size = strcspn(words, " ,");
+        gsize size = 0;
+
+        /* The words are too short for strcspn() to pay. */
+        while ((guchar) words[size] > ' ' && words[size] != ',')
+            size++;
         if (size == length && memcmp(words, word, length) == 0)
             return index;
         words += size;

@@ -2,6 +2,7 @@
 #include "core/limits.h"
 #include "formats/osg/dotosg/read.h"
 #include "formats/osg/dotosg/write.h"
+#include "formats/osg/record/indices.h"
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
@@ -17,6 +18,9 @@
     "Vec2iArray Vec3iArray Vec4iArray Vec2uiArray Vec3uiArray Vec4uiArray"
 #define N_ARRAYS 32
 #define N_LEGIBLE_ARRAYS 21 /* OpenSceneGraph reads only the first ones */
+
+/* Bytes from index arrays, for each of the file. */
+#define MAX_EXPANSION 16
 
 typedef enum { ARRAYS, LENGTHS, ELEMENTS } SetKind;
 #define SET_NAMES                                                                                  \
@@ -261,32 +265,23 @@ static void bind_array(DioOsgValue *place, int binding, gboolean normalize)
 
 static void apply_indices(DioDotFrame *frame, DioOsgValue *place, const DioOsgRecord *indices)
 {
-    const DioOsgValue *picks = dio_osg_record_get(indices, "vector");
-    const DioOsgValue *from = dio_osg_record_get(place->record, "vector");
-    const gsize size = dio_osg_scalar_size(from->scalar) *
-                       dio_osg_class_find_property(place->record->klass, "vector")->type->width;
-    const gsize n_elements = g_bytes_get_size(from->packed) / size;
-    const gsize count = MIN(dio_osg_value_count(picks), DIO_MAX_ARRAY_BYTES / size);
-    const guint8 *elements = g_bytes_get_data(from->packed, NULL);
-    gboolean reported = FALSE;
+    DioDotReader *reader = (DioDotReader *) frame->scanner;
+    DioOsgReading *reading = frame->scanner->reading;
+    const DioOsgValue *picks = dio_osg_record_find(indices, "vector");
+    const DioOsgValue *elements = dio_osg_record_find(place->record, "vector");
 
-    if (count == 0 || n_elements == 0)
+    if (!picks || !elements || reading->error)
         return;
 
-    guint8 *picked = g_malloc0_n(count, size);
-    for (gsize i = 0; i < count; i++) {
-        const double pick = dio_osg_value_number(picks, i);
+    const guint width = dio_osg_class_find_property(place->record->klass, "vector")->type->width;
+    const DioOsgValue vector =
+        dio_osg_apply_indices(reading, elements, width, picks, indices->place);
 
-        if (pick >= 0 && pick < (double) n_elements) {
-            memcpy(picked + i * size, elements + (gsize) pick * size, size);
-        } else if (!reported) {
-            dio_osg_report(frame->scanner->reading, indices->place,
-                           _("index %.0f is past an array of %u"), pick, (guint) n_elements);
-            reported = TRUE;
-        }
-    }
-
-    const DioOsgValue vector = dio_osg_packed(from->scalar, g_bytes_new_take(picked, count * size));
+    /* With Use, a few bytes can ask for a large array again and again. */
+    reader->expanded += (gint64) g_bytes_get_size(vector.packed);
+    if (reader->expanded > DIO_MAX_ARRAY_BYTES + MAX_EXPANSION * reading->size)
+        dio_osg_refuse(reading, DIO_ERROR_LIMIT, frame->lexer->line,
+                       _("an array is too large: the limit is 1 GiB"));
     dio_osg_record_set(make_own(place), "vector", vector);
 }
 

@@ -1,11 +1,13 @@
 /* The oddities of text, particles, light points and terrain. */
 #include "formats/osg/dotosg/read.h"
 #include "formats/osg/dotosg/write.h"
+#include "formats/osg/schema/effects.h"
+#include "formats/osg/schema/import.h"
 
 enum { POINT_COLOR = 1, POINT_ON, POINT_BLENDING, POINT_INTENSITY, POINT_RADIUS };
 enum { ATTRIBUTE_NAME, ATTRIBUTE_TYPE }; /* and then a member for each type, from 1 */
 #define ATTRIBUTE_TYPES "- int double string"
-#define HALF_ROOT (G_SQRT2 / 2)
+#define PLANE_SCREEN 6 /* the last AxisAlignment that .osg has */
 
 /* A string has a byte for each character; anything else is a list of code points. */
 static void read_characters(DioDotFrame *frame, const DioDotRow *row)
@@ -42,18 +44,7 @@ static void write_characters(DioDotJob *job, const DioDotRow *row)
     }
 }
 
-/* By AxisAlignment. */
-static const double plane_rotations[][4] = {
-    {0, 0, 0, 1},
-    {0, 1, 0, 0},
-    {HALF_ROOT, 0, 0, HALF_ROOT},
-    {0, HALF_ROOT, HALF_ROOT, 0},
-    {0.5, 0.5, 0.5, 0.5},
-    {-0.5, 0.5, 0.5, -0.5},
-    {0, 0, 0, 1},
-};
-#define PLANE_SCREEN 6
-
+/* It sets the row's other two targets. */
 static void read_plane(DioDotFrame *frame, const DioDotRow *row)
 {
     double plane;
@@ -61,10 +52,11 @@ static void read_plane(DioDotFrame *frame, const DioDotRow *row)
     if (!dio_dot_read_word(frame, row, row->targets[0].type, &plane))
         return;
     dio_dot_set_numbers(frame, &row->targets[0], &plane);
-    if (plane > PLANE_SCREEN)
-        return;
-    dio_dot_set_numbers(frame, &row->targets[1], plane_rotations[(gsize) plane]);
-    dio_dot_set_numbers(frame, &row->targets[2], &(double){plane == PLANE_SCREEN});
+    dio_dot_set(frame, &row->targets[1], dio_osg_nothing);
+    dio_dot_set(frame, &row->targets[2], dio_osg_nothing);
+    dio_osg_apply_effects(frame->record, dio_osg_find_effects(frame->record->klass),
+                          ~(dio_osg_property_get_bit(row->targets[1].property) |
+                            dio_osg_property_get_bit(row->targets[2].property)));
 }
 
 /* A plane sets the rotation, which says all that there is to a plane of the user's. */

@@ -19,8 +19,10 @@
  * number; one that the schema does not know either is the one before it plus one. */
 #pragma once
 
+#include "formats/osg/schema/wire.h"
 #include "formats/osg/text/unknown.h"
 
+#define DIO_DOT_MATRIX_WIDTH 16
 #define DIO_DOT_MAX_TARGETS 4
 #define DIO_DOT_MAX_FINISHES 4
 

@@ -10,6 +10,7 @@ typedef struct {
     DioOsgScanner scanner;
     GHashTable *ids; /* records, by the ids in the file */
     DioDotFrame *frame;
+    gint64 expanded; /* bytes that index arrays have made */
     struct {
         char name[48];
         gsize length;

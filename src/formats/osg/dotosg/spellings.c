@@ -395,7 +395,7 @@ const DioDotSpelling dio_dot_spellings[] = {
      "colorGradientBottomLeft=ColorGradientCorners@4x4 "
      "colorGradientBottomRight=ColorGradientCorners@8x4 "
      "colorGradientTopRight=ColorGradientCorners@12x4"},
-    {"osgText::Text3D", "color characterDepth renderMode"},
+    {"osgText::Text3D", "color !characterDepth renderMode"},
 
     {"osgVolume::Volume", "*VolumeTechniquePrototype"},
     {"osgVolume::VolumeTile", "*Locator *Layer *VolumeTechnique"},

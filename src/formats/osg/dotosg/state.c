@@ -1,11 +1,11 @@
 /* State sets: their modes, attributes, uniforms and bins. */
 #include "formats/osg/dotosg/read.h"
 #include "formats/osg/dotosg/write.h"
+#include "formats/osg/schema/effects.h"
 
 #include <glib/gi18n-lib.h>
 
 #define NO_UNIT (-1)
-#define TRANSPARENT_BIN_NUMBER 10
 
 enum { OFF = 0, ON = 1, OVERRIDE = 2, PROTECTED = 4, INHERIT = 8 };
 enum { DEFAULT_BIN, OPAQUE_BIN, TRANSPARENT_BIN };
@@ -243,28 +243,27 @@ static void write_units(DioDotJob *job, const DioDotRow *row)
     }
 }
 
-static const char *get_bin_name(double hint)
+static gboolean has_hint(const DioOsgRecord *set)
 {
-    return hint == OPAQUE_BIN ? "RenderBin" : hint == TRANSPARENT_BIN ? "DepthSortedBin" : "";
+    const DioOsgValue *hint = dio_osg_record_find(set, "RenderingHint");
+    return hint && (hint->number == OPAQUE_BIN || hint->number == TRANSPARENT_BIN);
 }
 
 static void set_hint(DioOsgRecord *set, double hint)
 {
-    const char *name = get_bin_name(hint);
-
+    dio_osg_record_reset(set, "RenderBinMode");
+    dio_osg_record_reset(set, "BinNumber");
+    dio_osg_record_reset(set, "BinName");
     dio_osg_record_set(set, "RenderingHint", dio_osg_number(dio_osg_narrow(DIO_OSG_INT32, hint)));
-    dio_osg_record_set(set, "RenderBinMode", dio_osg_number(*name != '\0'));
-    dio_osg_record_set(set, "BinNumber",
-                       dio_osg_number(hint == TRANSPARENT_BIN ? TRANSPARENT_BIN_NUMBER : 0));
-    dio_osg_record_set(set, "BinName", dio_osg_text(name, -1));
+    if (has_hint(set))
+        dio_osg_apply_effects(set, dio_osg_find_effects(set->klass), 0);
 }
 
 static void read_hint(DioDotFrame *frame, const DioDotRow *row)
 {
     double hint;
 
-    if (dio_dot_read_word(frame, row, NULL, &hint) &&
-        (hint != DEFAULT_BIN || frame->record->n_entries > 0))
+    if (dio_dot_read_word(frame, row, NULL, &hint))
         set_hint(frame->record, hint);
 }
 
@@ -273,7 +272,7 @@ static void write_bin_detail(DioDotJob *job, const DioDotRow *row)
 {
     DioDotRow own = *row;
 
-    if (*get_bin_name(dio_osg_record_get_number(job->record, "RenderingHint")))
+    if (has_hint(job->record))
         own.options |= DIO_DOT_ALWAYS;
     dio_dot_write_plain(job, &own);
 }
@@ -293,7 +292,7 @@ static void write_bin_name(DioDotJob *job, const DioDotRow *row)
         own.options |= DIO_DOT_WORD;
     dio_dot_write_plain(job, &own);
     if (!dio_dot_take_entry(job, &row->targets[0]) && dio_dot_take(job, "RenderBinMode") &&
-        *get_bin_name(dio_osg_record_get_number(job->record, "RenderingHint")))
+        has_hint(job->record))
         dio_dot_lose(job, "BinName");
 }
 

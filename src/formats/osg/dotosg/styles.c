@@ -2,9 +2,6 @@
 #include "formats/osg/dotosg/read.h"
 #include "formats/osg/dotosg/write.h"
 
-#define MAX_WIDTH 20
-#define MATRIX_WIDTH 16
-
 const char *dio_dot_get_word(const DioDotRow *row, const DioOsgType *type, double number)
 {
     if (!row->words)
@@ -73,7 +70,7 @@ gboolean dio_dot_write_value(DioDotJob *job, const DioDotRow *row, const DioOsgT
     case DIO_OSG_NUMBER:
         return write_number(job, row, type, dio_osg_value_number(value, 0));
     case DIO_OSG_NUMBERS:
-        if (type->width == MATRIX_WIDTH)
+        if (type->width == DIO_DOT_MATRIX_WIDTH)
             dio_osg_print_list(job->printer, type->scalar, value, 4);
         else
             dio_osg_print_numbers(job->printer, type->scalar, value, 0, type->width);
@@ -211,7 +208,7 @@ static void write_members(DioDotJob *job, const DioDotRow *row)
 static void read_each(DioDotFrame *frame, const DioDotRow *row)
 {
     const DioDotTarget *target = &row->targets[0];
-    double numbers[MAX_WIDTH];
+    double numbers[DIO_OSG_MAX_WIDTH];
 
     if (target->type->form != DIO_OSG_PACKED) {
         const DioOsgValue item = dio_dot_read_value(frame, row, target->type->members[0]);

@@ -3,9 +3,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define MAX_WIDTH 20
-#define MATRIX_WIDTH 16
-
 const DioOsgValue *dio_dot_get(const DioDotFrame *frame, const DioDotTarget *target)
 {
     if (!target->property)
@@ -52,7 +49,7 @@ void dio_dot_set_numbers(DioDotFrame *frame, const DioDotTarget *target, const d
 {
     const DioOsgValue *old = dio_dot_get(frame, target);
     const guint width = target->type->width, count = target->count ? target->count : width;
-    double all[MAX_WIDTH];
+    double all[DIO_OSG_MAX_WIDTH];
     gboolean differs = FALSE;
 
     if (old->form == DIO_OSG_NUMBER)
@@ -159,7 +156,7 @@ gboolean dio_dot_read_bool(DioDotFrame *frame, double *out)
 static gboolean read_numbers(DioDotFrame *frame, const DioDotRow *row, const DioOsgType *type,
                              double *out, guint count)
 {
-    if (count == MATRIX_WIDTH) {
+    if (count == DIO_DOT_MATRIX_WIDTH) {
         dio_osg_scan_matrix(frame->scanner, out);
         return TRUE;
     }
@@ -229,7 +226,7 @@ static DioOsgValue read_object(DioDotFrame *frame, const DioDotRow *row, const D
 
 DioOsgValue dio_dot_read_value(DioDotFrame *frame, const DioDotRow *row, const DioOsgType *type)
 {
-    double numbers[MAX_WIDTH];
+    double numbers[DIO_OSG_MAX_WIDTH];
 
     switch (type->form) {
     case DIO_OSG_NUMBER:
@@ -257,7 +254,7 @@ void dio_dot_read_plain(DioDotFrame *frame, const DioDotRow *row)
     for (const DioDotTarget *target = row->targets; target < row->targets + row->n_targets;
          target++) {
         const DioOsgType *type = target->type;
-        double numbers[MAX_WIDTH];
+        double numbers[DIO_OSG_MAX_WIDTH];
 
         if (type->form == DIO_OSG_NUMBER || type->form == DIO_OSG_NUMBERS) {
             if (!read_numbers(frame, row, type, numbers,

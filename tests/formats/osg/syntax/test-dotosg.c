@@ -157,13 +157,17 @@ static void test_what_is_held_stays(gconstpointer volumes)
     support_assert_same(first, second, 0, NULL);
 }
 
+/* The pictures' files are not there. It counts one tile more in a particle each time that it reads
+ * one, and makes state sets by itself. */
+#define ALTERED_EITHER_WAY                                                                         \
+    "*.Image*", "osg::TextureCubeMap.*", "*.DatabasePath", "*Particle*.*ParticleTemplate",         \
+        "osg::Camera.StateSet", "osg::ClipNode.StateSet", "osg::LightSource.StateSet"
+
 static void test_openscenegraph_reads_ours(gconstpointer volumes)
 {
     static const char *const excused[] = {
-        "*.Image*", "osg::TextureCubeMap.*",              /* the files are not there */
-        "*.DatabasePath", "*Particle*.*ParticleTemplate", /* it counts one tile more each time */
+        ALTERED_EITHER_WAY,
         /* It makes these by itself. */
-        "osg::Camera.StateSet", "osg::ClipNode.StateSet", "osg::LightSource.StateSet",
         "osgFX::MultiTextureControl.StateSet", "osgText::*.StateSet",
         "osgAnimation::*Geometry.*Callback", "osgAnimation::*Geometry.*Implementation",
         "osg::Texture2D.UpdateCallback", "osgParticle::*Effect.Children",
@@ -183,10 +187,8 @@ static void test_openscenegraph_reads_ours(gconstpointer volumes)
 static void test_we_read_openscenegraph(gconstpointer volumes)
 {
     static const char *const excused[] = {
-        "*.Image*", "osg::TextureCubeMap.*",              /* the files are not there */
-        "*.DatabasePath", "*Particle*.*ParticleTemplate", /* it counts one tile more each time */
+        ALTERED_EITHER_WAY,
         /* It makes these by itself. */
-        "osg::Camera.StateSet", "osg::ClipNode.StateSet", "osg::LightSource.StateSet",
         "osgText::*.StateSet", "osgParticle::*Effect.Unknown",
         /* It writes these only where they count, or never, or without quotes. */
         "osg::TexEnv.Color", "osg::TexGen.Plane?", "osgText::*.AxisAlignment",
@@ -230,6 +232,8 @@ static void test_old_forms(void)
          "MatrixTransform { Matrix { 2 0 0 0 0 1 0 0 0 0 1 0 0 0 0 1 } }"},
         {"Switch { value 1 num_children 9 Node { } Node { } }",
          "Switch { ValueList { 0 1 } num_children 2 Node { } Node { } }"},
+        {"Text { axisAlignment REVERSED_XY_PLANE text \"\xe9\" }",
+         "osgText::Text { axisAlignment REVERSED_XY_PLANE rotation 0 1 0 0 text 1 { 233 } }"},
         {"LOD { Ranges { 0 10 50 } }", "LOD { RangeList 2 { 0 10 10 50 } }"},
         {"Node { name \"Fa\xe7"
          "ade\" description \"a\" description { \"C:\\b\" } }",
@@ -348,6 +352,7 @@ static void test_problems(void)
         g_autoptr(DioProblems) problems = dio_problems_new();
         g_autoptr(DioOsgRecord) root = parse(cases[i][0], problems);
 
+        g_assert_true(root->klass->role != DIO_OSG_ROLE_OTHER);
         g_assert_cmpuint(dio_problems_count(problems), ==, 1);
         g_assert_nonnull(strstr(dio_problems_get(problems, 0)->message, cases[i][1]));
         g_assert_cmpuint(dio_problems_get(problems, 0)->line, ==, 3);
