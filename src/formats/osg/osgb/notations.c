@@ -76,7 +76,8 @@ DioOsgValue dio_osgb_read_image(DioOsgbReader *self)
     if (self->reading->error)
         return dio_osg_nothing;
     if (image)
-        return dio_osg_import_admit(&self->import, base, dio_osg_refer(self->reading, image), place);
+        return dio_osg_import_admit(&self->import, base, dio_osg_refer(self->reading, image),
+                                    place);
 
     /* OpenSceneGraph makes a plain picture of any other class too. */
     const DioOsgClass *klass = dio_osg_class_find(dio_osg_value_text(&name));

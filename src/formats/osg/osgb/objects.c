@@ -59,8 +59,8 @@ static inline guint64 read_step(DioOsgbReader *self, DioOsgRecord *record, const
     switch (step->action) {
     case DIO_OSGB_BOOL:
     case DIO_OSGB_WORD:
-        bits = step->action == DIO_OSGB_BOOL ? dio_osg_input_u8(input) != 0
-                                             : dio_osg_input_u32(input);
+        bits =
+            step->action == DIO_OSGB_BOOL ? dio_osg_input_u8(input) != 0 : dio_osg_input_u32(input);
         if (bits != step->usual || step->is_repeat)
             set_number(self, record, step, bits);
         return 0;
@@ -199,9 +199,9 @@ DioOsgValue dio_osgb_read_object(DioOsgbReader *self, const DioOsgClass *holds)
         dio_osg_value_clear(&name);
         if (self->size_size > 0 && dio_osgb_tell(self) != end)
             dio_osgb_refuse_damage(self, place, _("two objects have the same id"));
-        return reading->error
-                   ? dio_osg_nothing
-                   : dio_osg_import_admit(&self->import, holds, dio_osg_refer(reading, record), place);
+        return reading->error ? dio_osg_nothing
+                              : dio_osg_import_admit(&self->import, holds,
+                                                     dio_osg_refer(reading, record), place);
     }
 
     record = dio_osg_begin(reading, plan ? plan->klass : dio_osg_import_get_base(holds), place);

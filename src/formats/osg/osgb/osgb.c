@@ -92,11 +92,11 @@ static void read_file(DioOsgReading *reading)
     const guint32 content = read_header(&self);
     self.end = self.input.limit;
 
-    const DioOsgValue root =
-        content == DIO_OSGB_IMAGE
-            ? dio_osgb_read_image(&self)
-            : dio_osgb_read_object(&self,
-                                   content == DIO_OSGB_SCENE ? dio_osg_class_find("osg::Node") : NULL);
+    const DioOsgValue root = content == DIO_OSGB_IMAGE
+                                 ? dio_osgb_read_image(&self)
+                                 : dio_osgb_read_object(&self, content == DIO_OSGB_SCENE
+                                                                   ? dio_osg_class_find("osg::Node")
+                                                                   : NULL);
     if (root.form != DIO_OSG_NOTHING)
         dio_osg_list_add(&reading->roots, root);
     if (!dio_osg_input_is_at_end(&self.input) && !reading->error)

@@ -126,7 +126,8 @@ DioOsgbPlan *dio_osgb_get_plan(DioOsgbReader *self, const DioOsgClass *klass)
 
 DioOsgbPlan *dio_osgb_find_plan(DioOsgbReader *self, const char *name, gsize length)
 {
-    const gsize hash = length * 7 + (guchar) name[length / 2] + 3 * (gsize) (guchar) name[length * 2 / 3];
+    const gsize hash =
+        length * 7 + (guchar) name[length / 2] + 3 * (gsize) (guchar) name[length * 2 / 3];
     DioOsgbPlan **recent = &self->recent[hash % G_N_ELEMENTS(self->recent)];
     char whole[DIO_OSGB_MAX_NAME];
 

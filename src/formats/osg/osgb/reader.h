@@ -49,8 +49,8 @@ typedef struct {
     DioOsgImport import;
     DioOsgReading *reading;
     guint version;
-    guint size_size; /* of the size before a block: 0, 4 or 8 */
-    gint64 end;      /* of the innermost object, as far as is known */
+    guint size_size;     /* of the size before a block: 0, 4 or 8 */
+    gint64 end;          /* of the innermost object, as far as is known */
     GHashTable *schema;  /* the file's own: for each class's name, those of its fields */
     DioOsgbPlan **plans; /* by class */
     DioOsgbPlan *recent[64];

@@ -124,7 +124,8 @@ void dio_osgb_read_third_party(DioOsgbReader *self, DioOsgRecord *record)
     const DioOsgbPlan *plan = dio_osgb_get_plan(self, record->klass);
     guint count = 0;
 
-    while (count < plan->n_steps && !self->reading->error && is_plausible(self, &plan->steps[count]))
+    while (count < plan->n_steps && !self->reading->error &&
+           is_plausible(self, &plan->steps[count]))
         dio_osgb_read_step(self, record, &plan->steps[count++]);
     dio_osgb_keep_rest(self, record, count);
 }

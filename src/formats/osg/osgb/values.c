@@ -5,6 +5,7 @@
 
 static void read_steps(DioOsgbReader *self, const DioOsgWire *steps, const DioOsgType *type,
                        DioOsgValue *whole);
+static DioOsgValue read_part(DioOsgbReader *self, const DioOsgWire *wire);
 
 gboolean dio_osgb_read_presence(DioOsgbReader *self)
 {
@@ -17,16 +18,20 @@ gboolean dio_osgb_read_presence(DioOsgbReader *self)
 
 static DioOsgValue read_value(DioOsgbReader *self, const DioOsgWire *steps, const DioOsgType *type)
 {
-    DioOsgValue value =
-        type->kind == DIO_OSG_TYPE_TUPLE || type->form == DIO_OSG_NUMBERS || type->form == DIO_OSG_NUMBER
-            ? dio_osg_type_new_value(type)
-            : dio_osg_nothing;
+    if (steps->kind > DIO_OSG_WIRE_NUMBERS && steps->kind < DIO_OSG_WIRE_LABEL && !steps->next)
+        return read_part(self, steps);
+
+    DioOsgValue value = type->kind == DIO_OSG_TYPE_TUPLE || type->form == DIO_OSG_NUMBERS ||
+                                type->form == DIO_OSG_NUMBER
+                            ? dio_osg_type_new_value(type)
+                            : dio_osg_nothing;
 
     read_steps(self, steps, type, &value);
     return value.form == DIO_OSG_NOTHING ? dio_osg_type_new_value(type) : value;
 }
 
-G_NO_INLINE static DioOsgValue read_packed(DioOsgbReader *self, const DioOsgWire *wire, guint32 count)
+G_NO_INLINE static DioOsgValue read_packed(DioOsgbReader *self, const DioOsgWire *wire,
+                                           guint32 count)
 {
     const DioOsgType *type = wire->type;
     GByteArray *elements = g_byte_array_new();
@@ -133,12 +138,10 @@ G_NO_INLINE static void read_numbers(DioOsgbReader *self, DioOsgRecord *record,
 void dio_osgb_read_field(DioOsgbReader *self, DioOsgRecord *record, const DioOsgField *field)
 {
     const DioOsgType *type = field->property->type;
-    const DioOsgWire *wire = field->wire;
 
     if (type->form == DIO_OSG_NUMBER || type->form == DIO_OSG_NUMBERS)
         read_numbers(self, record, field);
-    else if (wire->kind == DIO_OSG_WIRE_LIST && !wire->next)
-        dio_osg_import_set(&self->import, record, field->property, read_list(self, wire));
     else
-        dio_osg_import_set(&self->import, record, field->property, read_value(self, wire, type));
+        dio_osg_import_set(&self->import, record, field->property,
+                           read_value(self, field->wire, type));
 }

@@ -328,8 +328,8 @@ void dio_osgb_write(DioOsgWriting *writing, DioOsgRecord *root)
     write_header(&self, header, root);
 
     const gsize start = writing->out->len;
-    write_object(&self,
-                 dio_osg_export_admit(&self.export, &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
+    write_object(
+        &self, dio_osg_export_admit(&self.export, &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
     if (header->compressed)
         dio_osg_output_deflate(&self.output, start);
     dio_osg_export_clear(&self.export);

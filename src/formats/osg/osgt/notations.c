@@ -74,9 +74,9 @@ static void read_pixels(DioOsgtReader *self, DioOsgRecord *image)
         guint save = 0;
 
         g_string_set_size(pixels, start + scanner->lexer.length / 4 * 3 + 3);
-        g_string_truncate(pixels,
-                          start + g_base64_decode_step(scanner->lexer.text, scanner->lexer.length,
-                                                       (guchar *) pixels->str + start, &state, &save));
+        g_string_truncate(
+            pixels, start + g_base64_decode_step(scanner->lexer.text, scanner->lexer.length,
+                                                 (guchar *) pixels->str + start, &state, &save));
         if (count < MAX_LEVELS)
             ends[count] = (double) pixels->len;
         count++;
@@ -90,8 +90,9 @@ static void read_pixels(DioOsgtReader *self, DioOsgRecord *image)
     }
 
     const DioOsgValue offsets = {DIO_OSG_NUMBERS, .length = n_levels - 1, .numbers = ends};
-    dio_osg_record_set(image, "Mipmaps",
-                       dio_osg_packed(DIO_OSG_UINT32, dio_osg_value_pack(&offsets, DIO_OSG_UINT32)));
+    dio_osg_record_set(
+        image, "Mipmaps",
+        dio_osg_packed(DIO_OSG_UINT32, dio_osg_value_pack(&offsets, DIO_OSG_UINT32)));
     dio_osg_record_set(image, "Data",
                        dio_osg_packed(DIO_OSG_UINT8, g_string_free_to_bytes(pixels)));
 }
@@ -144,7 +145,8 @@ DioOsgValue dio_osgt_read_image(DioOsgtReader *self)
 
     self->n_objects++;
     if (known && !dio_osg_lexer_is(lexer, "FileName"))
-        return dio_osg_import_admit(&self->import, base, dio_osg_refer(scanner->reading, known), line);
+        return dio_osg_import_admit(&self->import, base, dio_osg_refer(scanner->reading, known),
+                                    line);
 
     /* OpenSceneGraph makes a plain picture of any other class too. */
     const DioOsgClass *klass = dio_osg_class_find(dio_osg_value_text(&name));
@@ -177,8 +179,8 @@ static DioOsgRecord *begin_short(DioOsgtReader *self, gboolean is_array)
     if (number < 0 || (number < DIO_OSG_FIRST_PRIMITIVES) != is_array)
         return NULL;
 
-    DioOsgRecord *record =
-        dio_osg_begin(self->scanner.reading, dio_osg_short_get_class((guint32) number), lexer->line);
+    DioOsgRecord *record = dio_osg_begin(self->scanner.reading,
+                                         dio_osg_short_get_class((guint32) number), lexer->line);
     dio_osg_lexer_next(lexer);
     self->n_objects++;
     return record;

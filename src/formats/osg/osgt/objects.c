@@ -128,9 +128,9 @@ static void read_member(DioOsgtReader *self, DioOsgRecord *record)
         const DioOsgProperty *place = dio_osg_class_find_property(record->klass, places[i]);
         const gboolean is_list = place && place->type->kind == DIO_OSG_TYPE_LIST;
 
-        if (!place || !dio_osg_class_extends(member.record->klass, is_list
-                                                                       ? place->type->members[0]->holds
-                                                                       : place->type->holds))
+        if (!place ||
+            !dio_osg_class_extends(member.record->klass,
+                                   is_list ? place->type->members[0]->holds : place->type->holds))
             continue;
         if (is_list)
             dio_osg_record_append(record, places[i], member);

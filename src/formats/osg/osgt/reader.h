@@ -8,10 +8,10 @@
 typedef struct {
     DioOsgScanner scanner;
     DioOsgImport import;
-    guint version;         /* 0 if it is not known */
-    DioOsgRecord *record;  /* whose properties are being read */
-    gsize n_bad_words;     /* so far */
-    gsize n_objects;       /* so far, counting each use */
+    guint version;        /* 0 if it is not known */
+    DioOsgRecord *record; /* whose properties are being read */
+    gsize n_bad_words;    /* so far */
+    gsize n_objects;      /* so far, counting each use */
 } DioOsgtReader;
 
 /* objects.c. @holds may be NULL. */

@@ -141,8 +141,9 @@ static void write_named(Writer *self, const DioOsgRecord *image, const char *nam
 
 static void write_pixels(Writer *self, const DioOsgRecord *image)
 {
-    static const char *const layout[] = {"Origin",   "Size",    "InternalTextureFormat", "PixelFormat",
-                                         "DataType", "Packing", "AllocationMode"};
+    static const char *const layout[] = {"Origin",        "Size",     "InternalTextureFormat",
+                                         "PixelFormat",   "DataType", "Packing",
+                                         "AllocationMode"};
     g_autoptr(GBytes) data = dio_osg_value_pack(dio_osg_record_get(image, "Data"), DIO_OSG_UINT8);
     const DioOsgValue *offsets = dio_osg_record_find(image, "Mipmaps");
     gsize size = 0;
@@ -200,7 +201,8 @@ static void write_array(Writer *self, DioOsgRecord *array)
     dio_osg_print_count(&self->printer, id);
     if (!is_new)
         return;
-    dio_osg_print_word(&self->printer, dio_osg_short_get_name(dio_osg_short_find_class(array->klass)));
+    dio_osg_print_word(&self->printer,
+                       dio_osg_short_get_name(dio_osg_short_find_class(array->klass)));
     dio_osg_print_count(&self->printer, dio_osg_value_count(value) / vector->type->width);
     write_packed(self, vector->type, value);
 }
@@ -379,8 +381,8 @@ void dio_osgt_write(DioOsgWriting *writing, DioOsgRecord *root)
         dio_osg_print_numbers(&self.printer, DIO_OSG_INT32, dio_osg_value_item(domain, 1), 0, 1);
     }
     dio_osg_print_line(&self.printer, "\n");
-    write_object(&self,
-                 dio_osg_export_admit(&self.export, &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
+    write_object(
+        &self, dio_osg_export_admit(&self.export, &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
     dio_osg_print_line(&self.printer, "");
 
     dio_osg_export_clear(&self.export);

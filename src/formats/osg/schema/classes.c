@@ -15,8 +15,8 @@ typedef struct {
 } Draft;
 
 static const char *const role_roots[] = {
-    [DIO_OSG_ROLE_OTHER] = "osg::Object",        [DIO_OSG_ROLE_NODE] = "osg::Node",
-    [DIO_OSG_ROLE_DRAWABLE] = "osg::Drawable",   [DIO_OSG_ROLE_ATTRIBUTE] = "osg::StateAttribute",
+    [DIO_OSG_ROLE_OTHER] = "osg::Object",       [DIO_OSG_ROLE_NODE] = "osg::Node",
+    [DIO_OSG_ROLE_DRAWABLE] = "osg::Drawable",  [DIO_OSG_ROLE_ATTRIBUTE] = "osg::StateAttribute",
     [DIO_OSG_ROLE_STATE_SET] = "osg::StateSet",
 };
 

@@ -47,7 +47,7 @@ static void turn_text(DioOsgRecord *record, guint64 stated)
     };
     const double plane = dio_osg_record_get_number(record, "AxisAlignment");
 
-    if (plane >= 0 && plane < (double) G_N_ELEMENTS(rotations))
+    if (plane >= 0 && (gsize) MIN(plane, G_MAXINT) < G_N_ELEMENTS(rotations))
         suggest(record, stated, "Rotation", dio_osg_numbers(rotations[(int) plane], 4));
     if (g_str_equal(dio_osg_record_get_word(record, "AxisAlignment"), "SCREEN"))
         suggest(record, stated, "AutoRotateToScreen", dio_osg_number(TRUE));
@@ -148,7 +148,8 @@ guint64 dio_osg_find_disturbed(const DioOsgRecord *record, guint16 effects)
         if (!(effects & 1 << i) ||
             (all_effects[i].cause && !dio_osg_record_find(record, all_effects[i].cause)))
             continue;
-        for (guint j = 0; j < G_N_ELEMENTS(all_effects[i].disturbed) && all_effects[i].disturbed[j]; j++)
+        for (guint j = 0; j < G_N_ELEMENTS(all_effects[i].disturbed) && all_effects[i].disturbed[j];
+             j++)
             bits |= get_bit(record, all_effects[i].disturbed[j]);
     }
     return bits;

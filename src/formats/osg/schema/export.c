@@ -8,6 +8,9 @@
 #define FULLEST_VERSION 155
 /* Until this, every node callback had a nested one, but 3.6.5 does not expect it of all. */
 #define LAST_WITH_NODE_CALLBACKS 111
+/* Before this a drawable was no node, but 3.6.5 may take these classes for nodes all the same. */
+#define FIRST_WITH_DRAWABLE_NODES 154
+#define ALWAYS_NODES "osgAnimation::MorphGeometry osg::DispatchCompute"
 /* Arrays that are hidden in a third party's bytes keep their ids, so ours are put beyond them. */
 #define FIRST_SAFE_ARRAY_ID (1 << 24)
 #define N_CANDIDATES 3
@@ -140,11 +143,13 @@ static gsize count_misfits(const DioOsgExport *self, const DioOsgRecord *record)
 {
     const DioOsgClass *klass = record->klass;
     DioOsgLayout layout = DIO_OSG_AS_OBJECT;
-    gsize count = 0;
+    gsize count = self->version < FIRST_WITH_DRAWABLE_NODES &&
+                  dio_osg_words_find(ALWAYS_NODES, klass->name, strlen(klass->name)) >= 0;
 
     if (klass->role == DIO_OSG_ROLE_OTHER && dio_osg_class_is_a(klass, "osg::Image")) {
         layout = DIO_OSG_AS_IMAGE;
-        count += self->version <= DIO_OSG_LAST_WITHOUT_IMAGE_CLASS && !g_str_equal(klass->name, "osg::Image");
+        count += self->version <= DIO_OSG_LAST_WITHOUT_IMAGE_CLASS &&
+                 !g_str_equal(klass->name, "osg::Image");
     } else if (self->version < DIO_OSG_VERSION_ARRAY_OBJECTS) {
         if (dio_osg_class_is_a(klass, "osg::BufferData")) {
             layout = DIO_OSG_AS_SHORT;
@@ -189,7 +194,8 @@ void dio_osg_export_init(DioOsgExport *self, DioOsgWriting *writing, DioOsgRecor
 
     *self = survey.exports[best];
     for (guint i = 0; i < G_N_ELEMENTS(self->ids); i++)
-        self->ids[i] = g_hash_table_new_full(NULL, NULL, (GDestroyNotify) dio_osg_record_unref, NULL);
+        self->ids[i] =
+            g_hash_table_new_full(NULL, NULL, (GDestroyNotify) dio_osg_record_unref, NULL);
     if (survey.has_unknown && writing->syntax->is_binary)
         self->last_ids[1] = FIRST_SAFE_ARRAY_ID;
 }
@@ -264,8 +270,8 @@ DioOsgValue dio_osg_export_get(DioOsgExport *self, const DioOsgRecord *record,
         return dio_osg_downgrade(record, field);
 
     const DioOsgValue *value = dio_osg_record_find(record, field->property->name);
-    if (!value ||
-        (field->property->type->kind == DIO_OSG_TYPE_OBJECT && !can_write(self, field->wire, value)))
+    if (!value || (field->property->type->kind == DIO_OSG_TYPE_OBJECT &&
+                   !can_write(self, field->wire, value)))
         return dio_osg_nothing;
     return dio_osg_value_copy(value);
 }

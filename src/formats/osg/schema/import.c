@@ -60,10 +60,8 @@ void dio_osg_import_clear(DioOsgImport *self)
 const DioOsgClass *dio_osg_import_get_base(const DioOsgClass *holds)
 {
     static const char *const bases[] = {
-        [DIO_OSG_ROLE_OTHER] = "osg::Object",
-        [DIO_OSG_ROLE_NODE] = "osg::Node",
-        [DIO_OSG_ROLE_DRAWABLE] = "osg::Drawable",
-        [DIO_OSG_ROLE_ATTRIBUTE] = "osg::StateAttribute",
+        [DIO_OSG_ROLE_OTHER] = "osg::Object",      [DIO_OSG_ROLE_NODE] = "osg::Node",
+        [DIO_OSG_ROLE_DRAWABLE] = "osg::Drawable", [DIO_OSG_ROLE_ATTRIBUTE] = "osg::StateAttribute",
         [DIO_OSG_ROLE_STATE_SET] = "osg::Object",
     };
 
@@ -75,12 +73,13 @@ DioOsgValue dio_osg_import_admit(DioOsgImport *self, const DioOsgClass *holds, D
 {
     const DioOsgRecord *record = dio_osg_value_record(&object);
 
-    if (!record || !holds || dio_osg_class_extends(record->klass, holds) || record->klass->is_abstract ||
-        dio_osg_record_find(record, "Class"))
+    if (!record || !holds || dio_osg_class_extends(record->klass, holds) ||
+        record->klass->is_abstract || dio_osg_record_find(record, "Class"))
         return object;
     if (!self->reading->error)
-        dio_osg_report(self->reading, place, _("a %s stands where a %s should be, and was left out"),
-                       record->klass->name, holds->name);
+        dio_osg_report(self->reading, place,
+                       _("a %s stands where a %s should be, and was left out"), record->klass->name,
+                       holds->name);
     dio_osg_value_clear(&object);
     return object;
 }

@@ -34,46 +34,22 @@ static const struct {
 };
 
 static const char *const short_arrays[] = {
-    "ByteArray",
-    "UByteArray",
-    "ShortArray",
-    "UShortArray",
-    "IntArray",
-    "UIntArray",
-    "FloatArray",
-    "DoubleArray",
-    "Vec2bArray",
-    "Vec3bArray",
-    "Vec4bArray",
-    "Vec4ubArray",
-    "Vec2sArray",
-    "Vec3sArray",
-    "Vec4sArray",
-    "Vec2fArray",
-    "Vec3fArray",
-    "Vec4fArray",
-    "Vec2dArray",
-    "Vec3dArray",
-    "Vec4dArray",
-    "Vec2ubArray",
-    "Vec3ubArray",
-    "Vec2usArray",
-    "Vec3usArray",
-    "Vec4usArray",
-    "Vec2iArray",
-    "Vec3iArray",
-    "Vec4iArray",
-    "Vec2uiArray",
-    "Vec3uiArray",
-    "Vec4uiArray",
+    "ByteArray",   "UByteArray",  "ShortArray", "UShortArray", "IntArray",    "UIntArray",
+    "FloatArray",  "DoubleArray", "Vec2bArray", "Vec3bArray",  "Vec4bArray",  "Vec4ubArray",
+    "Vec2sArray",  "Vec3sArray",  "Vec4sArray", "Vec2fArray",  "Vec3fArray",  "Vec4fArray",
+    "Vec2dArray",  "Vec3dArray",  "Vec4dArray", "Vec2ubArray", "Vec3ubArray", "Vec2usArray",
+    "Vec3usArray", "Vec4usArray", "Vec2iArray", "Vec3iArray",  "Vec4iArray",  "Vec2uiArray",
+    "Vec3uiArray", "Vec4uiArray",
 };
 static const char *const short_primitives[] = {
     "DrawArrays", "DrawArraysLength", "DrawElementsUByte", "DrawElementsUShort", "DrawElementsUInt",
 };
 /* A name in the short notation, and that of its class. */
 static const char *const other_names[][2] = {
-    {"Vec2fArray", "Vec2Array"},    {"Vec3fArray", "Vec3Array"},
-    {"Vec4fArray", "Vec4Array"},    {"DrawArraysLength", "DrawArrayLengths"},
+    {"Vec2fArray", "Vec2Array"},
+    {"Vec3fArray", "Vec3Array"},
+    {"Vec4fArray", "Vec4Array"},
+    {"DrawArraysLength", "DrawArrayLengths"},
 };
 static const char *const early_colors[] = {"UByte4Array", "UVec4bArray"};
 
@@ -153,13 +129,14 @@ static void apply_indices(DioOsgImport *import, DioOsgRecord *array, const DioOs
     const DioOsgValue *all = dio_osg_record_get_value(array, vector);
     const guint width = vector->type->width;
 
-    import->expanded += (gint64) (dio_osg_value_count(indices) * width * dio_osg_scalar_size(all->scalar));
+    import->expanded +=
+        (gint64) (dio_osg_value_count(indices) * width * dio_osg_scalar_size(all->scalar));
     if (import->expanded > EXPANSION_ALLOWANCE + EXPANSION_RATIO * import->reading->size)
         dio_osg_refuse(import->reading, DIO_ERROR_LIMIT, place,
                        _("an array is too large: the limit is 1 GiB"));
     else
-        dio_osg_record_set_value(array, vector,
-                                 dio_osg_apply_indices(import->reading, all, width, indices, place));
+        dio_osg_record_set_value(
+            array, vector, dio_osg_apply_indices(import->reading, all, width, indices, place));
 }
 
 /* An array that is bound in two ways becomes two. */
@@ -178,8 +155,8 @@ static DioOsgValue bind_array(DioOsgImport *import, const DioOsgValue *bound, Ch
     const gboolean differs = binding != BIND_UNDEFINED && dio_osg_record_find(array, "Binding") &&
                              (dio_osg_record_get_number(array, "Binding") != binding ||
                               dio_osg_record_get_number(array, "Normalize") != normalize);
-    array = indices || differs ? dio_osg_record_recast(array, array->klass)
-                               : dio_osg_record_ref(array);
+    array =
+        indices || differs ? dio_osg_record_recast(array, array->klass) : dio_osg_record_ref(array);
     if (binding != BIND_UNDEFINED) {
         dio_osg_record_set(array, "Binding", dio_osg_number(binding));
         dio_osg_record_set(array, "Normalize", dio_osg_number(normalize));

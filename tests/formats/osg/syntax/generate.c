@@ -15,11 +15,16 @@ typedef struct {
 
 /* What stands where a class is asked for, if not the first concrete one. */
 static const char *const stand_ins[][2] = {
-    {"osg::Object", "osg::IntValueObject"}, {"osg::Array", "osg::Vec3Array"},
-    {"osg::Node", "osg::Group"},            {"osg::Drawable", "osg::Geometry"},
-    {"osg::Callback", "osg::NodeCallback"}, {"osg::PrimitiveSet", "osg::DrawArrays"},
-    {"osg::Texture", "osg::Texture2D"},     {"osg::StateAttribute", "osg::LineWidth"},
-    {"osg::BufferData", "osg::FloatArray"}, {"osg::BufferObject", "osg::VertexBufferObject"},
+    {"osg::Object", "osg::IntValueObject"},
+    {"osg::Array", "osg::Vec3Array"},
+    {"osg::Node", "osg::Group"},
+    {"osg::Drawable", "osg::Geometry"},
+    {"osg::Callback", "osg::NodeCallback"},
+    {"osg::PrimitiveSet", "osg::DrawArrays"},
+    {"osg::Texture", "osg::Texture2D"},
+    {"osg::StateAttribute", "osg::LineWidth"},
+    {"osg::BufferData", "osg::FloatArray"},
+    {"osg::BufferObject", "osg::VertexBufferObject"},
 };
 
 /* Values that chance would not find, as numbers or a text. "" leaves the default. The first row
@@ -191,8 +196,9 @@ static void choose_case(Generator *self, const DioOsgWire *steps, const DioOsgTy
 
     const char *bar = strrchr(chosen->text, '|'), *key = bar ? bar + 1 : chosen->text;
     dio_osg_wire_set_part(chosen, type, whole,
-             chosen->type->form == DIO_OSG_TEXT ? dio_osg_text(key, -1)
-                                                : dio_osg_number(g_ascii_strtod(key, NULL)));
+                          chosen->type->form == DIO_OSG_TEXT
+                              ? dio_osg_text(key, -1)
+                              : dio_osg_number(g_ascii_strtod(key, NULL)));
 }
 
 static void fill(Generator *self, const DioOsgWire *steps, const DioOsgType *type,
@@ -327,8 +333,10 @@ static void reconcile(Generator *self, DioOsgRecord *record)
         return;
 
     if (klass->role == DIO_OSG_ROLE_ATTRIBUTE) {
-        dio_osg_record_set(record, "UpdateCallback", new_named(self, "osgAnimation::UpdateMaterial"));
-        dio_osg_record_set(record, "EventCallback", new_named(self, "osgAnimation::UpdateMaterial"));
+        dio_osg_record_set(record, "UpdateCallback",
+                           new_named(self, "osgAnimation::UpdateMaterial"));
+        dio_osg_record_set(record, "EventCallback",
+                           new_named(self, "osgAnimation::UpdateMaterial"));
     }
     if (klass->role == DIO_OSG_ROLE_STATE_SET)
         reconcile_state_set(self, record);
@@ -361,8 +369,8 @@ static DioOsgRecord *generate_record(Generator *self, const DioOsgClass *klass)
     for (guint i = 0; i < klass->n_properties; i++) {
         const DioOsgProperty *property = klass->properties[i];
         const DioOsgField *field = find_field(klass, property);
-        const gboolean is_wanted =
-            is_whole || g_str_equal(property->name, "Name") || g_str_equal(property->name, "vector");
+        const gboolean is_wanted = is_whole || g_str_equal(property->name, "Name") ||
+                                   g_str_equal(property->name, "vector");
 
         if (((is_wanted || is_data) && set_fixed(record, property)) || !is_wanted || !field)
             continue;

@@ -95,8 +95,8 @@ void support_osgconv(const char *from, const char *to, const char *options)
 {
     g_autofree char *source = support_get_path(from), *target = support_get_path(to);
     g_autofree char *folder = g_path_get_dirname(target);
-    g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
-        G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
+    g_autoptr(GSubprocessLauncher) launcher =
+        g_subprocess_launcher_new(G_SUBPROCESS_FLAGS_STDOUT_PIPE | G_SUBPROCESS_FLAGS_STDERR_MERGE);
     g_autoptr(GBytes) said = NULL;
     g_autoptr(GError) error = NULL;
 

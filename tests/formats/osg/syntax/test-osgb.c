@@ -61,7 +61,8 @@ static void assert_passes(DioOsgRecord *root, const DioOsgHeader *header)
 static void test_versions(void)
 {
     /* Each side of every change. */
-    static const guint changes[] = {79, 95, 97, 99, 112, 123, 142, 145, 147, 149, 151, 154, 156, 161};
+    static const guint changes[] = {79,  95,  97,  99,  112, 123, 142,
+                                    145, 147, 149, 151, 154, 156, 161};
     g_autoptr(DioOsgRecord) root = read_text(scene_text);
 
     for (guint version = 78; version <= 202; version++) {
@@ -81,7 +82,8 @@ static void test_versions(void)
 static void test_layouts(void)
 {
     g_autoptr(DioOsgRecord) root = read_text(scene_text);
-    const DioOsgValue domain = dio_osg_list((DioOsgValue[]){dio_osg_text("acme", -1), dio_osg_number(3)}, 2);
+    const DioOsgValue domain =
+        dio_osg_list((DioOsgValue[]){dio_osg_text("acme", -1), dio_osg_number(3)}, 2);
     g_auto(DioOsgValue) domains = dio_osg_list(&domain, 1);
     const struct {
         const char *options;
@@ -138,7 +140,8 @@ static void test_pictures(void)
         g_autoptr(DioOsgRecord) root = support_read(OSGB, "theirs.osgb", NULL);
         const DioOsgRecord *image = dio_osg_record_get_record(root, "Image");
         g_assert_cmpfloat(dio_osg_record_get_number(image, "Storage"), ==, i);
-        g_assert_cmpuint(dio_osg_value_count(dio_osg_record_get(image, "Data")), ==, i == 0 ? 3 : 0);
+        g_assert_cmpuint(dio_osg_value_count(dio_osg_record_get(image, "Data")), ==,
+                         i == 0 ? 3 : 0);
         g_assert_cmpuint(dio_osg_value_count(dio_osg_record_get(image, "File")), ==,
                          i == 1 ? strlen(picture) : 0);
 

@@ -6,25 +6,25 @@
 #define HEADER(version) "#Ascii Scene #Version " #version " #Generator by hand\n"
 #define GEODE(drawable) "osg::Geode { UniqueID 1 Drawables 1 { " drawable " } }"
 
-static const char early_geometry[] = HEADER(92) GEODE(
-    "osg::Geometry { UniqueID 2\n"
-    "PrimitiveSetList 9 { DrawArraysLength GL_TRIANGLE_FAN 1 2 { 3 3 }\n"
-    " DrawElementsUByte GL_LINES_ADJACENCY_EXT 1 { 0 1 2 } DrawArrays GL_POINTS 1 2 }\n"
-    "VertexData { Array TRUE ArrayID 1 Vec3fArray 99 { 0 0 0 1 2 3 }\n"
-    " Indices TRUE ArrayID 2 UByteArray 3 { 1 0 1 } Binding BIND_PER_VERTEX Normalize 0 }\n"
-    "NormalData { Binding BIND_OVERALL Array TRUE ArrayID 1 }\n"
-    "ColorData { Array TRUE ArrayID 3 UByte4Array 1 { 255 0 9 255 } Indices FALSE\n"
-    " Binding BIND_PER_PRIMITIVE Normalize 1 } }");
+static const char early_geometry[] = HEADER(92)
+    GEODE("osg::Geometry { UniqueID 2\n"
+          "PrimitiveSetList 9 { DrawArraysLength GL_TRIANGLE_FAN 1 2 { 3 3 }\n"
+          " DrawElementsUByte GL_LINES_ADJACENCY_EXT 1 { 0 1 2 } DrawArrays GL_POINTS 1 2 }\n"
+          "VertexData { Array TRUE ArrayID 1 Vec3fArray 99 { 0 0 0 1 2 3 }\n"
+          " Indices TRUE ArrayID 2 UByteArray 3 { 1 0 1 } Binding BIND_PER_VERTEX Normalize 0 }\n"
+          "NormalData { Binding BIND_OVERALL Array TRUE ArrayID 1 }\n"
+          "ColorData { Array TRUE ArrayID 3 UByte4Array 1 { 255 0 9 255 } Indices FALSE\n"
+          " Binding BIND_PER_PRIMITIVE Normalize 1 } }");
 
-static const char third_party[] = HEADER(161)
-    "#CustomDomain acme 4\n"
-    "osg::Group { UniqueID 1 Children 2 {\n"
-    " acme::Thing { UniqueID 2 Name \"thing\"\n"
-    "  Weights ArrayID 7 FloatArray 1 { 0.5 }\n"
-    "  Decal TRUE { ClassName osg::Image UniqueID 8 FileName \"a.png\" WriteHint 0 2 }\n"
-    "  Parts 2 { osg::Geode { UniqueID 3 } osg::Group { UniqueID 1 } } }\n"
-    " osg::Geode { UniqueID 3 } }\n"
-    " Colour 1 2 3\n}";
+static const char third_party[] = HEADER(
+    161) "#CustomDomain acme 4\n"
+         "osg::Group { UniqueID 1 Children 2 {\n"
+         " acme::Thing { UniqueID 2 Name \"thing\"\n"
+         "  Weights ArrayID 7 FloatArray 1 { 0.5 }\n"
+         "  Decal TRUE { ClassName osg::Image UniqueID 8 FileName \"a.png\" WriteHint 0 2 }\n"
+         "  Parts 2 { osg::Geode { UniqueID 3 } osg::Group { UniqueID 1 } } }\n"
+         " osg::Geode { UniqueID 3 } }\n"
+         " Colour 1 2 3\n}";
 
 static DioOsgRecord *read_text(const char *text, DioProblems *problems)
 {
@@ -61,7 +61,8 @@ static void test_early_geometry(void)
     const DioOsgRecord *geometry = get_item(root, "Drawables", 0);
     const DioOsgRecord *colors = dio_osg_record_get_record(geometry, "ColorArray");
 
-    assert_numbers(dio_osg_record_get_record(geometry, "VertexArray"), "vector", "1 2 3 0 0 0 1 2 3");
+    assert_numbers(dio_osg_record_get_record(geometry, "VertexArray"), "vector",
+                   "1 2 3 0 0 0 1 2 3");
     assert_numbers(dio_osg_record_get_record(geometry, "NormalArray"), "vector", "0 0 0 1 2 3");
     assert_numbers(dio_osg_record_get_record(geometry, "NormalArray"), "Binding", "1");
     g_assert_cmpstr(colors->klass->name, ==, "osg::Vec4ubArray");
@@ -121,7 +122,8 @@ static void test_mipmaps_in_one_string(void)
 {
     g_autoptr(DioOsgRecord) root = read_text(
         HEADER(161) "osg::DrawPixels { Image TRUE { UniqueID 1 FileName \"\" WriteHint 1 0\n"
-                    "Size 2 1 1 PixelFormat 6407 DataType 5121 Packing 1 Data 2 { \"AQIDBAUGBwgJ\" } } }",
+                    "Size 2 1 1 PixelFormat 6407 DataType 5121 Packing 1 Data 2 { \"AQIDBAUGBwgJ\" "
+                    "} } }",
         NULL);
 
     assert_numbers(dio_osg_record_get_record(root, "Image"), "Data", "1 2 3 4 5 6 7 8 9");
@@ -198,8 +200,9 @@ static void test_every_cut_is_noticed(void)
             support_try_read(&reading, OSGT, "cut.osgt", problems);
 
             const guint count = dio_problems_count(problems);
-            g_assert_true(reading.roots.length == 0 ||
-                          (count > 0 && strstr(dio_problems_get(problems, count - 1)->message, "cut short")));
+            g_assert_true(
+                reading.roots.length == 0 ||
+                (count > 0 && strstr(dio_problems_get(problems, count - 1)->message, "cut short")));
         }
     }
 }
@@ -217,8 +220,8 @@ static void test_read_properties(void)
     g_autoptr(DioOsgRecord) proxy = dio_osg_record_new_named("osg::ProxyNode");
     g_auto(DioOsgReading) reading = {OSGT};
 
-    dio_osg_osgt_read_properties(&reading, "FileNames 1 { @0 }\nChildren 1 { @1 }\nOwner @1\n", proxy,
-                                 resolve, child);
+    dio_osg_osgt_read_properties(&reading, "FileNames 1 { @0 }\nChildren 1 { @1 }\nOwner @1\n",
+                                 proxy, resolve, child);
     g_assert_no_error(reading.error);
     g_assert_cmpstr(dio_osg_record_get(proxy, "FileNames")->items[0].text, ==, "tile.osgb");
     g_assert_true(get_item(proxy, "Children", 0) == child);

@@ -152,8 +152,12 @@ static void test_state_set(gconstpointer data)
 static void test_their_text(gconstpointer rival)
 {
     /* It cannot read back its own text of these. */
-    static const char *const left_out[] = {"osg::TriangleMesh", "osg::ConvexHull", "osgSim::BlinkSequence",
-                                           "osg::ShaderBinary", "osgTerrain::HeightFieldLayer", NULL};
+    static const char *const left_out[] = {"osg::TriangleMesh",
+                                           "osg::ConvexHull",
+                                           "osgSim::BlinkSequence",
+                                           "osg::ShaderBinary",
+                                           "osgTerrain::HeightFieldLayer",
+                                           NULL};
     g_autoptr(GRand) rand = g_rand_new_with_seed(8);
     g_autoptr(DioOsgRecord) root = make_all(rand, left_out, rival);
     g_autoptr(DioProblems) losses = dio_problems_new();
