@@ -3,19 +3,45 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <math.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+/* GLib's own isolated folders leak under the sanitizers. */
+static char *scratch;
+
+static void remove_tree(const char *path)
+{
+    g_autoptr(GDir) folder =
+        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
+
+    for (const char *name; folder && (name = g_dir_read_name(folder));) {
+        g_autofree char *inner = g_build_filename(path, name, NULL);
+        remove_tree(inner);
+    }
+    g_remove(path);
+}
+
+static void remove_scratch(void)
+{
+    remove_tree(scratch);
+}
 
 void support_init(int *argc, char ***argv)
 {
-    g_test_init(argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+    g_test_init(argc, argv, NULL);
+    scratch = g_dir_make_tmp("diorama-test-XXXXXX", NULL);
+    g_assert_nonnull(scratch);
+    atexit(remove_scratch);
 }
 
 char *support_get_path(const char *path)
 {
     if (g_path_is_absolute(path))
         return g_strdup(path);
-    g_assert_cmpint(g_mkdir_with_parents(g_get_user_cache_dir(), 0700), ==, 0);
-    return g_build_filename(g_get_user_cache_dir(), path, NULL);
+
+    g_autofree char *folder = g_build_filename(scratch, g_test_get_path(), NULL);
+    g_assert_cmpint(g_mkdir_with_parents(folder, 0700), ==, 0);
+    return g_build_filename(folder, path, NULL);
 }
 
 static void assert_no_problems(const DioProblems *problems)
