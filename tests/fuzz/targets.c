@@ -59,6 +59,16 @@ static gboolean run_osgt(const char *data, gsize length, const char *folder)
     return run_file(data, length, folder, "input.osgt");
 }
 
+static gboolean run_osgb(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.osgb");
+}
+
+static gboolean run_ive(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.ive");
+}
+
 /* The content says whether it is .gltf or .glb. */
 static gboolean run_gltf(const char *data, gsize length, const char *folder)
 {
@@ -129,6 +139,8 @@ const FuzzTarget fuzz_targets[] = {
     {"clipboard", run_clipboard},
     {"osg", run_osg},
     {"osgt", run_osgt},
+    {"osgb", run_osgb},
+    {"ive", run_ive},
     {"sgi", run_sgi},
     {"dds", run_dds},
     {"hdr", run_hdr},

@@ -1,30 +1,32 @@
 #include "formats/osg/osg.h"
 
-#include "formats/osg/reader.h"
-#include "formats/osg/writer.h"
+#include "formats/osg/map/export.h"
+#include "formats/osg/map/import.h"
 
 #include <glib/gi18n-lib.h>
 
-/* The content says which syntax it is, whatever the extension. */
-static gboolean read_text(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                          GError **error)
+/* .osg has no mark of its own, so it comes last. */
+static const DioOsgSyntax *const syntaxes[] = {&dio_osg_osgb_syntax, &dio_osg_ive_syntax,
+                                               &dio_osg_osgt_syntax, &dio_osg_osg_syntax, NULL};
+
+static gboolean read_any(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
+                         GError **error)
 {
-    return dio_osg_read_file(scene, scene->file, problems, cancellable, error);
+    return dio_osg_import_file(scene, syntaxes, problems, cancellable, error);
 }
 
-static gboolean write_osg(DioScene *scene, const char *path, GString *out, DioProblems *losses,
+static gboolean write_any(DioScene *scene, const char *path, GString *out, DioProblems *losses,
                           GError **error)
 {
-    dio_osg_write_scene(scene, DIO_OSG, path, out, losses);
+    const char *extension = dio_format_for_path(path, NULL)->extension;
+
+    for (const DioOsgSyntax *const *syntax = syntaxes; *syntax; syntax++)
+        if (g_str_equal((*syntax)->extension, extension))
+            dio_osg_export_file(scene, *syntax, path, out, losses);
     return TRUE;
 }
 
-static gboolean write_osgt(DioScene *scene, const char *path, GString *out, DioProblems *losses,
-                           GError **error)
-{
-    dio_osg_write_scene(scene, DIO_OSGT, path, out, losses);
-    return TRUE;
-}
-
-const DioFormat dio_osg_format = {".osg", N_("OpenSceneGraph, older text"), read_text, write_osg};
-const DioFormat dio_osgt_format = {".osgt", N_("OpenSceneGraph text"), read_text, write_osgt};
+const DioFormat dio_osg_format = {".osg", N_("OpenSceneGraph, older text"), read_any, write_any};
+const DioFormat dio_osgt_format = {".osgt", N_("OpenSceneGraph text"), read_any, write_any};
+const DioFormat dio_osgb_format = {".osgb", N_("OpenSceneGraph binary"), read_any, write_any};
+const DioFormat dio_ive_format = {".ive", N_("OpenSceneGraph, older binary"), read_any, write_any};

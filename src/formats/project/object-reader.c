@@ -1,4 +1,5 @@
 /* One entry of `objects` into an object whose references are still ids. */
+#include "formats/osg/migrate/migrate.h"
 #include "formats/project/private.h"
 
 #include <glib/gi18n-lib.h>
@@ -101,6 +102,11 @@ void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char 
                            json_object *json, guint line)
 {
     const DioField *field = dio_object_find_field(object, key);
+    if (!field && g_str_equal(key, DIO_OSG_OLD_KEY)) {
+        self->needs_migration = TRUE;
+        keep(object, key, json);
+        return;
+    }
     if (!field || (field->flags & DIO_FIELD_TRANSIENT)) {
         report(self, object, key, line, _("no such field is known; it is kept as it is"), TRUE);
         keep(object, key, json);

@@ -68,6 +68,7 @@ typedef struct {
     GStringChunk *ids;
     GArray *objects, *links; /* of DioReadObject and DioPendingLink */
     DioProblems *problems;
+    gboolean needs_migration;
 } DioObjectReader;
 
 void dio_object_reader_init(DioObjectReader *self, const char *name, const char *file,

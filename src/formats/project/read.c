@@ -2,6 +2,7 @@
 #include "core/error.h"
 #include "core/wire.h"
 #include "formats/json-pieces.h"
+#include "formats/osg/migrate/migrate.h"
 #include "formats/project/private.h"
 
 #include <glib/gi18n-lib.h>
@@ -228,11 +229,15 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
                    .rest = &readers[n_pieces],
                    .n_pieces = n_pieces};
     const gboolean succeeded = read_outline(&self, error);
+    gboolean needs_migration = FALSE;
     for (guint i = 0; i <= n_pieces; i++) {
         if (succeeded)
             dio_problems_take(problems, readers[i].problems);
+        needs_migration |= readers[i].needs_migration;
         dio_object_reader_clear(&readers[i]);
     }
+    if (succeeded && needs_migration)
+        dio_osg_migrate(scene, name, problems);
     return succeeded;
 }
 

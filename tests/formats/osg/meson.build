@@ -1,3 +1,3 @@
-unit_tests += ['characters', 'export', 'kept', 'lexer', 'mapping', 'syntax']
-support += files('support.c')
+unit_tests += ['binary', 'characters', 'export', 'kept', 'lexer', 'mapping', 'migration', 'round-trip', 'syntax']
+support += files('support.c', 'syntax/generate.c', 'syntax/support.c')
 subdir('syntax')

@@ -1,7 +1,9 @@
-/* osgAnimation, in and out. */
+/* osgAnimation and animation paths, in and out. */
 #include "support.h"
+#include "syntax/support.h"
 
 #include "engines/clip.h"
+#include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
 
 static DioScene *load_character(void)
@@ -134,6 +136,173 @@ static void test_slanted_axis(void)
     assert_same_motion(scene, copy, "0", 1e-6);
 }
 
+/* Unedited, @text must come back the same, also through a project. */
+static void assert_unchanged(const char *text)
+{
+    g_autoptr(DioScene) scene = load_clean("original.osgt", text);
+    g_autoptr(DioScene) project = pass_through(scene, "saved.diorama");
+    g_autoptr(DioOsgRecord) original =
+        support_read(&dio_osg_osgt_syntax, put_file("original.osgt", text), NULL);
+
+    for (guint round = 0; round < 2; round++) {
+        g_autofree char *written = save_text(round ? project : scene, "copy.osgt", NULL);
+        g_autoptr(DioOsgRecord) copy =
+            support_read(&dio_osg_osgt_syntax, put_file("copy.osgt", written), NULL);
+
+        /* Where a file leaves those out, the constructors make them. */
+        support_assert_same(original, copy, 0,
+                            (const char *const[]){"*TransformImplementation", NULL});
+    }
+}
+
+/* As OpenSceneGraph writes it, with all that its constructors add. */
+static void test_character_is_unchanged(void)
+{
+    const char *path = put_file("rewritten.osgt", "");
+    g_autofree char *text = NULL;
+
+    support_osgconv(g_test_get_filename(G_TEST_DIST, "formats", "osg", "character.osgt", NULL),
+                    path, NULL);
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    assert_unchanged(text);
+}
+
+#define POINT(time, x)                                                                             \
+    "Time " #time " { Position " #x " 0 0 Rotation 0 0 0.707107 0.707107 Scale 1 1 2 }\n"
+#define PATH(id, rest)                                                                             \
+    "AnimationPath TRUE { osg::AnimationPath { UniqueID " #id " Name \"route\"\n"                  \
+    "TimeControlPointMap 2 { " POINT(1, 0) POINT(3, 8) "} " rest " } }\n"
+
+static void test_paths_are_unchanged(void)
+{
+    /* clang-format off */
+    assert_unchanged(
+        OSGT(161) "osg::Group { UniqueID 1 Children 5 {\n"
+        "osg::MatrixTransform { UniqueID 14\n"
+        "UpdateCallback TRUE { osg::AnimationPathCallback { UniqueID 15\n"
+        "AnimationPath TRUE { osg::AnimationPath { UniqueID 16 TimeControlPointMap 2 {\n"
+        "Time 0 { Position 0 0 0 Rotation 0 0 0 1 Scale 1 1 2 }\n" POINT(1, 5) "} } } } }\n"
+        "Matrix { 0.86603 0.5 0 0 -0.5 0.86603 0 0 0 0 2 0 3 4 5 1 } }\n"
+        "osg::MatrixTransform { UniqueID 2 UpdateCallback TRUE {\n"
+        "osg::NodeCallback { UniqueID 3 Name \"first\" NestedCallback TRUE {\n"
+        "osg::AnimationPathCallback { UniqueID 4 Name \"drive\"\n" PATH(5, "LoopMode SWING")
+        "PivotPoint 1 2 3 TimeOffset 7 TimeMultiplier 2 } } } }\n"
+        "Matrix { 1 0 0 0 0.3 1 0 0 0 0 1 0 9 9 9 1 } }\n"
+        "osg::MatrixTransform { UniqueID 9\n"
+        "UpdateCallback TRUE { osg::AnimationPathCallback { UniqueID 10\n" PATH(11, "")
+        "UseInverseMatrix TRUE Pause TRUE } } }\n"
+        "osg::PositionAttitudeTransform { UniqueID 6 DataVariance STATIC\n"
+        "UpdateCallback TRUE { osg::AnimationPathCallback { UniqueID 7\n" PATH(8, "") "} }\n"
+        "Position 4 5 6 PivotPoint 0 1 0 }\n"
+        "osg::MatrixTransform { UniqueID 12\n"
+        "UpdateCallback TRUE { osg::AnimationPathCallback { UniqueID 13\n"
+        "AnimationPath TRUE { osg::AnimationPath { UniqueID 8 } } } } } } }");
+    /* clang-format on */
+}
+
+/* Two of these have the same names, and each its own manager. */
+#define PUPPET(id, name, far)                                                                      \
+    "osg::Group { UniqueID " #id "1 UpdateCallback TRUE {\n"                                       \
+    "osgAnimation::BasicAnimationManager { UniqueID " #id "2 Name \"boss\" Animations 1 {\n"       \
+    "osgAnimation::Animation { UniqueID " #id "3 Name \"" name "\" Duration 4 Weight 0.5\n"        \
+    "StartTime 1 PlayMode PPONG Channels 3 {\n"                                                    \
+    "Type Vec3LinearChannel { Name \"go\" TargetName \"Arm\"\n"                                    \
+    "KeyFrameContainer TRUE 2 { 1 0 0 0  2 " #far " 0 0 } }\n"                                     \
+    "Type DoubleStepChannel { Name \"u\" TargetName \"None\"\n"                                    \
+    "KeyFrameContainer TRUE 2 { 0 0.1  4 0.2 } }\n"                                                \
+    "Type Vec2LinearChannel { Name \"e\" TargetName \"Arm\" KeyFrameContainer TRUE 0 { } }\n"      \
+    "} } } AutomaticLink FALSE } }\n"                                                              \
+    "Children 1 { osg::MatrixTransform { UniqueID " #id "4 Name \"" name "er\"\n"                  \
+    "UpdateCallback TRUE { osgAnimation::UpdateMatrixTransform { UniqueID " #id "5\n"              \
+    "Name \"Arm\" StackedTransforms 2 {\n"                                                         \
+    "osgAnimation::StackedTranslateElement { UniqueID " #id "6 Name \"go\" }\n"                    \
+    "osgAnimation::StackedScaleElement { UniqueID " #id "7 Name \"fixed\" Scale 2 2 2 } } } }\n"   \
+    "Children 1 { osg::Geode { UniqueID " #id "8 Drawables 1 { osg::Geometry {\n"                  \
+    "UniqueID " #id "9 PrimitiveSetList 1 { osg::DrawArrays { UniqueID " #id "10\n"                \
+    "Mode TRIANGLES Count 3 } } VertexArray TRUE { osg::Vec3Array { UniqueID " #id "11\n"          \
+    "Binding BIND_PER_VERTEX vector 3 { 0 0 0  1 0 0  0 0 1 } } } } } } }\n"                       \
+    "Matrix { 1 0 0 0 0 1 0 0 0 0 1 0 0 7 0 1 } } } }\n"
+
+static const char puppets[] =
+    OSGT(161) "osg::Group { UniqueID 1 Children 2 {\n" PUPPET(2, "Walk", 5)
+        PUPPET(3, "Swim", -9) "} }";
+
+static void test_managers_are_unchanged(void)
+{
+    assert_unchanged(puppets);
+}
+
+/* Returns the copy's text. */
+static char *assert_edit_is_written(DioScene *scene)
+{
+    char *text = save_text(scene, "edited.osgt", NULL);
+    g_autoptr(DioScene) copy = load_clean("edited.osgt", text);
+
+    assert_same_motion(scene, copy, "0", 2e-3);
+    return text;
+}
+
+/* Each edit gives up no more of what was read than it must. */
+static void test_edits(void)
+{
+    g_autoptr(DioScene) scene = load_clean("puppets.osgt", puppets);
+    DioObject *walker = find(scene, "Walker"), *swimmer = find(scene, "Swimer");
+    DioObject *keys = dio_object_get_wires_in(walker)->source.object;
+
+    dio_object_set_named(keys, "interpolation",
+                         &DIO_VALUE(ENUM, .integer = DIO_INTERPOLATION_EASED));
+    g_autofree char *eased = assert_edit_is_written(scene);
+    g_assert_cmpuint(count_occurrences(eased, "\"fixed\""), ==, 2);
+    assert_contains(eased, "DoubleStepChannel");
+
+    dio_object_set_named(swimmer, "scale", &DIO_VALUE(VEC3, .vec3 = {3, 1, 4}));
+    g_autofree char *scaled = assert_edit_is_written(scene);
+    g_assert_cmpuint(count_occurrences(scaled, "\"fixed\""), ==, 1);
+    g_assert_cmpuint(count_occurrences(scaled, "AnimationManager"), ==, 2);
+
+    /* Under one manager, the two would answer to each other's channels. */
+    dio_object_link(walker, "children", swimmer);
+    g_autofree char *nested = assert_edit_is_written(scene);
+    g_assert_cmpuint(count_occurrences(nested, "AnimationManager"), ==, 1);
+}
+
+static void test_edited_character(void)
+{
+    g_autoptr(DioScene) scene = load_character();
+
+    dio_object_set_named(find(scene, "Elbow"), "name", &DIO_VALUE_STRING("Hinge"));
+    g_autofree char *renamed = assert_edit_is_written(scene);
+    assert_contains(renamed, "VertexInfluence \"Hinge\"");
+
+    /* The stack's two Transforms are no longer one. */
+    dio_object_set_named(find(scene, "Hinge"), "pivot", &DIO_VALUE(VEC3, .vec3 = {0, 1, 1}));
+    g_autofree char *parted = assert_edit_is_written(scene);
+    g_assert_cmpuint(count_occurrences(parted, "osgAnimation::Bone"), ==, 3);
+}
+
+/* As a path, and as a channel, which a second clip calls for. */
+static void test_propeller(gconstpointer clips)
+{
+    g_autofree char *text = g_strconcat(
+        "{'format': 'diorama', 'version': 1, 'root': 'hub', 'objects': {"
+        "'hub': {'type': 'Transform', 'children': ['arm']},"
+        "'arm': {'type': 'Transform', 'translation': [2, 0, 0], 'children': ['tip']},"
+        "'tip': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'},",
+        clips,
+        "'spin': {'type': 'Keyframes', 'value-type': 'rotation', 'times': [0, 1], 'loop': 'loop',"
+        "  'values': [[0, 0, 0], [0, 0, 10800]]",
+        *(const char *) clips ? ", 'clip': 'one'" : "",
+        "}},"
+        "'connections': {'hub.rotation': 'spin.value'}}",
+        NULL);
+    g_autoptr(DioScene) scene = load_clean("hub.diorama", g_strdelimit(text, "'", '"'));
+    g_autofree char *written = assert_edit_is_written(scene);
+
+    assert_contains(written,
+                    *(const char *) clips ? "QuatSphericalLinearChannel" : "AnimationPath");
+    g_assert_cmpuint(count_occurrences(written, "\n"), <, 1000);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -144,5 +313,15 @@ int main(int argc, char **argv)
     g_test_add_data_func("/made-here/osgt", "made.osgt", test_made_here);
     g_test_add_func("/earliest-files", test_earliest_files);
     g_test_add_func("/slanted-axis", test_slanted_axis);
+    g_test_add_func("/unchanged/character", test_character_is_unchanged);
+    g_test_add_func("/unchanged/paths", test_paths_are_unchanged);
+    g_test_add_func("/unchanged/managers", test_managers_are_unchanged);
+    g_test_add_func("/edits", test_edits);
+    g_test_add_func("/edited-character", test_edited_character);
+    g_test_add_data_func("/propeller/path", "", test_propeller);
+    g_test_add_data_func(
+        "/propeller/channel",
+        "'one': {'type': 'Clip', 'active': true}, 'two': {'type': 'Clip', 'order': 1},",
+        test_propeller);
     return g_test_run();
 }

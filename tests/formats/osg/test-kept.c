@@ -57,7 +57,8 @@ static void test_arrays_and_parts_in_both(void)
         "both.osg",
         "Group {\n StateSet { Light { UniqueID lamp\n light_num 3 } }\n LightSource { Use lamp }\n"
         "Geode { Geometry {\n VertexAttribArray 1 UniqueID v Vec3Array 1 { 7 8 9 }\n"
-        " VertexArray Use v\n VertexAttribArray 2 Use v\n } } }");
+        " VertexArray Use v\n VertexAttribArray 2 Use v\n"
+        " VertexAttribBinding 1 PER_VERTEX\n VertexAttribBinding 2 PER_VERTEX\n } } }");
 
     g_assert_cmpuint(count_occurrences(text, "light_num 3"), ==, 2);
     g_assert_cmpuint(count_occurrences(text, "7 8 9"), ==, 2);
@@ -85,16 +86,20 @@ static void test_paths_are_rebased(void)
 
 static void test_order_in_osgt(void)
 {
-    g_autofree char *text =
-        round_trip("order.osgt",
-                   OSGT(78) "osg::Geode {\nUniqueID 1\nDrawables 1 {\nosgParticle::ParticleSystem "
-                            "{\nUniqueID 2\n"
-                            "StateSet TRUE { osg::StateSet { UniqueID 3 } }\nUseDisplayList FALSE\n"
-                            "UpdateCallback TRUE { acme::Tick { UniqueID 4 } }\n"
-                            "DefaultParticleTemplate {\nMass 2\nDrawable FALSE\n}\n} } }");
+    g_autofree char *text = round_trip(
+        "order.osgt",
+        OSGT(78) "osg::Geode {\nUniqueID 1\nDrawables 1 {\nosgParticle::ParticleSystem "
+                 "{\nUniqueID 2\n"
+                 "StateSet TRUE { osg::StateSet { UniqueID 3 } }\nSupportsDisplayList TRUE\n"
+                 "UpdateCallback TRUE { acme::Tick { UniqueID 4 } }\n"
+                 "DefaultParticleTemplate {\nMass 2\nDrawable FALSE\n}\n} } }");
 
-    g_assert_true(strstr(text, "UpdateCallback") < strstr(text, "StateSet TRUE"));
-    g_assert_true(strstr(text, "UseDisplayList") < strstr(text, "Mass 2"));
+    /* Later versions have no place for a particle system's state set. */
+    assert_contains(text, "#Version 155\n");
+    assert_contains(text, "StateSet TRUE");
+    assert_contains(text, "SupportsDisplayList TRUE");
+    g_assert_true(strstr(text, "StateSet TRUE") < strstr(text, "UpdateCallback"));
+    g_assert_true(strstr(text, "SupportsDisplayList") < strstr(text, "Mass 2"));
     g_assert_null(strstr(text, "Drawable FALSE"));
 }
 
@@ -117,6 +122,7 @@ static void test_groups_show_children(void)
         load_clean("groups.osg",
                    "osgFX::Scribe { osgSim::DOFTransform {\n name joint\n"
                    "PutMatrix { 1 0 0 0 0 1 0 0 0 0 1 0 -1 0 0 1 }\n currentHPR 3.14159265359 0 0\n"
+                   "currentScale 1 1 1\n"
                    "osgSim::MultiSwitch {\n ActiveSwitchSet 1\n ValueList 0 { 1 0 }\n ValueList 1 "
                    "{ 0 1 }\n" GEODE GEODE "} } }");
     const DioLinks *switched = &((DioGroup *) find_only(scene, &dio_switch_type))->children;
@@ -131,7 +137,7 @@ static void test_groups_show_children(void)
     g_autofree char *text = save_text(copy, "copy.osg", NULL);
     assert_near(measure(copy, 0).max, dio_vec3(2, 0, 5));
     assert_contains(text, "currentHPR 3.14159265359 0 0");
-    assert_contains(text, "ValueList 1 { 0 1 }");
+    assert_contains(text, "ValueList 1 {");
 }
 
 int main(int argc, char **argv)

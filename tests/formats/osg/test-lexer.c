@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "formats/osg/lexer.h"
+#include "formats/osg/text/lexer.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>

@@ -1,5 +1,4 @@
 /* Each class that has a type here comes back the same, through either syntax. */
-#include "core/error.h"
 #include "support.h"
 
 #include "scene/geometry/mesh.h"
@@ -249,14 +248,6 @@ static void test_inline_image(void)
                     8);
 }
 
-static void test_binary(gconstpointer name)
-{
-    g_autoptr(GError) error = NULL;
-
-    g_assert_null(dio_scene_load(put_file(name, "bytes"), NULL, NULL, &error));
-    g_assert_error(error, DIO_ERROR, DIO_ERROR_UNSUPPORTED);
-}
-
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -272,7 +263,5 @@ int main(int argc, char **argv)
     g_test_add_func("/animation-path", test_animation_path);
     g_test_add_func("/user-data", test_user_data);
     g_test_add_func("/inline-image", test_inline_image);
-    g_test_add_data_func("/binary/osgb", "copy.osgb", test_binary);
-    g_test_add_data_func("/binary/ive", "copy.ive", test_binary);
     return g_test_run();
 }

@@ -182,9 +182,6 @@ static void test_problems_have_lines(void)
     static const struct {
         const char *text, *word;
     } cases[] = {
-        {"Group {\n\nname \"Fa\xe7"
-         "ade\" }",
-         "UTF-8"},
         {"Geometry {\nVertexArray 1 {\n0 -1.#IND 0 } }", "-1.#IND"},
         {"Group { StateSet { Material {\n\nshininess 1,5 } } }", "1,5"},
         {"Group { StateSet { CullFace {\n\nmode SIDEWAYS } } }", "SIDEWAYS"},
@@ -229,7 +226,7 @@ static void test_refusals(void)
         g_string_append(nested, "Group {\n");
         g_string_append_printf(chained, "Group { UniqueID g%d Use g%.0d }\n", i + 1, i);
     }
-    assert_refused(nested->str, DIO_ERROR_LIMIT, ":2002: objects are nested");
+    assert_refused(nested->str, DIO_ERROR_LIMIT, ":2001: objects are nested");
     assert_refused(chained->str, DIO_ERROR_LIMIT, "nested");
 }
 

@@ -1,8 +1,8 @@
 /* The oddities of text, particles, light points and terrain. */
 #include "formats/osg/dotosg/read.h"
 #include "formats/osg/dotosg/write.h"
+#include "formats/osg/schema/decoder.h"
 #include "formats/osg/schema/effects.h"
-#include "formats/osg/schema/import.h"
 
 enum { POINT_COLOR = 1, POINT_ON, POINT_BLENDING, POINT_INTENSITY, POINT_RADIUS };
 enum { ATTRIBUTE_NAME, ATTRIBUTE_TYPE }; /* and then a member for each type, from 1 */

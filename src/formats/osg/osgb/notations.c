@@ -1,7 +1,7 @@
 /* Pictures, and the short notations of arrays and primitive sets. */
 #include "formats/osg/osgb/reader.h"
 
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 #include "formats/osg/schema/upgrade.h"
 
 #include <glib/gi18n-lib.h>
@@ -71,18 +71,18 @@ DioOsgValue dio_osgb_read_image(DioOsgbReader *self)
                                    ? dio_osg_input_text(&self->input)
                                    : dio_osg_nothing;
     const guint32 id = dio_osg_input_u32(&self->input);
-    DioOsgRecord *image = dio_osg_ids_find(&self->import.objects, id);
+    DioOsgRecord *image = dio_osg_ids_find(&self->decoder.objects, id);
 
     if (self->reading->error)
         return dio_osg_nothing;
     if (image)
-        return dio_osg_import_admit(&self->import, base, dio_osg_refer(self->reading, image),
-                                    place);
+        return dio_osg_decoder_admit(&self->decoder, base, dio_osg_refer(self->reading, image),
+                                     place);
 
     /* OpenSceneGraph makes a plain picture of any other class too. */
     const DioOsgClass *klass = dio_osg_class_find(dio_osg_value_text(&name));
     image = dio_osg_begin(self->reading, dio_osg_class_extends(klass, base) ? klass : base, place);
-    dio_osg_ids_set(&self->import.objects, id, image);
+    dio_osg_ids_set(&self->decoder.objects, id, image);
     read_picture(self, image);
     dio_osg_end(self->reading);
     return dio_osg_object(image);
@@ -116,13 +116,13 @@ DioOsgValue dio_osgb_read_array(DioOsgbReader *self)
         return dio_osgb_read_object(self, dio_osg_class_find("osg::Array"));
 
     const guint32 id = dio_osg_input_u32(&self->input);
-    DioOsgRecord *array = dio_osg_ids_find(&self->import.arrays, id);
+    DioOsgRecord *array = dio_osg_ids_find(&self->decoder.arrays, id);
     if (array)
         return dio_osg_refer(self->reading, array);
 
     array = begin_short(self, TRUE);
     if (array) {
-        dio_osg_ids_set(&self->import.arrays, id, array);
+        dio_osg_ids_set(&self->decoder.arrays, id, array);
         read_packed(self, array, "vector", TRUE);
         dio_osg_end(self->reading);
     }

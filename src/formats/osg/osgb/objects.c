@@ -45,7 +45,7 @@ static void set_number(DioOsgbReader *self, DioOsgRecord *record, const DioOsgbS
         dio_osg_number(property->type->scalar == DIO_OSG_INT32 ? (double) (gint32) bits : bits);
 
     if (step->is_repeat)
-        dio_osg_import_set(&self->import, record, property, value);
+        dio_osg_decoder_set(&self->decoder, record, property, value);
     else
         dio_osg_record_add_entry(record, property, value);
 }
@@ -80,8 +80,8 @@ static inline guint64 read_step(DioOsgbReader *self, DioOsgRecord *record, const
             return 0;
         if (step->action == DIO_OSGB_OPTIONAL)
             break;
-        dio_osg_import_set(&self->import, record, field->property,
-                           dio_osgb_read_object(self, field->property->type->holds));
+        dio_osg_decoder_set(&self->decoder, record, field->property,
+                            dio_osgb_read_object(self, field->property->type->holds));
         return 0;
     case DIO_OSGB_DOUBTFUL:
         if (!is_at_nested_callback(self))
@@ -112,7 +112,7 @@ static void read_fields(DioOsgbReader *self, DioOsgRecord *record, const DioOsgb
     }
     if (self->size_size > 0 && dio_osgb_tell(self) < self->end && !self->reading->error)
         dio_osgb_keep_rest(self, record, G_MAXUINT16);
-    dio_osg_import_finish(&self->import, record, stated);
+    dio_osg_decoder_finish(&self->decoder, record, stated);
 }
 
 static gboolean is_class_name(const char *name, gsize length)
@@ -176,7 +176,7 @@ static DioOsgRecord *share_blank(DioOsgbReader *self, DioOsgbPlan *plan, DioOsgR
         plan->blank = dio_osg_record_ref(record);
         return record;
     }
-    dio_osg_ids_set(&self->import.objects, id, plan->blank);
+    dio_osg_ids_set(&self->decoder.objects, id, plan->blank);
     dio_osg_record_unref(record);
     return dio_osg_record_ref(plan->blank);
 }
@@ -193,19 +193,19 @@ DioOsgValue dio_osgb_read_object(DioOsgbReader *self, const DioOsgClass *holds)
 
     const gint64 end = read_size(self);
     const guint32 id = dio_osg_input_u32(&self->input);
-    DioOsgRecord *record = dio_osg_ids_find(&self->import.objects, id);
+    DioOsgRecord *record = dio_osg_ids_find(&self->decoder.objects, id);
 
     if (record || reading->error) {
         dio_osg_value_clear(&name);
         if (self->size_size > 0 && dio_osgb_tell(self) != end)
             dio_osgb_refuse_damage(self, place, _("two objects have the same id"));
         return reading->error ? dio_osg_nothing
-                              : dio_osg_import_admit(&self->import, holds,
-                                                     dio_osg_refer(reading, record), place);
+                              : dio_osg_decoder_admit(&self->decoder, holds,
+                                                      dio_osg_refer(reading, record), place);
     }
 
-    record = dio_osg_begin(reading, plan ? plan->klass : dio_osg_import_get_base(holds), place);
-    dio_osg_ids_set(&self->import.objects, id, record);
+    record = dio_osg_begin(reading, plan ? plan->klass : dio_osg_decoder_get_base(holds), place);
+    dio_osg_ids_set(&self->decoder.objects, id, record);
     self->end = end;
     if (!plan) {
         dio_osg_record_set(record, "Class", name);
@@ -218,8 +218,8 @@ DioOsgValue dio_osgb_read_object(DioOsgbReader *self, const DioOsgClass *holds)
     self->end = outer_end;
     dio_osg_end(reading);
 
-    if (plan && plan->is_buffer && record->n_entries == 0 && holds == self->import.buffer_class)
+    if (plan && plan->is_buffer && record->n_entries == 0 && holds == self->decoder.buffer_class)
         record = share_blank(self, plan, record, id);
-    return plan ? dio_osg_import_admit(&self->import, holds, dio_osg_object(record), place)
+    return plan ? dio_osg_decoder_admit(&self->decoder, holds, dio_osg_object(record), place)
                 : dio_osg_object(record);
 }

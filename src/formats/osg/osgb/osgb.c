@@ -1,7 +1,7 @@
 /* OpenSceneGraph's binary syntax. */
 #include "formats/osg/osgb/reader.h"
 
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -87,7 +87,7 @@ static void read_file(DioOsgReading *reading)
     dio_osg_class_list(&n_classes);
     self.plans = g_new0(DioOsgbPlan *, n_classes);
     dio_osg_input_init(&self.input, reading);
-    dio_osg_import_init(&self.import, reading);
+    dio_osg_decoder_init(&self.decoder, reading);
 
     const guint32 content = read_header(&self);
     self.end = self.input.limit;
@@ -103,7 +103,7 @@ static void read_file(DioOsgReading *reading)
         dio_osg_report(reading, dio_osgb_tell(&self), _("what follows the scene was left out"));
 
     dio_osgb_clear_plans(&self);
-    dio_osg_import_clear(&self.import);
+    dio_osg_decoder_clear(&self.decoder);
     dio_osg_input_clear(&self.input);
 }
 

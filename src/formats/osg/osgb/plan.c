@@ -1,6 +1,6 @@
 #include "formats/osg/osgb/reader.h"
 
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -107,7 +107,7 @@ DioOsgbPlan *dio_osgb_get_plan(DioOsgbReader *self, const DioOsgClass *klass)
     DioOsgbPlan *plan = g_malloc0(sizeof *plan + klass->n_fields * sizeof *plan->steps);
     plan->klass = klass;
     plan->name_length = strlen(klass->name);
-    plan->is_buffer = dio_osg_class_extends(klass, self->import.buffer_class);
+    plan->is_buffer = dio_osg_class_extends(klass, self->decoder.buffer_class);
 
     for (guint first = 0, count; first < klass->n_fields; first += count) {
         const DioOsgField *fields = &klass->fields[first];

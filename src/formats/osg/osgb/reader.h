@@ -2,7 +2,7 @@
 #pragma once
 
 #include "formats/osg/binary/input.h"
-#include "formats/osg/schema/import.h"
+#include "formats/osg/schema/decoder.h"
 
 #define DIO_OSGB_FIRST_VERSION 78
 #define DIO_OSGB_LAST_VERSION 202
@@ -46,7 +46,7 @@ typedef struct {
 
 typedef struct {
     DioOsgInput input;
-    DioOsgImport import;
+    DioOsgDecoder decoder;
     DioOsgReading *reading;
     guint version;
     guint size_size;     /* of the size before a block: 0, 4 or 8 */

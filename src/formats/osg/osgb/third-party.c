@@ -3,7 +3,7 @@
 #include "formats/osg/osgb/reader.h"
 
 #include "core/limits.h"
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -84,7 +84,7 @@ void dio_osgb_keep_rest(DioOsgbReader *self, DioOsgRecord *record, guint n_field
             finding == FOUND_IMAGE ? dio_osgb_read_image(self) : dio_osgb_read_object(self, NULL);
         if (finding == FOUND_OBJECT && object.form == DIO_OSG_RECORD &&
             dio_osg_class_is_a(object.record->klass, IMAGE_CLASS))
-            object = dio_osg_import_wrap(&self->import, object);
+            object = dio_osg_decoder_wrap(&self->decoder, object);
         dio_osg_record_append(record, "Unknown", object);
     }
     flush(record, &bytes);

@@ -40,7 +40,7 @@ G_NO_INLINE static DioOsgValue read_packed(DioOsgbReader *self, const DioOsgWire
 
     for (guint32 i = 0; i < count && !self->reading->error; i++) {
         read_steps(self, wire->inner, type->members[0], &element);
-        dio_osg_import_pack(&self->import, type, elements, &element, dio_osgb_tell(self));
+        dio_osg_decoder_pack(&self->decoder, type, elements, &element, dio_osgb_tell(self));
     }
     return dio_osg_packed(type->scalar, g_byte_array_free_to_bytes(elements));
 }
@@ -61,8 +61,8 @@ static DioOsgValue read_list(DioOsgbReader *self, const DioOsgWire *wire)
 
     for (guint32 i = 0; i < count && !self->reading->error; i++) {
         const gint64 place = dio_osgb_tell(self);
-        dio_osg_import_append(&self->import, wire, &list,
-                              read_value(self, wire->inner, type->members[0]), place);
+        dio_osg_decoder_append(&self->decoder, wire, &list,
+                               read_value(self, wire->inner, type->members[0]), place);
     }
     return list;
 }
@@ -85,8 +85,8 @@ static DioOsgValue read_part(DioOsgbReader *self, const DioOsgWire *wire)
                    ? dio_osgb_read_primitives(self)
                    : dio_osgb_read_object(self, wire->type->holds);
     case DIO_OSG_WIRE_CHARACTERS:
-        return dio_osg_import_characters(dio_osgb_read_presence(self) ? dio_osg_input_text(input)
-                                                                      : dio_osgb_read_array(self));
+        return dio_osg_decoder_characters(dio_osgb_read_presence(self) ? dio_osg_input_text(input)
+                                                                       : dio_osgb_read_array(self));
     case DIO_OSG_WIRE_BYTES:
     case DIO_OSG_WIRE_MASK:
         return dio_osg_input_packed(input, DIO_OSG_UINT8, dio_osg_input_count(input, 1));
@@ -132,7 +132,7 @@ G_NO_INLINE static void read_numbers(DioOsgbReader *self, DioOsgRecord *record,
         value.numbers = memcpy(numbers, usual->numbers, type->width * sizeof *numbers);
     read_steps(self, field->wire, type, &value);
     if (value.form == DIO_OSG_NUMBER || !dio_osg_type_equal(type, &value, usual))
-        dio_osg_import_set(&self->import, record, field->property, dio_osg_value_copy(&value));
+        dio_osg_decoder_set(&self->decoder, record, field->property, dio_osg_value_copy(&value));
 }
 
 void dio_osgb_read_field(DioOsgbReader *self, DioOsgRecord *record, const DioOsgField *field)
@@ -142,6 +142,6 @@ void dio_osgb_read_field(DioOsgbReader *self, DioOsgRecord *record, const DioOsg
     if (type->form == DIO_OSG_NUMBER || type->form == DIO_OSG_NUMBERS)
         read_numbers(self, record, field);
     else
-        dio_osg_import_set(&self->import, record, field->property,
-                           read_value(self, field->wire, type));
+        dio_osg_decoder_set(&self->decoder, record, field->property,
+                            read_value(self, field->wire, type));
 }

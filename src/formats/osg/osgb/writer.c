@@ -2,7 +2,7 @@
 #include "formats/osg/osgb/reader.h"
 
 #include "formats/osg/binary/output.h"
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 #include "formats/osg/schema/upgrade.h"
 
 #include <stdlib.h>
@@ -10,7 +10,7 @@
 #define NEW_AND_DELETE 1
 
 typedef struct {
-    DioOsgExport export;
+    DioOsgEncoder encoder;
     DioOsgOutput output;
     guint size_size; /* of the size before a block */
 } Writer;
@@ -77,19 +77,19 @@ static void write_fields(Writer *self, const DioOsgRecord *record, const DioOsgC
 {
     for (guint i = 0; i < klass->n_fields; i++) {
         const DioOsgField *field = &klass->fields[i];
-        if (!dio_osg_field_is_in(field, self->export.version))
+        if (!dio_osg_field_is_in(field, self->encoder.version))
             continue;
 
-        g_auto(DioOsgValue) value = dio_osg_export_get(&self->export, record, field);
+        g_auto(DioOsgValue) value = dio_osg_encoder_get(&self->encoder, record, field);
         const gboolean is_given = value.form != DIO_OSG_NOTHING;
 
         if (count == 0) {
             if (is_given)
-                dio_osg_lose_property(self->export.writing, record, field->property->name);
+                dio_osg_lose_property(self->encoder.writing, record, field->property->name);
             continue;
         }
         count--;
-        if (dio_osgb_has_presence(field, self->export.version)) {
+        if (dio_osgb_has_presence(field, self->encoder.version)) {
             const gboolean is_there = is_given || field->presence == DIO_OSG_PRESENCE_ALWAYS;
 
             dio_osg_output_u8(&self->output, (guint8) is_there);
@@ -105,12 +105,12 @@ static void write_image(Writer *self, DioOsgRecord *image)
 {
     static const char *const layout[] = {
         "Origin", "Size", "InternalTextureFormat", "PixelFormat", "DataType", "Packing", NULL};
-    const DioOsgStorage storage = dio_osg_export_get_storage(&self->export, image);
-    GPtrArray *open = self->export.writing->open;
+    const DioOsgStorage storage = dio_osg_encoder_get_storage(&self->encoder, image);
+    GPtrArray *open = self->encoder.writing->open;
     guint32 id;
-    const gboolean is_new = dio_osg_export_introduce(&self->export, image, DIO_OSG_AS_IMAGE, &id);
+    const gboolean is_new = dio_osg_encoder_introduce(&self->encoder, image, DIO_OSG_AS_IMAGE, &id);
 
-    if (self->export.version > DIO_OSG_LAST_WITHOUT_IMAGE_CLASS)
+    if (self->encoder.version > DIO_OSG_LAST_WITHOUT_IMAGE_CLASS)
         dio_osg_output_text(&self->output, image->klass->name, -1);
     dio_osg_output_u32(&self->output, id);
     if (!is_new)
@@ -134,7 +134,7 @@ static void write_image(Writer *self, DioOsgRecord *image)
 static void write_array(Writer *self, DioOsgRecord *array)
 {
     guint32 id;
-    const gboolean is_new = dio_osg_export_introduce(&self->export, array, DIO_OSG_AS_SHORT, &id);
+    const gboolean is_new = dio_osg_encoder_introduce(&self->encoder, array, DIO_OSG_AS_SHORT, &id);
 
     dio_osg_output_u32(&self->output, id);
     if (is_new) {
@@ -145,10 +145,10 @@ static void write_array(Writer *self, DioOsgRecord *array)
 
 static void write_primitives(Writer *self, DioOsgRecord *set)
 {
-    const gboolean has_instances = self->export.version > DIO_OSG_LAST_WITHOUT_INSTANCES;
+    const gboolean has_instances = self->encoder.version > DIO_OSG_LAST_WITHOUT_INSTANCES;
     guint32 unused;
 
-    dio_osg_export_introduce(&self->export, set, DIO_OSG_AS_SHORT, &unused);
+    dio_osg_encoder_introduce(&self->encoder, set, DIO_OSG_AS_SHORT, &unused);
     dio_osg_output_u32(&self->output, (guint32) dio_osg_short_find_class(set->klass));
     write_named(self, set, (const char *[]){"Mode", has_instances ? "NumInstances" : NULL, NULL});
     write_named(self, set, (const char *[]){"First", "Count", "vector", NULL});
@@ -166,7 +166,7 @@ static void write_unknown(Writer *self, const DioOsgValue *unknown)
             continue;
         }
 
-        DioOsgRecord *record = dio_osg_export_unwrap(&self->export, &unknown->items[i], &layout);
+        DioOsgRecord *record = dio_osg_encoder_unwrap(&self->encoder, &unknown->items[i], &layout);
         if (layout == DIO_OSG_AS_IMAGE)
             write_image(self, record);
         else
@@ -177,20 +177,22 @@ static void write_unknown(Writer *self, const DioOsgValue *unknown)
 /* @record may be NULL. */
 static void write_object(Writer *self, DioOsgRecord *record)
 {
-    GPtrArray *open = self->export.writing->open;
+    GPtrArray *open = self->encoder.writing->open;
     guint32 id;
 
     dio_osg_output_text(&self->output,
-                        record ? dio_osg_export_get_class_name(&self->export, record) : "NULL", -1);
+                        record ? dio_osg_encoder_get_class_name(&self->encoder, record) : "NULL",
+                        -1);
     if (!record)
         return;
 
     const gsize start = open_block(self);
-    const gboolean is_new = dio_osg_export_introduce(&self->export, record, DIO_OSG_AS_OBJECT, &id);
+    const gboolean is_new =
+        dio_osg_encoder_introduce(&self->encoder, record, DIO_OSG_AS_OBJECT, &id);
 
     dio_osg_output_u32(&self->output, id);
     if (is_new) {
-        const DioOsgValue *unknown = dio_osg_export_get_unknown(&self->export, record);
+        const DioOsgValue *unknown = dio_osg_encoder_get_unknown(&self->encoder, record);
 
         g_ptr_array_add(open, record);
         write_fields(self, record, record->klass,
@@ -204,7 +206,7 @@ static void write_object(Writer *self, DioOsgRecord *record)
 
 static void write_characters(Writer *self, const DioOsgValue *characters)
 {
-    g_auto(DioOsgValue) text = dio_osg_export_narrow(characters);
+    g_auto(DioOsgValue) text = dio_osg_encoder_narrow(characters);
 
     dio_osg_output_u8(&self->output, text.form == DIO_OSG_TEXT);
     if (text.form == DIO_OSG_TEXT) {
@@ -212,13 +214,13 @@ static void write_characters(Writer *self, const DioOsgValue *characters)
         return;
     }
 
-    g_autoptr(DioOsgRecord) array = dio_osg_export_hold_characters(characters);
+    g_autoptr(DioOsgRecord) array = dio_osg_encoder_hold_characters(characters);
     write_array(self, array);
 }
 
 static void write_list(Writer *self, const DioOsgWire *wire, const DioOsgValue *all)
 {
-    g_auto(DioOsgValue) list = dio_osg_export_filter(&self->export, wire, all);
+    g_auto(DioOsgValue) list = dio_osg_encoder_filter(&self->encoder, wire, all);
     const gsize count = dio_osg_wire_count_elements(wire, &list);
     const gboolean in_block = wire->braces == DIO_OSG_BRACES_ALWAYS ||
                               (wire->braces == DIO_OSG_BRACES_UNLESS_EMPTY && count > 0);
@@ -241,7 +243,7 @@ static void write_list(Writer *self, const DioOsgWire *wire, const DioOsgValue *
 
 static void write_part(Writer *self, const DioOsgWire *wire, const DioOsgValue *part)
 {
-    DioOsgRecord *record = wire->type->holds ? dio_osg_export_admit(&self->export, part) : NULL;
+    DioOsgRecord *record = wire->type->holds ? dio_osg_encoder_admit(&self->encoder, part) : NULL;
 
     if (wire->kind == DIO_OSG_WIRE_NUMBERS) {
         for (guint i = 0; i < wire->type->width; i++)
@@ -259,7 +261,7 @@ static void write_part(Writer *self, const DioOsgWire *wire, const DioOsgValue *
     } else if (wire->kind == DIO_OSG_WIRE_ARRAY) {
         write_array(self, record);
     } else if (wire->kind == DIO_OSG_WIRE_PRIMITIVES &&
-               self->export.version < DIO_OSG_VERSION_ARRAY_OBJECTS) {
+               self->encoder.version < DIO_OSG_VERSION_ARRAY_OBJECTS) {
         write_primitives(self, record);
     } else {
         write_object(self, record);
@@ -281,11 +283,11 @@ static void write_steps(Writer *self, const DioOsgWire *steps, const DioOsgType 
             write_steps(self, wire->inner, type, whole);
             close_block(self, start);
         } else if (wire->kind == DIO_OSG_WIRE_FLAG) {
-            const gboolean is_there = dio_osg_export_has_part(&self->export, wire, type, whole);
+            const gboolean is_there = dio_osg_encoder_has_part(&self->encoder, wire, type, whole);
             dio_osg_output_u8(&self->output, (guint8) is_there);
             write_steps(self, is_there ? wire->inner : NULL, type, whole);
         } else if (wire->kind != DIO_OSG_WIRE_TEXT_ONLY &&
-                   dio_osg_wire_is_there(wire, type, whole, self->export.version)) {
+                   dio_osg_wire_is_there(wire, type, whole, self->encoder.version)) {
             write_steps(self, wire->inner, type, whole);
         }
     }
@@ -300,7 +302,7 @@ static void write_header(Writer *self, const DioOsgHeader *header, const DioOsgR
     dio_osg_output_u32(output, DIO_OSGB_MAGIC_HIGH);
     dio_osg_output_u32(output, dio_osg_class_is_a(root->klass, "osg::Node") ? DIO_OSGB_SCENE
                                                                             : DIO_OSGB_OBJECT);
-    dio_osg_output_u32(output, self->export.version);
+    dio_osg_output_u32(output, self->encoder.version);
     dio_osg_output_u32(output, (n_domains ? DIO_OSGB_HAS_DOMAINS : 0) |
                                    (self->size_size ? DIO_OSGB_HAS_SIZES : 0));
     if (n_domains)
@@ -322,15 +324,16 @@ void dio_osgb_write(DioOsgWriting *writing, DioOsgRecord *root)
     const gboolean is_known =
         header->version >= DIO_OSGB_FIRST_VERSION && header->version <= DIO_OSGB_LAST_VERSION;
 
-    dio_osg_export_init(&self.export, writing, root, is_known ? header->version : DIO_OSG_VERSION);
-    if (self.export.version >= DIO_OSG_FIRST_WITH_SIZES)
-        self.size_size = self.export.version > DIO_OSG_LAST_WITH_SHORT_SIZES ? 8 : 4;
+    dio_osg_encoder_init(&self.encoder, writing, root,
+                         is_known ? header->version : DIO_OSG_VERSION);
+    if (self.encoder.version >= DIO_OSG_FIRST_WITH_SIZES)
+        self.size_size = self.encoder.version > DIO_OSG_LAST_WITH_SHORT_SIZES ? 8 : 4;
     write_header(&self, header, root);
 
     const gsize start = writing->out->len;
-    write_object(
-        &self, dio_osg_export_admit(&self.export, &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
+    write_object(&self, dio_osg_encoder_admit(&self.encoder,
+                                              &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
     if (header->compressed)
         dio_osg_output_deflate(&self.output, start);
-    dio_osg_export_clear(&self.export);
+    dio_osg_encoder_clear(&self.encoder);
 }

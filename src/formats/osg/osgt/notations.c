@@ -1,7 +1,7 @@
 /* Pictures, and the short notations of arrays and primitive sets. */
 #include "formats/osg/osgt/reader.h"
 
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 #include "formats/osg/schema/upgrade.h"
 
 #include <glib/gi18n-lib.h>
@@ -124,7 +124,7 @@ static void read_picture(DioOsgtReader *self, DioOsgRecord *image)
     else if (dio_osg_record_get_number(image, "Storage") != DIO_OSG_WRITE_OUT)
         dio_osg_record_reset(image, "Storage");
     dio_osg_record_reset(image, "AllocationMode");
-    dio_osg_import_finish(&self->import, image, stated);
+    dio_osg_decoder_finish(&self->decoder, image, stated);
 }
 
 DioOsgValue dio_osgt_read_image(DioOsgtReader *self)
@@ -141,12 +141,12 @@ DioOsgValue dio_osgt_read_image(DioOsgtReader *self)
         dio_osg_lexer_take(lexer, "ClassName") ? dio_osg_scan_string(scanner) : dio_osg_nothing;
     const gboolean has_id = dio_osg_lexer_take(lexer, "UniqueID");
     const guint32 id = has_id ? dio_osgt_read_id(self) : 0;
-    DioOsgRecord *known = has_id ? dio_osg_ids_find(&self->import.objects, id) : NULL;
+    DioOsgRecord *known = has_id ? dio_osg_ids_find(&self->decoder.objects, id) : NULL;
 
     self->n_objects++;
     if (known && !dio_osg_lexer_is(lexer, "FileName"))
-        return dio_osg_import_admit(&self->import, base, dio_osg_refer(scanner->reading, known),
-                                    line);
+        return dio_osg_decoder_admit(&self->decoder, base, dio_osg_refer(scanner->reading, known),
+                                     line);
 
     /* OpenSceneGraph makes a plain picture of any other class too. */
     const DioOsgClass *klass = dio_osg_class_find(dio_osg_value_text(&name));
@@ -154,7 +154,7 @@ DioOsgValue dio_osgt_read_image(DioOsgtReader *self)
         dio_osg_begin(scanner->reading, dio_osg_class_extends(klass, base) ? klass : base, line);
 
     if (has_id && !known)
-        dio_osg_ids_set(&self->import.objects, id, image);
+        dio_osg_ids_set(&self->decoder.objects, id, image);
     read_picture(self, image);
     dio_osg_end(scanner->reading);
     return dio_osg_object(image);
@@ -191,12 +191,12 @@ DioOsgValue dio_osgt_read_array(DioOsgtReader *self)
     DioOsgScanner *scanner = &self->scanner;
     const gboolean has_id = dio_osg_lexer_take(&scanner->lexer, "ArrayID");
     const guint32 id = has_id ? dio_osgt_read_id(self) : 0;
-    DioOsgRecord *known = has_id ? dio_osg_ids_find(&self->import.arrays, id) : NULL;
+    DioOsgRecord *known = has_id ? dio_osg_ids_find(&self->decoder.arrays, id) : NULL;
     DioOsgRecord *array = begin_short(self, TRUE);
 
     if (array) {
         if (has_id && !known)
-            dio_osg_ids_set(&self->import.arrays, id, array);
+            dio_osg_ids_set(&self->decoder.arrays, id, array);
         read_vector(self, array, 0);
         dio_osg_end(scanner->reading);
         return dio_osg_object(array);

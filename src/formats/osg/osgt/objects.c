@@ -92,7 +92,7 @@ gboolean dio_osgt_read_property(DioOsgtReader *self, DioOsgRecord *record, guint
     dio_osgt_read_value(self, field->wire, property->type, &value);
     *stated |= dio_osg_property_get_bit(property);
     if (value.form != DIO_OSG_NOTHING)
-        dio_osg_import_set(&self->import, record, property, value);
+        dio_osg_decoder_set(&self->decoder, record, property, value);
 
     /* A word that is not known is kept, with the rest of its property. */
     if (self->n_bad_words > n_bad_words && self->n_objects == n_objects && record == self->record) {
@@ -163,7 +163,7 @@ static DioOsgValue read_definition(DioOsgtReader *self, const DioOsgClass *holds
 
     const gboolean has_id = dio_osg_lexer_take(lexer, "UniqueID");
     const guint32 id = has_id ? dio_osgt_read_id(self) : 0;
-    DioOsgRecord *record = has_id ? dio_osg_ids_find(&self->import.objects, id) : NULL;
+    DioOsgRecord *record = has_id ? dio_osg_ids_find(&self->decoder.objects, id) : NULL;
     if (record) {
         dio_osg_value_clear(&name);
         dio_osg_scan_leave(scanner);
@@ -173,9 +173,9 @@ static DioOsgValue read_definition(DioOsgtReader *self, const DioOsgClass *holds
     DioOsgRecord *outer = self->record;
     guint64 stated = 0;
 
-    record = dio_osg_begin(scanner->reading, klass ? klass : dio_osg_import_get_base(holds), line);
+    record = dio_osg_begin(scanner->reading, klass ? klass : dio_osg_decoder_get_base(holds), line);
     if (has_id)
-        dio_osg_ids_set(&self->import.objects, id, record);
+        dio_osg_ids_set(&self->decoder.objects, id, record);
     if (klass) {
         dio_osg_value_clear(&name);
     } else {
@@ -186,7 +186,7 @@ static DioOsgValue read_definition(DioOsgtReader *self, const DioOsgClass *holds
     for (self->record = record; dio_osg_scan_more(scanner);)
         read_entry(self, record, &stated);
     self->record = outer;
-    dio_osg_import_finish(&self->import, record, stated);
+    dio_osg_decoder_finish(&self->decoder, record, stated);
     dio_osg_end(scanner->reading);
     return dio_osg_object(record);
 }
@@ -207,7 +207,7 @@ DioOsgValue dio_osgt_read_object(DioOsgtReader *self, const DioOsgClass *holds)
 
     if (object.form == DIO_OSG_TEXT)
         dio_osg_value_clear(&object);
-    return dio_osg_import_admit(&self->import, holds, object, line);
+    return dio_osg_decoder_admit(&self->decoder, holds, object, line);
 }
 
 static gboolean read_loose_object(DioOsgScanner *scanner, DioOsgSpot spot, DioOsgValue *out)
@@ -225,9 +225,9 @@ static gboolean read_loose_object(DioOsgScanner *scanner, DioOsgSpot spot, DioOs
     if (dio_osgt_is_at_object(self)) {
         *out = dio_osgt_read_object(self, NULL);
         if (out->form == DIO_OSG_RECORD && dio_osg_class_is_a(out->record->klass, "osg::Image"))
-            *out = dio_osg_import_wrap(&self->import, *out);
+            *out = dio_osg_decoder_wrap(&self->decoder, *out);
     } else if (dio_osg_lexer_is(lexer, "ArrayID")) {
-        *out = dio_osg_import_wrap(&self->import, dio_osgt_read_array(self));
+        *out = dio_osg_decoder_wrap(&self->decoder, dio_osgt_read_array(self));
     } else if (dio_osg_lexer_is(lexer, "ClassName") || dio_osg_lexer_is(lexer, "UniqueID")) {
         *out = dio_osgt_read_image(self);
     } else {
@@ -281,10 +281,10 @@ static void read_file(DioOsgReading *reading)
     DioOsgtReader self = {0};
 
     dio_osg_scanner_init(&self.scanner, reading, &grammar);
-    dio_osg_import_init(&self.import, reading);
+    dio_osg_decoder_init(&self.decoder, reading);
     read_header(&self);
     dio_osg_scan_roots(&self.scanner);
-    dio_osg_import_clear(&self.import);
+    dio_osg_decoder_clear(&self.decoder);
     dio_osg_scanner_finish(&self.scanner);
 }
 
@@ -301,12 +301,12 @@ void dio_osg_osgt_read_properties(DioOsgReading *reading, const char *text, DioO
         given |= dio_osg_property_get_bit(record->entries[i].property);
 
     dio_osg_scanner_init_text(&self.scanner, reading, &grammar, text, resolve, data);
-    dio_osg_import_init(&self.import, reading);
+    dio_osg_decoder_init(&self.decoder, reading);
     while (lexer->token != DIO_TOKEN_END && !reading->error)
         if (!dio_osg_lexer_take(lexer, "}"))
             read_entry(&self, record, &stated);
-    dio_osg_import_finish(&self.import, record, stated | given);
-    dio_osg_import_clear(&self.import);
+    dio_osg_decoder_finish(&self.decoder, record, stated | given);
+    dio_osg_decoder_clear(&self.decoder);
     dio_osg_scanner_finish(&self.scanner);
 }
 

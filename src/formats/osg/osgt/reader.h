@@ -2,12 +2,12 @@
  * reported without ending the reading. */
 #pragma once
 
-#include "formats/osg/schema/import.h"
+#include "formats/osg/schema/decoder.h"
 #include "formats/osg/text/scanner.h"
 
 typedef struct {
     DioOsgScanner scanner;
-    DioOsgImport import;
+    DioOsgDecoder decoder;
     guint version;        /* 0 if it is not known */
     DioOsgRecord *record; /* whose properties are being read */
     gsize n_bad_words;    /* so far */

@@ -120,10 +120,10 @@ static DioOsgValue read_list(DioOsgtReader *self, const DioOsgWire *wire)
         if (tell(self) == start) {
             dio_osgt_skip_stray(self);
         } else if (!packed) {
-            dio_osg_import_append(&self->import, wire, &list, element, line);
+            dio_osg_decoder_append(&self->decoder, wire, &list, element, line);
             continue;
         } else if (self->n_bad_words == n_bad_words) {
-            dio_osg_import_pack(&self->import, type, packed, &element, line);
+            dio_osg_decoder_pack(&self->decoder, type, packed, &element, line);
         }
         dio_osg_value_clear(&element);
     }
@@ -147,9 +147,9 @@ static DioOsgValue read_part(DioOsgtReader *self, const DioOsgWire *wire)
         return dio_osgt_read_primitives(self, wire->type->holds);
     case DIO_OSG_WIRE_CHARACTERS:
         if (dio_osg_lexer_take(&scanner->lexer, "FALSE"))
-            return dio_osg_import_characters(dio_osgt_read_array(self));
+            return dio_osg_decoder_characters(dio_osgt_read_array(self));
         dio_osg_lexer_take(&scanner->lexer, "TRUE");
-        return dio_osg_import_characters(dio_osg_scan_string(scanner));
+        return dio_osg_decoder_characters(dio_osg_scan_string(scanner));
     case DIO_OSG_WIRE_BYTES:
     case DIO_OSG_WIRE_MASK:
         return read_bytes(self, wire->kind == DIO_OSG_WIRE_MASK);

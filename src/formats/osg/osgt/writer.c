@@ -3,7 +3,7 @@
 
 #include "config.h"
 #include "formats/osg/schema/effects.h"
-#include "formats/osg/schema/export.h"
+#include "formats/osg/schema/encoder.h"
 #include "formats/osg/schema/upgrade.h"
 #include "formats/osg/text/unknown.h"
 
@@ -13,7 +13,7 @@
 
 typedef struct {
     DioOsgPrinter printer;
-    DioOsgExport export;
+    DioOsgEncoder encoder;
     guint16 *effects; /* by class, once they are known */
     const DioOsgField *field;
 } Writer;
@@ -91,10 +91,10 @@ static void write_fields(Writer *self, DioOsgRecord *record, const DioOsgClass *
     for (guint i = 0; i < klass->n_fields; i++) {
         const DioOsgField *field = &klass->fields[i];
         const guint64 bit = dio_osg_property_get_bit(field->property);
-        if (!dio_osg_field_is_in(field, self->export.version) || written & bit)
+        if (!dio_osg_field_is_in(field, self->encoder.version) || written & bit)
             continue;
 
-        g_auto(DioOsgValue) value = dio_osg_export_get(&self->export, record, field);
+        g_auto(DioOsgValue) value = dio_osg_encoder_get(&self->encoder, record, field);
         const gboolean is_given = value.form != DIO_OSG_NOTHING;
 
         written |= bit;
@@ -106,7 +106,7 @@ static void write_fields(Writer *self, DioOsgRecord *record, const DioOsgClass *
                     is_given ? &value : dio_osg_class_get_default(record->klass, field->property),
                     FALSE);
     }
-    if (dio_osg_export_get_unknown(&self->export, record))
+    if (dio_osg_encoder_get_unknown(&self->encoder, record))
         dio_osg_print_unknown(&self->printer, record);
     g_ptr_array_set_size(open, (int) open->len - 1);
     self->field = outer;
@@ -118,11 +118,12 @@ static void write_object(Writer *self, DioOsgRecord *record)
     guint32 id;
 
     dio_osg_print_word(&self->printer,
-                       record ? dio_osg_export_get_class_name(&self->export, record) : "NULL");
+                       record ? dio_osg_encoder_get_class_name(&self->encoder, record) : "NULL");
     if (!record)
         return;
 
-    const gboolean is_new = dio_osg_export_introduce(&self->export, record, DIO_OSG_AS_OBJECT, &id);
+    const gboolean is_new =
+        dio_osg_encoder_introduce(&self->encoder, record, DIO_OSG_AS_OBJECT, &id);
     dio_osg_print_open(&self->printer);
     dio_osg_print_line(&self->printer, "UniqueID");
     dio_osg_print_count(&self->printer, id);
@@ -164,9 +165,9 @@ static void write_pixels(Writer *self, const DioOsgRecord *image)
 
 static void write_image(Writer *self, DioOsgRecord *image)
 {
-    const DioOsgStorage storage = dio_osg_export_get_storage(&self->export, image);
+    const DioOsgStorage storage = dio_osg_encoder_get_storage(&self->encoder, image);
     guint32 id;
-    const gboolean is_new = dio_osg_export_introduce(&self->export, image, DIO_OSG_AS_IMAGE, &id);
+    const gboolean is_new = dio_osg_encoder_introduce(&self->encoder, image, DIO_OSG_AS_IMAGE, &id);
 
     dio_osg_print_word(&self->printer, "ClassName");
     dio_osg_print_word(&self->printer, image->klass->name);
@@ -195,7 +196,7 @@ static void write_array(Writer *self, DioOsgRecord *array)
     const DioOsgProperty *vector = dio_osg_class_find_property(array->klass, "vector");
     const DioOsgValue *value = dio_osg_record_get_value(array, vector);
     guint32 id;
-    const gboolean is_new = dio_osg_export_introduce(&self->export, array, DIO_OSG_AS_SHORT, &id);
+    const gboolean is_new = dio_osg_encoder_introduce(&self->encoder, array, DIO_OSG_AS_SHORT, &id);
 
     dio_osg_print_word(&self->printer, "ArrayID");
     dio_osg_print_count(&self->printer, id);
@@ -211,7 +212,7 @@ static void write_loose_object(DioOsgPrinter *printer, const DioOsgValue *object
 {
     Writer *self = (Writer *) printer;
     DioOsgLayout layout;
-    DioOsgRecord *record = dio_osg_export_unwrap(&self->export, object, &layout);
+    DioOsgRecord *record = dio_osg_encoder_unwrap(&self->encoder, object, &layout);
 
     if (layout == DIO_OSG_AS_SHORT) {
         write_array(self, record);
@@ -226,7 +227,7 @@ static void write_loose_object(DioOsgPrinter *printer, const DioOsgValue *object
 
 static void write_characters(Writer *self, const DioOsgValue *characters)
 {
-    g_auto(DioOsgValue) text = dio_osg_export_narrow(characters);
+    g_auto(DioOsgValue) text = dio_osg_encoder_narrow(characters);
 
     dio_osg_print_word(&self->printer, text.form == DIO_OSG_TEXT ? "TRUE" : "FALSE");
     if (text.form == DIO_OSG_TEXT) {
@@ -234,7 +235,7 @@ static void write_characters(Writer *self, const DioOsgValue *characters)
         return;
     }
 
-    g_autoptr(DioOsgRecord) array = dio_osg_export_hold_characters(characters);
+    g_autoptr(DioOsgRecord) array = dio_osg_encoder_hold_characters(characters);
     write_array(self, array);
 }
 
@@ -255,7 +256,7 @@ static void write_bytes(Writer *self, const DioOsgWire *wire, const DioOsgValue 
 
 static void write_list(Writer *self, const DioOsgWire *wire, const DioOsgValue *all)
 {
-    g_auto(DioOsgValue) list = dio_osg_export_filter(&self->export, wire, all);
+    g_auto(DioOsgValue) list = dio_osg_encoder_filter(&self->encoder, wire, all);
     const gsize count = dio_osg_wire_count_elements(wire, &list);
     const DioOsgType *member = wire->type->members[0];
     double numbers[DIO_OSG_MAX_WIDTH];
@@ -280,7 +281,7 @@ static void write_list(Writer *self, const DioOsgWire *wire, const DioOsgValue *
 
 static void write_part(Writer *self, const DioOsgWire *wire, const DioOsgValue *part)
 {
-    DioOsgRecord *record = wire->type->holds ? dio_osg_export_admit(&self->export, part) : NULL;
+    DioOsgRecord *record = wire->type->holds ? dio_osg_encoder_admit(&self->encoder, part) : NULL;
 
     switch (wire->kind) {
     case DIO_OSG_WIRE_NUMBERS:
@@ -347,11 +348,11 @@ static void write_steps(Writer *self, const DioOsgWire *steps, const DioOsgType 
         } else if (wire->kind == DIO_OSG_WIRE_BLOCK || wire->kind == DIO_OSG_WIRE_TEXT_BLOCK) {
             write_block(self, wire->inner, type, whole);
         } else if (wire->kind == DIO_OSG_WIRE_FLAG) {
-            const gboolean is_there = dio_osg_export_has_part(&self->export, wire, type, whole);
+            const gboolean is_there = dio_osg_encoder_has_part(&self->encoder, wire, type, whole);
 
             dio_osg_print_word(&self->printer, is_there ? "TRUE" : "FALSE");
             write_steps(self, is_there ? wire->inner : NULL, type, whole, FALSE);
-        } else if (dio_osg_wire_is_there(wire, type, whole, self->export.version)) {
+        } else if (dio_osg_wire_is_there(wire, type, whole, self->encoder.version)) {
             write_steps(self, wire->inner, type, whole, in_block);
         }
     }
@@ -365,13 +366,13 @@ void dio_osgt_write(DioOsgWriting *writing, DioOsgRecord *root)
 
     dio_osg_class_list(&n_classes);
     self.effects = g_new0(guint16, n_classes);
-    dio_osg_export_init(&self.export, writing, root, DIO_OSG_VERSION);
+    dio_osg_encoder_init(&self.encoder, writing, root, DIO_OSG_VERSION);
 
     dio_osg_print_line(&self.printer, dio_osg_class_is_a(root->klass, "osg::Node")
                                           ? "#Ascii Scene"
                                           : "#Ascii Object");
     dio_osg_print_line(&self.printer, "#Version");
-    dio_osg_print_count(&self.printer, self.export.version);
+    dio_osg_print_count(&self.printer, self.encoder.version);
     dio_osg_print_line(&self.printer, "#Generator Diorama " DIO_VERSION);
     for (gsize i = 0; i < dio_osg_value_count(domains); i++) {
         const DioOsgValue *domain = dio_osg_value_item(domains, i);
@@ -381,10 +382,10 @@ void dio_osgt_write(DioOsgWriting *writing, DioOsgRecord *root)
         dio_osg_print_numbers(&self.printer, DIO_OSG_INT32, dio_osg_value_item(domain, 1), 0, 1);
     }
     dio_osg_print_line(&self.printer, "\n");
-    write_object(
-        &self, dio_osg_export_admit(&self.export, &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
+    write_object(&self, dio_osg_encoder_admit(&self.encoder,
+                                              &(DioOsgValue){DIO_OSG_RECORD, .record = root}));
     dio_osg_print_line(&self.printer, "");
 
-    dio_osg_export_clear(&self.export);
+    dio_osg_encoder_clear(&self.encoder);
     g_free(self.effects);
 }

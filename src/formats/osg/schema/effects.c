@@ -1,6 +1,6 @@
 #include "formats/osg/schema/effects.h"
 
-#include "formats/osg/schema/import.h"
+#include "formats/osg/schema/decoder.h"
 
 #define HALF_ROOT (G_SQRT2 / 2)
 #define OPAQUE_HINT 1

@@ -13,4 +13,4 @@ record_sources += configure_file(
   output: 'source.c',
   configuration: {'text': '\\n"\n    "'.join(schema_text.split('\n'))},
 )
-record_sources += files('classes.c', 'effects.c', 'export.c', 'import.c', 'schema.c', 'tokens.c', 'types.c', 'upgrade.c', 'wire.c')
+record_sources += files('classes.c', 'effects.c', 'encoder.c', 'decoder.c', 'schema.c', 'tokens.c', 'types.c', 'upgrade.c', 'wire.c')

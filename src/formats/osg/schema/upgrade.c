@@ -122,25 +122,25 @@ gboolean dio_osg_field_stands_for(const DioOsgField *field, const DioOsgProperty
     return g_str_equal(changes[find_change(field->property)].now, property->name);
 }
 
-static void apply_indices(DioOsgImport *import, DioOsgRecord *array, const DioOsgValue *indices,
+static void apply_indices(DioOsgDecoder *decoder, DioOsgRecord *array, const DioOsgValue *indices,
                           guint32 place)
 {
     const DioOsgProperty *vector = dio_osg_class_find_property(array->klass, "vector");
     const DioOsgValue *all = dio_osg_record_get_value(array, vector);
     const guint width = vector->type->width;
 
-    import->expanded +=
+    decoder->expanded +=
         (gint64) (dio_osg_value_count(indices) * width * dio_osg_scalar_size(all->scalar));
-    if (import->expanded > EXPANSION_ALLOWANCE + EXPANSION_RATIO * import->reading->size)
-        dio_osg_refuse(import->reading, DIO_ERROR_LIMIT, place,
+    if (decoder->expanded > EXPANSION_ALLOWANCE + EXPANSION_RATIO * decoder->reading->size)
+        dio_osg_refuse(decoder->reading, DIO_ERROR_LIMIT, place,
                        _("an array is too large: the limit is 1 GiB"));
     else
         dio_osg_record_set_value(
-            array, vector, dio_osg_apply_indices(import->reading, all, width, indices, place));
+            array, vector, dio_osg_apply_indices(decoder->reading, all, width, indices, place));
 }
 
 /* An array that is bound in two ways becomes two. */
-static DioOsgValue bind_array(DioOsgImport *import, const DioOsgValue *bound, Change change,
+static DioOsgValue bind_array(DioOsgDecoder *decoder, const DioOsgValue *bound, Change change,
                               guint32 place)
 {
     DioOsgRecord *array = dio_osg_value_record(&bound->items[ARRAY]);
@@ -162,11 +162,12 @@ static DioOsgValue bind_array(DioOsgImport *import, const DioOsgValue *bound, Ch
         dio_osg_record_set(array, "Normalize", dio_osg_number(normalize));
     }
     if (indices)
-        apply_indices(import, array, dio_osg_record_get(indices, "vector"), place);
+        apply_indices(decoder, array, dio_osg_record_get(indices, "vector"), place);
     return dio_osg_object(array);
 }
 
-static void change_entry(DioOsgImport *import, DioOsgRecord *record, const DioOsgProperty *property)
+static void change_entry(DioOsgDecoder *decoder, DioOsgRecord *record,
+                         const DioOsgProperty *property)
 {
     g_auto(DioOsgValue) old = dio_osg_record_steal(record, property->name);
     const guint row = find_change(property);
@@ -175,12 +176,12 @@ static void change_entry(DioOsgImport *import, DioOsgRecord *record, const DioOs
     DioOsgRecord *container = dio_osg_record_get_record(record, "UserDataContainer");
 
     if (change == BOUND_ARRAY) {
-        dio_osg_record_set(record, now, bind_array(import, &old, change, record->place));
+        dio_osg_record_set(record, now, bind_array(decoder, &old, change, record->place));
     } else if (change == BOUND_ARRAYS || change == TEXTURE_ARRAYS) {
         dio_osg_record_reset(record, now);
         for (guint i = 0; i < old.length; i++)
             dio_osg_record_append(record, now,
-                                  bind_array(import, &old.items[i], change, record->place));
+                                  bind_array(decoder, &old.items[i], change, record->place));
     } else if (change == WEIGHTS) {
         DioOsgRecord *array = dio_osg_record_new_named("osg::FloatArray");
 
@@ -196,13 +197,13 @@ static void change_entry(DioOsgImport *import, DioOsgRecord *record, const DioOs
     }
 }
 
-void dio_osg_upgrade(DioOsgImport *import, DioOsgRecord *record)
+void dio_osg_upgrade(DioOsgDecoder *decoder, DioOsgRecord *record)
 {
     const DioOsgClass *klass = record->klass;
 
     for (guint i = 0; i < klass->n_fields; i++)
         if (klass->fields[i].is_old && dio_osg_record_find(record, klass->fields[i].property->name))
-            change_entry(import, record, klass->fields[i].property);
+            change_entry(decoder, record, klass->fields[i].property);
 }
 
 static DioOsgValue unbind_array(const DioOsgValue *value)

@@ -1,10 +1,10 @@
 /* Earlier layouts, in the terms of version 3.6.5. */
 #pragma once
 
-#include "formats/osg/schema/import.h"
+#include "formats/osg/schema/decoder.h"
 
 /* Turns the entries of `old` properties into others. */
-void dio_osg_upgrade(DioOsgImport *import, DioOsgRecord *record);
+void dio_osg_upgrade(DioOsgDecoder *decoder, DioOsgRecord *record);
 /* Returns the value of the `old` @field, or NOTHING. */
 DioOsgValue dio_osg_downgrade(const DioOsgRecord *record, const DioOsgField *field);
 /* Whether the `old` @field holds what is now @property. */

@@ -1,1 +1,1 @@
-record_sources += files('lists.c', 'printer.c', 'scanner.c', 'unknown.c')
+record_sources += files('lexer.c', 'lists.c', 'printer.c', 'scanner.c', 'unknown.c')

@@ -54,7 +54,7 @@ void dio_osg_print_number(DioOsgPrinter *self, DioOsgScalar scalar, double numbe
 
     if (scalar < DIO_OSG_FLOAT ? size <= G_MAXUINT32 : size < 1e6 && size == floor(size))
         print_whole(self, (guint64) size, number <= -1);
-    else if (scalar == DIO_OSG_FLOAT)
+    else if (scalar == DIO_OSG_FLOAT && (float) number == number)
         dio_append_float(put_space(self), (float) number);
     else
         dio_append_double(put_space(self), number);

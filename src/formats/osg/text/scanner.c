@@ -2,7 +2,9 @@
 
 #include "core/limits.h"
 
+#include <float.h>
 #include <glib/gi18n-lib.h>
+#include <math.h>
 
 /* How much of a token a message quotes. */
 #define QUOTED(lexer) (int) MIN((lexer)->length, 40), (lexer)->text
@@ -166,16 +168,16 @@ double dio_osg_narrow(DioOsgScalar scalar, double number)
 {
     union {
         double widest;
-        float single;
         guint32 word;
         guint16 half;
     } held;
 
     if (scalar == DIO_OSG_DOUBLE || number == 0 || number == 1)
         return number;
+    if (scalar == DIO_OSG_FLOAT && fabs(number) <= FLT_MAX)
+        return number;
     dio_osg_scalar_set(scalar, &held, 0, number);
-    return scalar == DIO_OSG_FLOAT ? dio_osg_widen(held.single)
-                                   : dio_osg_scalar_get(scalar, &held, 0);
+    return dio_osg_scalar_get(scalar, &held, 0);
 }
 
 DioOsgValue dio_osg_scan_reference(DioOsgScanner *self)

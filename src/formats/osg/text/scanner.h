@@ -1,8 +1,8 @@
 /* Reading what both text syntaxes share. A fault is reported, and reading goes on. */
 #pragma once
 
-#include "formats/osg/lexer.h"
 #include "formats/osg/record/syntax.h"
+#include "formats/osg/text/lexer.h"
 
 typedef struct DioOsgScanner DioOsgScanner;
 
@@ -64,7 +64,7 @@ void dio_osg_scan_leave(DioOsgScanner *self);
 /* Takes @count numbers, or reports why not. */
 gboolean dio_osg_scan_numbers(DioOsgScanner *self, double *out, gsize count);
 guint32 dio_osg_scan_count(DioOsgScanner *self);
-/* @number as a @scalar holds it. A float is widened. */
+/* @number within the range of a @scalar. A float keeps every digit that was typed. */
 double dio_osg_narrow(DioOsgScalar scalar, double number);
 /* TEXT with the bytes of a word or a string. It is empty, and nothing is taken, at a brace. */
 DioOsgValue dio_osg_scan_string(DioOsgScanner *self);

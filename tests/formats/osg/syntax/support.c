@@ -130,8 +130,10 @@ void support_osgconv(const char *from, const char *to, const char *options)
     g_subprocess_launcher_set_cwd(launcher, folder);
     g_subprocess_launcher_setenv(launcher, "OSG_OPTIMIZER", "OFF", TRUE);
 
-    g_autoptr(GSubprocess) process = g_subprocess_launcher_spawn(
-        launcher, &error, "osgconv", source, target, options ? "-O" : NULL, options, NULL);
+    /* On some files that it wrote itself, it never stops. */
+    g_autoptr(GSubprocess) process =
+        g_subprocess_launcher_spawn(launcher, &error, "timeout", "60", "osgconv", source, target,
+                                    options ? "-O" : NULL, options, NULL);
     g_assert_no_error(error);
     g_assert_true(g_subprocess_communicate(process, NULL, NULL, &said, NULL, NULL));
     if (!g_subprocess_get_successful(process) || !g_file_test(target, G_FILE_TEST_EXISTS))

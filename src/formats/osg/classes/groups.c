@@ -1,0 +1,164 @@
+/* Switches and sequences. */
+#include "formats/osg/map/export.h"
+#include "formats/osg/map/import.h"
+#include "scene/nodes/sequence.h"
+#include "scene/nodes/switch.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Links the children with the flags in @values, and returns how many there are. */
+static guint link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioOsgValue *values)
+{
+    const gboolean otherwise =
+        dio_osg_record_get_number(frame->record, "NewChildDefaultValue") != 0;
+    const DioLinks *children = dio_osg_link_children(import, frame);
+
+    for (guint i = 0; i < children->length; i++)
+        ((DioSwitchUse *) dio_links_at(children, i)->use)->on =
+            i < dio_osg_value_count(values) ? dio_osg_value_number(values, i) != 0 : otherwise;
+    return children->length;
+}
+
+/* The caller frees them. */
+static double *list_flags(const DioSwitch *self)
+{
+    const DioLinks *children = &self->group.children;
+    double *flags = g_new(double, children->length);
+
+    for (guint i = 0; i < children->length; i++)
+        flags[i] = self->only >= 0 ? (guint) self->only == i
+                                   : ((DioSwitchUse *) dio_links_at(children, i)->use)->on != 0;
+    return flags;
+}
+
+static void read_switch(DioOsgImport *import, DioOsgFrame *frame)
+{
+    g_auto(DioOsgValue) values = dio_osg_value_copy(dio_osg_record_get(frame->record, "ValueList"));
+    dio_osg_keep_surplus(frame, "ValueList", link_switched(import, frame, &values));
+}
+
+static void write_switch(DioOsgExport *export, DioOsgJob *job)
+{
+    g_autofree double *flags = list_flags((DioSwitch *) job->object);
+    dio_osg_write_list(job, "ValueList", flags, ((DioGroup *) job->object)->children.length);
+}
+
+static gsize find_active_set(const DioOsgRecord *record)
+{
+    return (gsize) CLAMP(dio_osg_record_get_number(record, "ActiveSwitchSet"), 0, G_MAXUINT16);
+}
+
+static void read_multi_switch(DioOsgImport *import, DioOsgFrame *frame)
+{
+    g_auto(DioOsgValue) values = dio_osg_value_copy(dio_osg_value_item(
+        dio_osg_record_get(frame->record, "Values"), find_active_set(frame->record)));
+    link_switched(import, frame, &values);
+}
+
+/* The flags are those of its active set. */
+static void write_multi_switch(DioOsgExport *export, DioOsgJob *job)
+{
+    const guint count = ((DioGroup *) job->object)->children.length;
+    const gsize active = find_active_set(job->record);
+    const DioOsgValue *kept = dio_osg_value_item(dio_osg_record_get(job->record, "Values"), active);
+    const double otherwise = dio_osg_record_get_number(job->record, "NewChildDefaultValue");
+    g_autofree double *flags = list_flags((DioSwitch *) job->object);
+    gboolean same = TRUE;
+
+    for (guint i = 0; i < count; i++)
+        same &=
+            flags[i] == (i < dio_osg_value_count(kept) ? dio_osg_value_number(kept, i) : otherwise);
+    if (same)
+        return;
+
+    DioOsgValue sets = dio_osg_record_steal(job->record, "Values");
+    while (dio_osg_value_count(&sets) <= active)
+        dio_osg_list_add(&sets, dio_osg_packed(DIO_OSG_BOOL, NULL));
+    dio_osg_value_clear(&sets.items[active]);
+    sets.items[active] = dio_osg_doubles(flags, count);
+    dio_osg_record_set(job->record, "Values", sets);
+}
+
+static void set_number(DioObject *object, const char *name, double number)
+{
+    DioValue value = {.kind = dio_object_find_field(object, name)->kind};
+
+    if (isfinite(number)) {
+        dio_value_set_component(&value, 0, number);
+        dio_osg_set(object, name, &value);
+    }
+}
+
+/* A negative speed runs backwards. The default of 0 would show nothing for any time. */
+static gboolean decode_sequence(const DioOsgRecord *record, DioObject *object)
+{
+    const double speed = dio_osg_record_get_number(record, "Speed");
+
+    set_number(object, "stretch", speed == 0 ? 1 : fabs(speed));
+    set_number(object, speed < 0 ? "last" : "first", dio_osg_record_get_number(record, "Begin"));
+    set_number(object, speed < 0 ? "first" : "last", dio_osg_record_get_number(record, "End"));
+    set_number(object, "repeats", dio_osg_record_get_number(record, "NumRepeats"));
+    return FALSE;
+}
+
+static void encode_sequence(DioObject *object, DioOsgRecord *record)
+{
+    const DioSequence *self = (DioSequence *) object;
+    const gboolean backwards = dio_osg_record_get_number(record, "Speed") < 0 && self->stretch > 0;
+
+    dio_osg_record_set(record, "Speed", dio_osg_number(backwards ? -self->stretch : self->stretch));
+    dio_osg_record_set(record, backwards ? "End" : "Begin", dio_osg_number(self->first));
+    dio_osg_record_set(record, backwards ? "Begin" : "End", dio_osg_number(self->last));
+    dio_osg_record_set(record, "NumRepeats",
+                       dio_osg_number(self->repeats > 0 ? self->repeats : -1));
+}
+
+static void read_sequence(DioOsgImport *import, DioOsgFrame *frame)
+{
+    const DioLinks *children = dio_osg_link_children(import, frame);
+    const DioOsgValue *times = dio_osg_record_get(frame->record, "TimeList");
+    const double fallback = dio_osg_record_get_number(frame->record, "DefaultTime");
+
+    for (guint i = 0; i < children->length; i++)
+        set_number(DIO_OBJECT(dio_links_at(children, i)->use), "duration",
+                   i < dio_osg_value_count(times) ? dio_osg_value_number(times, i) : fallback);
+    dio_osg_keep_surplus(frame, "TimeList", children->length);
+}
+
+static void write_sequence(DioOsgExport *export, DioOsgJob *job)
+{
+    const DioSequence *self = (DioSequence *) job->object;
+    const DioLinks *children = &self->group.children;
+    g_autofree double *durations = g_new(double, children->length);
+
+    if (self->start != 0)
+        dio_osg_export_lose(export, self, _("it starts at once, not at its start time"));
+    for (guint i = 0; i < children->length; i++)
+        durations[i] = ((DioSequenceUse *) dio_links_at(children, i)->use)->duration;
+    dio_osg_write_list(job, "TimeList", durations, children->length);
+}
+
+static const DioOsgRow sequence_rows[] = {
+    {"LoopMode", "loop", .words = "LOOP SWING"},
+    {"Mode", "playing", .words = "STOP,PAUSE START,RESUME"},
+    {"Begin"},
+    {"End"},
+    {"Speed"},
+    {"NumRepeats"},
+    {NULL},
+};
+
+const DioOsgMapping dio_osg_group_mappings[] = {
+    {"osg::Switch", &dio_switch_type, .heirs = "osg::Switch", .read = read_switch,
+     .write = write_switch},
+    {"osgSim::MultiSwitch", &dio_switch_type, .flags = DIO_OSG_KEPT, .read = read_multi_switch,
+     .write = write_multi_switch},
+    {"osg::Sequence",
+     &dio_sequence_type,
+     {sequence_rows},
+     .decode = decode_sequence,
+     .encode = encode_sequence,
+     .read = read_sequence,
+     .write = write_sequence},
+    {NULL},
+};

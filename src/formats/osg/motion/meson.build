@@ -1,0 +1,17 @@
+sources += files(
+  'animations-write.c',
+  'callbacks-read.c',
+  'callbacks-write.c',
+  'channels-write.c',
+  'clips-read.c',
+  'common.c',
+  'deformed-read.c',
+  'deformed-write.c',
+  'influences.c',
+  'names.c',
+  'path-read.c',
+  'path-write.c',
+  'plan.c',
+  'skins-read.c',
+  'stack.c',
+)

@@ -1,0 +1,244 @@
+/* What surveys and simulators have in their files: pictures, tiles, old names and far places. */
+#include "support.h"
+
+#include "formats/image/image-file.h"
+#include "formats/image/pixels.h"
+#include "scene/geometry/mesh.h"
+#include "scene/nodes/lod.h"
+#include "scene/nodes/proxy.h"
+#include "scene/nodes/sequence.h"
+#include "scene/nodes/transform.h"
+#include "scene/state/textures.h"
+#include "scene/text/text.h"
+
+#define TEXTURED "Group { StateSet { textureUnit 0 { Texture2D { } } } }"
+
+static const char *const extensions[] = {".osgb", ".ive", ".osgt", ".osg"};
+
+/* Through a project first, with nothing lost. */
+static DioScene *pass_as(DioScene *scene, const char *extension)
+{
+    g_autofree char *name = g_strconcat("copy", extension, NULL);
+    g_autoptr(DioScene) project = pass_through(scene, "between.diorama");
+
+    return pass_through(project, name);
+}
+
+/* The same where something is lost or missing. */
+static DioScene *pass_roughly(DioScene *scene, const char *extension, DioProblems *problems)
+{
+    g_autofree char *name = g_strconcat("copy", extension, NULL);
+    g_autofree char *path = g_build_filename(get_folder(), name, NULL);
+
+    g_free(save_text(scene, name, NULL));
+    return dio_scene_load(path, problems, NULL, NULL);
+}
+
+static void embed(DioScene *scene, GBytes *file)
+{
+    dio_object_set_named(find_only(scene, &dio_texture_type), "data", &DIO_VALUE_ARRAY(BYTE, file));
+}
+
+static void test_own_bytes(gconstpointer extension)
+{
+    g_autoptr(DioScene) scene = load_clean("a.osg", TEXTURED);
+    g_autoptr(DioImage) image = dio_image_new_take(2, 1, 4, g_memdup2("\1\2\3\4\5\6\7\10", 8));
+    g_autoptr(GBytes) png = dio_image_encode_png(image, NULL);
+
+    embed(scene, png);
+    g_autoptr(DioScene) copy = pass_as(scene, extension), again = pass_as(copy, extension);
+    g_assert_true(g_bytes_equal(((DioTexture *) find_only(again, &dio_texture_type))->data, png));
+}
+
+static void test_pixels(gconstpointer extension)
+{
+    static const struct {
+        guint32 format, type, size, offsets[2];
+    } kinds[] = {
+        {0x83f0, 0x1401, 24, {8, 16}},     /* DXT1 */
+        {0x1909, 0x1403, 42, {32, 40}},    /* 16-bit grey */
+        {0x1908, 0x1406, 336, {256, 320}}, /* floats */
+    };
+    g_autoptr(GRand) random = g_rand_new_with_seed(4);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(kinds); i++) {
+        g_autoptr(DioScene) scene = load_clean("a.osg", TEXTURED);
+        guint8 *data = g_malloc(kinds[i].size);
+        g_auto(DioPixels) after = {0};
+        g_auto(DioPixels) before = {4, 4, 1, kinds[i].format, kinds[i].format, kinds[i].type, 1};
+
+        for (gsize at = 0; at < kinds[i].size; at++)
+            data[at] = (guint8) g_rand_int_range(random, 0, 64);
+        before.data = g_bytes_new_take(data, kinds[i].size);
+        before.mipmaps = g_bytes_new(kinds[i].offsets, sizeof kinds[i].offsets);
+        g_autoptr(GBytes) file = dio_pixels_to_file(&before, NULL);
+        embed(scene, file);
+
+        g_autoptr(DioScene) copy = pass_as(scene, extension);
+        const DioTexture *texture = find_only(copy, &dio_texture_type);
+        g_assert_true(dio_pixels_from_file(texture->data, 1, &after, NULL));
+        g_assert_true(after.format == before.format && after.type == before.type);
+        g_assert_true(g_bytes_equal(after.data, before.data));
+        g_assert_true(g_bytes_equal(after.mipmaps, before.mipmaps));
+    }
+}
+
+static void test_tiles_are_found(gconstpointer extension)
+{
+    const char *tile = put_file("L1/tile.osg", GEODE);
+
+    put_file("tile.osg", "Group { }");
+    g_autoptr(DioScene) scene =
+        load_clean("a.osg", "PagedLOD { Center 0 0 0 Radius 1 RangeList 2 { 100 1e6 0 100 }\n"
+                            "DatabasePath \"D:/old/site/\"\n"
+                            "FileNameList 2 { \"\" L1/tile.osg } num_children 1 " GEODE "}");
+    g_autoptr(DioScene) copy = pass_as(scene, extension);
+
+    g_assert_cmpstr(((DioProxy *) find_only(scene, &dio_proxy_type))->file, ==, tile);
+    g_assert_cmpstr(((DioProxy *) find_only(copy, &dio_proxy_type))->file, ==, tile);
+    g_assert_true(((DioLod *) find_only(copy, &dio_lod_type))->paged);
+}
+
+static void test_names_keep_their_bytes(gconstpointer extension)
+{
+    const char *part = put_file("\xce\xdd\xb6\xa5.osg", GEODE);
+    g_autoptr(DioScene) scene = load_clean(
+        "a.osg", "ProxyNode { name \"T\xfcr\" FileNameList 1 { \"\xce\xdd\xb6\xa5.osg\" } }");
+    g_autoptr(DioScene) copy = pass_as(scene, extension);
+    const DioProxy *proxy = find_only(copy, &dio_proxy_type);
+
+    g_assert_cmpstr(proxy->node.object.name, ==, "T\xfcr");
+    g_assert_cmpstr(proxy->file, ==, part);
+    g_assert_cmpuint(count_triangles(copy), ==, 1);
+}
+
+static void test_far_vertices(gconstpointer extension)
+{
+    g_autoptr(DioScene) scene = load_clean(
+        "a.osg",
+        "Geode { Geometry { PrimitiveSets 1 { DrawArrays TRIANGLES 0 3 } VertexArray "
+        "Vec3dArray 3 { 500000.1 5400000.1 0 500000.2 5400000.1 0 500000.1 5400000.3 0 } } }");
+    g_autoptr(DioScene) copy = pass_as(scene, extension);
+
+    assert_near(measure(copy, 0).min, dio_vec3(500000.1, 5400000.1, 0));
+    assert_near(measure(copy, 0).max, dio_vec3(500000.2, 5400000.3, 0));
+}
+
+static void test_old_array_name(void)
+{
+    g_autoptr(DioScene) scene =
+        load_clean("a.osg", "Geometry { VertexArray 1 { 0 0 0 } ColorBinding OVERALL\n"
+                            "ColorArray UByte4Array 1 { 0 51 0 255 } }");
+    const DioMesh *mesh = find_only(scene, &dio_mesh_type);
+    g_autofree char *text = save_text(scene, "b.osgt", NULL);
+
+    g_assert_cmpfloat(((const float *) g_bytes_get_data(mesh->colors, NULL))[1], ==, 0.2F);
+    assert_contains(text, "Vec4ubArray");
+}
+
+/* An original lasts as long as the field that it gave, and no longer. */
+static void test_originals_and_edits(void)
+{
+    g_autoptr(DioScene) scene = load_clean(
+        "a.osg", "Sequence { frameTime { 1 1 } interval LOOP 0 -1 duration -2 -1 mode START\n"
+                 "Geode { osgText::Text { characterSize 3 0.5 text \"a\" characterSizeMode\n"
+                 "OBJECT_COORDS_WITH_MAXIMUM_SCREEN_SIZE_CAPPED_BY_FONT_HEIGHT } } " GEODE "}");
+    DioSequence *sequence = find_only(scene, &dio_sequence_type);
+    g_autofree char *unedited = save_text(scene, "b.osg", NULL);
+
+    assert_contains(unedited, "duration -2 -1");
+    assert_contains(unedited, "characterSize 3 0.5");
+
+    dio_object_set_named(sequence, "stretch", &DIO_VALUE(DOUBLE, .number = 5));
+    dio_object_set_named(sequence, "playing", &DIO_VALUE(BOOL, .boolean = FALSE));
+    dio_object_set_named(find_only(scene, &dio_text_type), "size", &DIO_VALUE(DOUBLE, .number = 7));
+    g_autofree char *edited = save_text(scene, "b.osg", NULL);
+    assert_contains(edited, "duration -5 -1");
+    g_assert_null(strstr(edited, "mode START"));
+    assert_contains(edited, "characterSize 7 0.5");
+    assert_contains(edited, "CAPPED_BY_FONT_HEIGHT");
+}
+
+static void move_pivot(DioScene *scene, const char *name, DioVec3 pivot)
+{
+    DioTransform *transform = find(scene, name);
+    DioMat4 matrix;
+
+    dio_transform_get_matrix(transform, &matrix);
+    dio_object_set_named(transform, "pivot", &DIO_VALUE(VEC3, .vec3 = pivot));
+    dio_transform_set_matrix(transform, &matrix);
+}
+
+static void test_pivot_is_origin(gconstpointer extension)
+{
+    g_autoptr(DioScene) scene = load_clean(
+        "a.osg", "MatrixTransform { name door Matrix { 0 1 0 0 -1 0 0 0 0 0 1 0 5 0 0 1 }\n"
+                 "osgSim::DOFTransform { name joint\n currentScale 1 1 1\n" GEODE "} }");
+    DioPose joint;
+
+    move_pivot(scene, "door", dio_vec3(1, 0, 0));
+    move_pivot(scene, "joint", dio_vec3(0, 0, 2));
+    g_autoptr(DioScene) copy = pass_as(scene, extension);
+
+    assert_near(((DioTransform *) find(copy, "door"))->translation, dio_vec3(5, 1, 0));
+    dio_transform_get_pose(find(copy, "joint"), &joint);
+    assert_near(joint.pivot, dio_vec3(0, 0, 2));
+    assert_near(measure(copy, 0).max, measure(scene, 0).max);
+    assert_near(measure(copy, 0).min, measure(scene, 0).min);
+}
+
+static void test_fast_turn(gconstpointer extension)
+{
+    g_autofree char *project = g_strdelimit(
+        g_strdup("{'format': 'diorama', 'version': 2, 'root': 'hub', 'objects': {"
+                 "'hub': {'type': 'Transform', 'children': ['tip']}, 'tip': {'type': 'Shape', "
+                 "'geometry': ['box']}, 'box': {'type': 'Box', 'center': [2, 0, 0]},"
+                 "'spin': {'type': 'ElapsedTime', 'speed': 10800}},"
+                 "'connections': {'hub.rotation.z': 'spin.value'}}"),
+        "'", '"');
+    g_autoptr(DioScene) scene = load_clean("a.diorama", project);
+    g_autoptr(DioScene) copy = pass_roughly(scene, extension, NULL);
+
+    g_assert_cmpfloat_with_epsilon(measure(copy, 0.5 + 1.0 / 120).max.y, 2.5, 0.01);
+}
+
+/* Whatever a proxy names is only ever read, and only if it is a scene. */
+static void test_script_is_not_run(gconstpointer extension)
+{
+    g_autofree char *mark = g_build_filename(get_folder(), "ran", NULL);
+    g_autofree char *script = g_strdup_printf("io.open('%s', 'w'):close()", mark);
+    g_autoptr(DioProblems) problems = dio_problems_new();
+
+    put_file("part.lua", script);
+    g_autoptr(DioScene) scene =
+        load_with("a.osg", "ProxyNode { FileNameList 1 { part.lua } }", NULL);
+    g_autoptr(DioScene) copy = pass_roughly(scene, extension, problems);
+
+    g_assert_nonnull(copy);
+    g_assert_nonnull(find_problem(problems, "part.lua"));
+    g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
+}
+
+static void add_test(const char *name, GTestDataFunc test, gsize n_extensions)
+{
+    for (gsize i = 0; i < n_extensions; i++) {
+        g_autofree char *path = g_strconcat(name, "/", extensions[i] + 1, NULL);
+        g_test_add_data_func(path, extensions[i], test);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    test_init(&argc, &argv);
+    add_test("/own-bytes", test_own_bytes, 2);
+    add_test("/pixels", test_pixels, 3);
+    add_test("/tiles-are-found", test_tiles_are_found, 4);
+    add_test("/names-keep-their-bytes", test_names_keep_their_bytes, 4);
+    add_test("/far-vertices", test_far_vertices, 4);
+    add_test("/pivot-is-origin", test_pivot_is_origin, 4);
+    add_test("/fast-turn", test_fast_turn, 4);
+    add_test("/script-is-not-run", test_script_is_not_run, 4);
+    g_test_add_func("/old-array-name", test_old_array_name);
+    g_test_add_func("/originals-and-edits", test_originals_and_edits);
+    return g_test_run();
+}

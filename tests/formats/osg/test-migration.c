@@ -1,0 +1,115 @@
+/* Projects of format version 1 kept unimplemented classes as text. Each fixture is what that
+ * version made of the file beside it. */
+#include "support.h"
+#include "syntax/support.h"
+
+#include "engines/clip.h"
+#include "scene/nodes/lod.h"
+
+static const char *get_fixture(const char *name)
+{
+    return g_test_get_filename(G_TEST_DIST, "formats", "fixtures", "version-1", "kept", name, NULL);
+}
+
+static DioScene *load_fixture(const char *name)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+    g_autoptr(GError) error = NULL;
+    DioScene *scene = dio_scene_load(get_fixture(name), problems, NULL, &error);
+
+    g_assert_no_error(error);
+    g_assert_false(scene->incomplete);
+    for (guint i = 0; i < dio_problems_count(problems); i++) {
+        const DioProblem *problem = dio_problems_get(problems, i);
+
+        if (!strstr(problem->message, "kept, but") && !strstr(problem->message, "gone.osg"))
+            g_test_fail_printf("%s", problem->message);
+    }
+    return scene;
+}
+
+static DioOsgRecord *write_and_read(DioScene *scene, const char *name, const DioOsgSyntax *syntax,
+                                    DioProblems *losses)
+{
+    g_autofree char *path = support_get_path(name);
+    g_autoptr(GError) error = NULL;
+
+    dio_scene_save(scene, path, losses, &error);
+    g_assert_no_error(error);
+    return support_read(syntax, path, NULL);
+}
+
+/* Saved as the present version and opened again, it gives what its source gives. */
+static void check_whole(const char *project, const char *source, const DioOsgSyntax *syntax)
+{
+    g_autoptr(DioScene) old = load_fixture(project), direct = load_fixture(source);
+    g_autofree char *saved = support_get_path("saved.diorama"), *text = NULL;
+    g_autoptr(DioProblems) losses = dio_problems_new();
+
+    g_assert_true(dio_scene_save(old, saved, NULL, NULL));
+    g_assert_true(g_file_get_contents(saved, &text, NULL, NULL));
+    g_assert_null(strstr(text, "\"foreign\""));
+    g_assert_null(strstr(text, "(array)"));
+    g_assert_null(strstr(text, "(image)"));
+
+    g_autoptr(DioScene) again = dio_scene_load(saved, NULL, NULL, NULL);
+    g_autoptr(DioOsgRecord) expected = write_and_read(direct, source, syntax, losses);
+    g_autoptr(DioOsgRecord) actual = write_and_read(again, source, syntax, losses);
+
+    support_assert_same(expected, actual, 1e-12, NULL);
+    g_assert_cmpuint(dio_problems_count(losses), ==, 0);
+    g_assert_true(((DioLod *) find(again, "Tile"))->paged);
+}
+
+static void test_older(void)
+{
+    check_whole("older.diorama", "older.osg", &dio_osg_osg_syntax);
+}
+
+static void test_later(void)
+{
+    check_whole("later.diorama", "later.osgt", &dio_osg_osgt_syntax);
+}
+
+/* Version 1 could write these only to the syntax that they came from. */
+static void test_other_syntax(void)
+{
+    g_autoptr(DioScene) scene = load_fixture("older.diorama");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(DioOsgRecord) root = write_and_read(scene, "a.osgb", &dio_osg_osgb_syntax, losses);
+    const DioOsgRecord *joint =
+        dio_osg_value_record(dio_osg_value_item(dio_osg_record_get(root, "Children"), 0));
+
+    g_assert_cmpstr(joint->klass->name, ==, "osgSim::DOFTransform");
+    g_assert_cmpfloat(dio_osg_record_get_number(joint, "CurrentHPR"), ==, 0.5);
+    g_assert_cmpuint(dio_problems_count(losses), ==, 1);
+    g_assert_nonnull(find_problem(losses, "acme::Watcher"));
+}
+
+static void test_character(void)
+{
+    g_autoptr(DioScene) old = load_fixture("character.diorama");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autofree char *path = support_get_path("character.osgt"), *text = NULL;
+
+    g_assert_true(dio_scene_save(old, path, losses, NULL));
+    g_assert_cmpuint(dio_problems_count(losses), ==, 0);
+    g_assert_true(g_file_get_contents(path, &text, NULL, NULL));
+    assert_contains(text, "osgAnimation::Skeleton {");
+    assert_contains(text, "TargetName \"Elsewhere\"");
+
+    g_autoptr(DioScene) copy = dio_scene_load(path, NULL, NULL, NULL);
+    for (int step = 0; step < 5; step++)
+        assert_near(measure(copy, 0.3 * step).max, measure(old, 0.3 * step).max);
+}
+
+int main(int argc, char **argv)
+{
+    support_init(&argc, &argv);
+    dio_init();
+    g_test_add_func("/older", test_older);
+    g_test_add_func("/later", test_later);
+    g_test_add_func("/other-syntax", test_other_syntax);
+    g_test_add_func("/character", test_character);
+    return g_test_run();
+}
