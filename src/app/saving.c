@@ -213,7 +213,7 @@ static void ask_about_losses(DioSaving *self, const DioProblems *losses)
     AdwMessageDialog *dialog = dio_message_new(
         self->window, heading,
         is_source ? _("This is the file that you opened. Overwriting it loses the following.")
-                  : _("The format cannot hold the following. The project keeps it all."),
+                  : _("The export loses the following. It does not change the project."),
         _("_Cancel"));
     GtkWidget *list = dio_problem_list_new(self->editor);
 

@@ -6,6 +6,7 @@
 #include "formats/export/output.h"
 #include "formats/image/image-file.h"
 #include "formats/sound/sound-file.h"
+#include "scene/opaque.h"
 #include "scene/resource-clips.h"
 
 #include <errno.h>
@@ -82,9 +83,12 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
     scene->file = g_canonicalize_filename(path, NULL);
     g_autoptr(DioProblems) found = dio_problems_new();
     const gboolean opened = format->read(scene, found, cancellable, error);
-    /* Only a project writes back what it could not read. */
-    for (guint i = 0; i < dio_problems_count(found) && !dio_path_is_project(path); i++)
-        scene->incomplete |= !dio_problems_get(found, i)->is_notice;
+    /* Only a project writes back what it could not read, and what an Opaque keeps. */
+    for (guint i = 0; i < dio_problems_count(found) && !dio_path_is_project(path); i++) {
+        const DioProblem *problem = dio_problems_get(found, i);
+        scene->incomplete |=
+            !problem->is_notice && !dio_object_is_a(problem->object, &dio_opaque_type);
+    }
     dio_problems_take(problems, found);
     if (!opened)
         return NULL;

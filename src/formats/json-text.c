@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #define MAX_JSON_DEPTH 256
+#define DIGITS_OF_64_BITS 19
 
 char dio_json_peek(DioJsonScanner *self)
 {
@@ -193,6 +194,25 @@ json_tokener *dio_tokener_new(void)
     return tokener;
 }
 
+static json_object *parse_whole(json_tokener *tokener, const char *text, gsize length, gsize *stop)
+{
+    json_tokener_reset(tokener);
+    json_object *json = json_tokener_parse_ex(tokener, text, (int) length);
+    *stop = json_tokener_get_parse_end(tokener);
+    /* Only the end of the text ends a bare number. */
+    return json_tokener_get_error(tokener) == json_tokener_continue
+               ? json_tokener_parse_ex(tokener, "", 1)
+               : json;
+}
+
+static gboolean ends_with_long_number(const char *text, gsize length)
+{
+    gsize digits = 0;
+    while (digits < length && g_ascii_isdigit(text[length - digits - 1]))
+        digits++;
+    return digits >= DIGITS_OF_64_BITS;
+}
+
 gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, const char *name,
                         guint line, json_object **out, GError **error)
 {
@@ -201,12 +221,15 @@ gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, c
     if (!check_utf8(text, length, name, line, error))
         return FALSE;
     if (length < G_MAXINT) {
-        json_tokener_reset(tokener);
-        *out = json_tokener_parse_ex(tokener, text, (int) length);
-        stop = json_tokener_get_parse_end(tokener);
-        /* Only the end of the text ends a bare number. */
-        if (json_tokener_get_error(tokener) == json_tokener_continue)
-            *out = json_tokener_parse_ex(tokener, "", 1);
+        *out = parse_whole(tokener, text, length, &stop);
+        /* From 0.17 on, a strict json-c refuses whole numbers of over 64 bits, which JSON allows.
+         */
+        if (json_tokener_get_error(tokener) == json_tokener_error_parse_number &&
+            ends_with_long_number(text, stop)) {
+            json_tokener_set_flags(tokener, 0);
+            *out = parse_whole(tokener, text, length, &stop);
+            json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
+        }
         if (json_tokener_get_error(tokener) == json_tokener_success)
             return TRUE;
         cause = json_tokener_error_desc(json_tokener_get_error(tokener));

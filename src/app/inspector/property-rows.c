@@ -4,6 +4,7 @@
 #include "app/inspector/property-text.h"
 #include "core/text.h"
 #include "core/tree.h"
+#include "formats/gltf/kept.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,15 +19,17 @@
 typedef struct {
     DioEditor *editor;
     DioObject *object;
-    GVariant *node; /* owned */
-    guint depth;    /* the tree itself is at 0 */
-    gsize next;     /* the first child that has no row yet */
+    GVariant *node;   /* owned */
+    guint depth;      /* the tree itself is at 0 */
+    gsize next;       /* the first child that has no row yet */
+    gboolean is_gltf; /* it is the top of what is kept of that format */
     GtkWidget *widget, *arrow, *body, *more;
 } Row;
 
-static gboolean is_bookkeeping(const char *key)
+static gboolean is_bookkeeping(gconstpointer object, const char *key)
 {
-    return g_ascii_islower(key[0]);
+    return g_str_equal(key, DIO_GLTF_KEY) ? !dio_gltf_keeps_content(object)
+                                          : g_ascii_islower(key[0]);
 }
 
 gsize dio_property_rows_count(gconstpointer object)
@@ -37,7 +40,7 @@ gsize dio_property_rows_count(gconstpointer object)
     for (gsize i = 0; tree && i < g_variant_n_children(tree); i++) {
         g_autofree char *key = NULL;
         g_variant_unref(dio_tree_get_child(tree, i, &key));
-        count += !is_bookkeeping(key);
+        count += !is_bookkeeping(object, key);
     }
     return count;
 }
@@ -125,11 +128,13 @@ static void add_children(Row *self)
     for (gsize added = 0; self->next < count && added < ROWS_AT_ONCE; self->next++) {
         g_autofree char *key = NULL;
         g_autoptr(GVariant) child = dio_tree_get_child(self->node, self->next, &key);
-        if (self->depth == 0 && is_bookkeeping(key))
+        if (self->depth == 0 && is_bookkeeping(self->object, key))
+            continue;
+        if (self->is_gltf && dio_gltf_is_note(key))
             continue;
         if (!key)
             key = g_strdup_printf("%zu", self->next);
-        add_row(self, key, child);
+        add_row(self, self->is_gltf && g_str_equal(key, "json") ? "glTF" : key, child);
         added++;
     }
     if (self->next < count && !self->more) {
@@ -214,11 +219,16 @@ static void add_row(const Row *parent, const char *name, GVariant *node)
     }
 
     Row *self = row_new(&(Row){parent->editor, parent->object, node, parent->depth + 1});
+    self->is_gltf = parent->depth == 0 && g_str_equal(name, DIO_GLTF_KEY);
     dio_box_add(parent->body, self->widget);
-    if (g_variant_is_of_type(node, DIO_TREE_OBJECT))
+    if (self->is_gltf) {
+        self->body = self->widget;
+        add_children(self);
+    } else if (g_variant_is_of_type(node, DIO_TREE_OBJECT)) {
         add_line(self->widget, name, self->depth, link_new(self));
-    else
+    } else {
         add_fold(self, name);
+    }
 }
 
 GtkWidget *dio_property_rows_new(DioEditor *editor, DioObject *object)

@@ -7,7 +7,9 @@
 #include "app/inspector/list-form.h"
 #include "app/inspector/previews.h"
 #include "app/inspector/reference-editor.h"
+#include "core/text.h"
 #include "edit/animation/wiring.h"
+#include "formats/gltf/kept.h"
 #include "scene/explain/describe.h"
 #include "scene/opaque.h"
 #include "scene/state/state-set.h"
@@ -23,6 +25,7 @@ struct DioSectionView {
     GtkWidget *revealer; /* hiding the fold itself would have GTK work out all its styles again */
     DioFold fold;
     GtkWidget *sharing, *preview_widget, *form, *list, *foreign; /* made on first unfolding */
+    GtkWidget *notice, *notice_line;                             /* the same, for a copyright */
     gboolean listed;
 };
 
@@ -106,10 +109,31 @@ static char *describe_objects(const DioSectionView *self)
                  : g_steal_pointer(&summary);
 }
 
+static void show_notice(DioSectionView *self, const DioObject *object)
+{
+    g_autofree char *notice = dio_object_is_a(object, &dio_node_type)
+                                  ? dio_text_take_shown(dio_gltf_get_copyright(object))
+                                  : NULL;
+
+    if (notice && !self->notice) {
+        GtkWidget *label = dio_line_label_new(_("Copyright"));
+
+        self->notice = dio_long_label_new("dio-property");
+        g_object_set(self->notice, "selectable", TRUE, "max-width-chars", 8, NULL);
+        gtk_widget_set_valign(label, GTK_ALIGN_START);
+        self->notice_line = dio_box_add(self->fold.body, dio_line_new(label, self->notice));
+    }
+    if (self->notice) {
+        gtk_label_set_text(GTK_LABEL(self->notice), notice ? notice : "");
+        gtk_widget_set_visible(self->notice_line, notice != NULL);
+    }
+}
+
 static void show_foreign(DioSectionView *self)
 {
     DioObject *object = self->fold.open ? get_only_object(self) : NULL;
 
+    show_notice(self, object);
     if (!self->foreign && dio_foreign_view_is_needed(object))
         self->foreign = dio_box_add(self->fold.body, dio_foreign_view_new(self->editor));
     if (self->foreign)

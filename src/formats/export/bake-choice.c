@@ -3,6 +3,7 @@
 
 #include "core/limits.h"
 #include "engines/clip.h"
+#include "formats/gltf/kept.h"
 #include "scene/nodes/lod.h"
 #include "scene/nodes/transform.h"
 
@@ -101,6 +102,11 @@ static gboolean mask_is_driven(const DioBaker *self, const DioNode *node)
            dio_baker_is_driven(self, node, dio_object_find_field(node, "mask"));
 }
 
+gboolean dio_node_can_hide(const DioNode *node)
+{
+    return dio_gltf_keeps(node, "json/extensions/" DIO_GLTF_VISIBILITY);
+}
+
 DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, double level)
 {
     const DioNode *child = dio_links_target(dio_node_get_children(node), index);
@@ -119,7 +125,9 @@ DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, doub
         return DIO_SHOWN_NEVER;
     if (moves && mask_is_driven(self, child))
         return DIO_SHOWN_AT_TIMES;
-    return child->mask ? DIO_SHOWN_ALWAYS : DIO_SHOWN_NEVER;
+    return child->mask || (self->bake->flags & DIO_BAKE_STAGE && dio_node_can_hide(child))
+               ? DIO_SHOWN_ALWAYS
+               : DIO_SHOWN_NEVER;
 }
 
 guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *counts)

@@ -374,6 +374,7 @@ DioBake *dio_bake_new(DioOutput *output, DioBakeFlags flags, GError **error)
                       g_ptr_array_new_with_free_func(free_array),
                       g_array_new(FALSE, FALSE, sizeof(DioMover))};
     dio_palette_init(&self->palette, output);
+    self->palette.is_for_gltf = (flags & DIO_BAKE_STAGE) != 0;
 
     g_autoptr(GHashTable) states = g_hash_table_new_full(hash_entered, entered_equal, g_free, NULL);
     g_autoptr(GHashTable) joints = g_hash_table_new(NULL, NULL);

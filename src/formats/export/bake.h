@@ -9,7 +9,7 @@
 
 typedef enum {
     DIO_BAKE_LOOKS = 1 << 0,  /* state becomes finishes; otherwise pieces are bare and solid */
-    DIO_BAKE_STAGE = 1 << 1,  /* cameras, lights and the other scenes are kept */
+    DIO_BAKE_STAGE = 1 << 1,  /* cameras, lights, other scenes and hidden nodes are kept */
     DIO_BAKE_MOTION = 1 << 2, /* rigs and movers are kept; otherwise all is as it stands now */
 } DioBakeFlags;
 
@@ -75,6 +75,9 @@ static inline DioBakedNode *dio_bake_get_node(const DioBake *self, guint index)
 /* Replaces the value of @field at @member by the authored one if the active clip keys it. That is
  * where it rests, as it does in the clips that do not. */
 void dio_object_rest(gconstpointer object, const DioField *field, gpointer member);
+/* Whether it came from glTF with a visibility, so that it is kept even while its mask is 0. @node
+ * may be NULL. */
+gboolean dio_node_can_hide(const DioNode *node);
 /* Whether it is a camera or a light, which looks down the -Z of its node. */
 gboolean dio_node_is_aimed(const DioNode *node);
 

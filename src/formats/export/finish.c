@@ -1,7 +1,9 @@
 #include "formats/export/finish.h"
 
 #include "formats/export/hash.h"
+#include "formats/export/picture.h"
 #include "formats/export/state-losses.h"
+#include "formats/gltf/kept.h"
 #include "scene/explain/explanation.h"
 #include "scene/state/attributes.h"
 
@@ -33,6 +35,9 @@ static gboolean textures_equal(gconstpointer a, gconstpointer b)
     const DioTexture *x = a, *y = b;
     const DioSampler *s = &x->sampler, *t = &y->sampler;
 
+    if (x != y && (dio_gltf_has_kept(x) || dio_gltf_has_kept(y)) &&
+        !dio_tree_equal(dio_object_get_foreign_properties(x), dio_object_get_foreign_properties(y)))
+        return FALSE;
     return s->wrap_s == t->wrap_s && s->wrap_t == t->wrap_t && s->min_filter == t->min_filter &&
            s->mag_filter == t->mag_filter && dio_bytes_equal(x->data, y->data) &&
            (x->data || g_str_equal(x->file, y->file));
@@ -95,12 +100,13 @@ guint dio_palette_add_plain(DioPalette *self, DioColor color)
     return add_finish(self, &finish);
 }
 
-/* The first texture of the export that is equal to @texture, or NULL if it has no picture. */
-static const DioTexture *add_texture(DioPalette *self, const DioTexture *texture)
+static const DioTexture *add_texture(DioPalette *self, const DioTexture *texture,
+                                     gboolean needs_pixels)
 {
     g_autoptr(GError) error = NULL;
 
-    if (!texture || !dio_texture_get_image(texture, &error)) {
+    if (!texture || (!dio_texture_get_image(texture, &error) &&
+                     (needs_pixels || !dio_picture_is_for_gltf(texture)))) {
         if (error)
             dio_output_lose(self->output, texture, _("its picture is missing, so it is left out"));
         return NULL;
@@ -113,6 +119,11 @@ static const DioTexture *add_texture(DioPalette *self, const DioTexture *texture
     return g_hash_table_lookup(self->textures, texture);
 }
 
+const DioTexture *dio_palette_add_texture(DioPalette *self, const DioTexture *texture)
+{
+    return add_texture(self, texture, !self->is_for_gltf);
+}
+
 void dio_finish_map_get_matrix(const DioFinishMap *self, DioMat4 *out)
 {
     dio_mat4_compose(dio_vec3(self->offset.x, self->offset.y, 0),
@@ -120,10 +131,12 @@ void dio_finish_map_get_matrix(const DioFinishMap *self, DioMat4 *out)
                      dio_vec3(self->scale.x, self->scale.y, 1), out);
 }
 
-static void read_physical(DioPalette *self, const DioPhysicalMaterial *material, DioFinish *finish)
+void dio_palette_read_material(DioPalette *self, const DioPhysicalMaterial *material,
+                               DioFinish *finish)
 {
     *finish = make_matt(material->base_color);
     finish->name = material->object.name;
+    finish->keeper = dio_object_get_foreign_properties(material) ? &material->object : NULL;
     finish->is_physical = TRUE;
     finish->emission = material->emission;
     finish->metallic = CLAMP(material->metallic, 0, 1);
@@ -139,7 +152,7 @@ static void read_physical(DioPalette *self, const DioPhysicalMaterial *material,
     }
     for (guint role = 0; role < DIO_N_MAPS; role++) {
         const DioMap *map = &material->maps[role];
-        const DioTexture *texture = add_texture(self, dio_map_get_texture(map));
+        const DioTexture *texture = dio_palette_add_texture(self, dio_map_get_texture(map));
         if (texture)
             finish->maps[role] =
                 (DioFinishMap){texture, map->offset, map->scale, map->angle, map->uv_set};
@@ -174,9 +187,8 @@ static void fold_color(DioPiece *piece, DioFinish *finish)
 {
     DioColor overall;
 
-    /* A physical material multiplies in linear light, where only white is the same. */
-    if (!dio_piece_has_one_color(piece, &overall) ||
-        (finish->is_physical && MIN(MIN(overall.r, overall.g), overall.b) < 1))
+    /* A physical material multiplies in linear light, and its colours are glTF's as they are. */
+    if (finish->is_physical || !dio_piece_has_one_color(piece, &overall))
         return;
     finish->color = (DioColor){finish->color.r * overall.r, finish->color.g * overall.g,
                                finish->color.b * overall.b, finish->color.a * overall.a};
@@ -256,8 +268,8 @@ static void read_units(DioPalette *self, const DioState *state, DioPiece *piece,
                             _("its coordinates depend on the eye, so it is left out"));
         } else if (map->texture) {
             dio_output_lose(self->output, own, _("only the first texture of a surface is kept"));
-        } else if (add_texture(self, own)) {
-            *map = (DioFinishMap){add_texture(self, own), .scale = {1, 1}};
+        } else if (add_texture(self, own, TRUE)) {
+            *map = (DioFinishMap){add_texture(self, own, TRUE), .scale = {1, 1}};
             place_texture(state, unit, piece, map);
             read_environment(self, dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit)),
                              dio_texture_get_image(own, NULL), piece, finish);
@@ -342,7 +354,7 @@ void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surf
     DioFinish finish;
 
     if (physical)
-        read_physical(self, physical, &finish);
+        dio_palette_read_material(self, physical, &finish);
     else
         read_classic(state, piece, &finish);
     fold_color(piece, &finish);

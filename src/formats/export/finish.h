@@ -7,7 +7,7 @@
 
 /* Coordinates become T(offset) · R(angle) · S(scale) · uv, as in a DioMap. */
 typedef struct {
-    const DioTexture *texture; /* NULL, or one whose picture loads */
+    const DioTexture *texture; /* NULL, or one that has a picture */
     DioVec2 offset, scale;
     double angle;
     guint uv_set;
@@ -16,7 +16,8 @@ typedef struct {
 
 /* Colours are sRGB, from 0 to 1. It has no padding, and is compared by its bytes. */
 typedef struct {
-    const char *name; /* may be NULL */
+    const char *name;        /* may be NULL */
+    const DioObject *keeper; /* the material, if it keeps something of its file */
     DioColor color, emission, specular;
     double metallic, roughness, shininess;
     double emission_strength, normal_strength, occlusion_strength, alpha_cutoff;
@@ -44,6 +45,7 @@ typedef struct {
     GStringChunk *names;
     /* A bit for each number of a LightSource that lights some lit surface, and that misses some. */
     guint8 lights_on, lights_off;
+    gboolean is_for_gltf; /* a physical material may have pictures that Diorama cannot decode */
 } DioPalette;
 
 void dio_palette_init(DioPalette *self, DioOutput *output);
@@ -53,6 +55,11 @@ void dio_palette_clear(DioPalette *self);
  * its world matrix. */
 void dio_palette_dress(DioPalette *self, DioPiece *piece, const DioSurface *surface,
                        const DioState *state, gboolean mirrored);
+/* The first texture of the export that is equal to @texture, or NULL if it has no picture. */
+const DioTexture *dio_palette_add_texture(DioPalette *self, const DioTexture *texture);
+/* The finish of @material, but for what state may overrule: blending, sides and lighting. */
+void dio_palette_read_material(DioPalette *self, const DioPhysicalMaterial *material,
+                               DioFinish *finish);
 /* The place of a finish that shows just @color, on both sides. */
 guint dio_palette_add_plain(DioPalette *self, DioColor color);
 

@@ -47,11 +47,12 @@ static void put_sampler(DioGltfWriter *self, GString *out, const DioMover *mover
 static void write_animation(gpointer data, const char *name, const DioTrack *const *tracks)
 {
     DioGltfWriter *self = data;
-    GString *out = dio_gltf_begin(self, DIO_LIST_ANIMATIONS);
+    GString *out = dio_gltf_begin(self, DIO_GLTF_ANIMATIONS);
     g_autoptr(GString) samplers = g_string_new("[");
     g_autoptr(GHashTable) numbers = g_hash_table_new(NULL, NULL);
 
     dio_gltf_put_text(out, "name", name ? name : "Animation");
+    dio_gltf_note_clip(self, name);
     dio_gltf_put(out, "channels", "[");
     for (guint i = 0; i < self->bake->movers->len; i++) {
         const DioMover *mover = &g_array_index(self->bake->movers, DioMover, i);

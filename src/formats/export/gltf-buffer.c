@@ -6,7 +6,7 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
-enum { STREAM_8, STREAM_12, STREAM_16, STREAM_INDICES, STREAM_KEYS, STREAM_BINDS };
+enum { STREAM_4, STREAM_8, STREAM_12, STREAM_16, STREAM_INDICES, STREAM_KEYS, STREAM_BINDS };
 
 static const struct {
     const char *type;
@@ -20,6 +20,7 @@ static const struct {
     [DIO_DATA_JOINTS] = {"VEC4", 8, STREAM_8},
     [DIO_DATA_WEIGHTS] = {"VEC4", 16, STREAM_16},
     [DIO_DATA_INDICES] = {"SCALAR", 4, STREAM_INDICES},
+    [DIO_DATA_TANGENTS] = {"VEC4", 16, STREAM_16},
     [DIO_DATA_TIMES] = {"SCALAR", 4, STREAM_KEYS},
     [DIO_DATA_SCALARS] = {"SCALAR", 4, STREAM_KEYS},
     [DIO_DATA_VECTORS] = {"VEC3", 12, STREAM_KEYS},
@@ -68,10 +69,26 @@ void dio_gltf_clear_buffer(DioGltfWriter *self)
     g_hash_table_unref(self->accessors);
 }
 
-guint dio_gltf_add_view(DioGltfWriter *self, GBytes *bytes)
+guint dio_gltf_add_view(DioGltfWriter *self, GBytes *bytes, guint stride, const char *members)
 {
+    GString *out = g_string_append(dio_gltf_begin(self, DIO_GLTF_VIEWS), members);
+
+    if (stride > 0)
+        dio_gltf_put_index(out, "byteStride", stride);
+    dio_gltf_put(out, "buffer", "0}");
     g_ptr_array_add(self->views, bytes ? g_bytes_ref(bytes) : NULL);
     return self->views->len - 1;
+}
+
+static guint add_stream_view(DioGltfWriter *self, guint which)
+{
+    g_autoptr(GString) members = g_string_new(NULL);
+
+    if (which < STREAM_KEYS)
+        dio_gltf_put_index(members, "target",
+                           which == STREAM_INDICES ? DIO_GLTF_ELEMENT_ARRAY_BUFFER
+                                                   : DIO_GLTF_ARRAY_BUFFER);
+    return dio_gltf_add_view(self, NULL, which < STREAM_INDICES ? 4 + 4 * which : 0, members->str);
 }
 
 static void pad(GString *stream)
@@ -121,6 +138,45 @@ static gboolean narrow(GString *stream, const guint32 *indices, gsize count)
     return TRUE;
 }
 
+/* Whether all are steps of 1 / @most, as far as the trip through sRGB lets one tell. */
+static gboolean are_steps(const float *numbers, gsize count, float most)
+{
+    for (gsize i = 0; i < count; i++)
+        if (!(fabsf(numbers[i] * most - roundf(numbers[i] * most)) <= most * 4e-7f))
+            return FALSE;
+    return TRUE;
+}
+
+/* Stores the quadruples at @start of a stream as small integers if that loses nothing, in which
+ * case they move to the stream for their new size. */
+static DioGltfComponent pack(DioGltfWriter *self, DioGltfData data, guint *which, gsize *start)
+{
+    GString *from = self->streams[*which];
+    const gboolean is_joints = data == DIO_DATA_JOINTS;
+    const gsize count = (from->len - *start) / (is_joints ? sizeof(guint16) : sizeof(float));
+    const float *floats = (const float *) (from->str + *start);
+    const guint16 *joints = (const guint16 *) (from->str + *start);
+    gboolean are_bytes = is_joints || are_steps(floats, count, G_MAXUINT8);
+
+    for (gsize i = 0; is_joints && i < count; i++)
+        are_bytes &= joints[i] <= G_MAXUINT8;
+    if (!are_bytes && (is_joints || !are_steps(floats, count, G_MAXUINT16)))
+        return is_joints ? DIO_GLTF_UNSIGNED_SHORT : DIO_GLTF_FLOAT;
+
+    const gsize size = are_bytes ? 1 : 2, kept = *start;
+    *which = are_bytes ? STREAM_4 : STREAM_8;
+    *start = self->streams[*which]->len;
+    char *to = g_string_set_size(self->streams[*which], *start + count * size)->str + *start;
+    for (gsize i = 0; i < count; i++) {
+        const guint16 number =
+            is_joints ? joints[i]
+                      : (guint16) lroundf(floats[i] * (are_bytes ? G_MAXUINT8 : G_MAXUINT16));
+        memcpy(to + i * size, &number, size);
+    }
+    g_string_truncate(from, kept);
+    return are_bytes ? DIO_GLTF_UNSIGNED_BYTE : DIO_GLTF_UNSIGNED_SHORT;
+}
+
 static void put_range(GString *out, const float *floats, gsize count, guint width)
 {
     double min[3] = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, max[3] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
@@ -138,25 +194,29 @@ static void put_range(GString *out, const float *floats, gsize count, guint widt
 guint dio_gltf_add_accessor(DioGltfWriter *self, DioGltfData data, GBytes *bytes, gsize count)
 {
     const Accessor wanted = {bytes, count, data, dio_hash_bytes(bytes) + data,
-                             self->counts[DIO_LIST_ACCESSORS]};
+                             self->counts[DIO_GLTF_ACCESSORS]};
     const Accessor *known = g_hash_table_lookup(self->accessors, &wanted);
     if (known)
         return known->number;
     g_bytes_ref(bytes);
     g_hash_table_add(self->accessors, g_memdup2(&wanted, sizeof wanted));
 
-    const guint which = layouts[data].stream;
-    GString *stream = self->streams[which], *out = dio_gltf_begin(self, DIO_LIST_ACCESSORS);
-    const gsize start = stream->len;
+    guint which = layouts[data].stream;
+    GString *stream = self->streams[which], *out = dio_gltf_begin(self, DIO_GLTF_ACCESSORS);
+    gsize start = stream->len;
     gconstpointer given = g_bytes_get_data(bytes, NULL);
-    DioGltfComponent component = data == DIO_DATA_JOINTS ? DIO_GLTF_UNSIGNED_SHORT : DIO_GLTF_FLOAT;
+    DioGltfComponent component = DIO_GLTF_FLOAT;
 
-    if (!self->stream_views[which])
-        self->stream_views[which] = dio_gltf_add_view(self, NULL) + 1;
     g_string_append_len(stream, given, (gssize) (count * layouts[data].size));
     convert(data, (float *) (stream->str + start), count);
     if (data == DIO_DATA_INDICES)
         component = narrow(stream, given, count) ? DIO_GLTF_UNSIGNED_SHORT : DIO_GLTF_UNSIGNED_INT;
+    if (data == DIO_DATA_COLORS || data == DIO_DATA_JOINTS)
+        component = pack(self, data, &which, &start);
+    if (data == DIO_DATA_COLORS && component != DIO_GLTF_FLOAT)
+        dio_gltf_put(out, "normalized", "true");
+    if (!self->stream_views[which])
+        self->stream_views[which] = add_stream_view(self, which) + 1;
 
     dio_gltf_put_index(out, "bufferView", self->stream_views[which] - 1);
     dio_gltf_put_index(out, "byteOffset", start);
@@ -173,25 +233,21 @@ gsize dio_gltf_end_buffer(DioGltfWriter *self)
 {
     gsize offset = 0;
 
+    for (guint which = 0; which < DIO_N_STREAMS; which++)
+        if (self->stream_views[which])
+            self->views->pdata[self->stream_views[which] - 1] =
+                g_string_free_to_bytes(g_steal_pointer(&self->streams[which]));
     for (guint i = 0; i < self->views->len; i++) {
-        GString *out = dio_gltf_begin(self, DIO_LIST_VIEWS);
-
-        for (guint which = 0; which < DIO_N_STREAMS; which++) {
-            if (self->stream_views[which] != i + 1)
-                continue;
-            self->views->pdata[i] = g_string_free_to_bytes(g_steal_pointer(&self->streams[which]));
-            if (which < STREAM_INDICES)
-                dio_gltf_put_index(out, "byteStride", 8 + 4 * which);
-            if (which < STREAM_KEYS)
-                dio_gltf_put_index(out, "target",
-                                   which == STREAM_INDICES ? DIO_GLTF_ELEMENT_ARRAY_BUFFER
-                                                           : DIO_GLTF_ARRAY_BUFFER);
-        }
         const gsize size = g_bytes_get_size(self->views->pdata[i]);
-        dio_gltf_put_index(out, "buffer", 0);
-        dio_gltf_put_index(out, "byteOffset", offset);
-        dio_gltf_put_index(out, "byteLength", size);
-        g_string_append_c(out, '}');
+        /* A comma and a line break lie between two elements. */
+        const gsize end = i + 1 < self->views->len
+                              ? dio_gltf_get_start(self, DIO_GLTF_VIEWS, i + 1) - 2
+                              : self->lists[DIO_GLTF_VIEWS]->len;
+        g_autoptr(GString) members = g_string_new(NULL);
+
+        dio_gltf_put_index(members, "byteOffset", offset);
+        dio_gltf_put_index(members, "byteLength", size);
+        dio_gltf_insert(self, DIO_GLTF_VIEWS, end - 1, members->str);
         offset += (size + 3) / 4 * 4;
     }
     return offset;

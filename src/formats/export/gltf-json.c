@@ -1,12 +1,103 @@
 #include "core/number.h"
 #include "core/text.h"
 #include "formats/export/gltf-writer.h"
+#include "formats/gltf/text.h"
 #include "formats/project/json-value.h"
 
-GString *dio_gltf_begin(DioGltfWriter *self, DioGltfListId list)
+typedef struct {
+    gsize offset;
+    char *json;
+} Insertion;
+
+static void clear_insertion(gpointer data)
 {
-    const char *opening = self->counts[list]++ ? ",\n{" : "\n{";
-    return g_string_append(self->lists[list], opening);
+    g_free(((Insertion *) data)->json);
+}
+
+static int compare_names(gconstpointer a, gconstpointer b, gpointer data)
+{
+    return strcmp(a, b);
+}
+
+GTree *dio_gltf_new_tree(GDestroyNotify free_value)
+{
+    return g_tree_new_full(compare_names, NULL, g_free, free_value);
+}
+
+void dio_gltf_init_lists(DioGltfWriter *self)
+{
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++) {
+        self->lists[list] = g_string_new(NULL);
+        self->starts[list] = g_array_new(FALSE, FALSE, sizeof(gsize));
+        self->insertions[list] = g_array_new(FALSE, FALSE, sizeof(Insertion));
+        g_array_set_clear_func(self->insertions[list], clear_insertion);
+    }
+    for (DioGltfHead head = 0; head < DIO_N_HEADS; head++)
+        self->heads[head] = g_string_new(NULL);
+    self->used = dio_gltf_new_tree(NULL);
+}
+
+void dio_gltf_clear_lists(DioGltfWriter *self)
+{
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++) {
+        g_string_free(self->lists[list], TRUE);
+        g_array_unref(self->starts[list]);
+        g_array_unref(self->insertions[list]);
+    }
+    for (DioGltfHead head = 0; head < DIO_N_HEADS; head++)
+        g_string_free(self->heads[head], TRUE);
+    g_tree_unref(self->used);
+}
+
+GString *dio_gltf_begin(DioGltfWriter *self, DioGltfList list)
+{
+    GString *out = g_string_append(self->lists[list], self->counts[list]++ ? ",\n" : "\n");
+
+    g_array_append_val(self->starts[list], out->len);
+    return g_string_append_c(out, '{');
+}
+
+void dio_gltf_insert(DioGltfWriter *self, DioGltfList list, gsize offset, const char *json)
+{
+    g_array_append_vals(self->insertions[list], &(Insertion){offset, g_strdup(json)}, 1);
+}
+
+static int compare_insertions(gconstpointer a, gconstpointer b)
+{
+    const Insertion *x = a, *y = b;
+    return (x->offset > y->offset) - (x->offset < y->offset);
+}
+
+void dio_gltf_put_list(const DioGltfWriter *self, GString *out, DioGltfList list)
+{
+    const GString *text = self->lists[list];
+    gsize done = 0;
+
+    if (self->counts[list] == 0)
+        return;
+    dio_gltf_put(out, dio_gltf_list_name(list), "[");
+    g_array_sort(self->insertions[list], compare_insertions);
+    for (guint i = 0; i < self->insertions[list]->len; i++) {
+        const Insertion *next = &g_array_index(self->insertions[list], Insertion, i);
+
+        g_string_append_len(out, text->str + done, (gssize) (next->offset - done));
+        dio_gltf_put(out, NULL, next->json);
+        done = next->offset;
+    }
+    g_string_append_len(out, text->str + done, (gssize) (text->len - done));
+    g_string_append(out, "\n]");
+}
+
+void dio_gltf_use(DioGltfWriter *self, const char *extension)
+{
+    if (!g_tree_lookup_node(self->used, extension))
+        g_tree_insert(self->used, g_strdup(extension), NULL);
+}
+
+GString *dio_gltf_put_key(GString *out, const char *key)
+{
+    dio_append_json_string(dio_gltf_put(out, NULL, ""), key);
+    return g_string_append_c(out, ':');
 }
 
 GString *dio_gltf_put(GString *out, const char *key, const char *json)
@@ -61,7 +152,7 @@ static const char *const *peek_strings(const DioNode *node, const char *name, gs
     return dio_bytes_elements(rare ? *rare : NULL, sizeof(char *), count);
 }
 
-static void put_value(GString *out, const char *text)
+void dio_gltf_put_extra(GString *out, const char *text)
 {
     if (dio_gltf_extra_is_json(text))
         g_string_append(out, text);
@@ -76,8 +167,7 @@ static gboolean put_key(GString *out, GHashTable *keys, char *key)
 
     if (!g_hash_table_add(keys, dio_text_take_shown(g_strdup(own))))
         return FALSE;
-    dio_append_json_string(dio_gltf_put(out, NULL, ""), own);
-    g_string_append_c(out, ':');
+    dio_gltf_put_key(out, own);
     return TRUE;
 }
 
@@ -91,8 +181,8 @@ void dio_gltf_put_extras(GString *out, const DioNode *node, const char *targets)
             ? strchr(entries[0], '=') + 1
             : NULL;
 
-    if (bare && *bare != '{' && n_notes == 0 && !targets) {
-        put_value(dio_gltf_put(out, "extras", ""), bare);
+    if (bare && n_notes == 0 && (!targets || strstr(bare, "\"targetNames\":"))) {
+        dio_gltf_put_extra(dio_gltf_put(out, "extras", ""), bare);
         return;
     }
     if (count == 0 && n_notes == 0 && !targets)
@@ -106,7 +196,7 @@ void dio_gltf_put_extras(GString *out, const DioNode *node, const char *targets)
         const char *entry = entries[i] ? entries[i] : "";
         const gsize length = strcspn(entry, "=");
         if (put_key(out, keys, g_strndup(entry, length)))
-            put_value(out, entry + length + (entry[length] == '='));
+            dio_gltf_put_extra(out, entry + length + (entry[length] == '='));
     }
     if (n_notes > 0 && put_key(out, keys, g_strdup("descriptions"))) {
         g_string_append_c(out, '[');

@@ -3,35 +3,67 @@
 #include "formats/export/picture.h"
 #include "scene/state/srgb.h"
 
-static void write_image(DioGltfWriter *self, const DioPicture *picture, const char *name)
+guint dio_gltf_add_image(DioGltfWriter *self, GBytes *contents, const char *name, const char *stem,
+                         const char *kind)
 {
-    GString *out = dio_gltf_begin(self, DIO_LIST_IMAGES);
+    const DioPictureKind *own = dio_picture_find_kind(contents);
+    gpointer index = GUINT_TO_POINTER(self->counts[DIO_GLTF_IMAGES]), known;
 
+    if (g_hash_table_lookup_extended(self->images, contents, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+    g_hash_table_insert(self->images, g_bytes_ref(contents), index);
+    if (own->gltf_extension)
+        dio_gltf_use(self, own->gltf_extension);
+
+    GString *out = dio_gltf_begin(self, DIO_GLTF_IMAGES);
     dio_gltf_put_text(out, "name", name);
+    if (self->is_binary || kind)
+        dio_gltf_put_text(out, "mimeType", kind ? kind : own->mime_type);
     if (self->is_binary) {
-        dio_gltf_put_text(out, "mimeType", picture->is_jpeg ? "image/jpeg" : "image/png");
-        dio_gltf_put_index(out, "bufferView", dio_gltf_add_view(self, picture->contents));
+        dio_gltf_put_index(out, "bufferView", dio_gltf_add_view(self, contents, 0, ""));
     } else {
         g_autofree char *uri = g_uri_escape_string(
-            dio_output_add_file(self->output, picture->stem, dio_picture_get_extension(picture),
-                                picture->contents),
-            NULL, FALSE);
+            dio_output_add_file(self->output, stem, own->extension, contents), NULL, FALSE);
         dio_gltf_put_text(out, "uri", uri);
     }
     g_string_append_c(out, '}');
+    return GPOINTER_TO_UINT(index);
+}
+
+static guint find_written(const DioGltfWriter *self, gconstpointer object)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(self->written, object)) - 1;
+}
+
+static void put_source(DioGltfWriter *self, GString *out, const DioPicture *picture, guint image)
+{
+    const char *extension = dio_picture_find_kind(picture->contents)->gltf_extension;
+
+    if (extension) {
+        dio_gltf_require(self, extension);
+        dio_gltf_put(dio_gltf_put(out, "extensions", "{"), extension, "{");
+    }
+    dio_gltf_put_index(out, "source", image);
+    g_string_append(out, extension ? "}}" : "");
 }
 
 static gboolean write_texture(DioGltfWriter *self, const DioFinishMap *map, GError **error)
 {
-    const DioPicture *picture = dio_pictures_get(self->pictures, self->output, map, error);
-    const DioSampler *sampler = &map->texture->sampler;
+    if (!map->texture || find_written(self, dio_finish_map_tag(map, map->texture)) != DIO_NO_INDEX)
+        return TRUE;
 
+    const DioPicture *picture = dio_output_goes_on(self->output, error)
+                                    ? dio_pictures_get(self->pictures, self->output, map, error)
+                                    : NULL;
+    const DioSampler *sampler = &map->texture->sampler;
     if (!picture)
         return FALSE;
-    if (picture->number == self->counts[DIO_LIST_IMAGES])
-        write_image(self, picture, sampler->object.name);
+    const guint image = dio_gltf_add_image(
+        self, picture->contents,
+        dio_gltf_keeps(sampler, "json/source/name") ? NULL : sampler->object.name, picture->stem,
+        NULL);
 
-    GString *out = dio_gltf_begin(self, DIO_LIST_SAMPLERS);
+    GString *out = dio_gltf_begin(self, DIO_GLTF_SAMPLERS);
     /* The mipmap filters alternate between nearest and linear within a level. */
     dio_gltf_put_index(out, "magFilter", dio_gltf_filters[sampler->mag_filter % 2]);
     dio_gltf_put_index(out, "minFilter", dio_gltf_filters[sampler->min_filter]);
@@ -39,13 +71,14 @@ static gboolean write_texture(DioGltfWriter *self, const DioFinishMap *map, GErr
     dio_gltf_put_index(out, "wrapT", dio_gltf_wraps[MIN(sampler->wrap_t, DIO_WRAP_CLAMP_TO_EDGE)]);
     g_string_append_c(out, '}');
 
-    out = dio_gltf_begin(self, DIO_LIST_TEXTURES);
+    out = dio_gltf_begin(self, DIO_GLTF_TEXTURES);
     dio_gltf_put_text(out, "name", sampler->object.name);
-    dio_gltf_put_index(out, "sampler", self->counts[DIO_LIST_SAMPLERS] - 1);
-    dio_gltf_put_index(out, "source", picture->number);
+    dio_gltf_put_index(out, "sampler", self->counts[DIO_GLTF_SAMPLERS] - 1);
+    put_source(self, out, picture, image);
     g_string_append_c(out, '}');
+    dio_gltf_note(self, DIO_GLTF_TEXTURES, sampler);
     g_hash_table_insert(self->written, dio_finish_map_tag(map, map->texture),
-                        GUINT_TO_POINTER(self->counts[DIO_LIST_TEXTURES]));
+                        GUINT_TO_POINTER(self->counts[DIO_GLTF_TEXTURES]));
     return TRUE;
 }
 
@@ -56,10 +89,7 @@ static void put_map(DioGltfWriter *self, GString *out, const char *key, const Di
     if (!map->texture)
         return;
     dio_gltf_put(out, key, "{");
-    dio_gltf_put_index(out, "index",
-                       GPOINTER_TO_UINT(g_hash_table_lookup(
-                           self->written, dio_finish_map_tag(map, map->texture))) -
-                           1);
+    dio_gltf_put_index(out, "index", find_written(self, dio_finish_map_tag(map, map->texture)));
     if (map->uv_set > 0)
         dio_gltf_put_index(out, "texCoord", map->uv_set);
     if (strength != 1)
@@ -68,7 +98,7 @@ static void put_map(DioGltfWriter *self, GString *out, const char *key, const Di
         map->scale.y != 1) {
         const DioTopDownTransform transform = dio_map_get_top_down(
             &(DioMap){.offset = map->offset, .scale = map->scale, .angle = map->angle});
-        self->uses |= DIO_USES_TEXTURE_TRANSFORM;
+        dio_gltf_use(self, "KHR_texture_transform");
         dio_gltf_put(out, "extensions", "{\"KHR_texture_transform\":{");
         dio_gltf_put_numbers(out, "offset", (double[]){transform.offset.x, transform.offset.y}, 2);
         dio_gltf_put_number(out, "rotation", transform.radians);
@@ -93,21 +123,25 @@ static void put_extensions(DioGltfWriter *self, GString *out, const DioFinish *f
 {
     /* An unlit material may have no other extension. */
     if (finish->unlit) {
-        self->uses |= DIO_USES_UNLIT;
+        dio_gltf_use(self, "KHR_materials_unlit");
         dio_gltf_put(out, "extensions", "{\"KHR_materials_unlit\":{}}");
-    } else if (dio_finish_glows(finish) && finish->emission_strength != 1) {
-        self->uses |= DIO_USES_EMISSIVE_STRENGTH;
+    } else if (finish->emission_strength != 1) {
+        dio_gltf_use(self, "KHR_materials_emissive_strength");
         dio_gltf_put(out, "extensions", "{\"KHR_materials_emissive_strength\":{");
         dio_gltf_put_number(out, "emissiveStrength", finish->emission_strength);
         g_string_append(out, "}}");
     }
 }
 
-static void write_material(DioGltfWriter *self, const DioFinish *finish)
+static gboolean write_material(DioGltfWriter *self, const DioFinish *finish, GError **error)
 {
-    GString *out = dio_gltf_begin(self, DIO_LIST_MATERIALS);
     const DioFinishMap *maps = finish->maps;
 
+    for (guint role = 0; role < DIO_N_MAPS; role++)
+        if (!write_texture(self, &maps[role], error))
+            return FALSE;
+
+    GString *out = dio_gltf_begin(self, DIO_GLTF_MATERIALS);
     dio_gltf_put_text(out, "name", finish->name);
     dio_gltf_put(out, "pbrMetallicRoughness", "{");
     dio_gltf_put_color(out, "baseColorFactor", finish->color, 4);
@@ -132,22 +166,42 @@ static void write_material(DioGltfWriter *self, const DioFinish *finish)
         dio_gltf_put(out, "doubleSided", "true");
     put_extensions(self, out, finish);
     g_string_append_c(out, '}');
+    dio_gltf_note(self, DIO_GLTF_MATERIALS, finish->keeper);
+    if (finish->keeper && find_written(self, finish->keeper) == DIO_NO_INDEX)
+        g_hash_table_insert(self->written, (gpointer) finish->keeper,
+                            GUINT_TO_POINTER(self->counts[DIO_GLTF_MATERIALS]));
+    return TRUE;
 }
 
 gboolean dio_gltf_write_materials(DioGltfWriter *self, GError **error)
 {
     const GPtrArray *finishes = self->bake->palette.finishes;
 
-    for (guint i = 0; i < finishes->len; i++) {
-        const DioFinish *finish = finishes->pdata[i];
-        for (guint role = 0; role < DIO_N_MAPS; role++) {
-            const DioFinishMap *map = &finish->maps[role];
-            if (map->texture &&
-                !g_hash_table_contains(self->written, dio_finish_map_tag(map, map->texture)) &&
-                !(dio_output_goes_on(self->output, error) && write_texture(self, map, error)))
-                return FALSE;
-        }
-        write_material(self, finish);
-    }
+    for (guint i = 0; i < finishes->len; i++)
+        if (!write_material(self, finishes->pdata[i], error))
+            return FALSE;
     return TRUE;
+}
+
+guint dio_gltf_add_texture(DioGltfWriter *self, const DioTexture *texture)
+{
+    const DioFinishMap map = {dio_palette_add_texture(&self->bake->palette, texture)};
+
+    return map.texture && write_texture(self, &map, NULL) ? find_written(self, map.texture)
+                                                          : DIO_NO_INDEX;
+}
+
+guint dio_gltf_add_material(DioGltfWriter *self, const DioPhysicalMaterial *material)
+{
+    DioFinish finish;
+
+    if (find_written(self, material) == DIO_NO_INDEX) {
+        dio_palette_read_material(&self->bake->palette, material, &finish);
+        finish.keeper = &material->object;
+        finish.alpha_mode = material->alpha_mode;
+        finish.two_sided = material->two_sided;
+        finish.unlit = material->unlit;
+        write_material(self, &finish, NULL);
+    }
+    return find_written(self, material);
 }

@@ -88,6 +88,33 @@ static void put_targets(DioGltfWriter *self, GString *out, const DioPiece *piece
     g_string_append_c(out, ']');
 }
 
+/* The mode and the indices that @piece has in its Mesh, if glTF can say that and it still holds. */
+static void restore_primitive(const DioPiece *piece, GBytes **indices, DioPrimitive *mode)
+{
+    const DioMesh *mesh = (const DioMesh *) piece->geometry;
+
+    if (!dio_object_is_a(mesh, &dio_mesh_type) || mesh->run_lengths || mesh->run_modes ||
+        mesh->mode > DIO_PRIMITIVE_TRIANGLE_FAN)
+        return;
+
+    const DioSurface *surface = dio_geometry_get_surface(piece->geometry);
+    const guint corners = *mode == DIO_PRIMITIVE_TRIANGLES ? 3 : *mode + 1;
+    gsize count = piece->n_vertices;
+    const guint32 *given =
+        mesh->indices ? dio_bytes_elements(mesh->indices, sizeof *given, &count) : NULL;
+    gboolean is_sound = surface->positions == mesh->positions &&
+                        (*indices == surface->triangles || *indices == surface->lines ||
+                         *indices == surface->points) &&
+                        ((gint32) *mode != mesh->mode || count % corners == 0);
+
+    for (gsize i = 0; given && is_sound && i < count; i++)
+        is_sound = given[i] < piece->n_vertices;
+    if (is_sound && count > 0) {
+        *indices = mesh->indices;
+        *mode = mesh->mode;
+    }
+}
+
 static void put_primitive(DioGltfWriter *self, GString *out, const DioBakedMesh *mesh,
                           const DioPiece *piece, GBytes *indices, DioPrimitive mode)
 {
@@ -98,9 +125,14 @@ static void put_primitive(DioGltfWriter *self, GString *out, const DioBakedMesh 
 
     if (!indices)
         return;
-    dio_gltf_put(out, NULL, "{\"attributes\":{");
+    restore_primitive(piece, &indices, &mode);
+    dio_gltf_note_primitive(self, dio_gltf_put(out, NULL, "")->len, piece);
+    g_string_append(out, "{\"attributes\":{");
     put_accessor(self, out, "POSITION", DIO_DATA_POSITIONS, piece->positions, count);
     put_accessor(self, out, "NORMAL", DIO_DATA_NORMALS, piece->normals, count);
+    g_autoptr(GBytes) tangents =
+        dio_gltf_make_tangents(piece, self->bake->palette.finishes->pdata[piece->finish]);
+    put_accessor(self, out, "TANGENT", DIO_DATA_TANGENTS, tangents, count);
     put_accessor(self, out, "COLOR_0", DIO_DATA_COLORS, piece->colors, count);
     for (guint i = 0; i < DIO_N_UNITS && piece->uv_sets[i]; i++, uv_key[sizeof uv_key - 2]++)
         put_accessor(self, out, uv_key, DIO_DATA_UVS, piece->uv_sets[i], count);
@@ -109,7 +141,7 @@ static void put_primitive(DioGltfWriter *self, GString *out, const DioBakedMesh 
     g_string_append_c(out, '}');
 
     put_accessor(self, out, "indices", DIO_DATA_INDICES, indices,
-                 g_bytes_get_size(indices) / sizeof(guint32));
+                 indices ? g_bytes_get_size(indices) / sizeof(guint32) : 0);
     dio_gltf_put_index(out, "material", piece->finish);
     if (mode != DIO_PRIMITIVE_TRIANGLES)
         dio_gltf_put_index(out, "mode", mode);
@@ -145,23 +177,22 @@ static char *put_weights(GString *out, const DioRiggedShape *shape, guint n_targ
 
 gboolean dio_gltf_write_meshes(DioGltfWriter *self, GError **error)
 {
-    /* A reader leaves a Shape unnamed whose mesh has the name of its node. */
-    g_autofree const char **names = g_new0(const char *, self->bake->meshes->len);
-    for (guint i = self->bake->nodes->len; i-- > 0;) {
-        const DioBakedNode *node = dio_bake_get_node(self->bake, i);
-        if (node->mesh != DIO_NO_INDEX && node->source)
-            names[node->mesh] =
-                node->carried->object.name ? node->carried->object.name : node->source->object.name;
-    }
+    g_autofree guint *users = g_new0(guint, self->bake->meshes->len);
+    for (guint i = self->bake->nodes->len; i-- > 0;)
+        if (dio_bake_get_node(self->bake, i)->mesh != DIO_NO_INDEX)
+            users[dio_bake_get_node(self->bake, i)->mesh] = i;
 
     for (guint i = 0; i < self->bake->meshes->len; i++) {
         const DioBakedMesh *mesh = self->bake->meshes->pdata[i];
         const guint n_targets = dio_shape_count_targets(mesh->source);
-        GString *out = dio_gltf_begin(self, DIO_LIST_MESHES);
+        GString *out = dio_gltf_begin(self, DIO_GLTF_MESHES);
 
         if (!dio_output_goes_on(self->output, error))
             return FALSE;
-        dio_gltf_put_text(out, "name", names[i]);
+        g_autofree char *name =
+            dio_gltf_name_carried(self->bake, dio_bake_get_node(self->bake, users[i]));
+        dio_gltf_note_near(self, DIO_GLTF_MESHES, mesh->source, users[i], 0);
+        dio_gltf_put_text(out, "name", name);
         dio_gltf_put(out, "primitives", "[");
         for (const DioPiece *piece = mesh->pieces; piece < mesh->pieces + mesh->n_pieces; piece++) {
             put_primitive(self, out, mesh, piece, piece->triangles, DIO_PRIMITIVE_TRIANGLES);
@@ -180,11 +211,19 @@ gboolean dio_gltf_write_meshes(DioGltfWriter *self, GError **error)
 
 void dio_gltf_write_skins(DioGltfWriter *self)
 {
+    g_autofree const DioObject **sources = g_new0(const DioObject *, self->bake->skins->len);
+
+    for (guint i = self->bake->nodes->len; i-- > 0;) {
+        const DioBakedNode *node = dio_bake_get_node(self->bake, i);
+        if (node->skin != DIO_NO_INDEX)
+            sources[node->skin] =
+                DIO_OBJECT(dio_rigged_shape_get_skin((const DioRiggedShape *) node->carried));
+    }
     for (guint i = 0; i < self->bake->skins->len; i++) {
         const GArray *joints = self->bake->skins->pdata[i];
         float(*matrices)[16] = g_malloc_n(joints->len, sizeof *matrices);
         g_autoptr(GBytes) bytes = g_bytes_new_take(matrices, joints->len * sizeof *matrices);
-        GString *out = dio_gltf_put(dio_gltf_begin(self, DIO_LIST_SKINS), "joints", "[");
+        GString *out = dio_gltf_put(dio_gltf_begin(self, DIO_GLTF_SKINS), "joints", "[");
 
         for (guint j = 0; j < joints->len; j++) {
             DioBakedJoint joint = g_array_index(joints, DioBakedJoint, j);
@@ -195,6 +234,9 @@ void dio_gltf_write_skins(DioGltfWriter *self)
         }
         g_string_append_c(out, ']');
         put_accessor(self, out, "inverseBindMatrices", DIO_DATA_MATRICES, bytes, joints->len);
+        dio_gltf_put_text(out, "name", sources[i]->name);
+        dio_gltf_note_near(self, DIO_GLTF_SKINS, sources[i],
+                           g_array_index(joints, DioBakedJoint, 0).node, i);
         g_string_append_c(out, '}');
     }
 }

@@ -1,10 +1,8 @@
 /* Nodes and scenes. */
 #include "formats/export/gltf-writer.h"
 
-/* The children of each baked node, as linked lists in order. */
-typedef struct {
-    guint first_child, next;
-} Kin;
+#include "core/wire.h"
+#include "scene/nodes/transform.h"
 
 static guint find_branch(const DioBake *bake, guint index)
 {
@@ -14,10 +12,9 @@ static guint find_branch(const DioBake *bake, guint index)
 }
 
 /* The top of a scene needs no node, unless it is all that a skin's joints have in common. */
-static void number_nodes(DioGltfWriter *self)
+static void choose_nodes(DioGltfWriter *self)
 {
     const DioBake *bake = self->bake;
-    guint count = 0;
 
     self->numbers = g_new(guint, bake->nodes->len);
     for (guint i = 0; i < bake->nodes->len; i++)
@@ -29,20 +26,70 @@ static void number_nodes(DioGltfWriter *self)
             if (find_branch(bake, g_array_index(joints, DioBakedJoint, j).node) != branch)
                 self->numbers[dio_bake_get_node(bake, branch)->parent] = 0;
     }
-    for (guint i = 0; i < bake->nodes->len; i++)
-        if (self->numbers[i] != DIO_NO_INDEX)
-            self->numbers[i] = count++;
 }
 
-static void put_children(const DioGltfWriter *self, GString *out, const char *key, const Kin *kin,
-                         guint index)
+/* The number that it had in a file with extensions that may name it by that, or DIO_NO_INDEX. */
+static guint get_old_number(const DioNode *source)
 {
-    if (kin[index].first_child == 0)
-        return;
-    dio_gltf_put(out, key, "[");
+    return dio_gltf_was(source, "nodes") && dio_gltf_keeps(dio_gltf_get_model(source), "nodes")
+               ? dio_gltf_get_kept_size(source, "number")
+               : DIO_NO_INDEX;
+}
+
+/* Returns the baked node for each number, plus 1, and a 0 after them. The caller frees it. */
+static guint *number_nodes(DioGltfWriter *self)
+{
+    const guint n_baked = self->bake->nodes->len;
+    guint *order = g_new0(guint, n_baked + 1), count = 0, next = 0;
+
+    for (guint i = 0; i < n_baked; i++)
+        count += self->numbers[i] != DIO_NO_INDEX;
+    for (guint i = 0; i < n_baked; i++) {
+        const guint old = get_old_number(dio_bake_get_node(self->bake, i)->source);
+
+        if (self->numbers[i] != DIO_NO_INDEX && old < count && !order[old]) {
+            order[old] = i + 1;
+            self->numbers[i] = old;
+        }
+    }
+    for (guint i = 0; i < n_baked; i++) {
+        if (self->numbers[i] == DIO_NO_INDEX || order[self->numbers[i]] == i + 1)
+            continue;
+        while (order[next])
+            next++;
+        order[next] = i + 1;
+        self->numbers[i] = next;
+    }
+    return order;
+}
+
+static void put_children(const DioGltfWriter *self, GString *out, const char *key,
+                         const DioGltfKin *kin, guint index)
+{
+    const gsize start = out->len, first = dio_gltf_put(out, key, "[")->len;
+
     for (guint child = kin[index].first_child; child; child = kin[child].next)
-        dio_gltf_put_index(out, NULL, self->numbers[child]);
-    g_string_append_c(out, ']');
+        if (self->numbers[child] != DIO_NO_INDEX)
+            dio_gltf_put_index(out, NULL, self->numbers[child]);
+    if (out->len > first)
+        g_string_append_c(out, ']');
+    else
+        g_string_truncate(out, start);
+}
+
+/* A reader leaves unnamed what has the name of its node. */
+char *dio_gltf_name_carried(const DioBake *bake, const DioBakedNode *node)
+{
+    char *name = node->carried->object.name ? g_strdup(node->carried->object.name)
+                                            : dio_gltf_get_kept_text(node->carried, "name");
+    const DioNode *above = dio_bake_get_node(bake, node->parent)->source;
+    const gboolean is_inner =
+        (dio_node_is_aimed(node->carried) && dio_object_is_a(above, &dio_transform_type)) ||
+        dio_gltf_keeps(above, "json/extensions/" DIO_GLTF_INSTANCING);
+    const DioNode *holder =
+        node->source && (node->source->object.name || !is_inner) ? node->source : above;
+
+    return name || !holder ? name : g_strdup(holder->object.name);
 }
 
 void dio_gltf_turn_part(const DioBakedNode *node, DioGltfPart part, double *numbers)
@@ -66,53 +113,71 @@ void dio_gltf_turn_part(const DioBakedNode *node, DioGltfPart part, double *numb
 
 const char *const dio_gltf_part_names[] = {"translation", "rotation", "scale", "weights"};
 
-static void put_placing(GString *out, const DioBakedNode *node)
+gboolean dio_gltf_get_part(const DioBakedNode *node, DioGltfPart part, double numbers[4])
 {
     static const double defaults[][4] = {{0, 0, 0}, {0, 0, 0, 1}, {1, 1, 1}};
     gconstpointer parts[] = {&node->placing.translation, &node->placing.rotation,
                              &node->placing.scale};
+    const guint count = part == DIO_PART_ROTATION ? 4 : 3;
+    gboolean differs = FALSE;
 
-    for (DioGltfPart part = 0; part < DIO_PART_WEIGHTS; part++) {
-        const guint count = part == DIO_PART_ROTATION ? 4 : 3;
-        gboolean differs = FALSE;
-        double numbers[4] = {0};
-
-        memcpy(numbers, parts[part], count * sizeof(double));
-        dio_gltf_turn_part(node, part, numbers);
-        for (guint c = 0; c < count; c++) {
-            /* A rotation's noise would only make the file longer, and may not exceed 1. */
-            if (part == DIO_PART_ROTATION)
-                numbers[c] = round(numbers[c] * 1e15) / 1e15;
-            differs |= fabs(numbers[c] - defaults[part][c]) > 1e-15;
-        }
-        if (differs)
-            dio_gltf_put_numbers(out, dio_gltf_part_names[part], numbers, count);
+    memcpy(numbers, parts[part], count * sizeof(double));
+    dio_gltf_turn_part(node, part, numbers);
+    for (guint c = 0; c < count; c++) {
+        /* A rotation's noise would only make the file longer, and may not exceed 1. */
+        if (part == DIO_PART_ROTATION)
+            numbers[c] = round(numbers[c] * 1e15) / 1e15;
+        differs |= fabs(numbers[c] - defaults[part][c]) > 1e-15;
     }
+    return differs;
 }
 
-static void write_node(DioGltfWriter *self, guint index, const Kin *kin)
+/* @extensions is for its own use. */
+static void write_node(DioGltfWriter *self, guint index, const DioGltfKin *kin, GString *extensions)
 {
     const DioBakedNode *node = dio_bake_get_node(self->bake, index);
-    GString *out = dio_gltf_begin(self, DIO_LIST_NODES);
+    const guint instance = kin[index].first_instance;
+    const guint mesh = instance ? dio_bake_get_node(self->bake, instance)->mesh : node->mesh;
+    GString *out = dio_gltf_begin(self, DIO_GLTF_NODES);
+    double numbers[4] = {0};
 
+    g_string_truncate(extensions, 0);
     dio_gltf_put_text(out, "name", node->source ? node->source->object.name : NULL);
-    put_placing(out, node);
+    for (DioGltfPart part = 0; part < DIO_PART_WEIGHTS; part++)
+        if (dio_gltf_get_part(node, part, numbers))
+            dio_gltf_put_numbers(out, dio_gltf_part_names[part], numbers,
+                                 part == DIO_PART_ROTATION ? 4 : 3);
     put_children(self, out, "children", kin, index);
-    if (node->mesh != DIO_NO_INDEX)
-        dio_gltf_put_index(out, "mesh", node->mesh);
+    if (mesh != DIO_NO_INDEX)
+        dio_gltf_put_index(out, "mesh", mesh);
     else if (node->carried && dio_node_is_aimed(node->carried))
-        dio_gltf_put_optics(self, out, index);
+        dio_gltf_put_optics(self, out, extensions, index);
     if (node->skin != DIO_NO_INDEX)
         dio_gltf_put_index(out, "skin", node->skin);
+    if (dio_node_can_hide(node->source)) {
+        /* One whose mask is driven is scaled away instead. */
+        const gboolean is_hidden =
+            !node->source->mask &&
+            !dio_object_is_driven(node->source, dio_object_find_field(node->source, "mask"));
+
+        dio_gltf_use(self, DIO_GLTF_VISIBILITY);
+        dio_gltf_put(extensions, DIO_GLTF_VISIBILITY,
+                     is_hidden ? "{\"visible\":false}" : "{\"visible\":true}");
+    }
+    dio_gltf_note_near(self, DIO_GLTF_NODES, node->source, index,
+                       instance ? dio_gltf_put_instances(self, extensions, kin, index) : 0);
+    if (extensions->len > 0)
+        g_string_append_printf(dio_gltf_put(out, "extensions", ""), "{%s}", extensions->str);
     dio_gltf_put_extras(out, node->source, NULL);
     g_string_append_c(out, '}');
 }
 
-static void write_scene(DioGltfWriter *self, guint index, const Kin *kin)
+static void write_scene(DioGltfWriter *self, guint index, const DioGltfKin *kin)
 {
     const DioNode *top = dio_bake_get_node(self->bake, index)->source;
-    GString *out = dio_gltf_begin(self, DIO_LIST_SCENES);
+    GString *out = dio_gltf_begin(self, DIO_GLTF_SCENES);
 
+    dio_gltf_note_near(self, DIO_GLTF_SCENES, top, index, 0);
     dio_gltf_put_text(out, "name", top ? top->object.name : NULL);
     if (self->numbers[index] == DIO_NO_INDEX) {
         put_children(self, out, "nodes", kin, index);
@@ -126,9 +191,9 @@ static void write_scene(DioGltfWriter *self, guint index, const Kin *kin)
 gboolean dio_gltf_write_nodes(DioGltfWriter *self, GError **error)
 {
     const guint count = self->bake->nodes->len;
-    g_autofree Kin *kin = g_new0(Kin, count);
+    g_autofree DioGltfKin *kin = g_new0(DioGltfKin, count);
+    g_autoptr(GString) extensions = g_string_new(NULL);
 
-    number_nodes(self);
     for (guint i = count; i-- > 0;) {
         const guint parent = dio_bake_get_node(self->bake, i)->parent;
         if (parent != DIO_NO_INDEX) {
@@ -136,13 +201,19 @@ gboolean dio_gltf_write_nodes(DioGltfWriter *self, GError **error)
             kin[parent].first_child = i;
         }
     }
+    choose_nodes(self);
+    dio_gltf_fold_instances(self, kin);
+
+    g_autofree guint *order = number_nodes(self);
     for (guint i = 0; i < count; i++) {
+        const DioBakedNode *node = dio_bake_get_node(self->bake, i);
+
         if (!dio_output_goes_on(self->output, error))
             return FALSE;
-        if (dio_bake_get_node(self->bake, i)->parent == DIO_NO_INDEX)
+        if (node->parent == DIO_NO_INDEX && (i == 0 || !dio_gltf_was(node->source, DIO_GLTF_LOOSE)))
             write_scene(self, i, kin);
-        if (self->numbers[i] != DIO_NO_INDEX)
-            write_node(self, i, kin);
+        if (order[i])
+            write_node(self, order[i] - 1, kin, extensions);
     }
     return TRUE;
 }

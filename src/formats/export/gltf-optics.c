@@ -24,9 +24,19 @@ static DioBound locate_scene(const DioGltfWriter *self, guint index)
     return (DioBound){dio_vec3_sub(bound.center, origin), bound.radius > 0 ? bound.radius : 1};
 }
 
+static double get_aspect(const DioCamera *camera)
+{
+    g_autofree char *width = dio_gltf_get_kept_text(camera, "json/orthographic/xmag");
+    g_autofree char *height = dio_gltf_get_kept_text(camera, "json/orthographic/ymag");
+    const double aspect =
+        width && height ? fabs(g_ascii_strtod(width, NULL) / g_ascii_strtod(height, NULL)) : 0;
+
+    return isnormal(aspect) ? aspect : ASPECT;
+}
+
 static void write_camera(DioGltfWriter *self, const DioCamera *camera, DioBound scene)
 {
-    GString *out = dio_gltf_begin(self, DIO_LIST_CAMERAS);
+    GString *out = dio_gltf_begin(self, DIO_GLTF_CAMERAS);
     const gboolean flat = camera->projection == DIO_PROJECTION_ORTHOGRAPHIC;
     const char *type = flat ? "orthographic" : "perspective";
     const double reach = 2 * (dio_vec3_length(scene.center) + scene.radius);
@@ -39,7 +49,7 @@ static void write_camera(DioGltfWriter *self, const DioCamera *camera, DioBound 
     dio_gltf_put_text(out, "type", type);
     dio_gltf_put(out, type, "{");
     if (flat) {
-        dio_gltf_put_number(out, "xmag", camera->height / 2 * ASPECT);
+        dio_gltf_put_number(out, "xmag", camera->height / 2 * get_aspect(camera));
         dio_gltf_put_number(out, "ymag", camera->height / 2);
     } else if (camera->projection == DIO_PROJECTION_PERSPECTIVE) {
         dio_gltf_put_number(out, "yfov", DIO_RADIANS(camera->fov));
@@ -85,7 +95,7 @@ static void put_cone(GString *out, const DioSpotLight *spot)
 
 static void write_light(DioGltfWriter *self, const DioNode *node, DioBound scene)
 {
-    GString *out = dio_gltf_begin(self, DIO_LIST_LIGHTS);
+    GString *out = dio_gltf_begin(self, DIO_GLTF_LIGHTS);
     const DioType *type = node->object.type;
     const DioLight *light = (const DioLight *) node;
     DioSpotLight converted;
@@ -124,14 +134,13 @@ static void write_light(DioGltfWriter *self, const DioNode *node, DioBound scene
                                                           : "point");
     dio_gltf_put_color(out, "color", light->color, 3);
     dio_gltf_put_number(out, "intensity", intensity);
-    self->uses |= DIO_USES_LIGHTS;
 }
 
-void dio_gltf_put_optics(DioGltfWriter *self, GString *out, guint index)
+void dio_gltf_put_optics(DioGltfWriter *self, GString *out, GString *extensions, guint index)
 {
     DioNode *node = dio_bake_get_node(self->bake, index)->carried;
     const gboolean is_camera = node->object.type == &dio_camera_type;
-    const DioGltfListId list = is_camera ? DIO_LIST_CAMERAS : DIO_LIST_LIGHTS;
+    const DioGltfList list = is_camera ? DIO_GLTF_CAMERAS : DIO_GLTF_LIGHTS;
 
     if (node->object.type == &dio_light_source_type) {
         const guint number = ((const DioLightSource *) node)->number;
@@ -145,7 +154,10 @@ void dio_gltf_put_optics(DioGltfWriter *self, GString *out, guint index)
             write_camera(self, (const DioCamera *) node, locate_scene(self, index));
         else
             write_light(self, node, locate_scene(self, index));
-        dio_gltf_put_text(self->lists[list], "name", node->object.name);
+        g_autofree char *name =
+            dio_gltf_name_carried(self->bake, dio_bake_get_node(self->bake, index));
+        dio_gltf_note_near(self, list, node, index, 0);
+        dio_gltf_put_text(self->lists[list], "name", name);
         dio_gltf_put_extras(self->lists[list], node, NULL);
         g_string_append_c(self->lists[list], '}');
         g_hash_table_insert(self->written, node, GUINT_TO_POINTER(self->counts[list]));
@@ -155,8 +167,7 @@ void dio_gltf_put_optics(DioGltfWriter *self, GString *out, guint index)
     if (is_camera) {
         dio_gltf_put_index(out, "camera", number);
     } else {
-        dio_gltf_put_index(dio_gltf_put(out, "extensions", "{\"KHR_lights_punctual\":{"), "light",
-                           number);
-        g_string_append(out, "}}");
+        dio_gltf_put_index(dio_gltf_put(extensions, "KHR_lights_punctual", "{"), "light", number);
+        g_string_append_c(extensions, '}');
     }
 }

@@ -4,17 +4,20 @@
 #include "core/text.h"
 #include "formats/export/export.h"
 #include "formats/export/gltf-writer.h"
+#include "formats/export/hash.h"
 #include "formats/export/picture.h"
 
 #include <glib/gi18n-lib.h>
 
 #define GLB_HEADER_SIZE 12
 #define CHUNK_HEADER_SIZE 8
+#define MAX_EARLY_ASSET 1024
 
 static void clear_writer(DioGltfWriter *self)
 {
-    for (guint i = 0; i < DIO_N_LISTS; i++)
-        g_string_free(self->lists[i], TRUE);
+    dio_gltf_clear_lists(self);
+    dio_gltf_restoring_free(self->restoring);
+    g_hash_table_unref(self->images);
     dio_gltf_clear_buffer(self);
     g_hash_table_unref(self->pictures);
     g_hash_table_unref(self->written);
@@ -22,19 +25,6 @@ static void clear_writer(DioGltfWriter *self)
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioGltfWriter, clear_writer)
-
-static void put_list(const DioGltfWriter *self, GString *out, DioGltfListId list)
-{
-    static const char *const keys[DIO_N_LISTS] = {
-        "scenes",  "nodes", "meshes",     "materials", "textures",    "samplers", "images",
-        "cameras", "skins", "animations", "accessors", "bufferViews", "lights"};
-
-    if (self->counts[list] == 0)
-        return;
-    dio_gltf_put(out, keys[list], "[");
-    g_string_append_len(out, self->lists[list]->str, (gssize) self->lists[list]->len);
-    g_string_append(out, "\n]");
-}
 
 /* JSON is UTF-8, and names from other formats need not be. */
 static void repair_text(const DioGltfWriter *self, GString *out, gsize start)
@@ -47,35 +37,63 @@ static void repair_text(const DioGltfWriter *self, GString *out, gsize start)
     dio_output_lose(self->output, NULL, _("Bytes in names that are not UTF-8 are replaced"));
 }
 
-/* The buffer comes early, where the next export looks for it. @uri is NULL in a .glb. */
-static void put_json(const DioGltfWriter *self, GString *out, gsize buffer_size, const char *uri)
+static GString *put_head(const DioGltfWriter *self, GString *out, DioGltfHead head)
 {
-    static const char *const extensions[] = {"KHR_lights_punctual", "KHR_materials_unlit",
-                                             "KHR_materials_emissive_strength",
-                                             "KHR_texture_transform"};
+    return self->heads[head]->len > 0 ? dio_gltf_put(out, NULL, self->heads[head]->str) : out;
+}
+
+static void put_asset(const DioGltfWriter *self, GString *out)
+{
+    dio_gltf_put(out, "asset",
+                 "{\"version\":\"2.0\",\"generator\":\"" DIO_GENERATOR " " DIO_VERSION "\"");
+    g_string_append_c(put_head(self, out, DIO_HEAD_ASSET), '}');
+}
+
+static void put_names(const DioGltfWriter *self, GString *out, const char *key, gboolean required)
+{
+    g_autoptr(GString) names = g_string_new(NULL);
+
+    for (GTreeNode *node = g_tree_node_first(self->used); node; node = g_tree_node_next(node))
+        if (!required || dio_gltf_is_required(self, g_tree_node_key(node)))
+            dio_gltf_put_text(names, NULL, g_tree_node_key(node));
+    if (names->len > 0)
+        g_string_append_printf(dio_gltf_put(out, key, ""), "[%s]", names->str);
+}
+
+/* The generator and the buffer come early, where the next export looks for them. @uri is NULL in a
+ * .glb. */
+static void put_json(DioGltfWriter *self, GString *out, gsize buffer_size, const char *uri)
+{
+    const gboolean is_asset_long = self->heads[DIO_HEAD_ASSET]->len > MAX_EARLY_ASSET;
+    const gboolean has_lights = self->counts[DIO_GLTF_LIGHTS] > 0;
     const gsize start = out->len;
 
-    g_string_append(out, "{\"asset\":{\"version\":\"2.0\",\"generator\":\"" DIO_GENERATOR
-                         " " DIO_VERSION "\"},\"scene\":0");
+    g_string_append_c(out, '{');
+    if (!is_asset_long)
+        put_asset(self, out);
+    dio_gltf_put_index(out, "scene", 0);
     if (buffer_size > 0) {
         dio_gltf_put_index(dio_gltf_put(out, "buffers", "[{"), "byteLength", buffer_size);
         dio_gltf_put_text(out, "uri", uri);
-        g_string_append(out, "}]");
+        g_string_append(put_head(self, out, DIO_HEAD_BUFFER), "}]");
     }
-    if (self->uses) {
-        dio_gltf_put(out, "extensionsUsed", "[");
-        for (guint i = 0; i < G_N_ELEMENTS(extensions); i++)
-            dio_gltf_put_text(out, NULL, self->uses >> i & 1 ? extensions[i] : NULL);
-        g_string_append_c(out, ']');
+    if (is_asset_long)
+        put_asset(self, out);
+    if (has_lights)
+        dio_gltf_use(self, "KHR_lights_punctual");
+    put_names(self, out, "extensionsUsed", FALSE);
+    put_names(self, out, "extensionsRequired", TRUE);
+    for (DioGltfList list = 0; list < DIO_GLTF_LIGHTS; list++)
+        dio_gltf_put_list(self, out, list);
+    if (has_lights || self->heads[DIO_HEAD_EXTENSIONS]->len > 0) {
+        put_head(self, dio_gltf_put(out, "extensions", "{"), DIO_HEAD_EXTENSIONS);
+        if (has_lights) {
+            dio_gltf_put_list(self, dio_gltf_put(out, "KHR_lights_punctual", "{"), DIO_GLTF_LIGHTS);
+            g_string_append_c(put_head(self, out, DIO_HEAD_LIGHTS), '}');
+        }
+        g_string_append_c(out, '}');
     }
-    for (DioGltfListId list = 0; list < DIO_LIST_LIGHTS; list++)
-        put_list(self, out, list);
-    if (self->uses & DIO_USES_LIGHTS) {
-        put_list(self, dio_gltf_put(out, "extensions", "{\"KHR_lights_punctual\":{"),
-                 DIO_LIST_LIGHTS);
-        g_string_append(out, "}}");
-    }
-    g_string_append_c(out, '}');
+    g_string_append_c(put_head(self, out, DIO_HEAD_FILE), '}');
     repair_text(self, out, start);
 }
 
@@ -115,6 +133,11 @@ static gboolean put_binary(DioGltfWriter *self, gsize buffer_size, GError **erro
     return TRUE;
 }
 
+static guint hash_image(gconstpointer contents)
+{
+    return dio_hash_bytes((GBytes *) contents);
+}
+
 static gboolean export(DioOutput *output, gboolean is_binary, GError **error)
 {
     g_autoptr(DioBake) bake =
@@ -122,15 +145,23 @@ static gboolean export(DioOutput *output, gboolean is_binary, GError **error)
     if (!bake)
         return FALSE;
 
-    g_auto(DioGltfWriter) self = {output, bake, is_binary, .pictures = dio_pictures_new(),
-                                  .written = g_hash_table_new(NULL, NULL)};
-    for (guint i = 0; i < DIO_N_LISTS; i++)
-        self.lists[i] = g_string_new(NULL);
+    g_auto(DioGltfWriter) self = {
+        output,
+        bake,
+        is_binary,
+        .pictures = dio_pictures_new(),
+        .written = g_hash_table_new(NULL, NULL),
+        .restoring = dio_gltf_restoring_new(),
+        .images =
+            g_hash_table_new_full(hash_image, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL)};
+    dio_gltf_init_lists(&self);
     dio_gltf_init_buffer(&self);
     if (!dio_gltf_write_materials(&self, error) || !dio_gltf_write_meshes(&self, error) ||
         !dio_gltf_write_nodes(&self, error) || !dio_gltf_write_animations(&self, error))
         return FALSE;
     dio_gltf_write_skins(&self);
+    if (!dio_gltf_restore(&self, error))
+        return FALSE;
 
     const gsize buffer_size = dio_gltf_end_buffer(&self);
     if (is_binary)

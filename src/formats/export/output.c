@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/export/kept-losses.h"
 #include "formats/files.h"
 
 #include <errno.h>
@@ -157,6 +158,9 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
                          : format->write(scene, self->path, self->bytes, losses, error)) ||
         !dio_output_goes_on(self, error))
         return NULL;
+    if (!dio_path_is_project(path))
+        dio_output_lose_all_kept(self, g_str_equal(format->extension, ".glb") ? ".gltf"
+                                                                              : format->extension);
     for (guint i = 0; i < self->losses->len; i++)
         report_loss(self->losses->pdata[i], losses);
     self->scene = NULL;

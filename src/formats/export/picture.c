@@ -1,8 +1,7 @@
 #include "formats/export/picture.h"
 
+#include "formats/files.h"
 #include "formats/image/image-file.h"
-
-#include <gio/gio.h>
 
 static void picture_free(gpointer data)
 {
@@ -17,10 +16,37 @@ GHashTable *dio_pictures_new(void)
     return g_hash_table_new_full(NULL, NULL, NULL, picture_free);
 }
 
-static gboolean starts_with(GBytes *contents, const char *signature)
+enum { PNG, JPEG };
+
+static const DioPictureKind kinds[] = {
+    [PNG] = {"\x89PNG\r\n\x1A\n", 0, "image/png", ".png"},
+    [JPEG] = {"\xFF\xD8\xFF", 0, "image/jpeg", ".jpg"},
+    {"WEBP", 8, "image/webp", ".webp", "EXT_texture_webp"},
+    {"\xABKTX 20", 0, "image/ktx2", ".ktx2", "KHR_texture_basisu"},
+    {"ftypavi", 4, "image/avif", ".avif", "EXT_texture_avif"},
+    {"DDS ", 0, "image/vnd-ms.dds", ".dds", "MSFT_texture_dds"},
+    {"", 0, "application/octet-stream", ".data"},
+};
+
+const DioPictureKind *dio_picture_find_kind(GBytes *contents)
 {
-    return contents && g_bytes_get_size(contents) > strlen(signature) &&
-           memcmp(g_bytes_get_data(contents, NULL), signature, strlen(signature)) == 0;
+    const DioPictureKind *kind = kinds;
+    gsize size;
+    const char *data = dio_bytes_elements(contents, 1, &size);
+
+    while (*kind->signature &&
+           (size <= kind->offset + strlen(kind->signature) ||
+            memcmp(data + kind->offset, kind->signature, strlen(kind->signature)) != 0))
+        kind++;
+    return kind;
+}
+
+char *dio_picture_get_stem(const char *path)
+{
+    char *stem = g_path_get_basename(path);
+    if (strrchr(stem, '.'))
+        *strrchr(stem, '.') = '\0';
+    return stem;
 }
 
 static char *make_stem(const DioOutput *output, const DioTexture *texture, guint number)
@@ -30,16 +56,22 @@ static char *make_stem(const DioOutput *output, const DioTexture *texture, guint
     if (texture->data)
         return texture->sampler.object.name ? g_strdup(texture->sampler.object.name)
                                             : g_strdup_printf("%s-texture-%u", model, number + 1);
-    char *stem = g_path_get_basename(texture->file);
-    if (strrchr(stem, '.'))
-        *strrchr(stem, '.') = '\0';
-    return stem;
+    return dio_picture_get_stem(texture->file);
 }
 
 static GBytes *read_own_bytes(const DioTexture *texture)
 {
-    g_autoptr(GFile) file = texture->data ? NULL : g_file_new_for_path(texture->file);
-    return file ? g_file_load_bytes(file, NULL, NULL, NULL) : g_bytes_ref(texture->data);
+    if (texture->data)
+        return g_bytes_ref(texture->data);
+    return texture->file && g_path_is_absolute(texture->file)
+               ? dio_file_read(texture->file, NULL, NULL)
+               : NULL;
+}
+
+gboolean dio_picture_is_for_gltf(const DioTexture *texture)
+{
+    g_autoptr(GBytes) own = read_own_bytes(texture);
+    return *dio_picture_find_kind(own)->signature != '\0';
 }
 
 DioPicture *dio_pictures_get(GHashTable *pictures, const DioOutput *output, const DioFinishMap *map,
@@ -47,23 +79,28 @@ DioPicture *dio_pictures_get(GHashTable *pictures, const DioOutput *output, cons
 {
     const DioTexture *texture = map->texture;
     const DioImage *image = dio_texture_get_image(texture, NULL);
-    DioPicture *self = g_hash_table_lookup(pictures, dio_finish_map_tag(map, image));
+    gpointer key = dio_finish_map_tag(map, image ? (gconstpointer) image : texture);
+    DioPicture *self = g_hash_table_lookup(pictures, key);
     if (self)
         return self;
 
     g_autoptr(GBytes) own = map->drops_alpha ? NULL : read_own_bytes(texture);
-    const gboolean is_jpeg = starts_with(own, "\xFF\xD8\xFF");
-    DioImage kept = *image;
-    kept.channels -= map->drops_alpha && kept.channels % 2 == 0;
-    GBytes *contents = is_jpeg || starts_with(own, "\x89PNG\r\n\x1A\n")
-                           ? g_bytes_ref(own)
-                           : dio_image_encode_png(&kept, error);
+    const DioPictureKind *kind = dio_picture_find_kind(own);
+    const gboolean is_jpeg = kind == &kinds[JPEG];
+    GBytes *contents = NULL;
+    if (!image || is_jpeg || kind == &kinds[PNG]) {
+        contents = own ? g_bytes_ref(own) : g_bytes_new(NULL, 0);
+    } else {
+        DioImage kept = *image;
+        kept.channels -= map->drops_alpha && kept.channels % 2 == 0;
+        contents = dio_image_encode_png(&kept, error);
+    }
     if (!contents)
         return NULL;
 
     const guint number = g_hash_table_size(pictures);
     self = g_new(DioPicture, 1);
     *self = (DioPicture){contents, is_jpeg, make_stem(output, texture, number), number};
-    g_hash_table_insert(pictures, dio_finish_map_tag(map, image), self);
+    g_hash_table_insert(pictures, key, self);
     return self;
 }

@@ -1,6 +1,7 @@
 #include "formats/export/piece.h"
 
 #include "formats/export/hash.h"
+#include "scene/geometry/mesh.h"
 
 static GBytes *share(GBytes *bytes)
 {
@@ -141,10 +142,14 @@ void dio_piece_compute_uvs(DioPiece *self, const DioUvRecipe *recipe)
 void dio_piece_settle_uvs(DioPiece *self, guint n_used)
 {
     const gsize size = (gsize) self->n_vertices * 2 * sizeof(float);
+    const gboolean is_mesh = dio_object_is_a(self->geometry, &dio_mesh_type);
+    guint end = DIO_N_UNITS;
 
-    for (guint i = DIO_N_UNITS;
-         i-- > MAX(n_used, 1) && (!self->uv_sets[i] || self->uv_sets[i] == self->uv_sets[0]);)
-        replace(&self->uv_sets[i], NULL);
+    for (; end > MAX(n_used, 1) &&
+           (!self->uv_sets[end - 1] || (!is_mesh && self->uv_sets[end - 1] == self->uv_sets[0]));
+         end--)
+        replace(&self->uv_sets[end - 1], NULL);
+    n_used = end > 1 ? end : n_used;
     for (guint i = 0; i < n_used; i++)
         if (!self->uv_sets[i])
             replace(&self->uv_sets[i], g_bytes_new_take(g_malloc0(size), size));

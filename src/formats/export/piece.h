@@ -44,5 +44,5 @@ typedef struct {
 /* Makes them its only set. */
 void dio_piece_compute_uvs(DioPiece *self, const DioUvRecipe *recipe);
 /* Fills what is missing of the first @n_used sets with zeros, which is what OpenGL draws with, and
- * drops the later ones that only repeat the first, as a solid's do. */
+ * any gaps after them. Drops the later ones of a solid, which only repeat the first. */
 void dio_piece_settle_uvs(DioPiece *self, guint n_used);

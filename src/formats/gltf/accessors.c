@@ -4,8 +4,11 @@
 
 #include <glib/gi18n-lib.h>
 
+#define ALIGN(size) (((size) + 3) / 4 * 4)
+
 static const char *const type_names[] = {"SCALAR", "VEC2", "VEC3", "VEC4",
                                          "MAT4",   "MAT2", "MAT3", NULL};
+enum { MAT2 = 5, MAT3 };
 static const guint type_widths[] = {1, 2, 3, 4, 16, 4, 9};
 
 /* The type that each use needs; colours may lack their alpha. */
@@ -228,7 +231,7 @@ static GBytes *read_array(DioGltfItem reference, guint32 index, DioGltfUse use)
 {
     DioGltfReader *self = reference.reader;
     const DioGltfItem place = dio_gltf_place(self, DIO_GLTF_ACCESSORS, index);
-    const DioGltfAccessor *accessor = &self->accessors[index];
+    DioGltfAccessor *accessor = &self->accessors[index];
     const gsize width = type_widths[use_types[use]];
     /* Colours in integers can only be normalised. */
     Source source = {NULL,
@@ -238,6 +241,7 @@ static GBytes *read_array(DioGltfItem reference, guint32 index, DioGltfUse use)
                      accessor->component,
                      accessor->is_normalized || use == DIO_GLTF_COLORS};
 
+    accessor->is_read = TRUE;
     check_component(place, accessor->component, use == DIO_GLTF_INDICES);
     if (accessor->type != use_types[use] && !(use == DIO_GLTF_COLORS && accessor->width == 3))
         dio_gltf_fail(place, _("it is used as “%s”, so its “type” must be %s"), reference.key,
@@ -259,6 +263,35 @@ static GBytes *read_array(DioGltfItem reference, guint32 index, DioGltfUse use)
     if (accessor->is_sparse)
         apply_sparse(place, &source, use, numbers, width);
     return finish(place, &source, use, numbers);
+}
+
+GBytes *dio_gltf_copy_elements(DioGltfItem item, guint32 *stride)
+{
+    const DioGltfAccessor *accessor = &item.reader->accessors[item.index];
+    const gsize side = accessor->type == MAT2 ? 2 : accessor->type == MAT3 ? 3 : 0;
+    /* A column of a matrix starts at a multiple of four bytes. */
+    const gsize size = side ? side * ALIGN(side * accessor->component_size)
+                            : (gsize) accessor->width * accessor->component_size;
+    Source source = {NULL, accessor->count, size, (guint) size, DIO_GLTF_BYTE};
+
+    if (accessor->decoded)
+        source.data = dio_bytes_elements(accessor->decoded, size, &source.count);
+    else if (accessor->view != DIO_GLTF_NONE)
+        locate(&source, item, dio_gltf_get_view(item.reader, accessor->view), accessor->offset,
+               TRUE);
+
+    /* So does each element of a vertex attribute. */
+    const gsize step = accessor->decoded || source.stride != size ? ALIGN(size) : size;
+    if (!source.data || !dio_gltf_afford(item, source.count, step))
+        return NULL;
+    *stride = step == size ? 0 : (guint32) step;
+    if (source.stride == size && step == size)
+        return g_bytes_new(source.data, source.count * size);
+
+    guint8 *bytes = g_malloc0_n(source.count, step);
+    for (gsize i = 0; i < source.count; i++)
+        memcpy(bytes + i * step, source.data + i * source.stride, size);
+    return g_bytes_new_take(bytes, source.count * step);
 }
 
 static gpointer make_key(guint32 accessor, DioGltfUse use)

@@ -41,6 +41,14 @@ static gboolean read_target(DioGltfItem channel, guint32 *node, Property *proper
     return FALSE;
 }
 
+gboolean dio_gltf_channel_is_used(DioGltfItem channel)
+{
+    guint32 node;
+    Property property;
+
+    return read_target(channel, &node, &property);
+}
+
 GArray *dio_gltf_open_animations(DioGltfReader *self)
 {
     GArray *animations = g_array_new(FALSE, FALSE, sizeof(DioGltfItem));
@@ -53,9 +61,12 @@ GArray *dio_gltf_open_animations(DioGltfReader *self)
         Property property;
 
         g_array_append_val(animations, animation);
-        for (guint32 k = 0; k < dio_gltf_length(channels); k++)
-            if (read_target(dio_gltf_at(channels, k), &node, &property) && property != WEIGHTS)
+        for (guint32 k = 0; k < dio_gltf_length(channels); k++) {
+            if (!read_target(dio_gltf_at(channels, k), &node, &property))
+                self->marks[DIO_GLTF_ANIMATIONS][i] |= DIO_GLTF_HAS_REST;
+            else if (property != WEIGHTS)
                 self->nodes[node].is_animated = TRUE;
+        }
     }
     return animations;
 }
@@ -220,12 +231,26 @@ static DioClip *read_animation(DioGltfItem animation)
     return clip;
 }
 
+/* One that only an extension can play is kept whole. */
+static gboolean needs_clip(DioGltfItem animation)
+{
+    const DioGltfItem channels = dio_gltf_get(animation, "channels");
+
+    for (guint32 i = 0; i < dio_gltf_length(channels); i++)
+        if (dio_gltf_channel_is_used(dio_gltf_at(channels, i)))
+            return TRUE;
+    return dio_gltf_length(channels) == 0;
+}
+
 void dio_gltf_read_animations(DioGltfReader *self, const GArray *animations)
 {
     DioClip *first = NULL;
 
     for (guint i = 0; i < animations->len && !dio_gltf_failed(self); i++) {
-        DioClip *clip = read_animation(g_array_index(animations, DioGltfItem, i));
+        const DioGltfItem animation = g_array_index(animations, DioGltfItem, i);
+        DioClip *clip = needs_clip(animation) ? read_animation(animation) : NULL;
+
+        self->made[DIO_GLTF_ANIMATIONS][i] = clip;
         first = first ? first : clip;
     }
     if (first && !self->error)

@@ -7,15 +7,6 @@
 #define GLB_HEADER 12
 #define CHUNK_HEADER 8
 
-const char *dio_gltf_list_name(DioGltfList list)
-{
-    static const char *const names[DIO_GLTF_N_LISTS] = {
-        "accessors", "animations", "buffers",  "bufferViews", "cameras", "images",   "materials",
-        "meshes",    "nodes",      "samplers", "scenes",      "skins",   "textures", "lights",
-    };
-    return names[list];
-}
-
 static guint32 read_word(const guint8 *at)
 {
     guint32 word;
@@ -73,6 +64,13 @@ typedef struct {
     guint depth; /* along the way to the lights */
 } Place;
 
+static GString *add_key(GString *text, const DioMember *member)
+{
+    if (text->str[text->len - 1] != '{')
+        g_string_append_c(text, ',');
+    return g_string_append_c(g_string_append_len(text, member->key, member->key_length), ':');
+}
+
 static gboolean scan_member(DioJsonScanner *scanner, DioMember *member, gpointer data,
                             GError **error)
 {
@@ -84,8 +82,13 @@ static gboolean scan_member(DioJsonScanner *scanner, DioMember *member, gpointer
 
     if (!key)
         return FALSE;
-    if (g_strcmp0(key, way_to_lights[place->depth]) == 0 && dio_json_peek(scanner) == '{')
-        return dio_json_scan_object(scanner, scan_member, &(Place){self, place->depth + 1}, error);
+    if (g_strcmp0(key, way_to_lights[place->depth]) == 0 && dio_json_peek(scanner) == '{') {
+        g_string_append_c(add_key(self->top_text, member), '{');
+        const gboolean scanned =
+            dio_json_scan_object(scanner, scan_member, &(Place){self, place->depth + 1}, error);
+        g_string_append_c(self->top_text, '}');
+        return scanned;
+    }
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++) {
         if (place->depth == (list == DIO_GLTF_LIGHTS ? 2 : 0) && dio_json_peek(scanner) == '[' &&
             g_str_equal(key, dio_gltf_list_name(list)))
@@ -96,6 +99,8 @@ static gboolean scan_member(DioJsonScanner *scanner, DioMember *member, gpointer
     if (!dio_json_parse(self->tokener, member->value, member->value_length, scanner->name,
                         member->line, &json, error))
         return FALSE;
+    g_string_append_len(add_key(self->top_text, member), member->value,
+                        (gssize) member->value_length);
     if (place->depth == 0)
         json_object_object_add(self->top, key, json);
     else
@@ -117,47 +122,6 @@ static gboolean check_version(DioGltfReader *self)
     if (least && g_ascii_strtod(json_object_get_string(least), NULL) > 2)
         return fail_version(self, json_object_get_string(least));
     return TRUE;
-}
-
-static gboolean is_known(const char *extension)
-{
-    static const char *const known[] = {
-        "EXT_mesh_gpu_instancing",
-        "EXT_meshopt_compression",
-        "KHR_draco_mesh_compression",
-        "KHR_lights_punctual",
-        "KHR_materials_emissive_strength",
-        "KHR_materials_pbrSpecularGlossiness",
-        "KHR_materials_unlit",
-        "KHR_mesh_quantization",
-        "KHR_node_visibility",
-        "KHR_texture_transform",
-        NULL,
-    };
-    return !extension || g_strv_contains(known, extension);
-}
-
-static void check_extensions(DioGltfReader *self)
-{
-    const DioGltfItem required = dio_gltf_get(dio_gltf_top(self), "extensionsRequired");
-    const DioGltfItem used = dio_gltf_get(dio_gltf_top(self), "extensionsUsed");
-    g_autoptr(GString) lacking = g_string_new(NULL);
-
-    for (guint32 i = 0; i < dio_gltf_length(required); i++) {
-        const char *name = dio_gltf_string(dio_gltf_at(required, i));
-        if (!is_known(name))
-            g_string_append_printf(lacking, "%s%s", lacking->len ? ", " : "", name);
-    }
-    if (lacking->len > 0 && !self->error)
-        dio_fail(&self->error, DIO_ERROR_UNSUPPORTED,
-                 _("%s: it requires %s, which Diorama does not support"), self->scene->file,
-                 lacking->str);
-
-    for (guint32 i = 0; i < dio_gltf_length(used); i++) {
-        const char *name = dio_gltf_string(dio_gltf_at(used, i));
-        if (!is_known(name))
-            dio_gltf_notice(self, _("the extension %s is not supported, and is left out"), name);
-    }
 }
 
 void dio_gltf_open_file(DioGltfReader *self)
@@ -182,11 +146,13 @@ void dio_gltf_open_file(DioGltfReader *self)
             dio_json_blame(self->lists[list], self->scene->file, &self->error);
         return;
     }
+    g_string_append_c(self->top_text, '}');
+    self->rest = (DioMember){.value = self->top_text->str, .value_length = self->top_text->len};
     if (!check_version(self))
         return;
 
     /* Only what is not in brackets has come among the other members. */
     for (DioGltfList list = 0; list < DIO_GLTF_LIGHTS; list++)
         dio_gltf_length(dio_gltf_get(dio_gltf_top(self), dio_gltf_list_name(list)));
-    check_extensions(self);
+    dio_gltf_check_extensions(self);
 }

@@ -1,7 +1,5 @@
 #include "formats/gltf/conventions.h"
 
-#include <json.h>
-
 const int dio_gltf_filters[6] = {9728, 9729, 9984, 9985, 9986, 9987};
 const int dio_gltf_wraps[3] = {10497, 33648, 33071};
 
@@ -43,20 +41,4 @@ void dio_gltf_flip_uvs(float *uvs, gsize count)
 {
     for (gsize i = 0; i < count; i++)
         uvs[2 * i + 1] = 1 - uvs[2 * i + 1];
-}
-
-gboolean dio_gltf_extra_is_json(const char *text)
-{
-    /* json-c would take NaN, Infinity and 007 as well. */
-    if (!*text || !strchr("{[\"", *text))
-        return g_regex_match_simple("^(true|false|null|-?(0|[1-9]\\d*)(\\.\\d+)?([eE][-+]?\\d+)?)$",
-                                    text, G_REGEX_DOLLAR_ENDONLY | G_REGEX_RAW, 0);
-
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    json_object *json = json_tokener_parse_ex(tokener, text, -1);
-    const gboolean is_json = json != NULL;
-    json_object_put(json);
-    json_tokener_free(tokener);
-    return is_json;
 }

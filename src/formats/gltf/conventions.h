@@ -53,10 +53,3 @@ void dio_gltf_turn_matrix(DioMat4 *matrix, DioGltfWay way);
 /* glTF's V runs down from the top of a picture. In place, for @count of float[2]; its own inverse.
  */
 void dio_gltf_flip_uvs(float *uvs, gsize count);
-
-/* Extras are `user-data`, a "key=value" for each member. A string is its own text, and any other
- * value its JSON; a string that would be taken for JSON, such as "7", is written as JSON too.
- * Extras that are no object go under this key. */
-#define DIO_GLTF_BARE_EXTRAS "extras"
-/* Whether the text after "=" is to be written as it is, and not as a string. */
-gboolean dio_gltf_extra_is_json(const char *text);

@@ -6,8 +6,12 @@
 
 static void make_tables(DioGltfReader *self)
 {
-    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++) {
         self->made[list] = g_new0(gpointer, dio_gltf_count(self, list));
+        self->marks[list] = g_new0(guint8, dio_gltf_count(self, list));
+    }
+    self->shapes = g_array_new(FALSE, FALSE, sizeof(DioGltfShape));
+    self->primitives = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
     self->views = g_new0(DioGltfView, dio_gltf_count(self, DIO_GLTF_VIEWS));
     self->accessors = g_new0(DioGltfAccessor, dio_gltf_count(self, DIO_GLTF_ACCESSORS));
     self->first_joints = g_new(guint32, dio_gltf_count(self, DIO_GLTF_SKINS));
@@ -20,8 +24,12 @@ static void free_tables(DioGltfReader *self)
         g_bytes_unref(self->made[DIO_GLTF_BUFFERS][i]);
     for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_IMAGES); i++)
         g_bytes_unref(self->made[DIO_GLTF_IMAGES][i]);
-    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
+    for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++) {
         g_free(self->made[list]);
+        g_free(self->marks[list]);
+    }
+    g_array_unref(self->shapes);
+    g_hash_table_unref(self->primitives);
     for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_VIEWS); i++)
         g_bytes_unref(self->views[i].unpacked);
     g_free(self->views);
@@ -47,6 +55,7 @@ static void read_content(DioGltfReader *self)
     dio_gltf_read_lights(self);
     dio_gltf_build_scenes(self);
     dio_gltf_read_animations(self, animations);
+    dio_gltf_keep(self);
     free_tables(self);
 }
 
@@ -63,12 +72,14 @@ gboolean dio_gltf_read(DioScene *scene, DioProblems *problems, GCancellable *can
 
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         self.lists[list] = g_array_new(FALSE, FALSE, sizeof(DioMember));
+    self.top_text = g_string_new("{");
     dio_gltf_open_file(&self);
     if (!self.error)
         read_content(&self);
 
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         g_array_unref(self.lists[list]);
+    g_string_free(self.top_text, TRUE);
     g_bytes_unref(self.binary);
     g_bytes_unref(self.file);
     if (!self.error)

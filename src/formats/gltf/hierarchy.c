@@ -75,7 +75,7 @@ static void carry_mesh(DioGltfReader *self, guint32 index)
     DioGltfNode *node = &self->nodes[index];
     g_auto(DioGltfItem) item =
         dio_gltf_open(self, DIO_GLTF_NODES, node->has_more ? index : DIO_GLTF_NONE);
-    const DioGltfItem instancing = dio_gltf_extension(item, "EXT_mesh_gpu_instancing");
+    const DioGltfItem instancing = dio_gltf_extension(item, DIO_GLTF_INSTANCING);
     const guint32 skin = dio_gltf_index(dio_gltf_get(item, "skin"), DIO_GLTF_SKINS);
 
     if (skin != DIO_GLTF_NONE)
@@ -145,8 +145,10 @@ static DioNode *read_scene(DioGltfReader *self, guint32 index)
     dio_gltf_read_extras(item, group);
     for (guint32 i = 0; i < dio_gltf_length(roots); i++) {
         const guint32 node = dio_gltf_index(dio_gltf_at(roots, i), DIO_GLTF_NODES);
-        if (node != DIO_GLTF_NONE)
-            g_array_append_val(nodes, node);
+        if (node == DIO_GLTF_NONE)
+            continue;
+        self->nodes[node].is_in_scene = TRUE;
+        g_array_append_val(nodes, node);
     }
 
     g_autoptr(GPtrArray) tops = dio_gltf_gather_characters(self, nodes);
@@ -170,6 +172,31 @@ static DioNode *gather_library(DioGltfReader *self)
     return group;
 }
 
+/* Extensions keep such nodes for levels of detail and for colliders. */
+static void gather_loose(DioGltfReader *self)
+{
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_NODES); i++) {
+        if (self->nodes[i].is_child || self->nodes[i].is_in_scene)
+            continue;
+        if (!self->loose)
+            self->loose = dio_graph_create(dio_scene_get_graph(self->scene), &dio_group_type);
+        adopt(self->loose, self->nodes[i].object);
+    }
+}
+
+/* All were made, since their units are judged together. */
+static void drop_unused_lights(DioGltfReader *self)
+{
+    for (guint32 i = 0; i < dio_gltf_count(self, DIO_GLTF_LIGHTS); i++) {
+        DioObject *light = self->made[DIO_GLTF_LIGHTS][i];
+
+        if (light->n_users == 0) {
+            dio_graph_remove(dio_scene_get_graph(self->scene), light);
+            self->made[DIO_GLTF_LIGHTS][i] = NULL;
+        }
+    }
+}
+
 void dio_gltf_build_scenes(DioGltfReader *self)
 {
     const guint32 n_nodes = dio_gltf_count(self, DIO_GLTF_NODES);
@@ -185,10 +212,14 @@ void dio_gltf_build_scenes(DioGltfReader *self)
         build(self, i, 0);
 
     for (guint32 i = 0; i < n_scenes && !dio_gltf_failed(self); i++) {
-        DioNode *group = read_scene(self, i);
+        DioNode *group = self->made[DIO_GLTF_SCENES][i] = read_scene(self, i);
         if (i == (chosen == DIO_GLTF_NONE ? 0 : chosen))
             dio_object_link(self->scene, "root", group);
     }
     if (n_scenes == 0 && !self->error)
         dio_object_link(self->scene, "root", gather_library(self));
+    else if (!self->error)
+        gather_loose(self);
+    if (!self->error)
+        drop_unused_lights(self);
 }

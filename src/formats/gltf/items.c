@@ -118,6 +118,44 @@ static gboolean is_a(DioGltfItem item, json_type type)
     }
 }
 
+/* Errs towards yes. The elements that @json leads to have been parsed, but for a texture's. */
+static gboolean has_rest(const DioGltfReader *self, json_object *json, const DioGltfMember *members)
+{
+    for (gsize i = json_object_is_type(json, json_type_array) ? json_object_array_length(json) : 0;
+         i-- > 0;)
+        if (has_rest(self, json_object_array_get_idx(json, i), members))
+            return TRUE;
+    if (!json_object_is_type(json, json_type_object))
+        return FALSE;
+
+    json_object_object_foreach(json, key, value)
+    {
+        const DioGltfMember *member = dio_gltf_find_member(members, key);
+
+        if (!member || member->is_mark || member->neutral || member->role == DIO_GLTF_MAP)
+            return TRUE;
+        if (member->role == DIO_GLTF_LEADS) {
+            const guint64 index = json_object_get_uint64(value);
+            if (member->list < DIO_GLTF_ACCESSORS ||
+                (index < dio_gltf_count(self, member->list) &&
+                 dio_gltf_has_rest(self, member->list, (guint32) index)))
+                return TRUE;
+        } else if (member->role != DIO_GLTF_USED && has_rest(self, value, member->inside)) {
+            return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+static void mark(DioGltfItem item)
+{
+    guint8 *marks = &item.reader->marks[item.list][item.index];
+
+    if (!*marks && has_rest(item.reader, item.json, dio_gltf_get_members(item.list)))
+        *marks = DIO_GLTF_HAS_REST;
+    *marks |= DIO_GLTF_WAS_OPENED;
+}
+
 DioGltfItem dio_gltf_open(DioGltfReader *self, DioGltfList list, guint32 index)
 {
     DioGltfItem item = {self, NULL, list, index, dio_gltf_list_name(list)};
@@ -131,6 +169,8 @@ DioGltfItem dio_gltf_open(DioGltfReader *self, DioGltfList list, guint32 index)
         dio_gltf_fail(item, _("it must be an object in braces"));
         dio_gltf_item_clear(&item);
     }
+    if (item.json)
+        mark(item);
     return item;
 }
 
@@ -149,6 +189,7 @@ static gboolean take(const DioMember *member, json_object *json, guint piece, gp
     DioGltfReader reader = *pass->reader;
     const DioGltfItem item = {&reader, json, pass->list, (guint32) (member - first)};
 
+    mark(item);
     if (json_object_is_type(json, json_type_object))
         pass->read(item);
     else

@@ -5,15 +5,12 @@
 
 #include <glib/gi18n-lib.h>
 
-static void read_image(DioGltfReader *self, guint32 index, DioTexture *texture)
+GBytes *dio_gltf_read_image(DioGltfItem image, char **file)
 {
-    g_auto(DioGltfItem) image = dio_gltf_open(self, DIO_GLTF_IMAGES, index);
-    gpointer *data = &self->made[DIO_GLTF_IMAGES][index];
+    gpointer *data = &image.reader->made[DIO_GLTF_IMAGES][image.index];
 
-    if (!texture->sampler.object.name)
-        dio_gltf_read_name(image, texture);
     if (!*data && dio_gltf_get(image, "uri").json) {
-        *data = dio_gltf_read_uri(dio_gltf_get(image, "uri"), &texture->file);
+        *data = dio_gltf_read_uri(dio_gltf_get(image, "uri"), file);
     } else if (!*data) {
         const DioGltfView *view = dio_gltf_need_view(image);
 
@@ -21,8 +18,16 @@ static void read_image(DioGltfReader *self, guint32 index, DioTexture *texture)
         if (view && dio_gltf_afford(image, view->range.length, 1))
             *data = g_bytes_new(view->data, view->range.length);
     }
-    if (*data && g_bytes_get_size(*data) > 0)
-        texture->data = g_bytes_ref(*data);
+    return *data && g_bytes_get_size(*data) > 0 ? g_bytes_ref(*data) : NULL;
+}
+
+static void read_image(DioGltfReader *self, guint32 index, DioTexture *texture)
+{
+    g_auto(DioGltfItem) image = dio_gltf_open(self, DIO_GLTF_IMAGES, index);
+
+    if (!texture->sampler.object.name)
+        dio_gltf_read_name(image, texture);
+    texture->data = dio_gltf_read_image(image, &texture->file);
 }
 
 /* Leaves @choice as it is unless @item is one of the @count @codes. */
@@ -124,7 +129,6 @@ static void read_gloss(DioGltfItem gloss, DioPhysicalMaterial *material)
 
     material->roughness = 1 - read_share(gloss, "glossinessFactor");
     if (dio_gltf_get(gloss, "specularGlossinessTexture").json) {
-        dio_gltf_notice(gloss.reader, _("specular-glossiness maps are left out"));
         material->roughness = MAX(material->roughness, 0.5);
     } else if (shine > 0 && !dio_gltf_get(gloss, "diffuseTexture").json) {
         const double metal = material->metallic = shine / (shine + MAX(matt, 0));
@@ -143,7 +147,7 @@ static DioStateSet *read_material(DioGltfReader *self, guint32 index)
     DioStateSet *set = dio_graph_create(dio_scene_get_graph(self->scene), &dio_state_set_type);
     DioPhysicalMaterial *material = dio_gltf_create(item, &dio_physical_material_type);
     const DioGltfItem metal = dio_gltf_get(item, "pbrMetallicRoughness");
-    const DioGltfItem gloss = dio_gltf_extension(item, "KHR_materials_pbrSpecularGlossiness");
+    const DioGltfItem gloss = dio_gltf_extension(item, DIO_GLTF_GLOSS);
     const DioGltfItem glow = dio_gltf_extension(item, "KHR_materials_emissive_strength");
     const DioGltfItem normal = dio_gltf_get(item, "normalTexture");
     const DioGltfItem occlusion = dio_gltf_get(item, "occlusionTexture");

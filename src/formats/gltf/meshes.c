@@ -28,8 +28,6 @@ static void read_attributes(DioGltfItem attributes, gsize n_vertices, DioMesh *m
         dio_gltf_get_attribute(dio_gltf_get(attributes, "NORMAL"), DIO_GLTF_VECTORS, n_vertices));
     mesh->colors = hold(
         dio_gltf_get_attribute(dio_gltf_get(attributes, "COLOR_0"), DIO_GLTF_COLORS, n_vertices));
-    if (dio_gltf_get(attributes, "COLOR_1").json)
-        dio_gltf_notice(attributes.reader, _("only the first set of vertex colours is kept"));
     for (guint unit = 0; unit < DIO_N_UNITS; unit++, key[sizeof key - 2]++) {
         GBytes *uvs =
             dio_gltf_get_attribute(dio_gltf_get(attributes, key), DIO_GLTF_UVS, n_vertices);
@@ -54,8 +52,10 @@ static DioMesh *read_primitive(DioGltfItem primitive)
     GBytes *positions =
         dio_gltf_get_array(dio_gltf_get(attributes, "POSITION"), DIO_GLTF_VECTORS, &n_vertices);
     GBytes *indices = dio_gltf_get_array(listed, DIO_GLTF_INDICES, NULL);
-    if (!positions || (listed.json && !indices))
+    if (!positions || (listed.json && !indices)) {
+        dio_gltf_notice(primitive.reader, _("primitives with no vertices are left out"));
         return NULL;
+    }
 
     DioMesh *mesh = dio_graph_create(dio_scene_get_graph(primitive.reader->scene),
                                      deforms ? &dio_rigged_mesh_type : &dio_mesh_type);
@@ -93,18 +93,26 @@ DioNode *dio_gltf_get_shape(DioGltfItem node, guint32 index)
         morphs |= dio_gltf_length(dio_gltf_get(dio_gltf_at(primitives, i), "targets")) > 0;
     DioShape *shape =
         dio_gltf_create(mesh, skin || morphs ? &dio_rigged_shape_type : &dio_shape_type);
+    GPtrArray *made =
+        !first && dio_gltf_has_rest(self, mesh.list, index) ? g_ptr_array_new() : NULL;
+
+    if (made)
+        g_hash_table_insert(self->primitives, GUINT_TO_POINTER(index), made);
+    g_array_append_vals(self->shapes, &(DioGltfShape){DIO_OBJECT(shape), index}, 1);
     for (guint32 i = 0; i < n_primitives && !dio_gltf_failed(self); i++) {
         gpointer geometry = first ? dio_links_target(&first->geometry, i)
                                   : read_primitive(dio_gltf_at(primitives, i));
+        if (made)
+            g_ptr_array_add(made, geometry);
         if (geometry)
             dio_object_link(shape, "geometry", geometry);
     }
 
-    dio_gltf_read_extras(mesh, shape);
     if (skin)
         dio_object_link(shape, "skin", skin);
     if (morphs)
         dio_gltf_read_weights(node, mesh, (DioRiggedShape *) shape);
+    dio_gltf_read_extras(mesh, shape);
     if (!first || !(skin || morphs))
         self->made[DIO_GLTF_MESHES][index] = shape;
     return DIO_NODE(shape);

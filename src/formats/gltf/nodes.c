@@ -66,8 +66,8 @@ static gboolean is_only_a_holder(DioGltfItem item, const DioGltfNode *node)
     DioMat4 matrix;
 
     if (node->object->object.name || n_carried != 1 || node->n_children > 0 || node->is_joint ||
-        node->is_animated || node->object->mask == 0 || dio_gltf_get(item, "extras").json ||
-        dio_gltf_extension(item, "EXT_mesh_gpu_instancing").json)
+        node->is_animated || item.reader->may_name_nodes || dio_gltf_get(item, "extras").json ||
+        dio_gltf_has_rest(item.reader, item.list, item.index))
         return FALSE;
     dio_transform_get_matrix((const DioTransform *) node->object, &matrix);
     return dio_mat4_near(&matrix, &dio_mat4_identity, node->is_aimed ? ROUNDING : 0);
@@ -77,7 +77,7 @@ static void read_node(DioGltfItem item)
 {
     DioGltfNode *node = &item.reader->nodes[item.index];
     const DioGltfItem light = dio_gltf_extension(item, "KHR_lights_punctual");
-    const DioGltfItem visibility = dio_gltf_extension(item, "KHR_node_visibility");
+    const DioGltfItem visibility = dio_gltf_extension(item, DIO_GLTF_VISIBILITY);
 
     read_children(dio_gltf_get(item, "children"), node);
     node->mesh = dio_gltf_index(dio_gltf_get(item, "mesh"), DIO_GLTF_MESHES);
@@ -86,7 +86,7 @@ static void read_node(DioGltfItem item)
     node->is_aimed = (node->camera != DIO_GLTF_NONE || node->light != DIO_GLTF_NONE) &&
                      node->mesh == DIO_GLTF_NONE && node->n_children == 0 && !node->is_joint;
     node->has_more = dio_gltf_get(item, "skin").json || dio_gltf_get(item, "weights").json ||
-                     dio_gltf_extension(item, "EXT_mesh_gpu_instancing").json;
+                     dio_gltf_extension(item, DIO_GLTF_INSTANCING).json;
 
     node->object = dio_object_new(&dio_transform_type);
     dio_gltf_read_name(item, node->object);
@@ -94,7 +94,8 @@ static void read_node(DioGltfItem item)
     read_pose(item, node->is_aimed, (DioTransform *) node->object);
     if (!dio_gltf_bool(dio_gltf_get(visibility, "visible"), TRUE))
         node->object->mask = 0;
-    if (is_only_a_holder(item, node))
+    node->is_left_out = is_only_a_holder(item, node);
+    if (node->is_left_out)
         g_clear_pointer(&node->object, dio_object_unref);
 }
 

@@ -1,5 +1,6 @@
 /* The name and the extras that any element may have. */
 #include "formats/gltf/reader.h"
+#include "formats/gltf/text.h"
 
 void dio_gltf_read_name(DioGltfItem item, gpointer object)
 {
@@ -18,16 +19,10 @@ gpointer dio_gltf_create(DioGltfItem item, const DioType *type)
     return object;
 }
 
-static void add_extra(GPtrArray *entries, const char *key, json_object *json)
+static void add_extra(GPtrArray *entries, const char *key, const DioMember *value)
 {
-    const char *text =
-        json_object_is_type(json, json_type_string) ? json_object_get_string(json) : NULL;
-
-    if (!text || dio_gltf_extra_is_json(text))
-        text = json_object_to_json_string_ext(json, JSON_C_TO_STRING_PLAIN |
-                                                        JSON_C_TO_STRING_NOSLASHESCAPE);
-    g_autofree char *entry = g_strconcat(key, "=", text, NULL);
-    g_ptr_array_add(entries, g_utf8_make_valid(entry, -1));
+    g_autofree char *text = dio_gltf_to_extra(value);
+    g_ptr_array_add(entries, g_strconcat(key, "=", text, NULL));
 }
 
 static gboolean splits_into_entries(json_object *extras)
@@ -37,7 +32,7 @@ static gboolean splits_into_entries(json_object *extras)
     json_object_object_foreach(extras, key, value)
     {
         (void) value;
-        if (strchr(key, '='))
+        if (strchr(key, '=') || g_str_equal(key, DIO_GLTF_BARE_EXTRAS))
             return FALSE;
     }
     return TRUE;
@@ -56,14 +51,14 @@ static void set_texts(gpointer node, const char *name, GPtrArray *texts)
     dio_object_set_named(node, name, &DIO_VALUE_ARRAY(STRING, strings));
 }
 
-/* FALSE unless @json is a list of strings. */
+/* FALSE unless @json is a list of strings, none of them empty. */
 static gboolean read_descriptions(json_object *json, gpointer node)
 {
     const gsize count =
         json_object_is_type(json, json_type_array) ? json_object_array_length(json) : 0;
 
     for (gsize i = 0; i < count; i++)
-        if (!json_object_is_type(json_object_array_get_idx(json, i), json_type_string))
+        if (json_object_get_string_len(json_object_array_get_idx(json, i)) == 0)
             return FALSE;
 
     GPtrArray *texts = g_ptr_array_new();
@@ -80,16 +75,22 @@ void dio_gltf_read_extras(DioGltfItem item, gpointer node)
 
     if (!extras)
         return;
+    const gboolean names_targets = dio_object_is_a(node, &dio_rigged_shape_type) &&
+                                   ((const DioRiggedShape *) node)->weights.length > 0;
+    const DioMember text =
+        dio_gltf_pick(dio_gltf_nth(item.reader->lists[item.list], item.index), "extras");
+    g_autoptr(GArray) members = splits_into_entries(extras) ? dio_gltf_split_member(&text) : NULL;
     GPtrArray *entries = g_ptr_array_new();
-    if (splits_into_entries(extras)) {
-        json_object_object_foreach(extras, key, value)
-        {
-            if (!(g_str_equal(key, "targetNames") && item.list == DIO_GLTF_MESHES) &&
-                !(g_str_equal(key, "descriptions") && read_descriptions(value, node)))
-                add_extra(entries, key, value);
-        }
-    } else {
-        add_extra(entries, DIO_GLTF_BARE_EXTRAS, extras);
+
+    if (!members && text.value)
+        add_extra(entries, DIO_GLTF_BARE_EXTRAS, &text);
+    for (guint i = 0; members && i < members->len; i++) {
+        g_autofree char *key = dio_gltf_get_key(dio_gltf_nth(members, i));
+
+        if (!(g_str_equal(key, "targetNames") && names_targets) &&
+            !(g_str_equal(key, "descriptions") &&
+              read_descriptions(json_object_object_get(extras, key), node)))
+            add_extra(entries, key, dio_gltf_nth(members, i));
     }
     set_texts(node, "user-data", entries);
 }

@@ -5,31 +5,13 @@
 #include "core/error.h"
 #include "engines/clip.h"
 #include "formats/gltf/conventions.h"
+#include "formats/gltf/schema.h"
 #include "formats/json-text.h"
 #include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
 #include "scene/scene.h"
 
 #include <gio/gio.h>
-
-typedef enum {
-    DIO_GLTF_ACCESSORS,
-    DIO_GLTF_ANIMATIONS,
-    DIO_GLTF_BUFFERS,
-    DIO_GLTF_VIEWS,
-    DIO_GLTF_CAMERAS,
-    DIO_GLTF_IMAGES,
-    DIO_GLTF_MATERIALS,
-    DIO_GLTF_MESHES,
-    DIO_GLTF_NODES,
-    DIO_GLTF_SAMPLERS,
-    DIO_GLTF_SCENES,
-    DIO_GLTF_SKINS,
-    DIO_GLTF_TEXTURES,
-    DIO_GLTF_LIGHTS,
-    DIO_GLTF_N_LISTS,
-    DIO_GLTF_TOP = DIO_GLTF_N_LISTS, /* the members of the file that are in no list */
-} DioGltfList;
 
 /* No element. */
 #define DIO_GLTF_NONE G_MAXUINT32
@@ -46,6 +28,8 @@ typedef struct {
     guint is_aimed : 1; /* see conventions.h */
     guint has_more : 1; /* than the above: it is parsed again to be built */
     guint is_open : 1;
+    guint is_left_out : 1; /* it only holds something, and `object` is that */
+    guint is_in_scene : 1;
     DioNode *shape; /* what shows its mesh */
 } DioGltfNode;
 
@@ -67,9 +51,20 @@ typedef struct {
     guint32 component; /* DioGltfComponent */
     guint8 type;       /* among the specification's */
     guint8 width, component_size;
-    guint8 is_normalized, is_sparse;
+    guint8 is_normalized, is_sparse, is_read;
     GBytes *decoded; /* owned; packed elements from Draco, in place of the view's */
 } DioGltfAccessor;
+
+typedef struct {
+    DioObject *object;
+    guint32 mesh;
+} DioGltfShape;
+
+/* What parsing an element has shown. */
+typedef enum {
+    DIO_GLTF_WAS_OPENED = 1 << 0,
+    DIO_GLTF_HAS_REST = 1 << 1, /* members that no field holds, perhaps */
+} DioGltfMarks;
 
 typedef struct {
     DioScene *scene;
@@ -81,19 +76,27 @@ typedef struct {
     GBytes *file, *binary; /* the latter is a .glb's chunk */
     gboolean is_glb;
     json_object *top;
+    GString *top_text; /* its members, without the lights */
+    DioMember rest;    /* the same */
+    gboolean requires_any, lacks_required, may_name_nodes;
+    gboolean has_strange_shapes; /* an extension may hold numbers that cannot be told for such */
     /* The elements as text, of DioMember: each is parsed only while it is needed. */
     GArray *lists[DIO_GLTF_N_LISTS];
     /* What each element has become. Buffers and images are owned GBytes; the rest is borrowed from
      * the graph. */
     gpointer *made[DIO_GLTF_N_LISTS];
-    GHashTable *arrays; /* by accessor and use */
-    GHashTable *said;   /* the notices given */
+    guint8 *marks[DIO_GLTF_N_LISTS]; /* DioGltfMarks */
+    GArray *shapes;                  /* DioGltfShape: a mesh that deforms has one for each use */
+    GHashTable *primitives;          /* for a mesh with a rest, a GPtrArray of what they became */
+    GHashTable *arrays;              /* by accessor and use */
+    GHashTable *said;                /* the notices given */
     DioGltfView *views;
     DioGltfAccessor *accessors;
     DioGltfNode *nodes;
     guint32 *first_joints; /* the node of each skin */
     gpointer default_material;
-    gint64 budget; /* the bytes that may yet be decoded; it grows with each file read */
+    DioNode *loose; /* the Group of the nodes that are in no scene, or NULL */
+    gint64 budget;  /* the bytes that may yet be decoded; it grows with each file read */
 } DioGltfReader;
 
 /* An element of a list, or a value inside one. A value that is absent has a NULL `json`. */
@@ -109,12 +112,28 @@ typedef struct {
 
 /* Reads scene->file, and finds its lists. */
 void dio_gltf_open_file(DioGltfReader *self);
-const char *dio_gltf_list_name(DioGltfList list);
 
 static inline guint32 dio_gltf_count(const DioGltfReader *self, DioGltfList list)
 {
     return self->lists[list]->len;
 }
+
+static inline gboolean dio_gltf_has_rest(const DioGltfReader *self, DioGltfList list, guint32 index)
+{
+    return (self->marks[list][index] & DIO_GLTF_HAS_REST) != 0;
+}
+
+/* Extensions: extensions.c */
+
+/* Whether it only packs buffers, which are unpacked for good. */
+gboolean dio_gltf_is_storage(const char *extension);
+/* Refuses a file whose shapes need one that is not implemented. */
+void dio_gltf_check_extensions(DioGltfReader *self);
+/* Lists those that are only kept. Required ones are problems of @model. */
+void dio_gltf_report_extensions(DioGltfReader *self, DioObject *model);
+
+/* keep.c: keeps all that has not gone into fields. It comes last. */
+void dio_gltf_keep(DioGltfReader *reader);
 
 /* Values: items.c. A wrong type or range is a fault. */
 
@@ -205,6 +224,9 @@ typedef enum {
 void dio_gltf_read_accessors(DioGltfReader *self);
 /* The accessor that @reference names, or NULL if it is absent. Borrowed. @count is optional. */
 GBytes *dio_gltf_get_array(DioGltfItem reference, DioGltfUse use, gsize *count);
+/* Returns one reference to the elements of the @accessor, a place, as they are stored, or NULL if
+ * it has no view. @stride is set where they have room between them. */
+GBytes *dio_gltf_copy_elements(DioGltfItem accessor, guint32 *stride);
 /* Gives the accessor these packed elements, which it takes, in place of any that it had. */
 void dio_gltf_fill_accessor(DioGltfReader *self, guint32 accessor, GBytes *elements);
 
@@ -215,6 +237,8 @@ gboolean dio_gltf_decode_draco(DioGltfItem primitive);
 
 /* materials.c; an absent @reference gives glTF's default. */
 DioStateSet *dio_gltf_get_material(DioGltfItem reference);
+/* Returns one reference to the bytes of the open @image; or NULL, and its @file to be freed. */
+GBytes *dio_gltf_read_image(DioGltfItem image, char **file);
 /* meshes.c: the Shape that shows @mesh. @node is absent unless it has a skin or weights. */
 DioNode *dio_gltf_get_shape(DioGltfItem node, guint32 mesh);
 /* An attribute that is there has at least @n_vertices elements. */
@@ -245,4 +269,6 @@ void dio_gltf_build_scenes(DioGltfReader *self);
 
 /* animations.c: the first marks the nodes that move, and returns the open items for the second. */
 GArray *dio_gltf_open_animations(DioGltfReader *self);
+/* Whether it moves a node or its weights, as Keyframes can. */
+gboolean dio_gltf_channel_is_used(DioGltfItem channel);
 void dio_gltf_read_animations(DioGltfReader *self, const GArray *animations);

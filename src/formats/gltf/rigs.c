@@ -120,13 +120,6 @@ void dio_gltf_read_deformation(DioGltfItem primitive, gsize n_vertices, DioRigge
     mesh->morph_positions = read_offsets(targets, "POSITION", n_vertices);
     if (mesh->mesh.normals)
         mesh->morph_normals = read_offsets(targets, "NORMAL", n_vertices);
-    for (guint32 i = 0; i < dio_gltf_length(targets); i++) {
-        const DioGltfItem target = dio_gltf_at(targets, i);
-
-        if (dio_gltf_get(target, "COLOR_0").json || dio_gltf_get(target, "TEXCOORD_0").json)
-            dio_gltf_notice(primitive.reader,
-                            _("what morph targets do to colours and UVs is left out"));
-    }
 }
 
 /* Where Blender and three.js put it. Extras may hold anything, so nothing here is a fault. */

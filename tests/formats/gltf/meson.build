@@ -1,2 +1,2 @@
-unit_tests += ['animation', 'arrays', 'damage', 'look', 'nodes']
-support += files('model.c', '../osg/support.c', '../../render/stage.c')
+unit_tests += ['animation', 'arrays', 'damage', 'keeping', 'look', 'nodes']
+support += files('model.c', '../export/support.c', '../osg/support.c', '../../render/stage.c')

@@ -1,0 +1,106 @@
+/* The extensions that a file declares. */
+#include "formats/gltf/reader.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each costs a search through the file. */
+#define MAX_REQUIRED 64
+
+gboolean dio_gltf_is_storage(const char *extension)
+{
+    return g_str_has_suffix(extension, "_meshopt_compression");
+}
+
+static gboolean is_implemented(const char *extension)
+{
+    static const char *const implemented[] = {
+        DIO_GLTF_GLOSS,
+        DIO_GLTF_INSTANCING,
+        DIO_GLTF_QUANTIZATION,
+        DIO_GLTF_VISIBILITY,
+        "EXT_meshopt_compression",
+        "KHR_draco_mesh_compression",
+        "KHR_lights_punctual",
+        "KHR_materials_emissive_strength",
+        "KHR_materials_unlit",
+        "KHR_texture_transform",
+        NULL,
+    };
+    return !extension || g_strv_contains(implemented, extension);
+}
+
+static gboolean is_mentioned(const DioGltfReader *self, DioGltfList list, const char *extension)
+{
+    const GArray *elements = self->lists[list];
+
+    for (guint i = 0; i < elements->len; i++) {
+        const DioMember *text = &g_array_index(elements, DioMember, i);
+        if (g_strstr_len(text->value, (gssize) text->value_length, extension))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* Whether the shapes come out right without it. */
+static gboolean is_dispensable(const DioGltfReader *self, const char *extension)
+{
+    if (dio_gltf_knows_shape(extension))
+        return !dio_gltf_is_storage(extension);
+    for (DioGltfList list = DIO_GLTF_MATERIALS; list <= DIO_GLTF_IMAGES; list++)
+        if (is_mentioned(self, list, extension))
+            return TRUE;
+    return FALSE;
+}
+
+static const char *get_name(DioGltfItem names, guint32 index)
+{
+    return dio_gltf_string(dio_gltf_at(names, index));
+}
+
+void dio_gltf_check_extensions(DioGltfReader *self)
+{
+    const DioGltfItem required = dio_gltf_get(dio_gltf_top(self), "extensionsRequired");
+    const DioGltfItem used = dio_gltf_get(dio_gltf_top(self), "extensionsUsed");
+
+    self->requires_any = dio_gltf_length(required) > 0;
+    for (guint32 i = 0; i < dio_gltf_length(required) && !self->error; i++) {
+        const char *name = get_name(required, i);
+
+        self->lacks_required |= !is_implemented(name);
+        if (!is_implemented(name) && (i >= MAX_REQUIRED || !is_dispensable(self, name)))
+            dio_fail(&self->error, DIO_ERROR_UNSUPPORTED,
+                     _("%s: it requires %s, which Diorama does not support"), self->scene->file,
+                     name);
+    }
+    for (guint32 i = 0; i < dio_gltf_length(used); i++) {
+        const char *name = get_name(used, i);
+
+        self->may_name_nodes |= !is_implemented(name) && !dio_gltf_is_about_looks(name);
+        self->has_strange_shapes |= !is_implemented(name) && !dio_gltf_knows_shape(name);
+    }
+}
+
+void dio_gltf_report_extensions(DioGltfReader *self, DioObject *model)
+{
+    static const char *const keys[] = {"extensionsRequired", "extensionsUsed"};
+    g_autoptr(GHashTable) said = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint k = 0; k < G_N_ELEMENTS(keys); k++) {
+        const DioGltfItem names = dio_gltf_get(dio_gltf_top(self), keys[k]);
+
+        for (guint32 i = 0; i < dio_gltf_length(names); i++) {
+            const char *name = get_name(names, i);
+            if (is_implemented(name) || dio_gltf_is_storage(name) ||
+                !g_hash_table_add(said, (gpointer) name))
+                continue;
+
+            DioProblem *problem = dio_problems_add(
+                self->problems, self->scene->file, 0, k == 0 ? model : NULL,
+                k == 0 ? _("it requires %s, which is kept but not shown, so it may look wrong")
+                       : _("%s is kept, but not implemented"),
+                name);
+            if (problem)
+                problem->is_notice = k > 0;
+        }
+    }
+}
