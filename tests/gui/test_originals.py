@@ -1,6 +1,7 @@
 """What is kept from other programs' files: trees of properties, and bytes that are not UTF-8."""
 
 import base64
+import json
 import os
 import re
 
@@ -81,6 +82,24 @@ class Originals(GuiTest):
         self.assertFalse(app.find_all("DYNAMIC"))
         app.click("Original Properties", role="button")
         app.find("DYNAMIC")
+
+    def test_a_gltf_model_shows_its_copyright_and_extensions(self):
+        model = self.folder / "crate.gltf"
+        model.write_text(json.dumps({
+            "asset": {"version": "2.0", "copyright": "CC-BY 4.0 <Ann> & Bo"},
+            "scenes": [{"name": "Yard", "nodes": [0]}],
+            "nodes": [{"name": "Crate", "extensions": {"ACME_physics": {"mass": 37.5}}}],
+        }))
+        app = self.start(model)
+        app.select("Yard")
+        app.find("CC-BY 4.0 <Ann> & Bo")
+        self.assertFalse(app.find_all("Original Properties"))
+
+        app.select("Crate")
+        for fold in ("Original Properties", "extensions", "ACME_physics"):
+            app.click(fold, role="button")
+        app.find("37.5")
+        self.assertFalse(app.find_all("model"))
 
     def test_bytes_that_are_not_utf8_are_shown_and_kept(self):
         folder = self.folder / os.fsdecode(b"caf\xe9")

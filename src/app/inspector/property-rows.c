@@ -128,9 +128,7 @@ static void add_children(Row *self)
     for (gsize added = 0; self->next < count && added < ROWS_AT_ONCE; self->next++) {
         g_autofree char *key = NULL;
         g_autoptr(GVariant) child = dio_tree_get_child(self->node, self->next, &key);
-        if (self->depth == 0 && is_bookkeeping(self->object, key))
-            continue;
-        if (self->is_gltf && dio_gltf_is_note(key))
+        if (self->is_gltf ? dio_gltf_is_note(key) : self->depth == 0 && is_bookkeeping(self->object, key))
             continue;
         if (!key)
             key = g_strdup_printf("%zu", self->next);
@@ -219,9 +217,10 @@ static void add_row(const Row *parent, const char *name, GVariant *node)
     }
 
     Row *self = row_new(&(Row){parent->editor, parent->object, node, parent->depth + 1});
-    self->is_gltf = parent->depth == 0 && g_str_equal(name, DIO_GLTF_KEY);
+    self->is_gltf = parent->depth == 0 && !parent->is_gltf && g_str_equal(name, DIO_GLTF_KEY);
     dio_box_add(parent->body, self->widget);
     if (self->is_gltf) {
+        self->depth = parent->depth;
         self->body = self->widget;
         add_children(self);
     } else if (g_variant_is_of_type(node, DIO_TREE_OBJECT)) {

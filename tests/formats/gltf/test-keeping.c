@@ -20,6 +20,14 @@
 #define LONG "{'serial':123456789012345678901234567890,'n':[1.50,-0,1E+2],'s':['7','a\\u0000b']}"
 #define NODE "'nodes':[{'name':'A','mesh':0}]," SHOWN
 
+static const char *write_file(const char *name, GBytes *file)
+{
+    const char *path = common_write(common_new_folder(), name, "");
+    g_assert_true(g_file_set_contents(path, g_bytes_get_data(file, NULL),
+                                      (gssize) g_bytes_get_size(file), NULL));
+    return path;
+}
+
 /* Accessors: 0 corners, 1 UVs, 2 tangents, 3 scalars, 4 times, 5 two vectors, 6 two scalars,
  * 7 normals. */
 static const char *write_model(const char *name, const char *asset, const char *members)
@@ -39,10 +47,7 @@ static const char *write_model(const char *name, const char *asset, const char *
     /* Of two members, the last counts. */
     g_autofree char *all = g_strdup_printf("'asset':{'version':'2.0'%s},%s", asset, members);
     g_autoptr(GBytes) file = model_pack(&model, all);
-    const char *path = common_write(common_new_folder(), name, "");
-    g_assert_true(g_file_set_contents(path, g_bytes_get_data(file, NULL),
-                                      (gssize) g_bytes_get_size(file), NULL));
-    return path;
+    return write_file(name, file);
 }
 
 static DioDocument *open_as_project(const char *asset, const char *members)
@@ -95,7 +100,7 @@ static void unlink_first(gpointer owner, const char *field)
     dio_object_splice(owner, dio_object_find_field(owner, field), 0, 1, NULL, 0);
 }
 
-static void assert_floats(const Exported *self, const char *pointer, const float *numbers,
+static void assert_stored(const Exported *self, const char *pointer, gconstpointer numbers,
                           gsize size)
 {
     const int view = (int) g_ascii_strtod(follow(self, pointer, "accessors", "bufferView"), NULL);
@@ -151,11 +156,11 @@ static void test_attributes(void)
 {
     g_autoptr(Exported) exported = pass("", RICH_MESH);
 
-    assert_floats(exported, ATTRIBUTES "/TANGENT", (float[]){1, 0, 0, 1, 1, 0, 0, 1, 0, 1, 0, -1},
+    assert_stored(exported, ATTRIBUTES "/TANGENT", (float[]){1, 0, 0, 1, 1, 0, 0, 1, 0, 1, 0, -1},
                   48);
-    assert_floats(exported, ATTRIBUTES "/_HEAT", (float[]){4, 5, 6}, 12);
-    assert_floats(exported, ATTRIBUTES "/TEXCOORD_1", (float[]){0, 0, 1, 0, 0, 1}, 24);
-    assert_floats(exported, "/meshes/0/primitives/0/targets/0/TEXCOORD_0", (float[]){0, 0, 1}, 12);
+    assert_stored(exported, ATTRIBUTES "/_HEAT", (float[]){4, 5, 6}, 12);
+    assert_stored(exported, ATTRIBUTES "/TEXCOORD_1", (float[]){0, 0, 1, 0, 0, 1}, 24);
+    assert_stored(exported, "/meshes/0/primitives/0/targets/0/TEXCOORD_0", (float[]){0, 0, 1}, 12);
     assert_at(exported, "/meshes/0/primitives/0/mode", "6");
     assert_at(exported, "/meshes/0/primitives/0/indices", "");
 }
@@ -186,7 +191,7 @@ static void test_needed_tangents_are_made(void)
         "'primitives':[{'material':0,'attributes':{'POSITION':0,'NORMAL':7,'TEXCOORD_0':1}}]}]");
 
     /* V runs down the picture as Y runs up, so the picture is mirrored. */
-    assert_floats(exported, ATTRIBUTES "/TANGENT", (float[]){1, 0, 0, -1}, 16);
+    assert_stored(exported, ATTRIBUTES "/TANGENT", (float[]){1, 0, 0, -1}, 16);
 }
 
 static void test_hidden_nodes_and_cameras(void)
@@ -216,12 +221,12 @@ static void test_instances(void)
     g_autoptr(Exported) whole = export_as(document, "b.gltf");
 
     g_assert_cmpuint(exported_count(whole, "/nodes"), ==, 1);
-    assert_floats(whole, INSTANCES "/TRANSLATION", (float[]){0, 0, 0, 0, 0, 5}, 24);
-    assert_floats(whole, INSTANCES "/_ID", (float[]){0.25f, 0.75f}, 8);
+    assert_stored(whole, INSTANCES "/TRANSLATION", (float[]){0, 0, 0, 0, 0, 5}, 24);
+    assert_stored(whole, INSTANCES "/_ID", (float[]){0.25f, 0.75f}, 8);
 
     unlink_first(get(document, "Wood"), "children");
     g_autoptr(Exported) thinned = export_as(document, "b.gltf");
-    assert_floats(thinned, INSTANCES "/TRANSLATION", (float[]){0, 0, 5}, 12);
+    assert_stored(thinned, INSTANCES "/TRANSLATION", (float[]){0, 0, 5}, 12);
     assert_at(thinned, INSTANCES "/_ID", "");
     assert_contains(thinned->losses, "“_ID” is left out");
 }
@@ -340,9 +345,9 @@ static void test_animation_pointers(void)
     assert_at(exported, "/animations/0/channels/1",
               "{'sampler':1,'target':{'path':'pointer','extensions':{'KHR_animation_pointer':{"
               "'pointer':'\\/materials\\/0\\/alphaCutoff'}}}}");
-    assert_floats(exported, "/animations/0/samplers/1/output", (float[]){0.25f, 0.75f}, 8);
+    assert_stored(exported, "/animations/0/samplers/1/output", (float[]){0.25f, 0.75f}, 8);
     assert_at(exported, "/animations/1/name", "'Fade'");
-    assert_floats(exported, "/animations/1/samplers/0/output", (float[]){0.25f, 0.75f}, 8);
+    assert_stored(exported, "/animations/1/samplers/0/output", (float[]){0.25f, 0.75f}, 8);
 }
 
 static void test_gloss_goes_with_the_colour(void)
@@ -358,6 +363,36 @@ static void test_gloss_goes_with_the_colour(void)
     g_autoptr(Exported) edited = export_as(document, "b.gltf");
     assert_at(edited, "/materials/0/extensions", "");
     assert_contains(edited->losses, "Gold: “" DIO_GLTF_GLOSS "” is left out");
+}
+
+static void test_skins_and_storage(void)
+{
+    g_auto(Model) model;
+    static const guint8 bytes[] = {255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0};
+
+    model_init(&model);
+    model_add_accessor(&model, "'bufferView':%u,'componentType':5126,'count':3,'type':'VEC3','name':'Corners','extras':1",
+                       model_add_view(&model, (float[9]){[3] = 1, [7] = 1}, 36, ",'extras':2"));
+    model_add_accessor(&model, "'bufferView':%u,'componentType':5121,'count':3,'type':'VEC4','normalized':true",
+                       model_add_view(&model, bytes, sizeof bytes, ""));
+    model_add_accessor(&model, "'componentType':5121,'count':3,'type':'VEC4'");
+    g_autoptr(GBytes) file = model_pack(
+        &model, "'scenes':[{'nodes':[2]}],'nodes':[{'name':'Hip'},{'mesh':0,'skin':0},{'name':'Rig',"
+                "'children':[1,0]}],'skins':[{'name':'Bones','joints':[0],'skeleton':0,'extras':3}],"
+                "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'COLOR_0':1,'COLOR_1':1,"
+                "'JOINTS_0':2,'WEIGHTS_0':1}}]}]");
+    g_autoptr(DioDocument) document = dio_document_open(write_file("a.glb", file), NULL, NULL);
+    g_autoptr(Exported) exported = export_as(document, "b.gltf");
+
+    g_assert_cmpstr(exported->losses, ==, "");
+    assert_at(exported, "/accessors/0/name", "'Corners'");
+    assert_at(exported, "/accessors/0/extras", "1");
+    assert_at(exported, "/bufferViews/0/extras", "2");
+    assert_at(exported, "/skins/0/extras", "3");
+    assert_at(exported, "/skins/0/name", "'Bones'");
+    g_assert_cmpstr(follow(exported, "/skins/0/skeleton", "nodes", "name"), ==, "'Hip'");
+    assert_stored(exported, ATTRIBUTES "/COLOR_0", bytes, sizeof bytes);
+    assert_stored(exported, ATTRIBUTES "/COLOR_1", bytes, sizeof bytes);
 }
 
 static void test_required_look_opens(void)
@@ -406,6 +441,7 @@ int main(int argc, char **argv)
     g_test_add_func("/nodes-that-extensions-name", test_nodes_that_extensions_name);
     g_test_add_func("/animation-pointers", test_animation_pointers);
     g_test_add_func("/gloss-goes-with-the-colour", test_gloss_goes_with_the_colour);
+    g_test_add_func("/skins-and-storage", test_skins_and_storage);
     g_test_add_func("/required-look-opens", test_required_look_opens);
     g_test_add_func("/other-formats-list-it", test_other_formats_list_it);
     return common_run();
