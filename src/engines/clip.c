@@ -152,10 +152,16 @@ static void switch_clip(DioClip *self, gboolean on, const DioClipEdits *edits, g
     edits->set_active(data, self, on);
 }
 
+static const DioClipEdits direct = {connect_directly, disconnect_directly, relink_directly,
+                                    set_active_directly};
+
+void dio_clip_switch(DioClip *self, gboolean on)
+{
+    switch_clip(self, on, &direct, NULL);
+}
+
 void dio_clip_activate(DioClip *self, const DioClipEdits *edits, gpointer data)
 {
-    static const DioClipEdits direct = {connect_directly, disconnect_directly, relink_directly,
-                                        set_active_directly};
     g_autoptr(GPtrArray) clips = dio_clip_list(self->object.graph);
 
     edits = edits ? edits : &direct;

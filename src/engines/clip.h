@@ -56,5 +56,7 @@ typedef struct {
 
 /* Makes @self the one active clip of its group. With NULL @edits it changes the graph directly. */
 void dio_clip_activate(DioClip *self, const DioClipEdits *edits, gpointer data);
-/* The same, directly, for the clip with that name, or else at that place from 0. */
+/* Wires or unwires the tracks of @self alone, directly. The caller keeps one active in a group. */
+void dio_clip_switch(DioClip *self, gboolean on);
+/* Activates, directly, the clip with that name, or else at that place from 0. */
 gboolean dio_clip_select(DioGraph *graph, const char *name_or_place, GError **error);

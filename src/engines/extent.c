@@ -29,25 +29,28 @@ static double to_global(DioObject *object, double time)
     return time;
 }
 
+double dio_animation_get_end(DioObject *object)
+{
+    const DioEngineClass *klass = dio_engine_get_class(object);
+    double end =
+        dio_object_get_wires_out(object) && klass->end ? to_global(object, klass->end(object)) : 0;
+
+    if (object->type == &dio_sound_type)
+        end = dio_sound_get_end((DioSound *) object);
+    return end < LONGEST ? end : 0;
+}
+
 double dio_animation_measure(const DioGraph *graph, gboolean *has_clock)
 {
     GHashTableIter iter;
-    gpointer key;
+    DioObject *object;
     double length = 0;
 
     *has_clock = FALSE;
     g_hash_table_iter_init(&iter, graph->timed);
-    while (g_hash_table_iter_next(&iter, &key, NULL)) {
-        DioObject *object = key;
-        const gboolean drives = dio_object_get_wires_out(object) != NULL;
-        const DioEngineClass *klass = dio_engine_get_class(object);
-        double end = drives && klass->end ? to_global(object, klass->end(object)) : 0;
-
-        if (object->type == &dio_sound_type)
-            end = dio_sound_get_end((DioSound *) object);
-        *has_clock |= drives && object->type == &dio_date_time_type;
-        if (end < LONGEST)
-            length = MAX(length, end);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        *has_clock |= object->type == &dio_date_time_type && dio_object_get_wires_out(object);
+        length = fmax(length, dio_animation_get_end(object));
     }
     return length;
 }

@@ -8,3 +8,5 @@
 double dio_animation_get_length(const DioGraph *graph);
 /* The same, also saying whether the wall clock drives anything. */
 double dio_animation_measure(const DioGraph *graph, gboolean *has_clock);
+/* What one timed engine makes of that length. */
+double dio_animation_get_end(DioObject *object);

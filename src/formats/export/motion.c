@@ -1,29 +1,48 @@
 #include "formats/export/motion.h"
 
+#include "core/addresses.h"
 #include "core/probe.h"
 #include "engines/clip.h"
 #include "engines/extent.h"
 #include "formats/export/sampler.h"
 #include "scene/nodes/sequence.h"
+#include "scene/rig/rigged-shape.h"
 
 #include <glib/gi18n-lib.h>
 
 /* For motion that never ends or repeats, in seconds. */
 #define DEFAULT_LENGTH 10
 
+/* What plays beside a clip is repeated in its animation only while all the repeats together are
+ * within so many tracks, and so many more for each track of a clip. */
+#define FREE_REPEATS 1024
+#define REPEATS_A_TRACK 4
+
 /* A part of the scene that one or more movers follow. */
 typedef struct {
     const DioMover *mover;
+    guint number;    /* among the parts */
+    GArray *movers;  /* the indices of all that follow it */
     DioTrack *track; /* in the present clip */
     gboolean moves;  /* in any clip so far */
 } Part;
 
 typedef struct {
     const DioBake *bake;
-    DioScene *scene;
+    DioClipFunc func;
+    gpointer data;
     GPtrArray *parts;
-    Part **of_mover;
+    GHashTable *watchers;    /* from an object to the parts that its fields can move */
+    const DioTrack **tracks; /* of each mover */
+    GPtrArray *outside;      /* the parts that are driven while no clip plays */
+    double outside_length;
 } Motion;
+
+static void part_free(gpointer data)
+{
+    g_array_unref(((Part *) data)->movers);
+    g_free(data);
+}
 
 static guint hash_mover(gconstpointer key)
 {
@@ -37,6 +56,30 @@ static gboolean movers_equal(gconstpointer a, gconstpointer b)
     return x->source == y->source && x->child == y->child && x->move == y->move;
 }
 
+static void watch(Motion *self, gpointer object, Part *part)
+{
+    if (!g_hash_table_contains(self->watchers, object))
+        g_hash_table_insert(self->watchers, object, g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(self->watchers, object), part);
+}
+
+static Part *add_part(Motion *self, const DioMover *mover)
+{
+    Part *part = g_new(Part, 1);
+
+    *part = (Part){mover, self->parts->len, g_array_new(FALSE, FALSE, sizeof(guint))};
+    g_ptr_array_add(self->parts, part);
+    watch(self, mover->source, part);
+    if (mover->move == DIO_MOVE_SHOWING)
+        watch(self, dio_links_target(dio_node_get_children(mover->source), mover->child), part);
+    if (mover->move == DIO_MOVE_WEIGHTS) {
+        const DioLinks *weights = &((const DioRiggedShape *) mover->source)->weights;
+        for (guint i = 0; i < weights->length; i++)
+            watch(self, dio_links_target(weights, i), part);
+    }
+    return part;
+}
+
 static void find_parts(Motion *self)
 {
     g_autoptr(GHashTable) parts = g_hash_table_new(hash_mover, movers_equal);
@@ -44,13 +87,9 @@ static void find_parts(Motion *self)
     for (guint i = 0; i < self->bake->movers->len; i++) {
         DioMover *mover = &g_array_index(self->bake->movers, DioMover, i);
         Part *part = g_hash_table_lookup(parts, mover);
-        if (!part) {
-            part = g_new0(Part, 1);
-            part->mover = mover;
-            g_ptr_array_add(self->parts, part);
-            g_hash_table_insert(parts, mover, part);
-        }
-        self->of_mover[i] = part;
+        if (!part)
+            g_hash_table_insert(parts, mover, part = add_part(self, mover));
+        g_array_append_val(part->movers, i);
     }
 }
 
@@ -132,47 +171,156 @@ static double measure(const Motion *self)
         if (source->object.type == &dio_sequence_type && g_hash_table_add(seen, (gpointer) source))
             length = MAX(length, dio_sequence_get_end((const DioSequence *) source));
     }
-    return length > 0 ? length : DEFAULT_LENGTH;
+    return length;
 }
 
-/* FALSE if nothing moves in the active clip. */
-static gboolean make_tracks(const Motion *self)
+/* Call it while no clip plays. */
+static void survey_outside(Motion *self)
 {
     g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(DioPort));
-    const double length = measure(self);
-    const guint limit = dio_share_samples(self->parts->len);
-    gboolean moves = FALSE;
 
-    for (guint i = 0; i < self->parts->len && dio_output_goes_on(self->bake->output, NULL); i++) {
+    for (guint i = 0; i < self->parts->len; i++) {
         Part *part = self->parts->pdata[i];
-
         dio_mover_list_ports(part->mover, g_array_set_size(ports, 0));
-        if (ports->len == 0)
-            continue;
-        part->track = dio_mover_copy_keys(part->mover, length, limit);
-        if (!part->track)
-            part->track = sample(self, part->mover, ports, length, limit);
-        part->moves |= part->track != NULL;
-        moves |= part->track != NULL;
+        if (ports->len > 0)
+            g_ptr_array_add(self->outside, part);
     }
-    return moves;
+    self->outside_length = measure(self);
 }
 
-static void write_clip(const Motion *self, const DioClip *clip, const char *name, DioClipFunc func,
-                       gpointer data)
+static int compare_parts(gconstpointer a, gconstpointer b)
 {
-    g_autofree const DioTrack **tracks = g_new(const DioTrack *, self->bake->movers->len);
+    return (int) (*(Part *const *) a)->number - (int) (*(Part *const *) b)->number;
+}
 
-    if (make_tracks(self)) {
-        for (guint i = 0; i < self->bake->movers->len; i++)
-            tracks[i] = self->of_mover[i]->track;
-        func(data, name, tracks);
-    } else if (clip) {
-        dio_output_lose(self->bake->output, clip,
-                        _("it moves nothing that the format can, so it is left out"));
+/* The parts that move outside clips and those that the @playing clips reach, in an array that the
+ * caller owns. It visits nothing else, so that a clip costs only its own size. */
+static GPtrArray *list_moving(const Motion *self, const GPtrArray *playing, double *length)
+{
+    g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL), seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) queue = g_ptr_array_new();
+
+    *length = self->outside_length;
+    for (guint i = 0; i < self->outside->len; i++)
+        g_hash_table_add(found, self->outside->pdata[i]);
+    for (guint i = 0; i < playing->len; i++)
+        g_ptr_array_extend_and_steal(queue, dio_clip_get_tracks(playing->pdata[i]));
+    for (guint i = 0; i < queue->len; i++)
+        *length = fmax(*length, dio_animation_get_end(queue->pdata[i]));
+    for (guint i = 0; i < queue->len; i++) {
+        const GPtrArray *parts = g_hash_table_lookup(self->watchers, queue->pdata[i]);
+        for (guint k = 0; parts && k < parts->len; k++)
+            g_hash_table_add(found, parts->pdata[k]);
+        for (DioWire *wire = dio_object_get_wires_out(queue->pdata[i]); wire; wire = wire->next_out)
+            if (g_hash_table_add(seen, wire->target.object))
+                g_ptr_array_add(queue, wire->target.object);
     }
-    for (guint i = 0; i < self->parts->len; i++)
-        g_clear_pointer(&((Part *) self->parts->pdata[i])->track, dio_track_free);
+
+    GPtrArray *moving = dio_set_list(found);
+    g_ptr_array_sort(moving, compare_parts);
+    return moving;
+}
+
+/* NULL if it rests. */
+static DioTrack *make_track(const Motion *self, const DioMover *mover, double length, guint limit)
+{
+    g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(DioPort));
+
+    dio_mover_list_ports(mover, ports);
+    if (ports->len == 0)
+        return NULL;
+    /* The wires have changed since the scene was updated. */
+    for (guint i = 0; i < ports->len; i++) {
+        const DioPort port = g_array_index(ports, DioPort, i);
+        dio_object_peek(port.object, port.field, &(DioValue){0});
+    }
+
+    DioTrack *track = dio_mover_copy_keys(mover, length, limit);
+    return track ? track : sample(self, mover, ports, length, limit);
+}
+
+/* Takes @track. */
+static void set_track(const Motion *self, Part *part, DioTrack *track)
+{
+    g_clear_pointer(&part->track, dio_track_free);
+    part->track = track;
+    part->moves |= track != NULL;
+    for (guint i = 0; i < part->movers->len; i++)
+        self->tracks[g_array_index(part->movers, guint, i)] = track;
+}
+
+static void switch_all(const GPtrArray *clips, gboolean on)
+{
+    for (guint i = 0; i < clips->len; i++)
+        dio_clip_switch(clips->pdata[i], on);
+}
+
+/* No clip plays before or after. The first of @playing is named if nothing moves. */
+static void write_animation(const Motion *self, const GPtrArray *playing, const char *name)
+{
+    double length;
+    gboolean moves = FALSE;
+
+    switch_all(playing, TRUE);
+    g_autoptr(GPtrArray) parts = list_moving(self, playing, &length);
+    for (guint i = 0; i < parts->len && dio_output_goes_on(self->bake->output, NULL); i++) {
+        Part *part = parts->pdata[i];
+        set_track(self, part,
+                  make_track(self, part->mover, length > 0 ? length : DEFAULT_LENGTH,
+                             dio_share_samples(parts->len)));
+        moves |= part->track != NULL;
+    }
+    if (moves)
+        self->func(self->data, name, self->tracks);
+    else if (playing->len > 0)
+        dio_output_lose(self->bake->output, playing->pdata[0],
+                        _("it moves nothing that the format can, so it is left out"));
+    for (guint i = 0; i < parts->len; i++)
+        set_track(self, parts->pdata[i], NULL);
+    switch_all(playing, FALSE);
+}
+
+static gsize count_tracks(const DioClip *clip)
+{
+    g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(clip);
+    return tracks->len;
+}
+
+/* Writes the @resting clips, each with as much of what plays beside it as stays in proportion. */
+static void write_resting(Motion *self, const GPtrArray *resting, const GPtrArray *active)
+{
+    g_autoptr(GHashTable) by_group = g_hash_table_new(g_str_hash, g_str_equal);
+    guint64 n_active = 0, n_resting = 0, n_beside = 0;
+
+    for (guint i = 0; i < active->len; i++) {
+        const DioClip *clip = active->pdata[i];
+        const gsize count = count_tracks(clip);
+        g_hash_table_insert(by_group, clip->group ? clip->group : (char *) "",
+                            GSIZE_TO_POINTER(count));
+        n_active += count;
+    }
+    for (guint i = 0; i < resting->len; i++) {
+        const DioClip *clip = resting->pdata[i];
+        n_resting += count_tracks(clip);
+        n_beside += n_active -
+                    GPOINTER_TO_SIZE(g_hash_table_lookup(by_group, clip->group ? clip->group : ""));
+    }
+
+    const guint64 budget = FREE_REPEATS + REPEATS_A_TRACK * (n_active + n_resting);
+    if ((guint64) self->outside->len * resting->len > budget) {
+        g_ptr_array_set_size(self->outside, 0);
+        self->outside_length = 0;
+    }
+    for (guint i = 0; i < resting->len && dio_output_goes_on(self->bake->output, NULL); i++) {
+        DioClip *clip = resting->pdata[i];
+        g_autoptr(GPtrArray) playing = g_ptr_array_new();
+
+        g_ptr_array_add(playing, clip);
+        for (guint k = 0; n_beside <= budget && k < active->len; k++)
+            if (g_strcmp0(((DioClip *) active->pdata[k])->group, clip->group) != 0)
+                g_ptr_array_add(playing, active->pdata[k]);
+        write_animation(self, playing, clip->object.name);
+    }
 }
 
 static void list_still(const Motion *self)
@@ -203,22 +351,21 @@ gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer 
     DioScene *scene = bake->output->scene;
     const double present = dio_scene_get_graph(scene)->time;
     g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
-    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(g_free);
-    g_autofree Part **of_mover = g_new(Part *, bake->movers->len);
-    Motion self = {bake, scene, parts, of_mover};
     g_autoptr(GPtrArray) active = dio_clips_steal_active(clips);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(part_free);
+    g_autoptr(GPtrArray) outside = g_ptr_array_new();
+    g_autoptr(GHashTable) watchers =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+    g_autofree const DioTrack **tracks = g_new0(const DioTrack *, bake->movers->len);
     g_autofree char *names = dio_clips_join_names(active);
+    Motion self = {bake, func, data, parts, watchers, tracks, outside};
 
     find_parts(&self);
-    write_clip(&self, active->len > 0 ? active->pdata[0] : NULL, names, func, data);
-    for (guint i = 0; i < clips->len && dio_output_goes_on(bake->output, NULL); i++) {
-        dio_clip_activate(clips->pdata[i], NULL, NULL);
-        dio_scene_update(scene, present);
-        write_clip(&self, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name, func, data);
-        for (guint j = 0; j < active->len; j++)
-            if (!((DioClip *) active->pdata[j])->active)
-                dio_clip_activate(active->pdata[j], NULL, NULL);
-    }
+    switch_all(active, FALSE);
+    survey_outside(&self);
+    write_animation(&self, active, names);
+    write_resting(&self, clips, active);
+    switch_all(active, TRUE);
     dio_scene_update(scene, present);
 
     list_still(&self);

@@ -8,6 +8,7 @@
 typedef void (*DioClipFunc)(gpointer data, const char *name, const DioTrack *const *tracks);
 
 /* Calls @func for each clip that moves anything, the active ones first and as one; what plays
- * outside clips is in each. The scene has its active clip and its time again afterwards. */
+ * beside a clip is in each, unless that would outgrow the clips. The scene has its active clip and
+ * its time again afterwards. */
 gboolean dio_bake_for_each_clip(const DioBake *bake, DioClipFunc func, gpointer data,
                                 GError **error);
