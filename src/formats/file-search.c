@@ -88,9 +88,14 @@ char *dio_file_find(const char *written, const char *referrer, const char *more)
 
     g_autofree char *name = turn_sure_backslashes(written);
     g_autofree char *turned = g_strdelimit(g_strdup(written), "\\", '/');
-    char *found = search(name, referrer, more);
+    g_autofree char *target = referrer ? dio_file_follow(referrer) : NULL;
+    const char *const places[] = {target, referrer};
+    char *found = NULL;
 
-    if (!found && !g_str_equal(name, turned))
-        found = search(turned, referrer, more);
+    for (guint i = 0; !found && i < (g_strcmp0(target, referrer) == 0 ? 1 : 2); i++) {
+        found = search(name, places[i], more);
+        if (!found && !g_str_equal(name, turned))
+            found = search(turned, places[i], more);
+    }
     return found ? found : dio_file_resolve(name, referrer);
 }

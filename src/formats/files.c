@@ -6,20 +6,64 @@
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
 #include <unistd.h>
+
+char *dio_file_follow(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? dio_real_path(path) : g_strdup(path);
+}
+
+/* @path, which need not exist, in a folder with no link on the way to it. */
+static char *make_folder_real(const char *path)
+{
+    g_autofree char *folder = g_path_get_dirname(path), *real = dio_real_path(folder);
+    g_autofree char *name = g_path_get_basename(path);
+    return g_build_filename(real, name, NULL);
+}
+
+/* Whether @reference means the same to the system as it does as text: "../" out of a linked folder
+ * leads to the parent of its target. */
+static gboolean is_plain(const char *reference, const char *referrer)
+{
+    gsize length = 0;
+
+    if (g_file_test(referrer, G_FILE_TEST_IS_SYMLINK))
+        return FALSE;
+    while (g_str_has_prefix(reference + length, "../"))
+        length += strlen("../");
+    if (length == 0)
+        return TRUE;
+
+    g_autofree char *folder = g_path_get_dirname(referrer), *climb = g_strndup(reference, length);
+    g_autofree char *as_text = g_canonicalize_filename(climb, folder);
+    g_autofree char *as_walked = g_build_filename(folder, climb, NULL);
+    return !g_file_test(folder, G_FILE_TEST_EXISTS) || dio_file_is_same(as_text, as_walked);
+}
+
+static char *resolve_as_text(const char *reference, const char *referrer)
+{
+    g_autofree char *folder = g_path_get_dirname(referrer);
+    return g_canonicalize_filename(reference, folder);
+}
 
 char *dio_file_resolve(const char *reference, const char *referrer)
 {
     if (!referrer || !*reference || g_uri_peek_scheme(reference))
         return g_strdup(reference);
-    g_autofree char *folder = g_path_get_dirname(referrer);
-    return g_canonicalize_filename(reference, folder);
+    g_autofree char *as_text = resolve_as_text(reference, referrer);
+    if (is_plain(reference, referrer))
+        return g_steal_pointer(&as_text);
+
+    /* Stores such as git-annex keep each file elsewhere, and its neighbours beside the link. */
+    g_autofree char *target = dio_real_path(referrer), *real = resolve_as_text(reference, target);
+    return g_file_test(real, G_FILE_TEST_EXISTS) || !g_file_test(as_text, G_FILE_TEST_EXISTS)
+               ? g_steal_pointer(&real)
+               : g_steal_pointer(&as_text);
 }
 
-char *dio_file_relative(const char *path, const char *referrer)
+static char *relate_as_text(const char *path, const char *referrer)
 {
-    if (!referrer || !g_path_is_absolute(path))
-        return g_strdup(path);
     gsize shared = 0;
     for (gsize i = 0; path[i] && path[i] == referrer[i]; i++)
         if (path[i] == '/')
@@ -32,6 +76,44 @@ char *dio_file_relative(const char *path, const char *referrer)
     if (g_uri_peek_scheme(relative->str))
         g_string_prepend(relative, "./");
     return g_string_free(relative, FALSE);
+}
+
+char *dio_file_relative(const char *path, const char *referrer)
+{
+    if (!referrer || !g_path_is_absolute(path))
+        return g_strdup(path);
+    g_autofree char *as_text = relate_as_text(path, referrer);
+    if (is_plain(as_text, referrer))
+        return g_steal_pointer(&as_text);
+
+    /* The path may come through a link too, or lead through one on purpose. */
+    g_autofree char *target = dio_file_follow(referrer), *real = make_folder_real(target);
+    g_autofree char *real_path = make_folder_real(path);
+    g_autofree char *given = relate_as_text(path, real),
+                    *followed = relate_as_text(real_path, real);
+    return strlen(followed) < strlen(given) ? g_steal_pointer(&followed) : g_steal_pointer(&given);
+}
+
+int dio_file_lock(const char *path)
+{
+    for (;;) {
+        /* NFS locks only what is open for writing. */
+        const int fd = g_file_test(path, G_FILE_TEST_IS_REGULAR)
+                           ? g_open(path, O_RDWR | O_NONBLOCK | O_CLOEXEC, 0)
+                           : -1;
+        GStatBuf held, named;
+        int result;
+
+        if (fd < 0)
+            return -1;
+        while ((result = flock(fd, LOCK_EX)) != 0 && errno == EINTR)
+            continue;
+        /* Whoever held it has probably put a new file in its place. */
+        if (result != 0 || fstat(fd, &held) != 0 || g_stat(path, &named) != 0 ||
+            (held.st_dev == named.st_dev && held.st_ino == named.st_ino))
+            return fd;
+        g_close(fd, NULL);
+    }
 }
 
 /* Not mapped: a file that shrank meanwhile would end the process. */

@@ -3,8 +3,11 @@
 
 #include <gio/gio.h>
 
+/* Where @path leads if it is itself a symbolic link, and otherwise @path. */
+char *dio_file_follow(const char *path);
 /* The absolute path that @reference, as written in @referrer, means. A URL stays as it is, and so
- * does anything without a @referrer. */
+ * does anything without a @referrer. It counts from where links to @referrer lead, unless the file
+ * is found only from the link. */
 char *dio_file_resolve(const char *reference, const char *referrer);
 /* The reverse, with forward slashes. A NULL @referrer leaves @path absolute. */
 char *dio_file_relative(const char *path, const char *referrer);
@@ -17,5 +20,8 @@ char *dio_file_find(const char *written, const char *referrer, const char *more)
 GBytes *dio_file_read(const char *path, GCancellable *cancellable, GError **error);
 /* Atomic and synced. It keeps the permissions of an old file, and follows a symbolic link. */
 gboolean dio_file_replace(const char *path, const char *data, gsize length, GError **error);
+/* Waits until no other process holds @path, for reading and then replacing it. Returns a descriptor
+ * that holds it until it is closed, or -1 where the file cannot be written anyway. */
+int dio_file_lock(const char *path);
 /* Whether both name one file that exists, by whatever spelling or link. NULL names none. */
 gboolean dio_file_is_same(const char *a, const char *b);

@@ -1,3 +1,4 @@
+#include "formats/files.h"
 #include "formats/formats.h"
 #include "tool/tool.h"
 
@@ -16,6 +17,9 @@ static void add_options(GOptionContext *context)
 
 static gboolean run(char **operands, GError **error)
 {
+    if (dio_file_is_same(operands[0], operands[1]))
+        dio_file_lock(operands[1]);
+
     g_autoptr(DioScene) scene =
         dio_format_for_path(operands[1], error) ? dio_tool_open(operands[0], error) : NULL;
     return scene && dio_tool_save(scene, operands[1], strict, error);

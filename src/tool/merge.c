@@ -9,6 +9,7 @@ static gboolean run(char **operands, GError **error)
     const char *ours = operands[DIO_SIDE_OURS];
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(DioProblems) conflicts = dio_problems_new();
+    dio_file_lock(ours);
     if (!dio_project_merge((const char *const *) operands, text, conflicts, error) ||
         !dio_file_replace(ours, text->str, text->len, error))
         return FALSE;

@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/files.h"
 #include "formats/formats.h"
 #include "formats/project/json-value.h"
 #include "tool/tool.h"
@@ -48,6 +49,9 @@ static gboolean run(char **operands, GError **error)
     if (!dio_path_is_project(path))
         return dio_fail(error, DIO_ERROR_REFUSED,
                         _("%s: only a project is changed in place; convert it to one first"), path);
+    /* Until the process ends, so that commands that run at once take turns. */
+    dio_file_lock(path);
+
     DioPort port;
     g_autoptr(DioScene) scene = dio_tool_open(path, error);
     if (!scene || !dio_tool_find_port(scene, path, operands[1], &port, error))
