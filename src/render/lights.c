@@ -10,7 +10,10 @@
 
 /* Nodes that one frame's search for lights may visit. */
 #define SEARCH_BUDGET 200000
+/* Lights that one frame may weigh against shapes. After that, those nearest the eye count. */
+#define CHOICE_BUDGET 20000000
 #define NO_CONE (-2)
+#define MAX_OWN (DIO_MAX_LIGHTS - DIO_N_LIGHTS)
 
 typedef struct {
     DioLightUniforms uniforms; /* with its colours at intensity 1 */
@@ -19,9 +22,16 @@ typedef struct {
 } Light;
 
 struct DioLightScope {
-    GArray *lights; /* Light */
+    GPtrArray *lights; /* borrowed; in a crowd, those nearest the eye come first */
     GPtrArray *rigs;
+    gboolean is_chosen; /* from a crowd */
 };
+
+/* A light of a crowd that reaches a bound. */
+typedef struct {
+    guint index;
+    double strength, gap; /* at the nearest point, and the distance to that */
+} Candidate;
 
 struct DioLights {
     const DioView *view;
@@ -30,14 +40,17 @@ struct DioLights {
     DioLightUniforms numbered[DIO_N_LIGHTS];
     guint8 placed; /* a bit for each of those that exists */
     gboolean has_headlight;
-    GPtrArray *scopes, *lamps;
+    GPtrArray *scopes, *lamps, *lights;
+    GHashTable *chosen; /* from the bytes of a list of lights to its scope */
+    GArray *candidates;
+    guint choice_budget;
 };
 
 static void scope_free(gpointer data)
 {
     DioLightScope *scope = data;
 
-    g_array_unref(scope->lights);
+    g_ptr_array_unref(scope->lights);
     g_ptr_array_unref(scope->rigs);
     g_free(scope);
 }
@@ -48,6 +61,10 @@ DioLights *dio_lights_new(void)
 
     self->scopes = g_ptr_array_new_with_free_func(scope_free);
     self->lamps = g_ptr_array_new_with_free_func(g_free);
+    self->lights = g_ptr_array_new_with_free_func(g_free);
+    self->chosen =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+    self->candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
     return self;
 }
 
@@ -55,6 +72,9 @@ void dio_lights_free(DioLights *self)
 {
     g_ptr_array_unref(self->scopes);
     g_ptr_array_unref(self->lamps);
+    g_ptr_array_unref(self->lights);
+    g_hash_table_unref(self->chosen);
+    g_array_unref(self->candidates);
     g_free(self);
 }
 
@@ -129,7 +149,8 @@ static void add_light(DioLights *self, DioLightScope *scope, const DioLight *nod
         light.lamp = g_memdup2(&lamp, sizeof lamp);
         g_ptr_array_add(self->lamps, light.lamp);
     }
-    g_array_append_val(scope->lights, light);
+    g_ptr_array_add(self->lights, g_memdup2(&light, sizeof light));
+    g_ptr_array_add(scope->lights, self->lights->pdata[self->lights->len - 1]);
 }
 
 /* Adds the lights below @node to @scope, which is NULL within an inner Environment. With @sources,
@@ -167,10 +188,9 @@ static DioLightScope *add_scope(DioLights *self, const DioLightScope *outer)
 {
     DioLightScope *scope = g_new(DioLightScope, 1);
 
-    scope->lights = g_array_new(FALSE, FALSE, sizeof(Light));
-    scope->rigs = g_ptr_array_new_with_free_func(g_free);
+    *scope = (DioLightScope){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free)};
     if (outer)
-        g_array_append_vals(scope->lights, outer->lights->data, outer->lights->len);
+        g_ptr_array_extend(scope->lights, outer->lights, NULL, NULL);
     g_ptr_array_add(self->scopes, scope);
     return scope;
 }
@@ -183,16 +203,107 @@ static float remoteness(const Light *light)
 
 static int compare_remoteness(gconstpointer a, gconstpointer b)
 {
-    const float x = remoteness(a), y = remoteness(b);
+    const float x = remoteness(*(Light *const *) a), y = remoteness(*(Light *const *) b);
     return (x > y) - (x < y);
 }
 
-static void keep_nearest(DioLightScope *scope)
+gboolean dio_light_scope_is_crowded(const DioLightScope *self)
 {
-    if (scope->lights->len <= DIO_MAX_LIGHTS - DIO_N_LIGHTS)
-        return;
-    g_array_sort(scope->lights, compare_remoteness);
-    g_array_set_size(scope->lights, DIO_MAX_LIGHTS - DIO_N_LIGHTS);
+    return self->lights->len > MAX_OWN;
+}
+
+static void sort_crowd(DioLightScope *scope)
+{
+    if (dio_light_scope_is_crowded(scope))
+        g_ptr_array_sort(scope->lights, compare_remoteness);
+}
+
+/* FALSE if @light leaves all of @bound, which is in eye space, in the dark. */
+static gboolean weigh(const Light *light, DioBound bound, Candidate *out)
+{
+    const DioLightUniforms *own = &light->uniforms;
+
+    if (own->position[3] == 0) {
+        *out = (Candidate){out->index, HUGE_VAL, -1};
+        return TRUE;
+    }
+
+    const DioVec3 away = dio_vec3_sub(bound.center, dio_vec3_from_floats(own->position));
+    const double distance = dio_vec3_length(away), gap = MAX(distance - bound.radius, 0);
+    const double spent = gap * own->inverse_range;
+
+    if (spent >= 1)
+        return FALSE;
+    if (own->cos_cutoff > NO_CONE && gap > 0) {
+        const double along = dio_vec3_dot(away, dio_vec3_from_floats(own->direction)) / distance;
+        if (acos(CLAMP(along, -1, 1)) - asin(bound.radius / distance) > acosf(own->cos_cutoff))
+            return FALSE;
+    }
+
+    const double fading =
+        dio_vec3_dot(dio_vec3_from_floats(own->attenuation), dio_vec3(1, gap, gap * gap));
+    const double brightness =
+        fabs(light->intensity) * (own->diffuse[0] + own->diffuse[1] + own->diffuse[2]) +
+        own->ambient[0] + own->ambient[1] + own->ambient[2];
+
+    out->gap = gap;
+    out->strength =
+        gap > 0 ? brightness * (1 - spent * spent * spent * spent) / MAX(fading, 1e-12) : HUGE_VAL;
+    return TRUE;
+}
+
+static int compare_indices(gconstpointer a, gconstpointer b)
+{
+    return (int) ((const Candidate *) a)->index - (int) ((const Candidate *) b)->index;
+}
+
+static int compare_candidates(gconstpointer a, gconstpointer b)
+{
+    const Candidate *x = a, *y = b;
+
+    if (x->strength != y->strength)
+        return x->strength > y->strength ? -1 : 1;
+    return x->gap != y->gap ? (x->gap < y->gap ? -1 : 1) : compare_indices(a, b);
+}
+
+/* Shapes with the same lights get the same scope, and so can still be drawn together. */
+static DioLightScope *intern_candidates(DioLights *self, const DioLightScope *crowd)
+{
+    const guint count = self->candidates->len;
+    gpointer *lights = g_new(gpointer, count);
+    g_autoptr(GBytes) key = g_bytes_new_take(lights, count * sizeof *lights);
+
+    for (guint i = 0; i < count; i++)
+        lights[i] = crowd->lights->pdata[g_array_index(self->candidates, Candidate, i).index];
+
+    DioLightScope *scope = g_hash_table_lookup(self->chosen, key);
+    if (scope)
+        return scope;
+    scope = add_scope(self, NULL);
+    scope->is_chosen = TRUE;
+    for (guint i = 0; i < count; i++)
+        g_ptr_array_add(scope->lights, lights[i]);
+    g_hash_table_insert(self->chosen, g_steal_pointer(&key), scope);
+    return scope;
+}
+
+DioLightScope *dio_lights_choose(DioLights *self, DioLightScope *crowd, DioBound bound,
+                                 gboolean is_final)
+{
+    GArray *candidates = g_array_set_size(self->candidates, 0);
+
+    if (self->choice_budget < crowd->lights->len || !(bound.radius >= 0 && isfinite(bound.radius)))
+        return crowd;
+    self->choice_budget -= crowd->lights->len;
+    bound = dio_bound_transform(bound, &self->view->world_to_eye);
+    for (Candidate next = {0}; next.index < crowd->lights->len; next.index++)
+        if (weigh(crowd->lights->pdata[next.index], bound, &next))
+            g_array_append_val(candidates, next);
+    if (is_final && candidates->len > MAX_OWN) {
+        g_array_sort(candidates, compare_candidates);
+        g_array_sort(g_array_set_size(candidates, MAX_OWN), compare_indices);
+    }
+    return candidates->len == crowd->lights->len ? crowd : intern_candidates(self, crowd);
 }
 
 static void add_headlight(DioLights *self, DioHeadlight headlight)
@@ -219,11 +330,14 @@ DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 
     self->placed = 0;
     self->has_headlight = FALSE;
     g_ptr_array_set_size(self->lamps, 0);
+    g_ptr_array_set_size(self->lights, 0);
+    g_hash_table_remove_all(self->chosen);
+    self->choice_budget = CHOICE_BUDGET;
 
     DioLightScope *scope = add_scope(self, NULL);
     if (root->traits & DIO_TRAIT_LIGHT)
         search(self, scope, TRUE, root, world, FALSE);
-    keep_nearest(scope);
+    sort_crowd(scope);
 
     const DioContext *context = dio_scene_get_context(scene);
     if (!(self->placed & 1) && context->headlight)
@@ -239,7 +353,7 @@ DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *
     DioLightScope *scope = add_scope(self, outer);
 
     search(self, scope, FALSE, environment, world, TRUE);
-    keep_nearest(scope);
+    sort_crowd(scope);
     return scope;
 }
 
@@ -270,12 +384,22 @@ static guint8 pick_lights(const DioLights *self, const DioLightScope *scope, Dio
     for (guint i = 0; i < DIO_N_LIGHTS; i++)
         if (rig->mask >> i & 1 && (self->numbered[i].position[3] != 0) == local)
             put_in_rig(rig, &(Light){self->numbered[i], 1}, next++);
-    for (guint i = 0; i < scope->lights->len; i++) {
-        const Light *light = &g_array_index(scope->lights, Light, i);
+    for (guint i = 0; i < MIN(scope->lights->len, MAX_OWN); i++) {
+        const Light *light = scope->lights->pdata[i];
         if ((light->uniforms.position[3] != 0) == local)
             put_in_rig(rig, light, next++);
     }
     return (guint8) (next - first);
+}
+
+/* Each number of lights needs a shader of its own, so dark ones round it up to one of a few. */
+static void pad_rig(DioLightRig *rig)
+{
+    const guint step = rig->n_local > 8 ? 8 : rig->n_local > 2 ? 4 : 2;
+
+    while (rig->n_local % step != 0 && rig->n_directional + rig->n_local < DIO_MAX_LIGHTS)
+        rig->lights[rig->n_directional + rig->n_local++] =
+            (DioLightUniforms){.position = {0, 0, 1, 1}, .attenuation = {1}, .cos_cutoff = NO_CONE};
 }
 
 DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask,
@@ -293,6 +417,8 @@ DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 ma
     rig->physical = physical;
     rig->n_directional = pick_lights(self, scope, rig, FALSE);
     rig->n_local = pick_lights(self, scope, rig, TRUE);
+    if (scope->is_chosen)
+        pad_rig(rig);
     g_ptr_array_add(scope->rigs, rig);
     return rig;
 }

@@ -4,7 +4,7 @@
 #include "scene/scene.h"
 #include "scene/state/state-set.h"
 
-/* On one shape. Of more, those nearest the eye count. */
+/* On one shape, the numbered ones included. */
 #define DIO_MAX_LIGHTS 32
 
 /* Mirrors `Light` in shaders/common.glsl. In eye space. */
@@ -46,6 +46,12 @@ DioLightScope *dio_lights_begin(DioLights *self, DioScene *scene, const DioMat4 
 /* The scope inside @environment, which stands at @world in @outer. */
 DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *environment,
                                 const DioMat4 *world);
+/* Whether it has more lights than can shine on one shape. */
+gboolean dio_light_scope_is_crowded(const DioLightScope *self);
+/* The scope of those lights of @crowd that reach the world's @bound. If it @is_final, for one
+ * surface, only the strongest there stay, so that it is no longer crowded. */
+DioLightScope *dio_lights_choose(DioLights *self, DioLightScope *crowd, DioBound bound,
+                                 gboolean is_final);
 /* The lights of @scope, with the numbered lights whose bits are in @mask. For a @physical material
  * they are in linear light, and the headlight is left out. */
 DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask,

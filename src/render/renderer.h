@@ -20,6 +20,9 @@ typedef struct {
     DioColor color;
 } DioLine;
 
+/* The `samples` of a picture that is kept, on any driver. */
+#define DIO_PICTURE_SAMPLES 4
+
 /* Everything is borrowed for the call. Zero is the plain picture that `diorama-tool render` makes.
  */
 typedef struct {

@@ -69,9 +69,12 @@ static void visit_shape(DioWalk *self, DioShape *shape, const DioPlace *place)
             continue;
         key.mirrored = dio_look_is_mirrored(look, place->world);
         key.deformation = pose ? dio_deformer_add(self->deformer, pose, geometry) : NULL;
+        const DioAabb *box = key.deformation ? &pose->box : &key.mesh->surface.box;
         if (!place->settled)
-            dio_frustum_note_box(&self->frustum,
-                                 key.deformation ? &pose->box : &key.mesh->surface.box, world);
+            dio_frustum_note_box(&self->frustum, box, world);
+        if (G_UNLIKELY(place->crowded))
+            key.scope = dio_lights_choose(self->lights, place->scope,
+                                          dio_bound_transform(dio_aabb_to_bound(box), world), TRUE);
         dio_queue_add_instance(self->queue, &key, world);
     }
 }
@@ -101,6 +104,22 @@ static void visit_text(DioWalk *self, DioText *text, const DioPlace *place)
     dio_queue_add_instance(self->queue, &key, &matrix);
 }
 
+static void set_scope(DioPlace *place, DioLightScope *scope)
+{
+    place->scope = scope;
+    place->crowded = dio_light_scope_is_crowded(scope);
+}
+
+/* Lights are thinned on the way down, so that a room's few serve all that is in it. */
+static void thin_lights(DioWalk *self, const DioNode *node, DioPlace *place)
+{
+    if (self->casting)
+        place->crowded = FALSE;
+    else if (!place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED))
+        set_scope(place, dio_lights_choose(self->lights, place->scope,
+                                           dio_bound_transform(node->bound, place->world), FALSE));
+}
+
 static inline void take_state(DioWalk *self, DioNode *node, DioPlace *place)
 {
     /* The exact type is compared because this is the innermost loop. */
@@ -109,7 +128,7 @@ static inline void take_state(DioWalk *self, DioNode *node, DioPlace *place)
     if (node->state.length || is_environment)
         place->state = dio_state_tree_enter(self->states, place->state, node);
     if (is_environment && node->traits & DIO_TRAIT_LIGHT && !self->casting)
-        place->scope = dio_lights_enter(self->lights, place->scope, node, place->world);
+        set_scope(place, dio_lights_enter(self->lights, place->scope, node, place->world));
 }
 
 static inline gboolean enter(DioWalk *self, DioNode *node, DioPlace *place)
@@ -132,6 +151,8 @@ static inline gboolean enter(DioWalk *self, DioNode *node, DioPlace *place)
         place->settled = sight == DIO_SIGHT_SETTLED;
     }
     take_state(self, node, place);
+    if (G_UNLIKELY(place->crowded))
+        thin_lights(self, node, place);
     return TRUE;
 }
 
@@ -293,9 +314,9 @@ static void descend(DioWalk *self, DioNode *node, DioPlace *place)
             return;
         }
         place_child(self, node, 0, place, &storage);
-        if (!children->length ||
-            (self->cells && (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
-             visit_cell(self, node, place)))
+        if (!children->length || (self->cells && !place->crowded &&
+                                  (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
+                                  visit_cell(self, node, place)))
             return;
         for (guint i = 0; i + 1 < children->length; i++) {
             if (i + 2 * LOOKAHEAD < children->length) {
@@ -341,7 +362,7 @@ DioNode *dio_walk_begin(DioWalk *self, DioScene *scene, DioPlace *out)
         (out->unplaced ? dio_path_get_inner_world : dio_path_get_world)(isolate, NULL, &own);
         dio_mat4_invert(&own, &world);
     }
-    out->scope = dio_lights_begin(self->lights, scene, &world, self->view, self->skipped);
+    set_scope(out, dio_lights_begin(self->lights, scene, &world, self->view, self->skipped));
     if (isolate)
         inherit(self, isolate, out, &world);
     out->world = &dio_mat4_identity;

@@ -31,6 +31,7 @@ typedef struct {
     gboolean settled;  /* see DIO_SIGHT_SETTLED */
     gboolean small;    /* not worth a cell */
     gboolean unplaced; /* the node's own matrix is left out */
+    gboolean crowded;  /* the scope is, so lights are still to be chosen */
 } DioPlace;
 
 /* Finds the lights, and the place of the node that the frame starts from, which it returns: the

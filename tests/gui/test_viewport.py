@@ -7,7 +7,7 @@ import struct
 import subprocess
 import unittest
 
-from harness import Desktop, GuiTest, Project
+from harness import BUILD, Desktop, GuiTest, Project
 
 GIZMO = 90  # pixels along an axis
 
@@ -238,6 +238,25 @@ class Exporting(ViewportTest):
         frames = sorted(self.folder.glob("50*"))
         self.assertEqual([path.name for path in frames], [f"50%d000{i}.png" for i in range(4)])
         self.assertEqual(frames[3].read_bytes(), (self.folder / "shot.png").read_bytes())
+
+    def test_a_picture_is_as_smooth_as_the_tools(self):
+        objects = {
+            "root": {"type": "Group", "children": ["view", "shape"]},
+            "view": {"type": "Transform", "translation": [0.2, 0, 3], "rotation": [0, 0, 20], "children": ["c"]},
+            "c": {"type": "Camera"},
+            "shape": {"type": "Shape", "geometry": ["box"]},
+            "box": {"type": "Box"},
+        }
+        path = Project.write(self.folder / "box.diorama", objects)
+        self.app = self.start(path)
+        self.app.find("Viewport")
+        self.app.command("Look Through Camera")
+        self.export("shot")
+        self.app.find("Exported “shot.png”")
+        for samples, same in (("4", True), ("1", False)):
+            options = ["--camera", "c", "--size", "65x48", "--samples", samples]
+            subprocess.run([BUILD / "src/tool/diorama-tool", "render", path, "-o", self.folder / "tool.png", *options], check=True)
+            self.assertEqual((self.folder / "tool.png").read_bytes() == (self.folder / "shot.png").read_bytes(), same)
 
     def test_frames_start_with_the_camera_and_ask_for_ffmpeg(self):
         objects = {"root": {"type": "Group", "children": ["c"]}, "c": {"type": "Camera", "name": "Crane"}}

@@ -110,10 +110,42 @@ static void test_many_lights(Stage *stage)
     stage_expect(stage, 0, 0, "0 122 0");
 }
 
+/* Each tile has a lamp of its own, and all else is out of its range or its cone. */
+static void check_own_lamps(Stage *stage, const char *lamp)
+{
+    stage_build(stage, NULL, "['Group', " DARK "['Group']]");
+    for (int i = 0; i < 64; i++) {
+        const int column = i % 8, row = i / 8;
+        const double x = column * 0.5 - 1.75, y = row * 0.5 - 1.75;
+
+        stage_build(stage, NULL,
+                    "['Transform', {'translation':[%g,%g,0], 'scale':[0.125,0.125,1]}, " WHITE "]",
+                    x, y);
+        stage_build(stage, NULL, AT("%g,%g,0.2", "[%s, 'intensity':100, 'color':[%s]}]"), x, y,
+                    lamp, (column + row) % 2 ? RED : GREEN);
+    }
+    for (int frame = 0; frame < 3; frame++)
+        stage_draw(stage, 0);
+    g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 512);
+    g_assert_cmpuint(stage_count(stage, "0 255 0"), ==, 512);
+}
+
+static void test_lamps_by_range(Stage *stage)
+{
+    check_own_lamps(stage, "'PointLight', {'range':0.35");
+}
+
+static void test_lamps_by_cone(Stage *stage)
+{
+    check_own_lamps(stage, "'SpotLight', {'cutoff':50, 'exponent':0");
+}
+
 int main(int argc, char **argv)
 {
     stage_init(&argc, &argv);
     stage_add_cases(cases, G_N_ELEMENTS(cases));
     stage_add("light/the-nearest-of-many", test_many_lights);
+    stage_add("light/chosen-by-range", test_lamps_by_range);
+    stage_add("light/chosen-by-cone", test_lamps_by_cone);
     return g_test_run();
 }

@@ -157,7 +157,8 @@ DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **
         return NULL;
     }
     gtk_gl_area_make_current(GTK_GL_AREA(self->area));
-    return dio_renderer_capture(self->renderer, self->scene, view, &(DioRenderOptions){0}, error);
+    return dio_renderer_capture(self->renderer, self->scene, view,
+                                &(DioRenderOptions){.samples = DIO_PICTURE_SAMPLES}, error);
 }
 
 static void show_failure(gpointer data)

@@ -7,7 +7,6 @@
 
 #define DEFAULT_FPS 30
 /* Also in software: a picture is worth more time than a frame of the viewport. */
-#define DEFAULT_SAMPLES 4
 
 static struct {
     char *output, *range, *fps;
@@ -82,7 +81,7 @@ static gboolean run(char **operands, GError **error)
         !dio_shot_open(&shot, operands[0], error))
         return FALSE;
     if (!shot.options.samples)
-        shot.options.samples = DEFAULT_SAMPLES;
+        shot.options.samples = DIO_PICTURE_SAMPLES;
     if (!given.range)
         return write_frame(&shot, dio_tool_get_time(), given.output, error);
 
