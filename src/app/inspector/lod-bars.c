@@ -3,7 +3,6 @@
 
 #include "app/inspector/controls.h"
 #include "edit/state/value-edit.h"
-#include "scene/explain/describe.h"
 #include "scene/explain/lod-gaps.h"
 
 #include <glib/gi18n-lib.h>
@@ -241,14 +240,16 @@ static double find_extent(const Bars *self)
     return extent > 0 ? extent * 1.2 : 100;
 }
 
-static void describe_gaps(Bars *self, DioUnit unit)
+static void describe_gaps(Bars *self, const DioMat4 *world)
 {
     g_autoptr(GArray) gaps = dio_lod_find_gaps(get_lod(self));
     g_autoptr(GString) text = g_string_new(NULL);
 
     for (guint i = 0; i < MIN(gaps->len, MAX_GAPS); i++) {
-        g_autofree char *from = dio_describe_number(g_array_index(gaps, DioVec2, i).x, unit);
-        g_autofree char *to = dio_describe_number(g_array_index(gaps, DioVec2, i).y, unit);
+        g_autofree char *from =
+            dio_lod_describe(get_lod(self), g_array_index(gaps, DioVec2, i).x, world);
+        g_autofree char *to =
+            dio_lod_describe(get_lod(self), g_array_index(gaps, DioVec2, i).y, world);
         g_string_append(text, i ? "\n" : "");
         g_string_append_printf(text, _("Gap: nothing shows from %s to %s"), from, to);
     }
@@ -256,19 +257,16 @@ static void describe_gaps(Bars *self, DioUnit unit)
     gtk_widget_set_visible(self->gaps, gaps->len > 0);
 }
 
-/* Negative unless the LOD is on @path. */
-static double measure_from_view(const Bars *self, DioPath *path)
+/* FALSE unless the LOD is on @path. */
+static gboolean find_world(const Bars *self, DioPath *path, const DioView *view, DioMat4 *out)
 {
-    const DioView *view = dio_editor_get_view(self->editor);
-    DioMat4 world;
-
     while (path && DIO_OBJECT(dio_path_get_node(path)) != self->lod)
         path = path->parent;
-    if (!path || !view || view->height <= 0)
-        return -1;
+    if (!path)
+        return FALSE;
     dio_node_refresh(DIO_NODE(self->lod));
-    dio_path_get_world(path, view, &world);
-    return dio_lod_measure(get_lod(self), view, &world);
+    dio_path_get_world(path, view, out);
+    return TRUE;
 }
 
 static void refresh_bars(GtkWidget *box, DioObject *lod, DioPath *path)
@@ -284,17 +282,25 @@ static void refresh_bars(GtkWidget *box, DioObject *lod, DioPath *path)
         return;
     if (!self->dragged)
         self->extent = find_extent(self);
-    self->measure = measure_from_view(self, path);
 
-    const DioUnit unit = dio_lod_get_unit(get_lod(self));
-    g_autofree char *measure = dio_describe_number(round(self->measure * 10) / 10, unit);
-    g_autofree char *text = g_strdup_printf(
-        unit == DIO_UNIT_PIXELS ? _("Size on screen: %s") : _("Distance to the camera: %s"),
-        measure);
+    const DioView *view = dio_editor_get_view(self->editor);
+    const gboolean has_view = view && view->height > 0;
+    DioMat4 matrix;
+    const DioMat4 *world = find_world(self, path, has_view ? view : NULL, &matrix) ? &matrix : NULL;
+
+    self->measure = world && has_view ? dio_lod_measure(get_lod(self), view, world) : -1;
+
+    /* A small model is seen from less than a tenth. */
+    g_autofree char *measure = dio_lod_describe(
+        get_lod(self), self->measure < 1 ? self->measure : round(self->measure * 10) / 10, world);
+    g_autofree char *text = g_strdup_printf(get_lod(self)->measure == DIO_LOD_PIXEL_SIZE
+                                                ? _("Size on screen: %s")
+                                                : _("Distance to the camera: %s"),
+                                            measure);
 
     gtk_label_set_label(GTK_LABEL(self->camera), text);
     gtk_widget_set_visible(self->camera, self->measure >= 0);
-    describe_gaps(self, unit);
+    describe_gaps(self, world);
     gtk_drawing_area_set_content_height(GTK_DRAWING_AREA(self->area),
                                         (int) count_bars(self) * BAR_PITCH + 2 * MARGIN - 3);
     gtk_widget_queue_draw(self->area);

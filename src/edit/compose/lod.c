@@ -8,10 +8,11 @@
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-/* In radii: where the finest level ends, and where the whole is less than a pixel. */
+/* In radii: where the finest level ends. */
 #define FIRST_SWITCH 20
-#define VANISHING 5000
 #define STEP 3
+/* Where the coarsest ends: far beyond any camera, however small the model is. */
+#define ENDLESS 1e9
 
 typedef struct {
     DioPath *path;
@@ -49,11 +50,9 @@ gboolean dio_edit_spread_ranges(DioDocument *self, DioLod *lod, GError **error)
     DioVec2 range = {0, 0};
 
     for (guint i = 0; i < children->length; i++) {
-        const double radii = FIRST_SWITCH * pow(STEP, MIN(i, 50));
+        const double end = round_off(radius * FIRST_SWITCH * pow(STEP, MIN(i, 50)));
 
-        range = (DioVec2){
-            range.y,
-            round_off(radius * (i + 1 < children->length ? radii : MAX(radii, VANISHING)))};
+        range = (DioVec2){range.y, i + 1 < children->length ? end : MAX(1000 * end, ENDLESS)};
         if (!dio_edit_set_named(self, dio_links_at(children, i)->use, "range",
                                 &DIO_VALUE(VEC2, .vec2 = range), error))
             return FALSE;

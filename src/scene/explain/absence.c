@@ -62,15 +62,14 @@ static char *describe_lod(const Search *self, const Place *place, guint index, c
                           const char *child)
 {
     const DioLod *lod = (const DioLod *) dio_path_get_node(place->path);
-    const DioUnit unit = dio_lod_get_unit(lod);
     const DioVec2 range = dio_lod_get_range(lod, index);
-    g_autofree char *from = dio_describe_number(range.x, unit);
-    g_autofree char *to = dio_describe_number(range.y, unit);
-    g_autofree char *now = dio_describe_number(
-        round(dio_lod_measure(lod, self->view, &place->world) * 100) / 100, unit);
+    g_autofree char *from = dio_lod_describe(lod, range.x, &place->world);
+    g_autofree char *to = dio_lod_describe(lod, range.y, &place->world);
+    g_autofree char *now = dio_lod_describe(
+        lod, round(dio_lod_measure(lod, self->view, &place->world) * 100) / 100, &place->world);
 
     return g_strdup_printf(
-        unit == DIO_UNIT_PIXELS
+        lod->measure == DIO_LOD_PIXEL_SIZE
             ? _("The LOD range of “%s” in “%s” is %s to %s, and its size on screen is %s.")
             : _("The LOD range of “%s” in “%s” is %s to %s, and the distance is %s."),
         child, parent, from, to, now);

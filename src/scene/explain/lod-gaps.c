@@ -1,5 +1,9 @@
 #include "scene/explain/lod-gaps.h"
 
+#include "scene/explain/describe.h"
+
+#include <glib/gi18n-lib.h>
+
 static int compare_starts(gconstpointer a, gconstpointer b)
 {
     const DioVec2 *left = a, *right = b;
@@ -28,7 +32,25 @@ GArray *dio_lod_find_gaps(const DioLod *self)
     return gaps;
 }
 
-DioUnit dio_lod_get_unit(const DioLod *self)
+/* The metres in a local unit, or 0 where that differs by direction. */
+static double find_scale(const DioMat4 *world)
 {
-    return self->measure == DIO_LOD_PIXEL_SIZE ? DIO_UNIT_PIXELS : DIO_UNIT_METRES;
+    const double scale = dio_mat4_max_scale(world);
+    return fabs(dio_mat4_determinant(world)) > pow(scale, 3) * (1 - 1e-5) ? scale : 0;
+}
+
+char *dio_lod_describe(const DioLod *self, double measure, const DioMat4 *world)
+{
+    if (self->measure == DIO_LOD_PIXEL_SIZE)
+        return dio_describe_number(measure, DIO_UNIT_PIXELS);
+
+    const double scale = world ? find_scale(world) : 0;
+    if (fabs(scale - 1) < 1e-5)
+        return dio_describe_number(measure, DIO_UNIT_METRES);
+
+    g_autofree char *local = dio_describe_number(measure, DIO_UNIT_NONE);
+    g_autofree char *metres = dio_describe_number(measure * scale, DIO_UNIT_METRES);
+    /* Translators: a distance in the units of a scaled node, and the same in metres. */
+    return scale > 0 ? g_strdup_printf(_("%s local units (%s)"), local, metres)
+                     : g_strdup_printf(_("%s local units"), local);
 }

@@ -11,5 +11,6 @@ static inline DioVec2 dio_lod_get_range(const DioLod *self, guint index)
 /* The stretches, as DioVec2 in order, from 0 up to the end of the last range that no child covers.
  * The caller owns the array. */
 GArray *dio_lod_find_gaps(const DioLod *self);
-/* The unit of its ranges. */
-DioUnit dio_lod_get_unit(const DioLod *self);
+/* A figure of its ranges with its unit, for people. Distances are in local units, which are metres
+ * only where @world, its place, does not scale; NULL is an unknown place. The caller frees it. */
+char *dio_lod_describe(const DioLod *self, double measure, const DioMat4 *world);

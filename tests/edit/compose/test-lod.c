@@ -26,6 +26,7 @@ static void assert_ranges_follow(DioLod *lod, guint count)
         g_assert_true(range.x == end && range.y > end);
         end = range.y;
     }
+    g_assert_cmpfloat(end, >=, 1e9);
 }
 
 static void test_from_selection(void)

@@ -2,6 +2,7 @@
 
 #include "formats/formats.h"
 #include "scene/explain/absence.h"
+#include "scene/explain/lod-gaps.h"
 #include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/shape.h"
@@ -74,6 +75,15 @@ static void test_lod(void)
     g_autoptr(GArray) reasons = explain(&stage, stage.path);
     g_assert_cmpstr(g_array_index(reasons, DioReason, 0).message, ==,
                     "The LOD range of “Inner” in “Outer” is 0 m to 5 m, and the distance is 10 m.");
+
+    g_autoptr(DioObject) lod = dio_object_new(&dio_lod_type);
+    DioMat4 world;
+    for (int even = FALSE; even <= TRUE; even++) {
+        dio_mat4_compose(dio_vec3(1, 2, 3), DIO_QUAT_IDENTITY,
+                         dio_vec3(0.01, 0.01, even ? 0.01 : 1), &world);
+        g_autofree char *text = dio_lod_describe((const DioLod *) lod, 500, &world);
+        g_assert_cmpstr(text, ==, even ? "500 local units (5 m)" : "500 local units");
+    }
     set_vec3(stage.inner, "translation", 0, 0, 6);
     assert_drawn(&stage);
 }
