@@ -15,6 +15,7 @@ typedef struct {
     guint index; /* in the mover */
     DioAabb box;
     DioVec3 offset; /* to be worked out */
+    gboolean is_buried;
 } Piece;
 
 typedef struct {
@@ -150,6 +151,39 @@ static void add_feet(const Layout *self, Piece *piece, GArray *feet)
     }
 }
 
+/* A piece is buried where its middle has the back of a face above it, and no front of one below:
+ * under a terrain or within a solid, but not under a table. It rises onto that face. */
+static void find_rises(const Layout *self, const GArray *feet, GHashTable *falling)
+{
+    g_autofree DioPlumb *plumbs = g_new(DioPlumb, MAX(feet->len, 2 * self->length));
+    guint count = 0;
+
+    for (guint i = 0; i < 2 * self->length; i++) {
+        self->pieces[i / 2].is_buried = TRUE;
+        plumbs[i] = (DioPlumb){dio_aabb_center(&self->pieces[i / 2].box), .tag = i / 2,
+                               .upwards = i % 2 != 0};
+    }
+    dio_pick_ground(self->stage, plumbs, 2 * self->length, falling);
+    for (guint i = 0; i < 2 * self->length; i++)
+        if (isfinite(plumbs[i].depth) ? !plumbs[i].from_behind : plumbs[i].upwards)
+            self->pieces[plumbs[i].tag].is_buried = FALSE;
+
+    for (guint i = 0; i < feet->len; i++) {
+        const Foot *foot = &g_array_index(feet, Foot, i);
+        const DioVec3 start = {foot->underside.x, foot->underside.y,
+                               edge_of(foot->piece->box, 2, DIO_EDGE_CENTER)};
+        if (foot->piece->is_buried)
+            plumbs[count++] = (DioPlumb){start, .tag = i, .upwards = TRUE};
+    }
+    dio_pick_ground(self->stage, plumbs, count, falling);
+    for (const DioPlumb *plumb = plumbs; plumb < plumbs + count; plumb++) {
+        const Foot *foot = &g_array_index(feet, Foot, plumb->tag);
+        if (isfinite(plumb->depth) && plumb->from_behind)
+            foot->piece->offset.z =
+                MAX(foot->piece->offset.z, plumb->top.z + plumb->depth - foot->underside.z);
+    }
+}
+
 /* Sets the offset of each piece that has none yet, feeling down from its @edge. */
 static void find_falls(const Layout *self, const GArray *feet, DioEdge edge, GHashTable *falling)
 {
@@ -183,6 +217,7 @@ static void plan_drop(Layout *self)
         piece->offset.z = -HUGE_VAL;
     }
 
+    find_rises(self, feet, falling);
     /* From the middle, so that a chair stays under its table; from the top for what has sunk. */
     find_falls(self, feet, DIO_EDGE_CENTER, falling);
     find_falls(self, feet, DIO_EDGE_MAX, falling);

@@ -28,6 +28,7 @@ typedef struct {
     Sides sides;
     DioRay local;
     double nearest;
+    gboolean from_behind; /* of that hit */
 } Cast;
 
 static DioVec3 along(DioRay ray, double distance)
@@ -127,8 +128,10 @@ static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
         distance < self->nearest) {
         if (self->sides == SIDE_UNKNOWN)
             self->sides = find_sides(self);
-        if (self->sides & (determinant > 0 ? SIDE_FRONT : SIDE_BACK))
+        if (self->sides & (determinant > 0 ? SIDE_FRONT : SIDE_BACK)) {
             self->nearest = distance;
+            self->from_behind = determinant < 0;
+        }
     }
     return TRUE;
 }
@@ -396,7 +399,7 @@ static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
          plumb < self->plumbs + self->count && plumb->top.x <= center.x + reach; plumb++) {
         if (fabs(plumb->top.y - center.y) > reach)
             continue;
-        self->cast.ray = (DioRay){plumb->top, {0, 0, -1}};
+        self->cast.ray = (DioRay){plumb->top, {0, 0, plumb->upwards ? 1 : -1}};
         self->cast.end = plumb->depth;
         if (!may_hit(&self->cast, visit->bound))
             continue;
@@ -404,6 +407,8 @@ static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
             return FALSE;
         if (!is_shape)
             return TRUE;
+        if (self->cast.end < plumb->depth)
+            plumb->from_behind = self->cast.from_behind;
         plumb->depth = self->cast.end;
     }
     return FALSE;

@@ -27,14 +27,16 @@ GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, Di
  * below @within counts, and not what is below the paths in the set @ignored; both may be NULL. */
 double dio_pick_surface(const DioStage *stage, DioRay ray, DioPath *within, GHashTable *ignored);
 
-/* A ray straight down from @top, and how far it gets. @tag is the caller's. */
+/* A ray straight down from @top, or up, and how far it gets. @tag is the caller's. */
 typedef struct {
     DioVec3 top;
     double depth;
     guint tag;
+    gboolean upwards;
+    gboolean from_behind; /* it ends on the back of a face */
 } DioPlumb;
 
-/* The same for many such rays in one walk. It sets their depths, and changes their order. */
+/* The same for many such rays in one walk. It sets where they end, and changes their order. */
 void dio_pick_ground(const DioStage *stage, DioPlumb *plumbs, guint count, GHashTable *ignored);
 /* The unlocked paths with any part in the rectangle between two corners, whether or not something
  * is in front of them. The caller owns the array, which owns the paths. */

@@ -46,6 +46,25 @@ static void test_drop(Fixture *f, gconstpointer data)
     assert_near(under->translation, dio_vec3(0, 0, 0.5));
 }
 
+static void test_drop_what_is_buried(Fixture *f, gconstpointer data)
+{
+    DioTransform *in_rock = add_box(f, f->root, dio_vec3(0, 0, 2), unit);
+    DioTransform *mostly = add_box(f, f->root, dio_vec3(1.2, 0, 4.8), unit);
+    DioTransform *under_field = add_box(f, f->root, dio_vec3(9, 0, 3), unit);
+    DioTransform *field = add(f, f->root, "children", &dio_transform_type);
+
+    add_box(f, f->root, dio_vec3(0, 0, 3), dio_vec3(4, 4, 4));
+    add(f, add(f, field, "children", dio_type_find("Shape")), "geometry", dio_type_find("Plane"));
+    set(f, field, "translation", &DIO_VALUE(VEC3, .vec3 = {9, 0, 7}));
+    select_node(f, in_rock);
+    select_node(f, mostly);
+    select_node(f, under_field);
+    g_assert_true(dio_edit_drop_to_surface(f->document, &f->stage, NULL));
+    assert_near(in_rock->translation, dio_vec3(0, 0, 5.5));
+    assert_near(mostly->translation, dio_vec3(1.2, 0, 5.5));
+    assert_near(under_field->translation, dio_vec3(9, 0, 7.5));
+}
+
 static void test_pivot(Fixture *f, gconstpointer data)
 {
     DioTransform *box = add_box(f, f->root, dio_vec3(1, 0, 5), dio_vec3(1, 1, 2));
@@ -89,6 +108,7 @@ int main(int argc, char **argv)
     static const Test tests[] = {
         {"/arrange/align-and-distribute", test_align_and_distribute},
         {"/arrange/drop", test_drop},
+        {"/arrange/drop-what-is-buried", test_drop_what_is_buried},
         {"/arrange/pivot", test_pivot},
         {"/arrange/repeat", test_repeat},
         {0},
