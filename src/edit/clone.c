@@ -1,5 +1,6 @@
 #include "edit/clone.h"
 #include "edit/journal.h"
+#include "engines/sync/sync.h"
 
 static void drop_copy(gpointer copy)
 {
@@ -80,6 +81,58 @@ void dio_clone_add_exclusive(DioClone *self)
             if (dio_link_is_dormant_wire(link))
                 count_down(self, remaining, link->owner);
     }
+}
+
+/* The chosen objects and then the engines that they drive, in an array that the caller owns. */
+static GPtrArray *list_downstream(const DioClone *self)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    GPtrArray *objects = g_ptr_array_copy(self->originals, NULL, NULL);
+
+    for (guint i = 0; i < objects->len; i++) {
+        for (DioWire *wire = dio_object_get_wires_out(objects->pdata[i]); wire;
+             wire = wire->next_out) {
+            DioObject *target = wire->target.object;
+            if (target->type->info->lazy && !g_hash_table_contains(self->copies, target) &&
+                g_hash_table_add(seen, target))
+                g_ptr_array_add(objects, target);
+        }
+    }
+    return objects;
+}
+
+static gboolean is_sender(const DioObject *object)
+{
+    return object->type == &dio_sync_type && ((const DioSync *) object)->mode != DIO_SYNC_RECEIVE &&
+           !dio_object_get_wires_out(object);
+}
+
+static gboolean is_fed_by(const DioObject *object, const DioClone *clone)
+{
+    for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
+        if (g_hash_table_contains(clone->copies, wire->source.object))
+            return TRUE;
+    return FALSE;
+}
+
+void dio_clone_add_senders(DioClone *self, gboolean deep)
+{
+    g_autoptr(GPtrArray) objects = list_downstream(self);
+    const guint n_chosen = self->originals->len;
+    g_auto(DioClone) trial;
+
+    /* One behind an engine that stays shared would only send the original's value again. */
+    dio_clone_init(&trial);
+    for (guint i = 0; objects->len > n_chosen && i < objects->len; i++)
+        if (i < n_chosen || is_sender(objects->pdata[i]))
+            dio_clone_add(&trial, objects->pdata[i]);
+    if (deep)
+        dio_clone_add_exclusive(&trial);
+    for (guint i = n_chosen; i < objects->len; i++)
+        if (is_sender(objects->pdata[i]) && is_fed_by(objects->pdata[i], &trial))
+            dio_clone_add(self, objects->pdata[i]);
+    if (deep && self->originals->len > n_chosen)
+        dio_clone_add_exclusive(self);
 }
 
 void dio_clone_add_followed(DioClone *self)

@@ -17,6 +17,8 @@ void dio_clone_add(DioClone *self, gpointer object);
 void dio_clone_add_used(DioClone *self, gboolean engines);
 /* What nothing but the chosen objects uses, and the engines that drive nothing else. */
 void dio_clone_add_exclusive(DioClone *self);
+/* The Syncs that only send what the chosen objects give; with @deep, the engines on the way too. */
+void dio_clone_add_senders(DioClone *self, gboolean deep);
 /* What the chosen objects follow without owning it: joints, and the sources of their wires. */
 void dio_clone_add_followed(DioClone *self);
 /* The copies will refer to @existing wherever the originals refer to @original. */

@@ -44,6 +44,7 @@ static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
     const guint n_tops = clone.originals->len;
     if (deep)
         dio_clone_add_exclusive(&clone);
+    dio_clone_add_senders(&clone, deep);
 
     dio_document_begin(self, deep ? _("Duplicate") : _("Instance"));
     dio_clone_into_document(&clone, self);

@@ -259,6 +259,35 @@ static void test_many_nodes_are_copied_as_they_were(void)
     g_assert_cmpuint(dio_node_get_children(root)->length, ==, 1 << N_DOUBLINGS);
 }
 
+static void test_copies_bring_their_senders(void)
+{
+    g_autoptr(DioDocument) document = common_open(
+        "'world': {'type': 'Group', 'children': ['button', 'lamp']}, 'lamp': {'type': 'Transform'},"
+        "'button': {'type': 'Transform', 'children': ['touch']}, 'touch': {'type': 'TouchSensor'},"
+        "'on': {'type': 'Toggle'}, 'tell': {'type': 'Sync', 'mode': 'send'},"
+        "'all': {'type': 'Counter'}, 'total': {'type': 'Sync', 'mode': 'send'}",
+        "'on.trigger': 'touch.click-time', 'button.scale.z': 'on.value', 'tell.input': 'on.value',"
+        "'all.trigger': 'touch.click-time', 'lamp.scale.z': 'all.value', 'total.input': "
+        "'all.value'");
+    g_autoptr(DioPath) button = common_path(document, "0");
+
+    dio_selection_set_one(dio_document_get_selection(document), button);
+    g_assert_true(dio_edit_duplicate(document, NULL));
+
+    g_autoptr(DioPath) copy = common_path(document, "1/0");
+    g_autoptr(GPtrArray) syncs =
+        dio_graph_list(dio_document_get_graph(document), dio_type_find("Sync"));
+    g_assert_cmpuint(syncs->len, ==, 3);
+    g_ptr_array_remove(syncs, common_find(document, "tell"));
+    g_ptr_array_remove(syncs, common_find(document, "total"));
+
+    DioObject *toggle = dio_wire_find(dio_port(syncs->pdata[0], "input"))->source.object;
+    g_assert_true(dio_wire_find(dio_port(toggle, "trigger"))->source.object ==
+                  DIO_OBJECT(dio_path_get_node(copy)));
+    g_assert_true(dio_object_get_wires_in(dio_path_get_node(copy->parent))->source.object ==
+                  toggle);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -277,5 +306,6 @@ int main(int argc, char **argv)
     g_test_add_func("/structure/drop-from-another-document", test_drop_from_another_document);
     g_test_add_func("/structure/copy-many", test_many_nodes_are_copied_as_they_were);
     g_test_add_func("/structure/wrapping-keeps-order", test_wrapping_keeps_the_order);
+    g_test_add_func("/structure/copies-bring-their-senders", test_copies_bring_their_senders);
     return common_run();
 }
