@@ -467,7 +467,9 @@ void dio_window_export_again(DioWindow *self)
 void dio_window_ask_to_close(DioWindow *self)
 {
     g_autoptr(DioSaving) saving = saving_new(self);
-    g_autofree char *body = g_strdup_printf(_("“%s” has changes that are not saved."),
+    g_autofree char *body = g_strdup_printf(dio_document_get_modified(saving->document)
+                                                ? _("“%s” has changes that are not saved.")
+                                                : _("The file “%s” has been deleted or moved."),
                                             dio_document_get_title(saving->document));
     AdwMessageDialog *dialog =
         dio_message_new(GTK_WINDOW(self), _("Save Changes?"), body, _("_Cancel"));

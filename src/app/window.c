@@ -13,6 +13,7 @@
 #include "app/widgets.h"
 #include "app/workspace.h"
 #include "edit/draft.h"
+#include "edit/exporting.h"
 #include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
@@ -284,7 +285,8 @@ static gboolean dio_window_close_request(GtkWindow *window)
     self->close_when_saved = dio_document_is_saving(get_document(self));
     if (self->close_when_saved)
         return GDK_EVENT_STOP;
-    if (dio_document_get_modified(get_document(self)))
+    if (dio_document_get_modified(get_document(self)) ||
+        dio_document_has_lost_file(get_document(self)))
         dio_window_ask_to_close(self);
     else
         dio_window_abandon(self);

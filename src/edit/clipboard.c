@@ -3,6 +3,7 @@
 #include "edit/clone.h"
 #include "edit/compose/references.h"
 #include "edit/journal.h"
+#include "edit/left-out.h"
 #include "edit/placement.h"
 #include "edit/stand-ins.h"
 #include "formats/project/project.h"
@@ -39,6 +40,7 @@ static DioScene *extract(DioDocument *self, DioNode *const *nodes, guint n_nodes
         dio_clone_add(&clone, nodes[i]);
     dio_clone_add(&clone, dio_scene_get_context(source));
     dio_clone_add_used(&clone, TRUE);
+    dio_clone_add_senders(&clone, TRUE);
     add_clips(self, &clone);
 
     const guint n_copied = clone.originals->len;
@@ -148,6 +150,7 @@ DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
 {
     g_autofree char *stem = scene->file ? dio_file_get_stem(scene->file) : NULL;
 
+    dio_edit_inherit_left_out(self, scene);
     return absorb(self, scene, stem ? stem : dio_object_get_label(dio_scene_get_root(scene)),
                   FALSE);
 }

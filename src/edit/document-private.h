@@ -53,6 +53,8 @@ struct _DioDocument {
     GHashTable *reroutes;
 
     DioProblems *found;    /* by reading the file */
+    char *model;           /* that file, if it is a model of which something was left out */
+    GHashTable *left_out;  /* the set of the lines that the scene had at first */
     GHashTable *checked;   /* object to its DioProblems, where it has any */
     DioProblems *problems; /* all of those */
     GHashTable *troubled;  /* the set of their objects */

@@ -1,6 +1,11 @@
 /* Keeps a document's list of problems current, in proportion to what changes. */
 #include "core/addresses.h"
 #include "edit/document-private.h"
+#include "edit/edit.h"
+#include "edit/left-out.h"
+#include "formats/left-out.h"
+
+#include <glib/gi18n-lib.h>
 
 static void add_problem(DioDocument *self, const DioProblem *problem)
 {
@@ -9,16 +14,35 @@ static void add_problem(DioDocument *self, const DioProblem *problem)
         g_hash_table_add(self->troubled, problem->object);
 }
 
+/* While a model is open, what was left out of it shows as the problems that reading it found, with
+ * their places and objects. */
+static void list_found(DioDocument *self)
+{
+    g_autoptr(GHashTable) listed = dio_scene_collect_left_out(self->scene);
+    g_autoptr(GHashTable) shown = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+
+    for (guint i = 0; i < dio_problems_count(self->found); i++) {
+        const DioProblem *problem = dio_problems_get(self->found, i);
+        if (problem->object && problem->object->flags & DIO_OBJECT_PARKED)
+            continue;
+
+        char *line = self->model ? dio_left_out_describe(problem, self->model) : NULL;
+        const gboolean is_dismissed = line && g_hash_table_contains(self->left_out, line) &&
+                                      !g_hash_table_contains(listed, line);
+        if (!is_dismissed)
+            add_problem(self, problem);
+        if (line)
+            g_hash_table_add(shown, line);
+    }
+    dio_scene_list_left_out(self->scene, shown, self->problems);
+}
+
 static void list_problems(DioDocument *self)
 {
     g_clear_pointer(&self->problems, dio_problems_free);
     self->problems = dio_problems_new();
     g_hash_table_remove_all(self->troubled);
-    for (guint i = 0; i < dio_problems_count(self->found); i++) {
-        const DioProblem *problem = dio_problems_get(self->found, i);
-        if (!problem->object || !(problem->object->flags & DIO_OBJECT_PARKED))
-            add_problem(self, problem);
-    }
+    list_found(self);
     g_autoptr(GPtrArray) objects = dio_set_list_by_address(self->checked);
     g_ptr_array_sort(objects, dio_object_compare_ids);
     for (guint k = 0; k < objects->len; k++) {
@@ -45,7 +69,12 @@ void dio_document_problems_recheck(DioDocument *self)
 
 void dio_document_problems_init(DioDocument *self, DioProblems *found)
 {
+    const char *file = self->scene->file;
+
     self->found = found;
+    self->left_out = dio_scene_collect_left_out(self->scene);
+    if (file && g_hash_table_size(self->left_out) > 0 && !dio_path_is_project(file))
+        self->model = g_strdup(file);
     self->checked = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) dio_problems_free);
     self->troubled = g_hash_table_new(NULL, NULL);
     dio_document_problems_recheck(self);
@@ -57,6 +86,8 @@ void dio_document_problems_clear(DioDocument *self)
     dio_problems_free(self->problems);
     g_hash_table_unref(self->checked);
     g_hash_table_unref(self->troubled);
+    g_hash_table_unref(self->left_out);
+    g_free(self->model);
 }
 
 static gboolean check_again(DioDocument *self, DioObject *object)
@@ -79,7 +110,8 @@ gboolean dio_document_problems_update(DioDocument *self, const DioChangeSet *cha
         const DioChange *change = &changes->changes[i];
         const gboolean comes_or_goes =
             change->kind == DIO_CHANGE_CREATE || change->kind == DIO_CHANGE_REMOVE;
-        if (comes_or_goes && dio_problems_count(self->found) > 0)
+        if ((comes_or_goes && dio_problems_count(self->found) > 0) ||
+            change->object == &self->scene->object)
             differs = TRUE;
         if ((change->object->type->check || (comes_or_goes && change->object->extra)) &&
             g_hash_table_add(done, change->object))
@@ -98,4 +130,24 @@ const DioProblems *dio_document_get_problems(DioDocument *self)
 gboolean dio_document_has_problem(DioDocument *self, gconstpointer object)
 {
     return g_hash_table_contains(self->troubled, object);
+}
+
+gboolean dio_document_has_left_out(DioDocument *self)
+{
+    return !dio_object_is_default(self->scene, dio_left_out_field());
+}
+
+void dio_edit_inherit_left_out(DioDocument *self, const DioScene *embedded)
+{
+    g_auto(DioValue) lines = {0};
+
+    dio_left_out_join(self->scene, embedded, NULL, &lines);
+    dio_edit_set(self, self->scene, dio_left_out_field(), &lines, NULL);
+}
+
+gboolean dio_edit_dismiss_left_out(DioDocument *self, GError **error)
+{
+    dio_document_begin(self, _("Dismiss"));
+    return dio_document_end(self, dio_edit_set(self, self->scene, dio_left_out_field(),
+                                               &DIO_VALUE_ARRAY(STRING, NULL), error));
 }

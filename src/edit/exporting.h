@@ -16,6 +16,9 @@ DioOutput *dio_document_export_finish(DioDocument *self, GAsyncResult *result, D
 /* Whether @path is the file that the document was opened from, by whatever spelling or link. */
 gboolean dio_document_has_source(DioDocument *self, const char *path);
 
+/* Whether its project file is no longer there, so that closing it may lose the only copy. */
+gboolean dio_document_has_lost_file(DioDocument *self);
+
 /* What a file is like now, to tell later whether another program has changed it. The caller frees
  * it. NULL if there is no such file. */
 char *dio_file_read_etag(const char *path);

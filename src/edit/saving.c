@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/document-private.h"
 #include "edit/exporting.h"
+#include "engines/events/recording.h"
 #include "formats/export/selection.h"
 #include "formats/files.h"
 #include "formats/project/project.h"
@@ -168,6 +169,11 @@ gboolean dio_document_changed_on_disk(DioDocument *self)
     return etag && g_strcmp0(etag, self->etag) != 0;
 }
 
+gboolean dio_document_has_lost_file(DioDocument *self)
+{
+    return self->path && !g_file_test(self->path, G_FILE_TEST_IS_REGULAR);
+}
+
 void dio_saving_preserve(DioDocument *self, DioObject *object)
 {
     const DioLink *link = self->jobs.head && dio_object_is_a(object, &dio_use_type)
@@ -198,6 +204,7 @@ typedef struct {
     double time;
     gint64 epoch;
     GPtrArray *losses; /* for each, the id of its object or NULL, and then its message */
+    DioRecording *recording;
 } Export;
 
 static void export_free(gpointer data)
@@ -209,6 +216,7 @@ static void export_free(gpointer data)
     g_free(self->wrapper);
     g_clear_pointer(&self->places, g_array_unref);
     g_ptr_array_unref(self->losses);
+    dio_recording_free(self->recording);
     g_free(self);
 }
 
@@ -256,6 +264,8 @@ static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **e
         dio_scene_keep_only(scene, self->places);
     drop_wrapper(scene, self->wrapper);
     dio_scene_update(scene, self->time);
+    dio_recording_play(self->recording, scene);
+    dio_scene_update(scene, self->time);
 
     DioOutput *output = dio_output_new(scene, self->path, losses, cancellable, error);
     for (guint i = 0; i < dio_problems_count(losses); i++) {
@@ -300,7 +310,8 @@ void dio_document_export_async(DioDocument *self, const char *path, gboolean onl
                        tops ? dio_paths_to_places(tops) : NULL,
                        self->time,
                        dio_document_get_graph(self)->epoch,
-                       g_ptr_array_new_with_free_func(g_free)};
+                       g_ptr_array_new_with_free_func(g_free),
+                       dio_recording_new(self->scene)};
     g_task_set_task_data(task, export, export_free);
     g_task_set_return_on_cancel(task, TRUE);
     enqueue(self, job, on_snapshot_written, task);

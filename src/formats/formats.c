@@ -5,8 +5,8 @@
 #include "engines/engines.h"
 #include "formats/export/output.h"
 #include "formats/image/image-file.h"
+#include "formats/left-out.h"
 #include "formats/sound/sound-file.h"
-#include "scene/opaque.h"
 #include "scene/resource-clips.h"
 
 #include <errno.h>
@@ -83,12 +83,9 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
     scene->file = g_canonicalize_filename(path, NULL);
     g_autoptr(DioProblems) found = dio_problems_new();
     const gboolean opened = format->read(scene, found, cancellable, error);
-    /* Only a project writes back what it could not read, and what an Opaque keeps. */
-    for (guint i = 0; i < dio_problems_count(found) && !dio_path_is_project(path); i++) {
-        const DioProblem *problem = dio_problems_get(found, i);
-        scene->incomplete |=
-            !problem->is_notice && !dio_object_is_a(problem->object, &dio_opaque_type);
-    }
+    /* Only a project writes back what it could not read. */
+    if (opened && !dio_path_is_project(path))
+        dio_scene_note_left_out(scene, found);
     dio_problems_take(problems, found);
     if (!opened)
         return NULL;
@@ -147,6 +144,8 @@ static DioScene *load(const DioLoader *loader, const char *path, DioProblems *pr
     g_autoptr(DioScene) scene = dio_scene_read(path, resources, problems, cancellable, error);
     if (!scene)
         return NULL;
+    if (dio_path_is_project(path))
+        dio_scene_list_left_out(scene, NULL, problems);
     dio_resources_set_cancellable(resources, cancellable);
     dio_resources_preload_for(resources, scene);
     dio_scene_check(scene, problems);

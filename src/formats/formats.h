@@ -13,7 +13,8 @@ typedef struct {
     const char *label;     /* N_ */
     /* Fills the bare @scene from scene->file. What opens despite a fault adds to @problems.
      * In a model, each of those but a notice makes the scene `incomplete`; a reader sets that
-     * itself for a notice of something left out. */
+     * itself for a notice of something left out, and gives that notice no object. All these stay
+     * listed: see formats/left-out.h. */
     gboolean (*read)(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
                      GError **error);
     /* Appends the bytes of a file that is to be at the absolute @path. What the format cannot

@@ -6,6 +6,7 @@ sources += files(
   'formats.c',
   'json-pieces.c',
   'json-text.c',
+  'left-out.c',
 )
 subdir('project')
 subdir('image')

@@ -23,6 +23,11 @@ static const DioField fields[] = {
     {DIO_FIELD("fps", DOUBLE, DioScene, fps), .label = N_("Frames a Second"),
      .tooltip = N_("What scrubbing, stepping and dragged keys snap to"), .flags = DIO_FIELD_FIXED,
      .initial = {30}, .hard = {1, 1000}},
+    {.name = "left-out",
+     .kind = DIO_KIND_STRING,
+     .label = N_("Not Imported"),
+     .tooltip = N_("What could not be kept of the models that it was made from"),
+     .flags = DIO_FIELD_MULTI | DIO_FIELD_RARE | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN},
     {0},
 };
 

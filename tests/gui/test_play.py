@@ -105,6 +105,19 @@ class Play(GuiTest):
         _, top, _, height = app.box(re.compile("^Play mode"))
         self.assertLess(top + height + 16, toast)
 
+    def test_an_export_has_what_a_click_did(self):
+        app = self.edit(self.write())
+        app.click("Viewport", at=(0.5, 0.25))
+        app.key("space")
+        app.find(re.compile("^Play mode"))
+        app.click(self.at(-2))
+        self.see(-2, GREEN)
+        app.key("ctrl+e")
+        app.choose_file(self.folder / "panel.obj")
+        app.click("Export", role="button")
+        app.find("Exported “panel.obj”")
+        self.assertIn("Ke 0 1 0", (self.folder / "panel.mtl").read_text())
+
     def test_a_sound_offers_sound_files(self):
         app = self.edit(self.write({"key": {"type": "Sound", "name": "Bell"}}, {"toggle.turn-on": "touch.click-time"}))
         app.select("Bell")

@@ -48,6 +48,35 @@ class Safety(GuiTest):
         app.wait(lambda: app.process.poll() == 0, "the program to end")
         self.assertEqual(list(app.drafts.glob("*.lock")), [])
 
+    def test_closing_asks_when_the_file_is_gone(self):
+        app = self.start(self.path)
+        app.find("Arm", within="Scene tree")
+        self.path.unlink()
+        app.key("ctrl+w")
+        app.find("The file “scene.diorama” has been deleted or moved.")
+        app.click("Save", role="button")
+        app.wait(lambda: app.process.poll() == 0, "the program to end")
+        self.assertEqual(Project(self.path).outline(), "World(Arm)")
+
+    def test_what_an_import_left_out_is_listed_until_dismissed(self):
+        model = self.folder / "cut.osg"
+        model.write_text("Group { } }")
+        app = self.start(model)
+        project = app.save().path
+        app.close()
+
+        app = self.start(project)
+        line = re.compile("^Not imported from cut.osg:1: ")
+        app.key("ctrl+e")
+        app.choose_file(self.folder / "out.glb")
+        app.find(line)
+        app.key("Escape")
+        app.click(re.compile("^Problems"))
+        app.find(line)
+        app.click("Dismiss", role="button")
+        app.find("No Problems")
+        self.assertNotIn("left-out", app.save().text)
+
     def test_a_change_on_disk_is_offered_for_reloading(self):
         app = self.start(self.path)
         app.command("Add Switch")

@@ -243,6 +243,45 @@ static void test_info_skims_embedded_pictures(void)
     check(TOOL("validate", path), 1, "Cut: the picture is damaged");
 }
 
+static void test_sets_at_once(void)
+{
+    g_autoptr(GString) objects = g_string_new("'world': {'type': 'Group'}");
+    GSubprocess *commands[8];
+
+    for (guint i = 0; i < 2000; i++)
+        g_string_append_printf(objects, ", 't%u': {'type': 'Transform'}", i);
+    g_autofree char *text = common_project(objects->str, "");
+    const char *path = common_write(common_new_folder(), "a.diorama", text);
+
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_autofree char *port = g_strdup_printf("t%u.name", i);
+        commands[i] = g_subprocess_new(G_SUBPROCESS_FLAGS_NONE, NULL, g_getenv("DIORAMA_TOOL"),
+                                       "set", path, port, "\"Set\"", NULL);
+    }
+    for (guint i = 0; i < G_N_ELEMENTS(commands); i++) {
+        g_assert_true(g_subprocess_wait_check(commands[i], NULL, NULL));
+        g_object_unref(commands[i]);
+    }
+    g_autofree char *saved = common_read(path);
+    g_auto(GStrv) pieces = g_strsplit(saved, "\"Set\"", -1);
+    g_assert_cmpuint(g_strv_length(pieces), ==, G_N_ELEMENTS(commands) + 1);
+}
+
+static void test_left_out_stays_listed(void)
+{
+    const char *folder = common_new_folder();
+    const char *model = common_write(folder, "cut.osg", "Group { } }");
+    g_autofree char *project = g_build_filename(folder, "a.diorama", NULL);
+    g_autofree char *copy = g_build_filename(folder, "b.diorama", NULL);
+    g_autofree char *exported = g_build_filename(folder, "a.osgt", NULL);
+
+    check(TOOL("convert", model, project), 0, "");
+    check(TOOL("convert", "--strict", project, copy), 0, "");
+    check(TOOL("validate", copy), 1, "b.diorama: Not imported from cut.osg:1: ");
+    check(TOOL("convert", "--strict", copy, exported), 1, "a.osgt: Not imported from cut.osg:1: ");
+    g_assert_false(g_file_test(exported, G_FILE_TEST_EXISTS));
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -257,5 +296,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tool/opening-makes-no-connection", test_opening_makes_no_connection);
     g_test_add_func("/tool/info-skims-embedded-pictures", test_info_skims_embedded_pictures);
     g_test_add_func("/tool/bytes-that-are-not-utf8", test_bytes_that_are_not_utf8);
+    g_test_add_func("/tool/sets-at-once", test_sets_at_once);
+    g_test_add_func("/tool/left-out-stays-listed", test_left_out_stays_listed);
     return common_run();
 }

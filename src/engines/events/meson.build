@@ -7,6 +7,7 @@ sources += files(
   'log.c',
   'proximity-sensor.c',
   'reactor.c',
+  'recording.c',
   'rest.c',
   'roster.c',
   'senses.c',

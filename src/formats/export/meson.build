@@ -26,6 +26,7 @@ sources += files(
   'motion.c',
   'obj.c',
   'output.c',
+  'ownership.c',
   'picture.c',
   'piece.c',
   'placing.c',

@@ -3,15 +3,15 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/export/kept-losses.h"
+#include "formats/export/ownership.h"
 #include "formats/files.h"
+#include "formats/left-out.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
-/* Writers name their generator and their own side files within this many bytes. */
-#define HEAD_SIZE 4096
 #define MAX_STEM 100
 
 typedef enum { SIDE_NEW, SIDE_UNCHANGED, SIDE_REPLACES, SIDE_TAKEN } SideFate;
@@ -48,6 +48,7 @@ static void loss_free(gpointer data)
 
 void dio_output_free(DioOutput *self)
 {
+    g_clear_pointer(&self->ownership, dio_ownership_free);
     g_free(self->path);
     g_string_free(self->bytes, TRUE);
     g_ptr_array_unref(self->side_files);
@@ -153,6 +154,7 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         .losses = g_ptr_array_new_with_free_func(loss_free),
         .losses_by_text = g_hash_table_new(g_str_hash, g_str_equal),
     };
+    self->ownership = dio_ownership_new(scene, self->path);
     if (!dio_scene_may_save_as(scene, self->path, error) ||
         !(format->export ? format->export(self, error)
                          : format->write(scene, self->path, self->bytes, losses, error)) ||
@@ -163,27 +165,13 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
                                                                               : format->extension);
     for (guint i = 0; i < self->losses->len; i++)
         report_loss(self->losses->pdata[i], losses);
+    if (!dio_path_is_project(path))
+        dio_scene_list_left_out(scene, NULL, losses);
+    dio_ownership_sign(self->ownership, self->bytes);
+    g_clear_pointer(&self->ownership, dio_ownership_free);
     self->scene = NULL;
     self->cancellable = NULL;
     return g_steal_pointer(&self);
-}
-
-/* Whether the main file that is there now is an export of ours which has @name as a side file. */
-static gboolean old_export_names(const DioOutput *self, const char *name)
-{
-    g_autoptr(GFile) file = g_file_new_for_path(self->path);
-    g_autoptr(GFileInputStream) stream =
-        g_file_test(self->path, G_FILE_TEST_IS_REGULAR) ? g_file_read(file, NULL, NULL) : NULL;
-    g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
-    g_autofree char *as_uri = g_strdup_printf("\"uri\":\"%s\"", escaped);
-    g_autofree char *as_library = g_strdup_printf("\nmtllib %s\n", name);
-    char head[HEAD_SIZE + 1] = "";
-
-    if (!stream ||
-        !g_input_stream_read_all(G_INPUT_STREAM(stream), head, HEAD_SIZE, NULL, NULL, NULL))
-        return FALSE;
-    return (strstr(head, "\"generator\":\"" DIO_GENERATOR " ") && strstr(head, as_uri)) ||
-           (g_str_has_prefix(head, "# " DIO_GENERATOR " ") && strstr(head, as_library));
 }
 
 static gboolean file_holds(const char *path, GBytes *contents)
@@ -193,7 +181,7 @@ static gboolean file_holds(const char *path, GBytes *contents)
     return old && g_bytes_equal(old, contents);
 }
 
-static SideFate find_fate(const DioOutput *self, const SideFile *side, gboolean may_replace)
+static SideFate find_fate(const DioOutput *self, const SideFile *side, gboolean is_picture)
 {
     GStatBuf old;
 
@@ -204,7 +192,9 @@ static SideFate find_fate(const DioOutput *self, const SideFile *side, gboolean 
     if ((gsize) old.st_size == g_bytes_get_size(side->contents) &&
         file_holds(side->path, side->contents))
         return SIDE_UNCHANGED;
-    return may_replace && g_access(side->path, W_OK) == 0 && old_export_names(self, side->name)
+    return g_access(side->path, W_OK) == 0 &&
+                   (is_picture ? dio_ownership_has_picture(self->ownership, side->path)
+                               : dio_ownership_has_part(self->ownership, side->name))
                ? SIDE_REPLACES
                : SIDE_TAKEN;
 }
@@ -233,7 +223,7 @@ char *dio_output_get_stem(const DioOutput *self)
 const char *dio_output_add_file(DioOutput *self, const char *stem, const char *extension,
                                 GBytes *contents)
 {
-    g_autofree char *folder = g_path_get_dirname(self->path);
+    g_autofree char *target = dio_file_follow(self->path), *folder = g_path_get_dirname(target);
     g_autofree char *own = dio_output_get_stem(self);
     g_autofree char *safe = make_safe_stem(stem ? stem : own);
     SideFile *side = g_new0(SideFile, 1);
@@ -248,8 +238,11 @@ const char *dio_output_add_file(DioOutput *self, const char *stem, const char *e
         side->path = g_build_filename(folder, side->name, NULL);
         /* The files may end up where letter case makes no difference. */
         if (g_hash_table_add(self->side_names, dio_text_fold(side->name)))
-            side->fate = find_fate(self, side, !stem);
+            side->fate = find_fate(self, side, stem != NULL);
     }
+    if (stem)
+        dio_ownership_note_picture(self->ownership, side->name, contents,
+                                   side->fate == SIDE_UNCHANGED);
     g_ptr_array_add(self->side_files, side);
     return side->name;
 }

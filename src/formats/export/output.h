@@ -16,6 +16,7 @@ struct DioOutput {
     GHashTable *side_names;
     GPtrArray *losses;
     GHashTable *losses_by_text;
+    struct DioOwnership *ownership; /* while it is being made */
 };
 
 /* Makes the files for @path, in the format that its extension names, and writes nothing. What the
@@ -39,8 +40,8 @@ gboolean dio_output_goes_on(const DioOutput *self, GError **error);
 /* The main file's name without its extension. The caller frees it. */
 char *dio_output_get_stem(const DioOutput *self);
 /* Adds a file beside the main one, and returns its name, borrowed: @stem, or without one the main
- * file's, and @extension. The name gets a number where a different file has it. Only without a
- * @stem may it replace one, and then only the side file of the export that is being replaced. */
+ * file's, and @extension. The name gets a number where a different file has it. It replaces only
+ * a side file of the export that is being replaced; with a @stem it is taken for a picture. */
 const char *dio_output_add_file(DioOutput *self, const char *stem, const char *extension,
                                 GBytes *contents);
 

@@ -1,2 +1,2 @@
-unit_tests += ['files', 'looks', 'motion', 'sampler', 'selection', 'survey', 'tree']
+unit_tests += ['files', 'growth', 'looks', 'motion', 'sampler', 'selection', 'session', 'survey', 'tree']
 support += files('support.c')

@@ -3,6 +3,7 @@
 
 #include "edit/edit.h"
 #include "formats/export/output.h"
+#include "formats/image/image-file.h"
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
@@ -140,6 +141,66 @@ static void test_what_is_no_model_says_so(void)
     }
 }
 
+/* Exports a box whose picture, of one @grey, is wood.png in the folder @home. */
+static void export_wood(const char *home, guint8 grey, const char *folder, const char *name)
+{
+    g_autofree char *file = g_build_filename(home, "wood.png", NULL);
+    DioImage *image = dio_image_new_take(1, 1, 3, g_memdup2((guint8[]){grey, grey, grey, 255}, 4));
+
+    g_assert_true(dio_image_save_png(image, file, NULL));
+    dio_image_unref(image);
+    g_autofree char *objects = g_strdup_printf(
+        "'world': {'type': 'Shape', 'geometry': ['box'], 'state': 'set'}, 'box': {'type': 'Box'},"
+        "'set': {'type': 'StateSet', 'attributes': ['t'], 'modes': {'texture': 'on'}},"
+        "'t': {'type': 'Texture', 'file': '%s'}",
+        file);
+    g_autoptr(DioDocument) document = common_open(objects, "");
+    g_assert_true(export_to(document, folder, name));
+}
+
+static void assert_listing(const char *folder, const char *expected)
+{
+    g_autofree char *names = list_folder(folder, FALSE);
+    g_assert_cmpstr(names, ==, expected);
+}
+
+static void test_pictures_do_not_pile_up(void)
+{
+    const char *home = common_new_folder(), *alone = common_new_folder(),
+               *both = common_new_folder();
+
+    for (guint8 grey = 0; grey < 5; grey++) {
+        export_wood(home, grey, alone, "a.gltf");
+        export_wood(home, grey, both, "a.gltf");
+        export_wood(home, grey, both, "a.obj");
+    }
+    assert_listing(alone, "a.bin a.gltf wood.png");
+    assert_listing(both, "a.bin a.gltf a.mtl a.obj wood-2.png wood.png");
+
+    g_autofree char *latest = list_folder(home, TRUE), *exported = list_folder(alone, TRUE);
+    assert_contains(exported, latest);
+}
+
+static void test_pictures_of_others_stay(void)
+{
+    const char *home = common_new_folder(), *other = common_new_folder();
+    const char *painted = common_new_folder(), *shared = common_new_folder();
+
+    export_wood(home, 1, home, "a.gltf");
+    export_wood(other, 2, home, "a.gltf");
+    assert_listing(home, "a.bin a.gltf wood-2.png wood.png");
+
+    export_wood(other, 1, painted, "a.gltf");
+    common_write(painted, "wood.png", "retouched");
+    export_wood(other, 2, painted, "a.gltf");
+    assert_listing(painted, "a.bin a.gltf wood-2.png wood.png");
+
+    export_wood(other, 1, shared, "a.gltf");
+    export_wood(other, 1, shared, "b.gltf");
+    export_wood(other, 2, shared, "a.gltf");
+    assert_listing(shared, "a.bin a.gltf b.bin b.gltf wood-2.png wood.png");
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -147,5 +208,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/files/failure-leaves-all-whole", test_failure_leaves_all_whole);
     g_test_add_func("/export/files/cancelling-writes-nothing", test_cancelling_writes_nothing);
     g_test_add_func("/export/files/what-is-no-model-says-so", test_what_is_no_model_says_so);
+    g_test_add_func("/export/files/pictures-do-not-pile-up", test_pictures_do_not_pile_up);
+    g_test_add_func("/export/files/pictures-of-others-stay", test_pictures_of_others_stay);
     return common_run();
 }
