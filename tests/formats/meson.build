@@ -1,1 +1,1 @@
-unit_tests += ['bytes', 'merge', 'project', 'released', 'trees']
+unit_tests += ['bytes', 'links', 'merge', 'merge-effects', 'project', 'released', 'trees']

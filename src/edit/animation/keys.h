@@ -1,26 +1,12 @@
-/* The keys of one Keyframes engine, a track, as a list that is simple to edit. */
+/* Editing the keys of one Keyframes engine, a track. */
 #pragma once
 
 #include "edit/edit.h"
-#include "engines/keyframes.h"
+#include "engines/key-list.h"
 
 /* Keys closer together than this, in seconds, are at one time. */
 #define DIO_KEY_TOLERANCE 1e-5
 
-typedef struct {
-    double time;
-    DioValue value;
-    gint32 easing;                            /* an index into dio_easing_choices */
-    gboolean given_tangents;                  /* otherwise they are automatic */
-    double tangents[2][DIO_MAX_TANGENT_SIZE]; /* reaching, leaving */
-    gboolean selected;                        /* for the caller; never stored */
-} DioKey;
-
-/* The caller owns the array of DioKey, which owns the values. */
-GArray *dio_keys_new(guint capacity);
-GArray *dio_keys_read(DioKeyframes *track);
-/* Appends a copy of @key, and returns it. */
-DioKey *dio_keys_append(GArray *keys, const DioKey *key);
 /* Sorts @keys by time, keeping the order of equals, and makes them the track's. */
 gboolean dio_edit_write_keys(DioDocument *self, DioKeyframes *track, GArray *keys, GError **error);
 

@@ -1,5 +1,6 @@
 sources += files(
   'curve.c',
+  'key-list.c',
   'keyframes.c',
   'ramp.c',
 )

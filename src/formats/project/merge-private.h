@@ -1,4 +1,4 @@
-/* The three-way merge of JSON values. A NULL value is one that a side does not have. */
+/* The stages of a three-way merge. A NULL value is one that a side does not have. */
 #pragma once
 
 #include "formats/project/merge.h"
@@ -16,3 +16,35 @@ json_object *dio_merge_whole(const DioMergePlace *place, DioProblems *conflicts)
 /* JSON objects, key by key. @type, if given, says which keys are lists of links and tables. */
 json_object *dio_merge_members(const DioMergePlace *place, const DioType *type,
                                DioProblems *conflicts);
+/* Where the sides have changed fields of an object of @type that only make sense together, reports
+ * it and gives theirs our values. */
+void dio_merge_ties(const DioMergePlace *place, const DioType *type, DioProblems *conflicts);
+
+/* Before the texts are compared: merges what is more than its fields, and changes the sides so that
+ * they agree on it. */
+void dio_merge_reconcile(DioScene *const sides[DIO_N_SIDES], DioProblems *conflicts);
+/* That for the keys of one Keyframes, which all three have. */
+void dio_merge_keys(DioObject *const tracks[DIO_N_SIDES], DioProblems *conflicts);
+
+/* Afterwards: reports where one side's change undoes the other's though no field is in conflict.
+ * @edited has, for ours and theirs, the set of the ids of the base's objects that it changed. */
+void dio_merge_audit(DioScene *result, DioScene *const sides[DIO_N_SIDES],
+                     GHashTable *const edited[DIO_N_SIDES], DioProblems *conflicts);
+
+static inline DioSide dio_side_get_other(DioSide self)
+{
+    return self == DIO_SIDE_OURS ? DIO_SIDE_THEIRS : DIO_SIDE_OURS;
+}
+
+/* Borrowed, or NULL. */
+static inline gpointer dio_side_find(const DioScene *side, gconstpointer object)
+{
+    return dio_graph_find(dio_scene_get_graph(side), ((const DioObject *) object)->id);
+}
+
+/* The same where it also has the type of @object. */
+static inline gpointer dio_side_find_like(const DioScene *side, gconstpointer object)
+{
+    DioObject *found = dio_side_find(side, object);
+    return found && found->type == ((const DioObject *) object)->type ? found : NULL;
+}

@@ -1,5 +1,8 @@
 #include "formats/project/merge-private.h"
 
+#include "scene/geometry/geometry.h"
+#include "scene/state/attribute.h"
+
 #include <glib/gi18n-lib.h>
 
 #define MAX_QUOTED 60
@@ -77,6 +80,11 @@ static gboolean is_link_list(json_object *json)
     return is_list;
 }
 
+static const char *get_id(const char *key)
+{
+    return strchr(key, ' ') + 1;
+}
+
 static gboolean has(const List *list, const char *key)
 {
     return g_hash_table_contains(list->entries, key);
@@ -119,7 +127,65 @@ static void interleave(const List *lead, const List *other, GQueue *order)
     }
 }
 
-static json_object *merge_links(const DioMergePlace *place, DioProblems *conflicts)
+/* From each key of @list that not all of @lists have, to its gap: the last key before it that they
+ * do, or "". Without @by_place there is only one gap. The caller owns the table. */
+static GHashTable *find_gaps(const List lists[DIO_N_SIDES], const List *list, gboolean by_place)
+{
+    GHashTable *gaps = g_hash_table_new(g_str_hash, g_str_equal);
+    const char *gap = "";
+
+    for (guint i = 0; i < list->keys->len; i++) {
+        char *key = list->keys->pdata[i];
+        if (!has(&lists[DIO_SIDE_BASE], key) || !has(&lists[DIO_SIDE_OURS], key) ||
+            !has(&lists[DIO_SIDE_THEIRS], key))
+            g_hash_table_insert(gaps, key, (gpointer) gap);
+        else if (by_place)
+            gap = key;
+    }
+    return gaps;
+}
+
+/* From each gap that has a link which only @side has, to that link. The caller owns the table. */
+static GHashTable *find_own(const List lists[DIO_N_SIDES], DioSide side, gboolean by_place)
+{
+    g_autoptr(GHashTable) gaps = find_gaps(lists, &lists[side], by_place);
+    GHashTable *own = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (guint i = 0; i < lists[side].keys->len; i++) {
+        char *key = lists[side].keys->pdata[i];
+        if (!has(&lists[(side + 1) % DIO_N_SIDES], key) &&
+            !has(&lists[(side + 2) % DIO_N_SIDES], key))
+            g_hash_table_insert(own, g_hash_table_lookup(gaps, key), key);
+    }
+    return own;
+}
+
+/* Where both sides have put something else in the place of a link, takes theirs out of @order. */
+static void drop_rivals(const DioMergePlace *place, const List lists[DIO_N_SIDES],
+                        gboolean by_place, GQueue *order, DioProblems *conflicts)
+{
+    g_autoptr(GHashTable) gone = find_own(lists, DIO_SIDE_BASE, by_place);
+    g_autoptr(GHashTable) ours = find_own(lists, DIO_SIDE_OURS, by_place);
+    g_autoptr(GHashTable) gaps = find_gaps(lists, &lists[DIO_SIDE_THEIRS], by_place);
+
+    for (GList *item = order->head, *next; item; item = next) {
+        const char *gap = g_hash_table_lookup(gaps, item->data);
+
+        next = item->next;
+        if (!gap || has(&lists[DIO_SIDE_BASE], item->data) ||
+            has(&lists[DIO_SIDE_OURS], item->data) || !g_hash_table_contains(gone, gap) ||
+            !g_hash_table_contains(ours, gap))
+            continue;
+        dio_problems_add(conflicts, NULL, 0, NULL,
+                         _("%s: ours has replaced %s by %s, theirs by %s"), place->name,
+                         get_id(g_hash_table_lookup(gone, gap)),
+                         get_id(g_hash_table_lookup(ours, gap)), get_id(item->data));
+        g_queue_delete_link(order, item);
+    }
+}
+
+static json_object *merge_links(const DioMergePlace *place, const DioField *field,
+                                DioProblems *conflicts)
 {
     List lists[DIO_N_SIDES];
     for (guint side = 0; side < DIO_N_SIDES; side++)
@@ -136,16 +202,20 @@ static json_object *merge_links(const DioMergePlace *place, DioProblems *conflic
         interleave(theirs, ours, &order);
     else
         interleave(ours, theirs, &order);
+    /* An attribute's place is its slot, which the audit looks at. */
+    if (field->target != &dio_attribute_type)
+        drop_rivals(place, lists, field->target != &dio_geometry_type, &order, conflicts);
 
     json_object *result = json_object_new_array();
     for (const GList *item = order.head; item; item = item->next) {
-        g_autofree char *name = g_strdup_printf("%s[%s]", place->name, strchr(item->data, ' ') + 1);
+        g_autofree char *name = g_strdup_printf("%s[%s]", place->name, get_id(item->data));
         DioMergePlace entry = {name};
         for (guint side = 0; side < DIO_N_SIDES; side++)
             entry.sides[side] = g_hash_table_lookup(lists[side].entries, item->data);
-        json_object *merged = has(ours, item->data) && has(theirs, item->data)
-                                  ? dio_merge_members(&entry, NULL, conflicts)
-                                  : dio_merge_whole(&entry, conflicts);
+        json_object *merged =
+            has(base, item->data) && has(ours, item->data) && has(theirs, item->data)
+                ? dio_merge_members(&entry, NULL, conflicts)
+                : dio_merge_whole(&entry, conflicts);
         if (merged)
             json_object_array_add(result, merged);
     }
@@ -171,7 +241,7 @@ static json_object *merge_field(const DioMergePlace *place, const DioField *fiel
             (!place->sides[side] || json_object_is_type(place->sides[side], json_type_object));
     }
     if (are_lists)
-        return merge_links(place, conflicts);
+        return merge_links(place, field, conflicts);
     return are_tables ? dio_merge_members(place, NULL, conflicts)
                       : dio_merge_whole(place, conflicts);
 }

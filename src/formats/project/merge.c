@@ -21,7 +21,8 @@ typedef struct {
 typedef struct {
     Side sides[DIO_N_SIDES];
     json_tokener *tokener;
-    GHashTable *merged[N_TABLES]; /* key to JSON text */
+    GHashTable *merged[N_TABLES];    /* key to JSON text */
+    GHashTable *edited[DIO_N_SIDES]; /* sets of the ids of changed objects; they borrow them */
     DioProblems *conflicts;
 } Merge;
 
@@ -38,6 +39,8 @@ static void merge_clear(Merge *self)
         dio_problems_free(side->problems);
         dio_object_unref(side->scene);
     }
+    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+        g_hash_table_unref(self->edited[side]);
     json_tokener_free(self->tokener);
 }
 
@@ -57,7 +60,11 @@ static gboolean read_side(Merge *self, DioSide which, const char *path, GError *
     if (side->scene->incomplete && which != DIO_SIDE_BASE)
         return dio_fail(error, DIO_ERROR_REFUSED,
                         _("%s: it cannot be read whole, so merging would lose part of it"), path);
+    return TRUE;
+}
 
+static gboolean index_side(Side *side, const char *path, GError **error)
+{
     dio_project_write_unshared(side->scene, NULL, side->text);
     if (!dio_outline_scan(&side->outline, side->text->str, side->text->len, path, error))
         return FALSE;
@@ -104,8 +111,12 @@ static json_object *merge_object(Merge *self, const char *id, DioMergePlace *pla
                          place->name);
         return json_object_get(our_json ? our_json : their_json);
     }
-    if (ours->type != theirs->type)
+    /* Two imports may give different objects one id. Only without a base are they the same. */
+    const gboolean are_strangers =
+        !place->sides[DIO_SIDE_BASE] && self->sides[DIO_SIDE_BASE].outline.objects->len > 0;
+    if (ours->type != theirs->type || are_strangers)
         return dio_merge_whole(place, self->conflicts);
+    dio_merge_ties(place, ours->type, self->conflicts);
     return dio_merge_members(place, ours->type, self->conflicts);
 }
 
@@ -116,6 +127,9 @@ static void merge_member(Merge *self, Table table, const char *key)
         members[side] = g_hash_table_lookup(self->sides[side].tables[table], key);
     const DioMember *base = members[DIO_SIDE_BASE], *ours = members[DIO_SIDE_OURS],
                     *theirs = members[DIO_SIDE_THEIRS];
+    for (DioSide side = DIO_SIDE_OURS; table == TABLE_OBJECTS && side < DIO_N_SIDES; side++)
+        if (base && members[side] && !same_text(base, members[side]))
+            g_hash_table_add(self->edited[side], (gpointer) key);
     if (same_text(base, ours) || same_text(base, theirs) || same_text(ours, theirs)) {
         take(self, table, key, same_text(base, ours) ? theirs : ours);
         return;
@@ -231,30 +245,22 @@ static void report_new_problems(Merge *self, const DioProblems *found)
                              dio_problems_get(found, i)->message);
 }
 
-static void report_double_moves(Merge *self, const DioScene *result)
-{
-    g_autoptr(GPtrArray) nodes = dio_graph_list(dio_scene_get_graph(result), &dio_node_type);
-    for (guint i = 0; i < nodes->len; i++) {
-        const DioObject *node = nodes->pdata[i];
-        gboolean was_single = node->n_users > 1;
-        for (guint side = 0; was_single && side < DIO_N_SIDES; side++) {
-            const DioObject *there =
-                dio_graph_find(dio_scene_get_graph(self->sides[side].scene), node->id);
-            was_single = there && there->n_users == 1;
-        }
-        if (was_single)
-            dio_problems_add(self->conflicts, NULL, 0, NULL,
-                             _("%s: each side has moved it to another parent; it is now in both"),
-                             dio_object_get_handle(node));
-    }
-}
-
 gboolean dio_project_merge(const char *const paths[DIO_N_SIDES], GString *out,
                            DioProblems *conflicts, GError **error)
 {
     g_auto(Merge) self = {.tokener = dio_tokener_new(), .conflicts = conflicts};
-    for (guint side = 0; side < DIO_N_SIDES; side++)
+    DioScene *scenes[DIO_N_SIDES];
+
+    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+        self.edited[side] = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint side = 0; side < DIO_N_SIDES; side++) {
         if (!read_side(&self, side, paths[side], error))
+            return FALSE;
+        scenes[side] = self.sides[side].scene;
+    }
+    dio_merge_reconcile(scenes, conflicts);
+    for (guint side = 0; side < DIO_N_SIDES; side++)
+        if (!index_side(&self.sides[side], paths[side], error))
             return FALSE;
     for (guint table = 0; table < N_TABLES; table++)
         merge_table(&self, table);
@@ -269,7 +275,7 @@ gboolean dio_project_merge(const char *const paths[DIO_N_SIDES], GString *out,
     if (!result)
         return FALSE;
     report_new_problems(&self, problems);
-    report_double_moves(&self, result);
+    dio_merge_audit(result, scenes, self.edited, conflicts);
     dio_project_write(result, NULL, out);
     return TRUE;
 }

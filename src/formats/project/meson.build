@@ -1,6 +1,10 @@
 sources += files(
   'assemble.c',
   'from-json.c',
+  'merge-audit.c',
+  'merge-keys.c',
+  'merge-scenes.c',
+  'merge-ties.c',
   'merge-values.c',
   'merge.c',
   'object-reader.c',
