@@ -215,8 +215,8 @@ static void test_replacing_the_source_is_a_loss(void)
         const char *path;
         gboolean only_selection;
         guint n_losses;
-    } cases[] = {{partial, damaged, FALSE, 1},
-                 {partial, whole, FALSE, 0},
+    } cases[] = {{partial, damaged, FALSE, 2},
+                 {partial, whole, FALSE, 1},
                  {complete, whole, FALSE, 0},
                  {complete, whole, TRUE, 1}};
 
