@@ -10,6 +10,7 @@ mime_types = [
   'model/vnd.collada+xml',
   'model/x-fbx',
   'model/x-ply',
+  'model/x-ac3d',
   'image/x-3ds',
 ]
 

@@ -26,6 +26,7 @@ folders = [
   'formats/osg',
   'formats/gltf',
   'formats/export',
+  'formats/mesh',
   'formats/foreign',
   'render',
   'edit',

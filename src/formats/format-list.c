@@ -2,6 +2,7 @@
 #include "formats/foreign/foreign.h"
 #include "formats/formats.h"
 #include "formats/gltf/gltf.h"
+#include "formats/mesh/mesh-formats.h"
 #include "formats/osg/osg.h"
 #include "formats/project/project.h"
 
@@ -9,13 +10,14 @@
 
 static const DioFormat glb = {".glb", N_("Binary glTF"), dio_gltf_read, .export = dio_export_glb};
 static const DioFormat gltf = {".gltf", N_("glTF"), dio_gltf_read, .export = dio_export_gltf};
-static const DioFormat obj = {".obj", N_("Wavefront OBJ"), dio_foreign_read,
+static const DioFormat obj = {".obj", N_("Wavefront OBJ"), dio_obj_read,
                               .export = dio_export_obj};
-static const DioFormat stl = {".stl", N_("STL"), dio_foreign_read, .export = dio_export_stl};
-static const DioFormat ply = {".ply", N_("Stanford PLY"), dio_foreign_read};
+static const DioFormat stl = {".stl", N_("STL"), dio_stl_read, .export = dio_export_stl};
+static const DioFormat ply = {".ply", N_("Stanford PLY"), dio_ply_read};
 static const DioFormat fbx = {".fbx", N_("FBX"), dio_foreign_read};
 static const DioFormat dae = {".dae", N_("COLLADA"), dio_foreign_read};
 static const DioFormat studio = {".3ds", N_("3D Studio"), dio_foreign_read};
+static const DioFormat ac3d = {".ac", N_("AC3D"), dio_foreign_read};
 
 const DioFormat *const *dio_format_list(void)
 {
@@ -33,6 +35,7 @@ const DioFormat *const *dio_format_list(void)
         &fbx,
         &dae,
         &studio,
+        &ac3d,
         NULL,
     };
     return formats;

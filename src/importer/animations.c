@@ -83,6 +83,7 @@ static DioClip *add_clip(DioModel *self, guint index)
     Recorder recorder = {self, dio_model_create(self, &dio_clip_type, &animation->mName),
                          animation->mTicksPerSecond > 0 ? animation->mTicksPerSecond
                                                         : DEFAULT_TICKS_PER_SECOND};
+    g_autoptr(GHashTable) counts = g_hash_table_new(g_str_hash, g_str_equal);
 
     recorder.duration = dio_finite_or_zero(animation->mDuration / recorder.ticks_per_second);
     recorder.clip->order = (gint32) index;
@@ -90,8 +91,13 @@ static DioClip *add_clip(DioModel *self, guint index)
         recorder.clip->object.name = g_strdup_printf("Animation %u", index + 1);
     for (guint i = 0; i < animation->mNumChannels; i++) {
         const struct aiNodeAnim *channel = animation->mChannels[i];
+        /* A node that is used twice has a channel for each use. */
+        const guint n_before =
+            GPOINTER_TO_UINT(g_hash_table_lookup(counts, channel->mNodeName.data));
 
-        recorder.transform = g_hash_table_lookup(self->transforms, channel->mNodeName.data);
+        g_hash_table_insert(counts, (gpointer) channel->mNodeName.data,
+                            GUINT_TO_POINTER(n_before + 1));
+        recorder.transform = dio_model_find_transform(self, channel->mNodeName.data, n_before);
         if (!recorder.transform)
             continue;
         add_vector_track(&recorder, channel->mPositionKeys, channel->mNumPositionKeys, FALSE);

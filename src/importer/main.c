@@ -29,12 +29,12 @@ static void limit_memory(guint64 input_size)
 
 static gboolean answer_model(const char *path, GPtrArray *reply, GError **error)
 {
-    GString *texts[] = {g_string_new(NULL), g_string_new(NULL), g_string_new(NULL)};
+    GString *texts[] = {g_string_new(NULL), g_string_new(NULL)};
     GStatBuf status = {0};
 
     g_stat(path, &status);
     limit_memory(status.st_size);
-    const gboolean converted = dio_model_convert(path, texts[0], texts[1], texts[2], error);
+    const gboolean converted = dio_model_convert(path, texts[0], texts[1], error);
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_ptr_array_add(reply, g_string_free_to_bytes(texts[i]));
     return converted;

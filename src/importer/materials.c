@@ -1,8 +1,8 @@
-/* Every material becomes a physical one, which alone has room for all of its maps. */
+/* Materials and their maps. */
 #include "formats/files.h"
+#include "formats/image/image-file.h"
+#include "formats/mesh/plain-material.h"
 #include "importer/model.h"
-#include "scene/state/physical-material.h"
-#include "scene/state/srgb.h"
 
 #include <assimp/material.h>
 #include <glib/gi18n-lib.h>
@@ -76,9 +76,14 @@ static double read_number(const struct aiMaterial *source, const char *key, guin
                : fallback;
 }
 
-static double clamp_share(double number)
+/* The first of the keys that it has, or -1. */
+static double read_first(const struct aiMaterial *source, const char *const *keys)
 {
-    return number > 0 ? MIN(number, 1) : 0;
+    double number = -1;
+
+    for (; *keys && number < 0; keys++)
+        number = read_number(source, *keys, 0, 0, -1);
+    return number;
 }
 
 static void read_color(const struct aiMaterial *source, const char *key, guint type, guint index,
@@ -87,70 +92,115 @@ static void read_color(const struct aiMaterial *source, const char *key, guint t
     struct aiColor4D color;
 
     if (aiGetMaterialColor(source, key, type, index, &color) == aiReturn_SUCCESS)
-        *out = (DioColor){clamp_share(color.r), clamp_share(color.g), clamp_share(color.b), 1};
+        *out = (DioColor){color.r, color.g, color.b, 1};
 }
 
-/* Where it multiplies a map, a grey is nearly always what the exporter left there unused. */
-static void whiten_grey(DioColor *color)
+/* Borrowed from @storage; NULL if there is no such map. */
+static const char *name_map(const struct aiMaterial *source, enum aiTextureType type,
+                            struct aiString *storage)
 {
-    if (color->r == color->g && color->g == color->b)
-        color->r = color->g = color->b = 1;
+    return aiGetMaterialString(source, AI_MATKEY_TEXTURE(type, 0), storage) == aiReturn_SUCCESS
+               ? storage->data
+               : NULL;
 }
 
-static void read_maps(DioModel *self, const struct aiMaterial *source,
+static void read_maps(DioModel *self, const struct aiMaterial *source, DioPlainMaterial *plain,
                       DioPhysicalMaterial *material)
 {
-    static const enum aiTextureType unused[] = {aiTextureType_SPECULAR, aiTextureType_HEIGHT,
+    static const struct {
+        enum aiTextureType type;
+        DioMapRole role;
+    } maps[] = {
+        {aiTextureType_BASE_COLOR, DIO_MAP_BASE_COLOR},
+        {aiTextureType_DIFFUSE, DIO_MAP_BASE_COLOR},
+        {aiTextureType_EMISSIVE, DIO_MAP_EMISSION},
+        {aiTextureType_EMISSION_COLOR, DIO_MAP_EMISSION},
+        {aiTextureType_NORMALS, DIO_MAP_NORMAL},
+        {aiTextureType_NORMAL_CAMERA, DIO_MAP_NORMAL},
+        {aiTextureType_AMBIENT_OCCLUSION, DIO_MAP_OCCLUSION},
+    };
+    const enum aiTextureType rough =
+        self->is_from_blender ? aiTextureType_SHININESS : aiTextureType_DIFFUSE_ROUGHNESS;
+    static const enum aiTextureType others[] = {aiTextureType_SPECULAR, aiTextureType_HEIGHT,
                                                 aiTextureType_SHININESS, aiTextureType_METALNESS,
                                                 aiTextureType_DIFFUSE_ROUGHNESS};
+    struct aiString names[2];
+    const char *roughness = name_map(source, rough, &names[0]);
+    const char *metal = name_map(source, aiTextureType_METALNESS, &names[1]);
 
-    if (read_map(self, source, aiTextureType_BASE_COLOR, material, DIO_MAP_BASE_COLOR) ||
-        read_map(self, source, aiTextureType_DIFFUSE, material, DIO_MAP_BASE_COLOR))
-        whiten_grey(&material->base_color);
-    if (read_map(self, source, aiTextureType_EMISSIVE, material, DIO_MAP_EMISSION))
-        whiten_grey(&material->emission);
-    read_map(self, source, aiTextureType_NORMALS, material, DIO_MAP_NORMAL);
-    read_map(self, source, aiTextureType_AMBIENT_OCCLUSION, material, DIO_MAP_OCCLUSION);
-    for (gsize i = 0; i < G_N_ELEMENTS(unused); i++)
-        if (aiGetMaterialTextureCount(source, unused[i]) > 0)
+    for (gsize i = 0; i < G_N_ELEMENTS(maps); i++)
+        if (!dio_map_get_texture(&material->maps[maps[i].role]))
+            read_map(self, source, maps[i].type, material, maps[i].role);
+
+    const gboolean shows_roughness =
+        dio_plain_material_takes_roughness_map(plain, roughness, metal) &&
+        read_map(self, source, rough, material, DIO_MAP_METALLIC_ROUGHNESS);
+    for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
+        const gboolean is_shown =
+            shows_roughness && (others[i] == rough || (others[i] == aiTextureType_METALNESS &&
+                                                       g_strcmp0(roughness, metal) == 0));
+
+        if (!is_shown && aiGetMaterialTextureCount(source, others[i]) > 0)
             dio_model_remark(self, "%s",
                              _("specular, bump, roughness and metal maps are left out"));
+    }
 }
 
-static double read_roughness(const DioModel *self, const struct aiMaterial *source)
+/* FBX has no field for either, so each program has its own. */
+static void read_finish(const DioModel *self, const struct aiMaterial *source,
+                        DioPlainMaterial *plain)
 {
-    /* assimp gives 1 where an MTL file states none. */
-    const double stated = read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, 1);
-    const double shininess = fmax(read_number(source, AI_MATKEY_SHININESS, 0), 0);
+    static const char *const metallic[] = {"$raw.3dsMax|main|metalness",
+                                           "$raw.3dsMax|Parameters|metalness",
+                                           "$raw.Maya|metalness", "$raw.Maya|metallic", NULL};
+    static const char *const roughness[] = {
+        "$raw.3dsMax|main|roughness", "$raw.3dsMax|Parameters|roughness",
+        "$raw.Maya|specularRoughness", "$raw.Maya|roughness", NULL};
+    const gboolean is_blenders_fbx = self->is_from_blender && g_str_equal(self->extension, ".fbx");
+    /* assimp derives it from the shininess, as Blender does. */
+    const double derived = read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, -1);
 
-    if (stated > 0 && stated < 1)
-        return stated;
-    if (self->is_from_blender && g_str_equal(self->extension, ".obj"))
-        return clamp_share(1 - sqrt(shininess / 1000));
-    /* Its highlight is then as wide as Phong's with that exponent. */
-    return pow(2 / (shininess + 2), 0.25);
+    plain->metallic = read_first(source, metallic);
+    if (plain->metallic < 0)
+        plain->metallic = read_number(source, AI_MATKEY_METALLIC_FACTOR, -1);
+    if (plain->metallic < 0 && is_blenders_fbx)
+        plain->metallic = read_number(source, AI_MATKEY_REFLECTIVITY, -1);
+
+    plain->roughness = read_first(source, roughness);
+    if (plain->roughness >= 0 &&
+        (read_number(source, "$raw.3dsMax|main|useGlossiness", 0, 0, 0) == 1 ||
+         read_number(source, "$raw.3dsMax|Parameters|roughness_inv", 0, 0, 0) == 1))
+        plain->roughness = fmax(1 - plain->roughness, 0);
+    if (plain->roughness < 0 && (derived > 0 || is_blenders_fbx))
+        plain->roughness = derived;
+}
+
+/* AC3D has no word for it: a picture's alpha always counts. */
+static gboolean has_translucent_picture(const DioPhysicalMaterial *material)
+{
+    const DioTexture *texture = dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]);
+    g_autoptr(DioImage) image =
+        texture && texture->file ? dio_image_load(texture->file, NULL) : NULL;
+
+    return image && image->translucent;
 }
 
 static void read_material(DioModel *self, const struct aiMaterial *source,
                           DioPhysicalMaterial *material)
 {
-    const double opacity = read_number(source, AI_MATKEY_OPACITY, 1);
+    DioPlainMaterial plain = {.opacity = read_number(source, AI_MATKEY_OPACITY, 1),
+                              .shininess = read_number(source, AI_MATKEY_SHININESS, 0),
+                              .is_linear = self->is_from_blender};
 
     read_color(source, AI_MATKEY_COLOR_DIFFUSE, &material->base_color);
     read_color(source, AI_MATKEY_COLOR_EMISSIVE, &material->emission);
-    material->metallic = clamp_share(read_number(source, AI_MATKEY_METALLIC_FACTOR, 0));
-    material->roughness = read_roughness(self, source);
-    if (self->is_from_blender) {
-        material->base_color = dio_color_from_linear(material->base_color);
-        material->emission = dio_color_from_linear(material->emission);
-    }
-    read_maps(self, source, material);
-
-    /* Exporters differ on which end is opaque, and none means a wholly invisible model. */
-    if (opacity > 0 && opacity < 1)
-        material->base_color.a = opacity;
-    if (material->base_color.a < 1 || aiGetMaterialTextureCount(source, aiTextureType_OPACITY) > 0)
-        material->alpha_mode = DIO_ALPHA_BLEND;
+    read_finish(self, source, &plain);
+    read_maps(self, source, &plain, material);
+    plain.has_opacity_map =
+        aiGetMaterialTextureCount(source, aiTextureType_OPACITY) > 0 ||
+        (g_str_equal(self->extension, ".ac") && has_translucent_picture(material));
+    dio_plain_material_apply(&plain, material);
+    dio_model_read_material_properties(source, material);
 }
 
 DioStateSet *dio_model_get_material(DioModel *self, guint index)
@@ -165,13 +215,13 @@ DioStateSet *dio_model_get_material(DioModel *self, guint index)
     aiGetMaterialString(source, AI_MATKEY_NAME, &name);
     const gboolean is_made_up =
         (name.length == 0 || g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME)) &&
-        aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) == 0;
-    DioPhysicalMaterial *material =
-        dio_model_create(self, &dio_physical_material_type, is_made_up ? NULL : &name);
+        aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) == 0 &&
+        !g_str_equal(self->extension, ".ac");
+    DioPhysicalMaterial *material;
 
+    self->materials[index] =
+        dio_plain_material_create(self->scene, is_made_up ? NULL : name.data, &material);
     if (!is_made_up)
         read_material(self, source, material);
-    self->materials[index] = dio_model_create(self, &dio_state_set_type, NULL);
-    dio_object_link(self->materials[index], "attributes", material);
     return self->materials[index];
 }

@@ -93,10 +93,10 @@ static guint add_influences(Arrays *self, const struct aiMesh *mesh)
     return (guint) width;
 }
 
-/* Files hold zeros where their writer knew no better, and STL's are only those of the faces. */
-static gboolean has_normals(const DioModel *self, const struct aiMesh *mesh)
+/* Files hold zeros where their writer knew no better. */
+static gboolean has_normals(const struct aiMesh *mesh)
 {
-    if (!mesh->mNormals || g_str_equal(self->extension, ".stl"))
+    if (!mesh->mNormals)
         return FALSE;
     for (guint i = 0; i < mesh->mNumVertices; i++)
         if (mesh->mNormals[i].x != 0 || mesh->mNormals[i].y != 0 || mesh->mNormals[i].z != 0)
@@ -185,7 +185,7 @@ static DioMesh *make_mesh(DioModel *self, const struct aiMesh *source)
         return mesh;
 
     add_vectors(&arrays, self, "positions", source->mVertices, self->unit);
-    if (has_normals(self, source))
+    if (has_normals(source))
         add_vectors(&arrays, self, "normals", source->mNormals, 1);
     if (source->mColors[0])
         add_numbers(&arrays, find_field("colors"), source->mColors[0], 4, 4);
@@ -214,7 +214,7 @@ static DioNode *make_rigged_shape(DioModel *self, guint index)
     DioSkin *skin = dio_model_create(self, &dio_skin_type, NULL);
 
     for (guint i = 0; i < MIN(source->mNumBones, DIO_MAX_JOINTS); i++) {
-        gpointer joint = g_hash_table_lookup(self->transforms, source->mBones[i]->mName.data);
+        gpointer joint = dio_model_find_transform(self, source->mBones[i]->mName.data, 0);
         DioMat4 inverse_bind;
 
         if (!joint)

@@ -1,6 +1,7 @@
 #include "importer/model.h"
 #include "core/error.h"
 #include "core/limits.h"
+#include "formats/files.h"
 #include "formats/foreign/float-matrix.h"
 #include "formats/project/project.h"
 
@@ -12,14 +13,8 @@
 
 /* In the names of the nodes that assimp adds for the pivots and offsets of an FBX node. */
 #define FBX_HELPER "_$AssimpFbx$_"
-
-void dio_model_list(GString *list, const char *text)
-{
-    for (gsize at = 0; at < list->len; at += strlen(list->str + at) + 1)
-        if (g_str_equal(list->str + at, text))
-            return;
-    g_string_append_len(list, text, (gssize) strlen(text) + 1);
-}
+/* Degrees, as AC3D starts with. */
+#define AC3D_CREASE 45
 
 void dio_model_remark(DioModel *self, const char *format, ...)
 {
@@ -29,7 +24,10 @@ void dio_model_remark(DioModel *self, const char *format, ...)
     g_autofree char *text = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *valid = g_utf8_make_valid(text, -1);
-    dio_model_list(self->remarks, valid);
+    for (gsize at = 0; at < self->remarks->len; at += strlen(self->remarks->str + at) + 1)
+        if (g_str_equal(self->remarks->str + at, valid))
+            return;
+    g_string_append_len(self->remarks, valid, (gssize) strlen(valid) + 1);
 }
 
 gpointer dio_model_create(DioModel *self, const DioType *type, const struct aiString *name)
@@ -38,7 +36,15 @@ gpointer dio_model_create(DioModel *self, const DioType *type, const struct aiSt
 
     if (name && name->length > 0)
         object->name = g_strdup(name->data);
+    if (object->name && strstr(object->name, DIO_MODEL_NAME_MARK))
+        *strstr(object->name, DIO_MODEL_NAME_MARK) = '\0';
     return object;
+}
+
+gpointer dio_model_find_transform(const DioModel *self, const char *name, guint index)
+{
+    const GPtrArray *named = g_hash_table_lookup(self->transforms, name);
+    return named && index < named->len ? named->pdata[index] : NULL;
 }
 
 DioVec3 dio_model_turn(const DioModel *self, struct aiVector3D v)
@@ -120,12 +126,9 @@ static void choose_space(DioModel *self, DioMat4 *rest)
         get_fbx_to_y_up(self->source->mMetaData, &whole);
     else
         read_matrix(&self->source->mRootNode->mTransformation, &whole);
-    /* These two do not say, and are mostly for printing and from scanners. */
-    if (!g_str_equal(self->extension, ".stl") && !g_str_equal(self->extension, ".ply")) {
-        dio_mat4_from_axes(dio_vec3(1, 0, 0), dio_vec3(0, 0, 1), dio_vec3(0, -1, 0),
-                           dio_vec3(0, 0, 0), &y_up_to_z_up);
-        dio_mat4_multiply(&y_up_to_z_up, &whole, &whole);
-    }
+    dio_mat4_from_axes(dio_vec3(1, 0, 0), dio_vec3(0, 0, 1), dio_vec3(0, -1, 0), dio_vec3(0, 0, 0),
+                       &y_up_to_z_up);
+    dio_mat4_multiply(&y_up_to_z_up, &whole, &whole);
 
     self->unit = dio_vec3_length(dio_mat4_column(&whole, 0));
     self->turn = dio_mat4_identity;
@@ -190,7 +193,10 @@ static gboolean add_node(Builder *self, const struct aiNode *node, gpointer pare
         dio_object_set_named(transform, "matrix", &DIO_VALUE(MATRIX, .matrix = above));
 
     if (!g_hash_table_contains(self->model->transforms, node->mName.data))
-        g_hash_table_insert(self->model->transforms, (gpointer) node->mName.data, transform);
+        g_hash_table_insert(self->model->transforms, (gpointer) node->mName.data,
+                            g_ptr_array_new());
+    g_ptr_array_add(g_hash_table_lookup(self->model->transforms, node->mName.data), transform);
+    dio_model_read_node_properties(self->model, node, transform);
     dio_object_link(parent, "children", transform);
     return add_children(self, node, transform, depth + 1);
 }
@@ -242,11 +248,12 @@ static gboolean write_project(DioModel *self, GString *out, GError **error)
     g_autoptr(GHashTable) shapes =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
     g_autoptr(GHashTable) textures = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) transforms = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) transforms =
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
     const struct aiMetadataEntry *writer =
         find_setting(source->mMetaData, AI_METADATA_SOURCE_GENERATOR);
 
-    self->is_from_blender |=
+    self->is_from_blender =
         writer->mType == AI_AISTRING &&
         g_str_has_prefix(((const struct aiString *) writer->mData)->data, "Blender");
     self->scene = scene;
@@ -266,27 +273,41 @@ static gboolean write_project(DioModel *self, GString *out, GError **error)
     return TRUE;
 }
 
-gboolean dio_model_convert(const char *path, GString *out, GString *parts, GString *remarks,
-                           GError **error)
+static gboolean import(DioModel *self, GError **error)
 {
-    g_autofree char *extension = g_ascii_strdown(strrchr(path, '.'), -1);
-    if (g_str_equal(extension, ".ply") && !dio_model_check_ply(path, error))
+    g_autoptr(GBytes) file = dio_file_read(self->path, NULL, error);
+    if (!file)
         return FALSE;
 
-    DioModel self = {path, extension, parts, remarks};
-    struct aiFileIO io = dio_model_get_io(&self);
+    g_autoptr(GString) text =
+        g_string_new_len(g_bytes_get_data(file, NULL), (gssize) g_bytes_get_size(file));
+    struct aiFileIO io = dio_model_get_io(self);
     struct aiPropertyStore *options = aiCreatePropertyStore();
+    guint steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
 
+    g_clear_pointer(&file, g_bytes_unref);
+    if (g_str_equal(self->extension, ".dae"))
+        dio_collada_part_names(text);
+    /* The file has no normals, and assimp does not hand over its crease angles. */
+    if (g_str_equal(self->extension, ".ac"))
+        steps |= aiProcess_GenSmoothNormals;
+    aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, AC3D_CREASE);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, TRUE);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_COLLADA_USE_COLLADA_NAMES, TRUE);
-    self.source = aiImportFileExWithProperties(
-        path, aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords, &io,
-        options);
+    self->text = text;
+    self->source = aiImportFileExWithProperties(self->path, steps, &io, options);
+    self->text = NULL;
     aiReleasePropertyStore(options);
+    return TRUE;
+}
 
-    g_autofree char *missing = self.missing;
-    if (missing)
-        dio_model_list(parts, missing);
+gboolean dio_model_convert(const char *path, GString *out, GString *remarks, GError **error)
+{
+    g_autofree char *extension = g_ascii_strdown(strrchr(path, '.'), -1);
+    DioModel self = {path, extension, remarks};
+
+    if (!import(&self, error))
+        return FALSE;
 
     gboolean converted = FALSE;
     if (!self.source || !self.source->mRootNode)

@@ -53,6 +53,15 @@ static gboolean holds(const DioAabb *outer, const DioAabb *inner)
            outer->max.y >= inner->max.y && outer->max.z >= inner->max.z;
 }
 
+/* A box then stays as tight as it was. */
+static gboolean keeps_axes(const DioMat4 *matrix)
+{
+    for (guint i = 0; i < 12; i++)
+        if (i % 5 != 0 && matrix->m[i] != 0)
+            return FALSE;
+    return TRUE;
+}
+
 static void measure_surface(Census *self, const DioSurface *surface, const DioMat4 *world)
 {
     gsize n_corners;
@@ -63,6 +72,11 @@ static void measure_surface(Census *self, const DioSurface *surface, const DioMa
     const DioAabb around = dio_aabb_transform(&surface->box, world);
     if (holds(&self->result->box, &around))
         return;
+    if (n_corners > 0 && !surface->lines && !surface->points && keeps_axes(world)) {
+        dio_aabb_add_point(&self->result->box, dio_mat4_transform_point(world, surface->box.min));
+        dio_aabb_add_point(&self->result->box, dio_mat4_transform_point(world, surface->box.max));
+        return;
+    }
     for (gsize i = 0; i < n_corners; i++)
         dio_aabb_add_point(&self->result->box,
                            dio_mat4_transform_point(

@@ -65,6 +65,31 @@ static gboolean run_gltf(const char *data, gsize length, const char *folder)
     return run_file(data, length, folder, "input.glb");
 }
 
+static gboolean run_obj(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.obj");
+}
+
+static gboolean run_mtl(const char *data, gsize length, const char *folder)
+{
+    static const char model[] = "mtllib library.mtl\nv 0 0 0\nusemtl a\np 1\nusemtl b\np 1\n";
+    g_autofree char *path = g_build_filename(folder, "library.mtl", NULL);
+
+    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE,
+                                           0600, NULL));
+    return run_obj(model, strlen(model), folder);
+}
+
+static gboolean run_ply(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.ply");
+}
+
+static gboolean run_stl(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.stl");
+}
+
 static gboolean run_clipboard(const char *data, gsize length, const char *folder)
 {
     g_autofree char *text = g_strndup(data, length);
@@ -135,5 +160,9 @@ const FuzzTarget fuzz_targets[] = {
     {"ktx", run_ktx},
     {"formula", run_formula},
     {"gltf", run_gltf},
+    {"obj", run_obj},
+    {"mtl", run_mtl},
+    {"ply", run_ply},
+    {"stl", run_stl},
     {NULL},
 };

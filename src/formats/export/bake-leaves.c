@@ -118,7 +118,9 @@ static void add_geometry(DioBaker *self, const MadeKey *key, guint index, DioBak
     const DioVec3 origin = mesh->source->object.type == &dio_rigged_shape_type
                                ? dio_vec3(0, 0, 0)
                                : mesh->pieces->origin;
-    dio_bake_check_precision(self->bake, piece, 1, dio_piece_move_origin(piece, origin));
+    dio_bake_check_precision(self->bake, piece, 1,
+                             dio_geometry_get_rig_rounding(geometry) +
+                                 dio_piece_move_origin(piece, origin));
     keep_piece(mesh);
 }
 

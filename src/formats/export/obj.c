@@ -71,9 +71,33 @@ static char *make_word(const char *name)
     return word;
 }
 
-static gboolean put_map(Writer *self, GString *out, const char *keyword, const DioFinishMap *map,
-                        GError **error)
+/* The map whose coordinates the file holds, or NULL. */
+static const DioFinishMap *get_first_map(const DioFinish *finish)
 {
+    for (guint role = 0; role < DIO_N_MAPS; role++)
+        if (finish->maps[role].texture)
+            return &finish->maps[role];
+    return NULL;
+}
+
+static gboolean lie_alike(const DioFinishMap *a, const DioFinishMap *b)
+{
+    return a->angle == b->angle && a->offset.x == b->offset.x && a->offset.y == b->offset.y &&
+           a->scale.x == b->scale.x && a->scale.y == b->scale.y;
+}
+
+/* Whether a scale and an offset lead from the coordinates of @first to those of @map. */
+static gboolean can_follow(const DioFinishMap *map, const DioFinishMap *first)
+{
+    return map->uv_set == first->uv_set &&
+           (lie_alike(map, first) ||
+            (map->angle == 0 && first->angle == 0 && first->scale.x != 0 && first->scale.y != 0));
+}
+
+static gboolean put_map(Writer *self, GString *out, const char *keyword, const DioFinish *finish,
+                        DioMapRole role, GError **error)
+{
+    const DioFinishMap *map = &finish->maps[role], *first = get_first_map(finish);
     const DioTexture *texture = map->texture;
     DioPicture *picture = dio_pictures_get(self->pictures, self->output, map, error);
 
@@ -86,17 +110,20 @@ static gboolean put_map(Writer *self, GString *out, const char *keyword, const D
     const gboolean clamps = s >= DIO_WRAP_CLAMP_TO_EDGE && t >= DIO_WRAP_CLAMP_TO_EDGE;
     if (!clamps && (s != DIO_WRAP_REPEAT || t != DIO_WRAP_REPEAT))
         dio_output_lose(self->output, texture, _("it repeats both ways"));
-    g_string_append_printf(out, "\n%s%s %s", keyword, clamps ? " -clamp on" : "", picture->file);
-    return TRUE;
-}
+    g_string_append_printf(out, "\n%s%s", keyword, clamps ? " -clamp on" : "");
+    if (role == DIO_MAP_NORMAL && finish->normal_strength != 1)
+        put_fixed(g_string_append(out, " -bm"), finish->normal_strength, 6);
+    if (!lie_alike(map, first)) {
+        const DioVec3 scale = {map->scale.x / first->scale.x, map->scale.y / first->scale.y, 1};
 
-/* The map whose coordinates the file holds, or NULL. */
-static const DioFinishMap *get_first_map(const DioFinish *finish)
-{
-    for (guint role = 0; role < DIO_N_MAPS; role++)
-        if (finish->maps[role].texture)
-            return &finish->maps[role];
-    return NULL;
+        put_vector(out, " -s", scale, 6);
+        put_vector(out, " -o",
+                   dio_vec3(map->offset.x - scale.x * first->offset.x,
+                            map->offset.y - scale.y * first->offset.y, 0),
+                   6);
+    }
+    g_string_append_printf(out, " %s", picture->file);
+    return TRUE;
 }
 
 static void put_color(GString *out, const char *keyword, DioColor color)
@@ -131,18 +158,16 @@ static gboolean put_material(Writer *self, GString *out, const DioFinish *finish
         const DioFinishMap *map = &finish->maps[role];
         if (!map->texture)
             continue;
-        if (!keywords[role] || map->uv_set != first->uv_set || map->angle != first->angle ||
-            map->offset.x != first->offset.x || map->offset.y != first->offset.y ||
-            map->scale.x != first->scale.x || map->scale.y != first->scale.y)
+        if (!keywords[role] || !can_follow(map, first))
             dio_output_lose(self->output, map->texture, _("the format has no place for this map"));
-        else if (!put_map(self, out, keywords[role], map, error))
+        else if (!put_map(self, out, keywords[role], finish, role, error))
             return FALSE;
     }
 
     const DioFinishMap *color = &finish->maps[DIO_MAP_BASE_COLOR];
     return !color->texture || finish->alpha_mode == DIO_ALPHA_OPAQUE ||
            !dio_texture_get_image(color->texture, NULL)->translucent ||
-           put_map(self, out, "map_d", color, error);
+           put_map(self, out, "map_d", finish, DIO_MAP_BASE_COLOR, error);
 }
 
 static gboolean add_library(Writer *self, GError **error)

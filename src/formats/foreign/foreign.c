@@ -2,10 +2,9 @@
 #include "formats/foreign/helper.h"
 #include "formats/project/project.h"
 
-#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
-enum { PROJECT, PARTS, REMARKS, N_PARTS };
+enum { PROJECT, REMARKS, N_PARTS };
 
 /* The string after @text in @list, whose strings each end with a zero; the first for NULL. */
 static const char *get_next(GBytes *list, const char *text)
@@ -33,12 +32,6 @@ gboolean dio_foreign_read(DioScene *scene, DioProblems *problems, GCancellable *
     }
     g_return_val_if_fail(reply->len == N_PARTS, FALSE);
 
-    for (const char *part = NULL; (part = get_next(reply->pdata[PARTS], part));) {
-        dio_scene_add_part(scene, part);
-        if (!g_file_test(part, G_FILE_TEST_IS_REGULAR))
-            dio_problems_add(problems, scene->file, 0, NULL,
-                             _("%s is missing, so the model lacks its materials"), part);
-    }
     for (const char *remark = NULL; (remark = get_next(reply->pdata[REMARKS], remark));) {
         DioProblem *notice = dio_problems_add(problems, scene->file, 0, NULL, "%s", remark);
         if (notice)

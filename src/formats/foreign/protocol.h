@@ -8,8 +8,8 @@
 #define DIO_HELPER_FD 3
 
 typedef enum {
-    /* Sends the absolute path of a model. The reply is the text of a project, then the paths of the
-     * other files that were read, then what was left out; in those two, each ends with a zero. */
+    /* Sends the absolute path of a model. The reply is the text of a project, then what was left
+     * out, in sentences that each end with a zero. */
     DIO_HELPER_MODEL,
     /* Sends a compressed mesh, then a list of DioDracoArray. The reply is the elements of each. */
     DIO_HELPER_DRACO,

@@ -6,6 +6,8 @@
 
 #include <glib/gi18n-lib.h>
 
+/* In metres. */
+#define NOTICEABLE_ROUNDING 1e-3
 #define VECTOR_SIZE (3 * sizeof(float))
 #define ARRAY_FLAGS (DIO_FIELD_MULTI | DIO_FIELD_FIXED)
 
@@ -165,6 +167,17 @@ const DioRigSurface *dio_geometry_get_rig(DioGeometry *geometry)
     return self->rig && (self->rig->n_influences || self->rig->n_targets) ? self->rig : NULL;
 }
 
+double dio_geometry_get_rig_rounding(const DioGeometry *self)
+{
+    const DioMesh *mesh = (const DioMesh *) self;
+    double rounding = 0;
+
+    if (self->object.type == &dio_rigged_mesh_type &&
+        dio_vec3_length(dio_mesh_get_origin(mesh)) > 0)
+        g_bytes_unref(dio_positions_shift(mesh->positions, dio_mesh_get_origin(mesh), &rounding));
+    return rounding;
+}
+
 static void check(DioObject *object, DioProblems *problems)
 {
     const DioRiggedMesh *self = (const DioRiggedMesh *) object;
@@ -181,6 +194,13 @@ static void check(DioObject *object, DioProblems *problems)
         dio_problems_add(problems, NULL, 0, object,
                          _("The morph targets of %s do not fit its %zu vertices"),
                          dio_object_get_handle(object), n_vertices);
+    if (dio_geometry_get_rig_rounding(DIO_GEOMETRY(object)) > NOTICEABLE_ROUNDING) {
+        DioProblem *notice =
+            dio_problems_add(problems, NULL, 0, object, "%s: %s", dio_object_get_handle(object),
+                             _("it lies so far out that its vertices lose precision"));
+        if (notice)
+            notice->is_notice = TRUE;
+    }
 }
 
 /* Joints move vertices in the space of the shape, so the origin goes into the positions. */

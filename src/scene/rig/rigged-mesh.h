@@ -33,6 +33,8 @@ typedef struct {
 
 extern const DioType dio_rigged_mesh_type;
 
+/* How far taking its origin into its floats puts a vertex off at most; 0 for other geometry. */
+double dio_geometry_get_rig_rounding(const DioGeometry *self);
 /* NULL unless @self is a RiggedMesh with joints or targets. Borrowed until object.revision changes.
  */
 const DioRigSurface *dio_geometry_get_rig(DioGeometry *self);

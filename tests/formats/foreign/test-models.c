@@ -5,100 +5,6 @@
 #include "scene/nodes/transform.h"
 #include "scene/state/physical-material.h"
 
-#define QUAD_OBJ "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 3\nvt 0 0\nvt 1 1\n"
-
-static void test_obj(void)
-{
-    const char *picture = put_file("Maps/bark.pgm", "P5 1 1 255 x");
-    const char *library =
-        put_file("tree.mtl", "newmtl Bark\nKd 0.8 0.8 0.8\nmap_Kd maps\\BARK.pgm\n"
-                             "newmtl Glass\nKd 1 0.5 0\nd 0.25\nNs 30\n");
-    g_autoptr(DioScene) scene = load_clean(
-        "tree.OBJ",
-        "mtllib Tree.mtl\n" QUAD_OBJ
-        "o Trunk\nusemtl Bark\nf 1/1 2/1 3/2 4/2\no Pane\nusemtl Glass\nf 1 2 3\nl 1 4\n");
-    const DioPhysicalMaterial *bark = find(scene, "Bark"), *glass = find(scene, "Glass");
-    const DioShape *trunk = dio_links_target(dio_node_get_children(find(scene, "Trunk")), 0);
-    const DioShape *pane = dio_links_target(dio_node_get_children(find(scene, "Pane")), 0);
-
-    g_assert_cmpuint(count_triangles(scene), ==, 3);
-    assert_near(measure(scene, 0).min, dio_vec3(0, -3, 0));
-    assert_near(measure(scene, 0).max, dio_vec3(1, 0, 2));
-    g_assert_cmpuint(dio_geometry_get_surface(dio_links_target(&trunk->geometry, 0))->n_vertices,
-                     ==, 4);
-    g_assert_nonnull(dio_geometry_get_surface(dio_links_target(&pane->geometry, 0))->lines);
-    g_assert_cmpstr(dio_map_get_texture(&bark->maps[DIO_MAP_BASE_COLOR])->file, ==, picture);
-    g_assert_true(bark->base_color.r == 1 && bark->alpha_mode == DIO_ALPHA_OPAQUE);
-    g_assert_true(glass->alpha_mode == DIO_ALPHA_BLEND);
-    assert_near(dio_vec3(glass->base_color.g, glass->base_color.a, glass->roughness),
-                dio_vec3(0.5, 0.25, 0.5));
-    g_assert_cmpstr(scene->parts->pdata[0], ==, library);
-}
-
-static void test_obj_from_blender(void)
-{
-    put_file("a.mtl", "# Blender 3.4.1 MTL File\nnewmtl Wall\nNs 250\nKd 1 0.214041 0\n");
-    g_autoptr(DioScene) scene =
-        load_clean("a.obj", "mtllib a.mtl\n" QUAD_OBJ "usemtl Wall\nf 1 2 3\n");
-    const DioPhysicalMaterial *wall = find(scene, "Wall");
-
-    assert_near(dio_vec3(wall->base_color.r, wall->base_color.g, wall->roughness),
-                dio_vec3(1, 0.5, 0.5));
-}
-
-static void test_untidy_obj(void)
-{
-    put_file("a.mtl", "\xef\xbb\xbfnewmtl Red #1\r\n\tKd 1 0 0\r\n");
-    g_autoptr(DioScene) scene = load_clean(
-        "a.obj",
-        "\xef\xbb\xbfv 0 0 0\r\n  v 1 0 0\r\n\tv 0 2 0 # top\r\nv 9 9 9\r\nmtllib a.mtl\r\n"
-        "o Left wing\r\nusemtl Red #1\r\nf 1 2\\\r\n 3 # a face");
-
-    assert_near(measure(scene, 0).max, dio_vec3(1, 0, 2));
-    g_assert_nonnull(find(scene, "Left wing"));
-    g_assert_cmpfloat(((const DioPhysicalMaterial *) find(scene, "Red #1"))->base_color.r, ==, 1);
-}
-
-static void test_missing_library(void)
-{
-    g_autoptr(DioProblems) problems = dio_problems_new();
-    g_autoptr(DioScene) scene =
-        load_with("a.obj", "mtllib lost.mtl\n" QUAD_OBJ "f 1 2 3\n", problems);
-
-    g_assert_cmpuint(count_triangles(scene), ==, 1);
-    g_assert_false(find_problem(problems, "lost.mtl is missing")->is_notice);
-}
-
-static void test_round_trips(void)
-{
-    g_autoptr(DioScene) scene = load_clean("a.obj", QUAD_OBJ "f 1 2 3 4\n");
-
-    for (int i = 0; i < 2; i++) {
-        const char *path = put_file(i ? "b.stl" : "b.obj", "");
-
-        g_assert_true(dio_scene_save(scene, path, NULL, NULL));
-        g_autoptr(DioScene) again = dio_scene_load(path, NULL, NULL, NULL);
-        assert_near(measure(again, 0).min, measure(scene, 0).min);
-        assert_near(measure(again, 0).max, measure(scene, 0).max);
-    }
-}
-
-#define PLY_HEADER(count)                                                                          \
-    "ply\nformat ascii 1.0\nelement vertex " count "\nproperty float x\nproperty float y\n"        \
-    "property float z\nproperty uchar red\nproperty uchar green\nproperty uchar "                  \
-    "blue\nend_header\n"
-
-static void test_point_cloud(void)
-{
-    g_autoptr(DioScene) scene =
-        load_clean("a.ply", PLY_HEADER("2") "0 0 0 255 0 51\n1 2 3 0 0 0\n");
-    const DioSurface *surface = dio_geometry_get_surface(find_only(scene, &dio_mesh_type));
-
-    g_assert_cmpuint(g_bytes_get_size(surface->points), ==, 2 * sizeof(guint32));
-    assert_near(surface->box.max, dio_vec3(1, 2, 3));
-    assert_near(dio_vec3_from_floats(g_bytes_get_data(surface->colors, NULL)), dio_vec3(1, 0, 0.2));
-}
-
 static void test_collada(gconstpointer up)
 {
     g_autofree char *text = g_strdup_printf(
@@ -186,18 +92,107 @@ static void test_3ds(void)
     assert_near(measure(scene, 0).max, dio_vec3(1, 2, 3));
 }
 
+#define SLIDE(node, to)                                                                            \
+    "<animation><source id='t" node "'><float_array id='ta" node                                   \
+    "' count='2'>0 1</float_array><technique_common>"                                              \
+    "<accessor source='#ta" node                                                                   \
+    "' count='2'><param name='TIME' type='float'/></accessor></technique_common></source>"         \
+    "<source id='v" node "'><float_array id='va" node "' count='2'>0 " to                          \
+    "</float_array><technique_common>"                                                             \
+    "<accessor source='#va" node                                                                   \
+    "' count='2'><param name='X' type='float'/></accessor></technique_common></source>"            \
+    "<sampler id='s" node "'><input semantic='INPUT' source='#t" node                              \
+    "'/><input semantic='OUTPUT' source='#v" node "'/></sampler>"                                  \
+    "<channel source='#s" node "' target='" node "/at.X'/></animation>"
+#define NODE(attributes) "<node " attributes "><translate sid='at'>0 0 0</translate></node>"
+
+static void test_collada_one_name(void)
+{
+    g_autoptr(DioScene) scene = load_clean(
+        "a.dae",
+        "<?xml version='1.0'?><COLLADA version='1.4.1'><library_animations>" SLIDE("a", "2")
+            SLIDE("Wheel", "4")
+                SLIDE("c", "6") "</library_animations><library_visual_scenes><visual_scene "
+                                "id='s'>" NODE("id='a' name='Wheel'")
+                                    NODE("name = \"Wheel\" id='Wheel'")
+                                        NODE("id='c'") "</visual_scene></library_visual_scenes>"
+                                                       "<scene><instance_visual_scene "
+                                                       "url='#s'/></scene></COLLADA>");
+
+    dio_scene_update(scene, 0.5);
+    for (guint i = 0; i < 3; i++) {
+        gpointer node = dio_links_target(dio_node_get_children(dio_scene_get_root(scene)), i);
+        DioValue translation;
+
+        dio_object_peek(node, dio_object_find_field(node, "translation"), &translation);
+        g_assert_cmpstr(DIO_OBJECT(node)->name, ==, i < 2 ? "Wheel" : "c");
+        assert_near(translation.vec3, dio_vec3(i + 1, 0, 0));
+    }
+}
+
+static void test_fbx_properties(void)
+{
+    static const char *const metals[][2] = {{"Blender (stable FBX IO)", "ReflectionFactor"},
+                                            {"FBX SDK", "Maya|metalness"},
+                                            {"FBX SDK", "3dsMax|Parameters|metalness"}};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(metals); i++) {
+        g_autofree char *text = g_strdup_printf(
+            "; FBX 7.4.0 project file\nFBXHeaderExtension: {\nFBXVersion: 7400\nCreator: "
+            "'%s'\n}\nObjects: {\n"
+            "Geometry: 1,'Geometry::','Mesh' {\nVertices: *9 {\na: 0,0,0,100,0,0,0,200,0\n}\n"
+            "PolygonVertexIndex: *3 {\na: 0,1,-3\n}\nLayerElementMaterial: 0 "
+            "{\nMappingInformationType: 'AllSame'\n"
+            "ReferenceInformationType: 'IndexToDirect'\nMaterials: *1 {\na: 0\n}\n}\n"
+            "Layer: 0 {\nLayerElement: {\nType: 'LayerElementMaterial'\nTypedIndex: 0\n}\n}\n}\n"
+            "Model: 2,'Model::Pump','Mesh' {\nProperties70: {\nP: 'InheritType','enum','','',1\n"
+            "P: 'mass','double','Number','U',2.5\nP: 'serial','KString','','U','A-7'\n"
+            "P: 'UDP3DSMAX','KString','','U','lod = 2&cr;&lf;'\n}\n}\n"
+            "Material: 3,'Material::Brass','' {\nShadingModel: 'Phong'\nProperties70: {\n"
+            "P: '%s','Number','','A',0.75\nP: 'supplier','KString','','U','Acme'\n}\n}\n}\n"
+            "Connections: {\nC: 'OO',2,0\nC: 'OO',1,2\nC: 'OO',3,2\n}\n",
+            metals[i][0], metals[i][1]);
+        g_autoptr(DioScene) scene = load_clean("a.fbx", g_strdelimit(text, "'", '"'));
+        gpointer pump = find(scene, "Pump");
+        const DioPhysicalMaterial *brass = find(scene, "Brass");
+        g_autofree char *kept = g_variant_print(dio_object_get_foreign_properties(brass), FALSE);
+        DioValue data;
+        gsize count;
+
+        dio_object_peek(pump, dio_object_find_field(pump, "user-data"), &data);
+        const char *const *entries = dio_bytes_elements(data.array, sizeof *entries, &count);
+        g_assert_cmpuint(count, ==, 3);
+        g_assert_true(g_strv_contains(entries, "mass=2.5") &&
+                      g_strv_contains(entries, "serial=A-7") && g_strv_contains(entries, "lod=2"));
+        g_assert_cmpfloat(brass->metallic, ==, 0.75);
+        g_assert_cmpstr(kept, ==, "{'.fbx': <{'supplier': <b'Acme'>}>}");
+    }
+}
+
+#define AC3D(texture)                                                                              \
+    "AC3Db\nMATERIAL \"Paint\" rgb 1 0.5 0 amb 0 0 0 emis 0 0 0 spec 0 0 0 shi 30 trans 0.25\n"    \
+    "OBJECT world\nkids 1\nOBJECT poly\nname \"Rudder\"\nloc 10 0 0\n" texture                     \
+    "numvert 3\n0 0 0\n1 0 0\n0 2 -3\n"                                                            \
+    "numsurf 1\nSURF 0x10\nmat 0\nrefs 3\n0 0 0\n1 1 0\n2 0 1\nkids 0\n"
+
+static void test_ac3d(void)
+{
+    g_autoptr(DioScene) scene = load_clean("a.ac", AC3D(""));
+    g_autoptr(DioScene) textured = load_with("b.ac", AC3D("texture \"livery.dds\"\n"), NULL);
+    const DioPhysicalMaterial *paint = find(scene, "Paint");
+
+    g_assert_nonnull(find(scene, "Rudder"));
+    assert_near(measure(scene, 0).max, dio_vec3(11, 3, 2));
+    assert_near(dio_vec3(paint->base_color.g, paint->base_color.a, paint->roughness),
+                dio_vec3(0.5, 0.75, 0.5));
+    paint = find(textured, "Paint");
+    g_assert_cmpfloat(paint->maps[DIO_MAP_BASE_COLOR].scale.y, ==, -1);
+}
+
 static void test_damaged(void)
 {
     static const char *const cases[][2] = {
-        {"a.obj", "Dear reader,\nthis is no model at all.\n"},
-        {"b.obj", QUAD_OBJ "f 1 2 9\n"},
-        {"c.fbx", "Kaydara FBX Binary  "},
-        {"d.dae", "<COLLADA><"},
-        {"e.stl", "not an STL file"},
-        {"f.ply", "ply\nformat ascii 1.0\nelem"},
-        {"g.ply", PLY_HEADER("20000000") "0 0 0 1 1 1\n"},
-        {"h.ply", "ply\nformat binary_big_endian 1.0\nelement face 1\nproperty list uchar int "
-                  "vertex_index\nend_header\n\3abcdefgh"}};
+        {"c.fbx", "Kaydara FBX Binary  "}, {"d.dae", "<COLLADA><"}, {"e.ac", "dnl Autoconf"}};
 
     for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
         const char *path = put_file(cases[i][0], cases[i][1]);
@@ -207,22 +202,19 @@ static void test_damaged(void)
         g_assert_true(g_str_has_prefix(error->message, path));
         g_assert_null(strstr(error->message, "the importer"));
     }
-    g_autoptr(DioScene) next = load_clean("f.obj", QUAD_OBJ "f 1 2 3\n");
+    g_autoptr(DioScene) next = load_clean("f.ac", AC3D(""));
     g_assert_cmpuint(count_triangles(next), ==, 1);
 }
 
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
-    g_test_add_func("/obj", test_obj);
-    g_test_add_func("/obj-from-blender", test_obj_from_blender);
-    g_test_add_func("/untidy-obj", test_untidy_obj);
-    g_test_add_func("/missing-library", test_missing_library);
-    g_test_add_func("/round-trips", test_round_trips);
-    g_test_add_func("/point-cloud", test_point_cloud);
     g_test_add_data_func("/collada/y-up", "Y_UP", test_collada);
     g_test_add_data_func("/collada/z-up", "Z_UP", test_collada);
-    g_test_add_func("/fbx", test_fbx);
+    g_test_add_func("/fbx/motion", test_fbx);
+    g_test_add_func("/collada/one-name", test_collada_one_name);
+    g_test_add_func("/fbx/properties", test_fbx_properties);
+    g_test_add_func("/ac3d", test_ac3d);
     g_test_add_func("/3ds", test_3ds);
     g_test_add_func("/damaged", test_damaged);
     return g_test_run();

@@ -1,0 +1,297 @@
+#include "formats/mesh/mesh-file.h"
+#include "core/error.h"
+#include "core/limits.h"
+#include "core/parallel.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+/* It stays in a core's cache with what is parsed from it. */
+#define SLICE_SIZE ((gsize) 256 << 10)
+/* More would only wait for their turns. */
+#define MAX_WORKERS 8
+#define MAX_REMARKS 100
+
+gboolean dio_mesh_file_fail(const DioMeshFile *self, guint line, GError **error, const char *format,
+                            ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return line ? dio_fail(error, DIO_ERROR_SYNTAX, "%s:%u: %s", self->path, line, text)
+                : dio_fail(error, DIO_ERROR_SYNTAX, "%s: %s", self->path, text);
+}
+
+gboolean dio_mesh_file_fail_number(const DioMeshFile *self, DioCursor cursor, GError **error)
+{
+    if (!dio_cursor_has_more(&cursor))
+        return dio_mesh_file_fail(self, cursor.line, error, _("the line has too few numbers"));
+
+    g_autofree char *word = dio_word_show(dio_cursor_take_word(&cursor));
+    return dio_mesh_file_fail(self, cursor.line, error, _("“%s” is not a number"), word);
+}
+
+gboolean dio_mesh_file_fail_short(const DioMeshFile *self, GError **error)
+{
+    return dio_mesh_file_fail(self, 0, error, _("the file is cut short, at byte %zu"),
+                              (gsize) self->size);
+}
+
+void dio_mesh_file_remark(DioMeshFile *self, guint line, const char *format, ...)
+{
+    va_list arguments;
+
+    if (g_hash_table_size(self->remarks) >= MAX_REMARKS)
+        return;
+    va_start(arguments, format);
+    char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    if (!g_hash_table_add(self->remarks, text))
+        return;
+
+    DioProblem *notice = dio_problems_add(self->problems, self->path, line, NULL, "%s", text);
+    if (notice)
+        notice->is_notice = TRUE;
+    self->scene->incomplete = TRUE;
+}
+
+void dio_mesh_file_leave_out(DioMeshFile *self, guint line, DioWord what)
+{
+    g_autofree char *word = dio_word_show(what);
+    dio_mesh_file_remark(self, line, _("“%s” is left out"), word);
+}
+
+gboolean dio_mesh_file_open(DioMeshFile *self, const char *path, DioScene *scene,
+                            DioProblems *problems, GCancellable *cancellable, GError **error)
+{
+    GStatBuf status;
+
+    *self = (DioMeshFile){scene, problems, cancellable, path,
+                          .remarks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    self->fd = g_open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
+    if (self->fd < 0 || fstat(self->fd, &status) != 0)
+        return dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", path, g_strerror(errno));
+    self->size = (guint64) status.st_size;
+    return S_ISREG(status.st_mode) ||
+           dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: it is not a regular file"), path);
+}
+
+static void close_file(DioMeshFile *self)
+{
+    if (self->fd >= 0)
+        g_close(self->fd, NULL);
+    self->fd = -1;
+}
+
+void dio_mesh_file_clear(DioMeshFile *self)
+{
+    if (self->remarks)
+        close_file(self);
+    g_clear_pointer(&self->remarks, g_hash_table_unref);
+    dio_pile_clear(&self->ahead);
+}
+
+/* Reads until @pile has @size bytes or the file ends. */
+static gboolean fill(DioMeshFile *self, DioPile *pile, gsize size, GError **error)
+{
+    while (self->fd >= 0 && pile->size < size) {
+        const gsize wanted = MIN(size - pile->size, MIN(self->size + 1, SLICE_SIZE));
+        const gssize count = read(self->fd, dio_pile_add(pile, wanted), wanted);
+
+        pile->size -= wanted - MAX(count, 0);
+        if (count < 0 && errno != EINTR)
+            return dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", self->path, g_strerror(errno));
+        if (count == 0)
+            close_file(self);
+    }
+    return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
+}
+
+const char *dio_mesh_file_peek(DioMeshFile *self, gsize *size, GError **error)
+{
+    if (!fill(self, &self->ahead, self->n_skipped + *size, error))
+        return NULL;
+    *size = MIN(*size, self->ahead.size - self->n_skipped);
+    return (char *) self->ahead.data + self->n_skipped;
+}
+
+void dio_mesh_file_skip(DioMeshFile *self, gsize size)
+{
+    self->n_skipped += size;
+}
+
+gboolean dio_mesh_file_start_text(DioMeshFile *self, GError **error)
+{
+    gsize size = 3;
+    const char *start = dio_mesh_file_peek(self, &size, error);
+
+    self->line = 1;
+    if (!start || size < 3)
+        return start != NULL;
+    if (memcmp(start, "\xef\xbb\xbf", 3) == 0)
+        dio_mesh_file_skip(self, 3);
+    if (memcmp(start, "\xff\xfe", 2) != 0 && memcmp(start, "\xfe\xff", 2) != 0)
+        return TRUE;
+    if (!fill(self, &self->ahead, G_MAXSIZE, error))
+        return FALSE;
+
+    g_autofree char *text = g_convert(self->ahead.data, (gssize) self->ahead.size, "UTF-8",
+                                      "UTF-16", NULL, &size, error);
+    if (!text) {
+        g_prefix_error(error, "%s: ", self->path);
+        return FALSE;
+    }
+    self->ahead.size = 0;
+    memcpy(dio_pile_add(&self->ahead, size), text, size);
+    return TRUE;
+}
+
+gsize dio_cut_lines(gpointer reader, DioSlice *slice, const char *bytes, gsize size)
+{
+    /* A return at the very end may be half of a line break. */
+    size -= size > 0 && bytes[size - 1] == '\r';
+    while (size > 0 && !dio_is_line_break(bytes[size - 1]))
+        size--;
+    return size;
+}
+
+gsize dio_cut_continued_lines(gpointer reader, DioSlice *slice, const char *bytes, gsize size)
+{
+    for (;;) {
+        const gsize cut = size = dio_cut_lines(reader, slice, bytes, size);
+
+        size -= size > 0 && bytes[size - 1] == '\n';
+        size -= size > 0 && bytes[size - 1] == '\r';
+        while (size > 0 && (bytes[size - 1] == ' ' || bytes[size - 1] == '\t'))
+            size--;
+        if (size == 0 || bytes[size - 1] != '\\')
+            return cut;
+    }
+}
+
+typedef struct {
+    DioMeshFile *file;
+    const DioSlicing *slicing;
+    gpointer reader;
+    gboolean is_text;
+
+    GMutex cutting;
+    guint64 n_cut;
+    gboolean is_exhausted;
+
+    GMutex using;
+    GCond turn;
+    guint64 n_used;
+    GError *error;
+} Run;
+
+/* Moves what was read ahead into @bytes, and reads on, until that has @size. */
+static gboolean gather(DioMeshFile *self, DioPile *bytes, gsize size, GError **error)
+{
+    const gsize taken = MIN(self->ahead.size - self->n_skipped, size - bytes->size);
+
+    if (taken > 0)
+        memcpy(dio_pile_add(bytes, taken), (char *) self->ahead.data + self->n_skipped, taken);
+    self->n_skipped += taken;
+    return fill(self, bytes, size, error);
+}
+
+static void put_back(DioMeshFile *self, DioPile *bytes, gsize kept)
+{
+    const gsize size = bytes->size - kept;
+
+    bytes->size = kept;
+    if (self->n_skipped < self->ahead.size) {
+        self->n_skipped -= size;
+        return;
+    }
+    self->ahead.size = self->n_skipped = 0;
+    memcpy(dio_pile_add(&self->ahead, size), (char *) bytes->data + kept, size);
+}
+
+static gboolean cut_slice(Run *self, DioSlice *slice, GError **error)
+{
+    DioPile *bytes = &slice->bytes;
+    gsize kept = 0;
+
+    bytes->size = slice->statements.size = slice->numbers.size = slice->integers.size = 0;
+    slice->n_rows = slice->n_lines = 0;
+    for (gsize size = SLICE_SIZE; kept == 0 && !self->is_exhausted; size *= 2) {
+        if (size > DIO_MAX_ARRAY_BYTES)
+            return dio_mesh_file_fail(self->file, 0, error, _("the model is too large"));
+        if (!gather(self->file, bytes, size, error))
+            return FALSE;
+        kept = self->slicing->cut(self->reader, slice, bytes->data, bytes->size);
+        self->is_exhausted = kept == 0 && bytes->size < size;
+    }
+    if (kept > 0)
+        put_back(self->file, bytes, kept);
+    else if (self->is_text)
+        *DIO_PILE_ADD(bytes, char, 1) = '\n';
+    memset(dio_pile_add(bytes, DIO_TEXT_PADDING), 0, DIO_TEXT_PADDING);
+    bytes->size -= DIO_TEXT_PADDING;
+    return TRUE;
+}
+
+/* FALSE when there is no more to do. */
+static gboolean handle_slice(Run *self, DioSlice *slice)
+{
+    g_autoptr(GError) error = NULL;
+
+    g_mutex_lock(&self->cutting);
+    const gboolean has_work = !self->is_exhausted;
+    const guint64 number = self->n_cut;
+    self->n_cut += has_work;
+    if (has_work && !cut_slice(self, slice, &error))
+        self->is_exhausted = TRUE;
+    g_mutex_unlock(&self->cutting);
+    if (!has_work)
+        return FALSE;
+    if (!error)
+        self->slicing->parse(self->reader, slice);
+
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->using);
+    while (self->n_used != number)
+        g_cond_wait(&self->turn, &self->using);
+    if (!self->error && (error || !self->slicing->use(self->reader, slice, &error)))
+        self->error = g_steal_pointer(&error);
+    self->file->line += slice->n_lines;
+    self->n_used++;
+    g_cond_broadcast(&self->turn);
+    return !self->error;
+}
+
+static void work(guint index, gpointer data)
+{
+    DioSlice slice = {0};
+
+    while (handle_slice(data, &slice))
+        continue;
+    dio_pile_clear(&slice.bytes);
+    dio_pile_clear(&slice.statements);
+    dio_pile_clear(&slice.numbers);
+    dio_pile_clear(&slice.integers);
+    dio_joiner_clear(&slice.joiner);
+}
+
+gboolean dio_mesh_file_read(DioMeshFile *self, const DioSlicing *slicing, gpointer reader,
+                            GError **error)
+{
+    Run run = {self, slicing, reader, self->line > 0};
+
+    g_mutex_init(&run.cutting);
+    g_mutex_init(&run.using);
+    g_cond_init(&run.turn);
+    dio_parallel_for((guint) MIN(self->size / SLICE_SIZE + 1, MAX_WORKERS), work, &run);
+    g_mutex_clear(&run.cutting);
+    g_mutex_clear(&run.using);
+    g_cond_clear(&run.turn);
+    if (run.error)
+        g_propagate_error(error, run.error);
+    return !run.error;
+}

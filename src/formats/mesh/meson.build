@@ -1,0 +1,17 @@
+sources += files(
+  'cursor.c',
+  'joiner.c',
+  'mesh-file.c',
+  'mtl-material.c',
+  'mtl.c',
+  'obj-lines.c',
+  'obj.c',
+  'pile.c',
+  'plain-material.c',
+  'ply-layout.c',
+  'ply.c',
+  'polygon.c',
+  'soup-faces.c',
+  'soup.c',
+  'stl.c',
+)

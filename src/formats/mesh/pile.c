@@ -1,0 +1,78 @@
+/* For mremap(). */
+#define _GNU_SOURCE /* NOLINT(bugprone-reserved-identifier) */
+
+#include "formats/mesh/pile.h"
+
+#include <string.h>
+#include <sys/mman.h>
+
+/* With huge pages, filling new memory takes a fraction of the time. */
+#define HUGE_PAGE ((gsize) 2 << 20)
+
+void dio_pile_reserve(DioPile *self, gsize size)
+{
+    gsize capacity = MAX(2 * self->capacity, size + 1);
+
+    if (size < self->capacity)
+        return;
+    if (capacity <= 2 * HUGE_PAGE) {
+        self->data = g_realloc(self->data, capacity);
+        self->capacity = capacity;
+        return;
+    }
+
+    /* What is never touched costs nothing, and moving may break the huge pages up. */
+    capacity = (MAX(capacity, 16 * HUGE_PAGE) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    gpointer data = self->is_mapped ? mremap(self->data, self->capacity, capacity, MREMAP_MAYMOVE)
+                                    : mmap(NULL, capacity, PROT_READ | PROT_WRITE,
+                                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+    if (data == MAP_FAILED)
+        g_error("failed to allocate %zu bytes", capacity);
+    if (!self->is_mapped) {
+        madvise(data, capacity, MADV_HUGEPAGE);
+        if (self->size > 0)
+            memcpy(data, self->data, self->size);
+        g_free(self->data);
+    }
+    *self = (DioPile){data, self->size, capacity, TRUE};
+}
+
+void dio_pile_clear(DioPile *self)
+{
+    if (self->is_mapped)
+        munmap(self->data, self->capacity);
+    else
+        g_free(self->data);
+    *self = (DioPile){0};
+}
+
+static void pile_free(gpointer self)
+{
+    dio_pile_clear(self);
+    g_free(self);
+}
+
+GBytes *dio_pile_take(DioPile *self)
+{
+    GBytes *bytes = NULL;
+
+    if (self->size > 0 && self->is_mapped) {
+        if (mremap(self->data, self->capacity, self->size, 0) != MAP_FAILED)
+            self->capacity = self->size;
+        bytes = g_bytes_new_with_free_func(self->data, self->size, pile_free,
+                                           g_memdup2(self, sizeof *self));
+    } else if (self->size > 0) {
+        bytes = g_bytes_new_take(g_realloc(self->data, self->size), self->size);
+    } else {
+        dio_pile_clear(self);
+    }
+    *self = (DioPile){0};
+    return bytes;
+}
+
+void dio_pile_move(DioPile *self, DioPile *other)
+{
+    dio_pile_clear(self);
+    *self = *other;
+    *other = (DioPile){0};
+}
