@@ -128,7 +128,8 @@ static void add_children(Row *self)
     for (gsize added = 0; self->next < count && added < ROWS_AT_ONCE; self->next++) {
         g_autofree char *key = NULL;
         g_autoptr(GVariant) child = dio_tree_get_child(self->node, self->next, &key);
-        if (self->is_gltf ? dio_gltf_is_note(key) : self->depth == 0 && is_bookkeeping(self->object, key))
+        if (self->is_gltf ? dio_gltf_is_note(key)
+                          : self->depth == 0 && is_bookkeeping(self->object, key))
             continue;
         if (!key)
             key = g_strdup_printf("%zu", self->next);

@@ -6,6 +6,8 @@
 
 G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
+#define MIN_SPARSE 64
+
 enum { STREAM_4, STREAM_8, STREAM_12, STREAM_16, STREAM_INDICES, STREAM_KEYS, STREAM_BINDS };
 
 static const struct {
@@ -14,6 +16,7 @@ static const struct {
 } layouts[] = {
     [DIO_DATA_POSITIONS] = {"VEC3", 12, STREAM_12},
     [DIO_DATA_NORMALS] = {"VEC3", 12, STREAM_12},
+    [DIO_DATA_POSITION_OFFSETS] = {"VEC3", 12, STREAM_12},
     [DIO_DATA_NORMAL_OFFSETS] = {"VEC3", 12, STREAM_12},
     [DIO_DATA_UVS] = {"VEC2", 8, STREAM_8},
     [DIO_DATA_COLORS] = {"VEC4", 16, STREAM_16},
@@ -80,7 +83,8 @@ guint dio_gltf_add_view(DioGltfWriter *self, GBytes *bytes, guint stride, const 
     return self->views->len - 1;
 }
 
-static guint add_stream_view(DioGltfWriter *self, guint which)
+/* Says where something is in a stream, whose view is listed on first use. */
+static void put_view(DioGltfWriter *self, GString *out, guint which, gsize start)
 {
     g_autoptr(GString) members = g_string_new(NULL);
 
@@ -88,7 +92,12 @@ static guint add_stream_view(DioGltfWriter *self, guint which)
         dio_gltf_put_index(members, "target",
                            which == STREAM_INDICES ? DIO_GLTF_ELEMENT_ARRAY_BUFFER
                                                    : DIO_GLTF_ARRAY_BUFFER);
-    return dio_gltf_add_view(self, NULL, which < STREAM_INDICES ? 4 + 4 * which : 0, members->str);
+    if (!self->stream_views[which])
+        self->stream_views[which] =
+            1 +
+            dio_gltf_add_view(self, NULL, which < STREAM_INDICES ? 4 + 4 * which : 0, members->str);
+    dio_gltf_put_index(out, "bufferView", self->stream_views[which] - 1);
+    dio_gltf_put_index(out, "byteOffset", start);
 }
 
 static void pad(GString *stream)
@@ -177,6 +186,34 @@ static DioGltfComponent pack(DioGltfWriter *self, DioGltfData data, guint *which
     return are_bytes ? DIO_GLTF_UNSIGNED_BYTE : DIO_GLTF_UNSIGNED_SHORT;
 }
 
+/* Takes the vectors at @start out of their stream, and keeps only those that are not zero, if that
+ * saves much. A morph target often moves only a few vertices. */
+static gboolean put_sparse(DioGltfWriter *self, GString *out, gsize start, gsize count)
+{
+    const float(*vectors)[3] = (gconstpointer) (self->streams[STREAM_12]->str + start);
+    g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(guint32));
+    GString *stream = self->streams[STREAM_KEYS];
+
+    /* It must list at least one. */
+    for (guint32 i = 0; i < count; i++)
+        if (i == 0 || vectors[i][0] != 0 || vectors[i][1] != 0 || vectors[i][2] != 0)
+            g_array_append_val(places, i);
+    if (count < MIN_SPARSE || places->len > count / 2)
+        return FALSE;
+
+    dio_gltf_put_index(dio_gltf_put(out, "sparse", "{"), "count", places->len);
+    dio_gltf_put_index(dio_gltf_put(out, "indices", "{"), "componentType", DIO_GLTF_UNSIGNED_INT);
+    put_view(self, out, STREAM_KEYS, stream->len);
+    g_string_append_len(stream, places->data, (gssize) (places->len * sizeof(guint32)));
+    put_view(self, g_string_append(out, "},\"values\":{"), STREAM_KEYS, stream->len);
+    for (guint i = 0; i < places->len; i++)
+        g_string_append_len(stream, (const char *) vectors[g_array_index(places, guint32, i)],
+                            sizeof *vectors);
+    g_string_append(out, "}}");
+    g_string_truncate(self->streams[STREAM_12], start);
+    return TRUE;
+}
+
 static void put_range(GString *out, const float *floats, gsize count, guint width)
 {
     double min[3] = {HUGE_VAL, HUGE_VAL, HUGE_VAL}, max[3] = {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
@@ -211,20 +248,19 @@ guint dio_gltf_add_accessor(DioGltfWriter *self, DioGltfData data, GBytes *bytes
     convert(data, (float *) (stream->str + start), count);
     if (data == DIO_DATA_INDICES)
         component = narrow(stream, given, count) ? DIO_GLTF_UNSIGNED_SHORT : DIO_GLTF_UNSIGNED_INT;
-    if (data == DIO_DATA_COLORS || data == DIO_DATA_JOINTS)
+    if (data == DIO_DATA_COLORS || data == DIO_DATA_JOINTS || data == DIO_DATA_WEIGHTS)
         component = pack(self, data, &which, &start);
-    if (data == DIO_DATA_COLORS && component != DIO_GLTF_FLOAT)
+    if (data != DIO_DATA_JOINTS && data != DIO_DATA_INDICES && component != DIO_GLTF_FLOAT)
         dio_gltf_put(out, "normalized", "true");
-    if (!self->stream_views[which])
-        self->stream_views[which] = add_stream_view(self, which) + 1;
 
-    dio_gltf_put_index(out, "bufferView", self->stream_views[which] - 1);
-    dio_gltf_put_index(out, "byteOffset", start);
     dio_gltf_put_index(out, "componentType", component);
     dio_gltf_put_index(out, "count", count);
     dio_gltf_put_text(out, "type", layouts[data].type);
-    if (data == DIO_DATA_POSITIONS || data == DIO_DATA_TIMES)
+    if (data == DIO_DATA_POSITIONS || data == DIO_DATA_POSITION_OFFSETS || data == DIO_DATA_TIMES)
         put_range(out, (const float *) (stream->str + start), count, layouts[data].size / 4);
+    if ((data != DIO_DATA_POSITION_OFFSETS && data != DIO_DATA_NORMAL_OFFSETS) ||
+        !put_sparse(self, out, start, count))
+        put_view(self, out, which, start);
     g_string_append_c(out, '}');
     return wanted.number;
 }

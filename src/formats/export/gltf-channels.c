@@ -130,11 +130,13 @@ void dio_gltf_restore_channels(DioGltfWriter *writer, const DioGltfNote *note,
                      animation,
                      {dio_gltf_pick(animation, "channels"), dio_gltf_pick(animation, "samplers")}};
     g_autoptr(GArray) written = dio_gltf_split_member(&self.arrays[0]);
-    g_autoptr(GArray) curves = self.curves = dio_gltf_split_member(&self.arrays[1]);
-    g_autoptr(GHashTable) merged = self.merged = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) channels = self.channels =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GArray) curves = dio_gltf_split_member(&self.arrays[1]);
+    g_autoptr(GHashTable) merged = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) channels = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
 
+    self.curves = curves;
+    self.merged = merged;
+    self.channels = channels;
     self.n_curves = curves->len;
     for (guint i = 0; i < written->len; i++) {
         const DioMember target = dio_gltf_pick(dio_gltf_nth(written, i), "target");

@@ -81,7 +81,7 @@ static void put_targets(DioGltfWriter *self, GString *out, const DioPiece *piece
                                         ? cut_target(rig->normal_offsets, i, count)
                                         : NULL;
         dio_gltf_put(out, NULL, "{");
-        put_accessor(self, out, "POSITION", DIO_DATA_POSITIONS, positions, count);
+        put_accessor(self, out, "POSITION", DIO_DATA_POSITION_OFFSETS, positions, count);
         put_accessor(self, out, "NORMAL", DIO_DATA_NORMAL_OFFSETS, normals, count);
         g_string_append_c(out, '}');
     }

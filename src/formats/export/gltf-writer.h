@@ -20,8 +20,9 @@ typedef struct DioGltfRestoring DioGltfRestoring;
 
 /* What an accessor holds. It is given in Diorama's terms, and converted as it is written. */
 typedef enum {
-    DIO_DATA_POSITIONS, /* float[3]; a morph target's too */
+    DIO_DATA_POSITIONS, /* float[3] */
     DIO_DATA_NORMALS,
+    DIO_DATA_POSITION_OFFSETS, /* these two are a morph target's */
     DIO_DATA_NORMAL_OFFSETS,
     DIO_DATA_UVS,     /* float[2] */
     DIO_DATA_COLORS,  /* float[4] */

@@ -201,8 +201,10 @@ static gboolean is_other(const DioGltfKeeping *self, DioGltfList list, guint32 i
         return FALSE;
     if (self->is_named[list][index] & DIO_GLTF_BY_NUMBER)
         return TRUE;
-    if (self->opaques[list][index] || list == DIO_GLTF_VIEWS)
+    if (self->opaques[list][index])
         return FALSE;
+    if (list == DIO_GLTF_VIEWS)
+        return reader->has_strange_shapes && !reader->views[index].data;
     if (list == DIO_GLTF_ACCESSORS)
         return !reader->accessors[index].is_read &&
                (reader->has_strange_shapes || dio_gltf_has_rest(reader, list, index));

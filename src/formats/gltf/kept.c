@@ -2,6 +2,7 @@
 
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/proxy.h"
+#include "scene/nodes/transform.h"
 #include "scene/state/physical-material.h"
 
 #define MAX_DIGESTED 1024
@@ -108,6 +109,8 @@ DioObject *dio_gltf_get_model(gconstpointer object)
 
 char *dio_gltf_get_copyright(gconstpointer object)
 {
+    if (dio_object_is_a(object, &dio_transform_type))
+        object = dio_links_target(&((const DioGroup *) object)->children, 0);
     if (dio_object_is_a(object, &dio_proxy_type))
         object = dio_links_target(&((const DioProxy *) object)->content, 0);
     return dio_gltf_get_kept_text(dio_gltf_get_model(object), "copyright");

@@ -51,7 +51,8 @@ guint32 dio_gltf_to_size(GVariant *node);
 /* The object that @node of @object's tree stands for. Borrowed, or NULL. */
 DioObject *dio_gltf_follow(gconstpointer object, GVariant *node);
 DioObject *dio_gltf_get_model(gconstpointer object);
-/* The notice of the model that it comes from, or that a Proxy shows. The caller frees it. */
+/* The notice of the model that it comes from, or that a Proxy shows; a Transform has that of its
+ * first child. The caller frees it. */
 char *dio_gltf_get_copyright(gconstpointer object);
 /* Of a mesh's arrays, a texture's picture or a material's colour; 0 for anything else. */
 guint32 dio_gltf_digest(gconstpointer object);

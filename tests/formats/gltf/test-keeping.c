@@ -371,16 +371,20 @@ static void test_skins_and_storage(void)
     static const guint8 bytes[] = {255, 0, 0, 0, 255, 0, 0, 0, 255, 0, 0, 0};
 
     model_init(&model);
-    model_add_accessor(&model, "'bufferView':%u,'componentType':5126,'count':3,'type':'VEC3','name':'Corners','extras':1",
-                       model_add_view(&model, (float[9]){[3] = 1, [7] = 1}, 36, ",'extras':2"));
-    model_add_accessor(&model, "'bufferView':%u,'componentType':5121,'count':3,'type':'VEC4','normalized':true",
-                       model_add_view(&model, bytes, sizeof bytes, ""));
+    model_add_accessor(
+        &model,
+        "'bufferView':%u,'componentType':5126,'count':3,'type':'VEC3','name':'Corners','extras':1",
+        model_add_view(&model, (float[9]){[3] = 1, [7] = 1}, 36, ",'extras':2"));
+    model_add_accessor(
+        &model, "'bufferView':%u,'componentType':5121,'count':3,'type':'VEC4','normalized':true",
+        model_add_view(&model, bytes, sizeof bytes, ""));
     model_add_accessor(&model, "'componentType':5121,'count':3,'type':'VEC4'");
     g_autoptr(GBytes) file = model_pack(
-        &model, "'scenes':[{'nodes':[2]}],'nodes':[{'name':'Hip'},{'mesh':0,'skin':0},{'name':'Rig',"
-                "'children':[1,0]}],'skins':[{'name':'Bones','joints':[0],'skeleton':0,'extras':3}],"
-                "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'COLOR_0':1,'COLOR_1':1,"
-                "'JOINTS_0':2,'WEIGHTS_0':1}}]}]");
+        &model,
+        "'scenes':[{'nodes':[2]}],'nodes':[{'name':'Hip'},{'mesh':0,'skin':0},{'name':'Rig',"
+        "'children':[1,0]}],'skins':[{'name':'Bones','joints':[0],'skeleton':0,'extras':3}],"
+        "'meshes':[{'primitives':[{'attributes':{'POSITION':0,'COLOR_0':1,'COLOR_1':1,"
+        "'JOINTS_0':2,'WEIGHTS_0':1}}]}]");
     g_autoptr(DioDocument) document = dio_document_open(write_file("a.glb", file), NULL, NULL);
     g_autoptr(Exported) exported = export_as(document, "b.gltf");
 
@@ -393,6 +397,28 @@ static void test_skins_and_storage(void)
     g_assert_cmpstr(follow(exported, "/skins/0/skeleton", "nodes", "name"), ==, "'Hip'");
     assert_stored(exported, ATTRIBUTES "/COLOR_0", bytes, sizeof bytes);
     assert_stored(exported, ATTRIBUTES "/COLOR_1", bytes, sizeof bytes);
+}
+
+static void test_small_morphs_stay_small(void)
+{
+    static const float corners[300][3] = {[1] = {1}, [2] = {0, 1}},
+                       offsets[300][3] = {[200] = {0, 7}};
+    g_auto(Model) model;
+
+    model_init(&model);
+    for (guint i = 0; i < 2; i++)
+        model_add_accessor(&model, "'bufferView':%u,'componentType':5126,'count':300,'type':'VEC3'",
+                           model_add_view(&model, i ? offsets : corners, sizeof corners, ""));
+    g_autoptr(GBytes) file =
+        model_pack(&model, NODE ",'meshes':[{'weights':[1],'primitives':[{'attributes':{'POSITION':"
+                                "0},'targets':[{'POSITION':1}]}]}]");
+    g_autoptr(DioDocument) document = dio_document_open(write_file("a.glb", file), NULL, NULL);
+    g_autoptr(Exported) exported = export_as(document, "b.gltf");
+    g_autoptr(DioScene) copy = exported_read(exported);
+
+    g_assert_cmpfloat(exported_get_number(exported, "/buffers/0/byteLength"), <,
+                      sizeof corners + 100);
+    g_assert_cmpfloat(measure_at(copy, 0).max.z, ==, 7);
 }
 
 static void test_required_look_opens(void)
@@ -442,6 +468,7 @@ int main(int argc, char **argv)
     g_test_add_func("/animation-pointers", test_animation_pointers);
     g_test_add_func("/gloss-goes-with-the-colour", test_gloss_goes_with_the_colour);
     g_test_add_func("/skins-and-storage", test_skins_and_storage);
+    g_test_add_func("/small-morphs-stay-small", test_small_morphs_stay_small);
     g_test_add_func("/required-look-opens", test_required_look_opens);
     g_test_add_func("/other-formats-list-it", test_other_formats_list_it);
     return common_run();
