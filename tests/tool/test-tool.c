@@ -169,9 +169,9 @@ static void test_lossy_result_spares_its_source(void)
     check(TOOL("convert", source, stl), 0, "");
     check(TOOL("convert", stl, stl), 1, "not overwritten");
 
-    const char *notice = common_write(
-        folder, "a.gltf",
-        "{\"asset\": {\"version\": \"2.0\"}, \"extensionsUsed\": [\"ACME_x\"], \"scenes\": [{}]}");
+    const char *notice = common_write(folder, "a.gltf",
+                                      "{\"asset\": {\"version\": \"2.0\"}, "
+                                      "\"meshes\": [{\"primitives\": [{\"attributes\": {}}]}]}");
     check(TOOL("convert", notice, notice), 1, "not overwritten");
 
     /* The name of a missing file is written back. */

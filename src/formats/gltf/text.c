@@ -1,5 +1,7 @@
 #include "formats/gltf/text.h"
 
+#include "core/text.h"
+
 #include <string.h>
 
 #define DIGITS "0123456789"
@@ -115,6 +117,8 @@ gboolean dio_gltf_extra_is_json(const char *text)
         return is_number(text) || g_str_equal(text, "true") || g_str_equal(text, "false") ||
                g_str_equal(text, "null");
 
-    g_autoptr(json_object) json = parse(text);
+    /* The writer repairs the whole file likewise. */
+    g_autofree char *repaired = dio_text_take_shown(g_strdup(text));
+    g_autoptr(json_object) json = parse(repaired);
     return json != NULL;
 }
