@@ -5,6 +5,7 @@
 #include "engines/engines.h"
 #include "formats/export/output.h"
 #include "formats/image/image-file.h"
+#include "formats/left-out.h"
 #include "formats/sound/sound-file.h"
 #include "scene/resource-clips.h"
 
@@ -83,8 +84,8 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
     g_autoptr(DioProblems) found = dio_problems_new();
     const gboolean opened = format->read(scene, found, cancellable, error);
     /* Only a project writes back what it could not read. */
-    for (guint i = 0; i < dio_problems_count(found) && !dio_path_is_project(path); i++)
-        scene->incomplete |= !dio_problems_get(found, i)->is_notice;
+    if (opened && !dio_path_is_project(path))
+        dio_scene_note_left_out(scene, found);
     dio_problems_take(problems, found);
     if (!opened)
         return NULL;
@@ -143,6 +144,8 @@ static DioScene *load(const DioLoader *loader, const char *path, DioProblems *pr
     g_autoptr(DioScene) scene = dio_scene_read(path, resources, problems, cancellable, error);
     if (!scene)
         return NULL;
+    if (dio_path_is_project(path))
+        dio_scene_list_left_out(scene, NULL, problems);
     dio_resources_set_cancellable(resources, cancellable);
     dio_resources_preload_for(resources, scene);
     dio_scene_check(scene, problems);
