@@ -6,6 +6,13 @@
 
 /* The keys of @set, in an array that the caller owns. */
 GPtrArray *dio_set_list(GHashTable *set);
+/* Item @index of @list. It has a later one fetched from memory meanwhile. */
+static inline gpointer dio_list_visit(const GPtrArray *list, guint index)
+{
+    if (index + 16 < list->len)
+        __builtin_prefetch(list->pdata[index + 16]);
+    return list->pdata[index];
+}
 /* Roughly. It follows none of the pointers. */
 void dio_sort_by_address(GPtrArray *list);
 /* Both of those. */

@@ -4,11 +4,22 @@
 
 #include <glib/gi18n-lib.h>
 
-/* FNV-1a: g_str_hash() collides often on serial ids. */
+#define ID_LENGTH 6
+
+/* A serial id gives its number, so that the table is filled and read in the order of memory. The
+ * others go through FNV-1a. */
 static guint hash_id(gconstpointer object)
 {
-    guint32 hash = 2166136261u;
-    for (const char *c = ((const DioObject *) object)->id; *c; c++)
+    const char *id = ((const DioObject *) object)->id, *c = id + 1;
+    guint32 hash;
+
+    if (*id == '_') {
+        for (hash = 0; g_ascii_isdigit(*c) || g_ascii_islower(*c); c++)
+            hash = 36 * hash + (guint32) (*c <= '9' ? *c - '0' : *c - 'a' + 10);
+        if (!*c && c - id == ID_LENGTH)
+            return hash;
+    }
+    for (hash = 2166136261u, c = id; *c; c++)
         hash = (hash ^ (guint8) *c) * 16777619u;
     return hash;
 }
@@ -70,10 +81,10 @@ void dio_graph_free(DioGraph *self)
 static char *make_id(DioGraph *self, DioIdStyle style)
 {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
-    char id[7] = "_";
+    char id[ID_LENGTH + 1] = "_";
     do {
         guint32 number = style == DIO_ID_SERIAL ? self->next_serial++ : g_random_int();
-        for (int i = 5; i >= (style == DIO_ID_SERIAL); i--, number /= 36)
+        for (int i = ID_LENGTH - 1; i >= (style == DIO_ID_SERIAL); i--, number /= 36)
             id[i] = digits[number % 36];
     } while (dio_graph_find(self, id));
     return g_strdup(id);

@@ -1,10 +1,14 @@
 #include "scene/census.h"
 #include "core/limits.h"
 #include "scene/geometry/geometry.h"
+#include "scene/geometry/mesh.h"
+#include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
 
 /* Corners transformed for the price of one path. */
 #define CORNERS_PER_PATH 64
+#define BATCH 32
+#define CACHE_LINE 64
 
 typedef struct {
     guint64 triangles, instances;
@@ -27,20 +31,29 @@ static guint64 add(guint64 a, guint64 b)
     return a > G_MAXUINT64 - b ? G_MAXUINT64 : a + b;
 }
 
+static Counts add_counts(Counts a, Counts b)
+{
+    return (Counts){add(a.triangles, b.triangles), add(a.instances, b.instances)};
+}
+
+static Counts count_own(const DioLinks *geometry)
+{
+    Counts sum = {0, 1};
+    for (guint i = 0; i < geometry->length; i++)
+        sum.triangles +=
+            dio_surface_count_triangles(dio_geometry_get_surface(dio_links_target(geometry, i)));
+    return sum;
+}
+
 static Counts count(Census *self, DioNode *node)
 {
     const Counts *known = node->object.n_users > 1 ? g_hash_table_lookup(self->counts, node) : NULL;
     if (known)
         return *known;
-    Counts sum = {0, 1};
-    const DioLinks *children = dio_node_get_children(node), *geometry = geometry_of(node);
-    for (guint i = 0; i < geometry->length; i++)
-        sum.triangles +=
-            dio_surface_count_triangles(dio_geometry_get_surface(dio_links_target(geometry, i)));
-    for (guint i = 0; i < children->length; i++) {
-        const Counts below = count(self, dio_links_target(children, i));
-        sum = (Counts){add(sum.triangles, below.triangles), add(sum.instances, below.instances)};
-    }
+    Counts sum = count_own(geometry_of(node));
+    const DioLinks *children = dio_node_get_children(node);
+    for (guint i = 0; i < children->length; i++)
+        sum = add_counts(sum, count(self, dio_links_target(children, i)));
     if (node->object.n_users > 1)
         g_hash_table_insert(self->counts, node, g_memdup2(&sum, sizeof sum));
     return sum;
@@ -84,28 +97,62 @@ static void measure_surface(Census *self, const DioSurface *surface, const DioMa
     self->budget -= (gint64) (n_corners / CORNERS_PER_PATH);
 }
 
-static void measure(Census *self, DioNode *node, const DioMat4 *world)
+/* Walking down from each of many children waits for memory at every step. Going down from a batch
+ * of them together, a step at a time, waits once for the batch. */
+static void fetch_batch(const DioLinks *children, guint first)
+{
+    const guint count = MIN(BATCH, children->length - first);
+    const DioLink *links[BATCH];
+
+    for (guint i = 0; i < count; i++)
+        __builtin_prefetch(links[i] = dio_links_at(children, first + i));
+    for (guint depth = 0; depth < 3; depth++) {
+        for (guint i = 0; i < count; i++)
+            for (gsize at = 0; links[i] && at < sizeof(DioTransform); at += CACHE_LINE)
+                __builtin_prefetch((const char *) links[i]->target + at);
+        for (guint i = 0; i < count; i++) {
+            DioObject *object = links[i] ? links[i]->target : NULL;
+            const DioLinks *below =
+                !object                               ? NULL
+                : object->type == &dio_transform_type ? &((DioGroup *) object)->children
+                : object->type == &dio_shape_type     ? &((DioShape *) object)->geometry
+                                                      : NULL;
+
+            if (object && object->type == &dio_mesh_type)
+                __builtin_prefetch(DIO_GEOMETRY(object)->surface);
+            links[i] = below && below->length > 0 ? dio_links_at(below, 0) : NULL;
+            __builtin_prefetch(links[i]);
+        }
+    }
+}
+
+/* Counts too, so that the scene is walked once. */
+static Counts measure(Census *self, DioNode *node, const DioMat4 *world)
 {
     const DioBound bound = dio_bound_transform(node->bound, world);
     const DioVec3 reach = {bound.radius, bound.radius, bound.radius};
     const DioAabb around = {dio_vec3_sub(bound.center, reach), dio_vec3_add(bound.center, reach)};
     if (!(node->traits & DIO_TRAIT_UNBOUNDED) &&
         (bound.radius < 0 || holds(&self->result->box, &around)))
-        return;
+        return count(self, node);
     if (--self->budget < 0) {
         self->result->loose = TRUE;
         dio_aabb_add(&self->result->box, &around);
-        return;
+        return count(self, node);
     }
 
     const DioLinks *children = dio_node_get_children(node), *geometry = geometry_of(node);
+    Counts sum = count_own(geometry);
     for (guint i = 0; i < geometry->length; i++)
         measure_surface(self, dio_shape_get_surface((DioShape *) node, i), world);
     for (guint i = 0; i < children->length; i++) {
         DioMat4 inner = *world;
+        if (i % BATCH == 0 && children->length - i >= BATCH / 4)
+            fetch_batch(children, i);
         dio_node_place(node, i, NULL, &inner);
-        measure(self, dio_links_target(children, i), &inner);
+        sum = add_counts(sum, measure(self, dio_links_target(children, i), &inner));
     }
+    return sum;
 }
 
 void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world)
@@ -113,8 +160,10 @@ void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world)
     g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     Census census = {self, known, DIO_MAX_PATHS};
     dio_node_refresh(node);
-    const Counts counts = count(&census, node);
-    *self = (DioCensus){counts.triangles, counts.instances, DIO_AABB_EMPTY};
-    if (counts.triangles > 0)
-        measure(&census, node, world);
+    *self = (DioCensus){.box = DIO_AABB_EMPTY};
+    const Counts counts = measure(&census, node, world);
+    if (counts.triangles == 0)
+        *self = (DioCensus){.box = DIO_AABB_EMPTY};
+    self->triangles = counts.triangles;
+    self->instances = counts.instances;
 }

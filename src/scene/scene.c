@@ -193,13 +193,14 @@ void dio_scene_check_object(gpointer object, DioProblems *problems)
 /* The objects that can have something to report. */
 static GPtrArray *list_suspects(const DioScene *self)
 {
-    GPtrArray *list = g_ptr_array_new();
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(self)->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+    GPtrArray *list = dio_set_list(dio_scene_get_graph(self)->objects);
+    guint count = 0;
+    for (guint i = 0; i < list->len; i++) {
+        DioObject *object = dio_list_visit(list, i);
         if (object->type->check || (object->flags & DIO_OBJECT_HAS_RARE))
-            g_ptr_array_add(list, object);
+            list->pdata[count++] = object;
+    }
+    g_ptr_array_set_size(list, (int) count);
     dio_sort_by_address(list);
     return list;
 }
@@ -211,7 +212,7 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
     g_autoptr(DioProblems) found = dio_problems_new();
     g_autoptr(GPtrArray) all = list_suspects(self);
     for (guint i = 0; i < all->len; i++) {
-        DioObject *object = all->pdata[i];
+        DioObject *object = dio_list_visit(all, i);
         if (object->type->check)
             dio_object_check(object, found);
         if (dio_problems_count(found) > 0 || dio_object_get_foreign_class(object)) {

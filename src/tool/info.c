@@ -1,3 +1,4 @@
+#include "core/addresses.h"
 #include "core/number.h"
 #include "core/wire.h"
 #include "engines/sync/sync.h"
@@ -17,10 +18,9 @@ typedef struct {
 static void summarise(DioScene *scene, Summary *out)
 {
     *out = (Summary){.objects = dio_graph_count(dio_scene_get_graph(scene))};
-    GHashTableIter iter;
-    gpointer object;
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
-    while (g_hash_table_iter_next(&iter, &object, NULL)) {
+    g_autoptr(GPtrArray) objects = dio_set_list(dio_scene_get_graph(scene)->objects);
+    for (guint i = 0; i < objects->len; i++) {
+        gconstpointer object = dio_list_visit(objects, i);
         out->nodes += dio_object_is_a(object, &dio_node_type);
         out->geometries += dio_object_is_a(object, &dio_geometry_type);
         for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)

@@ -74,12 +74,26 @@ static void test_pixels(gconstpointer extension)
         g_autoptr(GBytes) file = dio_pixels_to_file(&before, NULL);
         embed(scene, file);
 
+        /* From text, OpenSceneGraph would fill every level with the first. */
+        if (g_str_equal(extension, ".osgt")) {
+            g_autoptr(DioProblems) losses = dio_problems_new();
+            g_autoptr(GBytes) levels = before.data;
+
+            g_free(save_text(scene, "levels.osgt", losses));
+            g_assert_nonnull(find_problem(losses, "Mipmaps"));
+            before.data = g_bytes_new_from_bytes(levels, 0, kinds[i].offsets[0]);
+            g_clear_pointer(&before.mipmaps, g_bytes_unref);
+            g_autoptr(GBytes) first = dio_pixels_to_file(&before, NULL);
+            embed(scene, first);
+        }
+
         g_autoptr(DioScene) copy = pass_as(scene, extension);
         const DioTexture *texture = find_only(copy, &dio_texture_type);
         g_assert_true(dio_pixels_from_file(texture->data, 1, &after, NULL));
         g_assert_true(after.format == before.format && after.type == before.type);
         g_assert_true(g_bytes_equal(after.data, before.data));
-        g_assert_true(g_bytes_equal(after.mipmaps, before.mipmaps));
+        g_assert_true(before.mipmaps ? g_bytes_equal(after.mipmaps, before.mipmaps)
+                                     : !after.mipmaps);
     }
 }
 

@@ -145,12 +145,25 @@ gboolean dio_osg_input_is_at_end(DioOsgInput *self)
     return self->at == self->end && !fill(self, 1);
 }
 
+/* Widening is slow, and most of a file's floats are the same few colours. */
+static inline double read_float(DioOsgInput *self)
+{
+    const guint32 bits = dio_osg_input_u32(self);
+    DioOsgWidened *known = &self->widened[(guint32) (bits * 2654435761U) >> 24];
+
+    if (known->bits != bits) {
+        float single;
+
+        memcpy(&single, &bits, sizeof single);
+        *known = (DioOsgWidened){bits, dio_osg_widen(single)};
+    }
+    return known->number;
+}
+
 double dio_osg_input_number(DioOsgInput *self, DioOsgScalar scalar)
 {
     union {
-        guint32 u32;
         guint64 u64;
-        float single;
         double number;
     } bits;
 
@@ -170,8 +183,7 @@ double dio_osg_input_number(DioOsgInput *self, DioOsgScalar scalar)
     case DIO_OSG_UINT32:
         return dio_osg_input_u32(self);
     case DIO_OSG_FLOAT:
-        bits.u32 = dio_osg_input_u32(self);
-        return dio_osg_widen(bits.single);
+        return read_float(self);
     default:
         bits.u64 = dio_osg_input_u64(self);
         return bits.number;
@@ -182,6 +194,11 @@ void dio_osg_input_numbers(DioOsgInput *self, DioOsgScalar scalar, double *out, 
 {
     if (scalar == DIO_OSG_DOUBLE && !self->swap && count * sizeof *out <= DIO_OSG_INPUT_WINDOW) {
         memcpy(out, dio_osg_input_take(self, count * sizeof *out), count * sizeof *out);
+        return;
+    }
+    if (scalar == DIO_OSG_FLOAT) {
+        for (gsize i = 0; i < count; i++)
+            out[i] = read_float(self);
         return;
     }
     for (gsize i = 0; i < count; i++)

@@ -7,6 +7,11 @@
 typedef struct DioOsgInflater DioOsgInflater;
 
 typedef struct {
+    guint32 bits;
+    double number;
+} DioOsgWidened;
+
+typedef struct {
     const guint8 *at, *end; /* what is unread of the window */
     gboolean swap;          /* set it if the file has the other byte order */
     DioOsgReading *reading; /* borrowed */
@@ -14,6 +19,7 @@ typedef struct {
     gint64 end_place; /* that of `end` */
     gint64 limit;     /* no place is beyond it */
     DioOsgInflater *inflater;
+    DioOsgWidened widened[256]; /* floats that were met, by a hash of their bits */
 } DioOsgInput;
 
 /* The most bytes that can be looked at together. */

@@ -234,23 +234,37 @@ static gpointer identify(GBytes *data, DioOsgChannel channel)
     return (char *) data + 1 + (channel == DIO_OSG_INDICES ? 4 : MIN(channel, DIO_OSG_UNIT0));
 }
 
+/* A project writes a shared array for each user, so those are known again by their numbers. */
+static GBytes *get_first_equal(DioOsgExport *export, GBytes *data)
+{
+    GBytes *first = export->notes_sharing ? g_hash_table_lookup(export->arrays, data) : data;
+
+    if (!first)
+        g_hash_table_add(export->arrays, first = g_bytes_ref(data));
+    return first;
+}
+
 DioOsgRecord *dio_osg_find_shared(DioOsgExport *export, GBytes *data, DioOsgChannel channel,
                                   const DioOsgArrayNotes *notes)
 {
-    DioOsgRecord *record = g_hash_table_lookup(export->parts, identify(data, channel));
+    if (export->notes_sharing && !(notes->shared & 1U << channel))
+        return NULL;
 
-    if (!export->notes_sharing)
-        return record;
-    for (DioOsgChannel other = 0; !record && other <= DIO_OSG_UNIT0; other++)
-        record = g_hash_table_lookup(export->parts, identify(data, other));
-    return notes->shared & 1U << channel ? record : NULL;
+    GBytes *first = get_first_equal(export, data);
+    DioOsgRecord *record = g_hash_table_lookup(export->parts, identify(first, channel));
+
+    for (DioOsgChannel other = 0; export->notes_sharing && !record && other <= DIO_OSG_UNIT0;
+         other++)
+        record = g_hash_table_lookup(export->parts, identify(first, other));
+    return record;
 }
 
 void dio_osg_offer_shared(DioOsgExport *export, GBytes *data, DioOsgChannel channel,
                           DioOsgRecord *record)
 {
     g_ptr_array_add(export->held, g_bytes_ref(data));
-    g_hash_table_insert(export->parts, identify(data, channel), dio_osg_record_ref(record));
+    g_hash_table_insert(export->parts, identify(get_first_equal(export, data), channel),
+                        dio_osg_record_ref(record));
 }
 
 static gboolean gives(const DioOsgRecord *array, GBytes *floats, DioOsgChannel channel, guint width,

@@ -128,11 +128,18 @@ static GBytes *array_to_bytes(const GArray *array)
     return g_bytes_new(array->data, array->len * sizeof(guint32));
 }
 
-static void note_shapes(DioOsgFrame *frame, const DioOsgSetShape *shapes, gsize count,
-                        gsize n_vertices)
+static void note_shapes(DioOsgImport *import, DioOsgFrame *frame, const DioOsgSetShape *shapes,
+                        gsize count, gsize n_vertices)
 {
-    const DioOsgDraw usual = n_vertices > G_MAXUINT16 + 1 ? DIO_OSG_DRAW_INTS : DIO_OSG_DRAW_SHORTS;
+    const gboolean is_large = n_vertices > G_MAXUINT16 + 1;
 
+    if (!import->has_indices && !is_large && count == 1 && shapes->draw >= DIO_OSG_DRAW_BYTES) {
+        import->has_indices = TRUE;
+        import->has_wide_indices = shapes->draw == DIO_OSG_DRAW_INTS;
+    }
+
+    const DioOsgDraw usual =
+        is_large || import->has_wide_indices ? DIO_OSG_DRAW_INTS : DIO_OSG_DRAW_SHORTS;
     if (count > 1 || (count == 1 && shapes->draw != usual &&
                       (shapes->draw != DIO_OSG_DRAW_ARRAYS || shapes->first > 0)))
         dio_osg_note(frame, "sets",
@@ -179,7 +186,7 @@ GArray *dio_osg_read_sets(DioOsgImport *import, DioOsgFrame *frame, DioOsgArrayN
     if (only && draw >= DIO_OSG_DRAW_BYTES && get_list(import, only)) {
         mesh->mode = (gint32) get_setting(only, "Mode");
         mesh->indices = g_bytes_ref(get_list(import, only));
-        note_shapes(frame, &(DioOsgSetShape){draw}, 1, runs.n_vertices);
+        note_shapes(import, frame, &(DioOsgSetShape){draw}, 1, runs.n_vertices);
         return NULL;
     }
 
@@ -191,7 +198,8 @@ GArray *dio_osg_read_sets(DioOsgImport *import, DioOsgFrame *frame, DioOsgArrayN
     for (gsize i = 0; i < dio_osg_value_count(&sets) && !import->reading.error; i++)
         if (dio_osg_record_at(&sets, i))
             add_set(&runs, dio_osg_record_at(&sets, i));
-    note_shapes(frame, (DioOsgSetShape *) (gpointer) shapes->data, shapes->len, runs.n_vertices);
+    note_shapes(import, frame, (DioOsgSetShape *) (gpointer) shapes->data, shapes->len,
+                runs.n_vertices);
     if (runs.overreach > 0)
         dio_osg_problem(import, frame,
                         _("the primitive sets of this Geometry need %zu vertices, but it has %zu"),

@@ -1,6 +1,7 @@
 /* Primitive sets, which become the runs of a Mesh. Where that does not say what they were, the note
  * `sets` has three numbers for each: its class, its first vertex, and how many lengths it lists.
- * `set-models` then has any other properties. */
+ * `set-models` then has any other properties. Indices have 16 bits where that is enough, unless the
+ * context has the note `wide-indices`. */
 #pragma once
 
 #include "formats/osg/classes/arrays.h"

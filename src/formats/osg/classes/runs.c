@@ -88,7 +88,7 @@ static gboolean can_draw(const DioOsgRuns *runs, const DioOsgSetShape *shapes, g
     return n_shapes > 0 && run == runs->count;
 }
 
-static GBytes *choose_shapes(const DioOsgRuns *runs)
+static GBytes *choose_shapes(const DioOsgRuns *runs, gboolean is_wide)
 {
     GArray *shapes = g_array_new(FALSE, FALSE, sizeof(DioOsgSetShape));
     const gboolean stays_apart = dio_osg_mesh_has_binding(runs->mesh, DIO_BINDING_PER_RUN);
@@ -109,7 +109,7 @@ static GBytes *choose_shapes(const DioOsgRuns *runs)
                 (DioOsgSetShape){run - first_run > 1 ? DIO_OSG_DRAW_LENGTHS : DIO_OSG_DRAW_ARRAYS,
                                  (guint32) start, (guint32) (run - first_run)};
         for (gsize i = start; i < at && shape.draw == DIO_OSG_DRAW_SHORTS; i++)
-            if (runs->indices[i] > G_MAXUINT16 || n_vertices > G_MAXUINT16 + 1)
+            if (is_wide || runs->indices[i] > G_MAXUINT16 || n_vertices > G_MAXUINT16 + 1)
                 shape.draw = DIO_OSG_DRAW_INTS;
         if (at > 0 || runs->count > 1)
             g_array_append_val(shapes, shape);
@@ -178,7 +178,7 @@ GArray *dio_osg_write_sets(DioOsgExport *export, DioOsgJob *job, const DioOsgArr
 
     if (!can_draw(&runs, shapes, count)) {
         g_bytes_unref(layout);
-        layout = choose_shapes(&runs);
+        layout = choose_shapes(&runs, export->has_wide_indices);
         shapes = dio_bytes_elements(layout, sizeof *shapes, &count);
     }
     for (gsize i = 0, run = 0, at = 0; i < count; run += count_runs(&shapes[i++])) {

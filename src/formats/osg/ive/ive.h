@@ -4,6 +4,7 @@
 #include "formats/osg/binary/input.h"
 #include "formats/osg/binary/output.h"
 #include "formats/osg/ive/layout.h"
+#include "formats/osg/record/ids.h"
 
 #define DIO_IVE_N_ARRAY_TYPES 18
 
@@ -16,12 +17,12 @@ struct DioIveReader {
     DioOsgInput input;
     DioOsgReading *reading;
     DioIvePlans plans;
-    /* These own records by their ids. Ids count up from 0, except in the earliest files. */
-    GPtrArray *dense[DIO_IVE_N_FAMILIES];
-    GHashTable *sparse[DIO_IVE_N_FAMILIES];
+    DioOsgIds ids[DIO_IVE_N_FAMILIES];
     GHashTable *images; /* external ones by their names; owned */
     DioIveArrayType array_types[DIO_IVE_N_ARRAY_TYPES];
-    guint64 n_flat_heights; /* those that took no bytes */
+    guint64 n_flat_heights;      /* those that took no bytes */
+    const DioOsgClass *affected; /* the last class whose effects were wanted */
+    guint16 effects;
 };
 
 struct DioIveWriter {

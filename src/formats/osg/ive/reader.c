@@ -145,18 +145,11 @@ static const DioIvePlan *choose_plan(DioIveReader *self, DioIveWire *wire)
     return NULL;
 }
 
-static DioOsgRecord *find_id(const DioIveReader *self, int family, guint32 id)
-{
-    if (id < self->dense[family]->len && self->dense[family]->pdata[id])
-        return self->dense[family]->pdata[id];
-    return g_hash_table_lookup(self->sparse[family], GUINT_TO_POINTER(id));
-}
-
 static DioOsgValue read_object(DioIveReader *self, DioIveWire *wire)
 {
     const gint64 place = dio_osg_input_tell(&self->input);
     const guint32 id = wire->family < 0 ? 0 : dio_osg_input_u32(&self->input);
-    DioOsgRecord *record = wire->family < 0 ? NULL : find_id(self, wire->family, id);
+    DioOsgRecord *record = wire->family < 0 ? NULL : dio_osg_ids_find(&self->ids[wire->family], id);
 
     if (record && dio_ive_wire_holds(wire, record->klass))
         return dio_osg_refer(self->reading, record);
@@ -167,20 +160,12 @@ static DioOsgValue read_object(DioIveReader *self, DioIveWire *wire)
     if (!plan || self->reading->error)
         return dio_osg_nothing;
 
-    /* An id means its object only once that is complete, so nothing can be inside itself. */
-    GPtrArray *dense = wire->family < 0 ? NULL : self->dense[wire->family];
-    const gboolean is_dense = dense && id == dense->len;
-    if (is_dense)
-        g_ptr_array_add(dense, NULL);
-
     record = dio_osg_begin(self->reading, plan->klass, place);
     for (guint i = 0; i < plan->n_rows && !self->reading->error; i++)
         read_row(self, &plan->rows[i], record);
-    if (is_dense)
-        dense->pdata[id] = dio_osg_record_ref(record);
-    else if (dense)
-        g_hash_table_insert(self->sparse[wire->family], GUINT_TO_POINTER(id),
-                            dio_osg_record_ref(record));
+    /* An id means its object only once that is complete, so nothing can be inside itself. */
+    if (wire->family >= 0)
+        dio_osg_ids_set(&self->ids[wire->family], id, record);
     dio_osg_end(self->reading);
     return dio_osg_object(record);
 }
@@ -289,35 +274,25 @@ static void read_header(DioOsgInput *input, DioOsgHeader *header)
     }
 }
 
-static void drop_record(gpointer record)
-{
-    dio_osg_record_unref(record);
-}
-
 static void read_file(DioOsgReading *reading)
 {
     DioIveReader self = {
         .reading = reading,
-        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, drop_record),
+        .images = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                        (GDestroyNotify) dio_osg_record_unref),
     };
 
     dio_osg_input_init(&self.input, reading);
     read_header(&self.input, &reading->header);
     dio_ive_plans_init(&self.plans, reading->header.version);
-    for (int i = 0; i < DIO_IVE_N_FAMILIES; i++) {
-        self.dense[i] = g_ptr_array_new_with_free_func(drop_record);
-        self.sparse[i] = g_hash_table_new_full(NULL, NULL, NULL, drop_record);
-    }
 
     dio_osg_list_add(&reading->roots, dio_ive_read(&self, "@osg::Node"));
     if (!dio_osg_input_is_at_end(&self.input) && !reading->error)
         dio_osg_report(reading, dio_osg_input_tell(&self.input),
                        _("what follows the scene was left out"));
 
-    for (int i = 0; i < DIO_IVE_N_FAMILIES; i++) {
-        g_ptr_array_unref(self.dense[i]);
-        g_hash_table_unref(self.sparse[i]);
-    }
+    for (int i = 0; i < DIO_IVE_N_FAMILIES; i++)
+        dio_osg_ids_clear(&self.ids[i]);
     g_hash_table_unref(self.images);
     dio_ive_plans_clear(&self.plans);
     dio_osg_input_clear(&self.input);

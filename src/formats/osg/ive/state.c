@@ -8,7 +8,9 @@
 /* A file may have a back that the front overrides, or the format that a texture last worked out. */
 static DioOsgValue drop_unused(DioIveReader *self, DioOsgRecord *record)
 {
-    dio_osg_apply_effects(record, dio_osg_find_effects(record->klass), G_MAXUINT64);
+    if (self->affected != record->klass)
+        self->effects = dio_osg_find_effects(self->affected = record->klass);
+    dio_osg_apply_effects(record, self->effects, G_MAXUINT64);
     return dio_osg_nothing;
 }
 

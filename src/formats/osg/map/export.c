@@ -271,6 +271,8 @@ void dio_osg_export_file(DioScene *scene, const DioOsgSyntax *syntax, const char
         g_hash_table_new_full(NULL, NULL, NULL, dio_osg_stand_in_free);
     g_autoptr(GHashTable) wrappers = g_hash_table_new_full(NULL, NULL, NULL, dio_osg_stand_in_free);
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
+    g_autoptr(GHashTable) arrays =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     DioOsgWriting writing = {syntax, out, .losses = losses, .open = open};
     DioState state;
@@ -280,7 +282,9 @@ void dio_osg_export_file(DioScene *scene, const DioOsgSyntax *syntax, const char
         .scene = scene,
         .losses = losses,
         .notes_sharing = dio_osg_has_kept(context, "syntax"),
+        .has_wide_indices = dio_osg_has_kept(context, "wide-indices"),
         .plans = plans,
+        .arrays = arrays,
         .records = g_hash_table_new_full(NULL, NULL, NULL, free_record),
         .parts = g_hash_table_new_full(NULL, NULL, NULL, free_record),
         .held = held,

@@ -16,10 +16,12 @@ struct DioOsgExport {
     DioOsgJob *job; /* the innermost open object */
     /* The scene came from OpenSceneGraph, so its notes say which arrays and pictures are shared. */
     gboolean notes_sharing;
+    gboolean has_wide_indices;
     GHashTable *plans;
     GHashTable *records;   /* owned, by object */
     GHashTable *parts;     /* owned: the records of arrays and pictures, by their data */
     GPtrArray *held;       /* some of that data, so that its address is not used again */
+    GHashTable *arrays;    /* owned: the first of each set of equal arrays */
     GHashTable *stand_ins; /* owned, by object; see stand-ins.h */
     GHashTable *wrappers;  /* the same, for texts that stand as nodes */
     GHashTable *ready;     /* owned: the record that a stand-in starts from */

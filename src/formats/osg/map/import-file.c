@@ -199,6 +199,8 @@ static void note_header(DioOsgImport *self, DioObject *context)
         dio_osg_note(&frame, "version", dio_osg_number(header->version));
     if (header->big_endian)
         dio_osg_note(&frame, "big-endian", dio_osg_number(TRUE));
+    if (self->has_wide_indices)
+        dio_osg_note(&frame, "wide-indices", dio_osg_number(TRUE));
     if (header->compressed)
         dio_osg_note(&frame, "compressed", dio_osg_number(TRUE));
     if (dio_osg_value_count(&header->domains) > 0)

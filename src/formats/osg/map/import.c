@@ -2,7 +2,9 @@
 #include "formats/osg/map/import.h"
 
 #include "formats/osg/map/motion.h"
+#include "scene/geometry/geometry.h"
 #include "scene/nodes/group.h"
+#include "scene/nodes/transform.h"
 #include "scene/opaque.h"
 
 #include <glib/gi18n-lib.h>
@@ -101,6 +103,27 @@ static struct DioOsgRoute find_route(DioOsgImport *self, const DioOsgRecord *rec
     return route;
 }
 
+/* Bounds cost half as much while an object's data is still in the processor's cache. */
+static void measure_early(DioObject *object)
+{
+    if (object->type == &dio_shape_type) {
+        const DioLinks *geometry = &((DioShape *) object)->geometry;
+
+        for (guint i = 0; i < geometry->length; i++)
+            if (DIO_OBJECT(dio_links_target(geometry, i))->type != &dio_mesh_type)
+                return;
+    } else if (object->type == &dio_transform_type && !object->extra) {
+        const DioLinks *children = dio_node_get_children(DIO_NODE(object));
+
+        if (children->length != 1 ||
+            DIO_OBJECT(dio_links_target(children, 0))->flags & DIO_OBJECT_STALE)
+            return;
+    } else {
+        return;
+    }
+    dio_node_refresh(DIO_NODE(object));
+}
+
 /* Empties @record. Returns the object, borrowed. */
 static DioObject *convert(DioOsgImport *self, DioOsgRecord *record)
 {
@@ -132,6 +155,8 @@ static DioObject *convert(DioOsgImport *self, DioOsgRecord *record)
     for (guint i = 0; i < frame.n_notes; i++)
         dio_osg_value_clear(&frame.notes[i].value);
     dio_osg_record_reset_all(record);
+    if (!has_callback)
+        measure_early(frame.object);
     return frame.product;
 }
 

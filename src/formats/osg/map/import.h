@@ -14,6 +14,8 @@ struct DioOsgImport {
     DioOsgRigs *rigs;    /* NULL unless the file uses osgAnimation; see motion.h */
     gboolean has_strays; /* the graph may hold objects that the root does not lead to */
     gsize n_unused;      /* objects that have been made and not yet asked for */
+    /* The first small mesh with indices shows how wide this file's are. */
+    gboolean has_indices, has_wide_indices;
 
     struct DioOsgRoute *routes; /* by class number */
     GHashTable *plans;

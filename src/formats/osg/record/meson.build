@@ -1,1 +1,1 @@
-record_sources += files('indices.c', 'record.c', 'syntax.c', 'value.c')
+record_sources += files('ids.c', 'indices.c', 'record.c', 'syntax.c', 'value.c')

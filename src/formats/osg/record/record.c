@@ -87,7 +87,10 @@ const char *dio_osg_record_get_word(const DioOsgRecord *self, const char *name)
 void dio_osg_record_add_entry(DioOsgRecord *self, const DioOsgProperty *property, DioOsgValue value)
 {
     if (self->n_entries == self->capacity) {
-        self->capacity = self->capacity ? 2 * self->capacity : 4;
+        /* Arrays and primitive sets, which are many and stay, have two. */
+        const guint16 least = self->klass->role == DIO_OSG_ROLE_OTHER ? 2 : 6;
+
+        self->capacity = self->capacity ? 2 * self->capacity : least;
         self->entries = g_renew(DioOsgEntry, self->entries, self->capacity);
     }
     self->entries[self->n_entries++] = (DioOsgEntry){property, value};

@@ -83,7 +83,7 @@ double dio_osg_widen(float number)
     const double size = fabsf(number);
     double scale = 1;
 
-    if (!(size < 1e6 && size > 1e-12))
+    if (!(size < 1e6 && size > 1e-12) || size == 1)
         return number;
     while (size * scale < 1e5)
         scale *= 10;

@@ -7,40 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 
-/* How far an id may be beyond those so far, and still have a place of its own. */
-#define DENSE_SLACK 1024
-
-void dio_osg_ids_set(DioOsgIds *self, guint32 id, DioOsgRecord *record)
-{
-    dio_osg_record_ref(record);
-    self->count++;
-    if (id >= self->room && id < 2 * (guint64) self->count + DENSE_SLACK) {
-        const guint room = id + id / 2 + DENSE_SLACK;
-
-        self->dense = g_renew(DioOsgRecord *, self->dense, room);
-        memset(self->dense + self->room, 0, (room - self->room) * sizeof(gpointer));
-        self->room = room;
-    }
-    if (id < self->room) {
-        g_clear_pointer(&self->dense[id], dio_osg_record_unref);
-        self->dense[id] = record;
-        return;
-    }
-    if (!self->sparse)
-        self->sparse =
-            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) dio_osg_record_unref);
-    g_hash_table_insert(self->sparse, GUINT_TO_POINTER(id), record);
-}
-
-static void clear_ids(DioOsgIds *self)
-{
-    for (guint i = 0; i < self->room; i++)
-        if (self->dense[i])
-            dio_osg_record_unref(self->dense[i]);
-    g_free(self->dense);
-    g_clear_pointer(&self->sparse, g_hash_table_unref);
-}
-
 void dio_osg_decoder_init(DioOsgDecoder *self, DioOsgReading *reading)
 {
     guint n_classes;
@@ -52,8 +18,8 @@ void dio_osg_decoder_init(DioOsgDecoder *self, DioOsgReading *reading)
 
 void dio_osg_decoder_clear(DioOsgDecoder *self)
 {
-    clear_ids(&self->objects);
-    clear_ids(&self->arrays);
+    dio_osg_ids_clear(&self->objects);
+    dio_osg_ids_clear(&self->arrays);
     g_free(self->effects);
 }
 

@@ -2,19 +2,13 @@
  * its object. */
 #pragma once
 
+#include "formats/osg/record/ids.h"
 #include "formats/osg/record/syntax.h"
 #include "formats/osg/schema/wire.h"
 
 /* In `Unknown`, a picture is in the notation of pictures, and all else in that of objects. A record
  * with this `Class` stands for the one in its own `Unknown`, which is in its other notation. */
 #define DIO_OSG_NOTATION_CLASS "(notation)"
-
-/* Holds a reference to each record. */
-typedef struct {
-    DioOsgRecord **dense;
-    guint room, count;
-    GHashTable *sparse;
-} DioOsgIds;
 
 typedef struct {
     DioOsgReading *reading;
@@ -23,15 +17,6 @@ typedef struct {
     guint16 *effects; /* by class: those that it has, once that is known */
     gint64 expanded;  /* bytes that index arrays have made */
 } DioOsgDecoder;
-
-/* Borrowed, or NULL. */
-static inline DioOsgRecord *dio_osg_ids_find(const DioOsgIds *self, guint32 id)
-{
-    if (id < self->room && self->dense[id])
-        return self->dense[id];
-    return self->sparse ? g_hash_table_lookup(self->sparse, GUINT_TO_POINTER(id)) : NULL;
-}
-void dio_osg_ids_set(DioOsgIds *self, guint32 id, DioOsgRecord *record);
 
 void dio_osg_decoder_init(DioOsgDecoder *self, DioOsgReading *reading);
 void dio_osg_decoder_clear(DioOsgDecoder *self);
