@@ -13,6 +13,8 @@
 #define SLICE_SIZE ((gsize) 256 << 10)
 /* More would only wait for their turns. */
 #define MAX_WORKERS 8
+/* Slices that may wait to be used, so that a worker that is held up does not stop the others. */
+#define MAX_WAITING 24
 #define MAX_REMARKS 100
 
 gboolean dio_mesh_file_fail(const DioMeshFile *self, guint line, GError **error, const char *format,
@@ -175,6 +177,11 @@ gsize dio_cut_continued_lines(gpointer reader, DioSlice *slice, const char *byte
 }
 
 typedef struct {
+    DioSlice slice;
+    GError *error;
+} Job;
+
+typedef struct {
     DioMeshFile *file;
     const DioSlicing *slicing;
     gpointer reader;
@@ -184,9 +191,14 @@ typedef struct {
     guint64 n_cut;
     gboolean is_exhausted;
 
-    GMutex using;
-    GCond turn;
+    GMutex lock; /* for the rest */
+    GCond has_room;
+    Job jobs[MAX_WAITING];
+    Job *idle[MAX_WAITING];   /* a stack, so that few are ever filled */
+    Job *parsed[MAX_WAITING]; /* by their numbers, in a ring */
+    guint n_idle;
     guint64 n_used;
+    gboolean is_in_use; /* some worker is using slices */
     GError *error;
 } Run;
 
@@ -238,59 +250,95 @@ static gboolean cut_slice(Run *self, DioSlice *slice, GError **error)
     return TRUE;
 }
 
-/* FALSE when there is no more to do. */
-static gboolean handle_slice(Run *self, DioSlice *slice)
+/* Without the lock. FALSE if the file has no more. */
+static gboolean prepare_job(Run *self, Job *job, guint64 *number)
 {
-    g_autoptr(GError) error = NULL;
-
     g_mutex_lock(&self->cutting);
     const gboolean has_work = !self->is_exhausted;
-    const guint64 number = self->n_cut;
+    *number = self->n_cut;
     self->n_cut += has_work;
-    if (has_work && !cut_slice(self, slice, &error))
+    if (has_work && !cut_slice(self, &job->slice, &job->error))
         self->is_exhausted = TRUE;
     g_mutex_unlock(&self->cutting);
-    if (!has_work)
-        return FALSE;
-    if (!error)
-        self->slicing->parse(self->reader, slice);
+    if (has_work && !job->error)
+        self->slicing->parse(self->reader, &job->slice);
+    return has_work;
+}
 
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->using);
-    while (self->n_used != number)
-        g_cond_wait(&self->turn, &self->using);
-    if (!self->error && (error || !self->slicing->use(self->reader, slice, &error)))
-        self->error = g_steal_pointer(&error);
-    self->file->line += slice->n_lines;
-    self->n_used++;
-    g_cond_broadcast(&self->turn);
-    return !self->error;
+/* With the lock. Uses all the slices whose turn has come. */
+static void use_jobs(Run *self)
+{
+    self->is_in_use = TRUE;
+    for (Job *job;
+         !self->error && (job = g_steal_pointer(&self->parsed[self->n_used % MAX_WAITING]));
+         self->n_used++) {
+        g_mutex_unlock(&self->lock);
+        if (!job->error)
+            self->slicing->use(self->reader, &job->slice, &job->error);
+        self->file->line += job->slice.n_lines;
+        g_mutex_lock(&self->lock);
+        self->error = g_steal_pointer(&job->error);
+        self->idle[self->n_idle++] = job;
+        g_cond_broadcast(&self->has_room);
+    }
+    self->is_in_use = FALSE;
 }
 
 static void work(guint index, gpointer data)
 {
-    DioSlice slice = {0};
+    Run *self = data;
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
 
-    while (handle_slice(data, &slice))
-        continue;
-    dio_pile_clear(&slice.bytes);
-    dio_pile_clear(&slice.statements);
-    dio_pile_clear(&slice.numbers);
-    dio_pile_clear(&slice.integers);
-    dio_joiner_clear(&slice.joiner);
+    for (gboolean has_work = TRUE; has_work && !self->error;) {
+        guint64 number;
+
+        if (self->n_idle == 0) {
+            g_cond_wait(&self->has_room, &self->lock);
+            continue;
+        }
+
+        Job *job = self->idle[--self->n_idle];
+        g_mutex_unlock(&self->lock);
+        has_work = prepare_job(self, job, &number);
+        g_mutex_lock(&self->lock);
+        if (has_work)
+            self->parsed[number % MAX_WAITING] = job;
+        else
+            self->idle[self->n_idle++] = job;
+        if (!self->is_in_use)
+            use_jobs(self);
+    }
+    g_cond_broadcast(&self->has_room);
+}
+
+static void job_clear(Job *self)
+{
+    dio_pile_clear(&self->slice.bytes);
+    dio_pile_clear(&self->slice.statements);
+    dio_pile_clear(&self->slice.numbers);
+    dio_pile_clear(&self->slice.integers);
+    dio_joiner_clear(&self->slice.joiner);
+    g_clear_error(&self->error);
 }
 
 gboolean dio_mesh_file_read(DioMeshFile *self, const DioSlicing *slicing, gpointer reader,
                             GError **error)
 {
+    const guint n_workers = (guint) MIN(self->size / SLICE_SIZE + 1,
+                                        slicing->is_thrifty ? MAX_WORKERS / 2 : MAX_WORKERS);
     Run run = {self, slicing, reader, self->line > 0};
 
+    for (; run.n_idle < (slicing->is_thrifty ? n_workers : MAX_WAITING); run.n_idle++)
+        run.idle[run.n_idle] = &run.jobs[run.n_idle];
     g_mutex_init(&run.cutting);
-    g_mutex_init(&run.using);
-    g_cond_init(&run.turn);
-    dio_parallel_for((guint) MIN(self->size / SLICE_SIZE + 1, MAX_WORKERS), work, &run);
+    g_mutex_init(&run.lock);
+    g_cond_init(&run.has_room);
+    dio_parallel_for(n_workers, work, &run);
     g_mutex_clear(&run.cutting);
-    g_mutex_clear(&run.using);
-    g_cond_clear(&run.turn);
+    g_mutex_clear(&run.lock);
+    g_cond_clear(&run.has_room);
+    for (guint i = 0; i < MAX_WAITING; i++)
+        job_clear(&run.jobs[i]);
     if (run.error)
         g_propagate_error(error, run.error);
     return !run.error;

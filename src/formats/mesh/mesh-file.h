@@ -45,6 +45,8 @@ typedef struct {
     /* Runs on several threads at once. */
     void (*parse)(gconstpointer reader, DioSlice *slice);
     gboolean (*use)(gpointer reader, DioSlice *slice, GError **error);
+    /* Slices take so little work that a few at a time will do, which saves memory. */
+    gboolean is_thrifty;
 } DioSlicing;
 
 /* Borrows all its arguments. @self needs clearing even if it fails. */

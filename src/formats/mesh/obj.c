@@ -75,7 +75,8 @@ static void add_position(Reader *self, const double *numbers, guint count)
 static inline guint32 locate(gint32 index, gsize count, gsize *n_needed, guint32 fallback)
 {
     if (index > 0) {
-        *n_needed = MAX(*n_needed, (gsize) index);
+        if (G_UNLIKELY((gsize) index > count))
+            *n_needed = MAX(*n_needed, (gsize) index);
         return (guint32) index - 1;
     }
     if (index < 0 && (gsize) -index > count)
@@ -83,11 +84,13 @@ static inline guint32 locate(gint32 index, gsize count, gsize *n_needed, guint32
     return index < 0 && (gsize) -index <= count ? (guint32) (count + index) : fallback;
 }
 
-static gboolean add_element(Reader *self, const DioStatement *statement,
-                            const DioObjCorner *corners, GError **error)
+/* Inline, so that the loops are unrolled for triangles. @vertices has room for @count. */
+G_ALWAYS_INLINE static inline gboolean add_corners(Reader *self, const DioStatement *statement,
+                                                   gsize count, guint32 *vertices,
+                                                   const DioObjCorner *corners, GError **error)
 {
     DioSoup *soup = self->soup;
-    const gsize count = statement->count, n_positions = soup->n_positions;
+    const gsize n_positions = soup->n_positions;
     const gsize n_uvs = DIO_PILE_COUNT(&soup->uvs, float[2]);
     const gsize n_normals = DIO_PILE_COUNT(&soup->normals, float[3]);
     const gboolean is_face = statement->kind == DIO_OBJ_FACE && count >= 3;
@@ -96,12 +99,12 @@ static gboolean add_element(Reader *self, const DioStatement *statement,
 
     if (count == 0)
         return TRUE;
-    self->corners.size = 0;
+#pragma GCC unroll 3
     for (gsize i = 0; i < count; i++)
         has_normals &= corners[i].normal != 0;
 
     const guint32 made_normal = is_face ? self->smoothing : DIO_SOUP_NONE;
-    guint32 *vertices = DIO_PILE_ADD(&self->corners, guint32, count);
+#pragma GCC unroll 3
     for (gsize i = 0; i < count; i++) {
         const gint64 index = corners[i].position;
         const gint64 position = index < 0 ? (gint64) n_positions + index : index - 1;
@@ -126,6 +129,18 @@ static gboolean add_element(Reader *self, const DioStatement *statement,
     for (gsize i = 0; i + width <= count; i++)
         dio_soup_add_face(soup, self->parts[has_normals], vertices + i, width);
     return TRUE;
+}
+
+static gboolean add_element(Reader *self, const DioStatement *statement,
+                            const DioObjCorner *corners, GError **error)
+{
+    guint32 triangle[3];
+
+    if (statement->kind == DIO_OBJ_FACE && statement->count == 3)
+        return add_corners(self, statement, 3, triangle, corners, error);
+    self->corners.size = 0;
+    return add_corners(self, statement, statement->count,
+                       DIO_PILE_ADD(&self->corners, guint32, statement->count), corners, error);
 }
 
 static void set_smoothing(Reader *self, DioWord name)

@@ -6,7 +6,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-/* With huge pages, filling new memory takes a fraction of the time. */
 #define HUGE_PAGE ((gsize) 2 << 20)
 
 void dio_pile_reserve(DioPile *self, gsize size)
@@ -21,7 +20,7 @@ void dio_pile_reserve(DioPile *self, gsize size)
         return;
     }
 
-    /* What is never touched costs nothing, and moving may break the huge pages up. */
+    /* What is never touched costs nothing. */
     capacity = (MAX(capacity, 16 * HUGE_PAGE) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
     gpointer data = self->is_mapped ? mremap(self->data, self->capacity, capacity, MREMAP_MAYMOVE)
                                     : mmap(NULL, capacity, PROT_READ | PROT_WRITE,
@@ -29,8 +28,11 @@ void dio_pile_reserve(DioPile *self, gsize size)
     if (data == MAP_FAILED)
         g_error("failed to allocate %zu bytes", capacity);
     if (!self->is_mapped) {
-        madvise(data, capacity, MADV_HUGEPAGE);
-        if (self->size > 0)
+        /* One that is sized ahead is then filled so fast that page faults would be a third of the
+         * time. */
+        if (self->size == 0)
+            madvise(data, capacity, MADV_HUGEPAGE);
+        else
             memcpy(data, self->data, self->size);
         g_free(self->data);
     }

@@ -544,7 +544,7 @@ static gboolean use_rows(gpointer reader, DioSlice *slice, GError **error)
 static gboolean read_body(Reader *self, GError **error)
 {
     static const DioSlicing text = {dio_cut_lines, dio_ply_parse_text, use_text},
-                            binary = {cut_rows, parse_rows, use_rows};
+                            binary = {cut_rows, parse_rows, use_rows, .is_thrifty = TRUE};
     const GPtrArray *pictures = self->layout->pictures;
 
     plan(self);

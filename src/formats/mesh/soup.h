@@ -101,7 +101,7 @@ static inline void dio_soup_need(DioSoup *self, guint64 position, guint line)
 guint32 dio_soup_add_vertex(DioSoup *self, DioSoupVertex vertex);
 
 /* The number of @vertex, for a corner. */
-static inline guint32 dio_soup_get_vertex(DioSoup *self, DioSoupVertex vertex)
+G_ALWAYS_INLINE static inline guint32 dio_soup_get_vertex(DioSoup *self, DioSoupVertex vertex)
 {
     const DioSoupVertex *firsts = self->firsts.data;
 
@@ -111,6 +111,10 @@ static inline guint32 dio_soup_get_vertex(DioSoup *self, DioSoupVertex vertex)
         if (first->position == vertex.position && first->uv == vertex.uv &&
             first->normal == vertex.normal && first->color == vertex.color)
             return vertex.position;
+    } else if (vertex.position == DIO_PILE_COUNT(&self->firsts, DioSoupVertex) &&
+               vertex.position < self->n_positions) {
+        *DIO_PILE_ADD(&self->firsts, DioSoupVertex, 1) = vertex;
+        return vertex.position;
     }
     return dio_soup_add_vertex(self, vertex);
 }
@@ -124,8 +128,8 @@ static inline DioSoupVertex *dio_soup_find_vertex(const DioSoup *self, guint32 n
 }
 
 /* A face of one or two corners is a point or a line. */
-static inline void dio_soup_add_face(DioSoup *self, DioSoupPart *part, const guint32 *vertices,
-                                     gsize count)
+G_ALWAYS_INLINE static inline void dio_soup_add_face(DioSoup *self, DioSoupPart *part,
+                                                     const guint32 *vertices, gsize count)
 {
     const gsize n_corners = count < 3 ? count : 3 * (count - 2);
 
