@@ -23,8 +23,9 @@ void dio_joiner_reserve(DioJoiner *self, gsize count, gsize size)
     const guint bits = g_bit_storage(MAX(count, 32) - 1) + 1;
     const gsize n_slots = (gsize) 1 << bits;
     self->slots.size = 0;
-    guint32 *slots =
-        memset(DIO_PILE_ADD(&self->slots, guint32, n_slots), 0, n_slots * sizeof *slots);
+    guint32 *slots = DIO_PILE_ADD(&self->slots, guint32, n_slots);
+    dio_pile_expect_random_use(&self->slots);
+    memset(slots, 0, self->slots.size);
     self->room = (guint32) (n_slots / 2);
     self->shift = 64 - bits;
     for (guint32 i = 0; i < self->count; i++) {

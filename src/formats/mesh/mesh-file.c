@@ -287,8 +287,8 @@ static void use_jobs(Run *self)
 static void work(guint index, gpointer data)
 {
     Run *self = data;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
 
+    g_mutex_lock(&self->lock);
     for (gboolean has_work = TRUE; has_work && !self->error;) {
         guint64 number;
 
@@ -309,6 +309,7 @@ static void work(guint index, gpointer data)
             use_jobs(self);
     }
     g_cond_broadcast(&self->has_room);
+    g_mutex_unlock(&self->lock);
 }
 
 static void job_clear(Job *self)

@@ -35,18 +35,36 @@ G_ALWAYS_INLINE static inline const char *take_index(const char *start, gint32 *
     return at;
 }
 
+/* The same for an index that mostly repeats the @position, which is @length characters at @text. */
+G_ALWAYS_INLINE static inline const char *
+take_later_index(const char *start, gint32 *out, const char *text, gsize length, gint32 position)
+{
+    guint64 first, later;
+
+    memcpy(&first, text, sizeof first);
+    memcpy(&later, start, sizeof later);
+    if (length > sizeof first || GUINT64_FROM_LE(first ^ later) << 8 * (sizeof first - length) ||
+        (guchar) (start[length] - '0') < 10)
+        return take_index(start, out);
+    *out = position;
+    return start + length;
+}
+
 static gboolean take_corners(DioCursor *cursor, DioObjCorner *out, gsize *count)
 {
     for (; dio_cursor_has_more(cursor); ++*count) {
         DioObjCorner corner = {0};
         const char *at = take_index(cursor->at, &corner.position);
+        const gsize length = at - cursor->at;
 
-        if (at == cursor->at)
+        if (length == 0)
             return FALSE;
         if (*at == '/')
-            at = at[1] == '/' ? at + 1 : take_index(at + 1, &corner.uv);
+            at = at[1] == '/'
+                     ? at + 1
+                     : take_later_index(at + 1, &corner.uv, cursor->at, length, corner.position);
         if (*at == '/')
-            at = take_index(at + 1, &corner.normal);
+            at = take_later_index(at + 1, &corner.normal, cursor->at, length, corner.position);
         if ((guchar) *at > ' ' && *at != '\\' && *at != '#')
             return FALSE;
         cursor->at = at;

@@ -6,7 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-#define HUGE_PAGE ((gsize) 2 << 20)
+/* A larger pile is mapped, in multiples of this. */
+#define STEP ((gsize) 4 << 20)
 
 void dio_pile_reserve(DioPile *self, gsize size)
 {
@@ -14,29 +15,30 @@ void dio_pile_reserve(DioPile *self, gsize size)
 
     if (size < self->capacity)
         return;
-    if (capacity <= 2 * HUGE_PAGE) {
+    if (capacity <= STEP) {
         self->data = g_realloc(self->data, capacity);
         self->capacity = capacity;
         return;
     }
 
-    /* What is never touched costs nothing. */
-    capacity = (MAX(capacity, 16 * HUGE_PAGE) + HUGE_PAGE - 1) / HUGE_PAGE * HUGE_PAGE;
+    capacity = (capacity + STEP - 1) / STEP * STEP;
     gpointer data = self->is_mapped ? mremap(self->data, self->capacity, capacity, MREMAP_MAYMOVE)
                                     : mmap(NULL, capacity, PROT_READ | PROT_WRITE,
                                            MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
     if (data == MAP_FAILED)
         g_error("failed to allocate %zu bytes", capacity);
     if (!self->is_mapped) {
-        /* One that is sized ahead is then filled so fast that page faults would be a third of the
-         * time. */
-        if (self->size == 0)
-            madvise(data, capacity, MADV_HUGEPAGE);
-        else
+        if (self->size > 0)
             memcpy(data, self->data, self->size);
         g_free(self->data);
     }
     *self = (DioPile){data, self->size, capacity, TRUE};
+}
+
+void dio_pile_expect_random_use(DioPile *self)
+{
+    if (self->is_mapped)
+        madvise(self->data, self->capacity, MADV_HUGEPAGE);
 }
 
 void dio_pile_clear(DioPile *self)

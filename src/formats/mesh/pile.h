@@ -28,6 +28,9 @@ static inline gpointer dio_pile_add(DioPile *self, gsize size)
     return (char *) self->data + before;
 }
 
+/* A hint, before a large one is filled. */
+void dio_pile_expect_random_use(DioPile *self);
+
 void dio_pile_clear(DioPile *self);
 /* Returns one reference to all that it held, or NULL for nothing. */
 GBytes *dio_pile_take(DioPile *self);

@@ -37,7 +37,7 @@ typedef enum {
 #define COLOR_ROLES (BIT(RED) | BIT(GREEN) | BIT(BLUE) | BIT(ALPHA))
 #define UV_ROLES (BIT(U) | BIT(V))
 
-/* The first rows of an element that are still to come. */
+/* The row that comes next. */
 typedef struct {
     guint element;
     guint64 row;

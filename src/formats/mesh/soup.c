@@ -216,6 +216,7 @@ static void set_positions(DioSoup *self, const DioSoupPart *part, DioMesh *mesh,
     const float *rounded = g_bytes_get_data(mesh->positions, NULL);
     double rounding = 0;
     for (gsize i = 0; i < 3 * count; i += 3) {
+#pragma GCC unroll 3
         for (gsize k = 0; k < 3; k++) {
             if (fabs(exact[i + k]) <= G_MAXFLOAT)
                 rounding = MAX(rounding, fabs(rounded[i + k] + offsets[k] - exact[i + k]));

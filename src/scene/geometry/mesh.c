@@ -142,14 +142,20 @@ void dio_mesh_set_precise_positions(DioMesh *self, const double *xyz, gsize n_ve
     float *positions = g_new(float, 3 * n_vertices);
     gboolean fits_floats = TRUE;
 
-    for (gsize i = 0; i < 3 * n_vertices; i++) {
-        if (!(fabs(xyz[i]) <= G_MAXFLOAT))
-            continue;
-        low[i % 3] = MIN(low[i % 3], xyz[i]);
-        high[i % 3] = MAX(high[i % 3], xyz[i]);
-        size = MAX(size, high[i % 3] - low[i % 3]);
-        fits_floats &= (float) xyz[i] == xyz[i];
+    for (gsize i = 0; i < 3 * n_vertices; i += 3) {
+#pragma GCC unroll 3
+        for (gsize axis = 0; axis < 3; axis++) {
+            const double number = xyz[i + axis];
+
+            if (!(fabs(number) <= G_MAXFLOAT))
+                continue;
+            low[axis] = MIN(low[axis], number);
+            high[axis] = MAX(high[axis], number);
+            fits_floats &= (float) number == number;
+        }
     }
+    for (gsize axis = 0; axis < 3; axis++)
+        size = MAX(size, high[axis] - low[axis]);
     for (gsize axis = 0; axis < 3 && !fits_floats; axis++)
         origin[axis] = low[axis] <= high[axis] ? choose_origin(low[axis], high[axis], size) : 0;
     for (gsize i = 0; i < 3 * n_vertices; i++)

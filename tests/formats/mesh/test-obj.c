@@ -109,6 +109,7 @@ static void test_survey_beyond_one_origin(void)
         load_text("b.obj", SURVEY QUAD_OBJ "o Far\nf 1 2 3\no Near\nf 4 5 6\n", NULL);
 
     g_assert_nonnull(find_problem(problems, "lose precision"));
+    g_assert_true(joined->incomplete);
     assert_near(get_corner(get_surface_of(apart, "Far", 0), 1), dio_vec3(500000.2, 5400000.1, 7));
 }
 
@@ -355,6 +356,7 @@ static void test_left_out(void)
         "a.obj", QUAD_OBJ "v nan 0 0\ncurv 0 1 \\\n1 2\ncurv 0 1 2 3\nusemap off\nf 1/7 2/7 5/7\n",
         problems);
 
+    g_assert_cmpuint(count_triangles(scene), ==, 1);
     g_assert_cmpuint(dio_problems_count(problems), ==, 3);
     g_assert_cmpuint(find_problem(problems, "“curv” is left out")->line, ==, 8);
     g_assert_true(find_problem(problems, "not finite") &&
