@@ -6,6 +6,8 @@
 #include "formats/image/pixels.h"
 #include "formats/project/project.h"
 
+#include <glib/gstdio.h>
+
 /* Whatever opens must evaluate, and save as a project that opens and saves the same again. */
 static void exercise(DioScene *scene)
 {
@@ -24,12 +26,19 @@ static void exercise(DioScene *scene)
         g_assert_cmpstr(once->str, ==, twice->str);
 }
 
+static void put_input(const char *path, const char *data, gsize length)
+{
+    /* GLib 2.74 would leave the end of a longer input there. */
+    g_unlink(path);
+    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE,
+                                           0600, NULL));
+}
+
 /* Without resources, so that no input makes it read other files. */
 static gboolean run_file(const char *data, gsize length, const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE,
-                                           0600, NULL));
+    put_input(path, data, length);
     g_autoptr(DioProblems) problems = dio_problems_new();
     g_autoptr(GError) error = NULL;
     g_autoptr(DioScene) scene = dio_scene_read(path, NULL, problems, NULL, &error);
@@ -75,8 +84,7 @@ static gboolean run_mtl(const char *data, gsize length, const char *folder)
     static const char model[] = "mtllib library.mtl\nv 0 0 0\nusemtl a\np 1\nusemtl b\np 1\n";
     g_autofree char *path = g_build_filename(folder, "library.mtl", NULL);
 
-    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE,
-                                           0600, NULL));
+    put_input(path, data, length);
     return run_obj(model, strlen(model), folder);
 }
 
