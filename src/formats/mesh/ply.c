@@ -37,7 +37,7 @@ typedef enum {
 #define COLOR_ROLES (BIT(RED) | BIT(GREEN) | BIT(BLUE) | BIT(ALPHA))
 #define UV_ROLES (BIT(U) | BIT(V))
 
-/* The first rows of an element that are still to come. */
+/* The row that comes next. */
 typedef struct {
     guint element;
     guint64 row;
@@ -544,7 +544,7 @@ static gboolean use_rows(gpointer reader, DioSlice *slice, GError **error)
 static gboolean read_body(Reader *self, GError **error)
 {
     static const DioSlicing text = {dio_cut_lines, dio_ply_parse_text, use_text},
-                            binary = {cut_rows, parse_rows, use_rows};
+                            binary = {cut_rows, parse_rows, use_rows, .is_thrifty = TRUE};
     const GPtrArray *pictures = self->layout->pictures;
 
     plan(self);
