@@ -158,6 +158,8 @@ static gboolean write_description(DioDocument *document, GError **error)
             g_key_file_set_string(keys, GROUP, entries[i][0], entries[i][1]);
     /* Not synced, which would stall the window: a draft without it still opens, untitled. */
     g_autofree char *file = get_file(self, ".ini"), *text = g_key_file_to_data(keys, NULL, NULL);
+    /* GLib 2.74 would leave the tail of a longer one. */
+    g_remove(file);
     return g_file_set_contents_full(file, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
 }
 

@@ -1,5 +1,6 @@
 /* A material becomes a StateSet that holds one PhysicalMaterial. */
 #include "formats/gltf/reader.h"
+#include "formats/mesh/plain-material.h"
 #include "scene/state/physical-material.h"
 #include "scene/state/srgb.h"
 
@@ -99,6 +100,7 @@ static void read_map(DioGltfItem info, DioPhysicalMaterial *material, DioMapRole
                               {scale[0], scale[1]},
                               dio_gltf_number(dio_gltf_get(placement, "rotation"), 0)});
     dio_object_link(material, dio_map_role_get_field(role), texture);
+    dio_map_set_upright(&material->maps[role]);
 }
 
 static double read_share(DioGltfItem object, const char *key)
