@@ -27,11 +27,6 @@ DioClip *dio_clips_find_active(const GPtrArray *clips, const char *group)
     return NULL;
 }
 
-gboolean dio_clip_plays_with(const DioClip *self, const DioClip *other)
-{
-    return other == self || (self && other->active && g_strcmp0(other->group, self->group) != 0);
-}
-
 GPtrArray *dio_clips_steal_active(GPtrArray *clips)
 {
     GPtrArray *active = g_ptr_array_new();

@@ -28,8 +28,6 @@ extern const DioType dio_clip_target_type;
 GPtrArray *dio_clip_list(const DioGraph *graph);
 /* The active one among @clips in @group, which may be NULL. Borrowed, or NULL. */
 DioClip *dio_clips_find_active(const GPtrArray *clips, const char *group);
-/* Whether @other plays while @self does: it is @self, or the active clip of another group. */
-gboolean dio_clip_plays_with(const DioClip *self, const DioClip *other);
 /* For formats that play one animation at a time: takes the active ones out of @clips, and returns
  * them in an array that the caller owns. */
 GPtrArray *dio_clips_steal_active(GPtrArray *clips);

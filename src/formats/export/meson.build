@@ -30,6 +30,7 @@ sources += files(
   'picture.c',
   'piece.c',
   'placing.c',
+  'repeats.c',
   'sampler.c',
   'selection.c',
   'state-losses.c',

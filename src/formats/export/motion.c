@@ -4,6 +4,7 @@
 #include "core/probe.h"
 #include "engines/clip.h"
 #include "engines/extent.h"
+#include "formats/export/repeats.h"
 #include "formats/export/sampler.h"
 #include "scene/nodes/sequence.h"
 #include "scene/rig/rigged-shape.h"
@@ -12,11 +13,6 @@
 
 /* For motion that never ends or repeats, in seconds. */
 #define DEFAULT_LENGTH 10
-
-/* What plays beside a clip is repeated in its animation only while all the repeats together are
- * within so many tracks, and so many more for each track of a clip. */
-#define FREE_REPEATS 1024
-#define REPEATS_A_TRACK 4
 
 /* A part of the scene that one or more movers follow. */
 typedef struct {
@@ -280,45 +276,19 @@ static void write_animation(const Motion *self, const GPtrArray *playing, const 
     switch_all(playing, FALSE);
 }
 
-static gsize count_tracks(const DioClip *clip)
-{
-    g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(clip);
-    return tracks->len;
-}
-
 /* Writes the @resting clips, each with as much of what plays beside it as stays in proportion. */
 static void write_resting(Motion *self, const GPtrArray *resting, const GPtrArray *active)
 {
-    g_autoptr(GHashTable) by_group = g_hash_table_new(g_str_hash, g_str_equal);
-    guint64 n_active = 0, n_resting = 0, n_beside = 0;
+    const DioRepeats repeats = dio_repeats_plan(resting, active, self->outside->len);
 
-    for (guint i = 0; i < active->len; i++) {
-        const DioClip *clip = active->pdata[i];
-        const gsize count = count_tracks(clip);
-        g_hash_table_insert(by_group, clip->group ? clip->group : (char *) "",
-                            GSIZE_TO_POINTER(count));
-        n_active += count;
-    }
-    for (guint i = 0; i < resting->len; i++) {
-        const DioClip *clip = resting->pdata[i];
-        n_resting += count_tracks(clip);
-        n_beside += n_active -
-                    GPOINTER_TO_SIZE(g_hash_table_lookup(by_group, clip->group ? clip->group : ""));
-    }
-
-    const guint64 budget = FREE_REPEATS + REPEATS_A_TRACK * (n_active + n_resting);
-    if ((guint64) self->outside->len * resting->len > budget) {
+    if (!repeats.has_outside) {
         g_ptr_array_set_size(self->outside, 0);
         self->outside_length = 0;
     }
     for (guint i = 0; i < resting->len && dio_output_goes_on(self->bake->output, NULL); i++) {
         DioClip *clip = resting->pdata[i];
-        g_autoptr(GPtrArray) playing = g_ptr_array_new();
+        g_autoptr(GPtrArray) playing = dio_repeats_list_playing(&repeats, clip);
 
-        g_ptr_array_add(playing, clip);
-        for (guint k = 0; n_beside <= budget && k < active->len; k++)
-            if (g_strcmp0(((DioClip *) active->pdata[k])->group, clip->group) != 0)
-                g_ptr_array_add(playing, active->pdata[k]);
         write_animation(self, playing, clip->object.name);
     }
 }

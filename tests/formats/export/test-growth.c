@@ -60,6 +60,32 @@ static void test_many_models(void)
         g_assert_cmpuint(count_channels(exported, i), ==, i == 0 ? 1001 : 2);
 }
 
+static gsize measure_osgt(guint n_models, guint *n_channels)
+{
+    g_autoptr(DioDocument) document = open_models(n_models, 3, TRUE);
+    g_autoptr(Exported) exported = export_as(document, "a.osgt");
+    g_autofree char *text = common_read(exported->path);
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+
+    *n_channels = 0;
+    for (char **line = lines; *line; line++)
+        *n_channels += strstr(*line, "TargetName") != NULL;
+    return strlen(text);
+}
+
+static void test_many_models_in_osg(void)
+{
+    guint n_channels;
+
+    /* Few enough for each of the 9 animations to have all that plays beside its clip. */
+    measure_osgt(4, &n_channels);
+    g_assert_cmpuint(n_channels, ==, 9 * 4);
+
+    const gsize few = measure_osgt(100, &n_channels), many = measure_osgt(400, &n_channels);
+    g_assert_cmpuint(n_channels, ==, 3 * 400);
+    g_assert_cmpuint(many, <, few * 9 / 2);
+}
+
 /* The processor's seconds, which other programs do not add to. */
 static double time_clips(guint count)
 {
@@ -84,6 +110,7 @@ int main(int argc, char **argv)
     common_init(&argc, &argv);
     g_test_add_func("/export/growth/few-models-play-together", test_few_models_play_together);
     g_test_add_func("/export/growth/many-models", test_many_models);
+    g_test_add_func("/export/growth/many-models-in-osg", test_many_models_in_osg);
     g_test_add_func("/export/growth/many-clips", test_many_clips);
     return common_run();
 }

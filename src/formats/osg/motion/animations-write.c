@@ -1,16 +1,49 @@
 /* Each Clip becomes an Animation: the one that it was read from, while its keys are unchanged. */
+#include "formats/export/repeats.h"
 #include "formats/osg/motion/writing.h"
 
-/* The manager's drives that play in @clip, borrowed. */
-static GPtrArray *list_drives(const DioOsgManager *manager, const DioClip *clip)
+/* A manager's drives, so that a clip costs only its own size. */
+typedef struct {
+    const DioOsgManager *manager;
+    GHashTable *by_clip; /* arrays of them; NULL has those that are in no clip */
+    DioRepeats repeats;
+} Repertoire;
+
+static GHashTable *sort_by_clip(const GPtrArray *drives)
 {
+    GHashTable *by_clip =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
+
+    for (guint i = 0; i < drives->len; i++) {
+        gpointer clip = (gpointer) ((DioOsgDrive *) drives->pdata[i])->clip;
+
+        if (!g_hash_table_contains(by_clip, clip))
+            g_hash_table_insert(by_clip, clip, g_ptr_array_new());
+        g_ptr_array_add(g_hash_table_lookup(by_clip, clip), drives->pdata[i]);
+    }
+    return by_clip;
+}
+
+static void add_drives(const Repertoire *self, const DioClip *clip, GPtrArray *drives)
+{
+    GPtrArray *own = g_hash_table_lookup(self->by_clip, clip);
+
+    if (own)
+        g_ptr_array_extend(drives, own, NULL, NULL);
+}
+
+/* Those that go in the Animation of @clip, borrowed. An active clip or none has all that plays. */
+static GPtrArray *list_drives(const Repertoire *self, DioClip *clip)
+{
+    const gboolean rests = clip && !clip->active;
+    g_autoptr(GPtrArray) beside = rests ? dio_repeats_list_playing(&self->repeats, clip) : NULL;
+    const GPtrArray *playing = rests ? beside : self->repeats.active;
     GPtrArray *drives = g_ptr_array_new();
 
-    for (guint i = 0; i < manager->drives->len; i++) {
-        DioOsgDrive *drive = manager->drives->pdata[i];
-        if (!drive->clip || dio_clip_plays_with(clip, drive->clip))
-            g_ptr_array_add(drives, drive);
-    }
+    for (guint i = 0; i < playing->len; i++)
+        add_drives(self, playing->pdata[i], drives);
+    if (!rests || self->repeats.has_outside)
+        add_drives(self, NULL, drives);
     return drives;
 }
 
@@ -158,12 +191,13 @@ static void write_channels(DioOsgExport *export, const GPtrArray *drives, DioOsg
 }
 
 /* @clip may be NULL. */
-static void add_animation(DioOsgExport *export, const DioOsgManager *manager, const DioClip *clip,
+static void add_animation(DioOsgExport *export, const Repertoire *repertoire, DioClip *clip,
                           const char *name, DioOsgRecord *record)
 {
+    const DioOsgManager *manager = repertoire->manager;
     const DioOsgCast *cast = export->cast;
     const DioOsgValue *note = get_note(export, clip), *entry = find_entry(note, manager);
-    g_autoptr(GPtrArray) drives = list_drives(manager, clip);
+    g_autoptr(GPtrArray) drives = list_drives(repertoire, clip);
 
     /* Of several managers, each has only the clips that concern it. */
     if (!entry && drives->len == 0 && cast->managers->len > 1 &&
@@ -191,9 +225,13 @@ void dio_osg_write_animations(DioOsgExport *export, const DioOsgManager *manager
     /* Clips that play together become the first Animation; otherwise the order is kept. */
     const gboolean has_lead = active->len > 1 || (all->len == 0 && manager->drives->len > 0);
     const GPtrArray *clips = has_lead ? others : all;
+    g_autoptr(GHashTable) by_clip = sort_by_clip(manager->drives);
+    const GPtrArray *outside = g_hash_table_lookup(by_clip, NULL);
+    const Repertoire repertoire = {manager, by_clip,
+                                   dio_repeats_plan(others, active, outside ? outside->len : 0)};
 
     if (has_lead)
-        add_animation(export, manager, active->len ? active->pdata[0] : NULL, names, record);
+        add_animation(export, &repertoire, active->len ? active->pdata[0] : NULL, names, record);
     for (guint i = 0; i < clips->len; i++)
-        add_animation(export, manager, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name, record);
+        add_animation(export, &repertoire, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name, record);
 }
