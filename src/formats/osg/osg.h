@@ -1,9 +1,6 @@
-/* OpenSceneGraph's files; docs/formats.md describes what becomes of them. */
+/* OpenSceneGraph's files; docs/openscenegraph.md describes what becomes of them. */
 #pragma once
 
 #include "formats/formats.h"
 
-/* The two text syntaxes. */
-extern const DioFormat dio_osg_format, dio_osgt_format;
-/* The binary ones, through the program osgconv. */
-extern const DioFormat dio_osgb_format, dio_ive_format;
+extern const DioFormat dio_osg_format, dio_osgt_format, dio_osgb_format, dio_ive_format;

@@ -1,6 +1,7 @@
 """Each function in PARTS times one part and prints its table."""
 
 import json
+import os
 import random
 import shutil
 import statistics
@@ -22,6 +23,13 @@ LABELS = {
     "cpu": "frame without drawing, ms",
     "frame": "frame, ms",
     "update": "evaluation (Coin3D), ms",
+}
+# For time, and for memory.
+BINARY_TARGETS = {
+    ("city", ".osgb"): (5, 1.3),
+    ("parts", ".osgb"): (5, 2),
+    ("terrain", ".osgb"): (3, 1),
+    ("parts", ".ive"): (2, 2),
 }
 WIDE = {
     "proxies": 1_000,
@@ -158,6 +166,22 @@ def imports(bench):
             bench.growth_row(f"{name}{suffix}", *times, FACTOR, (times[1], theirs, ratio(theirs, times[1])))
 
 
+def binary(bench):
+    """opening OpenSceneGraph's binary files, as it writes them, in turn with it"""
+    osg = bench.peer("osg")
+    bench.heading("Opening binary files", "Diorama", "peer", "ratio", "target")
+    for (name, suffix), targets in BINARY_TARGETS.items():
+        if not osg or not bench.wants(name):
+            continue
+        source = bench.scene(name, bench.scale)
+        path = source.with_name(f"theirs{suffix}")
+        run("osgconv", source, path, env=dict(os.environ, OSG_OPTIMIZER="OFF"))
+        rounds = [[run(program, "info", path, "--json") for program in (bench.tool, osg)] for _ in range(bench.rounds)]
+        for (figure, label), target in zip((("ms", "ms"), ("peak_mb", "MB")), targets):
+            pair = [statistics.median(getattr(done, figure) for done in side) for side in zip(*rounds)]
+            bench.ratio_row(f"{name}{suffix}, {label}", *pair, target if bench.scale == 1 else None)
+
+
 def time_wide(bench, scene):
     project = bench.converted(scene, ".diorama")
     frames = [bench.frames(bench.tool, project) for _ in range(bench.rounds)]
@@ -233,5 +257,5 @@ def blender(bench):
 
 
 # A process inherits its parent's peak memory, so the part that holds whole projects here comes last.
-PARTS = {part.__name__: part for part in (compare, edits, window, panels, formats, imports, wide, commands, blender)}
+PARTS = {part.__name__: part for part in (compare, edits, window, panels, formats, imports, binary, wide, commands, blender)}
 SCENES = [*TARGETS, *WIDE]

@@ -4,10 +4,13 @@
  *
  *     library NAME                    qualifies the class names that follow
  *     define NAME TOKENS              an abbreviation
- *     enum NAME WORDS                 a WORD is the one before it plus one, unless it is
- * WORD=NUMBER flags NAME WORDS [abstract] class NAME : PARENT base CLASS since N          files
- * hold that ancestor's properties only from version N base CLASS never NAME = DEFAULT what this
- * class's constructor gives an inherited property NAME [OPTIONS] SEQUENCE [= DEFAULT]
+ *     enum NAME WORDS                 each is the one before it plus one, or else WORD=NUMBER
+ *     flags NAME WORDS
+ *     [abstract] class NAME : PARENT
+ *         base CLASS since N          files hold that ancestor's properties only from version N
+ *         base CLASS never
+ *         NAME = DEFAULT              what this class's constructor gives an inherited property
+ *         NAME [OPTIONS] SEQUENCE [= DEFAULT]
  *
  * A property that is declared again has one more place in the file. The options are:
  *
