@@ -8,10 +8,14 @@
 
 #include <glib/gi18n-lib.h>
 
-static const DioFormat glb = {".glb", N_("Binary glTF"), dio_gltf_read, .export = dio_export_glb};
-static const DioFormat gltf = {".gltf", N_("glTF"), dio_gltf_read, .export = dio_export_gltf};
-static const DioFormat obj = {".obj", N_("Wavefront OBJ"), dio_obj_read, .export = dio_export_obj};
-static const DioFormat stl = {".stl", N_("STL"), dio_stl_read, .export = dio_export_stl};
+static const DioFormat glb = {".glb", N_("Binary glTF"), dio_gltf_read, .export = dio_export_glb,
+                              .holdings = &dio_gltf_holdings};
+static const DioFormat gltf = {".gltf", N_("glTF"), dio_gltf_read, .export = dio_export_gltf,
+                               .holdings = &dio_gltf_holdings};
+static const DioFormat obj = {".obj", N_("Wavefront OBJ"), dio_obj_read, .export = dio_export_obj,
+                              .holdings = &dio_obj_holdings};
+static const DioFormat stl = {".stl", N_("STL"), dio_stl_read, .export = dio_export_stl,
+                              .holdings = &dio_stl_holdings};
 static const DioFormat ply = {".ply", N_("Stanford PLY"), dio_ply_read};
 static const DioFormat fbx = {".fbx", N_("FBX"), dio_foreign_read};
 static const DioFormat dae = {".dae", N_("COLLADA"), dio_foreign_read};

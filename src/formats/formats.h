@@ -6,6 +6,7 @@
 #include <gio/gio.h>
 
 typedef struct DioOutput DioOutput;
+typedef struct DioHoldings DioHoldings;
 
 /* Error messages start "FILE:LINE: " or "FILE: ". */
 typedef struct {
@@ -24,6 +25,8 @@ typedef struct {
     /* In place of `write`, for a format that has side files or takes a while to make: see
      * formats/export/output.h. */
     gboolean (*export)(DioOutput *output, GError **error);
+    /* Of a format that is written and is not the project's: see formats/export/holdings.h. */
+    const DioHoldings *holdings;
 } DioFormat;
 
 static inline gboolean dio_format_can_write(const DioFormat *self)

@@ -277,43 +277,38 @@ static gboolean is_spare(const DioObject *object)
     return TRUE;
 }
 
-/* The root, and then the spare Groups, which is how a reader keeps the other scenes of a file. */
-static GPtrArray *list_tops(const DioScene *scene)
+/* The root, and then the spare Groups, which is how a reader keeps the other scenes of a file.
+ * Anything else that is spare is lost. */
+static GPtrArray *list_tops(DioOutput *output)
 {
+    const DioScene *scene = output->scene;
+    g_autoptr(GPtrArray) spare = g_ptr_array_new();
     GPtrArray *tops = g_ptr_array_new();
     GHashTableIter iter;
     DioObject *object;
 
     g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
-        if (object->type == &dio_group_type && is_spare(object))
+        if (is_spare(object))
+            g_ptr_array_add(spare, object);
+    g_ptr_array_sort(spare, dio_object_compare_ids);
+    g_ptr_array_add(tops, dio_scene_get_root(scene));
+    for (guint i = 0; i < spare->len; i++) {
+        object = spare->pdata[i];
+        if (object->type == &dio_group_type)
             g_ptr_array_add(tops, object);
-    g_ptr_array_sort(tops, dio_object_compare_ids);
-    g_ptr_array_insert(tops, 0, dio_scene_get_root(scene));
-    return tops;
-}
-
-static void check_context(DioBaker *self, const DioContext *context)
-{
-    static const char *const settings[] = {"background", "lighting-image", "lighting-strength",
-                                           "exposure", "tone-mapping"};
-
-    if (!(self->bake->flags & DIO_BAKE_LOOKS))
-        return;
-    if (dio_object_get_state_set(context))
-        check_state_set(self, dio_object_get_state_set(context));
-    /* A scene from OpenSceneGraph has these from its viewer, not from its author. */
-    for (guint i = 0; context->per_pixel && i < G_N_ELEMENTS(settings); i++) {
-        const DioField *field = dio_object_find_field(context, settings[i]);
-        if (!dio_object_is_default(context, field))
-            dio_output_lose_kind(self->output, context, _(field->label));
+        else if (!dio_object_get_wires_out(object) && object->type != &dio_clip_type &&
+                 !(object->type == &dio_keyframes_type &&
+                   dio_keyframes_get_clip((DioKeyframes *) object)))
+            dio_output_lose(output, object, _("no node uses it, so it is left out"));
     }
+    return tops;
 }
 
 static gboolean walk(DioBaker *self, GError **error)
 {
     const DioScene *scene = self->output->scene;
-    g_autoptr(GPtrArray) tops = list_tops(scene);
+    g_autoptr(GPtrArray) tops = list_tops(self->output);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     guint64 n_paths = 0;
     DioState state;
@@ -332,7 +327,8 @@ static gboolean walk(DioBaker *self, GError **error)
                         self->output->path, DIO_MAX_PATHS);
 
     dio_state_init(&state, dio_scene_get_context(scene), NULL);
-    check_context(self, state.context);
+    if (self->bake->flags & DIO_BAKE_LOOKS && dio_object_get_state_set(state.context))
+        check_state_set(self, dio_object_get_state_set(state.context));
     for (guint i = 0; i < tops->len; i++) {
         DioNode *top = tops->pdata[i];
         const guint first = self->bake->nodes->len;

@@ -1,5 +1,6 @@
 sources += files(
   'bake-choice.c',
+  'bake-holdings.c',
   'bake-leaves.c',
   'bake-skins.c',
   'bake.c',
@@ -20,6 +21,7 @@ sources += files(
   'gltf-references.c',
   'gltf-tangents.c',
   'gltf.c',
+  'holdings.c',
   'instances.c',
   'kept-losses.c',
   'lettering.c',

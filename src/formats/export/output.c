@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "core/text.h"
+#include "formats/export/holdings.h"
 #include "formats/export/kept-losses.h"
 #include "formats/export/ownership.h"
 #include "formats/files.h"
@@ -26,6 +27,7 @@ typedef struct {
     char *text;
     DioObject *first; /* borrowed; may be NULL */
     GHashTable *objects;
+    gboolean is_whole;  /* the format has nothing of their kind */
     gboolean says_what; /* the text needs no name before it */
 } Loss;
 
@@ -85,11 +87,13 @@ void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, 
 
 void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kind)
 {
-    if (g_str_equal(dio_object_get_label(object), kind))
-        add_loss(self, object, g_strdup_printf(_("The format has no “%s”"), kind))->says_what =
-            TRUE;
-    else
-        dio_output_lose(self, object, _("the format has no “%s”"), kind);
+    const gboolean says_what = g_str_equal(dio_object_get_label(object), kind);
+    Loss *loss = add_loss(self, object,
+                          says_what ? g_strdup_printf(_("The format has no “%s”"), kind)
+                                    : g_strdup_printf(_("the format has no “%s”"), kind));
+
+    loss->is_whole = TRUE;
+    loss->says_what = says_what;
 }
 
 /* The nearest object above the unnamed @object that has a name, or NULL. */
@@ -131,6 +135,28 @@ gboolean dio_output_goes_on(const DioOutput *self, GError **error)
     return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
 }
 
+/* Adds what no writer has to remember to the losses that it noted here or in @written. */
+static void complete_losses(DioOutput *self, const DioFormat *format, const DioProblems *written)
+{
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) whole = g_hash_table_new(NULL, NULL);
+    GHashTableIter iter;
+    gpointer object;
+
+    for (guint i = 0; i < dio_problems_count(written); i++)
+        g_hash_table_add(listed, dio_problems_get(written, i)->object);
+    for (guint i = 0; i < self->losses->len; i++) {
+        const Loss *loss = self->losses->pdata[i];
+
+        g_hash_table_iter_init(&iter, loss->objects);
+        while (g_hash_table_iter_next(&iter, &object, NULL))
+            g_hash_table_add(loss->is_whole ? whole : listed, object);
+    }
+    dio_output_lose_unheld(self, format->holdings, listed, whole);
+    dio_output_lose_all_kept(self,
+                             g_str_equal(format->extension, ".glb") ? ".gltf" : format->extension);
+}
+
 DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
                           GCancellable *cancellable, GError **error)
 {
@@ -143,6 +169,7 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         return NULL;
     }
 
+    g_autoptr(DioProblems) written = dio_problems_new();
     g_autoptr(DioOutput) self = g_new(DioOutput, 1);
     *self = (DioOutput){
         .scene = scene,
@@ -157,12 +184,12 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
     self->ownership = dio_ownership_new(scene, self->path);
     if (!dio_scene_may_save_as(scene, self->path, error) ||
         !(format->export ? format->export(self, error)
-                         : format->write(scene, self->path, self->bytes, losses, error)) ||
+                         : format->write(scene, self->path, self->bytes, written, error)) ||
         !dio_output_goes_on(self, error))
         return NULL;
-    if (!dio_path_is_project(path))
-        dio_output_lose_all_kept(self, g_str_equal(format->extension, ".glb") ? ".gltf"
-                                                                              : format->extension);
+    if (format->holdings)
+        complete_losses(self, format, written);
+    dio_problems_take(losses, written);
     for (guint i = 0; i < self->losses->len; i++)
         report_loss(self->losses->pdata[i], losses);
     if (!dio_path_is_project(path))

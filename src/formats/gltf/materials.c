@@ -168,7 +168,8 @@ static DioStateSet *read_material(DioGltfReader *self, guint32 index)
     material->normal_strength = dio_gltf_number(dio_gltf_get(normal, "scale"), 1);
     material->occlusion_strength = read_share(occlusion, "strength");
     material->alpha_mode = dio_gltf_choice(dio_gltf_get(item, "alphaMode"), alpha_modes, 0);
-    material->alpha_cutoff = fmax(dio_gltf_number(dio_gltf_get(item, "alphaCutoff"), 0.5), 0);
+    if (material->alpha_mode == DIO_ALPHA_MASK)
+        material->alpha_cutoff = fmax(dio_gltf_number(dio_gltf_get(item, "alphaCutoff"), 0.5), 0);
     material->two_sided = dio_gltf_bool(dio_gltf_get(item, "doubleSided"), FALSE);
     material->unlit = dio_gltf_extension(item, "KHR_materials_unlit").json != NULL;
     read_map(normal, material, DIO_MAP_NORMAL);

@@ -26,7 +26,11 @@ static gboolean write_any(DioScene *scene, const char *path, GString *out, DioPr
     return TRUE;
 }
 
-const DioFormat dio_osg_format = {".osg", N_("OpenSceneGraph, older text"), read_any, write_any};
-const DioFormat dio_osgt_format = {".osgt", N_("OpenSceneGraph text"), read_any, write_any};
-const DioFormat dio_osgb_format = {".osgb", N_("OpenSceneGraph binary"), read_any, write_any};
-const DioFormat dio_ive_format = {".ive", N_("OpenSceneGraph, older binary"), read_any, write_any};
+const DioFormat dio_osg_format = {".osg", N_("OpenSceneGraph, older text"), read_any, write_any,
+                                  .holdings = &dio_osg_holdings};
+const DioFormat dio_osgt_format = {".osgt", N_("OpenSceneGraph text"), read_any, write_any,
+                                   .holdings = &dio_osg_holdings};
+const DioFormat dio_osgb_format = {".osgb", N_("OpenSceneGraph binary"), read_any, write_any,
+                                   .holdings = &dio_osg_holdings};
+const DioFormat dio_ive_format = {".ive", N_("OpenSceneGraph, older binary"), read_any, write_any,
+                                  .holdings = &dio_ive_holdings};

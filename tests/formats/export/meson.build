@@ -1,2 +1,2 @@
-unit_tests += ['files', 'growth', 'looks', 'motion', 'sampler', 'selection', 'session', 'survey', 'tree']
-support += files('support.c')
+unit_tests += ['files', 'growth', 'looks', 'losses', 'motion', 'sampler', 'selection', 'session', 'survey', 'tree']
+support += files('specimens.c', 'support.c')

@@ -125,6 +125,20 @@ static gboolean is_idle(const DioObject *object, const DioField *field)
     return object->type == &dio_tex_matrix_type || object->type == &dio_polygon_stipple_type;
 }
 
+static guint count_idle_losses(const DioObject *object, const DioProblems *losses)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < object->type->info->n_fields; i++) {
+        const DioField *field = object->type->info->fields[i];
+        g_autofree char *line = g_strdup_printf("the field “%s” is not kept", field->label);
+
+        for (guint k = 0; is_idle(object, field) && k < dio_problems_count(losses); k++)
+            count += g_str_has_suffix(dio_problems_get(losses, k)->message, line);
+    }
+    return count;
+}
+
 static void check_attribute(const DioType *type, const char *name, GRand *random)
 {
     g_autoptr(DioScene) scene = load_clean("empty.osg", "Group { StateSet { } }");
@@ -139,7 +153,7 @@ static void check_attribute(const DioType *type, const char *name, GRand *random
     }
 
     g_autofree char *text = save_text(scene, name, losses);
-    if (dio_problems_count(losses) > 0) {
+    if (dio_problems_count(losses) > count_idle_losses(original, losses)) {
         g_assert_cmpstr(name, ==, "copy.osg");
         g_assert_true(type == &dio_point_type || type == &dio_polygon_stipple_type);
         return;

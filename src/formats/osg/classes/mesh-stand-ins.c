@@ -93,6 +93,7 @@ DioObject *dio_osg_make_triangles(DioGeometry *geometry)
     GBytes *corners = surface->normals ? NULL : surface->triangles;
 
     dio_object_set_named(mesh, "name", &DIO_VALUE_STRING(geometry->object.name));
+    mesh->geometry.mask = geometry->mask;
     if (dio_geometry_get_state(geometry))
         dio_object_link(mesh, "state", dio_geometry_get_state(geometry));
     if (dio_object_is_a(geometry, &dio_mesh_type))

@@ -6,8 +6,7 @@
 
 #include <glib/gi18n-lib.h>
 
-/* OpenSceneGraph's, at a detail ratio of 1, and its least. */
-#define SEGMENTS 40
+/* OpenSceneGraph's least. */
 #define MIN_SEGMENTS 5
 /* A ShapeDrawable always colours its vertices, and a solid only when it is not white. */
 #define NEARLY_WHITE 0.9999
@@ -93,7 +92,7 @@ static void encode_field(DioObject *object, DioOsgRecord *record)
 static gboolean decode_hints(const DioOsgRecord *record, DioObject *object)
 {
     const double ratio = dio_osg_record_get_number(record, "DetailRatio");
-    const double segments = SEGMENTS * (ratio > 0 ? ratio : 1);
+    const double segments = DIO_OSG_SEGMENTS * (ratio > 0 ? ratio : 1);
 
     if (dio_object_find_field(object, "segments"))
         dio_osg_set(object, "segments",
@@ -105,13 +104,13 @@ static gboolean decode_hints(const DioOsgRecord *record, DioObject *object)
 static void encode_hints(DioObject *object, DioOsgRecord *record)
 {
     const DioField *field = dio_object_find_field(object, "segments");
-    DioValue segments = DIO_VALUE(INT, .integer = SEGMENTS);
+    DioValue segments = DIO_VALUE(INT, .integer = DIO_OSG_SEGMENTS);
 
     if (field)
         dio_object_peek(object, field, &segments);
     dio_osg_record_set(
         record, "DetailRatio",
-        dio_osg_number((segments.integer + (segments.integer % 5 ? 0.25 : 0)) / SEGMENTS));
+        dio_osg_number((segments.integer + (segments.integer % 5 ? 0.25 : 0)) / DIO_OSG_SEGMENTS));
 }
 
 static const DioType *choose_solid(const DioOsgRecord *record)

@@ -1,5 +1,6 @@
 sources += files(
   'export.c',
+  'holdings.c',
   'import-file.c',
   'import.c',
   'keep.c',

@@ -5,6 +5,9 @@
 #include "formats/osg/map/export.h"
 #include "scene/state/physical-material.h"
 
+/* Around a solid, at a detail ratio of 1. */
+#define DIO_OSG_SEGMENTS 40
+
 /* What is written for @object in @role: itself, a stand-in, or NULL, never for a node. Borrowed. */
 DioObject *dio_osg_resolve(DioOsgExport *export, gpointer object, DioOsgRole role);
 void dio_osg_stand_in_free(gpointer stand_in);

@@ -233,5 +233,6 @@ void dio_osg_write_animations(DioOsgExport *export, const DioOsgManager *manager
     if (has_lead)
         add_animation(export, &repertoire, active->len ? active->pdata[0] : NULL, names, record);
     for (guint i = 0; i < clips->len; i++)
-        add_animation(export, &repertoire, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name, record);
+        add_animation(export, &repertoire, clips->pdata[i], DIO_OBJECT(clips->pdata[i])->name,
+                      record);
 }

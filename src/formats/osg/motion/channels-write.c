@@ -35,7 +35,8 @@ static guint count_numbers(DioKind kind)
 static void add_value(GArray *numbers, const DioValue *value, double factor)
 {
     for (guint i = 0; i < count_numbers(value->kind); i++) {
-        const double number = value->numbers[i] / factor;
+        /* A project does not keep the sign of a zero, so a negative factor must not give it one. */
+        const double number = factor < 0 && value->numbers[i] == 0 ? 0 : value->numbers[i] / factor;
         g_array_append_val(numbers, number);
     }
 }
