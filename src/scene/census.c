@@ -77,14 +77,15 @@ static gboolean keeps_axes(const DioMat4 *matrix)
 
 static void measure_surface(Census *self, const DioSurface *surface, const DioMat4 *world)
 {
-    gsize n_corners;
-    const guint32 *corners = dio_bytes_elements(surface->triangles, sizeof *corners, &n_corners);
-    const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
     DioMat4 placed;
     world = dio_surface_place(surface, world, &placed);
     const DioAabb around = dio_aabb_transform(&surface->box, world);
     if (holds(&self->result->box, &around))
         return;
+
+    gsize n_corners;
+    const guint32 *corners = dio_bytes_elements(surface->triangles, sizeof *corners, &n_corners);
+    const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
     if (n_corners > 0 && !surface->lines && !surface->points && keeps_axes(world)) {
         dio_aabb_add_point(&self->result->box, dio_mat4_transform_point(world, surface->box.min));
         dio_aabb_add_point(&self->result->box, dio_mat4_transform_point(world, surface->box.max));
@@ -98,8 +99,9 @@ static void measure_surface(Census *self, const DioSurface *surface, const DioMa
 }
 
 /* Walking down from each of many children waits for memory at every step. Going down from a batch
- * of them together, a step at a time, waits once for the batch. */
-static void fetch_batch(const DioLinks *children, guint first)
+ * of them together, a step at a time, waits once for the batch. GCC would drop a call to it, which
+ * has no effect that it can see. */
+G_ALWAYS_INLINE static inline void fetch_batch(const DioLinks *children, guint first)
 {
     const guint count = MIN(BATCH, children->length - first);
     const DioLink *links[BATCH];

@@ -50,6 +50,15 @@ const DioType dio_geometry_type = {
     .changed = changed,
 };
 
+static inline void add_point(float *min, float *max, const float *point)
+{
+#pragma GCC unroll 3
+    for (int axis = 0; axis < 3; axis++) {
+        min[axis] = MIN(point[axis], min[axis]);
+        max[axis] = MAX(point[axis], max[axis]);
+    }
+}
+
 static void add_to_box(DioAabb *box, GBytes *positions, GBytes *primitives)
 {
     gsize count;
@@ -60,18 +69,16 @@ static void add_to_box(DioAabb *box, GBytes *positions, GBytes *primitives)
     float min[3] = {HUGE_VALF, HUGE_VALF, HUGE_VALF}, max[3] = {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
     /* Where a large mesh uses each vertex several times, it is quicker to mark them first. */
     const gsize n_vertices = g_bytes_get_size(positions) / sizeof(float[3]);
-    g_autofree guint8 *used = count > 1000 && count > 2 * n_vertices ? g_malloc0(n_vertices) : NULL;
-    for (gsize i = 0; used && i < count; i++)
-        used[indices[i]] = TRUE;
-    for (gsize i = 0; i < (used ? n_vertices : count); i++) {
-        if (used && !used[i])
-            continue;
-        const float *point = xyz + 3 * (used ? i : indices[i]);
-#pragma GCC unroll 3
-        for (int axis = 0; axis < 3; axis++) {
-            min[axis] = MIN(point[axis], min[axis]);
-            max[axis] = MAX(point[axis], max[axis]);
-        }
+    if (count > 1000 && count > 2 * n_vertices) {
+        g_autofree guint8 *used = g_malloc0(n_vertices);
+        for (gsize i = 0; i < count; i++)
+            used[indices[i]] = TRUE;
+        for (gsize i = 0; i < n_vertices; i++)
+            if (used[i])
+                add_point(min, max, xyz + 3 * i);
+    } else {
+        for (gsize i = 0; i < count; i++)
+            add_point(min, max, xyz + 3 * (gsize) indices[i]);
     }
     dio_aabb_add(box, &(DioAabb){dio_vec3_from_floats(min), dio_vec3_from_floats(max)});
 }

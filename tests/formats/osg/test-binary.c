@@ -233,6 +233,41 @@ static void test_script_is_not_run(gconstpointer extension)
     g_assert_false(g_file_test(mark, G_FILE_TEST_EXISTS));
 }
 
+/* The readers let go of most records long before a large file ends. */
+static void test_late_use(gconstpointer extension)
+{
+    g_autoptr(GString) text = g_string_new("Group { Group { Geode { UniqueID first\n name First\n"
+                                           "StateSet { UniqueID paint }\n" TRIANGLE "} }\n");
+
+    for (int i = 0; i < 300; i++)
+        g_string_append(text, "Group { Geode { StateSet { }\n" TRIANGLE "} }\n");
+    g_string_append(text, "Group { Use first }\nGeode { name Last\n Use paint\n" TRIANGLE "} }");
+
+    g_autoptr(DioScene) scene = load_clean("a.osg", text->str), copy = pass_as(scene, extension);
+    DioNode *first = find(copy, "First"), *last = find(copy, "Last");
+
+    g_assert_cmpuint(dio_graph_count(dio_scene_get_graph(copy)), ==,
+                     dio_graph_count(dio_scene_get_graph(scene)));
+    g_assert_cmpuint(first->object.n_users, ==, 2);
+    g_assert_nonnull(dio_links_target(&first->state, 0));
+    g_assert_true(dio_links_target(&first->state, 0) == dio_links_target(&last->state, 0));
+}
+
+static void test_index_widths(void)
+{
+#define INDEXED(width)                                                                             \
+    "Geometry { PrimitiveSets 1 { DrawElements" width " TRIANGLES 3 { 0 1 2 } }\n"                 \
+    "VertexArray Vec3Array 3 { 0 0 0 1 0 0 0 1 0 } }\n"
+    g_autoptr(DioScene) scene = load_clean("a.osg", "Geode { " INDEXED("UInt") INDEXED("UShort")
+                                                        INDEXED("UInt") INDEXED("UByte") "}");
+    g_autoptr(DioScene) copy = pass_as(scene, ".osgb");
+    g_autofree char *text = save_text(copy, "b.osg", NULL);
+
+    g_assert_cmpuint(count_occurrences(text, "DrawElementsUInt"), ==, 2);
+    g_assert_cmpuint(count_occurrences(text, "DrawElementsUShort"), ==, 1);
+    g_assert_cmpuint(count_occurrences(text, "DrawElementsUByte"), ==, 1);
+}
+
 static void add_test(const char *name, GTestDataFunc test, gsize n_extensions)
 {
     for (gsize i = 0; i < n_extensions; i++) {
@@ -252,6 +287,8 @@ int main(int argc, char **argv)
     add_test("/pivot-is-origin", test_pivot_is_origin, 4);
     add_test("/fast-turn", test_fast_turn, 4);
     add_test("/script-is-not-run", test_script_is_not_run, 4);
+    add_test("/late-use", test_late_use, 4);
+    g_test_add_func("/index-widths", test_index_widths);
     g_test_add_func("/old-array-name", test_old_array_name);
     g_test_add_func("/originals-and-edits", test_originals_and_edits);
     return g_test_run();

@@ -2,7 +2,7 @@
  * else holds, is retired: its slot keeps just enough to make it again. */
 #include "formats/osg/record/ids.h"
 
-#define PAGE_SLOTS 256
+#define PAGE_SLOTS 64
 /* How far an id may be beyond those so far, and still have a slot. */
 #define SLACK 1024
 
@@ -99,13 +99,32 @@ DioOsgRecord *dio_osg_ids_find(DioOsgIds *self, guint32 id)
     return self->sparse ? g_hash_table_lookup(self->sparse, GUINT_TO_POINTER(id)) : NULL;
 }
 
+/* What is left is mostly arrays, which have long left the cache. Fetching them a step at a time
+ * waits once for all. */
+static void free_page(Page *page)
+{
+    const DioOsgRecord *records[PAGE_SLOTS];
+    guint count = 0;
+
+    for (guint slot = 0; slot < PAGE_SLOTS; slot++)
+        if (page->held[slot] && !page->retired[slot].klass)
+            __builtin_prefetch(records[count++] = page->held[slot]);
+    for (guint i = 0; i < count; i++)
+        __builtin_prefetch(records[i]->entries);
+    for (guint i = 0; i < count; i++)
+        for (guint at = 0; at < records[i]->n_entries; at++)
+            if (records[i]->entries[at].value.form == DIO_OSG_PACKED)
+                __builtin_prefetch(records[i]->entries[at].value.packed);
+    for (guint slot = 0; slot < PAGE_SLOTS; slot++)
+        release(page, slot);
+    g_free(page);
+}
+
 void dio_osg_ids_clear(DioOsgIds *self)
 {
-    for (guint i = 0; i < self->n_pages; i++) {
-        for (guint slot = 0; self->pages[i] && slot < PAGE_SLOTS; slot++)
-            release(self->pages[i], slot);
-        g_free(self->pages[i]);
-    }
+    for (guint i = 0; i < self->n_pages; i++)
+        if (self->pages[i])
+            free_page(self->pages[i]);
     g_free(self->pages);
     g_clear_pointer(&self->sparse, g_hash_table_unref);
 }

@@ -56,12 +56,8 @@ static DioOsgEntry *find_entry(const DioOsgRecord *self, const DioOsgProperty *p
     return NULL;
 }
 
-const DioOsgValue *dio_osg_record_get(const DioOsgRecord *self, const char *name)
+const DioOsgValue *dio_osg_record_get_default(const DioOsgRecord *self, const char *name)
 {
-    const DioOsgValue *value = dio_osg_record_find(self, name);
-    if (value)
-        return value;
-
     const DioOsgProperty *property = dio_osg_class_find_property(self->klass, name);
     return property ? dio_osg_class_get_default(self->klass, property) : &dio_osg_nothing;
 }
@@ -86,11 +82,12 @@ const char *dio_osg_record_get_word(const DioOsgRecord *self, const char *name)
 
 void dio_osg_record_add_entry(DioOsgRecord *self, const DioOsgProperty *property, DioOsgValue value)
 {
-    if (self->n_entries == self->capacity) {
+    if (self->capacity == 0) {
         /* Arrays and primitive sets, which are many and stay, have two. */
-        const guint16 least = self->klass->role == DIO_OSG_ROLE_OTHER ? 2 : 6;
-
-        self->capacity = self->capacity ? 2 * self->capacity : least;
+        self->capacity = self->klass->role == DIO_OSG_ROLE_OTHER ? 2 : 6;
+        self->entries = g_new(DioOsgEntry, self->capacity);
+    } else if (self->n_entries == self->capacity) {
+        self->capacity *= 2;
         self->entries = g_renew(DioOsgEntry, self->entries, self->capacity);
     }
     self->entries[self->n_entries++] = (DioOsgEntry){property, value};
@@ -148,21 +145,6 @@ void dio_osg_record_append(DioOsgRecord *self, const char *name, DioOsgValue ite
         dio_osg_list_add(list, item);
     else
         dio_osg_record_add_entry(self, get_property(self, name), dio_osg_list(&item, 1));
-}
-
-DioOsgValue dio_osg_record_steal(DioOsgRecord *self, const char *name)
-{
-    DioOsgValue *value = dio_osg_record_find(self, name);
-
-    if (!value)
-        return dio_osg_nothing;
-    return remove_entry(self, G_STRUCT_MEMBER_P(value, -(glong) offsetof(DioOsgEntry, value)));
-}
-
-void dio_osg_record_reset(DioOsgRecord *self, const char *name)
-{
-    DioOsgValue value = dio_osg_record_steal(self, name);
-    dio_osg_value_clear(&value);
 }
 
 void dio_osg_record_reset_all(DioOsgRecord *self)

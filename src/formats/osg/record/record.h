@@ -50,16 +50,26 @@ const char *dio_osg_record_get_class_name(const DioOsgRecord *self);
 /* The entry's value, or NULL at the default. Borrowed, until the record changes. */
 static inline DioOsgValue *dio_osg_record_find(const DioOsgRecord *self, const char *name)
 {
+    /* For a literal, the compiler makes this a comparison of a word or two. */
+    const gsize length = strlen(name);
+
     for (guint i = 0; i < self->n_entries; i++) {
-        const char *own = self->entries[i].property->name;
-        if (own[0] == name[0] && strcmp(own, name) == 0)
+        const DioOsgProperty *own = self->entries[i].property;
+        if (own->name_length == length && memcmp(own->name, name, length) == 0)
             return &self->entries[i].value;
     }
     return NULL;
 }
 
-/* These give the default instead, and NOTHING if the class has no such property. */
-const DioOsgValue *dio_osg_record_get(const DioOsgRecord *self, const char *name);
+/* NOTHING if the class has no such property. */
+const DioOsgValue *dio_osg_record_get_default(const DioOsgRecord *self, const char *name);
+
+/* These give the entry's value, or else that. */
+static inline const DioOsgValue *dio_osg_record_get(const DioOsgRecord *self, const char *name)
+{
+    const DioOsgValue *value = dio_osg_record_find(self, name);
+    return value ? value : dio_osg_record_get_default(self, name);
+}
 const DioOsgValue *dio_osg_record_get_value(const DioOsgRecord *self,
                                             const DioOsgProperty *property);
 /* The word of an enum, or "". */
@@ -94,8 +104,24 @@ void dio_osg_record_set_word(DioOsgRecord *self, const char *name, const char *w
 void dio_osg_record_append(DioOsgRecord *self, const char *name, DioOsgValue item);
 
 /* Puts the property back to its default, and returns its entry's value or else NOTHING. */
-DioOsgValue dio_osg_record_steal(DioOsgRecord *self, const char *name);
-void dio_osg_record_reset(DioOsgRecord *self, const char *name);
+static inline DioOsgValue dio_osg_record_steal(DioOsgRecord *self, const char *name)
+{
+    DioOsgValue *place = dio_osg_record_find(self, name);
+    if (!place)
+        return dio_osg_nothing;
+
+    const DioOsgValue value = *place;
+    G_STRUCT_MEMBER(DioOsgEntry, place, -(glong) offsetof(DioOsgEntry, value)) =
+        self->entries[--self->n_entries];
+    return value;
+}
+
+static inline void dio_osg_record_reset(DioOsgRecord *self, const char *name)
+{
+    DioOsgValue value = dio_osg_record_steal(self, name);
+    dio_osg_value_clear(&value);
+}
+
 void dio_osg_record_reset_all(DioOsgRecord *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioOsgRecord, dio_osg_record_unref)

@@ -46,6 +46,7 @@ typedef struct {
     const DioOsgType *type;
     guint number;        /* its place among its class's */
     DioOsgValue initial; /* a subclass may have another: see dio_osg_class_get_default() */
+    gsize name_length;
 } DioOsgProperty;
 
 typedef enum {

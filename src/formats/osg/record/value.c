@@ -142,7 +142,9 @@ void dio_osg_list_add(DioOsgValue *self, DioOsgValue item)
 {
     if (self->form != DIO_OSG_LIST)
         *self = (DioOsgValue){DIO_OSG_LIST};
-    if ((self->length & (self->length - 1)) == 0)
+    if (!self->items)
+        self->items = g_new(DioOsgValue, 1);
+    else if ((self->length & (self->length - 1)) == 0)
         self->items = g_renew(DioOsgValue, self->items, MAX(2 * (gsize) self->length, 1));
     self->items[self->length++] = item;
 }

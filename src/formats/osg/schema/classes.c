@@ -76,6 +76,7 @@ static void parse_property(DioOsgNotation *self, Draft *draft)
                                      dio_osg_notation_accept(self, "=")
                                          ? dio_osg_notation_parse_default(self, type)
                                          : dio_osg_type_new_value(type)};
+        property->name_length = strlen(name);
         field.property = property;
         if (!field.is_old) {
             g_assert(klass->n_properties < DIO_OSG_MAX_PROPERTIES);

@@ -50,10 +50,12 @@ gboolean dio_osg_class_extends(const DioOsgClass *self, const DioOsgClass *ances
 
 const DioOsgProperty *dio_osg_class_find_property(const DioOsgClass *self, const char *name)
 {
+    const gsize length = strlen(name);
+
     for (guint i = self->n_properties; i-- > 0;) {
-        const char *own = self->properties[i]->name;
-        if (own[0] == name[0] && strcmp(own, name) == 0)
-            return self->properties[i];
+        const DioOsgProperty *own = self->properties[i];
+        if (own->name_length == length && memcmp(own->name, name, length) == 0)
+            return own;
     }
     return NULL;
 }
