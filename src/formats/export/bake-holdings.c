@@ -19,6 +19,9 @@
 #include "scene/state/physical-material.h"
 #include "scene/text/text.h"
 
+/* Each Shape searches its siblings, so only a few. */
+#define MAX_SIBLINGS 64
+
 static gboolean is_zero(const DioObject *object, const DioField *field)
 {
     DioValue value;
@@ -78,7 +81,7 @@ static const DioShape *find_namesake(const DioObject *node)
 
     const DioLinks *children = &((const DioGroup *) node)->children;
     const DioShape *shape = NULL;
-    for (guint i = 0; i < children->length; i++) {
+    for (guint i = 0; children->length <= MAX_SIBLINGS && i < children->length; i++) {
         if (!dio_object_is_a(dio_links_target(children, i), &dio_shape_type))
             continue;
         if (shape)
