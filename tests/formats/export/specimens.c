@@ -71,11 +71,9 @@
     WORLD("'a'")                                                                                   \
     "'a': {'type': 'Shape', 'geometry': ['m'], 'state': 'set'},"                                   \
     "'m': {'type': 'Mesh', " ARRAYS COLORS "}," STATE("set", "'it'") IT(more)
-#define TEXTURED(more)                                                                             \
-    WORLD("'a'")                                                                                   \
-    SHAPE("a", ", 'state': 'set'")                                                                 \
-    STATE("set", "'glass', 'p', 'it'") PAINT("glass", "[1,0,0,0.5]") PICTURE("p", "one.png")       \
-        IT(more)
+#define GLASS PAINT("glass", "[1,0,0,0.5]") PICTURE("p", "one.png")
+#define STATED(attributes) WORLD("'a'") SHAPE("a", ", 'state': 'set'") STATE("set", attributes)
+#define TEXTURED(more) STATED("'glass', 'p', 'it'") GLASS IT(more)
 
 /* In the objects, @ is the type and ^ the one whose links have it. The subject is the first object
  * of the type by id, or else the first data of a link. */
