@@ -35,7 +35,6 @@ struct _DioDocument {
      */
     char *source;
     gboolean source_is_unread; /* in part */
-    char *wrapper; /* the id of the group that opening put above the file's own root, or NULL */
     double time;
     GQueue jobs; /* the write under way, and those that wait */
     DioDrafter *drafter;

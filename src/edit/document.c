@@ -1,5 +1,6 @@
 /* A document's life, and how it tells of changes. */
 #include "edit/document-private.h"
+#include "edit/wrapper.h"
 #include "formats/formats.h"
 #include "scene/nodes/group.h"
 #include "scene/nodes/proxy.h"
@@ -27,7 +28,6 @@ static void finalize(GObject *object)
     g_free(self->title);
     g_free(self->etag);
     g_free(self->source);
-    g_free(self->wrapper);
     G_OBJECT_CLASS(dio_document_parent_class)->finalize(object);
 }
 
@@ -86,19 +86,6 @@ DioDocument *dio_document_new(void)
     return document_new(dio_scene_new(resources), dio_problems_new());
 }
 
-/* The root cannot be moved or given siblings, so a model's own goes below a plain group. Returns
- * the id of that, or NULL. */
-static char *ensure_group_at_root(DioScene *scene, gboolean is_project)
-{
-    g_autoptr(DioObject) root = dio_object_ref(dio_scene_get_root(scene));
-    if (is_project ? dio_object_is_a(root, &dio_group_type) : root->type == &dio_group_type)
-        return NULL;
-    dio_object_splice(scene, dio_object_find_field(scene, "root"), 0, 1, NULL, 0);
-    dio_scene_complete(scene);
-    dio_object_link(dio_scene_get_root(scene), "children", root);
-    return g_strdup(dio_scene_get_root(scene)->object.id);
-}
-
 DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error)
 {
     g_autofree char *etag = dio_file_read_etag(path);
@@ -107,9 +94,10 @@ DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GErr
     DioScene *scene = dio_scene_read(path, resources, found, cancellable, error);
     if (!scene)
         return NULL;
-    char *wrapper = ensure_group_at_root(scene, dio_path_is_project(path));
+    const DioType *top = dio_scene_get_root(scene)->object.type;
+    if (dio_path_is_project(path) ? !dio_type_is_a(top, &dio_group_type) : top != &dio_group_type)
+        dio_scene_add_wrapper(scene);
     DioDocument *self = document_new(scene, g_steal_pointer(&found));
-    self->wrapper = wrapper;
     self->source = g_strdup(scene->file);
     self->source_is_unread = scene->incomplete;
     self->title = g_filename_display_basename(path);

@@ -15,6 +15,7 @@ sources += files(
   'saving.c',
   'selection.c',
   'stand-ins.c',
+  'wrapper.c',
 )
 subdir('transform')
 subdir('state')

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/document-private.h"
 #include "edit/exporting.h"
+#include "edit/wrapper.h"
 #include "engines/events/recording.h"
 #include "formats/export/selection.h"
 #include "formats/files.h"
@@ -199,7 +200,7 @@ void dio_saving_forget_redo(DioDocument *self)
  * works on a scene of its own, read from the snapshot's text, while the document is edited. */
 typedef struct {
     GString *text;
-    char *path, *origin, *wrapper;
+    char *path, *origin;
     GArray *places; /* of the selection; NULL for the whole scene */
     double time;
     gint64 epoch;
@@ -213,39 +214,10 @@ static void export_free(gpointer data)
     g_string_free(self->text, TRUE);
     g_free(self->path);
     g_free(self->origin);
-    g_free(self->wrapper);
     g_clear_pointer(&self->places, g_array_unref);
     g_ptr_array_unref(self->losses);
     dio_recording_free(self->recording);
     g_free(self);
-}
-
-static gboolean is_bare_wrapper(DioNode *root, const char *id)
-{
-    const DioObject *object = &root->object;
-    const DioTypeInfo *info = object->type->info;
-
-    if (g_strcmp0(object->id, id) != 0 || g_strcmp0(object->name, _("World")) != 0 ||
-        dio_node_get_children(root)->length != 1 || object->users->next_user ||
-        dio_object_get_wires_in(object) || dio_object_get_wires_out(object))
-        return FALSE;
-    for (guint i = 0; i < info->n_fields; i++)
-        if (info->fields[i] != dio_group_children_field() &&
-            !g_str_equal(info->fields[i]->name, "name") &&
-            !dio_object_is_default(object, info->fields[i]))
-            return FALSE;
-    return TRUE;
-}
-
-/* The group that opening added is no part of the model, until the user gives it something. */
-static void drop_wrapper(DioScene *scene, const char *id)
-{
-    g_autoptr(DioObject) root = dio_object_ref(dio_scene_get_root(scene));
-
-    if (!is_bare_wrapper(DIO_NODE(root), id))
-        return;
-    dio_object_link(scene, "root", dio_links_target(dio_node_get_children(DIO_NODE(root)), 0));
-    dio_graph_remove(dio_scene_get_graph(scene), root);
 }
 
 static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **error)
@@ -262,7 +234,7 @@ static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **e
     dio_graph_set_epoch(dio_scene_get_graph(scene), self->epoch);
     if (self->places)
         dio_scene_keep_only(scene, self->places);
-    drop_wrapper(scene, self->wrapper);
+    dio_scene_drop_wrapper(scene);
     dio_scene_update(scene, self->time);
     dio_recording_play(self->recording, scene);
     dio_scene_update(scene, self->time);
@@ -306,7 +278,6 @@ void dio_document_export_async(DioDocument *self, const char *path, gboolean onl
     *export = (Export){job->text = g_string_new(NULL),
                        g_strdup(job->path),
                        g_strdup(self->scene->file),
-                       g_strdup(self->wrapper),
                        tops ? dio_paths_to_places(tops) : NULL,
                        self->time,
                        dio_document_get_graph(self)->epoch,

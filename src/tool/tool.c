@@ -1,5 +1,6 @@
 #include "tool/tool.h"
 #include "core/error.h"
+#include "edit/wrapper.h"
 #include "engines/clip.h"
 #include "engines/events/log.h"
 #include "formats/export/output.h"
@@ -187,13 +188,16 @@ void dio_tool_print_line(GString *text)
 
 gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GError **error)
 {
+    if (!dio_path_is_project(path))
+        dio_scene_drop_wrapper(scene);
+
     g_autoptr(DioProblems) losses = dio_problems_new();
     g_autoptr(DioOutput) output = dio_output_new(scene, path, losses, NULL, error);
     if (!output)
         return FALSE;
     dio_tool_print_problems(losses, path);
 
-    if (dio_problems_count(losses) > 0 || scene->incomplete) {
+    if (dio_problems_count(losses) > output->n_advice || scene->incomplete) {
         if (strict)
             return dio_fail(error, DIO_ERROR_REFUSED,
                             _("%s: not written, since something would be lost"), path);

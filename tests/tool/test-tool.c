@@ -150,6 +150,45 @@ static void test_strict_writes_nothing_lossy(void)
     check(TOOL("convert", project, obj), 0, "");
 }
 
+#define SOLID(name)                                                                                \
+    "solid " name "\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 0\n"   \
+    "endloop\nendfacet\nendsolid\n"
+
+static void test_strict_minds_only_losses(void)
+{
+    const char *folder = common_new_folder();
+    const char *flat =
+        common_write(folder, "a.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\no a\nf 1 2 3\no b\nf 3 2 1\n");
+    const char *lit = common_write(
+        folder, "a.gltf",
+        "{\"asset\": {\"version\": \"2.0\"}, \"scenes\": [{\"nodes\": [0]}], \"extensions\": "
+        "{\"KHR_lights_punctual\": {\"lights\": [{\"type\": \"point\"}]}}, \"nodes\": [{\"name\": "
+        "\"Lamp\", \"extensions\": {\"KHR_lights_punctual\": {\"light\": 0}}}]}");
+    g_auto(Result) advised = TOOL("convert", "--strict", lit, lit);
+
+    assert_contains(advised.err, "Programs differ");
+    g_assert_cmpint(advised.status, ==, 0);
+    check(TOOL("convert", "--strict", flat, flat), 0, "");
+
+    const char *nested =
+        common_write(folder, "a.osg", "Group { Group { " TRIANGLE TRIANGLE "} " TRIANGLE "}");
+    check(TOOL("convert", "--strict", nested, flat), 1, "Groups are not kept");
+}
+
+static void test_endless_sequence_is_one_loop(void)
+{
+    const char *folder = common_new_folder();
+    const char *source = common_write(folder, "a.osg",
+                                      "Sequence { frameTime { 1 1 }\n interval LOOP 0 -1\n"
+                                      "duration 1 1000000\n mode START\n" TRIANGLE TRIANGLE "}");
+    const char *target = common_write(folder, "a.gltf", "");
+    g_auto(Result) result = TOOL("convert", source, target);
+    g_autofree char *text = common_read(target);
+
+    assert_contains(result.err, "Repeats");
+    assert_contains(text, "\"max\":[2]");
+}
+
 static void test_lossy_result_spares_its_source(void)
 {
     const char *folder = common_new_folder(),
@@ -167,6 +206,7 @@ static void test_lossy_result_spares_its_source(void)
     g_assert_cmpstr(after, ==, TRIANGLE " }");
 
     check(TOOL("convert", source, stl), 0, "");
+    common_write(folder, "a.stl", SOLID("roof") SOLID("wall"));
     check(TOOL("convert", stl, stl), 1, "not overwritten");
 
     const char *notice = common_write(folder, "a.gltf",
@@ -292,6 +332,8 @@ int main(int argc, char **argv)
     g_test_add_func("/tool/types-lists-the-registry", test_types_lists_the_registry);
     g_test_add_func("/tool/explain", test_explain);
     g_test_add_func("/tool/strict-writes-nothing-lossy", test_strict_writes_nothing_lossy);
+    g_test_add_func("/tool/strict-minds-only-losses", test_strict_minds_only_losses);
+    g_test_add_func("/tool/endless-sequence-is-one-loop", test_endless_sequence_is_one_loop);
     g_test_add_func("/tool/lossy-result-spares-its-source", test_lossy_result_spares_its_source);
     g_test_add_func("/tool/opening-makes-no-connection", test_opening_makes_no_connection);
     g_test_add_func("/tool/info-skims-embedded-pictures", test_info_skims_embedded_pictures);

@@ -47,6 +47,12 @@ static void add_line(DioValueEditor *self, guint index)
                                            G_CALLBACK(on_remove), self));
 }
 
+/* Bytes are a whole file, which any edit would spoil. */
+static gboolean is_fixed(const DioValueEditor *self)
+{
+    return self->read_only || self->value.kind == DIO_KIND_BYTE;
+}
+
 static void show_line(DioValueEditor *self, guint index)
 {
     if (!self->parts[index])
@@ -58,9 +64,9 @@ static void show_line(DioValueEditor *self, guint index)
 
     dio_value_peek_element(&self->value, self->first + index, &element);
     dio_value_editor_set_value(DIO_VALUE_EDITOR(editor), &element, 0);
-    dio_value_editor_set_read_only(DIO_VALUE_EDITOR(editor), self->read_only);
+    dio_value_editor_set_read_only(DIO_VALUE_EDITOR(editor), is_fixed(self));
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_prev_sibling(editor)), number);
-    gtk_widget_set_visible(gtk_widget_get_next_sibling(editor), !self->read_only);
+    gtk_widget_set_visible(gtk_widget_get_next_sibling(editor), !is_fixed(self));
 }
 
 static void show_array(DioValueEditor *self)
@@ -69,9 +75,14 @@ static void show_array(DioValueEditor *self)
     const gboolean open = self->body && gtk_widget_get_visible(self->body);
     g_autofree char *count =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%'lu item", "%'lu items", length), length);
+    g_autofree char *size = self->value.kind == DIO_KIND_BYTE ? g_format_size(length) : NULL;
 
-    dio_picker_set_text(self->control, self->mixed ? _("Mixed") : count, self->mixed || !length);
-    gtk_widget_set_visible(self->parts[ADD_BUTTON], !self->read_only);
+    dio_picker_set_text(self->control,
+                        self->mixed ? _("Mixed")
+                        : size      ? size
+                                    : count,
+                        self->mixed || !length);
+    gtk_widget_set_visible(self->parts[ADD_BUTTON], !is_fixed(self));
     if (!self->body)
         return;
     self->first = dio_pager_set_length(self->pager, open ? length : 0);

@@ -121,9 +121,9 @@ static void write_light(DioGltfWriter *self, const DioNode *node, DioBound scene
         put_cone(out, (const DioSpotLight *) light);
     if (light->lux_per_unit == DIO_LUX_OF_VIEWERS)
         /* Translators: the last two names are those in Blender's glTF importer. */
-        dio_output_lose(self->output, NULL,
-                        _("Programs differ on how bright a light is. In Blender, import with the "
-                          "Lighting Mode “Unitless”."));
+        dio_output_advise(self->output,
+                          _("Programs differ on how bright a light is. In Blender, import with the "
+                            "Lighting Mode “Unitless”."));
     if (light->shadows)
         dio_output_lose(self->output, node, _("whether it casts shadows is up to the viewer"));
     if (light->ambient.r > 0 || light->ambient.g > 0 || light->ambient.b > 0)

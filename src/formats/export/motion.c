@@ -13,6 +13,7 @@
 
 /* For motion that never ends or repeats, in seconds. */
 #define DEFAULT_LENGTH 10
+#define LONGEST_REPEATS 3600
 
 /* A part of the scene that one or more movers follow. */
 typedef struct {
@@ -155,6 +156,18 @@ static DioTrack *sample(const Motion *self, const DioMover *mover, const GArray 
     return track;
 }
 
+/* Modellers write a million repeats to mean for ever. */
+static double measure_sequence(const Motion *self, const DioSequence *sequence)
+{
+    const double end = dio_sequence_get_end(sequence), first = dio_sequence_get_first_end(sequence);
+
+    if (end <= MAX(first, LONGEST_REPEATS))
+        return end;
+    dio_output_lose(self->bake->output, sequence, _("the field “%s” is not kept"),
+                    _(dio_object_find_field(sequence, "repeats")->label));
+    return first;
+}
+
 static double measure(const Motion *self)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -165,7 +178,7 @@ static double measure(const Motion *self)
         if (g_hash_table_add(seen, source->object.graph))
             length = MAX(length, dio_animation_get_length(source->object.graph));
         if (source->object.type == &dio_sequence_type && g_hash_table_add(seen, (gpointer) source))
-            length = MAX(length, dio_sequence_get_end((const DioSequence *) source));
+            length = MAX(length, measure_sequence(self, (const DioSequence *) source));
     }
     return length;
 }

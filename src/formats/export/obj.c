@@ -332,6 +332,21 @@ static gboolean has_colors(const DioBake *bake)
     return FALSE;
 }
 
+/* Whether any node but the root holds several. */
+static gboolean has_groups(const DioBake *bake)
+{
+    g_autofree guint *held = g_new0(guint, bake->nodes->len);
+
+    for (guint i = 0; i < bake->nodes->len; i++) {
+        const DioBakedNode *node = &g_array_index(bake->nodes, DioBakedNode, i);
+
+        held[i] = node->mesh != DIO_NO_INDEX;
+        if (node->parent != DIO_NO_INDEX && node->parent > 0 && ++held[node->parent] > 1)
+            return TRUE;
+    }
+    return FALSE;
+}
+
 gboolean dio_export_obj(DioOutput *output, GError **error)
 {
     g_autoptr(DioBake) bake = dio_bake_new(output, DIO_BAKE_LOOKS, error);
@@ -351,7 +366,7 @@ gboolean dio_export_obj(DioOutput *output, GError **error)
         !dio_bake_for_each_instance(bake, MAX_PRIMITIVES, add_instance, &self, error))
         return FALSE;
     g_string_append_c(self.out, '\n');
-    if (bake->nodes->len > 2)
+    if (has_groups(bake))
         dio_output_lose(output, NULL, _("Groups are not kept: each shape stands in the world"));
     return TRUE;
 }

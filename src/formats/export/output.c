@@ -85,6 +85,12 @@ void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, 
     va_end(arguments);
 }
 
+void dio_output_advise(DioOutput *self, const char *text)
+{
+    self->n_advice += !g_hash_table_contains(self->losses_by_text, text);
+    add_loss(self, NULL, g_strdup(text));
+}
+
 void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kind)
 {
     const gboolean says_what = g_str_equal(dio_object_get_label(object), kind);
@@ -135,16 +141,14 @@ gboolean dio_output_goes_on(const DioOutput *self, GError **error)
     return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
 }
 
-/* Adds what no writer has to remember to the losses that it noted here or in @written. */
-static void complete_losses(DioOutput *self, const DioFormat *format, const DioProblems *written)
+/* Adds what no writer has to remember to the losses that it noted. */
+static void complete_losses(DioOutput *self, const DioFormat *format)
 {
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) whole = g_hash_table_new(NULL, NULL);
     GHashTableIter iter;
     gpointer object;
 
-    for (guint i = 0; i < dio_problems_count(written); i++)
-        g_hash_table_add(listed, dio_problems_get(written, i)->object);
     for (guint i = 0; i < self->losses->len; i++) {
         const Loss *loss = self->losses->pdata[i];
 
@@ -169,7 +173,6 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         return NULL;
     }
 
-    g_autoptr(DioProblems) written = dio_problems_new();
     g_autoptr(DioOutput) self = g_new(DioOutput, 1);
     *self = (DioOutput){
         .scene = scene,
@@ -184,17 +187,18 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
     self->ownership = dio_ownership_new(scene, self->path);
     if (!dio_scene_may_save_as(scene, self->path, error) ||
         !(format->export ? format->export(self, error)
-                         : format->write(scene, self->path, self->bytes, written, error)) ||
+                         : format->write(scene, self->path, self->bytes, losses, error)) ||
         !dio_output_goes_on(self, error))
         return NULL;
     if (format->holdings)
-        complete_losses(self, format, written);
-    dio_problems_take(losses, written);
+        complete_losses(self, format);
     for (guint i = 0; i < self->losses->len; i++)
         report_loss(self->losses->pdata[i], losses);
     if (!dio_path_is_project(path))
         dio_scene_list_left_out(scene, NULL, losses);
-    dio_ownership_sign(self->ownership, self->bytes);
+    /* It has no generator line, and a user's text must not be taken for one. */
+    if (!g_str_equal(format->extension, ".osg"))
+        dio_ownership_sign(self->ownership, self->bytes);
     g_clear_pointer(&self->ownership, dio_ownership_free);
     self->scene = NULL;
     self->cancellable = NULL;

@@ -16,6 +16,7 @@ struct DioOutput {
     GHashTable *side_names;
     GPtrArray *losses;
     GHashTable *losses_by_text;
+    guint n_advice;                 /* of the lines that it lists, those that are no loss */
     struct DioOwnership *ownership; /* while it is being made */
 };
 
@@ -32,6 +33,8 @@ void dio_output_free(DioOutput *self);
 /* Notes a loss. Objects that lose the same thing share one line. @object may be NULL. */
 void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* Notes something that the user should know, and that is no loss. */
+void dio_output_advise(DioOutput *self, const char *text);
 /* Notes that the format has nothing of the @kind, a label, that @object is or has. */
 void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kind);
 /* FALSE, with @error set, once the user has cancelled. */

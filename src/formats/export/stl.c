@@ -70,12 +70,14 @@ gboolean dio_export_stl(DioOutput *output, GError **error)
     /* A header that began with “solid” would be taken for the text form. */
     static const char header[HEADER_SIZE + sizeof(guint32)] = DIO_GENERATOR ", in metres";
 
-    dio_output_lose(output, NULL,
-                    _("The file holds only triangles: no names, groups, colours or textures"));
     g_autoptr(DioBake) bake = dio_bake_new(output, 0, error);
     g_string_append_len(output->bytes, header, sizeof header);
     if (!bake || !dio_bake_for_each_instance(bake, MAX_TRIANGLES, add_instance, bake, error))
         return FALSE;
+    /* What one mesh loses is listed field by field. */
+    if (bake->meshes->len > 1 || bake->nodes->len > 2)
+        dio_output_lose(output, NULL,
+                        _("The file holds only triangles: no names, groups, colours or textures"));
 
     const guint32 count = GUINT32_TO_LE((output->bytes->len - sizeof header) / RECORD_SIZE);
     memcpy(output->bytes->str + HEADER_SIZE, &count, sizeof count);

@@ -92,6 +92,11 @@ double dio_sequence_get_end(const DioSequence *self)
     return self->start + span.period * MAX(n_cycles, 1);
 }
 
+double dio_sequence_get_first_end(const DioSequence *self)
+{
+    return dio_sequence_get_end(self) > 0 ? self->start + measure(self).period : 0;
+}
+
 static int find_current(const DioSequence *self)
 {
     if (self->group.children.length == 0)

@@ -25,3 +25,5 @@ extern const DioType dio_sequence_type, dio_sequence_use_type;
 
 /* The time by which it has played through once, or all its repeats; 0 if it does not play. */
 double dio_sequence_get_end(const DioSequence *self);
+/* The same for one cycle. */
+double dio_sequence_get_first_end(const DioSequence *self);

@@ -182,6 +182,20 @@ static void test_window_writes_as_the_tool_does(void)
     }
 }
 
+static void test_world_stays_out_of_a_saved_project(void)
+{
+    const char *folder = common_new_folder(), *path = common_write(folder, "a.osg", TRIANGLE);
+    g_autofree char *project = g_build_filename(folder, "a.diorama", NULL);
+    g_autoptr(DioDocument) document = dio_document_open(path, NULL, NULL);
+
+    g_assert_true(dio_scene_save(dio_document_get_scene(document), project, NULL, NULL));
+    g_autoptr(DioDocument) again = dio_document_open(project, NULL, NULL);
+    g_autoptr(DioOutput) output = make_export(again, path, FALSE, &(guint){0});
+
+    g_assert_cmpstr(dio_scene_get_root(dio_document_get_scene(again))->object.name, ==, "World");
+    g_assert_true(g_str_has_prefix(output->bytes->str, "Geode {"));
+}
+
 static void test_world_stays_once_it_is_used(void)
 {
     const char *path = common_write(common_new_folder(), "a.osg", TRIANGLE);
@@ -238,6 +252,8 @@ int main(int argc, char **argv)
     g_test_add_func("/export/selection/joints-come-along", test_joints_come_along);
     g_test_add_func("/export/selection/editing-goes-on", test_editing_goes_on);
     g_test_add_func("/export/window/writes-as-the-tool-does", test_window_writes_as_the_tool_does);
+    g_test_add_func("/export/window/world-stays-out-of-a-saved-project",
+                    test_world_stays_out_of_a_saved_project);
     g_test_add_func("/export/window/world-stays-once-it-is-used", test_world_stays_once_it_is_used);
     g_test_add_func("/export/window/replacing-the-source-is-a-loss",
                     test_replacing_the_source_is_a_loss);

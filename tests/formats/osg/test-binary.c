@@ -7,6 +7,7 @@
 #include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/sequence.h"
+#include "scene/nodes/switch.h"
 #include "scene/nodes/transform.h"
 #include "scene/state/textures.h"
 #include "scene/text/text.h"
@@ -268,6 +269,110 @@ static void test_index_widths(void)
     g_assert_cmpuint(count_occurrences(text, "DrawElementsUByte"), ==, 1);
 }
 
+#define STATES                                                                                     \
+    "osgSim::MultiSwitch { ActiveSwitchSet 0\n ValueList 0 { 1 0 0 }\n ValueList 1 { 0 1 0 }\n"    \
+    "ValueList 2 { 0 0 1 }\n Group { name Whole }\n Group { }\n Group { name Wreck } }"
+
+/* The sets as digits, with a space after each, and then the active one. */
+static char *describe_sets(DioScene *scene)
+{
+    g_autofree char *text = save_text(scene, "sets.osg", NULL);
+    const char *active = strstr(text, "ActiveSwitchSet ");
+    GString *sets = g_string_new(NULL);
+
+    for (const char *at = text; (at = strstr(at, "ValueList ")); g_string_append_c(sets, ' '))
+        for (at = strchr(at, '{'); *at != '}'; at++)
+            if (g_ascii_isdigit(*at))
+                g_string_append_c(sets, *at);
+    g_string_append_c(sets, active ? active[strlen("ActiveSwitchSet ")] : '0');
+    return g_string_free(sets, FALSE);
+}
+
+static void assert_sets(DioScene *scene, const char *expected)
+{
+    g_autofree char *sets = describe_sets(scene);
+    g_assert_cmpstr(sets, ==, expected);
+}
+
+static void move_child(gpointer group, guint from, guint to)
+{
+    DioLink *link = dio_link_ref(dio_links_at(&((DioGroup *) group)->children, from));
+
+    dio_object_splice(group, dio_group_children_field(), from, 1, NULL, 0);
+    dio_object_splice(group, dio_group_children_field(), to, 0, &link, 1);
+    dio_link_unref(link);
+}
+
+static void test_switch_sets_follow_children(void)
+{
+    g_autoptr(DioScene) first = load_clean("a.osg", STATES);
+    g_autoptr(DioScene) scene = pass_through(first, "a.diorama");
+    DioGroup *states = (DioGroup *) dio_scene_get_root(scene);
+
+    assert_sets(scene, "100 010 001 0");
+    move_child(states, 2, 1);
+    assert_sets(scene, "100 001 010 0");
+
+    dio_object_set_named(states, "only", &DIO_VALUE(INT, .integer = 1));
+    assert_sets(scene, "100 001 010 2");
+    dio_object_set_named(states, "only", &DIO_VALUE(INT, .integer = -1));
+    ((DioSwitchUse *) dio_links_at(&states->children, 1)->use)->on = TRUE;
+    assert_sets(scene, "100 001 010 110 3");
+
+    dio_object_splice(states, dio_group_children_field(), 1, 1, NULL, 0);
+    assert_sets(scene, "10 01 00 0");
+}
+
+static void test_tile_stays_paged(void)
+{
+    put_file("fine.osg", GEODE);
+    g_autoptr(DioScene) scene =
+        load_clean("a.osg", "PagedLOD { Center 0 0 0 Radius 1 RangeList 2 { 100 1e6 0 100 }\n"
+                            "FileNameList 2 { \"\" fine.osg } num_children 1 " GEODE "}");
+    g_autofree char *before = save_text(scene, "b.osgt", NULL);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+
+    move_child(dio_scene_get_root(scene), 1, 0);
+    g_autofree char *after = save_text(scene, "b.osgt", NULL);
+    g_assert_cmpstr(after, ==, before);
+
+    dio_object_set_named(find_only(scene, &dio_proxy_type), "mask", &DIO_VALUE(MASK, .mask = 4));
+    g_free(save_text(scene, "b.osgt", losses));
+    g_assert_nonnull(find_problem(losses, "loads at once"));
+}
+
+static void test_pictures_go_beside_old_text(void)
+{
+    g_autoptr(DioImage) image = dio_image_new_take(2, 1, 4, g_memdup2("\1\2\3\4\5\6\7\10", 8));
+    g_auto(DioPixels) pixels = {1, 1, 1, 0x1908, 0x1908, 0x1401, 1, g_bytes_new("\1\2\3\4", 4)};
+    g_autoptr(GBytes) png = dio_image_encode_png(image, NULL),
+                      ktx = dio_pixels_to_file(&pixels, NULL);
+    GBytes *const files[] = {png, ktx};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(files); i++) {
+        g_autoptr(DioScene) scene = load_clean("a.osg", TEXTURED);
+        embed(scene, files[i]);
+        g_autoptr(DioScene) copy = pass_as(scene, ".osg");
+        const char *path = ((DioTexture *) find_only(copy, &dio_texture_type))->file;
+        g_autoptr(GFile) file = g_file_new_for_path(path);
+        g_autoptr(GBytes) beside = g_file_load_bytes(file, NULL, NULL, NULL);
+
+        g_assert_true(g_str_has_suffix(path, i == 0 ? ".png" : ".ktx"));
+        g_assert_true(g_bytes_equal(beside, files[i]));
+    }
+}
+
+static void test_like_losses_share_a_line(void)
+{
+#define GLOWING "Geode { StateSet { acme::Glow { } } }\n"
+    g_autoptr(DioScene) scene = load_clean("a.osg", "Group { " GLOWING GLOWING GLOWING "}");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+
+    g_free(save_text(scene, "b.osgt", losses));
+    g_assert_cmpuint(dio_problems_count(losses), ==, 1);
+    g_assert_nonnull(find_problem(losses, "2 more like it"));
+}
+
 static void add_test(const char *name, GTestDataFunc test, gsize n_extensions)
 {
     for (gsize i = 0; i < n_extensions; i++) {
@@ -288,6 +393,10 @@ int main(int argc, char **argv)
     add_test("/fast-turn", test_fast_turn, 4);
     add_test("/script-is-not-run", test_script_is_not_run, 4);
     add_test("/late-use", test_late_use, 4);
+    g_test_add_func("/switch-sets-follow-children", test_switch_sets_follow_children);
+    g_test_add_func("/tile-stays-paged", test_tile_stays_paged);
+    g_test_add_func("/pictures-go-beside-old-text", test_pictures_go_beside_old_text);
+    g_test_add_func("/like-losses-share-a-line", test_like_losses_share_a_line);
     g_test_add_func("/index-widths", test_index_widths);
     g_test_add_func("/old-array-name", test_old_array_name);
     g_test_add_func("/originals-and-edits", test_originals_and_edits);

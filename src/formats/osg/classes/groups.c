@@ -1,13 +1,10 @@
 /* Switches and sequences. */
-#include "formats/osg/map/export.h"
-#include "formats/osg/map/import.h"
+#include "formats/osg/classes/switches.h"
 #include "scene/nodes/sequence.h"
-#include "scene/nodes/switch.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Links the children with the flags in @values, and returns how many there are. */
-static guint link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioOsgValue *values)
+guint dio_osg_link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioOsgValue *values)
 {
     const gboolean otherwise =
         dio_osg_record_get_number(frame->record, "NewChildDefaultValue") != 0;
@@ -19,8 +16,7 @@ static guint link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioOs
     return children->length;
 }
 
-/* The caller frees them. */
-static double *list_flags(const DioSwitch *self)
+double *dio_osg_list_flags(const DioSwitch *self)
 {
     const DioLinks *children = &self->group.children;
     double *flags = g_new(double, children->length);
@@ -34,49 +30,13 @@ static double *list_flags(const DioSwitch *self)
 static void read_switch(DioOsgImport *import, DioOsgFrame *frame)
 {
     g_auto(DioOsgValue) values = dio_osg_value_copy(dio_osg_record_get(frame->record, "ValueList"));
-    dio_osg_keep_surplus(frame, "ValueList", link_switched(import, frame, &values));
+    dio_osg_keep_surplus(frame, "ValueList", dio_osg_link_switched(import, frame, &values));
 }
 
 static void write_switch(DioOsgExport *export, DioOsgJob *job)
 {
-    g_autofree double *flags = list_flags((DioSwitch *) job->object);
+    g_autofree double *flags = dio_osg_list_flags((DioSwitch *) job->object);
     dio_osg_write_list(job, "ValueList", flags, ((DioGroup *) job->object)->children.length);
-}
-
-static gsize find_active_set(const DioOsgRecord *record)
-{
-    return (gsize) CLAMP(dio_osg_record_get_number(record, "ActiveSwitchSet"), 0, G_MAXUINT16);
-}
-
-static void read_multi_switch(DioOsgImport *import, DioOsgFrame *frame)
-{
-    g_auto(DioOsgValue) values = dio_osg_value_copy(dio_osg_value_item(
-        dio_osg_record_get(frame->record, "Values"), find_active_set(frame->record)));
-    link_switched(import, frame, &values);
-}
-
-/* The flags are those of its active set. */
-static void write_multi_switch(DioOsgExport *export, DioOsgJob *job)
-{
-    const guint count = ((DioGroup *) job->object)->children.length;
-    const gsize active = find_active_set(job->record);
-    const DioOsgValue *kept = dio_osg_value_item(dio_osg_record_get(job->record, "Values"), active);
-    const double otherwise = dio_osg_record_get_number(job->record, "NewChildDefaultValue");
-    g_autofree double *flags = list_flags((DioSwitch *) job->object);
-    gboolean same = TRUE;
-
-    for (guint i = 0; i < count; i++)
-        same &=
-            flags[i] == (i < dio_osg_value_count(kept) ? dio_osg_value_number(kept, i) : otherwise);
-    if (same)
-        return;
-
-    DioOsgValue sets = dio_osg_record_steal(job->record, "Values");
-    while (dio_osg_value_count(&sets) <= active)
-        dio_osg_list_add(&sets, dio_osg_packed(DIO_OSG_BOOL, NULL));
-    dio_osg_value_clear(&sets.items[active]);
-    sets.items[active] = dio_osg_doubles(flags, count);
-    dio_osg_record_set(job->record, "Values", sets);
 }
 
 static void set_number(DioObject *object, const char *name, double number)
@@ -151,8 +111,8 @@ static const DioOsgRow sequence_rows[] = {
 const DioOsgMapping dio_osg_group_mappings[] = {
     {"osg::Switch", &dio_switch_type, .heirs = "osg::Switch", .read = read_switch,
      .write = write_switch},
-    {"osgSim::MultiSwitch", &dio_switch_type, .flags = DIO_OSG_KEPT, .read = read_multi_switch,
-     .write = write_multi_switch},
+    {"osgSim::MultiSwitch", &dio_switch_type, .flags = DIO_OSG_KEPT,
+     .read = dio_osg_read_multi_switch, .write = dio_osg_write_multi_switch},
     {"osg::Sequence",
      &dio_sequence_type,
      {sequence_rows},

@@ -189,6 +189,51 @@ static void write_paged(DioOsgExport *export, DioOsgJob *job)
     write_ranges(export, job);
 }
 
+static gboolean holds_proxy(DioNode *node)
+{
+    const DioLinks *children = dio_node_get_children(node);
+
+    for (guint i = 0; node->object.type != &dio_proxy_type && i < children->length; i++)
+        if (DIO_OBJECT(dio_links_target(children, i))->type == &dio_proxy_type)
+            return TRUE;
+    return node->object.type == &dio_proxy_type;
+}
+
+/* OpenSceneGraph pages only the last children, and to an LOD their order is nothing. */
+DioObject *dio_osg_replace_lod(DioOsgExport *export, DioObject *object)
+{
+    const DioLinks *children = &((DioGroup *) object)->children;
+    gboolean has_paged = FALSE, is_in_order = TRUE;
+
+    for (guint i = 0; ((DioLod *) object)->paged && i < children->length; i++) {
+        DioObject *child = dio_links_target(children, i);
+
+        is_in_order &= !has_paged || is_paged(child);
+        has_paged |= is_paged(child);
+        if (!is_paged(child) && object->graph && holds_proxy(DIO_NODE(child)))
+            dio_osg_export_lose(export, child,
+                                _("only a plain Proxy is paged, so this one loads at once"));
+    }
+    if (is_in_order)
+        return NULL;
+
+    DioObject *ordered = dio_osg_recast(object, object->type);
+    const DioField *field = dio_group_children_field();
+
+    dio_object_splice(ordered, field, 0, children->length, NULL, 0);
+    for (guint i = 0, count = 0; i < 2 * children->length; i++) {
+        const DioLink *model = dio_links_at(children, i % children->length);
+
+        if (is_paged(model->target) == (i >= children->length)) {
+            DioLink *link = dio_link_new_like(ordered, field, model->target, model);
+
+            dio_object_splice(ordered, field, count++, 0, &link, 1);
+            dio_link_unref(link);
+        }
+    }
+    return ordered;
+}
+
 static const DioType *choose_proxy(const DioOsgRecord *record)
 {
     return dio_osg_value_count(dio_osg_record_get(record, "FileNames")) == 1 &&

@@ -7,6 +7,7 @@ sources += files(
   'lights.c',
   'lod.c',
   'mesh-stand-ins.c',
+  'multi-switch.c',
   'nodes.c',
   'opaque.c',
   'picture.c',

@@ -155,8 +155,42 @@ static gboolean name_file(DioOsgRecord *image, GBytes *file)
            g_str_equal(dio_osg_record_get_word(image, "Storage"), "INLINE_FILE");
 }
 
+/* For .osg, which cannot embed one. Pixels, and files of other kinds, go into a KTX file. */
+static void put_beside(DioOsgExport *export, gconstpointer owner, DioOsgRecord *image, GBytes *data)
+{
+    const gboolean is_known = name_file(image, data) || starts_with(data, KTX_MARK);
+    g_autofree char *name =
+        g_strdelimit(g_strdup(dio_osg_record_get_text(image, "FileName")), "\\", '/');
+    char *stem = strrchr(name, '/') ? strrchr(name, '/') + 1 : name, *dot = strrchr(stem, '.');
+    g_autofree char *extension =
+        g_strdup(is_known && dot && !starts_with(data, KTX_MARK) ? dot : ".ktx");
+    g_auto(DioPixels) pixels = {0};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) file = is_known ? g_bytes_ref(data)
+                             : dio_pixels_from_file(data, 0, &pixels, &error)
+                                 ? dio_pixels_to_file(&pixels, &error)
+                                 : NULL;
+
+    dio_osg_record_reset(image, "Storage");
+    if (!file) {
+        dio_osg_export_lose(export, owner, _("an image in the file cannot be read: %s"),
+                            error->message);
+        return;
+    }
+    if (dot)
+        *dot = '\0';
+    dio_osg_record_set(
+        image, "FileName",
+        dio_osg_text(dio_output_add_file(export->output, *stem ? stem : "picture", extension, file),
+                     -1));
+}
+
 static void embed(DioOsgExport *export, gconstpointer owner, DioOsgRecord *image, GBytes *data)
 {
+    if (export->syntax == &dio_osg_osg_syntax) {
+        put_beside(export, owner, image, data);
+        return;
+    }
     if (!name_file(image, data)) {
         set_pixels(export, owner, image, data);
         return;

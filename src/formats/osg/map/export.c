@@ -10,6 +10,15 @@
 
 #include <glib/gi18n-lib.h>
 
+static void lose(gpointer output, DioObject *object, const char *label, const char *message)
+{
+    /* A stand-in is in no graph, and is gone when the losses are listed. */
+    if (object && object->graph)
+        dio_output_lose(output, object, "%s", message);
+    else
+        dio_output_lose(output, NULL, "%s: %s", label, message);
+}
+
 void dio_osg_export_lose(DioOsgExport *self, gconstpointer object, const char *format, ...)
 {
     va_list arguments;
@@ -17,10 +26,7 @@ void dio_osg_export_lose(DioOsgExport *self, gconstpointer object, const char *f
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
 
-    /* A stand-in is in no graph, and would keep its links alive. */
-    DioObject *named = (DioObject *) object;
-    dio_problems_add(self->losses, NULL, 0, named->graph ? named : NULL, "%s: %s",
-                     dio_object_get_label(object), message);
+    lose(self->output, (DioObject *) object, dio_object_get_label(object), message);
 }
 
 gboolean dio_osg_export_is_complete(const DioOsgExport *self)
@@ -259,9 +265,9 @@ static void restore_header(const DioOsgExport *self, DioOsgHeader *out)
                        dio_osg_get_kept(NULL, context, "domains")};
 }
 
-void dio_osg_export_file(DioScene *scene, const DioOsgSyntax *syntax, const char *path,
-                         GString *out, DioProblems *losses)
+void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
 {
+    DioScene *scene = output->scene;
     const GDestroyNotify free_record = (GDestroyNotify) dio_osg_record_unref;
     const DioContext *context = dio_scene_get_context(scene);
     g_autoptr(GHashTable) plans = dio_osg_plans_new();
@@ -274,13 +280,13 @@ void dio_osg_export_file(DioScene *scene, const DioOsgSyntax *syntax, const char
     g_autoptr(GHashTable) arrays =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    DioOsgWriting writing = {syntax, out, .losses = losses, .open = open};
+    DioOsgWriting writing = {syntax, output->bytes, .lose = lose, .listener = output, .open = open};
     DioState state;
     DioOsgExport self = {
         .syntax = syntax,
-        .path = path,
+        .path = output->path,
         .scene = scene,
-        .losses = losses,
+        .output = output,
         .notes_sharing = dio_osg_has_kept(context, "syntax"),
         .has_wide_indices = dio_osg_has_kept(context, "wide-indices"),
         .plans = plans,

@@ -1,6 +1,7 @@
 /* Turning a scene into records, for a syntax to write. */
 #pragma once
 
+#include "formats/export/output.h"
 #include "formats/osg/map/kept.h"
 #include "formats/osg/record/syntax.h"
 #include "scene/scene.h"
@@ -12,7 +13,7 @@ struct DioOsgExport {
     const DioOsgSyntax *syntax;
     const char *path;
     DioScene *scene;
-    DioProblems *losses;
+    DioOutput *output;
     DioOsgJob *job; /* the innermost open object */
     /* The scene came from OpenSceneGraph, so its notes say which arrays and pictures are shared. */
     gboolean notes_sharing;
@@ -41,9 +42,7 @@ struct DioOsgJob {
     gboolean has_children; /* set it to see to them yourself */
 };
 
-/* Appends the bytes of a file that is to be at the absolute @path. */
-void dio_osg_export_file(DioScene *scene, const DioOsgSyntax *syntax, const char *path,
-                         GString *out, DioProblems *losses);
+void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax);
 
 /* The record of what stands for @object in @role, which is made only once; NOTHING if there is
  * none, never for a node. */

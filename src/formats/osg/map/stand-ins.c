@@ -5,6 +5,7 @@
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light.h"
+#include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
@@ -22,6 +23,7 @@ static const struct {
     {&dio_state_set_type, dio_osg_replace_state_set},
     {&dio_physical_material_type, dio_osg_replace_physical},
     {&dio_solid_type, dio_osg_replace_solid},
+    {&dio_lod_type, dio_osg_replace_lod},
     {&dio_proxy_type, dio_osg_replace_proxy},
     {&dio_billboard_type, dio_osg_replace_billboard},
     {&dio_light_type, dio_osg_replace_light},

@@ -39,6 +39,7 @@ DioObject *dio_osg_make_root(DioOsgExport *export);
 DioObject *dio_osg_replace_billboard(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_environment(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_light(DioOsgExport *export, DioObject *object);
+DioObject *dio_osg_replace_lod(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_mesh(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_physical(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_proxy(DioOsgExport *export, DioObject *object);

@@ -140,9 +140,8 @@ void dio_osg_lose(DioOsgWriting *self, const DioOsgRecord *record, const char *f
     const char *label = object   ? dio_object_get_label(object)
                         : record ? dio_osg_record_get_class_name(record)
                                  : self->syntax->extension;
-    /* An object that is in no graph would keep its links alive. */
-    dio_problems_add(self->losses, NULL, 0, object && object->graph ? object : NULL, "%s: %s",
-                     label, message);
+    if (self->lose)
+        self->lose(self->listener, object, label, message);
 }
 
 void dio_osg_lose_property(DioOsgWriting *self, const DioOsgRecord *record, const char *property)

@@ -46,7 +46,9 @@ struct DioOsgWriting {
     GString *out;
     /* That of the file which the scene came from, if it was of this syntax. Borrowed. */
     DioOsgHeader header;
-    DioProblems *losses;
+    /* Optional: hears of each loss. @object may be NULL; @label names it, or else what was lost. */
+    void (*lose)(gpointer listener, DioObject *object, const char *label, const char *message);
+    gpointer listener;
     GPtrArray *open; /* the records that are being written, outermost first; borrowed */
 };
 

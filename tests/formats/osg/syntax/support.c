@@ -101,13 +101,19 @@ GBytes *support_read_bytes(const char *path)
     return g_bytes_new_take(bytes, length);
 }
 
+static void note_loss(gpointer losses, DioObject *object, const char *label, const char *message)
+{
+    dio_problems_add(losses, NULL, 0, NULL, "%s: %s", label, message);
+}
+
 void support_write(const DioOsgSyntax *syntax, const char *path, DioOsgRecord *root,
                    const DioOsgHeader *header, DioProblems *losses)
 {
     g_autoptr(DioProblems) unwanted = dio_problems_new();
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
-    DioOsgWriting writing = {syntax, out, .losses = losses ? losses : unwanted, .open = open};
+    DioOsgWriting writing = {syntax, out, .lose = note_loss, .listener = losses ? losses : unwanted,
+                             .open = open};
 
     if (header)
         writing.header = *header;
