@@ -1,16 +1,24 @@
 /* The part of edit/structure.h that adds and deletes nodes. */
+#include "edit/add.h"
 #include "edit/animation/clips.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
 #include "edit/play/companions.h"
+#include "scene/far-pivot.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/shape.h"
+#include "scene/pick/pick.h"
 #include "scene/state/attributes.h"
 #include "scene/text/text.h"
 
 #include <glib/gi18n-lib.h>
+
+/* The origin is out of sight beyond this many times the depth of what is looked at. */
+#define FAR_DEPTHS 16
+/* From this many metres it is so even where the scene has something there. */
+#define SURELY_FAR 1e5
 
 /* Returns the new object, borrowed. */
 static gpointer link_new(gpointer owner, const char *field, const DioType *type)
@@ -58,7 +66,58 @@ static DioNode *build(const DioType *type)
     return DIO_NODE(transform);
 }
 
-gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *world, GError **error)
+/* How far along @ray the scene is: its surface, or else the nearest thing in its root. */
+static double find_depth(DioScene *scene, const DioView *view, DioRay ray)
+{
+    const DioLinks *children = dio_node_get_children(dio_scene_get_root(scene));
+    double depth = dio_pick_surface(&(DioStage){scene, view}, ray, NULL, NULL);
+    g_autoptr(DioPath) root = dio_path_new_root(scene);
+    DioMat4 world;
+
+    if (isfinite(depth))
+        return depth;
+    dio_path_get_inner_world(root, NULL, &world);
+    for (guint i = 0; i < children->length; i++) {
+        const DioBound bound =
+            dio_bound_transform(dio_node_get_bound(dio_links_target(children, i)), &world);
+        if (bound.radius >= 0)
+            depth = fmin(depth, dio_vec3_distance(bound.center, ray.origin));
+    }
+    return depth;
+}
+
+/* Moves a new @node, whose parent has the inner space @world, to what @view looks at. */
+static void bring_into_view(DioScene *scene, const DioView *view, const DioMat4 *world,
+                            DioObject *node)
+{
+    const DioField *field =
+        dio_object_find_field(node, node->type == &dio_text_type ? "position" : "translation");
+    const DioBound all = dio_node_get_bound(dio_scene_get_root(scene));
+    const DioVec3 origin = dio_mat4_column(world, 3);
+    const double away = dio_vec3_distance(origin, dio_view_get_eye(view));
+    DioMat4 back;
+    DioValue own;
+
+    if (!field || !(away > DIO_LEAST_FAR) || !dio_mat4_invert(world, &back) ||
+        (away < SURELY_FAR && dio_vec3_distance(origin, all.center) < 2 * all.radius))
+        return;
+
+    const DioRay ray = dio_view_get_ray(view, view->width / 2.0, view->height / 2.0);
+    const double depth = find_depth(scene, view, ray);
+    if (!(away > FAR_DEPTHS * depth))
+        return;
+
+    const DioVec3 place = dio_mat4_transform_point(
+        &back, dio_vec3_add(ray.origin, dio_vec3_scale(ray.direction, depth)));
+    dio_object_peek(node, field, &own);
+    dio_object_set(
+        node, field,
+        &DIO_VALUE(VEC3, .vec3 = dio_vec3_add(own.vec3, dio_round_to_millimetres(place))));
+}
+
+/* @world and @view may be NULL. */
+static gboolean add(DioDocument *self, const DioType *type, const DioMat4 *world,
+                    const DioView *view, GError **error)
 {
     if (type->flags & DIO_TYPE_COMPANION)
         return dio_edit_add_companion(self, type, error);
@@ -67,6 +126,8 @@ gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *wor
     g_autoptr(DioPath) parent = dio_edit_get_insertion(self, NULL);
     DioMat4 local;
     dio_path_get_inner_world(parent, NULL, &local);
+    if (view)
+        bring_into_view(dio_document_get_scene(self), view, &local, object);
     if (world && object->type == &dio_transform_type && dio_mat4_invert(&local, &local)) {
         dio_mat4_multiply(&local, world, &local);
         dio_transform_set_matrix((DioTransform *) object, &local);
@@ -76,6 +137,18 @@ gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *wor
     object->name = dio_document_make_name(self, _(type->label));
     return dio_document_end(self,
                             dio_edit_add_nodes(self, &(DioNode *){DIO_NODE(object)}, 1, error));
+}
+
+gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *world, GError **error)
+{
+    return add(self, type, world, NULL, error);
+}
+
+gboolean dio_edit_add_in_view(DioDocument *self, const DioType *type, const DioView *view,
+                              GError **error)
+{
+    return dio_type_is_a(type, &dio_camera_type) ? add(self, type, &view->eye_to_world, NULL, error)
+                                                 : add(self, type, NULL, view, error);
 }
 
 gboolean dio_edit_add_nodes(DioDocument *self, DioNode *const *nodes, guint n_nodes, GError **error)

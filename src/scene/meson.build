@@ -1,6 +1,7 @@
 sources += files(
   'census.c',
   'context.c',
+  'far-pivot.c',
   'image.c',
   'node.c',
   'opaque.c',

@@ -1,9 +1,8 @@
 #include "app/commands/commands.h"
 #include "app/inspector/pick-list.h"
-#include "edit/structure.h"
+#include "edit/add.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/billboard.h"
-#include "scene/nodes/camera.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/lod.h"
@@ -80,10 +79,9 @@ static gboolean add(DioEditor *editor, const DioCommand *command, gpointer data,
 {
     guint n_types;
     const DioType *type = dio_type_list(&n_types)[command->argument];
-    const DioMat4 *eye = &dio_editor_get_view(editor)->eye_to_world;
 
-    return dio_edit_add(dio_editor_get_document(editor), type,
-                        dio_type_is_a(type, &dio_camera_type) ? eye : NULL, error);
+    return dio_edit_add_in_view(dio_editor_get_document(editor), type, dio_editor_get_view(editor),
+                                error);
 }
 
 typedef enum { SHAPES, GROUPS, LEAVES, COMPANIONS, NUMBERED_LIGHTS, N_FAMILIES } Family;

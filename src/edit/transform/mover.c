@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/animation/keying.h"
 #include "edit/structure.h"
+#include "scene/far-pivot.h"
 #include "scene/rig/skeleton.h"
 #include "scene/text/text.h"
 
@@ -124,6 +125,7 @@ static Item describe(const DioStage *stage, DioPath *path, Space *space)
 
     if (item.path) {
         read_item(&item, stage, space);
+        dio_transform_find_near_pose(transform_of(item.path), &item.pose);
     } else {
         dio_stage_get_world(stage, path, &item.parent);
         item.pose.translation = find_middle(dio_path_get_node(path));
@@ -168,13 +170,21 @@ gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboo
 static DioPath *ensure_transform(DioDocument *document, DioPath *path, GError **error)
 {
     DioPath *found = dio_path_find_transform(path);
-    if (found)
+    DioPose pose;
+
+    if (!found)
+        pose.translation = pose.pivot = find_middle(dio_path_get_node(path));
+    else if (!dio_document_owns(document, transform_of(found)) ||
+             !dio_transform_find_near_pose(transform_of(found), &pose))
         return dio_path_ref(found);
 
-    const DioValue middle = DIO_VALUE(VEC3, .vec3 = find_middle(dio_path_get_node(path)));
-    g_autoptr(DioPath) made = dio_edit_ensure_transform(document, path, error);
-    if (!made || !dio_edit_set_named(document, transform_of(made), "pivot", &middle, error) ||
-        !dio_edit_set_named(document, transform_of(made), "translation", &middle, error))
+    g_autoptr(DioPath) made =
+        found ? dio_path_ref(found) : dio_edit_ensure_transform(document, path, error);
+    if (!made ||
+        !dio_edit_set_named(document, transform_of(made), "pivot",
+                            &DIO_VALUE(VEC3, .vec3 = pose.pivot), error) ||
+        !dio_edit_set_named(document, transform_of(made), "translation",
+                            &DIO_VALUE(VEC3, .vec3 = pose.translation), error))
         return NULL;
     return g_steal_pointer(&made);
 }

@@ -1,5 +1,6 @@
 #include "formats/mesh/soup.h"
 #include "core/limits.h"
+#include "scene/far-pivot.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/shape.h"
 #include "scene/nodes/transform.h"
@@ -321,6 +322,37 @@ static gboolean is_aligned(const DioSoup *self)
     return aligned;
 }
 
+static gboolean starts_far(const DioMesh *mesh)
+{
+    gsize count;
+    const float *first = dio_bytes_elements(mesh->positions, sizeof(float[3]), &count);
+
+    return count > 0 && dio_vec3_length(dio_vec3_add(dio_mesh_get_origin(mesh),
+                                                     dio_vec3_from_floats(first))) > DIO_LEAST_FAR;
+}
+
+/* Makes the Transforms over far meshes turn about those. Returns whether @node may hold one, so
+ * that no other model is measured. */
+static gboolean settle_pivots(DioNode *node)
+{
+    const DioLinks *children = dio_node_get_children(node);
+    gboolean is_far = FALSE;
+    DioPose pose;
+
+    if (node->object.type == &dio_shape_type) {
+        const DioMesh *mesh = dio_links_target(&((DioShape *) node)->geometry, 0);
+        return mesh && starts_far(mesh);
+    }
+    for (guint i = 0; i < children->length; i++)
+        is_far |= settle_pivots(dio_links_target(children, i));
+    if (is_far && node->object.type == &dio_transform_type &&
+        dio_transform_find_near_pose((DioTransform *) node, &pose)) {
+        dio_object_set_named(node, "pivot", &DIO_VALUE(VEC3, .vec3 = pose.pivot));
+        dio_object_set_named(node, "translation", &DIO_VALUE(VEC3, .vec3 = pose.translation));
+    }
+    return is_far;
+}
+
 gboolean dio_soup_finish(DioSoup *self, GError **error)
 {
     Selection selection = {self};
@@ -344,6 +376,7 @@ gboolean dio_soup_finish(DioSoup *self, GError **error)
     dio_pile_clear(&selection.vertices);
     dio_pile_clear(&selection.numbers);
     dio_pile_clear(&selection.positions);
+    settle_pivots(dio_scene_get_root(self->file->scene));
     if (self->has_bad_numbers)
         dio_mesh_file_remark(self->file, 0, "%s", _("numbers that are not finite are taken as 0"));
     return !g_cancellable_set_error_if_cancelled(self->file->cancellable, error);

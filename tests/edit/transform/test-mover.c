@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include "core/error.h"
+#include "edit/add.h"
 #include "edit/animation/playback.h"
 #include "edit/transform/mover.h"
 #include "edit/transform/viewpoint.h"
@@ -232,6 +233,49 @@ static void test_camera_from_view(Fixture *f, gconstpointer data)
     }
 }
 
+static void test_far_content_turns_in_place(Fixture *f, gconstpointer unused)
+{
+    const DioVec3 place = {500000, 5400000, 0};
+    DioTransform *site = add(f, f->root, "children", &dio_transform_type);
+    DioTransform *box = add_box(f, site, place, unit);
+    DioMat4 frame;
+
+    select_node(f, site);
+    g_assert_true(dio_mover_find_frame(f->document, &f->stage, FALSE, &frame));
+    assert_near(dio_mat4_column(&frame, 3), place);
+    rotate(f, dio_vec3(0, 0, 1), 90);
+    assert_near(to_world(f, box, dio_vec3(1, 0, 0)), dio_vec3(500000, 5400001, 0));
+}
+
+static DioVec3 add_seen_from(Fixture *f, DioVec3 eye)
+{
+    dio_selection_set(f->selection, NULL, 0);
+    dio_view_init(&f->view, eye, dio_vec3_add(eye, dio_vec3(0, 1, 0)), dio_vec3(0, 0, 1), 45, 800,
+                  600);
+    g_assert_true(dio_edit_add_in_view(f->document, &dio_box_type, &f->view, NULL));
+    return ((DioTransform *) dio_path_get_node(dio_selection_get_primary(f->selection)))
+        ->translation;
+}
+
+static void test_new_nodes_are_in_view(Fixture *f, gconstpointer unused)
+{
+    add_box(f, f->root, dio_vec3(500000, 5400000, 0), unit);
+    assert_near(add_seen_from(f, dio_vec3(500000, 5399990, 0.25)),
+                dio_vec3(500000, 5399999.5, 0.25));
+    assert_near(add_seen_from(f, dio_vec3(3, -10, 0)), origin);
+    /* Past the boxes, and with one at the origin. */
+    g_assert_cmpfloat(dio_vec3_distance(add_seen_from(f, dio_vec3(500003, 5399990, 0)),
+                                        dio_vec3(500003, 5400000, 0)),
+                      <, 1);
+}
+
+static void test_new_nodes_of_a_town_are_at_its_origin(Fixture *f, gconstpointer unused)
+{
+    add_box(f, f->root, dio_vec3(3000, 0, 0), unit);
+    add_box(f, f->root, dio_vec3(-3000, 0, 0), unit);
+    assert_near(add_seen_from(f, dio_vec3(3000, -10, 0)), origin);
+}
+
 int main(int argc, char **argv)
 {
     static const Test tests[] = {
@@ -244,6 +288,9 @@ int main(int argc, char **argv)
         {"/mover/keys-and-wires", test_keys_and_wires},
         {"/mover/locked-and-hidden", test_locked_and_hidden},
         {"/mover/camera-from-view", test_camera_from_view},
+        {"/mover/far-content-turns-in-place", test_far_content_turns_in_place},
+        {"/mover/new-nodes-are-in-view", test_new_nodes_are_in_view},
+        {"/mover/new-nodes-of-a-town", test_new_nodes_of_a_town_are_at_its_origin},
         {0},
     };
 

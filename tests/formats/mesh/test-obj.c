@@ -1,6 +1,7 @@
 /* OBJ and MTL. */
 #include "meshes.h"
 #include "scene/nodes/shape.h"
+#include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
 
 #define QUAD_OBJ "v 0 0 0\nv 1 0 0\nv 1 2 0\nv 0 2 3\nvt 0 0\nvt 1 1\n"
@@ -395,6 +396,28 @@ static void test_refused(void)
         assert_refused("a.obj", cases[i][0], strlen(cases[i][0]), cases[i][1]);
 }
 
+static void test_far_pivots(void)
+{
+    g_autoptr(DioScene) scene =
+        load_text("a.obj",
+                  "o Site\ng Plot\nv 500000.1 3 -5400000.1\nv 500000.3 3 -5400000.1\n"
+                  "v 500000.1 3 -5400000.3\nf 1 2 3\no Near\nv 5 0 0\nv 6 0 0\nv 5 1 0\nf 4 5 6\n",
+                  NULL);
+    static const char *const names[] = {"Site", "Plot", "Near"};
+    DioPose pose;
+
+    for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
+        dio_transform_get_pose(find(scene, names[i]), &pose);
+        assert_near(pose.pivot, i < 2 ? dio_vec3(500000.2, 5400000.2, 3) : dio_vec3(0, 0, 0));
+        g_assert_cmpfloat(dio_vec3_distance(pose.pivot, pose.translation), ==, 0);
+    }
+
+    g_autofree char *text = save_text(scene, "b.obj", NULL);
+    g_autoptr(DioScene) copy = pass_through(scene, "b.glb");
+    assert_contains(text, "v 500000.3 3 -5400000.1\n");
+    assert_near(measure(copy, 0).max, dio_vec3(500000.3, 5400000.3, 3));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -417,5 +440,6 @@ int main(int argc, char **argv)
     g_test_add_func("/left-out", test_left_out);
     g_test_add_func("/large", test_large);
     g_test_add_func("/refused", test_refused);
+    g_test_add_func("/far-pivots", test_far_pivots);
     return g_test_run();
 }
