@@ -12,6 +12,7 @@ importer = executable(
   'materials.c',
   'meshes.c',
   'model.c',
+  'precision.c',
   'properties.c',
   dependencies: [layer['formats'], assimp, dependency('draco', include_type: 'system')],
   c_args: '-DDIO_SANITIZED=@0@'.format(get_option('b_sanitize') == 'none' ? 0 : 1),

@@ -265,6 +265,12 @@ static gboolean write_project(DioModel *self, GString *out, GError **error)
     if (!add_hierarchy(self, error))
         return FALSE;
     dio_model_add_clips(self);
+    dio_model_check_precision(self);
+
+    const struct aiMetadataEntry *notice =
+        find_setting(source->mMetaData, AI_METADATA_SOURCE_COPYRIGHT);
+    if (notice->mType == AI_AISTRING)
+        dio_model_keep_copyright(self, ((const struct aiString *) notice->mData)->data);
     if (source->mNumCameras > 0 || source->mNumLights > 0)
         dio_model_remark(self, "%s", _("its cameras and lights are left out; glTF keeps them"));
 

@@ -50,7 +50,11 @@ DioVec3 dio_model_turn(const DioModel *self, struct aiVector3D vector);
 struct aiFileIO dio_model_get_io(DioModel *self);
 /* collada.c: changes the text of a file so that no two nodes have one name. */
 void dio_collada_part_names(GString *text);
+/* precision.c: remarks on coordinates that floats cannot have held, once `unit` is set. */
+void dio_model_check_precision(DioModel *self);
 /* properties.c */
+/* Gives @notice to the root and the shapes, as a glTF file's is kept. */
+void dio_model_keep_copyright(DioModel *self, const char *notice);
 void dio_model_read_node_properties(DioModel *self, const struct aiNode *source, gpointer node);
 void dio_model_read_material_properties(const struct aiMaterial *source, gpointer material);
 /* materials.c. Borrowed. */

@@ -1,8 +1,11 @@
 /* The custom properties of FBX. assimp does not say which those are, so FBX's own are told by name.
  */
 #include "core/number.h"
+#include "formats/gltf/kept.h"
 #include "formats/mesh/cursor.h"
 #include "importer/model.h"
+#include "scene/nodes/shape.h"
+#include "scene/opaque.h"
 
 #include <assimp/material.h>
 
@@ -178,4 +181,29 @@ void dio_model_read_material_properties(const struct aiMaterial *source, gpointe
     g_autoptr(GVariant) tree =
         g_variant_ref_sink(g_variant_new_parsed("{'.fbx': %v}", g_variant_builder_end(&own)));
     dio_object_set_named(material, "foreign-properties", &DIO_VALUE(TREE, .tree = tree));
+}
+
+static void keep(gpointer object, const char *key, GVariant *node)
+{
+    g_autoptr(GVariant) tree = dio_gltf_extend_kept(object, key, node);
+    dio_object_set_named(object, "foreign-properties", &DIO_VALUE(TREE, .tree = tree));
+}
+
+void dio_model_keep_copyright(DioModel *self, const char *notice)
+{
+    g_autofree char *text = g_strstrip(g_utf8_make_valid(notice, -1));
+    if (!*text)
+        return;
+
+    g_autoptr(GPtrArray) holders =
+        dio_graph_list(dio_scene_get_graph(self->scene), &dio_shape_type);
+    gpointer model = dio_model_create(self, &dio_opaque_type, NULL);
+
+    keep(model, "copyright", g_variant_new_bytestring(text));
+    for (guint i = 0; i <= holders->len; i++) {
+        gpointer holder = i < holders->len ? holders->pdata[i] : dio_scene_get_root(self->scene);
+
+        dio_object_link(holder, "foreign-objects", model);
+        keep(holder, "model", g_variant_new_handle(0));
+    }
 }

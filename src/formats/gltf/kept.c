@@ -73,6 +73,30 @@ char *dio_gltf_get_kept_text(gconstpointer object, const char *path)
     return node ? g_variant_dup_bytestring(node, NULL) : NULL;
 }
 
+/* The members of @properties, which may be NULL, with @node in place of any under @key. Floating.
+ */
+static GVariant *put_member(GVariant *properties, const char *key, GVariant *node)
+{
+    g_auto(GVariantBuilder) members = G_VARIANT_BUILDER_INIT(DIO_TREE_PROPERTIES);
+
+    for (gsize i = 0; properties && i < g_variant_n_children(properties); i++) {
+        g_autofree char *name = NULL;
+        g_autoptr(GVariant) child = dio_tree_get_child(properties, i, &name);
+
+        if (!g_str_equal(name, key))
+            g_variant_builder_add(&members, "{sv}", name, child);
+    }
+    g_variant_builder_add(&members, "{sv}", key, node);
+    return g_variant_builder_end(&members);
+}
+
+GVariant *dio_gltf_extend_kept(gconstpointer object, const char *key, GVariant *node)
+{
+    g_autoptr(GVariant) tree = get_tree(object);
+    return g_variant_ref_sink(put_member(dio_object_get_foreign_properties(object), DIO_GLTF_KEY,
+                                         put_member(tree, key, node)));
+}
+
 gboolean dio_gltf_was(gconstpointer object, const char *name)
 {
     g_autofree char *list = dio_gltf_get_kept_text(object, "list");

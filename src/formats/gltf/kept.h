@@ -7,7 +7,7 @@
  *   model     The Opaque that stands for the file, with its `copyright`, the `extras` of its asset
  *             and the extensions that it `uses` and `requires`.
  *   number    Its place in that list, where something names it by that.
- *   name      Of a shared mesh, camera or light that has left it to one of its nodes.
+ *   name      Of a mesh, camera or light that has left it to a node that the writer would not find.
  *   digest    Of the fields that the rest depends on.
  *   file      On the default scene: the rest of the file itself. `buffer` is that of its buffer,
  *             and `others` lists the elements that nothing shows.
@@ -43,6 +43,9 @@ GVariant *dio_gltf_get_kept(gconstpointer object, const char *path, const GVaria
 gboolean dio_gltf_keeps(gconstpointer object, const char *path);
 /* The caller frees it; NULL if there is none. */
 char *dio_gltf_get_kept_text(gconstpointer object, const char *path);
+/* Returns one reference to the `foreign-properties` that @object has once it also keeps @node,
+ * which may be floating, under @key. */
+GVariant *dio_gltf_extend_kept(gconstpointer object, const char *key, GVariant *node);
 /* Whether it was an element of the list with that @name. */
 gboolean dio_gltf_was(gconstpointer object, const char *name);
 /* A whole number, or else G_MAXUINT32. */

@@ -37,6 +37,7 @@ typedef struct {
     gboolean is_text, is_swapped;
     GArray *elements;
     GPtrArray *pictures; /* the names in “TextureFile” comments */
+    GPtrArray *notes;    /* the other comments, and `obj_info` */
 } DioPlyLayout;
 
 /* Leaves @file at its first row. @self needs clearing even if it fails. */

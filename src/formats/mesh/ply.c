@@ -584,6 +584,11 @@ gboolean dio_ply_read(DioScene *scene, DioProblems *problems, GCancellable *canc
     g_autofree DioSoupPart **parts = g_new0(DioSoupPart *, layout.pictures->len + 1);
     Reader self = {&file, &soup, &layout,
                    .shape = dio_soup_add_shape(&soup, dio_scene_get_root(scene)), .parts = parts};
+    if (layout.notes->len > 0) {
+        g_autoptr(GBytes) notes = dio_bytes_take_strings(g_strdupv((char **) layout.notes->pdata));
+        dio_object_set_named(self.shape, "descriptions", &DIO_VALUE_ARRAY(STRING, notes));
+    }
+
     const gboolean is_read = read_body(&self, error);
     dio_joiner_clear(&self.uvs);
     dio_joiner_clear(&self.colors);

@@ -1,5 +1,7 @@
 /* Each format, through the real helper. */
 #include "../osg/support.h"
+#include "formats/gltf/kept.h"
+#include "formats/left-out.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/shape.h"
 #include "scene/nodes/transform.h"
@@ -206,6 +208,65 @@ static void test_damaged(void)
     g_assert_cmpuint(count_triangles(next), ==, 1);
 }
 
+/* A triangle in a node at @place. The caller frees it. */
+static char *make_collada(const char *asset, const char *corners, const char *place)
+{
+    return g_strdup_printf(
+        "<?xml version='1.0'?><COLLADA version='1.4.1'><asset>%s</asset><library_geometries>"
+        "<geometry id='g'><mesh><source id='p'><float_array id='a' count='9'>%s</float_array>"
+        "<technique_common><accessor source='#a' count='3' stride='3'>"
+        "<param name='X' type='float'/><param name='Y' type='float'/>"
+        "<param name='Z' type='float'/></accessor></technique_common></source><vertices id='v'>"
+        "<input semantic='POSITION' source='#p'/></vertices><triangles count='1'>"
+        "<input semantic='VERTEX' source='#v' offset='0'/><p>0 1 2</p></triangles></mesh>"
+        "</geometry></library_geometries><library_visual_scenes><visual_scene id='s'>"
+        "<node name='Plot'><translate>%s</translate><instance_geometry url='#g'/></node>"
+        "</visual_scene></library_visual_scenes><scene><instance_visual_scene url='#s'/></scene>"
+        "</COLLADA>",
+        asset, corners, place);
+}
+
+static void test_far_coordinates(void)
+{
+    static const char *const cases[][4] = {
+        {"", "500000.1 5400000.1 3 500000.2 5400000.1 3 500000.1 5400000.2 3", "0 0 0",
+         "by 0.25 m"},
+        {"", "0 0 0 0.1 0 0 0 0.1 0", "500000.1 0 0", "by 0.016 m"},
+        {"", "0 0 0 5400000 0 0 5400000 1 0", "0 0 0", "by 0.25 m"},
+        {"", "0 0 0 90000 0 0 0 90000 0", "90000 0 0", NULL},
+        {"", "0 0 0 0.1 0 0 0 0.1 0", "900.1 0 0", NULL},
+        {"<unit meter='0.001'/>", "0 0 0 9 0 0 0 9 0", "500000.1 0 0", NULL},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *text = make_collada(cases[i][0], cases[i][1], cases[i][2]);
+        g_autoptr(DioScene) scene = load_clean("a.dae", text);
+        gsize count;
+        const char *const *lines = dio_scene_get_left_out(scene, &count);
+
+        g_assert_cmpuint(count, ==, cases[i][3] != NULL);
+        if (cases[i][3])
+            assert_contains(lines[0], cases[i][3]);
+    }
+}
+
+static void test_copyright(void)
+{
+    g_autofree char *text =
+        make_collada("<contributor><copyright>CC-BY Ann</copyright></contributor>",
+                     "0 0 0 1 0 0 0 1 0", "0 0 0");
+    g_autoptr(DioScene) scene = load_clean("a.dae", text);
+    g_autoptr(DioScene) saved = pass_through(scene, "a.diorama");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autofree char *shown = dio_gltf_get_copyright(find(saved, "Plot"));
+    g_autofree char *gltf = save_text(saved, "a.gltf", NULL);
+
+    g_assert_cmpstr(shown, ==, "CC-BY Ann");
+    assert_contains(gltf, "\"CC-BY Ann\"");
+    g_free(save_text(saved, "a.obj", losses));
+    g_assert_nonnull(find_problem(losses, "CC-BY Ann"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -217,5 +278,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ac3d", test_ac3d);
     g_test_add_func("/3ds", test_3ds);
     g_test_add_func("/damaged", test_damaged);
+    g_test_add_func("/far-coordinates", test_far_coordinates);
+    g_test_add_func("/collada/copyright", test_copyright);
     return g_test_run();
 }

@@ -196,6 +196,25 @@ static void test_refused(void)
         assert_refused("a.ply", cases[i][0], strlen(cases[i][0]), cases[i][1]);
 }
 
+static void test_comments(void)
+{
+    g_autoptr(DioScene) scene =
+        load_text("a.ply",
+                  "ply\nformat ascii 1.0\ncomment VCGLIB generated\ncomment crs EPSG:32632\n"
+                  "comment\nobj_info Copyright Ann #1\nelement vertex 1\nproperty float x\n"
+                  "property float y\nproperty float z\nend_header\n1 2 3\n",
+                  NULL);
+    gpointer shape = find_only(scene, dio_type_find("Shape"));
+    DioValue value;
+    gsize count;
+
+    dio_object_peek(shape, dio_object_find_field(shape, "descriptions"), &value);
+    const char *const *notes = dio_bytes_elements(value.array, sizeof *notes, &count);
+    g_assert_cmpuint(count, ==, 2);
+    g_assert_cmpstr(notes[0], ==, "crs EPSG:32632");
+    g_assert_cmpstr(notes[1], ==, "Copyright Ann #1");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -206,5 +225,6 @@ int main(int argc, char **argv)
     g_test_add_func("/binary-types", test_binary_types);
     g_test_add_func("/large", test_large);
     g_test_add_func("/refused", test_refused);
+    g_test_add_func("/comments", test_comments);
     return g_test_run();
 }
