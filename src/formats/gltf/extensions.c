@@ -24,6 +24,7 @@ static gboolean is_implemented(const char *extension)
         "KHR_materials_emissive_strength",
         "KHR_materials_unlit",
         "KHR_texture_transform",
+        "MSFT_texture_dds",
         NULL,
     };
     return !extension || g_strv_contains(implemented, extension);

@@ -1,5 +1,6 @@
 /* A material becomes a StateSet that holds one PhysicalMaterial. */
 #include "formats/gltf/reader.h"
+#include "formats/image/image-file.h"
 #include "formats/mesh/plain-material.h"
 #include "scene/state/physical-material.h"
 #include "scene/state/srgb.h"
@@ -54,7 +55,38 @@ static void read_sampler(DioGltfItem reference, DioSampler *out)
               &out->mag_filter);
 }
 
-/* NULL where its only picture is in an extension. */
+/* A PNG of the picture in the MSFT_texture_dds of @texture, or NULL. An export has the extension
+ * again, with this as its fallback, so the map must not be turned over as for a DDS. */
+static GBytes *make_fallback(DioGltfItem texture)
+{
+    const guint32 index = dio_gltf_index(
+        dio_gltf_get(dio_gltf_extension(texture, "MSFT_texture_dds"), "source"), DIO_GLTF_IMAGES);
+    if (index == DIO_GLTF_NONE)
+        return NULL;
+
+    g_auto(DioGltfItem) item = dio_gltf_open(texture.reader, DIO_GLTF_IMAGES, index);
+    g_autofree char *file = NULL;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) data = dio_gltf_read_image(item, &file);
+    g_autoptr(DioImage) image = data   ? dio_image_decode(data, &error)
+                                : file ? dio_image_load(file, &error)
+                                       : NULL;
+    if (error)
+        dio_gltf_problem(item, "%s", error->message);
+    if (!image || !dio_gltf_afford(item, (gsize) image->width * image->height, 1))
+        return NULL;
+
+    const gsize stride = (gsize) image->width * 4;
+    g_autofree guint8 *rows = g_malloc_n(image->height, stride);
+    for (gsize y = 0; y < image->height; y++)
+        memcpy(rows + y * stride, image->pixels + (image->height - 1 - y) * stride, stride);
+
+    DioImage upright = *image;
+    upright.pixels = rows;
+    return dio_image_encode_png(&upright, NULL);
+}
+
+/* NULL where its only picture is in an extension that Diorama does not read. */
 static DioTexture *get_texture(DioGltfItem reference)
 {
     DioGltfReader *self = reference.reader;
@@ -65,11 +97,15 @@ static DioTexture *get_texture(DioGltfItem reference)
     if (!self->made[DIO_GLTF_TEXTURES][index]) {
         g_auto(DioGltfItem) item = dio_gltf_open(self, DIO_GLTF_TEXTURES, index);
         const guint32 image = dio_gltf_index(dio_gltf_get(item, "source"), DIO_GLTF_IMAGES);
+        GBytes *fallback = image == DIO_GLTF_NONE ? make_fallback(item) : NULL;
 
-        if (image == DIO_GLTF_NONE)
+        if (image == DIO_GLTF_NONE && !fallback)
             return NULL;
         DioTexture *texture = dio_gltf_create(item, &dio_texture_type);
-        read_image(self, image, texture);
+        if (fallback)
+            texture->data = fallback;
+        else
+            read_image(self, image, texture);
         read_sampler(dio_gltf_get(item, "sampler"), &texture->sampler);
         self->made[DIO_GLTF_TEXTURES][index] = texture;
     }

@@ -55,8 +55,12 @@ gboolean dio_image_fail_short(GError **error)
 
 static gboolean check_stb_header(GBytes *file, GError **error)
 {
+    static const char ktx2[] = "\xabKTX 20";
     int width, height, channels;
 
+    if (g_bytes_get_size(file) >= strlen(ktx2) &&
+        memcmp(g_bytes_get_data(file, NULL), ktx2, strlen(ktx2)) == 0)
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED, _("KTX2 pictures are kept, but not drawn"));
     if (!stbi_info_from_memory(g_bytes_get_data(file, NULL), (int) g_bytes_get_size(file), &width,
                                &height, &channels))
         return dio_fail(

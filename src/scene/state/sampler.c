@@ -63,9 +63,16 @@ DioImage *dio_sampler_load(const DioSampler *self, const char *file, GBytes *dat
 void dio_sampler_check(DioSampler *self, const char *file, GBytes *data, DioProblems *problems)
 {
     g_autoptr(GError) error = NULL;
-    if (!dio_sampler_load(self, file, data, &error) && error)
-        dio_problems_add(problems, NULL, 0, self, "%s: %s", dio_object_get_label(self),
-                         error->message);
+    if (dio_sampler_load(self, file, data, &error) || !error)
+        return;
+
+    /* The message names the file, which a texture is often named after. */
+    const char *label = dio_object_get_label(self);
+    g_autofree char *name = g_path_get_basename(file ? file : "");
+    if (g_str_equal(label, name) && strstr(error->message, name))
+        dio_problems_add(problems, NULL, 0, self, "%s", error->message);
+    else
+        dio_problems_add(problems, NULL, 0, self, "%s: %s", label, error->message);
 }
 
 const DioType dio_sampler_type = {

@@ -100,11 +100,68 @@ static void test_fields(void)
                 dio_vec3(1, 0.25, 0.5));
 }
 
+/* Red above green: as a plain source, in the extension, and each again after an export. */
+static void test_dds_is_upright(Stage *stage)
+{
+    static const guint32 picture[34] = {
+        0x20534444, 124,  0x100F, 2,        1, 4,      [19] = 32,   0x40,  0,
+        32,         0xFF, 0xFF00, 0xFF0000, 0, 0x1000, [32] = 0xFF, 0xFF00};
+    static const char *const sources[] = {"'source':0",
+                                          "'extensions':{'MSFT_texture_dds':{'source':0}}"};
+    g_auto(Model) model;
+
+    add_square(&model);
+    const guint view = model_add_view(&model, picture, sizeof picture, "");
+    for (gsize i = 0; i < G_N_ELEMENTS(sources); i++) {
+        DioScene *scene = model_load(
+            &model,
+            SQUARE ",'images':[{'bufferView':%u}],'samplers':[{'magFilter':9728}],"
+                   "'textures':[{%s,'sampler':0}],'materials':[{'extensions':{"
+                   "'KHR_materials_unlit':{}},'pbrMetallicRoughness':{'baseColorTexture':"
+                   "{'index':0}}}],'extensionsUsed':['MSFT_texture_dds'],"
+                   "'extensionsRequired':['MSFT_texture_dds']",
+            view, sources[i]);
+        g_autofree char *text = save_text(scene, "a.gltf", NULL);
+        DioScene *both[] = {scene, load_clean("a.gltf", text)};
+
+        for (gsize k = 0; k < G_N_ELEMENTS(both); k++) {
+            show(stage, both[k]);
+            stage_expect(stage, 0, 0.25, "255 0 0");
+            stage_expect(stage, 0, -0.25, "0 255 0");
+        }
+        /* A reader that takes the DDS must not find it turned over. */
+        if (i == 1)
+            g_assert_true(strstr(text, ".dds\"") && !strstr(text, "KHR_texture_transform"));
+    }
+}
+
+static void test_ktx2(void)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+    g_autofree char *text = g_strdelimit(
+        g_strdup(
+            "{'asset':{'version':'2.0'},'images':[{'uri':'wood.ktx2'}],'textures':[{'source':0,"
+            "'name':'wood.ktx2'}],'materials':[{'normalTexture':{'index':0}}],"
+            "'accessors':[{'componentType':5126,'type':'VEC3','count':3}],"
+            "'meshes':[{'primitives':[{'material':0,'attributes':{'POSITION':0}}]}],"
+            "'nodes':[{'mesh':0}]}"),
+        "'", '"');
+
+    put_file("wood.ktx2", "\xabKTX 20\xbb\r\n\x1a\n");
+    dio_object_unref(load_with("a.gltf", text, problems));
+
+    const DioProblem *problem = find_problem(problems, "KTX2 pictures are kept, but not drawn");
+    g_assert_nonnull(problem);
+    g_assert_cmpuint(count_occurrences(problem->message, "wood.ktx2"), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     stage_add("mirrored", test_mirrored);
     stage_add("texture", test_texture);
+    stage_add("dds-is-upright", test_dds_is_upright);
     g_test_add_func("/fields", test_fields);
+    g_test_add_func("/ktx2", test_ktx2);
     return g_test_run();
 }
