@@ -4,6 +4,7 @@
 #include "edit/compose/proxies.h"
 #include "edit/compose/simplify.h"
 #include "edit/placement.h"
+#include "formats/gltf/kept.h"
 #include "scene/census.h"
 #include "scene/rig/rigged-shape.h"
 
@@ -174,6 +175,22 @@ static DioLod *get_lod(DioDocument *self, const Generating *chore, DioNode *node
                : NULL;
 }
 
+/* An exported mesh that has no name takes that of its Transform, which the LOD comes between. */
+static gboolean keep_name(DioDocument *self, const DioPath *path, GError **error)
+{
+    DioNode *node = dio_path_get_node(path);
+    const DioObject *parent = DIO_OBJECT(dio_path_get_node(path->parent));
+
+    if (node->object.name || !parent->name || parent->type != &dio_transform_type ||
+        !dio_object_is_a(node, &dio_shape_type) || dio_gltf_keeps(node, "name"))
+        return TRUE;
+
+    g_autoptr(GVariant) tree =
+        dio_gltf_extend_kept(node, "name", g_variant_new_bytestring(parent->name));
+    return dio_edit_set_named(self, node, "foreign-properties", &DIO_VALUE(TREE, .tree = tree),
+                              error);
+}
+
 static gboolean generate(DioDocument *self, Generating *chore, GError **error)
 {
     const GPtrArray *paths = chore->paths;
@@ -202,7 +219,8 @@ static gboolean generate(DioDocument *self, Generating *chore, GError **error)
         if (children->length < 2)
             continue;
 
-        DioLink *link = dio_edit_replace(self, path->link, lod, error);
+        DioLink *link =
+            keep_name(self, path, error) ? dio_edit_replace(self, path->link, lod, error) : NULL;
         if (!link)
             return FALSE;
         g_ptr_array_add(results, dio_path_new_child(path->parent, link));

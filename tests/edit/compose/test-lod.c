@@ -2,6 +2,7 @@
 
 #include "edit/compose/lod.h"
 #include "edit/compose/simplify.h"
+#include "edit/structure.h"
 #include "scene/census.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
@@ -136,6 +137,21 @@ static void test_generate(gconstpointer embed)
     g_assert_false(run_chore(document, dio_generating_new(document, NULL), NULL));
 }
 
+static void test_exported_mesh_keeps_its_name(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+
+    g_assert_true(dio_edit_add(document, &dio_sphere_type, NULL, NULL));
+    g_autofree char *before = describe_document(document);
+    g_assert_true(run_chore(document, dio_generating_new(document, NULL), "The levels go from"));
+    assert_one_step(document, before);
+
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autofree char *text = save_text(SCENE(document), "a.gltf", losses);
+    g_autoptr(DioScene) copy = load_clean("a.gltf", text);
+    g_assert_cmpstr(DIO_OBJECT(find_only(copy, dio_type_find("Shape")))->name, ==, "Sphere");
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -144,5 +160,6 @@ int main(int argc, char **argv)
     g_test_add_func("/simplify", test_simplify);
     g_test_add_data_func("/generate/proxy", NULL, test_generate);
     g_test_add_data_func("/generate/embedded", "", test_generate);
+    g_test_add_func("/generate/name", test_exported_mesh_keeps_its_name);
     return g_test_run();
 }
