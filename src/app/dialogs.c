@@ -111,3 +111,14 @@ void dio_message_offer(AdwMessageDialog *self, const char *id, const char *label
         adw_message_dialog_set_default_response(self, id);
     g_signal_connect_object(self, signal, callback, owner, G_CONNECT_SWAPPED);
 }
+
+static void focus_default(GtkWindow *self)
+{
+    gtk_window_set_focus(self, gtk_window_get_default_widget(self));
+}
+
+void dio_message_focus_default(AdwMessageDialog *self)
+{
+    /* Mapping moves the focus into the extra child. */
+    g_signal_connect_after(self, "map", G_CALLBACK(focus_default), NULL);
+}

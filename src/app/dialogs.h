@@ -27,3 +27,5 @@ AdwMessageDialog *dio_message_new(GtkWindow *parent, const char *heading, const 
  * A suggested response is the default. */
 void dio_message_offer(AdwMessageDialog *self, const char *id, const char *label,
                        AdwResponseAppearance appearance, GCallback callback, gpointer owner);
+/* For a dialog whose list would otherwise take the focus, and with it Enter. */
+void dio_message_focus_default(AdwMessageDialog *self);

@@ -227,6 +227,7 @@ static void ask_about_losses(DioSaving *self, const DioProblems *losses)
     else
         dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
                           G_CALLBACK(commit_export), self);
+    dio_message_focus_default(dialog);
     present(self, dialog);
 }
 

@@ -31,7 +31,7 @@ class Export(GuiTest):
         app.choose_file(self.folder / "yard")
         app.find(re.compile("no “Fog”"))
         self.assertFalse(model.exists())
-        app.click("Export", role="button")
+        app.key("Return")
         app.find("Exported “yard.glb”")
         self.assertEqual(read_names(model), ["Crate", "Ball"])
 

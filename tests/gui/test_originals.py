@@ -101,6 +101,17 @@ class Originals(GuiTest):
         app.find("37.5")
         self.assertFalse(app.find_all("model"))
 
+    def test_a_proxy_shows_its_copyright_once(self):
+        (self.folder / "crate.gltf").write_text(json.dumps({"asset": {"version": "2.0", "copyright": "CC-BY Ann"}, "nodes": [{}]}))
+        app = self.start(Project.write(self.folder / "yard.diorama", {
+            "root": {"type": "Group", "children": ["place"]},
+            "place": {"type": "Transform", "name": "Crate", "children": ["proxy"]},
+            "proxy": {"type": "Proxy", "file": "crate.gltf"},
+        }))
+        app.select("Crate")
+        app.find("CC-BY Ann")
+        self.assertEqual(len(app.find_all("CC-BY Ann")), 1)
+
     def test_bytes_that_are_not_utf8_are_shown_and_kept(self):
         folder = self.folder / os.fsdecode(b"caf\xe9")
         folder.mkdir()

@@ -22,6 +22,7 @@ void dio_report_outcome(DioEditor *editor, const char *done, const char *intro,
                  (const char *[]){"card", NULL}, NULL);
     dio_problem_list_set(DIO_PROBLEM_LIST(list), problems);
     adw_message_dialog_set_extra_child(dialog, list);
+    dio_message_focus_default(dialog);
     gtk_window_present(GTK_WINDOW(dialog));
 }
 

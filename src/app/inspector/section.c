@@ -109,11 +109,21 @@ static char *describe_objects(const DioSectionView *self)
                  : g_steal_pointer(&summary);
 }
 
+/* NULL also where the section of the selected node shows the same. The caller frees it. */
+static char *find_notice(const DioSectionView *self, const DioObject *object)
+{
+    if (!dio_object_is_a(object, &dio_node_type))
+        return NULL;
+
+    const DioObject *subject = self->subjects->pdata[0];
+    g_autofree char *own = dio_gltf_get_copyright(object);
+    g_autofree char *shown = object != subject ? dio_gltf_get_copyright(subject) : NULL;
+    return g_strcmp0(own, shown) != 0 ? g_steal_pointer(&own) : NULL;
+}
+
 static void show_notice(DioSectionView *self, const DioObject *object)
 {
-    g_autofree char *notice = dio_object_is_a(object, &dio_node_type)
-                                  ? dio_text_take_shown(dio_gltf_get_copyright(object))
-                                  : NULL;
+    g_autofree char *notice = dio_text_take_shown(find_notice(self, object));
 
     if (notice && !self->notice) {
         GtkWidget *label = dio_line_label_new(_("Copyright"));

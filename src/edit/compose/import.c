@@ -144,7 +144,9 @@ static void load_model(DioImport *self, Model *model)
      * the file. */
     for (guint i = 0; self->options.embed && i < dio_problems_count(scene->problems); i++) {
         const DioProblem *problem = dio_problems_get(scene->problems, i);
-        if (problem->line > 0 || !problem->object)
+        /* A notice is of something that is kept, unless the reader has left things out. */
+        if (problem->is_notice ? scene->incomplete && !problem->object
+                               : problem->line > 0 || !problem->object)
             dio_problems_add(self->problems, model->path, problem->line, NULL, "%s",
                              problem->message);
     }

@@ -143,6 +143,21 @@ static void test_axis_of_obj(void)
     }
 }
 
+static void test_only_losses_are_reported(void)
+{
+    g_autoptr(DioDocument) document = dio_document_new();
+    g_autoptr(DioImport) import = dio_import_new(document, (DioImportOptions){.embed = TRUE});
+
+    dio_import_add(import,
+                   put_file("kept.gltf", "{\"asset\":{\"version\":\"2.0\"},\"nodes\":[{}],"
+                                         "\"extensionsUsed\":[\"KHR_materials_sheen\"]}"),
+                   1, DIO_UP_Y);
+    dio_import_add(import, put_file("lost.obj", "v 0 0 0\nvp 1\n"), 1, DIO_UP_Y);
+    g_assert_true(dio_import_load(import, NULL, NULL));
+    g_assert_cmpuint(dio_problems_count(dio_import_get_problems(import)), ==, 1);
+    g_assert_nonnull(find_problem(dio_import_get_problems(import), "“vp” is left out"));
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
@@ -155,5 +170,6 @@ int main(int argc, char **argv)
     g_test_add_func("/cancel", test_cancel);
     g_test_add_func("/folder", test_folder);
     g_test_add_func("/axis-of-obj", test_axis_of_obj);
+    g_test_add_func("/only-losses-are-reported", test_only_losses_are_reported);
     return g_test_run();
 }
