@@ -165,6 +165,17 @@ static void note_left_out(DioBaker *self, DioNode *node, DioNode *child)
         dio_output_lose(self->output, child, _("it does not show, so it is left out"));
 }
 
+static void check_proxied(DioBaker *self, const DioProxy *proxy)
+{
+    g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(proxy->scene));
+
+    if (proxy->scene->incomplete)
+        dio_output_lose(self->output, proxy, _("what could not be read from its file is left out"));
+    for (guint i = 0; self->bake->flags & DIO_BAKE_MOTION && i < clips->len; i++)
+        if (!((DioClip *) clips->pdata[i])->active)
+            dio_output_lose(self->output, proxy, _("the clips that it does not play are left out"));
+}
+
 static void check_group(DioBaker *self, DioNode *node)
 {
     static const char *const kept[] = {"translation", "rotation", "scale", "pivot",
@@ -177,9 +188,9 @@ static void check_group(DioBaker *self, DioNode *node)
     if (klass->place && klass->traits && klass->traits(node) & DIO_TRAIT_VIEW_DEPENDENT)
         dio_output_lose(self->output, node, _("it no longer turns towards the eye"));
     if (node->object.type == &dio_proxy_type && !dio_proxy_get_scene((DioProxy *) node))
-        dio_output_lose(self->output, node, _("its file is missing, so it is left out"));
-    else if (node->object.type == &dio_proxy_type && ((DioProxy *) node)->scene->incomplete)
-        dio_output_lose(self->output, node, _("what could not be read from its file is left out"));
+        dio_output_lose(self->output, node, _("its file cannot be read, so it is left out"));
+    else if (node->object.type == &dio_proxy_type)
+        check_proxied(self, (DioProxy *) node);
     if (node->object.type == &dio_environment_type && node->traits & DIO_TRAIT_LIGHT &&
         self->bake->flags & DIO_BAKE_STAGE && node != dio_scene_get_root(self->output->scene))
         dio_output_lose(self->output, node, _("its lights shine on the whole scene"));

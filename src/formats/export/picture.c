@@ -52,11 +52,16 @@ char *dio_picture_get_stem(const char *path)
 static char *make_stem(const DioOutput *output, const DioTexture *texture, guint number)
 {
     g_autofree char *model = dio_output_get_stem(output);
+    const char *name = texture->sampler.object.name;
 
-    if (texture->data)
-        return texture->sampler.object.name ? g_strdup(texture->sampler.object.name)
-                                            : g_strdup_printf("%s-texture-%u", model, number + 1);
-    return dio_picture_get_stem(texture->file);
+    if (!texture->data)
+        return dio_picture_get_stem(texture->file);
+    if (!name)
+        return g_strdup_printf("%s-texture-%u", model, number + 1);
+    /* A picture is often named after the file that it was. */
+    return g_regex_match_simple("^[^/]+\\.(png|jpe?g)$", name, G_REGEX_CASELESS | G_REGEX_RAW, 0)
+               ? dio_picture_get_stem(name)
+               : g_strdup(name);
 }
 
 static GBytes *read_own_bytes(const DioTexture *texture)

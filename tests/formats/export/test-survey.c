@@ -73,7 +73,7 @@ static void test_missing_tile_leaves_the_coarser_one(void)
     dio_object_set_named(common_find(document, "tile"), "file", &DIO_VALUE_FILE("/gone.osg"));
     g_autoptr(Exported) paged = export_as(document, "a.gltf");
     g_assert_cmpuint(exported_count(paged, "/meshes"), ==, 1);
-    assert_contains(paged->losses, "its file is missing");
+    assert_contains(paged->losses, "its file cannot be read");
 
     dio_object_set_named(common_find(document, "world"), "paged",
                          &DIO_VALUE(BOOL, .integer = FALSE));

@@ -190,6 +190,7 @@ static void test_problems_have_lines(void)
          "}\n}",
          "2000000000"},
         {"Group {\n}\n}", "brace"},
+        {"Group {\n\n\u00a0Group { } }", "no-break space"},
         {"Group { }\n\nGruop { }", "Gruop"},
     };
 

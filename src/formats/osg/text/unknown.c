@@ -1,5 +1,7 @@
 #include "formats/osg/text/unknown.h"
 
+#include <glib/gi18n-lib.h>
+
 typedef enum { EXPECT_ANYTHING, EXPECT_FILE, EXPECT_ARRAY } Expectation;
 
 /* One property, until it is known to be whole. */
@@ -141,6 +143,11 @@ void dio_osg_scan_unknown(DioOsgScanner *self, DioOsgRecord *record)
     Expectation expected = EXPECT_ANYTHING;
     guint depth = 0;
 
+    /* Text that is pasted from a web page has them, and they hide the word that they touch. */
+    if (lexer->token == DIO_TOKEN_WORD &&
+        g_strstr_len(lexer->text, (gssize) lexer->length, "\u00a0"))
+        dio_osg_report(self->reading, lexer->line,
+                       _("there is a no-break space here, so what follows is not understood"));
     for (gboolean first = TRUE; lexer->token != DIO_TOKEN_END; first = FALSE) {
         DioOsgValue object = dio_osg_nothing;
 
