@@ -90,7 +90,10 @@ static const DioShape *find_namesake(const DioObject *node)
     }
 
     DioGeometry *first = shape ? dio_links_target(&shape->geometry, 0) : NULL;
-    return first && !dio_surface_has_origin(dio_geometry_get_surface(first)) ? shape : NULL;
+    return first && (!DIO_OBJECT(shape)->name ||
+                     !dio_surface_has_origin(dio_geometry_get_surface(first)))
+               ? shape
+               : NULL;
 }
 
 static gboolean names_shape(const DioObject *object, const DioField *field)

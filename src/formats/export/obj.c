@@ -5,6 +5,7 @@
 #include "formats/export/export.h"
 #include "formats/export/picture.h"
 #include "formats/gltf/conventions.h"
+#include "scene/nodes/transform.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -287,12 +288,24 @@ static void put_elements(Writer *self, GBytes *list, gsize size, gboolean has_uv
     }
 }
 
+/* A pivot or an origin puts helpers between a @leaf and the Transform that names it. */
+static const DioNode *find_named(const DioBake *bake, const DioBakedNode *node, const DioNode *leaf)
+{
+    while (!leaf->object.name && (!node->source || node->source == leaf) &&
+           node->parent != DIO_NO_INDEX)
+        node = dio_bake_get_node(bake, node->parent);
+    return node->source && node->source->object.name &&
+                   (node->carried == leaf || node->source->object.type == &dio_transform_type)
+               ? node->source
+               : leaf;
+}
+
 static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioMat4 *world,
                              GError **error)
 {
     Writer *self = data;
     const DioBakedMesh *mesh = self->bake->meshes->pdata[node->mesh];
-    const DioNode *named = node->source && node->source->object.name ? node->source : mesh->source;
+    const DioNode *named = find_named(self->bake, node, mesh->source);
     g_autofree char *name =
         make_word(named->object.name && *named->object.name ? named->object.name
                                                             : dio_object_get_label(named));

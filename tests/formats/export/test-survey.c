@@ -51,6 +51,21 @@ static void test_far_meshes_keep_their_place(void)
     assert_contains(stl->losses, "lose precision");
 }
 
+static void test_far_mesh_keeps_its_name(void)
+{
+    g_autoptr(DioDocument) document = common_open(
+        "'world': {'type': 'Group', 'children': ['t']}, 'shape': {'type': 'Shape', 'geometry': "
+        "['a']}, 't': {'type': 'Transform', 'name': 'Terrain', 'children': ['shape'], 'pivot': "
+        "[500000, 0, 0], 'translation': [500000, 0, 0]}, 'a': {" TRIANGLE
+        ", 'origin': [500000, 0, 0]}",
+        "");
+    g_autoptr(Exported) obj = export_as(document, "a.obj");
+    g_autofree char *text = common_read(obj->path);
+
+    assert_contains(text, "\no Terrain\n");
+    g_assert_cmpstr(obj->losses, ==, "");
+}
+
 static void test_simpler_levels_keep_the_origin(void)
 {
     g_autoptr(DioObject) ball = dio_object_new(dio_type_find("Sphere"));
@@ -86,6 +101,7 @@ int main(int argc, char **argv)
     common_init(&argc, &argv);
     g_test_add_func("/export/survey/origin-is-round-or-zero", test_origin_is_round_or_zero);
     g_test_add_func("/export/survey/far-meshes-keep-their-place", test_far_meshes_keep_their_place);
+    g_test_add_func("/export/survey/far-mesh-keeps-its-name", test_far_mesh_keeps_its_name);
     g_test_add_func("/export/survey/simpler-levels-keep-the-origin",
                     test_simpler_levels_keep_the_origin);
     g_test_add_func("/export/survey/missing-tile-leaves-the-coarser-one",

@@ -137,6 +137,19 @@ static void test_proxy_is_inlined(void)
     assert_same_box(measure_at(copy, 1), measure_at(dio_document_get_scene(document), 1), 1e-5);
 }
 
+static void test_proxy_lists_its_other_clips(void)
+{
+    g_autoptr(DioDocument) part = common_open(
+        "'world': {'type': 'Group', 'children': ['shape']}, " BOX ", 'run': {'type': 'Clip'}", "");
+    g_autofree char *objects = g_strdup_printf(
+        "'world': {'type': 'Group', 'children': ['p']}, 'p': {'type': 'Proxy', 'file': '%s'}",
+        dio_document_get_path(part));
+    g_autoptr(DioDocument) document = common_open(objects, "");
+    g_autoptr(Exported) exported = export_as(document, "a.gltf");
+
+    assert_contains(exported->losses, "the clips that it does not play");
+}
+
 static void test_explosion_is_refused(void)
 {
     g_autoptr(GString) objects =
@@ -217,6 +230,7 @@ int main(int argc, char **argv)
     g_test_add_func("/export/tree/random-matrices", test_random_matrices);
     g_test_add_func("/export/tree/sharing", test_sharing);
     g_test_add_func("/export/tree/only-what-shows", test_only_what_shows);
+    g_test_add_func("/export/tree/proxy-lists-its-other-clips", test_proxy_lists_its_other_clips);
     g_test_add_func("/export/tree/proxy-is-inlined", test_proxy_is_inlined);
     g_test_add_func("/export/tree/explosion-is-refused", test_explosion_is_refused);
     g_test_add_func("/export/tree/text", test_text);
