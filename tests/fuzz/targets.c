@@ -50,6 +50,11 @@ static gboolean run_file(const char *data, gsize length, const char *folder, con
     if (!dio_path_is_project(path)) {
         G_GNUC_UNUSED g_autoptr(DioOutput) output = dio_output_new(scene, path, NULL, NULL, NULL);
     }
+
+    /* What is kept may have any shape by now, and each syntax has to cope with it. */
+    static const char *const others[] = {"other.osgb", "other.osgt", "other.osg", "other.ive"};
+    g_autofree char *other = g_build_filename(folder, others[length % G_N_ELEMENTS(others)], NULL);
+    G_GNUC_UNUSED g_autoptr(DioOutput) crossed = dio_output_new(scene, other, NULL, NULL, NULL);
     return TRUE;
 }
 

@@ -67,7 +67,8 @@ static gboolean can_draw(const DioOsgRuns *runs, const DioOsgSetShape *shapes, g
     static const guint32 highest[] = {[DIO_OSG_DRAW_BYTES] = G_MAXUINT8, G_MAXUINT16, G_MAXUINT32};
     gsize run = 0, at = 0;
 
-    for (const DioOsgSetShape *shape = shapes; shape < shapes + n_shapes; shape++) {
+    for (gsize n = 0; n < n_shapes; n++) {
+        const DioOsgSetShape *shape = &shapes[n];
         const gsize first_run = run, start = at;
 
         if (shape->draw >= DIO_OSG_N_DRAWS || count_runs(shape) > runs->count - run)

@@ -36,6 +36,15 @@ static gboolean set_turned(DioTransform *self, const DioMat4 *matrix)
     return TRUE;
 }
 
+/* So that taking it apart overflows nowhere. */
+static gboolean is_moderate(const DioMat4 *matrix)
+{
+    for (gsize i = 0; i < 16; i++)
+        if (!(fabs(matrix->m[i]) <= 1e100))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean decode_matrix(const DioOsgRecord *record, DioObject *object)
 {
     const DioOsgValue *value = dio_osg_record_find(record, "Matrix");
@@ -44,9 +53,8 @@ static gboolean decode_matrix(const DioOsgRecord *record, DioObject *object)
     if (!value)
         return TRUE;
     dio_osg_value_numbers(value, matrix.m, 16);
-    for (gsize i = 0; i < 16; i++)
-        if (!(fabs(matrix.m[i]) <= 1e100))
-            return FALSE;
+    if (!is_moderate(&matrix))
+        return FALSE;
     if (!set_turned((DioTransform *) object, &matrix))
         dio_transform_set_matrix((DioTransform *) object, &matrix);
     return TRUE;
@@ -139,7 +147,7 @@ static void get_dof_frame(const DioOsgRecord *record, DioMat4 *out)
     DioMat4 put;
 
     dio_osg_value_numbers(dio_osg_record_get(record, "PutMatrix"), put.m, 16);
-    if (!dio_mat4_invert(&put, out) || !dio_value_is_finite(&DIO_VALUE(MATRIX, .matrix = *out)))
+    if (!dio_mat4_invert(&put, out) || !is_moderate(out))
         *out = dio_mat4_identity;
 }
 
@@ -178,7 +186,10 @@ static void read_dof(DioOsgImport *import, DioOsgFrame *frame)
     DioMat4 matrix;
 
     get_dof_matrix(frame->record, &matrix);
-    dio_osg_set_dof_pivot(frame->object, frame->record, &matrix);
+    if (is_moderate(&matrix))
+        dio_osg_set_dof_pivot(frame->object, frame->record, &matrix);
+    else
+        dio_osg_problem(import, frame, _("a number in this matrix is too large"));
 }
 
 /* Moves the origin of its frame to the pivot. */

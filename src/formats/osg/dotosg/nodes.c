@@ -392,7 +392,9 @@ static void write_attachments(DioDotJob *job, const DioDotRow *row)
     const DioOsgType *type = row->targets[0].type->members[0];
     const DioOsgValue *list = dio_dot_take_value(job, &row->targets[0]);
 
-    for (const DioOsgValue *item = list->items; item < list->items + list->length; item++) {
+    for (gsize i = 0; i < dio_osg_value_count(list); i++) {
+        const DioOsgValue *item = dio_osg_value_item(list, i);
+
         dio_osg_print_line(job->printer, row->key);
         if (!dio_dot_write_value(job, row, type->members[ATTACHMENT_COMPONENT],
                                  &item->items[ATTACHMENT_COMPONENT]) ||

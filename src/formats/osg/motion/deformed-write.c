@@ -344,7 +344,7 @@ static void restore_morph(DioOsgExport *export, const Deformed *self, DioOsgReco
     restore_targets(export, self, record);
     if (dio_osg_record_is(dio_osg_value_record(&morph), DIO_OSG_MORPH_GEOMETRY))
         for (const DioOsgEntry *entry = morph.record->entries;
-             entry < morph.record->entries + morph.record->n_entries; entry++)
+             entry && entry < morph.record->entries + morph.record->n_entries; entry++)
             dio_osg_record_set_value(record, entry->property, dio_osg_value_copy(&entry->value));
     for (gsize i = 0; i < G_N_ELEMENTS(dio_osg_base_names); i++)
         if (dio_osg_record_at(&bases, i))

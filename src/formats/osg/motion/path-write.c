@@ -337,7 +337,8 @@ static gboolean are_equal(const DioOsgRecord *a, const DioOsgRecord *b)
 {
     gboolean equal = a->klass == b->klass && a->n_entries == b->n_entries;
 
-    for (const DioOsgEntry *entry = a->entries; equal && entry < a->entries + a->n_entries; entry++)
+    for (const DioOsgEntry *entry = a->entries; equal && entry && entry < a->entries + a->n_entries;
+         entry++)
         equal = dio_osg_value_equal(&entry->value, dio_osg_record_get_value(b, entry->property));
     return equal;
 }

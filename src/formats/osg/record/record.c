@@ -104,7 +104,7 @@ static DioOsgValue remove_entry(DioOsgRecord *self, DioOsgEntry *entry)
 void dio_osg_record_set_value(DioOsgRecord *self, const DioOsgProperty *property, DioOsgValue value)
 {
     DioOsgEntry *entry = find_entry(self, property);
-    g_auto(DioOsgValue) old = entry ? remove_entry(self, entry) : dio_osg_nothing;
+    G_GNUC_UNUSED g_auto(DioOsgValue) old = entry ? remove_entry(self, entry) : dio_osg_nothing;
 
     if (value.form == DIO_OSG_NOTHING ||
         dio_osg_value_equal(&value, dio_osg_class_get_default(self->klass, property)))
