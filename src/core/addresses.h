@@ -13,6 +13,8 @@ static inline gpointer dio_list_visit(const GPtrArray *list, guint index)
         __builtin_prefetch(list->pdata[index + 16]);
     return list->pdata[index];
 }
+/* Calls @visit with each key of @set, fetching them from memory a batch at a time. */
+void dio_set_visit(GHashTable *set, GFunc visit, gpointer data);
 /* Roughly. It follows none of the pointers. */
 void dio_sort_by_address(GPtrArray *list);
 /* Both of those. */

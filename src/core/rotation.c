@@ -137,8 +137,20 @@ void dio_mat4_decompose(const DioMat4 *self, DioVec3 *translation, DioQuat *rota
         if (lengths[i] > lengths[first])
             first = i;
     }
-    if (dio_mat4_determinant(self) < 0)
+    const double determinant = dio_mat4_determinant(self);
+    if (determinant < 0)
         axes[mirror] = dio_vec3_scale(axes[mirror], -1);
+
+    /* Nearly every matrix has nothing to put right. */
+    if (determinant > 1e-100 && dio_vec3_dot(axes[0], axes[1]) == 0 &&
+        dio_vec3_dot(axes[0], axes[2]) == 0 && dio_vec3_dot(axes[1], axes[2]) == 0) {
+        *translation = dio_mat4_column(self, 3);
+        *rotation = quat_from_axes(dio_vec3_scale(axes[0], 1 / lengths[0]),
+                                   dio_vec3_scale(axes[1], 1 / lengths[1]),
+                                   dio_vec3_scale(axes[2], 1 / lengths[2]));
+        *scale = dio_vec3(lengths[0], lengths[1], lengths[2]);
+        return;
+    }
 
     /* Orthogonalise from the longest axis down, inventing those that have collapsed. */
     const int next = (first + 1) % 3, after = (first + 2) % 3;

@@ -190,17 +190,17 @@ void dio_scene_check_object(gpointer object, DioProblems *problems)
         notice->is_notice = TRUE;
 }
 
+static void add_suspect(gpointer object, gpointer list)
+{
+    if (DIO_OBJECT(object)->type->check || (DIO_OBJECT(object)->flags & DIO_OBJECT_HAS_RARE))
+        g_ptr_array_add(list, object);
+}
+
 /* The objects that can have something to report. */
 static GPtrArray *list_suspects(const DioScene *self)
 {
-    GPtrArray *list = dio_set_list(dio_scene_get_graph(self)->objects);
-    guint count = 0;
-    for (guint i = 0; i < list->len; i++) {
-        DioObject *object = dio_list_visit(list, i);
-        if (object->type->check || (object->flags & DIO_OBJECT_HAS_RARE))
-            list->pdata[count++] = object;
-    }
-    g_ptr_array_set_size(list, (int) count);
+    GPtrArray *list = g_ptr_array_new();
+    dio_set_visit(dio_scene_get_graph(self)->objects, add_suspect, list);
     dio_sort_by_address(list);
     return list;
 }

@@ -15,17 +15,20 @@ typedef struct {
     DioCensus census;
 } Summary;
 
+static void count_object(gpointer object, gpointer summary)
+{
+    Summary *self = summary;
+
+    self->nodes += dio_object_is_a(object, &dio_node_type);
+    self->geometries += dio_object_is_a(object, &dio_geometry_type);
+    for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
+        self->connections++;
+}
+
 static void summarise(DioScene *scene, Summary *out)
 {
     *out = (Summary){.objects = dio_graph_count(dio_scene_get_graph(scene))};
-    g_autoptr(GPtrArray) objects = dio_set_list(dio_scene_get_graph(scene)->objects);
-    for (guint i = 0; i < objects->len; i++) {
-        gconstpointer object = dio_list_visit(objects, i);
-        out->nodes += dio_object_is_a(object, &dio_node_type);
-        out->geometries += dio_object_is_a(object, &dio_geometry_type);
-        for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
-            out->connections++;
-    }
+    dio_set_visit(dio_scene_get_graph(scene)->objects, count_object, out);
     dio_census_take(&out->census, dio_scene_get_root(scene), &dio_mat4_identity);
 }
 

@@ -23,8 +23,9 @@ static const DioOsgClass *find_class(DioOsgScanner *scanner)
 {
     DioDotReader *self = (DioDotReader *) scanner;
     const DioOsgLexer *lexer = &scanner->lexer;
-    const gsize slot =
-        (lexer->length * 5 + (guchar) lexer->text[lexer->length / 2]) % G_N_ELEMENTS(self->recent);
+    const gsize slot = (lexer->length * 5 + 3 * (gsize) (guchar) *lexer->text +
+                        (guchar) lexer->text[lexer->length / 2]) %
+                       G_N_ELEMENTS(self->recent);
 
     if (lexer->length > sizeof self->recent[slot].name)
         return lexer->length < MAX_NAME ? look_up_class(lexer) : NULL;

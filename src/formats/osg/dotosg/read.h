@@ -15,7 +15,7 @@ typedef struct {
         char name[48];
         gsize length;
         const DioOsgClass *klass;
-    } recent[32];
+    } recent[61];
 } DioDotReader;
 
 /* The object that is being read. */
