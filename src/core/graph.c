@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 
 #define ID_LENGTH 6
+#define N_SERIALS (36 * 36 * 36 * 36 * 36)
 
 /* A serial id gives its number, so that the table is filled and read in the order of memory. The
  * others go through FNV-1a. */
@@ -86,7 +87,8 @@ static char *make_id(DioGraph *self, DioIdStyle style)
         guint32 number = style == DIO_ID_SERIAL ? self->next_serial++ : g_random_int();
         for (int i = ID_LENGTH - 1; i >= (style == DIO_ID_SERIAL); i--, number /= 36)
             id[i] = digits[number % 36];
-    } while (dio_graph_find(self, id));
+    } while ((style != DIO_ID_SERIAL || self->has_given_serials || self->next_serial > N_SERIALS) &&
+             dio_graph_find(self, id));
     return g_strdup(id);
 }
 
@@ -97,6 +99,8 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
     if (!added->id || g_hash_table_contains(self->objects, added)) {
         g_free(added->id);
         added->id = make_id(self, style);
+    } else if (*added->id == '_') {
+        self->has_given_serials = TRUE;
     }
     g_hash_table_add(self->objects, dio_object_ref(added));
     added->graph = self;

@@ -21,6 +21,7 @@ struct DioGraph {
     GPtrArray *stack;        /* the evaluator's */
     struct DioClock *clock;
     guint32 next_serial;
+    gboolean has_given_serials; /* an object came with an id that next_serial may reach */
 };
 
 /* @head, which must outlive the graph, then belongs to it like any object, but has no id. */

@@ -95,6 +95,8 @@ typedef struct {
     const DioOsgProperty *property, *twin; /* either may be NULL */
     const DioOsgValue *initial;            /* the property's default */
     int part;                              /* negative for the whole value */
+    /* For the reader: how the file spells that default, once it has been seen to. */
+    guint8 usual[40], usual_size;
 } DioIveRow;
 
 /* A layout for one version, with those that it includes. */

@@ -76,11 +76,26 @@ static DioOsgValue read_list(DioIveReader *self, const DioIveWire *wire, DioOsgR
     return list;
 }
 
-/* Most of a file is numbers at their defaults, which this sees without allocating. */
-G_GNUC_NO_INLINE static void read_numbers_row(DioIveReader *self, const DioIveRow *row,
+/* Most of a file is numbers at their defaults, which are known again by their bytes. */
+static inline gboolean skip_usual(DioOsgInput *input, const DioIveRow *row)
+{
+    const guint size = row->usual_size;
+
+    if (size == 0 || (gsize) (input->end - input->at) < size)
+        return FALSE;
+    for (guint i = 0; i < size; i++)
+        if (input->at[i] != row->usual[i])
+            return FALSE;
+    input->at += size;
+    return TRUE;
+}
+
+G_GNUC_NO_INLINE static void read_numbers_row(DioIveReader *self, DioIveRow *row,
                                               DioOsgRecord *record)
 {
     const DioOsgValue *initial = row->initial;
+    const guint8 *start = self->input.at;
+    const gint64 window = self->input.end_place;
     double numbers[DIO_IVE_MAX_WIDTH];
 
     read_tag(self, row->wire);
@@ -105,12 +120,19 @@ G_GNUC_NO_INLINE static void read_numbers_row(DioIveReader *self, const DioIveRo
             return;
         }
     }
+    if (!row->twin && !self->reading->error && window == self->input.end_place &&
+        (gsize) (self->input.at - start) <= sizeof row->usual) {
+        row->usual_size = (guint8) (self->input.at - start);
+        memcpy(row->usual, start, row->usual_size);
+    }
 }
 
-static void read_row(DioIveReader *self, const DioIveRow *row, DioOsgRecord *record)
+static void read_row(DioIveReader *self, DioIveRow *row, DioOsgRecord *record)
 {
     const DioIveWireKind kind = row->wire->kind;
 
+    if (skip_usual(&self->input, row))
+        return;
     if (kind == DIO_IVE_NOTHING) {
         read_tag(self, row->wire);
     } else if (kind == DIO_IVE_NUMBERS && row->property) {

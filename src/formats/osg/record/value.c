@@ -169,7 +169,7 @@ DioOsgValue dio_osg_value_copy(const DioOsgValue *self)
     return copy;
 }
 
-void dio_osg_value_clear(DioOsgValue *self)
+void dio_osg_value_free_parts(const DioOsgValue *self)
 {
     switch (self->form) {
     case DIO_OSG_NUMBERS:
@@ -192,7 +192,6 @@ void dio_osg_value_clear(DioOsgValue *self)
     default:
         break;
     }
-    *self = (DioOsgValue){DIO_OSG_NOTHING};
 }
 
 static gboolean numbers_equal(const DioOsgValue *a, const DioOsgValue *b)
@@ -231,22 +230,16 @@ gboolean dio_osg_value_equal(const DioOsgValue *a, const DioOsgValue *b)
     }
 }
 
-gsize dio_osg_value_count(const DioOsgValue *self)
+gsize dio_osg_value_count_packed(const DioOsgValue *self)
 {
-    if (self->form == DIO_OSG_PACKED)
-        return g_bytes_get_size(self->packed) / scalars[self->scalar].size;
-    if (self->form == DIO_OSG_NUMBERS || self->form == DIO_OSG_LIST)
-        return self->length;
-    return self->form == DIO_OSG_NUMBER;
+    return g_bytes_get_size(self->packed) / scalars[self->scalar].size;
 }
 
-double dio_osg_value_number(const DioOsgValue *self, gsize index)
+double dio_osg_value_get_packed(const DioOsgValue *self, gsize index)
 {
-    if (self->form == DIO_OSG_LIST || index >= dio_osg_value_count(self))
-        return 0;
-    if (self->form == DIO_OSG_PACKED)
-        return dio_osg_scalar_get(self->scalar, g_bytes_get_data(self->packed, NULL), index);
-    return self->form == DIO_OSG_NUMBER ? self->number : self->numbers[index];
+    return index < dio_osg_value_count_packed(self)
+               ? dio_osg_scalar_get(self->scalar, g_bytes_get_data(self->packed, NULL), index)
+               : 0;
 }
 
 void dio_osg_value_numbers(const DioOsgValue *self, double *out, gsize count)

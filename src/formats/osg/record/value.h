@@ -75,17 +75,40 @@ DioOsgValue dio_osg_list(const DioOsgValue *items, guint count);
 /* Takes @item. @self is a LIST, or NOTHING, which becomes one. */
 void dio_osg_list_add(DioOsgValue *self, DioOsgValue item);
 
+/* The slower halves of the functions below. */
+void dio_osg_value_free_parts(const DioOsgValue *self);
+gsize dio_osg_value_count_packed(const DioOsgValue *self);
+double dio_osg_value_get_packed(const DioOsgValue *self, gsize index);
+
 DioOsgValue dio_osg_value_copy(const DioOsgValue *self);
 /* Leaves NOTHING. */
-void dio_osg_value_clear(DioOsgValue *self);
+static inline void dio_osg_value_clear(DioOsgValue *self)
+{
+    if (self->form != DIO_OSG_NOTHING && self->form != DIO_OSG_NUMBER)
+        dio_osg_value_free_parts(self);
+    *self = (DioOsgValue){DIO_OSG_NOTHING};
+}
 /* Records are equal only to themselves. Numbers are compared exactly, and NaN equals NaN. */
 gboolean dio_osg_value_equal(const DioOsgValue *a, const DioOsgValue *b);
 
 /* The rest accept any form, and give 0, "", NULL or NOTHING for what is not there. Borrowed. */
 
 /* The numbers of NUMBER, NUMBERS and PACKED, or the items of a LIST. */
-gsize dio_osg_value_count(const DioOsgValue *self);
-double dio_osg_value_number(const DioOsgValue *self, gsize index);
+static inline gsize dio_osg_value_count(const DioOsgValue *self)
+{
+    if (self->form == DIO_OSG_NUMBERS || self->form == DIO_OSG_LIST)
+        return self->length;
+    return self->form == DIO_OSG_PACKED ? dio_osg_value_count_packed(self)
+                                        : self->form == DIO_OSG_NUMBER;
+}
+static inline double dio_osg_value_number(const DioOsgValue *self, gsize index)
+{
+    if (self->form == DIO_OSG_NUMBER)
+        return index == 0 ? self->number : 0;
+    if (self->form == DIO_OSG_NUMBERS)
+        return index < self->length ? self->numbers[index] : 0;
+    return self->form == DIO_OSG_PACKED ? dio_osg_value_get_packed(self, index) : 0;
+}
 /* Fills @out with the first @count. */
 void dio_osg_value_numbers(const DioOsgValue *self, double *out, gsize count);
 const char *dio_osg_value_text(const DioOsgValue *self);
