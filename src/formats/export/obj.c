@@ -288,10 +288,10 @@ static void put_elements(Writer *self, GBytes *list, gsize size, gboolean has_uv
     }
 }
 
-/* A pivot or an origin puts helpers between a @leaf and the Transform that names it. */
+/* A pivot or an origin puts unnamed nodes between a @leaf and the Transform that names it. */
 static const DioNode *find_named(const DioBake *bake, const DioBakedNode *node, const DioNode *leaf)
 {
-    while (!leaf->object.name && (!node->source || node->source == leaf) &&
+    while (!leaf->object.name && (!node->source || !node->source->object.name) &&
            node->parent != DIO_NO_INDEX)
         node = dio_bake_get_node(bake, node->parent);
     return node->source && node->source->object.name &&

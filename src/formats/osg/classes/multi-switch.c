@@ -2,18 +2,20 @@
  * places that its children had, so the note `children` has the id and the name of each. */
 #include "formats/osg/classes/switches.h"
 
-#define NO_COLUMN G_MAXUINT
+#include <glib/gi18n-lib.h>
+
+#define NONE G_MAXUINT
+enum { BY_ID, BY_NAME };
 
 static gsize find_active_set(const DioOsgRecord *record)
 {
     return (gsize) CLAMP(dio_osg_record_get_number(record, "ActiveSwitchSet"), 0, G_MAXUINT16);
 }
 
-/* For @key 0 and 1. */
 static const char *get_key(const DioLinks *children, guint index, guint key)
 {
     const DioObject *child = dio_links_target(children, index);
-    return key == 0 ? child->id : child->name;
+    return key == BY_ID ? child->id : child->name;
 }
 
 void dio_osg_read_multi_switch(DioOsgImport *import, DioOsgFrame *frame)
@@ -30,53 +32,120 @@ void dio_osg_read_multi_switch(DioOsgImport *import, DioOsgFrame *frame)
     dio_osg_note(frame, "children", keys);
 }
 
-/* Gives each child that has no column yet the first free one with its @key. */
-static void match(const DioLinks *children, const DioOsgValue *keys, guint key, guint *columns,
-                  gboolean *is_taken)
+/* Which of the children of now stands for each column of the kept sets. */
+typedef struct {
+    const DioLinks *children;
+    DioOsgValue keys;
+    guint n_columns;
+    guint *heirs;       /* by column: a child, or NONE */
+    guint *n_inherited; /* by child */
+    guint *originals;   /* by child: the one that it is a copy of, or NONE */
+} Heritage;
+
+static void heritage_clear(Heritage *self)
+{
+    dio_osg_value_clear(&self->keys);
+    g_free(self->heirs);
+    g_free(self->n_inherited);
+    g_free(self->originals);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Heritage, heritage_clear)
+
+static gboolean claim(Heritage *self, GHashTable *free_columns, const char *key, guint child)
+{
+    GQueue *queue = key ? g_hash_table_lookup(free_columns, key) : NULL;
+
+    if (!queue || g_queue_is_empty(queue))
+        return FALSE;
+    self->heirs[GPOINTER_TO_UINT(g_queue_pop_head(queue))] = child;
+    self->n_inherited[child]++;
+    return TRUE;
+}
+
+/* Gives each child that has no column the first free one with its @key, or else those of the nodes
+ * that it has been put around. Returns whether any was given. */
+static gboolean match(Heritage *self, guint key)
 {
     g_autoptr(GHashTable) free_columns =
         g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_queue_free);
+    gboolean any = FALSE;
 
-    for (gsize column = 0; column < dio_osg_value_count(keys) / 2; column++) {
-        const char *text = dio_osg_value_text(dio_osg_value_item(keys, 2 * column + key));
+    for (guint column = 0; column < self->n_columns; column++) {
+        const char *text = dio_osg_value_text(dio_osg_value_item(&self->keys, 2 * column + key));
 
-        if (is_taken[column] || !*text)
+        if (self->heirs[column] != NONE || !*text)
             continue;
         if (!g_hash_table_contains(free_columns, text))
             g_hash_table_insert(free_columns, (gpointer) text, g_queue_new());
-        g_queue_push_tail(g_hash_table_lookup(free_columns, text), GSIZE_TO_POINTER(column));
+        g_queue_push_tail(g_hash_table_lookup(free_columns, text), GUINT_TO_POINTER(column));
     }
-    for (guint i = 0; i < children->length; i++) {
-        const char *text = columns[i] == NO_COLUMN ? get_key(children, i, key) : NULL;
-        GQueue *queue = text ? g_hash_table_lookup(free_columns, text) : NULL;
+    for (guint i = 0; i < self->children->length; i++)
+        if (self->n_inherited[i] == 0)
+            any |= claim(self, free_columns, get_key(self->children, i, key), i);
+    for (guint i = 0; key == BY_ID && i < self->children->length; i++) {
+        const DioLinks *inner = dio_node_get_children(dio_links_target(self->children, i));
+        const guint count = self->n_inherited[i] == 0 ? inner->length : 0;
 
-        if (queue && !g_queue_is_empty(queue))
-            is_taken[columns[i] = GPOINTER_TO_UINT(g_queue_pop_head(queue))] = TRUE;
+        for (guint at = 0; at < count; at++)
+            any |= claim(self, free_columns, get_key(inner, at, key), i);
+    }
+    return any;
+}
+
+/* Duplicate names a copy after its original, with a number. */
+static char *get_stem(const char *name)
+{
+    gsize length = name ? strlen(name) : 0;
+
+    while (length > 0 && g_ascii_isdigit(name[length - 1]))
+        length--;
+    return length > 0 && name[length - 1] == ' ' ? g_strndup(name, length - 1) : g_strdup(name);
+}
+
+/* A copy follows its original in the list. */
+static void find_originals(Heritage *self)
+{
+    for (guint i = 0, latest = NONE; i < self->children->length; i++) {
+        self->originals[i] = NONE;
+        if (self->n_inherited[i] > 0) {
+            latest = i;
+        } else if (latest != NONE) {
+            g_autofree char *own = get_stem(get_key(self->children, i, BY_NAME));
+            g_autofree char *other = get_stem(get_key(self->children, latest, BY_NAME));
+
+            if (own && g_strcmp0(own, other) == 0)
+                self->originals[i] = latest;
+        }
     }
 }
 
-/* Returns the place that each child had, which the caller frees; NULL if none has changed. A copy
- * has other ids, so names come next, and last the order, if as many are left on either side. */
-static guint *find_columns(const DioGroup *self)
+/* Returns whether any child has left its place. A copy of the whole has other ids, so there names
+ * decide, and then the order, if as many are left on either side. */
+static gboolean trace(Heritage *self, const DioGroup *group)
 {
-    const DioLinks *children = &self->children;
-    g_auto(DioOsgValue) keys = dio_osg_get_kept(NULL, self, "children");
-    const gsize count = dio_osg_value_count(&keys) / 2;
-    g_autofree gboolean *is_taken = g_new0(gboolean, count + 1);
-    g_autofree guint *columns = g_new(guint, children->length + 1);
-    gboolean is_same = count == children->length;
+    const guint count = group->children.length;
 
-    for (guint i = 0; i < children->length; i++)
-        columns[i] = NO_COLUMN;
-    match(children, &keys, 0, columns, is_taken);
-    match(children, &keys, 1, columns, is_taken);
-    for (guint i = 0, next = 0; count == children->length && i < count; i++) {
-        for (; columns[i] == NO_COLUMN; next++)
-            if (!is_taken[next])
-                columns[i] = next;
-        is_same &= columns[i] == i;
+    *self = (Heritage){&group->children, dio_osg_get_kept(NULL, group, "children")};
+    self->n_columns = (guint) dio_osg_value_count(&self->keys) / 2;
+    self->heirs = g_new(guint, self->n_columns + 1);
+    self->n_inherited = g_new0(guint, count + 1);
+    self->originals = g_new(guint, count + 1);
+    for (guint column = 0; column < self->n_columns; column++)
+        self->heirs[column] = NONE;
+
+    const gboolean is_copy = !match(self, BY_ID);
+    gboolean has_moved = count != self->n_columns;
+
+    match(self, BY_NAME);
+    for (guint column = 0, next = 0; count == self->n_columns && column < count; column++) {
+        for (; is_copy && self->heirs[column] == NONE; next++)
+            if (self->n_inherited[next] == 0)
+                self->n_inherited[self->heirs[column] = next]++;
+        has_moved |= self->heirs[column] != column;
     }
-    return is_same || count == 0 ? NULL : g_steal_pointer(&columns);
+    find_originals(self);
+    return has_moved && self->n_columns > 0;
 }
 
 static double get_flag(const DioOsgRecord *record, const DioOsgValue *set, gsize column)
@@ -96,16 +165,22 @@ static gboolean has_flags(const DioOsgRecord *record, gsize index, const double 
     return TRUE;
 }
 
-/* A new child is in each set as it is now. */
-static void move_columns(DioOsgRecord *record, const guint *columns, const double *now, guint count)
+/* A child that is neither an heir nor a copy is in each set as it is @now. */
+static void move_columns(DioOsgRecord *record, const Heritage *heritage, const double *now)
 {
+    const guint count = heritage->children->length;
     DioOsgValue *sets = dio_osg_record_find(record, "Values");
     g_autofree double *flags = g_new(double, count + 1);
 
     for (guint set = 0; sets && set < dio_osg_value_count(sets); set++) {
         for (guint i = 0; i < count; i++)
-            flags[i] =
-                columns[i] == NO_COLUMN ? now[i] : get_flag(record, &sets->items[set], columns[i]);
+            flags[i] = heritage->n_inherited[i] == 0 ? now[i] : 0;
+        for (guint column = 0; column < heritage->n_columns; column++)
+            if (heritage->heirs[column] != NONE && get_flag(record, &sets->items[set], column) != 0)
+                flags[heritage->heirs[column]] = 1;
+        for (guint i = 0; i < count; i++)
+            if (heritage->originals[i] != NONE)
+                flags[i] = flags[heritage->originals[i]];
         dio_osg_value_clear(&sets->items[set]);
         sets->items[set] = dio_osg_doubles(flags, count);
     }
@@ -115,11 +190,16 @@ static void move_columns(DioOsgRecord *record, const guint *columns, const doubl
 void dio_osg_write_multi_switch(DioOsgExport *export, DioOsgJob *job)
 {
     const guint count = ((DioGroup *) job->object)->children.length;
-    g_autofree guint *columns = find_columns((DioGroup *) job->object);
+    g_auto(Heritage) heritage = {0};
     g_autofree double *flags = dio_osg_list_flags((DioSwitch *) job->object);
 
-    if (columns)
-        move_columns(job->record, columns, flags, count);
+    if (trace(&heritage, (DioGroup *) job->object))
+        move_columns(job->record, &heritage, flags);
+    for (guint i = 0; i < count; i++)
+        if (heritage.n_inherited[i] > 1)
+            dio_osg_export_lose(
+                export, job->object,
+                _("children that are grouped now show in each other’s switch sets"));
     if (has_flags(job->record, find_active_set(job->record), flags, count))
         return;
 
