@@ -52,6 +52,7 @@ add_project_arguments(
   '-DADW_VERSION_MIN_REQUIRED=ADW_VERSION_1_2',
   cc.get_supported_arguments(
     '-fno-math-errno',
+    '-fno-plt',
     '-Wformat=2',
     '-Wmissing-prototypes',
     '-Wpointer-arith',

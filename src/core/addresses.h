@@ -10,7 +10,8 @@ GPtrArray *dio_set_list(GHashTable *set);
 static inline gpointer dio_list_visit(const GPtrArray *list, guint index)
 {
     if (index + 16 < list->len)
-        __builtin_prefetch(list->pdata[index + 16]);
+        for (gsize at = 0; at < 192; at += 64)
+            __builtin_prefetch((const char *) list->pdata[index + 16] + at);
     return list->pdata[index];
 }
 /* Calls @visit with each key of @set, fetching them from memory a batch at a time. */

@@ -1,5 +1,6 @@
 #include "scene/scene.h"
 #include "core/addresses.h"
+#include "scene/geometry/mesh.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
 
@@ -213,6 +214,12 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
     g_autoptr(GPtrArray) all = list_suspects(self);
     for (guint i = 0; i < all->len; i++) {
         DioObject *object = dio_list_visit(all, i);
+        const DioMesh *soon = all->pdata[MIN(i + 8, all->len - 1)];
+        if (soon->geometry.object.type == &dio_mesh_type) {
+            __builtin_prefetch(soon->positions);
+            __builtin_prefetch(soon->normals);
+            __builtin_prefetch(soon->indices);
+        }
         if (object->type->check)
             dio_object_check(object, found);
         if (dio_problems_count(found) > 0 || dio_object_get_foreign_class(object)) {

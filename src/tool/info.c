@@ -1,5 +1,6 @@
 #include "core/addresses.h"
 #include "core/number.h"
+#include "core/parallel.h"
 #include "core/wire.h"
 #include "engines/sync/sync.h"
 #include "scene/census.h"
@@ -13,6 +14,7 @@ static gboolean as_json;
 typedef struct {
     guint objects, nodes, geometries, connections;
     DioCensus census;
+    DioScene *scene;
 } Summary;
 
 static void count_object(gpointer object, gpointer summary)
@@ -25,11 +27,22 @@ static void count_object(gpointer object, gpointer summary)
         self->connections++;
 }
 
+/* The second reads only types and wires, which the first does not change. */
+static void summarise_part(guint part, gpointer summary)
+{
+    Summary *self = summary;
+
+    if (part == 0)
+        dio_census_take(&self->census, dio_scene_get_root(self->scene), &dio_mat4_identity);
+    else
+        dio_set_visit(dio_scene_get_graph(self->scene)->objects, count_object, self);
+}
+
 static void summarise(DioScene *scene, Summary *out)
 {
     *out = (Summary){.objects = dio_graph_count(dio_scene_get_graph(scene))};
-    dio_set_visit(dio_scene_get_graph(scene)->objects, count_object, out);
-    dio_census_take(&out->census, dio_scene_get_root(scene), &dio_mat4_identity);
+    out->scene = scene;
+    dio_parallel_for(2, summarise_part, out);
 }
 
 static void append_point(GString *text, const char *before, DioVec3 point)

@@ -20,7 +20,7 @@ static const char *get_tag(json_object *json, json_object **content)
 
 gboolean dio_json_is_tagged(json_object *json)
 {
-    json_object *content;
+    json_object *content = NULL;
     return get_tag(json, &content) != NULL;
 }
 
@@ -44,7 +44,7 @@ char *dio_text_from_json(json_object *json, gsize *length)
 
 static gboolean read_number(json_object *json, double *out)
 {
-    json_object *content;
+    json_object *content = NULL;
     if (g_strcmp0(get_tag(json, &content), "number") != 0) {
         *out = json_object_get_double(json);
         return isfinite(*out) && (json_object_is_type(json, json_type_double) ||
@@ -154,7 +154,7 @@ static GVariant *read_leaf(json_object *json)
 {
     double number;
     gsize length;
-    json_object *content;
+    json_object *content = NULL;
     const char *tag = get_tag(json, &content);
     if (!json)
         return g_variant_new_tuple(NULL, 0);

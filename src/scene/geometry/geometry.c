@@ -67,9 +67,15 @@ static void add_to_box(DioAabb *box, GBytes *positions, GBytes *primitives)
     if (count == 0)
         return;
     float min[3] = {HUGE_VALF, HUGE_VALF, HUGE_VALF}, max[3] = {-HUGE_VALF, -HUGE_VALF, -HUGE_VALF};
-    /* Where a large mesh uses each vertex several times, it is quicker to mark them first. */
+    /* Where a mesh uses each vertex several times, it is quicker to mark them first. */
     const gsize n_vertices = g_bytes_get_size(positions) / sizeof(float[3]);
-    if (count > 1000 && count > 2 * n_vertices) {
+    if (n_vertices <= 64) {
+        guint64 used = 0;
+        for (gsize i = 0; i < count; i++)
+            used |= (guint64) 1 << indices[i];
+        for (; used; used &= used - 1)
+            add_point(min, max, xyz + 3 * (gsize) __builtin_ctzll(used));
+    } else if (count > 1000 && count > 2 * n_vertices) {
         g_autofree guint8 *used = g_malloc0(n_vertices);
         for (gsize i = 0; i < count; i++)
             used[indices[i]] = TRUE;

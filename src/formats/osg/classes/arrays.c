@@ -188,6 +188,21 @@ static gboolean has_bad_number(const DioOsgRecord *array)
     return FALSE;
 }
 
+/* Where every mesh has been different for a long while, only some are looked for. */
+static GBytes *share_positions(DioOsgImport *import, GBytes *positions)
+{
+    enum { LONG_WHILE = 1024, SOME = 13 };
+
+    if (++import->n_unique_positions > LONG_WHILE && import->n_unique_positions % SOME != 0)
+        return positions;
+
+    const guintptr own = (guintptr) positions;
+    GBytes *shared = dio_osg_share(import, positions);
+    if ((guintptr) shared != own)
+        import->n_unique_positions = 0;
+    return shared;
+}
+
 GBytes *dio_osg_read_array(DioOsgImport *import, DioOsgFrame *frame, DioOsgRecord *array,
                            DioOsgChannel channel, guint width, DioOsgArrayNotes *notes)
 {
@@ -200,7 +215,9 @@ GBytes *dio_osg_read_array(DioOsgImport *import, DioOsgFrame *frame, DioOsgRecor
     if (is_new)
         array->is_used = plain && are_finite(plain->packed) ? FINITE : USED;
     if (plain && array->is_used == FINITE) {
-        plain->packed = is_new ? dio_osg_share(import, plain->packed) : plain->packed;
+        if (is_new)
+            plain->packed = channel == DIO_OSG_POSITIONS ? share_positions(import, plain->packed)
+                                                         : dio_osg_share(import, plain->packed);
         floats = g_bytes_ref(plain->packed);
         if (array->n_entries == 1 + !!dio_osg_record_find(array, "Binding"))
             return floats;

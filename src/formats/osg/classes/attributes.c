@@ -27,6 +27,7 @@ static gboolean decode_material(const DioOsgRecord *record, DioObject *object)
     DioMaterialSide back;
     gboolean is_exact = TRUE;
 
+#pragma GCC unroll 5
     for (gsize i = 0; i < G_N_ELEMENTS(sides); i++) {
         const gsize count = sides[i].count;
         double numbers[9], *front = G_STRUCT_MEMBER_P(&self->front, sides[i].offset);

@@ -16,6 +16,7 @@ struct DioOsgImport {
     gsize n_unused;      /* objects that have been made and not yet asked for */
     /* The first small mesh with indices shows how wide this file's are. */
     gboolean has_indices, has_wide_indices;
+    guint n_unique_positions; /* arrays of those since one was like another */
 
     struct DioOsgRoute *routes; /* by class number */
     GHashTable *plans;
