@@ -1,6 +1,7 @@
 #include "tests/common.h"
 #include "formats/formats.h"
 #include "formats/project/project.h"
+#include "tests/scratch.h"
 
 #include <glib/gstdio.h>
 
@@ -16,17 +17,6 @@ void common_init(int *argc, char ***argv)
     strings = g_ptr_array_new_with_free_func(g_free);
     scratch = g_dir_make_tmp("diorama-test-XXXXXX", NULL);
     g_setenv("XDG_STATE_HOME", scratch, TRUE);
-}
-
-static void remove_tree(const char *path)
-{
-    g_autoptr(GDir) folder =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *child = g_build_filename(path, name, NULL);
-        remove_tree(child);
-    }
-    g_remove(path);
 }
 
 int common_run(void)

@@ -9,7 +9,6 @@
 #include "formats/files.h"
 #include "formats/project/project.h"
 #include "formats/project/snapshot.h"
-#include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
 

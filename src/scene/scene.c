@@ -206,6 +206,22 @@ static GPtrArray *list_suspects(const DioScene *self)
     return list;
 }
 
+/* Fetches a later object from memory, and the arrays of a nearer one that is a mesh. GCC would drop
+ * a call to it, which has no effect that it can see. */
+G_ALWAYS_INLINE static inline void fetch_ahead(const GPtrArray *list, guint index)
+{
+    const char *later = list->pdata[MIN(index + 16, list->len - 1)];
+    const DioObject *soon = list->pdata[MIN(index + 8, list->len - 1)];
+
+    for (gsize at = 0; at < sizeof(DioMesh); at += 64)
+        __builtin_prefetch(later + at);
+    if (soon->type == &dio_mesh_type) {
+        __builtin_prefetch(((const DioMesh *) soon)->positions);
+        __builtin_prefetch(((const DioMesh *) soon)->normals);
+        __builtin_prefetch(((const DioMesh *) soon)->indices);
+    }
+}
+
 void dio_scene_check(DioScene *self, DioProblems *problems)
 {
     /* Most objects have nothing to report. The rest are asked again, in a steady order. */
@@ -213,13 +229,8 @@ void dio_scene_check(DioScene *self, DioProblems *problems)
     g_autoptr(DioProblems) found = dio_problems_new();
     g_autoptr(GPtrArray) all = list_suspects(self);
     for (guint i = 0; i < all->len; i++) {
-        DioObject *object = dio_list_visit(all, i);
-        const DioMesh *soon = all->pdata[MIN(i + 8, all->len - 1)];
-        if (soon->geometry.object.type == &dio_mesh_type) {
-            __builtin_prefetch(soon->positions);
-            __builtin_prefetch(soon->normals);
-            __builtin_prefetch(soon->indices);
-        }
+        DioObject *object = all->pdata[i];
+        fetch_ahead(all, i);
         if (object->type->check)
             dio_object_check(object, found);
         if (dio_problems_count(found) > 0 || dio_object_get_foreign_class(object)) {

@@ -1,4 +1,5 @@
 #include "support.h"
+#include "tests/scratch.h"
 
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -8,18 +9,6 @@
 
 /* GLib's own isolated folders leak under the sanitizers. */
 static char *scratch;
-
-static void remove_tree(const char *path)
-{
-    g_autoptr(GDir) folder =
-        g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-
-    for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        remove_tree(inner);
-    }
-    g_remove(path);
-}
 
 static void remove_scratch(void)
 {
