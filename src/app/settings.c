@@ -1,7 +1,7 @@
 #include "app/settings.h"
 
 #include "config.h"
-#include "core/places.h"
+#include "core/install-dirs.h"
 
 /* The program has a compiled schema of its own: GLib would not look in just any prefix, and might
  * find that of another version. */
@@ -11,7 +11,7 @@ static GSettingsSchema *get_schema(void)
 
     if (schema)
         return schema;
-    g_autofree char *folder = dio_find_place(DIO_PLACE_SETTINGS);
+    g_autofree char *folder = dio_find_install_dir(DIO_DIR_SETTINGS);
     g_autoptr(GSettingsSchemaSource) own =
         g_settings_schema_source_new_from_directory(folder, NULL, TRUE, NULL);
     GSettingsSchemaSource *source = own ? own : g_settings_schema_source_get_default();

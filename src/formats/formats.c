@@ -1,6 +1,6 @@
 #include "formats/formats.h"
 #include "core/error.h"
-#include "core/places.h"
+#include "core/install-dirs.h"
 #include "engines/clip.h"
 #include "engines/engines.h"
 #include "formats/export/output.h"
@@ -16,7 +16,7 @@
 
 void dio_init(void)
 {
-    g_autofree char *catalogues = dio_find_place(DIO_PLACE_LOCALE);
+    g_autofree char *catalogues = dio_find_install_dir(DIO_DIR_LOCALE);
     bindtextdomain(GETTEXT_PACKAGE, catalogues);
     bind_textdomain_codeset(GETTEXT_PACKAGE, "UTF-8");
     /* A save past the user's file size limit must fail with a message, not end the process. */

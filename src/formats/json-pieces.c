@@ -6,7 +6,7 @@
 #define BATCH_BYTES 2048
 
 typedef struct {
-    const DioMember *from, *to;
+    const DioJsonMember *from, *to;
     GError *error;
 } Piece;
 
@@ -19,7 +19,8 @@ typedef struct {
 } Parse;
 
 /* The end of those members from @from on that fit into @bytes; there is at least one. */
-static const DioMember *find_end(const DioMember *from, const DioMember *to, gsize bytes)
+static const DioJsonMember *find_end(const DioJsonMember *from, const DioJsonMember *to,
+                                     gsize bytes)
 {
     gsize size = from->value_length;
     for (from++; from < to && (size += from->key_length + from->value_length + 1) <= bytes;)
@@ -28,10 +29,11 @@ static const DioMember *find_end(const DioMember *from, const DioMember *to, gsi
 }
 
 /* NULL where one of them is faulty: parsed by itself, it will tell where. */
-static json_object *parse_batch(json_tokener *tokener, const DioMember *from, const DioMember *to)
+static json_object *parse_batch(json_tokener *tokener, const DioJsonMember *from,
+                                const DioJsonMember *to)
 {
     char text[BATCH_BYTES + 2], *end = text;
-    for (const DioMember *member = from; member < to; member++) {
+    for (const DioJsonMember *member = from; member < to; member++) {
         *end++ = member == from ? '[' : ',';
         memcpy(end, member->value, member->value_length);
         end += member->value_length;
@@ -45,11 +47,11 @@ static json_object *parse_batch(json_tokener *tokener, const DioMember *from, co
                : NULL;
 }
 
-static gboolean take_batch(const Parse *self, json_tokener *tokener, const DioMember *from,
-                           const DioMember *to, guint piece, GError **error)
+static gboolean take_batch(const Parse *self, json_tokener *tokener, const DioJsonMember *from,
+                           const DioJsonMember *to, guint piece, GError **error)
 {
     g_autoptr(json_object) list = to - from > 1 ? parse_batch(tokener, from, to) : NULL;
-    for (const DioMember *member = from; member < to; member++) {
+    for (const DioJsonMember *member = from; member < to; member++) {
         g_autoptr(json_object) alone = NULL;
         if (!list && !dio_json_parse(tokener, member->value, member->value_length, self->name,
                                      member->line, &alone, error))
@@ -66,7 +68,7 @@ static void parse_piece(guint index, gpointer data)
     const Parse *self = data;
     Piece *piece = &self->pieces[index];
     g_autoptr(json_tokener) tokener = dio_tokener_new();
-    for (const DioMember *from = piece->from, *to; from < piece->to; from = to) {
+    for (const DioJsonMember *from = piece->from, *to; from < piece->to; from = to) {
         to = find_end(from, piece->to, BATCH_BYTES);
         if (g_cancellable_set_error_if_cancelled(self->cancellable, &piece->error) ||
             !take_batch(self, tokener, from, to, index, &piece->error))
@@ -78,7 +80,7 @@ static GArray *cut(const GArray *members, gsize bytes)
 {
     GArray *pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
     for (guint done = 0; done < members->len;) {
-        const DioMember *from = &g_array_index(members, DioMember, done);
+        const DioJsonMember *from = &g_array_index(members, DioJsonMember, done);
         const Piece piece = {from, find_end(from, from + (members->len - done), bytes)};
         g_array_append_val(pieces, piece);
         done += piece.to - from;

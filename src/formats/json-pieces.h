@@ -6,7 +6,7 @@
 #include <gio/gio.h>
 
 /* Gets one parsed member, borrowed. Those of one @piece come in order, on one thread. */
-typedef gboolean (*DioJsonTake)(const DioMember *member, json_object *json, guint piece,
+typedef gboolean (*DioJsonTake)(const DioJsonMember *member, json_object *json, guint piece,
                                 gpointer data, GError **error);
 
 /* How many pieces the DioMembers in @members are cut into; at least one. */

@@ -106,7 +106,7 @@ gboolean dio_json_scan_end(DioJsonScanner *self, GError **error)
     return !dio_json_peek(self) || fail_expecting(self, _("the end of the file"), error);
 }
 
-void dio_json_skip_value(DioJsonScanner *self, DioMember *member)
+void dio_json_skip_value(DioJsonScanner *self, DioJsonMember *member)
 {
     dio_json_peek(self);
     member->value = self->at;
@@ -115,7 +115,7 @@ void dio_json_skip_value(DioJsonScanner *self, DioMember *member)
     member->value_length = self->at - member->value;
 }
 
-gboolean dio_json_scan_into(DioJsonScanner *self, DioMember *member, gpointer members,
+gboolean dio_json_scan_into(DioJsonScanner *self, DioJsonMember *member, gpointer members,
                             GError **error)
 {
     dio_json_skip_value(self, member);
@@ -134,7 +134,7 @@ gboolean dio_json_scan_object(DioJsonScanner *self, DioJsonVisit visit, gpointer
     for (gboolean more = dio_json_peek(self) != '}'; more;) {
         if (dio_json_peek(self) != '"')
             return fail_expecting(self, _("a key in double quotes"), error);
-        DioMember member = {.key = self->at};
+        DioJsonMember member = {.key = self->at};
         skip_string(self);
         member.key_length = (guint32) (self->at - member.key);
         if (dio_json_peek(self) != ':')
@@ -159,7 +159,7 @@ gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **er
     for (gboolean more = dio_json_peek(self) != ']'; more;) {
         if (dio_json_peek(self) == ']' || dio_json_peek(self) == ',')
             return fail_expecting(self, _("a value"), error);
-        if (!dio_json_scan_into(self, &(DioMember){0}, elements, error))
+        if (!dio_json_scan_into(self, &(DioJsonMember){0}, elements, error))
             return FALSE;
         more = dio_json_peek(self) == ',';
         if (!more && dio_json_peek(self) != ']')
@@ -174,7 +174,7 @@ gboolean dio_json_blame(const GArray *members, const char *name, GError **error)
 {
     g_autoptr(json_tokener) tokener = dio_tokener_new();
     for (guint i = 0; error && (*error)->code == DIO_ERROR_SYNTAX && i < members->len; i++) {
-        const DioMember *member = &g_array_index(members, DioMember, i);
+        const DioJsonMember *member = &g_array_index(members, DioJsonMember, i);
         g_autoptr(json_object) json = NULL;
         GError *cause = NULL;
         if (!dio_json_parse(tokener, member->value, member->value_length, name, member->line, &json,
@@ -242,7 +242,7 @@ gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, c
                     line + count_lines(text, text + stop), cause);
 }
 
-char *dio_member_get_key(const DioMember *self, const char *name, GError **error)
+char *dio_json_member_get_key(const DioJsonMember *self, const char *name, GError **error)
 {
     if (!check_utf8(self->key, self->key_length, name, self->line, error))
         return NULL;

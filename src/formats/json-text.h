@@ -13,7 +13,7 @@ typedef struct {
     guint32 key_length;
     guint32 line; /* of the value */
     gsize value_length;
-} DioMember;
+} DioJsonMember;
 
 typedef struct {
     const char *start, *at, *end;
@@ -29,17 +29,17 @@ gboolean dio_json_scan_end(DioJsonScanner *self, GError **error);
 /* Steps over white space. The next character, or 0 at the end. */
 char dio_json_peek(DioJsonScanner *self);
 /* Steps over a value, and notes in @member where it is. */
-void dio_json_skip_value(DioJsonScanner *self, DioMember *member);
+void dio_json_skip_value(DioJsonScanner *self, DioJsonMember *member);
 
 /* Steps over the value of @member, which has only its key so far. */
-typedef gboolean (*DioJsonVisit)(DioJsonScanner *self, DioMember *member, gpointer data,
+typedef gboolean (*DioJsonVisit)(DioJsonScanner *self, DioJsonMember *member, gpointer data,
                                  GError **error);
 /* The DioJsonVisit that appends to the GArray @members. */
-gboolean dio_json_scan_into(DioJsonScanner *self, DioMember *member, gpointer members,
+gboolean dio_json_scan_into(DioJsonScanner *self, DioJsonMember *member, gpointer members,
                             GError **error);
 gboolean dio_json_scan_object(DioJsonScanner *self, DioJsonVisit visit, gpointer data,
                               GError **error);
-/* Appends a DioMember without a key for each element. */
+/* Appends a DioJsonMember without a key for each element. */
 gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **error);
 /* A missing quote or brace throws the scanner off far from the fault; json-c knows where it is.
  * Replaces the scanner's @error by that of the first of @members that has one, if any does. */
@@ -51,4 +51,4 @@ json_tokener *dio_tokener_new(void);
 gboolean dio_json_parse(json_tokener *tokener, const char *text, gsize length, const char *name,
                         guint line, json_object **out, GError **error);
 /* The caller frees it. NULL on error. */
-char *dio_member_get_key(const DioMember *self, const char *name, GError **error);
+char *dio_json_member_get_key(const DioJsonMember *self, const char *name, GError **error);

@@ -5,7 +5,7 @@
 #include "app/preferences.h"
 #include "app/settings.h"
 #include "config.h"
-#include "core/places.h"
+#include "core/install-dirs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -88,7 +88,7 @@ static gboolean show_shortcuts(DioEditor *editor, const DioCommand *command, gpo
 static gboolean show_tutorial(DioEditor *editor, const DioCommand *command, gpointer data,
                               GError **error)
 {
-    g_autofree char *manual = dio_find_place(DIO_PLACE_MANUAL);
+    g_autofree char *manual = dio_find_install_dir(DIO_DIR_MANUAL);
     g_autoptr(GFile) page = g_file_new_build_filename(manual, "tutorial.md", NULL);
     g_autofree char *uri = g_file_get_uri(page);
 

@@ -1,7 +1,7 @@
 #include "app/start-page/previews.h"
 
 #include "app/start-page/card.h"
-#include "core/places.h"
+#include "core/install-dirs.h"
 
 #include <glib/gstdio.h>
 #include <sys/resource.h>
@@ -32,7 +32,7 @@ static void be_nice(gpointer data)
 
 GSubprocess *dio_preview_draw(const char *path)
 {
-    g_autofree char *programs = dio_find_place(DIO_PLACE_TOOL);
+    g_autofree char *programs = dio_find_install_dir(DIO_DIR_TOOL);
     g_autofree char *tool = g_build_filename(programs, "diorama-tool", NULL);
     g_autofree char *folder = get_folder(), *picture = dio_preview_get_path(path);
     g_autofree char *size = g_strdup_printf("%dx%d", 2 * DIO_CARD_WIDTH, 2 * DIO_CARD_HEIGHT);

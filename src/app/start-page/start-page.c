@@ -5,7 +5,7 @@
 #include "app/start-page/previews.h"
 #include "app/start-page/recent.h"
 #include "config.h"
-#include "core/places.h"
+#include "core/install-dirs.h"
 #include "formats/formats.h"
 
 #include <glib/gi18n-lib.h>
@@ -74,7 +74,7 @@ static int compare_titles(GtkFlowBoxChild *a, GtkFlowBoxChild *b, gpointer data)
 
 static void add_examples(DioStartPage *self)
 {
-    g_autofree char *folder = dio_find_place(DIO_PLACE_EXAMPLES);
+    g_autofree char *folder = dio_find_install_dir(DIO_DIR_EXAMPLES);
     g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
 
     gtk_flow_box_set_sort_func(self->examples, compare_titles, NULL, NULL);

@@ -1,7 +1,7 @@
 /* The pictures of textures, as the files that every program reads. */
 #pragma once
 
-#include "formats/export/finish.h"
+#include "formats/export/bake/finish.h"
 
 typedef struct {
     GBytes *contents;

@@ -1,6 +1,6 @@
 #include "formats/foreign/helper.h"
 #include "core/error.h"
-#include "core/places.h"
+#include "core/install-dirs.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -94,7 +94,7 @@ static DioHelper *get_helper(GError **error)
         if (g_socket_condition_check(helper->socket, G_IO_IN | G_IO_HUP) == 0)
             return helper;
 
-    g_autofree char *folder = dio_find_place(DIO_PLACE_HELPERS);
+    g_autofree char *folder = dio_find_install_dir(DIO_DIR_HELPERS);
     g_autofree char *program = g_build_filename(folder, "diorama-importer", NULL);
     return dio_helper_new(program, error);
 }

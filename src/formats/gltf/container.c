@@ -64,20 +64,20 @@ typedef struct {
     guint depth; /* along the way to the lights */
 } Place;
 
-static GString *add_key(GString *text, const DioMember *member)
+static GString *add_key(GString *text, const DioJsonMember *member)
 {
     if (text->str[text->len - 1] != '{')
         g_string_append_c(text, ',');
     return g_string_append_c(g_string_append_len(text, member->key, member->key_length), ':');
 }
 
-static gboolean scan_member(DioJsonScanner *scanner, DioMember *member, gpointer data,
+static gboolean scan_member(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
                             GError **error)
 {
     static const char *const way_to_lights[] = {"extensions", "KHR_lights_punctual", NULL};
     const Place *place = data;
     DioGltfReader *self = place->reader;
-    g_autofree char *key = dio_member_get_key(member, scanner->name, error);
+    g_autofree char *key = dio_json_member_get_key(member, scanner->name, error);
     json_object *json = NULL;
 
     if (!key)
@@ -147,7 +147,7 @@ void dio_gltf_open_file(DioGltfReader *self)
         return;
     }
     g_string_append_c(self->top_text, '}');
-    self->rest = (DioMember){.value = self->top_text->str, .value_length = self->top_text->len};
+    self->rest = (DioJsonMember){.value = self->top_text->str, .value_length = self->top_text->len};
     if (!check_version(self))
         return;
 

@@ -35,7 +35,7 @@ static gboolean is_mentioned(const DioGltfReader *self, DioGltfList list, const 
     const GArray *elements = self->lists[list];
 
     for (guint i = 0; i < elements->len; i++) {
-        const DioMember *text = &g_array_index(elements, DioMember, i);
+        const DioJsonMember *text = &g_array_index(elements, DioJsonMember, i);
         if (g_strstr_len(text->value, (gssize) text->value_length, extension))
             return TRUE;
     }

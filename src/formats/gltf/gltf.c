@@ -71,7 +71,7 @@ gboolean dio_gltf_read(DioScene *scene, DioProblems *problems, GCancellable *can
                           .top = top, .arrays = arrays, .said = said, .budget = FIRST_BUDGET};
 
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
-        self.lists[list] = g_array_new(FALSE, FALSE, sizeof(DioMember));
+        self.lists[list] = g_array_new(FALSE, FALSE, sizeof(DioJsonMember));
     self.top_text = g_string_new("{");
     dio_gltf_open_file(&self);
     if (!self.error)

@@ -17,7 +17,7 @@ static guint get_line(DioGltfItem item)
 {
     if (item.reader->is_glb || item.list == DIO_GLTF_TOP || item.index == DIO_GLTF_NONE)
         return 0;
-    return g_array_index(item.reader->lists[item.list], DioMember, item.index).line;
+    return g_array_index(item.reader->lists[item.list], DioJsonMember, item.index).line;
 }
 
 G_GNUC_PRINTF(2, 0)
@@ -162,7 +162,7 @@ DioGltfItem dio_gltf_open(DioGltfReader *self, DioGltfList list, guint32 index)
 
     if (index == DIO_GLTF_NONE || dio_gltf_failed(self))
         return item;
-    const DioMember *text = &g_array_index(self->lists[list], DioMember, index);
+    const DioJsonMember *text = &g_array_index(self->lists[list], DioJsonMember, index);
     if (dio_json_parse(self->tokener, text->value, text->value_length, self->scene->file,
                        text->line, &item.json, &self->error) &&
         !json_object_is_type(item.json, json_type_object)) {
@@ -180,11 +180,11 @@ typedef struct {
     void (*read)(DioGltfItem item);
 } Pass;
 
-static gboolean take(const DioMember *member, json_object *json, guint piece, gpointer data,
+static gboolean take(const DioJsonMember *member, json_object *json, guint piece, gpointer data,
                      GError **error)
 {
     const Pass *pass = data;
-    const DioMember *first = &g_array_index(pass->reader->lists[pass->list], DioMember, 0);
+    const DioJsonMember *first = &g_array_index(pass->reader->lists[pass->list], DioJsonMember, 0);
     /* A copy, for an error of this thread's own. */
     DioGltfReader reader = *pass->reader;
     const DioGltfItem item = {&reader, json, pass->list, (guint32) (member - first)};

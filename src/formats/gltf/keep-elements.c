@@ -78,7 +78,7 @@ static DioObject *make_opaque(DioGltfKeeping *self, DioGltfList list, guint32 in
                                           "byteOffset", "name", NULL};
     DioGltfReader *reader = self->reader;
     const DioGltfItem place = dio_gltf_place(reader, list, index);
-    const DioMember *text = dio_gltf_nth(reader->lists[list], index);
+    const DioJsonMember *text = dio_gltf_nth(reader->lists[list], index);
     const gboolean is_unbounded =
         list == DIO_GLTF_ACCESSORS && reader->accessors[index].width % 2 == 0;
     g_autofree char *file = NULL;
@@ -93,7 +93,7 @@ static DioObject *make_opaque(DioGltfKeeping *self, DioGltfList list, guint32 in
                          ? dio_gltf_keep_rest(&keeper, text, dio_gltf_get_members(list))
                          : dio_gltf_keep_whole(&keeper, text, storage + (is_unbounded ? 0 : 2));
     if (list != DIO_GLTF_ACCESSORS || dio_gltf_has_rest(reader, list, index)) {
-        const DioMember name = dio_gltf_pick(text, "name");
+        const DioJsonMember name = dio_gltf_pick(text, "name");
         object->name = dio_gltf_to_text(&name);
     }
     if (file)

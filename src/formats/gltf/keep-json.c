@@ -18,7 +18,7 @@ void dio_gltf_keeper_clear(DioGltfKeeper *self)
     g_string_free(self->path, TRUE);
 }
 
-static GVariant *keep_text(const DioGltfKeeper *self, const DioMember *value)
+static GVariant *keep_text(const DioGltfKeeper *self, const DioJsonMember *value)
 {
     g_autofree char *text = dio_gltf_to_extra(value);
     return dio_gltf_pool_text(self->keeping->pool, text);
@@ -57,7 +57,7 @@ static GVariant *refer(DioGltfKeeper *self, const char *counts, guint32 index)
     return dio_gltf_pool_wrap(keeping->pool, counts, value);
 }
 
-static GVariant *keep_reference(DioGltfKeeper *self, const DioMember *value)
+static GVariant *keep_reference(DioGltfKeeper *self, const DioJsonMember *value)
 {
     GHashTable *known = self->keeping->references;
     const guint32 index = dio_gltf_parse_size(value);
@@ -72,7 +72,7 @@ static GVariant *keep_reference(DioGltfKeeper *self, const DioMember *value)
 }
 
 /* "/materials/2/…", or "/extensions/KHR_lights_punctual/lights/0/…". */
-static GVariant *keep_pointer(DioGltfKeeper *self, const DioMember *value)
+static GVariant *keep_pointer(DioGltfKeeper *self, const DioJsonMember *value)
 {
     g_autofree char *text = dio_gltf_to_extra(value);
     const gboolean is_nested = g_str_has_prefix(text, "/extensions/");
@@ -85,7 +85,7 @@ static GVariant *keep_pointer(DioGltfKeeper *self, const DioMember *value)
                                   ? g_strjoin("/", steps[2], steps[3], NULL)
                                   : g_strdup(steps[place - 1]);
     GVariant *reference = refer(self, counts,
-                                dio_gltf_parse_size(&(DioMember){
+                                dio_gltf_parse_size(&(DioJsonMember){
                                     .value = steps[place], .value_length = strlen(steps[place])}));
     if (!reference)
         return NULL;
@@ -115,7 +115,7 @@ static void leave(DioGltfKeeper *self, gsize length)
     self->depth--;
 }
 
-GVariant *dio_gltf_keep_whole(DioGltfKeeper *self, const DioMember *value,
+GVariant *dio_gltf_keep_whole(DioGltfKeeper *self, const DioJsonMember *value,
                               const char *const *without)
 {
     const gboolean is_object = *value->value == '{';
@@ -154,7 +154,8 @@ static gboolean is_same_number(json_object *a, json_object *b)
            is_same_number(json_object_array_get_idx(a, 1), json_object_array_get_idx(b, 1));
 }
 
-static gboolean is_neutral(const DioGltfKeeper *self, const DioMember *value, const char *neutral)
+static gboolean is_neutral(const DioGltfKeeper *self, const DioJsonMember *value,
+                           const char *neutral)
 {
     g_autoptr(json_object) model = json_tokener_parse(neutral);
     g_autoptr(json_object) json = NULL;
@@ -190,7 +191,7 @@ static GVariant *keep_rest_of_element(DioGltfKeeper *self, DioGltfList list, gui
     return rest;
 }
 
-static GVariant *keep_member(DioGltfKeeper *self, const char *key, const DioMember *value,
+static GVariant *keep_member(DioGltfKeeper *self, const char *key, const DioJsonMember *value,
                              const DioGltfMember *member)
 {
     if (!member) {
@@ -216,7 +217,7 @@ static GVariant *keep_member(DioGltfKeeper *self, const char *key, const DioMemb
     return rest;
 }
 
-GVariant *dio_gltf_keep_rest(DioGltfKeeper *self, const DioMember *value,
+GVariant *dio_gltf_keep_rest(DioGltfKeeper *self, const DioJsonMember *value,
                              const DioGltfMember *members)
 {
     g_autoptr(GArray) parts = dio_gltf_split_member(value);
@@ -226,7 +227,7 @@ GVariant *dio_gltf_keep_rest(DioGltfKeeper *self, const DioMember *value,
     gboolean has_any = FALSE;
 
     for (guint i = 0; i < parts->len && self->depth < MAX_DEPTH; i++) {
-        const DioMember *part = dio_gltf_nth(parts, i);
+        const DioJsonMember *part = dio_gltf_nth(parts, i);
         g_autofree char *key = is_object ? dio_gltf_get_key(part) : NULL;
         const gsize length = enter(self, key);
         GVariant *rest = key ? keep_member(self, key, part, dio_gltf_find_member(members, key))

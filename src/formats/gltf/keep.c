@@ -39,9 +39,9 @@ static const char *get_copyright(DioGltfReader *reader)
     return notice && *notice ? notice : NULL;
 }
 
-static DioMember get_asset_extras(const DioGltfReader *reader)
+static DioJsonMember get_asset_extras(const DioGltfReader *reader)
 {
-    const DioMember asset = dio_gltf_pick(&reader->rest, "asset");
+    const DioJsonMember asset = dio_gltf_pick(&reader->rest, "asset");
     return dio_gltf_pick(&asset, "extras");
 }
 
@@ -51,7 +51,7 @@ DioObject *dio_gltf_ensure_model(DioGltfKeeping *self)
 
     if (self->model)
         return self->model;
-    const DioMember extras = get_asset_extras(reader);
+    const DioJsonMember extras = get_asset_extras(reader);
     const guint mark = dio_gltf_pool_mark(self->pool);
     self->model = dio_graph_create(dio_scene_get_graph(reader->scene), &dio_opaque_type);
     add_text(self, "copyright", g_strdup(get_copyright(reader)));
@@ -67,7 +67,7 @@ DioObject *dio_gltf_ensure_model(DioGltfKeeping *self)
 
 static void keep_primitives(DioGltfKeeping *self, guint32 index)
 {
-    const DioMember listed =
+    const DioJsonMember listed =
         dio_gltf_pick(dio_gltf_nth(self->reader->lists[DIO_GLTF_MESHES], index), "primitives");
     g_autoptr(GArray) primitives = dio_gltf_split_member(&listed);
     const GPtrArray *meshes =
@@ -85,12 +85,12 @@ static void keep_primitives(DioGltfKeeping *self, guint32 index)
 }
 
 /* NULL if it has no rest. One that moves nothing of Diorama's is whole. */
-static GVariant *keep_channel(DioGltfKeeper *self, const DioMember *channel, const GArray *curves,
-                              gboolean is_used)
+static GVariant *keep_channel(DioGltfKeeper *self, const DioJsonMember *channel,
+                              const GArray *curves, gboolean is_used)
 {
     static const char *const linking[] = {"sampler", NULL};
-    const DioMember place = dio_gltf_pick(channel, "sampler");
-    const DioMember target = dio_gltf_pick(channel, "target");
+    const DioJsonMember place = dio_gltf_pick(channel, "sampler");
+    const DioJsonMember target = dio_gltf_pick(channel, "target");
     const guint32 number = dio_gltf_parse_size(&place);
     DioGltfPool *pool = self->keeping->pool;
     const guint mark = dio_gltf_pool_mark(pool);
@@ -122,8 +122,9 @@ static GVariant *keep_channel(DioGltfKeeper *self, const DioMember *channel, con
 static void keep_channels(DioGltfKeeper *self, guint32 index)
 {
     DioGltfReader *reader = self->keeping->reader;
-    const DioMember *text = dio_gltf_nth(reader->lists[DIO_GLTF_ANIMATIONS], index);
-    const DioMember listed[] = {dio_gltf_pick(text, "channels"), dio_gltf_pick(text, "samplers")};
+    const DioJsonMember *text = dio_gltf_nth(reader->lists[DIO_GLTF_ANIMATIONS], index);
+    const DioJsonMember listed[] = {dio_gltf_pick(text, "channels"),
+                                    dio_gltf_pick(text, "samplers")};
     g_autoptr(GArray) channels = dio_gltf_split_member(&listed[0]);
     g_autoptr(GArray) curves = dio_gltf_split_member(&listed[1]);
     g_auto(DioGltfItem) item = dio_gltf_open(reader, DIO_GLTF_ANIMATIONS, index);
@@ -149,7 +150,7 @@ static void keep_element(DioGltfKeeping *self, DioGltfList list, guint32 index, 
                          gboolean with_model)
 {
     DioGltfReader *reader = self->reader;
-    const DioMember *text = dio_gltf_nth(reader->lists[list], index);
+    const DioJsonMember *text = dio_gltf_nth(reader->lists[list], index);
     const gboolean has_rest = dio_gltf_has_rest(reader, list, index);
     /* It has left its name to one of its nodes, and the writer could not tell which. */
     const gboolean lacks_name = list != DIO_GLTF_NODES && !object->name && object->n_users > 1 &&
@@ -159,7 +160,7 @@ static void keep_element(DioGltfKeeping *self, DioGltfList list, guint32 index, 
         return;
 
     g_auto(DioGltfKeeper) keeper = dio_gltf_keeper(self, object, list, NULL);
-    const DioMember name = lacks_name ? dio_gltf_pick(text, "name") : (DioMember){0};
+    const DioJsonMember name = lacks_name ? dio_gltf_pick(text, "name") : (DioJsonMember){0};
     keeper.needs_model = with_model;
     add_text(self, "name", dio_gltf_to_text(&name));
     if (has_rest && list == DIO_GLTF_ANIMATIONS)
@@ -239,7 +240,7 @@ static void keep_buffers(DioGltfKeeper *self)
 
     g_string_assign(self->path, "buffers");
     for (guint32 i = 0; i < dio_gltf_count(reader, DIO_GLTF_BUFFERS); i++) {
-        const DioMember *text = dio_gltf_nth(reader->lists[DIO_GLTF_BUFFERS], i);
+        const DioJsonMember *text = dio_gltf_nth(reader->lists[DIO_GLTF_BUFFERS], i);
         GVariant *rest =
             dio_gltf_has_rest(reader, DIO_GLTF_BUFFERS, i)
                 ? dio_gltf_keep_rest(self, text, dio_gltf_get_members(DIO_GLTF_BUFFERS))

@@ -37,10 +37,10 @@ DioGltfKeeper dio_gltf_keeper(DioGltfKeeping *keeping, gpointer object, DioGltfL
 void dio_gltf_keeper_clear(DioGltfKeeper *self);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioGltfKeeper, dio_gltf_keeper_clear)
 /* All of @value, but for the members that the NULL-terminated @without names, which may be NULL. */
-GVariant *dio_gltf_keep_whole(DioGltfKeeper *self, const DioMember *value,
+GVariant *dio_gltf_keep_whole(DioGltfKeeper *self, const DioJsonMember *value,
                               const char *const *without);
 /* What is not among @members, or NULL if that is nothing. */
-GVariant *dio_gltf_keep_rest(DioGltfKeeper *self, const DioMember *value,
+GVariant *dio_gltf_keep_rest(DioGltfKeeper *self, const DioJsonMember *value,
                              const DioGltfMember *members);
 
 /* keep-elements.c */

@@ -87,8 +87,8 @@ DioNode *dio_gltf_get_shape(DioGltfItem node, guint32 index)
     gboolean morphs = FALSE;
 
     if (first)
-        dio_gltf_afford(mesh, g_array_index(self->lists[mesh.list], DioMember, index).value_length,
-                        1);
+        dio_gltf_afford(
+            mesh, g_array_index(self->lists[mesh.list], DioJsonMember, index).value_length, 1);
     for (guint32 i = 0; i < n_primitives; i++)
         morphs |= dio_gltf_length(dio_gltf_get(dio_gltf_at(primitives, i), "targets")) > 0;
     DioShape *shape =

@@ -25,3 +25,4 @@ sources += files(
   'schema.c',
   'text.c',
 )
+subdir('write')

@@ -19,7 +19,7 @@ gpointer dio_gltf_create(DioGltfItem item, const DioType *type)
     return object;
 }
 
-static void add_extra(GPtrArray *entries, const char *key, const DioMember *value)
+static void add_extra(GPtrArray *entries, const char *key, const DioJsonMember *value)
 {
     g_autofree char *text = dio_gltf_to_extra(value);
     g_ptr_array_add(entries, g_strconcat(key, "=", text, NULL));
@@ -77,7 +77,7 @@ void dio_gltf_read_extras(DioGltfItem item, gpointer node)
         return;
     const gboolean names_targets = dio_object_is_a(node, &dio_rigged_shape_type) &&
                                    ((const DioRiggedShape *) node)->weights.length > 0;
-    const DioMember text =
+    const DioJsonMember text =
         dio_gltf_pick(dio_gltf_nth(item.reader->lists[item.list], item.index), "extras");
     g_autoptr(GArray) members = splits_into_entries(extras) ? dio_gltf_split_member(&text) : NULL;
     GPtrArray *entries = g_ptr_array_new();

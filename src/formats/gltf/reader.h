@@ -76,11 +76,11 @@ typedef struct {
     GBytes *file, *binary; /* the latter is a .glb's chunk */
     gboolean is_glb;
     json_object *top;
-    GString *top_text; /* its members, without the lights */
-    DioMember rest;    /* the same */
+    GString *top_text;  /* its members, without the lights */
+    DioJsonMember rest; /* the same */
     gboolean requires_any, lacks_required, may_name_nodes;
     gboolean has_strange_shapes; /* an extension may hold numbers that cannot be told for such */
-    /* The elements as text, of DioMember: each is parsed only while it is needed. */
+    /* The elements as text, of DioJsonMember: each is parsed only while it is needed. */
     GArray *lists[DIO_GLTF_N_LISTS];
     /* What each element has become. Buffers and images are owned GBytes; the rest is borrowed from
      * the graph. */

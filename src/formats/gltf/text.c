@@ -8,7 +8,7 @@
 
 GArray *dio_gltf_split(const char *text, gsize length)
 {
-    GArray *members = g_array_new(FALSE, FALSE, sizeof(DioMember));
+    GArray *members = g_array_new(FALSE, FALSE, sizeof(DioJsonMember));
     DioJsonScanner scanner;
 
     if (!text || !dio_json_scan_start(&scanner, text, length, "", NULL))
@@ -20,13 +20,13 @@ GArray *dio_gltf_split(const char *text, gsize length)
     return members;
 }
 
-char *dio_gltf_get_key(const DioMember *member)
+char *dio_gltf_get_key(const DioJsonMember *member)
 {
-    char *key = member->key_length >= 2 ? dio_member_get_key(member, "", NULL) : NULL;
+    char *key = member->key_length >= 2 ? dio_json_member_get_key(member, "", NULL) : NULL;
     return key ? key : g_strdup("");
 }
 
-DioMember dio_gltf_pick(const DioMember *object, const char *key)
+DioJsonMember dio_gltf_pick(const DioJsonMember *object, const char *key)
 {
     g_autoptr(GArray) members = dio_gltf_split_member(object);
 
@@ -36,10 +36,10 @@ DioMember dio_gltf_pick(const DioMember *object, const char *key)
         if (g_str_equal(own, key))
             return *dio_gltf_nth(members, i);
     }
-    return (DioMember){0};
+    return (DioJsonMember){0};
 }
 
-guint32 dio_gltf_parse_size(const DioMember *member)
+guint32 dio_gltf_parse_size(const DioJsonMember *member)
 {
     char text[32] = "", *end;
 
@@ -50,7 +50,7 @@ guint32 dio_gltf_parse_size(const DioMember *member)
     return number < G_MAXUINT32 && number == (guint32) number ? (guint32) number : G_MAXUINT32;
 }
 
-static char *remove_spaces(const DioMember *member)
+static char *remove_spaces(const DioJsonMember *member)
 {
     GString *out = g_string_sized_new(member->value_length);
     const char *end = member->value + member->value_length;
@@ -74,7 +74,7 @@ static json_object *parse(const char *text)
     return dio_json_parse(tokener, text, strlen(text), NULL, 0, &json, NULL) ? json : NULL;
 }
 
-char *dio_gltf_to_text(const DioMember *string)
+char *dio_gltf_to_text(const DioJsonMember *string)
 {
     if (string->value_length < 2 || *string->value != '"')
         return NULL;
@@ -89,7 +89,7 @@ char *dio_gltf_to_text(const DioMember *string)
                : NULL;
 }
 
-char *dio_gltf_to_extra(const DioMember *member)
+char *dio_gltf_to_extra(const DioJsonMember *member)
 {
     g_autofree char *text = dio_gltf_to_text(member);
     return text && !dio_gltf_extra_is_json(text) ? g_steal_pointer(&text) : remove_spaces(member);

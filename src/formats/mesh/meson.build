@@ -5,6 +5,7 @@ sources += files(
   'mtl-material.c',
   'mtl.c',
   'obj-lines.c',
+  'obj-write.c',
   'obj.c',
   'pile.c',
   'plain-material.c',
@@ -13,5 +14,6 @@ sources += files(
   'polygon.c',
   'soup-faces.c',
   'soup.c',
+  'stl-write.c',
   'stl.c',
 )

@@ -15,7 +15,7 @@ typedef struct {
     DioProblems *problems;
     GString *text;
     DioOutline outline;
-    GHashTable *tables[N_TABLES]; /* key to DioMember */
+    GHashTable *tables[N_TABLES]; /* key to DioJsonMember */
 } Side;
 
 typedef struct {
@@ -73,22 +73,22 @@ static gboolean index_side(Side *side, const char *path, GError **error)
     for (guint table = 0; table < N_TABLES; table++) {
         side->tables[table] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
         for (guint i = 0; i < lists[table]->len; i++) {
-            DioMember *member = &g_array_index(lists[table], DioMember, i);
-            g_hash_table_insert(side->tables[table], dio_member_get_key(member, path, NULL),
+            DioJsonMember *member = &g_array_index(lists[table], DioJsonMember, i);
+            g_hash_table_insert(side->tables[table], dio_json_member_get_key(member, path, NULL),
                                 member);
         }
     }
     return TRUE;
 }
 
-static gboolean same_text(const DioMember *a, const DioMember *b)
+static gboolean same_text(const DioJsonMember *a, const DioJsonMember *b)
 {
     return a && b ? a->value_length == b->value_length &&
                         memcmp(a->value, b->value, a->value_length) == 0
                   : a == b;
 }
 
-static void take(Merge *self, Table table, const char *key, const DioMember *member)
+static void take(Merge *self, Table table, const char *key, const DioJsonMember *member)
 {
     if (member)
         g_hash_table_insert(self->merged[table], g_strdup(key),
@@ -122,11 +122,11 @@ static json_object *merge_object(Merge *self, const char *id, DioMergePlace *pla
 
 static void merge_member(Merge *self, Table table, const char *key)
 {
-    const DioMember *members[DIO_N_SIDES];
+    const DioJsonMember *members[DIO_N_SIDES];
     for (guint side = 0; side < DIO_N_SIDES; side++)
         members[side] = g_hash_table_lookup(self->sides[side].tables[table], key);
-    const DioMember *base = members[DIO_SIDE_BASE], *ours = members[DIO_SIDE_OURS],
-                    *theirs = members[DIO_SIDE_THEIRS];
+    const DioJsonMember *base = members[DIO_SIDE_BASE], *ours = members[DIO_SIDE_OURS],
+                        *theirs = members[DIO_SIDE_THEIRS];
     for (DioSide side = DIO_SIDE_OURS; table == TABLE_OBJECTS && side < DIO_N_SIDES; side++)
         if (base && members[side] && !same_text(base, members[side]))
             g_hash_table_add(self->edited[side], (gpointer) key);
@@ -193,7 +193,7 @@ static gboolean restore(Merge *self, const char *id)
         &self->sides[g_hash_table_contains(self->sides[DIO_SIDE_OURS].tables[TABLE_OBJECTS], id)
                          ? DIO_SIDE_OURS
                          : DIO_SIDE_THEIRS];
-    const DioMember *member = g_hash_table_lookup(side->tables[TABLE_OBJECTS], id);
+    const DioJsonMember *member = g_hash_table_lookup(side->tables[TABLE_OBJECTS], id);
     if (!member || g_hash_table_contains(self->merged[TABLE_OBJECTS], id))
         return FALSE;
     take(self, TABLE_OBJECTS, id, member);

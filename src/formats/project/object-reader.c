@@ -162,10 +162,10 @@ static const DioType *find_type(json_object *json)
     return type;
 }
 
-gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, json_object *json,
-                               GError **error)
+gboolean dio_object_reader_add(DioObjectReader *self, const DioJsonMember *member,
+                               json_object *json, GError **error)
 {
-    g_autofree char *id = dio_member_get_key(member, self->name, error);
+    g_autofree char *id = dio_json_member_get_key(member, self->name, error);
     if (!id)
         return FALSE;
 

@@ -2,7 +2,7 @@
  * that several threads can parse. */
 #include "formats/project/private.h"
 
-static GArray *find_table(const DioOutline *outline, const DioMember *member)
+static GArray *find_table(const DioOutline *outline, const DioJsonMember *member)
 {
     const struct {
         const char *key;
@@ -17,7 +17,8 @@ static GArray *find_table(const DioOutline *outline, const DioMember *member)
     return NULL;
 }
 
-static gboolean scan_top(DioJsonScanner *scanner, DioMember *member, gpointer data, GError **error)
+static gboolean scan_top(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                         GError **error)
 {
     const DioOutline *self = data;
     GArray *table = find_table(self, member);
@@ -30,7 +31,7 @@ gboolean dio_outline_scan(DioOutline *self, const char *text, gsize length, cons
 {
     GArray **const lists[] = {&self->top, &self->objects, &self->connections, &self->arrays};
     for (guint i = 0; i < G_N_ELEMENTS(lists); i++)
-        *lists[i] = g_array_new(FALSE, FALSE, sizeof(DioMember));
+        *lists[i] = g_array_new(FALSE, FALSE, sizeof(DioJsonMember));
 
     DioJsonScanner scanner;
     if (!dio_json_scan_start(&scanner, text, length, name, error))

@@ -13,7 +13,7 @@
 /* The NaN that a tree spells "nan". */
 #define DIO_PLAIN_NAN_BITS G_GUINT64_CONSTANT(0x7ff8000000000000)
 
-/* Arrays of DioMember: the top level without its three tables, and those tables. */
+/* Arrays of DioJsonMember: the top level without its three tables, and those tables. */
 typedef struct {
     GArray *top, *objects, *connections, *arrays;
 } DioOutline;
@@ -75,8 +75,8 @@ void dio_object_reader_init(DioObjectReader *self, const char *name, const char 
                             GHashTable *arrays, DioTreePool *trees);
 void dio_object_reader_clear(DioObjectReader *self);
 /* Fails only on a key that is not JSON; anything else is a problem. */
-gboolean dio_object_reader_add(DioObjectReader *self, const DioMember *member, json_object *json,
-                               GError **error);
+gboolean dio_object_reader_add(DioObjectReader *self, const DioJsonMember *member,
+                               json_object *json, GError **error);
 /* Reads one field, or keeps what it cannot understand. */
 void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char *key,
                            json_object *json, guint line);

@@ -33,8 +33,8 @@ static json_object *parse_header(Reader *self, const char *key, guint *line)
     g_autoptr(json_tokener) tokener = dio_tokener_new();
     json_object *json = NULL;
     for (guint i = 0; i < self->outline.top->len && !json; i++) {
-        const DioMember *member = &g_array_index(self->outline.top, DioMember, i);
-        g_autofree char *found = dio_member_get_key(member, self->name, NULL);
+        const DioJsonMember *member = &g_array_index(self->outline.top, DioJsonMember, i);
+        g_autofree char *found = dio_json_member_get_key(member, self->name, NULL);
         *line = member->line;
         if (g_strcmp0(found, key) == 0)
             dio_json_parse(tokener, member->value, member->value_length, NULL, 0, &json, NULL);
@@ -64,21 +64,21 @@ static gboolean check_header(Reader *self, GError **error)
     return TRUE;
 }
 
-static gboolean read_top(const DioMember *member, json_object *json, guint piece, gpointer data,
+static gboolean read_top(const DioJsonMember *member, json_object *json, guint piece, gpointer data,
                          GError **error)
 {
     Reader *self = data;
-    g_autofree char *key = dio_member_get_key(member, self->name, error);
+    g_autofree char *key = dio_json_member_get_key(member, self->name, error);
     if (key && !g_str_equal(key, "format") && !g_str_equal(key, "version"))
         dio_object_reader_set(self->rest, &self->scene->object, key, json, member->line);
     return key != NULL;
 }
 
-static gboolean decode_array(const DioMember *member, json_object *json, guint piece, gpointer data,
-                             GError **error)
+static gboolean decode_array(const DioJsonMember *member, json_object *json, guint piece,
+                             gpointer data, GError **error)
 {
     Reader *self = data;
-    self->decoded[member - (const DioMember *) self->outline.arrays->data] =
+    self->decoded[member - (const DioJsonMember *) self->outline.arrays->data] =
         dio_json_get_base64(json);
     return TRUE;
 }
@@ -93,8 +93,8 @@ static gboolean read_arrays(Reader *self, GError **error)
         return FALSE;
 
     for (guint i = 0; i < members->len; i++) {
-        const DioMember *member = &g_array_index(members, DioMember, i);
-        g_autofree char *key = dio_member_get_key(member, self->name, error);
+        const DioJsonMember *member = &g_array_index(members, DioJsonMember, i);
+        g_autofree char *key = dio_json_member_get_key(member, self->name, error);
         if (!key)
             return FALSE;
         if (self->decoded[i]) {
@@ -114,13 +114,14 @@ static void keep_connection(Reader *self, const char *target, const char *json)
     dio_object_keep(self->scene, key, json);
 }
 
-static gboolean find_ends(const DioMember *member, json_object *json, guint piece, gpointer data,
-                          GError **error)
+static gboolean find_ends(const DioJsonMember *member, json_object *json, guint piece,
+                          gpointer data, GError **error)
 {
     Reader *self = data;
-    Connection *found = &self->connections[member - (DioMember *) self->outline.connections->data];
+    Connection *found =
+        &self->connections[member - (DioJsonMember *) self->outline.connections->data];
     const DioGraph *graph = dio_scene_get_graph(self->scene);
-    g_autofree char *key = dio_member_get_key(member, self->name, error);
+    g_autofree char *key = dio_json_member_get_key(member, self->name, error);
     if (!key)
         return FALSE;
 
@@ -135,7 +136,7 @@ static gboolean find_ends(const DioMember *member, json_object *json, guint piec
     return TRUE;
 }
 
-static void connect_ends(Reader *self, const DioMember *member, Connection *found)
+static void connect_ends(Reader *self, const DioJsonMember *member, Connection *found)
 {
     if (!found->cause && !dio_wire_find(found->target)) {
         dio_wire_connect(found->source, found->target);
@@ -146,7 +147,7 @@ static void connect_ends(Reader *self, const DioMember *member, Connection *foun
         found->json = g_strndup(member->value, member->value_length);
         self->scene->incomplete = TRUE;
     }
-    g_autofree char *key = dio_member_get_key(member, self->name, NULL);
+    g_autofree char *key = dio_json_member_get_key(member, self->name, NULL);
     dio_problems_add(self->rest->problems, self->name, member->line, found->target.object,
                      _("connection to %s: %s"), key, found->cause->message);
     keep_connection(self, key, found->json);
@@ -161,7 +162,7 @@ static gboolean read_connections(Reader *self, GError **error)
         dio_json_parse_pieces(members, self->name, find_ends, self, self->cancellable, error);
     for (guint i = 0; i < members->len; i++) {
         if (parsed)
-            connect_ends(self, &g_array_index(members, DioMember, i), &connections[i]);
+            connect_ends(self, &g_array_index(members, DioJsonMember, i), &connections[i]);
         g_clear_error(&connections[i].cause);
         g_free(connections[i].json);
     }
@@ -180,8 +181,8 @@ static void report_cycle(const DioWire *wire, gpointer data)
                      target);
 }
 
-static gboolean read_object(const DioMember *member, json_object *json, guint piece, gpointer data,
-                            GError **error)
+static gboolean read_object(const DioJsonMember *member, json_object *json, guint piece,
+                            gpointer data, GError **error)
 {
     return dio_object_reader_add(&((Reader *) data)->readers[piece], member, json, error);
 }

@@ -1,7 +1,7 @@
 /* The sampler against motions that are known at every time. */
 #include "../../common.h"
 
-#include "formats/export/sampler.h"
+#include "formats/export/motion/sampler.h"
 
 #define N_ROUNDS 24
 
@@ -43,8 +43,8 @@ static Keys sample(Motion *motion, double length, guint limit, GArray *marks)
 {
     Keys keys = {g_array_new(FALSE, FALSE, sizeof(double)),
                  g_array_new(FALSE, FALSE, sizeof(double))};
-    const DioSampling sampling = {read_motion,    motion,        5, TRUE, .last = length,
-                                  .marks = marks, .limit = limit};
+    const DioSampledMotion sampling = {read_motion,    motion,        5, TRUE, .last = length,
+                                       .marks = marks, .limit = limit};
 
     keys.is_true = dio_sample(&sampling, keys.times, keys.values);
     g_assert_cmpuint(keys.values->len, ==, 5 * keys.times->len);

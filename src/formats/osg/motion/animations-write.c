@@ -1,5 +1,5 @@
 /* Each Clip becomes an Animation: the one that it was read from, while its keys are unchanged. */
-#include "formats/export/repeats.h"
+#include "formats/export/motion/repeats.h"
 #include "formats/osg/motion/writing.h"
 
 /* A manager's drives, so that a clip costs only its own size. */

@@ -130,7 +130,7 @@ void dio_osg_read_motion(DioOsgImport *import, DioOsgFrame *frame)
 
 static void clear_input(gpointer input)
 {
-    g_free(((DioOsgInput *) input)->key);
+    g_free(((DioOsgChannelTarget *) input)->key);
 }
 
 static void add_input(DioOsgRigs *self, gpointer owner, const char *target, const char *name,
@@ -139,11 +139,12 @@ static void add_input(DioOsgRigs *self, gpointer owner, const char *target, cons
     GArray *inputs = g_hash_table_lookup(self->inputs, owner);
 
     if (!inputs) {
-        inputs = g_array_new(FALSE, FALSE, sizeof(DioOsgInput));
+        inputs = g_array_new(FALSE, FALSE, sizeof(DioOsgChannelTarget));
         g_array_set_clear_func(inputs, clear_input);
         g_hash_table_insert(self->inputs, owner, inputs);
     }
-    g_array_append_val(inputs, ((DioOsgInput){dio_osg_channel_key(target, name), port, factor}));
+    g_array_append_val(inputs,
+                       ((DioOsgChannelTarget){dio_osg_channel_key(target, name), port, factor}));
 }
 
 static DioOsgValue find_driven(const DioOsgRigs *rigs, const DioOsgRecord *callback)

@@ -189,7 +189,7 @@ static GArray *sample_keys(DioOsgExport *export, Channel *self)
     const double length = clock->last / clock->speed;
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(DioProbe) probe = NULL;
-    DioSampling sampling = {
+    DioSampledMotion sampling = {
         read_sample,  self,        count_numbers(self->kind),    self->kind == DIO_KIND_ROTATION,
         clock->first, clock->last, clock->loop == DIO_LOOP_LOOP, marks};
 

@@ -232,7 +232,7 @@ static void add_track(DioOsgImport *import, DioClip *clip, const Track *track, c
     double factor = 0;
 
     for (guint i = 0; matches && i < matches->len; i++) {
-        const DioOsgInput *input = matches->pdata[i];
+        const DioOsgChannelTarget *input = matches->pdata[i];
         const DioKind kind = dio_port_get_kind(input->port);
 
         if (track->kind != (kind == DIO_KIND_COLOR ? DIO_KIND_VEC4 : kind))
@@ -263,7 +263,7 @@ static GHashTable *gather_inputs(const DioOsgRigs *rigs, DioObject *node)
         GArray *inputs = g_hash_table_lookup(rigs->inputs, objects->pdata[i]);
 
         for (guint at = 0; inputs && at < inputs->len; at++) {
-            DioOsgInput *input = &g_array_index(inputs, DioOsgInput, at);
+            DioOsgChannelTarget *input = &g_array_index(inputs, DioOsgChannelTarget, at);
             if (!g_hash_table_contains(found, input->key))
                 g_hash_table_insert(found, input->key, g_ptr_array_new());
             g_ptr_array_add(g_hash_table_lookup(found, input->key), input);

@@ -259,7 +259,7 @@ static void read_sample(gpointer data, double time, double *out)
            sizeof(Sample));
 }
 
-GArray *dio_osg_sample(DioOsgExport *export, gconstpointer object, DioSampling *sampling)
+GArray *dio_osg_sample(DioOsgExport *export, gconstpointer object, DioSampledMotion *sampling)
 {
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(double));
@@ -282,14 +282,14 @@ GArray *dio_osg_sample(DioOsgExport *export, gconstpointer object, DioSampling *
 
 static void sample_points(DioOsgExport *export, Motion *self, GArray *marks, GArray *points)
 {
-    DioSampling sampling = {read_sample,
-                            self,
-                            sizeof(Sample) / sizeof(double),
-                            TRUE,
-                            self->first,
-                            self->last,
-                            !self->in_key_time && self->loop == DIO_LOOP_LOOP,
-                            marks};
+    DioSampledMotion sampling = {read_sample,
+                                 self,
+                                 sizeof(Sample) / sizeof(double),
+                                 TRUE,
+                                 self->first,
+                                 self->last,
+                                 !self->in_key_time && self->loop == DIO_LOOP_LOOP,
+                                 marks};
     DioPort ports[G_N_ELEMENTS(dio_osg_point_offsets)];
 
     for (gsize i = 0; i < G_N_ELEMENTS(ports); i++)

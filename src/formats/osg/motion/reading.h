@@ -15,7 +15,7 @@ struct DioOsgRigs {
     GHashTable *callbacks; /* an object's, as a GPtrArray of records */
     GHashTable *meshes;    /* a RiggedMesh's DioOsgDeformation */
     GHashTable *joints;    /* the innermost Transform of each node that became several */
-    GHashTable *inputs;    /* an object's GArray of DioOsgInput */
+    GHashTable *inputs;    /* an object's GArray of DioOsgChannelTarget */
     GHashTable *driven;    /* the set of the keys of all channels */
 };
 
@@ -24,7 +24,7 @@ typedef struct {
     char *key;
     DioPort port;
     double factor;
-} DioOsgInput;
+} DioOsgChannelTarget;
 
 /* callbacks-read.c */
 

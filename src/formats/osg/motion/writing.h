@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engines/clip.h"
-#include "formats/export/sampler.h"
+#include "formats/export/motion/sampler.h"
 #include "formats/osg/motion/common.h"
 
 /* For motion that has no period of its own. */
@@ -103,7 +103,7 @@ gboolean dio_osg_write_path(DioOsgExport *export, DioOsgJob *job, DioObject *tra
                             DioOsgRecord *callback);
 /* Samples within the export's bounds, and lists a loss for @object beyond them. Returns each key's
  * time and then its numbers, as doubles. */
-GArray *dio_osg_sample(DioOsgExport *export, gconstpointer object, DioSampling *sampling);
+GArray *dio_osg_sample(DioOsgExport *export, gconstpointer object, DioSampledMotion *sampling);
 
 /* animations-write.c */
 

@@ -1,0 +1,408 @@
+/* The walk over the scene's tree. */
+#include "formats/export/bake/baker.h"
+
+#include "core/error.h"
+#include "core/limits.h"
+#include "engines/clip.h"
+#include "formats/export/hash.h"
+#include "scene/nodes/environment.h"
+#include "scene/nodes/light-source.h"
+#include "scene/nodes/lod.h"
+#include "scene/nodes/proxy.h"
+#include "scene/nodes/shape.h"
+#include "scene/nodes/transform.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+    gconstpointer key[2]; /* the state outside, and the state set or else its holder */
+    DioState state;
+} Entered;
+
+static guint hash_entered(gconstpointer key)
+{
+    return dio_hash_memory(key, sizeof((Entered *) NULL)->key);
+}
+
+static gboolean entered_equal(gconstpointer a, gconstpointer b)
+{
+    const Entered *x = a, *y = b;
+    return x->key[0] == y->key[0] && x->key[1] == y->key[1];
+}
+
+static void check_state_set(DioBaker *self, const DioStateSet *set)
+{
+    dio_baker_check(self, set, NULL);
+    for (guint i = 0; i < set->attributes.length; i++)
+        dio_baker_check(self, dio_links_target(&set->attributes, i), NULL);
+}
+
+const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpointer holder)
+{
+    if (!(self->bake->flags & DIO_BAKE_LOOKS) || !dio_state_is_held_by(holder))
+        return state;
+    const DioStateSet *set = dio_object_get_state_set(holder);
+    gconstpointer key[] = {state, dio_object_is_a(holder, &dio_environment_type) ? holder : set};
+    Entered *entered = g_hash_table_lookup(self->states, key);
+
+    if (!entered) {
+        entered = g_new(Entered, 1);
+        *entered = (Entered){{key[0], key[1]}, *state};
+        dio_state_enter(&entered->state, holder, NULL);
+        g_hash_table_add(self->states, entered);
+        if (set)
+            check_state_set(self, set);
+    }
+    return &entered->state;
+}
+
+guint dio_baker_add_node(DioBaker *self, guint parent, DioNode *source, const DioPlacing *placing)
+{
+    const DioBakedNode node = {source,       NULL,
+                               parent,       DIO_NO_INDEX,
+                               DIO_NO_INDEX, placing ? *placing : DIO_PLACING_IDENTITY};
+
+    g_array_append_val(self->bake->nodes, node);
+    return self->bake->nodes->len - 1;
+}
+
+void dio_baker_add_mover(DioBaker *self, DioNode *source, guint child, DioMove move, guint node)
+{
+    const DioMover mover = {source, child, move, node};
+    g_array_append_val(self->bake->movers, mover);
+}
+
+/* Returns the inner one of the nodes that it takes. */
+static guint add_matrix(DioBaker *self, guint parent, DioNode *source, const DioMat4 *matrix)
+{
+    DioPlacing parts[2];
+
+    if (dio_placing_split(matrix, parts) == 2)
+        return dio_baker_add_node(self, dio_baker_add_node(self, parent, NULL, &parts[0]), source,
+                                  &parts[1]);
+    return dio_baker_add_node(self, parent, source, &parts[0]);
+}
+
+void dio_object_rest(gconstpointer object, const DioField *field, gpointer member)
+{
+    DioValue value;
+
+    for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
+        if (wire->target.field == field && wire->source.object->type == &dio_keyframes_type &&
+            dio_keyframes_get_clip((const DioKeyframes *) wire->source.object)) {
+            dio_object_peek_authored(object, field, &value);
+            memcpy(member, value.numbers, dio_kind_size(value.kind));
+        }
+    }
+}
+
+/* Each driven field gets a part of a node to itself: residual, then placing, then pivot. The
+ * node with the Transform's name thus has its origin at the pivot. */
+static guint add_transform_in_parts(DioBaker *self, DioNode *node, guint parent, DioPose *pose)
+{
+    static const char *const names[] = {"translation", "rotation", "scale", "matrix", "pivot"};
+    gpointer members[] = {&pose->translation, &pose->rotation, &pose->scale, &pose->residual,
+                          &pose->pivot};
+    gboolean driven[G_N_ELEMENTS(names)];
+
+    for (guint i = 0; i < G_N_ELEMENTS(names); i++) {
+        const DioField *field = dio_object_find_field(node, names[i]);
+        driven[i] = dio_baker_is_driven(self, node, field);
+        dio_object_rest(node, field, members[i]);
+    }
+    if (driven[3]) {
+        const DioPlacing outer = dio_placing_from_matrix(&pose->residual);
+        parent = dio_baker_add_node(self, parent, NULL, &outer);
+        for (guint i = 0; i < 3; i++)
+            dio_baker_add_mover(self, node, 0, DIO_MOVE_RESIDUAL_TRANSLATION + i, parent);
+    } else if (!dio_mat4_near(&pose->residual, &dio_mat4_identity, 0)) {
+        parent = add_matrix(self, parent, NULL, &pose->residual);
+    }
+
+    const DioPlacing own = {pose->translation, dio_rotation_to_quat(pose->rotation), pose->scale};
+    guint index = dio_baker_add_node(self, parent, node, &own);
+    for (guint i = 0; i < 3; i++)
+        if (driven[i])
+            dio_baker_add_mover(self, node, 0, DIO_MOVE_TRANSLATION + i, index);
+
+    if (driven[4] || dio_vec3_length(pose->pivot) > 0) {
+        DioPlacing inner = DIO_PLACING_IDENTITY;
+        inner.translation = dio_vec3_scale(pose->pivot, -1);
+        index = dio_baker_add_node(self, index, NULL, &inner);
+        if (driven[4])
+            dio_baker_add_mover(self, node, 0, DIO_MOVE_PIVOT, index);
+    }
+    return index;
+}
+
+/* Returns the node that its children go in. */
+static guint add_transform(DioBaker *self, DioNode *node, guint parent)
+{
+    DioPose pose;
+    DioMat4 matrix;
+
+    dio_transform_get_pose((const DioTransform *) node, &pose);
+    const gboolean has_pivot = dio_vec3_length(pose.pivot) > 0;
+
+    if (self->bake->flags & DIO_BAKE_MOTION && (has_pivot || dio_baker_has_driven(self, node)))
+        return add_transform_in_parts(self, node, parent, &pose);
+    if (!has_pivot && dio_mat4_near(&pose.residual, &dio_mat4_identity, 0)) {
+        const DioPlacing own = {pose.translation, dio_rotation_to_quat(pose.rotation), pose.scale};
+        return dio_baker_add_node(self, parent, node, &own);
+    }
+    dio_pose_to_matrix(&pose, &matrix);
+    return add_matrix(self, parent, node, &matrix);
+}
+
+static void note_left_out(DioBaker *self, DioNode *node, DioNode *child)
+{
+    if (dio_object_is_a(child, &dio_transform_type) &&
+        dio_transform_is_absolute((const DioTransform *) child))
+        dio_output_lose(self->output, child, _("it is fixed to the screen, so it is left out"));
+    else if (node->object.type == &dio_lod_type)
+        dio_output_lose(self->output, node, _("only the finest level of detail is kept"));
+    else if (!dio_object_get_foreign_class(node))
+        dio_output_lose(self->output, child, _("it does not show, so it is left out"));
+}
+
+static void check_proxied(DioBaker *self, const DioProxy *proxy)
+{
+    g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(proxy->scene));
+
+    if (proxy->scene->incomplete)
+        dio_output_lose(self->output, proxy, _("what could not be read from its file is left out"));
+    for (guint i = 0; self->bake->flags & DIO_BAKE_MOTION && i < clips->len; i++)
+        if (!((DioClip *) clips->pdata[i])->active)
+            dio_output_lose(self->output, proxy, _("the clips that it does not play are left out"));
+}
+
+static void check_group(DioBaker *self, DioNode *node)
+{
+    static const char *const kept[] = {"translation", "rotation", "scale", "pivot",
+                                       "matrix",      "mask",     NULL};
+    const DioNodeClass *klass = dio_node_get_class(node);
+
+    if (!klass->shows || dio_object_get_foreign_class(node) ||
+        !(self->bake->flags & DIO_BAKE_MOTION))
+        dio_baker_check(self, node, kept);
+    if (klass->place && klass->traits && klass->traits(node) & DIO_TRAIT_VIEW_DEPENDENT)
+        dio_output_lose(self->output, node, _("it no longer turns towards the eye"));
+    if (node->object.type == &dio_proxy_type && !dio_proxy_get_scene((DioProxy *) node))
+        dio_output_lose(self->output, node, _("its file cannot be read, so it is left out"));
+    else if (node->object.type == &dio_proxy_type)
+        check_proxied(self, (DioProxy *) node);
+    if (node->object.type == &dio_environment_type && node->traits & DIO_TRAIT_LIGHT &&
+        self->bake->flags & DIO_BAKE_STAGE && node != dio_scene_get_root(self->output->scene))
+        dio_output_lose(self->output, node, _("its lights shine on the whole scene"));
+}
+
+/* Whether child @index may go in the node of its Transform, as a reader would give it back. */
+static gboolean shares_node(const DioLinks *children, guint index, guint n_shapes)
+{
+    const DioNode *child = dio_links_target(children, index);
+    return children->length == 1 || (n_shapes == 1 && dio_object_is_a(child, &dio_shape_type));
+}
+
+/* Whether @node is the root of a named Proxy's file, and would add nothing to the Proxy's node. */
+static gboolean is_bare_content(const DioBaker *self, const DioNode *node, guint parent)
+{
+    const DioNode *above =
+        parent != DIO_NO_INDEX ? dio_bake_get_node(self->bake, parent)->source : NULL;
+
+    return dio_object_is_a(above, &dio_proxy_type) && above->object.name &&
+           node->object.type == &dio_group_type &&
+           dio_object_is_default(node, dio_object_find_field(node, "user-data"));
+}
+
+static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean may_share);
+
+static void visit_children(DioBaker *self, DioNode *node, const DioSpot *inside)
+{
+    const DioLinks *children = dio_node_get_children(node);
+    const gboolean is_transform = dio_object_is_a(node, &dio_transform_type);
+    const double level = dio_node_get_finest_level(node);
+    guint n_shapes = 0;
+
+    for (guint i = 0; is_transform && i < children->length; i++)
+        n_shapes += dio_object_is_a(dio_links_target(children, i), &dio_shape_type);
+    for (guint i = 0; i < children->length; i++) {
+        DioNode *child = dio_links_target(children, i);
+        const DioShown shown = dio_baker_choose(self, node, i, level);
+        DioSpot spot = *inside;
+
+        if (shown == DIO_SHOWN_NEVER) {
+            note_left_out(self, node, child);
+            continue;
+        }
+        if (shown == DIO_SHOWN_AT_TIMES) {
+            DioPlacing gate = DIO_PLACING_IDENTITY;
+            if (!child->mask || !dio_node_shows(node, i, NULL, &dio_mat4_identity))
+                gate.scale = dio_vec3(0, 0, 0);
+            spot.parent = dio_baker_add_node(self, spot.parent, NULL, &gate);
+            dio_baker_add_mover(self, node, i, DIO_MOVE_SHOWING, spot.parent);
+        }
+        if (!is_transform && dio_node_get_class(node)->place) {
+            DioMat4 matrix = dio_mat4_identity;
+            dio_node_place(node, i, NULL, &matrix);
+            dio_mat4_multiply(&spot.world, &matrix, &spot.world);
+            spot.parent = add_matrix(self, spot.parent, NULL, &matrix);
+        }
+        visit(self, child, &spot, is_transform && shares_node(children, i, n_shapes));
+    }
+}
+
+static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean may_share)
+{
+    const guint first = self->bake->nodes->len;
+    DioSpot spot = {above->parent, dio_baker_enter(self, above->state, node), above->world};
+
+    if (g_cancellable_is_cancelled(self->output->cancellable))
+        return;
+    if (!dio_node_get_class(node)->children) {
+        dio_baker_add_leaf(self, node, &spot, may_share);
+        return;
+    }
+
+    check_group(self, node);
+    if (dio_object_is_a(node, &dio_transform_type)) {
+        spot.parent = add_transform(self, node, spot.parent);
+        dio_node_place(node, 0, NULL, &spot.world);
+        /* A joint has a skin among its users, besides its parent. */
+        if (node->object.users && node->object.users->next_user &&
+            self->bake->flags & DIO_BAKE_MOTION)
+            g_hash_table_insert(self->joints, node, GUINT_TO_POINTER(spot.parent));
+    } else if (!is_bare_content(self, node, spot.parent)) {
+        spot.parent = dio_baker_add_node(self, spot.parent, node, NULL);
+    }
+    if (node->object.type == &dio_light_source_type)
+        dio_baker_add_light_source(self, node, &spot);
+    visit_children(self, node, &spot);
+    dio_baker_end_skins(self, node, first);
+}
+
+static gboolean is_spare(const DioObject *object)
+{
+    for (const DioLink *link = object->users; link; link = link->next_user)
+        if (dio_link_is_owning(link))
+            return FALSE;
+    return TRUE;
+}
+
+/* The root, and then the spare Groups, which is how a reader keeps the other scenes of a file.
+ * Anything else that is spare is lost. */
+static GPtrArray *list_tops(DioOutput *output)
+{
+    const DioScene *scene = output->scene;
+    g_autoptr(GPtrArray) spare = g_ptr_array_new();
+    GPtrArray *tops = g_ptr_array_new();
+    GHashTableIter iter;
+    DioObject *object;
+
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
+    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+        if (is_spare(object))
+            g_ptr_array_add(spare, object);
+    g_ptr_array_sort(spare, dio_object_compare_ids);
+    g_ptr_array_add(tops, dio_scene_get_root(scene));
+    for (guint i = 0; i < spare->len; i++) {
+        object = spare->pdata[i];
+        if (object->type == &dio_group_type)
+            g_ptr_array_add(tops, object);
+        else if (!dio_object_get_wires_out(object) && object->type != &dio_clip_type &&
+                 !(object->type == &dio_keyframes_type &&
+                   dio_keyframes_get_clip((DioKeyframes *) object)))
+            dio_output_lose(output, object, _("no node uses it, so it is left out"));
+    }
+    return tops;
+}
+
+static gboolean walk(DioBaker *self, GError **error)
+{
+    const DioScene *scene = self->output->scene;
+    g_autoptr(GPtrArray) tops = list_tops(self->output);
+    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
+    guint64 n_paths = 0;
+    DioState state;
+
+    for (; !(self->bake->flags & DIO_BAKE_STAGE) && tops->len > 1; tops->len--)
+        dio_output_lose(self->output, tops->pdata[tops->len - 1],
+                        _("it is outside the tree, so it is left out"));
+    for (guint i = 0; i < tops->len; i++) {
+        dio_node_refresh(tops->pdata[i]);
+        n_paths += dio_baker_count_paths(self, tops->pdata[i], counts);
+    }
+    if (n_paths > DIO_MAX_PATHS)
+        return dio_fail(error, DIO_ERROR_LIMIT,
+                        _("%s: the format cannot share nodes, and the scene would need more than "
+                          "%u of them"),
+                        self->output->path, DIO_MAX_PATHS);
+
+    dio_state_init(&state, dio_scene_get_context(scene), NULL);
+    if (self->bake->flags & DIO_BAKE_LOOKS && dio_object_get_state_set(state.context))
+        check_state_set(self, dio_object_get_state_set(state.context));
+    for (guint i = 0; i < tops->len; i++) {
+        DioNode *top = tops->pdata[i];
+        const guint first = self->bake->nodes->len;
+        DioSpot spot = {DIO_NO_INDEX, &state, dio_mat4_identity};
+
+        /* The top of a scene only lists its nodes. */
+        if (!top->mask || !dio_node_get_class(top)->children ||
+            dio_object_is_a(top, &dio_transform_type))
+            spot.parent = dio_baker_add_node(self, DIO_NO_INDEX, NULL, NULL);
+        if (top->mask)
+            visit(self, top, &spot, FALSE);
+        else
+            dio_output_lose(self->output, top, _("it does not show, so it is left out"));
+        dio_baker_end_skins(self, NULL, first);
+    }
+    return dio_output_goes_on(self->output, error);
+}
+
+void dio_baked_mesh_free(gpointer data)
+{
+    DioBakedMesh *mesh = data;
+    for (guint i = 0; i < mesh->n_pieces; i++)
+        dio_baked_piece_clear(&mesh->pieces[i]);
+    g_free(mesh);
+}
+
+static void free_array(gpointer array)
+{
+    g_array_unref(array);
+}
+
+DioBake *dio_bake_new(DioOutput *output, DioBakeFlags flags, GError **error)
+{
+    g_autoptr(DioBake) self = g_new(DioBake, 1);
+    *self = (DioBake){output,
+                      flags,
+                      g_array_new(FALSE, FALSE, sizeof(DioBakedNode)),
+                      g_ptr_array_new_with_free_func(dio_baked_mesh_free),
+                      g_ptr_array_new_with_free_func(free_array),
+                      g_array_new(FALSE, FALSE, sizeof(DioMover))};
+    dio_palette_init(&self->palette, output);
+    self->palette.is_for_gltf = (flags & DIO_BAKE_STAGE) != 0;
+
+    g_autoptr(GHashTable) states = g_hash_table_new_full(hash_entered, entered_equal, g_free, NULL);
+    g_autoptr(GHashTable) joints = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(DioWaitingSkin));
+    DioBaker baker = {self, output, states, .joints = joints, .waiting = waiting};
+
+    dio_scene_update(output->scene, dio_scene_get_graph(output->scene)->time);
+    dio_baker_find_dormant(&baker);
+    dio_baker_init_leaves(&baker);
+    const gboolean done = walk(&baker, error);
+    dio_baker_clear_leaves(&baker);
+    g_hash_table_unref(baker.dormant);
+    return done ? g_steal_pointer(&self) : NULL;
+}
+
+void dio_bake_free(DioBake *self)
+{
+    g_array_unref(self->nodes);
+    g_ptr_array_unref(self->meshes);
+    g_ptr_array_unref(self->skins);
+    g_array_unref(self->movers);
+    dio_palette_clear(&self->palette);
+    g_free(self);
+}

@@ -1,0 +1,65 @@
+/* What the files that make a DioBake share. */
+#pragma once
+
+#include "formats/export/bake/bake.h"
+#include "formats/export/bake/lettering.h"
+
+typedef struct {
+    DioBake *bake;
+    DioOutput *output;
+    GHashTable *states; /* from a state and what holds a state set, to the state inside that */
+    GHashTable *made;   /* from a leaf and its state, to its mesh */
+    GHashTable *mesh_places;
+    GHashTable *dormant; /* from an object to the set of fields that inactive clips drive */
+    GHashTable *joints;  /* from a Transform to the node that it last became */
+    GArray *waiting;     /* the skinned shapes whose joints may still be to come */
+    DioLettering lettering;
+} DioBaker;
+
+/* Where the walk is. */
+typedef struct {
+    guint parent;
+    const DioState *state;
+    DioMat4 world;
+} DioSpot;
+
+/* bake.c */
+void dio_baked_mesh_free(gpointer data);
+void dio_baker_add_mover(DioBaker *self, DioNode *source, guint child, DioMove move, guint node);
+guint dio_baker_add_node(DioBaker *self, guint parent, DioNode *source, const DioPlacing *placing);
+/* The state inside @holder. Borrowed from the baker. */
+const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpointer holder);
+
+/* choice.c */
+typedef enum { DIO_SHOWN_NEVER, DIO_SHOWN_ALWAYS, DIO_SHOWN_AT_TIMES } DioShown;
+/* Whether child @index is exported. @level is dio_node_get_finest_level() of @node. */
+DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, double level);
+/* The measure at which a LOD shows the most detail; 0 for any other node. */
+double dio_node_get_finest_level(const DioNode *node);
+/* How many paths from @node down are exported; it stops counting past DIO_MAX_PATHS. */
+guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *counts);
+/* Whether a wire drives the field now, or would in another clip. */
+gboolean dio_baker_is_driven(const DioBaker *self, gconstpointer object, const DioField *field);
+gboolean dio_baker_has_driven(const DioBaker *self, gconstpointer object);
+void dio_baker_find_dormant(DioBaker *self);
+/* Notes the driven fields of @object as lost, but for those named in the NULL-terminated @kept, and
+ * what a reader has kept of it without understanding. */
+void dio_baker_check(const DioBaker *self, gconstpointer object, const char *const *kept);
+
+/* leaves.c */
+void dio_baker_init_leaves(DioBaker *self);
+void dio_baker_clear_leaves(DioBaker *self);
+/* Adds what @node draws or is. With @shares_node it may go into the spot's parent. */
+void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboolean shares_node);
+/* Adds the light of a LightSource. */
+void dio_baker_add_light_source(DioBaker *self, DioNode *node, const DioSpot *spot);
+
+/* skins.c */
+typedef struct {
+    guint node;
+    const DioNode *top; /* the nearest node above both the shape and its joints */
+} DioWaitingSkin;
+/* Notes the rig of the shape that @index carries. */
+void dio_baker_add_rig(DioBaker *self, guint index);
+/* Makes the skins that waited for @top, whose baked nodes start at @first; NULL makes them all. */
+void dio_baker_end_skins(DioBaker *self, const DioNode *top, guint first);

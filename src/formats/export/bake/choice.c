@@ -1,0 +1,150 @@
+/* What of the scene is exported, and which of its fields move. */
+#include "formats/export/bake/baker.h"
+
+#include "core/limits.h"
+#include "engines/clip.h"
+#include "formats/gltf/kept.h"
+#include "scene/nodes/lod.h"
+#include "scene/nodes/transform.h"
+
+#include <glib/gi18n-lib.h>
+
+static void free_table(gpointer table)
+{
+    g_hash_table_unref(table);
+}
+
+static void add_dormant(DioBaker *self, const DioLink *link)
+{
+    const char *port = ((const DioClipTarget *) link->use)->field;
+    g_auto(GStrv) names = g_strsplit(port ? port : "", ".", 2);
+    const DioField *field = names[0] ? dio_object_find_field(link->target, names[0]) : NULL;
+
+    if (!g_hash_table_contains(self->dormant, link->target))
+        g_hash_table_insert(self->dormant, link->target, g_hash_table_new(NULL, NULL));
+    g_hash_table_add(g_hash_table_lookup(self->dormant, link->target), (gpointer) field);
+}
+
+void dio_baker_find_dormant(DioBaker *self)
+{
+    g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(self->output->scene));
+    const DioField *field = dio_type_find_field(&dio_keyframes_type, "targets");
+
+    self->dormant = g_hash_table_new_full(NULL, NULL, NULL, free_table);
+    for (guint i = 0; i < clips->len; i++) {
+        g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(clips->pdata[i]);
+        for (guint j = 0; j < tracks->len; j++) {
+            const DioLinks *targets = dio_object_get_links(tracks->pdata[j], field);
+            for (guint k = 0; k < targets->length; k++)
+                add_dormant(self, dio_links_at(targets, k));
+        }
+    }
+}
+
+gboolean dio_baker_has_driven(const DioBaker *self, gconstpointer object)
+{
+    return dio_object_get_wires_in(object) || g_hash_table_contains(self->dormant, object);
+}
+
+gboolean dio_baker_is_driven(const DioBaker *self, gconstpointer object, const DioField *field)
+{
+    GHashTable *fields = g_hash_table_lookup(self->dormant, object);
+    return dio_object_is_driven(object, field) || (fields && g_hash_table_contains(fields, field));
+}
+
+void dio_baker_check(const DioBaker *self, gconstpointer object, const char *const *kept)
+{
+    const DioTypeInfo *info = ((const DioObject *) object)->type->info;
+    const char *foreign = dio_object_get_foreign_class(object);
+
+    if (foreign)
+        dio_output_lose_kind(self->output, object, foreign);
+    if (!dio_baker_has_driven(self, object))
+        return;
+    if (!(self->bake->flags & DIO_BAKE_MOTION)) {
+        dio_output_lose(self->output, NULL, _("Nothing moves: the file holds the present moment"));
+        return;
+    }
+    for (guint i = 0; i < info->n_fields; i++) {
+        const DioField *field = info->fields[i];
+        if (dio_baker_is_driven(self, object, field) &&
+            !(kept && g_strv_contains(kept, field->name)))
+            dio_output_lose(self->output, object, _("the field “%s” keeps its present value"),
+                            _(field->label));
+    }
+}
+
+static DioVec2 get_range(const DioNode *lod, guint index)
+{
+    return ((const DioLodUse *) dio_links_at(&((const DioGroup *) lod)->children, index)->use)
+        ->range;
+}
+
+double dio_node_get_finest_level(const DioNode *node)
+{
+    if (node->object.type != &dio_lod_type)
+        return 0;
+    const DioLod *lod = (const DioLod *) node;
+    const gboolean by_size = lod->measure == DIO_LOD_PIXEL_SIZE;
+    double level = by_size ? -HUGE_VAL : HUGE_VAL;
+
+    for (guint i = 0; i < lod->group.children.length; i++) {
+        const DioVec2 range = get_range(node, i);
+        if (range.x < range.y && range.y > 0)
+            level = by_size ? MAX(level, range.x) : MIN(level, MAX(range.x, 0));
+    }
+    return level;
+}
+
+static gboolean mask_is_driven(const DioBaker *self, const DioNode *node)
+{
+    return dio_baker_has_driven(self, node) &&
+           dio_baker_is_driven(self, node, dio_object_find_field(node, "mask"));
+}
+
+gboolean dio_node_can_hide(const DioNode *node)
+{
+    return dio_gltf_keeps(node, "json/extensions/" DIO_GLTF_VISIBILITY);
+}
+
+DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, double level)
+{
+    const DioNode *child = dio_links_target(dio_node_get_children(node), index);
+    const gboolean moves = self->bake->flags & DIO_BAKE_MOTION;
+    const gboolean is_lod = node->object.type == &dio_lod_type;
+
+    if (dio_object_is_a(child, &dio_transform_type) &&
+        dio_transform_is_absolute((const DioTransform *) child))
+        return DIO_SHOWN_NEVER;
+    if (is_lod && !dio_lod_shows_at((const DioLod *) node, index, level))
+        return DIO_SHOWN_NEVER;
+    if (moves && !is_lod && dio_node_get_class(node)->shows &&
+        (node->object.type->info->time || dio_baker_has_driven(self, node)))
+        return DIO_SHOWN_AT_TIMES;
+    if (!dio_node_shows(node, index, NULL, &dio_mat4_identity))
+        return DIO_SHOWN_NEVER;
+    if (moves && mask_is_driven(self, child))
+        return DIO_SHOWN_AT_TIMES;
+    return child->mask || (self->bake->flags & DIO_BAKE_STAGE && dio_node_can_hide(child))
+               ? DIO_SHOWN_ALWAYS
+               : DIO_SHOWN_NEVER;
+}
+
+guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *counts)
+{
+    const DioLinks *children = dio_node_get_children(node);
+    const gboolean is_shared = node->object.n_users > 1 && children->length > 0;
+    guint64 count = is_shared ? GPOINTER_TO_UINT(g_hash_table_lookup(counts, node)) : 0;
+
+    if (count > 0)
+        return count;
+    const double level = dio_node_get_finest_level(node);
+    count = 1;
+    for (guint i = 0; i < children->length && count <= DIO_MAX_PATHS; i++)
+        if (dio_baker_choose(self, node, i, level) != DIO_SHOWN_NEVER)
+            count += dio_baker_count_paths(self, dio_links_target(children, i), counts);
+    count = MIN(count, DIO_MAX_PATHS + 1);
+    if (is_shared)
+        g_hash_table_insert(counts, node, GUINT_TO_POINTER(count));
+    return count;
+}

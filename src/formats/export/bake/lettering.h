@@ -1,0 +1,16 @@
+/* Text as triangles. */
+#pragma once
+
+#include "formats/export/bake/piece.h"
+#include "scene/text/text.h"
+
+/* The triangles of each glyph met so far. */
+typedef struct {
+    GArray *curves;
+    GHashTable *glyphs;
+} DioLettering;
+
+void dio_lettering_init(DioLettering *self);
+void dio_lettering_clear(DioLettering *self);
+/* Fills @out with the letters of @text, in ems in XY and facing +Z. */
+void dio_lettering_make_piece(DioLettering *self, DioText *text, DioBakedPiece *out);

@@ -1,9 +1,0 @@
-/* The state that no model format holds. */
-#pragma once
-
-#include "formats/export/output.h"
-#include "formats/export/piece.h"
-#include "scene/state/state.h"
-
-/* Notes each attribute and mode of @state that changes how @piece looks and cannot be exported. */
-void dio_state_list_losses(const DioState *state, const DioPiece *piece, DioOutput *output);

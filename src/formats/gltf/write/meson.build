@@ -1,0 +1,17 @@
+sources += files(
+  'animations.c',
+  'buffer.c',
+  'channels.c',
+  'file.c',
+  'instances.c',
+  'json.c',
+  'kept.c',
+  'materials.c',
+  'meshes.c',
+  'models.c',
+  'nodes.c',
+  'notes.c',
+  'optics.c',
+  'references.c',
+  'tangents.c',
+)
