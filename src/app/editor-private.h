@@ -11,14 +11,14 @@ typedef struct {
     GSimpleAction *action;
     GtkShortcutTrigger *trigger; /* or NULL */
     guint batch;                 /* which call of dio_editor_add_commands() added it */
-} DioBinding;
+} DioBoundCommand;
 
 /* Takes a reference to @document, and puts the "editor" actions on @window. */
 DioEditor *dio_editor_new(GtkWindow *window, DioDocument *document);
 /* Drops the commands; call it before the panels that they point at go. */
 void dio_editor_close(DioEditor *self);
 
-/* Of DioBinding, in order of registration. Borrowed. */
-const GPtrArray *dio_editor_get_bindings(DioEditor *self);
+/* Of DioBoundCommand, in order of registration. Borrowed. */
+const GPtrArray *dio_editor_get_commands(DioEditor *self);
 /* Borrowed, or NULL. */
-const DioBinding *dio_editor_find_binding(DioEditor *self, const char *name);
+const DioBoundCommand *dio_editor_find_command(DioEditor *self, const char *name);

@@ -38,14 +38,14 @@ G_DEFINE_BOXED_TYPE(DioDrag, dio_drag, drag_copy, drag_free)
 
 static void binding_free(gpointer data)
 {
-    DioBinding *binding = data;
+    DioBoundCommand *binding = data;
     g_signal_handlers_disconnect_by_data(binding->action, binding);
     g_object_unref(binding->action);
     g_clear_object(&binding->trigger);
     g_free(binding);
 }
 
-static void refresh_binding(const DioBinding *binding)
+static void refresh_binding(const DioBoundCommand *binding)
 {
     const DioCommand *command = binding->command;
     if (command->enabled)
@@ -63,7 +63,7 @@ void dio_editor_refresh_commands(DioEditor *self)
         refresh_binding(self->bindings->pdata[i]);
 }
 
-static void on_activate(GSimpleAction *action, GVariant *parameter, DioBinding *binding)
+static void on_activate(GSimpleAction *action, GVariant *parameter, DioBoundCommand *binding)
 {
     /* The command may close the window, or give it another editor. */
     g_autoptr(DioEditor) self = g_object_ref(binding->editor);
@@ -80,12 +80,12 @@ void dio_editor_add_commands(DioEditor *self, const DioCommand *commands, gsize 
                              gpointer data)
 {
     for (const DioCommand *command = commands; command < commands + n_commands; command++) {
-        if (dio_editor_find_binding(self, command->name)) {
+        if (dio_editor_find_command(self, command->name)) {
             g_critical("Two commands are named %s", command->name);
             continue;
         }
-        DioBinding *binding = g_new0(DioBinding, 1);
-        *binding = (DioBinding){command, self, data, .batch = self->n_batches};
+        DioBoundCommand *binding = g_new0(DioBoundCommand, 1);
+        *binding = (DioBoundCommand){command, self, data, .batch = self->n_batches};
         binding->action =
             command->active
                 ? g_simple_action_new_stateful(command->name, NULL, g_variant_new_boolean(FALSE))
@@ -102,15 +102,15 @@ void dio_editor_add_commands(DioEditor *self, const DioCommand *commands, gsize 
     self->n_batches++;
 }
 
-const GPtrArray *dio_editor_get_bindings(DioEditor *self)
+const GPtrArray *dio_editor_get_commands(DioEditor *self)
 {
     return self->bindings;
 }
 
-const DioBinding *dio_editor_find_binding(DioEditor *self, const char *name)
+const DioBoundCommand *dio_editor_find_command(DioEditor *self, const char *name)
 {
     for (guint i = 0; i < self->bindings->len; i++) {
-        const DioBinding *binding = self->bindings->pdata[i];
+        const DioBoundCommand *binding = self->bindings->pdata[i];
         if (g_str_equal(binding->command->name, name))
             return binding;
     }
@@ -119,7 +119,7 @@ const DioBinding *dio_editor_find_binding(DioEditor *self, const char *name)
 
 void dio_editor_run(DioEditor *self, const char *name)
 {
-    const DioBinding *binding = dio_editor_find_binding(self, name);
+    const DioBoundCommand *binding = dio_editor_find_command(self, name);
     if (binding)
         g_action_activate(G_ACTION(binding->action), NULL);
 }
@@ -149,7 +149,7 @@ gboolean dio_editor_handle_key(DioEditor *self, GdkEvent *event)
         return FALSE;
     /* A partial match is the same key in another layout, so that Ctrl+S works in Cyrillic. */
     for (guint i = 0; i < self->bindings->len; i++) {
-        const DioBinding *binding = self->bindings->pdata[i];
+        const DioBoundCommand *binding = self->bindings->pdata[i];
         if (!binding->trigger)
             continue;
         GdkKeyMatch match = gtk_shortcut_trigger_trigger(binding->trigger, event, FALSE);

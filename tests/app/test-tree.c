@@ -1,6 +1,6 @@
 /* The tree's outline and filter, which need no display. */
 #include "app/tree/filter.h"
-#include "app/tree/outline.h"
+#include "app/tree/tree-rows.h"
 #include "edit/edit.h"
 #include "formats/formats.h"
 #include "scene/geometry/solids.h"
@@ -24,20 +24,20 @@ static gpointer add(DioDocument *document, gpointer owner, const char *field, co
 }
 
 /* The rows as a plain walk finds them. */
-static void list_rows(const DioOutline *outline, DioPath *path, GPtrArray *rows)
+static void list_rows(const DioTreeRows *outline, DioPath *path, GPtrArray *rows)
 {
     const DioLinks *children = dio_node_get_children(dio_path_get_node(path));
 
     g_ptr_array_add(rows, path);
-    for (guint i = 0; dio_outline_is_expanded(outline, path) && i < children->length; i++)
+    for (guint i = 0; dio_tree_rows_is_expanded(outline, path) && i < children->length; i++)
         list_rows(outline, dio_path_new_child(path, dio_links_at(children, i)), rows);
 }
 
-static void edit_at_random(DioDocument *document, DioOutline *outline, GRand *random)
+static void edit_at_random(DioDocument *document, DioTreeRows *outline, GRand *random)
 {
-    int n_rows = (int) dio_outline_count(outline);
-    g_autoptr(DioPath) path = dio_outline_get(outline, g_rand_int_range(random, 0, n_rows));
-    g_autoptr(DioPath) other = dio_outline_get(outline, g_rand_int_range(random, 0, n_rows));
+    int n_rows = (int) dio_tree_rows_count(outline);
+    g_autoptr(DioPath) path = dio_tree_rows_get(outline, g_rand_int_range(random, 0, n_rows));
+    g_autoptr(DioPath) other = dio_tree_rows_get(outline, g_rand_int_range(random, 0, n_rows));
     DioNode *node = dio_path_get_node(path);
     guint index = g_rand_int_range(random, 0, (int) dio_node_get_children(node)->length + 1);
     int choice = g_rand_int_range(random, 0, 20);
@@ -53,18 +53,18 @@ static void edit_at_random(DioDocument *document, DioOutline *outline, GRand *ra
     } else if (choice == 10) {
         dio_document_undo(document);
     } else if (choice == 11) {
-        dio_outline_expand_below(outline, path, 50);
+        dio_tree_rows_expand_below(outline, path, 50);
     } else {
-        dio_outline_set_expanded(outline, path, choice > 12 || !path->parent);
+        dio_tree_rows_set_expanded(outline, path, choice > 12 || !path->parent);
     }
-    dio_outline_refresh(outline);
+    dio_tree_rows_refresh(outline);
 }
 
 static void test_rows_follow_edits(void)
 {
     g_autoptr(DioDocument) document = dio_document_new();
     DioScene *scene = dio_document_get_scene(document);
-    g_autoptr(DioOutline) outline = dio_outline_new(scene);
+    g_autoptr(DioTreeRows) outline = dio_tree_rows_new(scene);
     g_autoptr(GRand) random = g_rand_new_with_seed(7);
     guint most_rows = 0;
 
@@ -73,13 +73,13 @@ static void test_rows_follow_edits(void)
         edit_at_random(document, outline, random);
         list_rows(outline, dio_path_new_root(scene), rows);
 
-        g_assert_cmpuint(dio_outline_count(outline), ==, rows->len);
+        g_assert_cmpuint(dio_tree_rows_count(outline), ==, rows->len);
         for (guint row = 0; row < rows->len; row++) {
-            g_autoptr(DioPath) path = dio_outline_get(outline, row);
+            g_autoptr(DioPath) path = dio_tree_rows_get(outline, row);
             g_assert_true(dio_path_equal(path, rows->pdata[row]));
-            g_assert_cmpuint(dio_outline_find(outline, path), ==, row);
+            g_assert_cmpuint(dio_tree_rows_find(outline, path), ==, row);
         }
-        g_assert_null(dio_outline_get(outline, rows->len));
+        g_assert_null(dio_tree_rows_get(outline, rows->len));
         most_rows = MAX(most_rows, rows->len);
     }
     g_assert_cmpuint(most_rows, >, 100);
@@ -90,17 +90,17 @@ static void test_undo_restores_expansion(void)
     g_autoptr(DioDocument) document = dio_document_new();
     add(document, add(document, get_root(document), "children", &dio_group_type, "Arm"), "children",
         &dio_group_type, "Hand");
-    g_autoptr(DioOutline) outline = dio_outline_new(dio_document_get_scene(document));
-    g_autoptr(DioPath) arm = dio_outline_get(outline, 1);
+    g_autoptr(DioTreeRows) outline = dio_tree_rows_new(dio_document_get_scene(document));
+    g_autoptr(DioPath) arm = dio_tree_rows_get(outline, 1);
 
-    dio_outline_set_expanded(outline, arm, TRUE);
+    dio_tree_rows_set_expanded(outline, arm, TRUE);
     g_assert_true(dio_edit_unlink(document, &arm->link, 1, NULL));
-    dio_outline_refresh(outline);
-    g_assert_cmpuint(dio_outline_count(outline), ==, 1);
-    g_assert_cmpuint(dio_outline_find(outline, arm), ==, DIO_NO_ROW);
+    dio_tree_rows_refresh(outline);
+    g_assert_cmpuint(dio_tree_rows_count(outline), ==, 1);
+    g_assert_cmpuint(dio_tree_rows_find(outline, arm), ==, DIO_NO_ROW);
     dio_document_undo(document);
-    dio_outline_refresh(outline);
-    g_assert_cmpuint(dio_outline_count(outline), ==, 3);
+    dio_tree_rows_refresh(outline);
+    g_assert_cmpuint(dio_tree_rows_count(outline), ==, 3);
 }
 
 static void test_billion_instances(void)
@@ -115,19 +115,19 @@ static void test_billion_instances(void)
     }
     add(document, parent, "children", &dio_group_type, "Leaf");
 
-    g_autoptr(DioOutline) outline = dio_outline_new(dio_document_get_scene(document));
-    g_autoptr(DioPath) root = dio_outline_get(outline, 0);
+    g_autoptr(DioTreeRows) outline = dio_tree_rows_new(dio_document_get_scene(document));
+    g_autoptr(DioPath) root = dio_tree_rows_get(outline, 0);
     g_autoptr(GArray) found = dio_filter_nodes(document, "leaf");
     g_assert_cmpuint(found->len, >, 32);
     g_assert_cmpuint(found->len, <=, 200032);
 
     DioPath *leaf = g_array_index(found, DioFound, 31).path;
-    dio_outline_set_expanded(outline, leaf->parent, TRUE);
-    g_assert_cmpuint(dio_outline_count(outline), ==, 62);
-    g_assert_cmpuint(dio_outline_find(outline, leaf), ==, 31);
-    dio_outline_expand_below(outline, root, 1000);
-    g_assert_cmpuint(dio_outline_count(outline), >, 500);
-    g_assert_cmpuint(dio_outline_count(outline), <=, 1062);
+    dio_tree_rows_set_expanded(outline, leaf->parent, TRUE);
+    g_assert_cmpuint(dio_tree_rows_count(outline), ==, 62);
+    g_assert_cmpuint(dio_tree_rows_find(outline, leaf), ==, 31);
+    dio_tree_rows_expand_below(outline, root, 1000);
+    g_assert_cmpuint(dio_tree_rows_count(outline), >, 500);
+    g_assert_cmpuint(dio_tree_rows_count(outline), <=, 1062);
 }
 
 static void assert_finds(DioDocument *document, const char *query, const char *expected)

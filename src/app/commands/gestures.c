@@ -2,7 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-const DioGesture dio_pointer_gestures[] = {
+const DioGestureHelp dio_pointer_gestures[] = {
     {N_("Getting Around")},
     {N_("Orbit"), N_("Middle drag, or Alt+drag")},
     {N_("Pan"), N_("Shift+middle drag, or Alt+Shift+drag")},
@@ -57,7 +57,7 @@ const DioGesture dio_pointer_gestures[] = {
     {0},
 };
 
-const DioGesture dio_key_gestures[] = {
+const DioGestureHelp dio_key_gestures[] = {
     {N_("Window")},
     {N_("Main menu"), N_("F10")},
     {N_("Context menu"), N_("Shift+F10")},

@@ -4,7 +4,7 @@
 typedef struct {
     const char *what; /* N_ */
     const char *how;  /* N_; NULL where @what is a heading */
-} DioGesture;
+} DioGestureHelp;
 
 /* Each starts with a heading, and ends with {0}. */
-extern const DioGesture dio_pointer_gestures[], dio_key_gestures[];
+extern const DioGestureHelp dio_pointer_gestures[], dio_key_gestures[];

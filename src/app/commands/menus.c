@@ -52,12 +52,12 @@ static GMenu *start_part(GMenu *menu)
 /* With @divided, each batch of commands is a part of its own. */
 static void append_section(GMenu *menu, DioEditor *editor, DioSection section, gboolean divided)
 {
-    const GPtrArray *bindings = dio_editor_get_bindings(editor);
+    const GPtrArray *bindings = dio_editor_get_commands(editor);
     GMenu *part = menu;
     guint batch = G_MAXUINT;
 
     for (guint i = 0; i < bindings->len; i++) {
-        const DioBinding *binding = bindings->pdata[i];
+        const DioBoundCommand *binding = bindings->pdata[i];
         if (binding->command->section != section)
             continue;
         if (divided && binding->batch != batch)
@@ -81,7 +81,7 @@ void dio_menu_append_commands(GMenu *menu, DioEditor *editor, const char *names)
     g_auto(GStrv) words = g_strsplit(names, " ", 0);
 
     for (char **word = words; *word; word++) {
-        const DioBinding *binding = dio_editor_find_binding(editor, *word);
+        const DioBoundCommand *binding = dio_editor_find_command(editor, *word);
         if (binding)
             append_command(menu, binding->command);
     }

@@ -142,7 +142,7 @@ static void append_dim_label(GtkWidget *box, const char *text, gboolean fills)
     gtk_box_append(GTK_BOX(box), label);
 }
 
-static GtkWidget *row_new(DioPalette *self, const DioBinding *binding, guint order)
+static GtkWidget *row_new(DioPalette *self, const DioBoundCommand *binding, guint order)
 {
     const DioCommand *command = binding->command;
     const char *description = command->description ? _(command->description) : NULL;
@@ -175,10 +175,10 @@ static GtkWidget *row_new(DioPalette *self, const DioBinding *binding, guint ord
 
 static void fill(DioPalette *self)
 {
-    const GPtrArray *bindings = dio_editor_get_bindings(self->editor);
+    const GPtrArray *bindings = dio_editor_get_commands(self->editor);
 
     for (guint i = 0; i < bindings->len; i++) {
-        const DioBinding *binding = bindings->pdata[i];
+        const DioBoundCommand *binding = bindings->pdata[i];
         DioSection section = binding->command->section;
         if (self->section == DIO_EVERY_SECTION || self->section == section)
             gtk_list_box_append(self->list, row_new(self, binding, section * bindings->len + i));

@@ -78,7 +78,7 @@ static GtkWidget *command_sheet_new(const GPtrArray *bindings)
     for (DioSection section = 0; section < DIO_N_SECTIONS; section++) {
         Column *column = NULL;
         for (guint i = 0; i < bindings->len; i++) {
-            const DioCommand *command = ((const DioBinding *) bindings->pdata[i])->command;
+            const DioCommand *command = ((const DioBoundCommand *) bindings->pdata[i])->command;
             if (command->section != section || !command->shortcut)
                 continue;
             g_autofree char *accelerator = dio_command_get_accelerator(command);
@@ -90,12 +90,12 @@ static GtkWidget *command_sheet_new(const GPtrArray *bindings)
     return sheet_finish(columns);
 }
 
-static GtkWidget *gesture_sheet_new(const DioGesture *gestures)
+static GtkWidget *gesture_sheet_new(const DioGestureHelp *gestures)
 {
     Column columns[N_COLUMNS], *column = columns;
 
     sheet_init(columns);
-    for (const DioGesture *gesture = gestures; gesture->what; gesture++) {
+    for (const DioGestureHelp *gesture = gestures; gesture->what; gesture++) {
         if (!gesture->how) {
             column = start_part(columns, _(gesture->what));
             continue;
@@ -122,7 +122,7 @@ GtkWindow *dio_shortcuts_window_new(GtkWindow *parent, DioEditor *editor)
     GtkWidget *switcher = g_object_new(GTK_TYPE_STACK_SWITCHER, "stack", stack, NULL);
     GtkEventController *keys = gtk_shortcut_controller_new();
 
-    add_sheet(stack, command_sheet_new(dio_editor_get_bindings(editor)), _("Commands"));
+    add_sheet(stack, command_sheet_new(dio_editor_get_commands(editor)), _("Commands"));
     add_sheet(stack, gesture_sheet_new(dio_key_gestures), _("Keys in Panels"));
     add_sheet(stack, gesture_sheet_new(dio_pointer_gestures), _("Mouse and Touchpad"));
     gtk_box_append(GTK_BOX(content),

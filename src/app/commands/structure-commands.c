@@ -29,7 +29,7 @@ static gboolean reorder(DioEditor *editor, const DioCommand *command, gpointer d
     return dio_edit_reorder(dio_editor_get_document(editor), command->argument, error);
 }
 
-static void on_parent_chosen(gpointer editor, const DioChosen *chosen)
+static void on_parent_chosen(gpointer editor, const DioPicked *chosen)
 {
     DioDocument *document = dio_editor_get_document(editor);
     g_autoptr(GPtrArray) parents =

@@ -71,7 +71,7 @@ static gboolean show_shortcuts(DioEditor *editor, const DioCommand *command, gpo
 {
     GtkWindow *parent = dio_editor_get_window(editor);
 
-    if (dio_editor_find_binding(editor, "save")) {
+    if (dio_editor_find_command(editor, "save")) {
         gtk_window_present(dio_shortcuts_window_new(parent, editor));
         return TRUE;
     }

@@ -1,6 +1,6 @@
 #include "app/connections/canvas.h"
 #include "app/inspector/controls.h"
-#include "app/timeline/paint.h"
+#include "app/timeline/pen.h"
 #include "edit/animation/wiring.h"
 #include "engines/engines.h"
 
@@ -14,7 +14,7 @@
 
 typedef struct {
     DioCanvas *canvas;
-    DioPainter *painter;
+    DioPen *pen;
     cairo_t *cr;
     DioVec2 min, max; /* of what is in view */
 } View;
@@ -68,7 +68,7 @@ static void draw_grid(const View *view, int width, int height)
             cairo_rectangle(view->cr,
                             round(column * step - fmod(self->origin.x * self->zoom, step)),
                             round(row * step - fmod(self->origin.y * self->zoom, step)), 1, 1);
-    dio_painter_use(view->painter, view->painter->text, 0.2);
+    dio_pen_use(view->pen, view->pen->text, 0.2);
     cairo_fill(view->cr);
 }
 
@@ -84,12 +84,12 @@ static void draw_wire(const View *view, DioVec2 from, DioVec2 to, DioKind given,
     cairo_curve_to(view->cr, curve[1].x, curve[1].y, curve[2].x, curve[2].y, curve[3].x,
                    curve[3].y);
     if (selected) {
-        dio_painter_use(view->painter, view->painter->text, 0.9);
+        dio_pen_use(view->pen, view->pen->text, 0.9);
         cairo_set_line_width(view->cr, 5);
         cairo_stroke_preserve(view->cr);
     }
 
-    dio_painter_use(view->painter, ends[0], 1);
+    dio_pen_use(view->pen, ends[0], 1);
     if (!gdk_rgba_equal(&ends[0], &ends[1])) {
         cairo_pattern_t *colors = cairo_pattern_create_linear(from.x, from.y, to.x, to.y);
         for (int i = 0; i < 2; i++)
@@ -135,7 +135,7 @@ static void draw_socket(const View *view, DioPort port, double x, double y, gboo
     const double r = DIO_PORT_RADIUS;
 
     if (lit) {
-        dio_painter_use(view->painter, color, 0.35);
+        dio_pen_use(view->pen, color, 0.35);
         cairo_arc(view->cr, x, y, 2 * r, 0, 2 * G_PI);
         cairo_fill(view->cr);
     }
@@ -143,9 +143,9 @@ static void draw_socket(const View *view, DioPort port, double x, double y, gboo
         cairo_rectangle(view->cr, x - r + 0.5, y - r + 0.5, 2 * r - 1, 2 * r - 1);
     else
         cairo_arc(view->cr, x, y, r - 0.5, 0, 2 * G_PI);
-    dio_painter_use(view->painter, wired || lit ? color : view->painter->view, 1);
+    dio_pen_use(view->pen, wired || lit ? color : view->pen->view, 1);
     cairo_fill_preserve(view->cr);
-    dio_painter_use(view->painter, color, is_wiring(view) && !lit && !wired ? 0.25 : 1);
+    dio_pen_use(view->pen, color, is_wiring(view) && !lit && !wired ? 0.25 : 1);
     cairo_set_line_width(view->cr, 1.5);
     cairo_stroke(view->cr);
 }
@@ -156,16 +156,16 @@ static void draw_value(const View *view, DioPort port, double left, double right
     dio_object_peek(port.object, port.field, &value);
 
     if (value.kind == DIO_KIND_COLOR && !value.is_array && port.component == DIO_WHOLE) {
-        dio_painter_round_rectangle(view->painter, right - 36.5, y - 5.5, 36, 11, 3);
+        dio_pen_round_rectangle(view->pen, right - 36.5, y - 5.5, 36, 11, 3);
         cairo_set_source_rgba(view->cr, value.color.r, value.color.g, value.color.b, value.color.a);
         cairo_fill_preserve(view->cr);
-        dio_painter_use(view->painter, view->painter->text, 0.3);
+        dio_pen_use(view->pen, view->pen->text, 0.3);
         cairo_set_line_width(view->cr, 1);
         cairo_stroke(view->cr);
     } else {
         g_autofree char *text = dio_port_get_value_text(port);
-        dio_painter_use(view->painter, view->painter->text, 0.65);
-        dio_painter_text(view->painter, text, right, y, MIN(left - right, -1));
+        dio_pen_use(view->pen, view->pen->text, 0.65);
+        dio_pen_text(view->pen, text, right, y, MIN(left - right, -1));
     }
 }
 
@@ -183,15 +183,14 @@ static void draw_row(const View *view, const DioDiagramBox *box, guint row)
     if (dio_port_equal(view->canvas->cursor, port) ||
         (is_wiring(view) && !unfit &&
          dio_port_equal(dio_canvas_pick(view->canvas, view->canvas->drag.now).port, port))) {
-        dio_painter_use(view->painter, view->painter->accent, 0.2);
-        dio_painter_fill(view->painter, x, y - DIO_BOX_ROW / 2.0, DIO_BOX_WIDTH, DIO_BOX_ROW);
+        dio_pen_use(view->pen, view->pen->accent, 0.2);
+        dio_pen_fill(view->pen, x, y - DIO_BOX_ROW / 2.0, DIO_BOX_WIDTH, DIO_BOX_ROW);
     }
 
     g_autofree char *label = dio_port_get_label(port);
     const double left = x + PADDING + (port.component == DIO_WHOLE ? 0 : PADDING);
-    dio_painter_use(view->painter, view->painter->text, unfit ? 0.4 : 1);
-    draw_value(view, port,
-               left + dio_painter_text(view->painter, label, left, y, DIO_BOX_WIDTH * 0.6) + 6,
+    dio_pen_use(view->pen, view->pen->text, unfit ? 0.4 : 1);
+    draw_value(view, port, left + dio_pen_text(view->pen, label, left, y, DIO_BOX_WIDTH * 0.6) + 6,
                x + DIO_BOX_WIDTH - PADDING, y);
 
     if (dio_field_can_be_driven(port.field))
@@ -202,17 +201,17 @@ static void draw_row(const View *view, const DioDiagramBox *box, guint row)
 
 static void draw_title(const View *view, const DioDiagramBox *box)
 {
-    const DioPainter *painter = view->painter;
+    const DioPen *pen = view->pen;
     const double x = box->position.x, y = box->position.y + DIO_BOX_TITLE / 2.0,
                  end = x + DIO_BOX_WIDTH - DIO_BOX_EXPANDER / 2.0;
     const gboolean troubled = dio_document_has_problem(view->canvas->document, box->object);
     g_autofree char *title = dio_object_get_title(box->object);
 
-    dio_painter_icon(
-        painter, troubled ? "dialog-warning-symbolic" : dio_type_get_icon(box->object->type), x + 6,
-        y - 8, troubled ? dio_widget_get_color(painter->widget, "warning_color") : painter->text);
-    dio_painter_use(painter, painter->text, 1);
-    dio_painter_text(painter, title, x + 27, y, DIO_BOX_WIDTH - 27 - DIO_BOX_EXPANDER);
+    dio_pen_icon(pen, troubled ? "dialog-warning-symbolic" : dio_type_get_icon(box->object->type),
+                 x + 6, y - 8,
+                 troubled ? dio_widget_get_color(pen->widget, "warning_color") : pen->text);
+    dio_pen_use(pen, pen->text, 1);
+    dio_pen_text(pen, title, x + 27, y, DIO_BOX_WIDTH - 27 - DIO_BOX_EXPANDER);
 
     if (box->has_more) {
         const double drop = box->expanded ? -2 : 2;
@@ -226,7 +225,7 @@ static void draw_title(const View *view, const DioDiagramBox *box)
 
 static void draw_box(const View *view, const DioDiagramBox *box)
 {
-    const DioPainter *painter = view->painter;
+    const DioPen *pen = view->pen;
     const double x = box->position.x, y = box->position.y, height = dio_diagram_box_get_height(box);
     const gboolean is_engine = dio_object_is_engine(box->object),
                    detailed = view->canvas->zoom >= DETAIL_ZOOM;
@@ -235,25 +234,24 @@ static void draw_box(const View *view, const DioDiagramBox *box)
         !dio_document_owns(view->canvas->document, box->object))
         return;
     if (!detailed) {
-        dio_painter_use(painter, is_engine || box->selected ? painter->accent : painter->text,
-                        box->selected ? 1 : 0.35);
-        dio_painter_fill(painter, x, y, DIO_BOX_WIDTH, height);
+        dio_pen_use(pen, is_engine || box->selected ? pen->accent : pen->text,
+                    box->selected ? 1 : 0.35);
+        dio_pen_fill(pen, x, y, DIO_BOX_WIDTH, height);
         return;
     }
 
-    dio_painter_round_rectangle(painter, x + 0.5, y + 0.5, DIO_BOX_WIDTH - 1, height - 1, CORNER);
-    dio_painter_use(painter, painter->window, 1);
+    dio_pen_round_rectangle(pen, x + 0.5, y + 0.5, DIO_BOX_WIDTH - 1, height - 1, CORNER);
+    dio_pen_use(pen, pen->window, 1);
     cairo_fill_preserve(view->cr);
     cairo_save(view->cr);
     cairo_path_t *outline = cairo_copy_path(view->cr);
     cairo_clip(view->cr);
-    dio_painter_use(painter, is_engine ? painter->accent : painter->text, is_engine ? 0.25 : 0.12);
-    dio_painter_fill(painter, x, y, DIO_BOX_WIDTH, DIO_BOX_TITLE - 1);
+    dio_pen_use(pen, is_engine ? pen->accent : pen->text, is_engine ? 0.25 : 0.12);
+    dio_pen_fill(pen, x, y, DIO_BOX_WIDTH, DIO_BOX_TITLE - 1);
     cairo_restore(view->cr);
     cairo_append_path(view->cr, outline);
     cairo_path_destroy(outline);
-    dio_painter_use(painter, box->selected ? painter->accent : painter->text,
-                    box->selected ? 1 : 0.25);
+    dio_pen_use(pen, box->selected ? pen->accent : pen->text, box->selected ? 1 : 0.25);
     cairo_set_line_width(view->cr, box->selected ? 2 : 1);
     cairo_stroke(view->cr);
 
@@ -268,7 +266,7 @@ static void draw_drag(const View *view)
     DioVec2 end;
 
     if (drag->gesture == DIO_CANVAS_BAND && drag->moved)
-        dio_painter_band(view->painter, drag->start.x, drag->start.y, drag->now.x, drag->now.y);
+        dio_pen_band(view->pen, drag->start.x, drag->start.y, drag->now.x, drag->now.y);
     if (is_wiring(view) &&
         dio_diagram_locate(view->canvas->diagram, drag->held.port, drag->held.as_source, &end)) {
         const DioKind kind = dio_port_get_kind(drag->held.port);
@@ -281,16 +279,15 @@ void dio_canvas_draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, g
 {
     DioCanvas *self = DIO_CANVAS(area);
     const GPtrArray *boxes = self->diagram->boxes;
-    g_auto(DioPainter) painter = {0};
-    const View view = {self, &painter, cr, self->origin,
-                       dio_canvas_to_diagram(self, width, height)};
+    g_auto(DioPen) pen = {0};
+    const View view = {self, &pen, cr, self->origin, dio_canvas_to_diagram(self, width, height)};
 
-    dio_painter_init(&painter, GTK_WIDGET(self), cr);
+    dio_pen_init(&pen, GTK_WIDGET(self), cr);
     if (boxes->len == 0) {
-        dio_painter_hint(&painter,
-                         _("Nothing is wired. Select a node or drag one here, then drag from the "
-                           "dot beside a field to choose what drives it."),
-                         0, 0, width, height);
+        dio_pen_hint(&pen,
+                     _("Nothing is wired. Select a node or drag one here, then drag from the "
+                       "dot beside a field to choose what drives it."),
+                     0, 0, width, height);
         return;
     }
 

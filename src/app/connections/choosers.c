@@ -101,7 +101,7 @@ static void add_engine(const DioChoosing *choosing, const DioType *type)
     dio_editor_report(choosing->editor, error);
 }
 
-static void on_chosen(gpointer data, const DioChosen *chosen)
+static void on_chosen(gpointer data, const DioPicked *chosen)
 {
     const DioChoosing *choosing = &((Context *) data)->choosing;
     const DioPort other = {chosen->object, chosen->pointer, chosen->number};
@@ -124,7 +124,7 @@ static void add_port(DioPickList *chooser, DioPort port)
     g_autofree char *title = dio_port_get_title(port);
 
     dio_pick_list_add(chooser, dio_type_get_icon(port.object->type), title, NULL,
-                      (DioChosen){port.component, port.field, port.object});
+                      (DioPicked){port.component, port.field, port.object});
 }
 
 static void add_engines(DioPickList *chooser, const DioChoosing *choosing)
@@ -135,7 +135,7 @@ static void add_engines(DioPickList *chooser, const DioChoosing *choosing)
     for (guint i = 0; i < fits->len; i++) {
         const DioType *type = g_array_index(fits, DioEngineFit, i).type;
         dio_pick_list_add(chooser, dio_type_get_icon(type), _(type->label), _(type->description),
-                          (DioChosen){.pointer = type});
+                          (DioPicked){.pointer = type});
     }
 }
 
@@ -155,7 +155,7 @@ static void add_events(DioPickList *chooser, const DioChoosing *choosing)
 static void add_other_object(DioPickList *chooser)
 {
     dio_pick_list_add(chooser, "system-search-symbolic", _("Another Object’s Field…"), NULL,
-                      (DioChosen){0});
+                      (DioPicked){0});
     dio_pick_list_set_fallback(chooser);
 }
 
@@ -246,11 +246,11 @@ void dio_choose_component(const DioChoosing *choosing, DioPort other)
     for (; dio_kind_component_name(dio_port_get_kind(other), part.component); part.component++) {
         g_autofree char *label = dio_port_get_label(part);
         dio_pick_list_add(chooser, NULL, label, NULL,
-                          (DioChosen){part.component, part.field, part.object});
+                          (DioPicked){part.component, part.field, part.object});
     }
     if (fits(&known, other))
         dio_pick_list_add(chooser, NULL, _("All Alike"), NULL,
-                          (DioChosen){DIO_WHOLE, other.field, other.object});
+                          (DioPicked){DIO_WHOLE, other.field, other.object});
     dio_pick_list_popup_soon(chooser, known.anchor);
 }
 
@@ -271,7 +271,7 @@ void dio_choose_other_object(const DioChoosing *choosing)
     dio_pick_list_popup_soon(chooser, choosing->anchor);
 }
 
-static void on_target_chosen(gpointer data, const DioChosen *chosen)
+static void on_target_chosen(gpointer data, const DioPicked *chosen)
 {
     const Context *context = data;
     DioChoosing choosing = context->choosing;

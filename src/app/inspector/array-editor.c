@@ -14,7 +14,7 @@ static void finish_array(DioValueEditor *self)
         dio_value_editor_finish(DIO_VALUE_EDITOR(self->parts[i]));
 }
 
-static void on_element_edited(DioValueEditor *self, const DioValueEdit *edit, DioInput input,
+static void on_element_edited(DioValueEditor *self, const DioValueEdit *edit, DioEditPhase input,
                               GtkWidget *editor)
 {
     DioValueEdit own = {0};
@@ -30,7 +30,7 @@ static void on_element_edited(DioValueEditor *self, const DioValueEdit *edit, Di
 static void on_remove(DioValueEditor *self, GtkWidget *button)
 {
     finish_array(self);
-    on_element_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_REMOVE}, DIO_INPUT_ONCE,
+    on_element_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_REMOVE}, DIO_PHASE_ONCE,
                       gtk_widget_get_prev_sibling(button));
 }
 
@@ -125,7 +125,7 @@ static void on_add(DioValueEditor *self)
     dio_pager_show(self->pager, dio_value_get_length(&self->value));
     dio_value_editor_emit(
         self, &(DioValueEdit){DIO_VALUE_EDIT_INSERT, .in_array = TRUE, .element = G_MAXSIZE},
-        DIO_INPUT_ONCE);
+        DIO_PHASE_ONCE);
 }
 
 static void build_array(DioValueEditor *self)

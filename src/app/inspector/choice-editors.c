@@ -8,7 +8,7 @@
 static void on_toggled(DioValueEditor *self)
 {
     const gboolean on = gtk_check_button_get_active(GTK_CHECK_BUTTON(self->control));
-    dio_value_editor_replace(self, &DIO_VALUE(BOOL, .boolean = on), DIO_INPUT_ONCE);
+    dio_value_editor_replace(self, &DIO_VALUE(BOOL, .boolean = on), DIO_PHASE_ONCE);
 }
 
 static void build_bool(DioValueEditor *self)
@@ -35,7 +35,7 @@ static void offer_choices(DioValueEditor *self, GtkWidget *anchor, int current, 
     DioPickList *picks = dio_pick_list_new(chosen, self);
 
     for (int i = 0; self->field->choices[i].name; i++) {
-        dio_pick_list_add(picks, NULL, _(self->field->choices[i].label), NULL, (DioChosen){i, tag});
+        dio_pick_list_add(picks, NULL, _(self->field->choices[i].label), NULL, (DioPicked){i, tag});
         if (i == current)
             dio_pick_list_mark(picks);
     }
@@ -43,9 +43,9 @@ static void offer_choices(DioValueEditor *self, GtkWidget *anchor, int current, 
     dio_pick_list_popup(picks, anchor);
 }
 
-static void on_enum_chosen(gpointer self, const DioChosen *chosen)
+static void on_enum_chosen(gpointer self, const DioPicked *chosen)
 {
-    dio_value_editor_replace(self, &DIO_VALUE(ENUM, .integer = chosen->number), DIO_INPUT_ONCE);
+    dio_value_editor_replace(self, &DIO_VALUE(ENUM, .integer = chosen->number), DIO_PHASE_ONCE);
 }
 
 static void on_enum_clicked(DioValueEditor *self)
@@ -85,7 +85,7 @@ static GtkWidget *with_key(GtkWidget *widget, guint key)
 static void set_key(DioValueEditor *self, guint key, guint choice)
 {
     dio_value_editor_emit(self, &(DioValueEdit){DIO_VALUE_EDIT_KEY, .part = key, .choice = choice},
-                          DIO_INPUT_ONCE);
+                          DIO_PHASE_ONCE);
 }
 
 static void on_bit_toggled(DioValueEditor *self, GtkToggleButton *button)
@@ -102,7 +102,7 @@ static void on_mask_typed(DioValueEditor *self, GtkEditable *entry)
 
     if (g_ascii_string_to_unsigned(text + (hex ? 2 : 0), hex ? 16 : 10, 0, G_MAXUINT32, &mask,
                                    &error)) {
-        dio_value_editor_replace(self, &DIO_VALUE(MASK, .mask = (guint32) mask), DIO_INPUT_ONCE);
+        dio_value_editor_replace(self, &DIO_VALUE(MASK, .mask = (guint32) mask), DIO_PHASE_ONCE);
         gtk_popover_popdown(GTK_POPOVER(self->popover));
     } else {
         gtk_widget_activate_action(GTK_WIDGET(self), "input.report", "s", error->message);
@@ -111,7 +111,7 @@ static void on_mask_typed(DioValueEditor *self, GtkEditable *entry)
 
 static void on_mask_preset(DioValueEditor *self, GtkWidget *button)
 {
-    dio_value_editor_replace(self, &DIO_VALUE(MASK, .mask = get_key(button)), DIO_INPUT_ONCE);
+    dio_value_editor_replace(self, &DIO_VALUE(MASK, .mask = get_key(button)), DIO_PHASE_ONCE);
 }
 
 static void show_mask(DioValueEditor *self)
@@ -165,7 +165,7 @@ static void build_mask(DioValueEditor *self)
 
 const DioEditorKind dio_mask_editor = {build_mask, show_mask};
 
-static void on_table_choice(gpointer self, const DioChosen *chosen)
+static void on_table_choice(gpointer self, const DioPicked *chosen)
 {
     set_key(self, GPOINTER_TO_UINT(chosen->pointer), (guint) chosen->number);
 }
@@ -176,7 +176,7 @@ static void on_table_entry_clicked(DioValueEditor *self, GtkWidget *picker)
     offer_choices(self, picker, self->value.table[key], GUINT_TO_POINTER(key), on_table_choice);
 }
 
-static void on_table_key(gpointer data, const DioChosen *chosen)
+static void on_table_key(gpointer data, const DioPicked *chosen)
 {
     DioValueEditor *self = data;
     offer_choices(self, self->control, -1, GUINT_TO_POINTER(chosen->number), on_table_choice);
@@ -188,7 +188,7 @@ static void on_table_add(DioValueEditor *self)
 
     for (int i = 0; self->field->keys[i].name; i++)
         if (self->value.table[i] == 0 || self->mixed)
-            dio_pick_list_add(picks, NULL, _(self->field->keys[i].label), NULL, (DioChosen){i});
+            dio_pick_list_add(picks, NULL, _(self->field->keys[i].label), NULL, (DioPicked){i});
     g_set_weak_pointer(&self->popover, GTK_WIDGET(picks));
     dio_pick_list_popup(picks, self->control);
 }

@@ -72,7 +72,7 @@ static double tidy(float channel)
 /* All that is tried while the picker is open is one step. */
 static void take_color(DioValueEditor *self, DioColor color)
 {
-    const DioInput input = self->started ? DIO_INPUT_MORE : DIO_INPUT_ONCE;
+    const DioEditPhase input = self->started ? DIO_PHASE_MORE : DIO_PHASE_ONCE;
 
     self->started = TRUE;
     dio_value_editor_replace(self, &DIO_VALUE(COLOR, .color = color), input);

@@ -34,7 +34,7 @@ static gboolean is_editable(const DioFieldRow *self)
            dio_document_owns(get_document(self), self->objects->pdata[0]);
 }
 
-static void on_edited(DioFieldRow *self, const DioValueEdit *edit, DioInput input)
+static void on_edited(DioFieldRow *self, const DioValueEdit *edit, DioEditPhase input)
 {
     DioDocument *document = get_document(self);
     g_autofree char *label =
@@ -57,7 +57,7 @@ static void on_edited(DioFieldRow *self, const DioValueEdit *edit, DioInput inpu
 static void reset_field(DioFieldRow *self)
 {
     dio_value_editor_finish(DIO_VALUE_EDITOR(self->value));
-    on_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_RESET}, DIO_INPUT_ONCE);
+    on_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_RESET}, DIO_PHASE_ONCE);
 }
 
 static void reset_action(GtkWidget *widget, const char *name, GVariant *parameter)
@@ -101,7 +101,7 @@ static void on_pasted(GObject *clipboard, GAsyncResult *result, gpointer data)
     dio_value_editor_finish(DIO_VALUE_EDITOR(self->value));
     if (json &&
         dio_value_parse_json(self->objects->pdata[0], self->field, json, NULL, &value, &error))
-        on_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, &value}, DIO_INPUT_ONCE);
+        on_edited(self, &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, &value}, DIO_PHASE_ONCE);
     dio_editor_report(self->editor, error);
 }
 

@@ -180,8 +180,8 @@ static void on_drag_update(Bars *self, double dx, double dy, GtkGestureDrag *ges
                                .number.operand =
                                    self->end ? MAX(wanted, range.x) : MIN(wanted, range.y)};
 
-    dio_gesture_begin(&self->gesture, document, DIO_INPUT_DRAG, _("Set Range"));
-    dio_gesture_end(&self->gesture, document, DIO_INPUT_DRAG,
+    dio_gesture_begin(&self->gesture, document, DIO_PHASE_DRAG, _("Set Range"));
+    dio_gesture_end(&self->gesture, document, DIO_PHASE_DRAG,
                     dio_edit_values(document, self->dragged,
                                     dio_type_find_field(&dio_lod_use_type, "range"), &edit, NULL));
 }
@@ -191,7 +191,7 @@ static void on_drag_end(Bars *self)
     if (!self->dragged)
         return;
     g_clear_pointer(&self->dragged, g_ptr_array_unref);
-    dio_gesture_end(&self->gesture, dio_editor_get_document(self->editor), DIO_INPUT_FINISH, TRUE);
+    dio_gesture_end(&self->gesture, dio_editor_get_document(self->editor), DIO_PHASE_FINISH, TRUE);
 }
 
 static void bars_free(gpointer data)

@@ -49,7 +49,7 @@ static void show_value(DioNumberEntry *self)
     gtk_widget_queue_draw(GTK_WIDGET(self));
 }
 
-static void emit_edit(DioNumberEntry *self, DioNumberEdit number, DioInput input)
+static void emit_edit(DioNumberEntry *self, DioNumberEdit number, DioEditPhase input)
 {
     const DioValueEdit edit = {DIO_VALUE_EDIT_COMPONENT, .number = number};
     const double value = dio_number_edit_apply(number, self->value, self->style.hard);
@@ -86,7 +86,7 @@ static gboolean commit_text(DioNumberEntry *self, GError **error)
     if (!dio_number_edit_parse(text, self->style.unit, &number, error))
         return FALSE;
     self->typed = FALSE;
-    emit_edit(self, number, DIO_INPUT_ONCE);
+    emit_edit(self, number, DIO_PHASE_ONCE);
     return TRUE;
 }
 
@@ -181,10 +181,10 @@ static double round_to(double number, double quantum)
                        : round(number / quantum) * quantum;
 }
 
-static void end_scrub(DioNumberEntry *self, DioInput how)
+static void end_scrub(DioNumberEntry *self, DioEditPhase how)
 {
     self->activity = IDLE;
-    if (how == DIO_INPUT_CANCEL)
+    if (how == DIO_PHASE_CANCEL)
         dio_number_entry_set_value(self, self->start, self->mixed);
     g_signal_emit(self, edited_signal, 0, NULL, how);
 }
@@ -221,14 +221,14 @@ static void on_drag_update(DioNumberEntry *self, double x, double y, GtkEventCon
     if (self->mixed) {
         const double change = round_to(self->travel, quantum) - self->applied;
         self->applied += change;
-        emit_edit(self, (DioNumberEdit){DIO_NUMBER_ADD, change}, DIO_INPUT_DRAG);
+        emit_edit(self, (DioNumberEdit){DIO_NUMBER_ADD, change}, DIO_PHASE_DRAG);
         return;
     }
     /* Dragging back from past a limit takes effect at once. */
     if (hard.min < hard.max)
         self->travel = CLAMP(self->travel, hard.min - self->start, hard.max - self->start);
     emit_edit(self, (DioNumberEdit){DIO_NUMBER_SET, round_to(self->start + self->travel, quantum)},
-              DIO_INPUT_DRAG);
+              DIO_PHASE_DRAG);
 }
 
 static void on_drag_end(DioNumberEntry *self)
@@ -236,7 +236,7 @@ static void on_drag_end(DioNumberEntry *self)
     if (self->activity == PRESSED)
         start_typing(self);
     else if (self->activity == SCRUBBING)
-        end_scrub(self, DIO_INPUT_FINISH);
+        end_scrub(self, DIO_PHASE_FINISH);
 }
 
 static void step_by_key(DioNumberEntry *self, int direction, GdkModifierType keys)
@@ -249,13 +249,13 @@ static void step_by_key(DioNumberEntry *self, int direction, GdkModifierType key
     if (was_typing && !commit_or_complain(self))
         return;
     if (self->mixed)
-        emit_edit(self, (DioNumberEdit){DIO_NUMBER_ADD, direction * step}, DIO_INPUT_MORE);
+        emit_edit(self, (DioNumberEdit){DIO_NUMBER_ADD, direction * step}, DIO_PHASE_MORE);
     else
         emit_edit(
             self,
             (DioNumberEdit){DIO_NUMBER_SET,
                             is_never(self) ? 0 : round_to(self->value + direction * step, 1e-9)},
-            DIO_INPUT_MORE);
+            DIO_PHASE_MORE);
     if (was_typing)
         start_typing(self);
 }
@@ -268,7 +268,7 @@ static gboolean on_key_pressed(DioNumberEntry *self, guint key, guint code, GdkM
         return FALSE;
     if (self->activity == SCRUBBING) {
         if (key == GDK_KEY_Escape)
-            end_scrub(self, DIO_INPUT_CANCEL);
+            end_scrub(self, DIO_PHASE_CANCEL);
     } else if (key == GDK_KEY_Escape && self->activity == TYPING) {
         stop_typing(self);
     } else if (key == GDK_KEY_Up || key == GDK_KEY_Down) {
@@ -322,7 +322,7 @@ static void dio_number_entry_unmap(GtkWidget *widget)
     DioNumberEntry *self = DIO_NUMBER_ENTRY(widget);
 
     if (self->activity == SCRUBBING)
-        end_scrub(self, DIO_INPUT_FINISH);
+        end_scrub(self, DIO_PHASE_FINISH);
     GTK_WIDGET_CLASS(dio_number_entry_parent_class)->unmap(widget);
 }
 
@@ -424,7 +424,7 @@ void dio_number_entry_set_read_only(DioNumberEntry *self, gboolean read_only)
 void dio_number_entry_finish(DioNumberEntry *self)
 {
     if (self->activity == SCRUBBING) {
-        end_scrub(self, DIO_INPUT_FINISH);
+        end_scrub(self, DIO_PHASE_FINISH);
     } else if (self->activity == TYPING) {
         self->activity = IDLE;
         commit_or_complain(self);

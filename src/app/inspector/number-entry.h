@@ -2,7 +2,7 @@
  * It ignores the scroll wheel, so that scrolling a panel never changes it.
  *
  * Signal:
- *   edited (const DioValueEdit *, DioInput)  an edit of component 0, or NULL at a drag's end */
+ *   edited (const DioValueEdit *, DioEditPhase)  an edit of component 0, or NULL at a drag's end */
 #pragma once
 
 #include "edit/state/value-edit.h"

@@ -51,7 +51,7 @@ static void show(Row *self)
     show_materials(self);
 }
 
-static void on_edited(Row *self, const DioValueEdit *edit, DioInput input)
+static void on_edited(Row *self, const DioValueEdit *edit, DioEditPhase input)
 {
     DioDocument *document = dio_editor_get_document(self->editor);
     const gboolean was_dragging = self->gesture.dragging;

@@ -16,7 +16,7 @@ typedef struct {
     char *label, *detail;
     char *keys[2]; /* those two, folded for searching when that first reaches them */
     gboolean marked, lacks_detail;
-    DioChosen chosen;
+    DioPicked chosen;
 } Item;
 
 struct _DioPickList {
@@ -208,7 +208,7 @@ DioPickList *dio_pick_list_new(DioPickListFunc func, gpointer data)
 }
 
 void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, const char *detail,
-                       DioChosen chosen)
+                       DioPicked chosen)
 {
     const Item item = {icon, g_strdup(label), g_strdup(detail), .chosen = chosen};
 
@@ -220,7 +220,7 @@ void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, c
 void dio_pick_list_add_object(DioPickList *self, gpointer object)
 {
     dio_pick_list_add(self, dio_type_get_icon(DIO_OBJECT(object)->type), NULL, NULL,
-                      (DioChosen){.object = object});
+                      (DioPicked){.object = object});
 }
 
 void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioType *type,

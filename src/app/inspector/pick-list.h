@@ -11,15 +11,15 @@ typedef struct {
     int number;
     gconstpointer pointer;
     DioObject *object; /* the list holds a reference */
-} DioChosen;
+} DioPicked;
 
-typedef void (*DioPickListFunc)(gpointer data, const DioChosen *chosen);
+typedef void (*DioPickListFunc)(gpointer data, const DioPicked *chosen);
 
 /* Add its items, and then call dio_pick_list_popup(). @data outlives the anchor. */
 DioPickList *dio_pick_list_new(DioPickListFunc func, gpointer data);
 /* @icon is static, and it and @detail may be NULL. */
 void dio_pick_list_add(DioPickList *self, const char *icon, const char *label, const char *detail,
-                       DioChosen chosen);
+                       DioPicked chosen);
 /* Described only if it comes to be listed, so that there may be very many. */
 void dio_pick_list_add_object(DioPickList *self, gpointer object);
 /* Every object of @type in @document, those with names first. @current, if given, is ticked. */

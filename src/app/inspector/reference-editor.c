@@ -111,7 +111,7 @@ static void offer_new(DioReferenceEditor *self, DioPickList *picks)
         /* Translators: %s is a type, of any gender: "New: %s" will do. */
         g_autofree char *label = g_strdup_printf(_("New %s"), _(types[i]->label));
         dio_pick_list_add(picks, "list-add-symbolic", label, NULL,
-                          (DioChosen){.pointer = types[i]});
+                          (DioPicked){.pointer = types[i]});
     }
 }
 
@@ -133,7 +133,7 @@ static void on_file_chosen(GListModel *files, GtkFileFilter *filter, gpointer se
     take_file(self, file);
 }
 
-static void on_assigned(gpointer data, const DioChosen *chosen)
+static void on_assigned(gpointer data, const DioPicked *chosen)
 {
     DioReferenceEditor *self = data;
     g_autoptr(GError) error = NULL;
@@ -181,9 +181,9 @@ static void choose_target(DioReferenceEditor *self, GtkWidget *anchor)
 
     if (dio_reference_takes_file(self->field))
         dio_pick_list_add(picks, "document-open-symbolic", _("From a File…"), NULL,
-                          (DioChosen){FROM_FILE});
+                          (DioPicked){FROM_FILE});
     if (!is_list(self))
-        dio_pick_list_add(picks, "edit-clear-symbolic", _("None"), NULL, (DioChosen){0});
+        dio_pick_list_add(picks, "edit-clear-symbolic", _("None"), NULL, (DioPicked){0});
     offer_new(self, picks);
     offer_existing(self, picks, is_list(self) ? NULL : dio_links_target(get_links(self, 0), 0));
     dio_pick_list_popup(picks, anchor);
@@ -234,7 +234,7 @@ static void refresh_single(DioReferenceEditor *self)
                     is_editable(self));
 }
 
-static void on_line_retargeted(gpointer data, const DioChosen *chosen)
+static void on_line_retargeted(gpointer data, const DioPicked *chosen)
 {
     const Line *line = data;
     g_autoptr(GError) error = NULL;

@@ -21,7 +21,7 @@ static void commit_line(DioValueEditor *self)
     /* What is shown need not be the value's own bytes, which stay unless it has changed. */
     g_autofree char *shown = get_shown(self);
     if (self->mixed || !g_str_equal(text, shown))
-        dio_value_editor_replace(self, &DIO_VALUE_STRING(text), DIO_INPUT_ONCE);
+        dio_value_editor_replace(self, &DIO_VALUE_STRING(text), DIO_PHASE_ONCE);
 }
 
 static void on_line_changed(DioValueEditor *self)
@@ -115,7 +115,7 @@ static void on_text_changed(DioValueEditor *self)
         return;
 
     g_autofree char *text = get_text(self);
-    const DioInput input = self->started ? DIO_INPUT_MORE : DIO_INPUT_ONCE;
+    const DioEditPhase input = self->started ? DIO_PHASE_MORE : DIO_PHASE_ONCE;
     self->typed = self->started = TRUE;
     dio_value_editor_replace(self, &DIO_VALUE_STRING(text), input);
 }
@@ -156,7 +156,7 @@ static gboolean take_file(DioValueEditor *self, GFile *file)
     const char *path = file ? g_file_peek_path(file) : NULL;
 
     if (path)
-        dio_value_editor_replace(self, &DIO_VALUE_FILE(path), DIO_INPUT_ONCE);
+        dio_value_editor_replace(self, &DIO_VALUE_FILE(path), DIO_PHASE_ONCE);
     return path != NULL;
 }
 

@@ -35,8 +35,8 @@ extern const DioEditorKind dio_number_editor, dio_bool_editor, dio_enum_editor, 
     dio_table_editor, dio_color_editor, dio_line_editor, dio_text_editor, dio_file_editor,
     dio_array_editor;
 
-void dio_value_editor_emit(DioValueEditor *self, const DioValueEdit *edit, DioInput input);
-void dio_value_editor_replace(DioValueEditor *self, const DioValue *value, DioInput input);
+void dio_value_editor_emit(DioValueEditor *self, const DioValueEdit *edit, DioEditPhase input);
+void dio_value_editor_replace(DioValueEditor *self, const DioValue *value, DioEditPhase input);
 /* Shows the value again. */
 void dio_value_editor_update(DioValueEditor *self);
 /* The index of @widget among the parts. */

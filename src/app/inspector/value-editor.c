@@ -15,7 +15,7 @@ void dio_value_editor_update(DioValueEditor *self)
     self->showing = was_showing;
 }
 
-void dio_value_editor_emit(DioValueEditor *self, const DioValueEdit *edit, DioInput input)
+void dio_value_editor_emit(DioValueEditor *self, const DioValueEdit *edit, DioEditPhase input)
 {
     if (self->showing || self->read_only)
         return;
@@ -34,7 +34,7 @@ void dio_value_editor_emit(DioValueEditor *self, const DioValueEdit *edit, DioIn
         dio_value_editor_update(self);
 }
 
-void dio_value_editor_replace(DioValueEditor *self, const DioValue *value, DioInput input)
+void dio_value_editor_replace(DioValueEditor *self, const DioValue *value, DioEditPhase input)
 {
     dio_value_editor_emit(self, &(DioValueEdit){DIO_VALUE_EDIT_REPLACE, value}, input);
 }
@@ -48,7 +48,7 @@ guint dio_value_editor_find_part(DioValueEditor *self, gconstpointer widget)
     return index;
 }
 
-static void on_number_edited(DioValueEditor *self, const DioValueEdit *edit, DioInput input,
+static void on_number_edited(DioValueEditor *self, const DioValueEdit *edit, DioEditPhase input,
                              GtkWidget *entry)
 {
     DioValueEdit own = {0};

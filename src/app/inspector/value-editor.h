@@ -2,7 +2,7 @@
  * what the user asks for. dio_value_edit_apply() and DioGesture turn that into an edit.
  *
  * Signal:
- *   edited (const DioValueEdit *, DioInput)  the edit is NULL at a drag's end */
+ *   edited (const DioValueEdit *, DioEditPhase)  the edit is NULL at a drag's end */
 #pragma once
 
 #include "edit/state/value-edit.h"

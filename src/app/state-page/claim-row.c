@@ -111,13 +111,13 @@ static void add_convert_button(Row *self)
 
 static void show_drawer(Row *self);
 
-static void on_unit_edited(Row *self, const DioValueEdit *edit, DioInput input)
+static void on_unit_edited(Row *self, const DioValueEdit *edit, DioEditPhase input)
 {
     const guint unit = (guint) dio_number_entry_get_value(DIO_NUMBER_ENTRY(self->unit));
     g_autoptr(GError) error = NULL;
 
     /* The row changes place with its unit, so a drag takes effect at its end. */
-    if (input == DIO_INPUT_DRAG || input == DIO_INPUT_CANCEL || !self->holder)
+    if (input == DIO_PHASE_DRAG || input == DIO_PHASE_CANCEL || !self->holder)
         return;
 
     g_autoptr(GPtrArray) holders = dio_state_scope_widen(self->scope, self->holder);

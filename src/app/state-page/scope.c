@@ -68,7 +68,7 @@ static int get_unit(DioEntry entry)
     return unit;
 }
 
-static void on_entry_chosen(gpointer data, const DioChosen *chosen)
+static void on_entry_chosen(gpointer data, const DioPicked *chosen)
 {
     DioStateScope *self = data;
     g_autoptr(GError) error = NULL;
@@ -86,7 +86,7 @@ static void on_entry_chosen(gpointer data, const DioChosen *chosen)
 static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entry)
 {
     g_autofree char *name = dio_describe_entry(entry);
-    DioChosen chosen = {(int) entry};
+    DioPicked chosen = {(int) entry};
     int unit;
 
     if (entry == DIO_ENTRY_BIN) {
@@ -105,7 +105,7 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
         if (entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_POLYGON_MODE))
             dio_pick_list_add(picks, dio_type_get_icon(type), _("Wireframe"),
                               _("A Polygon Mode that draws both sides as lines"),
-                              (DioChosen){WIREFRAME});
+                              (DioPicked){WIREFRAME});
     }
 }
 
@@ -117,7 +117,7 @@ static void offer_physical_material(DioPickList *picks, const DioStateSet *set)
 
     if (!link || link->target->type != type)
         dio_pick_list_add(picks, dio_type_get_icon(type), _(type->label), _(type->description),
-                          (DioChosen){PHYSICAL_MATERIAL});
+                          (DioPicked){PHYSICAL_MATERIAL});
 }
 
 void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)

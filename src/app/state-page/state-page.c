@@ -236,7 +236,7 @@ static void on_selection_changed(DioStatePage *self)
     refresh_now(self);
 }
 
-static void on_holder_chosen(gpointer data, const DioChosen *chosen)
+static void on_holder_chosen(gpointer data, const DioPicked *chosen)
 {
     DioStatePage *self = data;
 
@@ -262,7 +262,7 @@ static void on_choose_holder(DioStatePage *self)
 
         dio_pick_list_add(picks, dio_type_get_icon(holder->type), label,
                           summary && *summary ? summary : _("Sets nothing"),
-                          (DioChosen){(int) i, .object = holder});
+                          (DioPicked){(int) i, .object = holder});
         if (holder == self->scope.holders->pdata[0])
             dio_pick_list_mark(picks);
     }

@@ -1,7 +1,7 @@
 sources += files(
   'clip-button.c',
   'field-animation.c',
-  'paint.c',
+  'pen.c',
   'playback-commands.c',
   'sheet-actions.c',
   'sheet-draw.c',

@@ -1,4 +1,4 @@
-#include "app/timeline/paint.h"
+#include "app/timeline/pen.h"
 #include "app/timeline/sheet.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,7 +18,7 @@ static const GdkRGBA curve_colors[] = {
 
 typedef struct {
     DioSheet *sheet;
-    DioPainter *painter;
+    DioPen *pen;
     cairo_t *cr;
     double width, height;
 } View;
@@ -33,8 +33,8 @@ static double round_step(double least)
 static void label_tick(const View *view, double number, double x, double y)
 {
     g_autofree char *text = g_strdup_printf("%.9g", number + 0.0);
-    dio_painter_use(view->painter, view->painter->text, 0.65);
-    dio_painter_text(view->painter, text, x, y, 100);
+    dio_pen_use(view->pen, view->pen->text, 0.65);
+    dio_pen_text(view->pen, text, x, y, 100);
 }
 
 static void draw_time_grid(const View *view)
@@ -49,12 +49,12 @@ static void draw_time_grid(const View *view)
         const gboolean major = fmod(tick, 5) == 0;
         if (x > view->width)
             break;
-        dio_painter_use(view->painter, view->painter->text, 0.25);
-        dio_painter_fill(view->painter, x, major ? 4 : DIO_SHEET_RULER - 4, 1,
-                         major ? DIO_SHEET_RULER - 4 : 4);
+        dio_pen_use(view->pen, view->pen->text, 0.25);
+        dio_pen_fill(view->pen, x, major ? 4 : DIO_SHEET_RULER - 4, 1,
+                     major ? DIO_SHEET_RULER - 4 : 4);
         if (major) {
-            dio_painter_use(view->painter, view->painter->text, 0.07);
-            dio_painter_fill(view->painter, x, DIO_SHEET_RULER, 1, view->height);
+            dio_pen_use(view->pen, view->pen->text, 0.07);
+            dio_pen_fill(view->pen, x, DIO_SHEET_RULER, 1, view->height);
             label_tick(view, tick / 5 * step, x + 4, DIO_SHEET_RULER / 2.0 - 1);
         }
     }
@@ -62,11 +62,11 @@ static void draw_time_grid(const View *view)
     if (dio_playback_get_range(self->playback, &from, &to) && self->playback->looping) {
         const double start = round(dio_sheet_time_to_x(self, from)),
                      end = round(dio_sheet_time_to_x(self, to));
-        dio_painter_use(view->painter, view->painter->accent, 0.7);
-        dio_painter_fill(view->painter, start, DIO_SHEET_RULER - 2, end - start, 2);
-        dio_painter_use(view->painter, view->painter->text, 0.04);
-        dio_painter_fill(view->painter, 0, DIO_SHEET_RULER, start, view->height);
-        dio_painter_fill(view->painter, end, DIO_SHEET_RULER, view->width, view->height);
+        dio_pen_use(view->pen, view->pen->accent, 0.7);
+        dio_pen_fill(view->pen, start, DIO_SHEET_RULER - 2, end - start, 2);
+        dio_pen_use(view->pen, view->pen->text, 0.04);
+        dio_pen_fill(view->pen, 0, DIO_SHEET_RULER, start, view->height);
+        dio_pen_fill(view->pen, end, DIO_SHEET_RULER, view->width, view->height);
     }
 }
 
@@ -78,8 +78,8 @@ static void draw_value_grid(const View *view)
     for (int i = 0; i < view->height / 24; i++) {
         const double value = (ceil(self->bottom / step) + i) * step,
                      y = round(dio_sheet_value_to_y(self, value));
-        dio_painter_use(view->painter, view->painter->text, value == 0 ? 0.2 : 0.07);
-        dio_painter_fill(view->painter, 0, y, view->width, 1);
+        dio_pen_use(view->pen, view->pen->text, value == 0 ? 0.2 : 0.07);
+        dio_pen_fill(view->pen, 0, y, view->width, 1);
         label_tick(view, value, DIO_SHEET_NAMES + 3, y < DIO_SHEET_RULER + 14 ? y + 7 : y - 7);
     }
 }
@@ -93,9 +93,9 @@ static void draw_key(const View *view, DioVec2 at, double radius, GdkRGBA color,
     cairo_line_to(view->cr, x + radius, at.y);
     cairo_line_to(view->cr, x, at.y + radius);
     cairo_close_path(view->cr);
-    dio_painter_use(view->painter, selected ? view->painter->accent : color, 1);
+    dio_pen_use(view->pen, selected ? view->pen->accent : color, 1);
     cairo_fill_preserve(view->cr);
-    dio_painter_use(view->painter, view->painter->text, selected ? 1 : 0.35);
+    dio_pen_use(view->pen, view->pen->text, selected ? 1 : 0.35);
     cairo_set_line_width(view->cr, 1);
     cairo_stroke(view->cr);
 }
@@ -106,7 +106,7 @@ static void draw_handles(const View *view, guint index, DioVec2 key)
         DioVec2 end;
         if (!dio_sheet_locate_handle(view->sheet, index, side, &end))
             continue;
-        dio_painter_use(view->painter, view->painter->text, 0.8);
+        dio_pen_use(view->pen, view->pen->text, 0.8);
         cairo_set_line_width(view->cr, 1);
         cairo_move_to(view->cr, key.x, key.y);
         cairo_line_to(view->cr, end.x, end.y);
@@ -134,8 +134,8 @@ static void draw_keys(const View *view, guint row, guint curve, GdkRGBA color)
         if (crowded) {
             dio_sheet_find_keys(self, track, at.x + CROWDED, at.x, &next, &ignored);
             next = MAX(next, index + 1);
-            dio_painter_use(view->painter, selected ? view->painter->accent : color, 1);
-            dio_painter_fill(view->painter, round(at.x), round(at.y) - 3, CROWDED, 6);
+            dio_pen_use(view->pen, selected ? view->pen->accent : color, 1);
+            dio_pen_fill(view->pen, round(at.x), round(at.y) - 3, CROWDED, 6);
             continue;
         }
         if (selected)
@@ -155,18 +155,18 @@ static void draw_dope_row(const View *view, guint row)
 
     const DioVec2 first = dio_sheet_locate_key(self, row, 0, 0),
                   last = dio_sheet_locate_key(self, row, n_keys - 1, 0);
-    dio_painter_use(view->painter, key_color, 0.4);
-    dio_painter_fill(view->painter, first.x, first.y - 2, last.x - first.x, 4);
+    dio_pen_use(view->pen, key_color, 0.4);
+    dio_pen_fill(view->pen, first.x, first.y - 2, last.x - first.x, 4);
     if (track->loop != DIO_LOOP_ONCE)
-        dio_painter_fill(view->painter, last.x, first.y - 1, MAX(view->width - last.x, 0), 1);
+        dio_pen_fill(view->pen, last.x, first.y - 1, MAX(view->width - last.x, 0), 1);
     draw_keys(view, row, 0, key_color);
 
     /* A track on a clock of its own, or in a later round, is not where the playhead is. */
 
     const double x =
         dio_sheet_time_to_x(self, dio_track_to_timeline(track, dio_track_get_key_time(track)));
-    dio_painter_use(view->painter, view->painter->accent, 0.6);
-    dio_painter_fill(view->painter, round(x), first.y - 8, 1, 16);
+    dio_pen_use(view->pen, view->pen->accent, 0.6);
+    dio_pen_fill(view->pen, round(x), first.y - 8, 1, 16);
 }
 
 static GdkRGBA get_curve_color(DioKeyframes *track, guint curve)
@@ -193,7 +193,7 @@ static void draw_curve(const View *view, DioKeyframes *track, guint curve)
         cairo_line_to(view->cr, x,
                       dio_sheet_value_to_y(self, dio_value_get_component(&value, curve)));
     }
-    dio_painter_use(view->painter, get_curve_color(track, curve), curve == self->curve ? 1 : 0.5);
+    dio_pen_use(view->pen, get_curve_color(track, curve), curve == self->curve ? 1 : 0.5);
     cairo_set_line_width(view->cr, curve == self->curve ? 2 : 1);
     cairo_stroke(view->cr);
     draw_keys(view, self->row, curve, get_curve_color(track, curve));
@@ -218,11 +218,11 @@ static void draw_grips(const View *view)
     const double left = round(dio_sheet_time_to_x(self, self->selected.from)) - DIO_SHEET_GRIP;
     const double right = round(dio_sheet_time_to_x(self, self->selected.to)) + DIO_SHEET_GRIP;
 
-    dio_painter_use(view->painter, view->painter->accent, 0.06);
-    dio_painter_fill(view->painter, left, DIO_SHEET_RULER, right - left, view->height);
-    dio_painter_use(view->painter, view->painter->accent, 0.55);
-    dio_painter_fill(view->painter, left - 1, DIO_SHEET_RULER, 3, view->height);
-    dio_painter_fill(view->painter, right - 1, DIO_SHEET_RULER, 3, view->height);
+    dio_pen_use(view->pen, view->pen->accent, 0.06);
+    dio_pen_fill(view->pen, left, DIO_SHEET_RULER, right - left, view->height);
+    dio_pen_use(view->pen, view->pen->accent, 0.55);
+    dio_pen_fill(view->pen, left - 1, DIO_SHEET_RULER, 3, view->height);
+    dio_pen_fill(view->pen, right - 1, DIO_SHEET_RULER, 3, view->height);
 }
 
 static void draw_name(const View *view, guint row, DioKeyframes *track)
@@ -233,21 +233,21 @@ static void draw_name(const View *view, guint row, DioKeyframes *track)
     const double end = DIO_SHEET_NAMES - 4.0 - n_chips * DIO_SHEET_CHIP;
     g_autofree char *name = dio_track_describe(track);
 
-    dio_painter_use(view->painter, view->painter->text, dio_object_get_wires_out(track) ? 1 : 0.5);
-    dio_painter_text(view->painter, name, 10, y, end - 12);
+    dio_pen_use(view->pen, view->pen->text, dio_object_get_wires_out(track) ? 1 : 0.5);
+    dio_pen_text(view->pen, name, 10, y, end - 12);
 
     for (guint curve = 0; curve < n_chips; curve++) {
         const double x = end + curve * DIO_SHEET_CHIP;
         const char letter[] = {
             g_ascii_toupper(*dio_kind_component_name(dio_keyframes_get_kind(track), (int) curve)),
             0};
-        dio_painter_use(view->painter, curve_colors[curve], 1);
+        dio_pen_use(view->pen, curve_colors[curve], 1);
         if (curve == self->curve) {
-            dio_painter_round_rectangle(view->painter, x, y - 8, DIO_SHEET_CHIP, 16, 4);
+            dio_pen_round_rectangle(view->pen, x, y - 8, DIO_SHEET_CHIP, 16, 4);
             cairo_fill(view->cr);
             cairo_set_source_rgb(view->cr, 1, 1, 1);
         }
-        dio_painter_text(view->painter, letter, x + 4, y, DIO_SHEET_CHIP);
+        dio_pen_text(view->pen, letter, x + 4, y, DIO_SHEET_CHIP);
     }
 }
 
@@ -256,9 +256,8 @@ static void draw_playhead(const View *view)
     DioSheet *self = view->sheet;
     const double x = round(dio_sheet_time_to_x(self, dio_document_get_time(self->document)));
 
-    dio_painter_use(view->painter,
-                    self->playback->auto_key ? recording_color : view->painter->accent, 1);
-    dio_painter_fill(view->painter, x, 0, 1, view->height);
+    dio_pen_use(view->pen, self->playback->auto_key ? recording_color : view->pen->accent, 1);
+    dio_pen_fill(view->pen, x, 0, 1, view->height);
     cairo_move_to(view->cr, x - 5, 0);
     cairo_line_to(view->cr, x + 6, 0);
     cairo_line_to(view->cr, x + 0.5, 8);
@@ -281,37 +280,36 @@ static void draw_names(const View *view, guint first, guint end)
         DioKeyframes *track = dio_sheet_get_track(self, row);
         if (!track)
             continue;
-        dio_painter_use(view->painter,
-                        row == self->row ? view->painter->accent : view->painter->text,
-                        row == self->row ? 0.15 : row % 2 * 0.03);
-        dio_painter_fill(view->painter, 0, dio_sheet_row_to_y(self, row) - DIO_SHEET_ROW / 2.0,
-                         self->shows_curves ? DIO_SHEET_NAMES : view->width, DIO_SHEET_ROW);
+        dio_pen_use(view->pen, row == self->row ? view->pen->accent : view->pen->text,
+                    row == self->row ? 0.15 : row % 2 * 0.03);
+        dio_pen_fill(view->pen, 0, dio_sheet_row_to_y(self, row) - DIO_SHEET_ROW / 2.0,
+                     self->shows_curves ? DIO_SHEET_NAMES : view->width, DIO_SHEET_ROW);
         draw_name(view, row, track);
     }
 
-    dio_painter_use(view->painter, view->painter->text, 0.6);
+    dio_pen_use(view->pen, view->pen->text, 0.6);
     if (self->truncated && self->tracks->len > 0)
-        dio_painter_text(view->painter, _("Select less to see the rest"), 10,
-                         dio_sheet_row_to_y(self, self->tracks->len), DIO_SHEET_NAMES - 14);
+        dio_pen_text(view->pen, _("Select less to see the rest"), 10,
+                     dio_sheet_row_to_y(self, self->tracks->len), DIO_SHEET_NAMES - 14);
 }
 
 void dio_sheet_draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gpointer data)
 {
     DioSheet *self = DIO_SHEET(area);
-    g_auto(DioPainter) painter = {0};
-    const View view = {self, &painter, cr, width, height};
+    g_auto(DioPen) pen = {0};
+    const View view = {self, &pen, cr, width, height};
     const guint first = MAX(dio_sheet_y_to_row(self, DIO_SHEET_RULER), 0);
     const guint end = MIN((guint) MAX(dio_sheet_y_to_row(self, height), 0) + 1, self->tracks->len);
     DioKeyframes *current = dio_sheet_get_track(self, self->row);
 
-    dio_painter_init(&painter, GTK_WIDGET(self), cr);
-    dio_painter_use(&painter, painter.window, 1);
-    dio_painter_fill(&painter, 0, 0, width, DIO_SHEET_RULER);
-    dio_painter_use(&painter, painter.text, 0.15);
-    dio_painter_fill(&painter, 0, DIO_SHEET_RULER - 1, width, 1);
-    dio_painter_fill(&painter, DIO_SHEET_NAMES - 1, 0, 1, height);
-    dio_painter_use(&painter, painter.text, 0.65);
-    dio_painter_text(&painter, _("Seconds"), DIO_SHEET_NAMES - 8, DIO_SHEET_RULER / 2.0 - 1, -100);
+    dio_pen_init(&pen, GTK_WIDGET(self), cr);
+    dio_pen_use(&pen, pen.window, 1);
+    dio_pen_fill(&pen, 0, 0, width, DIO_SHEET_RULER);
+    dio_pen_use(&pen, pen.text, 0.15);
+    dio_pen_fill(&pen, 0, DIO_SHEET_RULER - 1, width, 1);
+    dio_pen_fill(&pen, DIO_SHEET_NAMES - 1, 0, 1, height);
+    dio_pen_use(&pen, pen.text, 0.65);
+    dio_pen_text(&pen, _("Seconds"), DIO_SHEET_NAMES - 8, DIO_SHEET_RULER / 2.0 - 1, -100);
 
     cairo_save(cr);
     clip_to(&view, 0, DIO_SHEET_RULER);
@@ -329,13 +327,13 @@ void dio_sheet_draw(GtkDrawingArea *area, cairo_t *cr, int width, int height, gp
     if (self->shows_curves && current)
         draw_curves(&view, current);
     if (self->drag.gesture == DIO_SHEET_BAND && self->drag.moved)
-        dio_painter_band(&painter, self->drag.start.x, self->drag.start.y, self->drag.now.x,
-                         self->drag.now.y);
+        dio_pen_band(&pen, self->drag.start.x, self->drag.start.y, self->drag.now.x,
+                     self->drag.now.y);
     if (self->tracks->len == 0)
-        dio_painter_hint(&painter,
-                         _("No keys here yet. Click the ◇ beside a field, move to another time, "
-                           "and change the field."),
-                         DIO_SHEET_NAMES, DIO_SHEET_RULER, width - DIO_SHEET_NAMES,
-                         height - DIO_SHEET_RULER);
+        dio_pen_hint(&pen,
+                     _("No keys here yet. Click the ◇ beside a field, move to another time, "
+                       "and change the field."),
+                     DIO_SHEET_NAMES, DIO_SHEET_RULER, width - DIO_SHEET_NAMES,
+                     height - DIO_SHEET_RULER);
     cairo_restore(cr);
 }

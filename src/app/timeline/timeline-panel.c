@@ -50,7 +50,7 @@ static void on_sheet_changed(DioTimeline *self)
 }
 
 /* The entries show the earliest selected key, and the others keep their distance from it. */
-static void on_key_edited(DioTimeline *self, const DioValueEdit *edit, DioInput input,
+static void on_key_edited(DioTimeline *self, const DioValueEdit *edit, DioEditPhase input,
                           DioNumberEntry *entry)
 {
     DioSheet *sheet = self->sheet;

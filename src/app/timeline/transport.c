@@ -81,17 +81,17 @@ static gboolean on_slid(DioTransport *self, GtkScrollType scroll, double time)
     return TRUE;
 }
 
-static void on_time_edited(DioTransport *self, const DioValueEdit *edit, DioInput input,
+static void on_time_edited(DioTransport *self, const DioValueEdit *edit, DioEditPhase input,
                            DioNumberEntry *entry)
 {
     const double time = dio_number_entry_get_value(entry);
     if (edit)
         dio_document_set_time(self->playback->document,
-                              input == DIO_INPUT_DRAG ? dio_playback_snap(self->playback, time)
+                              input == DIO_PHASE_DRAG ? dio_playback_snap(self->playback, time)
                                                       : time);
 }
 
-static void on_setting_edited(DioTransport *self, const DioValueEdit *edit, DioInput input,
+static void on_setting_edited(DioTransport *self, const DioValueEdit *edit, DioEditPhase input,
                               DioNumberEntry *entry)
 {
     for (Setting i = 0; i < N_SETTINGS; i++)

@@ -9,7 +9,7 @@
 struct _DioTreeModel {
     GObject parent_instance;
     DioDocument *document;
-    DioOutline *outline;
+    DioTreeRows *outline;
     char *query;
     GArray *found; /* of DioFound, in place of the outline; or NULL */
     guint n_rows;  /* as last announced */
@@ -47,7 +47,7 @@ static const DioFound *get_found(DioTreeModel *self, guint row)
 DioPath *dio_tree_model_get_path(DioTreeModel *self, guint row)
 {
     if (!self->found)
-        return dio_outline_get(self->outline, row);
+        return dio_tree_rows_get(self->outline, row);
     return get_found(self, row) ? dio_path_ref(get_found(self, row)->path) : NULL;
 }
 
@@ -61,7 +61,7 @@ static void announce_rows(DioTreeModel *self)
 {
     guint before = self->n_rows;
 
-    self->n_rows = self->found ? self->found->len : dio_outline_count(self->outline);
+    self->n_rows = self->found ? self->found->len : dio_tree_rows_count(self->outline);
     guint kept = MIN(before, self->n_rows);
     if (self->n_rows != before)
         g_list_model_items_changed(G_LIST_MODEL(self), kept, before - kept, self->n_rows - kept);
@@ -72,7 +72,7 @@ static void announce_rows(DioTreeModel *self)
 static void refresh(DioTreeModel *self)
 {
     if (self->spliced)
-        dio_outline_refresh(self->outline);
+        dio_tree_rows_refresh(self->outline);
     self->spliced = FALSE;
     /* A drag's previews change values, which the filter can wait for. */
     if (self->query && !self->keeps_matches && !dio_document_in_transaction(self->document)) {
@@ -136,9 +136,9 @@ guint dio_tree_model_reveal(DioTreeModel *self, DioPath *path)
         self->spliced = TRUE;
         refresh(self);
     }
-    if (path->parent && dio_outline_find(self->outline, path) == DIO_NO_ROW)
+    if (path->parent && dio_tree_rows_find(self->outline, path) == DIO_NO_ROW)
         dio_tree_model_set_expanded(self, path->parent, TRUE, FALSE);
-    return dio_outline_find(self->outline, path);
+    return dio_tree_rows_find(self->outline, path);
 }
 
 gboolean dio_tree_model_is_expanded(DioTreeModel *self, guint row)
@@ -154,10 +154,10 @@ void dio_tree_model_set_expanded(DioTreeModel *self, DioPath *path, gboolean exp
     if (self->found)
         return;
     if (deep && expanded)
-        dio_outline_expand_below(self->outline, path, MOST_ROWS_AT_ONCE);
+        dio_tree_rows_expand_below(self->outline, path, MOST_ROWS_AT_ONCE);
     else if (deep)
-        dio_outline_collapse_below(self->outline, path);
-    dio_outline_set_expanded(self->outline, path, expanded);
+        dio_tree_rows_collapse_below(self->outline, path);
+    dio_tree_rows_set_expanded(self->outline, path, expanded);
     announce_rows(self);
 }
 
@@ -169,7 +169,7 @@ void dio_tree_model_select_all(DioTreeModel *self, gboolean every_row)
         if (get_found(self, row)->matches)
             g_ptr_array_add(paths, dio_path_ref(get_found(self, row)->path));
     if (!self->found)
-        dio_outline_list(self->outline, every_row, paths);
+        dio_tree_rows_list(self->outline, every_row, paths);
 
     self->selecting = TRUE;
     dio_selection_take(get_selection(self), paths);
@@ -260,7 +260,7 @@ static void dio_tree_model_finalize(GObject *object)
     DioTreeModel *self = DIO_TREE_MODEL(object);
 
     g_clear_pointer(&self->found, g_array_unref);
-    dio_outline_free(self->outline);
+    dio_tree_rows_free(self->outline);
     g_free(self->query);
     g_object_unref(self->document);
     G_OBJECT_CLASS(dio_tree_model_parent_class)->finalize(object);
@@ -283,9 +283,9 @@ DioTreeModel *dio_tree_model_new(DioDocument *document)
     g_autoptr(DioPath) root = dio_path_new_root(dio_document_get_scene(document));
 
     self->document = g_object_ref(document);
-    self->outline = dio_outline_new(dio_document_get_scene(document));
-    dio_outline_expand_below(self->outline, root, FIRST_ROWS);
-    self->n_rows = dio_outline_count(self->outline);
+    self->outline = dio_tree_rows_new(dio_document_get_scene(document));
+    dio_tree_rows_expand_below(self->outline, root, FIRST_ROWS);
+    self->n_rows = dio_tree_rows_count(self->outline);
     self->revision = get_revision(self);
 
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);

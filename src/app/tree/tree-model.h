@@ -7,7 +7,7 @@
  *   rows-changed ()  any row may show something else now */
 #pragma once
 
-#include "app/tree/outline.h"
+#include "app/tree/tree-rows.h"
 #include "edit/document.h"
 
 #include <gtk/gtk.h>

@@ -120,7 +120,7 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
     for (guint i = 0; markers && i < markers->len; i++)
         append_marker(self, &g_array_index(markers, DioMarker, i), snapshot);
 
-    if (gesture->mover) {
+    if (gesture->poser) {
         gizmo = gesture->drag.gizmo;
         if (gizmo.tool == DIO_TOOL_MOVE || gizmo.tool == DIO_TOOL_PIVOT)
             dio_viewport_get_gizmo(self, &gizmo);

@@ -22,9 +22,9 @@ static DioVec2 to_pixels(DioViewport *self, double x, double y)
 
 static void end_gesture(DioViewport *self, gboolean keep)
 {
-    const gboolean edited = self->gesture.mover != NULL;
+    const gboolean edited = self->gesture.poser != NULL;
 
-    g_clear_pointer(&self->gesture.mover, dio_mover_free);
+    g_clear_pointer(&self->gesture.poser, dio_poser_free);
     self->gesture = (DioPress){DIO_PRESS_NONE};
     if (edited)
         dio_document_end(self->document, keep);
@@ -44,17 +44,17 @@ static void drag_gizmo(DioViewport *self, GdkModifierType modifiers)
     const gboolean snaps = self->snaps != ((modifiers & GDK_CONTROL_MASK) != 0);
     g_autoptr(GError) error = NULL;
 
-    if (!gesture->mover) {
+    if (!gesture->poser) {
         const DioStage stage = dio_viewport_get_stage(self);
         dio_document_begin(self->document, _(step_labels[self->tool]));
-        gesture->mover = dio_mover_new(self->document, &stage, &error);
-        if (!gesture->mover)
+        gesture->poser = dio_poser_new(self->document, &stage, &error);
+        if (!gesture->poser)
             dio_document_rollback(self->document);
     }
     dio_gizmo_drag_update(&gesture->drag, gesture->last,
                           (snaps ? DIO_DRAG_SNAP : 0) |
                               (modifiers & GDK_SHIFT_MASK ? DIO_DRAG_FINE : 0));
-    if (gesture->mover && dio_mover_apply(gesture->mover, &gesture->drag.motion, &error)) {
+    if (gesture->poser && dio_poser_apply(gesture->poser, &gesture->drag.motion, &error)) {
         dio_document_preview(self->document);
     } else {
         dio_viewport_cancel_gesture(self);
@@ -208,7 +208,7 @@ static void follow_modifiers(DioViewport *self, guint keyval, GdkModifierType st
     state = down ? state | mask : state & ~mask;
 
     self->flies_fast = (state & GDK_SHIFT_MASK) != 0;
-    if (mask && self->gesture.mover)
+    if (mask && self->gesture.poser)
         drag_gizmo(self, state);
 }
 
@@ -220,9 +220,9 @@ static void nudge(DioViewport *self, const DioMotion *motion)
     g_autoptr(GError) error = NULL;
 
     dio_document_begin_merging(self->document, _(step_labels[self->tool]), key);
-    DioMover *mover = dio_mover_new(self->document, &stage, &error);
-    const gboolean moved = mover && dio_mover_apply(mover, motion, &error);
-    g_clear_pointer(&mover, dio_mover_free);
+    DioPoser *poser = dio_poser_new(self->document, &stage, &error);
+    const gboolean moved = poser && dio_poser_apply(poser, motion, &error);
+    g_clear_pointer(&poser, dio_poser_free);
     if (!dio_document_end(self->document, moved))
         dio_editor_report(self->editor, error);
     dio_viewport_forget_marks(self);

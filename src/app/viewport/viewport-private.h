@@ -3,8 +3,8 @@
 
 #include "app/viewport/viewport.h"
 #include "edit/transform/gizmo.h"
-#include "edit/transform/mover.h"
 #include "edit/transform/navigator.h"
+#include "edit/transform/poser.h"
 #include "render/renderer.h"
 #include "scene/pick/pick.h"
 
@@ -29,7 +29,7 @@ typedef struct {
     gboolean dragging;         /* otherwise it may still turn out to be a click */
     DioVec2 start, last;
     DioGizmoDrag drag;
-    DioMover *mover; /* owned; a transaction is open while there is one */
+    DioPoser *poser; /* owned; a transaction is open while there is one */
 } DioPress;
 
 struct _DioViewport {

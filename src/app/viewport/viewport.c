@@ -52,7 +52,7 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
         return FALSE;
     if (!self->frame_known)
         self->has_frame =
-            dio_mover_find_frame(self->document, &stage, self->local[self->tool], &self->frame);
+            dio_poser_find_frame(self->document, &stage, self->local[self->tool], &self->frame);
     self->frame_known = TRUE;
     *out = (DioGizmo){self->tool, self->frame, self->view, stage.scale};
     return self->has_frame;

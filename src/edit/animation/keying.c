@@ -273,11 +273,11 @@ gboolean dio_edit_key_selection(DioDocument *self, GError **error)
     dio_document_begin(self, _("Add Key"));
     for (guint i = 0; i < paths->len && ok; i++) {
         DioPath *path = paths->pdata[i];
-        g_autoptr(DioPath) mover = has_keys(path->link->target)
+        g_autoptr(DioPath) poser = has_keys(path->link->target)
                                        ? dio_path_ref(path)
                                        : dio_edit_ensure_transform(self, path, error);
-        ok = mover && dio_edit_check_owned(self, mover->link->target, error) &&
-             key_node(self, mover->link->target, error);
+        ok = poser && dio_edit_check_owned(self, poser->link->target, error) &&
+             key_node(self, poser->link->target, error);
     }
     return dio_document_end(self, ok);
 }

@@ -1,4 +1,4 @@
-#include "edit/compose/moves.h"
+#include "edit/compose/file-moves.h"
 
 #include "scene/nodes/proxy.h"
 
@@ -7,7 +7,7 @@
 #include <glib/gstdio.h>
 
 typedef struct {
-    DioMoves moves;
+    DioFileMoves moves;
     char *home;
     GPtrArray *made; /* the paths of the copies, until the project uses them */
 } Collecting;
@@ -84,7 +84,7 @@ static gboolean copy_file(const char *path, const char *copy, GPtrArray *made,
     return g_file_copy(from, to, G_FILE_COPY_NONE, cancellable, NULL, NULL, error);
 }
 
-static gboolean copy_needed(Collecting *self, DioMove *move, GCancellable *cancellable,
+static gboolean copy_needed(Collecting *self, DioFileMove *move, GCancellable *cancellable,
                             GError **error)
 {
     const GPtrArray *paths = move->needed;
@@ -109,9 +109,10 @@ static gboolean copy_all(DioChore *chore, GCancellable *cancellable, GError **er
     Collecting *self = (Collecting *) chore;
 
     for (guint i = 0; i < self->moves.moves->len; i++)
-        if (!copy_needed(self, &g_array_index(self->moves.moves, DioMove, i), cancellable, error))
+        if (!copy_needed(self, &g_array_index(self->moves.moves, DioFileMove, i), cancellable,
+                         error))
             return FALSE;
-    return dio_moves_read(chore, cancellable, error);
+    return dio_file_moves_read(chore, cancellable, error);
 }
 
 static gboolean use_copies(DioChore *chore, DioDocument *document, GError **error)
@@ -119,7 +120,7 @@ static gboolean use_copies(DioChore *chore, DioDocument *document, GError **erro
     Collecting *self = (Collecting *) chore;
     const guint count = self->moves.moves->len;
 
-    if (!dio_moves_apply(&self->moves, document, _("Collect Files"), error))
+    if (!dio_file_moves_apply(&self->moves, document, _("Collect Files"), error))
         return FALSE;
     g_ptr_array_set_size(self->made, 0);
     chore->outcome =
@@ -137,7 +138,7 @@ static void collecting_clear(DioChore *chore)
         g_remove(self->made->pdata[i]);
     g_ptr_array_unref(self->made);
     g_free(self->home);
-    dio_moves_clear(chore);
+    dio_file_moves_clear(chore);
 }
 
 DioChore *dio_collecting_new(DioDocument *document, GError **error)
@@ -151,7 +152,7 @@ DioChore *dio_collecting_new(DioDocument *document, GError **error)
     g_autofree char *folder = g_path_get_dirname(project), *stem = dio_file_get_stem(project);
     g_autofree char *name = g_strconcat(stem, "-files", NULL);
     g_autoptr(GPtrArray) references = dio_list_references(document);
-    Collecting *self = dio_moves_new(sizeof *self);
+    Collecting *self = dio_file_moves_new(sizeof *self);
     g_autoptr(DioChore) chore = &self->moves.chore;
 
     *chore = (DioChore){copy_all, use_copies, collecting_clear};
@@ -161,7 +162,7 @@ DioChore *dio_collecting_new(DioDocument *document, GError **error)
         const DioReference *reference = references->pdata[i];
 
         if (reference->outside && !reference->missing && reference->uses->len > 0)
-            dio_moves_add(&self->moves, reference->path, NULL, reference->type)->needed =
+            dio_file_moves_add(&self->moves, reference->path, NULL, reference->type)->needed =
                 list_needed(reference);
     }
     if (self->moves.moves->len > 0)

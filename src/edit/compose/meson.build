@@ -1,11 +1,11 @@
 sources += files(
   'chore.c',
   'collect.c',
+  'file-moves.c',
   'file-watch.c',
   'generate.c',
   'import.c',
   'lod.c',
-  'moves.c',
   'proxies.c',
   'references.c',
   'relink.c',

@@ -1,4 +1,4 @@
-#include "edit/compose/moves.h"
+#include "edit/compose/file-moves.h"
 
 #include "core/text.h"
 
@@ -9,21 +9,21 @@
 
 static gboolean apply_one(DioChore *chore, DioDocument *document, GError **error)
 {
-    return dio_moves_apply((DioMoves *) chore, document, _("Relink"), error);
+    return dio_file_moves_apply((DioFileMoves *) chore, document, _("Relink"), error);
 }
 
 DioChore *dio_relinking_new(const char *from, const char *to, const DioType *type)
 {
-    DioMoves *self = dio_moves_new(sizeof *self);
+    DioFileMoves *self = dio_file_moves_new(sizeof *self);
 
-    self->chore.work = dio_moves_read;
+    self->chore.work = dio_file_moves_read;
     self->chore.apply = apply_one;
-    dio_moves_add(self, from, to, type);
+    dio_file_moves_add(self, from, to, type);
     return &self->chore;
 }
 
 typedef struct {
-    DioMoves moves;
+    DioFileMoves moves;
     char *folder;
     guint n_missing; /* with those that only models name */
 } Finding;
@@ -42,7 +42,7 @@ static gsize count_agreement(const char *a, const char *b)
 static void offer(const GPtrArray *namesakes, const char *path)
 {
     for (guint i = 0; namesakes && i < namesakes->len; i++) {
-        DioMove *wanted = namesakes->pdata[i];
+        DioFileMove *wanted = namesakes->pdata[i];
         const char *old = wanted->from;
 
         if (!wanted->to || count_agreement(path, old) > count_agreement(wanted->to, old)) {
@@ -52,7 +52,7 @@ static void offer(const GPtrArray *namesakes, const char *path)
     }
 }
 
-/* Nearer folders first, and through no links. @by_name has arrays of DioMove. */
+/* Nearer folders first, and through no links. @by_name has arrays of DioFileMove. */
 static void search(const char *top, GHashTable *by_name, GCancellable *cancellable)
 {
     g_autoptr(GPtrArray) folders = g_ptr_array_new_with_free_func(g_object_unref);
@@ -86,7 +86,7 @@ static gboolean find(DioChore *chore, GCancellable *cancellable, GError **error)
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
 
     for (guint i = 0; i < self->moves.moves->len; i++) {
-        DioMove *wanted = &g_array_index(self->moves.moves, DioMove, i);
+        DioFileMove *wanted = &g_array_index(self->moves.moves, DioFileMove, i);
         g_autofree char *base = g_path_get_basename(wanted->from), *name = dio_text_fold(base);
 
         if (!g_hash_table_contains(by_name, name))
@@ -94,7 +94,7 @@ static gboolean find(DioChore *chore, GCancellable *cancellable, GError **error)
         g_ptr_array_add(g_hash_table_lookup(by_name, name), wanted);
     }
     search(self->folder, by_name, cancellable);
-    return dio_moves_read(chore, cancellable, error);
+    return dio_file_moves_read(chore, cancellable, error);
 }
 
 /* Says why, if a file is still missing because it is not the project that names it. */
@@ -122,7 +122,7 @@ static gboolean apply_found(DioChore *chore, DioDocument *document, GError **err
     guint n_found = 0;
 
     for (guint i = 0; i < self->moves.moves->len; i++)
-        n_found += g_array_index(self->moves.moves, DioMove, i).to != NULL;
+        n_found += g_array_index(self->moves.moves, DioFileMove, i).to != NULL;
     if (n_found == 0)
         return dio_fail(error, DIO_ERROR_NOT_FOUND,
                         _("None of the missing files is in that folder"));
@@ -142,13 +142,13 @@ static gboolean apply_found(DioChore *chore, DioDocument *document, GError **err
 static void finding_clear(DioChore *chore)
 {
     g_free(((Finding *) chore)->folder);
-    dio_moves_clear(chore);
+    dio_file_moves_clear(chore);
 }
 
 DioChore *dio_finding_new(DioDocument *document, const char *folder, GError **error)
 {
     g_autoptr(GPtrArray) references = dio_list_references(document);
-    Finding *self = dio_moves_new(sizeof *self);
+    Finding *self = dio_file_moves_new(sizeof *self);
     g_autoptr(DioChore) chore = &self->moves.chore;
 
     *chore = (DioChore){find, apply_found, finding_clear};
@@ -158,7 +158,7 @@ DioChore *dio_finding_new(DioDocument *document, const char *folder, GError **er
 
         self->n_missing += reference->missing;
         if (reference->missing && reference->uses->len > 0)
-            dio_moves_add(&self->moves, reference->path, NULL, reference->type);
+            dio_file_moves_add(&self->moves, reference->path, NULL, reference->type);
     }
     if (self->moves.moves->len > 0)
         return g_steal_pointer(&chore);

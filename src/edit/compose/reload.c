@@ -1,5 +1,5 @@
 #include "core/addresses.h"
-#include "edit/compose/moves.h"
+#include "edit/compose/file-moves.h"
 #include "edit/document-private.h"
 #include "scene/nodes/proxy.h"
 
@@ -47,7 +47,7 @@ static void sweep_scene(Sweep *self, const DioScene *scene)
 
 static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
 {
-    DioMoves *self = (DioMoves *) chore;
+    DioFileMoves *self = (DioFileMoves *) chore;
     DioResources *resources = document->scene->resources;
     const GPtrArray *shown = dio_resources_list_scenes(resources);
     g_autoptr(GHashTable) paths = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -56,7 +56,7 @@ static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
     Sweep sweep = {paths, unloaded, n_shown};
 
     for (guint i = 0; i < self->moves->len; i++) {
-        const char *path = g_array_index(self->moves, DioMove, i).from;
+        const char *path = g_array_index(self->moves, DioFileMove, i).from;
 
         g_hash_table_add(paths, dio_real_path(path));
         dio_resources_forget(resources, path);
@@ -88,22 +88,22 @@ static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
 DioChore *dio_reloading_new(DioDocument *document, const GPtrArray *references, GHashTable *stale)
 {
     const GPtrArray *shown = dio_resources_list_scenes(document->scene->resources);
-    DioMoves *self = dio_moves_new(sizeof *self);
+    DioFileMoves *self = dio_file_moves_new(sizeof *self);
 
-    self->chore.work = dio_moves_read;
+    self->chore.work = dio_file_moves_read;
     self->chore.apply = apply;
     for (guint i = 0; i < references->len; i++) {
         const DioReference *reference = references->pdata[i];
 
         if (g_hash_table_contains(stale, reference->path))
-            dio_moves_add(self, reference->path, reference->path, reference->type);
+            dio_file_moves_add(self, reference->path, reference->path, reference->type);
     }
     for (guint i = 0; i < shown->len; i++) {
         const DioScene *scene = shown->pdata[i];
 
         for (guint k = 0; scene->parts && k < scene->parts->len; k++)
             if (g_hash_table_contains(stale, scene->parts->pdata[k]))
-                dio_moves_add(self, scene->file, scene->file, &dio_proxy_type);
+                dio_file_moves_add(self, scene->file, scene->file, &dio_proxy_type);
     }
     return &self->chore;
 }

@@ -165,32 +165,34 @@ gboolean dio_objects_equal(const GPtrArray *a, const GPtrArray *b)
     return a->len == 0 || memcmp(a->pdata, b->pdata, a->len * sizeof(gpointer)) == 0;
 }
 
-void dio_gesture_begin(DioGesture *self, DioDocument *document, DioInput input, const char *label)
+void dio_gesture_begin(DioGesture *self, DioDocument *document, DioEditPhase input,
+                       const char *label)
 {
     static guint last_serial;
 
-    if (input == DIO_INPUT_DRAG) {
+    if (input == DIO_PHASE_DRAG) {
         if (!self->dragging)
             dio_document_begin(document, label);
         self->dragging = TRUE;
         /* So that a refused step takes back only itself. */
         dio_document_begin(document, label);
-    } else if (input == DIO_INPUT_ONCE || input == DIO_INPUT_MORE) {
-        if (input == DIO_INPUT_ONCE || self->serial == 0)
+    } else if (input == DIO_PHASE_ONCE || input == DIO_PHASE_MORE) {
+        if (input == DIO_PHASE_ONCE || self->serial == 0)
             self->serial = ++last_serial;
         g_autofree char *key = g_strdup_printf("gesture-%u", self->serial);
         dio_document_begin_merging(document, label, key);
     }
 }
 
-void dio_gesture_end(DioGesture *self, DioDocument *document, DioInput input, gboolean succeeded)
+void dio_gesture_end(DioGesture *self, DioDocument *document, DioEditPhase input,
+                     gboolean succeeded)
 {
-    if (input != DIO_INPUT_FINISH && input != DIO_INPUT_CANCEL) {
+    if (input != DIO_PHASE_FINISH && input != DIO_PHASE_CANCEL) {
         dio_document_end(document, succeeded);
-        if (input == DIO_INPUT_DRAG)
+        if (input == DIO_PHASE_DRAG)
             dio_document_preview(document);
     } else if (self->dragging) {
         self->dragging = FALSE;
-        dio_document_end(document, input == DIO_INPUT_FINISH);
+        dio_document_end(document, input == DIO_PHASE_FINISH);
     }
 }

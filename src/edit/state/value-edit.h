@@ -49,12 +49,12 @@ gboolean dio_objects_equal(const GPtrArray *a, const GPtrArray *b);
 
 /* How an edit from a control relates to the ones before it. */
 typedef enum {
-    DIO_INPUT_ONCE,   /* starts an undo step */
-    DIO_INPUT_MORE,   /* joins the control's last step, if nothing came between */
-    DIO_INPUT_DRAG,   /* part of a drag, which one of the next two ends; they bring no edit */
-    DIO_INPUT_FINISH, /* the drag is one step */
-    DIO_INPUT_CANCEL, /* the drag is undone */
-} DioInput;
+    DIO_PHASE_ONCE,   /* starts an undo step */
+    DIO_PHASE_MORE,   /* joins the control's last step, if nothing came between */
+    DIO_PHASE_DRAG,   /* part of a drag, which one of the next two ends; they bring no edit */
+    DIO_PHASE_FINISH, /* the drag is one step */
+    DIO_PHASE_CANCEL, /* the drag is undone */
+} DioEditPhase;
 
 /* Turns one control's inputs into transactions. It starts zeroed. */
 typedef struct {
@@ -63,5 +63,7 @@ typedef struct {
 } DioGesture;
 
 /* Call these around the handling of each input. */
-void dio_gesture_begin(DioGesture *self, DioDocument *document, DioInput input, const char *label);
-void dio_gesture_end(DioGesture *self, DioDocument *document, DioInput input, gboolean succeeded);
+void dio_gesture_begin(DioGesture *self, DioDocument *document, DioEditPhase input,
+                       const char *label);
+void dio_gesture_end(DioGesture *self, DioDocument *document, DioEditPhase input,
+                     gboolean succeeded);

@@ -2,7 +2,7 @@
 
 #include "core/error.h"
 #include "edit/structure.h"
-#include "edit/transform/mover.h"
+#include "edit/transform/poser.h"
 #include "scene/pick/pick.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,7 +12,7 @@
 #define DROP_CROWD 200
 
 typedef struct {
-    guint index; /* in the mover */
+    guint index; /* in the poser */
     DioAabb box;
     DioVec3 offset; /* to be worked out */
     gboolean is_buried;
@@ -22,7 +22,7 @@ typedef struct {
     const DioStage *stage;
     guint axis;
     DioEdge edge;
-    DioMover *mover;
+    DioPoser *poser;
     Piece *pieces;
     guint length;
 } Layout;
@@ -53,24 +53,24 @@ static gboolean lay_out(DioDocument *document, const char *label, DioTool tool, 
                         void (*plan)(Layout *), GError **error)
 {
     dio_document_begin(document, label);
-    g_autoptr(DioMover) mover = dio_mover_new(document, self.stage, error);
-    if (!mover)
+    g_autoptr(DioPoser) poser = dio_poser_new(document, self.stage, error);
+    if (!poser)
         return dio_document_end(document, FALSE);
 
-    self.mover = mover;
-    self.length = dio_mover_get_length(mover);
+    self.poser = poser;
+    self.length = dio_poser_get_length(poser);
     g_autofree Piece *pieces = self.pieces = g_new(Piece, self.length);
     for (guint i = 0; i < self.length; i++) {
-        pieces[i] = (Piece){i, dio_stage_get_box(self.stage, dio_mover_get_body(mover, i), TRUE)};
+        pieces[i] = (Piece){i, dio_stage_get_box(self.stage, dio_poser_get_body(poser, i), TRUE)};
         if (dio_aabb_is_empty(&pieces[i].box))
-            dio_aabb_add_point(&pieces[i].box, dio_mover_get_pivot(mover, i));
+            dio_aabb_add_point(&pieces[i].box, dio_poser_get_pivot(poser, i));
     }
     plan(&self);
 
     gboolean ok = TRUE;
     for (guint i = 0; i < self.length && ok; i++) {
         const DioMotion motion = dio_motion_from_offset(tool, pieces[i].offset);
-        ok = dio_mover_apply_one(mover, pieces[i].index, &motion, error);
+        ok = dio_poser_apply_one(poser, pieces[i].index, &motion, error);
     }
     return dio_document_end(document, ok);
 }
@@ -136,7 +136,7 @@ static void add_feet(const Layout *self, Piece *piece, GArray *feet)
     const DioVec3 middle = dio_aabb_center(&piece->box);
     const DioVec3 size = dio_vec3_sub(piece->box.max, piece->box.min);
     const double bottom = piece->box.min.z;
-    DioPath *path = dio_mover_get_body(self->mover, piece->index);
+    DioPath *path = dio_poser_get_body(self->poser, piece->index);
 
     g_array_append_val(feet, ((Foot){piece, {middle.x, middle.y, bottom}}));
     for (int i = 0; self->length <= DROP_CROWD && i < DROP_PROBES * DROP_PROBES; i++) {
@@ -212,7 +212,7 @@ static void plan_drop(Layout *self)
 
     dio_node_refresh(dio_scene_get_root(self->stage->scene));
     for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++) {
-        g_hash_table_add(falling, dio_mover_get_body(self->mover, piece->index));
+        g_hash_table_add(falling, dio_poser_get_body(self->poser, piece->index));
         add_feet(self, piece, feet);
         piece->offset.z = -HUGE_VAL;
     }
@@ -236,7 +236,7 @@ static void plan_pivot(Layout *self)
     for (Piece *piece = self->pieces; piece < self->pieces + self->length; piece++) {
         DioVec3 place = dio_aabb_center(&piece->box);
         place.z = edge_of(piece->box, 2, self->edge);
-        piece->offset = dio_vec3_sub(place, dio_mover_get_pivot(self->mover, piece->index));
+        piece->offset = dio_vec3_sub(place, dio_poser_get_pivot(self->poser, piece->index));
     }
 }
 
@@ -251,12 +251,12 @@ gboolean dio_edit_place_pivot(DioDocument *self, const DioStage *stage, DioEdge 
 static gboolean shift_and_note(DioDocument *document, const DioStage *stage, DioVec3 offset,
                                GPtrArray *all, GError **error)
 {
-    g_autoptr(DioMover) mover = dio_mover_new(document, stage, error);
+    g_autoptr(DioPoser) poser = dio_poser_new(document, stage, error);
     const DioMotion motion = dio_motion_from_offset(DIO_TOOL_MOVE, offset);
 
-    for (guint i = mover ? dio_mover_get_length(mover) : 0; i-- > 0;)
-        g_ptr_array_add(all, dio_path_ref(dio_mover_get_path(mover, i)));
-    return mover && dio_mover_apply(mover, &motion, error);
+    for (guint i = poser ? dio_poser_get_length(poser) : 0; i-- > 0;)
+        g_ptr_array_add(all, dio_path_ref(dio_poser_get_path(poser, i)));
+    return poser && dio_poser_apply(poser, &motion, error);
 }
 
 static DioVec3 place_in_grid(const DioRepeat *repeat, guint index)

@@ -3,8 +3,8 @@ sources += files(
   'gizmo-drag.c',
   'gizmo.c',
   'motion.c',
-  'mover.c',
   'navigator.c',
+  'poser.c',
   'viewpoint.c',
   'visibility.c',
 )

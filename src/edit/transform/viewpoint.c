@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "edit/animation/keying.h"
 #include "edit/structure.h"
-#include "edit/transform/mover.h"
+#include "edit/transform/poser.h"
 #include "scene/nodes/camera.h"
 
 #include <glib/gi18n-lib.h>

@@ -6,7 +6,7 @@
 #include <glib/gstdio.h>
 
 DioDocument *document;
-DioObject *mover;
+DioObject *poser;
 static char *file;
 
 DioObject *studio_add_box(void)
@@ -28,12 +28,12 @@ char *studio_save(void)
 
 void studio_reopen(void)
 {
-    g_autofree char *id = g_strdup(mover->id);
+    g_autofree char *id = g_strdup(poser->id);
 
     g_free(studio_save());
     g_object_unref(document);
     document = dio_document_open(file, NULL, NULL);
-    mover = dio_graph_find(dio_document_get_graph(document), id);
+    poser = dio_graph_find(dio_document_get_graph(document), id);
     g_assert_cmpuint(dio_problems_count(dio_document_get_problems(document)), ==, 0);
 }
 
@@ -43,11 +43,11 @@ static void run(gconstpointer test)
 
     file = g_build_filename(folder, "studio.diorama", NULL);
     document = dio_document_new();
-    mover = studio_add_box();
+    poser = studio_add_box();
     studio_reopen();
 
     g_autoptr(DioDocument) first = g_object_ref(document);
-    g_autoptr(GPtrArray) paths = dio_path_find_all(dio_document_get_scene(document), mover, 1);
+    g_autoptr(GPtrArray) paths = dio_path_find_all(dio_document_get_scene(document), poser, 1);
     g_autofree char *before = studio_save();
     dio_selection_set_one(dio_document_get_selection(document), paths->pdata[0]);
     ((void (*)(void)) test)();
@@ -77,22 +77,22 @@ void studio_add(const char *path, void (*test)(void))
 gboolean studio_move(double time, double x, double y, double z, GError **error)
 {
     dio_document_set_time(document, time);
-    return dio_edit_set_shown(document, mover, dio_object_find_field(mover, "translation"),
+    return dio_edit_set_shown(document, poser, dio_object_find_field(poser, "translation"),
                               &DIO_VALUE(VEC3, .vec3 = {x, y, z}), error);
 }
 
 DioVec3 studio_position(double time)
 {
     dio_document_set_time(document, time);
-    return ((DioTransform *) mover)->translation;
+    return ((DioTransform *) poser)->translation;
 }
 
 DioKeyframes *studio_animate(void)
 {
     dio_document_set_time(document, 0);
     g_assert_true(
-        dio_edit_key(document, &mover, 1, dio_object_find_field(mover, "translation"), NULL));
+        dio_edit_key(document, &poser, 1, dio_object_find_field(poser, "translation"), NULL));
     g_assert_true(studio_move(1, 10, 0, 0, NULL));
     g_assert_true(studio_move(2, 30, 0, 0, NULL));
-    return (DioKeyframes *) dio_wire_find(dio_port(mover, "translation"))->source.object;
+    return (DioKeyframes *) dio_wire_find(dio_port(poser, "translation"))->source.object;
 }

@@ -8,7 +8,7 @@
 
 extern DioDocument *document;
 /* The box's Transform. */
-extern DioObject *mover;
+extern DioObject *poser;
 
 void studio_init(int *argc, char ***argv);
 /* Adds a test that gets a fresh document, and that undoing everything must take back to the same
@@ -20,10 +20,10 @@ DioObject *studio_add_box(void);
 char *studio_save(void);
 void studio_reopen(void);
 
-/* Goes to @time, and sets the mover's translation as the inspector would. */
+/* Goes to @time, and sets the poser's translation as the inspector would. */
 gboolean studio_move(double time, double x, double y, double z, GError **error);
 DioVec3 studio_position(double time);
-/* Keys the mover's x: 0 at 0, 10 at 1 and 30 at 2 seconds. Borrowed. */
+/* Keys the poser's x: 0 at 0, 10 at 1 and 30 at 2 seconds. Borrowed. */
 DioKeyframes *studio_animate(void);
 
 #define assert_near(a, b) g_assert_cmpfloat_with_epsilon((a), (b), 1e-9)

@@ -9,38 +9,38 @@
 
 static const DioField *get_translation(void)
 {
-    return dio_object_find_field(mover, "translation");
+    return dio_object_find_field(poser, "translation");
 }
 
 static DioVec3 get_authored(void)
 {
     DioValue value;
-    dio_object_peek_authored(mover, get_translation(), &value);
+    dio_object_peek_authored(poser, get_translation(), &value);
     return value.vec3;
 }
 
 static void test_key_and_unkey(void)
 {
-    g_assert_cmpint(dio_field_get_keyed(mover, get_translation()), ==, DIO_KEYED_NOT_YET);
+    g_assert_cmpint(dio_field_get_keyed(poser, get_translation()), ==, DIO_KEYED_NOT_YET);
     studio_animate();
     g_assert_cmpuint(dio_document_get_n_steps(document), ==, 3);
-    g_assert_cmpint(dio_field_get_keyed(mover, get_translation()), ==, DIO_KEYED_NOW);
+    g_assert_cmpint(dio_field_get_keyed(poser, get_translation()), ==, DIO_KEYED_NOW);
     assert_at(studio_position(1.5), 20, 0, 0);
-    g_assert_cmpint(dio_field_get_keyed(mover, get_translation()), ==, DIO_KEYED_ELSEWHERE);
+    g_assert_cmpint(dio_field_get_keyed(poser, get_translation()), ==, DIO_KEYED_ELSEWHERE);
     assert_at(get_authored(), 0, 0, 0);
 
     for (int time = 0; time <= 2; time++) {
         dio_document_set_time(document, time);
-        g_assert_true(dio_edit_unkey(document, &mover, 1, get_translation(), NULL));
+        g_assert_true(dio_edit_unkey(document, &poser, 1, get_translation(), NULL));
     }
-    g_assert_false(dio_object_is_driven(mover, get_translation()));
+    g_assert_false(dio_object_is_driven(poser, get_translation()));
     assert_at(studio_position(2), 0, 0, 0);
 }
 
 static DioKeyToggle press_key_button(void)
 {
     DioKeyToggle result;
-    g_assert_true(dio_edit_toggle_key(document, &mover, 1, get_translation(), &result, NULL));
+    g_assert_true(dio_edit_toggle_key(document, &poser, 1, get_translation(), &result, NULL));
     return result;
 }
 
@@ -62,17 +62,17 @@ static void test_a_bare_node_gets_a_transform_to_key(void)
     g_assert_true(dio_edit_key_selection(document, NULL));
 
     DioObject *above = dio_path_find_transform(dio_selection_get_primary(selection))->link->target;
-    g_assert_true(above != mover && dio_object_is_driven(above, get_translation()));
+    g_assert_true(above != poser && dio_object_is_driven(above, get_translation()));
 }
 
 static void test_auto_key(void)
 {
     studio_move(1, 2, 0, 0, NULL);
-    g_assert_false(dio_object_is_driven(mover, get_translation()));
+    g_assert_false(dio_object_is_driven(poser, get_translation()));
 
     dio_playback_get(document)->auto_key = TRUE;
     studio_move(1, 2, 0, 0, NULL);
-    g_assert_false(dio_object_is_driven(mover, get_translation()));
+    g_assert_false(dio_object_is_driven(poser, get_translation()));
     studio_move(2, 4, 0, 0, NULL);
     assert_at(studio_position(1), 3, 0, 0);
     assert_at(get_authored(), 2, 0, 0);
@@ -82,14 +82,14 @@ static void test_driven_component(void)
 {
     g_autoptr(GError) error = NULL;
 
-    dio_edit_drive(document, (DioPort){mover, get_translation(), 2}, &dio_linear_type, NULL);
+    dio_edit_drive(document, (DioPort){poser, get_translation(), 2}, &dio_linear_type, NULL);
     g_assert_true(studio_move(0.5, 7, 0, 0.5, NULL));
     assert_at(get_authored(), 7, 0, 0);
     g_assert_false(studio_move(0.5, 8, 0, 3, &error));
     g_assert_cmpstr(error->message, ==, "Translation Z is driven by Linear › Value");
     assert_at(studio_position(1), 7, 0, 1);
 
-    dio_edit_drive(document, (DioPort){mover, get_translation(), 1}, &dio_keyframes_type, NULL);
+    dio_edit_drive(document, (DioPort){poser, get_translation(), 1}, &dio_keyframes_type, NULL);
     g_assert_true(studio_move(3, 7, 4, 1, NULL));
     assert_at(studio_position(2), 7, 2, 1);
 }
@@ -141,14 +141,14 @@ static void test_every_field_that_offers_keys_takes_them(void)
 static void test_key_selection(void)
 {
     g_assert_true(dio_edit_key_selection(document, NULL));
-    g_assert_true(dio_object_is_driven(mover, dio_object_find_field(mover, "scale")));
+    g_assert_true(dio_object_is_driven(poser, dio_object_find_field(poser, "scale")));
     dio_document_undo(document);
 
     DioKeyframes *track = studio_animate();
     dio_document_set_time(document, 3);
     g_assert_true(dio_edit_key_selection(document, NULL));
     g_assert_cmpuint(dio_keyframes_count(track), ==, 4);
-    g_assert_false(dio_object_is_driven(mover, dio_object_find_field(mover, "scale")));
+    g_assert_false(dio_object_is_driven(poser, dio_object_find_field(poser, "scale")));
 }
 
 static void activate(guint place)
@@ -190,7 +190,7 @@ static void test_deleting_a_node_with_inactive_keys(void)
     g_assert_true(dio_edit_delete_selection(document, NULL));
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 1);
     g_autofree char *saved = studio_save();
-    g_assert_null(strstr(saved, mover->id));
+    g_assert_null(strstr(saved, poser->id));
 
     dio_document_undo(document);
     activate(0);
@@ -200,10 +200,10 @@ static void test_deleting_a_node_with_inactive_keys(void)
 static void paste_mover(const char *text)
 {
     g_assert_true(dio_edit_paste(document, text, NULL));
-    mover = dio_selection_get_primary(dio_document_get_selection(document))->link->target;
+    poser = dio_selection_get_primary(dio_document_get_selection(document))->link->target;
 }
 
-/* Keys the mover in two clips, of which the second is active, and cuts it. */
+/* Keys the poser in two clips, of which the second is active, and cuts it. */
 static char *cut_with_two_clips(void)
 {
     studio_animate();
@@ -213,7 +213,7 @@ static char *cut_with_two_clips(void)
 
     /* Deleting the object rather than the selection leaves the clips, as other keys would. */
     char *text = dio_edit_copy(document);
-    g_assert_true(dio_edit_delete(document, mover, NULL));
+    g_assert_true(dio_edit_delete(document, poser, NULL));
     return text;
 }
 
@@ -268,9 +268,9 @@ static void test_embedded_models_play_their_own_clips(void)
 
     activate(2);
     activate(0);
-    mover = second;
+    poser = second;
     assert_at(studio_position(1), 0, 0, 5);
-    mover = first;
+    poser = first;
     assert_at(studio_position(1), 10, 0, 0);
 
     /* New keys and new clips go to the selected model's group. */
@@ -282,7 +282,7 @@ static void test_embedded_models_play_their_own_clips(void)
     g_assert_cmpuint(tracks->len, ==, 2);
     g_assert_cmpstr(dio_edit_add_clip(document, FALSE)->group, ==, playing->group);
     assert_at(studio_position(1), 0, 0, 0);
-    mover = second;
+    poser = second;
     assert_at(studio_position(1), 0, 0, 5);
 }
 
@@ -296,9 +296,9 @@ static void embed_two(DioObject **first)
         g_assert_true(dio_edit_delete_clip(document, dio_document_get_active_clip(document), NULL));
     g_assert_true(dio_edit_paste(model, text, NULL));
     *first = embed(dio_document_get_scene(model));
-    mover = embed(dio_document_get_scene(model));
+    poser = embed(dio_document_get_scene(model));
     dio_edit_set_named(document, *first, "name", &DIO_VALUE_STRING("First"), NULL);
-    dio_edit_set_named(document, mover, "name", &DIO_VALUE_STRING("Second"), NULL);
+    dio_edit_set_named(document, poser, "name", &DIO_VALUE_STRING("Second"), NULL);
     activate(0);
 }
 
@@ -310,7 +310,7 @@ static void test_clips_go_with_their_model(void)
     g_autofree char *before = studio_save();
     g_assert_true(dio_edit_delete_selection(document, NULL));
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 2);
-    mover = first;
+    poser = first;
     assert_at(studio_position(1), 10, 0, 0);
 
     dio_document_undo(document);

@@ -80,10 +80,10 @@ static void test_copy_paste_and_delete(void)
     assert_times(track, (double[]){0, 1}, 2);
 
     DioKeyframes *turns =
-        dio_edit_drive(document, dio_port(mover, "rotation"), &dio_keyframes_type, NULL);
+        dio_edit_drive(document, dio_port(poser, "rotation"), &dio_keyframes_type, NULL);
     g_assert_true(dio_edit_paste_keys(document, set, copied, turns, 0, NULL));
     dio_document_set_time(document, 0.5);
-    assert_at(dio_rotation_to_angles(((DioTransform *) mover)->rotation), 5, 0, 0);
+    assert_at(dio_rotation_to_angles(((DioTransform *) poser)->rotation), 5, 0, 0);
 
     g_assert_true(dio_edit_delete(document, track, NULL));
     g_assert_false(dio_edit_paste_keys(document, set, copied, NULL, 0, NULL));

@@ -10,8 +10,8 @@ static void test_play_scrub_and_save_gives_the_same_bytes(void)
     DioPlayback *playback = dio_playback_get(document);
 
     studio_animate();
-    dio_edit_drive(document, dio_port(mover, "scale"), &dio_noise_type, NULL);
-    dio_edit_drive(document, (DioPort){mover, dio_object_find_field(mover, "rotation"), 2},
+    dio_edit_drive(document, dio_port(poser, "scale"), &dio_noise_type, NULL);
+    dio_edit_drive(document, (DioPort){poser, dio_object_find_field(poser, "rotation"), 2},
                    &dio_oscillator_type, NULL);
 
     g_autofree char *before = studio_save();
@@ -88,17 +88,17 @@ static void test_motion_path(void)
 {
     DioPath *path = dio_selection_get_primary(dio_document_get_selection(document));
     g_autoptr(DioPath) shape =
-        dio_path_new_child(path, dio_links_at(dio_node_get_children(DIO_NODE(mover)), 0));
+        dio_path_new_child(path, dio_links_at(dio_node_get_children(DIO_NODE(poser)), 0));
 
     g_assert_null(dio_motion_path_new(path, 0, 2));
-    dio_edit_drive(document, dio_port(mover, "rotation"), &dio_linear_type, NULL);
+    dio_edit_drive(document, dio_port(poser, "rotation"), &dio_linear_type, NULL);
     g_assert_null(dio_motion_path_new(path, 0, 2));
 
     studio_animate();
     dio_document_set_time(document, 0.5);
     g_autoptr(GArray) points = dio_motion_path_new(shape, 0, 2);
     assert_at(g_array_index(points, DioVec3, points->len / 2), 10, 0, 0);
-    assert_at(((DioTransform *) mover)->translation, 5, 0, 0);
+    assert_at(((DioTransform *) poser)->translation, 5, 0, 0);
 }
 
 int main(int argc, char **argv)

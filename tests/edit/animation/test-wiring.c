@@ -28,9 +28,9 @@ static void test_every_engine_offered_can_be_wired(void)
     DioObject *text = dio_edit_create(document, dio_type_find("Text")),
               *mesh = dio_edit_create(document, dio_type_find("Mesh"));
     const DioPort ports[] = {
-        dio_port(mover, "translation"), dio_port(mover, "rotation"),
-        dio_port(mover, "matrix"),      dio_port(mover, "mask"),
-        dio_port(mover, "absolute"),    {mover, dio_object_find_field(mover, "scale"), 1},
+        dio_port(poser, "translation"), dio_port(poser, "rotation"),
+        dio_port(poser, "matrix"),      dio_port(poser, "mask"),
+        dio_port(poser, "absolute"),    {poser, dio_object_find_field(poser, "scale"), 1},
         dio_port(text, "text"),         dio_port(text, "color"),
         dio_port(text, "align"),        dio_port(text, "size"),
         dio_port(mesh, "positions"),
@@ -39,7 +39,7 @@ static void test_every_engine_offered_can_be_wired(void)
     for (gsize i = 0; i < 2 * G_N_ELEMENTS(ports); i++)
         check_offers(ports[i / 2], i % 2 == 1);
     g_assert_true(get_best(dio_port(text, "text"), FALSE) == &dio_type_writer_type);
-    g_assert_true(get_best(dio_port(mover, "translation"), FALSE) == &dio_keyframes_type);
+    g_assert_true(get_best(dio_port(poser, "translation"), FALSE) == &dio_keyframes_type);
 }
 
 static void test_a_new_engine_starts_from_the_field(void)
@@ -51,21 +51,21 @@ static void test_a_new_engine_starts_from_the_field(void)
 
     studio_move(0, 1, 2.5, 3, NULL);
     for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
-        g_assert_nonnull(dio_edit_drive(document, dio_port(mover, "translation"), types[i], NULL));
+        g_assert_nonnull(dio_edit_drive(document, dio_port(poser, "translation"), types[i], NULL));
         assert_at(studio_position(0), 1, 2.5, 3);
     }
 
-    dio_edit_drive(document, dio_port(mover, "translation"), &dio_linear_type, NULL);
+    dio_edit_drive(document, dio_port(poser, "translation"), &dio_linear_type, NULL);
     assert_at(studio_position(1), 1, 2.5, 4);
-    dio_edit_disconnect_field(document, mover, dio_object_find_field(mover, "translation"));
+    dio_edit_disconnect_field(document, poser, dio_object_find_field(poser, "translation"));
     assert_at(studio_position(1), 1, 2.5, 3);
 }
 
 static void test_look_at_stands_on_its_transform(void)
 {
     DioObject *look =
-        dio_edit_drive(document, dio_port(mover, "rotation"), &dio_look_at_type, NULL);
-    g_assert_true(dio_wire_find(dio_port(look, "position"))->source.object == mover);
+        dio_edit_drive(document, dio_port(poser, "rotation"), &dio_look_at_type, NULL);
+    g_assert_true(dio_wire_find(dio_port(look, "position"))->source.object == poser);
 }
 
 static DioScope *find_scope(void)
@@ -141,7 +141,7 @@ static void test_layout_runs_left_to_right_without_overlap(void)
 
 static void test_positions_are_saved_and_undone(void)
 {
-    DioObject *engine = dio_edit_drive(document, dio_port(mover, "scale"), &dio_linear_type, NULL);
+    DioObject *engine = dio_edit_drive(document, dio_port(poser, "scale"), &dio_linear_type, NULL);
     g_autoptr(DioScope) scope = find_scope();
     g_autoptr(DioDiagram) diagram = dio_diagram_new();
 

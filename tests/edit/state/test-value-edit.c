@@ -71,24 +71,24 @@ static void test_reset(Fixture *self, gconstpointer data)
     g_assert_true(dio_objects_are_default(self->both, self->field));
 }
 
-static void input(Fixture *self, DioGesture *gesture, DioInput how)
+static void input(Fixture *self, DioGesture *gesture, DioEditPhase how)
 {
     dio_gesture_begin(gesture, self->document, how, "Nudge");
     dio_gesture_end(gesture, self->document, how,
-                    how >= DIO_INPUT_FINISH || edit_y(self, DIO_NUMBER_ADD, 1));
+                    how >= DIO_PHASE_FINISH || edit_y(self, DIO_NUMBER_ADD, 1));
 }
 
 static void test_gestures(Fixture *self, gconstpointer data)
 {
     static const struct {
-        DioInput input;
+        DioEditPhase input;
         guint steps;
         double y;
     } script[] = {
-        {DIO_INPUT_DRAG, 0, 3},   {DIO_INPUT_DRAG, 0, 4}, {DIO_INPUT_CANCEL, 0, 2},
-        {DIO_INPUT_DRAG, 0, 3},   {DIO_INPUT_DRAG, 0, 4}, {DIO_INPUT_FINISH, 1, 4},
-        {DIO_INPUT_FINISH, 1, 4}, {DIO_INPUT_ONCE, 2, 5}, {DIO_INPUT_MORE, 2, 6},
-        {DIO_INPUT_ONCE, 3, 7},
+        {DIO_PHASE_DRAG, 0, 3},   {DIO_PHASE_DRAG, 0, 4}, {DIO_PHASE_CANCEL, 0, 2},
+        {DIO_PHASE_DRAG, 0, 3},   {DIO_PHASE_DRAG, 0, 4}, {DIO_PHASE_FINISH, 1, 4},
+        {DIO_PHASE_FINISH, 1, 4}, {DIO_PHASE_ONCE, 2, 5}, {DIO_PHASE_MORE, 2, 6},
+        {DIO_PHASE_ONCE, 3, 7},
     };
     DioGesture gesture = {0};
 

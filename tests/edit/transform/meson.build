@@ -1,2 +1,2 @@
-unit_tests += ['arrange', 'gizmo', 'mover', 'navigator']
+unit_tests += ['arrange', 'gizmo', 'poser', 'navigator']
 support += files('fixture.c')

@@ -1,4 +1,4 @@
-#include "edit/compose/moves.h"
+#include "edit/compose/file-moves.h"
 
 #include "formats/formats.h"
 #include "scene/nodes/proxy.h"
@@ -8,47 +8,48 @@
 
 static void move_clear(gpointer data)
 {
-    DioMove *self = data;
+    DioFileMove *self = data;
 
     g_free(self->from);
     g_free(self->to);
     g_clear_pointer(&self->needed, g_ptr_array_unref);
 }
 
-void dio_moves_clear(DioChore *chore)
+void dio_file_moves_clear(DioChore *chore)
 {
-    DioMoves *self = (DioMoves *) chore;
+    DioFileMoves *self = (DioFileMoves *) chore;
 
     g_array_unref(self->moves);
     dio_resources_unref(self->resources);
 }
 
-gpointer dio_moves_new(gsize size)
+gpointer dio_file_moves_new(gsize size)
 {
-    DioMoves *self = g_malloc0(size);
+    DioFileMoves *self = g_malloc0(size);
 
-    self->chore.clear = dio_moves_clear;
-    self->moves = g_array_new(FALSE, FALSE, sizeof(DioMove));
+    self->chore.clear = dio_file_moves_clear;
+    self->moves = g_array_new(FALSE, FALSE, sizeof(DioFileMove));
     g_array_set_clear_func(self->moves, move_clear);
     self->resources = dio_formats_new_resources();
     return self;
 }
 
-DioMove *dio_moves_add(DioMoves *self, const char *from, const char *to, const DioType *type)
+DioFileMove *dio_file_moves_add(DioFileMoves *self, const char *from, const char *to,
+                                const DioType *type)
 {
-    const DioMove move = {g_strdup(from), g_strdup(to), type};
+    const DioFileMove move = {g_strdup(from), g_strdup(to), type};
 
     g_array_append_val(self->moves, move);
-    return &g_array_index(self->moves, DioMove, self->moves->len - 1);
+    return &g_array_index(self->moves, DioFileMove, self->moves->len - 1);
 }
 
-gboolean dio_moves_read(DioChore *chore, GCancellable *cancellable, GError **error)
+gboolean dio_file_moves_read(DioChore *chore, GCancellable *cancellable, GError **error)
 {
-    DioMoves *self = (DioMoves *) chore;
+    DioFileMoves *self = (DioFileMoves *) chore;
     g_autoptr(GPtrArray) models = g_ptr_array_new(), pictures = g_ptr_array_new();
 
     for (guint i = 0; i < self->moves->len; i++) {
-        const DioMove *move = &g_array_index(self->moves, DioMove, i);
+        const DioFileMove *move = &g_array_index(self->moves, DioFileMove, i);
 
         if (move->to && move->type == &dio_proxy_type)
             g_ptr_array_add(models, move->to);
@@ -92,15 +93,16 @@ static gboolean point_at(DioDocument *self, const DioReference *reference, const
     return TRUE;
 }
 
-gboolean dio_moves_apply(DioMoves *self, DioDocument *document, const char *label, GError **error)
+gboolean dio_file_moves_apply(DioFileMoves *self, DioDocument *document, const char *label,
+                              GError **error)
 {
     g_autoptr(GPtrArray) references = dio_list_references(document);
     g_autoptr(GHashTable) targets = g_hash_table_new(g_str_hash, g_str_equal);
     gboolean succeeded = TRUE;
 
     for (guint i = 0; i < self->moves->len; i++)
-        g_hash_table_insert(targets, g_array_index(self->moves, DioMove, i).from,
-                            g_array_index(self->moves, DioMove, i).to);
+        g_hash_table_insert(targets, g_array_index(self->moves, DioFileMove, i).from,
+                            g_array_index(self->moves, DioFileMove, i).to);
     dio_resources_merge(dio_document_get_scene(document)->resources, self->resources);
 
     dio_document_begin(document, label);

@@ -1,4 +1,4 @@
-#include "app/timeline/paint.h"
+#include "app/timeline/pen.h"
 
 #include "app/inspector/controls.h"
 
@@ -6,9 +6,9 @@
 
 #define ICON_SIZE 16
 
-void dio_painter_init(DioPainter *self, GtkWidget *widget, cairo_t *cr)
+void dio_pen_init(DioPen *self, GtkWidget *widget, cairo_t *cr)
 {
-    *self = (DioPainter){
+    *self = (DioPen){
         widget,
         cr,
         gtk_widget_create_pango_layout(widget, NULL),
@@ -21,29 +21,29 @@ void dio_painter_init(DioPainter *self, GtkWidget *widget, cairo_t *cr)
     pango_layout_set_single_paragraph_mode(self->layout, TRUE);
     pango_layout_set_auto_dir(self->layout, FALSE);
 
-    dio_painter_use(self, self->view, 1);
+    dio_pen_use(self, self->view, 1);
     cairo_paint(cr);
 }
 
-void dio_painter_clear(DioPainter *self)
+void dio_pen_clear(DioPen *self)
 {
     g_clear_object(&self->layout);
 }
 
-void dio_painter_use(const DioPainter *self, GdkRGBA color, double alpha)
+void dio_pen_use(const DioPen *self, GdkRGBA color, double alpha)
 {
     cairo_set_source_rgba(self->cr, color.red, color.green, color.blue,
                           color.alpha * dio_adjust_alpha(alpha));
 }
 
-void dio_painter_fill(const DioPainter *self, double x, double y, double width, double height)
+void dio_pen_fill(const DioPen *self, double x, double y, double width, double height)
 {
     cairo_rectangle(self->cr, x, y, width, height);
     cairo_fill(self->cr);
 }
 
-void dio_painter_round_rectangle(const DioPainter *self, double x, double y, double width,
-                                 double height, double radius)
+void dio_pen_round_rectangle(const DioPen *self, double x, double y, double width, double height,
+                             double radius)
 {
     cairo_new_sub_path(self->cr);
     cairo_arc(self->cr, x + width - radius, y + radius, radius, -G_PI_2, 0);
@@ -53,7 +53,7 @@ void dio_painter_round_rectangle(const DioPainter *self, double x, double y, dou
     cairo_close_path(self->cr);
 }
 
-double dio_painter_text(const DioPainter *self, const char *text, double x, double y, double width)
+double dio_pen_text(const DioPen *self, const char *text, double x, double y, double width)
 {
     int used, height;
 
@@ -66,7 +66,7 @@ double dio_painter_text(const DioPainter *self, const char *text, double x, doub
     return used;
 }
 
-void dio_painter_icon(const DioPainter *self, const char *name, double x, double y, GdkRGBA color)
+void dio_pen_icon(const DioPen *self, const char *name, double x, double y, GdkRGBA color)
 {
     GtkSnapshot *snapshot = gtk_snapshot_new();
 
@@ -77,18 +77,18 @@ void dio_painter_icon(const DioPainter *self, const char *name, double x, double
         gsk_render_node_draw(node, self->cr);
 }
 
-void dio_painter_band(const DioPainter *self, double x0, double y0, double x1, double y1)
+void dio_pen_band(const DioPen *self, double x0, double y0, double x1, double y1)
 {
     cairo_rectangle(self->cr, round(x0) + 0.5, round(y0) + 0.5, round(x1 - x0), round(y1 - y0));
-    dio_painter_use(self, self->accent, 0.15);
+    dio_pen_use(self, self->accent, 0.15);
     cairo_fill_preserve(self->cr);
-    dio_painter_use(self, self->accent, 1);
+    dio_pen_use(self, self->accent, 1);
     cairo_set_line_width(self->cr, 1);
     cairo_stroke(self->cr);
 }
 
-void dio_painter_hint(const DioPainter *self, const char *text, double x, double y, double width,
-                      double height)
+void dio_pen_hint(const DioPen *self, const char *text, double x, double y, double width,
+                  double height)
 {
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(self->widget, text);
     const double wrap = CLAMP(width - 24, 1, 520);
@@ -97,7 +97,7 @@ void dio_painter_hint(const DioPainter *self, const char *text, double x, double
     pango_layout_set_width(layout, (int) (wrap * PANGO_SCALE));
     pango_layout_set_alignment(layout, PANGO_ALIGN_CENTER);
     pango_layout_get_pixel_size(layout, NULL, &used);
-    dio_painter_use(self, self->text, 0.6);
+    dio_pen_use(self, self->text, 0.6);
     cairo_move_to(self->cr, round(x + (width - wrap) / 2), round(y + (height - used) / 2));
     pango_cairo_show_layout(self->cr, layout);
     cairo_new_path(self->cr);

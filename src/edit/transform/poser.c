@@ -1,4 +1,4 @@
-#include "edit/transform/mover.h"
+#include "edit/transform/poser.h"
 
 #include "core/error.h"
 #include "edit/animation/keying.h"
@@ -15,7 +15,7 @@ typedef struct {
     DioPose pose;
 } Item;
 
-struct DioMover {
+struct DioPoser {
     DioDocument *document;
     GArray *items;
     GHashTable
@@ -135,7 +135,7 @@ static Item describe(const DioStage *stage, DioPath *path, Space *space)
     return item;
 }
 
-gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
+gboolean dio_poser_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
                               DioMat4 *out)
 {
     DioSelection *selection = dio_document_get_selection(document);
@@ -203,7 +203,7 @@ static void clear_item(gpointer data)
     dio_path_unref(((Item *) data)->path);
 }
 
-DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **error)
+DioPoser *dio_poser_new(DioDocument *document, const DioStage *stage, GError **error)
 {
     g_autoptr(GHashTable) bodies =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) dio_path_unref);
@@ -230,8 +230,8 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
     }
 
     Space space = {0};
-    DioMover *self = g_new(DioMover, 1);
-    *self = (DioMover){document, g_array_sized_new(FALSE, FALSE, sizeof(Item), paths->len),
+    DioPoser *self = g_new(DioPoser, 1);
+    *self = (DioPoser){document, g_array_sized_new(FALSE, FALSE, sizeof(Item), paths->len),
                        g_steal_pointer(&bodies)};
     g_array_set_clear_func(self->items, clear_item);
     for (guint i = 0; i < paths->len; i++) {
@@ -247,32 +247,32 @@ DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **e
     return self;
 }
 
-void dio_mover_free(DioMover *self)
+void dio_poser_free(DioPoser *self)
 {
     g_array_unref(self->items);
     g_hash_table_unref(self->bodies);
     g_free(self);
 }
 
-guint dio_mover_get_length(const DioMover *self)
+guint dio_poser_get_length(const DioPoser *self)
 {
     return self->items->len;
 }
 
-DioPath *dio_mover_get_path(const DioMover *self, guint index)
+DioPath *dio_poser_get_path(const DioPoser *self, guint index)
 {
     return g_array_index(self->items, Item, index).path;
 }
 
-DioPath *dio_mover_get_body(const DioMover *self, guint index)
+DioPath *dio_poser_get_body(const DioPoser *self, guint index)
 {
-    DioPath *path = dio_mover_get_path(self, index);
+    DioPath *path = dio_poser_get_path(self, index);
     DioPath *body = g_hash_table_lookup(self->bodies, path->link->target);
 
     return body ? body : path;
 }
 
-DioVec3 dio_mover_get_pivot(const DioMover *self, guint index)
+DioVec3 dio_poser_get_pivot(const DioPoser *self, guint index)
 {
     const Item *item = &g_array_index(self->items, Item, index);
     DioMat4 frame;
@@ -327,7 +327,7 @@ gboolean dio_edit_set_pose(DioDocument *document, DioTransform *transform, const
     return set_pose(document, transform, pose, TRUE, error);
 }
 
-gboolean dio_mover_apply_one(DioMover *self, guint index, const DioMotion *motion, GError **error)
+gboolean dio_poser_apply_one(DioPoser *self, guint index, const DioMotion *motion, GError **error)
 {
     const Item *item = &g_array_index(self->items, Item, index);
     DioTransform *transform = transform_of(item->path);
@@ -339,10 +339,10 @@ gboolean dio_mover_apply_one(DioMover *self, guint index, const DioMotion *motio
     return set_pose(self->document, transform, &pose, motion->tool != DIO_TOOL_PIVOT, error);
 }
 
-gboolean dio_mover_apply(DioMover *self, const DioMotion *motion, GError **error)
+gboolean dio_poser_apply(DioPoser *self, const DioMotion *motion, GError **error)
 {
     for (guint i = 0; i < self->items->len; i++) {
-        if (!dio_mover_apply_one(self, i, motion, error))
+        if (!dio_poser_apply_one(self, i, motion, error))
             return FALSE;
     }
     return TRUE;

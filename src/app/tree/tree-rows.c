@@ -1,4 +1,4 @@
-#include "app/tree/outline.h"
+#include "app/tree/tree-rows.h"
 
 #include "scene/nodes/proxy.h"
 
@@ -17,7 +17,7 @@ typedef struct {
     gboolean current;
 } Branch;
 
-struct DioOutline {
+struct DioTreeRows {
     const DioScene *scene;
     Branch *root;
 };
@@ -127,7 +127,7 @@ static void branch_refresh(Branch *self)
     self->n_rows = self->expanded ? children->length + nested : 0;
 }
 
-void dio_outline_refresh(DioOutline *self)
+void dio_tree_rows_refresh(DioTreeRows *self)
 {
     if (!self->root || self->root->path->link != dio_links_at(&self->scene->root, 0)) {
         g_autoptr(DioPath) path = dio_path_new_root(self->scene);
@@ -138,21 +138,21 @@ void dio_outline_refresh(DioOutline *self)
     branch_refresh(self->root);
 }
 
-DioOutline *dio_outline_new(const DioScene *scene)
+DioTreeRows *dio_tree_rows_new(const DioScene *scene)
 {
-    DioOutline *self = g_new0(DioOutline, 1);
+    DioTreeRows *self = g_new0(DioTreeRows, 1);
     self->scene = scene;
-    dio_outline_refresh(self);
+    dio_tree_rows_refresh(self);
     return self;
 }
 
-void dio_outline_free(DioOutline *self)
+void dio_tree_rows_free(DioTreeRows *self)
 {
     branch_free(self->root);
     g_free(self);
 }
 
-guint dio_outline_count(const DioOutline *self)
+guint dio_tree_rows_count(const DioTreeRows *self)
 {
     return self->root->n_rows + 1;
 }
@@ -172,7 +172,7 @@ static const Branch *find_open(const Branch *self, glong member, guint limit)
     return low > 0 ? self->open->pdata[low - 1] : NULL;
 }
 
-DioPath *dio_outline_get(const DioOutline *self, guint row)
+DioPath *dio_tree_rows_get(const DioTreeRows *self, guint row)
 {
     const Branch *branch = self->root;
 
@@ -200,7 +200,7 @@ static Branch *get_known(const Branch *self, const DioLink *link)
     return self && self->known ? g_hash_table_lookup(self->known, link) : NULL;
 }
 
-static Branch *look_up(const DioOutline *self, const DioPath *path)
+static Branch *look_up(const DioTreeRows *self, const DioPath *path)
 {
     if (path->parent)
         return get_known(look_up(self, path->parent), path->link);
@@ -208,7 +208,7 @@ static Branch *look_up(const DioOutline *self, const DioPath *path)
 }
 
 /* Also gives the path's branch, or NULL. */
-static guint locate(const DioOutline *self, const DioPath *path, const Branch **branch)
+static guint locate(const DioTreeRows *self, const DioPath *path, const Branch **branch)
 {
     const Branch *parent = NULL;
 
@@ -226,7 +226,7 @@ static guint locate(const DioOutline *self, const DioPath *path, const Branch **
     return row + 1 + index + (before ? before->offset - before->index + before->n_rows : 0);
 }
 
-guint dio_outline_find(const DioOutline *self, const DioPath *path)
+guint dio_tree_rows_find(const DioTreeRows *self, const DioPath *path)
 {
     const Branch *branch = NULL;
     return locate(self, path, &branch);
@@ -250,19 +250,19 @@ static void list_below(const Branch *self, gboolean deep, GPtrArray *paths)
     }
 }
 
-void dio_outline_list(const DioOutline *self, gboolean deep, GPtrArray *paths)
+void dio_tree_rows_list(const DioTreeRows *self, gboolean deep, GPtrArray *paths)
 {
     list_below(self->root, deep && self->root->expanded, paths);
 }
 
-gboolean dio_outline_is_expanded(const DioOutline *self, const DioPath *path)
+gboolean dio_tree_rows_is_expanded(const DioTreeRows *self, const DioPath *path)
 {
     const Branch *branch = look_up(self, path);
     return branch && branch->expanded;
 }
 
 /* Looks @path up, and has the rows counted again in it and above it. */
-static Branch *outdate(DioOutline *self, const DioPath *path)
+static Branch *outdate(DioTreeRows *self, const DioPath *path)
 {
     Branch *branch =
         path->parent ? get_known(outdate(self, path->parent), path->link) : look_up(self, path);
@@ -291,7 +291,7 @@ static Branch *expand_child(Branch *self, DioLink *link)
 }
 
 /* NULL for a path from another root. */
-static Branch *expand(DioOutline *self, const DioPath *path)
+static Branch *expand(DioTreeRows *self, const DioPath *path)
 {
     Branch *branch = path->parent ? expand(self, path->parent) : outdate(self, path);
 
@@ -300,13 +300,13 @@ static Branch *expand(DioOutline *self, const DioPath *path)
     return branch && path->parent ? expand_child(branch, path->link) : branch;
 }
 
-void dio_outline_set_expanded(DioOutline *self, DioPath *path, gboolean expanded)
+void dio_tree_rows_set_expanded(DioTreeRows *self, DioPath *path, gboolean expanded)
 {
     Branch *branch = expanded ? expand(self, path) : outdate(self, path);
 
     if (branch)
         branch->expanded = expanded;
-    dio_outline_refresh(self);
+    dio_tree_rows_refresh(self);
 }
 
 static guint count_unfolded(const DioLink *link)
@@ -329,7 +329,7 @@ static guint64 count_next_level(const GPtrArray *level)
     return count;
 }
 
-void dio_outline_expand_below(DioOutline *self, DioPath *path, guint max_rows)
+void dio_tree_rows_expand_below(DioTreeRows *self, DioPath *path, guint max_rows)
 {
     g_autoptr(GPtrArray) level = g_ptr_array_new();
     Branch *top = expand(self, path);
@@ -349,14 +349,14 @@ void dio_outline_expand_below(DioOutline *self, DioPath *path, guint max_rows)
                                     expand_child(parents->pdata[i], dio_links_at(children, k)));
         }
     }
-    dio_outline_refresh(self);
+    dio_tree_rows_refresh(self);
 }
 
-void dio_outline_collapse_below(DioOutline *self, DioPath *path)
+void dio_tree_rows_collapse_below(DioTreeRows *self, DioPath *path)
 {
     Branch *branch = outdate(self, path);
 
     if (branch)
         branch_forget_children(branch);
-    dio_outline_refresh(self);
+    dio_tree_rows_refresh(self);
 }

@@ -3,7 +3,7 @@
 #include "core/error.h"
 #include "edit/add.h"
 #include "edit/animation/playback.h"
-#include "edit/transform/mover.h"
+#include "edit/transform/poser.h"
 #include "edit/transform/viewpoint.h"
 #include "edit/transform/visibility.h"
 #include "scene/geometry/solids.h"
@@ -14,8 +14,8 @@ static const DioVec3 origin = {0, 0, 0}, unit = {1, 1, 1};
 static gboolean apply(Fixture *f, DioMotion motion, GError **error)
 {
     dio_document_begin(f->document, "Move");
-    g_autoptr(DioMover) mover = dio_mover_new(f->document, &f->stage, error);
-    return dio_document_end(f->document, mover && dio_mover_apply(mover, &motion, error));
+    g_autoptr(DioPoser) poser = dio_poser_new(f->document, &f->stage, error);
+    return dio_document_end(f->document, poser && dio_poser_apply(poser, &motion, error));
 }
 
 static void move(Fixture *f, DioVec3 offset)
@@ -27,7 +27,7 @@ static void rotate(Fixture *f, DioVec3 axis, double degrees)
 {
     DioMotion motion = {DIO_TOOL_ROTATE, .axis = axis, .degrees = degrees};
 
-    g_assert_true(dio_mover_find_frame(f->document, &f->stage, FALSE, &motion.frame));
+    g_assert_true(dio_poser_find_frame(f->document, &f->stage, FALSE, &motion.frame));
     g_assert_true(apply(f, motion, NULL));
 }
 
@@ -168,7 +168,7 @@ static void test_local_scale(Fixture *f, gconstpointer data)
 
     set(f, box, "rotation", &DIO_VALUE(ROTATION, .rotation = {10, 20, 30, DIO_ROTATION_ANGLES}));
     select_node(f, box);
-    dio_mover_find_frame(f->document, &f->stage, TRUE, &motion.frame);
+    dio_poser_find_frame(f->document, &f->stage, TRUE, &motion.frame);
     g_assert_true(apply(f, motion, NULL));
     assert_near(box->scale, dio_vec3(2, 1, 1));
     g_assert_true(dio_object_is_default(box, dio_object_find_field(box, "matrix")));
@@ -206,10 +206,10 @@ static void test_locked_and_hidden(Fixture *f, gconstpointer data)
     for (DioObjectFlags flag = DIO_OBJECT_HIDDEN; flag <= DIO_OBJECT_LOCKED; flag *= 2) {
         dio_edit_toggle_flag(f->document, flag);
         g_assert_true(dio_selection_has_flag(f->selection, flag));
-        g_assert_false(dio_mover_find_frame(f->document, &f->stage, FALSE, &frame));
+        g_assert_false(dio_poser_find_frame(f->document, &f->stage, FALSE, &frame));
         g_assert_false(apply(f, dio_motion_from_offset(DIO_TOOL_MOVE, unit), NULL));
         dio_edit_clear_flag(f->document, flag);
-        g_assert_true(dio_mover_find_frame(f->document, &f->stage, FALSE, &frame));
+        g_assert_true(dio_poser_find_frame(f->document, &f->stage, FALSE, &frame));
     }
     g_assert_cmpuint(dio_document_get_n_steps(f->document), ==, steps);
 }
@@ -241,7 +241,7 @@ static void test_far_content_turns_in_place(Fixture *f, gconstpointer unused)
     DioMat4 frame;
 
     select_node(f, site);
-    g_assert_true(dio_mover_find_frame(f->document, &f->stage, FALSE, &frame));
+    g_assert_true(dio_poser_find_frame(f->document, &f->stage, FALSE, &frame));
     assert_near(dio_mat4_column(&frame, 3), place);
     rotate(f, dio_vec3(0, 0, 1), 90);
     assert_near(to_world(f, box, dio_vec3(1, 0, 0)), dio_vec3(500000, 5400001, 0));
@@ -279,18 +279,18 @@ static void test_new_nodes_of_a_town_are_at_its_origin(Fixture *f, gconstpointer
 int main(int argc, char **argv)
 {
     static const Test tests[] = {
-        {"/mover/selected-child-moves-once", test_child_moves_once},
-        {"/mover/instances-move-once", test_instances_move_once},
-        {"/mover/bare-shape", test_bare_shape},
-        {"/mover/typed-values", test_typed_values},
-        {"/mover/any-motion", test_any_motion},
-        {"/mover/local-scale", test_local_scale},
-        {"/mover/keys-and-wires", test_keys_and_wires},
-        {"/mover/locked-and-hidden", test_locked_and_hidden},
-        {"/mover/camera-from-view", test_camera_from_view},
-        {"/mover/far-content-turns-in-place", test_far_content_turns_in_place},
-        {"/mover/new-nodes-are-in-view", test_new_nodes_are_in_view},
-        {"/mover/new-nodes-of-a-town", test_new_nodes_of_a_town_are_at_its_origin},
+        {"/poser/selected-child-moves-once", test_child_moves_once},
+        {"/poser/instances-move-once", test_instances_move_once},
+        {"/poser/bare-shape", test_bare_shape},
+        {"/poser/typed-values", test_typed_values},
+        {"/poser/any-motion", test_any_motion},
+        {"/poser/local-scale", test_local_scale},
+        {"/poser/keys-and-wires", test_keys_and_wires},
+        {"/poser/locked-and-hidden", test_locked_and_hidden},
+        {"/poser/camera-from-view", test_camera_from_view},
+        {"/poser/far-content-turns-in-place", test_far_content_turns_in_place},
+        {"/poser/new-nodes-are-in-view", test_new_nodes_are_in_view},
+        {"/poser/new-nodes-of-a-town", test_new_nodes_of_a_town_are_at_its_origin},
         {0},
     };
 

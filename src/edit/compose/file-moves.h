@@ -9,22 +9,24 @@ typedef struct {
     char *to;            /* NULL while there is none */
     const DioType *type; /* of what names it */
     GPtrArray *needed;   /* for collecting: `from`, and the paths that it leads to */
-} DioMove;
+} DioFileMove;
 
 typedef struct {
     DioChore chore;
-    GArray *moves;           /* of DioMove, which own their members */
+    GArray *moves;           /* of DioFileMove, which own their members */
     DioResources *resources; /* what was read ahead */
-} DioMoves;
+} DioFileMoves;
 
-/* A zeroed chore of @size bytes that starts with a DioMoves, and lacks `work` and `apply`. */
-gpointer dio_moves_new(gsize size);
+/* A zeroed chore of @size bytes that starts with a DioFileMoves, and lacks `work` and `apply`. */
+gpointer dio_file_moves_new(gsize size);
 /* Its `clear`. */
-void dio_moves_clear(DioChore *chore);
+void dio_file_moves_clear(DioChore *chore);
 /* @to may be NULL. The result is borrowed until the next is added. */
-DioMove *dio_moves_add(DioMoves *self, const char *from, const char *to, const DioType *type);
+DioFileMove *dio_file_moves_add(DioFileMoves *self, const char *from, const char *to,
+                                const DioType *type);
 /* Reads each `to`. It fails only if it is cancelled. */
-gboolean dio_moves_read(DioChore *chore, GCancellable *cancellable, GError **error);
+gboolean dio_file_moves_read(DioChore *chore, GCancellable *cancellable, GError **error);
 /* Makes the uses of each `from` name its `to`, as one undo step. Refuses what would include the
  * project. */
-gboolean dio_moves_apply(DioMoves *self, DioDocument *document, const char *label, GError **error);
+gboolean dio_file_moves_apply(DioFileMoves *self, DioDocument *document, const char *label,
+                              GError **error);

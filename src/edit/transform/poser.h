@@ -6,32 +6,32 @@
 #include "edit/transform/motion.h"
 #include "scene/pick/stage.h"
 
-typedef struct DioMover DioMover;
+typedef struct DioPoser DioPoser;
 
 /* Where a gizmo belongs: at the mean of the pivots, with the world's axes or, if @local, the
  * primary selection's. FALSE if nothing can move. Changes nothing. */
-gboolean dio_mover_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
+gboolean dio_poser_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
                               DioMat4 *out);
 
-/* Call it in a transaction, which the mover must not outlive: a selected node with no Transform
+/* Call it in a transaction, which the poser must not outlive: a selected node with no Transform
  * gets one, with its pivot in the node's middle. NULL if nothing can move. */
-DioMover *dio_mover_new(DioDocument *document, const DioStage *stage, GError **error);
-void dio_mover_free(DioMover *self);
+DioPoser *dio_poser_new(DioDocument *document, const DioStage *stage, GError **error);
+void dio_poser_free(DioPoser *self);
 
 /* The Transforms that it moves. Borrowed. */
-guint dio_mover_get_length(const DioMover *self);
-DioPath *dio_mover_get_path(const DioMover *self, guint index);
+guint dio_poser_get_length(const DioPoser *self);
+DioPath *dio_poser_get_path(const DioPoser *self, guint index);
 /* What is seen to move: the same, but for a skinned shape that is moved by its joints. */
-DioPath *dio_mover_get_body(const DioMover *self, guint index);
-/* Where the pivot was in the world when the mover was made. */
-DioVec3 dio_mover_get_pivot(const DioMover *self, guint index);
+DioPath *dio_poser_get_body(const DioPoser *self, guint index);
+/* Where the pivot was in the world when the poser was made. */
+DioVec3 dio_poser_get_pivot(const DioPoser *self, guint index);
 
-/* Each motion starts again from where things stood when the mover was made. A field that keys
+/* Each motion starts again from where things stood when the poser was made. A field that keys
  * drive gets a key; one that something else drives is refused. */
-gboolean dio_mover_apply(DioMover *self, const DioMotion *motion, GError **error);
-gboolean dio_mover_apply_one(DioMover *self, guint index, const DioMotion *motion, GError **error);
+gboolean dio_poser_apply(DioPoser *self, const DioMotion *motion, GError **error);
+gboolean dio_poser_apply_one(DioPoser *self, guint index, const DioMotion *motion, GError **error);
 /* Sets the fields of @transform in which @pose differs from what is shown. */
 gboolean dio_edit_set_pose(DioDocument *document, DioTransform *transform, const DioPose *pose,
                            GError **error);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioMover, dio_mover_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioPoser, dio_poser_free)
