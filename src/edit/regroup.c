@@ -249,32 +249,40 @@ static void add_attribute_like(DioStateSet *set, const DioLink *model)
     dio_object_splice(set, dio_link_get_field(link), set->attributes.length, 0, &link, 1);
 }
 
+/* The set whose @entry is in effect after @offers, or else the first that has it; or NULL. */
+static const DioStateSet *find_winner(const GArray *offers, DioEntry entry)
+{
+    const DioStateSet *winner = NULL;
+    for (guint i = 0; i < offers->len; i++) {
+        const DioOffer *offer = &g_array_index(offers, DioOffer, i);
+        if (offer->entry == entry && (offer->result == DIO_OFFER_TAKEN || !winner))
+            winner = offer->set;
+    }
+    return winner;
+}
+
 /* A new state set with the effect of @inner below @outer. */
 static DioStateSet *merge_states(DioDocument *self, const DioStateSet *outer,
                                  const DioStateSet *inner)
 {
-    DioState state;
+    g_auto(DioState) state = {0};
     g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(DioOffer));
     dio_state_init(&state, &(const DioContext){{&dio_context_type}}, NULL);
     dio_state_enter(&state, outer, offers);
     dio_state_enter(&state, inner, offers);
-    const DioStateSet *winners[DIO_N_ENTRIES] = {NULL};
-    for (guint i = 0; i < offers->len; i++) {
-        const DioOffer *offer = &g_array_index(offers, DioOffer, i);
-        if (offer->result == DIO_OFFER_TAKEN || !winners[offer->entry])
-            winners[offer->entry] = offer->set;
-    }
 
-    g_autoptr(DioObject) object =
-        dio_object_copy_values(winners[DIO_ENTRY_BIN] ? winners[DIO_ENTRY_BIN] : inner);
+    const DioStateSet *binned = find_winner(offers, DIO_ENTRY_BIN);
+    g_autoptr(DioObject) object = dio_object_copy_values(binned ? binned : inner);
     DioStateSet *merged = (DioStateSet *) object;
-    for (guint mode = 0; mode < DIO_N_MODES; mode++)
-        merged->modes[mode] = winners[mode] ? winners[mode]->modes[mode] : DIO_MODE_UNSET;
+    for (guint mode = 0; mode < DIO_N_MODES; mode++) {
+        const DioStateSet *winner = find_winner(offers, DIO_ENTRY_OF_MODE(mode));
+        merged->modes[mode] = winner ? winner->modes[mode] : DIO_MODE_UNSET;
+    }
     for (const DioStateSet *const *set = (const DioStateSet *[]){outer, inner, NULL}; *set; set++) {
         for (guint i = 0; i < (*set)->attributes.length; i++) {
             const DioLink *link = dio_links_at(&(*set)->attributes, i);
-            const DioSlot slot = dio_attribute_link_get_slot(link);
-            if (slot == DIO_SLOT_NONE || winners[DIO_ENTRY_OF_SLOT(slot)] == *set)
+            const DioEntry slot = dio_attribute_link_get_slot(link);
+            if (slot == DIO_ENTRY_NONE || find_winner(offers, slot) == *set)
                 add_attribute_like(merged, link);
         }
     }

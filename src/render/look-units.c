@@ -20,8 +20,8 @@ static gboolean read_cube_images(DioLookUnit *out, const DioCubeMap *map)
 /* The texture that @unit draws with: a cube map goes before a 2D one. */
 static const DioSampler *read_images(DioLook *self, const DioState *state, guint unit)
 {
-    const DioCubeMap *map = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_CUBE_MAP, unit));
-    const DioTexture *texture = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
+    const DioCubeMap *map = dio_state_get_at(state, &dio_cube_map_type, unit);
+    const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
     DioLookUnit *out = &self->units[unit];
 
     if (map && dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_CUBE_MAP, unit)) &&
@@ -49,8 +49,8 @@ static void read_combiner(DioCombinerFeatures *out, const DioCombiner *combiner)
 
 static void read_coordinates(DioLook *self, const DioState *state, guint unit)
 {
-    const DioTexGen *gen = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, unit));
-    const DioTexMatrix *matrix = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_MATRIX, unit));
+    const DioTexGen *gen = dio_state_get_at(state, &dio_tex_gen_type, unit);
+    const DioTexMatrix *matrix = dio_state_get_at(state, &dio_tex_matrix_type, unit);
     DioUnitFeatures *features = &self->features.units[unit];
     DioUnitUniforms *uniforms = &self->units[unit].uniforms;
 
@@ -106,7 +106,7 @@ static void read_sampler(DioLook *self, guint unit, const DioSampler *sampler)
 
 static void read_unit(DioLook *self, const DioState *state, guint unit)
 {
-    const DioTexEnv *env = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit));
+    const DioTexEnv *env = dio_state_get_at(state, &dio_tex_env_type, unit);
     const DioSampler *sampler = read_images(self, state, unit);
     DioUnitFeatures *features = &self->features.units[unit];
     DioLookUnit *out = &self->units[unit];

@@ -89,7 +89,7 @@ static void read_lighting(DioLook *self, const DioState *state)
 {
     DioFeatures *features = &self->features;
     const DioMaterial *material = dio_state_get_classic_material(state);
-    const DioLightModel *model = dio_state_get(state, DIO_SLOT_LIGHT_MODEL);
+    const DioLightModel *model = dio_state_get(state, &dio_light_model_type);
     const DioMaterialSide front = get_side(material, FALSE);
 
     if (!dio_state_is_on(state, DIO_MODE_LIGHTING)) {
@@ -131,7 +131,7 @@ static void read_lighting(DioLook *self, const DioState *state)
 static void read_fog(DioLook *self, const DioState *state)
 {
     static const DioFog default_fog = {.mode = DIO_FOG_EXP, .density = 1, .end = 1};
-    const DioFog *fog = dio_state_get(state, DIO_SLOT_FOG);
+    const DioFog *fog = dio_state_get(state, &dio_fog_type);
 
     if (!dio_state_is_on(state, DIO_MODE_FOG))
         return;
@@ -146,7 +146,7 @@ static void read_fog(DioLook *self, const DioState *state)
 
 static void read_stipple(DioLook *self, const DioState *state)
 {
-    const DioPolygonStipple *stipple = dio_state_get(state, DIO_SLOT_POLYGON_STIPPLE);
+    const DioPolygonStipple *stipple = dio_state_get(state, &dio_polygon_stipple_type);
     guint8 mask[DIO_STIPPLE_BYTES];
 
     if (!stipple || !dio_state_is_on(state, DIO_MODE_STIPPLE))
@@ -159,7 +159,7 @@ static void read_stipple(DioLook *self, const DioState *state)
 
 static void read_alpha_test(DioLook *self, const DioState *state)
 {
-    const DioAlphaFunc *test = dio_state_get(state, DIO_SLOT_ALPHA_FUNC);
+    const DioAlphaFunc *test = dio_state_get(state, &dio_alpha_func_type);
 
     if (!dio_state_is_on(state, DIO_MODE_ALPHA_TEST))
         return;
@@ -173,8 +173,8 @@ static void read_alpha_test(DioLook *self, const DioState *state)
 
 static void read_blending(DioLook *self, const DioState *state)
 {
-    const DioBlendFunc *blend = dio_state_get(state, DIO_SLOT_BLEND_FUNC);
-    const DioColorMask *mask = dio_state_get(state, DIO_SLOT_COLOR_MASK);
+    const DioBlendFunc *blend = dio_state_get(state, &dio_blend_func_type);
+    const DioColorMask *mask = dio_state_get(state, &dio_color_mask_type);
     DioRaster *raster = &self->raster;
 
     if (mask)
@@ -189,8 +189,8 @@ static void read_blending(DioLook *self, const DioState *state)
 
 static void read_depth(DioLook *self, const DioState *state)
 {
-    const DioDepth *depth = dio_state_get(state, DIO_SLOT_DEPTH);
-    const DioPolygonOffset *offset = dio_state_get(state, DIO_SLOT_POLYGON_OFFSET);
+    const DioDepth *depth = dio_state_get(state, &dio_depth_type);
+    const DioPolygonOffset *offset = dio_state_get(state, &dio_polygon_offset_type);
     DioRaster *raster = &self->raster;
 
     raster->depth_test = dio_state_is_on(state, DIO_MODE_DEPTH_TEST);
@@ -214,12 +214,12 @@ static void read_primitives(DioLook *self, const DioState *state)
 {
     static const DioFaces left_by[] = {
         [DIO_FACE_FRONT] = DIO_FACES_BACK, [DIO_FACE_BACK] = DIO_FACES_FRONT, [DIO_FACE_BOTH] = 0};
-    const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
-    const DioFrontFace *front = dio_state_get(state, DIO_SLOT_FRONT_FACE);
-    const DioPolygonMode *mode = dio_state_get(state, DIO_SLOT_POLYGON_MODE);
-    const DioShadeModel *shade = dio_state_get(state, DIO_SLOT_SHADE_MODEL);
-    const DioLineWidth *line = dio_state_get(state, DIO_SLOT_LINE_WIDTH);
-    const DioPoint *point = dio_state_get(state, DIO_SLOT_POINT);
+    const DioCullFace *cull = dio_state_get(state, &dio_cull_face_type);
+    const DioFrontFace *front = dio_state_get(state, &dio_front_face_type);
+    const DioPolygonMode *mode = dio_state_get(state, &dio_polygon_mode_type);
+    const DioShadeModel *shade = dio_state_get(state, &dio_shade_model_type);
+    const DioLineWidth *line = dio_state_get(state, &dio_line_width_type);
+    const DioPoint *point = dio_state_get(state, &dio_point_type);
     DioLookUniforms *uniforms = &self->uniforms;
 
     if (dio_state_is_on(state, DIO_MODE_CULL_FACE))

@@ -109,7 +109,7 @@ typedef enum {
     DIO_LOOK_FLIPS = 1 << 4,         /* a mirroring matrix reverses the winding */
 } DioLookLimits;
 
-typedef struct {
+struct DioLook {
     DioFeatures features;
     guint8 light_mask; /* the numbered lights that are on */
     guint8 casts;      /* shadows */
@@ -119,10 +119,7 @@ typedef struct {
     int bin_number;
     DioLookUniforms uniforms;
     DioLookUnit units[DIO_N_UNITS]; /* only the first features.n_units count */
-} DioLook;
-
-/* The bin number from which things are drawn over the opaque scene. */
-#define DIO_TRANSPARENT_BIN 10
+};
 
 /* Loads the textures that are on. */
 void dio_look_init(DioLook *self, const DioState *state, DioRole role);

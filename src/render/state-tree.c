@@ -114,7 +114,7 @@ static void compute_state(const DioStateNode *node, DioState *out)
         dio_state_init(out, (const DioContext *) node->holder, NULL);
         return;
     }
-    *out = *node->parent->state;
+    dio_state_init_copy(out, node->parent->state);
     if (node->holder)
         dio_state_enter(out, node->holder, NULL);
 }
@@ -125,9 +125,10 @@ static void resolve(DioStateTree *self, DioStateNode *node)
     DioState state;
 
     compute_state(node, &state);
+    node->shared = share_look(self, &state, node->role);
+    dio_state_clear(node->state ? node->state : &state);
     if (node->state)
         *node->state = state;
-    node->shared = share_look(self, &state, node->role);
     node->stamp = take_stamp(node);
     node->resolved = self->epoch;
     if (before) {
@@ -175,6 +176,8 @@ void dio_state_tree_free(DioStateTree *self)
         DioStateNode *node = self->nodes->pdata[i];
         release_look(self, node->shared);
         g_clear_pointer(&node->holder, dio_object_unref);
+        if (node->state)
+            dio_state_clear(node->state);
         g_free(node->state);
         g_free(node);
     }

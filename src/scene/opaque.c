@@ -57,7 +57,7 @@ const DioType dio_opaque_attribute_type = {
     .description = N_("Kept from a file, but not implemented"),
     .icon = "dio-opaque-symbolic",
     .flags = DIO_TYPE_INTERNAL,
-    .klass = &(const DioAttributeClass){DIO_SLOT_NONE},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };
 
 gboolean dio_object_is_opaque(gconstpointer self)

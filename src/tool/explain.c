@@ -57,6 +57,7 @@ static void print_entry(const DioExplanation *explanation, DioEntry entry)
 static void print_state(const DioScene *scene, DioPath *path, DioGeometry *geometry, guint number)
 {
     g_autoptr(DioExplanation) explanation = dio_explanation_new(scene, path, geometry);
+    g_autoptr(GArray) entries = dio_explanation_list(explanation);
     const char *node = dio_object_get_label(dio_path_get_node(path));
 
     if (number > 0)
@@ -64,9 +65,8 @@ static void print_state(const DioScene *scene, DioPath *path, DioGeometry *geome
                 dio_object_get_label(geometry), node);
     else
         g_print(_("  State in effect on “%s”:\n"), node);
-    for (guint i = 0; i < DIO_N_ENTRIES; i++)
-        if (dio_explanation_lists(explanation, dio_explanation_order(i)))
-            print_entry(explanation, dio_explanation_order(i));
+    for (guint i = 0; i < entries->len; i++)
+        print_entry(explanation, g_array_index(entries, DioEntry, i));
 
     g_autofree char *kept = dio_explanation_describe_kept(explanation);
     g_auto(GStrv) lines = g_strsplit(kept ? kept : "", "\n", -1);

@@ -4,7 +4,7 @@
 #include "scene/census.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/lod.h"
-#include "scene/state/state.h"
+#include "scene/state/attributes.h"
 #include "tests/common.h"
 
 #define CRATE "'crate': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}"
@@ -173,12 +173,12 @@ static void test_ungrouping_hands_state_down(void)
     select_path(document, "0");
     g_assert_true(dio_edit_ungroup(document, NULL));
     DioTransform *inner = node_at(document, "0");
-    DioState state;
+    g_auto(DioState) state = {0};
     dio_state_init(&state, dio_scene_get_context(dio_document_get_scene(document)), NULL);
     dio_state_enter(&state, inner, NULL);
     assert_vec3(inner->translation, 5, 0, 0);
     g_assert_true(dio_state_is_on(&state, DIO_MODE_FOG) && dio_state_is_on(&state, DIO_MODE_BLEND));
-    g_assert_true(dio_state_get(&state, DIO_SLOT_MATERIAL) == common_find(document, "red"));
+    g_assert_true(dio_state_get(&state, &dio_material_type) == common_find(document, "red"));
 }
 
 static void test_drop_from_another_document(void)

@@ -36,7 +36,7 @@ static void test_modes_and_attributes_follow_one_rule(void)
         g_autoptr(DioScene) scene = dio_scene_new(NULL);
         guint8 entries[DEPTH];
         DioObject *materials[DEPTH];
-        DioState state;
+        g_auto(DioState) state = {0};
         dio_state_init(&state, dio_scene_get_context(scene), NULL);
         for (int level = 0; level < DEPTH; level++) {
             DioStateSet *set = dio_graph_create(dio_scene_get_graph(scene), &dio_state_set_type);
@@ -53,7 +53,7 @@ static void test_modes_and_attributes_follow_one_rule(void)
             dio_state_enter(&state, set, NULL);
         }
         const int winner = find_winner(entries, DEPTH);
-        g_assert_true(dio_state_get(&state, DIO_SLOT_MATERIAL) ==
+        g_assert_true(dio_state_get(&state, &dio_material_type) ==
                       (winner < 0 ? NULL : materials[winner]));
         g_assert_cmpint(dio_state_is_on(&state, DIO_MODE_FOG), ==,
                         winner >= 0 && (dio_mode_entry_flags(entries[winner]) & DIO_STATE_ON));
@@ -72,14 +72,14 @@ static void test_protected_ends_an_override(void)
                     "'unlit': {'type': 'StateSet', 'modes': {'lighting': 'off'}},"
                     "'safe': {'type': 'StateSet', 'modes': {'lighting': 'on|protected'}}",
                     "");
-    const DioState plain = resolve(document, "0"), guarded = resolve(document, "1"),
-                   inner = resolve(document, "1/0");
+    g_auto(DioState) plain = resolve(document, "0"), guarded = resolve(document, "1"),
+                     inner = resolve(document, "1/0");
     g_assert_false(dio_state_is_on(&plain, DIO_MODE_LIGHTING));
     g_assert_true(dio_state_is_on(&guarded, DIO_MODE_LIGHTING));
     g_assert_false(dio_state_is_on(&inner, DIO_MODE_LIGHTING));
 
     dio_state_set_mute(common_find(document, "dark"), DIO_ENTRY_OF_MODE(DIO_MODE_LIGHTING), TRUE);
-    const DioState muted = resolve(document, "0");
+    g_auto(DioState) muted = resolve(document, "0");
     g_assert_true(dio_state_is_on(&muted, DIO_MODE_LIGHTING));
     g_assert_false(dio_document_get_modified(document));
 }
@@ -92,13 +92,14 @@ static void test_the_context_interprets(void)
         "'glass': {'type': 'Material', 'diffuse': [1, 1, 1, 0.5]}, 'fog': {'type': 'Fog'}, 'gen': "
         "{'type': 'TexGen'}",
         "");
-    DioState state = resolve(document, "");
+    g_auto(DioState) state = resolve(document, "");
     g_assert_true(dio_state_is_on(&state, DIO_MODE_FOG) && dio_state_is_on(&state, DIO_MODE_BLEND));
     g_assert_true(dio_state_is_on(&state, dio_mode_of_unit(DIO_UNIT_MODE_GEN_T, 2)));
     g_assert_false(dio_state_is_on(&state, dio_mode_of_unit(DIO_UNIT_MODE_GEN_T, 0)));
     g_assert_cmpint(dio_state_get_bin(&state, NULL), ==, DIO_BIN_DEPTH_SORTED);
 
     dio_context_use_osg_defaults(dio_scene_get_context(dio_document_get_scene(document)));
+    dio_state_clear(&state);
     state = resolve(document, "");
     g_assert_false(dio_state_is_on(&state, DIO_MODE_FOG) ||
                    dio_state_is_on(&state, DIO_MODE_BLEND));

@@ -25,7 +25,7 @@ typedef struct {
     GtkWidget *widget, *value, *link, *users, *override, *protect, *mute, *remove;
     GtkWidget *fate, *lost_value;
     /* The editor below, made when it first opens. */
-    GtkWidget *drawer, *sharing, *preview, *unit, *form, *bin_rows[2];
+    GtkWidget *drawer, *sharing, *preview, *unit, *form, *bin_rows[3];
     gboolean open, showing;
 } Row;
 
@@ -121,10 +121,8 @@ static void on_unit_edited(Row *self, const DioValueEdit *edit, DioEditPhase inp
         return;
 
     g_autoptr(GPtrArray) holders = dio_state_scope_widen(self->scope, self->holder);
-    if (dio_edit_move_to_unit(get_document(self), holders, (DioSlot) (self->entry - DIO_N_MODES),
-                              unit, &error))
-        self->scope->fresh =
-            DIO_ENTRY_OF_SLOT(dio_attribute_type_get_slot(self->attribute->type, unit));
+    if (dio_edit_move_to_unit(get_document(self), holders, self->entry, unit, &error))
+        self->scope->fresh = dio_entry_of(self->attribute->type, unit);
     else
         show_drawer(self);
     dio_editor_report(self->scope->editor, error);
@@ -136,7 +134,7 @@ static void make_attribute_editor(Row *self)
     const DioPreview *preview = dio_preview_find(type);
 
     self->sharing = dio_box_add(self->drawer, dio_sharing_new(G_CALLBACK(on_make_unique), self));
-    if (self->entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL))
+    if (self->entry == dio_entry_of(&dio_material_type, 0))
         add_convert_button(self);
     if (preview)
         self->preview = dio_box_add(self->drawer, preview->create(self->scope->editor));
@@ -155,9 +153,8 @@ static void show_attribute_editor(Row *self, GPtrArray *attributes)
 {
     DioObject *attribute = attributes ? self->attribute : NULL;
     const DioType *type = dio_form_get_object_type(DIO_FORM(self->form));
-    int unit;
+    const int unit = dio_entry_get_unit(self->entry);
 
-    dio_slot_get_type((DioSlot) (self->entry - DIO_N_MODES), &unit);
     dio_form_set_objects(DIO_FORM(self->form), attributes);
     dio_form_refresh(DIO_FORM(self->form));
     if (self->preview)
@@ -171,7 +168,7 @@ static void show_attribute_editor(Row *self, GPtrArray *attributes)
 
 static void show_bin_editor(Row *self, GPtrArray *sets)
 {
-    static const char *const names[] = {"bin", "bin-number"};
+    static const char *const names[] = {"bin", "bin-number", "bin-nested"};
 
     for (gsize i = 0; i < G_N_ELEMENTS(names); i++) {
         if (!self->bin_rows[i])
@@ -223,7 +220,7 @@ static void show_drawer(Row *self)
 
 static void show_value(Row *self)
 {
-    const gboolean is_mode = self->entry < DIO_N_MODES;
+    const gboolean is_mode = dio_entry_is_mode(self->entry);
     const gboolean on = (self->flags & DIO_STATE_ON) != 0;
 
     gtk_label_set_label(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(self->value))),
@@ -234,7 +231,7 @@ static void show_value(Row *self)
 
 static void on_value(Row *self)
 {
-    if (self->entry < DIO_N_MODES) {
+    if (dio_entry_is_mode(self->entry)) {
         set_flag(self, DIO_STATE_ON, !(self->flags & DIO_STATE_ON));
         return;
     }
@@ -250,8 +247,8 @@ static void describe_controls(Row *self, const char *holder)
         GtkWidget *control;
         const char *action, *tooltip;
     } controls[] = {
-        {self->value, self->entry < DIO_N_MODES ? C_("verb", "Switch") : _("Edit"),
-         self->entry < DIO_N_MODES ? _("Switch it on or off") : _("Show or hide its fields")},
+        {self->value, dio_entry_is_mode(self->entry) ? C_("verb", "Switch") : _("Edit"),
+         dio_entry_is_mode(self->entry) ? _("Switch it on or off") : _("Show or hide its fields")},
         {self->link, _("Go to"), _("Go to what sets it")},
         {self->override, _("Override"), _("Override: wins over what is set below")},
         {self->protect, _("Protect"), _("Protected: withstands an override from above")},

@@ -45,19 +45,17 @@ static void show_heading(Row *self, const DioExplanation *explanation)
 {
     const DioEntry entry = self->entry;
     const gboolean claimed = dio_explanation_get_winner(explanation, entry) != NULL;
-    const gboolean is_slot = entry >= DIO_N_MODES && entry != DIO_ENTRY_BIN;
     gconstpointer holder = self->scope->holders->pdata[0];
     g_autofree char *value = dio_explanation_describe_value(explanation, entry);
     g_autofree char *note = dio_explanation_describe_note(explanation, entry);
     g_autofree char *text = g_strjoin(" · ", value, claimed ? NULL : note, NULL);
 
-    self->on = entry < DIO_N_MODES && dio_state_is_on(&explanation->state, entry);
+    self->on = dio_entry_is_mode(entry) && dio_state_is_on(&explanation->state, entry);
     gtk_label_set_label(GTK_LABEL(self->value), text);
     dio_control_describe(self->value, text, text);
     gtk_label_set_label(GTK_LABEL(self->note), note ? note : "");
     gtk_widget_set_visible(self->note, claimed && note);
-    show_swatch(self, is_slot ? dio_state_get(&explanation->state, (DioSlot) (entry - DIO_N_MODES))
-                              : NULL);
+    show_swatch(self, dio_state_get_slot(&explanation->state, entry));
     gtk_widget_set_child_visible(
         self->add, !dio_state_set_has_entry(dio_object_get_state_set(holder), entry) &&
                        dio_document_owns(dio_editor_get_document(self->scope->editor), holder));

@@ -42,30 +42,19 @@ guint dio_state_scope_count_muted(const DioStateScope *self)
 {
     guint count = 0;
 
-    for (guint i = 0; i < self->muted->len; i++)
-        for (DioEntry entry = 0; entry < DIO_N_ENTRIES; entry++)
-            count += dio_state_set_is_muted(self->muted->pdata[i], entry) != 0;
+    for (guint i = 0; i < self->muted->len; i++) {
+        const GArray *entries = ((const DioStateSet *) self->muted->pdata[i])->muted;
+        count += entries ? entries->len : 0;
+    }
     return count;
 }
 
 void dio_state_scope_unmute_all(DioStateScope *self)
 {
     for (guint i = 0; i < self->muted->len; i++)
-        for (DioEntry entry = 0; entry < DIO_N_ENTRIES; entry++)
-            dio_state_set_mute(self->muted->pdata[i], entry, FALSE);
+        dio_state_set_unmute_all(self->muted->pdata[i]);
     g_ptr_array_set_size(self->muted, 0);
     dio_document_update(dio_editor_get_document(self->editor));
-}
-
-static int get_unit(DioEntry entry)
-{
-    int unit = -1;
-
-    if (entry < DIO_N_MODES)
-        return entry < DIO_MODE_UNIT0 ? -1 : (int) (entry - DIO_MODE_UNIT0) / DIO_N_UNIT_MODES;
-    if (entry != DIO_ENTRY_BIN)
-        dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
-    return unit;
 }
 
 static void on_entry_chosen(gpointer data, const DioPicked *chosen)
@@ -79,7 +68,7 @@ static void on_entry_chosen(gpointer data, const DioPicked *chosen)
     else if (self->holders && chosen->number == WIREFRAME)
         dio_edit_add_wireframe(document, self->holders, &error);
     else if (self->holders && dio_edit_add_physical_material(document, self->holders, &error))
-        self->fresh = DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL);
+        self->fresh = dio_entry_of(&dio_material_type, 0);
     dio_editor_report(self->editor, error);
 }
 
@@ -87,22 +76,21 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
 {
     g_autofree char *name = dio_describe_entry(entry);
     DioPicked chosen = {(int) entry};
-    int unit;
 
     if (entry == DIO_ENTRY_BIN) {
         dio_pick_list_add(picks, "view-list-ordered-symbolic", name,
                           _("When it is drawn, and in what order"), chosen);
-    } else if (entry < DIO_N_MODES) {
+    } else if (dio_entry_is_mode(entry)) {
         /* One adds a mode in order to change it. */
         const gboolean on = !dio_state_is_on(state, entry);
         g_autofree char *label = g_strdup_printf(on ? _("%s: On") : _("%s: Off"), name);
         chosen.pointer = on ? state : NULL;
         dio_pick_list_add(picks, "dio-state-mode-symbolic", label, NULL, chosen);
     } else {
-        const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
+        const DioType *type = dio_entry_get_type(entry);
         dio_pick_list_add(picks, dio_type_get_icon(type), name,
                           type->description ? _(type->description) : NULL, chosen);
-        if (entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_POLYGON_MODE))
+        if (entry == dio_entry_of(&dio_polygon_mode_type, 0))
             dio_pick_list_add(picks, dio_type_get_icon(type), _("Wireframe"),
                               _("A Polygon Mode that draws both sides as lines"),
                               (DioPicked){WIREFRAME});
@@ -113,7 +101,7 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
 static void offer_physical_material(DioPickList *picks, const DioStateSet *set)
 {
     const DioType *type = &dio_physical_material_type;
-    const DioLink *link = set ? dio_state_set_find(set, DIO_SLOT_MATERIAL) : NULL;
+    const DioLink *link = set ? dio_state_set_find(set, dio_entry_of(&dio_material_type, 0)) : NULL;
 
     if (!link || link->target->type != type)
         dio_pick_list_add(picks, dio_type_get_icon(type), _(type->label), _(type->description),
@@ -124,15 +112,16 @@ void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, G
 {
     const DioStateSet *set = dio_object_get_state_set(self->holders->pdata[0]);
     DioPickList *picks = dio_pick_list_new(on_entry_chosen, self);
+    g_autoptr(GArray) entries = dio_entry_list();
 
     /* The higher texture units are seldom wanted, and come last. */
     for (int unit = 0; unit < DIO_N_UNITS; unit++) {
-        for (guint i = 0; i < DIO_N_ENTRIES; i++) {
-            const DioEntry entry = dio_explanation_order(i);
-            if (MAX(get_unit(entry), 0) == unit &&
+        for (guint i = 0; i < entries->len; i++) {
+            const DioEntry entry = g_array_index(entries, DioEntry, i);
+            if (MAX(dio_entry_get_unit(entry), 0) == unit &&
                 (self->holders->len > 1 || !dio_state_set_has_entry(set, entry)))
                 offer_entry(picks, state, entry);
-            if (unit == 0 && entry == DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL))
+            if (unit == 0 && entry == dio_entry_of(&dio_material_type, 0))
                 offer_physical_material(picks, set);
         }
     }

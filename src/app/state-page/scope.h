@@ -9,7 +9,7 @@ typedef struct {
     GPtrArray *nodes;   /* the selected ones, the primary first; NULL if there is none */
     GPtrArray *holders; /* where new entries go: `nodes`, or one thing within the primary node */
     GPtrArray *muted;   /* the state sets in which something has been muted */
-    DioEntry fresh;     /* just added, so that its row opens; otherwise DIO_N_ENTRIES */
+    DioEntry fresh;     /* just added, so that its row opens; otherwise DIO_ENTRY_NONE */
 } DioStateScope;
 
 /* What an edit to @holder's entry applies to: the whole selection if it is the primary node.

@@ -23,8 +23,8 @@ struct _DioStatePage {
     AdwBin parent_instance;
     GtkWidget *stack, *header, *add, *top, *share, *others, *muted, *muted_label, *entries;
     GtkWidget *holder_icon, *holder_picker, *presence, *places, *set_name, *heading, *kept;
-    GtkWidget *set_rows[2];         /* for a node's `state`, and for a geometry's */
-    GtkWidget *rows[DIO_N_ENTRIES]; /* in the order of listing; each made when first needed */
+    GtkWidget *set_rows[2]; /* for a node's `state`, and for a geometry's */
+    GTree *rows;            /* by DioEntry; each made when first needed */
     DioStateScope scope;
     DioRefresher *refresher;
     DioObject *chosen; /* owned: the holder within the selection that the user picked, or NULL */
@@ -103,22 +103,33 @@ static DioExplanation *explain(const DioStatePage *self)
 
 static void show_entries(DioStatePage *self, const DioExplanation *explanation)
 {
+    g_autoptr(GArray) listed = explanation ? dio_explanation_list(explanation)
+                                           : g_array_new(FALSE, FALSE, sizeof(DioEntry));
     GtkWidget *previous = NULL;
+    guint next = 0;
 
-    for (guint i = 0; i < DIO_N_ENTRIES; i++) {
-        const DioEntry entry = dio_explanation_order(i);
-        const gboolean listed = explanation && dio_explanation_lists(explanation, entry);
-
-        if (listed && !self->rows[i]) {
-            self->rows[i] = dio_entry_row_new(&self->scope, entry);
-            gtk_box_insert_child_after(GTK_BOX(self->entries), self->rows[i], previous);
-        }
-        if (self->rows[i]) {
-            dio_entry_row_show(self->rows[i], listed ? explanation : NULL);
-            previous = self->rows[i];
-        }
+    for (guint i = 0; i < listed->len; i++) {
+        const DioEntry *entry = &g_array_index(listed, DioEntry, i);
+        if (!g_tree_lookup(self->rows, entry))
+            g_tree_insert(self->rows, g_memdup2(entry, sizeof *entry),
+                          dio_entry_row_new(&self->scope, *entry));
     }
-    self->scope.fresh = DIO_N_ENTRIES;
+    for (GTreeNode *i = g_tree_node_first(self->rows); i; i = g_tree_node_next(i)) {
+        GtkWidget *row = g_tree_node_value(i);
+        const gboolean is_listed = next < listed->len && g_array_index(listed, DioEntry, next) ==
+                                                             *(DioEntry *) g_tree_node_key(i);
+        if (!gtk_widget_get_parent(row))
+            gtk_box_insert_child_after(GTK_BOX(self->entries), row, previous);
+        dio_entry_row_show(row, is_listed ? explanation : NULL);
+        next += is_listed;
+        previous = row;
+    }
+    self->scope.fresh = DIO_ENTRY_NONE;
+}
+
+static int compare_entries(gconstpointer a, gconstpointer b, gpointer data)
+{
+    return dio_entry_compare(a, b);
 }
 
 static void show_row(GtkWidget *row, GPtrArray *objects)
@@ -365,6 +376,7 @@ static void dio_state_page_finalize(GObject *object)
     g_clear_pointer(&self->scope.holders, g_ptr_array_unref);
     g_clear_pointer(&self->chosen, dio_object_unref);
     g_ptr_array_unref(self->scope.muted);
+    g_clear_pointer(&self->rows, g_tree_unref);
     G_OBJECT_CLASS(dio_state_page_parent_class)->finalize(object);
 }
 
@@ -390,7 +402,8 @@ static void dio_state_page_init(DioStatePage *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
     self->scope.muted = dio_objects_new();
-    self->scope.fresh = DIO_N_ENTRIES;
+    self->scope.fresh = DIO_ENTRY_NONE;
+    self->rows = g_tree_new_full(compare_entries, NULL, g_free, NULL);
     self->selection_is_stale = self->state_is_stale = TRUE;
     self->refresher = dio_refresher_new(GTK_WIDGET(self), refresh);
 

@@ -6,10 +6,10 @@
 
 #include <glib/gi18n-lib.h>
 
-#define TEXTURE_SLOT DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, 0)
-#define MATRIX_SLOT DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_MATRIX, 0)
+#define TEXTURE_SLOT dio_entry_of(&dio_texture_type, 0)
+#define MATRIX_SLOT dio_entry_of(&dio_tex_matrix_type, 0)
 
-static gpointer find_in_set(gconstpointer set, DioSlot slot)
+static gpointer find_in_set(gconstpointer set, DioEntry slot)
 {
     const DioLink *link = dio_state_set_find(set, slot);
     return link ? link->target : NULL;

@@ -31,7 +31,7 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 static DioLink *find_material(gconstpointer holder)
 {
     const DioStateSet *set = dio_state_is_held_by(holder) ? dio_object_get_state_set(holder) : NULL;
-    return set ? dio_state_set_find(set, DIO_SLOT_MATERIAL) : NULL;
+    return set ? dio_state_set_find(set, dio_entry_of(&dio_material_type, 0)) : NULL;
 }
 
 static gboolean holds_state(const DioObject *object)
@@ -235,7 +235,7 @@ static DioLink *ensure_own_material(DioDocument *self, DioNode *node, const Surv
     if (!set)
         return NULL;
 
-    DioLink *link = dio_state_set_find(set, DIO_SLOT_MATERIAL);
+    DioLink *link = dio_state_set_find(set, dio_entry_of(&dio_material_type, 0));
     if (link)
         return link->target->n_users > 1 ? dio_edit_make_unique(self, link, error) : link;
 

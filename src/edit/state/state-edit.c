@@ -8,8 +8,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define TRANSPARENT_BIN 10
-
 typedef struct {
     DioEntry entry;
     DioStateFlags flag;
@@ -108,24 +106,14 @@ DioLink *dio_edit_add_attribute(DioDocument *self, DioStateSet *set, const DioTy
     return dio_document_end(self, succeeded) ? link : NULL;
 }
 
-static DioSlot slot_of(DioEntry entry)
-{
-    return (DioSlot) (entry - DIO_N_MODES);
-}
-
-DioSlot dio_attribute_type_get_slot(const DioType *type, guint unit)
-{
-    return ((const DioAttributeClass *) type->klass)->slot + unit * DIO_N_UNIT_SLOTS;
-}
-
 gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry)
 {
     if (!self)
         return FALSE;
     if (entry == DIO_ENTRY_BIN)
         return self->bin != DIO_BIN_INHERIT;
-    return entry < DIO_N_MODES ? self->modes[entry] != DIO_MODE_UNSET
-                               : dio_state_set_find(self, slot_of(entry)) != NULL;
+    return dio_entry_is_mode(entry) ? self->modes[entry] != DIO_MODE_UNSET
+                                    : dio_state_set_find(self, entry) != NULL;
 }
 
 GPtrArray *dio_holders_list_entry(const GPtrArray *holders, DioEntry entry)
@@ -138,9 +126,8 @@ GPtrArray *dio_holders_list_entry(const GPtrArray *holders, DioEntry entry)
         if (!dio_state_set_has_entry(set, entry))
             continue;
 
-        DioObject *object = entry < DIO_N_MODES || entry == DIO_ENTRY_BIN
-                                ? &set->object
-                                : dio_state_set_find(set, slot_of(entry))->target;
+        DioObject *object =
+            !dio_entry_is_slot(entry) ? &set->object : dio_state_set_find(set, entry)->target;
         if ((objects->len == 0 || object->type == DIO_OBJECT(objects->pdata[0])->type) &&
             g_hash_table_add(seen, object))
             g_ptr_array_add(objects, dio_object_ref(object));
@@ -156,14 +143,13 @@ static gboolean add_to_set(DioDocument *self, DioStateSet *set, const Request *r
     if (dio_state_set_has_entry(set, entry))
         return TRUE;
     if (entry == DIO_ENTRY_BIN)
-        return set_bin(self, set, DIO_BIN_DEPTH_SORTED, TRANSPARENT_BIN, error);
-    if (entry < DIO_N_MODES)
+        return set_bin(self, set, DIO_BIN_DEPTH_SORTED, DIO_TRANSPARENT_BIN, error);
+    if (dio_entry_is_mode(entry))
         return set_mode(self, set, entry, dio_mode_entry(request->raised ? DIO_STATE_ON : 0),
                         error);
 
-    int unit;
-    const DioType *type = dio_slot_get_type(slot_of(entry), &unit);
-    return dio_edit_add_attribute(self, set, type, MAX(unit, 0), error) != NULL;
+    return dio_edit_add_attribute(self, set, dio_entry_get_type(entry),
+                                  MAX(dio_entry_get_unit(entry), 0), error) != NULL;
 }
 
 static gboolean flag_mode(DioDocument *self, DioStateSet *set, DioMode mode, const Request *request,
@@ -188,7 +174,7 @@ static gboolean flag_in_set(DioDocument *self, DioStateSet *set, const Request *
 {
     const gboolean override = request->flag == DIO_STATE_OVERRIDE;
 
-    if (request->entry < DIO_N_MODES)
+    if (dio_entry_is_mode(request->entry))
         return flag_mode(self, set, request->entry, request, error);
     if (request->flag == DIO_STATE_ON)
         return TRUE;
@@ -197,7 +183,7 @@ static gboolean flag_in_set(DioDocument *self, DioStateSet *set, const Request *
                set_bool(self, set, override ? "bin-override" : "bin-protected", request->raised,
                         error);
 
-    const DioLink *link = dio_state_set_find(set, slot_of(request->entry));
+    const DioLink *link = dio_state_set_find(set, request->entry);
     if (!link)
         return TRUE;
 
@@ -213,14 +199,15 @@ static gboolean remove_from_set(DioDocument *self, DioStateSet *set, const Reque
                                 GError **error)
 {
     dio_state_set_mute(set, request->entry, FALSE);
-    if (request->entry < DIO_N_MODES)
+    if (dio_entry_is_mode(request->entry))
         return set_mode(self, set, request->entry, DIO_MODE_UNSET, error);
     if (request->entry == DIO_ENTRY_BIN)
         return set_bin(self, set, DIO_BIN_INHERIT, 0, error) &&
+               set_bool(self, set, "bin-nested", TRUE, error) &&
                set_bool(self, set, "bin-override", FALSE, error) &&
                set_bool(self, set, "bin-protected", FALSE, error);
 
-    DioLink *link = dio_state_set_find(set, slot_of(request->entry));
+    DioLink *link = dio_state_set_find(set, request->entry);
     if (!link)
         return TRUE;
 
@@ -235,13 +222,13 @@ static gboolean remove_from_set(DioDocument *self, DioStateSet *set, const Reque
 static gboolean move_in_set(DioDocument *self, DioStateSet *set, const Request *request,
                             GError **error)
 {
-    const DioLink *link = dio_state_set_find(set, slot_of(request->entry));
+    const DioLink *link = dio_state_set_find(set, request->entry);
 
     if (!link || use_of(link)->unit == (int) request->unit)
         return TRUE;
 
     const DioType *type = link->target->type;
-    if (dio_state_set_find(set, dio_attribute_type_get_slot(type, request->unit)))
+    if (dio_state_set_find(set, dio_entry_of(type, request->unit)))
         return dio_fail(error, DIO_ERROR_REFUSED, _("%s is already set on texture unit %u"),
                         _(type->label), request->unit);
 
@@ -296,7 +283,7 @@ static gboolean add_physical_to_set(DioDocument *self, DioStateSet *set, const R
 
 gboolean dio_edit_add_physical_material(DioDocument *self, const GPtrArray *holders, GError **error)
 {
-    const Request request = {DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), .makes_set = TRUE};
+    const Request request = {dio_entry_of(&dio_material_type, 0), .makes_set = TRUE};
     return dio_document_end(
         self, begin_on_sets(self, holders, _("Add State"), add_physical_to_set, &request, error));
 }
@@ -313,7 +300,7 @@ static gboolean add_wireframe_to_set(DioDocument *self, DioStateSet *set, const 
 
 gboolean dio_edit_add_wireframe(DioDocument *self, const GPtrArray *holders, GError **error)
 {
-    const Request request = {DIO_ENTRY_OF_SLOT(DIO_SLOT_POLYGON_MODE), .makes_set = TRUE};
+    const Request request = {dio_entry_of(&dio_polygon_mode_type, 0), .makes_set = TRUE};
     return dio_document_end(
         self, begin_on_sets(self, holders, _("Add State"), add_wireframe_to_set, &request, error));
 }
@@ -353,10 +340,10 @@ gboolean dio_edit_remove_entry(DioDocument *self, const GPtrArray *holders, DioE
     return dio_document_end(self, succeeded);
 }
 
-gboolean dio_edit_move_to_unit(DioDocument *self, const GPtrArray *holders, DioSlot slot,
+gboolean dio_edit_move_to_unit(DioDocument *self, const GPtrArray *holders, DioEntry slot,
                                guint unit, GError **error)
 {
-    const Request request = {DIO_ENTRY_OF_SLOT(slot), .unit = unit};
+    const Request request = {slot, .unit = unit};
     return dio_document_end(
         self, begin_on_sets(self, holders, _("Change Unit"), move_in_set, &request, error));
 }

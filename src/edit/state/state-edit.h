@@ -8,8 +8,6 @@
 
 /* The descriptor of the holder's `state`. */
 const DioField *dio_holder_get_state_field(gconstpointer holder);
-/* The slot that an attribute of the per-unit @type fills on @unit. */
-DioSlot dio_attribute_type_get_slot(const DioType *type, guint unit);
 /* Whether @self, which may be NULL, sets @entry. */
 gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry);
 /* The holder's state set, made if it has none. Borrowed, or NULL. */
@@ -41,7 +39,7 @@ gboolean dio_edit_flag_entry(DioDocument *self, const GPtrArray *holders, DioEnt
 gboolean dio_edit_remove_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,
                                GError **error);
 /* Moves the attribute in @slot, and its modes, to texture unit @unit, which must be free. */
-gboolean dio_edit_move_to_unit(DioDocument *self, const GPtrArray *holders, DioSlot slot,
+gboolean dio_edit_move_to_unit(DioDocument *self, const GPtrArray *holders, DioEntry slot,
                                guint unit, GError **error);
 /* Gives them all the first holder's set. */
 gboolean dio_edit_share_state(DioDocument *self, const GPtrArray *holders, GError **error);

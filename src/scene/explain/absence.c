@@ -176,7 +176,8 @@ static gboolean leaf_is_drawn(Search *self, const Place *place)
     if (geometry->length == 0)
         explain_emptiness(self, place);
     for (guint i = 0; i < geometry->length; i++) {
-        DioState state = place->state;
+        g_auto(DioState) state = {0};
+        dio_state_init_copy(&state, &place->state);
         dio_state_enter(&state, dio_links_target(geometry, i), NULL);
 
         const DioVerdict verdict = dio_judge_geometry(dio_links_target(geometry, i), &state,
@@ -222,8 +223,11 @@ static gboolean is_drawn(Search *self, Place *place)
 
         g_autoptr(DioPath) child = dio_path_new_child(place->path, dio_links_at(children, i));
         *inner = *place;
+        dio_state_init_copy(&inner->state, &place->state);
         descend(self, inner, i, child);
-        if (is_drawn(self, inner))
+        const gboolean drawn = is_drawn(self, inner);
+        dio_state_clear(&inner->state);
+        if (drawn)
             return TRUE;
     }
     return FALSE;
@@ -263,5 +267,6 @@ GArray *dio_explain_absence(const DioScene *scene, DioPath *path, const DioView 
     const guint n_above = search.reasons->len;
     if (is_drawn(&search, &place))
         g_array_set_size(search.reasons, n_above);
+    dio_state_clear(&place.state);
     return search.reasons;
 }

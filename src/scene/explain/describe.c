@@ -235,11 +235,13 @@ char *dio_describe_entry(DioEntry entry)
 {
     if (entry == DIO_ENTRY_BIN)
         return g_strdup(_("Render Bin"));
-    if (entry < DIO_N_MODES)
+    if (dio_entry_is_mode(entry))
         return g_strdup(_(dio_mode_keys[entry].label));
 
-    int unit;
-    const DioType *type = dio_slot_get_type((DioSlot) (entry - DIO_N_MODES), &unit);
+    const int unit = dio_entry_get_unit(entry);
+    const DioType *type = dio_entry_get_type(entry);
+    if (dio_entry_get_name(entry))
+        return g_strdup_printf("%s %s", _(type->label), dio_text_show(dio_entry_get_name(entry)));
     return unit > 0 ? g_strdup_printf(_("%s (Unit %d)"), _(type->label), unit)
                     : g_strdup(_(type->label));
 }

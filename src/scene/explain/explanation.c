@@ -35,30 +35,37 @@ static void set_rival(DioClaim *self, const DioClaim *rival)
     self->rival_path = rival ? rival->path : NULL;
 }
 
-/* Turns the offers made since the last call into claims. @leaders holds, for each entry, the index
- * plus 1 of the claim that is in effect so far. */
-static void judge(GArray *claims, const GArray *offers, DioPath *path, guint *leaders)
+/* Gives the offers made since the last call their @path. */
+static void add_claims(GArray *claims, const GArray *offers, DioPath *path)
 {
-    for (guint i = claims->len; i < offers->len; i++) {
-        DioClaim claim = {g_array_index(offers, DioOffer, i), path};
-        guint *index = &leaders[claim.offer.entry];
-        DioClaim *leader = *index ? &g_array_index(claims, DioClaim, *index - 1) : NULL;
+    for (guint i = claims->len; i < offers->len; i++)
+        g_array_append_vals(claims, &(DioClaim){g_array_index(offers, DioOffer, i), path}, 1);
+}
 
-        if (claim.offer.result == DIO_OFFER_MUTED) {
-            claim.fate = DIO_FATE_MUTED;
-        } else if (claim.offer.result == DIO_OFFER_OVERRIDDEN) {
-            claim.fate = DIO_FATE_OVERRIDDEN;
-            set_rival(&claim, leader);
+/* @claims are by entry, and then from the root down. */
+static void judge(GArray *claims)
+{
+    DioClaim *leader = NULL;
+
+    for (guint i = 0; i < claims->len; i++) {
+        DioClaim *claim = &g_array_index(claims, DioClaim, i);
+
+        if (leader && leader->offer.entry != claim->offer.entry)
+            leader = NULL;
+        if (claim->offer.result == DIO_OFFER_MUTED) {
+            claim->fate = DIO_FATE_MUTED;
+        } else if (claim->offer.result == DIO_OFFER_OVERRIDDEN) {
+            claim->fate = DIO_FATE_OVERRIDDEN;
+            set_rival(claim, leader);
         } else {
             if (leader) {
                 leader->fate = DIO_FATE_REPLACED;
-                set_rival(leader, &claim);
-                claim.resisted = (leader->offer.flags & DIO_STATE_OVERRIDE) != 0;
-                set_rival(&claim, claim.resisted ? leader : NULL);
+                set_rival(leader, claim);
+                claim->resisted = (leader->offer.flags & DIO_STATE_OVERRIDE) != 0;
+                set_rival(claim, claim->resisted ? leader : NULL);
             }
-            *index = i + 1;
+            leader = claim;
         }
-        g_array_append_val(claims, claim);
     }
 }
 
@@ -66,7 +73,7 @@ static int compare_claims(gconstpointer a, gconstpointer b)
 {
     const DioClaim *left = a, *right = b;
 
-    return (int) left->offer.entry - (int) right->offer.entry;
+    return dio_entry_compare(&left->offer.entry, &right->offer.entry);
 }
 
 DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeometry *geometry)
@@ -74,38 +81,32 @@ DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeo
     DioExplanation *self = g_new0(DioExplanation, 1);
     g_autoptr(GArray) offers = g_array_new(FALSE, FALSE, sizeof(DioOffer));
     g_autoptr(GPtrArray) steps = dio_path_list_steps(path);
-    guint leaders[DIO_N_ENTRIES] = {0};
 
     self->path = dio_path_ref(path);
     self->geometry = geometry;
     self->claims = g_array_new(FALSE, FALSE, sizeof(DioClaim));
     dio_state_init(&self->state, dio_scene_get_context(scene), offers);
-    judge(self->claims, offers, NULL, leaders);
+    add_claims(self->claims, offers, NULL);
     for (guint i = 0; i < steps->len; i++) {
         dio_state_enter(&self->state, dio_path_get_node(steps->pdata[i]), offers);
-        judge(self->claims, offers, steps->pdata[i], leaders);
+        add_claims(self->claims, offers, steps->pdata[i]);
     }
     if (geometry) {
         dio_state_enter(&self->state, geometry, offers);
-        judge(self->claims, offers, path, leaders);
+        add_claims(self->claims, offers, path);
     }
     /* The sort is stable. */
     g_array_sort(self->claims, compare_claims);
+    judge(self->claims);
     return self;
 }
 
 void dio_explanation_free(DioExplanation *self)
 {
     dio_path_unref(self->path);
+    dio_state_clear(&self->state);
     g_array_unref(self->claims);
     g_free(self);
-}
-
-DioEntry dio_explanation_order(guint index)
-{
-    if (index < DIO_N_SLOTS)
-        return DIO_ENTRY_OF_SLOT(index);
-    return index == DIO_ENTRY_BIN ? DIO_ENTRY_BIN : DIO_ENTRY_OF_MODE(index - DIO_N_SLOTS);
 }
 
 const DioClaim *dio_explanation_get_claims(const DioExplanation *self, DioEntry entry,
@@ -133,12 +134,9 @@ const DioClaim *dio_explanation_get_winner(const DioExplanation *self, DioEntry 
     return NULL;
 }
 
-gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry)
+/* Whether a mode or the bin is worth listing where nothing claims it. */
+static gboolean matters(const DioExplanation *self, DioEntry entry)
 {
-    guint n_claims;
-
-    if (dio_explanation_get_claims(self, entry, &n_claims))
-        return TRUE;
     if (entry == DIO_MODE_LIGHTING)
         return TRUE;
     if (entry == DIO_ENTRY_BIN)
@@ -146,7 +144,24 @@ gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry)
     /* The other lights are on for a LightSource to use, and mean nothing until one does. */
     if (entry > DIO_MODE_LIGHT0 && entry < DIO_MODE_UNIT0)
         return FALSE;
-    return entry < DIO_N_MODES && dio_state_is_on(&self->state, entry);
+    return dio_state_is_on(&self->state, entry);
+}
+
+GArray *dio_explanation_list(const DioExplanation *self)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(DioEntry));
+    guint n_claims;
+
+    for (guint i = 0; i < self->claims->len; i++) {
+        const DioClaim *claim = &g_array_index(self->claims, DioClaim, i);
+        if (i == 0 || claim->offer.entry != claim[-1].offer.entry)
+            g_array_append_val(entries, claim->offer.entry);
+    }
+    for (DioEntry entry = 0; entry <= DIO_ENTRY_BIN; entry++)
+        if (!dio_explanation_get_claims(self, entry, &n_claims) && matters(self, entry))
+            g_array_append_val(entries, entry);
+    g_array_sort(entries, dio_entry_compare);
+    return entries;
 }
 
 static char *describe_bin(DioBin bin, int number)
@@ -171,7 +186,7 @@ static char *describe_attribute(const DioObject *attribute)
 
 char *dio_explanation_describe_value(const DioExplanation *self, DioEntry entry)
 {
-    if (entry < DIO_N_MODES)
+    if (dio_entry_is_mode(entry))
         return g_strdup(dio_state_is_on(&self->state, entry) ? _("On") : _("Off"));
     if (entry == DIO_ENTRY_BIN) {
         int number;
@@ -179,24 +194,23 @@ char *dio_explanation_describe_value(const DioExplanation *self, DioEntry entry)
         return describe_bin(bin, number);
     }
 
-    const DioObject *attribute = dio_state_get(&self->state, (DioSlot) (entry - DIO_N_MODES));
+    const DioObject *attribute = dio_state_get_slot(&self->state, entry);
     return attribute ? describe_attribute(attribute) : g_strdup(_("None"));
 }
 
-static guint get_modes(DioSlot slot, DioMode *first)
+static guint get_modes(DioEntry slot, DioMode *first)
 {
-    int unit;
-    const DioType *type = dio_slot_get_type(slot, &unit);
-    return dio_attribute_type_get_modes(type, MAX(unit, 0), first);
+    return dio_attribute_type_get_modes(dio_entry_get_type(slot), MAX(dio_entry_get_unit(slot), 0),
+                                        first);
 }
 
 static char *describe_unclaimed(const DioState *state, DioEntry entry)
 {
-    DioState bare;
+    g_auto(DioState) bare = {0};
 
     dio_state_init(&bare, state->context, NULL);
     if (entry == DIO_MODE_ALPHA_TEST && dio_state_get_bin(state, NULL) == DIO_BIN_DEPTH_SORTED &&
-        !dio_state_get(state, DIO_SLOT_ALPHA_FUNC))
+        !dio_state_get(state, &dio_alpha_func_type))
         return g_strdup(_("Implied by the sorted bin"));
     if (entry == DIO_ENTRY_BIN && dio_state_get_bin(state, NULL) != DIO_BIN_STATE_SORTED)
         return g_strdup(_("Implied by transparency"));
@@ -211,13 +225,11 @@ static char *describe_unclaimed(const DioState *state, DioEntry entry)
         dio_state_get_physical_material(state) ? dio_physical_describe_mode(entry) : NULL;
     if (followed)
         return followed;
-    for (DioSlot slot = 0; slot < DIO_N_SLOTS; slot++) {
-        DioMode first;
-        const guint n = dio_state_get(state, slot) ? get_modes(slot, &first) : 0;
-        if (n > 0 && entry >= first && entry < first + n) {
-            g_autofree char *name = dio_describe_entry(DIO_ENTRY_OF_SLOT(slot));
-            return g_strdup_printf(_("Implied by %s"), name);
-        }
+
+    const DioEntry user = dio_state_find_user(state, entry);
+    if (user != DIO_ENTRY_NONE) {
+        g_autofree char *name = dio_describe_entry(user);
+        return g_strdup_printf(_("Implied by %s"), name);
     }
     return g_strdup(_("Implied by transparency"));
 }
@@ -257,11 +269,11 @@ static char *describe_material_trouble(const DioExplanation *self, const DioMate
                : g_strdup(_("The geometry’s vertex colours replace part of it"));
 }
 
-static char *describe_missing_coordinates(const DioExplanation *self, DioSlot slot)
+static char *describe_missing_coordinates(const DioExplanation *self, DioEntry slot)
 {
-    int unit;
+    const int unit = dio_entry_get_unit(slot);
 
-    if (!self->geometry || dio_slot_get_type(slot, &unit) != &dio_texture_type ||
+    if (!self->geometry || dio_entry_get_type(slot) != &dio_texture_type ||
         dio_state_is_on(&self->state, dio_mode_of_unit(DIO_UNIT_MODE_GEN_S, unit)))
         return NULL;
 
@@ -274,13 +286,14 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioSlot sl
         _(dio_tex_gen_type.label));
 }
 
-static char *describe_attribute_trouble(const DioExplanation *self, DioSlot slot)
+static char *describe_attribute_trouble(const DioExplanation *self, DioEntry slot)
 {
     if (dio_state_get_physical_material(&self->state) &&
-        (slot == DIO_SLOT_MATERIAL || slot == DIO_SLOT_LIGHT_MODEL || slot >= DIO_SLOT_UNIT0))
+        (slot == dio_entry_of(&dio_material_type, 0) ||
+         slot == dio_entry_of(&dio_light_model_type, 0) || dio_entry_get_unit(slot) >= 0))
         return dio_physical_describe_trouble(&self->state, slot, self->geometry);
 
-    gconstpointer attribute = dio_state_get(&self->state, slot);
+    gconstpointer attribute = dio_state_get_slot(&self->state, slot);
     char *trouble = dio_object_is_a(attribute, &dio_material_type)
                         ? describe_material_trouble(self, attribute)
                         : describe_image_trouble(attribute);
@@ -299,14 +312,14 @@ char *dio_explanation_describe_note(const DioExplanation *self, DioEntry entry)
 {
     if (!dio_explanation_get_winner(self, entry))
         return describe_unclaimed(&self->state, entry);
-    if (entry < DIO_N_MODES || entry == DIO_ENTRY_BIN)
+    if (!dio_entry_is_slot(entry))
         return NULL;
-    return describe_attribute_trouble(self, (DioSlot) (entry - DIO_N_MODES));
+    return describe_attribute_trouble(self, entry);
 }
 
 char *dio_claim_describe_value(const DioClaim *self)
 {
-    if (self->offer.entry < DIO_N_MODES)
+    if (dio_entry_is_mode(self->offer.entry))
         return g_strdup(self->offer.flags & DIO_STATE_ON ? _("On") : _("Off"));
     if (self->offer.entry == DIO_ENTRY_BIN)
         return describe_bin((DioBin) self->offer.set->bin, self->offer.set->bin_number);

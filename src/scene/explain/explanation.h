@@ -32,10 +32,9 @@ typedef struct {
 DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeometry *geometry);
 void dio_explanation_free(DioExplanation *self);
 
-/* The entries in the order in which they are listed; @index is below DIO_N_ENTRIES. */
-DioEntry dio_explanation_order(guint index);
-/* Whether @entry is claimed by anything, or is switched on all the same. */
-gboolean dio_explanation_lists(const DioExplanation *self, DioEntry entry);
+/* The entries that anything claims, or that are switched on all the same, as DioEntry in the order
+ * of listing. The caller owns the array. */
+GArray *dio_explanation_list(const DioExplanation *self);
 const DioClaim *dio_explanation_get_claims(const DioExplanation *self, DioEntry entry,
                                            guint *n_claims);
 

@@ -31,8 +31,8 @@ typedef struct {
 static Findings examine_triangles(const DioSurface *surface, const DioState *state,
                                   const DioMat4 *to_eye, const DioView *view, gsize *budget)
 {
-    const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
-    const DioFrontFace *front = dio_state_get(state, DIO_SLOT_FRONT_FACE);
+    const DioCullFace *cull = dio_state_get(state, &dio_cull_face_type);
+    const DioFrontFace *front = dio_state_get(state, &dio_front_face_type);
     const gboolean mirrored = dio_state_flips_mirrored(state) && dio_mat4_determinant(to_eye) < 0;
     const gboolean clockwise = (front && front->clockwise) != mirrored;
     const gboolean culls = dio_state_is_on(state, DIO_MODE_CULL_FACE);
@@ -74,7 +74,7 @@ static DioVerdict judge_shape(const DioSurface *surface, const DioState *state,
                               const DioMat4 *world, const DioView *view, gsize *budget)
 {
     const DioBound bound = dio_bound_transform(dio_aabb_to_bound(&surface->box), world);
-    const DioPolygonMode *fill = dio_state_get(state, DIO_SLOT_POLYGON_MODE);
+    const DioPolygonMode *fill = dio_state_get(state, &dio_polygon_mode_type);
     const gboolean outlined =
         fill && (fill->front != DIO_FILL_SOLID || fill->back != DIO_FILL_SOLID);
     const DioVerdict outside = {DIO_REASON_OUTSIDE, _("It is outside the view.")};
@@ -98,7 +98,7 @@ static DioVerdict judge_shape(const DioSurface *surface, const DioState *state,
     if (!found.faces_eye && !outlined)
         return (DioVerdict){DIO_REASON_BACK_FACING, _("It is flat, and seen exactly edge on.")};
     if (!found.survives && found.faces_eye) {
-        const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
+        const DioCullFace *cull = dio_state_get(state, &dio_cull_face_type);
         return (DioVerdict){DIO_REASON_BACK_FACING,
                             !cull || cull->face == DIO_FACE_BACK
                                 ? _("It is back-facing from here, and face culling is on.")
@@ -161,9 +161,8 @@ static DioRange find_alpha(const DioSurface *surface, const DioState *state)
     if (physical)
         return find_physical_alpha(physical, range);
     for (guint unit = 0; unit < DIO_N_UNITS; unit++) {
-        const DioTexture *texture =
-            dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
-        const DioTexEnv *env = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit));
+        const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
+        const DioTexEnv *env = dio_state_get_at(state, &dio_tex_env_type, unit);
         const gboolean on = dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, unit));
         const DioImage *image = texture && on ? dio_texture_get_image(texture, NULL) : NULL;
 
@@ -187,10 +186,10 @@ static gboolean may_pass(const DioAlphaFunc *test, DioRange alpha)
 
 static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
 {
-    const DioColorMask *mask = dio_state_get(state, DIO_SLOT_COLOR_MASK);
-    const DioDepth *depth = dio_state_get(state, DIO_SLOT_DEPTH);
-    const DioAlphaFunc *test = dio_state_get(state, DIO_SLOT_ALPHA_FUNC);
-    const DioBlendFunc *blend = dio_state_get(state, DIO_SLOT_BLEND_FUNC);
+    const DioColorMask *mask = dio_state_get(state, &dio_color_mask_type);
+    const DioDepth *depth = dio_state_get(state, &dio_depth_type);
+    const DioAlphaFunc *test = dio_state_get(state, &dio_alpha_func_type);
+    const DioBlendFunc *blend = dio_state_get(state, &dio_blend_func_type);
 
     const gboolean fades = dio_state_get_bin(state, NULL) == DIO_BIN_DEPTH_SORTED ||
                            (dio_state_is_on(state, DIO_MODE_BLEND) &&
@@ -226,7 +225,7 @@ static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
 static gboolean is_lost_in_fog(const DioSurface *surface, const DioState *state,
                                const DioMat4 *world, const DioView *view)
 {
-    const DioFog *fog = dio_state_get(state, DIO_SLOT_FOG);
+    const DioFog *fog = dio_state_get(state, &dio_fog_type);
 
     if (!fog || !dio_state_is_on(state, DIO_MODE_FOG))
         return FALSE;

@@ -48,16 +48,16 @@ static char *describe_material(const DioState *state, DioGeometry *geometry)
     return g_string_free(text, text->len == 0);
 }
 
-char *dio_physical_describe_trouble(const DioState *state, DioSlot slot, DioGeometry *geometry)
+char *dio_physical_describe_trouble(const DioState *state, DioEntry slot, DioGeometry *geometry)
 {
     const DioPhysicalMaterial *material = dio_state_get_physical_material(state);
 
-    if (slot == DIO_SLOT_MATERIAL)
+    if (slot == dio_entry_of(&dio_material_type, 0))
         return describe_material(state, geometry);
-    if (slot == DIO_SLOT_LIGHT_MODEL)
+    if (slot == dio_entry_of(&dio_light_model_type, 0))
         return g_strdup(_("No effect on a physical material, which the surroundings light"));
-    if (slot < DIO_SLOT_UNIT0 ||
-        dio_state_get(state, slot) == dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]))
+    if (dio_entry_get_unit(slot) < 0 ||
+        dio_state_get_slot(state, slot) == dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]))
         return NULL;
     return g_strdup(_("No effect: a physical material draws only its own maps"));
 }

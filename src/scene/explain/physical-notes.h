@@ -5,6 +5,6 @@
 #include "scene/state/physical-material.h"
 
 /* Why the attribute in @slot, or part of it, does nothing on @geometry, which may be NULL. */
-char *dio_physical_describe_trouble(const DioState *state, DioSlot slot, DioGeometry *geometry);
+char *dio_physical_describe_trouble(const DioState *state, DioEntry slot, DioGeometry *geometry);
 /* Which of the material's fields decides @mode, where no state set does. */
 char *dio_physical_describe_mode(DioMode mode);

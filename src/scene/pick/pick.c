@@ -62,7 +62,7 @@ static gboolean may_hit(const Cast *self, DioBound bound)
 static Sides find_sides(const Cast *self)
 {
     g_autoptr(GPtrArray) nodes = dio_walk_list_nodes(self->walk);
-    DioState state;
+    g_auto(DioState) state = {0};
 
     dio_state_init(&state, dio_scene_get_context(self->stage->scene), NULL);
     for (guint i = 0; i < nodes->len; i++)
@@ -71,8 +71,8 @@ static Sides find_sides(const Cast *self)
     if (!dio_state_is_on(&state, DIO_MODE_CULL_FACE))
         return SIDE_BOTH;
 
-    const DioCullFace *cull = dio_state_get(&state, DIO_SLOT_CULL_FACE);
-    const DioFrontFace *winding = dio_state_get(&state, DIO_SLOT_FRONT_FACE);
+    const DioCullFace *cull = dio_state_get(&state, &dio_cull_face_type);
+    const DioFrontFace *winding = dio_state_get(&state, &dio_front_face_type);
     const DioFace culled = cull ? cull->face : DIO_FACE_BACK;
 
     if (culled == DIO_FACE_BOTH)

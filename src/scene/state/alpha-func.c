@@ -30,5 +30,5 @@ const DioType dio_alpha_func_type = {
     .description = N_("Discards pixels by their alpha"),
     .icon = "dio-alpha-func-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_ALPHA_FUNC, DIO_MODE_ALPHA_TEST, 1},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_ALPHA_TEST, 1),
 };

@@ -3,6 +3,12 @@
 
 #include <glib/gi18n-lib.h>
 
+#define FIRST_SLOT (DIO_ENTRY_BIN + 1)
+#define NUMBER_MASK 0xffff
+#define NAME_SHIFT 32
+
+static GPtrArray *slot_types;
+
 const DioType dio_attribute_type = {
     DIO_TYPE("Attribute", DioObject, &dio_object_type),
     .label = N_("Attribute"),
@@ -10,31 +16,88 @@ const DioType dio_attribute_type = {
     .icon = "dio-state-set-symbolic",
     .flags = DIO_TYPE_ABSTRACT,
     .placeholder = &dio_opaque_attribute_type,
-    .klass = &(const DioAttributeClass){DIO_SLOT_NONE},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };
 
-DioSlot dio_attribute_link_get_slot(const DioLink *link)
+void dio_attribute_register(const DioType *type)
 {
-    const DioType *type = link->target->type;
-    const DioSlot slot = ((const DioAttributeClass *) type->klass)->slot;
-    if (!dio_attribute_type_is_per_unit(type))
-        return slot;
-    return (DioSlot) (slot + ((const DioAttributeUse *) link->use)->unit * DIO_N_UNIT_SLOTS);
+    const DioAttributeClass *klass = type->klass;
+
+    dio_type_register(type);
+    if (*klass->slot != DIO_ENTRY_NONE)
+        return;
+    if (!slot_types)
+        slot_types = g_ptr_array_new();
+    *klass->slot = klass->rival ? dio_entry_of(klass->rival, 0) : FIRST_SLOT + slot_types->len;
+    if (!klass->rival)
+        g_ptr_array_add(slot_types, (gpointer) type);
 }
 
-const DioType *dio_slot_get_type(DioSlot slot, int *unit)
+const DioType *const *dio_attribute_list(guint *n_types)
 {
-    const int number = slot >= DIO_SLOT_UNIT0 ? (slot - DIO_SLOT_UNIT0) / DIO_N_UNIT_SLOTS : -1;
-    const int first = slot - MAX(number, 0) * DIO_N_UNIT_SLOTS;
-    if (unit)
-        *unit = number;
-    guint n_types;
-    const DioType *const *types = dio_type_list(&n_types);
-    for (guint i = 0; i < n_types; i++)
-        if (dio_type_is_a(types[i], &dio_attribute_type) &&
-            ((const DioAttributeClass *) types[i]->klass)->slot == first)
-            return types[i];
-    return NULL;
+    *n_types = slot_types->len;
+    return (const DioType *const *) slot_types->pdata;
+}
+
+const DioType *dio_entry_get_type(DioEntry self)
+{
+    return slot_types->pdata[(self & NUMBER_MASK) - FIRST_SLOT];
+}
+
+int dio_entry_get_unit(DioEntry self)
+{
+    if (dio_entry_is_mode(self))
+        return self < DIO_MODE_UNIT0 ? -1 : (int) (self - DIO_MODE_UNIT0) / DIO_N_UNIT_MODES;
+    return dio_entry_is_slot(self) && dio_attribute_type_is_per_unit(dio_entry_get_type(self))
+               ? (int) (self >> DIO_ENTRY_UNIT_SHIFT & NUMBER_MASK)
+               : -1;
+}
+
+const char *dio_entry_get_name(DioEntry self)
+{
+    return g_quark_to_string((GQuark) (self >> NAME_SHIFT));
+}
+
+int dio_entry_compare(gconstpointer a, gconstpointer b)
+{
+    const DioEntry x = *(const DioEntry *) a, y = *(const DioEntry *) b;
+
+    if (dio_entry_is_slot(x) != dio_entry_is_slot(y))
+        return dio_entry_is_slot(x) ? -1 : 1;
+    if (dio_entry_is_slot(x) && dio_entry_get_unit(x) != dio_entry_get_unit(y))
+        return dio_entry_get_unit(x) - dio_entry_get_unit(y);
+    if ((x & NUMBER_MASK) != (y & NUMBER_MASK))
+        return (int) (x & NUMBER_MASK) - (int) (y & NUMBER_MASK);
+    return g_strcmp0(dio_entry_get_name(x), dio_entry_get_name(y));
+}
+
+GArray *dio_entry_list(void)
+{
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(DioEntry));
+
+    for (DioEntry entry = 0; entry < FIRST_SLOT; entry++)
+        g_array_append_val(entries, entry);
+    for (guint i = 0; i < slot_types->len; i++) {
+        const DioType *type = slot_types->pdata[i];
+        for (guint unit = 0; unit < (dio_attribute_type_is_per_unit(type) ? DIO_N_UNITS : 1);
+             unit++)
+            g_array_append_vals(entries, &(DioEntry){dio_entry_of(type, unit)}, 1);
+    }
+    g_array_sort(entries, dio_entry_compare);
+    return entries;
+}
+
+DioEntry dio_attribute_link_get_slot(const DioLink *link)
+{
+    const DioType *type = link->target->type;
+    const DioAttributeClass *klass = type->klass;
+    const char *name = klass->get_name ? klass->get_name(link->target) : NULL;
+
+    if (name && *name)
+        return *klass->slot | (DioEntry) g_quark_from_string(name) << NAME_SHIFT;
+    return dio_entry_of(type, dio_attribute_type_is_per_unit(type)
+                                  ? ((const DioAttributeUse *) link->use)->unit
+                                  : 0);
 }
 
 guint dio_attribute_type_get_modes(const DioType *type, guint unit, DioMode *first)
@@ -45,7 +108,7 @@ guint dio_attribute_type_get_modes(const DioType *type, guint unit, DioMode *fir
     return klass->n_modes;
 }
 
-DioLink *dio_state_set_find(const DioStateSet *set, DioSlot slot)
+DioLink *dio_state_set_find(const DioStateSet *set, DioEntry slot)
 {
     for (guint i = set->attributes.length; i-- > 0;)
         if (dio_attribute_link_get_slot(dio_links_at(&set->attributes, i)) == slot)

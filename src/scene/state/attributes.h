@@ -152,6 +152,6 @@ extern const DioType dio_material_type, dio_fog_type, dio_polygon_mode_type,
 /* The material in effect if it is a classic one, or else NULL. Borrowed. */
 static inline const DioMaterial *dio_state_get_classic_material(const DioState *state)
 {
-    const DioObject *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    const DioObject *material = dio_state_get(state, &dio_material_type);
     return material && material->type == &dio_material_type ? (gconstpointer) material : NULL;
 }

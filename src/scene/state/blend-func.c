@@ -50,5 +50,5 @@ const DioType dio_blend_func_type = {
     .description = N_("How a colour mixes with what is behind it"),
     .icon = "dio-blend-func-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_BLEND_FUNC, DIO_MODE_BLEND, 1},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_BLEND, 1),
 };

@@ -20,5 +20,5 @@ const DioType dio_color_mask_type = {
     .description = N_("Which colour channels are written"),
     .icon = "dio-color-mask-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_COLOR_MASK},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

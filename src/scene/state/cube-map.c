@@ -51,7 +51,7 @@ const DioType dio_cube_map_type = {
     .description = N_("Six images around a point, for reflections and skies"),
     .icon = "dio-cube-map-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_CUBE_MAP, 0),
-                                        (DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_CUBE_MAP), 1},
+    .klass = DIO_ATTRIBUTE_CLASS((DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_CUBE_MAP), 1,
+                                 DIO_ATTRIBUTE_PER_UNIT),
     .check = check,
 };

@@ -22,5 +22,5 @@ const DioType dio_cull_face_type = {
     .description = N_("Leaves out faces by the way they face"),
     .icon = "dio-cull-face-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_CULL_FACE, DIO_MODE_CULL_FACE, 1},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_CULL_FACE, 1),
 };

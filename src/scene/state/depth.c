@@ -21,5 +21,5 @@ const DioType dio_depth_type = {
     .description = N_("How depth is tested and written"),
     .icon = "dio-depth-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_DEPTH, DIO_MODE_DEPTH_TEST, 1},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_DEPTH_TEST, 1),
 };

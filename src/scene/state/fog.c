@@ -33,5 +33,5 @@ const DioType dio_fog_type = {
     .description = N_("Fades things into a colour with distance"),
     .icon = "dio-fog-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_FOG, DIO_MODE_FOG, 1},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_FOG, 1),
 };

@@ -14,5 +14,5 @@ const DioType dio_front_face_type = {
     .description = N_("Which winding is the front"),
     .icon = "dio-front-face-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_FRONT_FACE},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

@@ -23,5 +23,5 @@ const DioType dio_light_model_type = {
     .description = N_("What holds for all lights"),
     .icon = "dio-light-model-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_LIGHT_MODEL},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

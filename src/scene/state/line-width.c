@@ -15,5 +15,5 @@ const DioType dio_line_width_type = {
     .description = N_("How wide lines are"),
     .icon = "dio-line-width-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_LINE_WIDTH},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

@@ -97,5 +97,5 @@ const DioType dio_material_type = {
     .description = N_("How a surface answers to light"),
     .icon = "dio-material-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_MATERIAL},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

@@ -161,5 +161,5 @@ const DioType dio_physical_material_type = {
     .description = N_("A metal or non-metal surface, rough or smooth, as in glTF"),
     .icon = "dio-physical-material-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_MATERIAL},
+    .klass = DIO_ATTRIBUTE_CLASS(.flags = DIO_ATTRIBUTE_HAS_PARTS, .rival = &dio_material_type),
 };

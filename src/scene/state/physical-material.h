@@ -52,7 +52,7 @@ extern const DioType dio_physical_material_type;
 /* The material in effect if it is of that kind, or else NULL. Borrowed. */
 static inline const DioPhysicalMaterial *dio_state_get_physical_material(const DioState *state)
 {
-    const DioObject *material = dio_state_get(state, DIO_SLOT_MATERIAL);
+    const DioObject *material = dio_state_get(state, &dio_material_type);
     return material && material->type == &dio_physical_material_type ? (gconstpointer) material
                                                                      : NULL;
 }

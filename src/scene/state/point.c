@@ -25,5 +25,5 @@ const DioType dio_point_type = {
     .description = N_("How large points are"),
     .icon = "dio-point-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_POINT},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

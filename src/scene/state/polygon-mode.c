@@ -25,5 +25,5 @@ const DioType dio_polygon_mode_type = {
     .description = N_("Draws faces solid, as lines or as points"),
     .icon = "dio-polygon-mode-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_POLYGON_MODE},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

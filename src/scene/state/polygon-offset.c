@@ -18,5 +18,5 @@ const DioType dio_polygon_offset_type = {
     .description = N_("Shifts depth, so that coplanar faces do not flicker"),
     .icon = "dio-polygon-offset-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_POLYGON_OFFSET, DIO_MODE_POLYGON_OFFSET, 3},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_POLYGON_OFFSET, 3),
 };

@@ -40,5 +40,5 @@ const DioType dio_polygon_stipple_type = {
     .description = N_("Draws only the pixels of a repeating pattern"),
     .icon = "dio-polygon-stipple-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_POLYGON_STIPPLE, DIO_MODE_STIPPLE, 1},
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_STIPPLE, 1),
 };

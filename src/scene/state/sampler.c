@@ -82,5 +82,5 @@ const DioType dio_sampler_type = {
     .icon = "dio-texture-symbolic",
     .fields = fields,
     .flags = DIO_TYPE_ABSTRACT,
-    .klass = &(const DioAttributeClass){DIO_SLOT_NONE},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

@@ -14,5 +14,5 @@ const DioType dio_shade_model_type = {
     .description = N_("Smooth or flat shading"),
     .icon = "dio-shade-model-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_SHADE_MODEL},
+    .klass = DIO_ATTRIBUTE_CLASS(0),
 };

@@ -129,6 +129,9 @@ static const DioField fields[] = {
     {DIO_FIELD("bin-number", INT, DioStateSet, bin_number), .label = N_("Bin Number"),
      .tooltip = N_("Lower bins are drawn first: opaque is 0, transparent 10"),
      .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("bin-nested", BOOL, DioStateSet, bin_nested), .label = N_("Nested Bin"),
+     .tooltip = N_("Its number counts within the bin from above, not within the whole picture"),
+     .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_ADVANCED, .initial = {TRUE}},
     {DIO_FIELD("bin-override", BOOL, DioStateSet, bin_override), .label = N_("Bin Override"),
      .tooltip = N_("Holds against the state below, unless that is protected"),
      .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_ADVANCED},
@@ -140,7 +143,7 @@ static const DioField fields[] = {
 
 static void finalize(DioObject *object)
 {
-    g_free(((DioStateSet *) object)->muted);
+    g_clear_pointer(&((DioStateSet *) object)->muted, g_array_unref);
 }
 
 const DioType dio_state_set_type = {
@@ -169,12 +172,36 @@ DioStateSet *dio_object_get_state_set(gconstpointer self)
     return NULL;
 }
 
+static gboolean find_muted(const DioStateSet *self, DioEntry entry, guint *index)
+{
+    for (*index = 0; self->muted && *index < self->muted->len; ++*index)
+        if (g_array_index(self->muted, DioEntry, *index) == entry)
+            return TRUE;
+    return FALSE;
+}
+
+gboolean dio_state_set_is_muted(const DioStateSet *self, DioEntry entry)
+{
+    return find_muted(self, entry, &(guint){0});
+}
+
 void dio_state_set_mute(DioStateSet *self, DioEntry entry, gboolean muted)
 {
-    if (!muted == !dio_state_set_is_muted(self, entry))
+    guint index;
+
+    if (!muted == !find_muted(self, entry, &index))
         return;
     if (!self->muted)
-        self->muted = g_malloc0(DIO_N_ENTRIES);
-    self->muted[entry] = muted != FALSE;
+        self->muted = g_array_new(FALSE, FALSE, sizeof(DioEntry));
+    if (muted)
+        g_array_append_val(self->muted, entry);
+    else
+        g_array_remove_index_fast(self->muted, index);
+    dio_object_touch(self, DIO_EFFECT_LOOK);
+}
+
+void dio_state_set_unmute_all(DioStateSet *self)
+{
+    g_clear_pointer(&self->muted, g_array_unref);
     dio_object_touch(self, DIO_EFFECT_LOOK);
 }

@@ -71,8 +71,8 @@ struct DioStateSet {
     DioLinks attributes;
     gint32 bin; /* DioBin */
     gint32 bin_number;
-    gboolean bin_override, bin_protected;
-    guint8 *muted; /* a flag for each DioEntry, or NULL; not part of the document */
+    gboolean bin_nested, bin_override, bin_protected;
+    GArray *muted; /* of DioEntry, or NULL; not part of the document */
 };
 
 /* The data of each attribute's link. */

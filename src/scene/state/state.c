@@ -3,70 +3,125 @@
 #include "scene/state/attributes.h"
 #include "scene/state/physical-material.h"
 
-#define TRANSPARENT_BIN 10
-
 static DioStateFlags make_flags(gboolean override, gboolean is_protected)
 {
     return DIO_STATE_ON | (override ? DIO_STATE_OVERRIDE : 0) |
            (is_protected ? DIO_STATE_PROTECTED : 0);
 }
 
-/* The rule. TRUE if the offer is taken. */
-static gboolean consider(DioState *self, DioOffer offer, GArray *offers)
+/* The rule. TRUE if @offer is taken in place of what has the flags @inherited. */
+static gboolean consider(DioStateFlags inherited, DioOffer offer, GArray *offers)
 {
-    const guint8 inherited = self->entries[offer.entry];
-    if (offer.set && dio_state_set_is_muted(offer.set, offer.entry))
+    if (offer.set && offer.set->muted && dio_state_set_is_muted(offer.set, offer.entry))
         offer.result = DIO_OFFER_MUTED;
-    else if (inherited != DIO_MODE_UNSET &&
-             (dio_mode_entry_flags(inherited) & DIO_STATE_OVERRIDE) &&
-             !(offer.flags & DIO_STATE_PROTECTED))
+    else if (inherited & DIO_STATE_OVERRIDE && !(offer.flags & DIO_STATE_PROTECTED))
         offer.result = DIO_OFFER_OVERRIDDEN;
     else
         offer.result = DIO_OFFER_TAKEN;
     if (offers)
         g_array_append_val(offers, offer);
-    if (offer.result != DIO_OFFER_TAKEN)
+    return offer.result == DIO_OFFER_TAKEN;
+}
+
+/* For a mode or the bin, whose flags are in *@own. */
+static gboolean offer_flags(guint8 *own, DioOffer offer, GArray *offers)
+{
+    if (!consider(*own == DIO_MODE_UNSET ? 0 : dio_mode_entry_flags(*own), offer, offers))
         return FALSE;
-    self->entries[offer.entry] = dio_mode_entry(offer.flags);
-    if (offer.attribute)
-        self->attributes[offer.entry - DIO_ENTRY_OF_SLOT(0)] = offer.attribute;
+    *own = dio_mode_entry(offer.flags);
     return TRUE;
+}
+
+/* Where @slot is among the settings, or would go. */
+static guint search(const DioState *self, DioEntry slot)
+{
+    guint first = 0;
+
+    for (guint end = self->n_settings; first < end;) {
+        const guint middle = (first + end) / 2;
+        if (self->settings[middle].slot < slot)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return first;
+}
+
+gconstpointer dio_state_get_slot(const DioState *self, DioEntry slot)
+{
+    const guint at = search(self, slot);
+    return at < self->n_settings && self->settings[at].slot == slot ? self->settings[at].attribute
+                                                                    : NULL;
+}
+
+static void offer_attribute(DioState *self, DioOffer offer, GArray *offers)
+{
+    const guint at = search(self, offer.entry);
+    const gboolean is_filled = at < self->n_settings && self->settings[at].slot == offer.entry;
+
+    if (!consider(is_filled ? self->settings[at].flags : 0, offer, offers))
+        return;
+    if (!is_filled) {
+        self->settings = g_renew(DioSetting, self->settings, self->n_settings + 1);
+        memmove(&self->settings[at + 1], &self->settings[at],
+                (self->n_settings++ - at) * sizeof(DioSetting));
+    }
+    self->settings[at] = (DioSetting){offer.entry, offer.flags, offer.attribute};
+}
+
+static void enter_bin(DioBinPath *self, DioBin order, int number, gboolean nests)
+{
+    if (!nests)
+        *self = (DioBinPath){0};
+    self->order = (guint16) order;
+    self->depth = MIN(self->depth + 1, DIO_MAX_BIN_DEPTH);
+    self->numbers[self->depth - 1] = number;
+}
+
+int dio_bin_path_compare(const DioBinPath *a, const DioBinPath *b)
+{
+    for (guint i = 0; i < MAX(a->depth, b->depth); i++) {
+        const double x = i < a->depth ? a->numbers[i] : -0.5,
+                     y = i < b->depth ? b->numbers[i] : -0.5;
+        if (x != y)
+            return x < y ? -1 : 1;
+    }
+    return a->order - b->order;
 }
 
 static void enter_set(DioState *self, const DioObject *holder, const DioStateSet *set,
                       GArray *offers)
 {
+    /* Only its slots are used: those that the set has filled so far. */
+    g_auto(DioState) own = {0};
+
     for (guint mode = 0; mode < DIO_N_MODES; mode++)
         if (set->modes[mode] != DIO_MODE_UNSET)
-            consider(self,
-                     (DioOffer){DIO_ENTRY_OF_MODE(mode), dio_mode_entry_flags(set->modes[mode]),
-                                .holder = holder, .set = set},
-                     offers);
+            offer_flags(&self->modes[mode],
+                        (DioOffer){DIO_ENTRY_OF_MODE(mode), dio_mode_entry_flags(set->modes[mode]),
+                                   .holder = holder, .set = set},
+                        offers);
 
     /* Backwards, since the last of several in one slot counts. */
-    G_STATIC_ASSERT(DIO_N_SLOTS <= 64);
-    guint64 filled = 0;
     for (guint i = set->attributes.length; i-- > 0;) {
         const DioLink *link = dio_links_at(&set->attributes, i);
         const DioAttributeUse *use = (const DioAttributeUse *) link->use;
-        const DioSlot slot = dio_attribute_link_get_slot(link);
-        if (slot == DIO_SLOT_NONE || (filled >> slot & 1))
+        const DioOffer offer = {dio_attribute_link_get_slot(link),
+                                make_flags(use->override, use->is_protected), .holder = holder,
+                                .set = set, .attribute = link->target};
+        if (offer.entry == DIO_ENTRY_NONE || dio_state_get_slot(&own, offer.entry))
             continue;
-        filled |= (guint64) 1 << slot;
-        consider(self,
-                 (DioOffer){DIO_ENTRY_OF_SLOT(slot), make_flags(use->override, use->is_protected),
-                            .holder = holder, .set = set, .attribute = link->target},
-                 offers);
+        if (i > 0)
+            offer_attribute(&own, (DioOffer){offer.entry, .attribute = link->target}, NULL);
+        offer_attribute(self, offer, offers);
     }
 
     if (set->bin != DIO_BIN_INHERIT &&
-        consider(self,
-                 (DioOffer){DIO_ENTRY_BIN, make_flags(set->bin_override, set->bin_protected),
-                            .holder = holder, .set = set},
-                 offers)) {
-        self->bin = (DioBin) set->bin;
-        self->bin_number = set->bin_number;
-    }
+        offer_flags(&self->bin_flags,
+                    (DioOffer){DIO_ENTRY_BIN, make_flags(set->bin_override, set->bin_protected),
+                               .holder = holder, .set = set},
+                    offers))
+        enter_bin(&self->bin, (DioBin) set->bin, set->bin_number, set->bin_nested);
 }
 
 static const DioObject *find_fog(const DioObject *holder)
@@ -82,6 +137,18 @@ void dio_state_init(DioState *self, const DioContext *context, GArray *offers)
     dio_state_enter(self, context, offers);
 }
 
+void dio_state_init_copy(DioState *self, const DioState *other)
+{
+    *self = *other;
+    self->settings = g_memdup2(other->settings, other->n_settings * sizeof(DioSetting));
+}
+
+void dio_state_clear(DioState *self)
+{
+    g_clear_pointer(&self->settings, g_free);
+    self->n_settings = 0;
+}
+
 void dio_state_enter(DioState *self, gconstpointer holder, GArray *offers)
 {
     const DioStateSet *set = dio_object_get_state_set(holder);
@@ -89,12 +156,13 @@ void dio_state_enter(DioState *self, gconstpointer holder, GArray *offers)
     if (set)
         enter_set(self, holder, set, offers);
     if (fog) {
-        consider(self, (DioOffer){DIO_ENTRY_OF_MODE(DIO_MODE_FOG), DIO_STATE_ON, .holder = holder},
-                 offers);
-        consider(self,
-                 (DioOffer){DIO_ENTRY_OF_SLOT(DIO_SLOT_FOG), DIO_STATE_ON, .holder = holder,
-                            .attribute = fog},
-                 offers);
+        offer_flags(&self->modes[DIO_MODE_FOG],
+                    (DioOffer){DIO_ENTRY_OF_MODE(DIO_MODE_FOG), DIO_STATE_ON, .holder = holder},
+                    offers);
+        offer_attribute(self,
+                        (DioOffer){dio_entry_of(&dio_fog_type, 0), DIO_STATE_ON, .holder = holder,
+                                   .attribute = fog},
+                        offers);
     }
 }
 
@@ -108,7 +176,7 @@ static gboolean is_translucent(const DioState *self)
     const DioMaterial *material = dio_state_get_classic_material(self);
     if (material && material->front.diffuse.a < 1)
         return TRUE;
-    const DioTexture *texture = dio_state_get(self, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, 0));
+    const DioTexture *texture = dio_state_get_at(self, &dio_texture_type, 0);
     const DioImage *image =
         texture && dio_state_is_on(self, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, 0))
             ? dio_texture_get_image(texture, NULL)
@@ -116,28 +184,30 @@ static gboolean is_translucent(const DioState *self)
     return image && image->translucent;
 }
 
+DioEntry dio_state_find_user(const DioState *self, DioMode mode)
+{
+    for (guint i = 0; i < self->n_settings; i++) {
+        const DioSetting *setting = &self->settings[i];
+        DioMode first = 0;
+        const guint count = dio_attribute_type_get_modes(
+            setting->attribute->type, (guint16) (setting->slot >> DIO_ENTRY_UNIT_SHIFT), &first);
+        if (mode >= first && mode < first + count)
+            return setting->slot;
+    }
+    return DIO_ENTRY_NONE;
+}
+
 static gboolean is_implied(const DioState *self, DioMode mode)
 {
-    const guint unit = mode >= DIO_MODE_UNIT0 ? (mode - DIO_MODE_UNIT0) / DIO_N_UNIT_MODES : 0;
-    const int from = mode >= DIO_MODE_UNIT0 ? DIO_SLOT_OF_UNIT(0, unit) : 0;
-    const int to = mode >= DIO_MODE_UNIT0 ? from + DIO_N_UNIT_SLOTS : DIO_SLOT_UNIT0;
-    for (int slot = from; slot < to; slot++) {
-        DioMode first = 0;
-        const guint count =
-            self->attributes[slot]
-                ? dio_attribute_type_get_modes(self->attributes[slot]->type, unit, &first)
-                : 0;
-        if (mode >= first && mode < first + count)
-            return TRUE;
-    }
     /* A light that nothing places is black, so this lights with just the LightSources there are. */
-    return mode >= DIO_MODE_LIGHT0 && mode < DIO_MODE_UNIT0;
+    return (mode >= DIO_MODE_LIGHT0 && mode < DIO_MODE_UNIT0) ||
+           dio_state_find_user(self, mode) != DIO_ENTRY_NONE;
 }
 
 gboolean dio_state_is_on(const DioState *self, DioMode mode)
 {
-    if (self->entries[mode] != DIO_MODE_UNSET)
-        return (dio_mode_entry_flags(self->entries[mode]) & DIO_STATE_ON) != 0;
+    if (self->modes[mode] != DIO_MODE_UNSET)
+        return (dio_mode_entry_flags(self->modes[mode]) & DIO_STATE_ON) != 0;
     if (self->context->implicit_modes && is_implied(self, mode))
         return TRUE;
 
@@ -164,7 +234,7 @@ gboolean dio_state_is_on(const DioState *self, DioMode mode)
 
 gboolean dio_state_writes_depth(const DioState *self)
 {
-    const DioDepth *depth = dio_state_get(self, DIO_SLOT_DEPTH);
+    const DioDepth *depth = dio_state_get(self, &dio_depth_type);
 
     if (depth)
         return depth->write;
@@ -176,18 +246,21 @@ gboolean dio_state_flips_mirrored(const DioState *self)
     return self->context->flip_mirrored || dio_state_get_physical_material(self);
 }
 
+DioBinPath dio_state_get_bin_path(const DioState *self)
+{
+    if (self->bin.depth > 0)
+        return self->bin;
+    if ((self->context->auto_transparency || dio_state_get_physical_material(self)) &&
+        dio_state_is_on(self, DIO_MODE_BLEND))
+        return (DioBinPath){1, DIO_BIN_DEPTH_SORTED, {DIO_TRANSPARENT_BIN}};
+    return (DioBinPath){0, DIO_BIN_STATE_SORTED};
+}
+
 DioBin dio_state_get_bin(const DioState *self, int *number)
 {
-    DioBin bin = self->bin;
-    int place = self->bin_number;
-    if (bin == DIO_BIN_INHERIT) {
-        const gboolean sorted =
-            (self->context->auto_transparency || dio_state_get_physical_material(self)) &&
-            dio_state_is_on(self, DIO_MODE_BLEND);
-        bin = sorted ? DIO_BIN_DEPTH_SORTED : DIO_BIN_STATE_SORTED;
-        place = sorted ? TRANSPARENT_BIN : 0;
-    }
+    const DioBinPath path = dio_state_get_bin_path(self);
+
     if (number)
-        *number = place;
-    return bin;
+        *number = path.numbers[MAX(path.depth, 1) - 1];
+    return (DioBin) path.order;
 }

@@ -7,21 +7,37 @@
 #include "scene/node.h"
 #include "scene/state/attribute.h"
 
-/* Anything that is inherited by itself: a mode, a slot, or the render bin. */
-typedef guint DioEntry;
-#define DIO_ENTRY_OF_MODE(mode) ((DioEntry) (mode))
-#define DIO_ENTRY_OF_SLOT(slot) ((DioEntry) (DIO_N_MODES + (slot)))
-#define DIO_ENTRY_BIN ((DioEntry) (DIO_N_MODES + DIO_N_SLOTS))
-#define DIO_N_ENTRIES (DIO_ENTRY_BIN + 1)
+/* Bins nested deeper than this take the place of the innermost. */
+#define DIO_MAX_BIN_DEPTH 6
+/* The bin number from which things are drawn over the opaque scene. */
+#define DIO_TRANSPARENT_BIN 10
 
-/* A caller-owned value that borrows from the scene. Copy it to descend. */
+/* A render bin among those around it. Unused numbers are 0, so equal ones have equal bytes. */
 typedef struct {
+    guint16 depth; /* 0 is the pass itself */
+    guint16 order; /* DioBin, within the innermost; never DIO_BIN_INHERIT in a look */
+    gint32 numbers[DIO_MAX_BIN_DEPTH]; /* the outermost first */
+} DioBinPath;
+
+/* Negative if what is in @a is drawn first. A bin's own content comes after the bins within it that
+ * have negative numbers, and before the others. */
+int dio_bin_path_compare(const DioBinPath *a, const DioBinPath *b);
+
+/* What fills a slot. */
+typedef struct {
+    DioEntry slot;
+    DioStateFlags flags;
+    const DioObject *attribute;
+} DioSetting;
+
+/* Caller-owned, and to be cleared. It borrows from the scene. */
+struct DioState {
     const DioContext *context;
-    guint8 entries[DIO_N_ENTRIES]; /* as in `modes`: unset, or flags plus 1 */
-    const DioObject *attributes[DIO_N_SLOTS];
-    DioBin bin;
-    int bin_number;
-} DioState;
+    guint8 modes[DIO_N_MODES], bin_flags; /* as in a state set: unset, or flags plus 1 */
+    DioBinPath bin;
+    guint n_settings;
+    DioSetting *settings; /* by rising slot */
+};
 
 typedef enum { DIO_OFFER_TAKEN, DIO_OFFER_OVERRIDDEN, DIO_OFFER_MUTED } DioOfferResult;
 
@@ -37,6 +53,9 @@ typedef struct {
 
 /* The state above the root. @offers, a GArray of DioOffer or NULL, records what happens. */
 void dio_state_init(DioState *self, const DioContext *context, GArray *offers);
+/* Starts @self as @other is, in order to descend. */
+void dio_state_init_copy(DioState *self, const DioState *other);
+void dio_state_clear(DioState *self);
 /* Steps into a node or a geometry. */
 void dio_state_enter(DioState *self, gconstpointer holder, GArray *offers);
 /* Whether entering @holder can change any state. */
@@ -49,16 +68,26 @@ gboolean dio_state_writes_depth(const DioState *self);
 /* Whether a mirroring transform reverses the winding: as the context says, and always for a
  * physical material. */
 gboolean dio_state_flips_mirrored(const DioState *self);
-/* Never DIO_BIN_INHERIT. */
+/* The innermost bin: never DIO_BIN_INHERIT. */
 DioBin dio_state_get_bin(const DioState *self, int *number);
-static inline gconstpointer dio_state_get(const DioState *self, DioSlot slot)
+DioBinPath dio_state_get_bin_path(const DioState *self);
+
+/* The attribute in @slot, or NULL. Borrowed. */
+gconstpointer dio_state_get_slot(const DioState *self, DioEntry slot);
+static inline gconstpointer dio_state_get_at(const DioState *self, const DioType *type, guint unit)
 {
-    return self->attributes[slot];
+    return dio_state_get_slot(self, dio_entry_of(type, unit));
 }
+static inline gconstpointer dio_state_get(const DioState *self, const DioType *type)
+{
+    return dio_state_get_at(self, type, 0);
+}
+/* The slot whose attribute @mode switches on, or DIO_ENTRY_NONE. */
+DioEntry dio_state_find_user(const DioState *self, DioMode mode);
 
 /* A muted entry is passed over by dio_state_enter(). It is never saved. */
 void dio_state_set_mute(DioStateSet *self, DioEntry entry, gboolean muted);
-static inline gboolean dio_state_set_is_muted(const DioStateSet *self, DioEntry entry)
-{
-    return self->muted && self->muted[entry];
-}
+void dio_state_set_unmute_all(DioStateSet *self);
+gboolean dio_state_set_is_muted(const DioStateSet *self, DioEntry entry);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(DioState, dio_state_clear)

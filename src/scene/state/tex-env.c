@@ -114,5 +114,5 @@ const DioType dio_tex_env_type = {
     .description = N_("How a texture mixes with the colour under it"),
     .icon = "dio-tex-env-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, 0)},
+    .klass = DIO_ATTRIBUTE_CLASS(.flags = DIO_ATTRIBUTE_PER_UNIT),
 };

@@ -33,6 +33,6 @@ const DioType dio_tex_gen_type = {
     .description = N_("Makes texture coordinates from positions or normals"),
     .icon = "dio-tex-gen-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, 0),
-                                        (DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_GEN_S), 4},
+    .klass = DIO_ATTRIBUTE_CLASS((DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_GEN_S), 4,
+                                 DIO_ATTRIBUTE_PER_UNIT),
 };

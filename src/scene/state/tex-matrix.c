@@ -29,5 +29,5 @@ const DioType dio_tex_matrix_type = {
     .description = N_("Moves, turns and scales texture coordinates"),
     .icon = "dio-tex-matrix-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_MATRIX, 0)},
+    .klass = DIO_ATTRIBUTE_CLASS(.flags = DIO_ATTRIBUTE_PER_UNIT),
 };

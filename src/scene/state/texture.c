@@ -28,7 +28,7 @@ const DioType dio_texture_type = {
     .description = N_("An image on a surface"),
     .icon = "dio-texture-symbolic",
     .fields = fields,
-    .klass = &(const DioAttributeClass){DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, 0),
-                                        (DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_TEXTURE), 1},
+    .klass = DIO_ATTRIBUTE_CLASS((DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_TEXTURE), 1,
+                                 DIO_ATTRIBUTE_PER_UNIT),
     .check = check,
 };

@@ -44,7 +44,7 @@ DioMaterial *build_material(DioDocument *document, gpointer holder)
 DioMaterial *build_material_of(gpointer holder)
 {
     const DioStateSet *set = dio_object_get_state_set(holder);
-    const DioLink *link = set ? dio_state_set_find(set, DIO_SLOT_MATERIAL) : NULL;
+    const DioLink *link = set ? dio_state_set_find(set, dio_entry_of(&dio_material_type, 0)) : NULL;
     return link ? (DioMaterial *) link->target : NULL;
 }
 

@@ -5,7 +5,7 @@
 #include "formats/formats.h"
 #include "scene/state/physical-material.h"
 
-#define TEXTURE_SLOT DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, 0)
+#define TEXTURE_SLOT dio_entry_of(&dio_texture_type, 0)
 
 static const DioColor orange = {1, 0.5, 0, 1};
 

@@ -93,7 +93,7 @@ static gboolean looks_red(DioDocument *document, gpointer transform)
     g_autoptr(DioPath) leaf = dio_path_extend_to_leaf(paths->pdata[0]);
     g_autoptr(DioExplanation) explanation = dio_explanation_new(
         scene, leaf, dio_links_target(dio_node_get_geometry(dio_path_get_node(leaf)), 0));
-    const DioMaterial *material = dio_state_get(&explanation->state, DIO_SLOT_MATERIAL);
+    const DioMaterial *material = dio_state_get(&explanation->state, &dio_material_type);
 
     return material && material->front.diffuse.g == 0 && material->color_tracking == DIO_TRACK_OFF;
 }

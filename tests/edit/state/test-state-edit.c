@@ -4,9 +4,10 @@
 #include "edit/state/state-edit.h"
 #include "formats/project/project.h"
 #include "scene/nodes/lod.h"
+#include "scene/state/textures.h"
 
-#define FOG DIO_ENTRY_OF_SLOT(DIO_SLOT_FOG)
-#define TEXTURE(unit) DIO_ENTRY_OF_SLOT(DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit))
+#define FOG dio_entry_of(&dio_fog_type, 0)
+#define TEXTURE(unit) dio_entry_of(&dio_texture_type, unit)
 
 static DioDocument *new_osg_document(void)
 {
@@ -34,7 +35,8 @@ static void test_attribute_brings_modes(void)
     g_assert_true(dio_edit_flag_entry(document, holders, FOG, DIO_STATE_OVERRIDE, TRUE, NULL));
     g_assert_cmpuint(set->modes[DIO_MODE_FOG], ==,
                      dio_mode_entry(DIO_STATE_ON | DIO_STATE_OVERRIDE));
-    g_assert_true(((DioAttributeUse *) dio_state_set_find(set, DIO_SLOT_FOG)->use)->override);
+    g_assert_true(((DioAttributeUse *) dio_state_set_find(set, dio_entry_of(&dio_fog_type, 0))->use)
+                      ->override);
     g_assert_true(dio_edit_remove_entry(document, holders, FOG, NULL));
 
     g_autofree char *after = write_text(document);
@@ -72,9 +74,11 @@ static void test_texture_units(void)
 
     dio_edit_add_entry(document, holders, TEXTURE(0), TRUE, NULL);
     dio_edit_add_entry(document, holders, TEXTURE(2), TRUE, NULL);
-    g_assert_false(dio_edit_move_to_unit(document, holders, DIO_SLOT_UNIT0, 2, &error));
+    g_assert_false(
+        dio_edit_move_to_unit(document, holders, dio_entry_of(&dio_texture_type, 0), 2, &error));
     g_assert_nonnull(error);
-    g_assert_true(dio_edit_move_to_unit(document, holders, DIO_SLOT_UNIT0, 1, NULL));
+    g_assert_true(
+        dio_edit_move_to_unit(document, holders, dio_entry_of(&dio_texture_type, 0), 1, NULL));
 
     const DioStateSet *set = dio_node_get_state(build_root(document));
     for (guint unit = 0; unit < 4; unit++) {
@@ -135,20 +139,25 @@ static void test_every_entry(void)
     g_autofree char *before = write_text(document);
     const guint position = dio_document_get_position(document);
 
-    for (DioEntry entry = 0; entry < DIO_N_ENTRIES; entry++) {
-        DioState state;
+    g_autoptr(GArray) entries = dio_entry_list();
+    for (guint i = 0; i < entries->len; i++) {
+        const DioEntry entry = g_array_index(entries, DioEntry, i);
+        g_auto(DioState) state = {0};
 
         g_assert_true(dio_edit_add_entry(document, holders, entry, TRUE, NULL));
         g_assert_true(
             dio_edit_flag_entry(document, holders, entry, DIO_STATE_PROTECTED, TRUE, NULL));
         dio_state_init(&state, dio_scene_get_context(dio_document_get_scene(document)), NULL);
         dio_state_enter(&state, holders->pdata[1], NULL);
-        g_assert_cmpuint(state.entries[entry], ==,
-                         dio_mode_entry(DIO_STATE_ON | DIO_STATE_PROTECTED));
+        g_assert_true(!dio_entry_is_slot(entry) || state.settings->slot == entry);
+        g_assert_cmpuint(dio_entry_is_mode(entry) ? state.modes[entry]
+                         : entry == DIO_ENTRY_BIN ? state.bin_flags
+                                                  : dio_mode_entry(state.settings->flags),
+                         ==, dio_mode_entry(DIO_STATE_ON | DIO_STATE_PROTECTED));
         g_assert_true(dio_edit_remove_entry(document, holders, entry, NULL));
         g_assert_null(dio_node_get_state(a));
     }
-    g_assert_cmpuint(dio_document_get_position(document), ==, position + 3 * DIO_N_ENTRIES);
+    g_assert_cmpuint(dio_document_get_position(document), ==, position + 3 * entries->len);
     dio_document_go_to(document, position);
 
     g_autofree char *after = write_text(document);

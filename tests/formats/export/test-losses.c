@@ -346,10 +346,9 @@ static const DioField novel_fields[] = {
     {.name = "flavour", .kind = DIO_KIND_DOUBLE, .label = "Flavour", .flags = DIO_FIELD_RARE},
     {0},
 };
-static const DioAttributeClass novel_class = {DIO_SLOT_NONE};
 static const DioType novel_type = {DIO_TYPE("Novelty", DioObject, &dio_attribute_type),
                                    .label = "Novelty", .fields = novel_fields,
-                                   .klass = &novel_class};
+                                   .klass = DIO_ATTRIBUTE_CLASS(0)};
 
 int main(int argc, char **argv)
 {

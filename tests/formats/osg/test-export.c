@@ -66,8 +66,9 @@ static void test_physical_material(void)
     const guint8 on = dio_mode_entry(DIO_STATE_ON);
 
     g_assert_cmpfloat(
-        ((DioMaterial *) dio_state_set_find(set, DIO_SLOT_MATERIAL)->target)->front.diffuse.r, ==,
-        0);
+        ((DioMaterial *) dio_state_set_find(set, dio_entry_of(&dio_material_type, 0))->target)
+            ->front.diffuse.r,
+        ==, 0);
     g_assert_cmpfloat(((DioAlphaFunc *) find_only(copy, &dio_alpha_func_type))->reference, ==,
                       0.25);
     g_assert_cmpint(set->modes[DIO_MODE_CULL_FACE], ==, on);

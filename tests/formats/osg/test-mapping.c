@@ -41,7 +41,7 @@ static void check_everything(DioScene *scene)
     g_assert_cmpint(set->modes[DIO_MODE_STIPPLE], ==, dio_mode_entry(DIO_STATE_ON));
     g_assert_cmpint(set->modes[dio_mode_of_unit(DIO_UNIT_MODE_GEN_T, 2)], ==,
                     dio_mode_entry(DIO_STATE_ON));
-    g_assert_nonnull(dio_state_set_find(set, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, 2)));
+    g_assert_nonnull(dio_state_set_find(set, dio_entry_of(&dio_tex_gen_type, 2)));
     g_assert_true(blend->separate_alpha && blend->destination_alpha == DIO_BLEND_ONE &&
                   blend->constant.g == 0.25);
 

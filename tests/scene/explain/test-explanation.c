@@ -73,14 +73,14 @@ static void test_agrees_with_state(void)
         if (n_winners > 0)
             g_assert_cmpuint(
                 dio_mode_entry(dio_explanation_get_winner(self, DIO_MODE_FOG)->offer.flags), ==,
-                self->state.entries[DIO_MODE_FOG]);
+                self->state.modes[DIO_MODE_FOG]);
     }
 }
 
 static void test_notes(void)
 {
-    const DioEntry fog = DIO_ENTRY_OF_SLOT(DIO_SLOT_FOG);
-    const DioEntry texture = DIO_ENTRY_OF_SLOT(DIO_SLOT_UNIT0);
+    const DioEntry fog = dio_entry_of(&dio_fog_type, 0);
+    const DioEntry texture = dio_entry_of(&dio_texture_type, 0);
     g_auto(Stage) stage;
 
     stage_init(&stage, &dio_group_type);
@@ -91,7 +91,10 @@ static void test_notes(void)
     g_autoptr(DioExplanation) implied = dio_explanation_new(stage.scene, stage.path, NULL);
     g_autofree char *missing = dio_explanation_describe_note(implied, texture);
     g_assert_nonnull(strstr(missing, "brick.png"));
-    g_assert_false(dio_explanation_lists(implied, DIO_MODE_BLEND));
+    g_autoptr(GArray) listed = dio_explanation_list(implied);
+    g_assert_true(g_array_binary_search(listed, &fog, dio_entry_compare, NULL));
+    g_assert_false(
+        g_array_binary_search(listed, &(DioEntry){DIO_MODE_BLEND}, dio_entry_compare, NULL));
     assert_text(dio_explanation_describe_note(implied, fog), NULL);
     assert_text(dio_explanation_describe_note(implied, DIO_MODE_FOG), "Implied by Fog");
     assert_text(dio_explanation_describe_note(implied, DIO_MODE_LIGHTING), "The scene’s default");
@@ -150,8 +153,8 @@ static void test_physical_notes(void)
     stage_init(&stage, &dio_group_type);
     stage_add_attribute(stage.outer, dio_type_find("Texture"));
     gpointer material = stage_add_attribute(stage.inner, dio_type_find("PhysicalMaterial"));
-    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL), NULL);
-    assert_note(&stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_UNIT0),
+    assert_note(&stage, dio_entry_of(&dio_material_type, 0), NULL);
+    assert_note(&stage, dio_entry_of(&dio_texture_type, 0),
                 "No effect: a physical material draws only its own maps");
 
     dio_object_set_named(material, "two-sided", &DIO_VALUE(BOOL, .boolean = FALSE));
@@ -162,7 +165,7 @@ static void test_physical_notes(void)
     dio_object_set_named(material, "base-color", &DIO_VALUE(COLOR, .color = {1, 1, 1, 0.5}));
     stage_add(material, "normal-map", dio_type_find("Texture"), "");
     assert_note(
-        &stage, DIO_ENTRY_OF_SLOT(DIO_SLOT_MATERIAL),
+        &stage, dio_entry_of(&dio_material_type, 0),
         "Its alpha is ignored: Alpha Mode is Opaque. Normal Map has no effect: it has no image");
 }
 

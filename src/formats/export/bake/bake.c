@@ -30,6 +30,12 @@ static gboolean entered_equal(gconstpointer a, gconstpointer b)
     return x->key[0] == y->key[0] && x->key[1] == y->key[1];
 }
 
+static void entered_free(gpointer data)
+{
+    dio_state_clear(&((Entered *) data)->state);
+    g_free(data);
+}
+
 static void check_state_set(DioBaker *self, const DioStateSet *set)
 {
     dio_baker_check(self, set, NULL);
@@ -47,7 +53,8 @@ const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpoi
 
     if (!entered) {
         entered = g_new(Entered, 1);
-        *entered = (Entered){{key[0], key[1]}, *state};
+        *entered = (Entered){{key[0], key[1]}};
+        dio_state_init_copy(&entered->state, state);
         dio_state_enter(&entered->state, holder, NULL);
         g_hash_table_add(self->states, entered);
         if (set)
@@ -322,7 +329,7 @@ static gboolean walk(DioBaker *self, GError **error)
     g_autoptr(GPtrArray) tops = list_tops(self->output);
     g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
     guint64 n_paths = 0;
-    DioState state;
+    g_auto(DioState) state = {0};
 
     for (; !(self->bake->flags & DIO_BAKE_STAGE) && tops->len > 1; tops->len--)
         dio_output_lose(self->output, tops->pdata[tops->len - 1],
@@ -383,7 +390,8 @@ DioBake *dio_bake_new(DioOutput *output, DioBakeFlags flags, GError **error)
     dio_palette_init(&self->palette, output);
     self->palette.is_for_gltf = (flags & DIO_BAKE_STAGE) != 0;
 
-    g_autoptr(GHashTable) states = g_hash_table_new_full(hash_entered, entered_equal, g_free, NULL);
+    g_autoptr(GHashTable) states =
+        g_hash_table_new_full(hash_entered, entered_equal, entered_free, NULL);
     g_autoptr(GHashTable) joints = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(DioWaitingSkin));
     DioBaker baker = {self, output, states, .joints = joints, .waiting = waiting};

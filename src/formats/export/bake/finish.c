@@ -204,8 +204,8 @@ static gboolean unit_is_on(const DioState *state, DioUnitMode mode, guint unit)
 static void place_texture(const DioState *state, guint unit, DioBakedPiece *piece,
                           DioFinishMap *map)
 {
-    const DioTexMatrix *matrix = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_MATRIX, unit));
-    const DioTexGen *gen = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, unit));
+    const DioTexMatrix *matrix = dio_state_get_at(state, &dio_tex_matrix_type, unit);
+    const DioTexGen *gen = dio_state_get_at(state, &dio_tex_gen_type, unit);
     DioUvRecipe recipe = {.set = unit, .matrix = dio_mat4_identity};
     gboolean computed = unit > 0;
 
@@ -226,7 +226,7 @@ static void place_texture(const DioState *state, guint unit, DioBakedPiece *piec
 /* Whether the texture of @unit is laid on in a way that depends on the eye. */
 static const DioTexGen *find_eye_gen(const DioState *state, guint unit)
 {
-    const DioTexGen *gen = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_GEN, unit));
+    const DioTexGen *gen = dio_state_get_at(state, &dio_tex_gen_type, unit);
     return gen && gen->mode != DIO_GEN_OBJECT_LINEAR &&
                    (unit_is_on(state, DIO_UNIT_MODE_GEN_S, unit) ||
                     unit_is_on(state, DIO_UNIT_MODE_GEN_T, unit))
@@ -257,9 +257,8 @@ static void read_units(DioPalette *self, const DioState *state, DioBakedPiece *p
     DioFinishMap *map = &finish->maps[DIO_MAP_BASE_COLOR];
 
     for (guint unit = 0; unit < DIO_N_UNITS; unit++) {
-        const DioObject *cube =
-            dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_CUBE_MAP, unit));
-        const DioTexture *own = dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_TEXTURE, unit));
+        const DioObject *cube = dio_state_get_at(state, &dio_cube_map_type, unit);
+        const DioTexture *own = dio_state_get_at(state, &dio_texture_type, unit);
 
         if (cube && unit_is_on(state, DIO_UNIT_MODE_CUBE_MAP, unit)) {
             dio_output_lose(self->output, cube, _("cube maps are left out"));
@@ -273,7 +272,7 @@ static void read_units(DioPalette *self, const DioState *state, DioBakedPiece *p
         } else if (add_texture(self, own, TRUE)) {
             *map = (DioFinishMap){add_texture(self, own, TRUE), .scale = {1, 1}};
             place_texture(state, unit, piece, map);
-            read_environment(self, dio_state_get(state, DIO_SLOT_OF_UNIT(DIO_UNIT_SLOT_ENV, unit)),
+            read_environment(self, dio_state_get_at(state, &dio_tex_env_type, unit),
                              dio_texture_get_image(own, NULL), piece, finish);
         }
     }
@@ -282,7 +281,7 @@ static void read_units(DioPalette *self, const DioState *state, DioBakedPiece *p
 static void read_alpha(DioPalette *self, const DioState *state, const DioBakedPiece *piece,
                        DioFinish *finish)
 {
-    const DioAlphaFunc *test = dio_state_get(state, DIO_SLOT_ALPHA_FUNC);
+    const DioAlphaFunc *test = dio_state_get(state, &dio_alpha_func_type);
     const DioTexture *texture = finish->maps[DIO_MAP_BASE_COLOR].texture;
     const gboolean blends = dio_state_is_on(state, DIO_MODE_BLEND);
     const gboolean tested = dio_state_is_on(state, DIO_MODE_ALPHA_TEST) &&
@@ -325,10 +324,10 @@ static void complete_classic_maps(DioFinish *finish)
 static void read_faces(const DioState *state, const DioSurface *surface, gboolean mirrored,
                        DioBakedPiece *piece, DioFinish *finish)
 {
-    const DioCullFace *cull = dio_state_get(state, DIO_SLOT_CULL_FACE);
-    const DioFrontFace *front = dio_state_get(state, DIO_SLOT_FRONT_FACE);
-    const DioPolygonMode *mode = dio_state_get(state, DIO_SLOT_POLYGON_MODE);
-    const DioShadeModel *shade = dio_state_get(state, DIO_SLOT_SHADE_MODEL);
+    const DioCullFace *cull = dio_state_get(state, &dio_cull_face_type);
+    const DioFrontFace *front = dio_state_get(state, &dio_front_face_type);
+    const DioPolygonMode *mode = dio_state_get(state, &dio_polygon_mode_type);
+    const DioShadeModel *shade = dio_state_get(state, &dio_shade_model_type);
     const gboolean culls = dio_state_is_on(state, DIO_MODE_CULL_FACE);
     const DioFace culled = cull ? cull->face : DIO_FACE_BACK;
     const gboolean shows_backs = culls && culled == DIO_FACE_FRONT;

@@ -8,8 +8,8 @@ static void list_material_losses(const DioState *state, const DioBakedPiece *pie
                                  DioOutput *output)
 {
     const DioMaterial *material = dio_state_get_classic_material(state);
-    const DioLightModel *model = dio_state_get(state, DIO_SLOT_LIGHT_MODEL);
-    const DioBlendFunc *blend = dio_state_get(state, DIO_SLOT_BLEND_FUNC);
+    const DioLightModel *model = dio_state_get(state, &dio_light_model_type);
+    const DioBlendFunc *blend = dio_state_get(state, &dio_blend_func_type);
     const gboolean lit = dio_state_is_on(state, DIO_MODE_LIGHTING);
 
     if (lit && material && material->separate_back && model && model->two_sided)
@@ -27,29 +27,29 @@ static void list_material_losses(const DioState *state, const DioBakedPiece *pie
 
 void dio_state_list_losses(const DioState *state, const DioBakedPiece *piece, DioOutput *output)
 {
-    const DioDepth *depth = dio_state_get(state, DIO_SLOT_DEPTH);
-    const DioColorMask *mask = dio_state_get(state, DIO_SLOT_COLOR_MASK);
-    const DioLineWidth *line = dio_state_get(state, DIO_SLOT_LINE_WIDTH);
-    const DioPoint *point = dio_state_get(state, DIO_SLOT_POINT);
-    const DioPolygonMode *mode = dio_state_get(state, DIO_SLOT_POLYGON_MODE);
+    const DioDepth *depth = dio_state_get(state, &dio_depth_type);
+    const DioColorMask *mask = dio_state_get(state, &dio_color_mask_type);
+    const DioLineWidth *line = dio_state_get(state, &dio_line_width_type);
+    const DioPoint *point = dio_state_get(state, &dio_point_type);
+    const DioPolygonMode *mode = dio_state_get(state, &dio_polygon_mode_type);
     const struct {
-        DioSlot slot;
+        const DioType *type;
         gboolean shows;
     } attributes[] = {
-        {DIO_SLOT_FOG, dio_state_is_on(state, DIO_MODE_FOG)},
-        {DIO_SLOT_POLYGON_STIPPLE, piece->triangles && dio_state_is_on(state, DIO_MODE_STIPPLE)},
-        {DIO_SLOT_POLYGON_OFFSET, dio_state_is_on(state, DIO_MODE_POLYGON_OFFSET)},
-        {DIO_SLOT_DEPTH,
+        {&dio_fog_type, dio_state_is_on(state, DIO_MODE_FOG)},
+        {&dio_polygon_stipple_type, piece->triangles && dio_state_is_on(state, DIO_MODE_STIPPLE)},
+        {&dio_polygon_offset_type, dio_state_is_on(state, DIO_MODE_POLYGON_OFFSET)},
+        {&dio_depth_type,
          depth && ((depth->function != DIO_COMPARE_LESS && depth->function != DIO_COMPARE_LEQUAL) ||
                    depth->range.x != 0 || depth->range.y != 1 ||
                    (!depth->write && !dio_state_is_on(state, DIO_MODE_BLEND)))},
-        {DIO_SLOT_COLOR_MASK, mask && !(mask->red && mask->green && mask->blue)},
-        {DIO_SLOT_LINE_WIDTH, piece->lines && line && line->width != 1},
-        {DIO_SLOT_POINT, piece->points && point && point->size != 1},
+        {&dio_color_mask_type, mask && !(mask->red && mask->green && mask->blue)},
+        {&dio_line_width_type, piece->lines && line && line->width != 1},
+        {&dio_point_type, piece->points && point && point->size != 1},
     };
 
     for (guint i = 0; i < G_N_ELEMENTS(attributes); i++) {
-        const DioObject *attribute = dio_state_get(state, attributes[i].slot);
+        const DioObject *attribute = dio_state_get(state, attributes[i].type);
         if (attribute && attributes[i].shows)
             dio_output_lose_kind(output, attribute, _(attribute->type->label));
     }

@@ -311,8 +311,12 @@ static void write_state_set(DioOsgExport *export, DioOsgJob *job)
     write_units(export, job, "TextureAttributeList", FALSE);
 }
 
-static const DioOsgRow rows[] = {
-    {"RenderingHint"}, {"RenderBinMode"}, {"BinNumber"}, {"BinName"}, {NULL}};
+static const DioOsgRow rows[] = {{"RenderingHint"},
+                                 {"RenderBinMode"},
+                                 {"BinNumber"},
+                                 {"BinName"},
+                                 {"NestRenderBins", "bin-nested"},
+                                 {NULL}};
 
 const DioOsgMapping dio_osg_state_set_mappings[] = {
     {"osg::StateSet",

@@ -126,7 +126,8 @@ static void write_job(DioOsgExport *self, DioOsgJob *job, const DioOsgMapping *m
 
     if (state && (klass->role == DIO_OSG_ROLE_NODE || klass->role == DIO_OSG_ROLE_DRAWABLE) &&
         dio_state_is_held_by(job->object)) {
-        inner = g_memdup2(state, sizeof *state);
+        inner = g_new(DioState, 1);
+        dio_state_init_copy(inner, state);
         dio_state_enter(inner, job->object, NULL);
         self->state = inner;
         self->outer_state = state;
@@ -144,6 +145,8 @@ static void write_job(DioOsgExport *self, DioOsgJob *job, const DioOsgMapping *m
     dio_osg_write_motion(self, job);
 
     self->job = outer_job;
+    if (inner)
+        dio_state_clear(inner);
     self->state = state;
     self->outer_state = outer_state;
 }
@@ -281,7 +284,7 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     DioOsgWriting writing = {syntax, output->bytes, .lose = lose, .listener = output, .open = open};
-    DioState state;
+    g_auto(DioState) state = {0};
     DioOsgExport self = {
         .syntax = syntax,
         .path = output->path,

@@ -120,7 +120,7 @@ static const DioHolding geometry_and_motion[] = {
 };
 
 static const DioHolding state[] = {
-    {&dio_state_set_type, RECORD "modes attributes bin"},
+    {&dio_state_set_type, RECORD "modes attributes bin bin-nested"},
     {&dio_state_set_type, "bin-*", "bin"},
     {&dio_attribute_use_type, "unit override protected"},
     {&dio_attribute_type, RECORD},

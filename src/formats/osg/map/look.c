@@ -33,18 +33,19 @@ static gboolean spell_out(DioStateSet *set, const DioState *inner, const DioStat
             continue;
 
         const gboolean on = dio_state_is_on(inner, mode);
-        if (inner->entries[DIO_ENTRY_OF_MODE(mode)] == DIO_MODE_UNSET &&
-            on != dio_state_is_on(outer, mode)) {
+        if (inner->modes[mode] == DIO_MODE_UNSET && on != dio_state_is_on(outer, mode)) {
             dio_osg_imply_mode(set, mode, on);
             changed = TRUE;
         }
     }
 
     const DioBin bin = dio_state_get_bin(inner, &number);
-    if (inner->entries[DIO_ENTRY_BIN] == DIO_MODE_UNSET &&
+    if (inner->bin_flags == DIO_MODE_UNSET &&
         (bin != dio_state_get_bin(outer, &outer_number) || number != outer_number)) {
         set->bin = bin;
         set->bin_number = number;
+        /* What is only implied lies in no other bin. */
+        set->bin_nested = dio_state_get_bin_path(outer).depth == 0;
         changed = TRUE;
     }
     return changed;
@@ -66,9 +67,9 @@ DioObject *dio_osg_replace_state_set(DioOsgExport *export, DioObject *object)
         return g_steal_pointer(&copy);
 
     /* A shared set is written once, so it must not count on what its first user inherits. */
-    DioState top, alone;
+    g_auto(DioState) top = {0}, alone = {0};
     dio_state_init(&top, export->state->context, NULL);
-    alone = top;
+    dio_state_init_copy(&alone, &top);
     dio_state_enter(&alone, export->job->object, NULL);
 
     gboolean changed = spell_out((DioStateSet *) copy, export->state, export->outer_state);
@@ -189,7 +190,7 @@ DioObject *dio_osg_replace_environment(DioOsgExport *export, DioObject *object)
     DioObject *fog = dio_links_target(&((DioEnvironment *) object)->fog, 0);
 
     switch_lights_on(export, object, (DioStateSet *) set);
-    if (fog && !dio_state_set_find((DioStateSet *) set, DIO_SLOT_FOG))
+    if (fog && !dio_state_set_find((DioStateSet *) set, dio_entry_of(&dio_fog_type, 0)))
         dio_object_link(set, "attributes", fog);
     if (fog)
         dio_osg_imply_mode((DioStateSet *) set, DIO_MODE_FOG, TRUE);
@@ -224,7 +225,7 @@ static gboolean add_lighting(DioStateSet *set, const DioContext *context, const 
     const guint before = set->attributes.length;
 
     if ((context->per_pixel || !colors_equal(context->ambient, viewer->ambient)) &&
-        !dio_state_set_find(set, DIO_SLOT_LIGHT_MODEL)) {
+        !dio_state_set_find(set, dio_entry_of(&dio_light_model_type, 0))) {
         DioLightModel *model = dio_object_new(&dio_light_model_type);
 
         model->ambient = context->ambient;
@@ -233,7 +234,7 @@ static gboolean add_lighting(DioStateSet *set, const DioContext *context, const 
         dio_object_unref(model);
     }
     /* The viewer's material would take all of that ambient light. */
-    if (context->per_pixel && !dio_state_set_find(set, DIO_SLOT_MATERIAL)) {
+    if (context->per_pixel && !dio_state_set_find(set, dio_entry_of(&dio_material_type, 0))) {
         DioMaterial *material = dio_object_new(&dio_material_type);
 
         material->color_tracking = DIO_TRACK_DIFFUSE;
@@ -251,7 +252,7 @@ DioObject *dio_osg_make_root(DioOsgExport *export)
     g_autoptr(DioObject) set_object = DIO_OBJECT(copy_state(dio_object_get_state_set(context)));
     DioContext *viewer = (DioContext *) viewer_object;
     DioStateSet *set = (DioStateSet *) set_object;
-    DioState ours, theirs;
+    g_auto(DioState) ours = {0}, theirs = {0};
 
     dio_context_use_osg_defaults(viewer);
     dio_state_init(&ours, context, NULL);

@@ -73,7 +73,7 @@ static void add_base_color_map(DioStateSet *set, const DioMap *map)
 
 const DioPhysicalMaterial *dio_osg_find_physical(const DioStateSet *set)
 {
-    const DioLink *link = dio_state_set_find(set, DIO_SLOT_MATERIAL);
+    const DioLink *link = dio_state_set_find(set, dio_entry_of(&dio_material_type, 0));
     return link && link->target->type == &dio_physical_material_type ? (gpointer) link->target
                                                                      : NULL;
 }
@@ -88,7 +88,8 @@ void dio_osg_spell_out_physical(DioStateSet *set, const DioPhysicalMaterial *mat
         set->bin = DIO_BIN_DEPTH_SORTED;
         set->bin_number = 10;
     }
-    if (material->alpha_mode == DIO_ALPHA_MASK && !dio_state_set_find(set, DIO_SLOT_ALPHA_FUNC)) {
+    if (material->alpha_mode == DIO_ALPHA_MASK &&
+        !dio_state_set_find(set, dio_entry_of(&dio_alpha_func_type, 0))) {
         DioAlphaFunc *test = dio_object_new(&dio_alpha_func_type);
 
         test->function = DIO_COMPARE_GEQUAL;
