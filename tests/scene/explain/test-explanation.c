@@ -7,6 +7,12 @@
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
+static gboolean lists(const DioExplanation *explanation, DioEntry entry)
+{
+    g_autoptr(GArray) entries = dio_explanation_list(explanation);
+    return g_array_binary_search(entries, &entry, dio_entry_compare, NULL);
+}
+
 static void assert_text(char *text, const char *expected)
 {
     g_assert_cmpstr(text, ==, expected);
@@ -91,10 +97,8 @@ static void test_notes(void)
     g_autoptr(DioExplanation) implied = dio_explanation_new(stage.scene, stage.path, NULL);
     g_autofree char *missing = dio_explanation_describe_note(implied, texture);
     g_assert_nonnull(strstr(missing, "brick.png"));
-    g_autoptr(GArray) listed = dio_explanation_list(implied);
-    g_assert_true(g_array_binary_search(listed, &fog, dio_entry_compare, NULL));
-    g_assert_false(
-        g_array_binary_search(listed, &(DioEntry){DIO_MODE_BLEND}, dio_entry_compare, NULL));
+    g_assert_true(lists(implied, fog));
+    g_assert_false(lists(implied, DIO_MODE_BLEND));
     assert_text(dio_explanation_describe_note(implied, fog), NULL);
     assert_text(dio_explanation_describe_note(implied, DIO_MODE_FOG), "Implied by Fog");
     assert_text(dio_explanation_describe_note(implied, DIO_MODE_LIGHTING), "The scene’s default");
@@ -142,7 +146,7 @@ static void assert_note(const Stage *stage, DioEntry entry, const char *expected
     g_autoptr(DioExplanation) explanation =
         dio_explanation_new(stage->scene, stage->path, stage->plane);
 
-    g_assert_true(dio_explanation_lists(explanation, entry));
+    g_assert_true(lists(explanation, entry));
     assert_text(dio_explanation_describe_note(explanation, entry), expected);
 }
 
