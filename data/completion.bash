@@ -18,7 +18,24 @@ _diorama()
     fi
 
     if [[ $prev == -o || $prev == --output ]]; then
-        _filedir png
+        if [[ ${command[0]-} == render ]]; then
+            _filedir png
+        else
+            _filedir "$scenes"
+        fi
+        return
+    fi
+
+    # do FILE QUERY OPERATION NAME=VALUE...
+    if [[ ${command[0]-} == "do" && $cur != -* && $prev != --time ]] && ((cword >= 4)); then
+        local listing
+        listing=$(LC_ALL=C "$1" operations 2>/dev/null)
+        if ((cword == 4)); then
+            COMPREPLY=($(compgen -W "$(awk '/^[a-z]/ { print $1 }' <<<"$listing")" -- "$cur"))
+        else
+            compopt -o nospace
+            COMPREPLY=($(compgen -W "$(awk -v name="${words[4]}" '/^[a-z]/ { own = $1 == name } own && /^  / { print $1 "=" }' <<<"$listing")" -- "$cur"))
+        fi
         return
     fi
 

@@ -34,6 +34,7 @@ folders = [
   'edit/state',
   'edit/animation',
   'edit/compose',
+  'edit/operations',
   'tool',
   'fuzz',
 ]

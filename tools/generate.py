@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 sys.dont_write_bytecode = True
-from generators import examples, man, reference, schema  # noqa: E402
+from generators import examples, man, operations, reference, schema  # noqa: E402
 
 ROOT = pathlib.Path(__file__).resolve().parents[1]
 
@@ -28,6 +28,7 @@ def generate(build):
     types = {item["name"]: item for item in json.loads(tool("types", "--json"))}
     return {
         "docs/types.md": reference.write(types),
+        "docs/operations.md": operations.write(json.loads(tool("operations", "--json"))),
         "data/project.schema.json": schema.write(types),
         "data/example-texts.h": examples.write(ROOT / "data/examples"),
         "data/man/diorama.1": man.fill(read("data/man/diorama.1"), man.options(editor("--help"))),

@@ -5,7 +5,7 @@
 
 /* A command as registered. */
 typedef struct {
-    const DioCommand *command;
+    const DioCommand *command; /* owned */
     DioEditor *editor;
     gpointer data;
     GSimpleAction *action;

@@ -10,6 +10,8 @@ struct _DioEditor {
     GPtrArray *bindings;
     guint n_batches;
     DioView view;
+    DioStage (*get_stage)(gpointer data);
+    gpointer stage_data;
     GArray *motion_path;
 };
 
@@ -42,6 +44,7 @@ static void binding_free(gpointer data)
     g_signal_handlers_disconnect_by_data(binding->action, binding);
     g_object_unref(binding->action);
     g_clear_object(&binding->trigger);
+    g_free((gpointer) binding->command);
     g_free(binding);
 }
 
@@ -85,7 +88,8 @@ void dio_editor_add_commands(DioEditor *self, const DioCommand *commands, gsize 
             continue;
         }
         DioBoundCommand *binding = g_new0(DioBoundCommand, 1);
-        *binding = (DioBoundCommand){command, self, data, .batch = self->n_batches};
+        *binding = (DioBoundCommand){g_memdup2(command, sizeof *command), self, data,
+                                     .batch = self->n_batches};
         binding->action =
             command->active
                 ? g_simple_action_new_stateful(command->name, NULL, g_variant_new_boolean(FALSE))
@@ -224,6 +228,19 @@ void dio_editor_set_view(DioEditor *self, const DioView *view)
     g_signal_emit(self, signals[VIEW_CHANGED], 0);
 }
 
+DioStage dio_editor_get_stage(DioEditor *self)
+{
+    return self->get_stage
+               ? self->get_stage(self->stage_data)
+               : (DioStage){.scene = dio_document_get_scene(self->document), .view = &self->view};
+}
+
+void dio_editor_provide_stage(DioEditor *self, DioStage (*get)(gpointer data), gpointer data)
+{
+    self->get_stage = get;
+    self->stage_data = data;
+}
+
 GArray *dio_editor_get_motion_path(DioEditor *self)
 {
     return self->motion_path;
@@ -240,6 +257,7 @@ void dio_editor_set_motion_path(DioEditor *self, GArray *points)
 void dio_editor_close(DioEditor *self)
 {
     g_ptr_array_set_size(self->bindings, 0);
+    self->get_stage = NULL;
 }
 
 static void dio_editor_finalize(GObject *object)

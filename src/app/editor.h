@@ -9,7 +9,7 @@
  *   toast (const char *message, gboolean undoable) */
 #pragma once
 
-#include "edit/document.h"
+#include "edit/operations/operation.h"
 
 #include <adwaita.h>
 
@@ -52,10 +52,14 @@ struct DioCommand {
     int argument;            /* lets one handler serve several commands */
     const char *icon;        /* optional, for the palette */
     const char *description; /* N_; optional */
+    /* See app/commands/operations.h. */
+    const DioOperation *operation;
+    const DioMenuItem *item;
+    DioMenu menu;
 };
 
-/* @commands is static, and @data lives as long as the editor's panels. In a menu, the commands of
- * one call stand together between separators. */
+/* Copies @commands, whose strings are static. @data lives as long as the editor's panels. In a
+ * menu, the commands of one call stand together between separators. */
 void dio_editor_add_commands(DioEditor *self, const DioCommand *commands, gsize n_commands,
                              gpointer data);
 /* Asks `enabled` and `active` again. */
@@ -82,6 +86,9 @@ void dio_editor_go_to(DioEditor *self, gpointer object);
 /* The viewport sets it. */
 const DioView *dio_editor_get_view(DioEditor *self);
 void dio_editor_set_view(DioEditor *self, const DioView *view);
+/* What the viewport shows, which it provides through @get until the editor is closed. */
+DioStage dio_editor_get_stage(DioEditor *self);
+void dio_editor_provide_stage(DioEditor *self, DioStage (*get)(gpointer data), gpointer data);
 /* World-space DioVec3 points for the viewport to draw, or NULL. Setting takes a reference. */
 GArray *dio_editor_get_motion_path(DioEditor *self);
 void dio_editor_set_motion_path(DioEditor *self, GArray *points);

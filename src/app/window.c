@@ -3,6 +3,7 @@
 #include "app/application.h"
 #include "app/commands/commands.h"
 #include "app/commands/menus.h"
+#include "app/commands/operations.h"
 #include "app/commands/palette.h"
 #include "app/editor-private.h"
 #include "app/focus-keeper.h"

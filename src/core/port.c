@@ -44,6 +44,12 @@ static gboolean parse_field(DioObject *object, char *words, DioPort *out, GError
                     dio_object_get_handle(object), words, component);
 }
 
+gboolean dio_port_parse_field(gpointer object, const char *text, DioPort *out, GError **error)
+{
+    g_autofree char *words = g_strdup(text);
+    return parse_field(object, words, out, error);
+}
+
 gboolean dio_port_parse_id(const DioGraph *graph, const char *text, DioPort *out, GError **error)
 {
     g_autofree char *words = g_strdup(text);
@@ -57,21 +63,33 @@ gboolean dio_port_parse_id(const DioGraph *graph, const char *text, DioPort *out
     return parse_field(object, dot + 1, out, error);
 }
 
-gboolean dio_port_parse(const DioGraph *graph, const char *text, DioPort *out, GError **error)
+char *dio_port_split(const DioGraph *graph, const char *text, const char **rest, GError **error)
 {
-    g_autofree char *first_word = g_strndup(text, strcspn(text, "."));
-    if (!strchr(text, '.') || dio_graph_find(graph, first_word))
-        return dio_port_parse_id(graph, text, out, error);
+    const char *dot = strchr(text, '.');
+    if (!dot) {
+        dio_fail(error, DIO_ERROR_SYNTAX, _("“%s” is not of the form OBJECT.FIELD"), text);
+        return NULL;
+    }
 
     /* A name may hold dots, as "Cube.001" does, so the field is found from the right, where one
      * letter after a word is a component. */
-    g_autofree char *words = g_strdup(text);
-    char *dot = strrchr(words, '.'), *before = g_strrstr_len(words, dot - words, ".");
-    if (before && strlen(dot) == 2 && g_ascii_isalpha(before[1]))
-        dot = before;
-    *dot = '\0';
-    DioObject *object = dio_graph_lookup(graph, words, error);
-    return object && parse_field(object, dot + 1, out, error);
+    g_autofree char *first_word = g_strndup(text, (gsize) (dot - text));
+    if (!dio_graph_find(graph, first_word)) {
+        dot = strrchr(text, '.');
+        const char *before = g_strrstr_len(text, dot - text, ".");
+        if (before && strlen(dot) == 2 && g_ascii_isalpha(before[1]))
+            dot = before;
+    }
+    *rest = dot + 1;
+    return g_strndup(text, (gsize) (dot - text));
+}
+
+gboolean dio_port_parse(const DioGraph *graph, const char *text, DioPort *out, GError **error)
+{
+    const char *rest;
+    g_autofree char *name = dio_port_split(graph, text, &rest, error);
+    DioObject *object = name ? dio_graph_lookup(graph, name, error) : NULL;
+    return object && dio_port_parse_field(object, rest, out, error);
 }
 
 static char *join(const char *object, DioPort port)

@@ -1,3 +1,4 @@
+#include "core/error.h"
 #include "core/private.h"
 
 #include <glib/gi18n-lib.h>
@@ -125,6 +126,14 @@ static void make_prototype(const DioType *type)
     type->info->prototype = prototype;
 }
 
+void dio_type_prepare(const DioType *type)
+{
+    if (type->info->prototype)
+        return;
+    list_fields(type);
+    make_prototype(type);
+}
+
 void dio_type_register(const DioType *type)
 {
     if (!type || type->info->prototype)
@@ -134,8 +143,7 @@ void dio_type_register(const DioType *type)
         types = g_ptr_array_new();
         types_by_name = g_hash_table_new(g_str_hash, g_str_equal);
     }
-    list_fields(type);
-    make_prototype(type);
+    dio_type_prepare(type);
     g_ptr_array_add(types, (gpointer) type);
     if (!g_hash_table_insert(types_by_name, (gpointer) type->name, (gpointer) type))
         g_error("two types are named %s", type->name);
@@ -152,6 +160,20 @@ const DioType *const *dio_type_list(guint *n_types)
 const DioType *dio_type_find(const char *name)
 {
     return g_hash_table_lookup(types_by_name, name);
+}
+
+const DioType *dio_type_parse(const char *name, const DioType *family, GError **error)
+{
+    const DioType *type = name ? dio_type_find(name) : NULL;
+
+    if (!type)
+        dio_fail(error, DIO_ERROR_NOT_FOUND, _("there is no type “%s”"), name ? name : "");
+    else if (family && !(dio_type_is_a(type, family) && dio_type_is_offered(type)))
+        dio_fail(error, DIO_ERROR_REFUSED, _("%s is no kind of %s that can be added"), name,
+                 family->name);
+    else
+        return type;
+    return NULL;
 }
 
 const DioField *dio_type_find_field(const DioType *self, const char *name)

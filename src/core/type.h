@@ -23,6 +23,7 @@ typedef enum {
     DIO_FIELD_ADVANCED = 1 << 8,  /* the inspector folds it away while it is at its default */
     DIO_FIELD_HIDDEN = 1 << 9,    /* saved, but not in the inspector */
     DIO_FIELD_MULTILINE = 1 << 10,
+    DIO_FIELD_REQUIRED = 1 << 11, /* a parameter of an operation that must be given */
 } DioFieldFlags;
 
 /* What a change to a field invalidates. Every change bumps the object's own revision. */
@@ -66,7 +67,7 @@ struct DioField {
     const DioChoice *choices; /* of an enum or a table */
     const DioChoice
         *keys; /* of a table; or short names for a vector's components, where they are no axes */
-    const DioType *target; /* what a reference may point at */
+    const DioType *target; /* what a reference may point at, or a parameter may name */
 };
 
 /* Starts a descriptor: {DIO_FIELD("radius", DOUBLE, DioSphere, radius), .label = ...}. */
@@ -160,9 +161,14 @@ DioValueType dio_value_type_for_kind(DioKind kind);
 
 /* Registers @type, its ancestors and its use type. Call before any thread uses the registry. */
 void dio_type_register(const DioType *type);
+/* Lets objects of @type be made without listing it, as for an operation's parameters. */
+void dio_type_prepare(const DioType *type);
 /* Every registered type, in order of registration. Borrowed. */
 const DioType *const *dio_type_list(guint *n_types);
 const DioType *dio_type_find(const char *name);
+/* The same for what a user has typed, where NULL is empty. With a @family, it must be a type of
+ * that which users may add. */
+const DioType *dio_type_parse(const char *name, const DioType *family, GError **error);
 const DioField *dio_type_find_field(const DioType *self, const char *name);
 
 static inline gboolean dio_type_is_a(const DioType *self, const DioType *ancestor)
@@ -170,6 +176,12 @@ static inline gboolean dio_type_is_a(const DioType *self, const DioType *ancesto
     while (self && self != ancestor)
         self = self->parent;
     return self != NULL;
+}
+
+/* Whether users may make objects of it. */
+static inline gboolean dio_type_is_offered(const DioType *self)
+{
+    return !(self->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL));
 }
 
 guint dio_choices_count(const DioChoice *choices);

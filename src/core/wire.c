@@ -155,3 +155,13 @@ gboolean dio_object_is_driven(gconstpointer self, const DioField *field)
 {
     return dio_object_find_input(self, field) != NULL;
 }
+
+GArray *dio_object_list_wires(gconstpointer self)
+{
+    GArray *wires = g_array_new(FALSE, FALSE, sizeof(DioWire));
+    for (const DioWire *wire = dio_object_get_wires_in(self); wire; wire = wire->next_in)
+        g_array_append_vals(wires, wire, 1);
+    for (const DioWire *wire = dio_object_get_wires_out(self); wire; wire = wire->next_out)
+        g_array_append_vals(wires, wire, 1);
+    return wires;
+}

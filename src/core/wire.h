@@ -28,7 +28,11 @@ gboolean dio_port_equal(DioPort a, DioPort b);
 DioKind dio_port_get_kind(DioPort self);
 /* Parses "OBJECT.FIELD" or "OBJECT.FIELD.COMPONENT", where OBJECT is an id or a unique name. */
 gboolean dio_port_parse(const DioGraph *graph, const char *text, DioPort *out, GError **error);
-/* The same where OBJECT must be an id, as in files. */
+/* Its two halves. The first returns OBJECT, which the caller frees, and points @rest after its dot.
+ */
+char *dio_port_split(const DioGraph *graph, const char *text, const char **rest, GError **error);
+gboolean dio_port_parse_field(gpointer object, const char *text, DioPort *out, GError **error);
+/* As dio_port_parse(), where OBJECT must be an id, as in files. */
 gboolean dio_port_parse_id(const DioGraph *graph, const char *text, DioPort *out, GError **error);
 /* "id.field.component", as in files. The caller frees it. */
 char *dio_port_to_id(DioPort self);
@@ -57,5 +61,7 @@ DioWire *dio_wire_find(DioPort target);
 /* The first of the wires that end at, or start from, any field of the object. */
 DioWire *dio_object_get_wires_in(gconstpointer self);
 DioWire *dio_object_get_wires_out(gconstpointer self);
+/* Copies of all those, which outlast disconnecting. The caller owns the array of DioWire. */
+GArray *dio_object_list_wires(gconstpointer self);
 /* Whether a wire ends at @field or one of its components. */
 gboolean dio_object_is_driven(gconstpointer self, const DioField *field);

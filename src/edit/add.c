@@ -116,14 +116,14 @@ static void bring_into_view(DioScene *scene, const DioView *view, const DioMat4 
 }
 
 /* @world and @view may be NULL. */
-static gboolean add(DioDocument *self, const DioType *type, const DioMat4 *world,
+static gboolean add(DioDocument *self, DioPath *at, const DioType *type, const DioMat4 *world,
                     const DioView *view, GError **error)
 {
     if (type->flags & DIO_TYPE_COMPANION)
-        return dio_edit_add_companion(self, type, error);
+        return dio_edit_add_companion(self, at, type, error);
 
     g_autoptr(DioObject) object = DIO_OBJECT(build(type));
-    g_autoptr(DioPath) parent = dio_edit_get_insertion(self, NULL);
+    g_autoptr(DioPath) parent = dio_edit_get_insertion(self, at, NULL);
     DioMat4 local;
     dio_path_get_inner_world(parent, NULL, &local);
     if (view)
@@ -136,37 +136,40 @@ static gboolean add(DioDocument *self, const DioType *type, const DioMat4 *world
     dio_document_begin(self, label);
     object->name = dio_document_make_name(self, _(type->label));
     return dio_document_end(self,
-                            dio_edit_add_nodes(self, &(DioNode *){DIO_NODE(object)}, 1, error));
+                            dio_edit_add_nodes(self, at, &(DioNode *){DIO_NODE(object)}, 1, error));
 }
 
-gboolean dio_edit_add(DioDocument *self, const DioType *type, const DioMat4 *world, GError **error)
+gboolean dio_edit_add(DioDocument *self, DioPath *at, const DioType *type, const DioMat4 *world,
+                      GError **error)
 {
-    return add(self, type, world, NULL, error);
+    return add(self, at, type, world, NULL, error);
 }
 
-gboolean dio_edit_add_in_view(DioDocument *self, const DioType *type, const DioView *view,
-                              GError **error)
+gboolean dio_edit_add_in_view(DioDocument *self, DioPath *at, const DioType *type,
+                              const DioView *view, GError **error)
 {
-    return dio_type_is_a(type, &dio_camera_type) ? add(self, type, &view->eye_to_world, NULL, error)
-                                                 : add(self, type, NULL, view, error);
+    return dio_type_is_a(type, &dio_camera_type)
+               ? add(self, at, type, &view->eye_to_world, NULL, error)
+               : add(self, at, type, NULL, view, error);
 }
 
-gboolean dio_edit_add_nodes(DioDocument *self, DioNode *const *nodes, guint n_nodes, GError **error)
+gboolean dio_edit_add_nodes(DioDocument *self, DioPath *at, DioNode *const *nodes, guint n_nodes,
+                            GError **error)
 {
     dio_document_begin(self, _("Add"));
     for (guint i = 0; i < n_nodes; i++)
         dio_edit_adopt(self, nodes[i]);
-    return dio_document_end(self, dio_edit_insert(self, nodes, n_nodes, error));
+    return dio_document_end(self, dio_edit_insert(self, at, nodes, n_nodes, error));
 }
 
-gboolean dio_edit_delete_selection(DioDocument *self, GError **error)
+gboolean dio_edit_delete_paths(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    if (!operands)
         return FALSE;
-    g_autoptr(GPtrArray) links = g_ptr_array_sized_new(paths->len);
-    for (guint i = 0; i < paths->len; i++)
-        g_ptr_array_add(links, ((DioPath *) paths->pdata[i])->link);
+    g_autoptr(GPtrArray) links = g_ptr_array_sized_new(operands->len);
+    for (guint i = 0; i < operands->len; i++)
+        g_ptr_array_add(links, ((DioPath *) operands->pdata[i])->link);
     g_autoptr(GPtrArray) keyed = dio_document_list_keyed_clips(self);
     dio_document_begin(self, _("Delete"));
     if (!dio_edit_unlink(self, (DioLink **) links->pdata, links->len, error))

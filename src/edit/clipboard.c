@@ -81,9 +81,9 @@ static char *write_text(DioScene *scene)
     return g_string_free(text, FALSE);
 }
 
-char *dio_edit_copy(DioDocument *self)
+char *dio_edit_copy(DioDocument *self, const GPtrArray *paths)
 {
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(self));
+    g_autoptr(GPtrArray) tops = dio_paths_get_tops(paths);
     g_autoptr(DioScene) scene = tops->len > 0 ? extract_paths(self, tops) : NULL;
 
     return scene ? write_text(scene) : NULL;
@@ -102,11 +102,11 @@ static void write_in_task(GTask *task, gpointer source, gpointer scene, GCancell
     g_task_return_pointer(task, write_text(scene), g_free);
 }
 
-void dio_edit_copy_async(DioDocument *self, GCancellable *cancellable, GAsyncReadyCallback callback,
-                         gpointer data)
+void dio_edit_copy_async(DioDocument *self, const GPtrArray *paths, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer data)
 {
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_document_get_selection(self));
+    g_autoptr(GPtrArray) tops = dio_paths_get_tops(paths);
     DioScene *scene = extract_paths(self, tops);
 
     /* Finishing frees it, since it shares the document's resources and a task may end anywhere. */
@@ -155,7 +155,7 @@ DioNode *dio_edit_absorb(DioDocument *self, DioScene *scene)
                   FALSE);
 }
 
-static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
+static gboolean paste(DioDocument *self, DioPath *at, DioScene *scene, GError **error)
 {
     DioNode *root = dio_scene_get_root(scene);
     const gboolean is_wrapper = root->object.type == &dio_group_type && !dio_node_get_state(root);
@@ -174,7 +174,7 @@ static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
     for (guint i = 0; i < originals->length; i++)
         g_ptr_array_add(nodes,
                         is_wrapper ? dio_links_target(dio_node_get_children(root), i) : root);
-    if (!dio_edit_insert(self, (DioNode **) nodes->pdata, nodes->len, error))
+    if (!dio_edit_insert(self, at, (DioNode **) nodes->pdata, nodes->len, error))
         return FALSE;
     dio_edit_sweep(self, root);
     if (loss)
@@ -182,10 +182,10 @@ static gboolean paste(DioDocument *self, DioScene *scene, GError **error)
     return TRUE;
 }
 
-gboolean dio_edit_paste_scene(DioDocument *self, DioScene *scene, GError **error)
+gboolean dio_edit_paste_scene(DioDocument *self, DioPath *at, DioScene *scene, GError **error)
 {
     dio_document_begin(self, _("Paste"));
-    return dio_document_end(self, paste(self, scene, error));
+    return dio_document_end(self, paste(self, at, scene, error));
 }
 
 /* @file is the project's, from which relative paths lead; it may be NULL. */
@@ -205,11 +205,11 @@ static DioScene *parse(const char *text, const char *file, GCancellable *cancell
     return g_steal_pointer(&scene);
 }
 
-gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error)
+gboolean dio_edit_paste(DioDocument *self, DioPath *at, const char *text, GError **error)
 {
     g_autoptr(DioScene) scene = parse(text, dio_document_get_scene(self)->file, NULL, error);
 
-    return scene && dio_edit_paste_scene(self, scene, error);
+    return scene && dio_edit_paste_scene(self, at, scene, error);
 }
 
 static void parse_in_task(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
@@ -243,16 +243,19 @@ DioScene *dio_clipboard_parse_finish(GAsyncResult *result, GError **error)
 gboolean dio_edit_drop_from(DioDocument *self, DioDocument *source, const GPtrArray *paths,
                             DioPath *parent, guint index, GError **error)
 {
-    DioSelection *selection = dio_document_get_selection(self);
+    g_autoptr(DioPath) root = dio_path_new_root(dio_document_get_scene(self));
+    const DioLinks *children = dio_node_get_children(dio_path_get_node(root));
+    const guint n_before = children->length;
     g_autoptr(DioScene) scene = extract_paths(source, paths);
 
-    /* With nothing selected they arrive at the end of the root, which leaves @index as it is. */
+    /* They arrive at the end of the root, which leaves @index as it is. */
     dio_document_begin(self, _("Copy in Tree"));
-    dio_selection_set_one(selection, NULL);
-    if (!paste(self, scene, error))
+    if (!paste(self, NULL, scene, error))
         return dio_document_end(self, FALSE);
 
-    const GPtrArray *pasted = dio_selection_get_paths(selection);
+    g_autoptr(GPtrArray) pasted = dio_paths_new();
+    for (guint i = n_before; i < children->length; i++)
+        g_ptr_array_add(pasted, dio_path_new_child(root, dio_links_at(children, i)));
     return dio_document_end(self, dio_edit_drop(self, (DioPath **) pasted->pdata, pasted->len,
                                                 parent, index, DIO_DROP_MOVE, error));
 }

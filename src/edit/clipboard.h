@@ -3,23 +3,23 @@
 
 #include "edit/edit.h"
 
-/* The selection with all it uses and the engines that drive it in any clip; NULL if it is empty.
+/* The nodes with all they use and the engines that drive them in any clip; NULL if there is none.
  * The caller frees it. */
-char *dio_edit_copy(DioDocument *self);
-/* The same, of the selection as it is now. A worker writes the text, unless there is little. */
-void dio_edit_copy_async(DioDocument *self, GCancellable *cancellable, GAsyncReadyCallback callback,
-                         gpointer data);
+char *dio_edit_copy(DioDocument *self, const GPtrArray *paths);
+/* The same, of the nodes as they are now. A worker writes the text, unless there is little. */
+void dio_edit_copy_async(DioDocument *self, const GPtrArray *paths, GCancellable *cancellable,
+                         GAsyncReadyCallback callback, gpointer data);
 char *dio_edit_copy_finish(GAsyncResult *result, GError **error);
 
-/* Adds the nodes at the insertion point, and selects them. They go on following what they followed
- * in this document; where that is not here, the document emits `notice`. */
-gboolean dio_edit_paste(DioDocument *self, const char *text, GError **error);
+/* Adds the nodes at the insertion point for @at, and selects them. They go on following what they
+ * followed in this document; where that is not here, the document emits `notice`. */
+gboolean dio_edit_paste(DioDocument *self, DioPath *at, const char *text, GError **error);
 /* Its first half, on a worker unless @text is short. Finishing returns one reference. */
 void dio_clipboard_parse_async(DioDocument *self, const char *text, GCancellable *cancellable,
                                GAsyncReadyCallback callback, gpointer data);
 DioScene *dio_clipboard_parse_finish(GAsyncResult *result, GError **error);
 /* Its second half, which renames the nodes in @scene. */
-gboolean dio_edit_paste_scene(DioDocument *self, DioScene *scene, GError **error);
+gboolean dio_edit_paste_scene(DioDocument *self, DioPath *at, DioScene *scene, GError **error);
 
 /* Copies the nodes of @paths, which are of the document @source, as dio_edit_drop() would. */
 gboolean dio_edit_drop_from(DioDocument *self, DioDocument *source, const GPtrArray *paths,

@@ -86,6 +86,24 @@ DioDocument *dio_document_new(void)
     return document_new(dio_scene_new(resources), dio_problems_new());
 }
 
+/* Takes @scene, which was read from @path, and @found. */
+static DioDocument *adopt_scene(DioScene *scene, const char *path, DioProblems *found,
+                                const char *etag)
+{
+    const DioType *top = dio_scene_get_root(scene)->object.type;
+    if (dio_path_is_project(path) ? !dio_type_is_a(top, &dio_group_type) : top != &dio_group_type)
+        dio_scene_add_wrapper(scene);
+    DioDocument *self = document_new(scene, found);
+    self->source = g_strdup(scene->file);
+    self->source_is_unread = scene->incomplete;
+    self->title = g_filename_display_basename(path);
+    if (dio_path_is_project(path) && !scene->incomplete) {
+        self->path = g_strdup(scene->file);
+        self->etag = g_strdup(etag);
+    }
+    return self;
+}
+
 DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error)
 {
     g_autofree char *etag = dio_file_read_etag(path);
@@ -94,18 +112,13 @@ DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GErr
     DioScene *scene = dio_scene_read(path, resources, found, cancellable, error);
     if (!scene)
         return NULL;
-    const DioType *top = dio_scene_get_root(scene)->object.type;
-    if (dio_path_is_project(path) ? !dio_type_is_a(top, &dio_group_type) : top != &dio_group_type)
-        dio_scene_add_wrapper(scene);
-    DioDocument *self = document_new(scene, g_steal_pointer(&found));
-    self->source = g_strdup(scene->file);
-    self->source_is_unread = scene->incomplete;
-    self->title = g_filename_display_basename(path);
-    if (dio_path_is_project(path) && !scene->incomplete) {
-        self->path = g_strdup(scene->file);
-        self->etag = g_steal_pointer(&etag);
-    }
-    return self;
+    return adopt_scene(scene, path, g_steal_pointer(&found), etag);
+}
+
+DioDocument *dio_document_new_for_scene(DioScene *scene)
+{
+    g_autofree char *etag = dio_file_read_etag(scene->file);
+    return adopt_scene(dio_object_ref(scene), scene->file, dio_problems_new(), etag);
 }
 
 static void open_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
@@ -168,6 +181,16 @@ DioGraph *dio_document_get_graph(DioDocument *self)
 DioSelection *dio_document_get_selection(DioDocument *self)
 {
     return self->selection;
+}
+
+const GPtrArray *dio_document_get_selected(DioDocument *self)
+{
+    return dio_selection_get_paths(self->selection);
+}
+
+DioPath *dio_document_get_primary(DioDocument *self)
+{
+    return dio_selection_get_primary(self->selection);
 }
 
 const char *dio_document_get_path(DioDocument *self)

@@ -24,7 +24,10 @@ DioDocument *dio_document_new(void);
 /* A project opens as itself. A model, or a project that could not be read whole, opens untitled, so
  * Save never overwrites it. The root is always a group. */
 DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GError **error);
-/* The same on a worker thread. */
+/* A document around @scene, which has been loaded from its file, as dio_document_open() would
+ * make it. Takes a reference. */
+DioDocument *dio_document_new_for_scene(DioScene *scene);
+/* As dio_document_open(), on a worker thread. */
 void dio_document_open_async(const char *path, GCancellable *cancellable,
                              GAsyncReadyCallback callback, gpointer data);
 DioDocument *dio_document_open_finish(GAsyncResult *result, GError **error);
@@ -46,6 +49,9 @@ gboolean dio_document_changed_on_disk(DioDocument *self);
 DioScene *dio_document_get_scene(DioDocument *self);
 DioGraph *dio_document_get_graph(DioDocument *self);
 DioSelection *dio_document_get_selection(DioDocument *self);
+/* Its paths, and the primary one or NULL: what a window gives an edit to work on. */
+const GPtrArray *dio_document_get_selected(DioDocument *self);
+DioPath *dio_document_get_primary(DioDocument *self);
 /* NULL while untitled. */
 const char *dio_document_get_path(DioDocument *self);
 /* The base name of its file or of the model it came from, or "Untitled". */

@@ -31,16 +31,17 @@ static void insert_beside(DioDocument *self, const DioLink *sample, GHashTable *
                        (DioLink **) links->pdata, links->len);
 }
 
-static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
+GPtrArray *dio_edit_copy_beside(DioDocument *self, const GPtrArray *paths, gboolean deep,
+                                GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
-        return FALSE;
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    if (!operands)
+        return NULL;
     g_auto(DioClone) clone;
     dio_clone_init(&clone);
-    for (guint i = 0; i < paths->len; i++)
-        if (deep || dio_object_is_a(dio_path_get_node(paths->pdata[i]), &dio_transform_type))
-            dio_clone_add(&clone, dio_path_get_node(paths->pdata[i]));
+    for (guint i = 0; i < operands->len; i++)
+        if (deep || dio_object_is_a(dio_path_get_node(operands->pdata[i]), &dio_transform_type))
+            dio_clone_add(&clone, dio_path_get_node(operands->pdata[i]));
     const guint n_tops = clone.originals->len;
     if (deep)
         dio_clone_add_exclusive(&clone);
@@ -53,8 +54,8 @@ static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
 
     g_autoptr(GHashTable) added = g_hash_table_new(NULL, NULL);
     g_autoptr(GPtrArray) results = dio_paths_new();
-    for (guint i = 0; i < paths->len; i++) {
-        const DioPath *path = paths->pdata[i];
+    for (guint i = 0; i < operands->len; i++) {
+        const DioPath *path = operands->pdata[i];
         DioObject *copy = dio_clone_get(&clone, path->link->target);
         g_autoptr(DioLink) link =
             dio_link_new_like(path->link->owner, dio_link_get_field(path->link),
@@ -62,21 +63,24 @@ static gboolean repeat(DioDocument *self, gboolean deep, GError **error)
         g_ptr_array_add(results, dio_path_new_child(path->parent, link));
         g_hash_table_insert(added, path->link, link);
     }
-    for (guint i = 0; i < paths->len; i++)
+    for (guint i = 0; i < operands->len; i++)
         if (!((const DioPath *) results->pdata[i])->link->owner)
-            insert_beside(self, ((const DioPath *) paths->pdata[i])->link, added);
-    dio_selection_take(dio_document_get_selection(self), g_steal_pointer(&results));
-    return dio_document_end(self, TRUE);
+            insert_beside(self, ((const DioPath *) operands->pdata[i])->link, added);
+    dio_selection_take(dio_document_get_selection(self), g_ptr_array_ref(results));
+    dio_document_commit(self);
+    return g_steal_pointer(&results);
 }
 
-gboolean dio_edit_duplicate(DioDocument *self, GError **error)
+gboolean dio_edit_duplicate(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    return repeat(self, TRUE, error);
+    g_autoptr(GPtrArray) made = dio_edit_copy_beside(self, paths, TRUE, error);
+    return made != NULL;
 }
 
-gboolean dio_edit_instance(DioDocument *self, GError **error)
+gboolean dio_edit_instance(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    return repeat(self, FALSE, error);
+    g_autoptr(GPtrArray) made = dio_edit_copy_beside(self, paths, FALSE, error);
+    return made != NULL;
 }
 
 static gboolean is_shared(const DioObject *object)
@@ -124,17 +128,17 @@ static DioPath *unshare(DioDocument *self, const GArray *indices, GError **error
     return g_steal_pointer(&path);
 }
 
-gboolean dio_edit_make_selection_unique(DioDocument *self, GError **error)
+gboolean dio_edit_make_paths_unique(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    if (!operands)
         return FALSE;
-    /* Copying an ancestor cuts the paths through it, but leaves every index as it was. */
+    /* Copying an ancestor cuts the operands through it, but leaves every index as it was. */
     g_autoptr(GPtrArray) routes = g_ptr_array_new_with_free_func((GDestroyNotify) g_array_unref),
                          results = dio_paths_new();
-    for (guint i = 0; i < paths->len; i++) {
+    for (guint i = 0; i < operands->len; i++) {
         g_ptr_array_add(routes, g_array_new(FALSE, FALSE, sizeof(guint)));
-        for (const DioPath *path = paths->pdata[i]; path->parent; path = path->parent)
+        for (const DioPath *path = operands->pdata[i]; path->parent; path = path->parent)
             g_array_append_vals(routes->pdata[i], &(guint){dio_link_get_index(path->link)}, 1);
     }
     dio_document_begin(self, _("Make Unique"));

@@ -24,23 +24,12 @@ static void begin_changing(DioDocument *self, const DioField *field)
     dio_document_begin(self, label);
 }
 
-/* The wires into and out of @object, by their targets. */
-static GArray *list_wires(const DioObject *object)
-{
-    GArray *wires = g_array_new(FALSE, FALSE, sizeof(DioWire));
-    for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
-        g_array_append_vals(wires, wire, 1);
-    for (const DioWire *wire = dio_object_get_wires_out(object); wire; wire = wire->next_out)
-        g_array_append_vals(wires, wire, 1);
-    return wires;
-}
-
 /* Converting loses detail, so the variants and their wires are set aside while the type changes:
  * each entry of the journal is then exact in both directions. */
 static void retype(DioDocument *self, DioObject *object, const DioField *field,
                    const DioValue *value)
 {
-    g_autoptr(GArray) wires = list_wires(object);
+    g_autoptr(GArray) wires = dio_object_list_wires(object);
     for (guint i = 0; i < wires->len; i++)
         dio_journal_wire(self, (DioPort){0}, g_array_index(wires, DioWire, i).target);
 

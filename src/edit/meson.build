@@ -9,9 +9,12 @@ sources += files(
   'edit.c',
   'history.c',
   'journal.c',
+  'json-edit.c',
   'names.c',
   'placement.c',
+  'query.c',
   'regroup.c',
+  'rename.c',
   'saving.c',
   'selection.c',
   'stand-ins.c',
@@ -22,3 +25,4 @@ subdir('state')
 subdir('animation')
 subdir('compose')
 subdir('play')
+subdir('operations')

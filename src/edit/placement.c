@@ -10,8 +10,7 @@ GPtrArray *dio_edit_get_operands(DioDocument *self, const GPtrArray *paths, GErr
     for (guint i = 0; i < paths->len; i++)
         if (((const DioPath *) paths->pdata[i])->parent)
             g_ptr_array_add(candidates, dio_document_follow(self, paths->pdata[i]));
-    g_autoptr(GPtrArray) tops = dio_paths_get_tops((DioPath **) candidates->pdata, candidates->len),
-                         operands = dio_paths_new();
+    g_autoptr(GPtrArray) tops = dio_paths_get_tops(candidates), operands = dio_paths_new();
     g_autoptr(GHashTable) links = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < tops->len; i++) {
         DioPath *path = tops->pdata[i];
@@ -28,12 +27,6 @@ GPtrArray *dio_edit_get_operands(DioDocument *self, const GPtrArray *paths, GErr
     return NULL;
 }
 
-GPtrArray *dio_edit_get_selected(DioDocument *self, GError **error)
-{
-    return dio_edit_get_operands(self, dio_selection_get_paths(dio_document_get_selection(self)),
-                                 error);
-}
-
 void dio_edit_select_links(DioDocument *self, DioPath *parent, const GPtrArray *links)
 {
     g_autoptr(GPtrArray) paths = dio_paths_new();
@@ -47,27 +40,6 @@ void dio_edit_rename_apart(DioDocument *self, gpointer object)
     g_autofree char *name =
         DIO_OBJECT(object)->name ? dio_document_make_name(self, DIO_OBJECT(object)->name) : NULL;
     dio_edit_set_named(self, object, "name", &DIO_VALUE_STRING(name), NULL);
-}
-
-gboolean dio_edit_rename_selection(DioDocument *self, const char *name, GError **error)
-{
-    const GPtrArray *paths = dio_selection_get_paths(dio_document_get_selection(self));
-    g_autoptr(GPtrArray) nodes = dio_selection_get_nodes(dio_document_get_selection(self));
-    g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    gboolean ok = TRUE;
-
-    dio_document_begin(self, _("Rename"));
-    for (guint i = 0; ok && i < paths->len; i++) {
-        DioNode *node = dio_path_get_node(paths->pdata[i]);
-        if (!g_hash_table_add(done, node))
-            continue;
-
-        g_autofree char *text = nodes->len > 1 && *name
-                                    ? g_strdup_printf("%s %u", name, g_hash_table_size(done))
-                                    : g_strdup(name);
-        ok = dio_edit_set_named(self, node, "name", &DIO_VALUE_STRING(text), error);
-    }
-    return dio_document_end(self, ok);
 }
 
 DioNode *dio_edit_premultiply(DioDocument *self, DioNode *node, gboolean exclusive,
@@ -99,9 +71,9 @@ static gboolean places_one_leaf(DioNode *node)
     return child && !dio_object_is_a(child->target, &dio_group_type);
 }
 
-DioPath *dio_edit_get_insertion(DioDocument *self, guint *index)
+DioPath *dio_edit_get_insertion(DioDocument *self, DioPath *at, guint *index)
 {
-    DioPath *path = dio_selection_get_primary(dio_document_get_selection(self)), *below = NULL;
+    DioPath *path = at, *below = NULL;
     for (; path && path->parent; below = path, path = path->parent) {
         DioNode *node = dio_path_get_node(path);
         if (dio_document_owns(self, node) && dio_object_is_a(node, &dio_group_type) &&
@@ -116,10 +88,11 @@ DioPath *dio_edit_get_insertion(DioDocument *self, guint *index)
     return parent;
 }
 
-gboolean dio_edit_insert(DioDocument *self, DioNode *const *nodes, guint n_nodes, GError **error)
+gboolean dio_edit_insert(DioDocument *self, DioPath *at, DioNode *const *nodes, guint n_nodes,
+                         GError **error)
 {
     guint index;
-    g_autoptr(DioPath) parent = dio_edit_get_insertion(self, &index);
+    g_autoptr(DioPath) parent = dio_edit_get_insertion(self, at, &index);
     g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func((GDestroyNotify) dio_link_unref);
     for (guint i = 0; i < n_nodes; i++)
         g_ptr_array_add(

@@ -167,20 +167,20 @@ gboolean dio_edit_drop(DioDocument *self, DioPath *const *paths, guint n_paths, 
     return dio_document_end(self, drop(self, ordered, held, index, how, error));
 }
 
-gboolean dio_edit_reorder(DioDocument *self, gboolean later, GError **error)
+gboolean dio_edit_reorder(DioDocument *self, const GPtrArray *paths, gboolean later, GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    if (!operands)
         return FALSE;
 
-    DioPath *parent = ((DioPath *) paths->pdata[paths->len - 1])->parent;
+    DioPath *parent = ((DioPath *) operands->pdata[operands->len - 1])->parent;
     const DioLinks *children = dio_node_get_children(dio_path_get_node(parent));
 
-    for (guint i = paths->len; i-- > 0;)
-        if (((DioPath *) paths->pdata[i])->link->owner != parent->link->target)
-            g_ptr_array_remove_index_fast(paths, i);
+    for (guint i = operands->len; i-- > 0;)
+        if (((DioPath *) operands->pdata[i])->link->owner != parent->link->target)
+            g_ptr_array_remove_index_fast(operands, i);
 
-    g_autoptr(GPtrArray) moving = order_siblings(paths);
+    g_autoptr(GPtrArray) moving = order_siblings(operands);
     const DioPath *leader = moving->pdata[later ? moving->len - 1 : 0];
     const guint index = dio_link_get_index(leader->link) + (later ? 2 : -1);
 
@@ -207,7 +207,8 @@ static gboolean spread_levels(DioDocument *self, DioNode *lod, GError **error)
     return TRUE;
 }
 
-static gboolean group(DioDocument *self, const GPtrArray *paths, const DioType *type,
+/* Returns one reference to the path of the new group, or NULL. */
+static DioPath *group(DioDocument *self, const GPtrArray *paths, const DioType *type,
                       GError **error)
 {
     /* It takes the place of the one nearest the root, which none of the others can be above. */
@@ -226,20 +227,30 @@ static gboolean group(DioDocument *self, const GPtrArray *paths, const DioType *
                          dio_link_get_index(first->link), 0, &link, 1, error) ||
         !drop(self, paths, path, 0, DIO_DROP_MOVE, error) ||
         (type == &dio_lod_type && !spread_levels(self, DIO_NODE(node), error)))
-        return FALSE;
+        return NULL;
     dio_selection_set_one(dio_document_get_selection(self), path);
-    return TRUE;
+    return g_steal_pointer(&path);
 }
 
-gboolean dio_edit_group(DioDocument *self, const DioType *type, GError **error)
+DioPath *dio_edit_wrap(DioDocument *self, const GPtrArray *paths, const DioType *type,
+                       GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
-        return FALSE;
-    g_autoptr(GPtrArray) ordered = order_siblings(paths);
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    if (!operands)
+        return NULL;
+    g_autoptr(GPtrArray) ordered = order_siblings(operands);
     g_autofree char *label = g_strdup_printf(_("Wrap in %s"), _(type->label));
     dio_document_begin(self, type == &dio_group_type ? _("Group Nodes") : label);
-    return dio_document_end(self, group(self, ordered, type, error));
+    DioPath *made = group(self, ordered, type, error);
+    dio_document_end(self, made != NULL);
+    return made;
+}
+
+gboolean dio_edit_group(DioDocument *self, const GPtrArray *paths, const DioType *type,
+                        GError **error)
+{
+    g_autoptr(DioPath) made = dio_edit_wrap(self, paths, type, error);
+    return made != NULL;
 }
 
 static void add_attribute_like(DioStateSet *set, const DioLink *model)
@@ -337,16 +348,16 @@ static gboolean ungroup(DioDocument *self, DioPath *path, GPtrArray *freed, GErr
     return TRUE;
 }
 
-gboolean dio_edit_ungroup(DioDocument *self, GError **error)
+gboolean dio_edit_ungroup(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths)
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    if (!operands)
         return FALSE;
     g_autoptr(GPtrArray) freed = dio_paths_new();
     guint n_groups = 0;
     dio_document_begin(self, _("Ungroup"));
-    for (guint i = 0; i < paths->len; i++) {
-        DioPath *path = paths->pdata[i];
+    for (guint i = 0; i < operands->len; i++) {
+        DioPath *path = operands->pdata[i];
         if (!dio_object_is_a(dio_path_get_node(path), &dio_group_type) || !dio_path_is_valid(path))
             continue;
         n_groups++;

@@ -164,13 +164,20 @@ const GPtrArray *dio_selection_get_paths(DioSelection *self)
     return self->paths;
 }
 
-DioPath *dio_selection_get_primary(DioSelection *self)
+DioPath *dio_paths_get_primary(const GPtrArray *paths)
 {
-    return self->paths->len ? self->paths->pdata[self->paths->len - 1] : NULL;
+    return paths->len ? paths->pdata[paths->len - 1] : NULL;
 }
 
-GPtrArray *dio_paths_get_tops(DioPath *const *paths, guint n_paths)
+DioPath *dio_selection_get_primary(DioSelection *self)
 {
+    return dio_paths_get_primary(self->paths);
+}
+
+GPtrArray *dio_paths_get_tops(const GPtrArray *all)
+{
+    DioPath *const *paths = (DioPath *const *) all->pdata;
+    const guint n_paths = all->len;
     g_autoptr(GHashTable) set = set_new(NULL, 0);
     GPtrArray *tops = paths_new(0);
     guint deepest = 0;
@@ -193,7 +200,7 @@ GPtrArray *dio_paths_get_tops(DioPath *const *paths, guint n_paths)
 
 GPtrArray *dio_selection_get_tops(DioSelection *self)
 {
-    return dio_paths_get_tops((DioPath **) self->paths->pdata, self->paths->len);
+    return dio_paths_get_tops(self->paths);
 }
 
 /* Whether another path may lead to the same node. Long paths are not worth following. */
@@ -206,17 +213,22 @@ static gboolean may_repeat(const DioPath *path)
     return path != NULL;
 }
 
-GPtrArray *dio_selection_get_nodes(DioSelection *self)
+GPtrArray *dio_paths_get_nodes(const GPtrArray *paths)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    GPtrArray *nodes = g_ptr_array_sized_new(self->paths->len);
+    GPtrArray *nodes = g_ptr_array_sized_new(paths->len);
 
-    for (guint i = 0, count = self->paths->len; i < count; i++) {
-        const DioPath *path = self->paths->pdata[i > 0 ? i - 1 : count - 1];
+    for (guint i = 0, count = paths->len; i < count; i++) {
+        const DioPath *path = paths->pdata[i > 0 ? i - 1 : count - 1];
         if (!may_repeat(path) || g_hash_table_add(seen, path->link->target))
             g_ptr_array_add(nodes, path->link->target);
     }
     return nodes;
+}
+
+GPtrArray *dio_selection_get_nodes(DioSelection *self)
+{
+    return dio_paths_get_nodes(self->paths);
 }
 
 void dio_selection_inspect(DioSelection *self, gpointer object)

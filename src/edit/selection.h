@@ -34,9 +34,13 @@ DioPath *dio_selection_get_primary(DioSelection *self);
 /* The paths with no selected ancestor. The caller owns the array, which owns the paths. */
 GPtrArray *dio_selection_get_tops(DioSelection *self);
 /* The same among any paths. */
-GPtrArray *dio_paths_get_tops(DioPath *const *paths, guint n_paths);
+GPtrArray *dio_paths_get_tops(const GPtrArray *paths);
 /* Each selected node once, the primary first, borrowed, in an array that the caller owns. */
 GPtrArray *dio_selection_get_nodes(DioSelection *self);
+/* The same for any paths, of which the last is the primary one. */
+GPtrArray *dio_paths_get_nodes(const GPtrArray *paths);
+/* The last of @paths. Borrowed, or NULL. */
+DioPath *dio_paths_get_primary(const GPtrArray *paths);
 
 /* An object outside the tree, such as an engine, for the inspector to show in place of the nodes.
  * Any change to the paths resets it to NULL. */

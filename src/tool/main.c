@@ -7,8 +7,8 @@
 #include <locale.h>
 
 static const DioToolCommand *const commands[] = {
-    &dio_tool_info,  &dio_tool_validate, &dio_tool_convert, &dio_tool_render,
-    &dio_tool_get,   &dio_tool_set,      &dio_tool_explain, &dio_tool_diff,
+    &dio_tool_info,  &dio_tool_validate, &dio_tool_convert,    &dio_tool_render,  &dio_tool_get,
+    &dio_tool_set,   &dio_tool_do,       &dio_tool_operations, &dio_tool_explain, &dio_tool_diff,
     &dio_tool_merge, &dio_tool_types,    &dio_tool_bench,
 };
 
@@ -16,7 +16,7 @@ static void print_usage(FILE *stream)
 {
     fprintf(stream, "%s\n\n", _("Usage: diorama-tool COMMAND [OPTION…] …"));
     for (guint i = 0; i < G_N_ELEMENTS(commands); i++)
-        fprintf(stream, "  %-9s %s\n", commands[i]->name, _(commands[i]->summary));
+        fprintf(stream, "  %-10s %s\n", commands[i]->name, _(commands[i]->summary));
     fprintf(stream, "\n%s\n", _("“diorama-tool COMMAND --help” describes one."));
 }
 
@@ -52,7 +52,8 @@ static gboolean run(const DioToolCommand *command, char **words, GError **error)
         else
             g_ptr_array_add(operands, *word);
     }
-    if (operands->len != (guint) command->n_operands)
+    if (operands->len < (guint) command->n_operands ||
+        (operands->len > (guint) command->n_operands && !command->takes_more))
         return dio_tool_fail_usage(error, _("Usage: %s [OPTION…] %s"), program,
                                    command->operands ? _(command->operands) : "");
     g_ptr_array_add(operands, NULL);

@@ -103,10 +103,18 @@ static gboolean play_clicks(DioScene *scene, GError **error)
     return TRUE;
 }
 
-void dio_tool_add_time_options(GOptionContext *context)
+void dio_tool_add_time_option(GOptionContext *context)
 {
     static const GOptionEntry entries[] = {
         {"time", 0, 0, G_OPTION_ARG_CALLBACK, parse_time, N_("The time in seconds (0)"), "T"},
+        {NULL},
+    };
+    g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
+}
+
+void dio_tool_add_time_options(GOptionContext *context)
+{
+    static const GOptionEntry entries[] = {
         {"now", 0, 0, G_OPTION_ARG_CALLBACK, parse_now, N_("The wall clock at time 0"), "ISO8601"},
         {"clip", 0, 0, G_OPTION_ARG_FILENAME, &clip,
          N_("The clip to play, by name or by its place from 0"), "N"},
@@ -114,6 +122,7 @@ void dio_tool_add_time_options(GOptionContext *context)
          N_("Click a sensor at a time; may be given more than once"), "T:SENSOR"},
         {NULL},
     };
+    dio_tool_add_time_option(context);
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
 }
 

@@ -13,7 +13,8 @@ typedef struct {
     const char *operands; /* N_: "FILE OBJECT.FIELD" */
     const char *summary;  /* N_ */
     int n_operands;
-    gboolean timed; /* takes --time, --now, --clip and --click */
+    gboolean takes_more; /* operands than those */
+    gboolean timed;      /* takes --time, --now, --clip and --click */
     /* Optional: adds the command's own options. */
     void (*add_options)(GOptionContext *context);
     /* A G_OPTION_ERROR exits with DIO_EXIT_USAGE, any other error with DIO_EXIT_FAILED. It may fail
@@ -23,7 +24,7 @@ typedef struct {
 
 extern const DioToolCommand dio_tool_info, dio_tool_validate, dio_tool_convert, dio_tool_get,
     dio_tool_set, dio_tool_types, dio_tool_render, dio_tool_bench, dio_tool_explain, dio_tool_diff,
-    dio_tool_merge;
+    dio_tool_merge, dio_tool_do, dio_tool_operations;
 
 /* Loads @path, prints its problems as warnings, and updates it to --time. Returns one reference. */
 DioScene *dio_tool_open(const char *path, GError **error);
@@ -43,6 +44,8 @@ void dio_tool_print_line(GString *text);
 gboolean dio_tool_fail_usage(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 void dio_tool_add_time_options(GOptionContext *context);
+/* Only --time. */
+void dio_tool_add_time_option(GOptionContext *context);
 /* The value of --time. */
 double dio_tool_get_time(void);
 void dio_tool_print_problems(const DioProblems *problems, const char *path);

@@ -47,7 +47,8 @@ static void time_edits(DioDocument *document)
                                             &DIO_VALUE(VEC3, .vec3 = {1, 2, 3}), NULL));
     lap("Rename one", dio_edit_set_named(document, dio_path_get_node(paths[0]), "name",
                                          &DIO_VALUE_STRING("First"), NULL));
-    lap("Add one", dio_edit_add(document, &dio_box_type, NULL, NULL));
+    lap("Add one",
+        dio_edit_add(document, dio_document_get_primary(document), &dio_box_type, NULL, NULL));
     lap("Undo the addition", dio_document_undo(document));
     lap("Reparent one", dio_edit_drop(document, &paths[list->len - 1], 1, paths[0]->parent, 0,
                                       DIO_DROP_MOVE, NULL) &&
@@ -55,8 +56,10 @@ static void time_edits(DioDocument *document)
     dio_selection_set(selection, paths, list->len);
     lap("Select all", TRUE);
     dio_selection_set(selection, paths, many);
-    lap("Duplicate 10,000", dio_edit_duplicate(document, NULL));
-    lap("Delete 10,000", dio_edit_delete_selection(document, NULL));
+    lap("Duplicate 10,000",
+        dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
+    lap("Delete 10,000",
+        dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     lap("Undo the deletion", dio_document_undo(document));
     dio_document_go_to(document, 0);
 }

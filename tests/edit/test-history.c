@@ -83,7 +83,7 @@ static void test_undo_restores_the_selection(void)
     DioSelection *selection = dio_document_get_selection(document);
     g_autoptr(DioPath) path = common_path(document, "1");
     dio_selection_set_one(selection, path);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_null(dio_selection_get_primary(selection));
     dio_document_undo(document);
     g_assert_true(dio_selection_contains(selection, path) && dio_path_is_valid(path));

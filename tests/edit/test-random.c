@@ -42,9 +42,9 @@ static void edit_tree(DioDocument *document)
 {
     static const DioType *const groups[] = {&dio_group_type, &dio_transform_type, &dio_lod_type,
                                             &dio_switch_type, &dio_billboard_type};
-    static gboolean (*const operations[])(DioDocument *, GError **) = {
-        dio_edit_delete_selection, dio_edit_ungroup, dio_edit_duplicate, dio_edit_instance,
-        dio_edit_make_selection_unique};
+    static gboolean (*const operations[])(DioDocument *, const GPtrArray *, GError **) = {
+        dio_edit_delete_paths, dio_edit_ungroup, dio_edit_duplicate, dio_edit_instance,
+        dio_edit_make_paths_unique};
     DioSelection *selection = dio_document_get_selection(document);
     g_autoptr(DioPath) first = random_path(document), second = random_path(document),
                        third = random_path(document);
@@ -53,21 +53,23 @@ static void edit_tree(DioDocument *document)
     const int choice =
         count_instances(document) > 150 ? 0 : g_rand_int_range(common_random(), 0, 14);
     const DioMat4 matrix = common_random_matrix();
-    g_autofree char *text = choice == 5 ? dio_edit_copy(document) : NULL;
+    g_autofree char *text =
+        choice == 5 ? dio_edit_copy(document, dio_document_get_selected(document)) : NULL;
     g_autoptr(DioPath) placed =
         choice >= 12 ? dio_edit_ensure_transform(document, first, NULL) : NULL;
     if (choice < 5)
-        operations[choice](document, NULL);
+        operations[choice](document, dio_selection_get_paths(selection), NULL);
     else if (choice == 5)
-        g_assert_true(dio_edit_paste(document, text, NULL));
+        g_assert_true(dio_edit_paste(document, dio_document_get_primary(document), text, NULL));
     else if (choice == 6)
-        dio_edit_group(document, groups[g_rand_int_range(common_random(), 0, G_N_ELEMENTS(groups))],
-                       NULL);
+        dio_edit_group(document, dio_document_get_selected(document),
+                       groups[g_rand_int_range(common_random(), 0, G_N_ELEMENTS(groups))], NULL);
     else if (choice < 10)
         dio_edit_drop(document, (DioPath *[]){first, second}, 2, third,
                       g_rand_int_range(common_random(), 0, 3), (DioDrop) (choice - 7), NULL);
     else if (choice < 12)
-        g_assert_true(dio_edit_add(document, &dio_box_type, &matrix, NULL));
+        g_assert_true(dio_edit_add(document, dio_document_get_primary(document), &dio_box_type,
+                                   &matrix, NULL));
     else if (placed && choice == 12)
         g_assert_true(dio_edit_set_matrix(document, (DioTransform *) dio_path_get_node(placed),
                                           &matrix, NULL));
@@ -185,6 +187,8 @@ static void assert_reloads(DioDocument *document)
 static void test_random_edits_undo_to_the_byte(void)
 {
     for (int round = 0; round < ROUNDS; round++) {
+        /* New ids come from GLib's own numbers, and the order of ids decides what is picked. */
+        g_random_set_seed((guint32) round);
         g_autoptr(DioDocument) document = common_open("'world': {'type': 'Group'}", "");
         g_autofree char *original = common_to_text(dio_document_get_scene(document));
         const gboolean with_fields = round % 3 > 0;

@@ -96,7 +96,8 @@ static void check_type(gconstpointer data)
 {
     g_autoptr(DioDocument) document = dio_document_new();
     const DioField *holds_anything = dio_type_find_field(&dio_group_type, "foreign-objects");
-    g_assert_true(dio_edit_add(document, &dio_group_type, NULL, NULL));
+    g_assert_true(
+        dio_edit_add(document, dio_document_get_primary(document), &dio_group_type, NULL, NULL));
     DioNode *holder =
         dio_path_get_node(dio_selection_get_primary(dio_document_get_selection(document)));
     DioObject *object = dio_edit_create(document, data);
@@ -111,8 +112,8 @@ static void check_type(gconstpointer data)
     assert_text(reopened, saved);
 
     g_autoptr(DioDocument) other = dio_document_new();
-    g_autofree char *copied = dio_edit_copy(document);
-    g_assert_true(dio_edit_paste(other, copied, NULL));
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
+    g_assert_true(dio_edit_paste(other, dio_document_get_primary(other), copied, NULL));
     assert_same(
         &holder->object,
         &dio_path_get_node(dio_selection_get_primary(dio_document_get_selection(other)))->object);

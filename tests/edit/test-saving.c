@@ -13,7 +13,8 @@ static DioDocument *open_boxes(int count)
 {
     g_autoptr(DioDocument) document = common_open("'world': {'type': 'Group'}", "");
     for (int i = 0; i < count; i++)
-        g_assert_true(dio_edit_add(document, &dio_box_type, NULL, NULL));
+        g_assert_true(
+            dio_edit_add(document, dio_document_get_primary(document), &dio_box_type, NULL, NULL));
     return g_steal_pointer(&document);
 }
 
@@ -40,8 +41,9 @@ static void test_edits_during_a_save_stay_out_of_it(void)
             dio_selection_set_one(dio_document_get_selection(document), box);
             g_assert_true(dio_edit_set_matrix(document, (DioTransform *) dio_path_get_node(box),
                                               &matrix, NULL));
-            g_assert_true(i % 2 ? dio_edit_delete_selection(document, NULL)
-                                : dio_edit_duplicate(document, NULL));
+            g_assert_true(
+                i % 2 ? dio_edit_delete_paths(document, dio_document_get_selected(document), NULL)
+                      : dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
         }
         while (!done)
             g_main_context_iteration(NULL, TRUE);
@@ -61,7 +63,8 @@ static void test_a_step_that_replaces_the_saved_one_is_unsaved(void)
     gboolean done = FALSE;
     dio_document_save_async(document, dio_document_get_path(document), on_saved, &done);
     dio_document_undo(document);
-    g_assert_true(dio_edit_add(document, &dio_sphere_type, NULL, NULL));
+    g_assert_true(
+        dio_edit_add(document, dio_document_get_primary(document), &dio_sphere_type, NULL, NULL));
     while (!done)
         g_main_context_iteration(NULL, TRUE);
     g_assert_true(dio_document_get_modified(document));

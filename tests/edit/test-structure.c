@@ -98,7 +98,7 @@ static void test_wires_survive_moving_and_undeleting(void)
     g_assert_true(dio_edit_set_named(document, common_find(document, "lead"), "name",
                                      &DIO_VALUE_STRING("New.name"), NULL));
     g_assert_true(drop(document, "0", "1", 0, DIO_DROP_MOVE));
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, 3);
     dio_document_undo(document);
     dio_document_set_time(document, 0.5);
@@ -110,11 +110,12 @@ static void test_a_copy_is_wired_to_itself(void)
     for (int pasted = FALSE; pasted <= TRUE; pasted++) {
         g_autoptr(DioDocument) document = common_open(WIRED, WIRES);
         select_path(document, "0");
-        g_autofree char *text = dio_edit_copy(document);
+        g_autofree char *text = dio_edit_copy(document, dio_document_get_selected(document));
         if (pasted)
             select_path(document, "");
-        g_assert_true(pasted ? dio_edit_paste(document, text, NULL)
-                             : dio_edit_duplicate(document, NULL));
+        g_assert_true(
+            pasted ? dio_edit_paste(document, dio_document_get_primary(document), text, NULL)
+                   : dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
         const DioLinks *copies = dio_node_get_children(dio_path_get_node(primary(document)));
         g_assert_cmpstr(dio_path_get_node(primary(document))->object.name, ==, "Rig 2");
         g_assert_true(dio_object_get_wires_in(dio_links_target(copies, 1))->source.object ==
@@ -136,7 +137,7 @@ static void test_other_clips_go_with_their_node(void)
                     "'targets': [{'use': 'arm', 'field': 'translation'}]}",
                     "");
     select_path(document, "0");
-    g_assert_true(dio_edit_duplicate(document, NULL));
+    g_assert_true(dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
     g_assert_true(dio_edit_delete(document, common_find(document, "arm"), NULL));
     g_assert_null(dio_graph_find(dio_document_get_graph(document), "keys"));
     dio_clip_activate(common_find(document, "wave"), NULL, NULL);
@@ -147,14 +148,15 @@ static void test_other_clips_go_with_their_node(void)
 static void test_instances_share_until_made_unique(void)
 {
     g_autoptr(DioDocument) document = dio_document_new();
-    g_assert_true(dio_edit_add(document, &dio_box_type, NULL, NULL));
-    g_assert_true(dio_edit_instance(document, NULL));
+    g_assert_true(
+        dio_edit_add(document, dio_document_get_primary(document), &dio_box_type, NULL, NULL));
+    g_assert_true(dio_edit_instance(document, dio_document_get_selected(document), NULL));
     g_assert_true(node_at(document, "0") != node_at(document, "1") &&
                   node_at(document, "0/0") == node_at(document, "1/0"));
-    g_assert_true(dio_edit_make_selection_unique(document, NULL));
+    g_assert_true(dio_edit_make_paths_unique(document, dio_document_get_selected(document), NULL));
     g_assert_true(dio_node_get_state(node_at(document, "0/0")) !=
                   dio_node_get_state(node_at(document, "1/0")));
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_cmpuint(take_census(document).triangles, ==, 12);
     g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, 7);
 }
@@ -171,7 +173,7 @@ static void test_ungrouping_hands_state_down(void)
         "'own': {'type': 'StateSet', 'modes': {'blend': 'on'}, 'attributes': ['blue']}," CRATE,
         "");
     select_path(document, "0");
-    g_assert_true(dio_edit_ungroup(document, NULL));
+    g_assert_true(dio_edit_ungroup(document, dio_document_get_selected(document), NULL));
     DioTransform *inner = node_at(document, "0");
     g_auto(DioState) state = {0};
     dio_state_init(&state, dio_scene_get_context(dio_document_get_scene(document)), NULL);
@@ -214,7 +216,8 @@ static void test_wrapping_keeps_the_order(void)
     g_autoptr(DioPath) first = common_path(document, "0"), last = common_path(document, "2");
 
     dio_selection_set(dio_document_get_selection(document), (DioPath *[]){last, first}, 2);
-    g_assert_true(dio_edit_group(document, dio_type_find("Switch"), NULL));
+    g_assert_true(dio_edit_group(document, dio_document_get_selected(document),
+                                 dio_type_find("Switch"), NULL));
 
     g_autoptr(DioPath) a = common_path(document, "0/0"), c = common_path(document, "0/1");
     g_assert_cmpstr(a->link->target->id, ==, "a");
@@ -234,7 +237,8 @@ static void test_many_nodes_are_copied_as_they_were(void)
     g_autoptr(DioPath) top = dio_path_new_root(dio_document_get_scene(document));
     g_autoptr(GAsyncResult) copied = NULL, parsed = NULL;
 
-    g_assert_true(dio_edit_add(document, dio_type_find("Box"), NULL, NULL));
+    g_assert_true(dio_edit_add(document, dio_document_get_primary(document), dio_type_find("Box"),
+                               NULL, NULL));
     for (int i = 0; i <= N_DOUBLINGS; i++) {
         const DioLinks *children = dio_node_get_children(root);
         GPtrArray *paths = dio_paths_new();
@@ -242,11 +246,12 @@ static void test_many_nodes_are_copied_as_they_were(void)
         for (guint k = 0; k < children->length; k++)
             g_ptr_array_add(paths, dio_path_new_child(top, dio_links_at(children, k)));
         dio_selection_take(dio_document_get_selection(document), paths);
-        g_assert_true(i == N_DOUBLINGS || dio_edit_duplicate(document, NULL));
+        g_assert_true(i == N_DOUBLINGS ||
+                      dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
     }
 
-    dio_edit_copy_async(document, NULL, keep_result, &copied);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    dio_edit_copy_async(document, dio_document_get_selected(document), NULL, keep_result, &copied);
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     while (!copied)
         g_main_context_iteration(NULL, TRUE);
     g_autofree char *text = dio_edit_copy_finish(copied, NULL);
@@ -255,7 +260,7 @@ static void test_many_nodes_are_copied_as_they_were(void)
     while (!parsed)
         g_main_context_iteration(NULL, TRUE);
     g_autoptr(DioScene) scene = dio_clipboard_parse_finish(parsed, NULL);
-    g_assert_true(dio_edit_paste_scene(document, scene, NULL));
+    g_assert_true(dio_edit_paste_scene(document, dio_document_get_primary(document), scene, NULL));
     g_assert_cmpuint(dio_node_get_children(root)->length, ==, 1 << N_DOUBLINGS);
 }
 
@@ -272,7 +277,7 @@ static void test_copies_bring_their_senders(void)
     g_autoptr(DioPath) button = common_path(document, "0");
 
     dio_selection_set_one(dio_document_get_selection(document), button);
-    g_assert_true(dio_edit_duplicate(document, NULL));
+    g_assert_true(dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
 
     g_autoptr(DioPath) copy = common_path(document, "1/0");
     g_autoptr(GPtrArray) syncs =

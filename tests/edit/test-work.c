@@ -1,6 +1,7 @@
 /* Rename, delete and undo do no more work as the scene grows. The work is the number of processor
  * instructions, counted by single-stepping a child process, so that no loop anywhere escapes it. */
 
+#include "edit/rename.h"
 #include "edit/structure.h"
 #include "tests/common.h"
 
@@ -36,12 +37,13 @@ static DioDocument *make_city(guint n_buildings)
 
 static gboolean rename_hall(DioDocument *document)
 {
-    return dio_edit_rename_selection(document, "Town hall", NULL);
+    g_autoptr(GPtrArray) nodes = dio_paths_get_nodes(dio_document_get_selected(document));
+    return dio_edit_rename(document, nodes, "Town hall", DIO_NAME_VERBATIM, NULL);
 }
 
 static gboolean delete_hall(DioDocument *document)
 {
-    return dio_edit_delete_selection(document, NULL);
+    return dio_edit_delete_paths(document, dio_document_get_selected(document), NULL);
 }
 
 /* 0 where processes may not trace their children. The edit is made in the child alone. */

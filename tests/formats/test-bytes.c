@@ -46,9 +46,9 @@ static void test_project_and_clipboard(void)
 
     g_autoptr(DioPath) path = common_path(document, "0");
     dio_selection_set_one(dio_document_get_selection(document), path);
-    g_autofree char *copied = dio_edit_copy(document);
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
     g_assert_true(g_utf8_validate(copied, -1, NULL));
-    g_assert_true(dio_edit_paste(other, copied, NULL));
+    g_assert_true(dio_edit_paste(other, dio_document_get_primary(other), copied, NULL));
     g_assert_nonnull(dio_graph_lookup(dio_document_get_graph(other), LATIN_1, NULL));
     g_autofree char *pasted = common_to_text(dio_document_get_scene(other));
     assert_contains(pasted, "T%FCr/%B3%B5.ppm");

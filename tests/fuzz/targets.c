@@ -118,7 +118,8 @@ static gboolean run_clipboard(const char *data, gsize length, const char *folder
     g_autofree char *text = g_strndup(data, length);
     g_autoptr(DioDocument) document = dio_document_new();
     g_clear_pointer(&dio_document_get_scene(document)->resources, dio_resources_unref);
-    const gboolean pasted = dio_edit_paste(document, text, NULL);
+    const gboolean pasted =
+        dio_edit_paste(document, dio_document_get_primary(document), text, NULL);
     exercise(dio_document_get_scene(document));
     dio_document_undo(document);
     g_assert_cmpuint(dio_graph_count(dio_document_get_graph(document)), ==, 2);

@@ -1,4 +1,5 @@
 /* diorama-tool as scripts use it. */
+#include "edit/operations/registry.h"
 #include "tests/common.h"
 
 #include <json.h>
@@ -322,6 +323,91 @@ static void test_left_out_stays_listed(void)
     g_assert_false(g_file_test(exported, G_FILE_TEST_EXISTS));
 }
 
+static void assert_holds(const char *path, const char *expected)
+{
+    g_autofree char *text = common_read(path);
+    g_assert_cmpstr(text, ==, expected);
+}
+
+static void test_do(void)
+{
+    const char *path = copy_first(), *other = common_write(common_new_folder(), "b.diorama", "");
+    g_autofree char *before = common_read(path);
+
+    check(TOOL("do", path, "type:Transform", "rename", "pattern=T ###", "-o", other), 0, "");
+    check(TOOL("get", other, "twin.name"), 0, "\"T 002\"");
+    check(TOOL("do", path, "twin", "explode"), 2, "no operation “explode”");
+    check(TOOL("do", path, "twin"), 2, "Usage");
+    check(TOOL("do", path, "twin", "rename"), 2, "pattern=VALUE must be given");
+    check(TOOL("do", path, "twin", "repeat", "count-x=0"), 2, "repeat: count-x: 0 is below");
+    check(TOOL("do", path, "ghost*", "delete"), 1, "no object matches “ghost*”");
+    check(TOOL("do", path, "twin", "align"), 1, "align: It takes at least 2");
+    check(TOOL("do", path, "type:Group", "delete", "-o", "out.txt"), 1, "does not end in");
+    assert_holds(path, before);
+
+    check(TOOL("do", path, "twin", "repeat", "count-x=2", "spacing-x=-4"), 0, "");
+    check(TOOL("info", path, "--json"), 0, "\"triangles\": 36, \"bounds\": {\"min\": [-7.5,");
+    check(TOOL("do", path, "twin", "add-key", "--time", "2"), 0, "");
+    check(TOOL("set", path, "type:Box.size", "[1, 1, 5]"), 0, "");
+    check(TOOL("get", path, "box.size"), 0, "[1, 1, 5]");
+    check(TOOL("validate", path), 0, "");
+}
+
+static void test_operations_lists_the_registry(void)
+{
+    g_auto(Result) result = TOOL("operations", "--json");
+    json_object *list = json_tokener_parse(result.out);
+    guint count = 0;
+
+    for (const DioOperation *const *each = dio_operation_list(); *each; each++) {
+        json_object *item = json_object_array_get_idx(list, count++);
+        g_assert_cmpstr(json_object_get_string(json_object_object_get(item, "name")), ==,
+                        (*each)->name);
+    }
+    g_assert_cmpuint(json_object_array_length(list), ==, count);
+    json_object_put(list);
+    assert_contains(result.out, "\"default\": 3, \"min\": 1, \"max\": 10000");
+    check(TOOL("operations"), 0, "\n  pattern  ");
+}
+
+/* The group that editing puts above such a root is neither matched nor written. */
+static void test_edits_keep_a_root_that_is_no_group(void)
+{
+    const char *folder = common_new_folder();
+    g_autofree char *text = common_project("'world': {'type': 'Shape', 'name': 'World'}", "");
+    const char *project = common_write(folder, "a.diorama", text);
+    const char *model = common_write(folder, "a.osg", "MatrixTransform { name \"World\" }");
+
+    check(TOOL("set", project, "World.name", "\"Alone\""), 0, "");
+    check(TOOL("info", project, "--json"), 0, "\"nodes\": 1,");
+    check(TOOL("do", model, "*", "rename", "pattern=N##"), 0, "");
+    check(TOOL("set", model, "N01.translation.z", "2"), 0, "");
+    check(TOOL("get", model, "N01.translation"), 0, "[0, 0, 2]");
+    check(TOOL("info", model, "--json"), 0, "\"nodes\": 1,");
+}
+
+static void test_lossy_edit_spares_its_source(void)
+{
+    static const char whole[] = "Group { name \"top\" }", cut[] = "Group { name \"top\" Group {";
+    const char *folder = common_new_folder(), *project = copy_first();
+    const char *model = common_write(folder, "a.osg", whole),
+               *broken = common_write(folder, "b.osg", cut);
+    g_autofree char *part = g_build_filename(folder, "part.stl", NULL),
+                    *before = common_read(project);
+    g_autofree char *to_part = g_strconcat("file=", part, NULL),
+                    *to_model = g_strconcat("file=", model, NULL);
+
+    check(TOOL("do", model, "top", "add", "type=KeySensor"), 1, "not overwritten");
+    check(TOOL("do", model, "top", "add", "type=KeySensor", "-o", model), 1, "not overwritten");
+    check(TOOL("do", model, "top", "extract", to_model, "replace=true"), 1, "own file");
+    check(TOOL("do", project, "twin", "extract", to_model), 1, "“a.osg” exists");
+    assert_holds(model, whole);
+    check(TOOL("set", broken, "top.name", "\"new\""), 1, "not overwritten");
+    assert_holds(broken, cut);
+    check(TOOL("do", project, "twin", "extract", to_part), 1, "not overwritten");
+    assert_holds(project, before);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -340,5 +426,10 @@ int main(int argc, char **argv)
     g_test_add_func("/tool/bytes-that-are-not-utf8", test_bytes_that_are_not_utf8);
     g_test_add_func("/tool/sets-at-once", test_sets_at_once);
     g_test_add_func("/tool/left-out-stays-listed", test_left_out_stays_listed);
+    g_test_add_func("/tool/do", test_do);
+    g_test_add_func("/tool/operations-lists-the-registry", test_operations_lists_the_registry);
+    g_test_add_func("/tool/edits-keep-a-root-that-is-no-group",
+                    test_edits_keep_a_root_that_is_no_group);
+    g_test_add_func("/tool/lossy-edit-spares-its-source", test_lossy_edit_spares_its_source);
     return common_run();
 }

@@ -50,11 +50,10 @@ def default(field):
     return "" if given in (None, "", [], {}) else f"`{json.dumps(given, ensure_ascii=False)}`"
 
 
-def meaning(types, name, field):
+def describe(field, use=None):
     least, most = limits(field)
     extent = f"{least} to {most}" if None not in (least, most) else f"from {least}" if least is not None else f"up to {most}" if most is not None else ""
     measure = " ".join(filter(None, [extent, field.get("unit")]))
-    use = use_of(types, name, field)
     sentences = [
         plain(field["tooltip"].rstrip(".")) + (f" ({measure})" if measure else ""),
         "keys" in field and f"Keys: {quoted(field['keys'])}",
@@ -78,7 +77,7 @@ def section(types, name):
         lines += ["| Field | Kind | Default | Meaning |", "|---|---|---|---|"]
         for field in fields:
             kind = (link(field["target"]) if "target" in field else field["kind"]) + ("[]" if field["multiple"] else "")
-            cells = [f"`{field['name']}`", kind, default(field), meaning(types, name, field)]
+            cells = [f"`{field['name']}`", kind, default(field), describe(field, use_of(types, name, field))]
             lines.append("| " + " | ".join(cell.replace("|", r"\|") for cell in cells) + " |")
         lines.append("")
     return lines

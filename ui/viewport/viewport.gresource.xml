@@ -2,7 +2,6 @@
 <gresources>
   <gresource prefix="/org/diorama/Diorama/viewport">
     <file>export-dialog.ui</file>
-    <file>repeat-dialog.ui</file>
     <file>viewport.ui</file>
   </gresource>
   <gresource prefix="/org/diorama/Diorama/css">

@@ -9,8 +9,6 @@ void dio_add_window_commands(DioEditor *editor);
 void dio_add_document_commands(DioEditor *editor);
 /* Undo, the clipboard, and selecting. */
 void dio_add_edit_commands(DioEditor *editor);
-/* Adding, grouping and sharing nodes. */
-void dio_add_structure_commands(DioEditor *editor);
 
 /* The `enabled` of a command that works on the selected nodes. */
 gboolean dio_command_needs_selection(DioEditor *editor, const DioCommand *command, gpointer data);

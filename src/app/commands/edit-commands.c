@@ -1,4 +1,5 @@
 #include "app/commands/commands.h"
+#include "app/commands/operations.h"
 #include "app/progress.h"
 #include "core/limits.h"
 #include "edit/clipboard.h"
@@ -65,7 +66,7 @@ static void on_parsed(GObject *source, GAsyncResult *result, gpointer data)
     g_autoptr(DioScene) scene = dio_clipboard_parse_finish(result, &error);
 
     if (scene && !dio_document_in_transaction(document))
-        dio_edit_paste_scene(document, scene, &error);
+        dio_edit_paste_scene(document, dio_document_get_primary(document), scene, &error);
     dio_editor_report(self->editor, error);
 }
 
@@ -112,7 +113,9 @@ static gboolean copy(DioEditor *editor, const DioCommand *command, gpointer data
     if (copying)
         g_cancellable_cancel(copying->cancellable);
     copying = transfer_new(editor, _("Copying…"));
-    dio_edit_copy_async(dio_editor_get_document(editor), copying->cancellable, on_copied, copying);
+    dio_edit_copy_async(dio_editor_get_document(editor),
+                        dio_document_get_selected(dio_editor_get_document(editor)),
+                        copying->cancellable, on_copied, copying);
     return TRUE;
 }
 
@@ -122,24 +125,8 @@ static gboolean cut(DioEditor *editor, const DioCommand *command, gpointer data,
 
     copy(editor, command, data, error);
     dio_document_begin(document, _("Cut"));
-    return dio_document_end(document, dio_edit_delete_selection(document, error));
-}
-
-static gboolean delete_nodes(DioEditor *editor, const DioCommand *command, gpointer data,
-                             GError **error)
-{
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(dio_editor_get_selection(editor));
-    g_autofree char *message =
-        tops->len == 1 ? g_strdup_printf(_("Deleted “%s”"),
-                                         dio_object_get_label(dio_path_get_node(tops->pdata[0])))
-                       : g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "Deleted %'u node",
-                                                     "Deleted %'u nodes", tops->len),
-                                         tops->len);
-
-    if (!dio_edit_delete_selection(dio_editor_get_document(editor), error))
-        return FALSE;
-    dio_editor_toast(editor, message, TRUE);
-    return TRUE;
+    return dio_document_end(
+        document, dio_edit_delete_paths(document, dio_document_get_selected(document), error));
 }
 
 static gboolean select_none(DioEditor *editor, const DioCommand *command, gpointer data,
@@ -194,8 +181,7 @@ void dio_add_edit_commands(DioEditor *editor)
         {"cut", N_("Cut"), DIO_SECTION_EDIT, "<Control>x", cut, dio_command_needs_selection},
         {"copy", N_("Copy"), DIO_SECTION_EDIT, "<Control>c", copy, dio_command_needs_selection},
         {"paste", N_("Paste"), DIO_SECTION_EDIT, "<Control>v", paste},
-        {"delete", N_("Delete"), DIO_SECTION_EDIT, "Delete|KP_Delete", delete_nodes,
-         dio_command_needs_selection},
+        {DIO_OPERATIONS(EDIT, DELETING)},
         {"select-none", N_("Select None"), DIO_SECTION_SELECT, "<Control><Shift>a", select_none,
          dio_command_needs_selection},
         {"select-parent", N_("Select Parent"), DIO_SECTION_SELECT, "bracketleft", select_relatives,
@@ -206,5 +192,5 @@ void dio_add_edit_commands(DioEditor *editor)
     };
 
     dio_editor_add_commands(editor, history, G_N_ELEMENTS(history), NULL);
-    dio_editor_add_commands(editor, commands, G_N_ELEMENTS(commands), NULL);
+    dio_editor_add_operations(editor, commands, G_N_ELEMENTS(commands), NULL);
 }

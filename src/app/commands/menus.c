@@ -87,6 +87,17 @@ void dio_menu_append_commands(GMenu *menu, DioEditor *editor, const char *names)
     }
 }
 
+void dio_menu_append_operations(GMenu *menu, DioEditor *editor, DioMenu run)
+{
+    const GPtrArray *bindings = dio_editor_get_commands(editor);
+
+    for (guint i = 0; i < bindings->len; i++) {
+        const DioBoundCommand *binding = bindings->pdata[i];
+        if (binding->command->menu == run)
+            append_command(menu, binding->command);
+    }
+}
+
 GMenuModel *dio_menu_new_main(DioEditor *editor)
 {
     GMenu *menu = g_menu_new();
@@ -111,11 +122,9 @@ GMenuModel *dio_menu_new_context(DioEditor *editor)
     dio_menu_append_commands(start_part(menu), editor, "cut copy paste delete");
 
     GMenu *part = start_part(menu);
-    dio_menu_append_commands(part, editor,
-                             "duplicate instance make-unique group ungroup move-into");
-    dio_menu_append_commands(wrapping, editor,
-                             "wrap-transform wrap-lod wrap-switch wrap-sequence wrap-billboard "
-                             "wrap-environment");
+    dio_menu_append_operations(part, editor, DIO_MENU_SHARING);
+    dio_menu_append_commands(part, editor, "move-into");
+    dio_menu_append_operations(wrapping, editor, DIO_MENU_WRAPPING);
     g_menu_append_submenu(part, _("Wrap"), G_MENU_MODEL(wrapping));
     append_submenu(part, editor, DIO_SECTION_ARRANGE);
     append_submenu(part, editor, DIO_SECTION_COMPOSE);

@@ -10,6 +10,8 @@ char *dio_command_get_accelerator(const DioCommand *command);
 
 /* Appends the commands with the space-separated @names, but for those that do not exist. */
 void dio_menu_append_commands(GMenu *menu, DioEditor *editor, const char *names);
+/* The same for the items that operations have in @run. */
+void dio_menu_append_operations(GMenu *menu, DioEditor *editor, DioMenu run);
 
 GMenuModel *dio_menu_new_main(DioEditor *editor);
 /* What a right click on the selected nodes offers. */

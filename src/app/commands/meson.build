@@ -3,8 +3,9 @@ sources += files(
   'file-commands.c',
   'gestures.c',
   'menus.c',
+  'operation-dialog.c',
+  'operations.c',
   'palette.c',
   'shortcuts-window.c',
-  'structure-commands.c',
   'window-commands.c',
 )

@@ -160,7 +160,7 @@ static void finish(DioEditor *editor, DioImport *import, gboolean is_laid_out)
         dio_node_get_bound(dio_scene_get_root(dio_document_get_scene(document))).radius <= 0;
     g_autoptr(GError) error = NULL;
 
-    if (!dio_import_apply(import, document, &error)) {
+    if (!dio_import_apply(import, document, dio_document_get_primary(document), &error)) {
         dio_report_outcome(editor, error->message, _("Nothing was added."),
                            dio_import_get_problems(import));
         return;
@@ -308,7 +308,9 @@ static void show_files(DioAddDialog *self)
     g_autoptr(GtkListItemFactory) factory = gtk_signal_list_item_factory_new();
     g_autofree char *all =
         g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u file", "All %u files", count), count);
-    g_autoptr(DioPath) parent = dio_import_find_parent(dio_editor_get_document(self->editor));
+    g_autoptr(DioPath) parent =
+        dio_import_find_parent(dio_editor_get_document(self->editor),
+                               dio_document_get_primary(dio_editor_get_document(self->editor)));
     g_autofree char *into =
         g_strdup_printf(_("Into “%s”"), dio_object_get_label(dio_path_get_node(parent)));
     guint n_levels = 0;

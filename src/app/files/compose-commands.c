@@ -1,13 +1,12 @@
 #include "app/files/compose-commands.h"
 
-#include "app/commands/commands.h"
+#include "app/commands/operations.h"
 #include "app/dialogs.h"
 #include "app/files/add-dialog.h"
-#include "app/files/report.h"
 #include "app/opening.h"
-#include "edit/compose/lod.h"
 #include "edit/compose/proxies.h"
-#include "edit/compose/scenes.h"
+#include "edit/operations/arguments.h"
+#include "edit/operations/registry.h"
 #include "formats/formats.h"
 
 #include <glib/gi18n-lib.h>
@@ -51,28 +50,9 @@ static gboolean add_models(DioEditor *editor, const DioCommand *command, gpointe
     return TRUE;
 }
 
-static gboolean add_other_scenes(DioEditor *editor, const DioCommand *command, gpointer data,
-                                 GError **error)
-{
-    return dio_edit_add_other_scenes(dio_editor_get_document(editor), error);
-}
-
-static gboolean make_lod(DioEditor *editor, const DioCommand *command, gpointer data,
-                         GError **error)
-{
-    return dio_edit_make_lod(dio_editor_get_document(editor), error);
-}
-
-static gboolean generate_levels(DioEditor *editor, const DioCommand *command, gpointer data,
-                                GError **error)
-{
-    return dio_start_chore(editor, dio_generating_new(dio_editor_get_document(editor), error),
-                           _("Simplifying…"));
-}
-
 static gboolean has_proxy(DioEditor *editor, const DioCommand *command, gpointer data)
 {
-    return dio_edit_get_selected_proxy(dio_editor_get_document(editor)) != NULL;
+    return dio_path_find_proxy(dio_document_get_primary(dio_editor_get_document(editor))) != NULL;
 }
 
 void dio_open_source(DioEditor *editor, const char *path)
@@ -84,20 +64,23 @@ void dio_open_source(DioEditor *editor, const char *path)
 static gboolean open_source(DioEditor *editor, const DioCommand *command, gpointer data,
                             GError **error)
 {
-    dio_open_source(editor, dio_edit_get_selected_proxy(dio_editor_get_document(editor))->file);
+    dio_open_source(
+        editor,
+        dio_path_find_proxy(dio_document_get_primary(dio_editor_get_document(editor)))->file);
     return TRUE;
 }
 
-static gboolean embed(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
+/* Runs the operation @name, whose first parameter is @path. */
+static void operate_on_file(DioEditor *editor, const char *name, const char *path)
 {
-    guint count;
-    if (!dio_edit_embed_selection(dio_editor_get_document(editor), &count, error))
-        return FALSE;
+    const DioOperation *operation = dio_operation_find(name, NULL);
+    g_autoptr(DioObject) arguments = dio_arguments_new(operation);
 
-    g_autofree char *done = g_strdup_printf(
-        g_dngettext(GETTEXT_PACKAGE, "Embedded %u proxy", "Embedded %u proxies", count), count);
-    dio_editor_toast(editor, done, TRUE);
-    return TRUE;
+    dio_object_set(arguments, arguments->type->fields, &DIO_VALUE_FILE(path));
+    /* The user has been asked already. */
+    if (dio_object_find_field(arguments, "replace"))
+        dio_object_set_named(arguments, "replace", &DIO_VALUE(BOOL, .boolean = TRUE));
+    dio_editor_operate(editor, operation, arguments);
 }
 
 static void on_extract_chosen(GListModel *files, GtkFileFilter *filter, gpointer editor)
@@ -107,22 +90,15 @@ static void on_extract_chosen(GListModel *files, GtkFileFilter *filter, gpointer
     g_autofree char *path =
         g_strconcat(chosen, has_extension ? "" : dio_format_list()[0]->extension, NULL);
     g_autofree char *name = g_filename_display_basename(path);
-    g_autoptr(DioProblems) losses = dio_problems_new();
     g_autoptr(GError) error = NULL;
 
     /* The chooser has asked only about the name as it was typed. */
     if (!has_extension && g_file_test(path, G_FILE_TEST_EXISTS))
         dio_fail(&error, DIO_ERROR_REFUSED, _("“%s” exists. Type its whole name to replace it."),
                  name);
-    if (error ||
-        !dio_edit_extract_selection(dio_editor_get_document(editor), path, losses, &error)) {
-        dio_editor_report(editor, error);
-        return;
-    }
-
-    g_autofree char *done = g_strdup_printf(_("Extracted to “%s”"), name);
-    dio_report_outcome(editor, done,
-                       _("The format cannot hold the following. Undo brings it back."), losses);
+    else
+        operate_on_file(editor, "extract", path);
+    dio_editor_report(editor, error);
 }
 
 static gboolean extract(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
@@ -159,11 +135,7 @@ static gboolean has_files(DioEditor *editor, const DioCommand *command, gpointer
 static void on_relink_chosen(GListModel *files, GtkFileFilter *filter, gpointer editor)
 {
     g_autofree char *folder = get_first_path(files);
-    g_autoptr(GError) error = NULL;
-
-    dio_start_chore(editor, dio_finding_new(dio_editor_get_document(editor), folder, &error),
-                    _("Looking for the missing files…"));
-    dio_editor_report(editor, error);
+    operate_on_file(editor, "relink-files", folder);
 }
 
 static gboolean relink(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
@@ -172,12 +144,6 @@ static gboolean relink(DioEditor *editor, const DioCommand *command, gpointer da
                                  GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Search")),
                     on_relink_chosen, editor);
     return TRUE;
-}
-
-static gboolean collect(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
-{
-    return dio_start_chore(editor, dio_collecting_new(dio_editor_get_document(editor), error),
-                           _("Copying files…"));
 }
 
 static gboolean reload(DioEditor *editor, const DioCommand *command, gpointer watch, GError **error)
@@ -195,35 +161,23 @@ void dio_add_compose_commands(DioEditor *editor, DioFileWatch *watch)
          .argument = FOLDER, .icon = "folder-symbolic",
          .description = N_("Every model in a folder")},
     };
-    static const DioCommand levels[] = {
-        {"make-lod", N_("Make LOD"), DIO_SECTION_COMPOSE, NULL, make_lod,
-         .icon = "dio-lod-symbolic",
-         .description = N_("Of the selection, or of nodes named _lod0, _lod1 and so on")},
-        {"generate-levels", N_("Generate LOD Levels"), DIO_SECTION_COMPOSE, NULL, generate_levels,
-         dio_command_needs_selection, .icon = "dio-lod-symbolic",
-         .description = N_("Simplified copies for the distance")},
-    };
+    static const DioCommand levels[] = {{DIO_OPERATIONS(COMPOSE, LEVELS)}};
     static const DioCommand proxies[] = {
         {"open-source", N_("Open Proxy’s Source"), DIO_SECTION_COMPOSE, NULL, open_source,
          has_proxy},
-        {"embed", N_("Embed Proxies"), DIO_SECTION_COMPOSE, NULL, embed,
-         dio_command_needs_selection},
-        {"extract", N_("Extract to File…"), DIO_SECTION_COMPOSE, NULL, extract,
-         dio_command_needs_selection},
-        {"add-other-scenes", N_("Add Other Scenes"), DIO_SECTION_COMPOSE, NULL, add_other_scenes,
-         .description = N_("Those that a glTF file has besides its default one")},
+        {DIO_OPERATIONS(COMPOSE, PROXIES)},
+        {"extract", .run = extract},
     };
     static const DioCommand files[] = {
-        {"relink-files", N_("Find Missing Files…"), DIO_SECTION_COMPOSE, NULL, relink, has_files,
-         .argument = MISSING},
-        {"collect-files", N_("Collect Files Beside Project"), DIO_SECTION_COMPOSE, NULL, collect,
-         has_files, .argument = OUTSIDE},
+        {DIO_OPERATIONS(COMPOSE, FILES)},
+        {"relink-files", .run = relink, .enabled = has_files, .argument = MISSING},
+        {"collect-files", .enabled = has_files, .argument = OUTSIDE},
         {"reload-files", N_("Reload All Files"), DIO_SECTION_COMPOSE, NULL, reload, has_files,
          .argument = ANY},
     };
 
     dio_editor_add_commands(editor, adding, G_N_ELEMENTS(adding), watch);
-    dio_editor_add_commands(editor, levels, G_N_ELEMENTS(levels), watch);
-    dio_editor_add_commands(editor, proxies, G_N_ELEMENTS(proxies), watch);
-    dio_editor_add_commands(editor, files, G_N_ELEMENTS(files), watch);
+    dio_editor_add_operations(editor, levels, G_N_ELEMENTS(levels), watch);
+    dio_editor_add_operations(editor, proxies, G_N_ELEMENTS(proxies), watch);
+    dio_editor_add_operations(editor, files, G_N_ELEMENTS(files), watch);
 }

@@ -9,7 +9,7 @@
 void dio_report_outcome(DioEditor *editor, const char *done, const char *intro,
                         const DioProblems *problems)
 {
-    if (dio_problems_count(problems) == 0) {
+    if (!problems || dio_problems_count(problems) == 0) {
         dio_editor_toast(editor, done, TRUE);
         return;
     }

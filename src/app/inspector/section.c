@@ -38,8 +38,9 @@ static void on_make_unique(DioSectionView *self)
 {
     g_autoptr(GError) error = NULL;
 
-    dio_edit_unshare(dio_editor_get_document(self->editor), self->subjects, get_only_object(self),
-                     &error);
+    dio_edit_unshare(dio_editor_get_document(self->editor), self->subjects,
+                     dio_document_get_selected(dio_editor_get_document(self->editor)),
+                     get_only_object(self), &error);
     dio_editor_report(self->editor, error);
 }
 

@@ -81,7 +81,8 @@ static void on_make_unique(Row *self)
         dio_objects_new_one(in_geometry ? DIO_OBJECT(dio_path_get_node(self->path)) : self->holder);
     g_autoptr(GError) error = NULL;
 
-    dio_edit_unshare(get_document(self), subjects, self->attribute, &error);
+    dio_edit_unshare(get_document(self), subjects, dio_document_get_selected(get_document(self)),
+                     self->attribute, &error);
     dio_editor_report(self->scope->editor, error);
 }
 

@@ -1,14 +1,14 @@
 #include "app/state-page/state-page.h"
 
+#include "app/commands/commands.h"
+#include "app/commands/operations.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
 #include "app/inspector/pick-list.h"
 #include "app/state-page/entry-row.h"
 #include "app/state-page/presence.h"
 #include "app/widgets.h"
-#include "edit/state/convert.h"
 #include "edit/state/parts.h"
-#include "edit/state/references.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
@@ -308,47 +308,11 @@ static gboolean run_add(DioEditor *editor, const DioCommand *command, gpointer s
     return TRUE;
 }
 
-static gboolean run_share(DioEditor *editor, const DioCommand *command, gpointer data,
-                          GError **error)
-{
-    g_autoptr(GPtrArray) nodes = get_selected_nodes(editor);
-    return dio_edit_share_state(dio_editor_get_document(editor), nodes, error);
-}
-
-static gboolean run_unshare(DioEditor *editor, const DioCommand *command, gpointer data,
-                            GError **error)
-{
-    g_autoptr(GPtrArray) nodes = get_selected_nodes(editor);
-    return dio_edit_unshare_reference(dio_editor_get_document(editor), nodes,
-                                      dio_holder_get_state_field(nodes->pdata[0]), error);
-}
-
-static gboolean run_make_physical(DioEditor *editor, const DioCommand *command, gpointer data,
-                                  GError **error)
-{
-    g_autoptr(GPtrArray) nodes = get_selected_nodes(editor);
-    return dio_edit_make_materials_physical(dio_editor_get_document(editor), nodes, error);
-}
-
 static gboolean run_unmute(DioEditor *editor, const DioCommand *command, gpointer self,
                            GError **error)
 {
     dio_state_scope_unmute_all(&DIO_STATE_PAGE(self)->scope);
     return TRUE;
-}
-
-static gboolean has_enough_selected(DioEditor *editor, const DioCommand *command, gpointer data)
-{
-    return dio_selection_get_paths(dio_editor_get_selection(editor))->len >=
-           (guint) command->argument;
-}
-
-static gboolean has_shared_state(DioEditor *editor, const DioCommand *command, gpointer self)
-{
-    const DioPath *primary = get_primary(self);
-    const DioStateSet *set = primary ? dio_node_get_state(dio_path_get_node(primary)) : NULL;
-
-    return set && set->object.n_users > 1;
 }
 
 static gboolean has_muted(DioEditor *editor, const DioCommand *command, gpointer self)
@@ -357,14 +321,9 @@ static gboolean has_muted(DioEditor *editor, const DioCommand *command, gpointer
 }
 
 static const DioCommand commands[] = {
-    {"add-state", N_("Add State…"), DIO_SECTION_STRUCTURE, NULL, run_add, has_enough_selected, NULL,
-     1},
-    {"share-state", N_("Share State"), DIO_SECTION_STRUCTURE, NULL, run_share, has_enough_selected,
-     NULL, 2},
-    {"unshare-state", N_("Make State Unique"), DIO_SECTION_STRUCTURE, NULL, run_unshare,
-     has_shared_state},
-    {"make-materials-physical", N_("Make Materials Physical"), DIO_SECTION_STRUCTURE, NULL,
-     run_make_physical, has_enough_selected, NULL, 1},
+    {"add-state", N_("Add State…"), DIO_SECTION_STRUCTURE, NULL, run_add,
+     dio_command_needs_selection},
+    {DIO_OPERATIONS(STRUCTURE, STATE)},
     {"unmute-state", N_("Unmute All State"), DIO_SECTION_DISPLAY, NULL, run_unmute, has_muted},
 };
 
@@ -443,7 +402,7 @@ GtkWidget *dio_state_page_new(DioEditor *editor)
     gtk_widget_add_css_class(self->others, "dio-link");
     gtk_box_reorder_child_after(GTK_BOX(self->top), self->share, self->set_name);
     dio_widget_report_input_to(GTK_WIDGET(self), editor);
-    dio_editor_add_commands(editor, commands, G_N_ELEMENTS(commands), self);
+    dio_editor_add_operations(editor, commands, G_N_ELEMENTS(commands), self);
 
     g_signal_connect_object(dio_editor_get_selection(editor), "changed",
                             G_CALLBACK(on_selection_changed), self, G_CONNECT_SWAPPED);

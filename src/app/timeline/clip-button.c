@@ -34,7 +34,8 @@ static void on_activate(GSimpleAction *action, GVariant *id, gpointer button)
 
 static void on_add(GSimpleAction *action, GVariant *copy, gpointer button)
 {
-    dio_edit_add_clip(get_document(button), g_variant_get_boolean(copy));
+    dio_edit_add_clip(get_document(button), dio_document_get_active_clip(get_document(button)),
+                      g_variant_get_boolean(copy));
 }
 
 static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer button)
@@ -50,13 +51,14 @@ static void on_delete(GSimpleAction *action, GVariant *parameter, gpointer butto
 static void on_name_entered(GtkWidget *entry, gpointer button)
 {
     DioDocument *document = get_document(button);
-    const DioClip *clip = dio_document_get_active_clip(document);
+    DioClip *clip = dio_document_get_active_clip(document);
     const DioValue name = DIO_VALUE_STRING(gtk_editable_get_text(GTK_EDITABLE(entry)));
 
     if (!clip || g_strcmp0(name.string, dio_text_show(clip->object.name)) != 0) {
         dio_document_begin(document, _("Rename Clip"));
-        dio_document_end(document, dio_edit_set_named(document, dio_edit_ensure_clip(document),
-                                                      "name", &name, NULL));
+        dio_document_end(document,
+                         dio_edit_set_named(document, clip ? clip : dio_edit_gather_clip(document),
+                                            "name", &name, NULL));
     }
     gtk_popover_popdown(GTK_POPOVER(gtk_widget_get_ancestor(entry, GTK_TYPE_POPOVER)));
 }

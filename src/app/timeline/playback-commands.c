@@ -1,7 +1,7 @@
 #include "app/timeline/playback-commands.h"
 
+#include "app/commands/operations.h"
 #include "app/inspector/controls.h"
-#include "edit/animation/keying.h"
 #include "edit/animation/motion-path.h"
 #include "edit/animation/playback.h"
 #include "edit/animation/scope.h"
@@ -163,16 +163,6 @@ static gboolean has_range(DioEditor *editor, const DioCommand *command, gpointer
     return playback->from != 0 || playback->to != 0;
 }
 
-static gboolean add_key(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
-{
-    return dio_edit_key_selection(dio_editor_get_document(editor), error);
-}
-
-static gboolean has_selection(DioEditor *editor, const DioCommand *command, gpointer data)
-{
-    return dio_selection_get_primary(dio_editor_get_selection(editor)) != NULL;
-}
-
 static gboolean shows_path(DioEditor *editor, const DioCommand *command, gpointer data)
 {
     return ((Player *) data)->shows_path;
@@ -202,7 +192,7 @@ static const DioCommand time_commands[] = {
 };
 
 static const DioCommand key_commands[] = {
-    {"add-key", N_("Key the Selection"), DIO_SECTION_ANIMATION, "k", add_key, has_selection},
+    {DIO_OPERATIONS(ANIMATION, KEYS)},
     {"auto-key", N_("Auto-Key"), DIO_SECTION_ANIMATION, "<Shift>k", toggle, NULL, is_set,
      offsetof(DioPlayback, auto_key)},
     {"all-tracks", N_("Show All Tracks"), DIO_SECTION_ANIMATION, NULL, toggle, NULL, is_set,
@@ -230,7 +220,7 @@ void dio_playback_commands_add(DioEditor *editor, GtkWidget *owner)
     *self = (Player){editor, dio_playback_get(document), .shows_path = TRUE};
     g_object_set_data_full(G_OBJECT(editor), "dio-player", self, g_free);
     dio_editor_add_commands(editor, time_commands, G_N_ELEMENTS(time_commands), self);
-    dio_editor_add_commands(editor, key_commands, G_N_ELEMENTS(key_commands), self);
+    dio_editor_add_operations(editor, key_commands, G_N_ELEMENTS(key_commands), self);
 
     g_signal_connect_swapped(owner, "destroy", G_CALLBACK(end_player), self);
     g_signal_connect_swapped(self->playback, "changed", G_CALLBACK(on_playback_changed), self);

@@ -2,7 +2,8 @@
 
 #include "app/tree/row-look.h"
 #include "app/widgets.h"
-#include "edit/structure.h"
+#include "edit/operations/operation.h"
+#include "edit/rename.h"
 #include "edit/transform/visibility.h"
 
 #include <glib/gi18n-lib.h>
@@ -93,7 +94,13 @@ static void finish_renaming(DioTreeRow *self)
         dio_selection_get_paths(dio_editor_get_selection(self->editor))->len == 1;
 
     stop_renaming(self);
-    if (self->typed && !is_same && !dio_edit_rename_selection(get_document(self), name, &error))
+    if (!self->typed || is_same)
+        return;
+
+    DioDocument *document = get_document(self);
+    g_autoptr(GPtrArray) nodes =
+        dio_targets_list_objects(&(DioTargets){document, dio_document_get_selected(document)});
+    if (!dio_edit_rename(document, nodes, name, DIO_NAME_VERBATIM, &error))
         dio_editor_report(self->editor, error);
 }
 

@@ -1,7 +1,7 @@
 #include "app/tree/tree.h"
 
-#include "app/commands/commands.h"
 #include "app/commands/menus.h"
+#include "app/commands/operations.h"
 #include "app/tree/row-look.h"
 #include "app/tree/tree-drag.h"
 #include "app/tree/tree-row.h"
@@ -293,7 +293,8 @@ static gboolean run_fold_all(DioEditor *editor, const DioCommand *command, gpoin
 }
 
 static const DioCommand commands[] = {
-    {"rename", N_("Rename"), DIO_SECTION_EDIT, "F2", run_rename, dio_command_needs_selection},
+    {DIO_OPERATIONS(EDIT, NAMING)},
+    {"rename", .run = run_rename},
     {"find", N_("Find Node"), DIO_SECTION_SELECT, "<Control>f", run_find},
     {"select-all", N_("Select All"), DIO_SECTION_SELECT, "<Control>a", run_select_all},
     {"expand-all", N_("Expand All"), DIO_SECTION_SELECT, NULL, run_fold_all, .argument = TRUE},
@@ -420,7 +421,7 @@ GtkWidget *dio_tree_new(DioEditor *editor)
     gtk_widget_set_parent(filter_bar_new(self), GTK_WIDGET(self));
     gtk_widget_set_parent(list_new(self), GTK_WIDGET(self));
 
-    dio_editor_add_commands(editor, commands, G_N_ELEMENTS(commands), self);
+    dio_editor_add_operations(editor, commands, G_N_ELEMENTS(commands), self);
     g_signal_connect_swapped(self->model, "rows-changed", G_CALLBACK(on_rows_changed), self);
     g_signal_connect_object(get_selection(self), "changed", G_CALLBACK(on_selection_changed), self,
                             G_CONNECT_SWAPPED);

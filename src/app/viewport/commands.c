@@ -1,8 +1,9 @@
 #include "app/viewport/export/export-dialog.h"
 #include "app/viewport/viewport-private.h"
 
+#include "app/commands/commands.h"
+#include "app/commands/operations.h"
 #include "core/error.h"
-#include "edit/transform/arrange.h"
 #include "edit/transform/viewpoint.h"
 #include "edit/transform/visibility.h"
 
@@ -18,26 +19,6 @@ static gboolean refresh(DioViewport *self)
 {
     dio_viewport_refresh(self);
     return TRUE;
-}
-
-static gboolean selects(DioEditor *editor, guint least)
-{
-    return dio_selection_get_paths(dio_editor_get_selection(editor))->len >= least;
-}
-
-ASK(has_one)
-{
-    return selects(editor, 1);
-}
-
-ASK(has_two)
-{
-    return selects(editor, 2);
-}
-
-ASK(has_three)
-{
-    return selects(editor, 3);
 }
 
 RUN(choose_tool)
@@ -191,18 +172,21 @@ ASK(is_isolating)
 
 ASK(can_isolate)
 {
-    return DIO_VIEWPORT(data)->isolate || selects(editor, 1);
+    return DIO_VIEWPORT(data)->isolate || dio_command_needs_selection(editor, command, data);
 }
 
 RUN(toggle_flag)
 {
-    dio_edit_toggle_flag(dio_editor_get_document(editor), command->argument);
+    dio_edit_toggle_flag(dio_editor_get_document(editor),
+                         dio_document_get_selected(dio_editor_get_document(editor)),
+                         command->argument);
     return TRUE;
 }
 
 ASK(has_flag)
 {
-    return dio_selection_has_flag(dio_editor_get_selection(editor), command->argument);
+    return dio_paths_have_flag(dio_selection_get_paths(dio_editor_get_selection(editor)),
+                               command->argument);
 }
 
 RUN(clear_flag)
@@ -239,42 +223,6 @@ ASK(is_level_forced)
     return DIO_VIEWPORT(data)->display.force_lod;
 }
 
-/* The argument is three times the axis, plus the edge. */
-RUN(align)
-{
-    const DioStage stage = dio_viewport_get_stage(data);
-
-    return dio_edit_align(dio_editor_get_document(editor), &stage, command->argument / 3,
-                          command->argument % 3, error);
-}
-
-RUN(distribute)
-{
-    const DioStage stage = dio_viewport_get_stage(data);
-
-    return dio_edit_distribute(dio_editor_get_document(editor), &stage, command->argument, error);
-}
-
-RUN(drop)
-{
-    const DioStage stage = dio_viewport_get_stage(data);
-
-    return dio_edit_drop_to_surface(dio_editor_get_document(editor), &stage, error);
-}
-
-RUN(place_pivot)
-{
-    const DioStage stage = dio_viewport_get_stage(data);
-
-    return dio_edit_place_pivot(dio_editor_get_document(editor), &stage, command->argument, error);
-}
-
-RUN(repeat)
-{
-    dio_viewport_ask_to_repeat(data);
-    return TRUE;
-}
-
 RUN(export)
 {
     dio_export_dialog_present(data, command->argument);
@@ -285,9 +233,6 @@ RUN(export)
 #define SWITCH(member) toggle_switch, NULL, is_switched_on, offsetof(DioViewport, member)
 #define SIDE(side) look_from, NULL, NULL, DIO_SIDE_##side
 #define SHADING(shading) toggle_shading, NULL, is_shading, DIO_SHADING_##shading
-#define ALIGN(axis, edge)                                                                          \
-    DIO_SECTION_ARRANGE, NULL, align, has_two, NULL, 3 * (axis) + DIO_EDGE_##edge
-#define DISTRIBUTE(axis) DIO_SECTION_ARRANGE, NULL, distribute, has_three, NULL, axis
 
 /* An empty entry ends a group. */
 static const DioCommand commands[] = {
@@ -302,12 +247,12 @@ static const DioCommand commands[] = {
     {0},
     {"select-next-overlap", N_("Select Next Under Pointer"), DIO_SECTION_SELECT, "c", select_next},
     {0},
-    {"hide", N_("Hide"), DIO_SECTION_SELECT, "h", toggle_flag, has_one, has_flag,
-     DIO_OBJECT_HIDDEN},
+    {"hide", N_("Hide"), DIO_SECTION_SELECT, "h", toggle_flag, dio_command_needs_selection,
+     has_flag, DIO_OBJECT_HIDDEN},
     {"show-all", N_("Show All"), DIO_SECTION_SELECT, "<Alt>h", clear_flag,
      .argument = DIO_OBJECT_HIDDEN},
-    {"lock", N_("Lock"), DIO_SECTION_SELECT, "l", toggle_flag, has_one, has_flag,
-     DIO_OBJECT_LOCKED},
+    {"lock", N_("Lock"), DIO_SECTION_SELECT, "l", toggle_flag, dio_command_needs_selection,
+     has_flag, DIO_OBJECT_LOCKED},
     {"unlock-all", N_("Unlock All"), DIO_SECTION_SELECT, "<Alt>l", clear_flag,
      .argument = DIO_OBJECT_LOCKED},
     {0},
@@ -355,29 +300,15 @@ static const DioCommand commands[] = {
     {"bounds", N_("Bounds"), DIO_SECTION_DISPLAY, NULL, SWITCH(shows_bounds)},
     {"statistics", N_("Statistics"), DIO_SECTION_DISPLAY, NULL, SWITCH(shows_statistics)},
     {0},
-    {"drop-to-surface", N_("Drop to Surface"), DIO_SECTION_ARRANGE, "End", drop, has_one},
-    {"repeat", N_("Repeat…"), DIO_SECTION_ARRANGE, NULL, repeat, has_one},
+    {DIO_OPERATIONS(ARRANGE, PLACING)},
     {0},
-    {"pivot-to-center", N_("Pivot to Centre"), DIO_SECTION_ARRANGE, NULL, place_pivot, has_one,
-     .argument = DIO_EDGE_CENTER},
-    {"pivot-to-base", N_("Pivot to Base"), DIO_SECTION_ARRANGE, NULL, place_pivot, has_one,
-     .argument = DIO_EDGE_MIN},
-    {"pivot-to-top", N_("Pivot to Top"), DIO_SECTION_ARRANGE, NULL, place_pivot, has_one,
-     .argument = DIO_EDGE_MAX},
+    {DIO_OPERATIONS(ARRANGE, PIVOT)},
     {0},
-    {"align-x-min", N_("Align Left (−X)"), ALIGN(0, MIN)},
-    {"align-x-center", N_("Align Centres in X"), ALIGN(0, CENTER)},
-    {"align-x-max", N_("Align Right (+X)"), ALIGN(0, MAX)},
-    {"align-y-min", N_("Align Front (−Y)"), ALIGN(1, MIN)},
-    {"align-y-center", N_("Align Centres in Y"), ALIGN(1, CENTER)},
-    {"align-y-max", N_("Align Back (+Y)"), ALIGN(1, MAX)},
-    {"align-z-min", N_("Align Bottom (−Z)"), ALIGN(2, MIN)},
-    {"align-z-center", N_("Align Centres in Z"), ALIGN(2, CENTER)},
-    {"align-z-max", N_("Align Top (+Z)"), ALIGN(2, MAX)},
+    {DIO_OPERATIONS(ARRANGE, ALIGN_X)},
+    {DIO_OPERATIONS(ARRANGE, ALIGN_Y)},
+    {DIO_OPERATIONS(ARRANGE, ALIGN_Z)},
     {0},
-    {"distribute-x", N_("Distribute Along X"), DISTRIBUTE(0)},
-    {"distribute-y", N_("Distribute Along Y"), DISTRIBUTE(1)},
-    {"distribute-z", N_("Distribute Along Z"), DISTRIBUTE(2)},
+    {DIO_OPERATIONS(ARRANGE, DISTRIBUTE)},
     {0},
     {"export-picture", N_("Export Picture…"), DIO_SECTION_EXPORT, "F12", export},
     {"export-frames", N_("Export Frames or Video…"), DIO_SECTION_EXPORT, "<Control>F12", export,
@@ -388,8 +319,8 @@ static const DioCommand commands[] = {
 void dio_viewport_add_commands(DioViewport *self)
 {
     for (guint i = 0, first = 0; i < G_N_ELEMENTS(commands); i++) {
-        if (!commands[i].name) {
-            dio_editor_add_commands(self->editor, commands + first, i - first, self);
+        if (!commands[i].name && !commands[i].menu) {
+            dio_editor_add_operations(self->editor, commands + first, i - first, self);
             first = i + 1;
         }
     }

@@ -14,6 +14,14 @@ static void add_section(DioViewport *self, GMenu *menu, const char *names)
     g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
 }
 
+static void add_operations(DioViewport *self, GMenu *menu, DioMenu run)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+
+    dio_menu_append_operations(section, self->editor, run);
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
 static GMenu *make_arrange_menu(DioViewport *self)
 {
     g_autoptr(GMenu) align = g_menu_new();
@@ -21,16 +29,16 @@ static GMenu *make_arrange_menu(DioViewport *self)
     g_autoptr(GMenu) both = g_menu_new();
     GMenu *menu = g_menu_new();
 
-    add_section(self, align, "align-x-min align-x-center align-x-max");
-    add_section(self, align, "align-y-min align-y-center align-y-max");
-    add_section(self, align, "align-z-min align-z-center align-z-max");
-    add_section(self, distribute, "distribute-x distribute-y distribute-z");
+    add_operations(self, align, DIO_MENU_ALIGN_X);
+    add_operations(self, align, DIO_MENU_ALIGN_Y);
+    add_operations(self, align, DIO_MENU_ALIGN_Z);
+    add_operations(self, distribute, DIO_MENU_DISTRIBUTE);
     g_menu_append_submenu(both, _("Align"), G_MENU_MODEL(align));
     g_menu_append_submenu(both, _("Distribute"), G_MENU_MODEL(distribute));
 
-    add_section(self, menu, "drop-to-surface repeat");
+    add_operations(self, menu, DIO_MENU_PLACING);
     g_menu_append_section(menu, NULL, G_MENU_MODEL(both));
-    add_section(self, menu, "pivot-to-center pivot-to-base pivot-to-top");
+    add_operations(self, menu, DIO_MENU_PIVOT);
     return menu;
 }
 

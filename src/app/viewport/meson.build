@@ -11,7 +11,6 @@ sources += files(
   'menus.c',
   'navigation.c',
   'pointer.c',
-  'repeat-dialog.c',
   'selecting.c',
   'spin.c',
   'status.c',

@@ -47,7 +47,8 @@ static void drag_gizmo(DioViewport *self, GdkModifierType modifiers)
     if (!gesture->poser) {
         const DioStage stage = dio_viewport_get_stage(self);
         dio_document_begin(self->document, _(step_labels[self->tool]));
-        gesture->poser = dio_poser_new(self->document, &stage, &error);
+        gesture->poser = dio_poser_new(self->document, dio_document_get_selected(self->document),
+                                       &stage, &error);
         if (!gesture->poser)
             dio_document_rollback(self->document);
     }
@@ -220,7 +221,8 @@ static void nudge(DioViewport *self, const DioMotion *motion)
     g_autoptr(GError) error = NULL;
 
     dio_document_begin_merging(self->document, _(step_labels[self->tool]), key);
-    DioPoser *poser = dio_poser_new(self->document, &stage, &error);
+    DioPoser *poser =
+        dio_poser_new(self->document, dio_document_get_selected(self->document), &stage, &error);
     const gboolean moved = poser && dio_poser_apply(poser, motion, &error);
     g_clear_pointer(&poser, dio_poser_free);
     if (!dio_document_end(self->document, moved))

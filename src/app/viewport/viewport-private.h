@@ -165,6 +165,3 @@ void dio_viewport_update_crumbs(DioViewport *self);
 void dio_viewport_update_modes(DioViewport *self);
 /* Safe to call while drawing. */
 void dio_viewport_queue_statistics(DioViewport *self);
-
-/* repeat-dialog.c */
-void dio_viewport_ask_to_repeat(DioViewport *self);

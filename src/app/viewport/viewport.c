@@ -51,8 +51,8 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
     if (self->tool == DIO_TOOL_SELECT || dio_viewport_is_live(self))
         return FALSE;
     if (!self->frame_known)
-        self->has_frame =
-            dio_poser_find_frame(self->document, &stage, self->local[self->tool], &self->frame);
+        self->has_frame = dio_poser_find_frame(dio_document_get_selected(self->document), &stage,
+                                               self->local[self->tool], &self->frame);
     self->frame_known = TRUE;
     *out = (DioGizmo){self->tool, self->frame, self->view, stage.scale};
     return self->has_frame;
@@ -115,7 +115,9 @@ void dio_viewport_leave_camera(DioViewport *self)
 static void fit(DioViewport *self, gboolean selection_only)
 {
     const DioStage stage = dio_viewport_get_stage(self);
-    DioAabb box = selection_only ? dio_selection_get_box(self->selection, &stage) : DIO_AABB_EMPTY;
+    DioAabb box = selection_only
+                      ? dio_paths_get_box(dio_selection_get_paths(self->selection), &stage)
+                      : DIO_AABB_EMPTY;
 
     if (dio_aabb_is_empty(&box))
         box = dio_stage_get_extent(&stage);
@@ -499,6 +501,7 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
     g_signal_connect_object(dio_playback_get(self->document), "changed",
                             G_CALLBACK(on_playback_changed), self, G_CONNECT_SWAPPED);
 
+    dio_editor_provide_stage(editor, get_stage, self);
     dio_viewport_add_commands(self);
     dio_viewport_init_menus(self);
     dio_viewport_init_pointer(self);

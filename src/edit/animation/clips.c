@@ -73,11 +73,10 @@ static const DioKeyframes *find_track_of_parts(const DioObject *node)
     return track;
 }
 
-/* Whether the primary selection, or a node above it, is keyed; @group is then that of the keys. */
-static gboolean find_selected_group(DioDocument *self, const char **group)
+/* Whether the node @at, or a node above it, is keyed; @group is then that of the keys. */
+static gboolean find_group(DioDocument *self, const DioPath *at, const char **group)
 {
-    for (const DioPath *path = dio_selection_get_primary(dio_document_get_selection(self)); path;
-         path = path->parent) {
+    for (const DioPath *path = at; path; path = path->parent) {
         const DioKeyframes *track = dio_document_owns(self, path->link->target)
                                         ? find_track_of_parts(path->link->target)
                                         : NULL;
@@ -90,16 +89,21 @@ static gboolean find_selected_group(DioDocument *self, const char **group)
     return FALSE;
 }
 
-DioClip *dio_document_get_active_clip(DioDocument *self)
+DioClip *dio_document_find_active_clip(DioDocument *self, const DioPath *at)
 {
     const GPtrArray *clips = dio_document_get_clips(self);
     const char *group = g_object_get_data(G_OBJECT(self), LAST_GROUP);
-    const gboolean is_keyed = find_selected_group(self, &group);
+    const gboolean is_keyed = find_group(self, at, &group);
     DioClip *clip = dio_clips_find_active(clips, group);
 
     for (guint i = 0; !clip && !is_keyed && i < clips->len; i++)
         clip = ((DioClip *) clips->pdata[i])->active ? clips->pdata[i] : NULL;
     return clip;
+}
+
+DioClip *dio_document_get_active_clip(DioDocument *self)
+{
+    return dio_document_find_active_clip(self, dio_document_get_primary(self));
 }
 
 /* dio_clip_activate() asks only for edits that it has found to be allowed. */
@@ -139,11 +143,13 @@ static void join(DioDocument *self, DioKeyframes *track, DioClip *clip)
     dio_edit_link(self, track, dio_object_find_field(track, "clip"), 0, clip, NULL);
 }
 
-void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track)
+void dio_edit_join_active_clip(DioDocument *self, DioKeyframes *track, gconstpointer driven)
 {
+    g_autoptr(GPtrArray) paths =
+        dio_path_find_all(dio_document_get_scene(self), driven, driven ? 1 : 0);
     const char *group = NULL;
 
-    find_selected_group(self, &group);
+    find_group(self, paths->len ? paths->pdata[0] : dio_document_get_primary(self), &group);
     DioClip *clip = dio_clips_find_active(dio_document_get_clips(self), group);
     if (clip)
         join(self, track, clip);
@@ -179,15 +185,11 @@ static GPtrArray *list_loose_tracks(DioDocument *self)
     return tracks;
 }
 
-DioClip *dio_edit_ensure_clip(DioDocument *self)
+DioClip *dio_edit_gather_clip(DioDocument *self)
 {
-    DioClip *clip = dio_document_get_active_clip(self);
-    if (clip)
-        return clip;
-
     g_autoptr(GPtrArray) tracks = list_loose_tracks(self);
     dio_document_begin(self, _("New Clip"));
-    clip = create_clip(self);
+    DioClip *clip = create_clip(self);
     for (guint i = 0; i < tracks->len; i++)
         join(self, tracks->pdata[i], clip);
     set_active(self, clip, TRUE);
@@ -214,12 +216,13 @@ static void copy_track(DioDocument *self, DioKeyframes *track, DioClip *into)
                      (DioPort){copy, wire->target.field, wire->target.component});
 }
 
-DioClip *dio_edit_add_clip(DioDocument *self, gboolean copy)
+DioClip *dio_edit_add_clip(DioDocument *self, DioClip *model, gboolean copy)
 {
     g_autoptr(GPtrArray) loose = list_loose_tracks(self);
 
     dio_document_begin(self, copy ? _("Duplicate Clip") : _("New Clip"));
-    DioClip *model = loose->len ? dio_edit_ensure_clip(self) : dio_document_get_active_clip(self);
+    if (!model && loose->len > 0)
+        model = dio_edit_gather_clip(self);
     DioClip *clip = create_clip(self);
     dio_edit_set_named(self, clip, "group", &DIO_VALUE_STRING(model ? model->group : NULL), NULL);
     dio_edit_activate_clip(self, clip);

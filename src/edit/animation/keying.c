@@ -263,11 +263,8 @@ static gboolean key_node(DioDocument *self, DioObject *node, GError **error)
     return TRUE;
 }
 
-gboolean dio_edit_key_selection(DioDocument *self, GError **error)
+gboolean dio_edit_key_paths(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    /* Held, because a new Transform changes the selection. */
-    g_autoptr(GPtrArray) paths =
-        g_ptr_array_ref((GPtrArray *) dio_selection_get_paths(dio_document_get_selection(self)));
     gboolean ok = TRUE;
 
     dio_document_begin(self, _("Add Key"));

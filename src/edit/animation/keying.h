@@ -32,6 +32,6 @@ typedef enum { DIO_KEY_ADDED, DIO_KEY_KEPT, DIO_KEY_REMOVED } DioKeyToggle;
  * changing a value, to key that, so the first press keeps a key that such a change has just set. */
 gboolean dio_edit_toggle_key(DioDocument *self, DioObject *const *objects, guint n_objects,
                              const DioField *field, DioKeyToggle *result, GError **error);
-/* Keys the selected nodes' keyed fields; a node with none has the translation, rotation and scale
+/* Keys the nodes' keyed fields; a node with none has the translation, rotation and scale
  * of its Transform keyed, and gets one if need be. */
-gboolean dio_edit_key_selection(DioDocument *self, GError **error);
+gboolean dio_edit_key_paths(DioDocument *self, const GPtrArray *paths, GError **error);

@@ -197,8 +197,7 @@ GArray *dio_engines_that_fit(const DioPort *port, gboolean as_source)
     for (Fit wanted = FIT_NAMED; wanted > FIT_NONE; wanted--) {
         for (guint i = 0; i < n_types; i++) {
             DioEngineFit fit = {types[i], NULL, wanted == FIT_CONVERTS};
-            if (dio_type_is_a(types[i], &dio_engine_type) &&
-                !(types[i]->flags & (DIO_TYPE_ABSTRACT | DIO_TYPE_INTERNAL)) &&
+            if (dio_type_is_a(types[i], &dio_engine_type) && dio_type_is_offered(types[i]) &&
                 (port ? rate_engine(types[i], *port, as_source, &fit.field) : FIT_EXACT) == wanted)
                 g_array_append_val(fits, fit);
         }
@@ -270,10 +269,11 @@ static void seed_input(DioObject *engine, const DioField *input, const DioValue 
 }
 
 /* Makes an engine whose field @wired, if it is a variant, is of @now's kind. Its inputs start
- * from that value if there is a @driven field. */
+ * from that value if it is to drive the field of @port, which may be empty. */
 static DioObject *make_engine(DioDocument *self, const DioType *type, const DioField *wired,
-                              const DioValue *now, const DioField *driven)
+                              const DioValue *now, DioPort port)
 {
+    const DioField *driven = port.field;
     g_autoptr(DioObject) engine = dio_object_new(type);
     g_autofree char *name = dio_document_make_name(self, _(type->label));
     const gboolean is_angle =
@@ -295,14 +295,15 @@ static DioObject *make_engine(DioDocument *self, const DioType *type, const DioF
 
     dio_edit_adopt(self, engine);
     if (type == &dio_keyframes_type)
-        dio_edit_join_active_clip(self, (DioKeyframes *) engine);
+        dio_edit_join_active_clip(self, (DioKeyframes *) engine, port.object);
     return engine;
 }
 
 gpointer dio_edit_add_engine(DioDocument *self, const DioType *type)
 {
     dio_document_begin(self, _("Add Engine"));
-    DioObject *engine = make_engine(self, type, NULL, &DIO_VALUE(DOUBLE, .number = 0), NULL);
+    DioObject *engine =
+        make_engine(self, type, NULL, &DIO_VALUE(DOUBLE, .number = 0), (DioPort){0});
     dio_document_commit(self);
     return engine;
 }
@@ -346,7 +347,7 @@ static gboolean make_for_port(DioDocument *self, const DioType *type, DioPort po
     if (port.component != DIO_WHOLE)
         peeked = DIO_VALUE(DOUBLE, .number = dio_value_get_component(&peeked, port.component));
     dio_value_copy(&peeked, now);
-    made->object = make_engine(self, type, made->field, now, as_source ? NULL : port.field);
+    made->object = make_engine(self, type, made->field, now, as_source ? (DioPort){0} : port);
     return type != &dio_sync_type || aim_sync(self, made->object, port, as_source, error);
 }
 

@@ -316,20 +316,20 @@ static void add_jobs(Generating *self, DioNode *node, GHashTable *seen)
     }
 }
 
-DioChore *dio_generating_new(DioDocument *document, GError **error)
+DioChore *dio_generating_new(DioDocument *document, const GPtrArray *paths, GError **error)
 {
-    GPtrArray *paths = dio_edit_get_selected(document, error);
-    if (!paths)
+    GPtrArray *operands = dio_edit_get_operands(document, paths, error);
+    if (!operands)
         return NULL;
 
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Generating *self = g_new(Generating, 1);
 
     *self = (Generating){{work, apply, clear},
-                         paths,
+                         operands,
                          g_ptr_array_new_with_free_func(job_free),
                          g_hash_table_new(hash_values, have_equal_values)};
-    for (guint i = 0; i < paths->len; i++)
-        add_jobs(self, dio_path_get_node(paths->pdata[i]), seen);
+    for (guint i = 0; i < operands->len; i++)
+        add_jobs(self, dio_path_get_node(operands->pdata[i]), seen);
     return &self->chore;
 }

@@ -341,9 +341,9 @@ static DioNode *make_node(DioImport *self, DioDocument *document, const Item *it
 }
 
 /* Not the Transform of the model that was added last, whose unit the next would then inherit. */
-DioPath *dio_import_find_parent(DioDocument *document)
+DioPath *dio_import_find_parent(DioDocument *document, DioPath *at)
 {
-    g_autoptr(DioPath) insertion = dio_edit_get_insertion(document, NULL);
+    g_autoptr(DioPath) insertion = dio_edit_get_insertion(document, at, NULL);
     DioPath *path = insertion;
 
     while (path->parent && dio_path_get_node(path)->object.type != &dio_group_type)
@@ -351,10 +351,11 @@ DioPath *dio_import_find_parent(DioDocument *document)
     return dio_path_ref(path);
 }
 
-static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *items, GError **error)
+static gboolean add_items(DioImport *self, DioDocument *document, DioPath *at, GPtrArray *items,
+                          GError **error)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new();
-    g_autoptr(DioPath) parent = dio_import_find_parent(document);
+    g_autoptr(DioPath) parent = dio_import_find_parent(document, at);
     DioResources *resources = dio_document_get_scene(document)->resources;
 
     if (self->options.lay_out)
@@ -380,7 +381,7 @@ static gboolean add_items(DioImport *self, DioDocument *document, GPtrArray *ite
     return TRUE;
 }
 
-gboolean dio_import_apply(DioImport *self, DioDocument *document, GError **error)
+gboolean dio_import_apply(DioImport *self, DioDocument *document, DioPath *at, GError **error)
 {
     g_autoptr(GPtrArray) items = make_items(self);
 
@@ -388,7 +389,7 @@ gboolean dio_import_apply(DioImport *self, DioDocument *document, GError **error
         return dio_fail(error, DIO_ERROR_REFUSED, _("No model could be read"));
     dio_document_begin(document,
                        g_dngettext(GETTEXT_PACKAGE, "Add Model", "Add Models", items->len));
-    return dio_document_end(document, add_items(self, document, items, error));
+    return dio_document_end(document, add_items(self, document, at, items, error));
 }
 
 void dio_import_list_models(const char *path, GPtrArray *paths)

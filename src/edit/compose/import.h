@@ -29,11 +29,11 @@ void dio_import_add(DioImport *self, const char *path, double unit, DioUpAxis up
 gboolean dio_import_load(DioImport *self, GCancellable *cancellable, GError **error);
 /* How many files have been read. Any thread may ask. */
 guint dio_import_get_progress(DioImport *self);
-/* Returns one reference to the plain group nearest the selection. */
-DioPath *dio_import_find_parent(DioDocument *document);
+/* Returns one reference to the plain group nearest @at, which may be NULL. */
+DioPath *dio_import_find_parent(DioDocument *document, DioPath *at);
 /* Adds them to that group as one undo step, and selects them. Fails if
  * none was read. */
-gboolean dio_import_apply(DioImport *self, DioDocument *document, GError **error);
+gboolean dio_import_apply(DioImport *self, DioDocument *document, DioPath *at, GError **error);
 /* Why files were left out, and what was wrong in those that were embedded. Borrowed. */
 const DioProblems *dio_import_get_problems(DioImport *self);
 

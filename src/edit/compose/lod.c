@@ -194,14 +194,13 @@ static gboolean make_all(DioDocument *self, const GArray *levels, GError **error
     return TRUE;
 }
 
-gboolean dio_edit_make_lod(DioDocument *self, GError **error)
+gboolean dio_edit_make_lod(DioDocument *self, const GPtrArray *paths, GError **error)
 {
-    const GPtrArray *selected = dio_selection_get_paths(dio_document_get_selection(self));
     g_autoptr(GPtrArray) children = dio_paths_new();
 
-    if (selected->len < 2) {
-        g_autoptr(DioPath) parent = selected->len ? dio_path_ref(selected->pdata[0])
-                                                  : dio_path_new_root(dio_document_get_scene(self));
+    if (paths->len < 2) {
+        g_autoptr(DioPath) parent = paths->len ? dio_path_ref(paths->pdata[0])
+                                               : dio_path_new_root(dio_document_get_scene(self));
         const DioLinks *links = dio_node_get_children(dio_path_get_node(parent));
 
         for (guint i = 0;
@@ -209,14 +208,14 @@ gboolean dio_edit_make_lod(DioDocument *self, GError **error)
             g_ptr_array_add(children, dio_path_new_child(parent, dio_links_at(links, i)));
     }
 
-    g_autoptr(GPtrArray) paths =
-        selected->len < 2 && children->len == 0
+    g_autoptr(GPtrArray) operands =
+        paths->len < 2 && children->len == 0
             ? dio_paths_new()
-            : dio_edit_get_operands(self, selected->len < 2 ? children : selected, error);
-    if (!paths)
+            : dio_edit_get_operands(self, paths->len < 2 ? children : paths, error);
+    if (!operands)
         return FALSE;
 
-    g_autoptr(GArray) levels = rank_levels(paths, selected->len < 2);
+    g_autoptr(GArray) levels = rank_levels(operands, paths->len < 2);
     dio_document_begin(self, _("Make LOD"));
     return dio_document_end(self, make_all(self, levels, error));
 }

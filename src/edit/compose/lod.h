@@ -5,14 +5,14 @@
 #include "edit/edit.h"
 #include "scene/nodes/lod.h"
 
-/* Makes one LOD of each set of selected nodes named NAME_lod0, NAME_lod1 and so on; or, without
- * such names, one of all of them, the finest first. A lone selected group, or with no selection
+/* Makes one LOD of each set of the nodes named NAME_lod0, NAME_lod1 and so on; or, without
+ * such names, one of all of them, the finest first. A lone group, or with no paths
  * the root, stands for its children with such names. Levels that lie apart are brought together. */
-gboolean dio_edit_make_lod(DioDocument *self, GError **error);
+gboolean dio_edit_make_lod(DioDocument *self, const GPtrArray *paths, GError **error);
 
-/* Returns a chore, which the caller owns, that puts each node that is selected now in a LOD with
+/* Returns a chore, which the caller owns, that puts each of the nodes in a LOD with
  * simplified copies of itself. */
-DioChore *dio_generating_new(DioDocument *document, GError **error);
+DioChore *dio_generating_new(DioDocument *document, const GPtrArray *paths, GError **error);
 
 /* Gives the children, the finest first, ranges that follow one another and suit their size. */
 gboolean dio_edit_spread_ranges(DioDocument *self, DioLod *lod, GError **error);

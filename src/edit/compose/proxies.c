@@ -28,16 +28,15 @@ GPtrArray *dio_edit_list_nodes(DioDocument *self, DioNode *const *tops, guint n_
     return nodes;
 }
 
-DioProxy *dio_edit_get_selected_proxy(DioDocument *self)
+DioProxy *dio_path_find_proxy(const DioPath *self)
 {
-    const DioPath *primary = dio_selection_get_primary(dio_document_get_selection(self));
-    DioNode *node = primary ? dio_path_get_node(primary) : NULL;
+    DioNode *node = self ? dio_path_get_node(self) : NULL;
 
     /* Of levels of detail, the finest is meant. */
     while (node && !dio_object_is_a(node, &dio_proxy_type) &&
            (dio_node_get_children(node)->length == 1 || dio_object_is_a(node, &dio_lod_type)))
         node = dio_links_target(dio_node_get_children(node), 0);
-    for (const DioPath *path = primary; path && !dio_object_is_a(node, &dio_proxy_type);
+    for (const DioPath *path = self; path && !dio_object_is_a(node, &dio_proxy_type);
          path = path->parent)
         node = dio_path_get_node(path);
     return dio_object_is_a(node, &dio_proxy_type) && ((DioProxy *) node)->file ? (DioProxy *) node
@@ -145,12 +144,12 @@ gboolean dio_edit_embed_below(DioDocument *self, DioNode *const *tops, guint n_t
     return embed(self, proxies, deep, error);
 }
 
-gboolean dio_edit_embed_selection(DioDocument *self, guint *n_embedded, GError **error)
+gboolean dio_edit_embed(DioDocument *self, const GPtrArray *paths, guint *n_embedded,
+                        GError **error)
 {
-    const GPtrArray *paths = dio_selection_get_paths(dio_document_get_selection(self));
     g_autoptr(GPtrArray) tops = g_ptr_array_new();
 
-    /* What is selected inside a proxy stands for that proxy. */
+    /* What is inside a proxy stands for that proxy. */
     for (guint i = 0; i < paths->len; i++) {
         const DioPath *path = paths->pdata[i];
         while (!dio_document_owns(self, dio_path_get_node(path)) && path->parent)
@@ -269,15 +268,17 @@ static gboolean write_nodes(DioDocument *self, const GPtrArray *nodes, const cha
     return TRUE;
 }
 
-static gboolean extract(DioDocument *self, const char *file, DioProblems *losses, GError **error)
+static gboolean extract(DioDocument *self, const GPtrArray *paths, const char *file,
+                        DioProblems *losses, GError **error)
 {
-    g_autoptr(GPtrArray) paths = dio_edit_get_selected(self, error);
-    if (!paths || (paths->len > 1 && !dio_edit_group(self, &dio_group_type, error)))
+    g_autoptr(GPtrArray) operands = dio_edit_get_operands(self, paths, error);
+    g_autoptr(DioPath) path = !operands ? NULL
+                              : operands->len > 1
+                                  ? dio_edit_wrap(self, operands, &dio_group_type, error)
+                                  : dio_path_ref(operands->pdata[0]);
+    if (!path)
         return FALSE;
 
-    g_autoptr(DioPath) path =
-        dio_path_ref(paths->len > 1 ? dio_selection_get_primary(dio_document_get_selection(self))
-                                    : paths->pdata[0]);
     DioNode *node = dio_path_get_node(path);
     const DioLinks *children = dio_node_get_children(node);
     const gboolean stays = dio_object_is_a(node, &dio_transform_type) && children->length > 0;
@@ -300,8 +301,8 @@ static gboolean extract(DioDocument *self, const char *file, DioProblems *losses
     return TRUE;
 }
 
-gboolean dio_edit_extract_selection(DioDocument *self, const char *path, DioProblems *losses,
-                                    GError **error)
+gboolean dio_edit_extract_to_file(DioDocument *self, const GPtrArray *paths, const char *path,
+                                  DioProblems *losses, GError **error)
 {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
 
@@ -309,5 +310,5 @@ gboolean dio_edit_extract_selection(DioDocument *self, const char *path, DioProb
         return dio_fail(error, DIO_ERROR_CYCLE,
                         _("That is the project’s own file, which would then include itself"));
     dio_document_begin(self, _("Extract to File"));
-    return dio_document_end(self, extract(self, absolute, losses, error));
+    return dio_document_end(self, extract(self, paths, absolute, losses, error));
 }

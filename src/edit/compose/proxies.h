@@ -4,17 +4,18 @@
 #include "edit/edit.h"
 #include "scene/nodes/proxy.h"
 
-/* Replaces each proxy at or below the selection by a copy of what it shows, as one undo step.
+/* Replaces each proxy at or below @paths by a copy of what it shows, as one undo step.
  * Proxies of one file share their copy. */
-gboolean dio_edit_embed_selection(DioDocument *self, guint *n_embedded, GError **error);
+gboolean dio_edit_embed(DioDocument *self, const GPtrArray *paths, guint *n_embedded,
+                        GError **error);
 /* The same for every proxy of the file at @path. */
 gboolean dio_edit_embed_file(DioDocument *self, const char *path, GError **error);
-/* Writes the selection to @path and puts a proxy of that in its place, as one undo step, which
+/* Writes the nodes to @path and puts a proxy of that in their place, as one undo step, which
  * leaves the file when it is undone. A lone Transform stays, and its children go. */
-gboolean dio_edit_extract_selection(DioDocument *self, const char *path, DioProblems *losses,
-                                    GError **error);
-/* The proxy that the primary selection is, is inside, or merely places. Borrowed, or NULL. */
-DioProxy *dio_edit_get_selected_proxy(DioDocument *self);
+gboolean dio_edit_extract_to_file(DioDocument *self, const GPtrArray *paths, const char *path,
+                                  DioProblems *losses, GError **error);
+/* The proxy that the node is, is inside, or merely places. @self may be NULL. Borrowed, or NULL. */
+DioProxy *dio_path_find_proxy(const DioPath *self);
 
 /* For other operations, within a transaction. */
 

@@ -28,9 +28,9 @@ static gboolean shows_all_children(const DioNode *node)
 }
 
 /* Returns one reference. */
-static DioPath *make_home(DioDocument *self, const DioType *type, GError **error)
+static DioPath *make_home(DioDocument *self, DioPath *at, const DioType *type, GError **error)
 {
-    DioPath *path = dio_selection_get_primary(dio_document_get_selection(self));
+    DioPath *path = at;
 
     while (path && (!dio_document_owns(self, dio_path_get_node(path)) ||
                     path->link->target->type->flags & DIO_TYPE_COMPANION))
@@ -85,12 +85,12 @@ static gboolean add_in(DioDocument *self, const DioType *type, DioPath *home, GE
     return TRUE;
 }
 
-gboolean dio_edit_add_companion(DioDocument *self, const DioType *type, GError **error)
+gboolean dio_edit_add_companion(DioDocument *self, DioPath *at, const DioType *type, GError **error)
 {
     g_autofree char *label = g_strdup_printf(_("Add %s"), _(type->label));
 
     dio_document_begin(self, label);
-    g_autoptr(DioPath) home = make_home(self, type, error);
+    g_autoptr(DioPath) home = make_home(self, at, type, error);
     return dio_document_end(self, home && add_in(self, type, home, error));
 }
 

@@ -3,9 +3,10 @@
 
 #include "edit/edit.h"
 
-/* Puts a new node of @type inside the selected thing, which a sensor then watches, and selects it.
+/* Puts a new node of @type inside the thing @at, which a sensor then watches, and selects it.
  * A sensor for dragging is wired to that thing's Transform. One undo step. */
-gboolean dio_edit_add_companion(DioDocument *self, const DioType *type, GError **error);
+gboolean dio_edit_add_companion(DioDocument *self, DioPath *at, const DioType *type,
+                                GError **error);
 
 /* Whether @wire brings a Transform's whole field from the sensor that drags it. Editing that field
  * then means editing the sensor's `offset`. */

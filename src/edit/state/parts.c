@@ -314,19 +314,20 @@ static gboolean find_way(DioObject *from, const DioObject *object, DioLink **sha
     return child && find_way_through(child, object, shared);
 }
 
-/* Which use of a shared node is meant, only the selection says. */
-static gboolean unshare_selected(DioDocument *self, const GPtrArray *subjects, GError **error)
+/* Which use of a shared node is meant, only its path says. */
+static gboolean unshare_subjects(DioDocument *self, const GPtrArray *subjects,
+                                 const GPtrArray *paths, GError **error)
 {
-    g_autoptr(GPtrArray) selected = dio_selection_get_nodes(dio_document_get_selection(self));
+    g_autoptr(GPtrArray) nodes = dio_paths_get_nodes(paths);
 
-    if (!dio_objects_equal(selected, subjects))
+    if (!dio_objects_equal(nodes, subjects))
         return dio_fail(error, DIO_ERROR_REFUSED,
                         _("Select the instance that is to be made unique"));
-    return dio_edit_make_selection_unique(self, error);
+    return dio_edit_make_paths_unique(self, paths, error);
 }
 
-gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer object,
-                          GError **error)
+gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, const GPtrArray *paths,
+                          gpointer object, GError **error)
 {
     gboolean succeeded = TRUE;
     gboolean subject_is_shared = FALSE;
@@ -343,6 +344,6 @@ gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer
             subject_is_shared |= subject->n_users > 1;
     }
     if (succeeded && subject_is_shared)
-        succeeded = unshare_selected(self, subjects, error);
+        succeeded = unshare_subjects(self, subjects, paths, error);
     return dio_document_end(self, succeeded);
 }

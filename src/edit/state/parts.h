@@ -21,6 +21,7 @@ GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths);
  * each use of a leaf counts. */
 guint dio_object_count_uses(gconstpointer self);
 
-/* Gives each of @subjects its own copy of @object, which is among its parts. */
-gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, gpointer object,
-                          GError **error);
+/* Gives each of @subjects its own copy of @object, which is among its parts. Where a subject
+ * is shared itself, @paths must lead to the uses that are meant. */
+gboolean dio_edit_unshare(DioDocument *self, const GPtrArray *subjects, const GPtrArray *paths,
+                          gpointer object, GError **error);

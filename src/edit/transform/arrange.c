@@ -1,7 +1,7 @@
 #include "edit/transform/arrange.h"
 
 #include "core/error.h"
-#include "edit/structure.h"
+#include "edit/placement.h"
 #include "edit/transform/poser.h"
 #include "scene/pick/pick.h"
 
@@ -48,12 +48,12 @@ static DioAabb box_of_all(const Layout *self)
     return all;
 }
 
-/* Measures the selection, lets @plan work out the offsets, and applies them. */
-static gboolean lay_out(DioDocument *document, const char *label, DioTool tool, Layout self,
-                        void (*plan)(Layout *), GError **error)
+/* Measures the nodes, lets @plan work out the offsets, and applies them. */
+static gboolean lay_out(DioDocument *document, const GPtrArray *paths, const char *label,
+                        DioTool tool, Layout self, void (*plan)(Layout *), GError **error)
 {
     dio_document_begin(document, label);
-    g_autoptr(DioPoser) poser = dio_poser_new(document, self.stage, error);
+    g_autoptr(DioPoser) poser = dio_poser_new(document, paths, self.stage, error);
     if (!poser)
         return dio_document_end(document, FALSE);
 
@@ -83,10 +83,11 @@ static void plan_align(Layout *self)
         *component(&piece->offset, self->axis) = line - edge_of(piece->box, self->axis, self->edge);
 }
 
-gboolean dio_edit_align(DioDocument *self, const DioStage *stage, guint axis, DioEdge edge,
-                        GError **error)
+gboolean dio_edit_align(DioDocument *self, const GPtrArray *paths, const DioStage *stage,
+                        guint axis, DioEdge edge, GError **error)
 {
-    return lay_out(self, _("Align"), DIO_TOOL_MOVE, (Layout){stage, axis, edge}, plan_align, error);
+    return lay_out(self, paths, _("Align"), DIO_TOOL_MOVE, (Layout){stage, axis, edge}, plan_align,
+                   error);
 }
 
 static int compare_pieces(gconstpointer a, gconstpointer b, gpointer data)
@@ -119,10 +120,11 @@ static void plan_distribute(Layout *self)
     }
 }
 
-gboolean dio_edit_distribute(DioDocument *self, const DioStage *stage, guint axis, GError **error)
+gboolean dio_edit_distribute(DioDocument *self, const GPtrArray *paths, const DioStage *stage,
+                             guint axis, GError **error)
 {
-    return lay_out(self, _("Distribute"), DIO_TOOL_MOVE, (Layout){stage, axis}, plan_distribute,
-                   error);
+    return lay_out(self, paths, _("Distribute"), DIO_TOOL_MOVE, (Layout){stage, axis},
+                   plan_distribute, error);
 }
 
 /* A place where a piece feels for the ground. */
@@ -226,9 +228,11 @@ static void plan_drop(Layout *self)
             piece->offset.z = -piece->box.min.z;
 }
 
-gboolean dio_edit_drop_to_surface(DioDocument *self, const DioStage *stage, GError **error)
+gboolean dio_edit_drop_to_surface(DioDocument *self, const GPtrArray *paths, const DioStage *stage,
+                                  GError **error)
 {
-    return lay_out(self, _("Drop to Surface"), DIO_TOOL_MOVE, (Layout){stage}, plan_drop, error);
+    return lay_out(self, paths, _("Drop to Surface"), DIO_TOOL_MOVE, (Layout){stage}, plan_drop,
+                   error);
 }
 
 static void plan_pivot(Layout *self)
@@ -240,18 +244,18 @@ static void plan_pivot(Layout *self)
     }
 }
 
-gboolean dio_edit_place_pivot(DioDocument *self, const DioStage *stage, DioEdge edge,
-                              GError **error)
+gboolean dio_edit_place_pivot(DioDocument *self, const GPtrArray *paths, const DioStage *stage,
+                              DioEdge edge, GError **error)
 {
-    return lay_out(self, _("Move Pivot"), DIO_TOOL_PIVOT, (Layout){stage, .edge = edge}, plan_pivot,
-                   error);
+    return lay_out(self, paths, _("Move Pivot"), DIO_TOOL_PIVOT, (Layout){stage, .edge = edge},
+                   plan_pivot, error);
 }
 
-/* Moves the selected Transforms, and adds them to @all. */
-static gboolean shift_and_note(DioDocument *document, const DioStage *stage, DioVec3 offset,
-                               GPtrArray *all, GError **error)
+/* Moves the Transforms of @paths, and adds them to @all. */
+static gboolean shift_and_note(DioDocument *document, const GPtrArray *paths, const DioStage *stage,
+                               DioVec3 offset, GPtrArray *all, GError **error)
 {
-    g_autoptr(DioPoser) poser = dio_poser_new(document, stage, error);
+    g_autoptr(DioPoser) poser = dio_poser_new(document, paths, stage, error);
     const DioMotion motion = dio_motion_from_offset(DIO_TOOL_MOVE, offset);
 
     for (guint i = poser ? dio_poser_get_length(poser) : 0; i-- > 0;)
@@ -267,35 +271,35 @@ static DioVec3 place_in_grid(const DioRepeat *repeat, guint index)
                     row % repeat->counts[1] * repeat->spacing.y, layer * repeat->spacing.z);
 }
 
-gboolean dio_edit_repeat(DioDocument *self, const DioStage *stage, const DioRepeat *repeat,
-                         GError **error)
+gboolean dio_edit_repeat(DioDocument *self, const GPtrArray *paths, const DioStage *stage,
+                         const DioRepeat *repeat, GError **error)
 {
-    DioSelection *selection = dio_document_get_selection(self);
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
     const double count = (double) repeat->counts[0] * repeat->counts[1] * repeat->counts[2];
 
     dio_document_begin(self, _("Repeat Nodes"));
-    gboolean ok = shift_and_note(self, stage, dio_vec3(0, 0, 0), all, error);
+    gboolean ok = shift_and_note(self, paths, stage, dio_vec3(0, 0, 0), all, error);
     if (ok && count * all->len > DIO_MAX_REPEATS)
         ok = dio_fail(error, DIO_ERROR_LIMIT, _("Repeat makes at most %d nodes at a time"),
                       DIO_MAX_REPEATS);
-    if (ok)
-        dio_selection_set(selection, (DioPath **) all->pdata, all->len);
 
     /* Each is made from the one before, so that the tree lists them in order. */
+    g_autoptr(GPtrArray) last = g_ptr_array_ref(all);
     for (guint i = 1; ok && i < count; i++) {
         const DioVec3 step = dio_vec3_sub(place_in_grid(repeat, i), place_in_grid(repeat, i - 1));
-        ok = (repeat->instances ? dio_edit_instance : dio_edit_duplicate)(self, error) &&
-             shift_and_note(self, stage, step, all, error);
+        g_autoptr(GPtrArray) models = last;
+
+        last = dio_edit_copy_beside(self, models, !repeat->instances, error);
+        ok = last && shift_and_note(self, last, stage, step, all, error);
     }
     if (ok)
-        dio_selection_set(selection, (DioPath **) all->pdata, all->len);
+        dio_selection_set(dio_document_get_selection(self), (DioPath **) all->pdata, all->len);
     return dio_document_end(self, ok);
 }
 
-DioAabb dio_selection_get_box(DioSelection *selection, const DioStage *stage)
+DioAabb dio_paths_get_box(const GPtrArray *paths, const DioStage *stage)
 {
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(selection);
+    g_autoptr(GPtrArray) tops = dio_paths_get_tops(paths);
     DioAabb all = DIO_AABB_EMPTY;
 
     for (guint i = 0; i < tops->len; i++) {

@@ -71,9 +71,9 @@ static gboolean add_character(DioPath *path, GPtrArray *moved, GHashTable *bodie
     return top != NULL;
 }
 
-static GPtrArray *list_moved(const DioStage *stage, DioSelection *selection, GHashTable *bodies)
+static GPtrArray *list_moved(const DioStage *stage, const GPtrArray *paths, GHashTable *bodies)
 {
-    g_autoptr(GPtrArray) tops = dio_selection_get_tops(selection);
+    g_autoptr(GPtrArray) tops = dio_paths_get_tops(paths);
     if (!(dio_scene_get_root(stage->scene)->traits & DIO_TRAIT_RIGGED))
         return g_steal_pointer(&tops);
 
@@ -135,11 +135,10 @@ static Item describe(const DioStage *stage, DioPath *path, Space *space)
     return item;
 }
 
-gboolean dio_poser_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
+gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gboolean local,
                               DioMat4 *out)
 {
-    DioSelection *selection = dio_document_get_selection(document);
-    g_autoptr(GPtrArray) tops = list_moved(stage, selection, NULL);
+    g_autoptr(GPtrArray) tops = list_moved(stage, paths, NULL);
     DioMat4 axes;
     DioVec3 sum = {0};
     DioPath *last = NULL;
@@ -203,12 +202,14 @@ static void clear_item(gpointer data)
     dio_path_unref(((Item *) data)->path);
 }
 
-DioPoser *dio_poser_new(DioDocument *document, const DioStage *stage, GError **error)
+DioPoser *dio_poser_new(DioDocument *document, const GPtrArray *paths, const DioStage *stage,
+                        GError **error)
 {
     g_autoptr(GHashTable) bodies =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) dio_path_unref);
-    g_autoptr(GPtrArray) tops = list_moved(stage, dio_document_get_selection(document), bodies);
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
+    g_autoptr(GPtrArray) tops = list_moved(stage, paths, bodies);
+    g_autoptr(GPtrArray) transforms =
+        g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
     g_autoptr(GHashTable) moving = g_hash_table_new(NULL, NULL);
 
     /* The primary path comes first, so that it is the instance that follows the pointer. A path
@@ -221,9 +222,9 @@ DioPoser *dio_poser_new(DioDocument *document, const DioStage *stage, GError **e
         if (!path)
             return NULL;
         if (g_hash_table_add(moving, transform_of(path)))
-            g_ptr_array_add(paths, g_steal_pointer(&path));
+            g_ptr_array_add(transforms, g_steal_pointer(&path));
     }
-    if (paths->len == 0) {
+    if (transforms->len == 0) {
         dio_fail(error, DIO_ERROR_REFUSED,
                  _("Select something below the root that is not locked or hidden"));
         return NULL;
@@ -231,15 +232,15 @@ DioPoser *dio_poser_new(DioDocument *document, const DioStage *stage, GError **e
 
     Space space = {0};
     DioPoser *self = g_new(DioPoser, 1);
-    *self = (DioPoser){document, g_array_sized_new(FALSE, FALSE, sizeof(Item), paths->len),
+    *self = (DioPoser){document, g_array_sized_new(FALSE, FALSE, sizeof(Item), transforms->len),
                        g_steal_pointer(&bodies)};
     g_array_set_clear_func(self->items, clear_item);
-    for (guint i = 0; i < paths->len; i++) {
+    for (guint i = 0; i < transforms->len; i++) {
         /* The space is that of the last one that was not carried, so its siblings are not either.
          */
-        if (((DioPath *) paths->pdata[i])->parent == space.parent ||
-            !is_carried(paths->pdata[i], moving)) {
-            Item item = {dio_path_ref(paths->pdata[i])};
+        if (((DioPath *) transforms->pdata[i])->parent == space.parent ||
+            !is_carried(transforms->pdata[i], moving)) {
+            Item item = {dio_path_ref(transforms->pdata[i])};
             read_item(&item, stage, &space);
             g_array_append_val(self->items, item);
         }

@@ -1,5 +1,5 @@
-/* Moves the selection. A node below another selected one moves with that one only, and a Transform
- * that is selected through several paths moves once. Locked and hidden nodes stay. */
+/* Moves the nodes of some paths. A node below another of them moves with that one only, and a
+ * Transform that several of them lead to moves once. Locked and hidden nodes stay. */
 #pragma once
 
 #include "edit/document.h"
@@ -9,13 +9,14 @@
 typedef struct DioPoser DioPoser;
 
 /* Where a gizmo belongs: at the mean of the pivots, with the world's axes or, if @local, the
- * primary selection's. FALSE if nothing can move. Changes nothing. */
-gboolean dio_poser_find_frame(DioDocument *document, const DioStage *stage, gboolean local,
+ * last path's. FALSE if nothing can move. Changes nothing. */
+gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gboolean local,
                               DioMat4 *out);
 
-/* Call it in a transaction, which the poser must not outlive: a selected node with no Transform
+/* Call it in a transaction, which the poser must not outlive: a node with no Transform
  * gets one, with its pivot in the node's middle. NULL if nothing can move. */
-DioPoser *dio_poser_new(DioDocument *document, const DioStage *stage, GError **error);
+DioPoser *dio_poser_new(DioDocument *document, const GPtrArray *paths, const DioStage *stage,
+                        GError **error);
 void dio_poser_free(DioPoser *self);
 
 /* The Transforms that it moves. Borrowed. */

@@ -126,15 +126,17 @@ static gboolean set_place(DioDocument *self, DioPath *camera, const DioView *vie
 gboolean dio_edit_set_camera(DioDocument *self, DioPath *camera, const DioView *view,
                              GError **error)
 {
-    DioSelection *selection = dio_document_get_selection(self);
     g_autoptr(DioPath) path = camera ? dio_path_ref(camera) : NULL;
 
     dio_document_begin(self, camera ? _("Set Camera from View") : _("Add Camera"));
-    if (!camera) {
-        /* At the top, where it does not ride along with whatever was selected. */
-        dio_selection_set_one(selection, NULL);
-        if (dio_edit_add(self, &dio_camera_type, &view->eye_to_world, error))
-            path = dio_path_find_camera(dio_selection_get_primary(selection));
+    /* At the end of the root, where it rides along with nothing. */
+    if (!camera && dio_edit_add(self, NULL, &dio_camera_type, &view->eye_to_world, error)) {
+        g_autoptr(DioPath) root = dio_path_new_root(dio_document_get_scene(self));
+        const DioLinks *children = dio_node_get_children(dio_path_get_node(root));
+        g_autoptr(DioPath) added =
+            dio_path_new_child(root, dio_links_at(children, children->length - 1));
+
+        path = dio_path_find_camera(added);
     }
     return dio_document_end(
         self, path && set_lens(self, (DioCamera *) dio_path_get_node(path), view, error) &&

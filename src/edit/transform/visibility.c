@@ -10,10 +10,8 @@ static void set_flag(DioNode *node, DioObjectFlags flag, gboolean on)
         node->object.flags &= ~flag;
 }
 
-gboolean dio_selection_has_flag(DioSelection *selection, DioObjectFlags flag)
+gboolean dio_paths_have_flag(const GPtrArray *paths, DioObjectFlags flag)
 {
-    const GPtrArray *paths = dio_selection_get_paths(selection);
-
     for (guint i = 0; i < paths->len; i++) {
         if (!(dio_path_get_node(paths->pdata[i])->object.flags & flag))
             return FALSE;
@@ -21,11 +19,9 @@ gboolean dio_selection_has_flag(DioSelection *selection, DioObjectFlags flag)
     return paths->len > 0;
 }
 
-void dio_edit_toggle_flag(DioDocument *self, DioObjectFlags flag)
+void dio_edit_toggle_flag(DioDocument *self, const GPtrArray *paths, DioObjectFlags flag)
 {
-    DioSelection *selection = dio_document_get_selection(self);
-    const GPtrArray *paths = dio_selection_get_paths(selection);
-    const gboolean on = !dio_selection_has_flag(selection, flag);
+    const gboolean on = !dio_paths_have_flag(paths, flag);
 
     for (guint i = 0; i < paths->len; i++)
         set_flag(dio_path_get_node(paths->pdata[i]), flag, on);

@@ -4,10 +4,10 @@
 
 #include "edit/document.h"
 
-/* Whether there is a selection, and every node in it has @flag. */
-gboolean dio_selection_has_flag(DioSelection *selection, DioObjectFlags flag);
-/* Gives the selected nodes @flag, or takes it away if they all have it. */
-void dio_edit_toggle_flag(DioDocument *self, DioObjectFlags flag);
+/* Whether there are paths, and the node of each has @flag. */
+gboolean dio_paths_have_flag(const GPtrArray *paths, DioObjectFlags flag);
+/* Gives the nodes @flag, or takes it away if they all have it. */
+void dio_edit_toggle_flag(DioDocument *self, const GPtrArray *paths, DioObjectFlags flag);
 void dio_edit_toggle_node_flag(DioDocument *self, DioNode *node, DioObjectFlags flag);
 /* Takes @flag from every node. */
 void dio_edit_clear_flag(DioDocument *self, DioObjectFlags flag);

@@ -259,8 +259,8 @@ static gboolean read_use(DioLink *link, json_object *json, const char *file, GEr
     return TRUE;
 }
 
-gboolean dio_links_set_json(gpointer object, const DioField *field, const char *json,
-                            const char *file, GError **error)
+static gboolean read_links(GPtrArray *links, gpointer object, const DioField *field,
+                           const char *json, const char *file, GError **error)
 {
     g_autoptr(json_object) parsed = NULL;
     if (!parse(json, &parsed, error))
@@ -269,7 +269,6 @@ gboolean dio_links_set_json(gpointer object, const DioField *field, const char *
     if (is_list && !json_object_is_type(parsed, json_type_array))
         return fail_expecting(_("a list"), parsed, error);
 
-    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func((GDestroyNotify) dio_link_unref);
     for (gsize i = 0; i < (is_list ? json_object_array_length(parsed) : parsed != NULL); i++) {
         json_object *item = is_list ? json_object_array_get_idx(parsed, i) : parsed;
         if (!dio_json_get_link_id(item))
@@ -283,7 +282,12 @@ gboolean dio_links_set_json(gpointer object, const DioField *field, const char *
             !read_use(links->pdata[i], item, file, error))
             return FALSE;
     }
-    dio_object_splice(object, field, 0, dio_object_get_links(object, field)->length,
-                      (DioLink **) links->pdata, links->len);
     return TRUE;
+}
+
+GPtrArray *dio_links_parse_json(gpointer object, const DioField *field, const char *json,
+                                const char *file, GError **error)
+{
+    g_autoptr(GPtrArray) links = g_ptr_array_new_with_free_func((GDestroyNotify) dio_link_unref);
+    return read_links(links, object, field, json, file, error) ? g_steal_pointer(&links) : NULL;
 }

@@ -14,6 +14,7 @@ void dio_append_json_string(GString *out, const char *text);
  * does not name the field. On success @out is the caller's to clear. */
 gboolean dio_value_parse_json(gconstpointer object, const DioField *field, const char *json,
                               const char *file, DioValue *out, GError **error);
-/* Replaces the links in the object's reference @field by those that @json describes. */
-gboolean dio_links_set_json(gpointer object, const DioField *field, const char *json,
-                            const char *file, GError **error);
+/* The links that @json describes for the object's reference @field, not yet put there; or NULL. The
+ * caller owns the array, which owns them. */
+GPtrArray *dio_links_parse_json(gpointer object, const DioField *field, const char *json,
+                                const char *file, GError **error);

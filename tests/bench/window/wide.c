@@ -155,7 +155,7 @@ static void time_proxies(DioDocument *built, const char *folder)
 {
     g_autoptr(DioDocument) model = dio_document_new();
 
-    dio_edit_add(model, &dio_box_type, NULL, NULL);
+    dio_edit_add(model, dio_document_get_primary(model), &dio_box_type, NULL, NULL);
     g_autoptr(GString) text = g_string_new(NULL);
     dio_project_write(dio_document_get_scene(model), NULL, text);
     for (guint i = 0; i < 1000; i++) {
@@ -182,7 +182,7 @@ static void time_history(DioDocument *built, const char *folder)
 {
     enum { N_STEPS = 50000 };
 
-    dio_edit_add(built, &dio_box_type, NULL, NULL);
+    dio_edit_add(built, dio_document_get_primary(built), &dio_box_type, NULL, NULL);
     show(built, "fields", "50,000 steps: show");
     for (guint i = 0; i < N_STEPS; i++)
         move(i);

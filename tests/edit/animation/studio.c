@@ -14,7 +14,8 @@ DioObject *studio_add_box(void)
     DioSelection *selection = dio_document_get_selection(document);
 
     dio_selection_set_one(selection, NULL);
-    g_assert_true(dio_edit_add(document, dio_type_find("Box"), NULL, NULL));
+    g_assert_true(dio_edit_add(document, dio_document_get_primary(document), dio_type_find("Box"),
+                               NULL, NULL));
     return dio_selection_get_primary(selection)->link->target;
 }
 

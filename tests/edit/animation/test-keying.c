@@ -58,8 +58,9 @@ static void test_a_bare_node_gets_a_transform_to_key(void)
 {
     DioSelection *selection = dio_document_get_selection(document);
 
-    g_assert_true(dio_edit_add(document, dio_type_find("Group"), NULL, NULL));
-    g_assert_true(dio_edit_key_selection(document, NULL));
+    g_assert_true(dio_edit_add(document, dio_document_get_primary(document), dio_type_find("Group"),
+                               NULL, NULL));
+    g_assert_true(dio_edit_key_paths(document, dio_document_get_selected(document), NULL));
 
     DioObject *above = dio_path_find_transform(dio_selection_get_primary(selection))->link->target;
     g_assert_true(above != poser && dio_object_is_driven(above, get_translation()));
@@ -140,13 +141,13 @@ static void test_every_field_that_offers_keys_takes_them(void)
 
 static void test_key_selection(void)
 {
-    g_assert_true(dio_edit_key_selection(document, NULL));
+    g_assert_true(dio_edit_key_paths(document, dio_document_get_selected(document), NULL));
     g_assert_true(dio_object_is_driven(poser, dio_object_find_field(poser, "scale")));
     dio_document_undo(document);
 
     DioKeyframes *track = studio_animate();
     dio_document_set_time(document, 3);
-    g_assert_true(dio_edit_key_selection(document, NULL));
+    g_assert_true(dio_edit_key_paths(document, dio_document_get_selected(document), NULL));
     g_assert_cmpuint(dio_keyframes_count(track), ==, 4);
     g_assert_false(dio_object_is_driven(poser, dio_object_find_field(poser, "scale")));
 }
@@ -159,13 +160,13 @@ static void activate(guint place)
 static void test_clips(void)
 {
     studio_animate();
-    dio_edit_add_clip(document, FALSE);
+    dio_edit_add_clip(document, dio_document_get_active_clip(document), FALSE);
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 2);
     assert_at(studio_position(1), 0, 0, 0);
     studio_animate();
     studio_move(1, 0, 0, 5, NULL);
 
-    dio_edit_add_clip(document, TRUE);
+    dio_edit_add_clip(document, dio_document_get_active_clip(document), TRUE);
     assert_at(studio_position(1), 0, 0, 5);
     studio_move(1, 0, 6, 0, NULL);
 
@@ -186,8 +187,8 @@ static void test_clips(void)
 static void test_deleting_a_node_with_inactive_keys(void)
 {
     studio_animate();
-    dio_edit_add_clip(document, FALSE);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    dio_edit_add_clip(document, dio_document_get_active_clip(document), FALSE);
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 1);
     g_autofree char *saved = studio_save();
     g_assert_null(strstr(saved, poser->id));
@@ -199,7 +200,7 @@ static void test_deleting_a_node_with_inactive_keys(void)
 
 static void paste_mover(const char *text)
 {
-    g_assert_true(dio_edit_paste(document, text, NULL));
+    g_assert_true(dio_edit_paste(document, dio_document_get_primary(document), text, NULL));
     poser = dio_selection_get_primary(dio_document_get_selection(document))->link->target;
 }
 
@@ -207,12 +208,12 @@ static void paste_mover(const char *text)
 static char *cut_with_two_clips(void)
 {
     studio_animate();
-    dio_edit_add_clip(document, FALSE);
+    dio_edit_add_clip(document, dio_document_get_active_clip(document), FALSE);
     studio_animate();
     studio_move(1, 0, 0, 5, NULL);
 
     /* Deleting the object rather than the selection leaves the clips, as other keys would. */
-    char *text = dio_edit_copy(document);
+    char *text = dio_edit_copy(document, dio_document_get_selected(document));
     g_assert_true(dio_edit_delete(document, poser, NULL));
     return text;
 }
@@ -235,7 +236,7 @@ static void test_pasted_clips_that_are_new(void)
 
     while (dio_document_get_active_clip(document))
         g_assert_true(dio_edit_delete_clip(document, dio_document_get_active_clip(document), NULL));
-    dio_edit_set_named(document, dio_edit_ensure_clip(document), "name", &DIO_VALUE_STRING("Own"),
+    dio_edit_set_named(document, dio_edit_gather_clip(document), "name", &DIO_VALUE_STRING("Own"),
                        NULL);
     paste_mover(text);
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 3);
@@ -251,7 +252,7 @@ static DioObject *embed(DioScene *scene)
     dio_document_begin(document, "Embed");
     DioNode *root = dio_edit_absorb(document, scene);
     dio_selection_set_one(dio_document_get_selection(document), NULL);
-    g_assert_true(dio_edit_add_nodes(document, &root, 1, NULL));
+    g_assert_true(dio_edit_add_nodes(document, dio_document_get_primary(document), &root, 1, NULL));
     dio_document_commit(document);
     return dio_links_target(dio_node_get_children(root), 0);
 }
@@ -261,7 +262,7 @@ static void test_embedded_models_play_their_own_clips(void)
     g_autofree char *text = cut_with_two_clips();
     g_autoptr(DioDocument) model = dio_document_new();
 
-    g_assert_true(dio_edit_paste(model, text, NULL));
+    g_assert_true(dio_edit_paste(model, dio_document_get_primary(model), text, NULL));
     DioObject *first = embed(dio_document_get_scene(model)),
               *second = embed(dio_document_get_scene(model));
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 6);
@@ -280,7 +281,9 @@ static void test_embedded_models_play_their_own_clips(void)
     g_assert_true(dio_edit_key(document, &first, 1, dio_object_find_field(first, "scale"), NULL));
     g_autoptr(GPtrArray) tracks = dio_clip_get_tracks(playing);
     g_assert_cmpuint(tracks->len, ==, 2);
-    g_assert_cmpstr(dio_edit_add_clip(document, FALSE)->group, ==, playing->group);
+    g_assert_cmpstr(
+        dio_edit_add_clip(document, dio_document_get_active_clip(document), FALSE)->group, ==,
+        playing->group);
     assert_at(studio_position(1), 0, 0, 0);
     poser = second;
     assert_at(studio_position(1), 0, 0, 5);
@@ -294,7 +297,7 @@ static void embed_two(DioObject **first)
 
     while (dio_document_get_active_clip(document))
         g_assert_true(dio_edit_delete_clip(document, dio_document_get_active_clip(document), NULL));
-    g_assert_true(dio_edit_paste(model, text, NULL));
+    g_assert_true(dio_edit_paste(model, dio_document_get_primary(model), text, NULL));
     *first = embed(dio_document_get_scene(model));
     poser = embed(dio_document_get_scene(model));
     dio_edit_set_named(document, *first, "name", &DIO_VALUE_STRING("First"), NULL);
@@ -308,7 +311,7 @@ static void test_clips_go_with_their_model(void)
 
     embed_two(&first);
     g_autofree char *before = studio_save();
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_cmpuint(dio_document_get_clips(document)->len, ==, 2);
     poser = first;
     assert_at(studio_position(1), 10, 0, 0);

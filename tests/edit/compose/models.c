@@ -33,7 +33,7 @@ void add_models(DioDocument *document, DioImportOptions options, ...)
 
     dio_selection_set_one(dio_document_get_selection(document), NULL);
     g_assert_true(dio_import_load(import, NULL, NULL));
-    dio_import_apply(import, document, &error);
+    dio_import_apply(import, document, dio_document_get_primary(document), &error);
     g_assert_no_error(error);
 }
 

@@ -29,7 +29,7 @@ static void test_fifty(gconstpointer embed)
     }
     g_assert_true(dio_import_load(import, NULL, NULL));
     g_assert_cmpuint(dio_import_get_progress(import), ==, 50);
-    g_assert_true(dio_import_apply(import, document, NULL));
+    g_assert_true(dio_import_apply(import, document, dio_document_get_primary(document), NULL));
 
     g_assert_cmpuint(dio_selection_get_paths(dio_document_get_selection(document))->len, ==, 50);
     g_assert_cmpuint(count_objects(document, &dio_proxy_type), ==, embed ? 1 : 51);
@@ -52,7 +52,8 @@ static void test_unit_and_axis(void)
     g_autoptr(DioImport) import = dio_import_new(document, PROXIES);
 
     dio_import_add(import, put_box("mast.osg", 100, 900, 200), 0.01, DIO_UP_Y);
-    g_assert_true(dio_import_load(import, NULL, NULL) && dio_import_apply(import, document, NULL));
+    g_assert_true(dio_import_load(import, NULL, NULL) &&
+                  dio_import_apply(import, document, dio_document_get_primary(document), NULL));
     assert_near(measure(SCENE(document), 0).max, dio_vec3(1, 0, 9));
 }
 
@@ -65,7 +66,7 @@ static void test_second_model_is_beside_the_first(void)
 
         dio_import_add(import, put_file("pair.osg", GEODE GEODE), 0.01, DIO_UP_Z);
         g_assert_true(dio_import_load(import, NULL, NULL) &&
-                      dio_import_apply(import, document, NULL));
+                      dio_import_apply(import, document, dio_document_get_primary(document), NULL));
     }
     g_assert_cmpuint(dio_node_get_children(dio_scene_get_root(SCENE(document)))->length, ==, 2);
 }
@@ -91,7 +92,8 @@ static void test_bad_files_are_left_out(void)
 
     dio_import_add(import, put_file("notes.osg", "no scene"), 1, DIO_UP_Z);
     dio_import_add(import, put_box("good.osg", 1, 1, 1), 1, DIO_UP_Z);
-    g_assert_true(dio_import_load(import, NULL, NULL) && dio_import_apply(import, document, NULL));
+    g_assert_true(dio_import_load(import, NULL, NULL) &&
+                  dio_import_apply(import, document, dio_document_get_primary(document), NULL));
     g_assert_nonnull(find_problem(dio_import_get_problems(import), "notes.osg"));
     g_assert_cmpuint(count_objects(document, &dio_proxy_type), ==, 1);
 }
@@ -138,7 +140,7 @@ static void test_axis_of_obj(void)
 
         dio_import_add(import, put_file("dot.obj", "v 1 2 3\nv 1 2 3\nv 1 2 3\nf 1 2 3\n"), 1, up);
         g_assert_true(dio_import_load(import, NULL, NULL) &&
-                      dio_import_apply(import, document, NULL));
+                      dio_import_apply(import, document, dio_document_get_primary(document), NULL));
         assert_near(measure(SCENE(document), 0).max, corners[up]);
     }
 }

@@ -37,7 +37,7 @@ static void test_from_selection(void)
     add_models(document, (DioImportOptions){.lay_out = TRUE}, put_box("crude.osg", 2, 2, 2),
                put_file("fine.osg", BALL), NULL);
     g_autofree char *before = describe_document(document);
-    g_assert_true(dio_edit_make_lod(document, NULL));
+    g_assert_true(dio_edit_make_lod(document, dio_document_get_selected(document), NULL));
 
     DioLod *lod = find_only(SCENE(document), &dio_lod_type);
     assert_ranges_follow(lod, 2);
@@ -55,7 +55,7 @@ static void test_from_names(void)
                put_box("a_lod0.osg", 1, 1, 1), put_box("b-LOD1.osg", 1, 1, 1),
                put_box("b-LOD2.osg", 1, 1, 1), put_box("tree.osg", 1, 1, 1), NULL);
     select_named(document, NULL);
-    g_assert_true(dio_edit_make_lod(document, NULL));
+    g_assert_true(dio_edit_make_lod(document, dio_document_get_selected(document), NULL));
 
     assert_ranges_follow(find(SCENE(document), "a"), 2);
     assert_ranges_follow(find(SCENE(document), "b"), 3);
@@ -64,7 +64,7 @@ static void test_from_names(void)
     g_assert_cmpuint(dio_node_get_children(dio_scene_get_root(SCENE(document)))->length, ==, 3);
 
     select_named(document, "tree", NULL);
-    g_assert_false(dio_edit_make_lod(document, &error));
+    g_assert_false(dio_edit_make_lod(document, dio_document_get_selected(document), &error));
     g_assert_error(error, DIO_ERROR, DIO_ERROR_REFUSED);
 }
 
@@ -123,7 +123,9 @@ static void test_generate(gconstpointer embed)
     add_models(document, (DioImportOptions){embed != NULL}, put_file("ball.osg", BALL),
                put_box("crate.osg", 1, 1, 1), NULL);
     g_autofree char *before = describe_document(document);
-    g_assert_true(run_chore(document, dio_generating_new(document, NULL), "The levels go from"));
+    g_assert_true(run_chore(document,
+                            dio_generating_new(document, dio_document_get_selected(document), NULL),
+                            "The levels go from"));
 
     DioLod *lod = find_only(SCENE(document), &dio_lod_type);
     assert_ranges_follow(lod, 3);
@@ -134,16 +136,20 @@ static void test_generate(gconstpointer embed)
     assert_one_step(document, before);
 
     select_named(document, "ball", "crate", NULL);
-    g_assert_false(run_chore(document, dio_generating_new(document, NULL), NULL));
+    g_assert_false(run_chore(
+        document, dio_generating_new(document, dio_document_get_selected(document), NULL), NULL));
 }
 
 static void test_exported_mesh_keeps_its_name(void)
 {
     g_autoptr(DioDocument) document = dio_document_new();
 
-    g_assert_true(dio_edit_add(document, &dio_sphere_type, NULL, NULL));
+    g_assert_true(
+        dio_edit_add(document, dio_document_get_primary(document), &dio_sphere_type, NULL, NULL));
     g_autofree char *before = describe_document(document);
-    g_assert_true(run_chore(document, dio_generating_new(document, NULL), "The levels go from"));
+    g_assert_true(run_chore(document,
+                            dio_generating_new(document, dio_document_get_selected(document), NULL),
+                            "The levels go from"));
     assert_one_step(document, before);
 
     g_autoptr(DioProblems) losses = dio_problems_new();

@@ -16,13 +16,13 @@ static void test_embed(void)
     const DioAabb box = measure(SCENE(document), 0);
     g_autofree char *before = describe_document(document);
 
-    g_assert_true(dio_edit_embed_selection(document, &count, NULL));
+    g_assert_true(dio_edit_embed(document, dio_document_get_selected(document), &count, NULL));
     g_assert_cmpuint(count, ==, 2);
     g_assert_cmpuint(count_objects(document, &dio_proxy_type), ==, 0);
     g_assert_cmpuint(count_objects(document, &dio_shape_type), ==, 1);
     assert_near(measure(SCENE(document), 0).max, box.max);
     assert_one_step(document, before);
-    g_assert_false(dio_edit_embed_selection(document, &count, NULL));
+    g_assert_false(dio_edit_embed(document, dio_document_get_selected(document), &count, NULL));
 }
 
 static void test_extract(gconstpointer name)
@@ -36,14 +36,18 @@ static void test_extract(gconstpointer name)
     g_autofree char *before = describe_document(document);
 
     select_named(document, "a", "b", NULL);
-    g_assert_true(dio_edit_extract_selection(document, locate(name), losses, NULL));
+    g_assert_true(dio_edit_extract_to_file(document, dio_document_get_selected(document),
+                                           locate(name), losses, NULL));
     assert_one_step(document, before);
 
     /* A lone Transform stays, so that the file has the model at its own origin. */
     select_named(document, "c", NULL);
-    g_assert_true(dio_edit_extract_selection(document, locate("c.diorama"), losses, NULL));
-    assert_near(measure(dio_proxy_get_scene(dio_edit_get_selected_proxy(document)), 0).max,
-                dio_vec3(7, 8, 9));
+    g_assert_true(dio_edit_extract_to_file(document, dio_document_get_selected(document),
+                                           locate("c.diorama"), losses, NULL));
+    assert_near(
+        measure(dio_proxy_get_scene(dio_path_find_proxy(dio_document_get_primary(document))), 0)
+            .max,
+        dio_vec3(7, 8, 9));
 
     g_assert_cmpuint(dio_problems_count(losses), ==, 0);
     g_assert_cmpuint(count_objects(document, &dio_shape_type), ==, 0);
@@ -64,12 +68,14 @@ static void test_extract_fails_whole(void)
     g_autofree char *before = describe_document(document);
 
     select_named(document, "a", "b", NULL);
-    g_assert_false(dio_edit_extract_selection(document, locate("wired.diorama"), NULL, &error));
+    g_assert_false(dio_edit_extract_to_file(document, dio_document_get_selected(document),
+                                            locate("wired.diorama"), NULL, &error));
     assert_contains(error->message, "a.scale");
 
     select_named(document, "b", NULL);
     g_autofree char *nowhere = g_build_filename(locate("absent"), "b.diorama", NULL);
-    g_assert_false(dio_edit_extract_selection(document, nowhere, NULL, NULL));
+    g_assert_false(dio_edit_extract_to_file(document, dio_document_get_selected(document), nowhere,
+                                            NULL, NULL));
 
     g_autofree char *after = describe_document(document);
     g_assert_cmpstr(after, ==, before);
@@ -93,11 +99,13 @@ static void test_extract_keeps_a_character_whole(void)
     for (gsize i = 0; i < G_N_ELEMENTS(halves); i++) {
         g_autoptr(GError) error = NULL;
         select_named(document, halves[i], NULL);
-        g_assert_false(dio_edit_extract_selection(document, locate("half.diorama"), NULL, &error));
+        g_assert_false(dio_edit_extract_to_file(document, dio_document_get_selected(document),
+                                                locate("half.diorama"), NULL, &error));
         assert_contains(error->message, "“Hip”");
     }
     select_named(document, "actor", NULL);
-    g_assert_true(dio_edit_extract_selection(document, locate("actor.diorama"), NULL, NULL));
+    g_assert_true(dio_edit_extract_to_file(document, dio_document_get_selected(document),
+                                           locate("actor.diorama"), NULL, NULL));
 }
 
 static void assert_not_added(DioDocument *document, const char *path)
@@ -106,7 +114,7 @@ static void assert_not_added(DioDocument *document, const char *path)
 
     dio_import_add(import, path, 1, DIO_UP_Z);
     g_assert_true(dio_import_load(import, NULL, NULL));
-    g_assert_false(dio_import_apply(import, document, NULL));
+    g_assert_false(dio_import_apply(import, document, dio_document_get_primary(document), NULL));
     g_assert_nonnull(find_problem(dio_import_get_problems(import), "include itself"));
 }
 
@@ -119,7 +127,8 @@ static void test_never_includes_itself(void)
     const char *outer = put_file("outer.osg", "ProxyNode { FileNameList 1 { own.diorama } }");
 
     add_models(document, (DioImportOptions){TRUE}, put_box("a.osg", 1, 1, 1), NULL);
-    g_assert_true(dio_edit_extract_selection(document, part, NULL, NULL));
+    g_assert_true(
+        dio_edit_extract_to_file(document, dio_document_get_selected(document), part, NULL, NULL));
     g_assert_true(dio_document_save(document, own, NULL));
 
     /* By insert. */
@@ -128,8 +137,10 @@ static void test_never_includes_itself(void)
     g_assert_false(run_chore(document, dio_relinking_new(part, own, &dio_proxy_type), NULL));
     g_assert_false(run_chore(document, dio_relinking_new(part, outer, &dio_proxy_type), NULL));
     select_named(document, "a", NULL);
-    g_assert_false(dio_edit_extract_selection(document, own, NULL, NULL));
-    g_assert_false(dio_edit_extract_selection(document, part, NULL, NULL));
+    g_assert_false(
+        dio_edit_extract_to_file(document, dio_document_get_selected(document), own, NULL, NULL));
+    g_assert_false(
+        dio_edit_extract_to_file(document, dio_document_get_selected(document), part, NULL, NULL));
 
     /* By Save As. */
     g_assert_false(dio_document_save(document, part, &error));

@@ -65,7 +65,8 @@ static void test_shared_material(void)
     for (guint i = 3; i > 0; i--) {
         g_autoptr(GPtrArray) subjects = build_list(users[i], NULL);
         g_assert_cmpuint(dio_object_count_uses(material), ==, i + 1);
-        g_assert_true(dio_edit_unshare(document, subjects, material, NULL));
+        g_assert_true(dio_edit_unshare(document, subjects, dio_document_get_selected(document),
+                                       material, NULL));
         g_assert_cmpuint(dio_object_count_uses(build_material_of(build_shape_of(users[i]))), ==, 1);
     }
     g_assert_cmpuint(dio_object_count_uses(material), ==, 1);

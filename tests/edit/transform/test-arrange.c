@@ -16,8 +16,10 @@ static void test_align_and_distribute(Fixture *f, gconstpointer data)
 
     for (guint i = 0; i < G_N_ELEMENTS(boxes); i++)
         select_node(f, boxes[i]);
-    g_assert_true(dio_edit_align(f->document, &f->stage, 2, DIO_EDGE_MIN, NULL));
-    g_assert_true(dio_edit_distribute(f->document, &f->stage, 0, NULL));
+    g_assert_true(dio_edit_align(f->document, dio_document_get_selected(f->document), &f->stage, 2,
+                                 DIO_EDGE_MIN, NULL));
+    g_assert_true(dio_edit_distribute(f->document, dio_document_get_selected(f->document),
+                                      &f->stage, 0, NULL));
     assert_near(boxes[0]->translation, dio_vec3(10, 0, 1.5));
     assert_near(boxes[1]->translation, dio_vec3(0, 1, 1));
     assert_near(boxes[2]->translation, dio_vec3(4.75, 2, 2.5));
@@ -38,7 +40,8 @@ static void test_drop(Fixture *f, gconstpointer data)
     select_node(f, beside);
     select_node(f, under);
     select_node(f, sunk);
-    g_assert_true(dio_edit_drop_to_surface(f->document, &f->stage, NULL));
+    g_assert_true(dio_edit_drop_to_surface(f->document, dio_document_get_selected(f->document),
+                                           &f->stage, NULL));
     assert_near(above->translation, dio_vec3(0, 0, 3));
     assert_near(overhanging->translation, dio_vec3(2.3, 0, 3));
     assert_near(sunk->translation, dio_vec3(-1.5, 0, 3));
@@ -59,7 +62,8 @@ static void test_drop_what_is_buried(Fixture *f, gconstpointer data)
     select_node(f, in_rock);
     select_node(f, mostly);
     select_node(f, under_field);
-    g_assert_true(dio_edit_drop_to_surface(f->document, &f->stage, NULL));
+    g_assert_true(dio_edit_drop_to_surface(f->document, dio_document_get_selected(f->document),
+                                           &f->stage, NULL));
     assert_near(in_rock->translation, dio_vec3(0, 0, 5.5));
     assert_near(mostly->translation, dio_vec3(1.2, 0, 5.5));
     assert_near(under_field->translation, dio_vec3(9, 0, 7.5));
@@ -71,7 +75,8 @@ static void test_pivot(Fixture *f, gconstpointer data)
 
     set(f, box, "scale", &DIO_VALUE(VEC3, .vec3 = {2, 2, 2}));
     select_node(f, box);
-    g_assert_true(dio_edit_place_pivot(f->document, &f->stage, DIO_EDGE_MIN, NULL));
+    g_assert_true(dio_edit_place_pivot(f->document, dio_document_get_selected(f->document),
+                                       &f->stage, DIO_EDGE_MIN, NULL));
     assert_near(box->translation, dio_vec3(1, 0, 3));
     assert_near(to_world(f, box, unit), dio_vec3(3, 2, 7));
 }
@@ -85,8 +90,9 @@ static void test_repeat(Fixture *f, gconstpointer data)
 
     for (guint instances = 0; instances < 2; instances++) {
         select_node(f, box);
-        g_assert_true(dio_edit_repeat(f->document, &f->stage,
-                                      &(DioRepeat){{3, 2, 1}, {2, 5, 9}, instances}, NULL));
+        g_assert_true(dio_edit_repeat(f->document, dio_document_get_selected(f->document),
+                                      &f->stage, &(DioRepeat){{3, 2, 1}, {2, 5, 9}, instances},
+                                      NULL));
         g_assert_cmpuint(children->length, ==, 6);
         g_assert_cmpuint(dio_selection_get_paths(f->selection)->len, ==, 6);
         for (guint i = 1; i < 6; i++) {
@@ -98,8 +104,8 @@ static void test_repeat(Fixture *f, gconstpointer data)
         g_assert_cmpuint(children->length, ==, 1);
     }
 
-    g_assert_false(
-        dio_edit_repeat(f->document, &f->stage, &(DioRepeat){{10000, 10000, 10000}}, &error));
+    g_assert_false(dio_edit_repeat(f->document, dio_document_get_selected(f->document), &f->stage,
+                                   &(DioRepeat){{10000, 10000, 10000}}, &error));
     g_assert_error(error, DIO_ERROR, DIO_ERROR_LIMIT);
 }
 

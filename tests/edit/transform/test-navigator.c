@@ -80,7 +80,7 @@ static void test_centimetre_in_ten_kilometres(Fixture *f, gconstpointer data)
     add_box(f, f->root, dio_vec3(0, 0, -1), dio_vec3(10000, 10000, 2));
     select_node(f, bead);
 
-    const DioAabb box = dio_selection_get_box(f->selection, &f->stage);
+    const DioAabb box = dio_paths_get_box(dio_selection_get_paths(f->selection), &f->stage);
     dio_navigator_init(&navigator);
     dio_navigator_frame(&navigator, &box, 800, 600);
     g_assert_cmpfloat(navigator.distance, <, 0.05);

@@ -14,7 +14,8 @@ static const DioVec3 origin = {0, 0, 0}, unit = {1, 1, 1};
 static gboolean apply(Fixture *f, DioMotion motion, GError **error)
 {
     dio_document_begin(f->document, "Move");
-    g_autoptr(DioPoser) poser = dio_poser_new(f->document, &f->stage, error);
+    g_autoptr(DioPoser) poser =
+        dio_poser_new(f->document, dio_document_get_selected(f->document), &f->stage, error);
     return dio_document_end(f->document, poser && dio_poser_apply(poser, &motion, error));
 }
 
@@ -27,7 +28,8 @@ static void rotate(Fixture *f, DioVec3 axis, double degrees)
 {
     DioMotion motion = {DIO_TOOL_ROTATE, .axis = axis, .degrees = degrees};
 
-    g_assert_true(dio_poser_find_frame(f->document, &f->stage, FALSE, &motion.frame));
+    g_assert_true(dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, FALSE,
+                                       &motion.frame));
     g_assert_true(apply(f, motion, NULL));
 }
 
@@ -168,7 +170,7 @@ static void test_local_scale(Fixture *f, gconstpointer data)
 
     set(f, box, "rotation", &DIO_VALUE(ROTATION, .rotation = {10, 20, 30, DIO_ROTATION_ANGLES}));
     select_node(f, box);
-    dio_poser_find_frame(f->document, &f->stage, TRUE, &motion.frame);
+    dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, TRUE, &motion.frame);
     g_assert_true(apply(f, motion, NULL));
     assert_near(box->scale, dio_vec3(2, 1, 1));
     g_assert_true(dio_object_is_default(box, dio_object_find_field(box, "matrix")));
@@ -204,12 +206,14 @@ static void test_locked_and_hidden(Fixture *f, gconstpointer data)
 
     select_node(f, box);
     for (DioObjectFlags flag = DIO_OBJECT_HIDDEN; flag <= DIO_OBJECT_LOCKED; flag *= 2) {
-        dio_edit_toggle_flag(f->document, flag);
-        g_assert_true(dio_selection_has_flag(f->selection, flag));
-        g_assert_false(dio_poser_find_frame(f->document, &f->stage, FALSE, &frame));
+        dio_edit_toggle_flag(f->document, dio_document_get_selected(f->document), flag);
+        g_assert_true(dio_paths_have_flag(dio_selection_get_paths(f->selection), flag));
+        g_assert_false(
+            dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, FALSE, &frame));
         g_assert_false(apply(f, dio_motion_from_offset(DIO_TOOL_MOVE, unit), NULL));
         dio_edit_clear_flag(f->document, flag);
-        g_assert_true(dio_poser_find_frame(f->document, &f->stage, FALSE, &frame));
+        g_assert_true(
+            dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, FALSE, &frame));
     }
     g_assert_cmpuint(dio_document_get_n_steps(f->document), ==, steps);
 }
@@ -241,7 +245,8 @@ static void test_far_content_turns_in_place(Fixture *f, gconstpointer unused)
     DioMat4 frame;
 
     select_node(f, site);
-    g_assert_true(dio_poser_find_frame(f->document, &f->stage, FALSE, &frame));
+    g_assert_true(
+        dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, FALSE, &frame));
     assert_near(dio_mat4_column(&frame, 3), place);
     rotate(f, dio_vec3(0, 0, 1), 90);
     assert_near(to_world(f, box, dio_vec3(1, 0, 0)), dio_vec3(500000, 5400001, 0));
@@ -252,7 +257,8 @@ static DioVec3 add_seen_from(Fixture *f, DioVec3 eye)
     dio_selection_set(f->selection, NULL, 0);
     dio_view_init(&f->view, eye, dio_vec3_add(eye, dio_vec3(0, 1, 0)), dio_vec3(0, 0, 1), 45, 800,
                   600);
-    g_assert_true(dio_edit_add_in_view(f->document, &dio_box_type, &f->view, NULL));
+    g_assert_true(dio_edit_add_in_view(f->document, dio_document_get_primary(f->document),
+                                       &dio_box_type, &f->view, NULL));
     return ((DioTransform *) dio_path_get_node(dio_selection_get_primary(f->selection)))
         ->translation;
 }

@@ -98,7 +98,7 @@ static void add_to_cube(const DioType *type, const char *transform)
 
     g_autoptr(DioPath) path = common_path(document, "0/0");
     dio_selection_set(dio_document_get_selection(document), &path, 1);
-    g_assert_true(dio_edit_add(document, type, NULL, NULL));
+    g_assert_true(dio_edit_add(document, dio_document_get_primary(document), type, NULL, NULL));
     look_from(10);
 }
 

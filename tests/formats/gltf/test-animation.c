@@ -147,7 +147,7 @@ static void test_added(gconstpointer embed)
 
     dio_import_add(import, opened->file, 1, DIO_UP_OWN);
     g_assert_true(dio_import_load(import, NULL, NULL));
-    g_assert_true(dio_import_apply(import, document, NULL));
+    g_assert_true(dio_import_apply(import, document, dio_document_get_primary(document), NULL));
     g_assert_cmpfloat(dio_vec3_distance(measure(opened, 0.7).max, measure(opened, 1.6).max), >,
                       0.1);
     for (int step = 0; step < 5; step++)

@@ -294,7 +294,7 @@ static void test_a_part_takes_the_notice_along(void)
     g_autoptr(DioScene) part = dio_edit_extract(document, (DioNode *[]){get(document, "A")}, 1);
     g_autoptr(DioDocument) other = common_open("'world': {'type': 'Group'}", "");
 
-    g_assert_true(dio_edit_paste_scene(other, part, NULL));
+    g_assert_true(dio_edit_paste_scene(other, dio_document_get_primary(other), part, NULL));
     g_autoptr(Exported) exported = export_as(other, "b.gltf");
     assert_at(exported, "/asset/copyright", "'Ann'");
     assert_contains(exported->losses, "“KHR_materials_variants” is left out");

@@ -97,19 +97,21 @@ static void test_tools_move_the_character(void)
     set(document, common_find(document, "arm"), "translation", &DIO_VALUE(VEC3, .vec3 = {0, 0, 5}));
     assert_reach(measure(document, "0"), 1, 0, 7);
     select_path(document, "0/0");
-    g_assert_true(dio_edit_drop_to_surface(
-        document, &(DioStage){dio_document_get_scene(document), &view}, NULL));
+    g_assert_true(dio_edit_drop_to_surface(document, dio_document_get_selected(document),
+                                           &(DioStage){dio_document_get_scene(document), &view},
+                                           NULL));
     assert_reach(measure(document, "0"), 1, 0, 2);
 
     /* With only the root above the shape and its joints, the joints are moved. */
     select_path(document, "0");
-    g_assert_true(dio_edit_ungroup(document, NULL));
+    g_assert_true(dio_edit_ungroup(document, dio_document_get_selected(document), NULL));
     set(document, common_find(document, "shoulder"), "translation",
         &DIO_VALUE(VEC3, .vec3 = {0, 0, 5}));
     assert_reach(measure(document, "0"), 1, 0, 7);
     select_path(document, "0");
-    g_assert_true(dio_edit_drop_to_surface(
-        document, &(DioStage){dio_document_get_scene(document), &view}, NULL));
+    g_assert_true(dio_edit_drop_to_surface(document, dio_document_get_selected(document),
+                                           &(DioStage){dio_document_get_scene(document), &view},
+                                           NULL));
     assert_reach(measure(document, "0"), 1, 0, 2);
 }
 
@@ -172,7 +174,7 @@ static void edit_at_random(DioDocument *document)
         break;
     case 2:
         dio_selection_set_one(dio_document_get_selection(document), from->pdata[0]);
-        dio_edit_group(document, &dio_group_type, NULL);
+        dio_edit_group(document, dio_document_get_selected(document), &dio_group_type, NULL);
         break;
     case 3:
         g_assert_true(dio_edit_delete(document, node, NULL));
@@ -182,7 +184,7 @@ static void edit_at_random(DioDocument *document)
     case 4:
         dio_selection_set_one(dio_document_get_selection(document), from->pdata[0]);
         if (which > 0)
-            dio_edit_ungroup(document, NULL);
+            dio_edit_ungroup(document, dio_document_get_selected(document), NULL);
         break;
     default:
         set(document, node, "translation", &DIO_VALUE(VEC3, .vec3 = common_random_vec3(3)));
@@ -213,12 +215,12 @@ static void test_copies(void)
     g_autoptr(DioDocument) document = open_arm();
 
     select_path(document, "0");
-    g_autofree char *copied = dio_edit_copy(document);
-    g_assert_true(dio_edit_duplicate(document, NULL));
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
+    g_assert_true(dio_edit_duplicate(document, dio_document_get_selected(document), NULL));
     select_path(document, "0");
-    g_assert_true(dio_edit_instance(document, NULL));
+    g_assert_true(dio_edit_instance(document, dio_document_get_selected(document), NULL));
     dio_selection_set_one(dio_document_get_selection(document), NULL);
-    g_assert_true(dio_edit_paste(document, copied, NULL));
+    g_assert_true(dio_edit_paste(document, dio_document_get_primary(document), copied, NULL));
 
     /* The original, its instance, the duplicate, and what was pasted. */
     bend(document, common_find(document, "elbow"), 90);
@@ -247,7 +249,7 @@ static guint paste(DioDocument *document, const char *text)
     const gulong handler = g_signal_connect(document, "notice", G_CALLBACK(count_notice), &count);
 
     dio_selection_set_one(dio_document_get_selection(document), NULL);
-    g_assert_true(dio_edit_paste(document, text, NULL));
+    g_assert_true(dio_edit_paste(document, dio_document_get_primary(document), text, NULL));
     g_signal_handler_disconnect(document, handler);
 
     g_autofree char *saved = common_to_text(dio_document_get_scene(document));
@@ -260,8 +262,8 @@ static void test_pasting_without_the_skeleton(void)
     g_autoptr(DioDocument) document = open_arm(), other = open_arm();
 
     select_path(document, "0/0/0");
-    g_autofree char *copied = dio_edit_copy(document);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_cmpuint(paste(document, copied), ==, 0);
     bend(document, common_find(document, "elbow"), 90);
     assert_reach(measure(document, "1"), 1, -1, 1);
@@ -280,7 +282,7 @@ static void test_pasting_with_half_the_skeleton(void)
 
     bend(document, common_find(document, "elbow"), 90);
     dio_selection_set(dio_document_get_selection(document), (DioPath *[]){shape, elbow}, 2);
-    g_autofree char *copied = dio_edit_copy(document);
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
     g_assert_cmpuint(paste(other, copied), ==, 1);
     assert_reach(measure(other, ""), 1, 0, 2);
 }
@@ -296,8 +298,8 @@ static void test_pasting_keeps_a_target(void)
     const DioObject *prey = common_find(document, "prey");
 
     select_path(document, "0");
-    g_autofree char *copied = dio_edit_copy(document);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
+    g_assert_true(dio_edit_delete_paths(document, dio_document_get_selected(document), NULL));
     g_assert_null(dio_object_get_wires_out(prey));
     g_assert_cmpuint(paste(document, copied), ==, 0);
     g_assert_nonnull(dio_object_get_wires_out(prey));
@@ -309,7 +311,7 @@ static void test_deleting_a_joint_keeps_the_numbers(void)
     g_autoptr(DioDocument) document = open_arm();
 
     select_path(document, "0/1");
-    g_assert_true(dio_edit_ungroup(document, NULL));
+    g_assert_true(dio_edit_ungroup(document, dio_document_get_selected(document), NULL));
     const DioSkin *skin = common_find(document, "skin");
     g_assert_cmpuint(skin->joints.length, ==, 1);
     g_assert_cmpint(dio_skin_get_use(skin, 0)->number, ==, 1);
@@ -319,7 +321,7 @@ static void test_deleting_a_joint_keeps_the_numbers(void)
     /* The number is in the text too. */
     g_autoptr(DioDocument) other = dio_document_new();
     select_path(document, "0");
-    g_autofree char *copied = dio_edit_copy(document);
+    g_autofree char *copied = dio_edit_copy(document, dio_document_get_selected(document));
     g_assert_cmpuint(paste(other, copied), ==, 0);
     /* The deleted joint's vertices are where the shape is, at x = 50. */
     assert_reach(measure(other, ""), 51, -1, 1);

@@ -1,0 +1,152 @@
+#include "app/commands/operation-dialog.h"
+
+#include "app/dialogs.h"
+#include "app/inspector/controls.h"
+#include "app/inspector/pick-list.h"
+#include "app/inspector/value-editor.h"
+
+#include <glib/gi18n-lib.h>
+
+#define ACCEPT "accept"
+
+/* It belongs to the dialog or the list. */
+typedef struct {
+    DioEditor *editor;
+    const DioOperation *operation;
+    DioObject *arguments; /* owned */
+    DioOperateFunc accepted;
+    GPtrArray *editors; /* by parameter; the dialog owns them */
+} Question;
+
+static void question_free(gpointer data)
+{
+    Question *self = data;
+
+    dio_object_unref(self->arguments);
+    g_ptr_array_unref(self->editors);
+    g_free(self);
+}
+
+static void on_picked(gpointer data, const DioPicked *picked)
+{
+    const Question *self = data;
+
+    dio_object_set(self->arguments, self->arguments->type->fields,
+                   &DIO_VALUE_STRING(picked->object->id));
+    self->accepted(self->editor, self->operation, self->arguments);
+}
+
+static gpointer present_list(Question *self, const DioType *type)
+{
+    DioPickList *picks = dio_pick_list_new(on_picked, self);
+    GtkWidget *anchor = adw_application_window_get_content(
+        ADW_APPLICATION_WINDOW(dio_editor_get_window(self->editor)));
+
+    dio_pick_list_add_all(picks, dio_editor_get_document(self->editor), type, NULL);
+    gtk_popover_set_pointing_to(
+        GTK_POPOVER(picks),
+        &(GdkRectangle){0, 0, gtk_widget_get_width(anchor), gtk_widget_get_height(anchor) / 6});
+    dio_pick_list_popup_soon(picks, anchor);
+    return picks;
+}
+
+static void on_edited(DioValueEditor *editor, const DioValueEdit *edit, DioEditPhase phase,
+                      const Question *self)
+{
+    guint index = 0;
+    g_auto(DioValue) value = {0};
+    DioValue present;
+
+    g_ptr_array_find(self->editors, editor, &index);
+    const DioField *field = &self->arguments->type->fields[index];
+    dio_object_peek(self->arguments, field, &present);
+    if (phase == DIO_PHASE_CANCEL) {
+        dio_value_editor_set_value(editor, &present, 0);
+        return;
+    }
+    /* A drag counts once it ends. An editor applies each edit to its value, unless that is an
+     * array. */
+    if (phase == DIO_PHASE_DRAG && !present.is_array)
+        return;
+    dio_value_copy(dio_value_editor_get_value(editor), &value);
+    if (edit && value.is_array)
+        dio_value_edit_apply(edit, field->hard, &value);
+    if (dio_object_accepts(self->arguments, field, &value, NULL))
+        dio_object_set(self->arguments, field, &value);
+    dio_object_peek(self->arguments, field, &present);
+    dio_value_editor_set_value(editor, &present, 0);
+}
+
+static void on_accepted(DioEditor *editor, const char *response, GObject *dialog)
+{
+    const Question *self = g_object_get_data(dialog, "question");
+
+    for (guint i = 0; i < self->editors->len; i++)
+        dio_value_editor_finish(self->editors->pdata[i]);
+    self->accepted(editor, self->operation, self->arguments);
+}
+
+/* In the inspector, Enter only ends the typing. Here it then accepts, as in any dialog. */
+static gboolean on_key_pressed(GtkWindow *dialog, guint key)
+{
+    GtkWidget *focus = gtk_window_get_focus(dialog);
+
+    if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) || !GTK_IS_TEXT(focus) ||
+        gtk_widget_get_native(focus) != GTK_NATIVE(dialog))
+        return GDK_EVENT_PROPAGATE;
+    g_signal_emit_by_name(focus, "activate");
+    /* Text that cannot be read keeps the focus. */
+    if (gtk_window_get_focus(dialog) != focus)
+        gtk_widget_activate(gtk_window_get_default_widget(dialog));
+    return GDK_EVENT_STOP;
+}
+
+static GtkWidget *make_line(Question *self, const DioField *field)
+{
+    DioValue value;
+    dio_object_peek(self->arguments, field, &value);
+    GtkWidget *editor = dio_value_editor_new(_(field->label), field, value.kind, value.is_array);
+    GtkWidget *line = dio_line_new(dio_line_label_new(_(field->label)), editor);
+
+    dio_value_editor_set_value(DIO_VALUE_EDITOR(editor), &value, 0);
+    g_signal_connect(editor, "edited", G_CALLBACK(on_edited), self);
+    g_ptr_array_add(self->editors, editor);
+    dio_line_widen_label(line, field->kind == DIO_KIND_BOOL);
+    dio_widget_set_tooltip(line, _(field->tooltip));
+    return line;
+}
+
+static gpointer present_form(Question *self)
+{
+    const DioOperation *operation = self->operation;
+    AdwMessageDialog *dialog =
+        dio_message_new(dio_editor_get_window(self->editor),
+                        _(operation->title ? operation->title : operation->label),
+                        operation->title ? "" : _(operation->description), _("_Cancel"));
+    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    GtkEventController *keys = gtk_event_controller_key_new();
+
+    for (const DioField *field = self->arguments->type->fields; field->name; field++)
+        dio_box_add(form, make_line(self, field));
+    dio_widget_report_input_to(form, self->editor);
+    adw_message_dialog_set_extra_child(dialog, form);
+    dio_message_offer(dialog, ACCEPT, _(operation->verb ? operation->verb : operation->label),
+                      ADW_RESPONSE_SUGGESTED, G_CALLBACK(on_accepted), self->editor);
+    gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
+    g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), dialog);
+    gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
+    gtk_window_present(GTK_WINDOW(dialog));
+    return dialog;
+}
+
+void dio_operation_dialog_present(DioEditor *editor, const DioOperation *operation,
+                                  DioObject *arguments, DioOperateFunc accepted)
+{
+    const DioField *first = arguments->type->fields;
+    Question *self = g_new(Question, 1);
+
+    *self = (Question){editor, operation, dio_object_ref(arguments), accepted, g_ptr_array_new()};
+    g_object_set_data_full(first->target && !first[1].name ? present_list(self, first->target)
+                                                           : present_form(self),
+                           "question", self, question_free);
+}

@@ -1,0 +1,11 @@
+sources += files(
+  'adding.c',
+  'animation.c',
+  'arguments.c',
+  'arranging.c',
+  'composing.c',
+  'operation.c',
+  'registry.c',
+  'state.c',
+  'structure.c',
+)
