@@ -1,8 +1,10 @@
 #include "app/application.h"
 
+#include "app/contents.h"
 #include "app/opening.h"
 #include "app/play/player-options.h"
 #include "app/recovery.h"
+#include "app/resources.h"
 #include "app/settings.h"
 #include "config.h"
 
@@ -60,7 +62,7 @@ static void present(DioWindow *window)
 
 static void on_activate(GApplication *self)
 {
-    DioWindow *window = dio_window_new(GTK_APPLICATION(self));
+    DioWindow *window = dio_window_new(GTK_APPLICATION(self), &dio_window_contents);
     dio_window_show_start(window);
     present(window);
 }
@@ -68,7 +70,8 @@ static void on_activate(GApplication *self)
 static void open_file(GApplication *self, GFile *file)
 {
     g_autoptr(GList) windows = dio_window_list();
-    DioWindow *window = windows ? windows->data : dio_window_new(GTK_APPLICATION(self));
+    DioWindow *window =
+        windows ? windows->data : dio_window_new(GTK_APPLICATION(self), &dio_window_contents);
 
     /* Reading starts first, so that it overlaps showing the window. */
     dio_window_open(window, file, DIO_OPEN_PLAIN);

@@ -3,6 +3,4 @@
 
 #include <adwaita.h>
 
-#define DIO_RESOURCE_PATH "/org/diorama/Diorama"
-
 GApplication *dio_application_new(void);

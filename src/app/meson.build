@@ -1,9 +1,11 @@
 sources = files(
   'application.c',
+  'contents.c',
   'dialogs.c',
   'disk-notice.c',
   'editor.c',
   'focus-keeper.c',
+  'gl-context.c',
   'opening.c',
   'preferences.c',
   'progress.c',

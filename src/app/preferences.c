@@ -1,6 +1,6 @@
 #include "app/preferences.h"
 
-#include "app/application.h"
+#include "app/resources.h"
 #include "app/settings.h"
 #include "app/start-page/recent.h"
 

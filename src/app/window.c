@@ -1,18 +1,13 @@
 #include "app/window.h"
 
-#include "app/application.h"
-#include "app/commands/commands.h"
 #include "app/commands/menus.h"
-#include "app/commands/operations.h"
 #include "app/commands/palette.h"
 #include "app/editor-private.h"
 #include "app/focus-keeper.h"
-#include "app/saving.h"
+#include "app/resources.h"
 #include "app/settings.h"
 #include "app/start-page/recent.h"
-#include "app/start-page/start-page.h"
 #include "app/widgets.h"
-#include "app/workspace.h"
 #include "edit/draft.h"
 #include "edit/exporting.h"
 #include "scene/nodes/group.h"
@@ -27,6 +22,7 @@ struct _DioWindow {
     GtkMenuButton *add_button, *palette_button, *menu_button;
     GtkWidget *undo_button, *redo_button, *start_tools, *end_tools;
 
+    const DioWindowContents *contents;
     DioEditor *editor;
     AdwToast *toast; /* weak: the latest message */
     gboolean toast_undoes;
@@ -75,11 +71,9 @@ static void on_toast(DioWindow *self, const char *message, gboolean undoable)
 
 void dio_window_add_toast(DioWindow *self, AdwToast *toast)
 {
-    GtkWidget *content = adw_bin_get_child(self->content);
+    AdwToastOverlay *own = self->contents->get_toasts(adw_bin_get_child(self->content));
 
-    adw_toast_overlay_add_toast(
-        DIO_IS_WORKSPACE(content) ? dio_workspace_get_toasts(DIO_WORKSPACE(content)) : self->toasts,
-        toast);
+    adw_toast_overlay_add_toast(own ? own : self->toasts, toast);
 }
 
 static void update_title(DioWindow *self)
@@ -166,7 +160,7 @@ static void make_editor(DioWindow *self, DioDocument *document)
     drop_editor(self);
     self->editor = dio_editor_new(GTK_WINDOW(self), document);
     g_signal_connect_swapped(self->editor, "toast", G_CALLBACK(on_toast), self);
-    dio_add_window_commands(self->editor);
+    self->contents->add_commands(self->editor);
 }
 
 static gboolean run_popup(DioEditor *editor, const DioCommand *command, gpointer data,
@@ -178,21 +172,22 @@ static gboolean run_popup(DioEditor *editor, const DioCommand *command, gpointer
     return TRUE;
 }
 
-void dio_window_set_document(DioWindow *self, DioDocument *document)
+void dio_window_add_popup_commands(DioWindow *self)
 {
     static const DioCommand popups[] = {
         {"add", N_("Add…"), DIO_SECTION_STRUCTURE, "<Shift>a", run_popup},
         {"palette", N_("Command Palette"), DIO_SECTION_HELP, "<Control>k", run_popup},
     };
 
+    dio_editor_add_commands(self->editor, popups, G_N_ELEMENTS(popups), self);
+}
+
+void dio_window_set_document(DioWindow *self, DioDocument *document)
+{
     dio_document_discard_draft(get_document(self));
     make_editor(self, document);
-    dio_add_document_commands(self->editor);
-    dio_editor_add_commands(self->editor, popups, G_N_ELEMENTS(popups), self);
-    dio_add_edit_commands(self->editor);
-    dio_add_structure_commands(self->editor);
 
-    GtkWidget *workspace = dio_workspace_new(self->editor);
+    GtkWidget *workspace = self->contents->make_workspace(self->editor);
     adw_bin_set_child(self->content, workspace);
     gtk_menu_button_set_popover(self->add_button, dio_palette_new(self->editor, DIO_SECTION_ADD));
     gtk_menu_button_set_popover(self->palette_button,
@@ -212,7 +207,7 @@ void dio_window_set_document(DioWindow *self, DioDocument *document)
 void dio_window_show_start(DioWindow *self)
 {
     if (!adw_bin_get_child(self->content))
-        adw_bin_set_child(self->content, dio_start_page_new());
+        adw_bin_set_child(self->content, self->contents->make_start_page());
 }
 
 static gboolean is_vacant(DioWindow *self)
@@ -227,8 +222,7 @@ static gboolean is_vacant(DioWindow *self)
 
 DioWindow *dio_window_present_document(DioWindow *self, DioDocument *document)
 {
-    DioWindow *window =
-        is_vacant(self) ? self : dio_window_new(gtk_window_get_application(GTK_WINDOW(self)));
+    DioWindow *window = is_vacant(self) ? self : dio_window_new_like(self);
 
     dio_window_set_document(window, document);
     gtk_window_present(GTK_WINDOW(window));
@@ -288,7 +282,7 @@ static gboolean dio_window_close_request(GtkWindow *window)
         return GDK_EVENT_STOP;
     if (dio_document_get_modified(get_document(self)) ||
         dio_document_has_lost_file(get_document(self)))
-        dio_window_ask_to_close(self);
+        self->contents->ask_to_close(self);
     else
         dio_window_abandon(self);
     return GDK_EVENT_STOP;
@@ -374,7 +368,7 @@ static void dio_window_init(DioWindow *self)
     dio_focus_keeper_attach(GTK_WINDOW(self));
 }
 
-DioWindow *dio_window_new(GtkApplication *application)
+DioWindow *dio_window_new(GtkApplication *application, const DioWindowContents *contents)
 {
     GSettings *settings = dio_get_settings();
     DioWindow *self =
@@ -387,8 +381,14 @@ DioWindow *dio_window_new(GtkApplication *application)
     g_autoptr(GtkWindowGroup) group = gtk_window_group_new();
 
     gtk_window_group_add_window(group, GTK_WINDOW(self));
+    self->contents = contents;
     make_editor(self, empty);
     return self;
+}
+
+DioWindow *dio_window_new_like(DioWindow *self)
+{
+    return dio_window_new(gtk_window_get_application(GTK_WINDOW(self)), self->contents);
 }
 
 GList *dio_window_list(void)

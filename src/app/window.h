@@ -6,8 +6,25 @@
 #define DIO_TYPE_WINDOW (dio_window_get_type())
 G_DECLARE_FINAL_TYPE(DioWindow, dio_window, DIO, WINDOW, AdwApplicationWindow)
 
-/* It is blank until it is given a document or shows the start page. */
-DioWindow *dio_window_new(GtkApplication *application);
+/* What a window holds and does. It is handed these, since they in turn open and use windows. */
+typedef struct {
+    /* Those that need no document; for each new editor. */
+    void (*add_commands)(DioEditor *editor);
+    GtkWidget *(*make_start_page)(void);
+    /* The panels for the editor's document. It adds the other commands too. */
+    GtkWidget *(*make_workspace)(DioEditor *editor);
+    /* Where toasts go over either of those; NULL for the whole window. Borrowed. */
+    AdwToastOverlay *(*get_toasts)(GtkWidget *content);
+    /* In place of closing with work unsaved. */
+    void (*ask_to_close)(DioWindow *window);
+} DioWindowContents;
+
+/* It is blank until it is given a document or shows the start page. @contents is static. */
+DioWindow *dio_window_new(GtkApplication *application, const DioWindowContents *contents);
+/* Another blank one, with the same contents. */
+DioWindow *dio_window_new_like(DioWindow *self);
+/* Those that open the header's Add menu and palette, for make_workspace(). */
+void dio_window_add_popup_commands(DioWindow *self);
 /* Every such window, the most recently used first. The caller frees the list. */
 GList *dio_window_list(void);
 /* Does nothing once it has a document. */

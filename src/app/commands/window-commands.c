@@ -77,7 +77,7 @@ static gboolean show_shortcuts(DioEditor *editor, const DioCommand *command, gpo
     }
 
     /* Commands come with the panels, which the start page lacks. A window never shown has them. */
-    DioWindow *unseen = dio_window_new(gtk_window_get_application(parent));
+    DioWindow *unseen = dio_window_new_like(get_window(editor));
     g_autoptr(DioDocument) document = dio_document_new();
     dio_window_set_document(unseen, document);
     gtk_window_present(dio_shortcuts_window_new(parent, dio_window_get_editor(unseen)));

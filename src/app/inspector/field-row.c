@@ -1,7 +1,6 @@
 #include "app/inspector/field-row.h"
 
 #include "app/inspector/controls.h"
-#include "app/inspector/reference-editor.h"
 #include "app/inspector/value-editor.h"
 #include "app/timeline/field-animation.h"
 #include "formats/project/json-value.h"
@@ -289,6 +288,12 @@ static DioFieldRow *make_row(DioEditor *editor, const DioField *field)
         self->reference =
             dio_box_add(self->cell, dio_reference_editor_new(editor, field, self->drawer));
     return self;
+}
+
+void dio_field_row_show_link_data(DioFieldRow *self, DioLinkDataFunc show)
+{
+    if (self->reference)
+        dio_reference_editor_show_link_data(DIO_REFERENCE_EDITOR(self->reference), show);
 }
 
 GtkWidget *dio_field_row_new_bare(DioEditor *editor, const DioField *field)

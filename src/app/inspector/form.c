@@ -73,6 +73,21 @@ static guint get_place(const DioForm *self, guint index)
     return rank * self->type->info->n_fields + index;
 }
 
+static void show_link_data(DioEditor *editor, GtkWidget *box, GtkWidget **view, DioObject *data)
+{
+    if (*view && data && dio_form_get_object_type(DIO_FORM(*view)) != data->type)
+        gtk_box_remove(GTK_BOX(box), g_steal_pointer(view));
+    if (data && !*view) {
+        *view = dio_box_add(box, dio_form_new(editor, data->type));
+        gtk_widget_add_css_class(*view, "dio-link-data");
+    }
+    if (*view) {
+        dio_form_set_object(DIO_FORM(*view), data);
+        dio_form_refresh(DIO_FORM(*view));
+        gtk_widget_set_visible(*view, data != NULL);
+    }
+}
+
 static void make_row(DioForm *self, guint index)
 {
     const guint place = get_place(self, index);
@@ -87,6 +102,7 @@ static void make_row(DioForm *self, guint index)
         }
     }
     self->rows[index] = dio_field_row_new(self->editor, self->type->info->fields[index]);
+    dio_field_row_show_link_data(DIO_FIELD_ROW(self->rows[index]), show_link_data);
     gtk_box_insert_child_after(GTK_BOX(self), self->rows[index], previous);
 }
 

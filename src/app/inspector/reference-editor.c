@@ -2,7 +2,6 @@
 
 #include "app/dialogs.h"
 #include "app/inspector/controls.h"
-#include "app/inspector/form.h"
 #include "app/inspector/pager.h"
 #include "app/inspector/pick-list.h"
 #include "edit/state/references.h"
@@ -19,7 +18,7 @@
 typedef struct {
     DioReferenceEditor *editor;
     DioLink *link; /* owned */
-    GtkWidget *box, *index, *icon, *picker, *remove, *form;
+    GtkWidget *box, *index, *icon, *picker, *remove, *data_view;
 } Line;
 
 struct _DioReferenceEditor {
@@ -27,6 +26,7 @@ struct _DioReferenceEditor {
     DioEditor *editor;
     const DioField *field;
     GPtrArray *owners;
+    DioLinkDataFunc show_data; /* or NULL */
     GtkWidget *icon, *picker, *button, *drawer;
     GtkWidget *sharing;      /* of a single reference */
     GtkWidget *page, *pager; /* of a list */
@@ -303,17 +303,8 @@ static void show_line(DioReferenceEditor *self, Line *line, DioLink *link, gsize
     line->link = link;
     gtk_widget_set_visible(line->box, link != NULL);
 
-    if (line->form && data && dio_form_get_object_type(DIO_FORM(line->form)) != data->type)
-        gtk_box_remove(GTK_BOX(line->box), g_steal_pointer(&line->form));
-    if (data && !line->form) {
-        line->form = dio_box_add(line->box, dio_form_new(self->editor, data->type));
-        gtk_widget_add_css_class(line->form, "dio-link-data");
-    }
-    if (line->form) {
-        dio_form_set_object(DIO_FORM(line->form), data);
-        dio_form_refresh(DIO_FORM(line->form));
-        gtk_widget_set_visible(line->form, data != NULL);
-    }
+    if (self->show_data)
+        self->show_data(self->editor, line->box, &line->data_view, data);
     if (link) {
         g_autofree char *number = g_strdup_printf("%" G_GSIZE_FORMAT, index);
         gtk_label_set_label(GTK_LABEL(line->index), number);
@@ -368,6 +359,11 @@ void dio_reference_editor_refresh(DioReferenceEditor *self)
         refresh_list(self);
     else if (self->owners)
         refresh_single(self);
+}
+
+void dio_reference_editor_show_link_data(DioReferenceEditor *self, DioLinkDataFunc show)
+{
+    self->show_data = show;
 }
 
 void dio_reference_editor_set_owners(DioReferenceEditor *self, GPtrArray *owners)

@@ -1,8 +1,8 @@
 #include "app/play/player.h"
 
+#include "app/gl-context.h"
 #include "app/play/audience.h"
 #include "app/play/sync-bar.h"
-#include "app/viewport/viewport.h"
 #include "app/widgets.h"
 #include "edit/play/vantage.h"
 #include "render/renderer.h"

@@ -1,6 +1,7 @@
 #include "app/start-page/card.h"
 
-#include "app/application.h"
+#include "app/resources.h"
+#include "app/start-page/previews.h"
 #include "app/widgets.h"
 
 struct _DioCard {
@@ -43,7 +44,7 @@ static void dio_card_class_init(DioCardClass *klass)
 static void dio_card_init(DioCard *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    gtk_widget_set_size_request(self->icon, DIO_CARD_WIDTH, DIO_CARD_HEIGHT);
+    gtk_widget_set_size_request(self->icon, DIO_PREVIEW_WIDTH, DIO_PREVIEW_HEIGHT);
 }
 
 DioCard *dio_card_new(const char *path, DioOpenFlags flags, const char *title, const char *detail)

@@ -3,10 +3,6 @@
 
 #include "app/opening.h"
 
-/* Of the picture. Picture files have twice as many pixels each way, for dense screens. */
-#define DIO_CARD_WIDTH 216
-#define DIO_CARD_HEIGHT 120
-
 #define DIO_TYPE_CARD (dio_card_get_type())
 G_DECLARE_FINAL_TYPE(DioCard, dio_card, DIO, CARD, GtkButton)
 

@@ -1,6 +1,5 @@
 #include "app/start-page/previews.h"
 
-#include "app/start-page/card.h"
 #include "core/install-dirs.h"
 
 #include <glib/gstdio.h>
@@ -35,7 +34,7 @@ GSubprocess *dio_preview_draw(const char *path)
     g_autofree char *programs = dio_find_install_dir(DIO_DIR_TOOL);
     g_autofree char *tool = g_build_filename(programs, "diorama-tool", NULL);
     g_autofree char *folder = get_folder(), *picture = dio_preview_get_path(path);
-    g_autofree char *size = g_strdup_printf("%dx%d", 2 * DIO_CARD_WIDTH, 2 * DIO_CARD_HEIGHT);
+    g_autofree char *size = g_strdup_printf("%dx%d", 2 * DIO_PREVIEW_WIDTH, 2 * DIO_PREVIEW_HEIGHT);
     g_autoptr(GSubprocessLauncher) launcher = g_subprocess_launcher_new(
         G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE);
 

@@ -4,6 +4,10 @@
 
 #include <gio/gio.h>
 
+/* As it is shown. The files have twice as many pixels each way, for dense screens. */
+#define DIO_PREVIEW_WIDTH 216
+#define DIO_PREVIEW_HEIGHT 120
+
 /* Where the PNG of the file at @path, as that is now, is or would be. The caller frees it. */
 char *dio_preview_get_path(const char *path);
 /* Starts drawing it. Returns the process, which the caller owns, or NULL. */

@@ -1,6 +1,6 @@
 #include "app/start-page/start-page.h"
 
-#include "app/application.h"
+#include "app/resources.h"
 #include "app/start-page/card.h"
 #include "app/start-page/previews.h"
 #include "app/start-page/recent.h"

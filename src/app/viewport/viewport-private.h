@@ -1,7 +1,7 @@
 /* The state that the viewport's parts share, and what each part offers the others. */
 #pragma once
 
-#include "app/viewport/viewport.h"
+#include "app/editor.h"
 #include "edit/transform/gizmo.h"
 #include "edit/transform/navigator.h"
 #include "edit/transform/poser.h"

@@ -7,6 +7,7 @@
  * Each line has a step, its median and its worst figure, between tabs. Figures are milliseconds of
  * the window's thread on a processor, unless the line says otherwise. */
 #include "app/application.h"
+#include "app/contents.h"
 #include "app/opening.h"
 #include "bench.h"
 #include "edit/draft.h"
@@ -101,7 +102,7 @@ int main(int argc, char **argv)
     g_application_register(application, NULL, NULL);
     g_object_set(gtk_settings_get_default(), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
                  FALSE, NULL);
-    window = dio_window_new(GTK_APPLICATION(application));
+    window = dio_window_new(GTK_APPLICATION(application), &dio_window_contents);
     gtk_window_present(GTK_WINDOW(window));
 
     if (wide) {
