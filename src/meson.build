@@ -1,8 +1,8 @@
 # Each layer is a static library over the layers before it. A layer's folder adds to `sources`.
 layers = {
-  'core': [[], [glib, cglm, maths]],
-  'scene': [['core'], [pango]],
-  'engines': [['scene'], [gio, liblo]],
+  'core': [[], [glib, cglm, maths, dependency('threads')]],
+  'scene': [['core'], [gio, pango]],
+  'engines': [['scene'], [liblo]],
   'formats': [['engines'], [json, stb, meshoptimizer, sndfile]],
   'render': [['formats'], [epoxy]],
   'audio': [['formats'], [openal]],

@@ -10,7 +10,8 @@ test_environment = environment({
 })
 
 test('layers', find_program('check-layers'), args: meson.project_source_root() / 'src')
-common = static_library('test-common', 'common.c', dependencies: layer['edit'], implicit_include_directories: false)
+common = static_library('test-common', 'common.c', 'memory-files.c', dependencies: layer['edit'], implicit_include_directories: false)
+subdir('threads')
 
 folders = [
   'core',
@@ -44,16 +45,28 @@ foreach folder : folders
   unit_tests = []
   support = []
   subdir(folder)
-  needs = [layer['edit'], layer['render'], layer['audio']]
+  needs = checks_threads ? [layer['edit']] : [layer['edit'], layer['render'], layer['audio']]
   helpers = support.length() == 0 ? [] : static_library('test-' + area, support, dependencies: needs)
   foreach name : unit_tests
+    is_threaded = '@0@-@1@'.format(area, name) in threaded
+    if checks_threads and not is_threaded
+      continue
+    endif
     program = executable(
       'test-@0@-@1@'.format(area, name),
       folder / 'test-@0@.c'.format(name),
-      dependencies: needs,
+      dependencies: [needs, visible_locks],
       link_with: [helpers, common],
     )
-    test(name, program, suite: [area, 'unit'], protocol: 'tap', env: test_environment, timeout: 300, depends: [tool, importer])
+    test(
+      name,
+      program,
+      suite: [area, 'unit'] + (is_threaded ? ['threads'] : []),
+      protocol: 'tap',
+      env: test_environment,
+      timeout: 300,
+      depends: checks_threads ? [] : [tool, importer],
+    )
   endforeach
 endforeach
 

@@ -4,6 +4,7 @@
 #include "app/problems/problem-list.h"
 #include "app/progress.h"
 #include "edit/exporting.h"
+#include "edit/task.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
@@ -151,15 +152,9 @@ static gboolean end_work(DioSaving *self, const GError *error)
     return self->window && !error;
 }
 
-static void commit_in_thread(GTask *task, gpointer source, gpointer output,
-                             GCancellable *cancellable)
+static gboolean commit_in_thread(gpointer output, GCancellable *cancellable, GError **error)
 {
-    GError *error = NULL;
-
-    if (dio_output_commit(output, cancellable, &error))
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
+    return dio_output_commit(output, cancellable, error);
 }
 
 static void on_committed(GObject *source, GAsyncResult *result, gpointer data)
@@ -194,7 +189,7 @@ static void commit_export(DioSaving *self)
     g_task_set_check_cancellable(task, FALSE);
     g_application_hold(g_application_get_default());
     g_task_set_task_data(task, g_steal_pointer(&self->output), (GDestroyNotify) dio_output_free);
-    g_task_run_in_thread(task, commit_in_thread);
+    dio_task_act(task, commit_in_thread);
 }
 
 static void offer_to_overwrite(DioSaving *self, AdwMessageDialog *dialog, GCallback overwrite)

@@ -40,6 +40,7 @@ DioGraph *dio_graph_new(DioObject *head)
     self->indexed = g_hash_table_new(NULL, NULL);
     self->clock = dio_clock_new();
     self->pending = g_ptr_array_new_with_free_func(dio_object_unref);
+    self->refiled = g_ptr_array_new_with_free_func(dio_object_unref);
     self->stack = g_ptr_array_new();
     self->epoch = g_get_real_time();
     head->graph = self;
@@ -73,6 +74,7 @@ void dio_graph_free(DioGraph *self)
     g_hash_table_unref(self->indexed);
     dio_clock_free(self->clock);
     g_ptr_array_unref(self->pending);
+    g_ptr_array_unref(self->refiled);
     g_ptr_array_unref(self->stack);
     for (guint i = 0; i < count; i++)
         dio_object_unref(objects[i]);
@@ -92,6 +94,15 @@ static char *make_id(DioGraph *self, DioIdStyle style)
     return g_strdup(id);
 }
 
+void dio_object_refile(gpointer self)
+{
+    DioObject *object = self;
+    if (!object->type->needs || !object->graph || (object->flags & DIO_OBJECT_REFILED))
+        return;
+    object->flags |= DIO_OBJECT_REFILED;
+    g_ptr_array_add(object->graph->refiled, dio_object_ref(object));
+}
+
 void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
 {
     DioObject *added = object;
@@ -107,6 +118,7 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
     dio_clock_follow(self, added, TRUE);
     if (added->type->info->has_files)
         g_hash_table_add(self->filed, added);
+    dio_object_refile(added);
     if (added->type->flags & DIO_TYPE_INDEXED)
         g_hash_table_add(self->indexed, added);
     if (added->flags & DIO_OBJECT_PARKED) {
@@ -136,8 +148,9 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     dio_clock_follow(self, removed, FALSE);
     g_hash_table_remove(self->filed, removed);
     g_hash_table_remove(self->indexed, removed);
+    dio_object_refile(removed);
     removed->graph = NULL;
-    removed->flags &= ~DIO_OBJECT_PENDING;
+    removed->flags &= ~(DIO_OBJECT_PENDING | DIO_OBJECT_REFILED);
     dio_object_set_parked(removed, TRUE);
     dio_object_unref(removed);
 }

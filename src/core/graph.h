@@ -11,6 +11,9 @@ struct DioGraph {
     GHashTable *filed;   /* the set of objects with a field that can name a file */
     GHashTable *indexed; /* the set of objects whose type is DIO_TYPE_INDEXED */
     GPtrArray *pending;  /* objects with something that the next evaluation must bring up to date */
+    /* Owned: objects of a type with `needs` that have come, gone or been given another file since
+     * the scene last loaded its files, which empties it. One may be there twice. */
+    GPtrArray *refiled;
     double time;
     gint64 epoch;            /* the wall clock at time 0, in microseconds since 1970 */
     guint64 look_revision;   /* grows with every DIO_EFFECT_LOOK change */

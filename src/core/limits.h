@@ -1,4 +1,4 @@
-/* What Diorama refuses. docs/limits.md gives the same figures to users. */
+/* What Diorama refuses. “Limits” in docs/safety.md gives the same figures to users. */
 #pragma once
 
 /* Links from the root to a leaf, in one file. Code may recurse this deep. */
@@ -10,3 +10,5 @@
 #define DIO_MAX_IMAGE_SIDE 16384
 /* Paths that one walk visits before it stops and says so. */
 #define DIO_MAX_PATHS 8000000
+/* Bytes of loaded pictures, models and sounds beyond which those that are not in use are let go. */
+#define DIO_RESOURCE_BUDGET (1u << 30)

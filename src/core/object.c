@@ -77,9 +77,8 @@ static const DioField kept_keys = {.kind = DIO_KIND_STRING, .flags = DIO_FIELD_R
 static void free_extra(DioExtra *extra)
 {
     g_assert(!extra->wires_in && !extra->wires_out);
-    while (extra->rare) {
-        DioRare *rare = extra->rare;
-        extra->rare = rare->next;
+    for (DioRare *rare = extra->rare, *next; rare; rare = next) {
+        next = rare->next;
         dio_storage_clear(rare->field, rare->storage);
         g_free(rare);
     }
@@ -321,6 +320,8 @@ void dio_object_notify(DioObject *self, const DioField *field)
     for (const DioType *type = self->type; type; type = type->parent)
         if (type->changed)
             type->changed(self, field);
+    if (field->kind == DIO_KIND_FILE || field->kind == DIO_KIND_BYTE)
+        dio_object_refile(self);
     dio_object_touch(self, field->effect);
 }
 

@@ -22,20 +22,23 @@ typedef enum {
     DIO_OBJECT_PENDING = 1 << 5, /* in its graph's list for the next evaluation */
     /* What it drives is up to date, but its output is computed only when it is read. */
     DIO_OBJECT_BYPASSED = 1 << 6,
-    DIO_OBJECT_HAS_RARE = 1 << 7, /* some rare field has storage */
+    DIO_OBJECT_REFILED = 1 << 7, /* in its graph's list of those whose files are to be loaded */
 } DioObjectFlags;
 
 struct DioObject {
     const DioType *type;
     guint32 refs;
-    DioObjectFlags flags;
+    guint16 flags; /* DioObjectFlags; only for the graph's thread, since playback writes them */
+    /* Some rare field has storage. This and `extra` are atomic because a background save reads them
+     * while the graph's thread gives the object a wire or an output. */
+    _Atomic guint8 has_rare;
     /* Grows with each change to a field, and each time the object becomes stale. A cache keyed by
      * it must hold a reference, or another object may come to have the same address. */
     guint32 revision;
     guint32 n_users; /* not counting weak links */
     DioLink *users;  /* the links that point here, chained by next_user; weak ones come last */
     DioGraph *graph;
-    DioExtra *extra;
+    DioExtra *_Atomic extra;
     char *id;
     char *name;
 };
@@ -94,7 +97,7 @@ gconstpointer dio_object_search_rare(gconstpointer self, const DioField *field);
 /* The storage of a field as last evaluated, or NULL for a rare one that never left its default. */
 static inline gconstpointer dio_object_peek_rare(gconstpointer self, const DioField *field)
 {
-    const gboolean has_rare = (((const DioObject *) self)->flags & DIO_OBJECT_HAS_RARE) != 0;
+    const gboolean has_rare = ((const DioObject *) self)->has_rare;
     return has_rare || !(field->flags & DIO_FIELD_RARE) ? dio_object_search_rare(self, field)
                                                         : NULL;
 }
@@ -122,6 +125,8 @@ void dio_object_mark_stale(gpointer self);
 void dio_object_touch(gpointer self, DioEffect effect);
 /* Has the outputs evaluated again, because of state that is not a field. It is no edit. */
 void dio_object_invalidate(gpointer self);
+/* Has the files that it needs looked up again, as a change to a path or to embedded bytes does. */
+void dio_object_refile(gpointer self);
 
 /* A project's keys that this version does not understand, as JSON text to be written back. The
  * key "type" holds the true type of a placeholder. A NULL @json forgets the key. */

@@ -1,27 +1,41 @@
 #include "core/parallel.h"
+#include "core/pool.h"
+
+#include <stdatomic.h>
+
+/* Somebody is waiting for a loop, so it goes before whatever else waits for a core. */
+#define LOOP_PRIORITY G_MAXDOUBLE
 
 typedef struct {
     DioJob job;
     gpointer data;
     guint count;
-    int next;
-} Work;
+    atomic_uint next;
+} Loop;
 
-static gpointer work(gpointer data)
+static void take_part(gpointer data)
 {
-    Work *self = data;
-    for (guint index; (index = (guint) g_atomic_int_add(&self->next, 1)) < self->count;)
+    Loop *self = data;
+
+    /* Relaxed, so that ThreadSanitizer does not take the counter for a lock between jobs. */
+    for (guint index;
+         (index = atomic_fetch_add_explicit(&self->next, 1, memory_order_relaxed)) < self->count;)
         self->job(index, self->data);
-    return NULL;
 }
 
 void dio_parallel_for(guint count, DioJob job, gpointer data)
 {
-    Work shared = {job, data, count};
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (guint i = 1; i < count && i < g_get_num_processors(); i++)
-        g_ptr_array_add(threads, g_thread_new("worker", work, &shared));
-    work(&shared);
-    for (guint i = 0; i < threads->len; i++)
-        g_thread_join(threads->pdata[i]);
+    const guint n_helpers = count > 1 ? MIN(count, dio_count_cores()) - 1 : 0;
+    g_autofree DioWork *helpers = g_new(DioWork, n_helpers);
+    Loop loop = {job, data, count};
+
+    for (guint i = 0; i < n_helpers; i++) {
+        helpers[i] = (DioWork){take_part, &loop};
+        dio_work_start(&helpers[i], LOOP_PRIORITY);
+    }
+    take_part(&loop);
+    for (guint i = 0; i < n_helpers; i++)
+        dio_work_withdraw(&helpers[i]);
+    for (guint i = 0; i < n_helpers; i++)
+        dio_work_finish(&helpers[i]);
 }

@@ -26,7 +26,7 @@ typedef struct DioInput {
 struct DioExtra {
     DioInput *inputs;
     DioWire *wires_in, *wires_out;
-    DioRare *rare;
+    DioRare *_Atomic rare;
 };
 
 DioExtra *dio_object_ensure_extra(DioObject *self);
@@ -35,8 +35,7 @@ static inline gpointer dio_object_find_storage(const DioObject *self, const DioF
 {
     if (!(field->flags & DIO_FIELD_RARE))
         return (char *) self + field->offset;
-    for (DioRare *rare = self->flags & DIO_OBJECT_HAS_RARE ? self->extra->rare : NULL; rare;
-         rare = rare->next)
+    for (DioRare *rare = self->has_rare ? self->extra->rare : NULL; rare; rare = rare->next)
         if (rare->field == field)
             return rare->storage;
     return NULL;
@@ -65,7 +64,8 @@ void dio_object_set_parked(DioObject *self, gboolean parked);
 
 static inline DioInput *dio_object_get_inputs(const DioObject *self)
 {
-    return self->extra ? self->extra->inputs : NULL;
+    const DioExtra *extra = self->extra;
+    return extra ? extra->inputs : NULL;
 }
 
 static inline DioInput *dio_object_find_input(const DioObject *self, const DioField *field)

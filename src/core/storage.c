@@ -91,9 +91,9 @@ gpointer dio_object_ensure_storage(DioObject *self, const DioField *field)
     }
     rare->field = field;
     rare->next = dio_object_ensure_extra(self)->rare;
-    /* Playback may store an output while a background save reads the list. */
-    g_atomic_pointer_set(&self->extra->rare, rare);
-    self->flags |= DIO_OBJECT_HAS_RARE;
+    /* Last, since a background save may be reading the list. */
+    self->extra->rare = rare;
+    self->has_rare = TRUE;
     return rare->storage;
 }
 

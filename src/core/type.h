@@ -112,14 +112,15 @@ struct DioType {
     const DioType *placeholder;
     /* The vtable of its family: DioNodeClass, DioGeometryClass, DioAttributeClass. */
     gconstpointer klass;
+    /* The pictures, models or sounds that its objects use: see scene/needs.h. Not inherited. */
+    const struct DioNeeds *needs;
 
     /* These three chain up by themselves, and all are optional. */
     /* Frees what is not a field. */
     void (*finalize)(DioObject *object);
     /* Drops caches after @field has changed, by an edit or by a wire. */
     void (*changed)(DioObject *object, const DioField *field);
-    /* Reports what is wrong with the object, loading the files it needs. An abstract type has none.
-     */
+    /* Reports what is wrong with the object, whose files are loaded. An abstract type has none. */
     void (*check)(DioObject *object, DioProblems *problems);
     /* Writes the outputs from the other fields, which are up to date. Not inherited. */
     void (*evaluate)(DioObject *object);

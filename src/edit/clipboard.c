@@ -6,6 +6,7 @@
 #include "edit/left-out.h"
 #include "edit/placement.h"
 #include "edit/stand-ins.h"
+#include "edit/task.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
@@ -89,17 +90,25 @@ char *dio_edit_copy(DioDocument *self, const GPtrArray *paths)
     return scene ? write_text(scene) : NULL;
 }
 
-static void run_task(GTask *task, GTaskThreadFunc function, gboolean is_small)
+static void run_task(GTask *task, DioTaskMake make, GDestroyNotify free_result, gboolean is_small)
 {
-    if (is_small)
-        function(task, NULL, g_task_get_task_data(task), g_task_get_cancellable(task));
+    GError *error = NULL;
+
+    if (!is_small) {
+        dio_task_make(task, make, free_result);
+        return;
+    }
+
+    gpointer result = make(g_task_get_task_data(task), g_task_get_cancellable(task), &error);
+    if (result)
+        g_task_return_pointer(task, result, free_result);
     else
-        g_task_run_in_thread(task, function);
+        g_task_return_error(task, error);
 }
 
-static void write_in_task(GTask *task, gpointer source, gpointer scene, GCancellable *cancellable)
+static gpointer write_in_task(gpointer scene, GCancellable *cancellable, GError **error)
 {
-    g_task_return_pointer(task, write_text(scene), g_free);
+    return write_text(scene);
 }
 
 void dio_edit_copy_async(DioDocument *self, const GPtrArray *paths, GCancellable *cancellable,
@@ -109,14 +118,13 @@ void dio_edit_copy_async(DioDocument *self, const GPtrArray *paths, GCancellable
     g_autoptr(GPtrArray) tops = dio_paths_get_tops(paths);
     DioScene *scene = extract_paths(self, tops);
 
-    /* Finishing frees it, since it shares the document's resources and a task may end anywhere. */
-    g_task_set_task_data(task, scene, NULL);
-    run_task(task, write_in_task, dio_graph_count(dio_scene_get_graph(scene)) <= FEW_OBJECTS);
+    g_task_set_task_data(task, scene, dio_object_unref);
+    run_task(task, write_in_task, g_free,
+             dio_graph_count(dio_scene_get_graph(scene)) <= FEW_OBJECTS);
 }
 
 char *dio_edit_copy_finish(GAsyncResult *result, GError **error)
 {
-    dio_object_unref(g_task_get_task_data(G_TASK(result)));
     return g_task_propagate_pointer(G_TASK(result), error);
 }
 
@@ -212,16 +220,10 @@ gboolean dio_edit_paste(DioDocument *self, DioPath *at, const char *text, GError
     return scene && dio_edit_paste_scene(self, at, scene, error);
 }
 
-static void parse_in_task(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gpointer parse_in_task(gpointer data, GCancellable *cancellable, GError **error)
 {
     char **text_and_file = data;
-    GError *error = NULL;
-    DioScene *scene = parse(text_and_file[0], text_and_file[1], cancellable, &error);
-
-    if (scene)
-        g_task_return_pointer(task, scene, dio_object_unref);
-    else
-        g_task_return_error(task, error);
+    return parse(text_and_file[0], text_and_file[1], cancellable, error);
 }
 
 void dio_clipboard_parse_async(DioDocument *self, const char *text, GCancellable *cancellable,
@@ -232,7 +234,7 @@ void dio_clipboard_parse_async(DioDocument *self, const char *text, GCancellable
     g_task_set_task_data(
         task, g_strdupv((char *[]){(char *) text, dio_document_get_scene(self)->file, NULL}),
         (GDestroyNotify) g_strfreev);
-    run_task(task, parse_in_task, strlen(text) <= FEW_BYTES);
+    run_task(task, parse_in_task, dio_object_unref, strlen(text) <= FEW_BYTES);
 }
 
 DioScene *dio_clipboard_parse_finish(GAsyncResult *result, GError **error)

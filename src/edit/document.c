@@ -1,5 +1,6 @@
 /* A document's life, and how it tells of changes. */
 #include "edit/document-private.h"
+#include "edit/task.h"
 #include "edit/wrapper.h"
 #include "formats/formats.h"
 #include "scene/nodes/group.h"
@@ -112,6 +113,10 @@ DioDocument *dio_document_open(const char *path, GCancellable *cancellable, GErr
     DioScene *scene = dio_scene_read(path, resources, found, cancellable, error);
     if (!scene)
         return NULL;
+    if (!dio_scene_load_files(scene, cancellable, error)) {
+        dio_object_unref(scene);
+        return NULL;
+    }
     return adopt_scene(scene, path, g_steal_pointer(&found), etag);
 }
 
@@ -121,14 +126,9 @@ DioDocument *dio_document_new_for_scene(DioScene *scene)
     return adopt_scene(dio_object_ref(scene), scene->file, dio_problems_new(), etag);
 }
 
-static void open_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+static gpointer open_in_thread(gpointer path, GCancellable *cancellable, GError **error)
 {
-    GError *error = NULL;
-    DioDocument *document = dio_document_open(path, cancellable, &error);
-    if (document)
-        g_task_return_pointer(task, document, g_object_unref);
-    else
-        g_task_return_error(task, error);
+    return dio_document_open(path, cancellable, error);
 }
 
 void dio_document_open_async(const char *path, GCancellable *cancellable,
@@ -137,7 +137,7 @@ void dio_document_open_async(const char *path, GCancellable *cancellable,
     g_autoptr(GTask) task = g_task_new(NULL, cancellable, callback, data);
     g_task_set_task_data(task, g_strdup(path), g_free);
     g_task_set_return_on_cancel(task, TRUE);
-    g_task_run_in_thread(task, open_in_thread);
+    dio_task_make(task, open_in_thread, g_object_unref);
 }
 
 DioDocument *dio_document_open_finish(GAsyncResult *result, GError **error)
@@ -271,7 +271,10 @@ void dio_document_swap(DioDocument *self, DioJournalEntry *entry)
 
     dio_object_ref(object);
     g_array_append_val(self->changes, change);
-    if (proxy && !proxy->resolved)
+    const gboolean shows_another = proxy && !proxy->resolved;
+    /* The rest of the operation may measure what it shows. */
+    dio_object_load_files(object);
+    if (shows_another)
         add_proxy_change(self->changes, object, n_shown);
 }
 

@@ -18,6 +18,7 @@ sources += files(
   'saving.c',
   'selection.c',
   'stand-ins.c',
+  'task.c',
   'wrapper.c',
 )
 subdir('transform')

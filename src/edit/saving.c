@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "edit/document-private.h"
 #include "edit/exporting.h"
+#include "edit/task.h"
 #include "edit/wrapper.h"
 #include "engines/events/recording.h"
 #include "formats/export/selection.h"
@@ -44,8 +45,9 @@ static Job *job_new(DioDocument *document, const char *path, gboolean is_save)
     return self;
 }
 
-static gboolean job_run(Job *self, GError **error)
+static gboolean job_run(gpointer data, GCancellable *cancellable, GError **error)
 {
+    Job *self = data;
     g_autoptr(GString) text = g_string_new(NULL);
     dio_snapshot_write(self->snapshot, self->text ? self->text : text);
     if (self->text)
@@ -75,15 +77,6 @@ static void job_end(Job *self, const GError *error)
     g_object_unref(document);
 }
 
-static void run_in_thread(GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
-{
-    GError *error = NULL;
-    if (job_run(job, &error))
-        g_task_return_boolean(task, TRUE);
-    else
-        g_task_return_error(task, error);
-}
-
 static void start_first(DioDocument *self);
 
 static void on_job_done(GObject *source, GAsyncResult *result, gpointer data)
@@ -103,7 +96,7 @@ static void start_first(DioDocument *self)
         return;
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_job_done, job);
     g_task_set_task_data(task, job, NULL);
-    g_task_run_in_thread(task, run_in_thread);
+    dio_task_act(task, job_run);
 }
 
 static void enqueue(DioDocument *self, Job *job, DioSavedFunc done, gpointer data)
@@ -147,7 +140,7 @@ gboolean dio_document_save(DioDocument *self, const char *path, GError **error)
         return FALSE;
     GError *failure = NULL;
     Job *job = job_new(self, path, TRUE);
-    job_run(job, &failure);
+    job_run(job, NULL, &failure);
     job_end(job, failure);
     if (failure)
         g_propagate_error(error, failure);
@@ -219,8 +212,9 @@ static void export_free(gpointer data)
     g_free(self);
 }
 
-static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **error)
+static gpointer export_run(gpointer data, GCancellable *cancellable, GError **error)
 {
+    Export *self = data;
     g_autoptr(DioResources) resources = dio_formats_new_resources();
     g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
     g_autoptr(DioProblems) losses = dio_problems_new();
@@ -230,6 +224,8 @@ static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **e
         return NULL;
     scene->file = g_strdup(self->origin);
     dio_scene_complete(scene);
+    if (!dio_scene_load_files(scene, cancellable, error))
+        return NULL;
     dio_graph_set_epoch(dio_scene_get_graph(scene), self->epoch);
     if (self->places)
         dio_scene_keep_only(scene, self->places);
@@ -248,21 +244,10 @@ static DioOutput *export_run(Export *self, GCancellable *cancellable, GError **e
     return output;
 }
 
-static void export_in_thread(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-    GError *error = NULL;
-    DioOutput *output = export_run(data, cancellable, &error);
-
-    if (output)
-        g_task_return_pointer(task, output, (GDestroyNotify) dio_output_free);
-    else
-        g_task_return_error(task, error);
-}
-
 static void on_snapshot_written(DioDocument *document, const GError *error, gpointer data)
 {
     g_autoptr(GTask) task = data;
-    g_task_run_in_thread(task, export_in_thread);
+    dio_task_make(task, export_run, (GDestroyNotify) dio_output_free);
 }
 
 void dio_document_export_async(DioDocument *self, const char *path, gboolean only_selection,

@@ -116,47 +116,52 @@ int dio_file_lock(const char *path)
     }
 }
 
-/* Not mapped: a file that shrank meanwhile would end the process. */
-static GBytes *read_all(int fd, GCancellable *cancellable, GError **error)
+GBytes *dio_source_read_all(const DioSource *self, GCancellable *cancellable, GError **error)
 {
-    const gsize piece = 16 << 20;
-    GStatBuf status;
-    if (fd < 0 || fstat(fd, &status) != 0) {
-        dio_fail(error, DIO_ERROR_NOT_FOUND, "%s", g_strerror(errno));
-        return NULL;
-    }
-    /* A pipe or a device might never end. */
-    if (!S_ISREG(status.st_mode)) {
-        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("it is not a regular file"));
-        return NULL;
-    }
+    if (self->bytes)
+        return g_bytes_ref(self->bytes);
 
-    const gsize size = (gsize) status.st_size;
+    const gsize piece = 16 << 20, size = (gsize) self->size;
     g_autofree char *data = g_try_malloc(size + 1);
     gsize done = 0;
     gssize count = 1;
-    while (data && done < size && (count > 0 || (count < 0 && errno == EINTR))) {
-        if (g_cancellable_set_error_if_cancelled(cancellable, error))
+    while (data && done < size && count > 0) {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error)) {
+            g_prefix_error(error, "%s: ", self->name);
             return NULL;
-        count = read(fd, data + done, MIN(size - done, piece));
+        }
+        count = dio_source_read(self, data + done, MIN(size - done, piece), (gint64) done);
         done += MAX(count, 0);
     }
     if (data && count >= 0)
         return g_bytes_new_take(g_steal_pointer(&data), done);
-    dio_fail(error, DIO_ERROR_LIMIT, "%s", g_strerror(data ? errno : ENOMEM));
+    dio_fail(error, DIO_ERROR_LIMIT, "%s: %s", self->name, g_strerror(data ? errno : ENOMEM));
     return NULL;
 }
 
 GBytes *dio_file_read(const char *path, GCancellable *cancellable, GError **error)
 {
-    const int fd = g_open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
-    GBytes *bytes = read_all(fd, cancellable, error);
-    if (fd >= 0)
-        g_close(fd, NULL);
-    if (!bytes)
-        g_prefix_error(error, "%s: ", path);
-    return bytes;
+    g_autoptr(DioSource) source = dio_source_open(path, &dio_disk_resolver, error);
+    return source ? dio_source_read_all(source, cancellable, error) : NULL;
 }
+
+static char *disk_find(const DioResolver *self, const char *written, const char *referrer,
+                       const char *more)
+{
+    return dio_file_find(written, referrer, more);
+}
+
+static gboolean disk_has(const DioResolver *self, const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static DioSource *disk_open(const DioResolver *self, const char *path, GError **error)
+{
+    return dio_source_open(path, self, error);
+}
+
+const DioResolver dio_disk_resolver = {disk_find, disk_has, disk_open};
 
 static gboolean fail_to_save(const char *path, int number, GError **error)
 {

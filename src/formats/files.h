@@ -1,6 +1,8 @@
 /* Paths between files, and replacing a file safely. Returned strings are the caller's to free. */
 #pragma once
 
+#include "core/source.h"
+
 #include <gio/gio.h>
 
 /* Where @path leads if it is itself a symbolic link, and otherwise @path. */
@@ -16,7 +18,11 @@ char *dio_file_relative(const char *path, const char *referrer);
  * NULL, and last by its base name alone. */
 char *dio_file_find(const char *written, const char *referrer, const char *more);
 
-/* Returns one reference to the content of a regular file. The message starts with @path. */
+/* Finds files with dio_file_find(), and opens the regular ones. */
+extern const DioResolver dio_disk_resolver;
+
+/* These return one reference to all the content. The message starts with the path. */
+GBytes *dio_source_read_all(const DioSource *self, GCancellable *cancellable, GError **error);
 GBytes *dio_file_read(const char *path, GCancellable *cancellable, GError **error);
 /* Atomic and synced. It keeps the permissions of an old file, and follows a symbolic link. */
 gboolean dio_file_replace(const char *path, const char *data, gsize length, GError **error);

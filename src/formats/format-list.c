@@ -1,26 +1,53 @@
+#include "core/error.h"
 #include "formats/export/export.h"
 #include "formats/foreign/foreign.h"
 #include "formats/formats.h"
 #include "formats/gltf/gltf.h"
+#include "formats/gltf/kept.h"
 #include "formats/mesh/mesh-formats.h"
 #include "formats/osg/osg.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
 
-static const DioFormat glb = {".glb", N_("Binary glTF"), dio_gltf_read, .export = dio_export_glb,
-                              .holdings = &dio_gltf_holdings};
-static const DioFormat gltf = {".gltf", N_("glTF"), dio_gltf_read, .export = dio_export_gltf,
-                               .holdings = &dio_gltf_holdings};
-static const DioFormat obj = {".obj", N_("Wavefront OBJ"), dio_obj_read, .export = dio_export_obj,
-                              .holdings = &dio_obj_holdings};
-static const DioFormat stl = {".stl", N_("STL"), dio_stl_read, .export = dio_export_stl,
+#define GLTF .up = DIO_UP_Y, .holdings = &dio_gltf_holdings, .kept_key = DIO_GLTF_KEY
+#define FOREIGN(axis, quirks)                                                                      \
+    dio_foreign_read, .up = (axis), .flags = DIO_FORMAT_OSG_PLUGIN,                                \
+                      .options = &(const DioForeignQuirks)                                         \
+    {                                                                                              \
+        quirks                                                                                     \
+    }
+
+static const DioFormat glb = {".glb", N_("Binary glTF"), dio_gltf_read, dio_export_glb, GLTF};
+static const DioFormat gltf = {".gltf",         N_("glTF"), dio_gltf_read,
+                               dio_export_gltf, GLTF,       .names_within = G_MAXSIZE};
+static const DioFormat obj = {".obj",
+                              N_("Wavefront OBJ"),
+                              dio_obj_read,
+                              dio_export_obj,
+                              .up = DIO_UP_Y,
+                              .flags = DIO_FORMAT_OSG_PLUGIN,
+                              .holdings = &dio_obj_holdings,
+                              .names_within = 1 << 18,
+                              .library_extension = DIO_MTL_EXTENSION};
+static const DioFormat stl = {".stl",
+                              N_("STL"),
+                              dio_stl_read,
+                              dio_export_stl,
+                              .up = DIO_UP_Z,
+                              .flags = DIO_FORMAT_OSG_PLUGIN,
                               .holdings = &dio_stl_holdings};
-static const DioFormat ply = {".ply", N_("Stanford PLY"), dio_ply_read};
-static const DioFormat fbx = {".fbx", N_("FBX"), dio_foreign_read};
-static const DioFormat dae = {".dae", N_("COLLADA"), dio_foreign_read};
-static const DioFormat studio = {".3ds", N_("3D Studio"), dio_foreign_read};
-static const DioFormat ac3d = {".ac", N_("AC3D"), dio_foreign_read};
+static const DioFormat ply = {".ply", N_("Stanford PLY"), dio_ply_read, .up = DIO_UP_Z,
+                              .flags = DIO_FORMAT_OSG_PLUGIN};
+static const DioFormat fbx = {".fbx", N_("FBX"),
+                              FOREIGN(DIO_UP_OWN, DIO_QUIRK_AXES_IN_SETTINGS |
+                                                      DIO_QUIRK_NODE_PROPERTIES |
+                                                      DIO_QUIRK_BLENDER_FINISH)};
+static const DioFormat dae = {".dae", N_("COLLADA"), FOREIGN(DIO_UP_OWN, DIO_QUIRK_XML_NAMES)};
+static const DioFormat studio = {".3ds", N_("3D Studio"), FOREIGN(DIO_UP_Z, DIO_QUIRK_FLOATS)};
+static const DioFormat ac3d = {".ac", N_("AC3D"),
+                               FOREIGN(DIO_UP_Z, DIO_QUIRK_NO_NORMALS | DIO_QUIRK_PICTURE_OPACITY |
+                                                     DIO_QUIRK_UNNAMED_MATERIALS)};
 
 const DioFormat *const *dio_format_list(void)
 {
@@ -42,4 +69,27 @@ const DioFormat *const *dio_format_list(void)
         NULL,
     };
     return formats;
+}
+
+const DioFormat *dio_format_for_path(const char *path, GError **error)
+{
+    g_autofree char *lower = g_ascii_strdown(path, -1);
+    g_autoptr(GString) known = g_string_new(NULL);
+    for (const DioFormat *const *format = dio_format_list(); *format; format++) {
+        if (g_str_has_suffix(lower, (*format)->extension))
+            return *format;
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*format)->extension);
+    }
+    if (g_str_has_suffix(lower, ".blend"))
+        dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                 _("%s: Diorama and Blender exchange scenes as glTF (.glb)"), path);
+    else
+        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: the name does not end in one of %s"), path,
+                 known->str);
+    return NULL;
+}
+
+gboolean dio_path_is_project(const char *path)
+{
+    return dio_format_for_path(path, NULL) == dio_format_list()[0];
 }

@@ -1,37 +1,64 @@
 /* Reading and writing scenes, in the format that a file's extension names in any letter case. */
 #pragma once
 
+#include "core/source.h"
 #include "scene/scene.h"
 
 #include <gio/gio.h>
 
 typedef struct DioOutput DioOutput;
 typedef struct DioHoldings DioHoldings;
+typedef struct DioFormat DioFormat;
 
-/* Error messages start "FILE:LINE: " or "FILE: ". */
+/* The axis that points up in a file. The first is what the file itself says. */
+typedef enum { DIO_UP_OWN, DIO_UP_Z, DIO_UP_Y, DIO_UP_X } DioUpAxis;
+
+typedef enum {
+    /* A ProxyNode can name such a file: OpenSceneGraph reads it as Diorama does, or else by a
+     * plugin, though not always at the same scale or way up. */
+    DIO_FORMAT_OSG_NATIVE = 1 << 0,
+    DIO_FORMAT_OSG_PLUGIN = 1 << 1,
+    /* It is written without a generator line, and a user's text must not be taken for one. */
+    DIO_FORMAT_NO_GENERATOR = 1 << 2,
+} DioFormatFlags;
+
+/* What a format's `read` is given. All of it is borrowed. */
 typedef struct {
+    const DioFormat *format;
+    const DioSource *source;
+    DioScene *scene; /* bare; its `file` is the source's path */
+    DioProblems *problems;
+    GCancellable *cancellable;
+} DioReading;
+
+/* All that is known of a format. Error messages start "FILE:LINE: " or "FILE: ". */
+struct DioFormat {
     const char *extension; /* with its dot, in lower case */
     const char *label;     /* N_ */
-    /* Fills the bare @scene from scene->file. What opens despite a fault adds to @problems.
-     * In a model, each of those but a notice makes the scene `incomplete`; a reader sets that
-     * itself for a notice of something left out, and gives that notice no object. All these stay
-     * listed: see formats/left-out.h. */
-    gboolean (*read)(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                     GError **error);
-    /* Appends the bytes of a file that is to be at the absolute @path. What the format cannot
-     * hold goes to @losses. Optional. */
-    gboolean (*write)(DioScene *scene, const char *path, GString *out, DioProblems *losses,
-                      GError **error);
-    /* In place of `write`, for a format that has side files or takes a while to make: see
-     * formats/export/output.h. */
-    gboolean (*export)(DioOutput *output, GError **error);
-    /* Of a format that is written and is not the project's: see formats/export/holdings.h. */
-    const DioHoldings *holdings;
-} DioFormat;
+    /* Fills the scene from the source, and reaches other files only through that. What opens
+     * despite a fault adds to the problems. In a model, each of those but a notice makes the scene
+     * `incomplete`; a reader sets that itself for a notice of something left out, and gives that
+     * notice no object. All these stay listed: see formats/left-out.h. */
+    gboolean (*read)(const DioReading *reading, GError **error);
+    /* Optional: makes the files in memory. See formats/export/output.h. */
+    gboolean (*write)(DioOutput *output, GError **error);
+    DioUpAxis up; /* what `read` takes to be up, and turns to Z */
+    DioFormatFlags flags;
+    /* What tells apart the formats that share a reader or a writer; its type is theirs to say. */
+    gconstpointer options;
+
+    /* The rest is for a format that is written, and is not the project's. */
+    const DioHoldings *holdings; /* see formats/export/holdings.h */
+    const char *kept_key;        /* of what its reader keeps in `foreign-properties`, or NULL */
+    /* How far into a file the names of its pictures and libraries can be, where they are plain
+     * text; and the extension of such a library. See formats/export/ownership.h. */
+    gsize names_within;
+    const char *library_extension;
+};
 
 static inline gboolean dio_format_can_write(const DioFormat *self)
 {
-    return self->write || self->export;
+    return self->write != NULL;
 }
 
 /* Sets up translations and registers every type. Call it first, on the main thread. */
@@ -57,6 +84,9 @@ DioScene *dio_scene_skim(const char *path, DioProblems *problems, GCancellable *
  * @resources. */
 DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
                          GCancellable *cancellable, GError **error);
+/* The same from any @source, such as bytes in memory. */
+DioScene *dio_format_read(const DioFormat *self, const DioSource *source, DioResources *resources,
+                          DioProblems *problems, GCancellable *cancellable, GError **error);
 /* Refuses a save to the absolute @path that would make the file include itself. */
 gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error);
 /* Replaces @path atomically: a failure leaves the old files. It does not change scene->file. */

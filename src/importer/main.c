@@ -27,14 +27,15 @@ static void limit_memory(guint64 input_size)
     }
 }
 
-static gboolean answer_model(const char *path, GPtrArray *reply, GError **error)
+static gboolean answer_model(GPtrArray *request, GPtrArray *reply, GError **error)
 {
     GString *texts[] = {g_string_new(NULL), g_string_new(NULL)};
-    GStatBuf status = {0};
+    const char *path = g_bytes_get_data(request->pdata[0], NULL);
+    const DioForeignQuirks *quirks = g_bytes_get_data(request->pdata[2], NULL);
+    GBytes *file = g_ptr_array_steal_index(request, 1);
 
-    g_stat(path, &status);
-    limit_memory(status.st_size);
-    const gboolean converted = dio_model_convert(path, texts[0], texts[1], error);
+    limit_memory(g_bytes_get_size(file));
+    const gboolean converted = dio_model_convert(path, file, *quirks, texts[0], texts[1], error);
     for (gsize i = 0; i < G_N_ELEMENTS(texts); i++)
         g_ptr_array_add(reply, g_string_free_to_bytes(texts[i]));
     return converted;
@@ -57,8 +58,8 @@ static gboolean serve(GSocket *socket)
     g_autoptr(GPtrArray) reply = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
     g_autoptr(GError) error = NULL;
 
-    if (request && kind == DIO_HELPER_MODEL && request->len == 1)
-        answer_model(g_bytes_get_data(request->pdata[0], NULL), reply, &error);
+    if (request && kind == DIO_HELPER_MODEL && request->len == 3)
+        answer_model(request, reply, &error);
     else if (request && kind == DIO_HELPER_DRACO && request->len == 2)
         answer_draco(request->pdata[0], request->pdata[1], reply, &error);
     else

@@ -156,7 +156,8 @@ static void read_finish(const DioModel *self, const struct aiMaterial *source,
     static const char *const roughness[] = {
         "$raw.3dsMax|main|roughness", "$raw.3dsMax|Parameters|roughness",
         "$raw.Maya|specularRoughness", "$raw.Maya|roughness", NULL};
-    const gboolean is_blenders_fbx = self->is_from_blender && g_str_equal(self->extension, ".fbx");
+    const gboolean is_blenders_fbx =
+        self->is_from_blender && (self->quirks & DIO_QUIRK_BLENDER_FINISH);
     /* assimp derives it from the shininess, as Blender does. */
     const double derived = read_number(source, AI_MATKEY_ROUGHNESS_FACTOR, -1);
 
@@ -198,7 +199,7 @@ static void read_material(DioModel *self, const struct aiMaterial *source,
     read_maps(self, source, &plain, material);
     plain.has_opacity_map =
         aiGetMaterialTextureCount(source, aiTextureType_OPACITY) > 0 ||
-        (g_str_equal(self->extension, ".ac") && has_translucent_picture(material));
+        ((self->quirks & DIO_QUIRK_PICTURE_OPACITY) && has_translucent_picture(material));
     dio_plain_material_apply(&plain, material);
     dio_model_read_material_properties(source, material);
 }
@@ -216,7 +217,7 @@ DioStateSet *dio_model_get_material(DioModel *self, guint index)
     const gboolean is_made_up =
         (name.length == 0 || g_str_equal(name.data, AI_DEFAULT_MATERIAL_NAME)) &&
         aiGetMaterialTextureCount(source, aiTextureType_DIFFUSE) == 0 &&
-        !g_str_equal(self->extension, ".ac");
+        !(self->quirks & DIO_QUIRK_UNNAMED_MATERIALS);
     DioPhysicalMaterial *material;
 
     self->materials[index] =

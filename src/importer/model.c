@@ -122,7 +122,7 @@ static void choose_space(DioModel *self, DioMat4 *rest)
 {
     DioMat4 whole, y_up_to_z_up, back;
 
-    if (g_str_equal(self->extension, ".fbx"))
+    if (self->quirks & DIO_QUIRK_AXES_IN_SETTINGS)
         get_fbx_to_y_up(self->source->mMetaData, &whole);
     else
         read_matrix(&self->source->mRootNode->mTransformation, &whole);
@@ -279,23 +279,19 @@ static gboolean write_project(DioModel *self, GString *out, GError **error)
     return TRUE;
 }
 
-static gboolean import(DioModel *self, GError **error)
+/* Takes @file. */
+static void import(DioModel *self, GBytes *file)
 {
-    g_autoptr(GBytes) file = dio_file_read(self->path, NULL, error);
-    if (!file)
-        return FALSE;
-
     g_autoptr(GString) text =
         g_string_new_len(g_bytes_get_data(file, NULL), (gssize) g_bytes_get_size(file));
     struct aiFileIO io = dio_model_get_io(self);
     struct aiPropertyStore *options = aiCreatePropertyStore();
     guint steps = aiProcess_Triangulate | aiProcess_GenUVCoords | aiProcess_TransformUVCoords;
 
-    g_clear_pointer(&file, g_bytes_unref);
-    if (g_str_equal(self->extension, ".dae"))
+    g_bytes_unref(file);
+    if (self->quirks & DIO_QUIRK_XML_NAMES)
         dio_collada_part_names(text);
-    /* The file has no normals, and assimp does not hand over its crease angles. */
-    if (g_str_equal(self->extension, ".ac"))
+    if (self->quirks & DIO_QUIRK_NO_NORMALS)
         steps |= aiProcess_GenSmoothNormals;
     aiSetImportPropertyFloat(options, AI_CONFIG_PP_GSN_MAX_SMOOTHING_ANGLE, AC3D_CREASE);
     aiSetImportPropertyInteger(options, AI_CONFIG_IMPORT_NO_SKELETON_MESHES, TRUE);
@@ -304,18 +300,15 @@ static gboolean import(DioModel *self, GError **error)
     self->source = aiImportFileExWithProperties(self->path, steps, &io, options);
     self->text = NULL;
     aiReleasePropertyStore(options);
-    return TRUE;
 }
 
-gboolean dio_model_convert(const char *path, GString *out, GString *remarks, GError **error)
+gboolean dio_model_convert(const char *path, GBytes *file, DioForeignQuirks quirks, GString *out,
+                           GString *remarks, GError **error)
 {
-    g_autofree char *extension = g_ascii_strdown(strrchr(path, '.'), -1);
-    DioModel self = {path, extension, remarks};
-
-    if (!import(&self, error))
-        return FALSE;
-
+    DioModel self = {path, quirks, remarks};
     gboolean converted = FALSE;
+
+    import(&self, file);
     if (!self.source || !self.source->mRootNode)
         dio_fail(error, DIO_ERROR_SYNTAX,
                  _("it is damaged, cut short or of another format (%.300s)"), aiGetErrorString());

@@ -2,6 +2,7 @@
  * no Transform is added for that. */
 #pragma once
 
+#include "formats/foreign/protocol.h"
 #include "scene/nodes/transform.h"
 #include "scene/scene.h"
 
@@ -13,9 +14,9 @@
 
 typedef struct {
     const char *path;
-    const char *extension; /* in lower case */
-    GString *remarks;      /* as DIO_HELPER_MODEL has them */
-    GString *text;         /* of the file, while assimp reads it */
+    DioForeignQuirks quirks;
+    GString *remarks; /* as DIO_HELPER_MODEL has them */
+    GString *text;    /* of the file, while assimp reads it */
 
     gboolean is_from_blender; /* whose colours are linear */
     const struct aiScene *source;
@@ -32,8 +33,10 @@ typedef struct {
     GHashTable *transforms; /* by name, a GPtrArray of those that have it */
 } DioModel;
 
-/* Appends the project to @out. The message names no file. */
-gboolean dio_model_convert(const char *path, GString *out, GString *remarks, GError **error);
+/* Takes @file, the bytes of what is at @path, and appends the project to @out. The message names no
+ * file. */
+gboolean dio_model_convert(const char *path, GBytes *file, DioForeignQuirks quirks, GString *out,
+                           GString *remarks, GError **error);
 
 /* Adds to `remarks`, unless it is there. */
 void dio_model_remark(DioModel *self, const char *format, ...) G_GNUC_PRINTF(2, 3);

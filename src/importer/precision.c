@@ -95,8 +95,7 @@ static Measure measure_within(const DioModel *self, const struct aiNode *node,
 
 void dio_model_check_precision(DioModel *self)
 {
-    /* Its files hold floats themselves. */
-    if (g_str_equal(self->extension, ".3ds"))
+    if (self->quirks & DIO_QUIRK_FLOATS)
         return;
 
     g_autofree Measure *meshes = g_new0(Measure, self->source->mNumMeshes + 1);

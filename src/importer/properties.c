@@ -97,7 +97,7 @@ void dio_model_read_node_properties(DioModel *self, const struct aiNode *source,
 {
     const struct aiMetadata *all = source->mMetaData;
 
-    if (!all || !g_str_equal(self->extension, ".fbx"))
+    if (!all || !(self->quirks & DIO_QUIRK_NODE_PROPERTIES))
         return;
 
     GPtrArray *entries = g_ptr_array_new();

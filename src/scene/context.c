@@ -1,5 +1,6 @@
 #include "scene/context.h"
-#include "scene/scene.h"
+#include "core/problems.h"
+#include "scene/needs.h"
 #include "scene/state/state-set.h"
 
 #include <glib/gi18n-lib.h>
@@ -66,11 +67,12 @@ static const DioField fields[] = {
 
 DioImage *dio_context_get_lighting_image(const DioContext *self, GError **error)
 {
-    const DioScene *scene = dio_object_get_scene(self);
+    return dio_object_peek_need(self, 0, error);
+}
 
-    if (!scene || !scene->resources || !self->lighting_image || !*self->lighting_image)
-        return NULL;
-    return dio_resources_get_image(scene->resources, self->lighting_image, error);
+static DioNeed describe_need(const DioObject *object, guint index)
+{
+    return (DioNeed){&dio_image_kind, ((const DioContext *) object)->lighting_image};
 }
 
 double dio_context_get_lighting_strength(const DioContext *self, gboolean has_own_lights)
@@ -95,6 +97,7 @@ const DioType dio_context_type = {
     .icon = "dio-context-symbolic",
     .fields = fields,
     .flags = DIO_TYPE_INTERNAL,
+    .needs = &(const DioNeeds){1, describe_need, .effect = DIO_EFFECT_LOOK},
     .check = check,
 };
 

@@ -40,7 +40,7 @@ typedef struct {
 /* It dims to a fill light once the scene has Lights of its own. */
 DioHeadlight dio_context_get_headlight(const DioContext *self, gboolean has_own_lights);
 
-/* Loads on first use. Borrowed; NULL for the studio, with @error set if an image was named. */
+/* Borrowed; NULL for the studio, with @error set if an image failed to load. */
 DioImage *dio_context_get_lighting_image(const DioContext *self, GError **error);
 /* The studio dims as the headlight does. An image does not. */
 double dio_context_get_lighting_strength(const DioContext *self, gboolean has_own_lights);

@@ -1,4 +1,5 @@
 #include "scene/image.h"
+#include "scene/resources.h"
 
 DioImage *dio_image_new_take(guint width, guint height, guint channels, guint8 *pixels)
 {
@@ -25,3 +26,11 @@ void dio_image_unref(DioImage *self)
 {
     g_atomic_rc_box_release_full(self, clear);
 }
+
+static gsize measure(gconstpointer image)
+{
+    const DioImage *self = image;
+    return (gsize) self->width * self->height * (4 + (self->radiance ? 3 * sizeof(float) : 0));
+}
+
+const DioResourceKind dio_image_kind = {(GDestroyNotify) dio_image_unref, measure};

@@ -11,6 +11,8 @@ typedef struct {
     float *radiance; /* of an .hdr file, or else NULL: linear RGB, which `pixels` clip. Owned. */
 } DioImage;
 
+extern const struct DioResourceKind dio_image_kind;
+
 /* Takes @pixels, which g_free() frees. */
 DioImage *dio_image_new_take(guint width, guint height, guint channels, guint8 *pixels);
 DioImage *dio_image_ref(DioImage *self);

@@ -1,76 +1,395 @@
 #include "scene/resources.h"
-#include "core/error.h"
 #include "core/limits.h"
-#include "core/parallel.h"
-#include "scene/nodes/proxy.h"
-#include "scene/resource-clips.h"
-#include "scene/state/textures.h"
+#include "core/pool.h"
 
-#include <glib/gi18n-lib.h>
 #include <stdlib.h>
 
-/* Between a real path and a clip, in a key. No real path has it. */
-#define CLIP_MARK "//"
+/* Of a load that somebody waits for: above any that is only asked for, and below a loop's. */
+#define AWAITED (G_MAXDOUBLE / 2)
 
-typedef enum { IMAGE, SOUND, SCENE, EMBEDDED_IMAGE, EMBEDDED_SOUND, N_KINDS } Kind;
-
-/* Once it is read, it has an item or an error. */
 typedef struct {
-    Kind kind;
-    gpointer source; /* owned: a path, or GBytes */
-    char *clip;      /* of a scene; NULL for the file's own */
     gpointer item;
     GError *error;
-    gboolean is_shown; /* a scene that has been checked, and is among `loaded` */
-} Entry;
+    gsize size;
+} Outcome;
 
-struct DioResources {
+/* One reading. Its outcome is the worker's until the work is idle. */
+typedef struct {
+    DioWork work;
     const DioLoader *loader;
-    DioClipChooser choose_clip;
+    const DioNeed *need;
     GCancellable *cancellable;
-    /* Scenes are by real path and clip, and what is embedded by its GBytes, as a pointer. */
-    GHashTable *entries[N_KINDS];
-    GPtrArray *loaded;    /* the scenes that have been asked for */
-    GPtrArray *including; /* the real paths of the files whose proxies are being loaded */
-    guint64 retired_revision;
+    Outcome outcome;
+    double priority;
+    gboolean is_wanted; /* a cancelled one starts again if it has been asked for since */
+} Load;
+
+struct DioResource {
+    DioNeed need;   /* owns what it points to */
+    char *identity; /* the path that it is known by */
+    DioResources *cache;
+    guint n_holds;
+    gboolean is_forgotten;
+    Load *load;
+    Outcome outcome;
+    GQueue *queue; /* which one it is in, by `link` */
+    GList link;
 };
 
-static gboolean is_embedded(Kind kind)
+/* Each handle is in one queue, and in the table unless it is forgotten. */
+struct DioResources {
+    const DioLoader *loaders;
+    GHashTable *table;
+    GQueue loading;
+    GQueue held;
+    GQueue spare;   /* ready for whoever asks; the first was released longest ago */
+    GQueue useless; /* to be dropped */
+    gsize size, budget;
+    DioOpenModels models;
+};
+
+char *dio_real_path(const char *path)
 {
-    return kind >= EMBEDDED_IMAGE;
+    char *real = realpath(path, NULL);
+    return real ? real : g_strdup(path);
 }
 
-static void entry_free(gpointer data)
+static guint hash_handle(gconstpointer handle)
 {
-    Entry *self = data;
-    if (self->item && self->kind == SCENE) {
-        /* Its pointer back is borrowed, and a proxy may keep the scene a while longer. */
-        ((DioScene *) self->item)->resources = NULL;
-        dio_object_unref(self->item);
-    } else if (self->item && (self->kind == IMAGE || self->kind == EMBEDDED_IMAGE)) {
-        dio_image_unref(self->item);
-    } else if (self->item) {
-        dio_samples_unref(self->item);
-    }
-    if (is_embedded(self->kind))
-        g_bytes_unref(self->source);
-    else
-        g_free(self->source);
-    g_free(self->clip);
+    const DioResource *self = handle;
+    return self->identity ? g_str_hash(self->identity) : g_direct_hash(self->need.data);
+}
+
+static gboolean handles_equal(gconstpointer left, gconstpointer right)
+{
+    const DioResource *a = left, *b = right;
+    return a->need.kind == b->need.kind && a->need.data == b->need.data &&
+           g_strcmp0(a->identity, b->identity) == 0 &&
+           g_strcmp0(a->need.variant, b->need.variant) == 0;
+}
+
+/* Moves it to the queue that it now belongs in. */
+static void sort_out(DioResource *self)
+{
+    DioResources *cache = self->cache;
+    GQueue *queue = self->load                                  ? &cache->loading
+                    : self->n_holds > 0                         ? &cache->held
+                    : self->outcome.item && !self->is_forgotten ? &cache->spare
+                                                                : &cache->useless;
+
+    if (queue == self->queue)
+        return;
+    if (self->queue)
+        g_queue_unlink(self->queue, &self->link);
+    self->link.data = self;
+    self->queue = queue;
+    g_queue_push_tail_link(queue, &self->link);
+}
+
+static void outcome_clear(Outcome *self, const DioResourceKind *kind)
+{
+    if (self->item)
+        kind->free(self->item);
     g_clear_error(&self->error);
+    *self = (Outcome){0};
+}
+
+static void unload(DioResource *self)
+{
+    self->cache->size -= self->outcome.size;
+    outcome_clear(&self->outcome, self->need.kind);
+}
+
+static void drop(DioResource *self)
+{
+    dio_resource_forget(self);
+    g_queue_unlink(self->queue, &self->link);
+    unload(self);
+    g_bytes_unref(self->need.data);
+    g_free((char *) self->need.path);
+    g_free((char *) self->need.variant);
+    g_free(self->identity);
     g_free(self);
 }
 
-DioResources *dio_resources_new(const DioLoader *loader)
+static DioResource *hold(DioResource *self)
+{
+    self->n_holds++;
+    sort_out(self);
+    return self;
+}
+
+DioResource *dio_resources_hold(DioResources *self, const DioNeed *need)
+{
+    const gboolean is_embedded = need->data && g_bytes_get_size(need->data) > 0;
+    DioResource probe = {{need->kind, is_embedded ? NULL : need->path,
+                          is_embedded ? need->data : NULL,
+                          need->variant && *need->variant ? need->variant : NULL},
+                         .cache = self};
+
+    if (!is_embedded && !(need->path && *need->path))
+        return NULL;
+
+    g_autofree char *real_path =
+        !is_embedded && need->kind->follows_links ? dio_real_path(need->path) : NULL;
+    probe.identity = real_path ? real_path : (char *) probe.need.path;
+    DioResource *handle = g_hash_table_lookup(self->table, &probe);
+    if (handle)
+        return hold(handle);
+
+    handle = g_memdup2(&probe, sizeof probe);
+    handle->need.path = g_strdup(probe.need.path);
+    handle->need.data = is_embedded ? g_bytes_ref(need->data) : NULL;
+    handle->need.variant = g_strdup(probe.need.variant);
+    handle->identity = g_strdup(probe.identity);
+    g_hash_table_add(self->table, handle);
+    return hold(handle);
+}
+
+DioResource *dio_resources_hold_failure(DioResources *self, GError *error)
+{
+    DioResource *handle = g_new(DioResource, 1);
+
+    *handle = (DioResource){.cache = self, .is_forgotten = TRUE, .outcome.error = error};
+    return hold(handle);
+}
+
+void dio_resource_release(DioResource *self)
+{
+    if (!self)
+        return;
+    self->n_holds--;
+    sort_out(self);
+}
+
+DioResourceState dio_resource_get_state(const DioResource *self)
+{
+    return self->load            ? DIO_RESOURCE_LOADING
+           : self->outcome.item  ? DIO_RESOURCE_READY
+           : self->outcome.error ? DIO_RESOURCE_FAILED
+                                 : DIO_RESOURCE_UNLOADED;
+}
+
+const DioNeed *dio_resource_get_need(const DioResource *self)
+{
+    return &self->need;
+}
+
+gpointer dio_resource_peek(const DioResource *self, GError **error)
+{
+    if (self->outcome.error && error)
+        g_propagate_error(error, g_error_copy(self->outcome.error));
+    return self->outcome.item;
+}
+
+static void run_load(gpointer data)
+{
+    Load *self = data;
+    Outcome *outcome = &self->outcome;
+
+    if (g_cancellable_is_cancelled(self->cancellable))
+        return;
+    outcome->item = self->loader->read(self->need, self->cancellable, &outcome->error);
+    if (outcome->item)
+        outcome->size = self->need->kind->measure(outcome->item) +
+                        (self->need->data ? g_bytes_get_size(self->need->data) : 0);
+}
+
+static void start_load(DioResource *self, double priority)
+{
+    const DioLoader *loader = self->cache->loaders;
+
+    while (loader->kind && loader->kind != self->need.kind)
+        loader++;
+    g_assert(loader->kind);
+    self->load = g_new(Load, 1);
+    *self->load = (Load){{run_load, self->load}, loader, &self->need, g_cancellable_new()};
+    sort_out(self);
+    dio_work_start(&self->load->work, priority);
+}
+
+void dio_resource_request(DioResource *self, double priority)
+{
+    if (self->outcome.item || self->outcome.error)
+        return;
+    if (self->load)
+        dio_work_set_priority(&self->load->work, priority);
+    else
+        start_load(self, priority);
+    self->load->priority = priority;
+    self->load->is_wanted = TRUE;
+}
+
+/* Once its work is idle. */
+static void end_load(DioResource *self)
+{
+    g_autofree Load *load = g_steal_pointer(&self->load);
+
+    /* A reader that was cancelled may have left things out. */
+    if (g_cancellable_is_cancelled(load->cancellable))
+        outcome_clear(&load->outcome, self->need.kind);
+    g_object_unref(load->cancellable);
+    self->outcome = load->outcome;
+    self->cache->size += self->outcome.size;
+    sort_out(self);
+    if (load->is_wanted)
+        dio_resource_request(self, load->priority);
+}
+
+void dio_resource_cancel(DioResource *self)
+{
+    if (!self->load)
+        return;
+    self->load->is_wanted = FALSE;
+    g_cancellable_cancel(self->load->cancellable);
+    if (dio_work_withdraw(&self->load->work))
+        end_load(self);
+}
+
+static void finish_load(DioResource *self)
+{
+    if (!self->load)
+        return;
+    dio_work_finish(&self->load->work);
+    self->load->is_wanted = FALSE;
+    end_load(self);
+}
+
+/* On whichever thread cancels. */
+static void cancel_all(GCancellable *cause, gpointer cancellables)
+{
+    const GPtrArray *all = cancellables;
+
+    for (guint i = 0; i < all->len; i++)
+        g_cancellable_cancel(all->pdata[i]);
+}
+
+gboolean dio_resources_wait(DioResource *const *handles, guint count, GCancellable *cancellable)
+{
+    g_autoptr(GPtrArray) cancellables = g_ptr_array_new_with_free_func(g_object_unref);
+
+    for (guint i = 0; i < count; i++) {
+        if (handles[i]->load && g_cancellable_is_cancelled(handles[i]->load->cancellable))
+            finish_load(handles[i]);
+        dio_resource_request(handles[i], AWAITED);
+        if (handles[i]->load)
+            g_ptr_array_add(cancellables, g_object_ref(handles[i]->load->cancellable));
+    }
+
+    const gulong handler =
+        cancellable && cancellables->len > 0
+            ? g_cancellable_connect(cancellable, G_CALLBACK(cancel_all), cancellables, NULL)
+            : 0;
+    for (guint i = 0; i < count; i++)
+        if (handles[i]->load)
+            dio_work_help(&handles[i]->load->work);
+    for (guint i = 0; i < count; i++)
+        finish_load(handles[i]);
+    g_cancellable_disconnect(cancellable, handler);
+    return !g_cancellable_is_cancelled(cancellable);
+}
+
+void dio_resources_collect(DioResources *self)
+{
+    for (GList *link = self->loading.head, *next; link; link = next) {
+        DioResource *handle = link->data;
+
+        next = link->next;
+        if (dio_work_is_idle(&handle->load->work))
+            end_load(handle);
+        else if (handle->n_holds == 0)
+            dio_resource_cancel(handle);
+    }
+    /* Dropping a model releases what it held. */
+    while (self->useless.head || (self->spare.head && self->size > self->budget))
+        drop(g_queue_peek_head(self->useless.head ? &self->useless : &self->spare));
+}
+
+void dio_resources_set_budget(DioResources *self, gsize budget)
+{
+    self->budget = budget;
+}
+
+gsize dio_resources_get_size(const DioResources *self)
+{
+    return self->size;
+}
+
+void dio_resource_forget(DioResource *self)
+{
+    if (!self->is_forgotten)
+        g_hash_table_remove(self->cache->table, self);
+    self->is_forgotten = TRUE;
+    sort_out(self);
+}
+
+static GPtrArray *list_handles(const DioResources *self)
+{
+    const GQueue *const queues[] = {&self->loading, &self->held, &self->spare, &self->useless};
+    GPtrArray *handles = g_ptr_array_new();
+
+    for (gsize i = 0; i < G_N_ELEMENTS(queues); i++)
+        for (const GList *link = queues[i]->head; link; link = link->next)
+            g_ptr_array_add(handles, link->data);
+    return handles;
+}
+
+GPtrArray *dio_resources_find(const DioResources *self, const char *path)
+{
+    g_autofree char *real_path = dio_real_path(path);
+    GPtrArray *found = list_handles(self);
+
+    for (guint i = found->len; i-- > 0;) {
+        const DioResource *handle = found->pdata[i];
+
+        if (!handle->identity ||
+            !g_str_equal(handle->identity, handle->need.kind->follows_links ? real_path : path))
+            g_ptr_array_remove_index_fast(found, i);
+    }
+    return found;
+}
+
+static void adopt(DioResources *self, DioResource *handle)
+{
+    DioResource *known = handle->is_forgotten ? NULL : g_hash_table_lookup(self->table, handle);
+
+    if (known && known->outcome.item)
+        handle->is_forgotten = TRUE;
+    else if (known)
+        dio_resource_forget(known);
+    if (!handle->is_forgotten)
+        g_hash_table_add(self->table, handle);
+    handle->cache = self;
+    self->size += handle->outcome.size;
+    sort_out(handle);
+    if (handle->outcome.item && handle->need.kind->move)
+        handle->need.kind->move(handle->outcome.item, self);
+}
+
+void dio_resources_merge(DioResources *self, DioResources *other)
+{
+    g_autoptr(GPtrArray) handles = list_handles(other);
+
+    g_hash_table_remove_all(other->table);
+    g_ptr_array_set_size(other->models.scenes, 0);
+    other->size = 0;
+    for (guint i = 0; i < handles->len; i++)
+        adopt(self, handles->pdata[i]);
+}
+
+DioOpenModels *dio_resources_get_models(DioResources *self)
+{
+    return &self->models;
+}
+
+DioResources *dio_resources_new(const DioLoader *loaders)
 {
     DioResources *self = g_atomic_rc_box_new0(DioResources);
-    self->loader = loader;
-    for (Kind kind = 0; kind < N_KINDS; kind++)
-        self->entries[kind] =
-            is_embedded(kind) ? g_hash_table_new_full(NULL, NULL, NULL, entry_free)
-                              : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, entry_free);
-    self->loaded = g_ptr_array_new();
-    self->including = g_ptr_array_new_with_free_func(g_free);
+
+    self->loaders = loaders;
+    self->table = g_hash_table_new(hash_handle, handles_equal);
+    self->budget = DIO_RESOURCE_BUDGET;
+    self->models.scenes = g_ptr_array_new();
     return self;
 }
 
@@ -82,323 +401,24 @@ DioResources *dio_resources_ref(DioResources *self)
 static void clear(gpointer data)
 {
     DioResources *self = data;
-    for (Kind kind = 0; kind < N_KINDS; kind++)
-        g_hash_table_unref(self->entries[kind]);
-    g_ptr_array_unref(self->loaded);
-    g_ptr_array_unref(self->including);
+    g_autoptr(GPtrArray) handles = list_handles(self);
+
+    g_ptr_array_set_size(self->models.scenes, 0);
+    for (guint i = 0; i < handles->len; i++)
+        dio_resource_cancel(handles->pdata[i]);
+    /* Items go before any handle does, since models hold handles. */
+    for (guint i = 0; i < handles->len; i++) {
+        finish_load(handles->pdata[i]);
+        unload(handles->pdata[i]);
+    }
+    g_warn_if_fail(g_queue_is_empty(&self->held));
+    for (guint i = 0; i < handles->len; i++)
+        drop(handles->pdata[i]);
+    g_hash_table_unref(self->table);
+    g_ptr_array_unref(self->models.scenes);
 }
 
 void dio_resources_unref(DioResources *self)
 {
     g_atomic_rc_box_release_full(self, clear);
-}
-
-void dio_resources_set_cancellable(DioResources *self, GCancellable *cancellable)
-{
-    self->cancellable = cancellable;
-}
-
-GCancellable *dio_resources_get_cancellable(const DioResources *self)
-{
-    return self->cancellable;
-}
-
-void dio_resources_set_clip_chooser(DioResources *self, DioClipChooser choose_clip)
-{
-    self->choose_clip = choose_clip;
-}
-
-char *dio_real_path(const char *path)
-{
-    char *real = realpath(path, NULL);
-    return real ? real : g_strdup(path);
-}
-
-const DioField *dio_object_find_embedding(gconstpointer object, const DioField *field)
-{
-    g_autofree char *name = g_strconcat(field->name, "-data", NULL);
-    return dio_object_find_field(object, g_str_equal(field->name, "file") ? "data" : name);
-}
-
-/* Makes one that is not yet read where there is none, and then adds it to @fresh, if given. */
-static Entry *find_entry(DioResources *self, Kind kind, gconstpointer source, const char *clip,
-                         GPtrArray *fresh)
-{
-    clip = clip && *clip && self->choose_clip ? clip : NULL;
-
-    g_autofree char *real_path = kind == SCENE ? dio_real_path(source) : NULL;
-    g_autofree char *scene_key = real_path ? g_strjoin(CLIP_MARK, real_path, clip, NULL) : NULL;
-    gconstpointer key = scene_key ? scene_key : source;
-    Entry *entry = g_hash_table_lookup(self->entries[kind], key);
-    if (entry)
-        return entry;
-
-    entry = g_new0(Entry, 1);
-    entry->kind = kind;
-    entry->clip = g_strdup(clip);
-    entry->source =
-        is_embedded(kind) ? (gpointer) g_bytes_ref((GBytes *) source) : g_strdup(source);
-    g_hash_table_insert(self->entries[kind], is_embedded(kind) ? entry->source : g_strdup(key),
-                        entry);
-    if (fresh)
-        g_ptr_array_add(fresh, entry);
-    return entry;
-}
-
-static DioScene *read_scene(DioResources *self, const char *path, const char *clip, GError **error)
-{
-    g_autoptr(DioProblems) problems = dio_problems_new();
-    DioScene *scene = self->loader->load_scene(path, self, problems, error);
-    if (scene && clip && !self->choose_clip(scene, clip, error))
-        g_clear_pointer(&scene, dio_object_unref);
-    if (scene) {
-        /* The cache owns the scene, so the scene must not own the cache. */
-        dio_resources_unref(self);
-        scene->problems = g_steal_pointer(&problems);
-    }
-    return scene;
-}
-
-/* It changes nothing but @entry. */
-static void read_entry(DioResources *self, Entry *entry)
-{
-    const DioLoader *loader = self->loader;
-    if (self->cancellable && loader->is_cancelled(self->cancellable))
-        dio_fail(&entry->error, DIO_ERROR_REFUSED, _("Cancelled"));
-    else if (entry->kind == IMAGE)
-        entry->item = loader->load_image(entry->source, &entry->error);
-    else if (entry->kind == EMBEDDED_IMAGE)
-        entry->item = loader->decode_image(entry->source, &entry->error);
-    else if (entry->kind == SOUND)
-        entry->item = loader->load_sound(entry->source, &entry->error);
-    else if (entry->kind == EMBEDDED_SOUND)
-        entry->item = loader->decode_sound(entry->source, &entry->error);
-    else
-        entry->item = read_scene(self, entry->source, entry->clip, &entry->error);
-}
-
-static gpointer get_entry_item(DioResources *self, Entry *entry, GError **error)
-{
-    if (!entry->item && !entry->error)
-        read_entry(self, entry);
-    if (entry->error && error)
-        g_propagate_error(error, g_error_copy(entry->error));
-    if (entry->item && entry->kind == SCENE && !entry->is_shown) {
-        DioScene *scene = entry->item;
-        entry->is_shown = TRUE;
-        dio_resources_preload_for(self, scene);
-        dio_scene_check(scene, scene->problems);
-        g_ptr_array_add(self->loaded, scene);
-    }
-    return entry->item;
-}
-
-static gpointer get_item(DioResources *self, Kind kind, gconstpointer source, GError **error)
-{
-    return get_entry_item(self, find_entry(self, kind, source, NULL, NULL), error);
-}
-
-DioImage *dio_resources_get_image(DioResources *self, const char *path, GError **error)
-{
-    return get_item(self, IMAGE, path, error);
-}
-
-DioImage *dio_resources_get_embedded_image(DioResources *self, GBytes *data, GError **error)
-{
-    return get_item(self, EMBEDDED_IMAGE, data, error);
-}
-
-DioSamples *dio_resources_get_sound(DioResources *self, const char *path, GError **error)
-{
-    return get_item(self, SOUND, path, error);
-}
-
-DioSamples *dio_resources_get_embedded_sound(DioResources *self, GBytes *data, GError **error)
-{
-    return get_item(self, EMBEDDED_SOUND, data, error);
-}
-
-DioScene *dio_resources_get_scene(DioResources *self, const char *path, const DioScene *user,
-                                  GError **error)
-{
-    return dio_resources_get_scene_in_clip(self, path, NULL, user, error);
-}
-
-DioScene *dio_resources_get_scene_in_clip(DioResources *self, const char *path, const char *clip,
-                                          const DioScene *user, GError **error)
-{
-    g_autofree char *key = dio_real_path(path);
-    DioScene *scene = NULL;
-    g_ptr_array_add(self->including, dio_real_path(user->file ? user->file : ""));
-    if (g_ptr_array_find_with_equal_func(self->including, key, g_str_equal, NULL))
-        dio_fail(error, DIO_ERROR_CYCLE, _("%s would include itself"), path);
-    else if (self->including->len > DIO_MAX_PROXY_DEPTH)
-        dio_fail(error, DIO_ERROR_LIMIT, _("%s: proxies are nested more than %d deep"), path,
-                 DIO_MAX_PROXY_DEPTH);
-    else
-        scene = get_entry_item(self, find_entry(self, SCENE, path, clip, NULL), error);
-    g_ptr_array_set_size(self->including, (int) self->including->len - 1);
-    return scene;
-}
-
-static void want_file(DioResources *self, Kind kind, const char *path, GHashTable *seen,
-                      GPtrArray *fresh)
-{
-    if (path && *path && g_hash_table_add(seen, (gpointer) path))
-        find_entry(self, kind, path, NULL, fresh);
-}
-
-static void want_for_scene(DioResources *self, const DioScene *scene, GPtrArray *fresh)
-{
-    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->filed);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
-        const DioTexture *texture =
-            object->type == &dio_texture_type ? (DioTexture *) object : NULL;
-        const DioProxy *proxy = object->type == &dio_proxy_type ? (DioProxy *) object : NULL;
-        if (proxy && proxy->clip && proxy->file && *proxy->file)
-            find_entry(self, SCENE, proxy->file, proxy->clip, fresh);
-        else if (proxy)
-            want_file(self, SCENE, proxy->file, seen, fresh);
-        else if (texture && texture->data && g_bytes_get_size(texture->data) > 0)
-            find_entry(self, EMBEDDED_IMAGE, texture->data, NULL, fresh);
-        else if (texture)
-            want_file(self, IMAGE, texture->file, seen, fresh);
-    }
-}
-
-typedef struct {
-    DioResources *resources;
-    gpointer *entries;
-} Batch;
-
-static void read_of_batch(guint index, gpointer data)
-{
-    const Batch *batch = data;
-    read_entry(batch->resources, batch->entries[index]);
-}
-
-/* Each round reads what the scenes of the round before refer to. */
-static void read_fresh(DioResources *self, GPtrArray *fresh)
-{
-    for (guint round = 0, done = 0; round < DIO_MAX_PROXY_DEPTH && done < fresh->len; round++) {
-        const guint end = fresh->len;
-        dio_parallel_for(end - done, read_of_batch, &(Batch){self, fresh->pdata + done});
-        for (; done < end; done++) {
-            const Entry *entry = fresh->pdata[done];
-            if (entry->kind == SCENE && entry->item)
-                want_for_scene(self, entry->item, fresh);
-        }
-    }
-}
-
-void dio_resources_preload_for(DioResources *self, const DioScene *scene)
-{
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    want_for_scene(self, scene, fresh);
-    read_fresh(self, fresh);
-}
-
-void dio_resources_preload(DioResources *self, const char *const *paths, guint count,
-                           gboolean are_models)
-{
-    g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-    for (guint i = 0; i < count; i++)
-        find_entry(self, are_models ? SCENE : IMAGE, paths[i], NULL, fresh);
-    read_fresh(self, fresh);
-}
-
-static void adopt(DioResources *self, gpointer key, Entry *entry)
-{
-    g_hash_table_replace(self->entries[entry->kind], key, entry);
-    if (entry->kind == SCENE && entry->item)
-        ((DioScene *) entry->item)->resources = self;
-    if (entry->is_shown)
-        g_ptr_array_add(self->loaded, entry->item);
-}
-
-void dio_resources_merge(DioResources *self, DioResources *other)
-{
-    GHashTableIter iter;
-    gpointer key;
-    Entry *entry;
-    for (Kind kind = 0; kind < N_KINDS; kind++) {
-        g_hash_table_iter_init(&iter, other->entries[kind]);
-        while (g_hash_table_iter_next(&iter, &key, (gpointer *) &entry)) {
-            const Entry *known = g_hash_table_lookup(self->entries[kind], key);
-            if (!known || !known->item) {
-                g_hash_table_iter_steal(&iter);
-                adopt(self, key, entry);
-            } else if (entry->is_shown && DIO_OBJECT(entry->item)->refs > 1) {
-                /* What both had is still shown by the proxies of what moved, and needs its
-                 * textures. */
-                g_hash_table_iter_steal(&iter);
-                adopt(self, g_strdup_printf("%p", (void *) entry), entry);
-                g_free(key);
-            }
-        }
-    }
-    g_hash_table_remove_all(other->entries[SCENE]);
-    g_ptr_array_set_size(other->loaded, 0);
-}
-
-const GPtrArray *dio_resources_list_scenes(const DioResources *self)
-{
-    return self->loaded;
-}
-
-guint64 dio_resources_get_retired_revision(const DioResources *self)
-{
-    return self->retired_revision;
-}
-
-static void forget_pictures_in(DioResources *self, const DioScene *scene)
-{
-    g_autoptr(GPtrArray) textures = dio_graph_list(dio_scene_get_graph(scene), &dio_texture_type);
-    for (guint i = 0; i < textures->len; i++)
-        g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
-                            ((DioTexture *) textures->pdata[i])->data);
-
-    g_autoptr(GPtrArray) cubes = dio_graph_list(dio_scene_get_graph(scene), &dio_cube_map_type);
-    for (guint i = 0; i < cubes->len * DIO_N_FACES; i++)
-        g_hash_table_remove(self->entries[EMBEDDED_IMAGE],
-                            ((DioCubeMap *) cubes->pdata[i / DIO_N_FACES])->data[i % DIO_N_FACES]);
-}
-
-/* In every clip. */
-static void forget_scenes(DioResources *self, const char *path, gboolean with_pictures)
-{
-    g_autofree char *real_path = dio_real_path(path);
-    g_autofree char *prefix = g_strconcat(real_path, CLIP_MARK, NULL);
-    GHashTableIter iter;
-    const char *key;
-    const Entry *entry;
-
-    g_hash_table_iter_init(&iter, self->entries[SCENE]);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &key, (gpointer *) &entry)) {
-        if (entry->clip ? !g_str_has_prefix(key, prefix) : strcmp(key, real_path) != 0)
-            continue;
-        if (entry->item && with_pictures)
-            forget_pictures_in(self, entry->item);
-        if (entry->is_shown) {
-            self->retired_revision += dio_scene_get_graph(entry->item)->revision;
-            g_ptr_array_remove(self->loaded, entry->item);
-        }
-        g_hash_table_iter_remove(&iter);
-    }
-    self->retired_revision++;
-}
-
-void dio_resources_forget_scene(DioResources *self, const char *path)
-{
-    forget_scenes(self, path, FALSE);
-}
-
-void dio_resources_forget(DioResources *self, const char *path)
-{
-    forget_scenes(self, path, TRUE);
-    g_hash_table_remove(self->entries[IMAGE], path);
-    g_hash_table_remove(self->entries[SOUND], path);
 }

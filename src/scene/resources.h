@@ -1,68 +1,106 @@
-/* The files that a scene and its proxies refer to, each loaded once. Failures are remembered too.
- */
+/* The pictures, models and sounds that a scene and its proxies use, as handles in one cache.
+ *
+ * Nothing here reads a file but dio_resource_request() and dio_resources_wait(). A cache and its
+ * handles belong to one thread at a time; only the reading goes to the pool. Objects get their
+ * handles through scene/needs.h. */
 #pragma once
 
-#include "core/problems.h"
-#include "scene/image.h"
-#include "scene/samples.h"
+#include <gio/gio.h>
 
-typedef struct DioScene DioScene;
 typedef struct DioResources DioResources;
-typedef struct _GCancellable GCancellable;
+typedef struct DioResource DioResource;
 
-/* How files are read; the formats layer supplies it. Each returns one reference, and may run on
- * several threads at once. */
+typedef struct DioResourceKind {
+    void (*free)(gpointer item);
+    /* About how many bytes it takes. It runs on the thread that read it. */
+    gsize (*measure)(gconstpointer item);
+    /* Whether all the paths that lead to one file share an item. */
+    gboolean follows_links;
+    /* Optional: hears that @item now belongs to the cache @to. */
+    void (*move)(gpointer item, DioResources *to);
+} DioResourceKind;
+
+/* What is to be loaded. Equal needs share a handle. */
 typedef struct {
-    DioImage *(*load_image)(const char *path, GError **error);
-    DioImage *(*decode_image)(GBytes *data, GError **error);
-    /* Without what the scene refers to. */
-    DioScene *(*load_scene)(const char *path, DioResources *resources, DioProblems *problems,
-                            GError **error);
-    DioSamples *(*load_sound)(const char *path, GError **error);
-    DioSamples *(*decode_sound)(GBytes *data, GError **error);
-    gboolean (*is_cancelled)(GCancellable *cancellable);
+    const DioResourceKind *kind;
+    const char *path;
+    GBytes *data; /* the bytes of such a file, which go before `path` unless they are empty */
+    const char *variant; /* for the loader, such as the clip that a model plays; may be NULL */
+} DioNeed;
+
+/* How a kind is read; the formats layer supplies these. */
+typedef struct {
+    const DioResourceKind *kind;
+    /* Returns the item. @need has either a path or data. It runs on several threads at once. */
+    gpointer (*read)(const DioNeed *need, GCancellable *cancellable, GError **error);
 } DioLoader;
 
-/* @loader is static. */
-DioResources *dio_resources_new(const DioLoader *loader);
+typedef enum {
+    DIO_RESOURCE_UNLOADED,
+    DIO_RESOURCE_LOADING,
+    DIO_RESOURCE_READY,
+    DIO_RESOURCE_FAILED,
+} DioResourceState;
+
+/* Returns one reference. @loaders is static, and ends with {0}. */
+DioResources *dio_resources_new(const DioLoader *loaders);
+/* Any thread may call these two. Every handle must be released before the last reference is. */
 DioResources *dio_resources_ref(DioResources *self);
 void dio_resources_unref(DioResources *self);
-/* Borrows @cancellable until it is set to NULL. Once that is cancelled, whatever is not yet loaded
- * fails at once, so the cache is then good only for freeing. */
-void dio_resources_set_cancellable(DioResources *self, GCancellable *cancellable);
-GCancellable *dio_resources_get_cancellable(const DioResources *self);
 
-/* The results are borrowed until the path is forgotten. */
-DioImage *dio_resources_get_image(DioResources *self, const char *path, GError **error);
-DioImage *dio_resources_get_embedded_image(DioResources *self, GBytes *data, GError **error);
-DioSamples *dio_resources_get_sound(DioResources *self, const char *path, GError **error);
-DioSamples *dio_resources_get_embedded_sound(DioResources *self, GBytes *data, GError **error);
-/* The read-only scene in @path, for a proxy in @user. Refuses a file that would include itself. */
-DioScene *dio_resources_get_scene(DioResources *self, const char *path, const DioScene *user,
-                                  GError **error);
-/* Reads on every core, ahead of the requests, the pictures and models that @scene refers to, and
- * those that they do. */
-void dio_resources_preload_for(DioResources *self, const DioScene *scene);
-/* The same for the @count files at @paths, which are all models or else all pictures. */
-void dio_resources_preload(DioResources *self, const char *const *paths, guint count,
-                           gboolean are_models);
-/* Moves in what @other has loaded, on a worker thread say, and this has not. */
+/* The handle for @need, which lasts until it is released, and is not evicted meanwhile. NULL if
+ * @need names nothing. */
+DioResource *dio_resources_hold(DioResources *self, const DioNeed *need);
+/* Holds a handle of its own that has failed with @error, which it takes. */
+DioResource *dio_resources_hold_failure(DioResources *self, GError *error);
+/* Does nothing for NULL. The item stays until dio_resources_collect() evicts it. */
+void dio_resource_release(DioResource *self);
+
+/* Only the calls here change it, never a load that ends behind their back. */
+DioResourceState dio_resource_get_state(const DioResource *self);
+/* Borrowed; the path is as it was first asked for. */
+const DioNeed *dio_resource_get_need(const DioResource *self);
+/* The item, borrowed, if it is ready. @error is set only if it has failed. */
+gpointer dio_resource_peek(const DioResource *self, GError **error);
+
+/* Starts to load it in the background, the highest finite @priority first. Asking again changes
+ * the priority. */
+void dio_resource_request(DioResource *self, double priority);
+/* Stops a load without waiting. It is unloaded at once if reading had not begun, or else when that
+ * has ended. */
+void dio_resource_cancel(DioResource *self);
+/* Loads the @count @handles on every core, and returns when each is ready or has failed. FALSE if
+ * @cancellable stopped that; the rest are then unloaded. */
+gboolean dio_resources_wait(DioResource *const *handles, guint count, GCancellable *cancellable);
+
+/* Takes in the loads that have ended. Then, of what nothing holds, it cancels what is loading,
+ * drops what failed or was forgotten, and evicts what was released longest ago until the cache is
+ * within its budget. */
+void dio_resources_collect(DioResources *self);
+/* In bytes; it starts at DIO_RESOURCE_BUDGET. What is held counts, and may exceed it. */
+void dio_resources_set_budget(DioResources *self, gsize budget);
+gsize dio_resources_get_size(const DioResources *self);
+
+/* Whoever asks for it next gets a new handle. Those who hold this one keep it. */
+void dio_resource_forget(DioResource *self);
+/* The handles for the file at @path, of any kind and variant, borrowed until the next collection,
+ * in an array that the caller owns. */
+GPtrArray *dio_resources_find(const DioResources *self, const char *path);
+/* Moves in every handle of @other, which a worker has filled, say. Where both have one, this
+ * cache's stays the one that is asked for if it is ready. */
 void dio_resources_merge(DioResources *self, DioResources *other);
-/* The sum of the revisions of the scenes that were forgotten, so that totals only ever grow. */
-guint64 dio_resources_get_retired_revision(const DioResources *self);
-/* The scenes loaded so far, borrowed. */
-const GPtrArray *dio_resources_list_scenes(const DioResources *self);
 
-/* Drops what is known of @path, so that the next request reads it again. */
-void dio_resources_forget(DioResources *self, const char *path);
-/* The same for a model, but its embedded pictures stay decoded, for a copy of it. */
-void dio_resources_forget_scene(DioResources *self, const char *path);
+/* The models that have been opened for proxies; scene/models.h keeps it. */
+typedef struct {
+    GPtrArray *scenes; /* borrowed */
+    /* The sum of the revisions of those that have gone, so that totals only ever grow. */
+    guint64 retired_revision;
+} DioOpenModels;
 
-/* The field of @object whose bytes, if it has any, go before the file that @field names; or NULL.
- */
-const DioField *dio_object_find_embedding(gconstpointer object, const DioField *field);
+DioOpenModels *dio_resources_get_models(DioResources *self);
 
 /* @path with its symbolic links resolved, where it exists. The caller frees it. */
 char *dio_real_path(const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioResources, dio_resources_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioResource, dio_resource_release)

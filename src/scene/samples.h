@@ -11,6 +11,8 @@ typedef struct {
     gint16 values[]; /* the channels take turns */
 } DioSamples;
 
+extern const struct DioResourceKind dio_samples_kind;
+
 static inline DioSamples *dio_samples_ref(DioSamples *self)
 {
     return g_atomic_rc_box_acquire(self);

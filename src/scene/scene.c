@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 #include "core/addresses.h"
 #include "scene/geometry/mesh.h"
+#include "scene/models.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
 
@@ -36,6 +37,7 @@ static void finalize(DioObject *object)
 {
     DioScene *self = (DioScene *) object;
     g_clear_pointer(&self->problems, dio_problems_free);
+    dio_scene_release_files(self);
     dio_graph_free(object->graph);
     g_clear_pointer(&self->resources, dio_resources_unref);
     g_free(self->file);
@@ -112,17 +114,23 @@ DioGraph *dio_scene_get_nth_graph(const DioScene *self, guint index)
 void dio_scene_update(DioScene *self, double time)
 {
     const gint64 epoch = dio_scene_get_graph(self)->epoch;
-    /* Refreshing may load a proxy, whose graph is then still to do. */
-    for (guint done = 0; done < dio_scene_count_graphs(self);) {
-        for (; done < dio_scene_count_graphs(self); done++) {
-            DioGraph *graph = dio_scene_get_nth_graph(self, done);
-            if (graph->epoch != epoch)
-                dio_graph_set_epoch(graph, epoch);
-            dio_graph_advance(graph, time);
-        }
-        if (dio_scene_get_root(self))
-            dio_node_refresh(dio_scene_get_root(self));
+
+    /* Loading may open a model, whose graph is then still to do. */
+    for (guint i = 0; i < dio_scene_count_graphs(self); i++) {
+        DioGraph *graph = dio_scene_get_nth_graph(self, i);
+
+        /* Engines read files and bounds, and may in turn drive a path. */
+        dio_scene_load_files((DioScene *) graph->head, NULL, NULL);
+        if (graph->epoch != epoch)
+            dio_graph_set_epoch(graph, epoch);
+        dio_graph_advance(graph, time);
+        dio_scene_load_files((DioScene *) graph->head, NULL, NULL);
     }
+    /* A model could evict itself. */
+    if (self->resources && !self->is_open)
+        dio_resources_collect(self->resources);
+    if (dio_scene_get_root(self))
+        dio_node_refresh(dio_scene_get_root(self));
 }
 
 gboolean dio_scene_is_animated(const DioScene *self)
@@ -135,7 +143,7 @@ gboolean dio_scene_is_animated(const DioScene *self)
 
 static guint64 sum_revisions(const DioScene *self, gboolean look)
 {
-    guint64 sum = self->resources ? dio_resources_get_retired_revision(self->resources) : 0;
+    guint64 sum = self->resources ? dio_resources_get_models(self->resources)->retired_revision : 0;
     for (guint i = 0; i < dio_scene_count_graphs(self); i++)
         sum += look ? dio_scene_get_nth_graph(self, i)->look_revision
                     : dio_scene_get_nth_graph(self, i)->revision;
@@ -177,6 +185,7 @@ gboolean dio_scene_includes(const DioScene *self, const char *path)
 
 void dio_scene_check_object(gpointer object, DioProblems *problems)
 {
+    dio_object_load_files(object);
     dio_object_check(object, problems);
     const char *name = dio_object_get_foreign_class(object);
     if (!name)
@@ -193,7 +202,7 @@ void dio_scene_check_object(gpointer object, DioProblems *problems)
 
 static void add_suspect(gpointer object, gpointer list)
 {
-    if (DIO_OBJECT(object)->type->check || (DIO_OBJECT(object)->flags & DIO_OBJECT_HAS_RARE))
+    if (DIO_OBJECT(object)->type->check || DIO_OBJECT(object)->has_rare)
         g_ptr_array_add(list, object);
 }
 
@@ -224,6 +233,8 @@ G_ALWAYS_INLINE static inline void fetch_ahead(const GPtrArray *list, guint inde
 
 void dio_scene_check(DioScene *self, DioProblems *problems)
 {
+    dio_scene_load_files(self, NULL, NULL);
+
     /* Most objects have nothing to report. The rest are asked again, in a steady order. */
     g_autoptr(GPtrArray) objects = g_ptr_array_new();
     g_autoptr(DioProblems) found = dio_problems_new();

@@ -4,8 +4,8 @@
 #include "core/graph.h"
 #include "core/problems.h"
 #include "scene/context.h"
+#include "scene/needs.h"
 #include "scene/node.h"
-#include "scene/resources.h"
 
 /* Its fields and kept keys are the top level of a project file. */
 struct DioScene {
@@ -13,6 +13,8 @@ struct DioScene {
     DioLinks root, context;
     double speed, loop_from, loop_to, fps; /* of playback in the editor */
     DioResources *resources;               /* owned, unless they own the scene */
+    GHashTable *holds;                     /* see scene/needs.h; may be NULL */
+    gboolean is_open;                      /* as a model for proxies: see scene/models.h */
     DioProblems *problems;                 /* of a scene that proxies show: what loading it found */
     gboolean incomplete;                   /* its file held something that saving would lose */
     char *file;       /* absolute; where it was read from or last saved, or NULL */
@@ -55,7 +57,8 @@ guint dio_scene_count_graphs(const DioScene *self);
 DioGraph *dio_scene_get_nth_graph(const DioScene *self, guint index);
 
 /* The evaluation phase of a frame: sets the time here and in the proxies' scenes, pulls driven
- * values and refreshes bounds. The scene is then read-only until the next edit or update. */
+ * values, loads the files that are newly needed, evicts what is over the budget, and refreshes
+ * bounds. The scene is then read-only until the next edit or update. */
 void dio_scene_update(DioScene *self, double time);
 /* Whether anything shown depends on the time, in proxies too. */
 gboolean dio_scene_is_animated(const DioScene *self);
@@ -64,9 +67,10 @@ guint64 dio_scene_get_revision(const DioScene *self);
 guint64 dio_scene_get_look_revision(const DioScene *self);
 /* Whether its proxies, or theirs, name the file at @path. */
 gboolean dio_scene_includes(const DioScene *self, const char *path);
-/* What is wrong with one object, and a notice if it stands for something not implemented. */
+/* Loads the files of one object, and says what is wrong with it. It gets a notice if it stands for
+ * something not implemented. */
 void dio_scene_check_object(gpointer object, DioProblems *problems);
-/* Checks every object, which loads the textures and proxies. */
+/* The same for every object. */
 void dio_scene_check(DioScene *self, DioProblems *problems);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioScene, dio_object_unref)

@@ -1,1 +1,1 @@
-unit_tests += ['maths', 'value', 'wire']
+unit_tests += ['maths', 'pool', 'value', 'wire']

@@ -1,1 +1,1 @@
-unit_tests += ['history', 'random', 'registry', 'saving', 'structure', 'work']
+unit_tests += ['history', 'random', 'registry', 'saving', 'structure', 'task', 'work']

@@ -57,6 +57,57 @@ static void test_edits_during_a_save_stay_out_of_it(void)
     }
 }
 
+static DioDocument *open_movers(int count)
+{
+    g_autoptr(GString) objects = g_string_new(NULL), wires = g_string_new(NULL),
+                       children = g_string_new(NULL);
+    for (int i = 0; i < count; i++) {
+        g_string_append_printf(objects,
+                               "'t%d': {'type': 'Transform', 'children': ['shape']}, "
+                               "'still%d': {'type': 'Transform', 'scale': [2, 2, 2]}, "
+                               "'k%d': {'type': 'Keyframes', 'value-type': 'vec3', "
+                               "'times': [0, 9], 'values': [[0, 0, 0], [%d, 1, 1]]}, ",
+                               i, i, i, i);
+        g_string_append_printf(wires, "%s't%d.%s': 'k%d.value'", i ? ", " : "", i,
+                               i % 2 ? "pivot" : "translation", i);
+        g_string_append_printf(children, "%s't%d', 'still%d'", i ? ", " : "", i, i);
+    }
+    g_string_append_printf(
+        objects,
+        "'world': {'type': 'Group', 'children': [%s]}, "
+        "'shape': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}",
+        children->str);
+    return common_open(objects->str, wires->str);
+}
+
+/* Playback changes flags and driven values, and a wire changes its source, all without preserving
+ * the object. ThreadSanitizer sees whether the worker reads any of that. */
+static void test_playback_during_a_save_stays_out_of_it(void)
+{
+    g_autoptr(DioDocument) document = open_movers(300);
+    g_autofree char *path = g_strdup(dio_document_get_path(document));
+    for (int round = 0; round < 4; round++) {
+        g_autofree char *expected = common_to_text(dio_document_get_scene(document));
+        g_autofree char *from = g_strdup_printf("still%d", round),
+                        *to = g_strdup_printf("t%d", round);
+        DioObject *source = common_find(document, from), *target = common_find(document, to);
+        const DioField *scale = dio_object_find_field(source, "scale");
+        gboolean done = FALSE;
+        dio_document_save_async(document, path, on_saved, &done);
+        dio_document_begin(document, "Connect");
+        g_assert_true(dio_document_end(
+            document, dio_edit_connect(document, (DioPort){source, scale, DIO_WHOLE},
+                                       (DioPort){target, scale, DIO_WHOLE}, NULL)));
+        for (int frame = 1; !done; frame++) {
+            dio_document_set_time(document, frame % 80 / 10.0);
+            g_main_context_iteration(NULL, FALSE);
+        }
+
+        g_autofree char *saved = common_read(path);
+        g_assert_cmpstr(saved, ==, expected);
+    }
+}
+
 static void test_a_step_that_replaces_the_saved_one_is_unsaved(void)
 {
     g_autoptr(DioDocument) document = open_boxes(1);
@@ -180,6 +231,8 @@ int main(int argc, char **argv)
                     test_a_killed_save_leaves_one_whole_file);
     g_test_add_func("/saving/edits-during-a-save-stay-out-of-it",
                     test_edits_during_a_save_stay_out_of_it);
+    g_test_add_func("/saving/playback-during-a-save-stays-out-of-it",
+                    test_playback_during_a_save_stays_out_of_it);
     g_test_add_func("/saving/a-step-that-replaces-the-saved-one-is-unsaved",
                     test_a_step_that_replaces_the_saved_one_is_unsaved);
     g_test_add_func("/saving/a-change-on-disk-is-noticed", test_a_change_on_disk_is_noticed);

@@ -1,1 +1,1 @@
-unit_tests += ['bytes', 'links', 'merge', 'merge-effects', 'project', 'released', 'trees']
+unit_tests += ['bytes', 'links', 'loading', 'merge', 'merge-effects', 'project', 'released', 'sources', 'trees']

@@ -321,7 +321,7 @@ static void note_links(Facts *facts, DioObject *object)
 {
     for (DioLinkIter i = {object}; dio_link_iter_next(&i);) {
         if (object->type == &dio_state_set_type)
-            NOTE(facts, g_strdup(i.link->target->id), "%s slot %d", object->id,
+            NOTE(facts, g_strdup(i.link->target->id), "%s slot %" G_GUINT64_FORMAT, object->id,
                  dio_attribute_link_get_slot(i.link));
         else if (dio_link_is_owning(i.link))
             NOTE(facts, g_strdup("yes"), "%s has %s", object->id, i.link->target->id);

@@ -2,4 +2,4 @@ unit_tests += ['inputs']
 support += files('targets.c')
 
 # Only ./dev fuzz builds it, with clang.
-executable('fuzzer', 'fuzzer.c', support, dependencies: layer['edit'], link_args: '-fsanitize=fuzzer', build_by_default: false)
+executable('fuzzer', 'fuzzer.c', support, '../memory-files.c', dependencies: layer['edit'], link_args: '-fsanitize=fuzzer', build_by_default: false)

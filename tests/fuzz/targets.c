@@ -5,8 +5,7 @@
 #include "formats/image/image-file.h"
 #include "formats/image/pixels.h"
 #include "formats/project/project.h"
-
-#include <glib/gstdio.h>
+#include "tests/memory-files.h"
 
 /* Whatever opens must evaluate, and save as a project that opens and saves the same again. */
 static void exercise(DioScene *scene)
@@ -26,22 +25,17 @@ static void exercise(DioScene *scene)
         g_assert_cmpstr(once->str, ==, twice->str);
 }
 
-static void put_input(const char *path, const char *data, gsize length)
-{
-    /* GLib 2.74 would leave the end of a longer input there. */
-    g_unlink(path);
-    g_assert_true(g_file_set_contents_full(path, data, (gssize) length, G_FILE_SET_CONTENTS_NONE,
-                                           0600, NULL));
-}
-
-/* Without resources, so that no input makes it read other files. */
-static gboolean run_file(const char *data, gsize length, const char *folder, const char *name)
+/* From memory and without resources, so that no input makes it read other files. */
+static gboolean run_among(MemoryFiles *files, const char *data, gsize length, const char *folder,
+                          const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    put_input(path, data, length);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(data, length);
+    g_autoptr(DioSource) source = dio_source_new(path, bytes, &files->resolver);
     g_autoptr(DioProblems) problems = dio_problems_new();
     g_autoptr(GError) error = NULL;
-    g_autoptr(DioScene) scene = dio_scene_read(path, NULL, problems, NULL, &error);
+    g_autoptr(DioScene) scene =
+        dio_format_read(dio_format_for_path(path, NULL), source, NULL, problems, NULL, &error);
     if (!scene) {
         g_assert_true(g_str_has_prefix(error->message, path));
         return FALSE;
@@ -56,6 +50,12 @@ static gboolean run_file(const char *data, gsize length, const char *folder, con
     g_autofree char *other = g_build_filename(folder, others[length % G_N_ELEMENTS(others)], NULL);
     G_GNUC_UNUSED g_autoptr(DioOutput) crossed = dio_output_new(scene, other, NULL, NULL, NULL);
     return TRUE;
+}
+
+static gboolean run_file(const char *data, gsize length, const char *folder, const char *name)
+{
+    g_autoptr(MemoryFiles) none = memory_files_new();
+    return run_among(none, data, length, folder, name);
 }
 
 static gboolean run_project(const char *data, gsize length, const char *folder)
@@ -98,9 +98,10 @@ static gboolean run_mtl(const char *data, gsize length, const char *folder)
 {
     static const char model[] = "mtllib library.mtl\nv 0 0 0\nusemtl a\np 1\nusemtl b\np 1\n";
     g_autofree char *path = g_build_filename(folder, "library.mtl", NULL);
+    g_autoptr(MemoryFiles) files = memory_files_new();
 
-    put_input(path, data, length);
-    return run_obj(model, strlen(model), folder);
+    memory_files_add(files, path, data, length);
+    return run_among(files, model, strlen(model), folder, "input.obj");
 }
 
 static gboolean run_ply(const char *data, gsize length, const char *folder)
@@ -117,6 +118,7 @@ static gboolean run_clipboard(const char *data, gsize length, const char *folder
 {
     g_autofree char *text = g_strndup(data, length);
     g_autoptr(DioDocument) document = dio_document_new();
+    dio_scene_release_files(dio_document_get_scene(document));
     g_clear_pointer(&dio_document_get_scene(document)->resources, dio_resources_unref);
     const gboolean pasted =
         dio_edit_paste(document, dio_document_get_primary(document), text, NULL);

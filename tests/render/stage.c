@@ -2,6 +2,7 @@
 
 #include "core/error.h"
 #include "formats/project/json-value.h"
+#include "scene/models.h"
 #include "scene/nodes/shape.h"
 #include "scene/state/attribute.h"
 
@@ -17,8 +18,9 @@ typedef struct {
     const PictureCase *picture;
 } Run;
 
-static DioImage *make_image(const char *path, GError **error)
+static gpointer make_image(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
+    const char *path = need->path;
     static const guint8 quadrants[] = {255, 0, 0,   255, 0,   255, 0,   255,
                                        0,   0, 255, 255, 255, 255, 255, 255};
     char *end = NULL;
@@ -37,10 +39,9 @@ static DioImage *make_image(const char *path, GError **error)
 }
 
 /* Every proxy's file holds a blue tile. */
-static DioScene *make_scene(const char *path, DioResources *resources, DioProblems *problems,
-                            GError **error)
+static gpointer make_scene(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
-    Stage inner = {.scene = dio_scene_new(resources)};
+    Stage inner = {.scene = dio_scene_new(NULL)};
 
     stage_build(&inner, NULL, TILE("0,0,0", BLUE));
     return inner.scene;
@@ -247,10 +248,11 @@ static void check_picture(Stage *stage, const PictureCase *picture)
 
 static void run_test(gconstpointer data)
 {
-    static const DioLoader loader = {.load_image = make_image, .load_scene = make_scene};
+    static const DioLoader loaders[] = {
+        {&dio_image_kind, make_image}, {&dio_model_kind, make_scene}, {0}};
     const Run *run = data;
     const gsize n_objects = dio_object_count_live();
-    g_autoptr(DioResources) resources = dio_resources_new(&loader);
+    g_autoptr(DioResources) resources = dio_resources_new(loaders);
     g_autoptr(GError) error = NULL;
     Stage stage = {.scene = dio_scene_new(resources),
                    .view = {.width = STAGE_SIZE, .height = STAGE_SIZE},

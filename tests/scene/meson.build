@@ -1,1 +1,1 @@
-unit_tests += ['geometry', 'nodes', 'state']
+unit_tests += ['geometry', 'nodes', 'resources', 'state']

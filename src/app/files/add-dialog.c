@@ -6,6 +6,7 @@
 #include "edit/compose/import.h"
 #include "edit/compose/lod.h"
 #include "edit/compose/references.h"
+#include "edit/task.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -148,9 +149,9 @@ static gboolean show_progress(gpointer data)
     return G_SOURCE_CONTINUE;
 }
 
-static void load_in_thread(GTask *task, gpointer source, gpointer import, GCancellable *cancellable)
+static gboolean load_in_thread(gpointer import, GCancellable *cancellable, GError **error)
 {
-    g_task_return_boolean(task, dio_import_load(import, cancellable, NULL));
+    return dio_import_load(import, cancellable, error);
 }
 
 static void finish(DioEditor *editor, DioImport *import, gboolean is_laid_out)
@@ -215,7 +216,7 @@ static void on_add(DioAddDialog *self)
 
     g_autoptr(GTask) task = g_task_new(self, self->cancellable, on_loaded, NULL);
     g_task_set_task_data(task, self->import, NULL);
-    g_task_run_in_thread(task, load_in_thread);
+    dio_task_act(task, load_in_thread);
 }
 
 static void on_open(DioAddDialog *self)

@@ -3,6 +3,7 @@
 #include "app/resources.h"
 #include "app/start-page/previews.h"
 #include "app/widgets.h"
+#include "edit/task.h"
 
 struct _DioCard {
     GtkButton parent_instance;
@@ -69,9 +70,9 @@ const char *dio_card_get_path(DioCard *self)
     return g_file_peek_path(self->file);
 }
 
-static void read_in_thread(GTask *task, gpointer source, gpointer path, GCancellable *cancellable)
+static gpointer read_in_thread(gpointer path, GCancellable *cancellable, GError **error)
 {
-    g_task_return_pointer(task, gdk_texture_new_from_filename(path, NULL), g_object_unref);
+    return gdk_texture_new_from_filename(path, error);
 }
 
 static void on_read(GObject *source, GAsyncResult *result, gpointer data)
@@ -87,5 +88,5 @@ void dio_card_load_picture(DioCard *self, const char *picture)
     g_autoptr(GTask) task = g_task_new(NULL, NULL, on_read, g_object_ref(self->picture));
 
     g_task_set_task_data(task, g_strdup(picture), g_free);
-    g_task_run_in_thread(task, read_in_thread);
+    dio_task_make(task, read_in_thread, g_object_unref);
 }

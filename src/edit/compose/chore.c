@@ -1,6 +1,7 @@
 #include "edit/compose/chore.h"
 
 #include "edit/edit.h"
+#include "edit/task.h"
 
 /* How often to look whether a drag has ended. */
 #define RETRY_MS 50
@@ -46,10 +47,10 @@ static gboolean finish(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static void work(GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean work(gpointer data, GCancellable *cancellable, GError **error)
 {
     Run *self = data;
-    g_task_return_boolean(task, self->chore->work(self->chore, cancellable, &self->error));
+    return self->chore->work(self->chore, cancellable, &self->error);
 }
 
 static void on_worked(GObject *source, GAsyncResult *result, gpointer data)
@@ -65,5 +66,5 @@ void dio_chore_start(DioChore *self, DioDocument *document, GCancellable *cancel
 
     *run = (Run){self, g_object_ref(document), g_object_ref(cancellable), done, data};
     g_task_set_task_data(task, run, NULL);
-    g_task_run_in_thread(task, work);
+    dio_task_act(task, work);
 }

@@ -1,6 +1,7 @@
 #include "edit/compose/file-moves.h"
 
 #include "formats/formats.h"
+#include "scene/models.h"
 #include "scene/nodes/proxy.h"
 #include "scene/state/textures.h"
 
@@ -46,20 +47,18 @@ DioFileMove *dio_file_moves_add(DioFileMoves *self, const char *from, const char
 gboolean dio_file_moves_read(DioChore *chore, GCancellable *cancellable, GError **error)
 {
     DioFileMoves *self = (DioFileMoves *) chore;
-    g_autoptr(GPtrArray) models = g_ptr_array_new(), pictures = g_ptr_array_new();
+    g_autofree DioNeed *needs = g_new0(DioNeed, self->moves->len);
+    guint count = 0;
 
     for (guint i = 0; i < self->moves->len; i++) {
         const DioFileMove *move = &g_array_index(self->moves, DioFileMove, i);
 
         if (move->to && move->type == &dio_proxy_type)
-            g_ptr_array_add(models, move->to);
+            needs[count++] = (DioNeed){&dio_model_kind, move->to};
         else if (move->to && dio_type_is_a(move->type, &dio_sampler_type))
-            g_ptr_array_add(pictures, move->to);
+            needs[count++] = (DioNeed){&dio_image_kind, move->to};
     }
-    dio_resources_set_cancellable(self->resources, cancellable);
-    dio_resources_preload(self->resources, (const char **) models->pdata, models->len, TRUE);
-    dio_resources_preload(self->resources, (const char **) pictures->pdata, pictures->len, FALSE);
-    dio_resources_set_cancellable(self->resources, NULL);
+    dio_resources_read_ahead(self->resources, needs, count, cancellable);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 

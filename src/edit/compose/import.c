@@ -7,6 +7,7 @@
 #include "edit/placement.h"
 #include "formats/formats.h"
 #include "scene/census.h"
+#include "scene/models.h"
 #include "scene/nodes/lod.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,7 +20,7 @@
 typedef struct {
     char *path;
     DioVec3 scale, angles;
-    DioScene *scene; /* borrowed from the resources; NULL if it could not be read */
+    DioScene *scene; /* owned; NULL if it could not be read */
     DioAabb box;     /* after scale and angles */
     int level;       /* -1 unless its name has one */
 } Model;
@@ -44,6 +45,7 @@ struct DioImport {
 static void model_clear(gpointer self)
 {
     g_free(((Model *) self)->path);
+    g_clear_pointer(&((Model *) self)->scene, dio_object_unref);
 }
 
 DioImport *dio_import_new(DioDocument *document, DioImportOptions options)
@@ -83,12 +85,8 @@ void dio_import_unref(DioImport *self)
 DioUpAxis dio_import_get_assumed_axis(const char *path)
 {
     const DioFormat *format = dio_format_for_path(path, NULL);
-    const char *extension = format ? format->extension : "";
 
-    if (g_strv_contains((const char *[]){".fbx", ".dae", NULL}, extension))
-        return DIO_UP_OWN;
-    return g_strv_contains((const char *[]){".glb", ".gltf", ".obj", NULL}, extension) ? DIO_UP_Y
-                                                                                       : DIO_UP_Z;
+    return format ? format->up : DIO_UP_Z;
 }
 
 void dio_import_add(DioImport *self, const char *path, double unit, DioUpAxis up)
@@ -126,10 +124,11 @@ static DioAabb measure(DioNode *node, const DioMat4 *matrix)
                      dio_vec3_add(bound.center, dio_vec3(radius, radius, radius))};
 }
 
-static void load_model(DioImport *self, Model *model)
+static void load_model(DioImport *self, Model *model, GCancellable *cancellable)
 {
     g_autoptr(GError) error = NULL;
-    DioScene *scene = dio_resources_get_scene(self->resources, model->path, self->user, &error);
+    DioScene *scene =
+        dio_resources_load_model(self->resources, model->path, self->user, cancellable, &error);
     DioMat4 matrix;
 
     if (scene && self->user->file && dio_scene_includes(scene, self->user->file))
@@ -152,30 +151,28 @@ static void load_model(DioImport *self, Model *model)
     }
     dio_scene_update(scene, 0);
     get_matrix(model, &matrix);
-    model->scene = scene;
+    model->scene = dio_object_ref(scene);
     model->box = measure(dio_scene_get_root(scene), &matrix);
 }
 
-static void preload(DioImport *self, guint first)
+static void preload(DioImport *self, guint first, GCancellable *cancellable)
 {
     const guint count = MIN(self->models->len - first, BATCH);
-    const char *paths[BATCH];
+    DioNeed needs[BATCH];
 
     for (guint i = 0; i < count; i++)
-        paths[i] = g_array_index(self->models, Model, first + i).path;
-    dio_resources_preload(self->resources, paths, count, TRUE);
+        needs[i] = (DioNeed){&dio_model_kind, g_array_index(self->models, Model, first + i).path};
+    dio_resources_read_ahead(self->resources, needs, count, cancellable);
 }
 
 gboolean dio_import_load(DioImport *self, GCancellable *cancellable, GError **error)
 {
-    dio_resources_set_cancellable(self->resources, cancellable);
     for (guint i = 0; i < self->models->len && !g_cancellable_is_cancelled(cancellable); i++) {
         if (i % BATCH == 0)
-            preload(self, i);
-        load_model(self, &g_array_index(self->models, Model, i));
+            preload(self, i, cancellable);
+        load_model(self, &g_array_index(self->models, Model, i), cancellable);
         g_atomic_int_inc(&self->progress);
     }
-    dio_resources_set_cancellable(self->resources, NULL);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
@@ -360,8 +357,10 @@ static gboolean add_items(DioImport *self, DioDocument *document, DioPath *at, G
 
     if (self->options.lay_out)
         lay_out(items, dio_path_get_node(parent));
-    if (!self->options.embed)
-        dio_resources_merge(resources, self->resources);
+    /* Of an embedded model, only what it refers to is still wanted. */
+    for (guint i = 0; self->options.embed && i < self->models->len; i++)
+        dio_resources_forget_scene(self->resources, g_array_index(self->models, Model, i).path);
+    dio_resources_merge(resources, self->resources);
     for (guint i = 0; i < items->len; i++) {
         DioNode *node = make_node(self, document, items->pdata[i], error);
 
@@ -372,11 +371,6 @@ static gboolean add_items(DioImport *self, DioDocument *document, DioPath *at, G
         if (!links->pdata[i])
             return FALSE;
     }
-
-    /* Of an embedded model, only what it refers to is still wanted. */
-    for (guint i = 0; self->options.embed && i < self->models->len; i++)
-        dio_resources_forget_scene(self->resources, g_array_index(self->models, Model, i).path);
-    dio_resources_merge(resources, self->resources);
     dio_edit_select_links(document, parent, links);
     return TRUE;
 }

@@ -2,9 +2,7 @@
 #pragma once
 
 #include "edit/document.h"
-
-/* The axis that points up in a file. The first is what the file or its format says. */
-typedef enum { DIO_UP_OWN, DIO_UP_Z, DIO_UP_Y, DIO_UP_X } DioUpAxis;
+#include "formats/formats.h"
 
 /* The axis that reading @path takes to be up; DIO_UP_OWN where each file says so itself, and no
  * other can be chosen. */

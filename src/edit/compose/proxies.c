@@ -5,6 +5,7 @@
 #include "edit/compose/references.h"
 #include "edit/placement.h"
 #include "formats/formats.h"
+#include "scene/models.h"
 #include "scene/nodes/lod.h"
 #include "scene/rig/skin.h"
 

@@ -1,6 +1,7 @@
 #include "core/addresses.h"
 #include "edit/compose/file-moves.h"
 #include "edit/document-private.h"
+#include "scene/models.h"
 #include "scene/nodes/proxy.h"
 
 typedef struct {
@@ -39,8 +40,7 @@ static void sweep_scene(Sweep *self, const DioScene *scene)
             g_ptr_array_add(self->unloaded, dio_object_ref(object));
             dio_proxy_unload((DioProxy *) object);
         } else {
-            /* Whoever caches what a file holds goes by the revision of the object that names it. */
-            dio_object_touch(object, DIO_EFFECT_LOOK);
+            dio_object_refile(object);
         }
     }
 }
@@ -67,6 +67,8 @@ static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
 
     for (guint i = 0; i < unloaded->len; i++) {
         DioNode *proxy = unloaded->pdata[i];
+
+        dio_object_load_files(proxy);
         const DioChange change = {DIO_CHANGE_SPLICE,
                                   dio_object_ref(proxy),
                                   dio_object_find_field(proxy, "content"),

@@ -37,7 +37,8 @@ GPtrArray *dio_scene_list_timed(const DioScene *scene)
 
 static guint64 make_key(const DioScene *scene)
 {
-    guint64 key = scene->resources ? dio_resources_get_retired_revision(scene->resources) : 0;
+    guint64 key =
+        scene->resources ? dio_resources_get_models(scene->resources)->retired_revision : 0;
 
     for (guint i = 0; i < dio_scene_count_graphs(scene); i++) {
         const DioGraph *graph = dio_scene_get_nth_graph(scene, i);
@@ -46,7 +47,7 @@ static guint64 make_key(const DioScene *scene)
     return key;
 }
 
-/* A file stays loaded after its last proxy has gone. */
+/* A file may stay loaded after its last proxy has gone. */
 static gboolean is_shown(const DioRoster *self, const DioObject *object)
 {
     g_autoptr(GPtrArray) paths =

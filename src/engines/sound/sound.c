@@ -7,14 +7,18 @@
 
 DioSamples *dio_sound_get_samples(const DioSound *self, GError **error)
 {
-    const DioScene *scene = dio_object_get_scene(self);
-    DioResources *resources = scene ? scene->resources : NULL;
+    return dio_object_peek_need(self, 0, error);
+}
 
-    if (resources && self->data && g_bytes_get_size(self->data) > 0)
-        return dio_resources_get_embedded_sound(resources, self->data, error);
-    if (resources && self->file && *self->file)
-        return dio_resources_get_sound(resources, self->file, error);
-    return NULL;
+static DioNeed describe_need(const DioObject *object, guint index)
+{
+    const DioSound *self = (const DioSound *) object;
+    return (DioNeed){&dio_samples_kind, self->file, self->data};
+}
+
+static void settled(DioObject *object)
+{
+    dio_object_invalidate(object);
 }
 
 static double get_duration(const DioSound *self)
@@ -109,6 +113,7 @@ const DioType dio_sound_type = {
     .flags = DIO_TYPE_COMPANION,
     .fields = fields,
     .klass = &(const DioNodeClass){.traits = traits},
+    .needs = &(const DioNeeds){1, describe_need, .settled = settled},
     .check = check,
     .evaluate = evaluate,
 };

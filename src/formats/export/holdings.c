@@ -144,9 +144,8 @@ static void audit_fields(const Audit *self, const DioObject *object, const DioOb
 
     for (guint i = 0; i < doubts->len; i++) {
         const Doubt *doubt = &g_array_index(doubts, Doubt, i);
-        gboolean is_safe =
-            (doubt->field->flags & DIO_FIELD_RARE && !(object->flags & DIO_OBJECT_HAS_RARE)) ||
-            dio_object_is_default(object, doubt->field);
+        gboolean is_safe = (doubt->field->flags & DIO_FIELD_RARE && !object->has_rare) ||
+                           dio_object_is_default(object, doubt->field);
 
         for (guint k = 0; !is_safe && k < doubt->terms->len; k++)
             is_safe = meets(object, doubt->field, &g_array_index(doubt->terms, Terms, k));

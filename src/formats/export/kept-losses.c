@@ -67,7 +67,7 @@ static void lose_object(DioOutput *output, const DioObject *object, const char *
         g_autofree char *key = NULL;
 
         g_variant_unref(dio_tree_get_child(tree, i, &key));
-        if (*key != '.' || g_str_equal(key, own_key))
+        if (*key != '.' || g_strcmp0(key, own_key) == 0)
             continue;
         if (g_str_equal(key, DIO_GLTF_KEY))
             lose_gltf(output, object);
@@ -85,7 +85,7 @@ void dio_output_lose_all_kept(DioOutput *output, const char *own_key)
 
         g_hash_table_iter_init(&iter, dio_scene_get_nth_graph(output->scene, i)->objects);
         while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
-            if (object->flags & DIO_OBJECT_HAS_RARE && dio_object_get_foreign_properties(object))
+            if (object->has_rare && dio_object_get_foreign_properties(object))
                 g_ptr_array_add(keepers, object);
         g_ptr_array_sort(keepers, dio_object_compare_ids);
         for (guint k = 0; k < keepers->len; k++)

@@ -142,7 +142,7 @@ gboolean dio_output_goes_on(const DioOutput *self, GError **error)
 }
 
 /* Adds what no writer has to remember to the losses that it noted. */
-static void complete_losses(DioOutput *self, const DioFormat *format)
+static void complete_losses(DioOutput *self)
 {
     g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) whole = g_hash_table_new(NULL, NULL);
@@ -156,9 +156,8 @@ static void complete_losses(DioOutput *self, const DioFormat *format)
         while (g_hash_table_iter_next(&iter, &object, NULL))
             g_hash_table_add(loss->is_whole ? whole : listed, object);
     }
-    dio_output_lose_unheld(self, format->holdings, listed, whole);
-    dio_output_lose_all_kept(self,
-                             g_str_equal(format->extension, ".glb") ? ".gltf" : format->extension);
+    dio_output_lose_unheld(self, self->format->holdings, listed, whole);
+    dio_output_lose_all_kept(self, self->format->kept_key);
 }
 
 DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
@@ -173,8 +172,12 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         return NULL;
     }
 
+    if (!dio_scene_load_files(scene, cancellable, error))
+        return NULL;
+
     g_autoptr(DioOutput) self = g_new(DioOutput, 1);
     *self = (DioOutput){
+        .format = format,
         .scene = scene,
         .path = g_canonicalize_filename(path, NULL),
         .cancellable = cancellable,
@@ -185,19 +188,16 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         .losses_by_text = g_hash_table_new(g_str_hash, g_str_equal),
     };
     self->ownership = dio_ownership_new(scene, self->path);
-    if (!dio_scene_may_save_as(scene, self->path, error) ||
-        !(format->export ? format->export(self, error)
-                         : format->write(scene, self->path, self->bytes, losses, error)) ||
+    if (!dio_scene_may_save_as(scene, self->path, error) || !format->write(self, error) ||
         !dio_output_goes_on(self, error))
         return NULL;
     if (format->holdings)
-        complete_losses(self, format);
+        complete_losses(self);
     for (guint i = 0; i < self->losses->len; i++)
         report_loss(self->losses->pdata[i], losses);
     if (!dio_path_is_project(path))
         dio_scene_list_left_out(scene, NULL, losses);
-    /* It has no generator line, and a user's text must not be taken for one. */
-    if (!g_str_equal(format->extension, ".osg"))
+    if (!(format->flags & DIO_FORMAT_NO_GENERATOR))
         dio_ownership_sign(self->ownership, self->bytes);
     g_clear_pointer(&self->ownership, dio_ownership_free);
     self->scene = NULL;

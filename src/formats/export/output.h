@@ -8,6 +8,7 @@
 #define DIO_GENERATOR "Diorama"
 
 struct DioOutput {
+    const DioFormat *format;
     DioScene *scene;           /* borrowed while it is being made */
     char *path;                /* of the main file; absolute */
     GCancellable *cancellable; /* borrowed; may be NULL */

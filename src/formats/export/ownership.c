@@ -5,8 +5,6 @@
 #include "formats/files.h"
 
 #define MARK_DIGITS 12
-/* Of an OBJ file, whose generator line and library come first. */
-#define HEAD_SIZE (1 << 18)
 #define MAX_TEXT_SIZE (64 << 20)
 
 struct DioOwnership {
@@ -45,7 +43,9 @@ static char *read_text(const char *path)
     g_autoptr(GFile) file = g_file_new_for_path(path);
     g_autoptr(GFileInputStream) stream =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_file_read(file, NULL, NULL) : NULL;
-    const gsize limit = has_extension(path, ".obj") ? HEAD_SIZE : MAX_TEXT_SIZE;
+    const DioFormat *format = dio_format_for_path(path, NULL);
+    const gsize limit =
+        format && format->names_within ? MIN(format->names_within, MAX_TEXT_SIZE) : MAX_TEXT_SIZE;
     char *text = g_malloc(limit + 1);
     gsize length = 0;
 
@@ -75,10 +75,13 @@ gboolean dio_ownership_has_part(DioOwnership *self, const char *name)
 
 static gboolean is_neighbour(DioOwnership *self, const char *name, const char *path)
 {
-    if (has_extension(name, ".mtl"))
-        return !dio_ownership_has_part(self, name);
-    return (has_extension(name, ".gltf") || has_extension(name, ".obj")) &&
-           !dio_file_is_same(path, self->path);
+    for (const DioFormat *const *format = dio_format_list(); *format; format++) {
+        if ((*format)->library_extension && has_extension(name, (*format)->library_extension))
+            return !dio_ownership_has_part(self, name);
+        if ((*format)->names_within && has_extension(name, (*format)->extension))
+            return !dio_file_is_same(path, self->path);
+    }
+    return FALSE;
 }
 
 static const char *get_neighbours(DioOwnership *self)

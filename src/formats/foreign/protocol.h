@@ -8,14 +8,26 @@
 #define DIO_HELPER_FD 3
 
 typedef enum {
-    /* Sends the absolute path of a model. The reply is the text of a project, then what was left
-     * out, in sentences that each end with a zero. */
+    /* Sends the absolute path of a model, its bytes and its DioForeignQuirks. The reply is the text
+     * of a project, then what was left out, in sentences that each end with a zero. */
     DIO_HELPER_MODEL,
     /* Sends a compressed mesh, then a list of DioDracoArray. The reply is the elements of each. */
     DIO_HELPER_DRACO,
     DIO_HELPER_DONE,
     DIO_HELPER_FAILED, /* with a message for the user */
 } DioHelperKind;
+
+/* How a format, as assimp hands it over, differs from the others. */
+typedef enum {
+    DIO_QUIRK_AXES_IN_SETTINGS = 1 << 0,  /* and not in the root's matrix */
+    DIO_QUIRK_NODE_PROPERTIES = 1 << 1,   /* a node's metadata has the user's own */
+    DIO_QUIRK_BLENDER_FINISH = 1 << 2,    /* Blender stores metal and roughness in classic terms */
+    DIO_QUIRK_XML_NAMES = 1 << 3,         /* nodes may share a name, so the text is mended first */
+    DIO_QUIRK_FLOATS = 1 << 4,            /* the file is no more precise than assimp */
+    DIO_QUIRK_NO_NORMALS = 1 << 5,        /* and assimp does not hand over its crease angles */
+    DIO_QUIRK_PICTURE_OPACITY = 1 << 6,   /* a colour picture's alpha is the opacity */
+    DIO_QUIRK_UNNAMED_MATERIALS = 1 << 7, /* those are the file's own, and not assimp's default */
+} DioForeignQuirks;
 
 #define DIO_DRACO_INDICES G_MAXUINT32
 

@@ -28,7 +28,8 @@ static GBytes *read_data_uri(DioGltfItem uri, const char *text)
 
 GBytes *dio_gltf_read_uri(DioGltfItem uri, char **path)
 {
-    const char *text = dio_gltf_string(uri), *referrer = uri.reader->scene->file;
+    const char *text = dio_gltf_string(uri);
+    const DioSource *source = uri.reader->source;
 
     *path = NULL;
     if (!text)
@@ -39,10 +40,9 @@ GBytes *dio_gltf_read_uri(DioGltfItem uri, char **path)
     /* Not every writer escapes names, so "100%.png" and "a%20b.png" may mean themselves. */
     g_autofree char *name = g_uri_unescape_string(text, NULL);
     const gboolean is_escaped = name && !g_str_equal(name, text);
-    g_autofree char *literal = dio_file_find(text, referrer, NULL);
-    g_autofree char *meant = is_escaped ? dio_file_find(name, referrer, NULL) : NULL;
-    if (meant && !g_file_test(meant, G_FILE_TEST_EXISTS) &&
-        g_file_test(literal, G_FILE_TEST_EXISTS))
+    g_autofree char *literal = dio_source_find(source, text, NULL);
+    g_autofree char *meant = is_escaped ? dio_source_find(source, name, NULL) : NULL;
+    if (meant && !dio_source_has(source, meant) && dio_source_has(source, literal))
         g_clear_pointer(&meant, g_free);
     *path = meant ? g_steal_pointer(&meant) : g_steal_pointer(&literal);
     return NULL;
@@ -53,15 +53,17 @@ static GBytes *read_buffer_file(DioGltfItem buffer, const char *path)
     DioGltfReader *self = buffer.reader;
     g_autoptr(GError) error = NULL;
 
-    if (!g_path_is_absolute(path) || !self->scene->resources) {
+    if (!g_path_is_absolute(path)) {
         dio_gltf_fail(buffer, _("%s is not a file on this computer, and nothing is fetched"), path);
         return NULL;
     }
-    GBytes *bytes = dio_file_read(path, self->cancellable, &error);
+    g_autoptr(DioSource) source = dio_source_open_other(self->source, path, &error);
+    GBytes *bytes = source ? dio_source_read_all(source, self->cancellable, &error) : NULL;
     if (bytes) {
         dio_scene_add_part(self->scene, path);
         dio_gltf_earn(self, g_bytes_get_size(bytes));
-    } else if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+    } else if (g_error_matches(error, DIO_ERROR, DIO_ERROR_NOT_FOUND) &&
+               !dio_source_has(self->source, path)) {
         g_autofree char *name = dio_file_relative(path, self->scene->file);
         dio_gltf_fail(dio_gltf_top(self), _("it needs the file “%s”, which is missing"), name);
     } else if (!dio_gltf_failed(self)) {

@@ -129,7 +129,7 @@ void dio_gltf_open_file(DioGltfReader *self)
     DioJsonScanner scanner;
     gsize length;
 
-    self->file = dio_file_read(self->scene->file, self->cancellable, &self->error);
+    self->file = dio_source_read_all(self->source, self->cancellable, &self->error);
     if (!self->file)
         return;
     const guint8 *text = g_bytes_get_data(self->file, &length);

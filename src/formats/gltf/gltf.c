@@ -59,16 +59,16 @@ static void read_content(DioGltfReader *self)
     free_tables(self);
 }
 
-gboolean dio_gltf_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                       GError **error)
+gboolean dio_gltf_read(const DioReading *reading, GError **error)
 {
     g_autoptr(json_tokener) tokener = dio_tokener_new();
     g_autoptr(json_object) top = json_object_new_object();
     g_autoptr(GHashTable) arrays =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
     g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    DioGltfReader self = {scene,      problems,         cancellable,  .tokener = tokener,
-                          .top = top, .arrays = arrays, .said = said, .budget = FIRST_BUDGET};
+    DioGltfReader self = {reading->source,      reading->scene,     reading->problems,
+                          reading->cancellable, .tokener = tokener, .top = top,
+                          .arrays = arrays,     .said = said,       .budget = FIRST_BUDGET};
 
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         self.lists[list] = g_array_new(FALSE, FALSE, sizeof(DioJsonMember));

@@ -4,5 +4,4 @@
 #include "formats/formats.h"
 
 /* A DioFormat's `read`, for .gltf and .glb alike. */
-gboolean dio_gltf_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                       GError **error);
+gboolean dio_gltf_read(const DioReading *reading, GError **error);

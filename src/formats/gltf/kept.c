@@ -17,7 +17,7 @@ GVariant *dio_gltf_look_up(GVariant *node, const char *key, const GVariantType *
 
 static GVariant *get_tree(gconstpointer object)
 {
-    return object && DIO_OBJECT(object)->flags & DIO_OBJECT_HAS_RARE
+    return object && DIO_OBJECT(object)->has_rare
                ? dio_gltf_look_up(dio_object_get_foreign_properties(object), DIO_GLTF_KEY,
                                   DIO_TREE_PROPERTIES)
                : NULL;

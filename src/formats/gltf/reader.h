@@ -3,6 +3,7 @@
 #pragma once
 
 #include "core/error.h"
+#include "core/source.h"
 #include "engines/clip.h"
 #include "formats/gltf/conventions.h"
 #include "formats/gltf/schema.h"
@@ -67,6 +68,7 @@ typedef enum {
 } DioGltfMarks;
 
 typedef struct {
+    const DioSource *source;
     DioScene *scene;
     DioProblems *problems;
     GCancellable *cancellable;
@@ -110,7 +112,7 @@ typedef struct {
 
 /* The file: container.c */
 
-/* Reads scene->file, and finds its lists. */
+/* Reads the source, and finds its lists. */
 void dio_gltf_open_file(DioGltfReader *self);
 
 static inline guint32 dio_gltf_count(const DioGltfReader *self, DioGltfList list)

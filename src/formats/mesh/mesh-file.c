@@ -4,10 +4,7 @@
 #include "core/parallel.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 /* It stays in a core's cache with what is parsed from it. */
 #define SLICE_SIZE ((gsize) 256 << 10)
@@ -68,32 +65,19 @@ void dio_mesh_file_leave_out(DioMeshFile *self, guint line, DioWord what)
     dio_mesh_file_remark(self, line, _("“%s” is left out"), word);
 }
 
-gboolean dio_mesh_file_open(DioMeshFile *self, const char *path, DioScene *scene,
-                            DioProblems *problems, GCancellable *cancellable, GError **error)
+void dio_mesh_file_init(DioMeshFile *self, const DioReading *reading)
 {
-    GStatBuf status;
-
-    *self = (DioMeshFile){scene, problems, cancellable, path,
+    *self = (DioMeshFile){reading->scene,
+                          reading->problems,
+                          reading->cancellable,
+                          reading->source,
+                          reading->source->path,
+                          (guint64) reading->source->size,
                           .remarks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    self->fd = g_open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
-    if (self->fd < 0 || fstat(self->fd, &status) != 0)
-        return dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", path, g_strerror(errno));
-    self->size = (guint64) status.st_size;
-    return S_ISREG(status.st_mode) ||
-           dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: it is not a regular file"), path);
-}
-
-static void close_file(DioMeshFile *self)
-{
-    if (self->fd >= 0)
-        g_close(self->fd, NULL);
-    self->fd = -1;
 }
 
 void dio_mesh_file_clear(DioMeshFile *self)
 {
-    if (self->remarks)
-        close_file(self);
     g_clear_pointer(&self->remarks, g_hash_table_unref);
     dio_pile_clear(&self->ahead);
 }
@@ -101,15 +85,16 @@ void dio_mesh_file_clear(DioMeshFile *self)
 /* Reads until @pile has @size bytes or the file ends. */
 static gboolean fill(DioMeshFile *self, DioPile *pile, gsize size, GError **error)
 {
-    while (self->fd >= 0 && pile->size < size) {
+    while (!self->is_at_end && pile->size < size) {
         const gsize wanted = MIN(size - pile->size, MIN(self->size + 1, SLICE_SIZE));
-        const gssize count = read(self->fd, dio_pile_add(pile, wanted), wanted);
+        const gssize count =
+            dio_source_read(self->source, dio_pile_add(pile, wanted), wanted, self->offset);
 
         pile->size -= wanted - MAX(count, 0);
-        if (count < 0 && errno != EINTR)
+        if (count < 0)
             return dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", self->path, g_strerror(errno));
-        if (count == 0)
-            close_file(self);
+        self->offset += count;
+        self->is_at_end = count == 0;
     }
     return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
 }

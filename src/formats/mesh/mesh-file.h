@@ -2,21 +2,21 @@
  * another, parsed on every core, and then used in the order of the file. */
 #pragma once
 
+#include "formats/formats.h"
 #include "formats/mesh/cursor.h"
 #include "formats/mesh/joiner.h"
-#include "scene/scene.h"
-
-#include <gio/gio.h>
 
 typedef struct {
     DioScene *scene;
     DioProblems *problems;
     GCancellable *cancellable;
-    const char *path;
+    const DioSource *source;
+    const char *path; /* the source's, as is the size */
     guint64 size;
     guint line; /* of the start of the slice in use, from 1; 0 in what is not text */
 
-    int fd; /* -1 once all that is left is in `ahead` */
+    gint64 offset;
+    gboolean is_at_end; /* all that is left is in `ahead` */
     DioPile ahead;
     gsize n_skipped; /* of `ahead` */
     GHashTable *remarks;
@@ -49,9 +49,8 @@ typedef struct {
     gboolean is_thrifty;
 } DioSlicing;
 
-/* Borrows all its arguments. @self needs clearing even if it fails. */
-gboolean dio_mesh_file_open(DioMeshFile *self, const char *path, DioScene *scene,
-                            DioProblems *problems, GCancellable *cancellable, GError **error);
+/* Borrows what @reading points to. */
+void dio_mesh_file_init(DioMeshFile *self, const DioReading *reading);
 void dio_mesh_file_clear(DioMeshFile *self);
 /* Says that it is text, which may start with a byte order mark. */
 gboolean dio_mesh_file_start_text(DioMeshFile *self, GError **error);

@@ -3,9 +3,8 @@
 
 #include "formats/formats.h"
 
-gboolean dio_obj_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                      GError **error);
-gboolean dio_ply_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                      GError **error);
-gboolean dio_stl_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                      GError **error);
+#define DIO_MTL_EXTENSION ".mtl"
+
+gboolean dio_obj_read(const DioReading *reading, GError **error);
+gboolean dio_ply_read(const DioReading *reading, GError **error);
+gboolean dio_stl_read(const DioReading *reading, GError **error);

@@ -1,7 +1,7 @@
 #include "formats/mesh/mtl.h"
 #include "core/text.h"
 #include "formats/export/output.h"
-#include "formats/files.h"
+#include "formats/mesh/mesh-formats.h"
 #include "formats/mesh/mtl-material.h"
 
 #include <glib/gi18n-lib.h>
@@ -131,28 +131,48 @@ static gboolean use_slice(gpointer reader, DioSlice *slice, GError **error)
     return TRUE;
 }
 
-static gboolean exists(const char *path)
+static gboolean exists(const DioMtl *self, const char *path)
 {
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    return dio_source_has(self->model->source, path);
 }
 
 /* The file that @written names, which may have a comment after it. The caller frees it. */
-static char *find_file(const char *written, const char *referrer)
+static char *find_file(const DioMtl *self, const char *written, const char *referrer)
 {
-    g_autofree char *path = dio_file_find(written, referrer, NULL);
+    const DioResolver *resolver = self->model->source->resolver;
+    g_autofree char *path = resolver->find(resolver, written, referrer, NULL);
     const char *comment = strstr(written, " #");
 
-    if (!comment || exists(path))
+    if (!comment || exists(self, path))
         return g_steal_pointer(&path);
 
     g_autofree char *name = dio_unquote(g_strchomp(g_strndup(written, comment - written)));
-    return dio_file_find(name, referrer, NULL);
+    return resolver->find(resolver, name, referrer, NULL);
+}
+
+/* The file is kept for remarks on its materials, so @path must last as long as @self. */
+static gboolean read_library(DioMtl *self, const DioSource *source, const char *path,
+                             GError **error)
+{
+    static const DioSlicing slicing = {dio_cut_continued_lines, parse_nothing, use_slice};
+    const DioMeshFile *model = self->model;
+    DioMeshFile *file = g_new(DioMeshFile, 1);
+
+    dio_mesh_file_init(
+        file, &(DioReading){NULL, source, model->scene, model->problems, model->cancellable});
+    file->path = path;
+    g_ptr_array_add(self->files, file);
+    self->current = NULL;
+
+    const gboolean is_read =
+        dio_mesh_file_start_text(file, error) && dio_mesh_file_read(file, &slicing, self, error);
+    file->source = NULL;
+    return is_read;
 }
 
 /* Takes @path. */
 static void read_file(DioMtl *self, char *path, guint line)
 {
-    static const DioSlicing slicing = {dio_cut_continued_lines, parse_nothing, use_slice};
     const DioMeshFile *model = self->model;
     g_autoptr(GError) error = NULL;
 
@@ -162,20 +182,15 @@ static void read_file(DioMtl *self, char *path, guint line)
     }
     g_hash_table_add(self->paths, path);
     dio_scene_add_part(model->scene, path);
-    if (!exists(path)) {
+    if (!exists(self, path)) {
         self->lacks_file = TRUE;
         dio_problems_add(model->problems, model->path, line, NULL,
                          _("%s is missing, so the model lacks its materials"), path);
         return;
     }
 
-    DioMeshFile *file = g_new(DioMeshFile, 1);
-    g_ptr_array_add(self->files, file);
-    self->current = NULL;
-    if (!dio_mesh_file_open(file, path, model->scene, model->problems, model->cancellable,
-                            &error) ||
-        !dio_mesh_file_start_text(file, &error) ||
-        !dio_mesh_file_read(file, &slicing, self, &error)) {
+    g_autoptr(DioSource) source = dio_source_open_other(model->source, path, &error);
+    if (!source || !read_library(self, source, path, &error)) {
         self->lacks_file = TRUE;
         dio_problems_add(model->problems, model->path, line, NULL, "%s", error->message);
     }
@@ -189,7 +204,7 @@ static GPtrArray *split_names(const char *names)
 
     for (const char *at = lower, *end; *at && (*at != '#' || at == lower);
          at = end + strspn(end, " ")) {
-        const char *mark = *at == '"' ? "\"" : ".mtl ";
+        const char *mark = *at == '"' ? "\"" : DIO_MTL_EXTENSION " ";
 
         end = strstr(at + 1, mark);
         end = end ? end + strlen(mark) : at + strlen(at);
@@ -200,21 +215,22 @@ static GPtrArray *split_names(const char *names)
 
 void dio_mtl_read(DioMtl *self, const char *names, guint line)
 {
-    const char *model = self->model->path;
+    const char *model = self->model->path, *dot = strrchr(model, '.');
 
     if (!g_hash_table_add(self->sought, g_strdup(names)))
         return;
 
     g_autoptr(GPtrArray) list = split_names(names);
     for (guint i = 0; i < list->len; i++) {
-        g_autofree char *path = find_file(list->pdata[i], model);
+        g_autofree char *path = find_file(self, list->pdata[i], model);
         /* Both files are often renamed, and the line is not. */
         g_autofree char *namesake =
-            g_strdup_printf("%.*s.mtl", (int) (strlen(model) - strlen(".obj")), model);
+            g_strdup_printf("%.*s" DIO_MTL_EXTENSION, (int) (dot ? dot - model : 0), model);
 
         read_file(self,
-                  list->len == 1 && !exists(path) && exists(namesake) ? g_steal_pointer(&namesake)
-                                                                      : g_steal_pointer(&path),
+                  list->len == 1 && !exists(self, path) && exists(self, namesake)
+                      ? g_steal_pointer(&namesake)
+                      : g_steal_pointer(&path),
                   line);
     }
 }
@@ -228,11 +244,11 @@ static DioTexture *get_texture(DioMtl *self, const DioMtlMap *map, const char *l
         texture = dio_graph_create(dio_scene_get_graph(self->model->scene), &dio_texture_type);
         texture->sampler.wrap_s = texture->sampler.wrap_t =
             map->clamps ? DIO_WRAP_CLAMP_TO_EDGE : DIO_WRAP_REPEAT;
-        texture->file = find_file(map->written, library);
+        texture->file = find_file(self, map->written, library);
 
         g_autofree char *by_model =
-            exists(texture->file) ? NULL : find_file(map->written, self->model->path);
-        if (by_model && exists(by_model)) {
+            exists(self, texture->file) ? NULL : find_file(self, map->written, self->model->path);
+        if (by_model && exists(self, by_model)) {
             g_free(texture->file);
             texture->file = g_steal_pointer(&by_model);
         }

@@ -5,6 +5,7 @@
 #include "formats/export/export.h"
 #include "formats/export/picture.h"
 #include "formats/gltf/conventions.h"
+#include "formats/mesh/mesh-formats.h"
 #include "scene/nodes/transform.h"
 
 #include <glib/gi18n-lib.h>
@@ -199,7 +200,7 @@ static gboolean add_library(Writer *self, GError **error)
     g_string_append_c(out, '\n');
     g_autoptr(GBytes) text = g_string_free_to_bytes(g_steal_pointer(&out));
     g_string_append_printf(self->out, "\nmtllib %s",
-                           dio_output_add_file(self->output, NULL, ".mtl", text));
+                           dio_output_add_file(self->output, NULL, DIO_MTL_EXTENSION, text));
     return TRUE;
 }
 

@@ -275,15 +275,14 @@ static gboolean finish(Reader *self, GError **error)
     return dio_soup_finish(soup, error);
 }
 
-gboolean dio_obj_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                      GError **error)
+gboolean dio_obj_read(const DioReading *reading, GError **error)
 {
     static const DioSlicing slicing = {dio_cut_continued_lines, dio_obj_parse, use_slice};
     g_auto(DioMeshFile) file = {0};
     g_auto(DioSoup) soup = {0};
 
-    if (!dio_mesh_file_open(&file, scene->file, scene, problems, cancellable, error) ||
-        !dio_mesh_file_start_text(&file, error))
+    dio_mesh_file_init(&file, reading);
+    if (!dio_mesh_file_start_text(&file, error))
         return FALSE;
     dio_soup_init(&soup, &file);
     soup.first_number = 1;

@@ -1,6 +1,5 @@
 /* Stanford PLY: one shape, with a mesh for each picture. */
 #include "core/limits.h"
-#include "formats/files.h"
 #include "formats/mesh/mesh-formats.h"
 #include "formats/mesh/plain-material.h"
 #include "formats/mesh/ply-layout.h"
@@ -209,7 +208,7 @@ static DioSoupPart *make_part(Reader *self, guint picture)
     if (picture < pictures->len) {
         DioTexture *texture = dio_graph_create(dio_scene_get_graph(scene), &dio_texture_type);
 
-        texture->file = dio_file_find(pictures->pdata[picture], self->file->path, NULL);
+        texture->file = dio_source_find(self->file->source, pictures->pdata[picture], NULL);
         dio_object_link(material, dio_map_role_get_field(DIO_MAP_BASE_COLOR), texture);
         dio_map_set_upright(&material->maps[DIO_MAP_BASE_COLOR]);
         material->roughness = 1;
@@ -569,21 +568,21 @@ static gboolean read_body(Reader *self, GError **error)
     return TRUE;
 }
 
-gboolean dio_ply_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                      GError **error)
+gboolean dio_ply_read(const DioReading *reading, GError **error)
 {
     g_auto(DioMeshFile) file = {0};
     g_auto(DioPlyLayout) layout = {0};
     g_auto(DioSoup) soup = {0};
 
-    if (!dio_mesh_file_open(&file, scene->file, scene, problems, cancellable, error) ||
-        !dio_ply_layout_read(&layout, &file, error))
+    dio_mesh_file_init(&file, reading);
+    if (!dio_ply_layout_read(&layout, &file, error))
         return FALSE;
     dio_soup_init(&soup, &file);
 
     g_autofree DioSoupPart **parts = g_new0(DioSoupPart *, layout.pictures->len + 1);
     Reader self = {&file, &soup, &layout,
-                   .shape = dio_soup_add_shape(&soup, dio_scene_get_root(scene)), .parts = parts};
+                   .shape = dio_soup_add_shape(&soup, dio_scene_get_root(reading->scene)),
+                   .parts = parts};
     if (layout.notes->len > 0) {
         g_autoptr(GBytes) notes = dio_bytes_take_strings(g_strdupv((char **) layout.notes->pdata));
         dio_object_set_named(self.shape, "descriptions", &DIO_VALUE_ARRAY(STRING, notes));

@@ -337,22 +337,20 @@ static gboolean is_binary(const DioMeshFile *file, const char *start, gsize size
            !g_strstr_len(start + HEADER_SIZE, (gssize) (size - HEADER_SIZE), "vertex");
 }
 
-gboolean dio_stl_read(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                      GError **error)
+gboolean dio_stl_read(const DioReading *reading, GError **error)
 {
     g_auto(DioMeshFile) file = {0};
     g_auto(DioSoup) soup = {0};
     DioPhysicalMaterial *material;
     gsize size = SNIFFED_SIZE;
 
-    if (!dio_mesh_file_open(&file, scene->file, scene, problems, cancellable, error))
-        return FALSE;
+    dio_mesh_file_init(&file, reading);
     const char *start = dio_mesh_file_peek(&file, &size, error);
     if (!start)
         return FALSE;
     dio_soup_init(&soup, &file);
 
-    Reader self = {&file, &soup, dio_plain_material_create(scene, NULL, &material)};
+    Reader self = {&file, &soup, dio_plain_material_create(reading->scene, NULL, &material)};
     const gboolean is_read =
         is_binary(&file, start, MIN(size, file.size))
             ? read_binary(&self, start, error)

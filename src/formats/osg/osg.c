@@ -9,27 +9,31 @@
 static const DioOsgSyntax *const syntaxes[] = {&dio_osg_osgb_syntax, &dio_osg_ive_syntax,
                                                &dio_osg_osgt_syntax, &dio_osg_osg_syntax, NULL};
 
-static gboolean read_any(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                         GError **error)
+/* A format's options are its syntax. */
+static gboolean read_any(const DioReading *reading, GError **error)
 {
-    return dio_osg_import_file(scene, syntaxes, problems, cancellable, error);
+    return dio_osg_import_file(reading, syntaxes, error);
 }
 
 static gboolean write_any(DioOutput *output, GError **error)
 {
-    const char *extension = dio_format_for_path(output->path, NULL)->extension;
-
-    for (const DioOsgSyntax *const *syntax = syntaxes; *syntax; syntax++)
-        if (g_str_equal((*syntax)->extension, extension))
-            dio_osg_export_file(output, *syntax);
+    dio_osg_export_file(output, output->format->options);
     return TRUE;
 }
 
-const DioFormat dio_osg_format = {".osg", N_("OpenSceneGraph, older text"), read_any,
-                                  .export = write_any, .holdings = &dio_osg_holdings};
-const DioFormat dio_osgt_format = {".osgt", N_("OpenSceneGraph text"), read_any,
-                                   .export = write_any, .holdings = &dio_osg_holdings};
-const DioFormat dio_osgb_format = {".osgb", N_("OpenSceneGraph binary"), read_any,
-                                   .export = write_any, .holdings = &dio_osg_holdings};
-const DioFormat dio_ive_format = {".ive", N_("OpenSceneGraph, older binary"), read_any,
-                                  .export = write_any, .holdings = &dio_ive_holdings};
+#define FORMAT(name, text, syntax, held, more_flags)                                               \
+    {                                                                                              \
+        name, text, read_any, write_any,                                                           \
+            .up = DIO_UP_Z, .flags = DIO_FORMAT_OSG_NATIVE | (more_flags), .options = &(syntax),   \
+            .holdings = &(held), .kept_key = (name)                                                \
+    }
+
+const DioFormat dio_osg_format =
+    FORMAT(".osg", N_("OpenSceneGraph, older text"), dio_osg_osg_syntax, dio_osg_holdings,
+           DIO_FORMAT_NO_GENERATOR);
+const DioFormat dio_osgt_format =
+    FORMAT(".osgt", N_("OpenSceneGraph text"), dio_osg_osgt_syntax, dio_osg_holdings, 0);
+const DioFormat dio_osgb_format =
+    FORMAT(".osgb", N_("OpenSceneGraph binary"), dio_osg_osgb_syntax, dio_osg_holdings, 0);
+const DioFormat dio_ive_format =
+    FORMAT(".ive", N_("OpenSceneGraph, older binary"), dio_osg_ive_syntax, dio_ive_holdings, 0);

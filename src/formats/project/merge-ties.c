@@ -1,6 +1,6 @@
 /* Fields that say how to read others. One side's new indices do not fit the other's new colours. */
 #include "formats/project/merge-private.h"
-#include "scene/resources.h"
+#include "scene/needs.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -1,6 +1,8 @@
 /* Reads a project: the header, the objects on every core, and the connections. */
 #include "core/error.h"
 #include "core/wire.h"
+#include "formats/export/output.h"
+#include "formats/files.h"
 #include "formats/json-pieces.h"
 #include "formats/osg/migrate/migrate.h"
 #include "formats/project/private.h"
@@ -242,22 +244,20 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
     return succeeded;
 }
 
-static gboolean read_file(DioScene *scene, DioProblems *problems, GCancellable *cancellable,
-                          GError **error)
+static gboolean read_file(const DioReading *reading, GError **error)
 {
-    g_autofree char *text = NULL;
-    gsize length;
-    if (g_file_get_contents(scene->file, &text, &length, error))
-        return dio_project_parse(scene, text, length, scene->file, problems, cancellable, error);
-    g_prefix_error(error, "%s: ", scene->file);
-    return FALSE;
+    g_autoptr(GBytes) bytes = dio_source_read_all(reading->source, reading->cancellable, error);
+
+    return bytes &&
+           dio_project_parse(reading->scene, g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes),
+                             reading->source->path, reading->problems, reading->cancellable, error);
 }
 
-static gboolean write_file(DioScene *scene, const char *path, GString *out, DioProblems *losses,
-                           GError **error)
+static gboolean write_file(DioOutput *output, GError **error)
 {
-    dio_project_write(scene, path, out);
+    dio_project_write(output->scene, output->path, output->bytes);
     return TRUE;
 }
 
-const DioFormat dio_project_format = {".diorama", N_("Diorama Project"), read_file, write_file};
+const DioFormat dio_project_format = {".diorama", N_("Diorama Project"), read_file, write_file,
+                                      .up = DIO_UP_Z};

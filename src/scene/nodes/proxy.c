@@ -1,6 +1,6 @@
 #include "scene/nodes/proxy.h"
 
-#include "scene/resource-clips.h"
+#include "scene/models.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,35 +19,46 @@ static const DioField fields[] = {
     {0},
 };
 
-static DioScene *request(DioProxy *self, const char *clip, GError **error)
+enum { IN_CLIP, AS_IT_IS, N_NEEDS };
+
+/* A wrong name for the clip is a problem, but no reason to show nothing. */
+static DioNeed describe_need(const DioObject *object, guint index)
 {
-    const DioScene *owner = dio_object_get_scene(self);
-    if (!owner || !owner->resources || !self->file || !*self->file)
-        return NULL;
-    return dio_resources_get_scene_in_clip(owner->resources, self->file, clip, owner, error);
+    const DioProxy *self = (const DioProxy *) object;
+    return (DioNeed){&dio_model_kind, self->file, .variant = index == IN_CLIP ? self->clip : NULL};
 }
 
-DioScene *dio_proxy_get_scene(DioProxy *self)
+static void show(DioProxy *self, DioScene *scene)
 {
-    if (self->resolved || !self->node.object.graph)
-        return self->scene;
-    self->resolved = TRUE;
-    DioScene *scene = request(self, self->clip, NULL);
-    /* A wrong name is a problem, but no reason to show nothing. */
-    if (!scene && self->clip)
-        scene = request(self, NULL, NULL);
+    if (scene == self->scene)
+        return;
+    dio_object_splice(self, &fields[CONTENT], 0, self->content.length, NULL, 0);
+    g_clear_pointer(&self->scene, dio_object_unref);
     if (scene) {
         self->scene = dio_object_ref(scene);
         dio_object_link(self, fields[CONTENT].name, dio_scene_get_root(scene));
     }
-    return scene;
+}
+
+static void settled(DioObject *object)
+{
+    DioProxy *self = (DioProxy *) object;
+    DioScene *scene = dio_object_peek_need(self, IN_CLIP, NULL);
+
+    show(self, scene ? scene : dio_object_peek_need(self, AS_IT_IS, NULL));
+    self->resolved = object->graph != NULL;
+}
+
+DioScene *dio_proxy_get_scene(const DioProxy *self)
+{
+    return self->scene;
 }
 
 void dio_proxy_unload(DioProxy *self)
 {
-    dio_object_splice(self, &fields[CONTENT], 0, self->content.length, NULL, 0);
-    g_clear_pointer(&self->scene, dio_object_unref);
+    show(self, NULL);
     self->resolved = FALSE;
+    dio_object_refile(self);
 }
 
 static void changed(DioObject *object, const DioField *field)
@@ -66,7 +77,7 @@ static void check(DioObject *object, DioProblems *problems)
     DioProxy *self = (DioProxy *) object;
     g_autoptr(GError) error = NULL;
     const DioScene *scene = dio_proxy_get_scene(self);
-    if ((!scene || self->clip) && !request(self, self->clip, &error) && error)
+    if (!dio_object_peek_need(self, IN_CLIP, &error) && error)
         dio_problems_add(problems, NULL, 0, self, "%s: %s", dio_object_get_label(self),
                          error->message);
     if (!scene || !scene->problems || self->content.length == 0)
@@ -85,9 +96,7 @@ static void check(DioObject *object, DioProblems *problems)
 
 static const DioLinks *children(DioNode *node)
 {
-    DioProxy *self = (DioProxy *) node;
-    dio_proxy_get_scene(self);
-    return &self->content;
+    return &((DioProxy *) node)->content;
 }
 
 static DioTraits traits(const DioNode *node)
@@ -102,6 +111,8 @@ const DioType dio_proxy_type = {
     .icon = "dio-proxy-symbolic",
     .fields = fields,
     .klass = &(const DioNodeClass){.children = children, .traits = traits},
+    .needs =
+        &(const DioNeeds){N_NEEDS, describe_need, .are_alternatives = TRUE, .settled = settled},
     .finalize = finalize,
     .changed = changed,
     .check = check,

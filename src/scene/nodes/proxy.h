@@ -1,4 +1,4 @@
-/* Shows the scene in another `file`, read-only. It loads when its children are first asked for. */
+/* Shows the scene in another `file`, read-only. */
 #pragma once
 
 #include "scene/scene.h"
@@ -14,7 +14,7 @@ typedef struct {
 
 extern const DioType dio_proxy_type;
 
-/* Loads it if need be. Borrowed; NULL when the file is missing or bad. */
-DioScene *dio_proxy_get_scene(DioProxy *self);
-/* Lets go of the scene, so that it is asked for again; see dio_resources_forget(). */
+/* Borrowed; NULL when the file is missing, bad or not yet loaded. */
+DioScene *dio_proxy_get_scene(const DioProxy *self);
+/* Lets go of the scene until its files are next loaded; see dio_resources_forget(). */
 void dio_proxy_unload(DioProxy *self);

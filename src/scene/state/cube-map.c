@@ -1,3 +1,4 @@
+#include "scene/needs.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,14 +36,20 @@ static const DioField fields[] = {
 
 DioImage *dio_cube_map_get_image(const DioCubeMap *self, guint face, GError **error)
 {
-    return dio_sampler_load(&self->sampler, self->files[face], self->data[face], error);
+    return dio_object_peek_need(self, face, error);
+}
+
+static DioNeed describe_need(const DioObject *object, guint face)
+{
+    const DioCubeMap *self = (const DioCubeMap *) object;
+    return (DioNeed){&dio_image_kind, self->files[face], self->data[face]};
 }
 
 static void check(DioObject *object, DioProblems *problems)
 {
     DioCubeMap *self = (DioCubeMap *) object;
     for (guint face = 0; face < DIO_N_FACES; face++)
-        dio_sampler_check(&self->sampler, self->files[face], self->data[face], problems);
+        dio_sampler_check(&self->sampler, face, self->files[face], problems);
 }
 
 const DioType dio_cube_map_type = {
@@ -53,5 +60,6 @@ const DioType dio_cube_map_type = {
     .fields = fields,
     .klass = DIO_ATTRIBUTE_CLASS((DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_CUBE_MAP), 1,
                                  DIO_ATTRIBUTE_PER_UNIT),
+    .needs = &(const DioNeeds){DIO_N_FACES, describe_need, .effect = DIO_EFFECT_LOOK},
     .check = check,
 };

@@ -1,4 +1,5 @@
-#include "scene/scene.h"
+#include "core/problems.h"
+#include "scene/needs.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -50,20 +51,10 @@ static const DioField fields[] = {
     {0},
 };
 
-DioImage *dio_sampler_load(const DioSampler *self, const char *file, GBytes *data, GError **error)
-{
-    const DioScene *scene = dio_object_get_scene(self);
-    if (!scene || !scene->resources)
-        return NULL;
-    if (data && g_bytes_get_size(data) > 0)
-        return dio_resources_get_embedded_image(scene->resources, data, error);
-    return file && *file ? dio_resources_get_image(scene->resources, file, error) : NULL;
-}
-
-void dio_sampler_check(DioSampler *self, const char *file, GBytes *data, DioProblems *problems)
+void dio_sampler_check(DioSampler *self, guint index, const char *file, DioProblems *problems)
 {
     g_autoptr(GError) error = NULL;
-    if (dio_sampler_load(self, file, data, &error) || !error)
+    if (dio_object_peek_need(self, index, &error) || !error)
         return;
 
     /* The message names the file, which a texture is often named after. */

@@ -1,3 +1,4 @@
+#include "scene/needs.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -13,13 +14,19 @@ static const DioField fields[] = {
 
 DioImage *dio_texture_get_image(const DioTexture *self, GError **error)
 {
-    return dio_sampler_load(&self->sampler, self->file, self->data, error);
+    return dio_object_peek_need(self, 0, error);
+}
+
+static DioNeed describe_need(const DioObject *object, guint index)
+{
+    const DioTexture *self = (const DioTexture *) object;
+    return (DioNeed){&dio_image_kind, self->file, self->data};
 }
 
 static void check(DioObject *object, DioProblems *problems)
 {
     DioTexture *self = (DioTexture *) object;
-    dio_sampler_check(&self->sampler, self->file, self->data, problems);
+    dio_sampler_check(&self->sampler, 0, self->file, problems);
 }
 
 const DioType dio_texture_type = {
@@ -30,5 +37,6 @@ const DioType dio_texture_type = {
     .fields = fields,
     .klass = DIO_ATTRIBUTE_CLASS((DioMode) (DIO_MODE_UNIT0 + DIO_UNIT_MODE_TEXTURE), 1,
                                  DIO_ATTRIBUTE_PER_UNIT),
+    .needs = &(const DioNeeds){1, describe_need, .effect = DIO_EFFECT_LOOK},
     .check = check,
 };

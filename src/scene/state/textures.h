@@ -44,12 +44,10 @@ typedef struct {
     GBytes *data[DIO_N_FACES]; /* embedded image files, which go before `files` */
 } DioCubeMap;
 
-/* For subtypes: the image in @data or else @file, and a problem if that fails. */
-DioImage *dio_sampler_load(const DioSampler *self, const char *file, GBytes *data, GError **error);
-void dio_sampler_check(DioSampler *self, const char *file, GBytes *data, DioProblems *problems);
+/* For subtypes: a problem if their need @index, for @file, has failed. */
+void dio_sampler_check(DioSampler *self, guint index, const char *file, DioProblems *problems);
 
-/* These load on first use. Borrowed; NULL if there is no image, with @error set if one was named.
- */
+/* Borrowed; NULL if there is no image, with @error set if one failed to load. */
 DioImage *dio_texture_get_image(const DioTexture *self, GError **error);
 DioImage *dio_cube_map_get_image(const DioCubeMap *self, guint face, GError **error);
 

@@ -31,10 +31,10 @@ static void test_numbers_are_exact(void)
     g_string_append(text, "end");
 
     g_autofree double *actual = g_new(double, expected->len + 1);
-    const int fd = g_open(put_file("numbers", text->str), O_RDONLY, 0);
+    g_autoptr(DioSource) source = dio_source_open(put_file("numbers", text->str), NULL, NULL);
     DioOsgLexer lexer;
 
-    dio_osg_lexer_init(&lexer, fd, NULL);
+    dio_osg_lexer_init(&lexer, source, NULL);
     const DioOsgMark start = dio_osg_lexer_mark(&lexer);
     for (int pass = 0; pass < 2; pass++, dio_osg_lexer_seek(&lexer, start)) {
         g_assert_cmpuint(dio_osg_lexer_take_numbers(&lexer, actual, expected->len + 1), ==,
@@ -45,7 +45,6 @@ static void test_numbers_are_exact(void)
         g_assert_cmpuint(lexer.line, ==, expected->len / 3 + 1);
     }
     dio_osg_lexer_clear(&lexer);
-    g_close(fd, NULL);
 }
 
 static void test_spellings(void)

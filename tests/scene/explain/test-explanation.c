@@ -93,6 +93,7 @@ static void test_notes(void)
     stage_add_attribute(stage.outer, &dio_fog_type);
     dio_object_set_named(stage_add_attribute(stage.shape, &dio_texture_type), "file",
                          &DIO_VALUE_FILE("/nowhere/brick.png"));
+    dio_scene_update(stage.scene, 0);
 
     g_autoptr(DioExplanation) implied = dio_explanation_new(stage.scene, stage.path, NULL);
     g_autofree char *missing = dio_explanation_describe_note(implied, texture);

@@ -1,6 +1,7 @@
 #include "app/viewport/export/export-job.h"
 
 #include "app/viewport/export/video.h"
+#include "edit/task.h"
 #include "edit/transform/viewpoint.h"
 #include "formats/image/image-file.h"
 
@@ -41,22 +42,16 @@ static void finish(GTask *task, GError *error)
     g_object_unref(task);
 }
 
-static void write_frame(GTask *step, gpointer source, gpointer data, GCancellable *cancellable)
+static gboolean write_frame(gpointer data, GCancellable *cancellable, GError **error)
 {
     const Job *self = data;
     g_autofree char *file = dio_export_get_file(&self->export, self->index);
-    GError *error = NULL;
 
     if (!self->video)
-        dio_image_save_png(self->image, file, &error);
-    else if (dio_video_add(self->video, self->image, cancellable, &error) &&
-             self->index + 1 == self->export.n_frames)
-        dio_video_finish(self->video, cancellable, &error);
-
-    if (error)
-        g_task_return_error(step, error);
-    else
-        g_task_return_boolean(step, TRUE);
+        return dio_image_save_png(self->image, file, error);
+    return dio_video_add(self->video, self->image, cancellable, error) &&
+           (self->index + 1 < self->export.n_frames ||
+            dio_video_finish(self->video, cancellable, error));
 }
 
 static gboolean draw_frame(gpointer data);
@@ -107,7 +102,7 @@ static gboolean draw_frame(gpointer data)
 
     g_autoptr(GTask) step = g_task_new(NULL, g_task_get_cancellable(task), on_written, task);
     g_task_set_task_data(step, self, NULL);
-    g_task_run_in_thread(step, write_frame);
+    dio_task_act(step, write_frame);
     return G_SOURCE_REMOVE;
 }
 

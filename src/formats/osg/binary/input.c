@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <unistd.h>
 #include <zlib.h>
 
 /* Deflate cannot do better than this. */
@@ -61,11 +60,8 @@ static void refuse_end(DioOsgInput *self)
 static gsize read_file(DioOsgInput *self, guint8 *out, gsize size, gint64 offset)
 {
     const gsize wanted = (gsize) CLAMP(self->reading->size - offset, 0, (gint64) size);
-    gssize got;
+    const gssize got = wanted ? dio_source_read(self->reading->source, out, wanted, offset) : 0;
 
-    do
-        got = wanted ? pread(self->reading->fd, out, wanted, offset) : 0;
-    while (got < 0 && errno == EINTR);
     if (got < 0)
         dio_osg_refuse(self->reading, DIO_ERROR_SYNTAX, offset, "%s", g_strerror(errno));
     return (gsize) MAX(got, 0);

@@ -3,7 +3,6 @@
 #include "formats/formats.h"
 #include "formats/osg/map/import.h"
 #include "formats/osg/map/stand-ins.h"
-#include "formats/osg/osg.h"
 #include "scene/nodes/proxy.h"
 
 #include <float.h>
@@ -91,10 +90,10 @@ static const char *find_in_database(DioOsgImport *import, const char *folder, co
     g_autofree char *meant = g_canonicalize_filename(whole, base);
     const char *within = dio_osg_find_file(import, whole);
 
-    if (g_file_test(within, G_FILE_TEST_EXISTS) && g_ascii_strcasecmp(within, meant) == 0)
+    if (dio_source_has(import->reading.source, within) && g_ascii_strcasecmp(within, meant) == 0)
         return within;
     /* A missing file keeps a folder that is relative, and so may yet be right. */
-    return g_file_test(beside, G_FILE_TEST_EXISTS) || g_path_is_absolute(whole) ||
+    return dio_source_has(import->reading.source, beside) || g_path_is_absolute(whole) ||
                    g_uri_peek_scheme(whole)
                ? beside
                : within;
@@ -272,13 +271,11 @@ gboolean dio_osg_proxy_is_inlined(DioObject *proxy)
     /* A ProxyNode cannot choose a clip. */
     if (((DioProxy *) proxy)->clip && dio_proxy_get_scene((DioProxy *) proxy))
         return TRUE;
-    if (!format || format == &dio_osg_format || format == &dio_osgt_format ||
-        format == &dio_osgb_format || format == &dio_ive_format ||
+    if (!format || (format->flags & DIO_FORMAT_OSG_NATIVE) ||
         !dio_proxy_get_scene((DioProxy *) proxy))
         return FALSE;
-    /* Its plugins read the older mesh formats, though not always at the same scale or way up. A
-     * scene that came from OpenSceneGraph counted on them. */
-    return dio_path_is_project(file) || g_str_has_prefix(format->extension, ".gl") || !scene ||
+    /* A scene that came from OpenSceneGraph counted on its plugins. */
+    return !(format->flags & DIO_FORMAT_OSG_PLUGIN) || !scene ||
            dio_scene_get_context(scene)->implicit_modes;
 }
 

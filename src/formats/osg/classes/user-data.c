@@ -167,7 +167,7 @@ static void write_values(DioObject *object, DioOsgRecord *container)
 
 void dio_osg_write_user_data(DioOsgExport *self, DioOsgJob *job)
 {
-    if (!(job->object->flags & DIO_OBJECT_HAS_RARE))
+    if (!job->object->has_rare)
         return;
 
     gsize n_values, n_descriptions;

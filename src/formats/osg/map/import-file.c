@@ -1,15 +1,10 @@
 /* One reading of a file into a scene, and what lasts as long as that. */
 #include "core/limits.h"
 #include "core/wire.h"
-#include "formats/files.h"
 #include "formats/osg/map/motion.h"
 #include "scene/nodes/group.h"
 
-#include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <unistd.h>
 
 #define MAX_SHARED_BYTES 65536
 #define MAX_SHARED_ARRAYS 4096
@@ -82,7 +77,7 @@ const char *dio_osg_find_file(DioOsgImport *self, const char *name)
 
     char *path = g_hash_table_lookup(self->files, name);
     if (!path) {
-        path = dio_file_find(name, self->reading.path, g_getenv("OSG_FILE_PATH"));
+        path = dio_source_find(self->reading.source, name, g_getenv("OSG_FILE_PATH"));
         g_hash_table_insert(self->files, g_strdup(name), path);
     }
     return path;
@@ -210,17 +205,12 @@ static void note_header(DioOsgImport *self, DioObject *context)
         dio_osg_value_clear(&frame.notes[i].value);
 }
 
-static const DioOsgSyntax *choose_syntax(const DioOsgSyntax *const *syntaxes, int fd,
-                                         const char *path)
+static const DioOsgSyntax *choose_syntax(const DioOsgSyntax *const *syntaxes,
+                                         const DioOsgSyntax *named, const DioSource *source)
 {
-    g_autofree char *name = g_ascii_strdown(path, -1);
-    const DioOsgSyntax *named = syntaxes[0];
     guint8 start[64];
-    const gssize length = pread(fd, start, sizeof start, 0);
+    const gssize length = dio_source_read(source, start, sizeof start, 0);
 
-    for (const DioOsgSyntax *const *syntax = syntaxes; *syntax; syntax++)
-        if (g_str_has_suffix(name, (*syntax)->extension))
-            named = *syntax;
     /* Almost any text may be .osg, so a damaged binary file is better blamed by its name. */
     for (; *syntaxes && length > 0; syntaxes++)
         if ((*syntaxes)->recognizes(start, (gsize) length) &&
@@ -252,26 +242,20 @@ static void read_scene(DioOsgImport *self)
         dio_osg_join_rigs(self);
 }
 
-gboolean dio_osg_import_file(DioScene *scene, const DioOsgSyntax *const *syntaxes,
-                             DioProblems *problems, GCancellable *cancellable, GError **error)
+gboolean dio_osg_import_file(const DioReading *reading, const DioOsgSyntax *const *syntaxes,
+                             GError **error)
 {
-    /* Opening a pipe must not wait for its writer; reading one then fails. */
-    const int fd = g_open(scene->file, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
-    struct stat status;
     DioOsgImport self;
 
-    if (fd < 0)
-        return dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", scene->file, g_strerror(errno));
-    dio_osg_import_start(&self, scene, problems);
-    self.reading.syntax = choose_syntax(syntaxes, fd, scene->file);
-    self.reading.fd = fd;
-    self.reading.size = fstat(fd, &status) == 0 ? status.st_size : 0;
-    self.reading.cancellable = cancellable;
+    dio_osg_import_start(&self, reading->scene, reading->problems);
+    self.reading.syntax = choose_syntax(syntaxes, reading->format->options, reading->source);
+    self.reading.source = reading->source;
+    self.reading.size = reading->source->size;
+    self.reading.cancellable = reading->cancellable;
     read_scene(&self);
-    g_close(fd, NULL);
 
     const gboolean succeeded = !self.reading.error;
-    if (!succeeded && !g_cancellable_set_error_if_cancelled(cancellable, error))
+    if (!succeeded && !g_cancellable_set_error_if_cancelled(reading->cancellable, error))
         g_propagate_error(error, g_steal_pointer(&self.reading.error));
     dio_osg_import_end(&self);
     return succeeded;

@@ -2,9 +2,9 @@
  * been read, innermost first, so a record's children already have their `object`. */
 #pragma once
 
+#include "formats/formats.h"
 #include "formats/osg/map/kept.h"
 #include "formats/osg/record/syntax.h"
-#include "scene/scene.h"
 
 typedef struct DioOsgRigs DioOsgRigs;
 
@@ -42,10 +42,10 @@ struct DioOsgFrame {
 /* These start and end an import into @scene. The caller fills in the rest of `reading`. */
 void dio_osg_import_start(DioOsgImport *self, DioScene *scene, DioProblems *problems);
 void dio_osg_import_end(DioOsgImport *self);
-/* Fills the bare @scene from scene->file. Its first bytes choose among the NULL-terminated
- * @syntaxes, and otherwise its name does. */
-gboolean dio_osg_import_file(DioScene *scene, const DioOsgSyntax *const *syntaxes,
-                             DioProblems *problems, GCancellable *cancellable, GError **error);
+/* A DioFormat's `read`. The first bytes choose among the NULL-terminated @syntaxes, and otherwise
+ * it is the one in the format's options. */
+gboolean dio_osg_import_file(const DioReading *reading, const DioOsgSyntax *const *syntaxes,
+                             GError **error);
 
 /* The `complete` of its reading. */
 void dio_osg_import_complete(DioOsgReading *reading, DioOsgRecord *record);

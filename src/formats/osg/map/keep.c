@@ -27,7 +27,7 @@ static GVariant *keep_file(const Keeper *self, const char *name)
 {
     const char *path = dio_osg_find_file(self->import, name);
 
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR))
+    if (!dio_source_has(self->import->reading.source, path))
         return g_variant_new_bytestring(name);
 
     DioObject *holder = dio_osg_create(self->import, &dio_opaque_type);

@@ -38,7 +38,7 @@ void dio_osg_stand_in_free(gpointer stand_in)
 
 const DioOsgClass *dio_osg_get_own_class(gconstpointer object)
 {
-    if (!(((const DioObject *) object)->flags & DIO_OBJECT_HAS_RARE))
+    if (!((const DioObject *) object)->has_rare)
         return NULL;
     if (!dio_osg_has_kept(object, "Class")) {
         const DioOsgClass *kept = dio_osg_get_kept_class(object);

@@ -1,5 +1,6 @@
 #include "formats/osg/migrate/migrate.h"
 
+#include "formats/files.h"
 #include "formats/json-text.h"
 #include "formats/osg/dotosg/dotosg.h"
 #include "formats/osg/dotosg/plan.h"
@@ -269,10 +270,14 @@ void dio_osg_migrate(DioScene *scene, const char *name, DioProblems *problems)
     DioGraph *graph = dio_scene_get_graph(scene);
     g_autoptr(GPtrArray) objects = dio_graph_list(graph, &dio_object_type);
     g_autoptr(GPtrArray) helpers = g_ptr_array_new_with_free_func(dio_object_unref);
+    /* The text is in the objects; the source is only where the names in it lead from. */
+    g_autoptr(GBytes) nothing = g_bytes_new(NULL, 0);
+    g_autoptr(DioSource) source = dio_source_new(name, nothing, &dio_disk_resolver);
     Migration self = {.entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free), helpers};
 
     dio_osg_import_start(&self.import, scene, problems);
     self.import.reading.path = name;
+    self.import.reading.source = source;
     self.import.reading.syntax = &dio_osg_osg_syntax;
     self.import.reading.complete = NULL;
     for (guint i = 0; i < objects->len; i++) {

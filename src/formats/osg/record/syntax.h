@@ -3,6 +3,7 @@
 
 #include "core/error.h"
 #include "core/problems.h"
+#include "core/source.h"
 #include "formats/osg/record/record.h"
 
 #include <gio/gio.h>
@@ -23,7 +24,7 @@ struct DioOsgReading {
     /* Set by the caller, and borrowed. */
     const DioOsgSyntax *syntax;
     const char *path;
-    int fd; /* for pread() */
+    const DioSource *source;
     gint64 size;
     GCancellable *cancellable;
     DioProblems *problems;

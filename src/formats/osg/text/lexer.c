@@ -4,7 +4,6 @@
 
 #include <errno.h>
 #include <math.h>
-#include <unistd.h>
 
 #define WINDOW_SIZE ((gsize) 128 * 1024)
 
@@ -47,8 +46,8 @@ static void refill(DioOsgLexer *self)
 
     gssize got = 0;
     if (!self->stopped)
-        got =
-            pread(self->fd, self->window + kept, self->capacity - kept, self->base + (gint64) kept);
+        got = dio_source_read(self->source, self->window + kept, self->capacity - kept,
+                              self->base + (gint64) kept);
     if (got < 0)
         give_up(self, errno);
 
@@ -134,9 +133,9 @@ static void start_at(DioOsgLexer *self, const char *at, guint line)
     self->starts_line = TRUE;
 }
 
-void dio_osg_lexer_init(DioOsgLexer *self, int fd, GCancellable *cancellable)
+void dio_osg_lexer_init(DioOsgLexer *self, const DioSource *source, GCancellable *cancellable)
 {
-    *self = (DioOsgLexer){.fd = fd, .cancellable = cancellable, .capacity = WINDOW_SIZE};
+    *self = (DioOsgLexer){.source = source, .cancellable = cancellable, .capacity = WINDOW_SIZE};
     self->window = g_malloc(WINDOW_SIZE + 1);
     self->start = self->text = self->at = self->end = self->window;
     refill(self);
@@ -145,7 +144,7 @@ void dio_osg_lexer_init(DioOsgLexer *self, int fd, GCancellable *cancellable)
 
 void dio_osg_lexer_init_text(DioOsgLexer *self, const char *text)
 {
-    *self = (DioOsgLexer){.fd = -1, .exhausted = TRUE, .start = text, .end = text + strlen(text)};
+    *self = (DioOsgLexer){.exhausted = TRUE, .start = text, .end = text + strlen(text)};
     start_at(self, text, 1);
 }
 

@@ -2,6 +2,8 @@
  * not grow with it, and another program may rewrite it meanwhile without harm. */
 #pragma once
 
+#include "core/source.h"
+
 #include <gio/gio.h>
 #include <string.h>
 
@@ -29,7 +31,7 @@ typedef struct {
 
     int failure; /* an errno; the tokens then end */
     gboolean stopped, exhausted;
-    int fd;
+    const DioSource *source;
     GCancellable *cancellable;
     char *window; /* owned; NULL for text in memory */
     gsize capacity;
@@ -38,8 +40,8 @@ typedef struct {
     guint line_at;
 } DioOsgLexer;
 
-/* Borrows @fd and @cancellable. */
-void dio_osg_lexer_init(DioOsgLexer *self, int fd, GCancellable *cancellable);
+/* Borrows @source and @cancellable. */
+void dio_osg_lexer_init(DioOsgLexer *self, const DioSource *source, GCancellable *cancellable);
 /* Borrows @text. Such a lexer needs no clearing. */
 void dio_osg_lexer_init_text(DioOsgLexer *self, const char *text);
 void dio_osg_lexer_clear(DioOsgLexer *self);

@@ -14,7 +14,7 @@ void dio_osg_scanner_init(DioOsgScanner *self, DioOsgReading *reading, const Dio
     DioOsgLexer *lexer = &self->lexer;
 
     *self = (DioOsgScanner){.reading = reading, .grammar = grammar};
-    dio_osg_lexer_init(lexer, reading->fd, reading->cancellable);
+    dio_osg_lexer_init(lexer, reading->source, reading->cancellable);
     if (lexer->end == lexer->start && lexer->base == 0)
         dio_osg_refuse(reading, DIO_ERROR_SYNTAX, 1, _("the file is empty"));
     else if (memchr(lexer->start, 0, MIN(lexer->end - lexer->start, 64)))

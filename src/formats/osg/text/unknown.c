@@ -87,13 +87,13 @@ static DioOsgValue hold_file(DioOsgScanner *self, DioOsgValue name)
 /* The key alone does not tell: it may be "profile". */
 static gboolean at_file(const DioOsgScanner *self)
 {
-    if (self->lexer.token != DIO_TOKEN_STRING || !self->reading->path)
+    if (self->lexer.token != DIO_TOKEN_STRING || !self->reading->source)
         return FALSE;
 
     g_autofree char *name = g_strdelimit(dio_osg_lexer_dup(&self->lexer), "\\", '/');
-    g_autofree char *folder = g_path_get_dirname(self->reading->path);
+    g_autofree char *folder = g_path_get_dirname(self->reading->source->path);
     g_autofree char *beside = g_build_filename(folder, name, NULL);
-    return g_file_test(g_path_is_absolute(name) ? name : beside, G_FILE_TEST_IS_REGULAR);
+    return dio_source_has(self->reading->source, g_path_is_absolute(name) ? name : beside);
 }
 
 static DioOsgSpot get_spot(Expectation expected)

@@ -40,20 +40,28 @@ static void assert_no_problems(const DioProblems *problems)
     g_assert_cmpuint(dio_problems_count(problems), ==, 0);
 }
 
+static gboolean has_file(const DioResolver *self, const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+/* A syntax opens no other file. */
+static const DioResolver resolver = {.has = has_file};
+
 void support_try_read(DioOsgReading *reading, const DioOsgSyntax *syntax, const char *path,
                       DioProblems *problems)
 {
     g_autofree char *absolute = support_get_path(path);
     g_autoptr(DioProblems) ignored = dio_problems_new();
-    const int fd = g_open(absolute, O_RDONLY, 0);
+    g_autoptr(DioSource) source = dio_source_open(absolute, &resolver, NULL);
 
-    g_assert_cmpint(fd, >=, 0);
-    *reading = (DioOsgReading){syntax, path, fd, lseek(fd, 0, SEEK_END),
+    g_assert_nonnull(source);
+    *reading = (DioOsgReading){syntax, path, source, source->size,
                                .problems = problems ? problems : ignored};
     syntax->read(reading);
     reading->problems = problems;
     g_assert_cmpuint(reading->depth, ==, 0);
-    g_close(fd, NULL);
+    reading->source = NULL;
 }
 
 DioOsgRecord *support_read(const DioOsgSyntax *syntax, const char *path, DioProblems *problems)

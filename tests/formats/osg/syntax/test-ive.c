@@ -523,11 +523,11 @@ static void test_large(void)
 
     g_autofree char *path = support_get_path("a.ive");
     g_autoptr(GCancellable) cancellable = g_cancellable_new();
-    g_auto(DioOsgReading) reading = {IVE, path, g_open(path, O_RDONLY, 0), 1000, cancellable};
+    g_autoptr(DioSource) source = dio_source_open(path, NULL, NULL);
+    g_auto(DioOsgReading) reading = {IVE, path, source, 1000, cancellable};
     g_cancellable_cancel(cancellable);
     IVE->read(&reading);
     g_assert_error(reading.error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
-    g_close(reading.fd, NULL);
 }
 
 static void test_pictures(void)

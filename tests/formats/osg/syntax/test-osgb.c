@@ -245,11 +245,12 @@ static void test_cut_and_damaged(void)
         support_write(OSGB, path, root, &headers[i], NULL);
 
         const int fd = g_open(path, O_RDWR, 0);
-        const off_t size = lseek(fd, 0, SEEK_END);
+        g_autoptr(DioSource) source = dio_source_open(path, NULL, NULL);
+        const off_t size = source->size;
 
         for (off_t place = 0; place < size; place++) {
-            g_auto(DioOsgReading) cut = {OSGB, path, fd, place};
-            g_auto(DioOsgReading) damaged = {OSGB, path, fd, size};
+            g_auto(DioOsgReading) cut = {OSGB, path, source, place};
+            g_auto(DioOsgReading) damaged = {OSGB, path, source, size};
             guint8 byte;
 
             OSGB->read(&cut);

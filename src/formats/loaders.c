@@ -1,0 +1,63 @@
+#include "formats/loaders.h"
+#include "core/error.h"
+#include "engines/clip.h"
+#include "formats/formats.h"
+#include "formats/image/image-file.h"
+#include "formats/sound/sound-file.h"
+#include "scene/models.h"
+
+#include <glib/gi18n-lib.h>
+
+static gpointer read_image(const DioNeed *need, GCancellable *cancellable, GError **error)
+{
+    return need->data ? dio_image_decode(need->data, error) : dio_image_load(need->path, error);
+}
+
+static gpointer skim_image(const DioNeed *need, GCancellable *cancellable, GError **error)
+{
+    return need->data ? dio_image_skim(need->data, error) : dio_image_load(need->path, error);
+}
+
+static gpointer read_sound(const DioNeed *need, GCancellable *cancellable, GError **error)
+{
+    return need->data ? dio_samples_decode(need->data, error) : dio_samples_load(need->path, error);
+}
+
+static gboolean choose_clip(DioScene *scene, const char *clip, GError **error)
+{
+    if (dio_clip_select(dio_scene_get_graph(scene), clip, NULL))
+        return TRUE;
+
+    g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
+    g_autoptr(GString) names = g_string_new(NULL);
+    if (clips->len == 0)
+        return dio_fail(error, DIO_ERROR_NOT_FOUND, _("There is no clip “%s”: the file has none"),
+                        clip);
+    for (guint i = 0; i < clips->len; i++)
+        g_string_append_printf(names, "%s%s", i ? ", " : "", dio_object_get_label(clips->pdata[i]));
+    return dio_fail(error, DIO_ERROR_NOT_FOUND, _("There is no clip “%s”: the file has %s"), clip,
+                    names->str);
+}
+
+static gpointer read_model(const DioNeed *need, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+    g_autoptr(DioScene) scene = dio_scene_read(need->path, NULL, problems, cancellable, error);
+
+    if (!scene || (need->variant && !choose_clip(scene, need->variant, error)))
+        return NULL;
+    scene->problems = g_steal_pointer(&problems);
+    return g_steal_pointer(&scene);
+}
+
+#define LOADERS(for_images)                                                                        \
+    {                                                                                              \
+        {&dio_image_kind, for_images}, {&dio_samples_kind, read_sound},                            \
+            {&dio_model_kind, read_model},                                                         \
+        {                                                                                          \
+            0                                                                                      \
+        }                                                                                          \
+    }
+
+const DioLoader dio_whole_loaders[] = LOADERS(read_image);
+const DioLoader dio_skimming_loaders[] = LOADERS(skim_image);

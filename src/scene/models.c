@@ -1,0 +1,97 @@
+#include "scene/models.h"
+#include "core/addresses.h"
+
+/* An object's id, name, links and place in the table. */
+#define OBJECT_OVERHEAD 160
+
+void dio_model_open(DioScene *model)
+{
+    dio_scene_check(model, model->problems);
+    model->is_open = TRUE;
+    g_ptr_array_add(dio_resources_get_models(model->resources)->scenes, model);
+}
+
+const GPtrArray *dio_resources_list_scenes(DioResources *self)
+{
+    return dio_resources_get_models(self)->scenes;
+}
+
+static void model_move(gpointer item, DioResources *to)
+{
+    DioScene *model = item;
+
+    if (model->resources)
+        model->resources = to;
+    if (model->is_open)
+        g_ptr_array_add(dio_resources_get_models(to)->scenes, model);
+}
+
+static void model_free(gpointer item)
+{
+    DioScene *model = item;
+
+    if (model->is_open) {
+        DioOpenModels *models = dio_resources_get_models(model->resources);
+
+        models->retired_revision += dio_scene_get_graph(model)->revision + 1;
+        g_ptr_array_remove(models->scenes, model);
+    }
+    /* Its pointer back is borrowed, and others may keep the scene a while longer. */
+    dio_scene_release_files(model);
+    model->resources = NULL;
+    dio_object_unref(model);
+}
+
+/* An array counts for each object that has it. */
+static void measure_object(gpointer object, gpointer total)
+{
+    const DioType *type = DIO_OBJECT(object)->type;
+    gsize size = type->size + OBJECT_OVERHEAD;
+
+    for (guint i = 0; i < type->info->n_fields; i++) {
+        const DioField *field = type->info->fields[i];
+        DioValue value;
+
+        if ((field->flags & (DIO_FIELD_MULTI | DIO_FIELD_RARE)) != DIO_FIELD_MULTI ||
+            dio_field_is_reference(field))
+            continue;
+        dio_object_peek_authored(object, field, &value);
+        size += value.array ? g_bytes_get_size(value.array) : 0;
+    }
+    *(gsize *) total += size;
+}
+
+static gsize model_measure(gconstpointer item)
+{
+    gsize total = 0;
+
+    dio_set_visit(dio_scene_get_graph(item)->objects, measure_object, &total);
+    return total;
+}
+
+const DioResourceKind dio_model_kind = {model_free, model_measure, .follows_links = TRUE,
+                                        .move = model_move};
+
+static void forget(DioResources *self, const char *path, gboolean with_embedded)
+{
+    g_autoptr(GPtrArray) handles = dio_resources_find(self, path);
+
+    for (guint i = 0; i < handles->len; i++) {
+        DioResource *handle = handles->pdata[i];
+        const gboolean is_model = dio_resource_get_need(handle)->kind == &dio_model_kind;
+
+        if (with_embedded && is_model && dio_resource_peek(handle, NULL))
+            dio_scene_forget_embedded(dio_resource_peek(handle, NULL));
+        dio_resource_forget(handle);
+    }
+}
+
+void dio_resources_forget(DioResources *self, const char *path)
+{
+    forget(self, path, TRUE);
+}
+
+void dio_resources_forget_scene(DioResources *self, const char *path)
+{
+    forget(self, path, FALSE);
+}
