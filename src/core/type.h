@@ -127,6 +127,9 @@ struct DioType {
     /* Optional, for a type with a time input and one output, to be used in place of evaluate(): the
      * ramp that the output is on at @time. FALSE where it is on none. Not inherited. */
     gboolean (*get_ramp)(DioObject *object, double time, DioRamp *out);
+    /* For a type with a time input that nothing drives: the first time from @now on at which the
+     * object may change by itself, or HUGE_VAL. Without it, that is at once. Inherited. */
+    double (*rests_until)(DioObject *object, double now);
 };
 
 /* Starts a type: {DIO_TYPE("Sphere", DioSphere, &dio_geometry_type), .label = ...}. */

@@ -125,7 +125,8 @@ const DioType dio_date_time_type = {
     .description = N_("The date and time on the wall clock"),
     .icon = "dio-date-time-symbolic",
     .fields = fields,
-    .klass = &(const DioEngineClass){.next_change = get_next_change},
+    .klass =
+        &(const DioEngineClass){.next_change = get_next_change, .flags = DIO_ENGINE_WALL_CLOCK},
     .finalize = drop_zone,
     .changed = changed,
     .check = check,

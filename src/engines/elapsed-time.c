@@ -152,6 +152,25 @@ static double get_next_change(DioObject *object)
     return has_driven_rate(object) ? self->time + DIO_LONGEST_REST : HUGE_VAL;
 }
 
+/* A steady clock changes nothing while the engines that run on it rest. */
+static double rests_until(DioObject *object, double now)
+{
+    const DioElapsedTime *self = (DioElapsedTime *) object;
+    double next = HUGE_VAL;
+    DioValue own;
+
+    dio_object_peek(object, object->type->info->output, &own);
+    if (dio_object_get_wires_in(object) || !(self->speed > 0) || self->paused)
+        return dio_engine_rests_until(object, now);
+    for (const DioWire *wire = dio_object_get_wires_out(object); wire; wire = wire->next_out) {
+        if (!(wire->target.field->flags & DIO_FIELD_TIME) ||
+            !dio_object_is_engine(wire->target.object))
+            return now;
+        next = fmin(next, dio_engine_rests_until(wire->target.object, own.number));
+    }
+    return next < DIO_NEVER ? now + (next - own.number) / self->speed : HUGE_VAL;
+}
+
 static void rewind_sums(DioObject *object, double time)
 {
     DioElapsedTime *self = (DioElapsedTime *) object;
@@ -214,8 +233,10 @@ const DioType dio_elapsed_time_type = {
     .description = N_("A clock of its own, to speed up, slow or pause the engines that it drives"),
     .icon = "dio-elapsed-time-symbolic",
     .fields = fields,
-    .klass = &(const DioEngineClass){NULL, get_next_change, rewind_sums, fold, reset},
+    .klass =
+        &(const DioEngineClass){NULL, get_next_change, rewind_sums, fold, reset, DIO_ENGINE_CLOCK},
     .finalize = drop_sums,
     .check = check,
     .evaluate = evaluate,
+    .rests_until = rests_until,
 };

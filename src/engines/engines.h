@@ -3,6 +3,12 @@
 
 #include "core/object.h"
 
+typedef enum {
+    DIO_ENGINE_WAITS = 1 << 0, /* a new one stays still until it has keys, a trigger or a message */
+    DIO_ENGINE_WALL_CLOCK = 1 << 1, /* it follows the wall clock, also while playback is paused */
+    DIO_ENGINE_CLOCK = 1 << 2,      /* its output belongs in the time input of others */
+} DioEngineFlags;
+
 /* The vtable of an engine. It is optional, like its members. */
 typedef struct {
     /* The time on its own clock by which it has played through once. */
@@ -18,18 +24,50 @@ typedef struct {
     void (*fold)(DioObject *self);
     /* Forgets that too. */
     void (*reset)(DioObject *self);
+
+    DioEngineFlags flags;
 } DioEngineClass;
 
-extern const DioType dio_engine_type;
+/* The types of this layer, in the order of menus. X(name) stands for dio_name_type. */
+#define DIO_ENGINE_TYPES(X)                                                                        \
+    X(keyframes)                                                                                   \
+    X(linear)                                                                                      \
+    X(one_shot)                                                                                    \
+    X(oscillator)                                                                                  \
+    X(noise)                                                                                       \
+    X(follow_path)                                                                                 \
+    X(type_writer)                                                                                 \
+    X(date_time)                                                                                   \
+    X(elapsed_time)                                                                                \
+    X(expression)                                                                                  \
+    X(remap)                                                                                       \
+    X(compare)                                                                                     \
+    X(select)                                                                                      \
+    X(format_text)                                                                                 \
+    X(compose)                                                                                     \
+    X(split)                                                                                       \
+    X(look_at)                                                                                     \
+    X(morph)                                                                                       \
+    X(fade)                                                                                        \
+    X(set_value)                                                                                   \
+    X(type_text)                                                                                   \
+    X(toggle)                                                                                      \
+    X(counter)                                                                                     \
+    X(gate)                                                                                        \
+    X(sync)                                                                                        \
+    X(clip)                                                                                        \
+    X(touch_sensor)                                                                                \
+    X(plane_sensor)                                                                                \
+    X(sphere_sensor)                                                                               \
+    X(proximity_sensor)                                                                            \
+    X(key_sensor)                                                                                  \
+    X(sound)
 
-extern const DioType dio_compare_type, dio_compose_type, dio_date_time_type, dio_elapsed_time_type,
-    dio_expression_type, dio_follow_path_type, dio_format_text_type, dio_linear_type,
-    dio_look_at_type, dio_morph_type, dio_noise_type, dio_one_shot_type, dio_oscillator_type,
-    dio_remap_type, dio_select_type, dio_split_type, dio_type_writer_type;
+#define DIO_DECLARE_ENGINE_TYPE(name) extern const DioType dio_##name##_type;
+DIO_ENGINE_TYPES(DIO_DECLARE_ENGINE_TYPE)
 
-extern const DioType dio_toggle_type, dio_counter_type, dio_gate_type;
-/* The last three are effects. */
-extern const DioType dio_effect_type, dio_fade_type, dio_set_value_type, dio_type_text_type;
+/* Abstract. Fade, SetValue and TypeText are effects. */
+extern const DioType dio_engine_type, dio_effect_type;
 
 static inline gboolean dio_object_is_engine(gconstpointer object)
 {
@@ -37,6 +75,23 @@ static inline gboolean dio_object_is_engine(gconstpointer object)
 }
 
 /* Never NULL, also for what is no engine. */
-const DioEngineClass *dio_engine_get_class(gconstpointer object);
+const DioEngineClass *dio_engine_type_get_class(const DioType *type);
+
+static inline const DioEngineClass *dio_engine_get_class(gconstpointer object)
+{
+    return dio_engine_type_get_class(((const DioObject *) object)->type);
+}
+
+/* Whether it has any of them. */
+static inline gboolean dio_engine_type_has_flags(const DioType *type, DioEngineFlags flags)
+{
+    return (dio_engine_type_get_class(type)->flags & flags) != 0;
+}
+
+/* Whether a new one moves what it drives as soon as time is played. */
+gboolean dio_engine_type_runs_by_itself(const DioType *type);
+/* The rests_until() of engines, for those that add to it. @now and the result are on its own clock.
+ */
+double dio_engine_rests_until(DioObject *self, double now);
 
 void dio_engines_register_types(void);

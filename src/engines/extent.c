@@ -49,7 +49,8 @@ double dio_animation_measure(const DioGraph *graph, gboolean *has_clock)
     *has_clock = FALSE;
     g_hash_table_iter_init(&iter, graph->timed);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
-        *has_clock |= object->type == &dio_date_time_type && dio_object_get_wires_out(object);
+        *has_clock |= dio_engine_type_has_flags(object->type, DIO_ENGINE_WALL_CLOCK) &&
+                      dio_object_get_wires_out(object);
         length = fmax(length, dio_animation_get_end(object));
     }
     return length;

@@ -281,6 +281,19 @@ static void test_morph(void)
     g_assert_cmpuint(bench_count_problems(morph), ==, 1);
 }
 
+static void test_which_run_by_themselves(void)
+{
+    static const char *const running[] = {"Linear",     "OneShot",    "Oscillator",  "Noise",
+                                          "FollowPath", "TypeWriter", "ElapsedTime", "Expression"};
+    static const char *const still[] = {"Keyframes", "DateTime", "Sync",     "Toggle",   "Counter",
+                                        "Gate",      "Fade",     "SetValue", "TypeText", "Remap"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(running); i++)
+        g_assert_true(dio_engine_type_runs_by_itself(dio_type_find(running[i])));
+    for (gsize i = 0; i < G_N_ELEMENTS(still); i++)
+        g_assert_false(dio_engine_type_runs_by_itself(dio_type_find(still[i])));
+}
+
 int main(int argc, char **argv)
 {
     bench_init(&argc, &argv);
@@ -297,5 +310,6 @@ int main(int argc, char **argv)
     bench_add("/engines/look-at", test_look_at);
     bench_add("/engines/follow-path", test_follow_path);
     bench_add("/engines/morph", test_morph);
+    g_test_add_func("/engines/which-run-by-themselves", test_which_run_by_themselves);
     return g_test_run();
 }

@@ -8,9 +8,7 @@
 #include "edit/play/companions.h"
 #include "edit/state/parts.h"
 #include "engines/engines.h"
-
 #include "engines/events/events.h"
-#include "engines/keyframes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -74,9 +72,7 @@ void dio_editor_drive(DioEditor *editor, DioObject *const *objects, guint n_obje
     dio_document_begin(document, _("Drive Field"));
     for (guint i = 0; i < n_objects && !error; i++)
         dio_edit_drive(document, (DioPort){objects[i], field, DIO_WHOLE}, type, &error);
-    if (dio_document_end(document, !error) && type->info->time && type != &dio_keyframes_type &&
-        type != &dio_date_time_type && !dio_type_find_field(type, "trigger") &&
-        !dio_type_find_field(type, "address"))
+    if (dio_document_end(document, !error) && dio_engine_type_runs_by_itself(type))
         dio_playback_set_playing(dio_playback_get(document), TRUE, g_get_real_time());
     dio_editor_report(editor, error);
 }

@@ -179,11 +179,13 @@ static Fit rate_engine(const DioType *type, DioPort port, gboolean as_source, co
     }
 
     /* A clock belongs in a time input. */
-    if (as_source && port.object->type == &dio_elapsed_time_type && type->info->time) {
+    if (as_source && dio_engine_type_has_flags(port.object->type, DIO_ENGINE_CLOCK) &&
+        type->info->time) {
         *best = type->info->time;
         return FIT_NAMED;
     }
-    if (!as_source && port.field->flags & DIO_FIELD_TIME && type == &dio_elapsed_time_type)
+    if (!as_source && port.field->flags & DIO_FIELD_TIME &&
+        dio_engine_type_has_flags(type, DIO_ENGINE_CLOCK))
         return FIT_NAMED;
     return rating;
 }

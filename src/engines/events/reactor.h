@@ -50,5 +50,9 @@ void dio_reactor_fold(DioObject *object);
 void dio_reactor_reset(DioObject *object);
 
 #define DIO_REACTOR_CLASS                                                                          \
-    .engine = {NULL, dio_reactor_get_next_change, dio_reactor_rewind, dio_reactor_fold,            \
-               dio_reactor_reset}
+    .engine = {NULL,                                                                               \
+               dio_reactor_get_next_change,                                                        \
+               dio_reactor_rewind,                                                                 \
+               dio_reactor_fold,                                                                   \
+               dio_reactor_reset,                                                                  \
+               DIO_ENGINE_WAITS}

@@ -33,6 +33,13 @@ void dio_sensor_state_count(DioSensorState *self)
     self->count_time = self->time;
 }
 
+static double rests_until(DioObject *object, double now)
+{
+    GArray *log = ((DioSensor *) object)->log;
+    const guint index = log ? dio_count_until(log, now) : 0;
+    return log && index < log->len ? g_array_index(log, DioSensorState, index).time : HUGE_VAL;
+}
+
 static void finalize(DioObject *object)
 {
     g_clear_pointer(&((DioSensor *) object)->log, g_array_unref);
@@ -61,4 +68,5 @@ const DioType dio_sensor_type = {
     .fields = fields,
     .klass = &dio_sensor_class,
     .finalize = finalize,
+    .rests_until = rests_until,
 };

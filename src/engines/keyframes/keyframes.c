@@ -219,7 +219,7 @@ const DioType dio_keyframes_type = {
     .fields = fields,
     .use_type = &dio_clip_target_type,
     .use_field = "targets",
-    .klass = &(const DioEngineClass){get_end},
+    .klass = &(const DioEngineClass){get_end, .flags = DIO_ENGINE_WAITS},
     .changed = changed,
     .check = check,
     .evaluate = evaluate,

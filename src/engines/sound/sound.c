@@ -32,8 +32,10 @@ double dio_sound_get_end(const DioSound *self)
     return self->start + get_duration(self);
 }
 
-double dio_sound_get_next_change(const DioSound *self)
+static double rests_until(DioObject *object, double now)
 {
+    const DioSound *self = (DioSound *) object;
+
     if (self->enabled && self->time < self->start)
         return self->start;
     return self->playing && !self->loop ? dio_sound_get_end(self) : HUGE_VAL;
@@ -116,4 +118,5 @@ const DioType dio_sound_type = {
     .needs = &(const DioNeeds){1, describe_need, .settled = settled},
     .check = check,
     .evaluate = evaluate,
+    .rests_until = rests_until,
 };

@@ -22,5 +22,3 @@ extern const DioType dio_sound_type;
 DioSamples *dio_sound_get_samples(const DioSound *self, GError **error);
 /* The time by which it has played through once. */
 double dio_sound_get_end(const DioSound *self);
-/* When it next starts or ends, or HUGE_VAL. */
-double dio_sound_get_next_change(const DioSound *self);

@@ -132,6 +132,13 @@ static gboolean shows(const DioNode *node, guint index, const DioView *view, con
     return index == (guint) ((const DioSequence *) node)->current;
 }
 
+static double rests_until(DioObject *object, double now)
+{
+    const DioSequence *self = (DioSequence *) object;
+    const gboolean ended = self->repeats > 0 && now >= dio_sequence_get_end(self);
+    return self->playing && !ended ? fmax(self->start, now) : HUGE_VAL;
+}
+
 const DioType dio_sequence_type = {
     DIO_TYPE("Sequence", DioSequence, &dio_group_type),
     .label = N_("Sequence"),
@@ -142,4 +149,5 @@ const DioType dio_sequence_type = {
     .use_field = "children",
     .klass = &(const DioNodeClass){.children = dio_group_get_children, .shows = shows},
     .evaluate = evaluate,
+    .rests_until = rests_until,
 };
