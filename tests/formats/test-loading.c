@@ -89,9 +89,11 @@ static void test_a_cancelled_load_goes_on_later(void)
 static void delete_proxy(DioDocument *document)
 {
     g_autoptr(DioPath) path = common_path(document, "0");
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
 
-    dio_selection_set_one(dio_document_get_selection(document), path);
-    g_assert_true(dio_edit_delete_selection(document, NULL));
+    g_ptr_array_add(paths, path);
+    dio_document_begin(document, "Delete");
+    g_assert_true(dio_document_end(document, dio_edit_delete_paths(document, paths, NULL)));
 }
 
 static void test_what_is_deleted_is_evicted_and_comes_back(void)
