@@ -1,42 +1,10 @@
 sources += files(
-  'cells.c',
-  'chosen.c',
-  'chunk.c',
-  'deformer.c',
   'frames.c',
-  'frustum.c',
-  'gl-state.c',
-  'gpu-mesh.c',
-  'grid.c',
-  'hull.c',
-  'lights.c',
-  'lines.c',
-  'look-units.c',
-  'look.c',
-  'merge.c',
-  'mesh-cache.c',
-  'mipmaps.c',
   'offscreen.c',
-  'painter.c',
-  'palette.c',
-  'panorama.c',
-  'programs.c',
-  'queue.c',
+  'policy.c',
   'renderer.c',
-  'shader.c',
-  'shadow-views.c',
-  'shadows.c',
-  'silhouette.c',
-  'state-tree.c',
-  'surroundings.c',
-  'target.c',
-  'texture-cache.c',
-  'walk.c',
 )
-
-sources += gnome.compile_resources(
-  'shader-resources',
-  'shaders/shaders.gresource.xml',
-  source_dir: 'shaders',
-  c_name: 'dio_shaders',
-)
+subdir('state')
+subdir('cache')
+subdir('cull')
+subdir('paint')

@@ -1,7 +1,7 @@
 #include "render/offscreen.h"
 
 #include "core/error.h"
-#include "render/target.h"
+#include "render/paint/target.h"
 
 #include <epoxy/egl.h>
 #include <glib/gi18n-lib.h>

@@ -2,50 +2,9 @@
  * freeing included, needs that same context. */
 #pragma once
 
-#include "scene/path.h"
+#include "render/options.h"
 
 typedef struct DioRenderer DioRenderer;
-
-typedef enum {
-    DIO_SHADING_NORMAL,
-    DIO_SHADING_WIREFRAME,
-    DIO_SHADING_NORMALS,    /* the surface normal as a colour */
-    DIO_SHADING_BACK_FACES, /* nothing is culled, and back faces are red */
-    DIO_SHADING_LOD_LEVELS, /* tinted by which child of its nearest LOD a shape is under */
-} DioShading;
-
-/* A world-space line for the editor's overlays, depth-tested against the scene. */
-typedef struct {
-    DioVec3 from, to;
-    DioColor color;
-} DioLine;
-
-/* The `samples` of a picture that is kept, on any driver. */
-#define DIO_PICTURE_SAMPLES 4
-
-/* Everything is borrowed for the call. Zero is the plain picture that `diorama-tool render` makes.
- */
-typedef struct {
-    const DioColor *background; /* in place of the context's */
-    int samples;                /* 1 is off; 0 is 4 on a GPU and off on a software renderer */
-    double scale;               /* device pixels to a logical one; 0 is 1 */
-    DioShading shading;
-    gboolean force_lod; /* every LOD shows child `lod_level`, or its last */
-    guint lod_level;
-    gboolean honour_hidden; /* skip nodes with DIO_OBJECT_HIDDEN */
-    gboolean grid;          /* on z = 0, with the X and Y axes */
-    DioPath *isolate; /* draw only this node, in its local space, with the state it inherits */
-    DioPath *const *outlined;
-    guint n_outlined;
-    const DioLine *lines;
-    guint n_lines;
-} DioRenderOptions;
-
-typedef struct {
-    guint64 instances, triangles; /* drawn */
-    guint draw_calls, state_changes;
-    gboolean over_budget; /* there were too many paths, and some were left out */
-} DioRenderStats;
 
 DioRenderer *dio_renderer_new(GError **error);
 void dio_renderer_free(DioRenderer *self);

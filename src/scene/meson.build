@@ -1,5 +1,4 @@
 sources += files(
-  'census.c',
   'context.c',
   'far-pivot.c',
   'image.c',
@@ -19,5 +18,7 @@ subdir('geometry')
 subdir('rig')
 subdir('state')
 subdir('text')
+subdir('look')
+subdir('walk')
 subdir('pick')
 subdir('explain')

@@ -37,9 +37,15 @@ const DioType dio_node_type = {
     .klass = &(const DioNodeClass){0},
 };
 
+static const DioLinks none;
+
+const DioLinks *dio_node_get_geometry(const DioNode *self)
+{
+    return dio_node_get_class(self)->geometry ? dio_node_get_class(self)->geometry(self) : &none;
+}
+
 const DioLinks *dio_node_get_children(DioNode *self)
 {
-    static const DioLinks none;
     return dio_node_get_class(self)->children ? dio_node_get_class(self)->children(self) : &none;
 }
 
@@ -85,14 +91,14 @@ void dio_node_refresh(DioNode *self)
         return;
     const DioNodeClass *klass = dio_node_get_class(self);
     const DioLinks *children = dio_node_get_children(self);
-    DioTraits traits = 0;
+    DioTraits traits = klass->get_part && !klass->may_bake ? DIO_TRAIT_LIVE : 0;
     DioBound around;
     const DioBound *inner = &around;
     if (children->length == 1) {
         DioNode *child = dio_links_target(children, 0);
         if (child->object.flags & DIO_OBJECT_STALE)
             dio_node_refresh(child);
-        traits = child->traits;
+        traits |= child->traits;
         inner = &child->bound;
     } else {
         around = refresh_children(children, &traits);

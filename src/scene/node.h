@@ -1,10 +1,11 @@
 /* The base of what stands in the tree. Walking code needs no knowledge of node types: it asks a
- * node for its children, which of them show, and where each is placed. */
+ * node for its children, which of them show, where each is placed, and what it draws. */
 #pragma once
 
 #include "core/link.h"
 #include "scene/view.h"
 
+typedef struct DioParts DioParts;
 typedef struct DioStateSet DioStateSet;
 
 /* What a node or anything below it has, so that a walk can skip or cache whole subtrees. */
@@ -13,7 +14,7 @@ typedef enum {
     DIO_TRAIT_UNBOUNDED = 1 << 1, /* drawn outside its bound (eye or screen space): never cull */
     DIO_TRAIT_LIGHT = 1 << 2,
     DIO_TRAIT_CAMERA = 1 << 3,
-    DIO_TRAIT_TEXT = 1 << 4,
+    DIO_TRAIT_LIVE = 1 << 4, /* it draws, and its class has not said that it may be baked */
     DIO_TRAIT_PROXY = 1 << 5,
     DIO_TRAIT_MISSING = 1 << 6, /* a Proxy that has no scene to show */
     DIO_TRAIT_RIGGED = 1 << 7,  /* a RiggedShape: its vertices move with a pose */
@@ -31,6 +32,21 @@ typedef struct {
     DioBound bound; /* in its parents' space */
 } DioNode;
 
+/* The level of detail at which the most shows, whichever children that takes. */
+#define DIO_FINEST_LEVEL G_MAXUINT
+
+typedef enum { DIO_PASS_BEFORE, DIO_PASS_WITHIN, DIO_PASS_AFTER } DioPassOrder;
+
+/* How a node has its children drawn apart from what is around them. */
+typedef struct {
+    DioView view;
+    DioPassOrder order; /* to the pass outside; within it, they take their place by their bins */
+    int rank;           /* among the passes of that order: lower is earlier */
+    gboolean clears_depth, clears_color;
+    gboolean shares_depths; /* with the pass outside, whose near and far planes it then has */
+    const DioColor *color;  /* borrowed; NULL is the background */
+} DioNodePass;
+
 /* Every member is optional, and none is inherited. */
 typedef struct {
     const DioLinks *(*children)(DioNode *self);
@@ -42,6 +58,26 @@ typedef struct {
     DioBound (*bound)(DioNode *self, DioBound children);
     /* Its own traits. */
     DioTraits (*traits)(const DioNode *self);
+    /* With `shows`: a sentence on why child @index does not show, given the names of both. The
+     * caller frees it. */
+    char *(*explain_choice)(const DioNode *self, guint index, const DioView *view,
+                            const DioMat4 *world, const char *name, const char *child);
+
+    /* For levels of detail: whether child @index shows when @level is forced. */
+    gboolean (*shows_level)(const DioNode *self, guint index, guint level);
+    /* Where the eye must be, in its parents' space, for any child to show. FALSE for anywhere. */
+    gboolean (*get_reach)(const DioNode *self, DioBound *out);
+
+    /* Its children are drawn in a pass of their own. @scale is device pixels to a logical one. */
+    void (*get_pass)(const DioNode *self, const DioView *outer, double scale, DioNodePass *out);
+
+    /* What a leaf draws: see scene/part.h. Returns how many parts it has, and if `index` of @parts
+     * is less, describes that one. */
+    guint (*get_part)(DioNode *self, DioParts *parts);
+    /* The geometry that those parts are made of, which the user edits and gives state to. */
+    const DioLinks *(*geometry)(const DioNode *self);
+    /* Its parts change only with its revision, so a renderer may keep them in buffers. */
+    gboolean may_bake;
 } DioNodeClass;
 
 extern const DioType dio_node_type;
@@ -59,6 +95,24 @@ static inline DioStateSet *dio_node_get_state(const DioNode *self)
 
 /* A Group's children, or the root of a Proxy's file. Never NULL; borrowed. */
 const DioLinks *dio_node_get_children(DioNode *self);
+/* A leaf's geometry. Never NULL; borrowed. */
+const DioLinks *dio_node_get_geometry(const DioNode *self);
+
+/* Whether the refreshed node has one of @traits itself, and not only below it. */
+static inline gboolean dio_node_has_own(const DioNode *self, DioTraits traits)
+{
+    return self->traits & traits && dio_node_get_class(self)->traits &&
+           dio_node_get_class(self)->traits(self) & traits;
+}
+/* Whether what is in the refreshed node has no place in the world, only one on the picture. */
+static inline gboolean dio_node_follows_eye(const DioNode *self)
+{
+    return self->bound.radius < 0 && dio_node_has_own(self, DIO_TRAIT_UNBOUNDED);
+}
+static inline gboolean dio_type_has_levels(const DioType *node_type)
+{
+    return ((const DioNodeClass *) node_type->klass)->shows_level != NULL;
+}
 
 static inline void dio_node_place(const DioNode *self, guint index, const DioView *view,
                                   DioMat4 *world)

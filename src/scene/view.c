@@ -48,13 +48,20 @@ void dio_view_get_projection(const DioView *self, double near_clip, double far_c
 
 DioRay dio_view_get_ray(const DioView *self, double x, double y)
 {
-    const double across = self->left + (self->right - self->left) * x / self->width;
-    const double up = self->top - (self->top - self->bottom) * y / self->height;
+    const double across =
+        self->left + (self->right - self->left) * (x - self->inset_left) / self->width;
+    const double up = self->top - (self->top - self->bottom) * (y - self->inset_top) / self->height;
     const DioVec3 origin = self->orthographic ? dio_vec3(across, up, 0) : dio_vec3(0, 0, 0);
     const DioVec3 direction =
         self->orthographic ? dio_vec3(0, 0, -1) : dio_vec3_normalize(dio_vec3(across, up, -1));
     return (DioRay){dio_mat4_transform_point(&self->eye_to_world, origin),
                     dio_mat4_transform_vector(&self->eye_to_world, direction)};
+}
+
+gboolean dio_view_holds(const DioView *self, DioVec2 pixel)
+{
+    const double x = pixel.x - self->inset_left, y = pixel.y - self->inset_top;
+    return x >= 0 && x <= self->width && y >= 0 && y <= self->height;
 }
 
 /* By the offset from the eye, which stays exact far from the origin. */
@@ -70,8 +77,9 @@ gboolean dio_view_project(const DioView *self, DioVec3 point, DioVec2 *pixel)
     const double depth = self->orthographic ? 1 : -seen.z;
     if (depth <= 0)
         return FALSE;
-    *pixel = (DioVec2){(seen.x / depth - self->left) / (self->right - self->left) * self->width,
-                       (self->top - seen.y / depth) / (self->top - self->bottom) * self->height};
+    *pixel = (DioVec2){
+        (seen.x / depth - self->left) / (self->right - self->left) * self->width + self->inset_left,
+        (self->top - seen.y / depth) / (self->top - self->bottom) * self->height + self->inset_top};
     return TRUE;
 }
 

@@ -11,6 +11,8 @@ typedef struct {
     double left, right, bottom, top;
     double near_clip, far_clip; /* 0 fits that plane to the scene each frame */
     int width, height;          /* in device pixels */
+    /* The pixels of the picture to its left, above it and below it, where it is only a part. */
+    int inset_left, inset_top, inset_bottom;
 } DioView;
 
 /* A perspective view with a vertical field of @fov degrees. */
@@ -27,9 +29,12 @@ static inline DioVec3 dio_view_get_eye(const DioView *self)
 }
 /* OpenGL's projection matrix between the two planes. */
 void dio_view_get_projection(const DioView *self, double near_clip, double far_clip, DioMat4 *out);
-/* The world ray, of unit length, through device pixel position @x, @y from the top left. */
+/* The world ray, of unit length, through device pixel position @x, @y from the top left of
+ * the picture. */
 DioRay dio_view_get_ray(const DioView *self, double x, double y);
-/* The reverse; FALSE behind a perspective eye. */
+/* Whether that position is within the view. */
+gboolean dio_view_holds(const DioView *self, DioVec2 pixel);
+/* The reverse of the ray; FALSE behind a perspective eye. */
 gboolean dio_view_project(const DioView *self, DioVec3 point, DioVec2 *pixel);
 /* Metres that one device pixel spans at @point. */
 double dio_view_get_pixel_size(const DioView *self, DioVec3 point);

@@ -3,8 +3,8 @@
 #include "core/parallel.h"
 #include "core/wire.h"
 #include "engines/sync/sync.h"
-#include "scene/census.h"
 #include "scene/geometry/geometry.h"
+#include "scene/walk/census.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n-lib.h>

@@ -1,11 +1,11 @@
 /* Long seeded runs of every kind of operation. */
 #include "edit/clipboard.h"
 #include "edit/structure.h"
-#include "scene/census.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/lod.h"
 #include "scene/nodes/switch.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 
 #define ROUNDS 50

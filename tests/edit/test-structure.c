@@ -1,10 +1,10 @@
 #include "edit/clipboard.h"
 #include "edit/structure.h"
 #include "engines/clip.h"
-#include "scene/census.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/lod.h"
 #include "scene/state/attributes.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 
 #define CRATE "'crate': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}"

@@ -2,7 +2,7 @@
 #include "edit/edit.h"
 #include "formats/files.h"
 #include "formats/formats.h"
-#include "scene/census.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 
 #include <glib/gstdio.h>

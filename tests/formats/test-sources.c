@@ -2,7 +2,7 @@
 #include "core/error.h"
 #include "formats/files.h"
 #include "formats/formats.h"
-#include "scene/census.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 #include "tests/memory-files.h"
 

@@ -1,4 +1,4 @@
-#include "render/panorama.h"
+#include "render/paint/panorama.h"
 #include "stage.h"
 
 #define PHYSICAL(fields) "['PhysicalMaterial', {" fields "}]"

@@ -1,6 +1,6 @@
 #include "edit/edit.h"
-#include "scene/census.h"
 #include "scene/nodes/sequence.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 
 #define CRATE                                                                                      \

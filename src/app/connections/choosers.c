@@ -299,9 +299,9 @@ void dio_choose_connection(const DioChoosing *choosing, const DioScope *scope)
         g_autoptr(GPtrArray) subjects = g_ptr_array_new();
         g_ptr_array_add(subjects, dio_path_get_node(primary));
 
-        g_autoptr(GArray) parts = dio_parts_list(subjects, NULL);
+        g_autoptr(GArray) parts = dio_subjects_list_parts(subjects, NULL);
         for (guint i = 0; i < parts->len; i++)
-            add_nearby(nearby, document, g_array_index(parts, DioPart, i).objects->pdata[0]);
+            add_nearby(nearby, document, g_array_index(parts, DioSubjectPart, i).objects->pdata[0]);
     }
     for (guint i = 0; i < scope->objects->len; i++)
         add_nearby(nearby, document, scope->objects->pdata[i]);

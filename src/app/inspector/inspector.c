@@ -133,10 +133,10 @@ static DioSectionView *claim_view(DioInspector *self, guint index, const DioType
 
 static void bind_sections(DioInspector *self)
 {
-    g_autoptr(GArray) parts = dio_parts_list(self->subjects, self->paths);
+    g_autoptr(GArray) parts = dio_subjects_list_parts(self->subjects, self->paths);
 
     for (guint i = 0; i < parts->len; i++) {
-        const DioPart *part = &g_array_index(parts, DioPart, i);
+        const DioSubjectPart *part = &g_array_index(parts, DioSubjectPart, i);
         dio_section_view_bind(claim_view(self, i, part->type), part, self->subjects,
                               get_primary(self));
     }

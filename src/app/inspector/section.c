@@ -193,7 +193,7 @@ static void let_go(DioSectionView *self)
     g_clear_pointer(&self->path, dio_path_unref);
 }
 
-void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray *subjects,
+void dio_section_view_bind(DioSectionView *self, const DioSubjectPart *part, GPtrArray *subjects,
                            DioPath *path)
 {
     let_go(self);

@@ -13,7 +13,7 @@ GtkWidget *dio_section_view_get_widget(const DioSectionView *self);
 const DioType *dio_section_view_get_type(const DioSectionView *self);
 /* Takes its own references. @part is among the parts of @subjects; NULL hides the section. @path
  * is the primary selection's, or NULL. */
-void dio_section_view_bind(DioSectionView *self, const DioPart *part, GPtrArray *subjects,
+void dio_section_view_bind(DioSectionView *self, const DioSubjectPart *part, GPtrArray *subjects,
                            DioPath *path);
 /* With @view_only, just what depends on the camera. */
 void dio_section_view_refresh(DioSectionView *self, gboolean view_only);

@@ -1,7 +1,6 @@
 #include "app/tree/filter.h"
 
 #include "core/text.h"
-#include "scene/nodes/shape.h"
 #include "scene/state/state-set.h"
 
 #include <glib/gi18n-lib.h>
@@ -128,10 +127,10 @@ static gboolean passes(const Word *word, DioNode *node)
 {
     if (word->test(word, &node->object))
         return TRUE;
-    if (!word->in_geometry || !dio_object_is_a(node, &dio_shape_type))
+    if (!word->in_geometry)
         return FALSE;
 
-    const DioLinks *geometry = &((DioShape *) node)->geometry;
+    const DioLinks *geometry = dio_node_get_geometry(node);
     for (guint i = 0; i < geometry->length; i++)
         if (word->test(word, dio_links_target(geometry, i)))
             return TRUE;

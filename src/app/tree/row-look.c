@@ -37,10 +37,9 @@ typedef struct {
 /* A Shape looks like its geometry. */
 static const char *get_icon(const DioNode *node)
 {
-    const DioLinks *geometry =
-        dio_object_is_a(node, &dio_shape_type) ? &((const DioShape *) node)->geometry : NULL;
+    const DioLinks *geometry = dio_node_get_geometry(node);
 
-    if (geometry && geometry->length == 1)
+    if (geometry->length == 1)
         return dio_type_get_icon(dio_links_at(geometry, 0)->target->type);
     return dio_node_is_joint(node) ? "dio-joint-symbolic" : dio_type_get_icon(node->object.type);
 }

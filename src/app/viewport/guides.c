@@ -62,22 +62,20 @@ static void draw_circle(Pen *pen, DioVec3 center, DioVec3 x, DioVec3 y)
 static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Pen *pen = data;
+    DioParts i;
 
     /* What is smaller than this on the screen would only be a speck of the box's colour. */
     if (pen->lines->len >= MAX_BOUND_LINES || !dio_view_may_see(pen->view, visit->bound) ||
         visit->bound.radius < 2 * dio_view_get_pixel_size(pen->view, visit->bound.center))
         return FALSE;
-    if (dio_object_is_a(visit->node, &dio_shape_type)) {
-        const DioLinks *geometry = &((DioShape *) visit->node)->geometry;
-        const DioRigPose *pose = dio_shape_get_pose((DioShape *) visit->node);
-        pen->world = visit->world;
-        for (guint i = 0; i < (pose ? 1 : geometry->length); i++) {
-            const DioAabb box =
-                pose ? pose->box
-                     : dio_surface_get_box(dio_geometry_get_surface(dio_links_target(geometry, i)));
-            if (!dio_aabb_is_empty(&box))
-                draw_box(pen, &box);
-        }
+    if (dio_node_follows_eye(visit->node))
+        return FALSE;
+    for (dio_parts_init(&i, visit->node, visit->view, 1, &visit->world); dio_parts_next(&i);) {
+        const DioAabb box = i.part.pose ? i.part.pose->box : dio_surface_get_box(i.part.surface);
+
+        pen->world = *i.part.matrix;
+        if (i.part.geometry && !dio_aabb_is_empty(&box) && (!i.part.pose || i.index == 0))
+            draw_box(pen, &box);
     }
     return TRUE;
 }

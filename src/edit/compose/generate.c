@@ -5,8 +5,8 @@
 #include "edit/compose/simplify.h"
 #include "edit/placement.h"
 #include "formats/gltf/kept.h"
-#include "scene/census.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/walk/census.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -6,9 +6,9 @@
 #include "edit/compose/references.h"
 #include "edit/placement.h"
 #include "formats/formats.h"
-#include "scene/census.h"
 #include "scene/models.h"
 #include "scene/nodes/lod.h"
+#include "scene/walk/census.h"
 
 #include <glib/gi18n-lib.h>
 

@@ -2,8 +2,8 @@
 
 #include "edit/compose/references.h"
 #include "edit/placement.h"
-#include "scene/census.h"
 #include "scene/nodes/proxy.h"
+#include "scene/walk/census.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdlib.h>

@@ -6,7 +6,6 @@
 #include "edit/placement.h"
 #include "formats/formats.h"
 #include "scene/models.h"
-#include "scene/nodes/lod.h"
 #include "scene/rig/skin.h"
 
 #include <glib/gi18n-lib.h>
@@ -35,7 +34,7 @@ DioProxy *dio_path_find_proxy(const DioPath *self)
 
     /* Of levels of detail, the finest is meant. */
     while (node && !dio_object_is_a(node, &dio_proxy_type) &&
-           (dio_node_get_children(node)->length == 1 || dio_object_is_a(node, &dio_lod_type)))
+           (dio_node_get_children(node)->length == 1 || dio_type_has_levels(node->object.type)))
         node = dio_links_target(dio_node_get_children(node), 0);
     for (const DioPath *path = self; path && !dio_object_is_a(node, &dio_proxy_type);
          path = path->parent)

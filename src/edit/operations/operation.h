@@ -4,7 +4,7 @@
 
 #include "edit/compose/chore.h"
 #include "edit/edit.h"
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 /* What an operation works on. A caller-owned value that borrows everything. */
 typedef struct {

@@ -156,14 +156,14 @@ static void gather_subject(Gathering *self, DioObject *subject)
 
 static void clear_part(gpointer part)
 {
-    g_ptr_array_unref(((DioPart *) part)->objects);
+    g_ptr_array_unref(((DioSubjectPart *) part)->objects);
 }
 
 static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
 {
     const guint n = bucket->objects->len;
-    DioPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME,
-                    one_subject && bucket->rank == RANK_LIST};
+    DioSubjectPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME,
+                           one_subject && bucket->rank == RANK_LIST};
 
     if (!one_subject || n > MAX_APART || part.listed) {
         part.objects = g_ptr_array_ref(bucket->objects);
@@ -183,7 +183,7 @@ static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
 static const DioType *add_common_part(GArray *parts, const GPtrArray *subjects)
 {
     const DioType *first = DIO_OBJECT(subjects->pdata[0])->type;
-    DioPart part = {first};
+    DioSubjectPart part = {first};
     gboolean differ = FALSE;
 
     for (guint i = 1; i < subjects->len; i++) {
@@ -204,7 +204,7 @@ static void add_drivers(GArray *parts, GHashTable *seen)
     guint n_drivers = 0;
 
     for (guint i = 0; i < parts->len; i++) {
-        const GPtrArray *objects = g_array_index(parts, DioPart, i).objects;
+        const GPtrArray *objects = g_array_index(parts, DioSubjectPart, i).objects;
         const DioWire *wire = objects->len == 1 ? dio_object_get_wires_in(objects->pdata[0]) : NULL;
 
         /* The newest wire is met first, and ends up last. */
@@ -213,20 +213,20 @@ static void add_drivers(GArray *parts, GHashTable *seen)
             if (!source->type->evaluate || !g_hash_table_add(seen, source))
                 continue;
 
-            const DioPart part = {source->type, dio_objects_new_one(source),
-                                  has_arrays(source->type)};
+            const DioSubjectPart part = {source->type, dio_objects_new_one(source),
+                                         has_arrays(source->type)};
             g_array_insert_val(parts, i + 1, part);
             n_drivers++;
         }
     }
 }
 
-GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths)
+GArray *dio_subjects_list_parts(const GPtrArray *subjects, const GPtrArray *paths)
 {
     g_autoptr(GArray) buckets = g_array_new(FALSE, FALSE, sizeof(Bucket));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     Gathering gathering = {buckets, seen};
-    GArray *parts = g_array_new(FALSE, FALSE, sizeof(DioPart));
+    GArray *parts = g_array_new(FALSE, FALSE, sizeof(DioSubjectPart));
 
     g_array_set_clear_func(parts, clear_part);
     for (guint i = 0; i < subjects->len; i++) {

@@ -10,12 +10,12 @@ typedef struct {
     GPtrArray *objects; /* owns them */
     gboolean folded;    /* of less interest than the others */
     gboolean listed;    /* their type has one field, and each of them has a row for it */
-} DioPart;
+} DioSubjectPart;
 
-/* Of DioPart, the most useful first; the caller owns the array. @subjects is not empty; @paths,
- * which leads to them, may be NULL. A few objects of one type under one subject are a part each,
- * and otherwise each type is one part. */
-GArray *dio_parts_list(const GPtrArray *subjects, const GPtrArray *paths);
+/* Of DioSubjectPart, the most useful first; the caller owns the array. @subjects is not empty;
+ * @paths, which leads to them, may be NULL. A few objects of one type under one subject are a part
+ * each, and otherwise each type is one part. */
+GArray *dio_subjects_list_parts(const GPtrArray *subjects, const GPtrArray *paths);
 
 /* In how many places a change to @object shows: its users, counted up to the nearest nodes, where
  * each use of a leaf counts. */

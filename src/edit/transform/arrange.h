@@ -3,7 +3,7 @@
 #pragma once
 
 #include "edit/document.h"
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 #define DIO_MAX_REPEATS 10000
 

@@ -1,7 +1,7 @@
 /* The editor's own viewpoint: a turntable with Z up. A caller-owned value, outside the document. */
 #pragma once
 
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 typedef struct {
     DioVec3 center;

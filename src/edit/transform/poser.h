@@ -4,7 +4,7 @@
 
 #include "edit/document.h"
 #include "edit/transform/motion.h"
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 typedef struct DioPoser DioPoser;
 

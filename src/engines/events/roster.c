@@ -85,20 +85,3 @@ DioRoster *dio_roster_refresh(DioRoster *self)
     }
     return self;
 }
-
-gboolean dio_path_is_in_play(const DioPath *path, const DioView *view)
-{
-    for (; path->parent; path = path->parent) {
-        const DioNode *parent = dio_path_get_node(path->parent);
-        DioMat4 world;
-
-        if (dio_path_get_node(path)->mask == 0)
-            return FALSE;
-        if (!dio_node_get_class(parent)->shows)
-            continue;
-        dio_path_get_world(path->parent, view, &world);
-        if (!dio_node_shows(parent, dio_link_get_index(path->link), view, &world))
-            return FALSE;
-    }
-    return dio_path_get_node(path)->mask != 0;
-}

@@ -1,7 +1,7 @@
 /* The sensors, sounds and Syncs of a scene and of the files that its proxies show. */
 #pragma once
 
-#include "scene/path.h"
+#include "scene/walk/stage.h"
 
 /* A shared sensor or sound counts in this many of its places. */
 #define DIO_MAX_PLACES 64
@@ -23,7 +23,5 @@ DioRoster *dio_roster_refresh(DioRoster *self);
 
 /* The objects with a time input, here and in proxies, borrowed. The caller owns the array. */
 GPtrArray *dio_scene_list_timed(const DioScene *scene);
-/* Whether no mask, Switch, LOD or Sequence leaves the node out. */
-gboolean dio_path_is_in_play(const DioPath *path, const DioView *view);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioRoster, dio_roster_free)

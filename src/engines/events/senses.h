@@ -3,7 +3,7 @@
 #pragma once
 
 #include "engines/events/log.h"
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 typedef struct DioSenses DioSenses;
 

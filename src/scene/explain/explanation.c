@@ -4,18 +4,11 @@
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
 #include "scene/explain/physical-notes.h"
-#include "scene/nodes/shape.h"
 #include "scene/opaque.h"
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
-
-const DioLinks *dio_node_get_geometry(const DioNode *self)
-{
-    static const DioLinks none = {0};
-    return dio_object_is_a(self, &dio_shape_type) ? &((const DioShape *) self)->geometry : &none;
-}
 
 gboolean dio_state_shows_vertex_colors(const DioState *self)
 {

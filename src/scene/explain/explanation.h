@@ -57,7 +57,5 @@ char *dio_claim_describe_fate(const DioClaim *self);
 
 /* Whether vertex colours, where there are any, take the place of the diffuse colour. */
 gboolean dio_state_shows_vertex_colors(const DioState *self);
-/* The geometry of a Shape, and an empty list for any other node. */
-const DioLinks *dio_node_get_geometry(const DioNode *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioExplanation, dio_explanation_free)

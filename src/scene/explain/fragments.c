@@ -243,20 +243,38 @@ static gboolean is_lost_in_fog(const DioSurface *surface, const DioState *state,
                                       dio_vec3(fog->color.r, fog->color.g, fog->color.b)) < 0.01;
 }
 
-DioVerdict dio_judge_geometry(DioGeometry *geometry, const DioState *state, const DioMat4 *world,
-                              const DioView *view, gsize *budget)
+static DioVerdict judge_text(const DioPart *part)
 {
-    if (geometry->mask == 0)
+    if (part->surface->n_vertices == 0)
+        return (DioVerdict){DIO_REASON_EMPTY, _("Its text is empty.")};
+    if (part->color->a <= 0)
+        return (DioVerdict){DIO_REASON_TRANSPARENT, _("Its colour is wholly transparent.")};
+    if (dio_mat4_max_scale(part->matrix) == 0)
+        return (DioVerdict){DIO_REASON_ZERO_SCALE, _("Its size is zero.")};
+    return part->shows ? (DioVerdict){0}
+                       : (DioVerdict){DIO_REASON_OUTSIDE, _("It is outside the view.")};
+}
+
+DioVerdict dio_judge_part(const DioPart *part, const DioState *outer, const DioView *view,
+                          gsize *budget)
+{
+    if (part->role != DIO_ROLE_SURFACE)
+        return judge_text(part);
+    if (!part->shows)
         return (DioVerdict){DIO_REASON_MASK, _("The mask of its geometry is 0.")};
 
-    const DioSurface *surface = dio_geometry_get_surface(geometry);
-    DioVerdict verdict = judge_tests(surface, state);
-    DioMat4 placed;
+    g_auto(DioState) state = {0};
+    dio_state_init_copy(&state, outer);
+    if (part->geometry)
+        dio_state_enter(&state, part->geometry, NULL);
 
-    world = dio_surface_place(surface, world, &placed);
+    DioMat4 placed;
+    const DioMat4 *world = dio_surface_place(part->surface, part->matrix, &placed);
+    DioVerdict verdict = judge_tests(part->surface, &state);
+
     if (!verdict.message)
-        verdict = judge_shape(surface, state, world, view, budget);
-    if (!verdict.message && is_lost_in_fog(surface, state, world, view))
+        verdict = judge_shape(part->surface, &state, world, view, budget);
+    if (!verdict.message && is_lost_in_fog(part->surface, &state, world, view))
         return (DioVerdict){DIO_REASON_FOG, _("It is deep in a fog of the background’s colour.")};
     return verdict;
 }

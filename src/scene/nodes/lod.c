@@ -1,5 +1,6 @@
 #include "scene/nodes/lod.h"
 
+#include "scene/explain/lod-gaps.h"
 #include "scene/nodes/proxy.h"
 
 #include <glib/gi18n-lib.h>
@@ -45,10 +46,15 @@ static const DioField fields[] = {
     {0},
 };
 
+static DioVec3 get_center(const DioLod *self)
+{
+    return self->use_center ? self->center : self->group.node.bound.center;
+}
+
 double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *world)
 {
     const DioBound *bound = &self->group.node.bound;
-    const DioVec3 center = self->use_center ? self->center : bound->center;
+    const DioVec3 center = get_center(self);
     if (self->measure == DIO_LOD_PIXEL_SIZE) {
         const DioBound seen = dio_bound_transform(
             (DioBound){center,
@@ -75,7 +81,9 @@ static gboolean is_missing(const DioLod *self, guint index)
            !dio_proxy_get_scene((DioProxy *) child);
 }
 
-guint dio_lod_find_stand_in(const DioLod *self, guint index)
+/* The child that shows when child @index is wanted. In a paged LOD, the nearest earlier one that is
+ * there stands in for a Proxy whose file cannot be read. */
+static guint find_stand_in(const DioLod *self, guint index)
 {
     for (guint i = index + 1; i-- > 0;)
         if (!is_missing(self, i))
@@ -85,12 +93,11 @@ guint dio_lod_find_stand_in(const DioLod *self, guint index)
 
 static gboolean is_wanted(const DioLod *self, guint index, double measure)
 {
-    const DioVec2 range =
-        ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->range;
+    const DioVec2 range = dio_lod_get_range(self, index);
     return range.x <= measure && measure < range.y;
 }
 
-gboolean dio_lod_shows_at(const DioLod *self, guint index, double measure)
+static gboolean shows_at(const DioLod *self, guint index, double measure)
 {
     if (is_wanted(self, index, measure))
         return TRUE;
@@ -106,12 +113,63 @@ gboolean dio_lod_shows_at(const DioLod *self, guint index, double measure)
 static gboolean shows(const DioNode *node, guint index, const DioView *view, const DioMat4 *world)
 {
     const DioLod *self = (const DioLod *) node;
-    return !view || dio_lod_shows_at(self, index, dio_lod_measure(self, view, world));
+    return !view || shows_at(self, index, dio_lod_measure(self, view, world));
+}
+
+static gboolean shows_level(const DioNode *node, guint index, guint level)
+{
+    const DioLod *self = (const DioLod *) node;
+
+    if (level == DIO_FINEST_LEVEL)
+        return shows_at(self, index, self->finest);
+    return index == find_stand_in(self, MIN(level, self->group.children.length - 1));
+}
+
+static gboolean get_reach(const DioNode *node, DioBound *out)
+{
+    const DioLod *self = (const DioLod *) node;
+
+    *out = (DioBound){get_center(self), 0};
+    for (guint i = 0; i < self->group.children.length; i++)
+        out->radius = MAX(out->radius, dio_lod_get_range(self, i).y);
+    return self->measure == DIO_LOD_DISTANCE;
+}
+
+static char *explain_choice(const DioNode *node, guint index, const DioView *view,
+                            const DioMat4 *world, const char *name, const char *child)
+{
+    const DioLod *self = (const DioLod *) node;
+    const DioVec2 range = dio_lod_get_range(self, index);
+    g_autofree char *from = dio_lod_describe(self, range.x, world);
+    g_autofree char *to = dio_lod_describe(self, range.y, world);
+    g_autofree char *now =
+        dio_lod_describe(self, round(dio_lod_measure(self, view, world) * 100) / 100, world);
+
+    return g_strdup_printf(
+        self->measure == DIO_LOD_PIXEL_SIZE
+            ? _("The LOD range of “%s” in “%s” is %s to %s, and its size on screen is %s.")
+            : _("The LOD range of “%s” in “%s” is %s to %s, and the distance is %s."),
+        child, name, from, to, now);
+}
+
+static double find_finest(const DioLod *self)
+{
+    const gboolean by_size = self->measure == DIO_LOD_PIXEL_SIZE;
+    double finest = by_size ? -HUGE_VAL : HUGE_VAL;
+
+    for (guint i = 0; i < self->group.children.length; i++) {
+        const DioVec2 range = dio_lod_get_range(self, i);
+        if (range.x < range.y && range.y > 0)
+            finest = by_size ? MAX(finest, range.x) : MIN(finest, MAX(range.x, 0));
+    }
+    return finest;
 }
 
 static DioBound bound(DioNode *node, DioBound children)
 {
-    const DioLod *self = (const DioLod *) node;
+    DioLod *self = (DioLod *) node;
+
+    self->finest = find_finest(self);
     if (!self->use_center || self->radius <= 0)
         return children;
     /* Culling must never lose a child to a radius that is too small. */
@@ -131,7 +189,11 @@ const DioType dio_lod_type = {
     .fields = fields,
     .use_type = &dio_lod_use_type,
     .use_field = "children",
-    .klass =
-        &(const DioNodeClass){
-            .children = dio_group_get_children, .shows = shows, .bound = bound, .traits = traits},
+    .klass = &(const DioNodeClass){.children = dio_group_get_children,
+                                   .shows = shows,
+                                   .bound = bound,
+                                   .traits = traits,
+                                   .explain_choice = explain_choice,
+                                   .shows_level = shows_level,
+                                   .get_reach = get_reach},
 };

@@ -11,7 +11,8 @@ typedef struct {
     gboolean use_center;
     DioVec3 center;
     double radius;  /* with use_center and above 0, what pixel sizes go by */
-    gboolean paged; /* a missing tile leaves the one before it: see dio_lod_find_stand_in() */
+    gboolean paged; /* a missing tile leaves the one before it */
+    double finest;  /* cache: the measure at which the most detail shows */
 } DioLod;
 
 /* The data of each child's link: it shows while range.x <= measure < range.y. */
@@ -22,10 +23,10 @@ typedef struct {
 
 extern const DioType dio_lod_type, dio_lod_use_type;
 
+static inline DioVec2 dio_lod_get_range(const DioLod *self, guint index)
+{
+    return ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->range;
+}
+
 /* The distance in local units, or the size in pixels, for a refreshed node at @world. */
 double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *world);
-/* Whether child @index shows when that figure is @measure. */
-gboolean dio_lod_shows_at(const DioLod *self, guint index, double measure);
-/* The child that shows when child @index is wanted. In a paged LOD, the nearest earlier one that is
- * there stands in for a Proxy whose file cannot be read. */
-guint dio_lod_find_stand_in(const DioLod *self, guint index);

@@ -139,6 +139,12 @@ static double rests_until(DioObject *object, double now)
     return self->playing && !ended ? fmax(self->start, now) : HUGE_VAL;
 }
 
+static char *explain_choice(const DioNode *node, guint index, const DioView *view,
+                            const DioMat4 *world, const char *name, const char *child)
+{
+    return g_strdup_printf(_("The sequence “%s” is not showing “%s” at this time."), name, child);
+}
+
 const DioType dio_sequence_type = {
     DIO_TYPE("Sequence", DioSequence, &dio_group_type),
     .label = N_("Sequence"),
@@ -147,7 +153,9 @@ const DioType dio_sequence_type = {
     .fields = fields,
     .use_type = &dio_sequence_use_type,
     .use_field = "children",
-    .klass = &(const DioNodeClass){.children = dio_group_get_children, .shows = shows},
+    .klass = &(const DioNodeClass){.children = dio_group_get_children,
+                                   .shows = shows,
+                                   .explain_choice = explain_choice},
     .evaluate = evaluate,
     .rests_until = rests_until,
 };

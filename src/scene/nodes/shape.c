@@ -22,11 +22,31 @@ static DioBound bound(DioNode *node, DioBound children)
     return dio_aabb_to_bound(&box);
 }
 
+const DioLinks *dio_shape_get_geometry(const DioNode *node)
+{
+    return &((const DioShape *) node)->geometry;
+}
+
+guint dio_shape_get_part(DioNode *node, DioParts *parts)
+{
+    const DioLinks *list = dio_shape_get_geometry(node);
+    DioGeometry *geometry = dio_links_target(list, parts->index);
+
+    if (geometry)
+        parts->part =
+            (DioPart){&geometry->object, geometry,         dio_geometry_get_surface(geometry),
+                      parts->world,      DIO_ROLE_SURFACE, geometry->mask != 0};
+    return list->length;
+}
+
 const DioType dio_shape_type = {
     DIO_TYPE("Shape", DioShape, &dio_node_type),
     .label = N_("Shape"),
     .description = N_("Draws geometry"),
     .icon = "dio-shape-symbolic",
     .fields = fields,
-    .klass = &(const DioNodeClass){.bound = bound},
+    .klass = &(const DioNodeClass){.bound = bound,
+                                   .get_part = dio_shape_get_part,
+                                   .geometry = dio_shape_get_geometry,
+                                   .may_bake = TRUE},
 };

@@ -1,7 +1,7 @@
 /* A leaf that draws a list of `geometry`. */
 #pragma once
 
-#include "scene/node.h"
+#include "scene/part.h"
 
 typedef struct {
     DioNode node;
@@ -9,3 +9,7 @@ typedef struct {
 } DioShape;
 
 extern const DioType dio_shape_type;
+
+/* The class's hooks, for its subtypes. */
+guint dio_shape_get_part(DioNode *node, DioParts *parts);
+const DioLinks *dio_shape_get_geometry(const DioNode *node);

@@ -33,6 +33,12 @@ static gboolean shows(const DioNode *node, guint index, const DioView *view, con
     return ((const DioSwitchUse *) dio_links_at(&self->group.children, index)->use)->on;
 }
 
+static char *explain_choice(const DioNode *node, guint index, const DioView *view,
+                            const DioMat4 *world, const char *name, const char *child)
+{
+    return g_strdup_printf(_("The switch “%s” has “%s” off."), name, child);
+}
+
 const DioType dio_switch_type = {
     DIO_TYPE("Switch", DioSwitch, &dio_group_type),
     .label = N_("Switch"),
@@ -41,5 +47,7 @@ const DioType dio_switch_type = {
     .fields = fields,
     .use_type = &dio_switch_use_type,
     .use_field = "children",
-    .klass = &(const DioNodeClass){.children = dio_group_get_children, .shows = shows},
+    .klass = &(const DioNodeClass){.children = dio_group_get_children,
+                                   .shows = shows,
+                                   .explain_choice = explain_choice},
 };

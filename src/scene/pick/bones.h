@@ -1,7 +1,7 @@
 /* The joints of characters as the editor draws and picks them: flat, over the scene. */
 #pragma once
 
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 #define DIO_MAX_BONE_MARKS 2000
 

@@ -2,8 +2,6 @@
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
 #include "scene/pick/pick.h"
-#include "scene/rig/rigged-shape.h"
-#include "scene/text/text.h"
 
 #define N_PLANES 4
 /* Each plane adds at most one corner to a convex polygon; the rest is room for rounding. */
@@ -16,7 +14,8 @@ typedef struct {
 } Plane;
 
 typedef struct {
-    const DioStage *stage;
+    DioVec2 low, high;
+    const DioView *view;    /* that the planes are of, or NULL */
     DioVec3 eye;            /* planes are relative to it, for precision */
     Plane planes[N_PLANES]; /* of unit length */
     Plane local[N_PLANES];
@@ -109,29 +108,54 @@ static void enter_space(Sweep *self, const DioMat4 *world)
     }
 }
 
-static void test_shape(Sweep *self, DioShape *shape, const DioMat4 *world)
+static void test_part(Sweep *self, const DioPart *part)
 {
     static const DioTriangleQuery query = {enter_box, test_triangle};
+    DioVec3 corners[4];
+    DioMat4 placed;
 
-    for (guint i = 0; i < shape->geometry.length && !self->touched; i++) {
-        DioGeometry *geometry = dio_links_target(&shape->geometry, i);
-        if (geometry->mask == 0)
-            continue;
-        DioSurface *surface = dio_shape_get_surface(shape, i);
-        DioMat4 placed;
-        enter_space(self, dio_surface_place(surface, world, &placed));
-        dio_surface_search(surface, &query, self);
-        test_thin(self, surface, surface->lines, 2);
-        test_thin(self, surface, surface->points, 1);
+    if (part->plate) {
+        dio_part_get_corners(part, corners);
+        enter_space(self, &dio_mat4_identity);
+        self->touched = reaches_inside(self->local, corners, 4);
+        return;
+    }
+    enter_space(self, dio_surface_place(part->surface, part->matrix, &placed));
+    dio_surface_search(part->surface, &query, self);
+    test_thin(self, part->surface, part->surface->lines, 2);
+    test_thin(self, part->surface, part->surface->points, 1);
+}
+
+static void set_planes(Sweep *self, const DioView *view)
+{
+    const DioVec3 right = dio_mat4_column(&view->eye_to_world, 0);
+    const DioVec3 up = dio_mat4_column(&view->eye_to_world, 1);
+    /* Each side runs anticlockwise on the screen. */
+    const DioVec3 sides[] = {dio_vec3_scale(up, -1), dio_vec3_scale(right, -1), up, right};
+
+    self->view = view;
+    self->eye = dio_view_get_eye(view);
+    for (guint p = 0; p < N_PLANES; p++) {
+        const DioVec2 corner = p < 2 ? self->low : self->high;
+        const DioRay ray = dio_view_get_ray(view, corner.x, corner.y);
+        const DioVec3 normal = dio_vec3_normalize(dio_vec3_cross(sides[p], ray.direction));
+        self->planes[p] =
+            (Plane){normal, -dio_vec3_dot(normal, dio_vec3_sub(ray.origin, self->eye))};
     }
 }
 
 static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Sweep *self = data;
-    const DioVec3 center = dio_vec3_sub(visit->bound.center, self->eye);
-    DioVec3 corners[4];
+    DioParts i;
 
+    if (visit->pass && visit->pass->order == DIO_PASS_BEFORE)
+        return FALSE;
+    /* The next pass's view may come to have the address of the last one's. */
+    if (visit->pass || visit->view != self->view)
+        set_planes(self, visit->view);
+
+    const DioVec3 center = dio_vec3_sub(visit->bound.center, self->eye);
     if (visit->locked || visit->bound.radius < 0)
         return FALSE;
     for (guint p = 0; p < N_PLANES; p++) {
@@ -144,35 +168,12 @@ static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
         return FALSE;
 
     self->touched = FALSE;
-    if (dio_object_is_a(visit->node, &dio_shape_type)) {
-        test_shape(self, (DioShape *) visit->node, &visit->world);
-    } else if (dio_object_is_a(visit->node, &dio_text_type) &&
-               dio_text_get_corners((DioText *) visit->node, self->stage->view,
-                                    dio_stage_pixels(self->stage, 1), &visit->world, corners)) {
-        enter_space(self, &dio_mat4_identity);
-        self->touched = reaches_inside(self->local, corners, 4);
-    }
+    for (dio_walk_init_parts(walk, &i); !self->touched && dio_parts_next(&i);)
+        if (i.part.shows)
+            test_part(self, &i.part);
     if (self->touched)
         g_ptr_array_add(self->paths, dio_path_ref(dio_walk_get_path(walk)));
     return TRUE;
-}
-
-static void set_planes(Sweep *self, DioVec2 low, DioVec2 high)
-{
-    const DioView *view = self->stage->view;
-    const DioVec3 right = dio_mat4_column(&view->eye_to_world, 0);
-    const DioVec3 up = dio_mat4_column(&view->eye_to_world, 1);
-    /* Each side runs anticlockwise on the screen. */
-    const DioVec3 sides[] = {dio_vec3_scale(up, -1), dio_vec3_scale(right, -1), up, right};
-
-    self->eye = dio_view_get_eye(view);
-    for (guint p = 0; p < N_PLANES; p++) {
-        const DioVec2 corner = p < 2 ? low : high;
-        const DioRay ray = dio_view_get_ray(view, corner.x, corner.y);
-        const DioVec3 normal = dio_vec3_normalize(dio_vec3_cross(sides[p], ray.direction));
-        self->planes[p] =
-            (Plane){normal, -dio_vec3_dot(normal, dio_vec3_sub(ray.origin, self->eye))};
-    }
 }
 
 GPtrArray *dio_pick_box(const DioStage *stage, const GArray *markers, DioVec2 from, DioVec2 to,
@@ -180,9 +181,9 @@ GPtrArray *dio_pick_box(const DioStage *stage, const GArray *markers, DioVec2 fr
 {
     const DioVec2 low = {MIN(from.x, to.x) - 0.5, MIN(from.y, to.y) - 0.5};
     const DioVec2 high = {MAX(from.x, to.x) + 0.5, MAX(from.y, to.y) + 0.5};
-    Sweep sweep = {stage, .paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref)};
+    Sweep sweep = {low, high,
+                   .paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref)};
 
-    set_planes(&sweep, low, high);
     const gboolean finished = dio_stage_walk(stage, NULL, sweep_over, &sweep);
     if (whole)
         *whole = finished;

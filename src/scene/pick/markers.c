@@ -36,7 +36,7 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioMarker marker = {.world = visit->world, .locked = visit->locked};
 
-    if (!(node->traits & MARKED) || markers->len == DIO_MAX_MARKERS)
+    if (!(node->traits & MARKED) || dio_node_follows_eye(node) || markers->len == DIO_MAX_MARKERS)
         return FALSE;
 
     if (dio_object_is_a(node, &dio_proxy_type)) {

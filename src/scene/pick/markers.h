@@ -1,7 +1,7 @@
 /* The nodes that draw nothing, and for which the editor shows a mark of its own. */
 #pragma once
 
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 /* The mark's radius in logical pixels. */
 #define DIO_MARKER_RADIUS 13

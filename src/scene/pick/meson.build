@@ -1,1 +1,1 @@
-sources += files('bones.c', 'box-pick.c', 'bvh.c', 'markers.c', 'model.c', 'pick.c', 'stage.c')
+sources += files('bones.c', 'box-pick.c', 'bvh.c', 'markers.c', 'model.c', 'pick.c',)

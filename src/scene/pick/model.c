@@ -1,12 +1,10 @@
 #include "scene/pick/model.h"
 
-#include "scene/nodes/lod.h"
-
 static gboolean is_model(const DioPath *path)
 {
     const DioNode *node = dio_path_get_node(path);
 
-    return dio_node_get_class(node)->place || dio_object_is_a(node, &dio_lod_type);
+    return dio_node_get_class(node)->place || dio_type_has_levels(node->object.type);
 }
 
 static DioPath *first_below(DioPath *hit, guint depth)

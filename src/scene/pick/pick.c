@@ -2,20 +2,24 @@
 
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
-#include "scene/rig/rigged-shape.h"
 #include "scene/state/attributes.h"
-#include "scene/state/state.h"
-#include "scene/text/text.h"
 
 /* How near to a line or point a click must be, in logical pixels. */
 #define REACH 4
 
 typedef enum { SIDE_UNKNOWN, SIDE_FRONT = 1, SIDE_BACK = 2, SIDE_BOTH = 3, SIDE_NONE = 4 } Sides;
 
+/* The ray in one view, and the stretch of it that is still searched. */
 typedef struct {
-    const DioStage *stage;
     DioRay ray;
     double start, end;
+    gboolean on_top; /* the view is that of a pass over the scene */
+} Aim;
+
+typedef struct {
+    const DioStage *stage;
+    Aim aim;
+    DioVec2 pixel;
     DioPickFlags flags;
     gboolean by_eye; /* a click, not a probe: it meets what is drawn, thin things included */
     GHashTable *ignored;
@@ -23,6 +27,7 @@ typedef struct {
 
     /* About the node being tested. */
     DioWalk *walk;
+    const DioView *view;
     const DioMat4 *world;
     const DioGeometry *geometry;
     Sides sides;
@@ -42,7 +47,7 @@ static double reach_at(const Cast *self, double distance)
     if (!self->by_eye)
         return 0;
     return dio_stage_pixels(self->stage, REACH) *
-           dio_view_get_pixel_size(self->stage->view, along(self->ray, MAX(distance, 0)));
+           dio_view_get_pixel_size(self->view, along(self->aim.ray, MAX(distance, 0)));
 }
 
 static gboolean may_hit(const Cast *self, DioBound bound)
@@ -51,23 +56,21 @@ static gboolean may_hit(const Cast *self, DioBound bound)
         return bound.radius > 0;
 
     const double middle =
-        dio_vec3_dot(dio_vec3_sub(bound.center, self->ray.origin), self->ray.direction);
+        dio_vec3_dot(dio_vec3_sub(bound.center, self->aim.ray.origin), self->aim.ray.direction);
     const double radius = bound.radius * (1 + 1e-9) + reach_at(self, middle + bound.radius);
 
-    return middle + radius >= self->start && middle - radius <= self->end &&
-           dio_vec3_distance(along(self->ray, middle), bound.center) <= radius;
+    return middle + radius >= self->aim.start && middle - radius <= self->aim.end &&
+           dio_vec3_distance(along(self->aim.ray, middle), bound.center) <= radius;
 }
 
 /* The sides of the current geometry's triangles that are drawn. */
 static Sides find_sides(const Cast *self)
 {
-    g_autoptr(GPtrArray) nodes = dio_walk_list_nodes(self->walk);
     g_auto(DioState) state = {0};
 
-    dio_state_init(&state, dio_scene_get_context(self->stage->scene), NULL);
-    for (guint i = 0; i < nodes->len; i++)
-        dio_state_enter(&state, nodes->pdata[i], NULL);
-    dio_state_enter(&state, self->geometry, NULL);
+    dio_state_init_copy(&state, dio_walk_get_state(self->walk));
+    if (self->geometry)
+        dio_state_enter(&state, self->geometry, NULL);
     if (!dio_state_is_on(&state, DIO_MODE_CULL_FACE))
         return SIDE_BOTH;
 
@@ -92,7 +95,7 @@ static gboolean enter_box(const DioAabb *box, gpointer data)
     const double step[] = {ray.direction.x, ray.direction.y, ray.direction.z};
     const double low[] = {box->min.x, box->min.y, box->min.z};
     const double high[] = {box->max.x, box->max.y, box->max.z};
-    double first = self->start, last = self->nearest;
+    double first = self->aim.start, last = self->nearest;
 
     for (guint k = 0; k < 3; k++) {
         if (step[k] == 0) {
@@ -124,7 +127,7 @@ static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
     const double v = dio_vec3_dot(self->local.direction, q) / determinant;
     const double distance = dio_vec3_dot(b, q) / determinant;
 
-    if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 && distance >= self->start &&
+    if (u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 && distance >= self->aim.start &&
         distance < self->nearest) {
         if (self->sides == SIDE_UNKNOWN)
             self->sides = find_sides(self);
@@ -139,21 +142,21 @@ static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
 /* A point is a segment with equal ends. */
 static void test_segment(Cast *self, DioVec3 from, DioVec3 to)
 {
-    const DioVec3 direction = self->ray.direction;
-    const DioVec3 offset = dio_vec3_sub(from, self->ray.origin), span = dio_vec3_sub(to, from);
+    const DioVec3 direction = self->aim.ray.direction;
+    const DioVec3 offset = dio_vec3_sub(from, self->aim.ray.origin), span = dio_vec3_sub(to, from);
     const DioVec3 beside = dio_vec3_cross(offset, direction),
                   drift = dio_vec3_cross(span, direction);
     const double squared = dio_vec3_dot(drift, drift);
     const double t = squared > 0 ? CLAMP(-dio_vec3_dot(beside, drift) / squared, 0, 1) : 0;
     const double distance = dio_vec3_dot(dio_vec3_add(offset, dio_vec3_scale(span, t)), direction);
 
-    if (distance < self->start)
+    if (distance < self->aim.start)
         return;
 
     /* It comes forward by the reach, to win over a surface that it lies on. */
     const double reach = reach_at(self, distance);
     if (dio_vec3_length(dio_vec3_add(beside, dio_vec3_scale(drift, t))) <= reach)
-        self->nearest = MIN(self->nearest, MAX(distance - reach, self->start));
+        self->nearest = MIN(self->nearest, MAX(distance - reach, self->aim.start));
 }
 
 static void test_thin(Cast *self, const DioSurface *surface, GBytes *list, guint n_ends)
@@ -194,62 +197,52 @@ static DioTriangleQuery enter_space(Cast *self, const DioMat4 *world)
     DioMat4 inverse;
 
     self->world = world;
-    self->local = self->ray;
+    self->local = self->aim.ray;
     if (!dio_mat4_invert(world, &inverse))
         return (DioTriangleQuery){enter_world_box, test_world_triangle};
 
-    const DioVec3 offset = dio_vec3_sub(self->ray.origin, dio_mat4_column(world, 3));
+    const DioVec3 offset = dio_vec3_sub(self->aim.ray.origin, dio_mat4_column(world, 3));
     self->local = (DioRay){dio_mat4_transform_vector(&inverse, offset),
-                           dio_mat4_transform_vector(&inverse, self->ray.direction)};
+                           dio_mat4_transform_vector(&inverse, self->aim.ray.direction)};
     return (DioTriangleQuery){enter_box, test_triangle};
 }
 
-static void test_shape(Cast *self, DioShape *shape)
+static void test_surface(Cast *self, const DioPart *part)
 {
-    const DioMat4 *world = self->world;
-    DioTriangleQuery query = enter_space(self, world);
     DioMat4 placed;
+    const DioTriangleQuery query =
+        enter_space(self, dio_surface_place(part->surface, part->matrix, &placed));
 
-    for (guint i = 0; i < shape->geometry.length; i++) {
-        DioGeometry *geometry = dio_links_target(&shape->geometry, i);
-        DioSurface *surface = dio_shape_get_surface(shape, i);
-
-        if (geometry->mask == 0)
-            continue;
-        if (self->world != world || dio_surface_has_origin(surface))
-            query = enter_space(self, dio_surface_place(surface, world, &placed));
-        self->geometry = geometry;
-        self->sides = self->by_eye ? SIDE_UNKNOWN : SIDE_BOTH;
-        dio_surface_search(surface, &query, self);
-        if (self->by_eye) {
-            test_thin(self, surface, surface->lines, 2);
-            test_thin(self, surface, surface->points, 1);
-        }
+    self->geometry = part->geometry;
+    self->sides = self->by_eye ? SIDE_UNKNOWN : SIDE_BOTH;
+    dio_surface_search(part->surface, &query, self);
+    if (self->by_eye) {
+        test_thin(self, part->surface, part->surface->lines, 2);
+        test_thin(self, part->surface, part->surface->points, 1);
     }
-    self->world = world;
+    self->world = NULL;
 }
 
 static void add_hit(Cast *self, gboolean on_top)
 {
     DioPath *path = self->flags & DIO_PICK_INTO_PROXIES ? dio_walk_get_whole_path(self->walk)
                                                         : dio_walk_get_path(self->walk);
-    const DioHit hit = {dio_path_ref(path), self->nearest, along(self->ray, self->nearest), on_top};
+    const DioHit hit = {dio_path_ref(path), self->nearest, along(self->aim.ray, self->nearest),
+                        on_top};
 
     g_array_append_val(self->hits, hit);
 }
 
-static void test_text(Cast *self, DioText *text)
+static void test_plate(Cast *self, const DioPart *part)
 {
-    const double start = self->start, end = self->nearest;
-    const gboolean on_top = text->placement == DIO_TEXT_SCREEN;
+    const double start = self->aim.start, end = self->nearest;
+    const gboolean on_top = part->role == DIO_ROLE_SCREEN_TEXT;
     DioVec3 c[4];
 
-    if (!dio_text_get_corners(text, self->stage->view, dio_stage_pixels(self->stage, 1),
-                              self->world, c))
-        return;
-
+    dio_part_get_corners(part, c);
+    self->local = self->aim.ray;
     if (on_top) {
-        self->start = -HUGE_VAL;
+        self->aim.start = -HUGE_VAL;
         self->nearest = HUGE_VAL;
     }
     self->sides = SIDE_BOTH;
@@ -258,38 +251,74 @@ static void test_text(Cast *self, DioText *text)
     if (on_top) {
         if (isfinite(self->nearest))
             add_hit(self, TRUE);
-        self->start = start;
+        self->aim.start = start;
         self->nearest = end;
     } else if (self->nearest < end) {
         self->nearest -= reach_at(self, self->nearest);
     }
 }
 
+static Aim aim_through(const DioView *view, DioVec2 pixel)
+{
+    const DioRay ray = dio_view_get_ray(view, pixel.x, pixel.y);
+    const double slant = -dio_mat4_transform_vector(&view->world_to_eye, ray.direction).z;
+
+    /* With fitted planes, an orthographic view also shows what is behind its eye. */
+    return (Aim){ray,
+                 view->orthographic && view->near_clip == 0 ? -HUGE_VAL : view->near_clip / slant,
+                 view->far_clip > 0 ? view->far_clip / slant : HUGE_VAL};
+}
+
+static gboolean test_node(Cast *self, const DioVisit *visit)
+{
+    DioParts i;
+
+    if (!may_hit(self, visit->bound))
+        return FALSE;
+    if (self->ignored && g_hash_table_contains(self->ignored, dio_walk_get_path(self->walk)))
+        return FALSE;
+
+    self->nearest = self->aim.end;
+    for (dio_walk_init_parts(self->walk, &i); dio_parts_next(&i);) {
+        if (i.part.shows && !i.part.plate)
+            test_surface(self, &i.part);
+        else if (i.part.shows && self->by_eye)
+            test_plate(self, &i.part);
+    }
+    if (self->nearest < self->aim.end) {
+        if (self->flags & DIO_PICK_NEAREST)
+            self->aim.end = self->nearest;
+        if (self->hits)
+            add_hit(self, self->aim.on_top);
+    }
+    return TRUE;
+}
+
+/* In a pass of its own a node is met by another ray, and by whether the pass is drawn later. */
+static gboolean test_in_pass(const Cast *self, const DioVisit *visit)
+{
+    const DioNodePass *pass = visit->pass;
+    Cast own = *self;
+    int bin;
+
+    if (pass->order == DIO_PASS_BEFORE || !dio_view_holds(visit->view, self->pixel))
+        return FALSE;
+    dio_state_get_bin(dio_walk_get_state(self->walk), &bin);
+    own.aim = aim_through(visit->view, self->pixel);
+    own.aim.on_top = pass->order == DIO_PASS_AFTER || bin > 0;
+    return test_node(&own, visit);
+}
+
 static gboolean cast_at(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Cast *self = data;
 
-    if ((visit->locked && !(self->flags & DIO_PICK_LOCKED)) || !may_hit(self, visit->bound))
+    if ((visit->locked && !(self->flags & DIO_PICK_LOCKED)) ||
+        (!self->by_eye && dio_node_follows_eye(visit->node)))
         return FALSE;
-    if (self->ignored && g_hash_table_contains(self->ignored, dio_walk_get_path(walk)))
-        return FALSE;
-
     self->walk = walk;
-    self->world = &visit->world;
-    self->local = self->ray;
-    self->nearest = self->end;
-    if (dio_object_is_a(visit->node, &dio_shape_type))
-        test_shape(self, (DioShape *) visit->node);
-    else if (self->by_eye && dio_object_is_a(visit->node, &dio_text_type))
-        test_text(self, (DioText *) visit->node);
-
-    if (self->nearest < self->end) {
-        if (self->flags & DIO_PICK_NEAREST)
-            self->end = self->nearest;
-        if (self->hits)
-            add_hit(self, FALSE);
-    }
-    return TRUE;
+    self->view = visit->view;
+    return visit->pass && self->by_eye ? test_in_pass(self, visit) : test_node(self, visit);
 }
 
 static void cast_at_markers(Cast *self, const GArray *markers, DioVec2 pixel)
@@ -303,7 +332,7 @@ static void cast_at_markers(Cast *self, const GArray *markers, DioVec2 pixel)
             hypot(at.x - pixel.x, at.y - pixel.y) <=
                 dio_stage_pixels(self->stage, DIO_MARKER_RADIUS)) {
             const DioHit hit = {dio_path_ref(marker->path),
-                                dio_vec3_distance(place, self->ray.origin), place, TRUE};
+                                dio_vec3_distance(place, self->aim.ray.origin), place, TRUE};
             g_array_append_val(self->hits, hit);
         }
     }
@@ -326,18 +355,8 @@ static void clear_hit(gpointer data)
 GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, DioPickFlags flags,
                  gboolean *whole)
 {
-    const DioView *view = stage->view;
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(DioHit));
-    Cast cast = {stage,           dio_view_get_ray(view, pixel.x, pixel.y),
-                 .end = HUGE_VAL, .flags = flags,
-                 .by_eye = TRUE,  .hits = found};
-    const double slant = -dio_mat4_transform_vector(&view->world_to_eye, cast.ray.direction).z;
-
-    /* With fitted planes, an orthographic view also shows what is behind its eye. */
-    cast.start = view->orthographic && view->near_clip == 0 ? -HUGE_VAL : view->near_clip / slant;
-    if (view->far_clip > 0)
-        cast.end = view->far_clip / slant;
-
+    Cast cast = {stage, aim_through(stage->view, pixel), pixel, flags, TRUE, .hits = found};
     const gboolean finished = dio_stage_walk(stage, NULL, cast_at, &cast);
     if (whole)
         *whole = finished;
@@ -361,11 +380,13 @@ GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, Di
 
 double dio_pick_surface(const DioStage *stage, DioRay ray, DioPath *within, GHashTable *ignored)
 {
-    Cast cast = {stage, ray, .end = HUGE_VAL, .flags = DIO_PICK_NEAREST | DIO_PICK_LOCKED,
+    Cast cast = {stage,
+                 {ray, .end = HUGE_VAL},
+                 .flags = DIO_PICK_NEAREST | DIO_PICK_LOCKED,
                  .ignored = ignored};
 
     dio_stage_walk(stage, within, cast_at, &cast);
-    return cast.end;
+    return cast.aim.end;
 }
 
 typedef struct {
@@ -385,7 +406,7 @@ static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
     Sounding *self = data;
     const DioVec3 center = visit->bound.center;
     const double reach = visit->bound.radius * (1 + 1e-9);
-    const gboolean is_shape = dio_object_is_a(visit->node, &dio_shape_type);
+    const gboolean is_leaf = dio_node_get_class(visit->node)->get_part != NULL;
     guint first = 0;
 
     for (guint end = self->count; first < end;) {
@@ -399,17 +420,17 @@ static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
          plumb < self->plumbs + self->count && plumb->top.x <= center.x + reach; plumb++) {
         if (fabs(plumb->top.y - center.y) > reach)
             continue;
-        self->cast.ray = (DioRay){plumb->top, {0, 0, plumb->upwards ? 1 : -1}};
-        self->cast.end = plumb->depth;
+        self->cast.aim.ray = (DioRay){plumb->top, {0, 0, plumb->upwards ? 1 : -1}};
+        self->cast.aim.end = plumb->depth;
         if (!may_hit(&self->cast, visit->bound))
             continue;
         if (!cast_at(walk, visit, &self->cast))
             return FALSE;
-        if (!is_shape)
+        if (!is_leaf)
             return TRUE;
-        if (self->cast.end < plumb->depth)
+        if (self->cast.aim.end < plumb->depth)
             plumb->from_behind = self->cast.from_behind;
-        plumb->depth = self->cast.end;
+        plumb->depth = self->cast.aim.end;
     }
     return FALSE;
 }

@@ -2,7 +2,7 @@
  * device pixels. Paths stop at the outermost Proxy. */
 #pragma once
 
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 typedef struct {
     DioPath *path;   /* owned */

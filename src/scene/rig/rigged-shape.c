@@ -165,6 +165,17 @@ static DioTraits traits(const DioNode *node)
     return DIO_TRAIT_RIGGED;
 }
 
+static guint get_part(DioNode *node, DioParts *parts)
+{
+    const guint count = dio_shape_get_part(node, parts);
+
+    if (parts->index < count && parts->posed)
+        parts->part.surface = dio_shape_get_surface((DioShape *) node, parts->index);
+    else
+        parts->part.pose = dio_shape_get_pose((DioShape *) node);
+    return count;
+}
+
 static void check(DioObject *object, DioProblems *problems)
 {
     DioRiggedShape *self = (DioRiggedShape *) object;
@@ -185,7 +196,10 @@ const DioType dio_rigged_shape_type = {
     .icon = "dio-rigged-shape-symbolic",
     .fields = fields,
     .flags = DIO_TYPE_INTERNAL,
-    .klass = &(const DioNodeClass){.bound = bound, .traits = traits},
+    .klass = &(const DioNodeClass){.bound = bound,
+                                   .traits = traits,
+                                   .get_part = get_part,
+                                   .geometry = dio_shape_get_geometry},
     .finalize = finalize,
     .changed = changed,
     .check = check,

@@ -16,7 +16,7 @@ typedef struct {
     double weight;
 } DioMorphWeight;
 
-typedef struct {
+struct DioRigPose {
     guint32 revision; /* grows when the rest changes */
     /* 0 without a skin, and otherwise enough for every mesh of the shape. */
     guint n_joints;
@@ -25,7 +25,7 @@ typedef struct {
     guint n_weights; /* enough for every mesh of the shape */
     float *weights;
     DioAabb box; /* around all its geometry in this pose, but not tightly */
-} DioRigPose;
+};
 
 typedef struct DioSkeleton DioSkeleton;
 

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -44,11 +44,25 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioBlendFunc *self = attribute;
+    DioRaster *raster = &look->pipeline.raster;
+
+    raster->blend = dio_state_is_on(state, DIO_MODE_BLEND);
+    if (!raster->blend || !self)
+        return;
+    raster->blend_source = self->source;
+    raster->blend_destination = self->destination;
+    dio_color_to_floats(self->constant, look->raster.blend_color);
+}
+
 const DioType dio_blend_func_type = {
     DIO_TYPE("BlendFunc", DioBlendFunc, &dio_attribute_type),
     .label = N_("Blend Function"),
     .description = N_("How a colour mixes with what is behind it"),
     .icon = "dio-blend-func-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_BLEND, 1),
+    .klass =
+        DIO_ATTRIBUTE_CLASS(DIO_MODE_BLEND, 1, .flags = DIO_ATTRIBUTE_ON_GLYPHS, .apply = apply),
 };

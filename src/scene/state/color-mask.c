@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,11 +14,20 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioColorMask *self = attribute;
+
+    if (self)
+        look->pipeline.raster.color_mask =
+            (self->red ? 1 : 0) | (self->green ? 2 : 0) | (self->blue ? 4 : 0);
+}
+
 const DioType dio_color_mask_type = {
     DIO_TYPE("ColorMask", DioColorMask, &dio_attribute_type),
     .label = N_("Colour Mask"),
     .description = N_("Which colour channels are written"),
     .icon = "dio-color-mask-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.flags = DIO_ATTRIBUTE_ON_GLYPHS, .apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -16,11 +16,22 @@ static const DioField fields[] = {
     {0},
 };
 
+static const DioFaces left_by[] = {
+    [DIO_FACE_FRONT] = DIO_FACES_BACK, [DIO_FACE_BACK] = DIO_FACES_FRONT, [DIO_FACE_BOTH] = 0};
+
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioCullFace *self = attribute;
+
+    if (dio_state_is_on(state, DIO_MODE_CULL_FACE))
+        look->pipeline.raster.faces = left_by[self ? self->face : DIO_FACE_BACK];
+}
+
 const DioType dio_cull_face_type = {
     DIO_TYPE("CullFace", DioCullFace, &dio_attribute_type),
     .label = N_("Cull Face"),
     .description = N_("Leaves out faces by the way they face"),
     .icon = "dio-cull-face-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_CULL_FACE, 1),
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_CULL_FACE, 1, .apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,11 +15,26 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioDepth *self = attribute;
+    DioRaster *raster = &look->pipeline.raster;
+
+    raster->depth_test = dio_state_is_on(state, DIO_MODE_DEPTH_TEST);
+    raster->depth_write = dio_state_writes_depth(state);
+    if (!self)
+        return;
+    raster->depth_function = self->function;
+    look->raster.depth_range[0] = (float) self->range.x;
+    look->raster.depth_range[1] = (float) self->range.y;
+}
+
 const DioType dio_depth_type = {
     DIO_TYPE("Depth", DioDepth, &dio_attribute_type),
     .label = N_("Depth"),
     .description = N_("How depth is tested and written"),
     .icon = "dio-depth-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_DEPTH_TEST, 1),
+    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_DEPTH_TEST, 1, .flags = DIO_ATTRIBUTE_ON_GLYPHS,
+                                 .apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,11 +8,18 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioFrontFace *self = attribute;
+
+    look->pipeline.raster.clockwise = self && self->clockwise;
+}
+
 const DioType dio_front_face_type = {
     DIO_TYPE("FrontFace", DioFrontFace, &dio_attribute_type),
     .label = N_("Front Face"),
     .description = N_("Which winding is the front"),
     .icon = "dio-front-face-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -9,11 +9,20 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioLineWidth *self = attribute;
+
+    if (self)
+        look->uniforms.line_width = (float) self->width;
+    look->pipeline.has_wide_lines = look->uniforms.line_width > 1;
+}
+
 const DioType dio_line_width_type = {
     DIO_TYPE("LineWidth", DioLineWidth, &dio_attribute_type),
     .label = N_("Line Width"),
     .description = N_("How wide lines are"),
     .icon = "dio-line-width-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -97,5 +97,5 @@ const DioType dio_material_type = {
     .description = N_("How a surface answers to light"),
     .icon = "dio-material-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.apply = dio_look_apply_material),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,11 +19,26 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioPoint *self = attribute;
+    DioLookUniforms *uniforms = &look->uniforms;
+
+    if (!self)
+        return;
+    uniforms->point_size[0] = (float) self->size;
+    uniforms->point_size[1] = (float) self->min_size;
+    uniforms->point_size[2] = (float) self->max_size;
+    uniforms->point_attenuation[0] = (float) self->attenuation.x;
+    uniforms->point_attenuation[1] = (float) self->attenuation.y;
+    uniforms->point_attenuation[2] = (float) self->attenuation.z;
+}
+
 const DioType dio_point_type = {
     DIO_TYPE("Point", DioPoint, &dio_attribute_type),
     .label = N_("Point"),
     .description = N_("How large points are"),
     .icon = "dio-point-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -19,11 +19,21 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioPolygonMode *self = attribute;
+
+    if (!self)
+        return;
+    look->pipeline.raster.fills[0] = self->front;
+    look->pipeline.raster.fills[1] = self->back;
+}
+
 const DioType dio_polygon_mode_type = {
     DIO_TYPE("PolygonMode", DioPolygonMode, &dio_attribute_type),
     .label = N_("Polygon Mode"),
     .description = N_("Draws faces solid, as lines or as points"),
     .icon = "dio-polygon-mode-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.apply = apply),
 };

@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -34,11 +34,33 @@ void dio_polygon_stipple_get_mask(const DioPolygonStipple *self, guint8 out[DIO_
         out[i] = length == DIO_STIPPLE_BYTES ? mask[i] : rows[self->pattern][i / 4 % 4];
 }
 
+static const DioSnippet snippet = {
+    "ivec2 pixel = ivec2(gl_FragCoord.xy) % 32;"
+    "if (FILL == FILL_SOLID && (BITS(pixel.y / 4)[pixel.y % 4] >> (31 - pixel.x) & 1u) == 0u)"
+    "    discard;",
+    DIO_SNIPPET_TESTS,
+};
+
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioPolygonStipple *self = attribute;
+    guint8 mask[DIO_STIPPLE_BYTES];
+
+    if (!self || !dio_state_is_on(state, DIO_MODE_STIPPLE))
+        return;
+
+    DioSnippetValue *rows = dio_look_add_snippet(look, &snippet, 0, sizeof mask / sizeof *rows);
+    dio_polygon_stipple_get_mask(self, mask);
+    for (guint i = 0; i < DIO_STIPPLE_BYTES; i++)
+        rows[i / 16].bits[i / 4 % 4] |= (guint32) mask[i] << (24 - i % 4 * 8);
+}
+
 const DioType dio_polygon_stipple_type = {
     DIO_TYPE("PolygonStipple", DioPolygonStipple, &dio_attribute_type),
     .label = N_("Polygon Stipple"),
     .description = N_("Draws only the pixels of a repeating pattern"),
     .icon = "dio-polygon-stipple-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(DIO_MODE_STIPPLE, 1),
+    .klass =
+        DIO_ATTRIBUTE_CLASS(DIO_MODE_STIPPLE, 1, .flags = DIO_ATTRIBUTE_ON_GLYPHS, .apply = apply),
 };

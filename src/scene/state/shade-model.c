@@ -1,4 +1,4 @@
-#include "scene/state/attributes.h"
+#include "scene/look/look.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -8,11 +8,18 @@ static const DioField fields[] = {
     {0},
 };
 
+static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
+{
+    const DioShadeModel *self = attribute;
+
+    look->pipeline.features.flat = self && self->flat;
+}
+
 const DioType dio_shade_model_type = {
     DIO_TYPE("ShadeModel", DioShadeModel, &dio_attribute_type),
     .label = N_("Shade Model"),
     .description = N_("Smooth or flat shading"),
     .icon = "dio-shade-model-symbolic",
     .fields = fields,
-    .klass = DIO_ATTRIBUTE_CLASS(0),
+    .klass = DIO_ATTRIBUTE_CLASS(.apply = apply),
 };

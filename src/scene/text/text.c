@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const DioTextLayout *get_layout(DioText *self)
+static DioTextLayout *get_layout(DioText *self)
 {
     if (!self->layout)
         self->layout = dio_text_layout_new(self);
@@ -36,10 +36,11 @@ static double get_pixel_size(const DioView *view, DioVec3 point)
     return (view->top - view->bottom) / view->height * (view->orthographic ? 1 : -point.z);
 }
 
-gboolean dio_text_get_matrix(const DioText *self, const DioView *view, double scale,
-                             const DioMat4 *world, DioMat4 *out)
+/* From ems to the world. Text on the screen is put 1 m before the eye. FALSE if it has no size. */
+static gboolean get_matrix(const DioText *self, const DioView *view, double scale,
+                           const DioMat4 *world, DioMat4 *out)
 {
-    if (self->placement == DIO_TEXT_WORLD) {
+    if (self->placement == DIO_TEXT_WORLD || !view) {
         get_local_matrix(self, out);
         dio_mat4_multiply(world, out, out);
         return self->size > 0;
@@ -60,19 +61,22 @@ gboolean dio_text_get_matrix(const DioText *self, const DioView *view, double sc
     return em > 0;
 }
 
-gboolean dio_text_get_corners(DioText *self, const DioView *view, double scale,
-                              const DioMat4 *world, DioVec3 corners[4])
+static guint get_part(DioNode *node, DioParts *parts)
 {
-    const DioTextLayout *layout = get_layout(self);
-    const DioVec3 min = layout->lines.min, max = layout->lines.max;
-    const DioVec3 own[] = {min, {max.x, min.y, 0}, max, {min.x, max.y, 0}};
-    DioMat4 matrix;
+    DioText *self = (DioText *) node;
+    DioTextLayout *layout = get_layout(self);
 
-    if (!layout->surface.n_vertices || !dio_text_get_matrix(self, view, scale, world, &matrix))
-        return FALSE;
-    for (guint i = 0; i < 4; i++)
-        corners[i] = dio_mat4_transform_point(&matrix, own[i]);
-    return TRUE;
+    parts->part = (DioPart){
+        .source = &node->object,
+        .surface = &layout->surface,
+        .matrix = &parts->storage,
+        .role = self->placement == DIO_TEXT_SCREEN ? DIO_ROLE_SCREEN_TEXT : DIO_ROLE_TEXT,
+        .shows = get_matrix(self, parts->view, parts->scale, parts->world, &parts->storage) &&
+                 layout->surface.n_vertices > 0,
+        .color = &self->color,
+        .plate = &layout->lines,
+    };
+    return 1;
 }
 
 static DioBound text_bound(DioNode *node, DioBound children)
@@ -100,7 +104,7 @@ static DioTraits text_traits(const DioNode *node)
 {
     const DioTextPlacement placement = ((const DioText *) node)->placement;
 
-    return DIO_TRAIT_TEXT | (placement != DIO_TEXT_WORLD ? DIO_TRAIT_VIEW_DEPENDENT : 0) |
+    return (placement != DIO_TEXT_WORLD ? DIO_TRAIT_VIEW_DEPENDENT : 0) |
            (placement >= DIO_TEXT_LABEL ? DIO_TRAIT_UNBOUNDED : 0);
 }
 
@@ -188,7 +192,8 @@ const DioType dio_text_type = {
     .description = N_("Words in the world, facing the eye, or on the screen"),
     .icon = "dio-text-symbolic",
     .fields = fields,
-    .klass = &(const DioNodeClass){.bound = text_bound, .traits = text_traits},
+    .klass =
+        &(const DioNodeClass){.bound = text_bound, .traits = text_traits, .get_part = get_part},
     .finalize = drop_layout,
     .changed = text_changed,
 };

@@ -1,8 +1,7 @@
 /* Shaped text in any script. */
 #pragma once
 
-#include "scene/geometry/geometry.h"
-#include "scene/node.h"
+#include "scene/part.h"
 
 typedef enum {
     DIO_TEXT_WORLD,  /* in `plane` */
@@ -43,12 +42,3 @@ static inline double dio_text_get_size(const DioText *self)
  * first texture coordinates are the glyph's first curve and number of curves, its second the point
  * on the outline: see scene/text/glyphs.h. Borrowed until object.revision changes. */
 const DioSurface *dio_text_get_surface(DioText *self);
-
-/* In these two, @world is the node's matrix and @scale the device pixels to a logical one. Text on
- * the screen is put 1 m before the eye, and is in front of everything. FALSE if nothing shows. */
-/* From ems to the world. */
-gboolean dio_text_get_matrix(const DioText *self, const DioView *view, double scale,
-                             const DioMat4 *world, DioMat4 *out);
-/* The rectangle around the lines, in the world: bottom left, bottom right, top right, top left. */
-gboolean dio_text_get_corners(DioText *self, const DioView *view, double scale,
-                              const DioMat4 *world, DioVec3 corners[4]);

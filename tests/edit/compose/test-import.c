@@ -1,8 +1,8 @@
 #include "models.h"
 
-#include "scene/census.h"
 #include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
+#include "scene/walk/census.h"
 
 static gboolean overlap(const DioAabb *a, const DioAabb *b)
 {

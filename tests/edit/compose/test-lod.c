@@ -3,10 +3,10 @@
 #include "edit/compose/lod.h"
 #include "edit/compose/simplify.h"
 #include "edit/structure.h"
-#include "scene/census.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/proxy.h"
+#include "scene/walk/census.h"
 
 #define BALL "Geode { StateSet { Material { } } ShapeDrawable { Sphere { Center 1 1 1 } } }"
 

@@ -12,11 +12,11 @@ static void assert_parts(DioDocument *document, const GPtrArray *subjects, const
 {
     g_autoptr(GPtrArray) paths =
         dio_path_find_all(dio_document_get_scene(document), subjects->pdata[0], 1);
-    g_autoptr(GArray) parts = dio_parts_list(subjects, paths);
+    g_autoptr(GArray) parts = dio_subjects_list_parts(subjects, paths);
     g_autoptr(GString) text = g_string_new(NULL);
 
     for (guint i = 0; i < parts->len; i++) {
-        const DioPart *part = &g_array_index(parts, DioPart, i);
+        const DioSubjectPart *part = &g_array_index(parts, DioSubjectPart, i);
         g_string_append_printf(text, part->folded ? "%s(%s:%u)" : "%s%s:%u", i ? " " : "",
                                part->type->name, part->objects->len);
     }

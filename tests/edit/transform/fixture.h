@@ -2,7 +2,7 @@
 #pragma once
 
 #include "edit/edit.h"
-#include "scene/pick/stage.h"
+#include "scene/walk/box.h"
 
 /* The eye is 10 m in front of the origin, looking along +Y. */
 typedef struct {

@@ -1,7 +1,7 @@
 #include "support.h"
 
 #include "formats/formats.h"
-#include "scene/census.h"
+#include "scene/walk/census.h"
 
 Exported *export_as(DioDocument *document, const char *name)
 {

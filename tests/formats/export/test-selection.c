@@ -3,8 +3,8 @@
 
 #include "edit/edit.h"
 #include "edit/exporting.h"
-#include "scene/census.h"
 #include "scene/nodes/group.h"
+#include "scene/walk/census.h"
 
 /* Two of one street, in which a moving cart carries a ball and a switched-off box. */
 static DioDocument *open_town(void)

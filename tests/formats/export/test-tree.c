@@ -3,9 +3,9 @@
 
 #include "core/error.h"
 #include "formats/formats.h"
-#include "scene/census.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/transform.h"
+#include "scene/walk/census.h"
 
 #define BOX "'box': {'type': 'Box'}, 'shape': {'type': 'Shape', 'geometry': ['box']}"
 

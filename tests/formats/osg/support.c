@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "scene/census.h"
+#include "scene/walk/census.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>

@@ -2,10 +2,10 @@
 #include "edit/clipboard.h"
 #include "edit/structure.h"
 #include "edit/transform/arrange.h"
-#include "scene/census.h"
 #include "scene/pick/bones.h"
 #include "scene/pick/pick.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 
 /* A strip from z = 0 to 2 whose top follows the elbow, which is at z = 1. The mesh's own Transform

@@ -15,11 +15,20 @@ static void set_number(DioText *text, const char *name, double number)
     dio_object_set_named(text, name, &DIO_VALUE(DOUBLE, .number = number));
 }
 
+static void get_corners(DioText *text, const DioView *view, DioVec3 corners[4])
+{
+    DioParts i;
+
+    dio_parts_init(&i, &text->node, view, 1, &dio_mat4_identity);
+    g_assert_true(dio_parts_next(&i) && i.part.shows);
+    dio_part_get_corners(&i.part, corners);
+}
+
 static DioAabb measure(DioText *text)
 {
     DioVec3 corners[4];
 
-    g_assert_true(dio_text_get_corners(text, NULL, 1, &dio_mat4_identity, corners));
+    get_corners(text, NULL, corners);
     return (DioAabb){corners[0], corners[2]};
 }
 
@@ -99,7 +108,7 @@ static void test_bound(void)
         const gboolean unbounded = (text->node.traits & DIO_TRAIT_UNBOUNDED) != 0;
 
         g_assert_cmpint(unbounded, ==, placement >= DIO_TEXT_LABEL);
-        g_assert_true(dio_text_get_corners(text, &view, 1, &dio_mat4_identity, corners));
+        get_corners(text, &view, corners);
         for (guint i = 0; i < 4 && !unbounded; i++)
             g_assert_cmpfloat(dio_vec3_distance(corners[i], bound.center), <=, bound.radius + 1e-9);
     }

@@ -7,9 +7,7 @@
 #include "formats/export/hash.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
-#include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
-#include "scene/nodes/shape.h"
 #include "scene/nodes/transform.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,6 +16,13 @@ typedef struct {
     gconstpointer key[2]; /* the state outside, and the state set or else its holder */
     DioState state;
 } Entered;
+
+/* A group that the walk is in. */
+typedef struct {
+    DioSpot inside;
+    guint first;    /* of the baked nodes that it has become */
+    guint n_shapes; /* among the children of a Transform */
+} Level;
 
 static guint hash_entered(gconstpointer key)
 {
@@ -163,10 +168,9 @@ static guint add_transform(DioBaker *self, DioNode *node, guint parent)
 
 static void note_left_out(DioBaker *self, DioNode *node, DioNode *child)
 {
-    if (dio_object_is_a(child, &dio_transform_type) &&
-        dio_transform_is_absolute((const DioTransform *) child))
+    if (dio_node_follows_eye(child) && dio_node_get_class(child)->children)
         dio_output_lose(self->output, child, _("it is fixed to the screen, so it is left out"));
-    else if (node->object.type == &dio_lod_type)
+    else if (dio_type_has_levels(node->object.type))
         dio_output_lose(self->output, node, _("only the finest level of detail is kept"));
     else if (!dio_object_get_foreign_class(node))
         dio_output_lose(self->output, child, _("it does not show, so it is left out"));
@@ -192,7 +196,7 @@ static void check_group(DioBaker *self, DioNode *node)
     if (!klass->shows || dio_object_get_foreign_class(node) ||
         !(self->bake->flags & DIO_BAKE_MOTION))
         dio_baker_check(self, node, kept);
-    if (klass->place && klass->traits && klass->traits(node) & DIO_TRAIT_VIEW_DEPENDENT)
+    if (klass->place && !klass->get_pass && dio_node_has_own(node, DIO_TRAIT_VIEW_DEPENDENT))
         dio_output_lose(self->output, node, _("it no longer turns towards the eye"));
     if (node->object.type == &dio_proxy_type && !dio_proxy_get_scene((DioProxy *) node))
         dio_output_lose(self->output, node, _("its file cannot be read, so it is left out"));
@@ -203,11 +207,9 @@ static void check_group(DioBaker *self, DioNode *node)
         dio_output_lose(self->output, node, _("its lights shine on the whole scene"));
 }
 
-/* Whether child @index may go in the node of its Transform, as a reader would give it back. */
-static gboolean shares_node(const DioLinks *children, guint index, guint n_shapes)
+static gboolean is_shape(const DioNode *node)
 {
-    const DioNode *child = dio_links_target(children, index);
-    return children->length == 1 || (n_shapes == 1 && dio_object_is_a(child, &dio_shape_type));
+    return dio_node_get_class(node)->geometry != NULL;
 }
 
 /* Whether @node is the root of a named Proxy's file, and would add nothing to the Proxy's node. */
@@ -221,70 +223,97 @@ static gboolean is_bare_content(const DioBaker *self, const DioNode *node, guint
            dio_object_is_default(node, dio_object_find_field(node, "user-data"));
 }
 
-static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean may_share);
-
-static void visit_children(DioBaker *self, DioNode *node, const DioSpot *inside)
+/* Adds to @spot the nodes by which @parent gates and places the visited child. FALSE if that is
+ * left out. */
+static gboolean admit(DioBaker *self, DioNode *parent, const DioVisit *visit, DioSpot *spot)
 {
-    const DioLinks *children = dio_node_get_children(node);
-    const gboolean is_transform = dio_object_is_a(node, &dio_transform_type);
-    const double level = dio_node_get_finest_level(node);
-    guint n_shapes = 0;
+    const DioShown shown = dio_baker_choose(self, parent, visit->index);
 
-    for (guint i = 0; is_transform && i < children->length; i++)
-        n_shapes += dio_object_is_a(dio_links_target(children, i), &dio_shape_type);
-    for (guint i = 0; i < children->length; i++) {
-        DioNode *child = dio_links_target(children, i);
-        const DioShown shown = dio_baker_choose(self, node, i, level);
-        DioSpot spot = *inside;
-
-        if (shown == DIO_SHOWN_NEVER) {
-            note_left_out(self, node, child);
-            continue;
-        }
-        if (shown == DIO_SHOWN_AT_TIMES) {
-            DioPlacing gate = DIO_PLACING_IDENTITY;
-            if (!child->mask || !dio_node_shows(node, i, NULL, &dio_mat4_identity))
-                gate.scale = dio_vec3(0, 0, 0);
-            spot.parent = dio_baker_add_node(self, spot.parent, NULL, &gate);
-            dio_baker_add_mover(self, node, i, DIO_MOVE_SHOWING, spot.parent);
-        }
-        if (!is_transform && dio_node_get_class(node)->place) {
-            DioMat4 matrix = dio_mat4_identity;
-            dio_node_place(node, i, NULL, &matrix);
-            dio_mat4_multiply(&spot.world, &matrix, &spot.world);
-            spot.parent = add_matrix(self, spot.parent, NULL, &matrix);
-        }
-        visit(self, child, &spot, is_transform && shares_node(children, i, n_shapes));
+    if (shown == DIO_SHOWN_NEVER) {
+        note_left_out(self, parent, visit->node);
+        return FALSE;
     }
+    if (shown == DIO_SHOWN_AT_TIMES) {
+        DioPlacing gate = DIO_PLACING_IDENTITY;
+        if (visit->absence)
+            gate.scale = dio_vec3(0, 0, 0);
+        spot->parent = dio_baker_add_node(self, spot->parent, NULL, &gate);
+        dio_baker_add_mover(self, parent, visit->index, DIO_MOVE_SHOWING, spot->parent);
+    }
+    if (!dio_object_is_a(parent, &dio_transform_type) && dio_node_get_class(parent)->place) {
+        DioMat4 matrix = dio_mat4_identity;
+        dio_node_place(parent, visit->index, NULL, &matrix);
+        spot->parent = add_matrix(self, spot->parent, NULL, &matrix);
+    }
+    return TRUE;
 }
 
-static void visit(DioBaker *self, DioNode *node, const DioSpot *above, gboolean may_share)
+static void open_group(DioBaker *self, DioNode *node, DioSpot spot)
 {
-    const guint first = self->bake->nodes->len;
-    DioSpot spot = {above->parent, dio_baker_enter(self, above->state, node), above->world};
-
-    if (g_cancellable_is_cancelled(self->output->cancellable))
-        return;
-    if (!dio_node_get_class(node)->children) {
-        dio_baker_add_leaf(self, node, &spot, may_share);
-        return;
-    }
+    const DioLinks *children = dio_node_get_children(node);
+    Level level = {.first = self->bake->nodes->len};
 
     check_group(self, node);
     if (dio_object_is_a(node, &dio_transform_type)) {
         spot.parent = add_transform(self, node, spot.parent);
-        dio_node_place(node, 0, NULL, &spot.world);
         /* A joint has a skin among its users, besides its parent. */
         if (node->object.users && node->object.users->next_user &&
             self->bake->flags & DIO_BAKE_MOTION)
             g_hash_table_insert(self->joints, node, GUINT_TO_POINTER(spot.parent));
+        for (guint i = 0; i < children->length; i++)
+            level.n_shapes += is_shape(dio_links_target(children, i));
     } else if (!is_bare_content(self, node, spot.parent)) {
         spot.parent = dio_baker_add_node(self, spot.parent, node, NULL);
     }
     if (node->object.type == &dio_light_source_type)
         dio_baker_add_light_source(self, node, &spot);
-    visit_children(self, node, &spot);
-    dio_baker_end_skins(self, node, first);
+    level.inside = spot;
+    g_array_append_val(self->levels, level);
+}
+
+static const Level *get_level(const DioBaker *self)
+{
+    return &g_array_index(self->levels, Level, self->levels->len - 1);
+}
+
+static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    DioBaker *self = data;
+    const DioVisit *parent = dio_walk_get_parent(walk);
+    DioNode *node = visit->node;
+    DioSpot spot = get_level(self)->inside;
+
+    if (g_cancellable_is_cancelled(self->output->cancellable))
+        dio_walk_stop(walk);
+    if (parent && !admit(self, parent->node, visit, &spot))
+        return FALSE;
+    spot.state = dio_baker_enter(self, spot.state, node);
+    spot.world = visit->world;
+    if (dio_node_get_class(node)->children) {
+        open_group(self, node, spot);
+        return TRUE;
+    }
+    /* It may go in the node of its Transform, where a reader would give it back so. */
+    dio_baker_add_leaf(self, node, &spot,
+                       parent && dio_object_is_a(parent->node, &dio_transform_type) &&
+                           (dio_node_get_children(parent->node)->length == 1 ||
+                            (get_level(self)->n_shapes == 1 && is_shape(node))));
+    return FALSE;
+}
+
+static void leave(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    DioBaker *self = data;
+
+    dio_baker_end_skins(self, visit->node, get_level(self)->first);
+    g_array_set_size(self->levels, self->levels->len - 1);
+}
+
+static void add_top(DioBaker *self, DioNode *top, const DioSpot *spot)
+{
+    g_array_append_vals(g_array_set_size(self->levels, 0), &(Level){*spot}, 1);
+    dio_stage_visit_node(&dio_baker_stage, top, &spot->world,
+                         &(DioVisitor){enter, leave, DIO_VISIT_ABSENT}, self);
 }
 
 static gboolean is_spare(const DioObject *object)
@@ -357,7 +386,7 @@ static gboolean walk(DioBaker *self, GError **error)
             dio_object_is_a(top, &dio_transform_type))
             spot.parent = dio_baker_add_node(self, DIO_NO_INDEX, NULL, NULL);
         if (top->mask)
-            visit(self, top, &spot, FALSE);
+            add_top(self, top, &spot);
         else
             dio_output_lose(self->output, top, _("it does not show, so it is left out"));
         dio_baker_end_skins(self, NULL, first);
@@ -394,7 +423,8 @@ DioBake *dio_bake_new(DioOutput *output, DioBakeFlags flags, GError **error)
         g_hash_table_new_full(hash_entered, entered_equal, entered_free, NULL);
     g_autoptr(GHashTable) joints = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(DioWaitingSkin));
-    DioBaker baker = {self, output, states, .joints = joints, .waiting = waiting};
+    g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(Level));
+    DioBaker baker = {self, output, states, .joints = joints, .waiting = waiting, .levels = levels};
 
     dio_scene_update(output->scene, dio_scene_get_graph(output->scene)->time);
     dio_baker_find_dormant(&baker);

@@ -3,6 +3,7 @@
 
 #include "formats/export/bake/bake.h"
 #include "formats/export/bake/lettering.h"
+#include "scene/walk/walk.h"
 
 typedef struct {
     DioBake *bake;
@@ -13,6 +14,7 @@ typedef struct {
     GHashTable *dormant; /* from an object to the set of fields that inactive clips drive */
     GHashTable *joints;  /* from a Transform to the node that it last became */
     GArray *waiting;     /* the skinned shapes whose joints may still be to come */
+    GArray *levels;      /* one for each group that the walk is in */
     DioLettering lettering;
 } DioBaker;
 
@@ -32,10 +34,10 @@ const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpoi
 
 /* choice.c */
 typedef enum { DIO_SHOWN_NEVER, DIO_SHOWN_ALWAYS, DIO_SHOWN_AT_TIMES } DioShown;
-/* Whether child @index is exported. @level is dio_node_get_finest_level() of @node. */
-DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, double level);
-/* The measure at which a LOD shows the most detail; 0 for any other node. */
-double dio_node_get_finest_level(const DioNode *node);
+/* What shows in a file that has no view. */
+extern const DioStage dio_baker_stage;
+/* Whether child @index is exported. */
+DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index);
 /* How many paths from @node down are exported; it stops counting past DIO_MAX_PATHS. */
 guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *counts);
 /* Whether a wire drives the field now, or would in another clip. */

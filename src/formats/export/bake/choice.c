@@ -4,10 +4,11 @@
 #include "core/limits.h"
 #include "engines/clip.h"
 #include "formats/gltf/kept.h"
-#include "scene/nodes/lod.h"
-#include "scene/nodes/transform.h"
 
 #include <glib/gi18n-lib.h>
+
+const DioStage dio_baker_stage = {
+    .force_lod = TRUE, .lod_level = DIO_FINEST_LEVEL, .limit = G_MAXUINT64, .shows_hidden = TRUE};
 
 static void free_table(gpointer table)
 {
@@ -74,28 +75,6 @@ void dio_baker_check(const DioBaker *self, gconstpointer object, const char *con
     }
 }
 
-static DioVec2 get_range(const DioNode *lod, guint index)
-{
-    return ((const DioLodUse *) dio_links_at(&((const DioGroup *) lod)->children, index)->use)
-        ->range;
-}
-
-double dio_node_get_finest_level(const DioNode *node)
-{
-    if (node->object.type != &dio_lod_type)
-        return 0;
-    const DioLod *lod = (const DioLod *) node;
-    const gboolean by_size = lod->measure == DIO_LOD_PIXEL_SIZE;
-    double level = by_size ? -HUGE_VAL : HUGE_VAL;
-
-    for (guint i = 0; i < lod->group.children.length; i++) {
-        const DioVec2 range = get_range(node, i);
-        if (range.x < range.y && range.y > 0)
-            level = by_size ? MAX(level, range.x) : MIN(level, MAX(range.x, 0));
-    }
-    return level;
-}
-
 static gboolean mask_is_driven(const DioBaker *self, const DioNode *node)
 {
     return dio_baker_has_driven(self, node) &&
@@ -107,21 +86,18 @@ gboolean dio_node_can_hide(const DioNode *node)
     return dio_gltf_keeps(node, "json/extensions/" DIO_GLTF_VISIBILITY);
 }
 
-DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index, double level)
+DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index)
 {
     const DioNode *child = dio_links_target(dio_node_get_children(node), index);
     const gboolean moves = self->bake->flags & DIO_BAKE_MOTION;
-    const gboolean is_lod = node->object.type == &dio_lod_type;
+    const DioNodeClass *klass = dio_node_get_class(node);
 
-    if (dio_object_is_a(child, &dio_transform_type) &&
-        dio_transform_is_absolute((const DioTransform *) child))
+    if (dio_node_follows_eye(child) && dio_node_get_class(child)->children)
         return DIO_SHOWN_NEVER;
-    if (is_lod && !dio_lod_shows_at((const DioLod *) node, index, level))
-        return DIO_SHOWN_NEVER;
-    if (moves && !is_lod && dio_node_get_class(node)->shows &&
+    if (moves && klass->shows && !klass->shows_level &&
         (node->object.type->info->time || dio_baker_has_driven(self, node)))
         return DIO_SHOWN_AT_TIMES;
-    if (!dio_node_shows(node, index, NULL, &dio_mat4_identity))
+    if (!dio_stage_chooses(&dio_baker_stage, node, index, NULL, &dio_mat4_identity))
         return DIO_SHOWN_NEVER;
     if (moves && mask_is_driven(self, child))
         return DIO_SHOWN_AT_TIMES;
@@ -138,10 +114,9 @@ guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *c
 
     if (count > 0)
         return count;
-    const double level = dio_node_get_finest_level(node);
     count = 1;
     for (guint i = 0; i < children->length && count <= DIO_MAX_PATHS; i++)
-        if (dio_baker_choose(self, node, i, level) != DIO_SHOWN_NEVER)
+        if (dio_baker_choose(self, node, i) != DIO_SHOWN_NEVER)
             count += dio_baker_count_paths(self, dio_links_target(children, i), counts);
     count = MIN(count, DIO_MAX_PATHS + 1);
     if (is_shared)

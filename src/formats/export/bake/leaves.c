@@ -95,20 +95,17 @@ void dio_bake_check_precision(const DioBake *self, const DioBakedPiece *piece, d
                         _("it lies so far out that its vertices lose precision"));
 }
 
-static void add_geometry(DioBaker *self, const MadeKey *key, guint index, DioBakedMesh *mesh)
+static void add_surface(DioBaker *self, const MadeKey *key, const DioPart *part, DioBakedMesh *mesh)
 {
-    DioShape *shape = (DioShape *) mesh->source;
-    DioGeometry *geometry = dio_links_target(&shape->geometry, index);
+    DioGeometry *geometry = part->geometry;
+    const DioSurface *surface = part->surface;
     DioBakedPiece *piece = &mesh->pieces[mesh->n_pieces];
 
-    if (!geometry->mask) {
-        dio_output_lose(self->output, geometry, _("it does not show, so it is left out"));
+    if (!part->shows) {
+        dio_output_lose(self->output, part->source, _("it does not show, so it is left out"));
         return;
     }
-    const DioSurface *surface = self->bake->flags & DIO_BAKE_MOTION
-                                    ? dio_geometry_get_surface(geometry)
-                                    : dio_shape_get_surface(shape, index);
-    dio_baker_check(self, geometry, NULL);
+    dio_baker_check(self, part->source, NULL);
     dio_baked_piece_init(piece, surface);
     piece->geometry = geometry;
     if (self->bake->flags & DIO_BAKE_LOOKS && !dio_baked_piece_is_empty(piece))
@@ -124,21 +121,30 @@ static void add_geometry(DioBaker *self, const MadeKey *key, guint index, DioBak
     keep_piece(mesh);
 }
 
+static void add_text(DioBaker *self, const DioPart *part, DioBakedMesh *mesh)
+{
+    DioBakedPiece *piece = &mesh->pieces[mesh->n_pieces];
+
+    dio_lettering_make_piece(&self->lettering, part->surface, piece);
+    piece->finish = dio_palette_add_plain(&self->bake->palette, *part->color);
+    keep_piece(mesh);
+}
+
 static DioBakedMesh *make_mesh(DioBaker *self, DioNode *leaf, const MadeKey *key)
 {
-    const gboolean is_text = leaf->object.type == &dio_text_type;
-    const guint count = is_text ? 1 : ((const DioShape *) leaf)->geometry.length;
-    DioBakedMesh *mesh = g_malloc0(sizeof *mesh + count * sizeof(DioBakedPiece));
+    DioParts i;
 
+    dio_parts_init(&i, leaf, NULL, 1, &dio_mat4_identity);
+    i.posed = !(self->bake->flags & DIO_BAKE_MOTION);
+    gboolean has_part = dio_parts_next(&i);
+    DioBakedMesh *mesh = g_malloc0(sizeof *mesh + i.count * sizeof(DioBakedPiece));
     mesh->source = leaf;
-    if (is_text) {
-        dio_lettering_make_piece(&self->lettering, (DioText *) leaf, mesh->pieces);
-        mesh->pieces->finish =
-            dio_palette_add_plain(&self->bake->palette, ((DioText *) leaf)->color);
-        keep_piece(mesh);
+    for (; has_part; has_part = dio_parts_next(&i)) {
+        if (i.part.role == DIO_ROLE_SURFACE)
+            add_surface(self, key, &i.part, mesh);
+        else
+            add_text(self, &i.part, mesh);
     }
-    for (guint i = 0; !is_text && i < count; i++)
-        add_geometry(self, key, i, mesh);
     return mesh;
 }
 
@@ -168,27 +174,28 @@ static guint get_mesh(DioBaker *self, DioNode *leaf, const DioSpot *spot)
     return GPOINTER_TO_UINT(place);
 }
 
-/* Text that turns to the eye is placed as it is seen from the front. */
-static gboolean place_text(DioBaker *self, const DioText *text, const DioSpot *spot,
-                           DioPlacing *out)
+/* The placing of a leaf that has no geometry, and so a matrix of its own. What turns to the eye is
+ * placed as it is seen from the front. */
+static gboolean place_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, DioPlacing *out)
 {
     const double radius = dio_scene_get_root(self->output->scene)->bound.radius;
     const double distance = dio_view_fit_distance(radius > 0 ? radius : 1, LABEL_FOV, 1, 1) /
                             MAX(dio_mat4_max_scale(&spot->world), 1e-30);
     DioView view;
-    DioMat4 matrix;
+    DioParts i;
 
-    if (text->placement == DIO_TEXT_SCREEN) {
-        dio_output_lose(self->output, text, _("it is fixed to the screen, so it is left out"));
+    if (dio_node_follows_eye(node)) {
+        dio_output_lose(self->output, node, _("it is fixed to the screen, so it is left out"));
         return FALSE;
     }
-    if (text->placement != DIO_TEXT_WORLD)
-        dio_output_lose(self->output, text, _("it no longer turns towards the eye"));
-    dio_view_init(&view, dio_vec3_sub(text->position, dio_vec3(0, distance, 0)), text->position,
-                  dio_vec3(0, 0, 1), LABEL_FOV, LABEL_PICTURE, LABEL_PICTURE);
-    if (!dio_text_get_matrix(text, &view, 1, &dio_mat4_identity, &matrix))
+    if (dio_node_has_own(node, DIO_TRAIT_VIEW_DEPENDENT))
+        dio_output_lose(self->output, node, _("it no longer turns towards the eye"));
+    dio_view_init(&view, dio_vec3_sub(node->bound.center, dio_vec3(0, distance, 0)),
+                  node->bound.center, dio_vec3(0, 0, 1), LABEL_FOV, LABEL_PICTURE, LABEL_PICTURE);
+    dio_parts_init(&i, node, &view, 1, &dio_mat4_identity);
+    if (!dio_parts_next(&i) || dio_mat4_max_scale(i.part.matrix) == 0)
         return FALSE;
-    *out = dio_placing_from_matrix(&matrix);
+    *out = dio_placing_from_matrix(i.part.matrix);
     return TRUE;
 }
 
@@ -202,15 +209,16 @@ static gboolean keeps_stage(DioBaker *self, const DioNode *node)
 void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboolean shares_node)
 {
     static const char *const kept[] = {"mask", NULL};
+    const DioNodeClass *klass = dio_node_get_class(node);
     DioPlacing placing = DIO_PLACING_IDENTITY;
     guint mesh = DIO_NO_INDEX;
 
-    if (node->object.type == &dio_text_type) {
-        if (!place_text(self, (const DioText *) node, spot, &placing))
+    if (klass->get_part && !klass->geometry) {
+        if (!place_leaf(self, node, spot, &placing))
             return;
         mesh = get_mesh(self, node, spot);
         shares_node = FALSE;
-    } else if (dio_object_is_a(node, &dio_shape_type)) {
+    } else if (klass->get_part) {
         mesh = get_mesh(self, node, spot);
         if (mesh != DIO_NO_INDEX)
             placing.translation =

@@ -176,9 +176,8 @@ static guint32 add_vertex(GArray *positions, guint first, const float vertex[3])
     return positions->len - 1;
 }
 
-void dio_lettering_make_piece(DioLettering *self, DioText *text, DioBakedPiece *out)
+void dio_lettering_make_piece(DioLettering *self, const DioSurface *quads, DioBakedPiece *out)
 {
-    const DioSurface *quads = dio_text_get_surface(text);
     const float *places = dio_bytes_elements(quads->positions, 1, NULL);
     const float *ranges = dio_bytes_elements(quads->uv_sets[0], 1, NULL);
     const float *points = dio_bytes_elements(quads->uv_sets[1], 1, NULL);

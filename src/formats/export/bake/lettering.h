@@ -2,7 +2,6 @@
 #pragma once
 
 #include "formats/export/bake/piece.h"
-#include "scene/text/text.h"
 
 /* The triangles of each glyph met so far. */
 typedef struct {
@@ -12,5 +11,6 @@ typedef struct {
 
 void dio_lettering_init(DioLettering *self);
 void dio_lettering_clear(DioLettering *self);
-/* Fills @out with the letters of @text, in ems in XY and facing +Z. */
-void dio_lettering_make_piece(DioLettering *self, DioText *text, DioBakedPiece *out);
+/* Fills @out with the letters on @quads, a part with the role of text, in ems in XY and facing +Z.
+ */
+void dio_lettering_make_piece(DioLettering *self, const DioSurface *quads, DioBakedPiece *out);

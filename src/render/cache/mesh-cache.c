@@ -1,0 +1,93 @@
+#include "render/cache/mesh-cache.h"
+
+#include "render/hash.h"
+
+#define MEMO_SIZE 256
+#define SWEEP_FRAMES 256
+#define KEPT_FRAMES 4096
+
+typedef struct {
+    DioObject *object; /* owned */
+    DioDrawMesh *mesh; /* owned; may be NULL */
+    guint32 revision, used;
+} Entry;
+
+struct DioMeshCache {
+    GHashTable *entries, *shelf;
+    Entry *memo[MEMO_SIZE];
+    guint32 frame;
+};
+
+static void entry_free(gpointer data)
+{
+    Entry *entry = data;
+
+    g_clear_pointer(&entry->mesh, dio_draw_mesh_unref);
+    dio_object_unref(entry->object);
+    g_free(entry);
+}
+
+DioMeshCache *dio_mesh_cache_new(void)
+{
+    DioMeshCache *self = g_new0(DioMeshCache, 1);
+
+    self->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    self->shelf = dio_draw_mesh_shelf_new();
+    return self;
+}
+
+void dio_mesh_cache_free(DioMeshCache *self)
+{
+    g_hash_table_unref(self->entries);
+    g_hash_table_unref(self->shelf);
+    g_free(self);
+}
+
+static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
+{
+    const DioMeshCache *self = data;
+    const Entry *entry = value;
+    const guint32 idle = self->frame - entry->used;
+
+    return idle > KEPT_FRAMES || (idle > SWEEP_FRAMES && entry->object->n_users == 0);
+}
+
+void dio_mesh_cache_advance(DioMeshCache *self)
+{
+    if (++self->frame % SWEEP_FRAMES)
+        return;
+    memset(self->memo, 0, sizeof self->memo);
+    g_hash_table_foreach_remove(self->entries, is_forgotten, self);
+}
+
+static void refresh(DioMeshCache *self, Entry *entry, const DioSurface *surface)
+{
+    DioDrawMesh *before = entry->mesh;
+
+    /* Before the old one goes, since it may be the same. */
+    entry->mesh = dio_aabb_is_empty(&surface->box) ? NULL : dio_draw_mesh_new(surface, self->shelf);
+    entry->revision = entry->object->revision;
+    if (before)
+        dio_draw_mesh_unref(before);
+}
+
+DioDrawMesh *dio_mesh_cache_get(DioMeshCache *self, const DioPart *part)
+{
+    DioObject *object = part->source;
+    Entry **memo = &self->memo[dio_hash_mix(0, (guintptr) object) % MEMO_SIZE];
+    Entry *entry = *memo;
+
+    if (!entry || entry->object != object)
+        entry = g_hash_table_lookup(self->entries, object);
+    if (!entry) {
+        entry = g_new0(Entry, 1);
+        entry->object = dio_object_ref(object);
+        g_hash_table_insert(self->entries, object, entry);
+        refresh(self, entry, part->surface);
+    } else if (entry->revision != entry->object->revision) {
+        refresh(self, entry, part->surface);
+    }
+    entry->used = self->frame;
+    *memo = entry;
+    return entry->mesh;
+}

@@ -1,0 +1,158 @@
+#include "render/cache/mesh.h"
+
+#include "render/hash.h"
+
+#define HASHED_WORDS 64
+
+DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute)
+{
+    if (attribute == DIO_ATTRIBUTE_POSITION)
+        return (DioVertexArray){self->positions, 3};
+    if (attribute == DIO_ATTRIBUTE_NORMAL)
+        return (DioVertexArray){self->normals, 3};
+    if (attribute == DIO_ATTRIBUTE_COLOR)
+        return (DioVertexArray){self->colors, 4};
+    if (attribute == DIO_ATTRIBUTE_UV0 && self->uvw)
+        return (DioVertexArray){self->uvw, 3};
+    if (attribute >= DIO_ATTRIBUTE_UV0 && attribute - DIO_ATTRIBUTE_UV0 < self->n_uv_sets)
+        return (DioVertexArray){self->uv_sets[attribute - DIO_ATTRIBUTE_UV0], 2};
+    return (DioVertexArray){0};
+}
+
+gboolean dio_surface_repeats_array(const DioSurface *self, guint attribute)
+{
+    const GBytes *bytes = dio_surface_get_array(self, attribute).bytes;
+
+    return attribute > DIO_ATTRIBUTE_UV0 && bytes &&
+           bytes == dio_surface_get_array(self, attribute - 1).bytes;
+}
+
+void dio_surface_take_array(DioSurface *self, guint attribute, DioVertexArray array)
+{
+    if (attribute == DIO_ATTRIBUTE_POSITION) {
+        self->positions = array.bytes;
+    } else if (attribute == DIO_ATTRIBUTE_NORMAL) {
+        self->normals = array.bytes;
+    } else if (attribute == DIO_ATTRIBUTE_COLOR) {
+        self->colors = array.bytes;
+    } else if (array.components == 3) {
+        self->uvw = array.bytes;
+    } else {
+        if (!self->uv_sets)
+            self->uv_sets = g_new0(GBytes *, DIO_N_UNITS);
+        self->uv_sets[attribute - DIO_ATTRIBUTE_UV0] = array.bytes;
+        self->n_uv_sets = MAX(self->n_uv_sets, attribute - DIO_ATTRIBUTE_UV0 + 1);
+    }
+}
+
+void dio_surface_release(DioSurface *self)
+{
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        g_bytes_unref(dio_surface_get_array(self, i).bytes);
+    g_free(self->uv_sets);
+    g_bytes_unref(self->triangles);
+    g_bytes_unref(self->lines);
+    g_bytes_unref(self->points);
+    g_bytes_unref(self->inner_edges);
+}
+
+static guint64 hash_bytes(guint64 hash, GBytes *bytes)
+{
+    gsize size = 0;
+    gconstpointer data = dio_bytes_elements(bytes, 1, &size);
+    return dio_hash_words(hash + size, data, size, size / (HASHED_WORDS * sizeof(guint64)) + 1);
+}
+
+static guint hash_surface(const DioSurface *surface)
+{
+    guint64 hash = dio_hash_words(0, &surface->box, sizeof surface->box, 1);
+
+    hash = dio_hash_words(hash, &surface->origin, sizeof surface->origin, 1);
+    hash = hash_bytes(hash_bytes(hash, surface->positions), surface->colors);
+    hash = hash_bytes(hash_bytes(hash, surface->triangles), surface->lines);
+    return (guint) hash_bytes(hash, dio_surface_get_array(surface, DIO_ATTRIBUTE_UV0).bytes);
+}
+
+static guint hash_mesh(gconstpointer key)
+{
+    return ((const DioDrawMesh *) key)->hash;
+}
+
+static gboolean bytes_equal(GBytes *a, GBytes *b)
+{
+    return a == b || (a && b && g_bytes_equal(a, b));
+}
+
+static gboolean meshes_equal(gconstpointer a, gconstpointer b)
+{
+    const DioSurface *x = &((const DioDrawMesh *) a)->surface;
+    const DioSurface *y = &((const DioDrawMesh *) b)->surface;
+
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+        if (!bytes_equal(dio_surface_get_array(x, i).bytes, dio_surface_get_array(y, i).bytes))
+            return FALSE;
+    return x->n_vertices == y->n_vertices &&
+           dio_same_bytes(&x->origin, &y->origin, sizeof x->origin) &&
+           bytes_equal(x->triangles, y->triangles) && bytes_equal(x->lines, y->lines) &&
+           bytes_equal(x->points, y->points) && bytes_equal(x->inner_edges, y->inner_edges);
+}
+
+GHashTable *dio_draw_mesh_shelf_new(void)
+{
+    return g_hash_table_new(hash_mesh, meshes_equal);
+}
+
+static GBytes *keep(GBytes *bytes)
+{
+    return bytes && g_bytes_get_size(bytes) ? g_bytes_ref(bytes) : NULL;
+}
+
+DioDrawMesh *dio_draw_mesh_new(const DioSurface *surface, GHashTable *shelf)
+{
+    const DioDrawMesh wanted = {.surface = *surface, .hash = shelf ? hash_surface(surface) : 0};
+    DioDrawMesh *self = shelf ? g_hash_table_lookup(shelf, &wanted) : NULL;
+
+    if (self)
+        return dio_draw_mesh_ref(self);
+
+    self = g_new0(DioDrawMesh, 1);
+    self->refs = 1;
+    self->hash = wanted.hash;
+    self->shelf = shelf;
+    self->n_triangles = dio_surface_count_triangles(surface);
+    self->center = dio_aabb_center(&surface->box);
+    self->surface = (DioSurface){
+        .n_vertices = surface->n_vertices,
+        .triangles = keep(surface->triangles),
+        .lines = keep(surface->lines),
+        .points = keep(surface->points),
+        .inner_edges = keep(surface->inner_edges),
+        .origin = surface->origin,
+        .box = surface->box,
+    };
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+        const DioVertexArray array = dio_surface_get_array(surface, i);
+        if (keep(array.bytes))
+            dio_surface_take_array(&self->surface, i, array);
+    }
+    if (shelf)
+        g_hash_table_add(shelf, self);
+    return self;
+}
+
+DioDrawMesh *dio_draw_mesh_ref(DioDrawMesh *self)
+{
+    self->refs++;
+    return self;
+}
+
+void dio_draw_mesh_unref(DioDrawMesh *self)
+{
+    if (--self->refs)
+        return;
+    if (self->shelf)
+        g_hash_table_remove(self->shelf, self);
+    dio_resident_clear(&self->resident);
+    dio_surface_release(&self->surface);
+    g_free(self);
+}

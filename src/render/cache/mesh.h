@@ -1,0 +1,48 @@
+/* A surface as the renderer holds it, shared by value. */
+#pragma once
+
+#include "render/resident.h"
+#include "scene/geometry/geometry.h"
+
+/* The locations in shaders/scene.vert. */
+enum {
+    DIO_ATTRIBUTE_POSITION,
+    DIO_ATTRIBUTE_NORMAL,
+    DIO_ATTRIBUTE_COLOR,
+    DIO_ATTRIBUTE_ROW0, /* three rows of the instance's matrix */
+    DIO_ATTRIBUTE_NEXT = DIO_ATTRIBUTE_ROW0 + 3,
+    DIO_ATTRIBUTE_THIRD,
+    DIO_ATTRIBUTE_UV0,
+    DIO_N_ATTRIBUTES = DIO_ATTRIBUTE_UV0 + DIO_N_UNITS
+};
+
+typedef struct {
+    guint refs, hash;
+    GHashTable *shelf; /* the table that shares it by value, or NULL */
+    guint n_triangles;
+    DioVec3 center; /* of the box */
+    DioResident resident;
+    DioSurface surface; /* holds references to the arrays */
+} DioDrawMesh;
+
+/* One of a surface's per-vertex arrays. */
+typedef struct {
+    GBytes *bytes; /* borrowed; may be NULL */
+    guint components;
+} DioVertexArray;
+
+/* The array for the location @attribute. */
+DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute);
+/* Whether that is the very array of the texture unit before. */
+gboolean dio_surface_repeats_array(const DioSurface *self, guint attribute);
+/* Takes @array's reference, in place of none. */
+void dio_surface_take_array(DioSurface *self, guint attribute, DioVertexArray array);
+/* Lets go of every array. */
+void dio_surface_release(DioSurface *self);
+
+/* A table in which meshes with equal content are one. It outlives them. */
+GHashTable *dio_draw_mesh_shelf_new(void);
+/* Returns one reference. @shelf may be NULL. */
+DioDrawMesh *dio_draw_mesh_new(const DioSurface *surface, GHashTable *shelf);
+DioDrawMesh *dio_draw_mesh_ref(DioDrawMesh *self);
+void dio_draw_mesh_unref(DioDrawMesh *self);

@@ -1,0 +1,441 @@
+#include "render/cull/culler.h"
+
+#include "core/limits.h"
+#include "scene/nodes/environment.h"
+#include "scene/nodes/transform.h"
+
+#define LOOKAHEAD 6
+#define CACHE_LINE 64
+
+static const DioColor level_tints[] = {
+    {0.35, 0.85, 0.4, 1}, {1, 0.85, 0.25, 1}, {1, 0.5, 0.2, 1},
+    {0.95, 0.3, 0.35, 1}, {0.75, 0.45, 1, 1}, {0.3, 0.6, 1, 1},
+};
+
+static inline gboolean depends_on_view(const DioNode *node)
+{
+    return dio_node_has_own(node, DIO_TRAIT_VIEW_DEPENDENT);
+}
+
+static inline gboolean is_casting(const DioCuller *self)
+{
+    return self->pass->canvas.kind == DIO_ONTO_SHADOW_MAP;
+}
+
+void dio_culler_init(DioCuller *self, const DioCullKit *kit, DioPass *pass)
+{
+    *self = (DioCuller){kit, pass, &pass->view, .budget = DIO_MAX_PATHS};
+    dio_frustum_init(&self->frustum, &pass->view);
+}
+
+void dio_culler_finish(DioCuller *self)
+{
+    DioPass *pass = self->pass;
+
+    pass->over_budget = self->budget == 0;
+    pass->list = dio_queue_finish(pass->queue, self->kit->policy);
+    dio_frustum_get_projection(&self->frustum, &pass->view, &pass->projection);
+}
+
+static void record_part(DioCuller *self, const DioDrawKey *key, const DioMat4 *world)
+{
+    const DioChunkItem item = {key->mesh, key->state, *world};
+
+    if (dio_state_node_get_pipeline(key->state)->limits & DIO_LOOK_SORTED)
+        self->budget = 0;
+    else
+        g_array_append_val(self->recording, item);
+}
+
+static inline DioStateNode *get_part_state(const DioCuller *self, const DioPart *part,
+                                           DioStateNode *state)
+{
+    if (part->geometry && part->geometry->state.length)
+        state = dio_state_tree_enter(self->kit->states, state, part->geometry);
+    return part->role == DIO_ROLE_SURFACE
+               ? state
+               : dio_state_tree_enter_role(self->kit->states, state, part->role);
+}
+
+/* Notes the depths of a part whose node's bound says nothing of it. FALSE if it is out of view. */
+static gboolean note_unbounded(DioCuller *self, const DioAabb *box, const DioMat4 *world)
+{
+    if (dio_frustum_classify(&self->frustum, dio_bound_transform(dio_aabb_to_bound(box), world)) ==
+        DIO_SIGHT_NONE)
+        return FALSE;
+    dio_frustum_note_box(&self->frustum, box, world);
+    return TRUE;
+}
+
+static inline void visit_part(DioCuller *self, const DioNode *node, const DioPart *part,
+                              const DioPlace *place)
+{
+    DioDrawKey key = {dio_mesh_cache_get(self->kit->meshes, part), .scope = place->scope,
+                      .tint = part->color ? part->color : place->tint};
+    DioMat4 placed;
+
+    if (!key.mesh)
+        return;
+    key.state = get_part_state(self, part, place->state);
+
+    const DioMat4 *world = dio_surface_place(&key.mesh->surface, part->matrix, &placed);
+    if (self->recording) {
+        record_part(self, &key, world);
+        return;
+    }
+
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(key.state);
+    if (is_casting(self) && !pipeline->casts)
+        return;
+    key.mirrored = dio_pipeline_is_mirrored(pipeline, part->matrix);
+    if (part->pose)
+        key.deformation = dio_poses_add(self->kit->poses, part->pose, part->geometry);
+
+    const DioAabb *box = key.deformation ? &part->pose->box : &key.mesh->surface.box;
+    if (G_UNLIKELY(node->traits & DIO_TRAIT_UNBOUNDED)) {
+        if (part->role != DIO_ROLE_SCREEN_TEXT && !note_unbounded(self, box, world))
+            return;
+    } else if (!place->settled) {
+        dio_frustum_note_box(&self->frustum, box, world);
+    }
+    if (G_UNLIKELY(place->crowded) && pipeline->features.lit)
+        key.scope = dio_lights_choose(self->pass->lights, place->scope,
+                                      dio_bound_transform(dio_aabb_to_bound(box), world), TRUE);
+    dio_queue_add_instance(self->pass->queue, &key, world);
+}
+
+static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
+{
+    DioParts i;
+
+    for (dio_parts_init(&i, node, self->view, self->kit->stage.scale, place->world);
+         dio_parts_next(&i);)
+        if (i.part.shows)
+            visit_part(self, node, &i.part, place);
+}
+
+static void set_scope(DioPlace *place, DioLightScope *scope)
+{
+    place->scope = scope;
+    place->crowded = dio_light_scope_is_crowded(scope);
+}
+
+/* Lights are thinned on the way down, so that a room's few serve all that is in it. */
+static void thin_lights(DioCuller *self, const DioNode *node, DioPlace *place)
+{
+    if (!self->pass->lights)
+        place->crowded = FALSE;
+    else if (!place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED))
+        set_scope(place, dio_lights_choose(self->pass->lights, place->scope,
+                                           dio_bound_transform(node->bound, place->world), FALSE));
+}
+
+static inline void take_state(DioCuller *self, DioNode *node, DioPlace *place)
+{
+    /* The exact type is compared because this is the innermost loop. */
+    const gboolean is_environment = node->object.type == &dio_environment_type;
+
+    if (node->state.length || is_environment)
+        place->state = dio_state_tree_enter(self->kit->states, place->state, node);
+    if (is_environment && node->traits & DIO_TRAIT_LIGHT && self->pass->lights)
+        set_scope(place, dio_lights_enter(self->pass->lights, place->scope, node, place->world));
+}
+
+static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
+{
+    if (!self->budget)
+        return FALSE;
+    self->budget--;
+    if (dio_stage_judge(&self->kit->stage, node))
+        return FALSE;
+
+    if (node->traits & DIO_TRAIT_UNBOUNDED && node->bound.radius < 0 && is_casting(self))
+        return FALSE;
+    if (!place->settled && !place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED)) {
+        if (node->bound.radius < 0)
+            return FALSE;
+        const DioSight sight =
+            dio_frustum_classify(&self->frustum, dio_bound_transform(node->bound, place->world));
+        if (sight == DIO_SIGHT_NONE)
+            return FALSE;
+        place->settled = sight == DIO_SIGHT_SETTLED;
+    }
+    take_state(self, node, place);
+    if (G_UNLIKELY(place->crowded))
+        thin_lights(self, node, place);
+    return TRUE;
+}
+
+gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioPlace *place)
+{
+    return enter(self, node, place);
+}
+
+static inline void place_child(const DioCuller *self, const DioNode *node, guint index,
+                               DioPlace *place, DioMat4 *storage)
+{
+    if (dio_node_get_class(node)->place && !place->unplaced) {
+        *storage = *place->world;
+        dio_node_place(node, index, self->view, storage);
+        place->world = storage;
+    }
+    place->unplaced = FALSE;
+}
+
+static gboolean choose_child(const DioCuller *self, DioNode *node, guint index, DioPlace *place)
+{
+    if (self->pass->shading == DIO_SHADING_LOD_LEVELS && dio_type_has_levels(node->object.type))
+        place->tint = &level_tints[index % G_N_ELEMENTS(level_tints)];
+    return dio_stage_chooses(&self->kit->stage, node, index, self->view, place->world);
+}
+
+gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *index,
+                           DioPlace *place, DioMat4 *storage)
+{
+    DioNode *node = DIO_NODE(link->owner);
+    const DioLinks *children = dio_node_get_children(node);
+
+    if (dio_node_get_class(node)->shows || depends_on_view(node))
+        for (guint n = 0; n < children->length && dio_links_at(children, *index) != link; n++)
+            *index = (*index + 1) % children->length;
+    if (!choose_child(self, node, *index, place))
+        return FALSE;
+    if (!dio_node_get_class(node)->get_pass)
+        place_child(self, node, *index, place, storage);
+    return TRUE;
+}
+
+static guint record(gpointer data, DioNode *node, DioStateNode *state, GArray *items)
+{
+    DioCuller culler = *(const DioCuller *) data;
+    const DioPlace place = {&dio_mat4_identity, state, .settled = TRUE, .small = TRUE};
+
+    culler.recording = items;
+    culler.budget = G_MAXUINT;
+    dio_culler_visit(&culler, node, &place);
+    return culler.budget ? G_MAXUINT - culler.budget : 0;
+}
+
+/* Visits @node, using up @place. */
+static void descend(DioCuller *self, DioNode *node, DioPlace *place);
+
+static inline void visit_member(DioCuller *self, const DioMember *member, const DioPlace *place)
+{
+    if (member->reach && !self->kit->stage.force_lod) {
+        const DioBound reach = dio_bound_transform(*member->reach, place->world);
+        if (dio_vec3_distance(reach.center, dio_view_get_eye(self->view)) > reach.radius)
+            return;
+    }
+    DioPlace own = *place;
+    own.small = member->weight < DIO_CELL_MIN_WEIGHT;
+    descend(self, member->node, &own);
+}
+
+static void visit_piece(DioCuller *self, const DioCell *cell, const DioPiece *piece,
+                        DioPlace *place)
+{
+    const DioDrawKey base = {.scope = place->scope, .tint = place->tint};
+
+    if (dio_chunk_queue(piece->chunk, self->pass->queue, place->settled ? NULL : &self->frustum,
+                        place->world, &base)) {
+        self->budget -= MIN(self->budget, piece->visits);
+        return;
+    }
+    for (guint i = piece->first; i <= piece->last; i++)
+        if (cell->members[i].piece == piece)
+            visit_member(self, &cell->members[i], place);
+}
+
+static inline const DioMember *get_step(const DioCell *cell, guint step)
+{
+    return &cell->members[g_array_index(cell->steps, guint, MIN(step, cell->steps->len - 1))];
+}
+
+/* A walk of many small nodes waits for memory more than for anything else. */
+static inline void prefetch_node(gconstpointer node)
+{
+    for (gsize offset = 0; offset < sizeof(DioTransform) + CACHE_LINE; offset += CACHE_LINE)
+        __builtin_prefetch((const char *) node + offset);
+}
+
+/* FALSE if the node has no cell yet. */
+static gboolean visit_cell(DioCuller *self, DioNode *node, DioPlace *place)
+{
+    const DioCell *cell = dio_cells_get(self->kit->cells, node, place->state, record, self);
+
+    if (!cell)
+        return FALSE;
+    for (guint i = 0; i < cell->steps->len && self->budget; i++) {
+        const DioMember *member = get_step(cell, i);
+
+        prefetch_node(get_step(cell, i + 2 * LOOKAHEAD)->node);
+        const DioNode *soon = get_step(cell, i + LOOKAHEAD)->node;
+        if (dio_node_get_class(soon)->children == dio_group_get_children)
+            __builtin_prefetch(((const DioGroup *) soon)->children.one);
+
+        if (member->piece)
+            visit_piece(self, cell, member->piece, place);
+        else
+            visit_member(self, member, place);
+    }
+    return TRUE;
+}
+
+static void visit_chosen(DioCuller *self, DioNode *node, const DioLinks *children,
+                         const DioPlace *place)
+{
+    DioMat4 storage;
+
+    for (guint i = 0; i < children->length; i++) {
+        DioPlace own = *place;
+        if (!choose_child(self, node, i, &own))
+            continue;
+        place_child(self, node, i, &own, &storage);
+        descend(self, dio_links_target(children, i), &own);
+    }
+}
+
+gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPlace *place,
+                         DioMat4 *storage)
+{
+    const DioCullKit *kit = self->kit;
+    const DioMat4 *outer_world = place->world;
+    DioPass *outer = self->pass;
+    DioNodePass wanted;
+
+    if (is_casting(self))
+        return FALSE;
+    dio_node_get_class(node)->get_pass(node, self->view, kit->stage.scale, &wanted);
+
+    const gboolean is_picture = outer->canvas.kind == DIO_ONTO_PICTURE;
+    DioPass *pass =
+        dio_pass_pool_take(kit->pool, &wanted.view,
+                           (DioPassTarget){outer->canvas.kind, 0, is_picture && wanted.clears_color,
+                                           is_picture && wanted.clears_depth,
+                                           wanted.color ? *wanted.color : kit->background});
+    if (!pass) {
+        self->budget = 0;
+        return FALSE;
+    }
+    pass->shading = outer->shading;
+    pass->is_counted = outer->is_counted;
+    pass->rank = wanted.rank;
+    pass->lens = wanted.shares_depths ? outer->lens : pass;
+    dio_pass_add(outer, wanted.order, pass);
+    dio_culler_init(inner, kit, pass);
+    inner->budget = self->budget;
+
+    place_child(self, node, 0, place, storage);
+    place->settled = place->small = FALSE;
+    if (pass->lights)
+        set_scope(place, dio_lights_begin_within(pass->lights, outer->lights, place->scope, node,
+                                                 outer_world, &pass->view, place->world));
+    return TRUE;
+}
+
+void dio_culler_close(DioCuller *self, DioCuller *inner)
+{
+    if (inner->pass->lens != inner->pass) {
+        self->frustum.nearest = MIN(self->frustum.nearest, inner->frustum.nearest);
+        self->frustum.farthest = MAX(self->frustum.farthest, inner->frustum.farthest);
+    }
+    self->budget = inner->budget;
+    dio_culler_finish(inner);
+}
+
+/* Kept out of descend(), which recurses, for the room that it takes on the stack. */
+G_NO_INLINE static void visit_pass(DioCuller *self, DioNode *node, const DioLinks *children,
+                                   const DioPlace *place)
+{
+    DioPlace own = *place;
+    DioCuller inner;
+    DioMat4 storage;
+
+    if (!dio_culler_open(self, node, &inner, &own, &storage))
+        return;
+    for (guint i = 0; i < children->length; i++)
+        dio_culler_visit(&inner, dio_links_target(children, i), &own);
+    dio_culler_close(self, &inner);
+}
+
+static void descend(DioCuller *self, DioNode *node, DioPlace *place)
+{
+    DioMat4 storage;
+
+    /* The last child takes over the place, which spares a chain of single children all copying. */
+    while (enter(self, node, place)) {
+        const DioNodeClass *klass = dio_node_get_class(node);
+        if (!klass->children) {
+            visit_leaf(self, node, place);
+            return;
+        }
+
+        const DioLinks *children = klass->children(node);
+        if (klass->shows || depends_on_view(node)) {
+            (klass->get_pass ? visit_pass : visit_chosen)(self, node, children, place);
+            return;
+        }
+        place_child(self, node, 0, place, &storage);
+        if (!children->length || (self->kit->cells && !self->recording && !place->crowded &&
+                                  (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
+                                  visit_cell(self, node, place)))
+            return;
+        for (guint i = 0; i + 1 < children->length; i++) {
+            if (i + 2 * LOOKAHEAD < children->length) {
+                __builtin_prefetch(dio_links_at(children, i + 2 * LOOKAHEAD));
+                prefetch_node(dio_links_target(children, i + LOOKAHEAD));
+            }
+            dio_culler_visit(self, dio_links_target(children, i), place);
+        }
+        node = dio_links_target(children, children->length - 1);
+    }
+}
+
+void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place)
+{
+    DioPlace own = *place;
+
+    descend(self, node, &own);
+}
+
+/* On the way down to an isolated node. */
+typedef struct {
+    DioCuller *culler;
+    DioPlace *place;
+    const DioMat4 *root; /* where the root stands, when that node's space is the world */
+} Descent;
+
+static gboolean inherit(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    const Descent *self = data;
+    DioMat4 world;
+
+    if (!visit->is_above)
+        return FALSE;
+    dio_mat4_multiply(self->root, &visit->world, &world);
+    self->place->world = &world;
+    take_state(self->culler, visit->node, self->place);
+    self->place->world = &dio_mat4_identity;
+    return TRUE;
+}
+
+DioNode *dio_culler_begin(DioCuller *self, DioPlace *out)
+{
+    const DioStage *stage = &self->kit->stage;
+    DioMat4 root = dio_mat4_identity;
+
+    *out = (DioPlace){&dio_mat4_identity, dio_state_tree_get_root(self->kit->states),
+                      .unplaced = dio_stage_pins(stage, stage->isolate)};
+    if (stage->isolate) {
+        DioMat4 own;
+        dio_path_get_inner_world(stage->isolate, NULL, &own);
+        dio_mat4_invert(&own, &root);
+    }
+    set_scope(out, dio_lights_begin(self->pass->lights, stage, &root));
+    if (!stage->isolate)
+        return dio_scene_get_root(stage->scene);
+
+    dio_stage_visit(&(DioStage){stage->scene}, stage->isolate,
+                    &(DioVisitor){inherit, .flags = DIO_VISIT_ABOVE}, &(Descent){self, out, &root});
+    return dio_path_get_node(stage->isolate);
+}

@@ -1,0 +1,64 @@
+/* The renderer's fast path through a scene: it queues what dio_stage_visit() would come to and is
+ * in view, by the same rules, and takes still parts from caches. */
+#pragma once
+
+#include "render/cache/cells.h"
+#include "render/cache/mesh-cache.h"
+#include "render/cull/pass.h"
+
+/* What the passes of one frame are made from. All is borrowed. */
+typedef struct {
+    DioStage stage;
+    DioColor background;
+    const DioPolicy *policy;
+    DioStateTree *states;
+    DioMeshCache *meshes;
+    DioPoses *poses;
+    DioPassPool *pool;
+    DioCells *cells; /* NULL walks everything, so that earlier frames cannot matter */
+} DioCullKit;
+
+/* Caller-owned: one pass in the making. */
+typedef struct {
+    const DioCullKit *kit;
+    DioPass *pass;
+    const DioView *view; /* that nodes turn to and choose by: for a shadow, still the eye's */
+    DioFrustum frustum;
+    guint budget;      /* nodes that may yet be visited */
+    GArray *recording; /* private: where shapes go while a chunk is baked */
+} DioCuller;
+
+/* What a node is handed from above. */
+typedef struct {
+    const DioMat4 *world;
+    DioStateNode *state;
+    DioLightScope *scope;
+    const DioColor *tint;
+    gboolean settled;  /* see DIO_SIGHT_SETTLED */
+    gboolean small;    /* not worth a cell */
+    gboolean unplaced; /* the node's own matrix is left out */
+    gboolean crowded;  /* the scope is, so lights are still to be chosen */
+} DioPlace;
+
+void dio_culler_init(DioCuller *self, const DioCullKit *kit, DioPass *pass);
+/* Fits the pass's projection to what was seen, and puts its draws in order. */
+void dio_culler_finish(DioCuller *self);
+
+/* Finds the lights, and the place of the node that the frame starts from, which it returns: the
+ * isolated one or the root. */
+DioNode *dio_culler_begin(DioCuller *self, DioPlace *out);
+/* Queues @node and all below it. */
+void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place);
+
+/* The steps of a visit, for following chosen paths. Each is FALSE where nothing shows. */
+/* Turns the @place of @node into that inside it. */
+gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioPlace *place);
+/* After that, for a node with a pass: starts @inner on it, and turns @place into that of all its
+ * children, with the matrix in @storage. */
+gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPlace *place,
+                         DioMat4 *storage);
+void dio_culler_close(DioCuller *self, DioCuller *inner);
+/* Turns the @place inside @link's owner into that of its target, with the matrix in @storage.
+ * The link is sought from *@index on, which is kept between the links of one owner. */
+gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *index,
+                           DioPlace *place, DioMat4 *storage);

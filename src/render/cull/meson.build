@@ -1,0 +1,15 @@
+sources += files(
+  'chosen.c',
+  'culler.c',
+  'frustum.c',
+  'instances.c',
+  'lights.c',
+  'lines.c',
+  'palette.c',
+  'pass.c',
+  'planner.c',
+  'poses.c',
+  'queue.c',
+  'shadow-views.c',
+  'shadows.c',
+)

@@ -1,0 +1,169 @@
+#include "render/cull/planner.h"
+
+#include "render/cull/chosen.h"
+#include "render/cull/lines.h"
+#include "render/cull/shadows.h"
+#include "render/hash.h"
+
+struct DioPlanner {
+    const DioPolicy *policy;
+    DioPassPool pool;
+    DioPoses poses;
+    DioChosen *chosen;
+    DioFrame frame;
+    DioDrawMesh *lines;
+
+    /* What is remembered of one scene, and what that depends on. */
+    DioScene *scene;
+    guint64 n_scenes;
+    DioMeshCache *meshes;
+    DioStateTree *states;
+    DioCells *cells;
+    DioShadows shadows;
+    gboolean honours_hidden;
+};
+
+DioPlanner *dio_planner_new(const DioPolicy *policy)
+{
+    DioPlanner *self = g_new0(DioPlanner, 1);
+
+    self->policy = policy;
+    self->chosen = dio_chosen_new();
+    dio_poses_init(&self->poses);
+    return self;
+}
+
+static void forget_states(DioPlanner *self)
+{
+    g_clear_pointer(&self->cells, dio_cells_free);
+    g_clear_pointer(&self->states, dio_state_tree_free);
+}
+
+static void forget_scene(DioPlanner *self)
+{
+    forget_states(self);
+    g_clear_pointer(&self->meshes, dio_mesh_cache_free);
+    g_clear_pointer(&self->scene, dio_object_unref);
+}
+
+void dio_planner_free(DioPlanner *self)
+{
+    dio_chosen_free(self->chosen);
+    forget_scene(self);
+    g_clear_pointer(&self->lines, dio_draw_mesh_unref);
+    dio_poses_clear(&self->poses);
+    dio_pass_pool_clear(&self->pool);
+    g_free(self);
+}
+
+static void advance(DioPlanner *self, DioScene *scene)
+{
+    if (scene != self->scene) {
+        forget_scene(self);
+        self->meshes = dio_mesh_cache_new();
+        self->scene = dio_object_ref(scene);
+        self->n_scenes++;
+    }
+    dio_node_refresh(dio_scene_get_root(scene));
+    if (self->states && !dio_state_tree_update(self->states))
+        forget_states(self);
+    if (!self->states)
+        self->states = dio_state_tree_new(scene);
+    g_clear_pointer(&self->lines, dio_draw_mesh_unref);
+    dio_mesh_cache_advance(self->meshes);
+    dio_poses_begin(&self->poses);
+    dio_pass_pool_begin(&self->pool);
+}
+
+static DioCells *advance_cells(DioPlanner *self, gboolean honours_hidden)
+{
+    if (self->honours_hidden != honours_hidden)
+        g_clear_pointer(&self->cells, dio_cells_free);
+    if (!self->cells)
+        self->cells = dio_cells_new(self->states);
+    self->honours_hidden = honours_hidden;
+    dio_cells_advance(self->cells);
+    return self->cells;
+}
+
+static void cast_shadows(DioPlanner *self, const DioCuller *culler, DioNode *top,
+                         const DioPlace *place)
+{
+    const DioStage *stage = &culler->kit->stage;
+    const DioShading shading = culler->pass->shading;
+    const guint64 causes[] = {self->n_scenes, dio_scene_get_revision(self->scene),
+                              top->object.revision, stage->shows_hidden,
+                              stage->force_lod ? stage->lod_level + 1 : 0};
+    const gboolean reuses = culler->kit->cells && !stage->isolate;
+
+    if (dio_lights_has_lamps(culler->pass->lights) && culler->budget > 0 &&
+        shading != DIO_SHADING_WIREFRAME && shading != DIO_SHADING_NORMALS)
+        dio_shadows_cull(&self->shadows, culler, top, place,
+                         reuses ? dio_hash_words(1, causes, sizeof causes, 1) : 0, &self->frame);
+}
+
+static void outline(DioPlanner *self, const DioCullKit *kit, const DioPlace *place)
+{
+    g_autoptr(DioPath) root = dio_path_new_root(self->scene);
+    DioPass *pass =
+        dio_pass_pool_take(&self->pool, kit->stage.view,
+                           (DioPassTarget){DIO_ONTO_MASK, .clears_color = TRUE, .color = {.a = 1}});
+    DioCuller culler;
+
+    if (!pass)
+        return;
+    pass->lens = self->frame.picture;
+    dio_culler_init(&culler, kit, pass);
+    self->frame.outlined_box = dio_chosen_queue(
+        self->chosen, &culler, kit->stage.isolate ? kit->stage.isolate : root, place);
+    dio_culler_finish(&culler);
+    if (pass->list.n_draws > 0 || self->frame.outlined_box.max.x == HUGE_VAL)
+        self->frame.outlined = pass;
+}
+
+const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioView *view,
+                                 const DioRenderOptions *options, gboolean reuses)
+{
+    const DioContext *context = dio_scene_get_context(scene);
+    const DioColor background = options->background ? *options->background : context->background;
+    DioPath *isolate =
+        options->isolate && dio_path_is_valid(options->isolate) ? options->isolate : NULL;
+
+    advance(self, scene);
+
+    DioPass *pass = dio_pass_pool_take(
+        &self->pool, view, (DioPassTarget){DIO_ONTO_PICTURE, 0, TRUE, TRUE, background});
+    const DioCullKit kit = {
+        {scene, &pass->view, isolate, options->force_lod, options->lod_level,
+         options->scale > 0 ? options->scale : 1, .shows_hidden = !options->honour_hidden},
+        background,
+        self->policy,
+        self->states,
+        self->meshes,
+        &self->poses,
+        &self->pool,
+        reuses ? advance_cells(self, options->honour_hidden) : NULL,
+    };
+    DioCuller culler;
+    DioPlace place;
+
+    self->frame =
+        (DioFrame){context, kit.stage.scale, background, .picture = pass, .poses = &self->poses};
+    pass->shading = options->shading;
+    pass->is_counted = TRUE;
+    pass->has_backdrop = context->show_lighting && !options->background;
+    pass->has_grid = options->grid;
+    dio_culler_init(&culler, &kit, pass);
+
+    DioNode *top = dio_culler_begin(&culler, &place);
+    dio_culler_visit(&culler, top, &place);
+    self->frame.has_own_lights = dio_lights_has_own(pass->lights);
+    cast_shadows(self, &culler, top, &place);
+    self->lines = dio_lines_cull(options->lines, options->n_lines, &culler);
+    dio_culler_finish(&culler);
+
+    dio_chosen_set(self->chosen, options->outlined, options->n_outlined);
+    if (options->n_outlined > 0)
+        outline(self, &kit, &place);
+    return &self->frame;
+}

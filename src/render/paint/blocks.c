@@ -1,0 +1,163 @@
+#include "render/paint/blocks.h"
+
+#include "render/paint/programs.h"
+
+#define PALETTE_BYTES (DIO_PALETTE_SIZE * sizeof(DioPaletteEntry))
+
+/* Mirrors the `Frame` block of shaders/common.glsl. */
+typedef struct {
+    float projection[16], eye_to_world[16];
+    float viewport[2], scale, padding;
+} FrameUniforms;
+
+/* Where a look or a rig is in the buffer, while the round is the present one. */
+typedef struct {
+    guint64 round;
+    gsize offset;
+} Place;
+
+struct DioBlocks {
+    GByteArray *bytes;
+    GLuint buffer;
+    GLint alignment;
+    guint64 round;
+    GArray *looks, *rigs; /* of Place, by their indices */
+    gsize palette_offset; /* of the next draw that has one */
+    const DioLightRig *rig;
+};
+
+DioBlocks *dio_blocks_new(void)
+{
+    DioBlocks *self = g_new0(DioBlocks, 1);
+
+    self->bytes = g_byte_array_new();
+    self->looks = g_array_new(FALSE, TRUE, sizeof(Place));
+    self->rigs = g_array_new(FALSE, TRUE, sizeof(Place));
+    glGenBuffers(1, &self->buffer);
+    glGetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &self->alignment);
+    self->alignment = MAX(self->alignment, 16);
+    return self;
+}
+
+void dio_blocks_free(DioBlocks *self)
+{
+    glDeleteBuffers(1, &self->buffer);
+    g_byte_array_unref(self->bytes);
+    g_array_unref(self->looks);
+    g_array_unref(self->rigs);
+    g_free(self);
+}
+
+static gsize align(const DioBlocks *self, gsize offset)
+{
+    return (offset + self->alignment - 1) / self->alignment * self->alignment;
+}
+
+static void append(DioBlocks *self, gconstpointer data, gsize size)
+{
+    g_byte_array_append(self->bytes, data, size);
+}
+
+/* Returns where the next block starts. */
+static gsize start_block(DioBlocks *self)
+{
+    return g_byte_array_set_size(self->bytes, align(self, self->bytes->len))->len;
+}
+
+/* Starts a block for what has @index among @places. FALSE if it has one already. */
+static gboolean place(DioBlocks *self, GArray *places, guint index)
+{
+    if (index >= places->len)
+        g_array_set_size(places, index + 1);
+    if (g_array_index(places, Place, index).round == self->round)
+        return FALSE;
+    g_array_index(places, Place, index) = (Place){self->round, start_block(self)};
+    return TRUE;
+}
+
+static void bind(const DioBlocks *self, GLuint block, gsize offset, gsize size)
+{
+    glBindBufferRange(GL_UNIFORM_BUFFER, block, self->buffer, (GLintptr) offset, (GLsizeiptr) size);
+}
+
+static gsize get_rig_size(const DioLightRig *rig)
+{
+    return (rig->n_directional + rig->n_local) * sizeof(DioLightUniforms);
+}
+
+static void append_look(DioBlocks *self, const DioSharedLook *look)
+{
+    const DioFeatures *features = &look->pipeline->features;
+
+    append(self, &look->uniforms, sizeof look->uniforms);
+    append(self, dio_shared_look_get_values(look), features->n_values * sizeof(DioSnippetValue));
+    for (guint unit = 0; unit < features->n_units; unit++)
+        append(self, &look->units[unit].uniforms, sizeof(DioUnitUniforms));
+}
+
+static void append_palettes(DioBlocks *self, const DioDrawList *list, guint first, guint end)
+{
+    self->palette_offset = start_block(self);
+    for (const DioDraw *draw = &list->draws[first]; draw < &list->draws[end]; draw++) {
+        if (!draw->has_palette)
+            continue;
+        start_block(self);
+        append(self, &list->palettes[draw->palette], draw->n_instances * sizeof(DioPaletteEntry));
+    }
+    /* The block is bound at its full size, however little of it is used. */
+    if (self->bytes->len > self->palette_offset)
+        g_byte_array_set_size(self->bytes, self->bytes->len + PALETTE_BYTES);
+}
+
+void dio_blocks_upload(DioBlocks *self, const DioPass *pass, double scale, guint first, guint end)
+{
+    FrameUniforms frame = {.viewport = {(float) pass->view.width, (float) pass->view.height},
+                           .scale = (float) scale};
+
+    self->round++;
+    self->rig = NULL;
+    dio_mat4_to_floats(&pass->lens->projection, frame.projection);
+    dio_mat4_to_floats(&pass->view.eye_to_world, frame.eye_to_world);
+    g_byte_array_set_size(self->bytes, 0);
+    append(self, &frame, sizeof frame);
+
+    for (guint i = first; i < end; i++) {
+        const DioSharedLook *look = pass->list.draws[i].key.state->shared;
+        const DioLightRig *rig = dio_pass_get_rig(pass, &pass->list.draws[i]);
+
+        if (rig && place(self, self->rigs, rig->index))
+            append(self, rig->lights, get_rig_size(rig));
+        if (place(self, self->looks, look->index))
+            append_look(self, look);
+    }
+    append_palettes(self, &pass->list, first, end);
+    glBindBuffer(GL_UNIFORM_BUFFER, self->buffer);
+    glBufferData(GL_UNIFORM_BUFFER, self->bytes->len, self->bytes->data, GL_STREAM_DRAW);
+    bind(self, DIO_BLOCK_FRAME, 0, sizeof frame);
+}
+
+void dio_blocks_bind_look(DioBlocks *self, const DioSharedLook *look)
+{
+    const DioFeatures *features = &look->pipeline->features;
+
+    bind(self, DIO_BLOCK_LOOK, g_array_index(self->looks, Place, look->index).offset,
+         sizeof(DioLookUniforms) + features->n_values * sizeof(DioSnippetValue) +
+             features->n_units * sizeof(DioUnitUniforms));
+}
+
+gboolean dio_blocks_bind_rig(DioBlocks *self, const DioLightRig *rig)
+{
+    if (!rig || rig == self->rig || get_rig_size(rig) == 0)
+        return FALSE;
+    self->rig = rig;
+    bind(self, DIO_BLOCK_LIGHTS, g_array_index(self->rigs, Place, rig->index).offset,
+         get_rig_size(rig));
+    return TRUE;
+}
+
+void dio_blocks_bind_palette(DioBlocks *self, const DioDraw *draw)
+{
+    bind(self, DIO_BLOCK_PALETTE, self->palette_offset, PALETTE_BYTES);
+    self->palette_offset =
+        align(self, self->palette_offset + draw->n_instances * sizeof(DioPaletteEntry));
+}

@@ -1,0 +1,458 @@
+#include "render/paint/painter.h"
+
+#include "render/hash.h"
+#include "render/paint/blocks.h"
+#include "render/paint/deformer.h"
+#include "render/paint/gpu-mesh.h"
+#include "render/paint/hull.h"
+#include "render/paint/programs.h"
+#include "render/paint/texture-cache.h"
+
+/* Strokes take some 600 bytes a triangle. Past this, edges are thin and none is culled. */
+#define MAX_STROKED_TRIANGLES 500000
+/* Texels. Normals may stray far from their faces, so the offset along them is not enough. */
+#define SHADOW_SLOPE_BIAS 2
+/* A mesh with fewer instances is not worth examining for hidden faces. */
+#define MIN_HULL_INSTANCES 64
+
+/* One form of a draw's mesh. */
+typedef struct {
+    DioMeshForm form;
+    DioFill fill;
+    DioFaces faces;
+    gboolean of_triangles;
+} Coat;
+
+struct DioPainter {
+    DioGlState *state;
+    const DioPolicy *policy;
+    DioPrograms *programs;
+    DioTextureCache *textures;
+    DioDeformer *deformer;
+    DioBlocks *blocks;
+    const DioFrame *frame;
+    gsize unflushed; /* indices since the last flush */
+
+    /* While painting. */
+    const DioPass *pass;
+    DioRenderStats *stats;
+    const DioProgram *program;
+    const DioPipeline *pipeline; /* that the program was chosen for, with the variant */
+    DioProgramVariant variant;
+    const DioSharedLook *look;
+    const DioSpace *space;
+    const DioColor *tint;
+};
+
+DioPainter *dio_painter_new(DioGlState *state, const DioPolicy *policy)
+{
+    DioPainter *self = g_new0(DioPainter, 1);
+
+    self->state = state;
+    self->policy = policy;
+    self->programs = dio_programs_new();
+    self->textures = dio_texture_cache_new();
+    self->deformer = dio_deformer_new();
+    self->blocks = dio_blocks_new();
+    return self;
+}
+
+void dio_painter_free(DioPainter *self)
+{
+    dio_programs_free(self->programs);
+    dio_texture_cache_free(self->textures);
+    dio_deformer_free(self->deformer);
+    dio_blocks_free(self->blocks);
+    g_free(self);
+}
+
+void dio_painter_advance(DioPainter *self, const DioFrame *frame)
+{
+    dio_texture_cache_advance(self->textures);
+    dio_deformer_advance(self->deformer, frame->poses);
+    self->frame = frame;
+    self->unflushed = 0;
+}
+
+static gboolean use_look(DioPainter *self, const DioSharedLook *look)
+{
+    if (look == self->look)
+        return FALSE;
+    self->look = look;
+    dio_blocks_bind_look(self->blocks, look);
+    dio_texture_cache_bind(self->textures, look);
+    return TRUE;
+}
+
+/* Leaves only the role, and with @keeps_blending that too. */
+static void make_plain(DioFeatures *features, gboolean keeps_blending)
+{
+    const guint8 role = features->role, blended = features->blended;
+
+    memset(features, 0, sizeof *features);
+    features->role = role;
+    features->blended = keeps_blending && blended;
+}
+
+/* Only what decides alpha is kept, and only where alpha matters. */
+static void reduce_to_depth(DioFeatures *features)
+{
+    const DioFeatures before = *features;
+    guint count = 0;
+
+    if (!dio_features_have(features, DIO_SNIPPET_CUTS_OUT) && !features->blended) {
+        make_plain(features, FALSE);
+        return;
+    }
+    features->lit = FALSE;
+    memset(features->snippets, 0, sizeof features->snippets);
+    for (guint i = 0; i < DIO_MAX_SNIPPETS && before.snippets[i].snippet; i++)
+        if (before.snippets[i].snippet->flags & DIO_SNIPPET_CUTS_OUT)
+            features->snippets[count++] = before.snippets[i];
+}
+
+/* What a pass that is not the plain picture changes of a surface. */
+static void apply_shading(const DioPass *pass, DioProgramKey *key)
+{
+    DioFeatures *features = &key->features;
+    DioProgramVariant *variant = &key->variant;
+    const gboolean is_surface = features->role == DIO_ROLE_SURFACE;
+    const guint8 physical = features->physical;
+
+    if (pass->canvas.kind == DIO_ONTO_SHADOW_MAP) {
+        reduce_to_depth(features);
+        variant->tinted = FALSE;
+        variant->has_colors &= features->tracking != DIO_TRACK_OFF;
+        variant->show = DIO_SHOW_DEPTH;
+    } else if (pass->canvas.kind == DIO_ONTO_MASK) {
+        make_plain(features, FALSE);
+        variant->show = DIO_SHOW_MASK;
+        variant->has_normals = variant->has_colors = variant->tinted = FALSE;
+    } else if (is_surface && pass->shading == DIO_SHADING_WIREFRAME) {
+        make_plain(features, TRUE);
+        features->physical = physical;
+    } else if (is_surface && pass->shading == DIO_SHADING_NORMALS) {
+        make_plain(features, TRUE);
+        features->normals = DIO_NORMALS_UNIT;
+        variant->show = DIO_SHOW_NORMALS;
+    } else if (is_surface && pass->shading == DIO_SHADING_BACK_FACES) {
+        variant->show = DIO_SHOW_BACK_FACES;
+    }
+}
+
+static const DioProgram *find_program(const DioPainter *self)
+{
+    DioProgramKey key;
+    DioProgramVariant *variant = &key.variant;
+
+    memset(&key, 0, sizeof key);
+    memcpy(&key.features, &self->pipeline->features, sizeof key.features);
+    *variant = self->variant;
+    apply_shading(self->pass, &key);
+    /* Lines have no faces to take normals from. */
+    if (key.features.per_pixel && !variant->has_normals && variant->fill != DIO_FILL_SOLID)
+        key.features.lit = FALSE;
+    if (key.features.lit) {
+        variant->shadowed &= variant->has_normals || variant->fill == DIO_FILL_SOLID;
+        key.features.per_pixel |= variant->shadowed;
+        variant->tone = key.features.physical ? self->frame->context->tone_mapping : 0;
+    } else {
+        variant->n_directional = variant->n_local = variant->shadowed = 0;
+    }
+    return dio_programs_get(self->programs, &key);
+}
+
+static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *coat,
+                            const DioLightRig *rig)
+{
+    const DioPipeline *pipeline = self->look->pipeline;
+    const DioSurface *surface = &draw->key.mesh->surface;
+    const DioDeformation *deformation = draw->key.deformation;
+    const DioProgram *before = self->program;
+    const gboolean stroke = coat->form >= DIO_FORM_LINE_STROKES;
+    const DioProgramVariant variant = {
+        .fill = coat->fill,
+        .stroke = stroke,
+        .of_face = stroke && coat->of_triangles,
+        .offset = stroke && coat->of_triangles && pipeline->raster.offset_mask >> coat->fill & 1,
+        .tinted = draw->key.tint != NULL,
+        .skinned = deformation && deformation->skinned,
+        .morphed = deformation && deformation->n_weights > 0,
+        .has_palette = draw->has_palette,
+        .has_normals = surface->normals != NULL,
+        .has_colors = surface->colors && pipeline->features.tracking != DIO_TRACK_OFF,
+        .n_directional = rig ? rig->n_directional : 0,
+        .n_local = rig ? rig->n_local : 0,
+        .shadowed = rig && rig->shadowed,
+    };
+
+    if (pipeline == self->pipeline && dio_same_bytes(&variant, &self->variant, sizeof variant))
+        return FALSE;
+    self->pipeline = pipeline;
+    self->variant = variant;
+    self->program = find_program(self);
+    if (self->program == before)
+        return FALSE;
+    self->space = NULL;
+    self->tint = NULL;
+    glUseProgram(self->program->name);
+    return TRUE;
+}
+
+static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *coat)
+{
+    const gboolean filled = coat->form == DIO_FORM_TRIANGLES;
+    const DioPassTargetKind kind = self->pass->canvas.kind;
+    DioRaster raster = kind == DIO_ONTO_PICTURE ? self->pipeline->raster : dio_raster_default;
+    DioRasterValues values =
+        kind == DIO_ONTO_PICTURE ? self->look->raster : dio_raster_values_default;
+
+    raster.depth_test &= kind != DIO_ONTO_MASK;
+    if (kind == DIO_ONTO_SHADOW_MAP) {
+        raster.offset_mask = 1 << DIO_FILL_SOLID;
+        values.offset[0] = SHADOW_SLOPE_BIAS;
+    }
+    raster.clockwise ^= draw->key.mirrored;
+    raster.faces = filled ? coat->faces : DIO_FACES_ALL;
+    raster.offset_mask &= filled << DIO_FILL_SOLID;
+    if (self->program->key.variant.of_face)
+        glUniform3f(self->program->facing, (float) (coat->faces & DIO_FACES_FRONT),
+                    (float) (coat->faces & DIO_FACES_BACK), raster.clockwise ? -1 : 1);
+    return dio_gl_state_apply(self->state, &raster, &values);
+}
+
+static void use_place(DioPainter *self, const DioDraw *draw)
+{
+    const DioSpace *space = &self->pass->list.spaces[draw->space];
+    const DioColor *tint = draw->key.tint;
+
+    if (space != self->space) {
+        glUniformMatrix4fv(self->program->model_view, 1, GL_FALSE, space->model_view);
+        glUniformMatrix3fv(self->program->normal_matrix, 1, GL_FALSE, space->normal);
+    }
+    if (self->program->origin >= 0) {
+        const DioVec3 origin = draw->key.mesh->surface.origin;
+        glUniform3f(self->program->origin, (float) origin.x, (float) origin.y, (float) origin.z);
+    }
+    if (tint && tint != self->tint)
+        glUniform4f(self->program->tint, (float) tint->r, (float) tint->g, (float) tint->b,
+                    (float) tint->a);
+    if (draw->key.deformation)
+        dio_deformer_bind(self->deformer, draw->key.deformation, self->program);
+    self->space = space;
+    self->tint = tint;
+}
+
+static void delete_buffer(gpointer name)
+{
+    glDeleteBuffers(1, &(GLuint){GPOINTER_TO_UINT(name)});
+}
+
+static void bind_store(DioInstanceStore *store)
+{
+    GLuint buffer = GPOINTER_TO_UINT(store->resident.data);
+    gsize offset = 0;
+
+    if (!buffer) {
+        glGenBuffers(1, &buffer);
+        store->resident = (DioResident){GUINT_TO_POINTER(buffer), delete_buffer};
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, buffer);
+    if (store->is_uploaded)
+        return;
+    store->is_uploaded = TRUE;
+    glBufferData(GL_ARRAY_BUFFER, store->length * sizeof(DioInstance), NULL,
+                 store->is_refilled ? GL_STREAM_DRAW : GL_STATIC_DRAW);
+    for (guint i = 0; i < store->runs->len; i++) {
+        const DioInstanceRun *run = &g_array_index(store->runs, DioInstanceRun, i);
+        glBufferSubData(GL_ARRAY_BUFFER, offset, run->length * sizeof(DioInstance), run->instances);
+        offset += run->length * sizeof(DioInstance);
+    }
+}
+
+static void point_at_instances(DioInstanceStore *store, gsize first)
+{
+    bind_store(store);
+    for (gsize row = 0; row < 3; row++)
+        glVertexAttribPointer(
+            DIO_ATTRIBUTE_ROW0 + row, 4, GL_FLOAT, GL_FALSE, sizeof(DioInstance),
+            GSIZE_TO_POINTER(first * sizeof(DioInstance) + row * sizeof(float[4])));
+}
+
+/* Draws @n_indices from @first_index for each instance, in slices where the driver needs that. */
+static void submit(DioPainter *self, const DioDraw *draw, GLenum mode, gsize first_index,
+                   gsize n_indices)
+{
+    const gsize together = MAX(self->policy->slice / n_indices, 1);
+
+    for (gsize instance = 0; instance < draw->n_instances; instance += together) {
+        const gsize n_instances = MIN(together, draw->n_instances - instance);
+
+        point_at_instances(draw->store, draw->first_instance + instance);
+        for (gsize index = 0; index < n_indices; index += self->policy->slice) {
+            const gsize count = MIN(self->policy->slice, n_indices - index);
+
+            glDrawElementsInstanced(mode, (GLsizei) count, GL_UNSIGNED_INT,
+                                    GSIZE_TO_POINTER((first_index + index) * sizeof(guint32)),
+                                    (GLsizei) n_instances);
+            self->unflushed += count * n_instances;
+            if (self->unflushed >= self->policy->slice) {
+                glFlush();
+                self->unflushed = 0;
+            }
+        }
+    }
+}
+
+static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
+{
+    const DioLightRig *rig = dio_pass_get_rig(self->pass, draw);
+    gboolean changed = use_look(self, draw->key.state->shared);
+
+    changed |= dio_blocks_bind_rig(self->blocks, rig);
+    changed |= use_program(self, draw, &coat, rig);
+    if (!self->program->name)
+        return;
+    changed |= use_raster(self, draw, &coat);
+
+    const DioFormBuffers *form = dio_draw_mesh_get_form(draw->key.mesh, coat.form);
+    const gboolean partial = coat.form == DIO_FORM_TRIANGLES && draw->n_triangles;
+    glBindVertexArray(form->array);
+    use_place(self, draw);
+    if (partial)
+        submit(self, draw, form->mode, (gsize) draw->first_triangle * 3,
+               (gsize) draw->n_triangles * 3);
+    else if (form->n_indices)
+        submit(self, draw, form->mode, 0, form->n_indices);
+    self->stats->draw_calls++;
+    self->stats->state_changes += changed;
+}
+
+static void paint_faces(DioPainter *self, const DioDraw *draw, DioFill fill, DioFaces faces)
+{
+    /* Plain, as strokes, and as strokes shaded flat. */
+    static const DioMeshForm forms[][3] = {
+        [DIO_FILL_POINT] = {DIO_FORM_CORNERS, DIO_FORM_CORNER_STROKES,
+                            DIO_FORM_FLAT_CORNER_STROKES},
+        [DIO_FILL_LINE] = {DIO_FORM_EDGES, DIO_FORM_EDGE_STROKES, DIO_FORM_FLAT_EDGE_STROKES},
+        [DIO_FILL_SOLID] = {DIO_FORM_TRIANGLES, DIO_FORM_TRIANGLES, DIO_FORM_TRIANGLES},
+    };
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
+    const gboolean needs_face =
+        faces != DIO_FACES_ALL || pipeline->raster.offset_mask >> fill & 1 ||
+        pipeline->features.sides == DIO_SIDES_BOTH || pipeline->features.flat ||
+        self->pass->shading == DIO_SHADING_BACK_FACES;
+    const gboolean wide = fill == DIO_FILL_LINE && pipeline->has_wide_lines;
+    const gboolean strokes = (needs_face || wide) && self->pass->shading != DIO_SHADING_WIREFRAME &&
+                             draw->key.mesh->n_triangles <= MAX_STROKED_TRIANGLES;
+
+    if (faces)
+        paint_coat(
+            self, draw,
+            (Coat){forms[fill][strokes ? 1 + pipeline->features.flat : 0], fill, faces, TRUE});
+}
+
+/* Whether culling the back faces would leave the picture as it is. */
+static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
+{
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
+    const DioView *view = &self->pass->view;
+    const float *range = draw->key.state->shared->raster.depth_range;
+
+    return self->policy->culls_hidden_backs && draw->instances &&
+           draw->n_instances >= MIN_HULL_INSTANCES && !view->orthographic && view->near_clip == 0 &&
+           !draw->key.deformation && !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
+           !dio_features_have(&pipeline->features, DIO_SNIPPET_CUTS_OUT) &&
+           pipeline->raster.faces == DIO_FACES_ALL && pipeline->raster.fills[0] == DIO_FILL_SOLID &&
+           !pipeline->raster.clockwise && !pipeline->raster.offset_mask && range[0] < range[1] &&
+           dio_hull_hides_backs(draw->key.mesh, draw->instances, draw->n_instances,
+                                self->pass->list.spaces[draw->space].eye);
+}
+
+static void paint_triangles(DioPainter *self, const DioDraw *draw)
+{
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
+    const guint8 *fills = pipeline->raster.fills;
+    const DioShading shading = self->pass->shading;
+    const DioFaces faces =
+        shading == DIO_SHADING_BACK_FACES ? DIO_FACES_ALL : pipeline->raster.faces;
+
+    if (pipeline->features.role != DIO_ROLE_SURFACE) {
+        /* A text's last quad is its rectangle: an outline round the letters would bury them. */
+        const guint n_letters = draw->key.mesh->n_triangles - 2;
+        const gboolean is_mask = self->pass->canvas.kind == DIO_ONTO_MASK;
+        DioDraw part = *draw;
+        part.first_triangle = is_mask ? n_letters : 0;
+        part.n_triangles = is_mask ? 2 : n_letters;
+        paint_faces(self, &part, DIO_FILL_SOLID, DIO_FACES_ALL);
+    } else if (self->pass->canvas.kind != DIO_ONTO_PICTURE) {
+        paint_faces(self, draw, DIO_FILL_SOLID, DIO_FACES_ALL);
+    } else if (shading == DIO_SHADING_WIREFRAME) {
+        paint_faces(self, draw, DIO_FILL_LINE, DIO_FACES_ALL);
+    } else if (fills[0] == fills[1] && !dio_pipeline_draws_backs_first(pipeline)) {
+        paint_faces(self, draw, fills[0], backs_are_hidden(self, draw) ? DIO_FACES_FRONT : faces);
+    } else {
+        paint_faces(self, draw, fills[1], faces & DIO_FACES_BACK);
+        paint_faces(self, draw, fills[0], faces & DIO_FACES_FRONT);
+    }
+}
+
+static void paint_draw(DioPainter *self, const DioDraw *draw)
+{
+    const DioDrawMesh *mesh = draw->key.mesh;
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
+    const DioMeshForm lines = pipeline->has_wide_lines ? DIO_FORM_LINE_STROKES : DIO_FORM_LINES;
+    DioRenderStats *stats = self->stats;
+
+    if (self->pass->canvas.kind == DIO_ONTO_SHADOW_MAP) {
+        if (mesh->n_triangles && pipeline->casts)
+            paint_triangles(self, draw);
+        stats->instances += draw->n_instances;
+        return;
+    }
+    if (mesh->n_triangles)
+        paint_triangles(self, draw);
+    if (mesh->surface.lines)
+        paint_coat(self, draw, (Coat){lines, DIO_FILL_LINE, DIO_FACES_ALL});
+    if (mesh->surface.points)
+        paint_coat(self, draw, (Coat){DIO_FORM_POINTS, DIO_FILL_POINT, DIO_FACES_ALL});
+
+    stats->instances += draw->n_shapes ? draw->n_shapes : draw->n_instances;
+    if (pipeline->features.role == DIO_ROLE_SURFACE)
+        stats->triangles += (guint64) draw->n_instances *
+                            (draw->n_triangles ? draw->n_triangles : mesh->n_triangles);
+}
+
+static void paint_rationed(DioPainter *self, const DioDraw *draw)
+{
+    const guint64 spent = self->stats->instances;
+    DioDraw part = *draw;
+
+    if (spent >= self->policy->ration)
+        return;
+    part.n_instances = MIN(draw->n_instances, self->policy->ration - spent);
+    paint_draw(self, &part);
+}
+
+void dio_painter_paint(DioPainter *self, const DioPass *pass, guint first, guint end,
+                       DioRenderStats *stats)
+{
+    const DioDraw *draws = pass->list.draws;
+
+    if (first == end)
+        return;
+    self->pass = pass;
+    self->stats = stats;
+    self->program = NULL;
+    self->pipeline = NULL;
+    self->look = NULL;
+
+    dio_blocks_upload(self->blocks, pass, self->frame->scale, first, end);
+    for (guint i = first; i < end; i++) {
+        if (draws[i].has_palette)
+            dio_blocks_bind_palette(self->blocks, &draws[i]);
+        (pass->over_budget ? paint_rationed : paint_draw)(self, &draws[i]);
+    }
+    dio_texture_cache_unbind(self->textures);
+    self->pass = NULL;
+}

@@ -1,0 +1,110 @@
+// Lighting, texturing, and then what attributes add, in OpenGL's order.
+
+uniform vec4 u_tint;
+
+layout(location = 0) out vec4 result;
+
+bool is_front()
+{
+#if OF_FACE == 1
+    return v_facing > 0.0;
+#elif FILL == FILL_SOLID
+    return gl_FrontFacing;
+#else
+    return true;
+#endif
+}
+
+#if PIXEL_NORMALS
+vec3 get_normal()
+{
+#if FACE_NORMALS
+    vec3 normal = cross(normalize(dFdx(v_eye)), normalize(dFdy(v_eye)));
+    return normalize(is_front() ? normal : -normal);
+#elif NORMALS == NORMALS_UNIT
+    return v_normal * inversesqrt(max(dot(v_normal, v_normal), 1e-36));
+#else
+    return v_normal;
+#endif
+}
+#endif
+
+vec4 get_primary(out vec3 secondary)
+{
+#if VERTEX_LIT || HAS_COLORS == 1
+    vec4 color = v_color;
+#else
+    vec4 color = clamp(front_side.diffuse, 0.0, 1.0);
+#endif
+    secondary = vec3(0.0);
+
+#if VERTEX_LIT
+#if SECONDARY_COLOR
+    secondary = v_secondary;
+#endif
+#if LIGHTS_BACK
+    if (!is_front()) {
+        color = v_back_color;
+        secondary = v_back_secondary;
+    }
+#endif
+#elif PIXEL_LIT
+    Side side = front_side;
+    vec3 normal = get_normal();
+#if LIGHTS_BACK
+    if (!is_front()) {
+        side = back_side;
+        normal = -normal;
+    }
+#elif SIDES == SIDES_SEEN
+    // Both tests, so that neither silhouettes nor meshes wound the wrong way turn dark.
+    bool away = projection[3][3] == 0.0 ? dot(normal, v_eye) > 0.0 : normal.z < 0.0;
+    if (away && (FILL != FILL_SOLID || !is_front()))
+        normal = -normal;
+#endif
+    color = illuminate(side, color, v_eye, normal, secondary);
+#endif
+    return color;
+}
+
+void main()
+{
+#if ROLE != ROLE_SURFACE
+    vec4 color = vec4(u_tint.rgb, u_tint.a * get_coverage());
+#elif PHYSICAL == 1 && LIT == 1
+    vec4 color = shade_physical(get_normal(), is_front() ? 1.0 : -1.0);
+#elif PHYSICAL == 1
+    vec4 color = shade_physical(vec3(0.0), 1.0);
+#else
+    vec3 secondary;
+    vec4 primary = get_primary(secondary), color = primary;
+    SAMPLE_UNITS
+    APPLY_UNITS
+#if SECONDARY_COLOR
+    // Not clamped before the fog, as in Mesa.
+    color.rgb += secondary;
+#endif
+#endif
+#if TINTED == 1 && ROLE == ROLE_SURFACE
+    color.rgb = u_tint.rgb * (0.35 + 0.65 * max(color.r, max(color.g, color.b)));
+#endif
+
+    CHANGE_COLOR
+
+#if SHOW == SHOW_NORMALS
+    color.rgb = normalize(mat3(eye_to_world) * get_normal()) * 0.5 + 0.5;
+#elif SHOW == SHOW_BACK_FACES
+    if (!is_front())
+        color = vec4(0.9, 0.15, 0.15, 1.0);
+#elif SHOW == SHOW_MASK
+    color = vec4(1.0);
+#elif SHOW == SHOW_DEPTH && BLENDED == 1
+    if (color.a < 0.5)
+        discard;
+#endif
+
+    TEST_FRAGMENT
+
+    // The picture stays opaque; blending leaves its alpha alone.
+    result = vec4(color.rgb, BLENDED == 1 ? color.a : 1.0);
+}

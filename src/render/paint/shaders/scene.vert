@@ -1,0 +1,188 @@
+// Places a vertex by its instance's matrix and then by that of the draw.
+
+// In a stroke, the w of each position is the number of the mesh's vertex that it repeats.
+layout(location = 0) in vec4 a_position;
+layout(location = 1) in vec3 a_normal;
+layout(location = 2) in vec4 a_color;
+layout(location = 3) in vec4 a_row0;
+layout(location = 4) in vec4 a_row1;
+layout(location = 5) in vec4 a_row2;
+layout(location = 6) in vec4 a_next;
+layout(location = 7) in vec4 a_third;
+#if ROLE != ROLE_SURFACE
+layout(location = 8) in vec2 a_glyph_curves;
+layout(location = 9) in vec2 a_glyph_point;
+#endif
+UNIT_INPUTS
+
+uniform mat4 u_model_view;
+uniform mat3 u_normal_matrix;
+uniform vec3 u_facing; // whether fronts and backs are drawn; -1 if fronts wind clockwise
+
+#if HAS_PALETTE == 1
+layout(std140) uniform Palette {
+    vec4 palette[4 * PALETTE_SIZE];
+};
+#endif
+
+// Passes over the same geometry must meet at the same depth.
+invariant gl_Position;
+
+vec3 to_eye(vec3 position)
+{
+    vec4 p = vec4(position, 1.0);
+    return (u_model_view * vec4(dot(a_row0, p), dot(a_row1, p), dot(a_row2, p), 1.0)).xyz;
+}
+
+// By the inverse transpose, without normalising.
+vec3 turn_normal(vec3 normal)
+{
+    vec3 first = cross(a_row1.xyz, a_row2.xyz);
+    float volume = dot(a_row0.xyz, first);
+    vec3 turned = vec3(dot(first, normal), dot(cross(a_row2.xyz, a_row0.xyz), normal),
+                       dot(cross(a_row0.xyz, a_row1.xyz), normal));
+    return u_normal_matrix * (turned * (volume != 0.0 ? 1.0 / volume : 1.0));
+}
+
+vec3 place_normal(vec3 own)
+{
+    vec3 normal = turn_normal(own);
+#if NORMALS == NORMALS_UNIT
+    normal *= inversesqrt(max(dot(normal, normal), 1e-36));
+#elif NORMALS == NORMALS_RESCALED
+    normal /= max(length(turn_normal(vec3(0.0, 0.0, 1.0))), 1e-18);
+#endif
+    return normal;
+}
+
+#if N_UNITS > 0
+uniform vec3 u_origin; // of the mesh; the matrices hold it already
+
+vec4 generate(int unit, int mode, vec4 uv, vec3 eye, vec3 normal)
+{
+    if (mode == GEN_OBJECT_LINEAR)
+        return vec4(a_position.xyz, 0.0) * units[unit].planes + vec4(u_origin, 1.0) * units[unit].planes;
+    if (mode == GEN_EYE_LINEAR)
+        return (eye_to_world * vec4(eye, 1.0)) * units[unit].planes;
+    if (mode == GEN_NORMAL_MAP)
+        return vec4(normal, uv.q);
+
+    vec3 reflected = reflect(normalize(eye), normal);
+    if (mode == GEN_SPHERE_MAP)
+        return vec4(reflected.xy / (2.0 * length(reflected + vec3(0.0, 0.0, 1.0))) + 0.5, uv.pq);
+    return vec4(reflected, uv.q);
+}
+
+vec4 place_uv(int unit, int mode, int mask, bool has_matrix, vec4 uv, vec3 eye, vec3 normal)
+{
+    if (mask != 0)
+        uv = mix(uv, generate(unit, mode, uv, eye, normal),
+                 notEqual(ivec4(mask) & ivec4(1, 2, 4, 8), ivec4(0)));
+    return has_matrix ? units[unit].matrix * uv : uv;
+}
+#endif
+
+#if STROKE == 1
+vec4 project_corner(vec4 corner)
+{
+    vec3 position = corner.xyz, normal = vec3(0.0, 0.0, 1.0);
+    deform(int(corner.w), position, normal);
+    return projection * vec4(to_eye(position), 1.0);
+}
+
+// A line's four vertices go left and right of its start, and then of its end.
+// Stays in homogeneous coordinates, where it also holds for corners behind the eye.
+vec4 shape_stroke(vec4 own)
+{
+    vec4 next = project_corner(a_next);
+
+#if OF_FACE == 1
+    vec4 third = project_corner(a_third);
+    vec3 across = cross(next.xyw - own.xyw, third.xyw - own.xyw);
+    float area = dot(own.xyw, across);
+    v_facing = area * (FILL == FILL_LINE && (gl_VertexID & 2) != 0 ? -u_facing.z : u_facing.z);
+    if ((v_facing > 0.0 ? u_facing.x : u_facing.y) == 0.0)
+        return vec4(2.0, 2.0, 2.0, 1.0);
+#if OFFSET == 1
+    vec3 plane = own.z * cross(next.xyw, third.xyw) + next.z * cross(third.xyw, own.xyw) +
+                 third.z * cross(own.xyw, next.xyw);
+    vec2 slope = area != 0.0 ? abs(plane.xy / area) * 2.0 / viewport : vec2(0.0);
+    own.z += (polygon_offset.x * max(slope.x, slope.y) + polygon_offset.y * exp2(-22.0)) * own.w;
+#endif
+#endif
+
+#if FILL == FILL_LINE
+    // As in OpenGL, a wide line is repeated along the axis on which it moves least.
+    vec2 run = abs((next.xy * own.w - own.xy * next.w) * viewport);
+    // An end behind the eye would twist the quad, so it moves up to the near plane.
+    float own_gap = own.z + own.w, next_gap = next.z + next.w;
+    if (own.w <= 0.0 && next_gap > 0.0)
+        own = mix(own, next, own_gap / (own_gap - next_gap));
+    float width = line_width > 1.0 ? floor(line_width * display_scale + 0.5) : 1.0;
+    own.xy += (run.x >= run.y ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * float(2 * (gl_VertexID & 1) - 1) *
+              width * own.w / viewport;
+#endif
+    return own;
+}
+#endif
+
+void main()
+{
+#if HAS_PALETTE == 1
+    v_own0 = palette[4 * gl_InstanceID];
+    v_own1 = palette[4 * gl_InstanceID + 1];
+    v_own2 = palette[4 * gl_InstanceID + 2];
+    v_own3 = palette[4 * gl_InstanceID + 3];
+#endif
+    vec3 position = a_position.xyz, normal = HAS_NORMALS == 1 ? a_normal : vec3(0.0, 0.0, 1.0);
+    deform(STROKE == 1 ? int(a_position.w) : gl_VertexID, position, normal);
+    normal = place_normal(normal);
+
+    vec3 eye = to_eye(position);
+    vec4 clip = projection * vec4(eye, 1.0);
+
+#if STROKE == 1
+    clip = shape_stroke(clip);
+#endif
+#if ROLE == ROLE_SCREEN_TEXT
+    clip.z = 0.0;
+#endif
+    gl_Position = clip;
+
+#if FILL == FILL_POINT
+    float range = length(eye);
+    float size = point_size.x * inversesqrt(max(dot(point_attenuation.xyz,
+                                                    vec3(1.0, range, range * range)), 1e-12));
+    gl_PointSize = max(min(max(size, point_size.y), point_size.z) * display_scale, 1.0);
+#endif
+
+#if VERTEX_LIT
+    vec3 secondary;
+    v_color = illuminate(front_side, a_color, eye, normal, secondary);
+#if SECONDARY_COLOR
+    v_secondary = secondary;
+#endif
+#if LIGHTS_BACK
+    v_back_color = illuminate(back_side, a_color, eye, -normal, secondary);
+    v_back_secondary = secondary;
+#endif
+#elif HAS_COLORS == 1 && PHYSICAL == 1
+    vec3 shown = max(a_color.rgb, 0.0);
+    v_color = vec4(mix(shown / 12.92, pow((shown + 0.055) / 1.055, vec3(2.4)), step(0.04045, shown)),
+                   clamp(a_color.a, 0.0, 1.0));
+#elif HAS_COLORS == 1
+    v_color = clamp(a_color, 0.0, 1.0);
+#endif
+
+#if PIXEL_NORMALS || READS_EYE == 1
+    v_eye = eye;
+#endif
+#if PIXEL_NORMALS
+    v_normal = normal;
+#endif
+#if ROLE != ROLE_SURFACE
+    v_glyph_point = a_glyph_point;
+    v_glyph_curves = a_glyph_curves;
+#endif
+    PLACE_UNITS
+}

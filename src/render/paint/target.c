@@ -1,0 +1,101 @@
+#include "render/paint/target.h"
+
+#include "core/error.h"
+
+#include <glib/gi18n-lib.h>
+
+void dio_target_clear(DioTarget *self)
+{
+    glDeleteFramebuffers(1, &self->framebuffer);
+    glDeleteRenderbuffers(1, &self->depth);
+    if (self->samples > 1)
+        glDeleteRenderbuffers(1, &self->color);
+    else
+        glDeleteTextures(1, &self->color);
+    *self = (DioTarget){0};
+}
+
+static GLuint attach_renderbuffer(const DioTarget *self, GLenum attachment, GLenum format)
+{
+    GLuint name;
+
+    glGenRenderbuffers(1, &name);
+    glBindRenderbuffer(GL_RENDERBUFFER, name);
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, self->samples > 1 ? self->samples : 0, format,
+                                     self->width, self->height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, name);
+    return name;
+}
+
+static GLuint attach_texture(const DioTarget *self)
+{
+    GLuint name;
+
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, self->width, self->height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, name, 0);
+    return name;
+}
+
+static gboolean allocate(DioTarget *self, GError **error)
+{
+    GLint largest = 0;
+
+    glGetIntegerv(GL_MAX_RENDERBUFFER_SIZE, &largest);
+    if (MAX(self->width, self->height) > largest)
+        return dio_fail(error, DIO_ERROR_LIMIT,
+                        _("The graphics driver draws at most %d pixels a side"), largest);
+
+    glGenFramebuffers(1, &self->framebuffer);
+    glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
+    self->color = self->samples > 1 ? attach_renderbuffer(self, GL_COLOR_ATTACHMENT0, GL_RGBA8)
+                                    : attach_texture(self);
+    if (self->has_depth)
+        self->depth = attach_renderbuffer(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
+           dio_fail(error, DIO_ERROR_LIMIT,
+                    _("The graphics driver has no room for a picture of %d × %d pixels"),
+                    self->width, self->height);
+}
+
+gboolean dio_target_bind(DioTarget *self, int width, int height, int samples, gboolean has_depth,
+                         GError **error)
+{
+    if (!self->framebuffer || self->width != width || self->height != height ||
+        self->samples != samples || self->has_depth != has_depth) {
+        dio_target_clear(self);
+        *self = (DioTarget){
+            .width = width, .height = height, .samples = samples, .has_depth = has_depth};
+        if (!allocate(self, error)) {
+            dio_target_clear(self);
+            return FALSE;
+        }
+    }
+    glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
+    glViewport(0, 0, width, height);
+    return TRUE;
+}
+
+void dio_target_copy_to(const DioTarget *self, GLuint framebuffer)
+{
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, self->framebuffer);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+    glBlitFramebuffer(0, 0, self->width, self->height, 0, 0, self->width, self->height,
+                      GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+}
+
+DioImage *dio_target_read(const DioTarget *self)
+{
+    guint8 *pixels = g_malloc0_n((gsize) self->width * self->height, 4);
+
+    glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
+    glPixelStorei(GL_PACK_ROW_LENGTH, 0);
+    glReadPixels(0, 0, self->width, self->height, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return dio_image_new_take(self->width, self->height, 3, pixels);
+}

@@ -1,0 +1,4 @@
+sources += files(
+  'look-table.c',
+  'state-tree.c',
+)

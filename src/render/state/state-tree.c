@@ -1,0 +1,243 @@
+#include "render/state/state-tree.h"
+
+#include "render/hash.h"
+#include "scene/nodes/environment.h"
+
+#define MEMO_SIZE 256
+#define REMAINS_TOLERATED 4096
+
+struct DioStateTree {
+    DioScene *scene;
+    GPtrArray *nodes;        /* parents before their children */
+    GPtrArray *environments; /* those whose holder is not a state set */
+    GHashTable *children;    /* the nodes, by parent, holder and role */
+    DioLookTable *looks;
+    DioStateNode overlay;
+    DioStateNode *memo[MEMO_SIZE];
+    guint64 look_revision, epoch, sorting_epoch;
+};
+
+static guint hash_node(gconstpointer key)
+{
+    const DioStateNode *node = key;
+    return (guint) dio_hash_pointers(node->parent, node->holder) + node->role;
+}
+
+static gboolean nodes_equal(gconstpointer a, gconstpointer b)
+{
+    const DioStateNode *x = a, *y = b;
+    return x->parent == y->parent && x->holder == y->holder && x->role == y->role;
+}
+
+static guint64 stamp_object(guint64 stamp, const DioObject *object)
+{
+    return object ? dio_hash_mix(dio_hash_mix(stamp, (guintptr) object), object->revision) : stamp;
+}
+
+static guint64 stamp_set(guint64 stamp, const DioStateSet *set)
+{
+    if (!set)
+        return stamp;
+    stamp = stamp_object(stamp, &set->object);
+    for (guint i = 0; i < set->attributes.length; i++) {
+        const DioLink *link = dio_links_at(&set->attributes, i);
+        stamp = stamp_object(stamp_object(stamp, link->target), DIO_OBJECT(link->use));
+        if (dio_attribute_type_get_class(link->target->type)->flags & DIO_ATTRIBUTE_HAS_PARTS)
+            for (DioLinkIter map = {link->target}; dio_link_iter_next(&map);)
+                stamp = stamp_object(stamp, map.link->target);
+    }
+    return stamp;
+}
+
+/* Changes whenever what the node's holder offers does. */
+static guint64 take_stamp(const DioStateNode *node)
+{
+    const DioObject *holder = node->holder;
+
+    if (!holder)
+        return 0;
+    if (holder->type == &dio_state_set_type)
+        return stamp_set(0, (const DioStateSet *) holder);
+    const DioObject *extra =
+        node->parent ? dio_links_target(&((const DioEnvironment *) holder)->fog, 0) : holder;
+    return stamp_set(stamp_object(0, extra), dio_object_get_state_set(holder));
+}
+
+static void compute_state(const DioStateNode *node, DioState *out)
+{
+    if (!node->parent) {
+        dio_state_init(out, (const DioContext *) node->holder, NULL);
+        return;
+    }
+    dio_state_init_copy(out, node->parent->state);
+    if (node->holder)
+        dio_state_enter(out, node->holder, NULL);
+}
+
+static void resolve(DioStateTree *self, DioStateNode *node)
+{
+    DioSharedLook *before = node->shared;
+    DioState state;
+    DioLook look;
+
+    compute_state(node, &state);
+    dio_look_init(&look, &state, node->role);
+    node->shared = dio_look_table_share(self->looks, &look);
+    dio_state_clear(node->state ? node->state : &state);
+    if (node->state)
+        *node->state = state;
+    node->stamp = take_stamp(node);
+    node->resolved = self->epoch;
+    if (before) {
+        if ((before->pipeline->limits ^ look.pipeline.limits) & DIO_LOOK_SORTED)
+            self->sorting_epoch++;
+        dio_look_table_release(self->looks, before);
+    }
+}
+
+static DioStateNode *add_node(DioStateTree *self, const DioStateNode *key)
+{
+    DioStateNode *node = g_memdup2(key, sizeof *key), *parent = node->parent;
+
+    if (node->holder)
+        dio_object_ref(node->holder);
+    if (parent && !parent->state) {
+        parent->state = g_new(DioState, 1);
+        compute_state(parent, parent->state);
+    }
+    resolve(self, node);
+    g_ptr_array_add(self->nodes, node);
+    node->index = self->nodes->len;
+    g_hash_table_add(self->children, node);
+    if (node->holder && node->holder->type != &dio_state_set_type)
+        g_ptr_array_add(self->environments, node);
+    return node;
+}
+
+static DioSharedLook *share_overlay(DioLookTable *looks)
+{
+    DioLook look;
+
+    dio_look_init_plain(&look);
+    look.pipeline.bin = DIO_OVERLAY_BIN;
+    look.pipeline.features.tracking = DIO_TRACK_DIFFUSE;
+    look.pipeline.features.blended = look.pipeline.raster.blend = TRUE;
+    look.pipeline.raster.depth_function = DIO_COMPARE_LEQUAL;
+    look.pipeline.raster.depth_write = FALSE;
+    return dio_look_table_share(looks, &look);
+}
+
+DioStateTree *dio_state_tree_new(DioScene *scene)
+{
+    DioStateTree *self = g_new0(DioStateTree, 1);
+
+    self->scene = scene;
+    self->nodes = g_ptr_array_new();
+    self->environments = g_ptr_array_new();
+    self->children = g_hash_table_new(hash_node, nodes_equal);
+    self->looks = dio_look_table_new();
+    self->overlay.shared = share_overlay(self->looks);
+    self->look_revision = dio_scene_get_look_revision(scene);
+    add_node(self, &(DioStateNode){.holder = DIO_OBJECT(dio_scene_get_context(scene))});
+    return self;
+}
+
+void dio_state_tree_free(DioStateTree *self)
+{
+    for (guint i = 0; i < self->nodes->len; i++) {
+        DioStateNode *node = self->nodes->pdata[i];
+        dio_look_table_release(self->looks, node->shared);
+        g_clear_pointer(&node->holder, dio_object_unref);
+        if (node->state)
+            dio_state_clear(node->state);
+        g_free(node->state);
+        g_free(node);
+    }
+    g_ptr_array_unref(self->nodes);
+    g_ptr_array_unref(self->environments);
+    g_hash_table_unref(self->children);
+    dio_look_table_release(self->looks, self->overlay.shared);
+    dio_look_table_free(self->looks);
+    g_free(self);
+}
+
+/* Giving a node another state set or fog moves things, and so is no change of look. */
+static gboolean some_holder_was_relinked(const DioStateTree *self)
+{
+    for (guint i = 0; i < self->environments->len; i++) {
+        const DioStateNode *node = self->environments->pdata[i];
+        if (node->stamp != take_stamp(node))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+gboolean dio_state_tree_update(DioStateTree *self)
+{
+    const guint64 look_revision = dio_scene_get_look_revision(self->scene);
+    const guint64 next_epoch = self->epoch + 1;
+    guint remains = 0;
+
+    if (dio_state_tree_get_root(self)->holder != DIO_OBJECT(dio_scene_get_context(self->scene)))
+        return FALSE;
+    if (look_revision == self->look_revision && !some_holder_was_relinked(self))
+        return TRUE;
+    self->look_revision = look_revision;
+
+    for (guint i = 0; i < self->nodes->len; i++) {
+        DioStateNode *node = self->nodes->pdata[i];
+        remains += node->holder && node->holder->n_users == 0;
+        if ((node->parent && node->parent->resolved == next_epoch) ||
+            node->stamp != take_stamp(node)) {
+            self->epoch = next_epoch;
+            resolve(self, node);
+        }
+    }
+    return remains < MAX(REMAINS_TOLERATED, self->nodes->len / 2);
+}
+
+guint64 dio_state_tree_get_epoch(const DioStateTree *self)
+{
+    return self->epoch;
+}
+
+guint64 dio_state_tree_get_sorting_epoch(const DioStateTree *self)
+{
+    return self->sorting_epoch;
+}
+
+DioStateNode *dio_state_tree_get_root(const DioStateTree *self)
+{
+    return self->nodes->pdata[0];
+}
+
+DioStateNode *dio_state_tree_get_overlay(DioStateTree *self)
+{
+    return &self->overlay;
+}
+
+static DioStateNode *find_child(DioStateTree *self, DioStateNode *parent, DioObject *holder,
+                                DioRole role)
+{
+    DioStateNode **memo = &self->memo[dio_hash_pointers(parent, holder) % MEMO_SIZE];
+
+    if (!*memo || (*memo)->parent != parent || (*memo)->holder != holder || (*memo)->role != role) {
+        const DioStateNode key = {.parent = parent, .holder = holder, .role = role};
+        DioStateNode *node = g_hash_table_lookup(self->children, &key);
+        *memo = node ? node : add_node(self, &key);
+    }
+    return *memo;
+}
+
+DioStateNode *dio_state_tree_enter(DioStateTree *self, DioStateNode *parent, gpointer holder)
+{
+    /* By the set where that is all there is, so that its many users share one node. */
+    if (!dio_object_is_a(holder, &dio_environment_type))
+        holder = dio_object_get_state_set(holder);
+    return holder ? find_child(self, parent, holder, DIO_ROLE_SURFACE) : parent;
+}
+
+DioStateNode *dio_state_tree_enter_role(DioStateTree *self, DioStateNode *parent, DioRole role)
+{
+    return find_child(self, parent, NULL, role);
+}

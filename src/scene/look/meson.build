@@ -1,0 +1,1 @@
+sources += files('lighting.c', 'look.c', 'units.c')

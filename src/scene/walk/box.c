@@ -1,0 +1,125 @@
+#include "scene/walk/box.h"
+
+/* Of the whole, what is too small to look into once there are too many paths. */
+#define COARSE_GRAIN 0.06
+
+typedef struct {
+    DioFit fit;
+    DioAabb box;
+    double grain; /* a node with a smaller bound counts as that */
+} Measure;
+
+DioAabb dio_bound_to_aabb(DioBound self)
+{
+    const DioVec3 half = {self.radius, self.radius, self.radius};
+    return (DioAabb){dio_vec3_sub(self.center, half), dio_vec3_add(self.center, half)};
+}
+
+gboolean dio_aabb_holds(const DioAabb *self, const DioAabb *inner)
+{
+    return self->min.x <= inner->min.x && self->min.y <= inner->min.y &&
+           self->min.z <= inner->min.z && self->max.x >= inner->max.x &&
+           self->max.y >= inner->max.y && self->max.z >= inner->max.z;
+}
+
+/* A box then stays as tight as it was. */
+static gboolean keeps_axes(const DioMat4 *matrix)
+{
+    for (guint i = 0; i < 12; i++)
+        if (i % 5 != 0 && matrix->m[i] != 0)
+            return FALSE;
+    return TRUE;
+}
+
+static gsize add_vertices(DioAabb *self, const DioSurface *surface, GBytes *list,
+                          const DioMat4 *world)
+{
+    const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
+    gsize length;
+    const guint32 *indices = dio_bytes_elements(list, sizeof *indices, &length);
+
+    for (gsize i = 0; i < length; i++)
+        dio_aabb_add_point(self,
+                           dio_mat4_transform_point(
+                               world, dio_vec3_from_floats(positions + 3 * (gsize) indices[i])));
+    return length;
+}
+
+gsize dio_aabb_add_part(DioAabb *self, const DioPart *part, DioFit fit)
+{
+    const DioSurface *surface = part->surface;
+    DioMat4 placed;
+
+    if (part->plate) {
+        DioVec3 corners[4];
+        dio_part_get_corners(part, corners);
+        for (guint i = 0; i < 4; i++)
+            dio_aabb_add_point(self, corners[i]);
+        return 4;
+    }
+    if (dio_aabb_is_empty(&surface->box))
+        return 0;
+
+    const DioMat4 *world = dio_surface_place(surface, part->matrix, &placed);
+    const DioAabb around = dio_aabb_transform(&surface->box, world);
+    if (fit == DIO_FIT_BOXES || dio_aabb_holds(self, &around)) {
+        dio_aabb_add(self, &around);
+        return 0;
+    }
+    if (keeps_axes(world) && (fit == DIO_FIT_VERTICES || (!surface->lines && !surface->points))) {
+        dio_aabb_add_point(self, dio_mat4_transform_point(world, surface->box.min));
+        dio_aabb_add_point(self, dio_mat4_transform_point(world, surface->box.max));
+        return 0;
+    }
+
+    const gsize count = add_vertices(self, surface, surface->triangles, world);
+    if (fit == DIO_FIT_TRIANGLES)
+        return count;
+    return count + add_vertices(self, surface, surface->lines, world) +
+           add_vertices(self, surface, surface->points, world);
+}
+
+static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    Measure *self = data;
+    const DioAabb around = dio_bound_to_aabb(visit->bound);
+    DioParts i;
+
+    if (visit->bound.radius < 0 || dio_aabb_holds(&self->box, &around))
+        return FALSE;
+    if (visit->bound.radius < self->grain) {
+        dio_aabb_add(&self->box, &around);
+        return FALSE;
+    }
+    /* What is sized in pixels has only a place, and what follows the eye not even that. */
+    if (dio_node_has_own(visit->node, DIO_TRAIT_UNBOUNDED)) {
+        if (!dio_node_follows_eye(visit->node))
+            dio_aabb_add_point(&self->box, visit->bound.center);
+        return FALSE;
+    }
+    for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);)
+        if (i.part.shows)
+            dio_aabb_add_part(&self->box, &i.part, self->fit);
+    return TRUE;
+}
+
+DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact)
+{
+    /* Sizes must not come and go with the distance, so the first level of detail stands for all. */
+    DioStage steady = *self;
+    steady.lod_level = self->force_lod ? self->lod_level : 0;
+    steady.force_lod = TRUE;
+
+    Measure state = {exact ? DIO_FIT_VERTICES : DIO_FIT_BOXES, DIO_AABB_EMPTY};
+    if (dio_stage_walk(&steady, path, measure, &state) || self->isolate)
+        return state.box;
+
+    DioMat4 world = dio_mat4_identity;
+    if (path)
+        dio_stage_get_world(self, path, &world);
+
+    const DioNode *node = path ? dio_path_get_node(path) : dio_scene_get_root(self->scene);
+    const DioBound bound = dio_bound_transform(node->bound, &world);
+    state.grain = bound.radius * COARSE_GRAIN;
+    return dio_stage_walk(&steady, path, measure, &state) ? state.box : dio_bound_to_aabb(bound);
+}

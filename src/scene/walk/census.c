@@ -1,0 +1,110 @@
+#include "scene/walk/census.h"
+
+#include "core/limits.h"
+#include "scene/walk/box.h"
+
+/* Corners transformed for the price of one path. */
+#define CORNERS_PER_PATH 64
+
+typedef struct {
+    guint64 triangles, instances;
+} Counts;
+
+typedef struct {
+    DioCensus *result;
+    GHashTable *counts; /* of shared nodes */
+    gint64 budget;
+    Counts sum;
+} Census;
+
+static guint64 add(guint64 a, guint64 b)
+{
+    return a > G_MAXUINT64 - b ? G_MAXUINT64 : a + b;
+}
+
+static Counts add_counts(Counts a, Counts b)
+{
+    return (Counts){add(a.triangles, b.triangles), add(a.instances, b.instances)};
+}
+
+static guint64 count_triangles(const DioPart *part)
+{
+    return part->role == DIO_ROLE_SURFACE ? dio_surface_count_triangles(part->surface) : 0;
+}
+
+/* Object by object, however many paths there are. */
+static Counts count(Census *self, DioNode *node)
+{
+    const Counts *known = node->object.n_users > 1 ? g_hash_table_lookup(self->counts, node) : NULL;
+    if (known)
+        return *known;
+
+    const DioLinks *children = dio_node_get_children(node);
+    Counts sum = {0, 1};
+    DioParts parts;
+    for (dio_parts_init(&parts, node, NULL, 1, &dio_mat4_identity); dio_parts_next(&parts);)
+        sum.triangles += count_triangles(&parts.part);
+    for (guint i = 0; i < children->length; i++)
+        sum = add_counts(sum, count(self, dio_links_target(children, i)));
+    if (node->object.n_users > 1)
+        g_hash_table_insert(self->counts, node, g_memdup2(&sum, sizeof sum));
+    return sum;
+}
+
+/* Whether nothing in the node could widen the box, or there is no time to find out. */
+static gboolean is_settled(Census *self, const DioVisit *visit)
+{
+    const DioBound bound = isinf(visit->bound.radius)
+                               ? dio_bound_transform(visit->node->bound, &visit->world)
+                               : visit->bound;
+    const DioAabb around = dio_bound_to_aabb(bound);
+
+    if (dio_node_get_class(visit->node)->get_pass && dio_node_follows_eye(visit->node))
+        return TRUE;
+    if (!(visit->node->traits & DIO_TRAIT_UNBOUNDED) &&
+        (bound.radius < 0 || dio_aabb_holds(&self->result->box, &around)))
+        return TRUE;
+    if (--self->budget >= 0)
+        return FALSE;
+    self->result->loose = TRUE;
+    dio_aabb_add(&self->result->box, &around);
+    return TRUE;
+}
+
+/* Counts too, so that the scene is walked once. */
+static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    Census *self = data;
+    Counts own = {0, 1};
+    DioParts i;
+
+    if (is_settled(self, visit)) {
+        self->sum = add_counts(self->sum, count(self, visit->node));
+        return FALSE;
+    }
+    for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);) {
+        const guint64 triangles = count_triangles(&i.part);
+
+        own.triangles += triangles;
+        if (triangles > 0)
+            self->budget -=
+                (gint64) (dio_aabb_add_part(&self->result->box, &i.part, DIO_FIT_TRIANGLES) /
+                          CORNERS_PER_PATH);
+    }
+    self->sum = add_counts(self->sum, own);
+    return i.count == 0;
+}
+
+void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+    Census census = {self, known, DIO_MAX_PATHS};
+
+    *self = (DioCensus){.box = DIO_AABB_EMPTY};
+    dio_stage_visit_node(&(DioStage){.limit = G_MAXUINT64}, node, world,
+                         &(DioVisitor){measure, .flags = DIO_VISIT_ABSENT}, &census);
+    if (census.sum.triangles == 0)
+        *self = (DioCensus){.box = DIO_AABB_EMPTY};
+    self->triangles = census.sum.triangles;
+    self->instances = census.sum.instances;
+}

@@ -1,0 +1,1 @@
+sources += files('box.c', 'census.c', 'stage.c', 'walk.c')
