@@ -150,6 +150,31 @@ class Gizmos(ViewportTest):
         places = [item["translation"][0] for item in app.save().of_type("Transform") if "Right" in item["name"]]
         self.assertEqual(sorted(places), [3, 4.5, 6])
 
+    def test_repeat_dialog_waits_for_readable_text(self):
+        app = self.open()
+        app.click(self.at(3, 0))
+        app.command("Repeat")
+        app.find("Count along X")
+        app.key("Escape")
+        app.wait_gone("Count along X")
+        app.command("Repeat")
+        app.find("Count along X")
+        app.type("many")
+        app.key("Return")
+        app.key("ctrl+a")
+        app.type("2")
+        app.click("Share the contents, so that editing one changes all", role="label")
+        app.click("Spacing along Y")
+        app.type("7")
+        app.click("Count along Y")
+        app.type("2")
+        app.click("Repeat", role="button")
+        app.wait_gone("Count along X")
+        saved = app.save()
+        places = [item["translation"] for item in saved.of_type("Transform") if "Right" in item["name"]]
+        self.assertEqual(sorted(places), [[3, 0, 0], [3, 7, 0], [4.3, 0, 0], [4.3, 7, 0]])
+        self.assertEqual(len(saved.of_type("Shape")), 7)
+
 
 class Navigating(ViewportTest):
     def camera(self):

@@ -86,13 +86,19 @@ static void on_accepted(DioEditor *editor, const char *response, GObject *dialog
     self->accepted(editor, self->operation, self->arguments);
 }
 
-/* In the inspector, Enter only ends the typing. Here it then accepts, as in any dialog. */
+/* In the inspector, Enter and Escape only end the typing. Here they answer too, as in any dialog.
+ */
 static gboolean on_key_pressed(GtkWindow *dialog, guint key)
 {
     GtkWidget *focus = gtk_window_get_focus(dialog);
 
-    if ((key != GDK_KEY_Return && key != GDK_KEY_KP_Enter) || !GTK_IS_TEXT(focus) ||
-        gtk_widget_get_native(focus) != GTK_NATIVE(dialog))
+    if (!GTK_IS_TEXT(focus) || gtk_widget_get_native(focus) != GTK_NATIVE(dialog))
+        return GDK_EVENT_PROPAGATE;
+    if (key == GDK_KEY_Escape) {
+        gtk_window_close(dialog);
+        return GDK_EVENT_STOP;
+    }
+    if (key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
         return GDK_EVENT_PROPAGATE;
     g_signal_emit_by_name(focus, "activate");
     /* Text that cannot be read keeps the focus. */
@@ -101,19 +107,48 @@ static gboolean on_key_pressed(GtkWindow *dialog, guint key)
     return GDK_EVENT_STOP;
 }
 
-static GtkWidget *make_line(Question *self, const DioField *field)
+/* An editor must hear that it has lost the focus while it is still there. */
+static void drop_focus(GtkWindow *dialog)
 {
+    gtk_window_set_focus(dialog, NULL);
+}
+
+static void on_label_clicked(GtkWidget *editor)
+{
+    GtkWidget *control = gtk_widget_get_first_child(editor);
+
+    if (GTK_IS_CHECK_BUTTON(control))
+        gtk_widget_activate(control);
+    else
+        gtk_widget_child_focus(editor, GTK_DIR_TAB_FORWARD);
+}
+
+static void add_row(Question *self, GtkGrid *form, const DioField *field)
+{
+    const int row = (int) self->editors->len;
+    GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(field->label), "xalign", 0.0, NULL);
+    GtkGesture *click = gtk_gesture_click_new();
     DioValue value;
+
     dio_object_peek(self->arguments, field, &value);
     GtkWidget *editor = dio_value_editor_new(_(field->label), field, value.kind, value.is_array);
-    GtkWidget *line = dio_line_new(dio_line_label_new(_(field->label)), editor);
-
     dio_value_editor_set_value(DIO_VALUE_EDITOR(editor), &value, 0);
-    g_signal_connect(editor, "edited", G_CALLBACK(on_edited), self);
     g_ptr_array_add(self->editors, editor);
-    dio_line_widen_label(line, field->kind == DIO_KIND_BOOL);
-    dio_widget_set_tooltip(line, _(field->tooltip));
-    return line;
+    g_signal_connect(editor, "edited", G_CALLBACK(on_edited), self);
+    g_signal_connect_swapped(click, "released", G_CALLBACK(on_label_clicked), editor);
+    gtk_widget_add_controller(label, GTK_EVENT_CONTROLLER(click));
+    dio_widget_set_tooltip(label, _(field->tooltip));
+
+    if (field->kind == DIO_KIND_BOOL) {
+        GtkWidget *line = gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6);
+
+        gtk_widget_set_hexpand(dio_box_add(line, editor), FALSE);
+        dio_box_add(line, label);
+        gtk_grid_attach(form, line, 0, row, 2, 1);
+    } else {
+        gtk_grid_attach(form, label, 0, row, 1, 1);
+        gtk_grid_attach(form, editor, 1, row, 1, 1);
+    }
 }
 
 static gpointer present_form(Question *self)
@@ -123,15 +158,17 @@ static gpointer present_form(Question *self)
         dio_message_new(dio_editor_get_window(self->editor),
                         _(operation->title ? operation->title : operation->label),
                         operation->title ? "" : _(operation->description), _("_Cancel"));
-    GtkWidget *form = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
+    GtkWidget *form =
+        g_object_new(GTK_TYPE_GRID, "row-spacing", 8, "column-spacing", 18, "margin-top", 6, NULL);
     GtkEventController *keys = gtk_event_controller_key_new();
 
     for (const DioField *field = self->arguments->type->fields; field->name; field++)
-        dio_box_add(form, make_line(self, field));
+        add_row(self, GTK_GRID(form), field);
     dio_widget_report_input_to(form, self->editor);
     adw_message_dialog_set_extra_child(dialog, form);
     dio_message_offer(dialog, ACCEPT, _(operation->verb ? operation->verb : operation->label),
                       ADW_RESPONSE_SUGGESTED, G_CALLBACK(on_accepted), self->editor);
+    g_signal_connect(dialog, "unmap", G_CALLBACK(drop_focus), NULL);
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), dialog);
     gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
