@@ -10,6 +10,16 @@ test_environment = environment({
 })
 
 test('layers', find_program('check-layers'), args: meson.project_source_root() / 'src')
+# Its test is that it compiles. The list is made again at each build, so no header is missed.
+every_header = custom_target(
+  output: 'every-header.c',
+  command: [find_program('list-headers'), meson.project_source_root() / 'src', '@OUTPUT@'],
+  build_always_stale: true,
+  build_by_default: false,
+)
+header_needs = [layer['edit'], layer['render'], layer['audio'], gtk, adwaita, assimp]
+test('headers', executable('headers', every_header, dependencies: header_needs))
+
 common = static_library('test-common', 'common.c', 'memory-files.c', dependencies: layer['edit'], implicit_include_directories: false)
 subdir('threads')
 

@@ -6,7 +6,7 @@
 
 static gboolean run(char **operands, GError **error)
 {
-    const char *ours = operands[DIO_SIDE_OURS];
+    const char *ours = operands[DIO_MERGE_OURS];
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(DioProblems) conflicts = dio_problems_new();
     dio_file_lock(ours);
@@ -22,6 +22,6 @@ const DioToolCommand dio_tool_merge = {
     .name = "merge",
     .operands = N_("BASE OURS THEIRS"),
     .summary = N_("Merge two versions of a project into OURS"),
-    .n_operands = DIO_N_SIDES,
+    .n_operands = DIO_N_MERGE_SIDES,
     .run = run,
 };

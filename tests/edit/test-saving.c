@@ -80,6 +80,15 @@ static DioDocument *open_movers(int count)
     return common_open(objects->str, wires->str);
 }
 
+/* Plays until the save that @done belongs to has ended. */
+static void play_until(DioDocument *document, const gboolean *done)
+{
+    for (int frame = 1; !*done; frame++) {
+        dio_document_set_time(document, frame % 80 / 10.0);
+        g_main_context_iteration(NULL, FALSE);
+    }
+}
+
 /* Playback changes flags and driven values, and a wire changes its source, all without preserving
  * the object. ThreadSanitizer sees whether the worker reads any of that. */
 static void test_playback_during_a_save_stays_out_of_it(void)
@@ -98,14 +107,36 @@ static void test_playback_during_a_save_stays_out_of_it(void)
         g_assert_true(dio_document_end(
             document, dio_edit_connect(document, (DioPort){source, scale, DIO_WHOLE},
                                        (DioPort){target, scale, DIO_WHOLE}, NULL)));
-        for (int frame = 1; !done; frame++) {
-            dio_document_set_time(document, frame % 80 / 10.0);
-            g_main_context_iteration(NULL, FALSE);
-        }
+        play_until(document, &done);
 
         g_autofree char *saved = common_read(path);
         g_assert_cmpstr(saved, ==, expected);
     }
+}
+
+/* Between them they have most engines. */
+static void test_the_examples_play_during_a_save(void)
+{
+    const char *folder = g_test_get_filename(G_TEST_DIST, "..", "data", "examples", NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    guint count = 0;
+    for (const char *name; (name = g_dir_read_name(listing));) {
+        if (!dio_path_is_project(name))
+            continue;
+        g_autofree char *from = g_build_filename(folder, name, NULL),
+                        *to = g_build_filename(common_new_folder(), name, NULL);
+        g_autoptr(DioDocument) document = dio_document_open(from, NULL, NULL);
+        gboolean done = FALSE;
+        g_assert_true(dio_document_save(document, to, NULL));
+        g_autofree char *expected = common_read(to);
+        dio_document_save_async(document, to, on_saved, &done);
+        play_until(document, &done);
+
+        g_autofree char *saved = common_read(to);
+        g_assert_cmpstr(saved, ==, expected);
+        count++;
+    }
+    g_assert_cmpuint(count, >, 0);
 }
 
 static void test_a_step_that_replaces_the_saved_one_is_unsaved(void)
@@ -233,6 +264,8 @@ int main(int argc, char **argv)
                     test_edits_during_a_save_stay_out_of_it);
     g_test_add_func("/saving/playback-during-a-save-stays-out-of-it",
                     test_playback_during_a_save_stays_out_of_it);
+    g_test_add_func("/saving/the-examples-play-during-a-save",
+                    test_the_examples_play_during_a_save);
     g_test_add_func("/saving/a-step-that-replaces-the-saved-one-is-unsaved",
                     test_a_step_that_replaces_the_saved_one_is_unsaved);
     g_test_add_func("/saving/a-change-on-disk-is-noticed", test_a_change_on_disk_is_noticed);

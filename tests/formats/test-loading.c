@@ -5,6 +5,7 @@
 #include "scene/models.h"
 #include "scene/nodes/proxy.h"
 #include "scene/state/textures.h"
+#include "scene/walk/census.h"
 #include "tests/common.h"
 
 /* Pictures of one pixel, whose red is the letter. */
@@ -187,6 +188,34 @@ static void test_models_that_include_each_other_are_evicted(void)
     g_assert_cmpuint(dio_resources_get_size(scene->resources), ==, 0);
 }
 
+static void test_every_format_loads_side_by_side(void)
+{
+    const char *folder = common_new_folder();
+    g_autoptr(DioDocument) model =
+        common_open("'world': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}", "");
+    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    g_autoptr(DioScene) scene = dio_scene_new(resources);
+    guint count = 0;
+
+    for (const DioFormat *const *format = dio_format_list(); *format; format++) {
+        for (int copy = 0; copy < 3 && dio_format_can_write(*format); copy++) {
+            g_autofree char *path =
+                g_strdup_printf("%s/%u%s", folder, count++, (*format)->extension);
+            DioProxy *proxy = dio_graph_create(dio_scene_get_graph(scene), &dio_proxy_type);
+
+            g_assert_true(dio_scene_save(dio_document_get_scene(model), path, NULL, NULL));
+            dio_object_set_named(proxy, "file", &DIO_VALUE_FILE(path));
+            dio_object_link(dio_scene_get_root(scene), "children", proxy);
+        }
+    }
+
+    DioCensus census;
+    dio_scene_update(scene, 0);
+    dio_census_take(&census, dio_scene_get_root(scene), &dio_mat4_identity);
+    g_assert_cmpuint(dio_scene_count_graphs(scene), ==, 1 + count);
+    g_assert_cmpuint(census.triangles, ==, 12 * (guint64) count);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -199,5 +228,7 @@ int main(int argc, char **argv)
                     test_a_driven_path_loads_in_the_update);
     g_test_add_func("/loading/models-that-include-each-other-are-evicted",
                     test_models_that_include_each_other_are_evicted);
+    g_test_add_func("/loading/every-format-loads-side-by-side",
+                    test_every_format_loads_side_by_side);
     return common_run();
 }

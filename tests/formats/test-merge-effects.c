@@ -393,11 +393,11 @@ static gboolean merge_random_edits(const char *base, const char *folder)
     g_autoptr(DioProblems) conflicts = dio_problems_new(), problems = dio_problems_new();
     g_autoptr(GString) text = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
-    const char *paths[DIO_N_SIDES];
+    const char *paths[DIO_N_MERGE_SIDES];
 
-    for (DioSide side = 0; side < DIO_N_SIDES; side++) {
+    for (DioMergeSide side = 0; side < DIO_N_MERGE_SIDES; side++) {
         g_autoptr(DioDocument) document = dio_document_open(base, NULL, NULL);
-        for (guint count = side == DIO_SIDE_BASE ? 0 : 1 + roll(4); count > 0; count--)
+        for (guint count = side == DIO_MERGE_BASE ? 0 : 1 + roll(4); count > 0; count--)
             edit_at_random(document);
         g_autofree char *version = common_to_text(dio_document_get_scene(document));
         paths[side] = common_write(folder, names[side], version);
@@ -413,8 +413,8 @@ static gboolean merge_random_edits(const char *base, const char *folder)
     g_autoptr(GHashTable) merged = collect_facts(result);
     g_assert_cmpuint(dio_problems_count(problems), ==, 0);
     assert_sound(result);
-    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
-        assert_holds(facts->pdata[DIO_SIDE_BASE], facts->pdata[side], merged);
+    for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++)
+        assert_holds(facts->pdata[DIO_MERGE_BASE], facts->pdata[side], merged);
     return TRUE;
 }
 

@@ -5,6 +5,7 @@ threaded = [
   'scene-resources',
   'formats-loading',
   'formats-project',
+  'formats-gltf-nodes',
   'formats-export-session',
   'formats-mesh-obj',
   'formats-mesh-ply',

@@ -20,7 +20,7 @@ static void check_moves(const Audit *self, DioObject *node)
 {
     gboolean was_single = node->n_users > 1 && dio_object_is_a(node, &dio_node_type);
 
-    for (DioSide side = 0; was_single && side < DIO_N_SIDES; side++) {
+    for (DioMergeSide side = 0; was_single && side < DIO_N_MERGE_SIDES; side++) {
         const DioObject *there = dio_side_find(self->sides[side], node);
         was_single = there && there->n_users == 1;
     }
@@ -55,8 +55,8 @@ static void check_seats(const Audit *self, DioObject *object)
 
     const DioField *field = dio_object_find_field(object, object->type->use_field);
     const DioLinks *links = dio_object_get_links(object, field);
-    const DioObject *ours = dio_side_find_like(self->sides[DIO_SIDE_OURS], object),
-                    *theirs = dio_side_find_like(self->sides[DIO_SIDE_THEIRS], object);
+    const DioObject *ours = dio_side_find_like(self->sides[DIO_MERGE_OURS], object),
+                    *theirs = dio_side_find_like(self->sides[DIO_MERGE_THEIRS], object);
     g_autoptr(GHashTable) seats = g_hash_table_new(NULL, NULL);
 
     for (guint i = 0; ours && theirs && i < links->length; i++) {
@@ -97,9 +97,9 @@ static void check_picks(const Audit *self, DioObject *object)
         if (!g_str_equal(object->type->name, picks[i][0]))
             continue;
         const DioField *field = dio_object_find_field(object, picks[i][1]);
-        DioObject *base = dio_side_find_like(self->sides[DIO_SIDE_BASE], object);
+        DioObject *base = dio_side_find_like(self->sides[DIO_MERGE_BASE], object);
 
-        for (DioSide side = DIO_SIDE_OURS; base && side < DIO_N_SIDES; side++) {
+        for (DioMergeSide side = DIO_MERGE_OURS; base && side < DIO_N_MERGE_SIDES; side++) {
             DioObject *own = dio_side_find_like(self->sides[side], object);
             const char *picked = own ? get_picked(own, field) : NULL;
             if (picked && g_strcmp0(picked, get_picked(base, field)) != 0 &&
@@ -129,14 +129,14 @@ static gboolean has_changed(DioObject *own, DioObject *base, DioPort port)
 static void check_wires(const Audit *self, DioObject *object)
 {
     DioObject *base = dio_object_get_wires_in(object)
-                          ? dio_side_find_like(self->sides[DIO_SIDE_BASE], object)
+                          ? dio_side_find_like(self->sides[DIO_MERGE_BASE], object)
                           : NULL;
 
     for (const DioWire *wire = dio_object_get_wires_in(object); base && wire;
          wire = wire->next_in) {
         const DioPort port = wire->target;
 
-        for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++) {
+        for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++) {
             DioObject *own = dio_side_find_like(self->sides[side], object);
             if (!own || dio_wire_find((DioPort){own, port.field, port.component}) ||
                 !has_changed(own, base, port))
@@ -168,8 +168,9 @@ static void check_clip(const Audit *self, DioObject *object)
 {
     const guint count = object->type == &dio_clip_type ? count_rivals((DioClip *) object) : 0;
 
-    if (count > 0 && count > count_rivals(dio_side_find_like(self->sides[DIO_SIDE_OURS], object)) &&
-        count > count_rivals(dio_side_find_like(self->sides[DIO_SIDE_THEIRS], object)))
+    if (count > 0 &&
+        count > count_rivals(dio_side_find_like(self->sides[DIO_MERGE_OURS], object)) &&
+        count > count_rivals(dio_side_find_like(self->sides[DIO_MERGE_THEIRS], object)))
         REPORT(self, _("%s: each side has keyed the same field in this clip"),
                dio_object_get_handle(object));
 }
@@ -182,8 +183,8 @@ static void check_soundness(const Audit *self, DioObject *object)
 
     g_autoptr(DioProblems) found = dio_problems_new();
     dio_object_check(object, found);
-    for (DioSide side = DIO_SIDE_OURS; dio_problems_count(found) > 0 && side < DIO_N_SIDES;
-         side++) {
+    for (DioMergeSide side = DIO_MERGE_OURS;
+         dio_problems_count(found) > 0 && side < DIO_N_MERGE_SIDES; side++) {
         g_autoptr(DioProblems) old = dio_problems_new();
         DioObject *own = dio_side_find_like(self->sides[side], object);
 
@@ -206,11 +207,11 @@ static GHashTable *collect_used(DioScene *scene)
     return used;
 }
 
-static void check_edits_show(const Audit *self, GHashTable *const edited[DIO_N_SIDES])
+static void check_edits_show(const Audit *self, GHashTable *const edited[DIO_N_MERGE_SIDES])
 {
     g_autoptr(GHashTable) used = collect_used(self->result);
 
-    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++) {
+    for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++) {
         g_autoptr(GHashTable) used_there = NULL;
 
         for (guint i = 0; i < self->objects->len; i++) {
@@ -219,7 +220,7 @@ static void check_edits_show(const Audit *self, GHashTable *const edited[DIO_N_S
             /* That the other side has deleted it is reported already. */
             if (!g_hash_table_contains(edited[side], object->id) ||
                 g_hash_table_contains(used, object) ||
-                !dio_side_find(self->sides[dio_side_get_other(side)], object))
+                !dio_side_find(self->sides[dio_merge_side_get_other(side)], object))
                 continue;
             if (!used_there)
                 used_there = collect_used(self->sides[side]);
@@ -230,8 +231,8 @@ static void check_edits_show(const Audit *self, GHashTable *const edited[DIO_N_S
     }
 }
 
-void dio_merge_audit(DioScene *result, DioScene *const sides[DIO_N_SIDES],
-                     GHashTable *const edited[DIO_N_SIDES], DioProblems *conflicts)
+void dio_merge_audit(DioScene *result, DioScene *const sides[DIO_N_MERGE_SIDES],
+                     GHashTable *const edited[DIO_N_MERGE_SIDES], DioProblems *conflicts)
 {
     static void (*const checks[])(const Audit *self, DioObject *object) = {
         check_moves, check_seats, check_picks, check_wires, check_clip, check_soundness};

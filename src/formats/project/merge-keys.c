@@ -10,12 +10,12 @@
 
 /* A key of the result, and where it is among each side's keys. */
 typedef struct {
-    int places[DIO_N_SIDES];
+    int places[DIO_N_MERGE_SIDES];
     DioKey key; /* borrows its value */
 } Merged;
 
 typedef struct {
-    GArray *keys[DIO_N_SIDES];
+    GArray *keys[DIO_N_MERGE_SIDES];
     GArray *merged;
     DioObject *track; /* ours */
     DioProblems *conflicts;
@@ -23,7 +23,7 @@ typedef struct {
 
 typedef enum { PART_TIME, PART_VALUE, PART_EASING, PART_TANGENTS, N_PARTS } Part;
 
-static const DioKey *get_key(const Keys *self, DioSide side, int place)
+static const DioKey *get_key(const Keys *self, DioMergeSide side, int place)
 {
     return place == NONE ? NULL : &g_array_index(self->keys[side], DioKey, place);
 }
@@ -75,9 +75,9 @@ static void report(const Keys *self, const DioKey *key)
 /* Gives each of the base's keys, which are the first merged ones, its place in @side: the same if
  * the keys were only retimed; else that of the key at its time; else that of one with its value,
  * which has moved. The rest of that side's keys are new. */
-static void pair_keys(Keys *self, DioSide side)
+static void pair_keys(Keys *self, DioMergeSide side)
 {
-    const int n_base = (int) self->keys[DIO_SIDE_BASE]->len, count = (int) self->keys[side]->len;
+    const int n_base = (int) self->keys[DIO_MERGE_BASE]->len, count = (int) self->keys[side]->len;
     Merged *merged = (Merged *) self->merged->data;
     g_autofree gboolean *taken = g_new0(gboolean, count + 1);
     gboolean is_retimed = count == n_base;
@@ -112,9 +112,9 @@ static void pair_keys(Keys *self, DioSide side)
 /* FALSE if the key goes. */
 static gboolean merge_key(const Keys *self, Merged *item)
 {
-    const DioKey *base = get_key(self, DIO_SIDE_BASE, item->places[DIO_SIDE_BASE]),
-                 *ours = get_key(self, DIO_SIDE_OURS, item->places[DIO_SIDE_OURS]),
-                 *theirs = get_key(self, DIO_SIDE_THEIRS, item->places[DIO_SIDE_THEIRS]);
+    const DioKey *base = get_key(self, DIO_MERGE_BASE, item->places[DIO_MERGE_BASE]),
+                 *ours = get_key(self, DIO_MERGE_OURS, item->places[DIO_MERGE_OURS]),
+                 *theirs = get_key(self, DIO_MERGE_THEIRS, item->places[DIO_MERGE_THEIRS]);
     gboolean clashes = FALSE;
 
     if (!base || (!ours && !theirs))
@@ -139,7 +139,7 @@ static gboolean merge_key(const Keys *self, Merged *item)
 }
 
 /* Whether @side has the key at the time that it now has. */
-static gboolean is_there(const Keys *self, const Merged *item, DioSide side)
+static gboolean is_there(const Keys *self, const Merged *item, DioMergeSide side)
 {
     return item->places[side] != NONE &&
            get_key(self, side, item->places[side])->time == item->key.time;
@@ -151,10 +151,10 @@ static int compare_merged(gconstpointer left, gconstpointer right, gpointer keys
 
     if (a->key.time != b->key.time)
         return a->key.time < b->key.time ? -1 : 1;
-    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+    for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++)
         if (is_there(keys, a, side) && is_there(keys, b, side))
             return a->places[side] - b->places[side];
-    return is_there(keys, b, DIO_SIDE_OURS) - is_there(keys, a, DIO_SIDE_OURS);
+    return is_there(keys, b, DIO_MERGE_OURS) - is_there(keys, a, DIO_MERGE_OURS);
 }
 
 /* Appends @count keys that have one time. They are a jump only if one side has them all there. */
@@ -163,8 +163,8 @@ static void append_moment(const Keys *self, const Merged *items, guint count, GA
     guint n_ours = 0, n_theirs = 0;
 
     for (guint i = 0; i < count; i++) {
-        n_ours += is_there(self, &items[i], DIO_SIDE_OURS);
-        n_theirs += is_there(self, &items[i], DIO_SIDE_THEIRS);
+        n_ours += is_there(self, &items[i], DIO_MERGE_OURS);
+        n_theirs += is_there(self, &items[i], DIO_MERGE_THEIRS);
     }
 
     const gboolean collide = n_ours < count && n_theirs < count;
@@ -174,22 +174,22 @@ static void append_moment(const Keys *self, const Merged *items, guint count, GA
     if (collide && !are_alike)
         report(self, &items[0].key);
     for (guint i = 0; i < count; i++)
-        if (!collide || is_there(self, &items[i], DIO_SIDE_OURS))
+        if (!collide || is_there(self, &items[i], DIO_MERGE_OURS))
             dio_keys_append(out, &items[i].key);
 }
 
 /* The caller owns the array. */
 static GArray *merge_all(Keys *self)
 {
-    GArray *out = dio_keys_new(self->keys[DIO_SIDE_OURS]->len);
+    GArray *out = dio_keys_new(self->keys[DIO_MERGE_OURS]->len);
     guint count = 0;
 
-    for (int i = 0; i < (int) self->keys[DIO_SIDE_BASE]->len; i++) {
-        const Merged item = {{i, NONE, NONE}, *get_key(self, DIO_SIDE_BASE, i)};
+    for (int i = 0; i < (int) self->keys[DIO_MERGE_BASE]->len; i++) {
+        const Merged item = {{i, NONE, NONE}, *get_key(self, DIO_MERGE_BASE, i)};
         g_array_append_val(self->merged, item);
     }
-    pair_keys(self, DIO_SIDE_OURS);
-    pair_keys(self, DIO_SIDE_THEIRS);
+    pair_keys(self, DIO_MERGE_OURS);
+    pair_keys(self, DIO_MERGE_THEIRS);
 
     Merged *items = (Merged *) self->merged->data;
     for (guint i = 0; i < self->merged->len; i++)
@@ -220,12 +220,12 @@ static gboolean have_same_keys(const DioObject *a, const DioObject *b)
 }
 
 /* Keys that are damaged, or of different kinds, are left to merge as whole arrays. */
-static gboolean need_merging(DioObject *const tracks[DIO_N_SIDES])
+static gboolean need_merging(DioObject *const tracks[DIO_N_MERGE_SIDES])
 {
     g_autoptr(DioProblems) problems = dio_problems_new();
 
-    for (DioSide side = 0; side < DIO_N_SIDES; side++) {
-        const DioObject *next = tracks[(side + 1) % DIO_N_SIDES];
+    for (DioMergeSide side = 0; side < DIO_N_MERGE_SIDES; side++) {
+        const DioObject *next = tracks[(side + 1) % DIO_N_MERGE_SIDES];
         if (have_same_keys(tracks[side], next) ||
             dio_keyframes_get_kind((const DioKeyframes *) tracks[side]) !=
                 dio_keyframes_get_kind((const DioKeyframes *) next))
@@ -235,24 +235,24 @@ static gboolean need_merging(DioObject *const tracks[DIO_N_SIDES])
     return dio_problems_count(problems) == 0;
 }
 
-void dio_merge_keys(DioObject *const tracks[DIO_N_SIDES], DioProblems *conflicts)
+void dio_merge_keys(DioObject *const tracks[DIO_N_MERGE_SIDES], DioProblems *conflicts)
 {
     if (!need_merging(tracks))
         return;
 
     g_autoptr(GArray) merged = g_array_new(FALSE, FALSE, sizeof(Merged));
-    Keys self = {.merged = merged, .track = tracks[DIO_SIDE_OURS], .conflicts = conflicts};
+    Keys self = {.merged = merged, .track = tracks[DIO_MERGE_OURS], .conflicts = conflicts};
     DioKeyColumn columns[DIO_N_KEY_COLUMNS];
 
-    for (DioSide side = 0; side < DIO_N_SIDES; side++)
+    for (DioMergeSide side = 0; side < DIO_N_MERGE_SIDES; side++)
         self.keys[side] = dio_keys_read((DioKeyframes *) tracks[side]);
     g_autoptr(GArray) keys = merge_all(&self);
-    for (DioSide side = 0; side < DIO_N_SIDES; side++)
+    for (DioMergeSide side = 0; side < DIO_N_MERGE_SIDES; side++)
         g_array_unref(self.keys[side]);
 
     dio_keys_pack(keys, (const DioKeyframes *) self.track, columns);
     for (guint i = 0; i < DIO_N_KEY_COLUMNS; i++) {
-        for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+        for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++)
             dio_object_set(tracks[side], columns[i].field, &columns[i].value);
         dio_value_clear(&columns[i].value);
     }

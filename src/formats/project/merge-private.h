@@ -7,7 +7,7 @@
 /* One place in the project, as the three sides have it. Everything is borrowed. */
 typedef struct {
     const char *name; /* for messages */
-    json_object *sides[DIO_N_SIDES];
+    json_object *sides[DIO_N_MERGE_SIDES];
 } DioMergePlace;
 
 /* Each returns one reference, or NULL for a value that is to be left out. */
@@ -22,18 +22,18 @@ void dio_merge_ties(const DioMergePlace *place, const DioType *type, DioProblems
 
 /* Before the texts are compared: merges what is more than its fields, and changes the sides so that
  * they agree on it. */
-void dio_merge_reconcile(DioScene *const sides[DIO_N_SIDES], DioProblems *conflicts);
+void dio_merge_reconcile(DioScene *const sides[DIO_N_MERGE_SIDES], DioProblems *conflicts);
 /* That for the keys of one Keyframes, which all three have. */
-void dio_merge_keys(DioObject *const tracks[DIO_N_SIDES], DioProblems *conflicts);
+void dio_merge_keys(DioObject *const tracks[DIO_N_MERGE_SIDES], DioProblems *conflicts);
 
 /* Afterwards: reports where one side's change undoes the other's though no field is in conflict.
  * @edited has, for ours and theirs, the set of the ids of the base's objects that it changed. */
-void dio_merge_audit(DioScene *result, DioScene *const sides[DIO_N_SIDES],
-                     GHashTable *const edited[DIO_N_SIDES], DioProblems *conflicts);
+void dio_merge_audit(DioScene *result, DioScene *const sides[DIO_N_MERGE_SIDES],
+                     GHashTable *const edited[DIO_N_MERGE_SIDES], DioProblems *conflicts);
 
-static inline DioSide dio_side_get_other(DioSide self)
+static inline DioMergeSide dio_merge_side_get_other(DioMergeSide self)
 {
-    return self == DIO_SIDE_OURS ? DIO_SIDE_THEIRS : DIO_SIDE_OURS;
+    return self == DIO_MERGE_OURS ? DIO_MERGE_THEIRS : DIO_MERGE_OURS;
 }
 
 /* Borrowed, or NULL. */

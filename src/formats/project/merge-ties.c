@@ -49,16 +49,16 @@ static gboolean follows(const DioType *type, const DioField *field, const DioFie
     return embeds(type, lead, field) || embeds(type, field, lead);
 }
 
-static json_object *get(const DioMergePlace *place, DioSide side, const DioField *field)
+static json_object *get(const DioMergePlace *place, DioMergeSide side, const DioField *field)
 {
     return place->sides[side] ? json_object_object_get(place->sides[side], field->name) : NULL;
 }
 
-static gboolean alone_changed(const DioMergePlace *place, DioSide side, const DioField *field)
+static gboolean alone_changed(const DioMergePlace *place, DioMergeSide side, const DioField *field)
 {
     json_object *own = get(place, side, field);
-    return !json_object_equal(own, get(place, DIO_SIDE_BASE, field)) &&
-           !json_object_equal(own, get(place, dio_side_get_other(side), field));
+    return !json_object_equal(own, get(place, DIO_MERGE_BASE, field)) &&
+           !json_object_equal(own, get(place, dio_merge_side_get_other(side), field));
 }
 
 /* Whether what is new in @tree has an index into `foreign-objects`. */
@@ -81,13 +81,13 @@ static gboolean refers_anew(json_object *tree, json_object *base)
 
 /* A field that follows @lead and that @side has changed, or NULL. */
 static const DioField *find_clash(const DioMergePlace *place, const DioType *type,
-                                  const DioField *lead, DioSide side)
+                                  const DioField *lead, DioMergeSide side)
 {
     for (guint i = 0; i < type->info->n_fields; i++) {
         const DioField *field = type->info->fields[i];
         if (follows(type, field, lead) && alone_changed(place, side, field) &&
             (field->kind != DIO_KIND_TREE ||
-             refers_anew(get(place, side, field), get(place, DIO_SIDE_BASE, field))))
+             refers_anew(get(place, side, field), get(place, DIO_MERGE_BASE, field))))
             return field;
     }
     return NULL;
@@ -97,13 +97,13 @@ static void take_ours(const DioMergePlace *place, const DioType *type, const Dio
 {
     for (guint i = 0; i < type->info->n_fields; i++) {
         const DioField *field = type->info->fields[i];
-        json_object *ours = get(place, DIO_SIDE_OURS, field);
+        json_object *ours = get(place, DIO_MERGE_OURS, field);
 
         if (field != lead && !follows(type, field, lead))
             continue;
-        json_object_object_del(place->sides[DIO_SIDE_THEIRS], field->name);
+        json_object_object_del(place->sides[DIO_MERGE_THEIRS], field->name);
         if (ours)
-            json_object_object_add(place->sides[DIO_SIDE_THEIRS], field->name,
+            json_object_object_add(place->sides[DIO_MERGE_THEIRS], field->name,
                                    json_object_get(ours));
     }
 }
@@ -113,16 +113,17 @@ void dio_merge_ties(const DioMergePlace *place, const DioType *type, DioProblems
     for (guint i = 0; i < type->info->n_fields; i++) {
         const DioField *lead = type->info->fields[i];
 
-        for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++) {
-            const DioField *other = alone_changed(place, side, lead)
-                                        ? find_clash(place, type, lead, dio_side_get_other(side))
-                                        : NULL;
+        for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++) {
+            const DioField *other =
+                alone_changed(place, side, lead)
+                    ? find_clash(place, type, lead, dio_merge_side_get_other(side))
+                    : NULL;
             if (!other)
                 continue;
             dio_problems_add(conflicts, NULL, 0, NULL,
                              _("%s: our change to %s and their change to %s do not go together"),
-                             place->name, (side == DIO_SIDE_OURS ? lead : other)->name,
-                             (side == DIO_SIDE_OURS ? other : lead)->name);
+                             place->name, (side == DIO_MERGE_OURS ? lead : other)->name,
+                             (side == DIO_MERGE_OURS ? other : lead)->name);
             take_ours(place, type, lead);
         }
     }

@@ -20,8 +20,8 @@ static char *quote(json_object *json)
 /* Whether one side already is the answer. */
 static gboolean is_settled(const DioMergePlace *place, json_object **out)
 {
-    json_object *base = place->sides[DIO_SIDE_BASE], *ours = place->sides[DIO_SIDE_OURS],
-                *theirs = place->sides[DIO_SIDE_THEIRS];
+    json_object *base = place->sides[DIO_MERGE_BASE], *ours = place->sides[DIO_MERGE_OURS],
+                *theirs = place->sides[DIO_MERGE_THEIRS];
     const gboolean take_ours = json_object_equal(ours, theirs) || json_object_equal(base, theirs);
     if (!take_ours && !json_object_equal(base, ours))
         return FALSE;
@@ -34,11 +34,11 @@ json_object *dio_merge_whole(const DioMergePlace *place, DioProblems *conflicts)
     json_object *result;
     if (is_settled(place, &result))
         return result;
-    g_autofree char *ours = quote(place->sides[DIO_SIDE_OURS]),
-                    *theirs = quote(place->sides[DIO_SIDE_THEIRS]);
+    g_autofree char *ours = quote(place->sides[DIO_MERGE_OURS]),
+                    *theirs = quote(place->sides[DIO_MERGE_THEIRS]);
     dio_problems_add(conflicts, NULL, 0, NULL, _("%s: ours has %s, theirs has %s"), place->name,
                      ours, theirs);
-    return json_object_get(place->sides[DIO_SIDE_OURS]);
+    return json_object_get(place->sides[DIO_MERGE_OURS]);
 }
 
 /* One side's list of links. A key is an id with the number of its use, since one may recur. */
@@ -129,15 +129,16 @@ static void interleave(const List *lead, const List *other, GQueue *order)
 
 /* From each key of @list that not all of @lists have, to its gap: the last key before it that they
  * do, or "". Without @by_place there is only one gap. The caller owns the table. */
-static GHashTable *find_gaps(const List lists[DIO_N_SIDES], const List *list, gboolean by_place)
+static GHashTable *find_gaps(const List lists[DIO_N_MERGE_SIDES], const List *list,
+                             gboolean by_place)
 {
     GHashTable *gaps = g_hash_table_new(g_str_hash, g_str_equal);
     const char *gap = "";
 
     for (guint i = 0; i < list->keys->len; i++) {
         char *key = list->keys->pdata[i];
-        if (!has(&lists[DIO_SIDE_BASE], key) || !has(&lists[DIO_SIDE_OURS], key) ||
-            !has(&lists[DIO_SIDE_THEIRS], key))
+        if (!has(&lists[DIO_MERGE_BASE], key) || !has(&lists[DIO_MERGE_OURS], key) ||
+            !has(&lists[DIO_MERGE_THEIRS], key))
             g_hash_table_insert(gaps, key, (gpointer) gap);
         else if (by_place)
             gap = key;
@@ -146,34 +147,35 @@ static GHashTable *find_gaps(const List lists[DIO_N_SIDES], const List *list, gb
 }
 
 /* From each gap that has a link which only @side has, to that link. The caller owns the table. */
-static GHashTable *find_own(const List lists[DIO_N_SIDES], DioSide side, gboolean by_place)
+static GHashTable *find_own(const List lists[DIO_N_MERGE_SIDES], DioMergeSide side,
+                            gboolean by_place)
 {
     g_autoptr(GHashTable) gaps = find_gaps(lists, &lists[side], by_place);
     GHashTable *own = g_hash_table_new(g_str_hash, g_str_equal);
 
     for (guint i = 0; i < lists[side].keys->len; i++) {
         char *key = lists[side].keys->pdata[i];
-        if (!has(&lists[(side + 1) % DIO_N_SIDES], key) &&
-            !has(&lists[(side + 2) % DIO_N_SIDES], key))
+        if (!has(&lists[(side + 1) % DIO_N_MERGE_SIDES], key) &&
+            !has(&lists[(side + 2) % DIO_N_MERGE_SIDES], key))
             g_hash_table_insert(own, g_hash_table_lookup(gaps, key), key);
     }
     return own;
 }
 
 /* Where both sides have put something else in the place of a link, takes theirs out of @order. */
-static void drop_rivals(const DioMergePlace *place, const List lists[DIO_N_SIDES],
+static void drop_rivals(const DioMergePlace *place, const List lists[DIO_N_MERGE_SIDES],
                         gboolean by_place, GQueue *order, DioProblems *conflicts)
 {
-    g_autoptr(GHashTable) gone = find_own(lists, DIO_SIDE_BASE, by_place);
-    g_autoptr(GHashTable) ours = find_own(lists, DIO_SIDE_OURS, by_place);
-    g_autoptr(GHashTable) gaps = find_gaps(lists, &lists[DIO_SIDE_THEIRS], by_place);
+    g_autoptr(GHashTable) gone = find_own(lists, DIO_MERGE_BASE, by_place);
+    g_autoptr(GHashTable) ours = find_own(lists, DIO_MERGE_OURS, by_place);
+    g_autoptr(GHashTable) gaps = find_gaps(lists, &lists[DIO_MERGE_THEIRS], by_place);
 
     for (GList *item = order->head, *next; item; item = next) {
         const char *gap = g_hash_table_lookup(gaps, item->data);
 
         next = item->next;
-        if (!gap || has(&lists[DIO_SIDE_BASE], item->data) ||
-            has(&lists[DIO_SIDE_OURS], item->data) || !g_hash_table_contains(gone, gap) ||
+        if (!gap || has(&lists[DIO_MERGE_BASE], item->data) ||
+            has(&lists[DIO_MERGE_OURS], item->data) || !g_hash_table_contains(gone, gap) ||
             !g_hash_table_contains(ours, gap))
             continue;
         dio_problems_add(conflicts, NULL, 0, NULL,
@@ -187,11 +189,11 @@ static void drop_rivals(const DioMergePlace *place, const List lists[DIO_N_SIDES
 static json_object *merge_links(const DioMergePlace *place, const DioField *field,
                                 DioProblems *conflicts)
 {
-    List lists[DIO_N_SIDES];
-    for (guint side = 0; side < DIO_N_SIDES; side++)
+    List lists[DIO_N_MERGE_SIDES];
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
         list_init(&lists[side], place->sides[side]);
-    const List *base = &lists[DIO_SIDE_BASE], *ours = &lists[DIO_SIDE_OURS],
-               *theirs = &lists[DIO_SIDE_THEIRS];
+    const List *base = &lists[DIO_MERGE_BASE], *ours = &lists[DIO_MERGE_OURS],
+               *theirs = &lists[DIO_MERGE_THEIRS];
     const gboolean we_reordered = !agree_on_order(base, ours),
                    they_reordered = !agree_on_order(base, theirs);
     if (we_reordered && they_reordered && !agree_on_order(ours, theirs))
@@ -210,7 +212,7 @@ static json_object *merge_links(const DioMergePlace *place, const DioField *fiel
     for (const GList *item = order.head; item; item = item->next) {
         g_autofree char *name = g_strdup_printf("%s[%s]", place->name, get_id(item->data));
         DioMergePlace entry = {name};
-        for (guint side = 0; side < DIO_N_SIDES; side++)
+        for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
             entry.sides[side] = g_hash_table_lookup(lists[side].entries, item->data);
         json_object *merged =
             has(base, item->data) && has(ours, item->data) && has(theirs, item->data)
@@ -219,7 +221,7 @@ static json_object *merge_links(const DioMergePlace *place, const DioField *fiel
         if (merged)
             json_object_array_add(result, merged);
     }
-    for (guint side = 0; side < DIO_N_SIDES; side++) {
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++) {
         g_hash_table_unref(lists[side].entries);
         g_ptr_array_unref(lists[side].keys);
     }
@@ -234,7 +236,7 @@ static json_object *merge_field(const DioMergePlace *place, const DioField *fiel
         return result;
     gboolean are_lists = field && dio_field_is_reference(field) && (field->flags & DIO_FIELD_MULTI);
     gboolean are_tables = field && (field->kind == DIO_KIND_TABLE || field->kind == DIO_KIND_TREE);
-    for (guint side = 0; side < DIO_N_SIDES; side++) {
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++) {
         are_lists = are_lists && is_link_list(place->sides[side]);
         are_tables =
             are_tables && !dio_json_is_tagged(place->sides[side]) &&
@@ -250,25 +252,25 @@ json_object *dio_merge_members(const DioMergePlace *place, const DioType *type,
                                DioProblems *conflicts)
 {
     json_object *result = json_object_new_object();
-    for (guint source = DIO_SIDE_OURS; source < DIO_N_SIDES; source++) {
+    for (guint source = DIO_MERGE_OURS; source < DIO_N_MERGE_SIDES; source++) {
         if (!place->sides[source])
             continue;
         json_object_iter entry;
         json_object_object_foreachC(place->sides[source], entry)
         {
-            if (source == DIO_SIDE_THEIRS &&
-                json_object_object_get_ex(place->sides[DIO_SIDE_OURS], entry.key, NULL))
+            if (source == DIO_MERGE_THEIRS &&
+                json_object_object_get_ex(place->sides[DIO_MERGE_OURS], entry.key, NULL))
                 continue;
             g_autofree char *name = g_strjoin(".", place->name, entry.key, NULL);
             DioMergePlace member = {name};
-            for (guint side = 0; side < DIO_N_SIDES; side++)
+            for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
                 json_object_object_get_ex(place->sides[side], entry.key, &member.sides[side]);
             json_object *merged =
                 merge_field(&member, type ? dio_type_find_field(type, entry.key) : NULL, conflicts);
             /* An unknown key or a property may hold JSON's null. */
             if (merged || !entry.val ||
-                (source == DIO_SIDE_OURS &&
-                 json_object_object_get_ex(place->sides[DIO_SIDE_THEIRS], entry.key, NULL)))
+                (source == DIO_MERGE_OURS &&
+                 json_object_object_get_ex(place->sides[DIO_MERGE_THEIRS], entry.key, NULL)))
                 json_object_object_add(result, entry.key, merged);
         }
     }

@@ -19,10 +19,11 @@ typedef struct {
 } Side;
 
 typedef struct {
-    Side sides[DIO_N_SIDES];
+    Side sides[DIO_N_MERGE_SIDES];
     json_tokener *tokener;
-    GHashTable *merged[N_TABLES];    /* key to JSON text */
-    GHashTable *edited[DIO_N_SIDES]; /* sets of the ids of changed objects; they borrow them */
+    GHashTable *merged[N_TABLES]; /* key to JSON text */
+    GHashTable
+        *edited[DIO_N_MERGE_SIDES]; /* sets of the ids of changed objects; they borrow them */
     DioProblems *conflicts;
 } Merge;
 
@@ -30,23 +31,23 @@ static void merge_clear(Merge *self)
 {
     for (guint table = 0; table < N_TABLES; table++) {
         g_clear_pointer(&self->merged[table], g_hash_table_unref);
-        for (guint side = 0; side < DIO_N_SIDES; side++)
+        for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
             g_clear_pointer(&self->sides[side].tables[table], g_hash_table_unref);
     }
-    for (Side *side = self->sides; side < self->sides + DIO_N_SIDES && side->scene; side++) {
+    for (Side *side = self->sides; side < self->sides + DIO_N_MERGE_SIDES && side->scene; side++) {
         dio_outline_clear(&side->outline);
         g_string_free(side->text, TRUE);
         dio_problems_free(side->problems);
         dio_object_unref(side->scene);
     }
-    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+    for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++)
         g_hash_table_unref(self->edited[side]);
     json_tokener_free(self->tokener);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Merge, merge_clear)
 
-static gboolean read_side(Merge *self, DioSide which, const char *path, GError **error)
+static gboolean read_side(Merge *self, DioMergeSide which, const char *path, GError **error)
 {
     Side *side = &self->sides[which];
     *side = (Side){dio_scene_new_bare(NULL), dio_problems_new(), g_string_new(NULL)};
@@ -54,10 +55,10 @@ static gboolean read_side(Merge *self, DioSide which, const char *path, GError *
     gsize length;
     if (!g_file_get_contents(path, &text, &length, error))
         return FALSE;
-    if ((which != DIO_SIDE_BASE || length > 0) &&
+    if ((which != DIO_MERGE_BASE || length > 0) &&
         !dio_project_parse(side->scene, text, length, path, side->problems, NULL, error))
         return FALSE;
-    if (side->scene->incomplete && which != DIO_SIDE_BASE)
+    if (side->scene->incomplete && which != DIO_MERGE_BASE)
         return dio_fail(error, DIO_ERROR_REFUSED,
                         _("%s: it cannot be read whole, so merging would lose part of it"), path);
     return TRUE;
@@ -98,11 +99,11 @@ static void take(Merge *self, Table table, const char *key, const DioJsonMember 
 static json_object *merge_object(Merge *self, const char *id, DioMergePlace *place)
 {
     const DioObject *ours =
-        dio_graph_find(dio_scene_get_graph(self->sides[DIO_SIDE_OURS].scene), id);
+        dio_graph_find(dio_scene_get_graph(self->sides[DIO_MERGE_OURS].scene), id);
     const DioObject *theirs =
-        dio_graph_find(dio_scene_get_graph(self->sides[DIO_SIDE_THEIRS].scene), id);
-    json_object *our_json = place->sides[DIO_SIDE_OURS],
-                *their_json = place->sides[DIO_SIDE_THEIRS];
+        dio_graph_find(dio_scene_get_graph(self->sides[DIO_MERGE_THEIRS].scene), id);
+    json_object *our_json = place->sides[DIO_MERGE_OURS],
+                *their_json = place->sides[DIO_MERGE_THEIRS];
     place->name = dio_object_get_handle(our_json ? ours : theirs);
     if (!our_json || !their_json) {
         dio_problems_add(self->conflicts, NULL, 0, NULL,
@@ -113,7 +114,7 @@ static json_object *merge_object(Merge *self, const char *id, DioMergePlace *pla
     }
     /* Two imports may give different objects one id. Only without a base are they the same. */
     const gboolean are_strangers =
-        !place->sides[DIO_SIDE_BASE] && self->sides[DIO_SIDE_BASE].outline.objects->len > 0;
+        !place->sides[DIO_MERGE_BASE] && self->sides[DIO_MERGE_BASE].outline.objects->len > 0;
     if (ours->type != theirs->type || are_strangers)
         return dio_merge_whole(place, self->conflicts);
     dio_merge_ties(place, ours->type, self->conflicts);
@@ -122,12 +123,13 @@ static json_object *merge_object(Merge *self, const char *id, DioMergePlace *pla
 
 static void merge_member(Merge *self, Table table, const char *key)
 {
-    const DioJsonMember *members[DIO_N_SIDES];
-    for (guint side = 0; side < DIO_N_SIDES; side++)
+    const DioJsonMember *members[DIO_N_MERGE_SIDES];
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
         members[side] = g_hash_table_lookup(self->sides[side].tables[table], key);
-    const DioJsonMember *base = members[DIO_SIDE_BASE], *ours = members[DIO_SIDE_OURS],
-                        *theirs = members[DIO_SIDE_THEIRS];
-    for (DioSide side = DIO_SIDE_OURS; table == TABLE_OBJECTS && side < DIO_N_SIDES; side++)
+    const DioJsonMember *base = members[DIO_MERGE_BASE], *ours = members[DIO_MERGE_OURS],
+                        *theirs = members[DIO_MERGE_THEIRS];
+    for (DioMergeSide side = DIO_MERGE_OURS; table == TABLE_OBJECTS && side < DIO_N_MERGE_SIDES;
+         side++)
         if (base && members[side] && !same_text(base, members[side]))
             g_hash_table_add(self->edited[side], (gpointer) key);
     if (same_text(base, ours) || same_text(base, theirs) || same_text(ours, theirs)) {
@@ -136,7 +138,7 @@ static void merge_member(Merge *self, Table table, const char *key)
     }
 
     DioMergePlace place = {key};
-    for (guint side = 0; side < DIO_N_SIDES; side++)
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
         if (members[side])
             dio_json_parse(self->tokener, members[side]->value, members[side]->value_length, NULL,
                            0, &place.sides[side], NULL);
@@ -147,14 +149,14 @@ static void merge_member(Merge *self, Table table, const char *key)
         g_hash_table_insert(
             self->merged[table], g_strdup(key),
             g_strdup(json_object_to_json_string_ext(merged, JSON_C_TO_STRING_NOSLASHESCAPE)));
-    for (guint side = 0; side < DIO_N_SIDES; side++)
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
         json_object_put(place.sides[side]);
 }
 
 static void merge_table(Merge *self, Table table)
 {
-    GHashTable *ours = self->sides[DIO_SIDE_OURS].tables[table],
-               *theirs = self->sides[DIO_SIDE_THEIRS].tables[table];
+    GHashTable *ours = self->sides[DIO_MERGE_OURS].tables[table],
+               *theirs = self->sides[DIO_MERGE_THEIRS].tables[table];
     self->merged[table] = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GList) keys =
         g_list_sort(g_list_concat(g_hash_table_get_keys(ours), g_hash_table_get_keys(theirs)),
@@ -190,9 +192,9 @@ static DioScene *read_result(const Merge *self, DioProblems *problems, GError **
 static gboolean restore(Merge *self, const char *id)
 {
     const Side *side =
-        &self->sides[g_hash_table_contains(self->sides[DIO_SIDE_OURS].tables[TABLE_OBJECTS], id)
-                         ? DIO_SIDE_OURS
-                         : DIO_SIDE_THEIRS];
+        &self->sides[g_hash_table_contains(self->sides[DIO_MERGE_OURS].tables[TABLE_OBJECTS], id)
+                         ? DIO_MERGE_OURS
+                         : DIO_MERGE_THEIRS];
     const DioJsonMember *member = g_hash_table_lookup(side->tables[TABLE_OBJECTS], id);
     if (!member || g_hash_table_contains(self->merged[TABLE_OBJECTS], id))
         return FALSE;
@@ -236,7 +238,7 @@ static gboolean restore_missing(Merge *self, const DioScene *result)
 static void report_new_problems(Merge *self, const DioProblems *found)
 {
     g_autoptr(GHashTable) old = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+    for (guint side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++)
         for (guint i = 0; i < dio_problems_count(self->sides[side].problems); i++)
             g_hash_table_add(old, dio_problems_get(self->sides[side].problems, i)->message);
     for (guint i = 0; i < dio_problems_count(found); i++)
@@ -245,21 +247,21 @@ static void report_new_problems(Merge *self, const DioProblems *found)
                              dio_problems_get(found, i)->message);
 }
 
-gboolean dio_project_merge(const char *const paths[DIO_N_SIDES], GString *out,
+gboolean dio_project_merge(const char *const paths[DIO_N_MERGE_SIDES], GString *out,
                            DioProblems *conflicts, GError **error)
 {
     g_auto(Merge) self = {.tokener = dio_tokener_new(), .conflicts = conflicts};
-    DioScene *scenes[DIO_N_SIDES];
+    DioScene *scenes[DIO_N_MERGE_SIDES];
 
-    for (DioSide side = DIO_SIDE_OURS; side < DIO_N_SIDES; side++)
+    for (DioMergeSide side = DIO_MERGE_OURS; side < DIO_N_MERGE_SIDES; side++)
         self.edited[side] = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint side = 0; side < DIO_N_SIDES; side++) {
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++) {
         if (!read_side(&self, side, paths[side], error))
             return FALSE;
         scenes[side] = self.sides[side].scene;
     }
     dio_merge_reconcile(scenes, conflicts);
-    for (guint side = 0; side < DIO_N_SIDES; side++)
+    for (guint side = 0; side < DIO_N_MERGE_SIDES; side++)
         if (!index_side(&self.sides[side], paths[side], error))
             return FALSE;
     for (guint table = 0; table < N_TABLES; table++)

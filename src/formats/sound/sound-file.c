@@ -80,24 +80,38 @@ static gboolean read_values(SNDFILE *file, const SF_INFO *info, GArray *values, 
     return values->len > 0 || dio_fail(error, DIO_ERROR_SYNTAX, _("the file holds no sound"));
 }
 
-/* Closes @file, which is NULL where it could not be opened. */
-static DioSamples *read_all(SNDFILE *file, const SF_INFO *info, GError **error)
+/* From @path, or else from @memory. */
+static SNDFILE *open_sound(const char *path, Memory *memory, SF_INFO *info, GError **error)
 {
-    if (!file) {
+    static SF_VIRTUAL_IO io = {memory_get_size, memory_seek, memory_read, NULL, memory_tell};
+    /* libsndfile keeps the reason why opening failed in one place for all threads. */
+    static GMutex lock;
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&lock);
+    SNDFILE *file =
+        path ? sf_open(path, SFM_READ, info) : sf_open_virtual(&io, SFM_READ, info, memory);
+
+    if (!file)
         dio_fail(error, DIO_ERROR_SYNTAX, _("not a WAV, Ogg or FLAC sound (%s)"),
                  sf_strerror(NULL));
+    return file;
+}
+
+static DioSamples *read_all(const char *path, Memory *memory, GError **error)
+{
+    SF_INFO info = {0};
+    SNDFILE *file = open_sound(path, memory, &info, error);
+    if (!file)
         return NULL;
-    }
 
     g_autoptr(GArray) values = g_array_new(FALSE, FALSE, sizeof(gint16));
-    const gboolean ok = read_values(file, info, values, error);
+    const gboolean ok = read_values(file, &info, values, error);
     sf_close(file);
     if (!ok)
         return NULL;
 
     DioSamples *self = g_atomic_rc_box_alloc(sizeof *self + values->len * sizeof(gint16));
-    self->rate = info->samplerate;
-    self->channels = info->channels == 2 ? 2 : 1;
+    self->rate = info.samplerate;
+    self->channels = info.channels == 2 ? 2 : 1;
     self->n_frames = values->len / self->channels;
     memcpy(self->values, values->data, values->len * sizeof(gint16));
     return self;
@@ -105,16 +119,13 @@ static DioSamples *read_all(SNDFILE *file, const SF_INFO *info, GError **error)
 
 DioSamples *dio_samples_decode(GBytes *data, GError **error)
 {
-    SF_VIRTUAL_IO io = {memory_get_size, memory_seek, memory_read, NULL, memory_tell};
     Memory memory = {g_bytes_get_data(data, NULL), (sf_count_t) g_bytes_get_size(data)};
-    SF_INFO info = {0};
-    return read_all(sf_open_virtual(&io, SFM_READ, &info, &memory), &info, error);
+    return read_all(NULL, &memory, error);
 }
 
 DioSamples *dio_samples_load(const char *path, GError **error)
 {
     DioSamples *samples = NULL;
-    SF_INFO info = {0};
     GStatBuf status;
 
     if (g_stat(path, &status) != 0)
@@ -122,7 +133,7 @@ DioSamples *dio_samples_load(const char *path, GError **error)
     else if (!S_ISREG(status.st_mode))
         dio_fail(error, DIO_ERROR_UNSUPPORTED, _("not an ordinary file"));
     else
-        samples = read_all(sf_open(path, SFM_READ, &info), &info, error);
+        samples = read_all(path, NULL, error);
     if (!samples)
         g_prefix_error(error, "%s: ", path);
     return samples;
