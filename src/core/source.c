@@ -21,6 +21,9 @@ DioSource *dio_source_open(const char *path, const DioResolver *resolver, GError
     }
     if (exists)
         self->fd = g_open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC, 0);
+    /* Another program has a lease on it, as a file server may, and is now asked to give that up. */
+    if (exists && self->fd < 0 && errno == EWOULDBLOCK)
+        self->fd = g_open(path, O_RDONLY | O_CLOEXEC, 0);
     if (self->fd < 0 || fstat(self->fd, &status) != 0) {
         dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", path, g_strerror(errno));
         return NULL;

@@ -63,7 +63,7 @@ class Desktop(unittest.TestCase):
 
 class Flatpak(unittest.TestCase):
     PATH = ROOT / f"flatpak/{ID}.json"
-    IN_THE_RUNTIME = {"m", "glib-2.0", "gio-2.0", "gio-unix-2.0", "pangocairo", "gtk4", "libadwaita-1", "epoxy", "openal", "sndfile", "zlib"}
+    IN_THE_RUNTIME = {"m", "threads", "glib-2.0", "gio-2.0", "gio-unix-2.0", "pangocairo", "gtk4", "libadwaita-1", "epoxy", "openal", "sndfile", "zlib"}
 
     def setUp(self):
         self.manifest = json.loads(run("flatpak-builder", "--show-manifest", self.PATH))
