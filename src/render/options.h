@@ -25,7 +25,6 @@ typedef struct {
 typedef struct {
     const DioColor *background; /* in place of the context's */
     int samples;                /* 1 is off; 0 is 4 on a GPU and off on a software renderer */
-    double scale;               /* device pixels to a logical one; 0 is 1 */
     DioShading shading;
     gboolean force_lod; /* every LOD shows child `lod_level`, or its last */
     guint lod_level;

@@ -68,8 +68,8 @@ typedef struct {
     /* Where the eye must be, in its parents' space, for any child to show. FALSE for anywhere. */
     gboolean (*get_reach)(const DioNode *self, DioBound *out);
 
-    /* Its children are drawn in a pass of their own. @scale is device pixels to a logical one. */
-    void (*get_pass)(const DioNode *self, const DioView *outer, double scale, DioNodePass *out);
+    /* Its children are drawn in a pass of their own. */
+    void (*get_pass)(const DioNode *self, const DioView *outer, DioNodePass *out);
 
     /* What a leaf draws: see scene/part.h. Returns how many parts it has, and if `index` of @parts
      * is less, describes that one. */

@@ -2,7 +2,7 @@
  * exports alike:
  *
  *     DioParts i;
- *     for (dio_parts_init(&i, node, view, scale, world); dio_parts_next(&i);)
+ *     for (dio_parts_init(&i, node, view, world); dio_parts_next(&i);)
  *         use(&i.part);
  */
 #pragma once
@@ -37,7 +37,6 @@ struct DioParts {
     DioNode *node;
     const DioView *view; /* NULL leaves what would turn to the eye as it stands */
     const DioMat4 *world;
-    double scale;   /* device pixels to a logical one */
     gboolean posed; /* set it to get surfaces as they are seen, bent on the CPU, and no `pose` */
     guint index, count;
     DioPart part;
@@ -45,13 +44,12 @@ struct DioParts {
 };
 
 /* For a refreshed @node that stands at @world. It borrows all three. */
-static inline void dio_parts_init(DioParts *self, DioNode *node, const DioView *view, double scale,
+static inline void dio_parts_init(DioParts *self, DioNode *node, const DioView *view,
                                   const DioMat4 *world)
 {
     self->node = node;
     self->view = view;
     self->world = world;
-    self->scale = scale;
     self->posed = FALSE;
     self->index = G_MAXUINT;
     self->count = dio_node_get_class(node)->get_part != NULL;

@@ -11,7 +11,7 @@ static void set_window(DioView *self, double half_height)
 void dio_view_init(DioView *self, DioVec3 eye, DioVec3 center, DioVec3 up, double fov, int width,
                    int height)
 {
-    *self = (DioView){.width = MAX(width, 1), .height = MAX(height, 1)};
+    *self = (DioView){.width = MAX(width, 1), .height = MAX(height, 1), .scale = 1};
     dio_mat4_look_at(eye, center, up, &self->world_to_eye);
     const double *m = self->world_to_eye.m;
     dio_mat4_from_axes(dio_vec3(m[0], m[4], m[8]), dio_vec3(m[1], m[5], m[9]),

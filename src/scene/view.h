@@ -11,11 +11,12 @@ typedef struct {
     double left, right, bottom, top;
     double near_clip, far_clip; /* 0 fits that plane to the scene each frame */
     int width, height;          /* in device pixels */
+    double scale;               /* device pixels to a logical one */
     /* The pixels of the picture to its left, above it and below it, where it is only a part. */
     int inset_left, inset_top, inset_bottom;
 } DioView;
 
-/* A perspective view with a vertical field of @fov degrees. */
+/* A perspective view with a vertical field of @fov degrees, and a scale of 1. */
 void dio_view_init(DioView *self, DioVec3 eye, DioVec3 center, DioVec3 up, double fov, int width,
                    int height);
 /* Makes it orthographic, showing @metres from bottom to top. */

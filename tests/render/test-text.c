@@ -56,7 +56,7 @@ static void test_facing_and_label(Stage *stage)
     g_assert_cmpfloat_with_epsilon(get_height(stage), height / 2, 2);
     stage_set(text, "{'placement':'label', 'pixel-size':32}");
     g_assert_cmpfloat_with_epsilon(get_height(stage), height, 1.5);
-    stage->options.scale = 2;
+    stage->view.scale = 2;
     g_assert_cmpfloat_with_epsilon(get_height(stage), 2 * height, 3);
     stage_look(stage, dio_vec3(20, 0, 0), dio_vec3(40, 0, 0));
     g_assert_cmpfloat(get_height(stage), ==, 0);

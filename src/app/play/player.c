@@ -39,8 +39,7 @@ G_DEFINE_FINAL_TYPE(DioPlayer, dio_player, GTK_TYPE_APPLICATION_WINDOW)
 static DioStage get_stage(gpointer data)
 {
     DioPlayer *self = data;
-    return (DioStage){dio_document_get_scene(self->document), &self->view,
-                      .scale = gtk_widget_get_scale_factor(self->area)};
+    return (DioStage){dio_document_get_scene(self->document), &self->view};
 }
 
 static gboolean on_tick(GtkWidget *widget, GdkFrameClock *clock, gpointer data)
@@ -82,6 +81,7 @@ static gboolean update_view(DioPlayer *self)
     dio_vantage_get_view(self->vantage, before.width, before.height,
                          self->live->link ? dio_sync_link_get_eye(self->live->link) : NULL,
                          &self->view);
+    self->view.scale = gtk_widget_get_scale_factor(self->area);
     return !dio_mat4_near(&before.eye_to_world, &self->view.eye_to_world, 0);
 }
 
@@ -102,12 +102,10 @@ static void on_updated(DioPlayer *self)
 
 static gboolean on_render(DioPlayer *self)
 {
-    const DioRenderOptions options = {.scale = gtk_widget_get_scale_factor(self->area)};
-
     g_debug("The player draws a frame");
     if (self->renderer)
         dio_renderer_draw(self->renderer, dio_document_get_scene(self->document), &self->view,
-                          &options, NULL);
+                          &(DioRenderOptions){0}, NULL);
     return TRUE;
 }
 
@@ -261,7 +259,7 @@ static void dio_player_class_init(DioPlayerClass *klass)
 static void dio_player_init(DioPlayer *self)
 {
     gtk_widget_init_template(GTK_WIDGET(self));
-    self->view.width = self->view.height = 1;
+    self->view = (DioView){.width = 1, .height = 1, .scale = 1};
 }
 
 GtkWindow *dio_player_new(GtkApplication *application, DioDocument *document, const char *title,

@@ -52,7 +52,7 @@ static void draw_handle(cairo_t *cr, const DioGizmo *gizmo, DioHandle handle, gb
     const guint length = dio_gizmo_get_outline(gizmo, handle, points);
 
     for (guint i = 0; i < length; i++) {
-        points[i] = (DioVec2){points[i].x / gizmo->scale, points[i].y / gizmo->scale};
+        points[i] = (DioVec2){points[i].x / gizmo->view.scale, points[i].y / gizmo->view.scale};
         if (length > 1)
             cairo_line_to(cr, points[i].x, points[i].y);
     }
@@ -85,7 +85,7 @@ static void draw_sweep(cairo_t *cr, const DioGizmoDrag *drag, DioVec2 middle)
             dio_quat_from_axis(drag->motion.axis, degrees * i / (DIO_GIZMO_MAX_POINTS - 1));
         DioVec2 at;
         if (dio_view_project(&gizmo->view, dio_vec3_add(origin, dio_quat_rotate(turn, spoke)), &at))
-            cairo_line_to(cr, at.x / gizmo->scale, at.y / gizmo->scale);
+            cairo_line_to(cr, at.x / gizmo->view.scale, at.y / gizmo->view.scale);
     }
     cairo_close_path(cr);
     dio_cairo_paint_rimmed(cr, &lit_color, 1, 0.25);
@@ -103,8 +103,8 @@ static void append_rail(const DioGizmo *gizmo, DioHandle handle, GtkSnapshot *sn
     GdkRGBA color = dio_axis_colors[handle];
     color.alpha = 0.7f;
     gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(
-        snapshot, &GRAPHENE_POINT_INIT(ends[0].x / gizmo->scale, ends[0].y / gizmo->scale));
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(ends[0].x / gizmo->view.scale,
+                                                          ends[0].y / gizmo->view.scale));
     gtk_snapshot_rotate(snapshot, DIO_DEGREES(atan2(ends[1].y - ends[0].y, ends[1].x - ends[0].x)));
     gtk_snapshot_append_color(snapshot, &color, &GRAPHENE_RECT_INIT(-length / 2, -0.5f, length, 1));
     gtk_snapshot_restore(snapshot);
@@ -118,7 +118,7 @@ void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag
     if (!dio_view_project(&gizmo->view, dio_mat4_column(&gizmo->frame, 3), &middle) ||
         fabs(middle.x) > 2 * gizmo->view.width || fabs(middle.y) > 2 * gizmo->view.height)
         return;
-    middle = (DioVec2){middle.x / gizmo->scale, middle.y / gizmo->scale};
+    middle = (DioVec2){middle.x / gizmo->view.scale, middle.y / gizmo->view.scale};
     if (drag)
         append_rail(gizmo, lit, snapshot);
 

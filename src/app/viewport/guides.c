@@ -70,7 +70,7 @@ static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer 
         return FALSE;
     if (dio_node_follows_eye(visit->node))
         return FALSE;
-    for (dio_parts_init(&i, visit->node, visit->view, 1, &visit->world); dio_parts_next(&i);) {
+    for (dio_parts_init(&i, visit->node, visit->view, &visit->world); dio_parts_next(&i);) {
         const DioAabb box = i.part.pose ? i.part.pose->box : dio_surface_get_box(i.part.surface);
 
         pen->world = *i.part.matrix;

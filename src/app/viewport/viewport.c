@@ -22,12 +22,8 @@ const GdkRGBA dio_selection_color = {1, 0.62f, 0.16f, 1};
 
 DioStage dio_viewport_get_stage(DioViewport *self)
 {
-    return (DioStage){self->scene,
-                      &self->view,
-                      self->isolate,
-                      self->display.force_lod,
-                      self->display.lod_level,
-                      gtk_widget_get_scale_factor(self->area)};
+    return (DioStage){self->scene, &self->view, self->isolate, self->display.force_lod,
+                      self->display.lod_level};
 }
 
 gboolean dio_viewport_is_live(DioViewport *self)
@@ -56,7 +52,7 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
         self->has_frame = dio_poser_find_frame(dio_document_get_selected(self->document), &stage,
                                                self->local[self->tool], &self->frame);
     self->frame_known = TRUE;
-    *out = (DioGizmo){self->tool, self->frame, self->view, stage.scale};
+    *out = (DioGizmo){self->tool, self->frame, self->view};
     return self->has_frame;
 }
 
@@ -78,6 +74,7 @@ static void update_view(DioViewport *self)
     } else {
         dio_navigator_get_view(&self->navigator, width, height, &self->view);
     }
+    self->view.scale = gtk_widget_get_scale_factor(self->area);
 }
 
 void dio_viewport_refresh(DioViewport *self)
@@ -196,7 +193,6 @@ static gboolean on_render(DioViewport *self)
     g_autoptr(GArray) guides = dio_viewport_make_guides(self);
     DioRenderOptions options = self->display;
 
-    options.scale = gtk_widget_get_scale_factor(self->area);
     options.honour_hidden = TRUE;
     options.isolate = self->isolate;
     options.outlined = (DioPath *const *) selected->pdata;
@@ -449,7 +445,7 @@ static void dio_viewport_init(DioViewport *self)
     /* Scaling a turned node along the world's axes shears it, which is seldom what is wanted. */
     self->local[DIO_TOOL_SCALE] = TRUE;
     self->hovered = DIO_HANDLE_NONE;
-    self->view.width = self->view.height = 1;
+    self->view = (DioView){.width = 1, .height = 1, .scale = 1};
     self->picture_size = (DioVec2){1920, 1080};
     dio_navigator_init(&self->navigator);
 }

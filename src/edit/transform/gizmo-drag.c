@@ -117,7 +117,7 @@ static void update_scale(DioGizmoDrag *self, DioDragFlags flags)
 
     if (self->handle == DIO_HANDLE_VIEW) {
         const double outwards = self->pointer.x - self->start.x + self->start.y - self->pointer.y;
-        factor = exp2(outwards / self->gizmo.scale / DIO_GIZMO_SIZE);
+        factor = exp2(outwards / self->gizmo.view.scale / DIO_GIZMO_SIZE);
     } else if (meet_handle(self, self->start, &from) && meet_handle(self, self->pointer, &to) &&
                dio_vec3_length(from) > 0) {
         factor = dio_vec3_dot(to, from) / dio_vec3_dot(from, from);

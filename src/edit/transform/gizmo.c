@@ -28,7 +28,8 @@ DioVec3 dio_gizmo_get_sight(const DioGizmo *self)
 
 double dio_gizmo_get_pixel(const DioGizmo *self)
 {
-    return dio_view_get_pixel_size(&self->view, dio_mat4_column(&self->frame, 3)) * self->scale;
+    return dio_view_get_pixel_size(&self->view, dio_mat4_column(&self->frame, 3)) *
+           self->view.scale;
 }
 
 static DioVec3 combine(DioVec3 a, double of_a, DioVec3 b, double of_b)
@@ -120,7 +121,7 @@ static gboolean quad_holds(const DioVec2 *corners, DioVec2 p)
 DioHandle dio_gizmo_find_handle(const DioGizmo *self, DioVec2 pixel)
 {
     DioHandle found = DIO_HANDLE_NONE;
-    double nearest = REACH * self->scale;
+    double nearest = REACH * self->view.scale;
 
     for (DioHandle handle = 0; handle < DIO_HANDLE_NONE; handle++) {
         DioVec2 points[DIO_GIZMO_MAX_POINTS];
@@ -128,7 +129,7 @@ DioHandle dio_gizmo_find_handle(const DioGizmo *self, DioVec2 pixel)
         double distance = length == 4 && quad_holds(points, pixel) ? 0 : HUGE_VAL;
 
         if (length == 1 && distance_to_segment(pixel, points[0], points[0]) <=
-                               (DIO_GIZMO_MIDDLE + 3) * self->scale)
+                               (DIO_GIZMO_MIDDLE + 3) * self->view.scale)
             return handle;
         for (guint i = 1; i < length; i++)
             distance = MIN(distance, distance_to_segment(pixel, points[i - 1], points[i]));

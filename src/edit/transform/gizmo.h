@@ -25,7 +25,6 @@ typedef struct {
     DioTool tool;
     DioMat4 frame; /* unit axes, and the origin */
     DioView view;
-    double scale; /* device pixels to a logical one */
 } DioGizmo;
 
 /* The outline of @handle: two points for an axis, four corners for a plane, one point for the

@@ -100,7 +100,7 @@ static guint weigh(DioNode *node, guint weight)
     DioParts parts;
 
     weight++;
-    for (dio_parts_init(&parts, node, NULL, 1, &dio_mat4_identity); dio_parts_next(&parts);) {
+    for (dio_parts_init(&parts, node, NULL, &dio_mat4_identity); dio_parts_next(&parts);) {
         const guint n = parts.part.surface->n_vertices;
         weight += 1 + (n <= DIO_MERGE_MAX_VERTICES ? n / VERTICES_PER_WEIGHT : 0);
     }

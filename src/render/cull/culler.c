@@ -108,8 +108,7 @@ static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
 {
     DioParts i;
 
-    for (dio_parts_init(&i, node, self->view, self->kit->stage.scale, place->world);
-         dio_parts_next(&i);)
+    for (dio_parts_init(&i, node, self->view, place->world); dio_parts_next(&i);)
         if (i.part.shows)
             visit_part(self, node, &i.part, place);
 }
@@ -305,7 +304,7 @@ gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPl
 
     if (is_casting(self))
         return FALSE;
-    dio_node_get_class(node)->get_pass(node, self->view, kit->stage.scale, &wanted);
+    dio_node_get_class(node)->get_pass(node, self->view, &wanted);
 
     const gboolean is_picture = outer->canvas.kind == DIO_ONTO_PICTURE;
     DioPass *pass =

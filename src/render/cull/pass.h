@@ -55,7 +55,6 @@ struct DioPass {
 /* A frame. All is borrowed until the next is planned, or the scene changes. */
 typedef struct {
     const DioContext *context;
-    double scale;
     DioColor background;
     gboolean has_own_lights;
     const DioPass *picture;

@@ -135,7 +135,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
         &self->pool, view, (DioPassTarget){DIO_ONTO_PICTURE, 0, TRUE, TRUE, background});
     const DioCullKit kit = {
         {scene, &pass->view, isolate, options->force_lod, options->lod_level,
-         options->scale > 0 ? options->scale : 1, .shows_hidden = !options->honour_hidden},
+         .shows_hidden = !options->honour_hidden},
         background,
         self->policy,
         self->states,
@@ -147,8 +147,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
     DioCuller culler;
     DioPlace place;
 
-    self->frame =
-        (DioFrame){context, kit.stage.scale, background, .picture = pass, .poses = &self->poses};
+    self->frame = (DioFrame){context, background, .picture = pass, .poses = &self->poses};
     pass->shading = options->shading;
     pass->is_counted = TRUE;
     pass->has_backdrop = context->show_lighting && !options->background;

@@ -109,10 +109,10 @@ static void append_palettes(DioBlocks *self, const DioDrawList *list, guint firs
         g_byte_array_set_size(self->bytes, self->bytes->len + PALETTE_BYTES);
 }
 
-void dio_blocks_upload(DioBlocks *self, const DioPass *pass, double scale, guint first, guint end)
+void dio_blocks_upload(DioBlocks *self, const DioPass *pass, guint first, guint end)
 {
     FrameUniforms frame = {.viewport = {(float) pass->view.width, (float) pass->view.height},
-                           .scale = (float) scale};
+                           .scale = (float) pass->view.scale};
 
     self->round++;
     self->rig = NULL;

@@ -9,7 +9,7 @@ DioBlocks *dio_blocks_new(void);
 void dio_blocks_free(DioBlocks *self);
 
 /* For @pass's draws from @first to before @end. Binds DIO_BLOCK_FRAME. */
-void dio_blocks_upload(DioBlocks *self, const DioPass *pass, double scale, guint first, guint end);
+void dio_blocks_upload(DioBlocks *self, const DioPass *pass, guint first, guint end);
 
 /* These bind what one of those draws needs. */
 void dio_blocks_bind_look(DioBlocks *self, const DioSharedLook *look);

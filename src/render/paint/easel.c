@@ -156,7 +156,7 @@ static void paint_bins(DioEasel *self, const DioPass *pass)
         if (end == 0) {
             glBindVertexArray(self->no_attributes);
             dio_grid_draw(self->grid, &self->gl, &pass->view, &pass->projection,
-                          self->frame->background, self->frame->scale);
+                          self->frame->background, pass->view.scale);
             continue;
         }
         for (const Stroke *next = stroke + 1;
@@ -203,7 +203,7 @@ static void paint_outline(DioEasel *self, const DioTarget *picture)
     glViewport(0, 0, picture->width, picture->height);
     glBindVertexArray(self->no_attributes);
     dio_silhouette_draw(self->silhouette, &self->gl, &self->mask, &frame->picture->view,
-                        &frame->outlined_box, frame->scale);
+                        &frame->outlined_box, frame->picture->view.scale);
 }
 
 const DioTarget *dio_easel_paint(DioEasel *self, const DioFrame *frame, DioRenderStats *stats)

@@ -447,7 +447,7 @@ void dio_painter_paint(DioPainter *self, const DioPass *pass, guint first, guint
     self->pipeline = NULL;
     self->look = NULL;
 
-    dio_blocks_upload(self->blocks, pass, self->frame->scale, first, end);
+    dio_blocks_upload(self->blocks, pass, first, end);
     for (guint i = first; i < end; i++) {
         if (draws[i].has_palette)
             dio_blocks_bind_palette(self->blocks, &draws[i]);

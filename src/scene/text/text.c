@@ -37,8 +37,8 @@ static double get_pixel_size(const DioView *view, DioVec3 point)
 }
 
 /* From ems to the world. Text on the screen is put 1 m before the eye. FALSE if it has no size. */
-static gboolean get_matrix(const DioText *self, const DioView *view, double scale,
-                           const DioMat4 *world, DioMat4 *out)
+static gboolean get_matrix(const DioText *self, const DioView *view, const DioMat4 *world,
+                           DioMat4 *out)
 {
     if (self->placement == DIO_TEXT_WORLD || !view) {
         get_local_matrix(self, out);
@@ -54,7 +54,7 @@ static gboolean get_matrix(const DioText *self, const DioView *view, double scal
                                        dio_mat4_transform_point(world, self->position));
     const double em = dio_text_get_size(self) * (self->placement == DIO_TEXT_FACING
                                                      ? dio_mat4_max_scale(world)
-                                                     : get_pixel_size(view, origin) * scale);
+                                                     : get_pixel_size(view, origin) * view->scale);
 
     dio_mat4_compose(origin, dio_rotation_to_quat(self->rotation), dio_vec3(em, em, em), out);
     dio_mat4_multiply(&view->eye_to_world, out, out);
@@ -71,7 +71,7 @@ static guint get_part(DioNode *node, DioParts *parts)
         .surface = &layout->surface,
         .matrix = &parts->storage,
         .role = self->placement == DIO_TEXT_SCREEN ? DIO_ROLE_SCREEN_TEXT : DIO_ROLE_TEXT,
-        .shows = get_matrix(self, parts->view, parts->scale, parts->world, &parts->storage) &&
+        .shows = get_matrix(self, parts->view, parts->world, &parts->storage) &&
                  layout->surface.n_vertices > 0,
         .color = &self->color,
         .plate = &layout->lines,

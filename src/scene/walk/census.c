@@ -42,7 +42,7 @@ static Counts count(Census *self, DioNode *node)
     const DioLinks *children = dio_node_get_children(node);
     Counts sum = {0, 1};
     DioParts parts;
-    for (dio_parts_init(&parts, node, NULL, 1, &dio_mat4_identity); dio_parts_next(&parts);)
+    for (dio_parts_init(&parts, node, NULL, &dio_mat4_identity); dio_parts_next(&parts);)
         sum.triangles += count_triangles(&parts.part);
     for (guint i = 0; i < children->length; i++)
         sum = add_counts(sum, count(self, dio_links_target(children, i)));

@@ -10,7 +10,6 @@ typedef struct {
     DioPath *isolate;    /* only this node shows, with its inner space as the world; or NULL */
     gboolean force_lod;
     guint lod_level;       /* a child's number, or DIO_FINEST_LEVEL */
-    double scale;          /* device pixels to a logical one; 0 is 1 */
     guint64 limit;         /* of the paths that a walk visits; 0 is DIO_MAX_PATHS */
     gboolean shows_hidden; /* as a picture or a player does, and the editor does not */
 } DioStage;
@@ -41,7 +40,7 @@ static inline gboolean dio_stage_chooses(const DioStage *self, const DioNode *no
 /* @logical pixels in device pixels. */
 static inline double dio_stage_pixels(const DioStage *self, double logical)
 {
-    return self->scale > 0 ? logical * self->scale : logical;
+    return logical * self->view->scale;
 }
 
 /* Whether @path is an isolated Transform, whose own matrix is left out. */

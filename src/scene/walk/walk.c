@@ -93,7 +93,7 @@ void dio_walk_init_parts(const DioWalk *self, DioParts *out)
 {
     const DioVisit *visit = &get_top(self)->visit;
 
-    dio_parts_init(out, visit->node, visit->view, dio_stage_pixels(self->stage, 1), &visit->world);
+    dio_parts_init(out, visit->node, visit->view, &visit->world);
     out->posed = TRUE;
 }
 
@@ -178,8 +178,7 @@ static inline Frame *push_child(DioWalk *self, DioLink *link, guint index, DioAb
     if (G_UNLIKELY(klass->get_pass) && visit->view) {
         if (!parent->inner) {
             parent->inner = g_new(DioNodePass, 1);
-            klass->get_pass(parent->visit.node, visit->view, dio_stage_pixels(self->stage, 1),
-                            parent->inner);
+            klass->get_pass(parent->visit.node, visit->view, parent->inner);
         }
         visit->pass = parent->inner;
         visit->view = &parent->inner->view;

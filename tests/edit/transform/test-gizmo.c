@@ -4,10 +4,11 @@
 
 static DioGizmo make_gizmo(DioTool tool, DioVec3 eye, int scale)
 {
-    DioGizmo gizmo = {tool, dio_mat4_identity, .scale = scale};
+    DioGizmo gizmo = {tool, dio_mat4_identity};
 
     dio_view_init(&gizmo.view, eye, dio_vec3(0, 0, 0), dio_vec3(0, 0, 1), 45, 800 * scale,
                   600 * scale);
+    gizmo.view.scale = scale;
     return gizmo;
 }
 

@@ -29,7 +29,7 @@ typedef struct {
 static void look(Fixture *f, DioVec3 eye, DioVec3 center, int scale)
 {
     dio_view_init(&f->view, eye, center, dio_vec3(0, 0, 1), 45, 400 * scale, 300 * scale);
-    f->stage.scale = scale;
+    f->view.scale = scale;
 }
 
 static void set_up(Fixture *f, gconstpointer data)

@@ -19,7 +19,7 @@ static void get_corners(DioText *text, const DioView *view, DioVec3 corners[4])
 {
     DioParts i;
 
-    dio_parts_init(&i, &text->node, view, 1, &dio_mat4_identity);
+    dio_parts_init(&i, &text->node, view, &dio_mat4_identity);
     g_assert_true(dio_parts_next(&i) && i.part.shows);
     dio_part_get_corners(&i.part, corners);
 }

@@ -134,7 +134,7 @@ static DioBakedMesh *make_mesh(DioBaker *self, DioNode *leaf, const MadeKey *key
 {
     DioParts i;
 
-    dio_parts_init(&i, leaf, NULL, 1, &dio_mat4_identity);
+    dio_parts_init(&i, leaf, NULL, &dio_mat4_identity);
     i.posed = !(self->bake->flags & DIO_BAKE_MOTION);
     gboolean has_part = dio_parts_next(&i);
     DioBakedMesh *mesh = g_malloc0(sizeof *mesh + i.count * sizeof(DioBakedPiece));
@@ -192,7 +192,7 @@ static gboolean place_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, D
         dio_output_lose(self->output, node, _("it no longer turns towards the eye"));
     dio_view_init(&view, dio_vec3_sub(node->bound.center, dio_vec3(0, distance, 0)),
                   node->bound.center, dio_vec3(0, 0, 1), LABEL_FOV, LABEL_PICTURE, LABEL_PICTURE);
-    dio_parts_init(&i, node, &view, 1, &dio_mat4_identity);
+    dio_parts_init(&i, node, &view, &dio_mat4_identity);
     if (!dio_parts_next(&i) || dio_mat4_max_scale(i.part.matrix) == 0)
         return FALSE;
     *out = dio_placing_from_matrix(i.part.matrix);
