@@ -145,9 +145,10 @@ typedef struct {
 } DioShadeModel;
 
 extern const DioType dio_material_type, dio_fog_type, dio_polygon_mode_type,
-    dio_polygon_stipple_type, dio_polygon_offset_type, dio_blend_func_type, dio_alpha_func_type,
-    dio_depth_type, dio_cull_face_type, dio_front_face_type, dio_color_mask_type,
-    dio_line_width_type, dio_point_type, dio_light_model_type, dio_shade_model_type;
+    dio_polygon_stipple_type, dio_polygon_offset_type, dio_blend_func_type, dio_blend_equation_type,
+    dio_alpha_func_type, dio_depth_type, dio_cull_face_type, dio_front_face_type,
+    dio_color_mask_type, dio_line_width_type, dio_point_type, dio_light_model_type,
+    dio_shade_model_type;
 
 /* The material in effect if it is a classic one, or else NULL. Borrowed. */
 static inline const DioMaterial *dio_state_get_classic_material(const DioState *state)

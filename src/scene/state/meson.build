@@ -1,6 +1,7 @@
 sources += files(
   'alpha-func.c',
   'attribute.c',
+  'blend-equation.c',
   'blend-func.c',
   'color-mask.c',
   'cube-map.c',

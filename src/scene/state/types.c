@@ -17,6 +17,7 @@ void dio_state_register_types(void)
     dio_attribute_register(&dio_polygon_stipple_type);
     dio_attribute_register(&dio_polygon_offset_type);
     dio_attribute_register(&dio_blend_func_type);
+    dio_attribute_register(&dio_blend_equation_type);
     dio_attribute_register(&dio_alpha_func_type);
     dio_attribute_register(&dio_depth_type);
     dio_attribute_register(&dio_cull_face_type);

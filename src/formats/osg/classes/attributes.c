@@ -168,6 +168,20 @@ static const DioOsgRow blend_rows[] = {
     {NULL},
 };
 
+/* The picture has no alpha, so an equation of its own for that is only kept. */
+static void encode_equation(DioObject *object, DioOsgRecord *record)
+{
+    dio_osg_record_set(record, "EquationAlpha",
+                       dio_osg_number(dio_osg_record_get_number(record, "EquationRGB")));
+}
+
+static const DioOsgRow equation_rows[] = {
+    {"EquationAlpha"},
+    {"EquationRGB", "equation",
+     .words = "FUNC_ADD FUNC_SUBTRACT FUNC_REVERSE_SUBTRACT RGBA_MIN,ALPHA_MIN RGBA_MAX,ALPHA_MAX"},
+    {NULL},
+};
+
 static const DioOsgRow fog_rows[] = {
     {"Mode", "mode", .words = "LINEAR EXP EXP2"},
     {"Start", "start"},
@@ -230,6 +244,7 @@ const DioOsgMapping dio_osg_attribute_mappings[] = {
     {"osg::PolygonStipple", &dio_polygon_stipple_type, {stipple_rows}, CODED(stipple)},
     {"osg::PolygonOffset", &dio_polygon_offset_type, {offset_rows}},
     {"osg::BlendFunc", &dio_blend_func_type, {blend_rows}, CODED(blend)},
+    {"osg::BlendEquation", &dio_blend_equation_type, {equation_rows}, .encode = encode_equation},
     {"osg::AlphaFunc", &dio_alpha_func_type, {alpha_rows}},
     {"osg::Depth", &dio_depth_type, {depth_rows}},
     {"osg::CullFace", &dio_cull_face_type, {cull_rows}},

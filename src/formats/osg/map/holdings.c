@@ -148,6 +148,7 @@ static const DioHolding state[] = {
     {&dio_blend_func_type, "source destination separate-alpha constant"},
     {&dio_blend_func_type, "source-alpha destination-alpha", "separate-alpha"},
     {&dio_blend_func_type, "source-alpha destination-alpha", .test = blends_alpha_alike},
+    {&dio_blend_equation_type, "equation"},
     {&dio_alpha_func_type, "function reference"},
     {&dio_depth_type, "function write range"},
     {&dio_cull_face_type, "face"},
