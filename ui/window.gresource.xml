@@ -12,6 +12,7 @@
   </gresource>
   <gresource prefix="/org/diorama/Diorama/icons/scalable/actions">
     <file alias="dio-alpha-func-symbolic.svg">icons/dio-alpha-func-symbolic.svg</file>
+    <file alias="dio-auto-transform-symbolic.svg">icons/dio-auto-transform-symbolic.svg</file>
     <file alias="dio-billboard-symbolic.svg">icons/dio-billboard-symbolic.svg</file>
     <file alias="dio-blend-func-symbolic.svg">icons/dio-blend-func-symbolic.svg</file>
     <file alias="dio-bottom-pane-symbolic.svg">icons/dio-bottom-pane-symbolic.svg</file>
@@ -42,6 +43,7 @@
     <file alias="dio-material-symbolic.svg">icons/dio-material-symbolic.svg</file>
     <file alias="dio-mesh-symbolic.svg">icons/dio-mesh-symbolic.svg</file>
     <file alias="dio-object-symbolic.svg">icons/dio-object-symbolic.svg</file>
+    <file alias="dio-nested-camera-symbolic.svg">icons/dio-nested-camera-symbolic.svg</file>
     <file alias="dio-opaque-symbolic.svg">icons/dio-opaque-symbolic.svg</file>
     <file alias="dio-plane-symbolic.svg">icons/dio-plane-symbolic.svg</file>
     <file alias="dio-point-light-symbolic.svg">icons/dio-point-light-symbolic.svg</file>

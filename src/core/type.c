@@ -25,6 +25,12 @@ const DioChoice dio_range_components[] = {
     {NULL},
 };
 
+const DioChoice dio_frustum_components[] = {
+    {"left", N_("L")}, {"right", N_("R")}, {"bottom", N_("B")}, {"top", N_("T")}, {NULL},
+};
+const DioChoice dio_area_components[] = {
+    {"x", N_("X")}, {"y", N_("Y")}, {"width", N_("W")}, {"height", N_("H")}, {NULL},
+};
 const DioChoice dio_attenuation_components[] = {
     {"constant", N_("1")},
     {"linear", N_("d")},

@@ -143,7 +143,8 @@ struct DioType {
 extern const DioField *dio_reference_fields[];
 
 /* For `keys`. */
-extern const DioChoice dio_range_components[], dio_attenuation_components[];
+extern const DioChoice dio_range_components[], dio_attenuation_components[],
+    dio_frustum_components[], dio_area_components[];
 
 /* The choices of a `value-type` field, and the kind for each. */
 extern const DioChoice dio_value_type_choices[];

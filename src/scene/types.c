@@ -2,12 +2,14 @@
 #include "scene/context.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
+#include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/lod.h"
+#include "scene/nodes/nested-camera.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/sequence.h"
 #include "scene/nodes/shape.h"
@@ -29,6 +31,8 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_switch_type);
     dio_type_register(&dio_sequence_type);
     dio_type_register(&dio_billboard_type);
+    dio_type_register(&dio_auto_transform_type);
+    dio_type_register(&dio_nested_camera_type);
     dio_type_register(&dio_proxy_type);
     dio_type_register(&dio_environment_type);
     dio_type_register(&dio_text_type);

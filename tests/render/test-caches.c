@@ -77,7 +77,7 @@ static void test_settles_after_edits(Stage *stage)
     g_assert_cmpuint(stage->stats.draw_calls, <=, 2 * at_rest);
     for (guint i = 0; i < 130; i++)
         stage_draw(stage, 0);
-    g_assert_cmpuint(stage->stats.draw_calls, <=, 2 * at_rest);
+    g_assert_cmpuint(stage->stats.draw_calls, ==, at_rest);
     expect_fresh(stage);
 }
 

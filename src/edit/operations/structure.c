@@ -245,6 +245,10 @@ const DioOperation dio_wrap_operation = {
         {DIO_MENU_WRAPPING, "wrap-sequence", N_("Wrap in Sequence"), .arguments = "type=Sequence"},
         {DIO_MENU_WRAPPING, "wrap-billboard", N_("Wrap in Billboard"),
          .arguments = "type=Billboard"},
+        {DIO_MENU_WRAPPING, "wrap-auto-transform", N_("Wrap in Auto Transform"),
+         .arguments = "type=AutoTransform"},
+        {DIO_MENU_WRAPPING, "wrap-nested-camera", N_("Wrap in Nested Camera"),
+         .arguments = "type=NestedCamera"},
         {DIO_MENU_WRAPPING, "wrap-environment", N_("Wrap in Environment"),
          .arguments = "type=Environment"}),
 };

@@ -16,4 +16,5 @@ sources += files(
   'to-json.c',
   'tree-from-json.c',
   'tree-to-json.c',
+  'upgrade.c',
 )

@@ -102,8 +102,8 @@ void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char 
                            json_object *json, guint line)
 {
     const DioField *field = dio_object_find_field(object, key);
+    self->has_foreign |= *key == 'f' && g_str_has_prefix(key, DIO_OSG_OLD_KEY);
     if (!field && g_str_equal(key, DIO_OSG_OLD_KEY)) {
-        self->needs_migration = TRUE;
         keep(object, key, json);
         return;
     }

@@ -4,7 +4,6 @@
 #include "formats/export/output.h"
 #include "formats/files.h"
 #include "formats/json-pieces.h"
-#include "formats/osg/migrate/migrate.h"
 #include "formats/project/private.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,7 +25,7 @@ typedef struct {
     Connection *connections;
     /* One for each piece of `objects`, and a last one for the rest of the file. */
     DioObjectReader *readers, *rest;
-    guint n_pieces;
+    guint n_pieces, version;
 } Reader;
 
 /* The value of a top-level key, or NULL. */
@@ -63,6 +62,7 @@ static gboolean check_header(Reader *self, GError **error)
     if (!(number >= 1) || number != floor(number))
         return dio_fail(error, DIO_ERROR_SYNTAX, _("%s:%u: expected \"version\": %d"), self->name,
                         version ? line : 1, DIO_PROJECT_VERSION);
+    self->version = (guint) number;
     return TRUE;
 }
 
@@ -232,15 +232,15 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
                    .rest = &readers[n_pieces],
                    .n_pieces = n_pieces};
     const gboolean succeeded = read_outline(&self, error);
-    gboolean needs_migration = FALSE;
+    gboolean has_foreign = FALSE;
     for (guint i = 0; i <= n_pieces; i++) {
         if (succeeded)
             dio_problems_take(problems, readers[i].problems);
-        needs_migration |= readers[i].needs_migration;
+        has_foreign |= readers[i].has_foreign;
         dio_object_reader_clear(&readers[i]);
     }
-    if (succeeded && needs_migration)
-        dio_osg_migrate(scene, name, problems);
+    if (succeeded && self.version == 1)
+        dio_project_upgrade(scene, has_foreign, name, problems);
     return succeeded;
 }
 

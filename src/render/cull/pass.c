@@ -27,7 +27,7 @@ void dio_pass_pool_begin(DioPassPool *self)
 
 void dio_pass_pool_clear(DioPassPool *self)
 {
-    for (guint i = 0; i < DIO_MAX_PASSES; i++)
+    for (guint i = 0; i < DIO_MAX_PASSES && self->passes[i]; i++)
         g_clear_pointer(&self->passes[i], pass_free);
 }
 

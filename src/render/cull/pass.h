@@ -7,7 +7,7 @@
 /* In one frame. Where lights need more, the spot lights farthest from the eye cast none. */
 #define DIO_MAX_SHADOW_MAPS 16
 /* In one frame; more are left out as paths past their limit are. */
-#define DIO_MAX_PASSES 256
+#define DIO_MAX_PASSES 4096
 
 typedef enum {
     DIO_ONTO_PICTURE,

@@ -2,10 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-static const DioChoice sides[] = {
-    {"left", N_("L")}, {"right", N_("R")}, {"bottom", N_("B")}, {"top", N_("T")}, {NULL},
-};
-
 static const DioChoice projections[] = {
     {"perspective", N_("Perspective")},
     {"orthographic", N_("Orthographic")},
@@ -24,8 +20,8 @@ static const DioField fields[] = {
      .tooltip = N_("From bottom to top, when orthographic"), .effect = DIO_EFFECT_BOUNDS,
      .unit = DIO_UNIT_METRES, .initial = {10}, .hard = {1e-9, G_MAXDOUBLE}},
     {DIO_FIELD("frustum", VEC4, DioCamera, frustum), .label = N_("Frustum"),
-     .tooltip = N_("Left, right, bottom and top, at a distance of 1"), .keys = sides,
-     .flags = DIO_FIELD_ADVANCED, .effect = DIO_EFFECT_BOUNDS,
+     .tooltip = N_("Left, right, bottom and top, at a distance of 1"),
+     .keys = dio_frustum_components, .flags = DIO_FIELD_ADVANCED, .effect = DIO_EFFECT_BOUNDS,
      .initial = {-0.64, 0.64, -0.36, 0.36}},
     {DIO_FIELD("near", DOUBLE, DioCamera, near_clip), .label = N_("Near"),
      .tooltip = N_("Nothing nearer is drawn; 0 fits the scene"), .effect = DIO_EFFECT_BOUNDS,

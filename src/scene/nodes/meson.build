@@ -1,4 +1,5 @@
 sources += files(
+  'auto-transform.c',
   'billboard.c',
   'camera.c',
   'environment.c',
@@ -6,6 +7,7 @@ sources += files(
   'light-source.c',
   'light.c',
   'lod.c',
+  'nested-camera.c',
   'proxy.c',
   'sequence.c',
   'shape.c',

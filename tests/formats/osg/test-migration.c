@@ -4,7 +4,10 @@
 #include "syntax/support.h"
 
 #include "engines/clip.h"
+#include "scene/nodes/auto-transform.h"
 #include "scene/nodes/lod.h"
+#include "scene/nodes/nested-camera.h"
+#include "scene/state/attributes.h"
 
 static const char *get_fixture(const char *name)
 {
@@ -103,10 +106,72 @@ static void test_character(void)
         assert_near(measure(copy, 0.3 * step).max, measure(old, 0.3 * step).max);
 }
 
+/* Single quotes stand for double ones. */
+static DioScene *load_version_1(const char *objects, const char *connections)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{'format': 'diorama', 'version': 1, 'root': 'w', 'objects': {%s}, 'connections': {%s}}",
+        objects, connections);
+
+    return load_clean("old.diorama", g_strdelimit(text, "'", '"'));
+}
+
+static void test_classes_come_alive(void)
+{
+    g_autoptr(DioScene) scene = load_version_1(
+        "'w': {'type': 'Group', 'children': ['hud', 'sign', 'sign']},"
+        "'hud': {'type': 'OpaqueNode', 'name': 'HUD', 'foreign-class': 'Camera', 'mask': 5,"
+        "  'children': ['box'], 'state': 'set', 'foreign': 'osgt 0\\nReferenceFrame ABSOLUTE_RF\\n"
+        "ClearMask DEPTH\\nProjectionMatrix { 0.5 0 0 0 0 1 0 0 0 0 -1 0 -1 -1 0 1 }\\n'},"
+        "'set': {'type': 'StateSet', 'attributes': [{'use': 'eq', 'override': true}]},"
+        "'eq': {'type': 'OpaqueAttribute', 'foreign-class': 'BlendEquation'},"
+        "'sign': {'type': 'Transform', 'foreign-class': 'AutoTransform', 'scale': [2, 2, 2],"
+        "  'children': ['box'], 'foreign': 'osgt 0\\nAutoRotateMode ROTATE_TO_CAMERA\\n'},"
+        "'box': {'type': 'Shape', 'geometry': ['b']}, 'b': {'type': 'Box'},"
+        "'time': {'type': 'ElapsedTime'}",
+        "'sign.translation.x': 'time.value'");
+    const DioGraph *graph = dio_scene_get_graph(scene);
+    const DioNestedCamera *hud = dio_graph_find(graph, "hud");
+    const DioAutoTransform *sign = dio_graph_find(graph, "sign");
+    const DioLink *use = dio_links_at(&dio_object_get_state_set(hud)->attributes, 0);
+
+    g_assert_true(dio_object_is_a(hud, &dio_nested_camera_type) && hud == find(scene, "HUD"));
+    g_assert_true(hud->absolute && hud->clear_depth && hud->clear == DIO_CLEAR_NOTHING);
+    g_assert_cmpfloat(hud->frustum.y, ==, 4);
+    g_assert_cmpuint(hud->group.node.mask, ==, 5);
+    g_assert_true(use->target->type == &dio_blend_equation_type &&
+                  g_str_equal(use->target->id, "eq"));
+    g_assert_true(((DioAttributeUse *) use->use)->override);
+
+    g_assert_true(dio_object_is_a(sign, &dio_auto_transform_type));
+    g_assert_cmpint(sign->facing, ==, DIO_FACING_EYE);
+    g_assert_cmpuint(DIO_OBJECT(sign)->n_users, ==, 2);
+    dio_scene_update(scene, 3);
+    assert_near(sign->transform.translation, dio_vec3(3, 0, 0));
+    assert_near(sign->transform.scale, dio_vec3(2, 2, 2));
+    g_assert_cmpuint(count_triangles(scene), ==, 3 * (guint64) 12);
+    g_assert_cmpuint(dio_graph_count(graph), ==, 9);
+}
+
+static void test_bins_keep_their_order(void)
+{
+    g_autoptr(DioScene) scene =
+        load_version_1("'w': {'type': 'Group', 'children': ['a'], 'state': 'outer'},"
+                       "'a': {'type': 'Group', 'state': 'inner'},"
+                       "'outer': {'type': 'StateSet', 'name': 'Outer', 'bin': 'state-sorted'},"
+                       "'inner': {'type': 'StateSet', 'name': 'Inner', 'bin': 'depth-sorted'}",
+                       "");
+
+    g_assert_true(((DioStateSet *) find(scene, "Outer"))->bin_nested);
+    g_assert_false(((DioStateSet *) find(scene, "Inner"))->bin_nested);
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
     dio_init();
+    g_test_add_func("/classes-come-alive", test_classes_come_alive);
+    g_test_add_func("/bins-keep-their-order", test_bins_keep_their_order);
     g_test_add_func("/older", test_older);
     g_test_add_func("/later", test_later);
     g_test_add_func("/other-syntax", test_other_syntax);

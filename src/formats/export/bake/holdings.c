@@ -4,6 +4,7 @@
 #include "engines/engines.h"
 #include "formats/export/export.h"
 #include "scene/geometry/solids.h"
+#include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/environment.h"
@@ -116,6 +117,7 @@ static const DioHolding shapes[] = {
     {&dio_node_type, "name", .test = is_root},
     {&dio_group_type, "children"},
     {&dio_transform_type, "translation rotation scale pivot matrix absolute"},
+    {&dio_auto_transform_type, "facing screen-scale"},
     {&dio_shape_type, "geometry"},
     {&dio_lod_type, ""},
     {&dio_lod_use_type, "range"},

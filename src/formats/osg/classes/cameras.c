@@ -1,22 +1,12 @@
-/* Viewpoints, and OpenSceneGraph's Camera, which draws its children in a pass of their own. */
+/* Viewpoints, and which type each of OpenSceneGraph's Cameras becomes. */
+#include "formats/osg/classes/passes.h"
 #include "formats/osg/map/motion.h"
 #include "formats/osg/map/stand-ins.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/transform.h"
-#include "scene/opaque.h"
-#include "scene/text/text.h"
 
-enum { PRE_RENDER, NESTED_RENDER, POST_RENDER };
-#define CLEAR_DEPTH 0x100
-#define ALL_BUT_CLEAR_MASK 0x7fffbfff
-
-/* For clipping planes that fit the scene, and for the shape of a view that follows the window. */
-#define NEAR_CLIP 0.1
-#define FAR_CLIP 10000
+/* The shape of a view that follows the window. */
 #define ASPECT (16.0 / 9)
-
-/* From 0 to 1 across the picture. */
-static const DioMat4 overlay_projection = {{2, 0, 0, 0, 0, 2, 0, 0, 0, 0, -1, 0, -1, -1, 0, 1}};
 
 static gboolean is_plain_perspective(DioOsgExport *export, DioObject *object)
 {
@@ -135,9 +125,9 @@ static gboolean decode_projection(const DioOsgRecord *record, DioObject *object)
     else
         dio_osg_set(camera, "frustum", &DIO_VALUE(VEC4, .vec4 = frustum));
 
-    if (fabs(near_clip / NEAR_CLIP - 1) > 1e-6)
+    if (fabs(near_clip / DIO_OSG_NEAR_CLIP - 1) > 1e-6)
         dio_osg_set(camera, "near", &DIO_VALUE(DOUBLE, .number = near_clip));
-    if (isfinite(far_clip) && fabs(far_clip / FAR_CLIP - 1) > 1e-6)
+    if (isfinite(far_clip) && fabs(far_clip / DIO_OSG_FAR_CLIP - 1) > 1e-6)
         dio_osg_set(camera, "far", &DIO_VALUE(DOUBLE, .number = far_clip));
     return FALSE;
 }
@@ -149,66 +139,25 @@ static void encode_projection(DioObject *object, DioOsgRecord *record)
     DioMat4 projection;
 
     dio_camera_get_view(camera, &dio_mat4_identity, 1600, (int) (1600 / ASPECT), &view);
-    dio_view_get_projection(&view, camera->near_clip > 0 ? camera->near_clip : NEAR_CLIP,
-                            camera->far_clip > 0 ? camera->far_clip : FAR_CLIP, &projection);
+    dio_view_get_projection(&view, camera->near_clip > 0 ? camera->near_clip : DIO_OSG_NEAR_CLIP,
+                            camera->far_clip > 0 ? camera->far_clip : DIO_OSG_FAR_CLIP,
+                            &projection);
     dio_osg_record_set(record, "ProjectionMatrix", dio_osg_numbers(projection.m, 16));
-    dio_osg_record_set(record, "RenderOrder", dio_osg_numbers((double[]){NESTED_RENDER, 0}, 2));
-}
-
-static DioOsgRecord *make_overlay(void)
-{
-    DioOsgRecord *record = dio_osg_record_new_named("osg::Camera");
-
-    dio_osg_record_set_word(record, "ReferenceFrame", "ABSOLUTE_RF");
-    dio_osg_record_set(record, "ClearMask", dio_osg_number(CLEAR_DEPTH));
-    dio_osg_record_set(record, "ProjectionMatrix", dio_osg_numbers(overlay_projection.m, 16));
-    return record;
-}
-
-DioObject *dio_osg_make_overlay(DioOsgExport *export, gpointer node)
-{
-    DioOsgRecord *record = make_overlay();
-    DioObject *camera = dio_osg_make_foreign(export, record, NULL);
-
-    /* It would otherwise clear what the viewer does. */
-    dio_osg_record_set(record, "InheritanceMask", dio_osg_number(ALL_BUT_CLEAR_MASK));
-    dio_object_link(camera, "children", node);
-    return camera;
-}
-
-/* The one Text under what dio_osg_make_overlay() wrote, or NULL. */
-static DioText *find_screen_text(const DioOsgRecord *record)
-{
-    g_autoptr(DioOsgRecord) overlay = make_overlay();
-    const DioOsgValue *children = dio_osg_record_get(record, "Children");
-    const DioOsgRecord *only = dio_osg_record_at(children, 0);
-
-    if (!only || children->length != 1 || only->is_used ||
-        record->n_entries !=
-            overlay->n_entries + 1 + !!dio_osg_record_find(record, "InheritanceMask"))
-        return NULL;
-    for (const DioOsgEntry *entry = overlay->entries; entry < overlay->entries + overlay->n_entries;
-         entry++)
-        if (!dio_osg_value_equal(&entry->value, dio_osg_record_get_value(record, entry->property)))
-            return NULL;
-
-    DioGroup *geode = (DioGroup *) only->object;
-    DioText *text = geode && only->object->type == &dio_group_type && geode->children.length == 1
-                        ? dio_links_target(&geode->children, 0)
-                        : NULL;
-    return dio_object_is_a(text, &dio_text_type) && text->placement == DIO_TEXT_LABEL ? text : NULL;
+    dio_osg_record_set(record, "RenderOrder", dio_osg_numbers((double[]){DIO_PASS_WITHIN, 0}, 2));
 }
 
 /* A nested Camera with nothing to draw is a viewpoint. */
 static gboolean is_viewpoint(const DioOsgRecord *record)
 {
-    return dio_osg_record_get_number(record, "RenderOrder") == NESTED_RENDER &&
+    return dio_osg_record_get_number(record, "RenderOrder") == DIO_PASS_WITHIN &&
            !dio_osg_record_find(record, "Children");
 }
 
 static const DioType *choose_camera(const DioOsgRecord *record)
 {
-    return is_viewpoint(record) ? &dio_camera_type : &dio_opaque_node_type;
+    if (dio_osg_record_find(record, "BufferAttachmentMap"))
+        return NULL;
+    return is_viewpoint(record) ? &dio_camera_type : &dio_nested_camera_type;
 }
 
 /* Where a viewpoint has a view matrix, a Transform above it takes that. */
@@ -256,27 +205,6 @@ static void write_placed_viewpoint(DioOsgExport *export, DioOsgJob *job)
     job->has_children = TRUE;
 }
 
-static void read_pass(DioOsgImport *import, DioOsgFrame *frame)
-{
-    DioOsgRecord *record = frame->record;
-    const DioNode *node = DIO_NODE(frame->object);
-    DioText *text = node->object.name || node->state.length > 0 || node->mask != G_MAXUINT32
-                        ? NULL
-                        : find_screen_text(record);
-
-    ((DioOpaqueNode *) frame->object)->show_children =
-        !dio_osg_record_find(record, "ReferenceFrame") &&
-        dio_osg_record_get_number(record, "RenderOrder") != PRE_RENDER;
-    if (!text)
-        return;
-
-    text->placement = DIO_TEXT_SCREEN;
-    frame->product =
-        dio_osg_import_object(import, dio_osg_record_at(dio_osg_record_get(record, "Children"), 0));
-    dio_osg_record_reset_all(record);
-    import->has_strays = TRUE;
-}
-
 static const DioOsgRow view_rows[] = {
     DIO_OSG_FRAME_ROW, {"Position", "translation"}, {"Attitude", "rotation"}, {NULL}};
 static const DioOsgRow projection_rows[] = {{"ProjectionMatrix"}, {"RenderOrder"}, {NULL}};
@@ -291,8 +219,14 @@ const DioOsgMapping dio_osg_camera_mappings[] = {
      .read = read_view,
      .write = write_placed_view,
      .fits = fits_placed_view},
-    {"osg::Camera", &dio_opaque_node_type, .flags = DIO_OSG_KEPT, .choose = choose_camera,
-     .read = read_pass},
+    {"osg::Camera",
+     &dio_nested_camera_type,
+     {dio_osg_pass_rows},
+     .decode = dio_osg_decode_pass,
+     .encode = dio_osg_encode_pass,
+     .choose = choose_camera,
+     .read = dio_osg_read_pass,
+     .write = dio_osg_write_pass},
     {"osg::Camera",
      &dio_camera_type,
      {projection_rows},

@@ -10,6 +10,7 @@ sources += files(
   'multi-switch.c',
   'nodes.c',
   'opaque.c',
+  'passes.c',
   'picture.c',
   'primitives.c',
   'runs.c',

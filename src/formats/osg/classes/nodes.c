@@ -1,6 +1,7 @@
 /* Plain groups, and the nodes that hold drawables. */
 #include "formats/osg/map/motion.h"
 #include "formats/osg/map/stand-ins.h"
+#include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/shape.h"
 #include "scene/text/text.h"
@@ -134,22 +135,21 @@ static const DioOsgRow billboard_rows[] = {
 static DioObject *turn_subtree(DioOsgExport *export, const DioBillboard *billboard,
                                const DioLink *link)
 {
-    DioOsgRecord *record = dio_osg_record_new_named("osg::AutoTransform");
+    DioAutoTransform *turning = dio_object_new(&dio_auto_transform_type);
     DioMat4 upright;
 
-    dio_osg_record_set(record, "Position", dio_osg_vec3(((DioBillboardUse *) link->use)->position));
-    dio_osg_record_set_word(record, "AutoRotateMode", "ROTATE_TO_CAMERA");
+    turning->transform.translation = ((DioBillboardUse *) link->use)->position;
+    turning->facing = DIO_FACING_EYE;
     dio_mat4_look_at(dio_vec3(0, 0, 0), dio_vec3_scale(billboard->normal, -1), billboard->axis,
                      &upright);
 
-    DioObject *turning = dio_osg_make_foreign(export, record, NULL);
     g_autoptr(DioObject) inner = dio_osg_make_transform(&upright, link->target);
     dio_object_link(turning, "children", inner);
     if (billboard->mode != DIO_BILLBOARD_POINT_EYE)
         dio_osg_export_lose(
             export, billboard,
             _("a child that is not a Shape turns freely to the eye, not about the axis"));
-    return turning;
+    return DIO_OBJECT(turning);
 }
 
 /* A Billboard of its own takes the Shape's name and state. */

@@ -21,8 +21,6 @@ const DioOsgMapping dio_osg_opaque_mappings[] = {
 
     {"osg::Image", &dio_opaque_type, .flags = DIO_OSG_KEPT, .heirs = "osg::Image",
      .write = write_image},
-    /* Its children are in the space of the screen. */
-    {"osg::Projection", &dio_opaque_node_type, .flags = DIO_OSG_KEPT},
     {"", &dio_opaque_node_type, .flags = DIO_OSG_KEPT, .heirs = "osg::Group",
      .read = show_children},
     {NULL},

@@ -206,7 +206,7 @@ DioObject *dio_osg_wrap_text(DioOsgExport *export, DioObject *object)
 
     text->placement = DIO_TEXT_LABEL;
     text->position.z = 0;
-    return dio_osg_make_overlay(export, geode);
+    return dio_osg_make_overlay(geode);
 }
 
 static const DioOsgRow rows[] = {

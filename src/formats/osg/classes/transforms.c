@@ -3,7 +3,7 @@
 
 #include "formats/osg/map/motion.h"
 #include "formats/osg/map/stand-ins.h"
-#include "scene/nodes/transform.h"
+#include "scene/nodes/auto-transform.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -260,11 +260,12 @@ DioObject *dio_osg_replace_transform(DioOsgExport *export, DioObject *object)
         return replace_dof(export, object, &now);
 
     /* A path replaces the whole matrix, and a pose has no place for one. */
-    const gboolean has_pose = kept && !dio_osg_class_find_property(kept, "Matrix");
+    const gboolean has_pose = object->type == &dio_auto_transform_type ||
+                              (kept && !dio_osg_class_find_property(kept, "Matrix"));
     if ((!has_pose && !dio_osg_has_path(object)) || !has_residual(object))
         return NULL;
 
-    g_autoptr(DioObject) inner = dio_osg_recast(object, &dio_transform_type);
+    g_autoptr(DioObject) inner = dio_osg_recast(object, object->type);
     DioPose pose;
     dio_transform_get_pose((DioTransform *) object, &pose);
     dio_object_set_named(inner, "matrix", &DIO_VALUE(MATRIX, .matrix = dio_mat4_identity));
@@ -284,6 +285,30 @@ static const DioOsgRow pose_rows[] = {
     {NULL},
 };
 
+static gboolean decode_limit(const DioOsgRecord *record, DioObject *object)
+{
+    const double most = dio_osg_record_get_number(record, "MaximumScale");
+
+    /* Files say "no limit" as the greatest float or double, to however many digits. */
+    ((DioAutoTransform *) object)->max_scale = most > 0 && most < 1e38 ? most : 0;
+    return FALSE;
+}
+
+static void encode_limit(DioObject *object, DioOsgRecord *record)
+{
+    const double most = ((DioAutoTransform *) object)->max_scale;
+    dio_osg_record_set(record, "MaximumScale", dio_osg_number(most > 0 ? most : G_MAXDOUBLE));
+}
+
+static const DioOsgRow auto_rows[] = {
+    {"AutoRotateMode", "facing", .words = "NO_ROTATION ROTATE_TO_SCREEN ROTATE_TO_CAMERA"},
+    {"AutoScaleToScreen", "screen-scale"},
+    {"MinimumScale", "min-scale"},
+    {"MaximumScale"},
+    {"AutoScaleTransitionWidthRatio", "easing"},
+    {NULL},
+};
+
 #define MATRIX                                                                                     \
     &dio_transform_type, {matrix_rows}, .decode = decode_matrix, .encode = encode_matrix,          \
                                         .read = read_matrix
@@ -297,8 +322,11 @@ const DioOsgMapping dio_osg_transform_mappings[] = {
      DIO_OSG_VARIANT,
      .fits = fits_pose},
     {"osg::Transform", &dio_transform_type, {frame_rows}, DIO_OSG_VARIANT, .fits = stands_still},
-    /* As it stands before it turns or scales to the view. */
-    {"osg::AutoTransform", &dio_transform_type, {pose_rows}, DIO_OSG_KEPT},
+    {"osg::AutoTransform",
+     &dio_auto_transform_type,
+     {pose_rows, auto_rows},
+     .decode = decode_limit,
+     .encode = encode_limit},
     {DOF, &dio_transform_type, {frame_rows}, DIO_OSG_KEPT, .read = read_dof, .write = write_dof},
     {NULL},
 };

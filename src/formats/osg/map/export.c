@@ -154,15 +154,10 @@ static void write_job(DioOsgExport *self, DioOsgJob *job, const DioOsgMapping *m
 /* Gives the job its record. The result is NULL where only what all classes have applies. */
 static const DioOsgMapping *choose_class(DioOsgExport *self, DioOsgJob *job)
 {
-    DioOsgRecord *ready = g_hash_table_lookup(self->ready, job->object);
     const char *cast_as = dio_osg_get_cast_class(self, job->original, job->object);
     const DioOsgClass *klass = cast_as ? dio_osg_class_find(cast_as) : NULL;
     const DioOsgMapping *mapping = NULL;
 
-    if (ready && !klass) {
-        job->record = dio_osg_record_ref(ready);
-        return NULL;
-    }
     if (!klass)
         klass = dio_osg_get_own_class(job->object);
     if (klass)
@@ -299,7 +294,6 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
         .held = held,
         .stand_ins = stand_ins,
         .wrappers = wrappers,
-        .ready = g_hash_table_new_full(NULL, NULL, NULL, free_record),
         .animated = animated,
         .lights = lights,
     };
@@ -318,7 +312,6 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
     /* A syntax tells what is shared by the references that are left. */
     g_hash_table_unref(self.records);
     g_hash_table_unref(self.parts);
-    g_hash_table_unref(self.ready);
     g_clear_pointer(&self.cast, dio_osg_cast_free);
 
     restore_header(&self, &writing.header);

@@ -25,7 +25,6 @@ struct DioOsgExport {
     GHashTable *arrays;    /* owned: the first of each set of equal arrays */
     GHashTable *stand_ins; /* owned, by object; see stand-ins.h */
     GHashTable *wrappers;  /* the same, for texts that stand as nodes */
-    GHashTable *ready;     /* owned: the record that a stand-in starts from */
     GHashTable *animated;  /* the Transform whose wires a stand-in writes */
     GHashTable *lights;    /* number + 1 by light, and a bit for each by Environment or scene */
     gsize n_samples;       /* keys that motion has been sampled into */

@@ -6,12 +6,14 @@
 #include "formats/osg/motion/common.h"
 #include "formats/osg/osg.h"
 #include "scene/geometry/solids.h"
+#include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/lod.h"
+#include "scene/nodes/nested-camera.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/sequence.h"
 #include "scene/nodes/switch.h"
@@ -69,6 +71,10 @@ static const DioHolding nodes[] = {
     {&dio_node_type, RECORD "state mask descriptions user-data"},
     {&dio_group_type, "children"},
     {&dio_transform_type, "translation rotation scale pivot matrix absolute"},
+    {&dio_auto_transform_type, "facing screen-scale min-scale max-scale easing"},
+    {&dio_nested_camera_type, "order rank absolute position rotation matrix projection viewport "
+                              "clear color clear-depth keep-proportions"},
+    {&dio_nested_camera_type, "frustum", "projection=orthographic,perspective"},
     {&dio_shape_type, "geometry"},
     {&dio_lod_type, "measure use-center paged"},
     {&dio_lod_type, "center radius", "use-center"},

@@ -103,6 +103,14 @@ static struct DioOsgRoute find_route(DioOsgImport *self, const DioOsgRecord *rec
     return route;
 }
 
+gboolean dio_osg_import_implements(DioOsgImport *self, const DioOsgRecord *record)
+{
+    const DioType *type;
+    const struct DioOsgRoute route = find_route(self, record, &type);
+
+    return !route.is_heir && !(route.mapping->flags & DIO_OSG_KEPT);
+}
+
 /* Bounds cost half as much while an object's data is still in the processor's cache. */
 static void measure_early(DioObject *object)
 {

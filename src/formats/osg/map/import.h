@@ -51,7 +51,9 @@ gboolean dio_osg_import_file(const DioReading *reading, const DioOsgSyntax *cons
 void dio_osg_import_complete(DioOsgReading *reading, DioOsgRecord *record);
 /* What @record becomes, which is made only once. Borrowed. */
 DioObject *dio_osg_import_object(DioOsgImport *self, DioOsgRecord *record);
-/* The same for an item of a list of objects in @role. NULL, with a problem, if it has no place
+/* Whether @record would become something that is not just kept. */
+gboolean dio_osg_import_implements(DioOsgImport *self, const DioOsgRecord *record);
+/* What an item of a list of objects in @role becomes. NULL, with a problem, if it has no place
  * there. For a node, a drawable gets a Shape. */
 DioObject *dio_osg_import_member(DioOsgImport *self, const DioOsgFrame *frame,
                                  const DioOsgValue *item, DioOsgRole role);

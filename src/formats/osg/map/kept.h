@@ -50,5 +50,9 @@ void dio_osg_restore(DioOsgExport *export, gconstpointer object, DioOsgRecord *r
 /* Returns one reference to a record of the class @name with those that it has. Objects are left
  * out. */
 DioOsgRecord *dio_osg_peek_kept(gconstpointer object, const char *name);
+/* The same, where @resolve gives the value that stands for each object. */
+typedef DioOsgValue (*DioOsgResolveFunc)(DioObject *target, gpointer data);
+void dio_osg_restore_with(gconstpointer object, DioOsgRecord *record, DioOsgResolveFunc resolve,
+                          gpointer data);
 /* Makes the object one that keeps nothing. */
 void dio_osg_forget(gpointer object);

@@ -8,6 +8,8 @@
 typedef struct {
     DioOsgExport *export; /* may be NULL */
     const DioObject *object;
+    DioOsgResolveFunc resolve; /* may be NULL */
+    gpointer data;
     gboolean lacks_object; /* a reference could not be followed */
 } Restorer;
 
@@ -97,6 +99,8 @@ static DioOsgValue restore_reference(Restorer *self, gint32 index)
 {
     DioObject *target = follow(self->object, index);
 
+    if (target && self->resolve)
+        return self->resolve(target, self->data);
     if (!self->export || !target) {
         self->lacks_object = TRUE;
         return dio_osg_nothing;
@@ -196,7 +200,7 @@ static void restore_properties(Restorer *self, GVariant *tree, DioOsgRecord *rec
 
         const DioOsgProperty *property =
             dio_osg_class_find_property(record->klass, g_str_equal(key, "Vector") ? "vector" : key);
-        Restorer own = {self->export, self->object};
+        Restorer own = {self->export, self->object, self->resolve, self->data};
         DioOsgValue value = property ? restore_value(&own, node, property->type) : dio_osg_nothing;
 
         if (property && !own.lacks_object && dio_osg_type_accepts(property->type, &value)) {
@@ -226,6 +230,13 @@ void dio_osg_restore(DioOsgExport *export, gconstpointer object, DioOsgRecord *r
 {
     restore_properties(&(Restorer){export, object}, dio_object_get_foreign_properties(object),
                        record);
+}
+
+void dio_osg_restore_with(gconstpointer object, DioOsgRecord *record, DioOsgResolveFunc resolve,
+                          gpointer data)
+{
+    restore_properties(&(Restorer){NULL, object, resolve, data},
+                       dio_object_get_foreign_properties(object), record);
 }
 
 DioOsgRecord *dio_osg_peek_kept(gconstpointer object, const char *name)

@@ -95,8 +95,6 @@ static gboolean replace(DioOsgExport *export, DioObject *object, DioObject **out
 {
     const char *name = dio_osg_peek_string(object, "foreign-class");
 
-    if (g_hash_table_contains(export->ready, object))
-        return FALSE;
     if (strcmp(name, DIO_OSG_ALIAS) == 0) {
         const DioField *field = dio_object_find_field(object, "foreign-objects");
         DioObject *target = dio_links_target(dio_object_get_links(object, field), 0);
@@ -139,15 +137,6 @@ DioObject *dio_osg_resolve(DioOsgExport *export, gpointer object, DioOsgRole rol
         g_hash_table_insert(made, object, stand_in);
     }
     return stand_in ? dio_osg_resolve(export, stand_in, role) : NULL;
-}
-
-DioObject *dio_osg_make_foreign(DioOsgExport *export, DioOsgRecord *record, gpointer model)
-{
-    const DioType *type = dio_osg_mapping_for_role(record->klass->role)->type;
-    DioObject *object = model ? dio_osg_recast(model, type) : dio_object_new(type);
-
-    g_hash_table_insert(export->ready, object, record);
-    return object;
 }
 
 DioObject *dio_osg_make_transform(const DioMat4 *matrix, gpointer child)

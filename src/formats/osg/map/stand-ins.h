@@ -23,9 +23,6 @@ void dio_osg_spell_out_physical(DioStateSet *set, const DioPhysicalMaterial *mat
 
 /* The rest return one reference. */
 
-/* An object of a kept class that is written as @record, which it takes, with the name and state of
- * @model, if that is given. */
-DioObject *dio_osg_make_foreign(DioOsgExport *export, DioOsgRecord *record, gpointer model);
 /* An object of a kept class as the nearest class that is not, or NULL. */
 DioObject *dio_osg_make_plain(DioObject *object);
 /* A Transform of @matrix over @child. */
@@ -49,7 +46,7 @@ DioObject *dio_osg_replace_transform(DioOsgExport *export, DioObject *object);
 /* The node that holds a Text, which OpenSceneGraph has as a drawable. */
 DioObject *dio_osg_wrap_text(DioOsgExport *export, DioObject *object);
 /* The camera that puts @node on the screen. */
-DioObject *dio_osg_make_overlay(DioOsgExport *export, gpointer node);
+DioObject *dio_osg_make_overlay(gpointer node);
 
 /* Whether OpenSceneGraph cannot read the proxy's file, so that its content is written in place. */
 gboolean dio_osg_proxy_is_inlined(DioObject *proxy);

@@ -1,1 +1,1 @@
-sources += files('keys.c', 'migrate.c')
+sources += files('keys.c', 'migrate.c', 'revive.c')

@@ -6,6 +6,7 @@
 #include "formats/osg/dotosg/plan.h"
 #include "formats/osg/map/export.h"
 #include "formats/osg/migrate/keys.h"
+#include "formats/osg/migrate/revive.h"
 #include "formats/osg/osgt/osgt.h"
 #include "scene/opaque.h"
 #include "scene/state/textures.h"
@@ -309,5 +310,7 @@ void dio_osg_migrate(DioScene *scene, const char *name, DioProblems *problems)
             dio_graph_remove(graph, helper);
     }
     g_hash_table_unref(self.entries);
+    if (!error)
+        dio_osg_revive(&self.import);
     dio_osg_import_end(&self.import);
 }

@@ -1,0 +1,164 @@
+#include "formats/osg/migrate/revive.h"
+
+#include "core/wire.h"
+#include "scene/opaque.h"
+
+typedef struct {
+    DioOsgImport *import;
+    GHashTable *records; /* owned, by object */
+    GPtrArray *parts;    /* owned: kept objects that a revived one may have taken in */
+} Revival;
+
+static DioOsgRecord *get_record(Revival *self, DioObject *object);
+
+static DioOsgValue resolve(DioObject *target, gpointer data)
+{
+    Revival *self = data;
+
+    g_ptr_array_add(self->parts, dio_object_ref(target));
+    if (g_str_equal(dio_osg_peek_string(target, "foreign-class"), DIO_OSG_FILE) &&
+        dio_object_find_field(target, "file"))
+        return dio_osg_text(dio_osg_peek_string(target, "file"), -1);
+    return dio_osg_object(dio_osg_record_ref(get_record(self, target)));
+}
+
+/* A record that only leads to an object which needs no reading. */
+static DioOsgRecord *make_stub(DioObject *object)
+{
+    const DioOsgMapping *mapping =
+        dio_object_is_a(object, &dio_node_type) ? dio_osg_mapping_for_role(DIO_OSG_ROLE_NODE)
+        : dio_object_is_opaque(object)          ? dio_osg_mapping_for_opaque(object)
+                                                : dio_osg_mapping_for_object(NULL, object);
+    DioOsgRecord *record = dio_osg_record_new(dio_osg_mapping_get_class(
+        mapping ? mapping : dio_osg_mapping_for_role(DIO_OSG_ROLE_OTHER)));
+
+    record->object = dio_object_ref(object);
+    record->is_used = TRUE;
+    return record;
+}
+
+static void take_fields(DioObject *heir, const DioObject *old)
+{
+    const DioTypeInfo *info = old->type->info;
+    GTree *kept = dio_object_get_kept(old);
+
+    for (guint i = 0; i < info->n_fields; i++) {
+        const DioField *field = info->fields[i];
+        DioValue value;
+
+        if (dio_object_find_field(heir, field->name) != field || !dio_field_is_authored(field) ||
+            g_str_has_prefix(field->name, "foreign-") || dio_object_is_default(old, field) ||
+            field == dio_group_children_field())
+            continue;
+        if (dio_field_is_reference(field)) {
+            const DioLinks *links = dio_object_get_links(old, field);
+            for (guint at = 0; at < links->length; at++)
+                dio_object_link(heir, field->name, dio_links_target(links, at));
+        } else {
+            dio_object_peek_authored(old, field, &value);
+            dio_object_set(heir, field, &value);
+        }
+    }
+    for (GTreeNode *at = kept ? g_tree_node_first(kept) : NULL; at; at = g_tree_node_next(at))
+        dio_object_keep(heir, g_tree_node_key(at), g_tree_node_value(at));
+}
+
+static void take_wires(DioObject *heir, const DioObject *old, const GArray *wires)
+{
+    for (guint i = 0; i < wires->len; i++) {
+        DioPort ends[] = {g_array_index(wires, DioWire, i).source,
+                          g_array_index(wires, DioWire, i).target};
+        gboolean fits = TRUE;
+
+        for (guint end = 0; end < 2; end++) {
+            ends[end].object = ends[end].object == old ? heir : ends[end].object;
+            fits &= dio_object_find_field(ends[end].object, ends[end].field->name) != NULL;
+        }
+        if (fits && !dio_wire_find(ends[1]))
+            dio_wire_connect(ends[0], ends[1]);
+    }
+}
+
+static void succeed(DioObject *heir, DioObject *old)
+{
+    DioGraph *graph = old->graph;
+    g_autoptr(GArray) wires = dio_object_list_wires(old);
+
+    while (old->users) {
+        DioLink *use = old->users;
+        const DioField *field = dio_link_get_field(use);
+        g_autoptr(DioLink) link = dio_link_new_like(use->owner, field, heir, use);
+
+        dio_object_splice(use->owner, field, dio_link_get_index(use), 1, &link, 1);
+    }
+    for (guint i = 0; i < wires->len; i++)
+        if (dio_wire_find(g_array_index(wires, DioWire, i).target))
+            dio_wire_disconnect(dio_wire_find(g_array_index(wires, DioWire, i).target));
+    dio_graph_remove(graph, old);
+    dio_graph_remove(graph, dio_object_ref(heir));
+    g_free(heir->id);
+    heir->id = g_strdup(old->id);
+    dio_graph_add(graph, heir, DIO_ID_SERIAL);
+    dio_object_unref(heir);
+    take_wires(heir, old, wires);
+}
+
+static DioOsgRecord *get_record(Revival *self, DioObject *object)
+{
+    DioOsgRecord *record = g_hash_table_lookup(self->records, object);
+    if (record)
+        return record;
+
+    const DioOsgClass *klass = dio_osg_get_kept_class(object);
+    record = klass ? dio_osg_record_new(klass) : make_stub(object);
+    g_hash_table_insert(self->records, dio_object_ref(object), record);
+    if (!klass)
+        return record;
+
+    dio_osg_restore_with(object, record, resolve, self);
+    if (dio_object_is_a(object, &dio_group_type) &&
+        dio_osg_class_find_property(klass, "Children")) {
+        const DioLinks *children = &((DioGroup *) object)->children;
+        for (guint i = 0; i < children->length; i++)
+            dio_osg_record_append(record, "Children",
+                                  dio_osg_object(make_stub(dio_links_target(children, i))));
+    }
+    if (object->name)
+        dio_osg_record_set(record, "Name", dio_osg_text(object->name, -1));
+    if (!dio_osg_import_implements(self->import, record)) {
+        record->object = dio_object_ref(object);
+        record->is_used = TRUE;
+        return record;
+    }
+
+    DioObject *heir = dio_osg_import_object(self->import, record);
+    take_fields(heir, object);
+    succeed(heir, object);
+    return record;
+}
+
+void dio_osg_revive(DioOsgImport *import)
+{
+    DioGraph *graph = dio_scene_get_graph(import->scene);
+    g_autoptr(GPtrArray) objects = dio_graph_list(graph, &dio_object_type);
+    g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(dio_object_unref);
+    g_autoptr(GHashTable) records =
+        g_hash_table_new_full(NULL, NULL, dio_object_unref, (GDestroyNotify) dio_osg_record_unref);
+    Revival self = {import, records, parts};
+
+    for (guint i = 0; i < objects->len; i++) {
+        DioObject *object = objects->pdata[i];
+        const DioOsgClass *klass = object->graph ? dio_osg_get_kept_class(object) : NULL;
+        gboolean is_heir;
+
+        if (klass && !(dio_osg_mapping_for_reading(klass, &is_heir)->flags & DIO_OSG_KEPT) &&
+            !is_heir)
+            get_record(&self, object);
+    }
+    /* A part is listed before its own parts. */
+    for (guint i = 0; i < parts->len; i++) {
+        DioObject *part = parts->pdata[i];
+        if (part->graph && part->n_users == 0 && !dio_object_get_wires_in(part))
+            dio_graph_remove(graph, part);
+    }
+}
