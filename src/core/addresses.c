@@ -13,22 +13,6 @@ GPtrArray *dio_set_list(GHashTable *set)
     return list;
 }
 
-void dio_set_visit(GHashTable *set, GFunc visit, gpointer data)
-{
-    gpointer batch[32];
-    GHashTableIter iter;
-
-    g_hash_table_iter_init(&iter, set);
-    for (guint left = g_hash_table_size(set), count; left > 0; left -= count) {
-        for (count = 0; count < MIN(left, G_N_ELEMENTS(batch)); count++) {
-            g_hash_table_iter_next(&iter, &batch[count], NULL);
-            __builtin_prefetch(batch[count]);
-        }
-        for (guint i = 0; i < count; i++)
-            visit(batch[i], data);
-    }
-}
-
 /* A radix sort, down to a kilobyte: finer order gains nothing. */
 void dio_sort_by_address(GPtrArray *list)
 {

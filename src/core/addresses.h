@@ -6,8 +6,6 @@
 
 /* The keys of @set, in an array that the caller owns. */
 GPtrArray *dio_set_list(GHashTable *set);
-/* Calls @visit with each key of @set, fetching them from memory a batch at a time. */
-void dio_set_visit(GHashTable *set, GFunc visit, gpointer data);
 /* Roughly. It follows none of the pointers. */
 void dio_sort_by_address(GPtrArray *list);
 /* Both of those. */

@@ -134,10 +134,10 @@ void dio_wire_break_cycles(DioGraph *graph, void (*report)(const DioWire *wire, 
     g_auto(DioUpstreamWalk) walk = {.looped = collect_wire, .data = closing};
     GHashTableIter iter;
     gpointer item;
-    g_hash_table_iter_init(&iter, graph->objects);
-    while (g_hash_table_iter_next(&iter, &item, NULL))
-        if (dio_object_get_wires_out(item))
-            for (DioInput *input = dio_object_get_inputs(item); input; input = input->next)
+    DioIdIter objects = {&graph->objects};
+    for (DioObject *object; (object = dio_id_iter_next(&objects));)
+        if (dio_object_get_wires_out(object))
+            for (DioInput *input = dio_object_get_inputs(object); input; input = input->next)
                 dio_upstream_walk(&walk, input);
 
     g_hash_table_iter_init(&iter, closing);

@@ -4,37 +4,13 @@
 
 #include <glib/gi18n-lib.h>
 
-#define ID_LENGTH 6
 #define N_SERIALS (36 * 36 * 36 * 36 * 36)
-
-/* A serial id gives its number, so that the table is filled and read in the order of memory. The
- * others go through FNV-1a. */
-static guint hash_id(gconstpointer object)
-{
-    const char *id = ((const DioObject *) object)->id, *c = id + 1;
-    guint32 hash;
-
-    if (*id == '_') {
-        for (hash = 0; g_ascii_isdigit(*c) || g_ascii_islower(*c); c++)
-            hash = 36 * hash + (guint32) (*c <= '9' ? *c - '0' : *c - 'a' + 10);
-        if (!*c && c - id == ID_LENGTH)
-            return hash;
-    }
-    for (hash = 2166136261u, c = id; *c; c++)
-        hash = (hash ^ (guint8) *c) * 16777619u;
-    return hash;
-}
-
-static gboolean ids_equal(gconstpointer a, gconstpointer b)
-{
-    return g_str_equal(((const DioObject *) a)->id, ((const DioObject *) b)->id);
-}
 
 DioGraph *dio_graph_new(DioObject *head)
 {
     DioGraph *self = g_new0(DioGraph, 1);
     self->head = head;
-    self->objects = g_hash_table_new(hash_id, ids_equal);
+    dio_id_table_init(&self->objects);
     self->timed = g_hash_table_new(NULL, NULL);
     self->filed = g_hash_table_new(NULL, NULL);
     self->indexed = g_hash_table_new(NULL, NULL);
@@ -61,14 +37,14 @@ static void detach(DioObject *object)
 
 void dio_graph_free(DioGraph *self)
 {
-    g_autoptr(GPtrArray) list = dio_set_list_by_address(self->objects);
+    g_autoptr(GPtrArray) list = dio_id_table_list_by_address(&self->objects);
     gpointer *objects = list->pdata;
     const guint count = list->len;
     /* Links go first, so that freeing never recurses. */
     detach(self->head);
     for (guint i = 0; i < count; i++)
         detach(objects[i]);
-    g_hash_table_unref(self->objects);
+    dio_id_table_clear(&self->objects);
     g_hash_table_unref(self->timed);
     g_hash_table_unref(self->filed);
     g_hash_table_unref(self->indexed);
@@ -84,10 +60,10 @@ void dio_graph_free(DioGraph *self)
 static char *make_id(DioGraph *self, DioIdStyle style)
 {
     static const char digits[] = "0123456789abcdefghijklmnopqrstuvwxyz";
-    char id[ID_LENGTH + 1] = "_";
+    char id[DIO_ID_LENGTH + 1] = "_";
     do {
         guint32 number = style == DIO_ID_SERIAL ? self->next_serial++ : g_random_int();
-        for (int i = ID_LENGTH - 1; i >= (style == DIO_ID_SERIAL); i--, number /= 36)
+        for (int i = DIO_ID_LENGTH - 1; i >= (style == DIO_ID_SERIAL); i--, number /= 36)
             id[i] = digits[number % 36];
     } while ((style != DIO_ID_SERIAL || self->has_given_serials || self->next_serial > N_SERIALS) &&
              dio_graph_find(self, id));
@@ -107,13 +83,13 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
 {
     DioObject *added = object;
     g_return_if_fail(!added->graph);
-    if (!added->id || g_hash_table_contains(self->objects, added)) {
+    if (!added->id || dio_graph_find(self, added->id)) {
         g_free(added->id);
         added->id = make_id(self, style);
     } else if (*added->id == '_') {
         self->has_given_serials = TRUE;
     }
-    g_hash_table_add(self->objects, dio_object_ref(added));
+    dio_id_table_add(&self->objects, dio_object_ref(added));
     added->graph = self;
     dio_clock_follow(self, added, TRUE);
     if (added->type->info->has_files)
@@ -144,7 +120,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     DioObject *removed = object;
     g_return_if_fail(removed->graph == self);
     g_return_if_fail(!dio_object_get_wires_in(removed) && !dio_object_get_wires_out(removed));
-    g_hash_table_remove(self->objects, removed);
+    dio_id_table_remove(&self->objects, removed);
     dio_clock_follow(self, removed, FALSE);
     g_hash_table_remove(self->filed, removed);
     g_hash_table_remove(self->indexed, removed);
@@ -157,8 +133,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
 
 gpointer dio_graph_find(const DioGraph *self, const char *id)
 {
-    const DioObject probe = {.id = (char *) id};
-    return g_hash_table_lookup(self->objects, &probe);
+    return dio_id_table_find(&self->objects, id);
 }
 
 gpointer dio_graph_lookup(const DioGraph *self, const char *id_or_name, GError **error)
@@ -167,10 +142,8 @@ gpointer dio_graph_lookup(const DioGraph *self, const char *id_or_name, GError *
     if (found)
         return found;
 
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, self->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+    DioIdIter iter = {&self->objects};
+    for (DioObject *object; (object = dio_id_iter_next(&iter));) {
         if (g_strcmp0(object->name, id_or_name) != 0)
             continue;
         if (found) {
@@ -202,13 +175,12 @@ static int compare_keys(const void *left, const void *right)
 
 GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
 {
-    GHashTable *set = type->flags & DIO_TYPE_INDEXED ? self->indexed : self->objects;
-    g_autofree SortKey *keys = g_new(SortKey, g_hash_table_size(set) + 1);
+    g_autoptr(GPtrArray) all = type->flags & DIO_TYPE_INDEXED ? dio_set_list(self->indexed)
+                                                              : dio_id_table_list(&self->objects);
+    g_autofree SortKey *keys = g_new(SortKey, all->len + 1);
     guint count = 0;
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, set);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+    for (guint n = 0; n < all->len; n++) {
+        DioObject *object = all->pdata[n];
         if (!dio_object_is_a(object, type))
             continue;
         guint64 prefix = 0;

@@ -1,12 +1,13 @@
 /* The table of a document's objects by id, with the clock that their connections run on. */
 #pragma once
 
+#include "core/id-table.h"
 #include "core/link.h"
 
 /* Read-only outside core. */
 struct DioGraph {
     DioObject *head; /* the object that owns the graph; it is in no table */
-    GHashTable *objects;
+    DioIdTable objects;
     GHashTable *timed;   /* the set of objects with a time input */
     GHashTable *filed;   /* the set of objects with a field that can name a file */
     GHashTable *indexed; /* the set of objects whose type is DIO_TYPE_INDEXED */
@@ -51,7 +52,7 @@ gpointer dio_graph_find(const DioGraph *self, const char *id);
 gpointer dio_graph_lookup(const DioGraph *self, const char *id_or_name, GError **error);
 static inline guint dio_graph_count(const DioGraph *self)
 {
-    return g_hash_table_size(self->objects);
+    return self->objects.count;
 }
 /* The objects that are a @type, sorted by id and borrowed, in an array that the caller owns. */
 GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type);

@@ -6,6 +6,7 @@ sources += files(
   'error.c',
   'evaluate.c',
   'graph.c',
+  'id-table.c',
   'install-dirs.c',
   'link.c',
   'maths.c',

@@ -10,10 +10,8 @@ DioNames *dio_names_new(const DioGraph *graph)
     DioNames *self = g_new(DioNames, 1);
     *self = (DioNames){g_hash_table_new(NULL, NULL),
                        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
-    GHashTableIter iter;
-    DioObject *object;
-    g_hash_table_iter_init(&iter, graph->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+    DioIdIter iter = {&graph->objects};
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
         dio_names_count(self, object->name, 1);
     return self;
 }

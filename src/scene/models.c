@@ -1,5 +1,4 @@
 #include "scene/models.h"
-#include "core/addresses.h"
 
 /* An object's id, name, links and place in the table. */
 #define OBJECT_OVERHEAD 160
@@ -43,9 +42,9 @@ static void model_free(gpointer item)
 }
 
 /* An array counts for each object that has it. */
-static void measure_object(gpointer object, gpointer total)
+static gsize measure_object(const DioObject *object)
 {
-    const DioType *type = DIO_OBJECT(object)->type;
+    const DioType *type = object->type;
     gsize size = type->size + OBJECT_OVERHEAD;
 
     for (guint i = 0; i < type->info->n_fields; i++) {
@@ -58,14 +57,16 @@ static void measure_object(gpointer object, gpointer total)
         dio_object_peek_authored(object, field, &value);
         size += value.array ? g_bytes_get_size(value.array) : 0;
     }
-    *(gsize *) total += size;
+    return size;
 }
 
 static gsize model_measure(gconstpointer item)
 {
     gsize total = 0;
+    DioIdIter iter = {&dio_scene_get_graph(item)->objects};
 
-    dio_set_visit(dio_scene_get_graph(item)->objects, measure_object, &total);
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
+        total += measure_object(object);
     return total;
 }
 

@@ -1,10 +1,11 @@
 #include "scene/node.h"
+#include "scene/nodes/group.h"
 #include "scene/opaque.h"
 #include "scene/state/state-set.h"
 
 #include <glib/gi18n-lib.h>
 
-#define LOOKAHEAD 8
+#define LOOKAHEAD 5
 
 static const DioField fields[] = {
     {DIO_FIELD("state", REFERENCE, DioNode, state), .label = N_("State"),
@@ -57,11 +58,11 @@ static DioBound refresh_children(const DioLinks *children, DioTraits *traits)
     DioAabb box = DIO_AABB_EMPTY;
     for (guint i = 0; i < children->length; i++) {
         DioNode *child = DIO_NODE(links[i]->target);
-        /* Many children are a wait for memory: first for the link, then for the node. */
-        if (i + 2 * LOOKAHEAD < children->length) {
-            __builtin_prefetch(links[i + 2 * LOOKAHEAD]);
-            __builtin_prefetch(links[i + LOOKAHEAD]->target);
-            __builtin_prefetch(&DIO_NODE(links[i + LOOKAHEAD]->target)->bound.radius);
+        /* Many children are a wait for memory: for the link, the node, and then its own link. */
+        if (i + 3 * LOOKAHEAD < children->length) {
+            __builtin_prefetch(links[i + 3 * LOOKAHEAD]);
+            dio_node_prefetch(links[i + 2 * LOOKAHEAD]->target);
+            dio_group_prefetch_link(DIO_NODE(links[i + LOOKAHEAD]->target));
         }
         if (child->object.flags & DIO_OBJECT_STALE)
             dio_node_refresh(child);

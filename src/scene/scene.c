@@ -200,17 +200,15 @@ void dio_scene_check_object(gpointer object, DioProblems *problems)
         notice->is_notice = TRUE;
 }
 
-static void add_suspect(gpointer object, gpointer list)
-{
-    if (DIO_OBJECT(object)->type->check || DIO_OBJECT(object)->has_rare)
-        g_ptr_array_add(list, object);
-}
-
 /* The objects that can have something to report. */
 static GPtrArray *list_suspects(const DioScene *self)
 {
     GPtrArray *list = g_ptr_array_new();
-    dio_set_visit(dio_scene_get_graph(self)->objects, add_suspect, list);
+    DioIdIter iter = {&dio_scene_get_graph(self)->objects};
+
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
+        if (object->type->check || object->has_rare)
+            g_ptr_array_add(list, object);
     dio_sort_by_address(list);
     return list;
 }

@@ -1,4 +1,3 @@
-#include "core/addresses.h"
 #include "core/number.h"
 #include "core/parallel.h"
 #include "core/wire.h"
@@ -17,10 +16,8 @@ typedef struct {
     DioScene *scene;
 } Summary;
 
-static void count_object(gpointer object, gpointer summary)
+static void count_object(Summary *self, const DioObject *object)
 {
-    Summary *self = summary;
-
     self->nodes += dio_object_is_a(object, &dio_node_type);
     self->geometries += dio_object_is_a(object, &dio_geometry_type);
     for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
@@ -31,11 +28,13 @@ static void count_object(gpointer object, gpointer summary)
 static void summarise_part(guint part, gpointer summary)
 {
     Summary *self = summary;
+    DioIdIter iter = {&dio_scene_get_graph(self->scene)->objects};
 
     if (part == 0)
         dio_census_take(&self->census, dio_scene_get_root(self->scene), &dio_mat4_identity);
     else
-        dio_set_visit(dio_scene_get_graph(self->scene)->objects, count_object, self);
+        for (DioObject *object; (object = dio_id_iter_next(&iter));)
+            count_object(self, object);
 }
 
 static void summarise(DioScene *scene, Summary *out)

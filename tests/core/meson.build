@@ -1,1 +1,1 @@
-unit_tests += ['maths', 'pool', 'value', 'wire']
+unit_tests += ['id-table', 'maths', 'pool', 'value', 'wire']

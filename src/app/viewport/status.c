@@ -165,13 +165,11 @@ static void append_count(GString *text, const char *label, guint64 count)
 /* Distinct nodes, outside proxies. The count is kept until the structure changes. */
 static guint count_nodes(DioViewport *self)
 {
-    GHashTableIter iter;
-    gpointer object;
+    DioIdIter iter = {&dio_scene_get_graph(self->scene)->objects};
 
     if (self->n_nodes > 0)
         return self->n_nodes;
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(self->scene)->objects);
-    while (g_hash_table_iter_next(&iter, NULL, &object))
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
         self->n_nodes += dio_object_is_a(object, &dio_node_type);
     return self->n_nodes;
 }

@@ -171,8 +171,6 @@ void dio_scope_add_scene(DioScope *self, DioDocument *document, guint limit)
 {
     DioGraph *graph = dio_document_get_graph(document);
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    GHashTableIter iter;
-    gpointer object;
 
     if (!has_wires(document))
         return;
@@ -183,8 +181,8 @@ void dio_scope_add_scene(DioScope *self, DioDocument *document, guint limit)
 
     /* The tree gives a useful order, and the table what the tree did not reach. */
     self->truncated = FALSE;
-    g_hash_table_iter_init(&iter, graph->objects);
-    while (!is_full(self) && g_hash_table_iter_next(&iter, NULL, &object))
+    DioIdIter iter = {&graph->objects};
+    for (DioObject *object; !is_full(self) && (object = dio_id_iter_next(&iter));)
         if (dio_object_get_wires_in(object))
             dio_scope_add(self, object);
     self->limit = own_limit;
@@ -231,15 +229,13 @@ static void on_changed(DioDocument *document, const DioChangeSet *set, Engines *
 static Engines *get_engines(DioDocument *document)
 {
     Engines *engines = g_object_get_data(G_OBJECT(document), "dio-engines");
-    GHashTableIter iter;
-    gpointer object;
 
     if (engines)
         return engines;
     engines = g_new0(Engines, 1);
     engines->all = g_hash_table_new_full(NULL, NULL, dio_object_unref, NULL);
-    g_hash_table_iter_init(&iter, dio_document_get_graph(document)->objects);
-    while (g_hash_table_iter_next(&iter, NULL, &object))
+    DioIdIter iter = {&dio_document_get_graph(document)->objects};
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
         if (dio_object_is_engine(object))
             g_hash_table_add(engines->all, dio_object_ref(object));
 

@@ -36,13 +36,11 @@ void dio_edit_toggle_node_flag(DioDocument *self, DioNode *node, DioObjectFlags 
 
 void dio_edit_clear_flag(DioDocument *self, DioObjectFlags flag)
 {
-    GHashTableIter iter;
-    gpointer object;
 
-    g_hash_table_iter_init(&iter, dio_document_get_graph(self)->objects);
-    while (g_hash_table_iter_next(&iter, NULL, &object)) {
-        if (DIO_OBJECT(object)->flags & flag)
-            set_flag(object, flag, FALSE);
+    DioIdIter iter = {&dio_document_get_graph(self)->objects};
+    for (DioObject *object; (object = dio_id_iter_next(&iter));) {
+        if (object->flags & flag)
+            set_flag(DIO_NODE(object), flag, FALSE);
     }
     dio_document_update(self);
 }

@@ -201,11 +201,9 @@ void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHas
     g_ptr_array_add(scenes, output->scene);
     for (guint i = 0; i < scenes->len; i++) {
         const DioScene *scene = scenes->pdata[i];
-        GHashTableIter iter;
-        DioObject *object;
 
-        g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
-        while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
+        DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
+        for (DioObject *object; (object = dio_id_iter_next(&iter));) {
             DioScene *shown = object->type == &dio_proxy_type ? ((DioProxy *) object)->scene : NULL;
 
             /* A Proxy does not show its file's Context. */

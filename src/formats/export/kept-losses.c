@@ -80,11 +80,9 @@ void dio_output_lose_all_kept(DioOutput *output, const char *own_key)
 {
     for (guint i = 0; i < dio_scene_count_graphs(output->scene); i++) {
         g_autoptr(GPtrArray) keepers = g_ptr_array_new();
-        GHashTableIter iter;
-        DioObject *object;
+        DioIdIter iter = {&dio_scene_get_nth_graph(output->scene, i)->objects};
 
-        g_hash_table_iter_init(&iter, dio_scene_get_nth_graph(output->scene, i)->objects);
-        while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+        for (DioObject *object; (object = dio_id_iter_next(&iter));)
             if (object->has_rare && dio_object_get_foreign_properties(object))
                 g_ptr_array_add(keepers, object);
         g_ptr_array_sort(keepers, dio_object_compare_ids);

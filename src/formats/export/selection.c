@@ -1,6 +1,5 @@
 #include "formats/export/selection.h"
 
-#include "core/addresses.h"
 #include "core/wire.h"
 #include "scene/nodes/group.h"
 
@@ -204,7 +203,7 @@ static void remove_unneeded(DioScene *scene)
 {
     DioGraph *graph = dio_scene_get_graph(scene);
     g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) all = dio_set_list_by_address(graph->objects);
+    g_autoptr(GPtrArray) all = dio_id_table_list_by_address(&graph->objects);
 
     find_needed(&scene->object, needed);
     for (guint i = 0; i < all->len; i++)

@@ -1,5 +1,4 @@
 /* Joins the objects that were read into one graph. */
-#include "core/addresses.h"
 #include "core/error.h"
 #include "core/limits.h"
 #include "core/parallel.h"
@@ -163,7 +162,7 @@ static gboolean measure_all(Assembly *self)
         return FALSE;
     if (self->n_measured > dio_graph_count(self->graph))
         return TRUE;
-    g_autoptr(GPtrArray) objects = dio_set_list_by_address(self->graph->objects);
+    g_autoptr(GPtrArray) objects = dio_id_table_list_by_address(&self->graph->objects);
     for (guint i = 0; i < objects->len; i++) {
         DioObject *object = objects->pdata[i];
         if ((self->notes_all || object->n_users == 0) && measure(self, object, 1) > DIO_MAX_DEPTH)

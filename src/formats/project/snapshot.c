@@ -37,7 +37,7 @@ DioSnapshot *dio_snapshot_new(DioScene *scene, const char *path)
 {
     DioSnapshot *self = g_new0(DioSnapshot, 1);
     self->path = g_strdup(path);
-    self->objects = dio_set_list(dio_scene_get_graph(scene)->objects);
+    self->objects = dio_id_table_list(&dio_scene_get_graph(scene)->objects);
     self->n_sheets = self->objects->len / OBJECTS_PER_SHEET + 2;
     self->sheets = g_new(Sheet, self->n_sheets);
     for (Sheet *sheet = self->sheets; sheet < self->sheets + self->n_sheets; sheet++) {

@@ -23,10 +23,15 @@ static void unnest_bins(DioObject *holder, gboolean is_within, GHashTable *seen)
             unnest_bins(i.link->target, is_within, seen);
 }
 
-static gboolean is_bin(gpointer id, gpointer object, gpointer data)
+static gboolean has_bins(const DioScene *scene)
 {
-    return dio_object_is_a(object, &dio_state_set_type) &&
-           ((DioStateSet *) object)->bin != DIO_BIN_INHERIT;
+    DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
+
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
+        if (dio_object_is_a(object, &dio_state_set_type) &&
+            ((DioStateSet *) object)->bin != DIO_BIN_INHERIT)
+            return TRUE;
+    return FALSE;
 }
 
 void dio_project_upgrade(DioScene *scene, gboolean has_foreign, const char *name,
@@ -40,8 +45,7 @@ void dio_project_upgrade(DioScene *scene, gboolean has_foreign, const char *name
     /* Bins did not nest. A scene that came from OpenSceneGraph always meant them to. */
     if (context && !context->per_pixel && !context->implicit_modes)
         return;
-    if (dio_scene_get_root(scene) &&
-        g_hash_table_find(dio_scene_get_graph(scene)->objects, is_bin, NULL)) {
+    if (dio_scene_get_root(scene) && has_bins(scene)) {
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         const DioStateSet *top = context ? dio_object_get_state_set(context) : NULL;
 

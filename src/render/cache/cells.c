@@ -150,8 +150,8 @@ static gboolean match_children(DioCell *cell, const DioLinks *children)
     const guint before = cell->n_members, after = children->length, common = MIN(before, after);
     guint head = 0, tail = 0;
 
-    while (head < common && cell->members[head].node == dio_links_target(children, head))
-        head++;
+    for (; head < common && cell->members[head].node == dio_links_target(children, head); head++)
+        __builtin_prefetch(dio_links_at(children, MIN(head + 16, after - 1)));
     if (head == before && head == after)
         return FALSE;
     while (head + tail < common &&

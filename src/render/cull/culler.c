@@ -2,10 +2,9 @@
 
 #include "core/limits.h"
 #include "scene/nodes/environment.h"
-#include "scene/nodes/transform.h"
+#include "scene/nodes/group.h"
 
 #define LOOKAHEAD 6
-#define CACHE_LINE 64
 
 static const DioColor level_tints[] = {
     {0.35, 0.85, 0.4, 1}, {1, 0.85, 0.25, 1}, {1, 0.5, 0.2, 1},
@@ -250,13 +249,6 @@ static inline const DioMember *get_step(const DioCell *cell, guint step)
     return &cell->members[g_array_index(cell->steps, guint, MIN(step, cell->steps->len - 1))];
 }
 
-/* A walk of many small nodes waits for memory more than for anything else. */
-static inline void prefetch_node(gconstpointer node)
-{
-    for (gsize offset = 0; offset < sizeof(DioTransform) + CACHE_LINE; offset += CACHE_LINE)
-        __builtin_prefetch((const char *) node + offset);
-}
-
 /* FALSE if the node has no cell yet. */
 static gboolean visit_cell(DioCuller *self, DioNode *node, DioPlace *place)
 {
@@ -267,10 +259,8 @@ static gboolean visit_cell(DioCuller *self, DioNode *node, DioPlace *place)
     for (guint i = 0; i < cell->steps->len && self->budget; i++) {
         const DioMember *member = get_step(cell, i);
 
-        prefetch_node(get_step(cell, i + 2 * LOOKAHEAD)->node);
-        const DioNode *soon = get_step(cell, i + LOOKAHEAD)->node;
-        if (dio_node_get_class(soon)->children == dio_group_get_children)
-            __builtin_prefetch(((const DioGroup *) soon)->children.one);
+        dio_node_prefetch(get_step(cell, i + 2 * LOOKAHEAD)->node);
+        dio_group_prefetch_link(get_step(cell, i + LOOKAHEAD)->node);
 
         if (member->piece)
             visit_piece(self, cell, member->piece, place);
@@ -382,7 +372,7 @@ static void descend(DioCuller *self, DioNode *node, DioPlace *place)
         for (guint i = 0; i + 1 < children->length; i++) {
             if (i + 2 * LOOKAHEAD < children->length) {
                 __builtin_prefetch(dio_links_at(children, i + 2 * LOOKAHEAD));
-                prefetch_node(dio_links_target(children, i + LOOKAHEAD));
+                dio_node_prefetch(dio_links_target(children, i + LOOKAHEAD));
             }
             dio_culler_visit(self, dio_links_target(children, i), place);
         }

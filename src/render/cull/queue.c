@@ -293,10 +293,14 @@ void dio_queue_add_instance(DioQueue *self, const DioDrawKey *key, const DioMat4
 {
     const DioDrawKey led = lead(self, key);
 
-    if (dio_state_node_get_pipeline(led.state)->limits & DIO_LOOK_SORTED)
+    if (dio_state_node_get_pipeline(led.state)->limits & DIO_LOOK_SORTED) {
         add_loose(self, &led, world);
-    else
-        dio_instance_init(extend_batch(self, &led, 1), world, self->eye);
+        return;
+    }
+    DioInstance *instance = extend_batch(self, &led, 1);
+    /* More batches grow in turns than the processor follows by itself. */
+    __builtin_prefetch((const char *) instance + 2 * sizeof *instance, 1);
+    dio_instance_init(instance, world, self->eye);
 }
 
 void dio_queue_add_instances(DioQueue *self, const DioDrawKey *key, const DioMat4 *world,

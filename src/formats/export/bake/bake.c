@@ -331,17 +331,15 @@ static GPtrArray *list_tops(DioOutput *output)
     const DioScene *scene = output->scene;
     g_autoptr(GPtrArray) spare = g_ptr_array_new();
     GPtrArray *tops = g_ptr_array_new();
-    GHashTableIter iter;
-    DioObject *object;
 
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->objects);
-    while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
+    DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
         if (is_spare(object))
             g_ptr_array_add(spare, object);
     g_ptr_array_sort(spare, dio_object_compare_ids);
     g_ptr_array_add(tops, dio_scene_get_root(scene));
     for (guint i = 0; i < spare->len; i++) {
-        object = spare->pdata[i];
+        DioObject *object = spare->pdata[i];
         if (object->type == &dio_group_type)
             g_ptr_array_add(tops, object);
         else if (!dio_object_get_wires_out(object) && object->type != &dio_clip_type &&
