@@ -16,23 +16,17 @@ void dio_clock_free(DioClock *self)
     g_free(self);
 }
 
-void dio_clock_follow(DioGraph *graph, DioObject *object, gboolean joins)
+void dio_clock_forget_order(DioClock *self)
 {
-    if (!object->type->info->time)
-        return;
-    if (joins)
-        g_hash_table_add(graph->timed, object);
-    else
-        g_hash_table_remove(graph->timed, object);
-    g_clear_pointer(&graph->clock->ordered, g_ptr_array_unref);
-    graph->clock->state = DIO_CLOCK_VOID;
+    g_clear_pointer(&self->ordered, g_ptr_array_unref);
+    self->state = DIO_CLOCK_VOID;
 }
 
 static void push_clock(DioGraph *self, gboolean driven_too)
 {
     DioClock *clock = self->clock;
     if (!clock->ordered)
-        clock->ordered = dio_set_list_by_address(self->timed);
+        clock->ordered = dio_set_list_by_address(self->rolls[DIO_ROLL_TIMED]);
     clock->state = DIO_CLOCK_VOID;
     for (guint i = 0; i < clock->ordered->len; i++) {
         DioObject *object = clock->ordered->pdata[i];
@@ -62,7 +56,7 @@ gboolean dio_graph_is_animated(const DioGraph *self)
     g_autoptr(GPtrArray) stack = g_ptr_array_new();
     GHashTableIter iter;
     DioObject *object;
-    g_hash_table_iter_init(&iter, self->timed);
+    g_hash_table_iter_init(&iter, self->rolls[DIO_ROLL_TIMED]);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         if (!dio_object_find_input(object, object->type->info->time))
             g_ptr_array_add(stack, object);

@@ -11,9 +11,8 @@ DioGraph *dio_graph_new(DioObject *head)
     DioGraph *self = g_new0(DioGraph, 1);
     self->head = head;
     dio_id_table_init(&self->objects);
-    self->timed = g_hash_table_new(NULL, NULL);
-    self->filed = g_hash_table_new(NULL, NULL);
-    self->indexed = g_hash_table_new(NULL, NULL);
+    for (guint roll = 0; roll < DIO_N_ROLLS; roll++)
+        self->rolls[roll] = g_hash_table_new(NULL, NULL);
     self->clock = dio_clock_new();
     self->pending = g_ptr_array_new_with_free_func(dio_object_unref);
     self->refiled = g_ptr_array_new_with_free_func(dio_object_unref);
@@ -45,9 +44,8 @@ void dio_graph_free(DioGraph *self)
     for (guint i = 0; i < count; i++)
         detach(objects[i]);
     dio_id_table_clear(&self->objects);
-    g_hash_table_unref(self->timed);
-    g_hash_table_unref(self->filed);
-    g_hash_table_unref(self->indexed);
+    for (guint roll = 0; roll < DIO_N_ROLLS; roll++)
+        g_hash_table_unref(self->rolls[roll]);
     dio_clock_free(self->clock);
     g_ptr_array_unref(self->pending);
     g_ptr_array_unref(self->refiled);
@@ -79,6 +77,25 @@ void dio_object_refile(gpointer self)
     g_ptr_array_add(object->graph->refiled, dio_object_ref(object));
 }
 
+static void update_rolls(DioGraph *self, DioObject *object, gboolean joins)
+{
+    const DioType *type = object->type;
+    const gboolean belongs[DIO_N_ROLLS] = {
+        [DIO_ROLL_TIMED] = type->info->time != NULL,
+        [DIO_ROLL_FILED] = type->info->has_files,
+        [DIO_ROLL_INDEXED] = (type->flags & DIO_TYPE_INDEXED) != 0,
+    };
+
+    for (guint roll = 0; roll < DIO_N_ROLLS; roll++) {
+        if (belongs[roll] && joins)
+            g_hash_table_add(self->rolls[roll], object);
+        else if (belongs[roll])
+            g_hash_table_remove(self->rolls[roll], object);
+    }
+    if (belongs[DIO_ROLL_TIMED])
+        dio_clock_forget_order(self->clock);
+}
+
 void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
 {
     DioObject *added = object;
@@ -91,12 +108,8 @@ void dio_graph_add(DioGraph *self, gpointer object, DioIdStyle style)
     }
     dio_id_table_add(&self->objects, dio_object_ref(added));
     added->graph = self;
-    dio_clock_follow(self, added, TRUE);
-    if (added->type->info->has_files)
-        g_hash_table_add(self->filed, added);
+    update_rolls(self, added, TRUE);
     dio_object_refile(added);
-    if (added->type->flags & DIO_TYPE_INDEXED)
-        g_hash_table_add(self->indexed, added);
     if (added->flags & DIO_OBJECT_PARKED) {
         /* It missed what happened below it meanwhile. */
         dio_object_set_parked(added, FALSE);
@@ -121,9 +134,7 @@ void dio_graph_remove(DioGraph *self, gpointer object)
     g_return_if_fail(removed->graph == self);
     g_return_if_fail(!dio_object_get_wires_in(removed) && !dio_object_get_wires_out(removed));
     dio_id_table_remove(&self->objects, removed);
-    dio_clock_follow(self, removed, FALSE);
-    g_hash_table_remove(self->filed, removed);
-    g_hash_table_remove(self->indexed, removed);
+    update_rolls(self, removed, FALSE);
     dio_object_refile(removed);
     removed->graph = NULL;
     removed->flags &= ~(DIO_OBJECT_PENDING | DIO_OBJECT_REFILED);
@@ -175,8 +186,9 @@ static int compare_keys(const void *left, const void *right)
 
 GPtrArray *dio_graph_list(const DioGraph *self, const DioType *type)
 {
-    g_autoptr(GPtrArray) all = type->flags & DIO_TYPE_INDEXED ? dio_set_list(self->indexed)
-                                                              : dio_id_table_list(&self->objects);
+    g_autoptr(GPtrArray) all = type->flags & DIO_TYPE_INDEXED
+                                   ? dio_set_list(self->rolls[DIO_ROLL_INDEXED])
+                                   : dio_id_table_list(&self->objects);
     g_autofree SortKey *keys = g_new(SortKey, all->len + 1);
     guint count = 0;
     for (guint n = 0; n < all->len; n++) {

@@ -4,14 +4,20 @@
 #include "core/id-table.h"
 #include "core/link.h"
 
+/* The sets of objects that are wanted often, and found without a search. */
+typedef enum {
+    DIO_ROLL_TIMED,   /* with a time input */
+    DIO_ROLL_FILED,   /* with a field that can name a file */
+    DIO_ROLL_INDEXED, /* whose type is DIO_TYPE_INDEXED */
+    DIO_N_ROLLS,
+} DioRoll;
+
 /* Read-only outside core. */
 struct DioGraph {
     DioObject *head; /* the object that owns the graph; it is in no table */
     DioIdTable objects;
-    GHashTable *timed;   /* the set of objects with a time input */
-    GHashTable *filed;   /* the set of objects with a field that can name a file */
-    GHashTable *indexed; /* the set of objects whose type is DIO_TYPE_INDEXED */
-    GPtrArray *pending;  /* objects with something that the next evaluation must bring up to date */
+    GHashTable *rolls[DIO_N_ROLLS];
+    GPtrArray *pending; /* objects with something that the next evaluation must bring up to date */
     /* Owned: objects of a type with `needs` that have come, gone or been given another file since
      * the scene last loaded its files, which empties it. One may be there twice. */
     GPtrArray *refiled;

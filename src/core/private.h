@@ -139,8 +139,8 @@ typedef struct DioClock {
 
 DioClock *dio_clock_new(void);
 void dio_clock_free(DioClock *self);
-/* Tells the clock that @object has joined or left the graph. */
-void dio_clock_follow(DioGraph *graph, DioObject *object, gboolean joins);
+/* When an object with a time input comes or goes. */
+void dio_clock_forget_order(DioClock *self);
 
 static inline void dio_clock_note(DioClock *self, DioStep step)
 {

@@ -47,7 +47,7 @@ double dio_animation_measure(const DioGraph *graph, gboolean *has_clock)
     double length = 0;
 
     *has_clock = FALSE;
-    g_hash_table_iter_init(&iter, graph->timed);
+    g_hash_table_iter_init(&iter, graph->rolls[DIO_ROLL_TIMED]);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         *has_clock |= dio_engine_type_has_flags(object->type, DIO_ENGINE_WALL_CLOCK) &&
                       dio_object_get_wires_out(object);

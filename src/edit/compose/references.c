@@ -114,7 +114,7 @@ static void list_scene(Listing *self, DioScene *scene, gboolean nested)
 
     for (guint i = 0; nested && scene->parts && i < scene->parts->len; i++)
         add_use(self, (DioPort){0}, scene->parts->pdata[i], scene);
-    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->filed);
+    g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->rolls[DIO_ROLL_FILED]);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL))
         list_object(self, object, nested ? scene : NULL);
 }

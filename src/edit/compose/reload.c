@@ -28,7 +28,8 @@ static gboolean names_reloaded(const Sweep *self, DioObject *object)
 
 static void sweep_scene(Sweep *self, const DioScene *scene)
 {
-    g_autoptr(GPtrArray) objects = dio_set_list_by_address(dio_scene_get_graph(scene)->filed);
+    g_autoptr(GPtrArray) objects =
+        dio_set_list_by_address(dio_scene_get_graph(scene)->rolls[DIO_ROLL_FILED]);
 
     for (guint i = 0; i < objects->len; i++) {
         DioObject *object = objects->pdata[i];

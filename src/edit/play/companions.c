@@ -105,7 +105,8 @@ static int compare_sources(gconstpointer a, gconstpointer b)
 
 GArray *dio_list_events(DioDocument *document)
 {
-    g_autoptr(GPtrArray) timed = dio_set_list_by_address(dio_document_get_graph(document)->timed);
+    g_autoptr(GPtrArray) timed =
+        dio_set_list_by_address(dio_document_get_graph(document)->rolls[DIO_ROLL_TIMED]);
     GArray *events = g_array_new(FALSE, FALSE, sizeof(DioPort));
 
     for (guint i = 0; i < timed->len; i++) {

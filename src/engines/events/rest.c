@@ -21,7 +21,7 @@ double dio_scene_get_next_change(const DioScene *scene)
     for (guint i = 0; i < dio_scene_count_graphs(scene); i++) {
         GHashTableIter iter;
         gpointer object;
-        g_hash_table_iter_init(&iter, dio_scene_get_nth_graph(scene, i)->timed);
+        g_hash_table_iter_init(&iter, dio_scene_get_nth_graph(scene, i)->rolls[DIO_ROLL_TIMED]);
         while (next > now && g_hash_table_iter_next(&iter, &object, NULL))
             next = fmin(next, ask(object, now));
     }

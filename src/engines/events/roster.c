@@ -28,7 +28,7 @@ GPtrArray *dio_scene_list_timed(const DioScene *scene)
     for (guint i = 0; i < dio_scene_count_graphs(scene); i++) {
         GHashTableIter iter;
         gpointer object;
-        g_hash_table_iter_init(&iter, dio_scene_get_nth_graph(scene, i)->timed);
+        g_hash_table_iter_init(&iter, dio_scene_get_nth_graph(scene, i)->rolls[DIO_ROLL_TIMED]);
         while (g_hash_table_iter_next(&iter, &object, NULL))
             g_ptr_array_add(objects, object);
     }
@@ -42,7 +42,8 @@ static guint64 make_key(const DioScene *scene)
 
     for (guint i = 0; i < dio_scene_count_graphs(scene); i++) {
         const DioGraph *graph = dio_scene_get_nth_graph(scene, i);
-        key = (key * 1000003 + graph->edit_revision) * 1000003 + g_hash_table_size(graph->timed);
+        key = (key * 1000003 + graph->edit_revision) * 1000003 +
+              g_hash_table_size(graph->rolls[DIO_ROLL_TIMED]);
     }
     return key;
 }

@@ -118,7 +118,7 @@ static gboolean is_used_by(const DioGraph *graph, const char *path)
     DioObject *object;
     DioValue value;
 
-    g_hash_table_iter_init(&iter, graph->filed);
+    g_hash_table_iter_init(&iter, graph->rolls[DIO_ROLL_FILED]);
     while (g_hash_table_iter_next(&iter, (gpointer *) &object, NULL)) {
         for (guint i = 0; i < object->type->info->n_fields; i++) {
             const DioField *field = object->type->info->fields[i];
