@@ -1,7 +1,11 @@
 #include "core/error.h"
 #include "core/text.h"
 
-G_DEFINE_QUARK(dio - error - quark, dio_error)
+/* G_DEFINE_QUARK() fills a cache without a lock, and workers fail too. */
+GQuark dio_error_quark(void)
+{
+    return g_quark_from_static_string("dio-error-quark");
+}
 
 gboolean dio_fail(GError **error, DioError code, const char *format, ...)
 {

@@ -73,12 +73,14 @@ static guint64 count_instructions(DioDocument *document, Edit edit)
 static void test_work_does_not_grow(void)
 {
     const Edit edits[] = {rename_hall, delete_hall, dio_document_undo};
+    g_autoptr(DioDocument) first = make_city(20);
     g_autoptr(DioDocument) small = make_city(20);
     g_autoptr(DioDocument) large = make_city(20000);
 
-    /* Once beforehand, so that nothing is counted that happens only the first time. */
-    g_assert_true(rename_hall(small) && delete_hall(small));
-    dio_document_go_to(small, 0);
+    /* Once beforehand, so that nothing is counted that happens only once in a process. What a
+     * document does only once is counted in both. */
+    g_assert_true(rename_hall(first) && delete_hall(first));
+    dio_document_go_to(first, 0);
 
     for (gsize i = 0; i < G_N_ELEMENTS(edits); i++) {
         const guint64 in_small = count_instructions(small, edits[i]),

@@ -232,6 +232,7 @@ static void test_forgetting(void)
 
     dio_resource_forget(old);
     g_autoptr(DioResource) fresh = load(cache, "a");
+    g_assert_true(fresh != old);
     dio_resources_collect(cache);
     assert_read("aa");
     g_assert_cmpstr(dio_resource_peek(old, NULL), ==, "a");
