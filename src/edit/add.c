@@ -6,6 +6,7 @@
 #include "edit/play/companions.h"
 #include "scene/far-pivot.h"
 #include "scene/geometry/mesh.h"
+#include "scene/nodes/auto-transform.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/shape.h"
@@ -115,6 +116,16 @@ static void bring_into_view(DioScene *scene, const DioView *view, const DioMat4 
         &DIO_VALUE(VEC3, .vec3 = dio_vec3_add(own.vec3, dio_round_to_millimetres(place))));
 }
 
+/* Whether what is in @path is seen from its +Z, and not from the side as the world is. */
+static gboolean faces_viewer_with_z(const DioPath *path)
+{
+    for (; path; path = path->parent)
+        if (dio_node_is_display(dio_path_get_node(path)) ||
+            dio_object_is_a(dio_path_get_node(path), &dio_auto_transform_type))
+            return TRUE;
+    return FALSE;
+}
+
 /* @world and @view may be NULL. */
 static gboolean add(DioDocument *self, DioPath *at, const DioType *type, const DioMat4 *world,
                     const DioView *view, GError **error)
@@ -126,7 +137,9 @@ static gboolean add(DioDocument *self, DioPath *at, const DioType *type, const D
     g_autoptr(DioPath) parent = dio_edit_get_insertion(self, at, NULL);
     DioMat4 local;
     dio_path_get_inner_world(parent, NULL, &local);
-    if (view)
+    if (type == &dio_text_type && faces_viewer_with_z(parent))
+        ((DioText *) object)->plane = DIO_TEXT_XY;
+    if (view && !faces_viewer_with_z(parent))
         bring_into_view(dio_document_get_scene(self), view, &local, object);
     if (world && object->type == &dio_transform_type && dio_mat4_invert(&local, &local)) {
         dio_mat4_multiply(&local, world, &local);

@@ -63,11 +63,11 @@ DioNode *dio_edit_premultiply(DioDocument *self, DioNode *node, gboolean exclusi
     return DIO_NODE(above);
 }
 
-/* A Transform over one leaf is one thing to the user. */
+/* A plain Transform over one leaf is one thing to the user. */
 static gboolean places_one_leaf(DioNode *node)
 {
     const DioLink *child =
-        dio_object_is_a(node, &dio_transform_type) ? dio_node_get_only_child(node) : NULL;
+        node->object.type == &dio_transform_type ? dio_node_get_only_child(node) : NULL;
     return child && !dio_object_is_a(child->target, &dio_group_type);
 }
 

@@ -109,6 +109,11 @@ static inline gboolean dio_node_follows_eye(const DioNode *self)
 {
     return self->bound.radius < 0 && dio_node_has_own(self, DIO_TRAIT_UNBOUNDED);
 }
+/* Whether it draws its children in such a space of their own. */
+static inline gboolean dio_node_is_display(const DioNode *self)
+{
+    return dio_node_get_class(self)->get_pass && dio_node_follows_eye(self);
+}
 static inline gboolean dio_type_has_levels(const DioType *node_type)
 {
     return ((const DioNodeClass *) node_type->klass)->shows_level != NULL;

@@ -96,6 +96,15 @@ DioPath *dio_path_find_transform(DioPath *self)
     return is_sensor || dio_node_get_main_child(parent) == node ? self->parent : NULL;
 }
 
+const DioPath *dio_path_find_display(const DioPath *self)
+{
+    const DioPath *above = self->parent;
+
+    while (above && !dio_node_is_display(dio_path_get_node(above)))
+        above = above->parent;
+    return above;
+}
+
 void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out)
 {
     if (!self->parent) {

@@ -35,6 +35,10 @@ DioNode *dio_node_get_main_child(DioNode *self);
  * Borrowed, or NULL. */
 DioPath *dio_path_find_transform(DioPath *self);
 
+/* The nearest node above it that takes its children out of the world, as a head-up display does.
+ * Borrowed, or NULL. The scene has had dio_scene_update(). */
+const DioPath *dio_path_find_display(const DioPath *self);
+
 /* The matrix of the space that the node stands in: its own placing is left out. @view may be NULL.
  */
 void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out);

@@ -39,6 +39,31 @@ class Tree(GuiTest):
         app.key("ctrl+z", "ctrl+z")
         self.assertEqual(app.save().named("Switch")["type"], "Switch")
 
+    def test_rename_from_the_palette_with_a_pattern(self):
+        app = self.start_scene()
+        app.click(row(app, "Crate"))
+        app.click(row(app, "Lamp"), hold="ctrl")
+        app.wait(lambda: row(app, "Lamp").has("selected"), "two rows")
+        app.command("Rename")
+        app.type("Wer_##")
+        app.key("Return")
+        project = app.save()
+        self.assertEqual([project.named(name)["type"] for name in ("Wer_01", "Wer_02")], ["Transform", "PointLight"])
+
+    def test_rename_from_the_row_menu(self):
+        app = self.start_scene()
+        app.click(row(app, "Crate"), button=3)
+        app.click("Rename", role="menu item")
+        app.find("New name")
+        app.type("Wer_##")
+        app.key("Return")
+        self.assertEqual(app.save().named("Wer_##")["type"], "Transform")
+
+        app.key("F2")
+        app.type("Left")
+        app.click("Filter nodes")
+        self.assertEqual(app.save().named("Left")["type"], "Transform")
+
     def test_drag_reparents_reorders_copies_and_refuses_a_cycle(self):
         app = self.start_scene()
         app.drag(row(app, "Crate"), row(app, "Hand"))

@@ -8,6 +8,7 @@ INTRODUCTION = """<!-- Written by ./dev generate, from the registry of operation
 
 What [`diorama-tool do`](tool.md#changing-files) runs, and the editor's commands run on the selection.
 Where one target has a special part, it is the last: the last that a query matches, or the last selected.
+Values are written [as in a project](project-format.md#values): a colour is `color=[1,0,0]`.
 """
 
 

@@ -100,8 +100,17 @@ static void finish_renaming(DioTreeRow *self)
     DioDocument *document = get_document(self);
     g_autoptr(GPtrArray) nodes =
         dio_targets_list_objects(&(DioTargets){document, dio_document_get_selected(document)});
-    if (!dio_edit_rename(document, nodes, name, DIO_NAME_VERBATIM, &error))
+    if (!dio_edit_rename(document, nodes, name,
+                         nodes->len > 1 ? DIO_NAME_PATTERN : DIO_NAME_VERBATIM, &error))
         dio_editor_report(self->editor, error);
+}
+
+/* The window is inactive for a moment when the menu that began this closes, and for longer while
+ * the user looks a name up elsewhere. */
+static void on_entry_left(DioTreeRow *self)
+{
+    if (!gtk_widget_is_focus(self->entry))
+        finish_renaming(self);
 }
 
 static void on_typed(DioTreeRow *self)
@@ -126,7 +135,7 @@ static void make_entry(DioTreeRow *self)
     dio_widget_set_accessible_name(self->entry, _("New name"));
     g_signal_connect_swapped(self->entry, "changed", G_CALLBACK(on_typed), self);
     g_signal_connect_swapped(self->entry, "activate", G_CALLBACK(finish_renaming), self);
-    g_signal_connect_swapped(focus, "leave", G_CALLBACK(finish_renaming), self);
+    g_signal_connect_swapped(focus, "leave", G_CALLBACK(on_entry_left), self);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_entry_key), self);
     gtk_widget_add_controller(self->entry, keys);
     gtk_widget_add_controller(self->entry, focus);

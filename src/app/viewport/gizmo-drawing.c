@@ -116,7 +116,8 @@ void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag
     DioVec2 middle;
 
     if (!dio_view_project(&gizmo->view, dio_mat4_column(&gizmo->frame, 3), &middle) ||
-        fabs(middle.x) > 2 * gizmo->view.width || fabs(middle.y) > 2 * gizmo->view.height)
+        fabs(middle.x - gizmo->view.inset_left) > 2 * gizmo->view.width ||
+        fabs(middle.y - gizmo->view.inset_top) > 2 * gizmo->view.height)
         return;
     middle = (DioVec2){middle.x / gizmo->view.scale, middle.y / gizmo->view.scale};
     if (drag)

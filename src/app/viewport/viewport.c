@@ -53,6 +53,8 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
                                                self->local[self->tool], &self->frame);
     self->frame_known = TRUE;
     *out = (DioGizmo){self->tool, self->frame, self->view};
+    if (self->has_frame)
+        dio_stage_get_view(&stage, dio_selection_get_primary(self->selection), &out->view);
     return self->has_frame;
 }
 
@@ -114,10 +116,13 @@ void dio_viewport_leave_camera(DioViewport *self)
 static void fit(DioViewport *self, gboolean selection_only)
 {
     const DioStage stage = dio_viewport_get_stage(self);
-    DioAabb box = selection_only
-                      ? dio_paths_get_box(dio_selection_get_paths(self->selection), &stage)
-                      : DIO_AABB_EMPTY;
+    DioAabb box = DIO_AABB_EMPTY;
 
+    if (selection_only) {
+        g_autoptr(GPtrArray) in_world =
+            dio_paths_filter_by_display(dio_selection_get_paths(self->selection), NULL);
+        box = dio_paths_get_box(in_world, &stage);
+    }
     if (dio_aabb_is_empty(&box))
         box = dio_stage_get_extent(&stage);
     if (dio_aabb_is_empty(&box))

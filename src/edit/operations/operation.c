@@ -30,7 +30,7 @@ const DioMenuItem *dio_operation_get_items(const DioOperation *self)
 static gboolean check_type(const DioOperation *self, gconstpointer object, GError **error)
 {
     return dio_object_is_a(object, self->takes) ||
-           dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is a %s, and not a %s"),
+           dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is of type %s, and not %s"),
                     dio_object_get_handle(object), DIO_OBJECT(object)->type->name,
                     self->takes->name);
 }

@@ -115,7 +115,7 @@ static gboolean are_materials(const DioTargets *targets, GError **error)
         const DioObject *object = targets->others->pdata[i];
 
         if (object->type != &dio_material_type && object->type != &dio_physical_material_type)
-            return dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is a %s, and not a %s"),
+            return dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is of type %s, and not %s"),
                             dio_object_get_handle(object), object->type->name,
                             dio_material_type.name);
     }

@@ -71,9 +71,20 @@ static gboolean add_character(DioPath *path, GPtrArray *moved, GHashTable *bodie
     return top != NULL;
 }
 
+/* One motion cannot mean the same on a display and off it, so the primary path decides. */
+static GPtrArray *list_tops(const DioStage *stage, const GPtrArray *paths)
+{
+    if (paths->len == 0 || !(dio_scene_get_root(stage->scene)->traits & DIO_TRAIT_UNBOUNDED))
+        return dio_paths_get_tops(paths);
+
+    g_autoptr(GPtrArray) together =
+        dio_paths_filter_by_display(paths, dio_path_find_display(dio_paths_get_primary(paths)));
+    return dio_paths_get_tops(together);
+}
+
 static GPtrArray *list_moved(const DioStage *stage, const GPtrArray *paths, GHashTable *bodies)
 {
-    g_autoptr(GPtrArray) tops = dio_paths_get_tops(paths);
+    g_autoptr(GPtrArray) tops = list_tops(stage, paths);
     if (!(dio_scene_get_root(stage->scene)->traits & DIO_TRAIT_RIGGED))
         return g_steal_pointer(&tops);
 
@@ -103,8 +114,13 @@ static void read_item(Item *item, const DioStage *stage, Space *space)
         dio_stage_get_world(stage, item->path, &space->world);
         space->parent = is_plain ? parent : NULL;
     }
-    item->parent = dio_transform_is_absolute(transform_of(item->path)) ? stage->view->eye_to_world
-                                                                       : space->world;
+    item->parent = space->world;
+    if (dio_transform_is_absolute(transform_of(item->path))) {
+        DioView view;
+
+        dio_stage_get_view(stage, item->path, &view);
+        item->parent = view.eye_to_world;
+    }
 }
 
 /* What a new Transform over @node turns about. */
@@ -133,6 +149,20 @@ static Item describe(const DioStage *stage, DioPath *path, Space *space)
         item.pose.residual = dio_mat4_identity;
     }
     return item;
+}
+
+GPtrArray *dio_paths_filter_by_display(const GPtrArray *paths, const DioPath *display)
+{
+    GPtrArray *found = dio_paths_new();
+
+    for (guint i = 0; i < paths->len; i++) {
+        const DioPath *own = dio_path_find_display(paths->pdata[i]);
+
+        if (!dio_node_is_display(dio_path_get_node(paths->pdata[i])) &&
+            (own && display ? dio_path_equal(own, display) : own == display))
+            g_ptr_array_add(found, dio_path_ref(paths->pdata[i]));
+    }
+    return found;
 }
 
 gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gboolean local,

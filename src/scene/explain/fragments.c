@@ -243,7 +243,19 @@ static gboolean is_lost_in_fog(const DioSurface *surface, const DioState *state,
                                       dio_vec3(fog->color.r, fog->color.g, fog->color.b)) < 0.01;
 }
 
-static DioVerdict judge_text(const DioPart *part)
+/* Of what lies in the XY plane of @world. */
+static gboolean is_edge_on(const DioMat4 *world, const DioView *view)
+{
+    DioMat4 to_eye;
+
+    dio_mat4_multiply(&view->world_to_eye, world, &to_eye);
+    const DioVec3 normal = dio_vec3_cross(dio_mat4_column(&to_eye, 0), dio_mat4_column(&to_eye, 1));
+    const DioVec3 sight = view->orthographic ? dio_vec3(0, 0, 1) : dio_mat4_column(&to_eye, 3);
+    return fabs(dio_vec3_dot(normal, sight)) <
+           1e-9 * dio_vec3_length(normal) * dio_vec3_length(sight);
+}
+
+static DioVerdict judge_text(const DioPart *part, const DioView *view)
 {
     if (part->surface->n_vertices == 0)
         return (DioVerdict){DIO_REASON_EMPTY, _("Its text is empty.")};
@@ -251,6 +263,8 @@ static DioVerdict judge_text(const DioPart *part)
         return (DioVerdict){DIO_REASON_TRANSPARENT, _("Its colour is wholly transparent.")};
     if (dio_mat4_max_scale(part->matrix) == 0)
         return (DioVerdict){DIO_REASON_ZERO_SCALE, _("Its size is zero.")};
+    if (part->shows && is_edge_on(part->matrix, view))
+        return (DioVerdict){DIO_REASON_BACK_FACING, _("It is flat, and seen exactly edge on.")};
     return part->shows ? (DioVerdict){0}
                        : (DioVerdict){DIO_REASON_OUTSIDE, _("It is outside the view.")};
 }
@@ -259,7 +273,7 @@ DioVerdict dio_judge_part(const DioPart *part, const DioState *outer, const DioV
                           gsize *budget)
 {
     if (part->role != DIO_ROLE_SURFACE)
-        return judge_text(part);
+        return judge_text(part, view);
     if (!part->shows)
         return (DioVerdict){DIO_REASON_MASK, _("The mask of its geometry is 0.")};
 

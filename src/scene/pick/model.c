@@ -20,7 +20,9 @@ static DioPath *first_below(DioPath *hit, guint depth)
 
 DioPath *dio_pick_model(DioPath *hit, const DioPath *scope, const DioPath *selected)
 {
-    const guint depth = scope ? scope->depth : 0;
+    /* A display is a scene of its own, and what is in it are the models. */
+    const DioPath *display = dio_path_find_display(hit);
+    const guint depth = MAX(scope ? scope->depth : 0, display ? display->depth : 0);
     const DioPath *shared = selected ? selected->parent : NULL;
 
     while (shared && !dio_path_starts_with(hit, shared))

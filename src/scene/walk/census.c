@@ -59,7 +59,7 @@ static gboolean is_settled(Census *self, const DioVisit *visit)
                                : visit->bound;
     const DioAabb around = dio_bound_to_aabb(bound);
 
-    if (dio_node_get_class(visit->node)->get_pass && dio_node_follows_eye(visit->node))
+    if (dio_node_is_display(visit->node))
         return TRUE;
     if (!(visit->node->traits & DIO_TRAIT_UNBOUNDED) &&
         (bound.radius < 0 || dio_aabb_holds(&self->result->box, &around)))

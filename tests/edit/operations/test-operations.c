@@ -262,7 +262,7 @@ static void test_says_why_it_does_not_apply(void)
         {"distribute", "a", "at least 3"},
         {"duplicate", "box", "not a node in the tree"},
         {"duplicate", "spare", "not a node in the tree"},
-        {"delete-clip", "a", "is a Transform, and not a Clip"},
+        {"delete-clip", "a", "is of type Transform, and not Clip"},
         {"unshare-state", "a", "shares no state"},
     };
     g_autoptr(DioDocument) document = open_sample();

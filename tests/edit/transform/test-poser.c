@@ -3,11 +3,17 @@
 #include "core/error.h"
 #include "edit/add.h"
 #include "edit/animation/playback.h"
+#include "edit/transform/gizmo.h"
 #include "edit/transform/poser.h"
 #include "edit/transform/viewpoint.h"
 #include "edit/transform/visibility.h"
+#include "scene/explain/absence.h"
 #include "scene/geometry/solids.h"
+#include "scene/nodes/auto-transform.h"
+#include "scene/nodes/nested-camera.h"
 #include "scene/nodes/shape.h"
+#include "scene/pick/model.h"
+#include "scene/text/text.h"
 
 static const DioVec3 origin = {0, 0, 0}, unit = {1, 1, 1};
 
@@ -282,6 +288,61 @@ static void test_new_nodes_of_a_town_are_at_its_origin(Fixture *f, gconstpointer
     assert_near(add_seen_from(f, dio_vec3(3000, -10, 0)), origin);
 }
 
+static void test_on_a_display(Fixture *f, gconstpointer unused)
+{
+    DioTransform *outside = add_box(f, f->root, origin, unit);
+    DioNode *display = add(f, f->root, "children", &dio_nested_camera_type);
+    DioTransform *panel = add_box(f, display, dio_vec3(4, 2, 0), unit);
+    DioGizmo gizmo = {DIO_TOOL_MOVE};
+    DioVec2 before, after;
+    DioGizmoDrag drag;
+
+    select_node(f, display);
+    g_assert_false(dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, FALSE,
+                                        &gizmo.frame));
+    select_node(f, outside);
+    select_node(f, panel);
+    DioPath *path = dio_selection_get_primary(f->selection);
+    g_assert_true(dio_pick_model(path, NULL, NULL) == path);
+    g_assert_true(dio_poser_find_frame(dio_document_get_selected(f->document), &f->stage, FALSE,
+                                       &gizmo.frame));
+    dio_stage_get_view(&f->stage, path, &gizmo.view);
+    g_assert_true(dio_view_project(&gizmo.view, dio_mat4_column(&gizmo.frame, 3), &before));
+
+    dio_gizmo_drag_begin(&drag, &gizmo, DIO_HANDLE_VIEW, before);
+    dio_gizmo_drag_update(&drag, (DioVec2){before.x - 50, before.y + 20}, 0);
+    g_assert_true(apply(f, drag.motion, NULL));
+    g_assert_true(dio_view_project(&gizmo.view, to_world(f, panel, origin), &after));
+    g_assert_cmpfloat(hypot(after.x - (before.x - 50), after.y - (before.y + 20)), <, 1);
+    assert_near(outside->translation, origin);
+}
+
+static void test_new_text_faces_the_viewer(Fixture *f, gconstpointer unused)
+{
+    const DioType *const holders[] = {&dio_nested_camera_type, &dio_auto_transform_type,
+                                      &dio_group_type};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(holders); i++) {
+        g_assert_true(dio_edit_add(f->document, NULL, holders[i], NULL, NULL));
+        g_autoptr(DioPath) holder = dio_path_ref(dio_selection_get_primary(f->selection));
+
+        for (guint n = 0; n < 2; n++) {
+            g_assert_true(
+                dio_edit_add_in_view(f->document, holder, &dio_text_type, &f->view, NULL));
+            DioPath *path = dio_selection_get_primary(f->selection);
+            g_assert_true(dio_path_equal(path->parent, holder));
+            g_autoptr(GArray) none = dio_explain_absence(f->stage.scene, path, &f->view);
+            g_assert_cmpuint(none->len, ==, 0);
+
+            const gint32 other = holders[i] == &dio_group_type ? DIO_TEXT_XY : DIO_TEXT_XZ;
+            set(f, dio_path_get_node(path), "plane", &DIO_VALUE(ENUM, .integer = other));
+            g_autoptr(GArray) reasons = dio_explain_absence(f->stage.scene, path, &f->view);
+            g_assert_cmpuint(reasons->len, ==, 1);
+            g_assert_cmpint(g_array_index(reasons, DioReason, 0).kind, ==, DIO_REASON_BACK_FACING);
+        }
+    }
+}
+
 int main(int argc, char **argv)
 {
     static const Test tests[] = {
@@ -297,6 +358,8 @@ int main(int argc, char **argv)
         {"/poser/far-content-turns-in-place", test_far_content_turns_in_place},
         {"/poser/new-nodes-are-in-view", test_new_nodes_are_in_view},
         {"/poser/new-nodes-of-a-town", test_new_nodes_of_a_town_are_at_its_origin},
+        {"/poser/on-a-display", test_on_a_display},
+        {"/poser/new-text-faces-the-viewer", test_new_text_faces_the_viewer},
         {0},
     };
 
