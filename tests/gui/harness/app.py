@@ -253,7 +253,14 @@ class App:
         point = self.point(target, **search)
         self._approach(point)
         with self.holding(hold):
-            self._send("click", "--repeat", count, "--delay", 30, button)
+            if (button, count) == (1, 1):
+                # In the frame after a press, GTK makes up a motion from the pointer's present state.
+                # If the button is up by then, that cancels the click. A finger is never so quick.
+                self._send("mousedown", button)
+                self._send("sleep", 3 * FRAME_SECONDS)
+                self._send("mouseup", button)
+            else:
+                self._send("click", "--repeat", count, "--delay", 30, button)
         self._last_click = (point, time.monotonic())
 
     @contextlib.contextmanager
