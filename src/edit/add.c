@@ -135,11 +135,12 @@ static gboolean add(DioDocument *self, DioPath *at, const DioType *type, const D
 
     g_autoptr(DioObject) object = DIO_OBJECT(build(type));
     g_autoptr(DioPath) parent = dio_edit_get_insertion(self, at, NULL);
+    const gboolean faces_viewer = faces_viewer_with_z(parent);
     DioMat4 local;
     dio_path_get_inner_world(parent, NULL, &local);
-    if (type == &dio_text_type && faces_viewer_with_z(parent))
+    if (type == &dio_text_type && faces_viewer)
         ((DioText *) object)->plane = DIO_TEXT_XY;
-    if (view && !faces_viewer_with_z(parent))
+    if (view && !faces_viewer)
         bring_into_view(dio_document_get_scene(self), view, &local, object);
     if (world && object->type == &dio_transform_type && dio_mat4_invert(&local, &local)) {
         dio_mat4_multiply(&local, world, &local);

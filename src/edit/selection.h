@@ -35,6 +35,9 @@ DioPath *dio_selection_get_primary(DioSelection *self);
 GPtrArray *dio_selection_get_tops(DioSelection *self);
 /* The same among any paths. */
 GPtrArray *dio_paths_get_tops(const GPtrArray *paths);
+/* Those of @paths that are on @display, or for NULL in the world; a display itself is in neither.
+ * The caller owns the array. */
+GPtrArray *dio_paths_filter_by_display(const GPtrArray *paths, const DioPath *display);
 /* Each selected node once, the primary first, borrowed, in an array that the caller owns. */
 GPtrArray *dio_selection_get_nodes(DioSelection *self);
 /* The same for any paths, of which the last is the primary one. */

@@ -1,6 +1,6 @@
 #include "scene/node.h"
-#include "scene/nodes/group.h"
 #include "scene/opaque.h"
+#include "scene/prefetch.h"
 #include "scene/state/state-set.h"
 
 #include <glib/gi18n-lib.h>

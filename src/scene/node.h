@@ -133,14 +133,6 @@ static inline gboolean dio_node_shows(const DioNode *self, guint index, const Di
            dio_node_get_class(self)->shows(self, index, view, world);
 }
 
-/* A walk of many small nodes waits for memory more than for anything else. This asks for as much
- * as a Transform takes. */
-static inline void dio_node_prefetch(gconstpointer node)
-{
-    for (gsize offset = 0; offset <= 256; offset += 64)
-        __builtin_prefetch((const char *) node + offset);
-}
-
 /* Brings `bound` and `traits` up to date here and below, visiting only what is stale. From then
  * on, object.revision changes whenever anything below moves, comes or goes. */
 void dio_node_refresh(DioNode *self);

@@ -151,20 +151,6 @@ static Item describe(const DioStage *stage, DioPath *path, Space *space)
     return item;
 }
 
-GPtrArray *dio_paths_filter_by_display(const GPtrArray *paths, const DioPath *display)
-{
-    GPtrArray *found = dio_paths_new();
-
-    for (guint i = 0; i < paths->len; i++) {
-        const DioPath *own = dio_path_find_display(paths->pdata[i]);
-
-        if (!dio_node_is_display(dio_path_get_node(paths->pdata[i])) &&
-            (own && display ? dio_path_equal(own, display) : own == display))
-            g_ptr_array_add(found, dio_path_ref(paths->pdata[i]));
-    }
-    return found;
-}
-
 gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gboolean local,
                               DioMat4 *out)
 {

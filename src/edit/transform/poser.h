@@ -8,10 +8,6 @@
 
 typedef struct DioPoser DioPoser;
 
-/* Those of @paths that are on @display, or for NULL in the world; a display itself is in neither.
- * The caller owns the array. */
-GPtrArray *dio_paths_filter_by_display(const GPtrArray *paths, const DioPath *display);
-
 /* Where a gizmo belongs: at the mean of the pivots, with the world's axes or, if @local, the
  * last path's. FALSE if nothing can move. Changes nothing. */
 gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gboolean local,

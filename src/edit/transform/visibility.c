@@ -36,8 +36,8 @@ void dio_edit_toggle_node_flag(DioDocument *self, DioNode *node, DioObjectFlags 
 
 void dio_edit_clear_flag(DioDocument *self, DioObjectFlags flag)
 {
-
     DioIdIter iter = {&dio_document_get_graph(self)->objects};
+
     for (DioObject *object; (object = dio_id_iter_next(&iter));) {
         if (object->flags & flag)
             set_flag(DIO_NODE(object), flag, FALSE);

@@ -2,7 +2,7 @@
 
 #include "core/limits.h"
 #include "scene/nodes/environment.h"
-#include "scene/nodes/group.h"
+#include "scene/prefetch.h"
 
 #define LOOKAHEAD 6
 
