@@ -103,16 +103,24 @@ void dio_aabb_add(DioAabb *self, const DioAabb *other)
     dio_aabb_add_point(self, other->max);
 }
 
+/* Each axis adds its share by itself, so the eight corners need not be tried. */
 DioAabb dio_aabb_transform(const DioAabb *self, const DioMat4 *matrix)
 {
-    DioAabb box = DIO_AABB_EMPTY;
-    for (int corner = 0; corner < 8 && !dio_aabb_is_empty(self); corner++) {
-        const DioVec3 point = {corner & 1 ? self->max.x : self->min.x,
-                               corner & 2 ? self->max.y : self->min.y,
-                               corner & 4 ? self->max.z : self->min.z};
-        dio_aabb_add_point(&box, dio_mat4_transform_point(matrix, point));
+    if (dio_aabb_is_empty(self))
+        return DIO_AABB_EMPTY;
+
+    const double *m = matrix->m;
+    double low[3], high[3];
+#pragma GCC unroll 3
+    for (int i = 0; i < 3; i++) {
+        const double x0 = m[i] * self->min.x, x1 = m[i] * self->max.x;
+        const double y0 = m[4 + i] * self->min.y, y1 = m[4 + i] * self->max.y;
+        const double z0 = m[8 + i] * self->min.z, z1 = m[8 + i] * self->max.z;
+
+        low[i] = MIN(x0, x1) + MIN(y0, y1) + MIN(z0, z1) + m[12 + i];
+        high[i] = MAX(x0, x1) + MAX(y0, y1) + MAX(z0, z1) + m[12 + i];
     }
-    return box;
+    return (DioAabb){{low[0], low[1], low[2]}, {high[0], high[1], high[2]}};
 }
 
 DioBound dio_aabb_to_bound(const DioAabb *self)

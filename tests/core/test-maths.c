@@ -75,6 +75,30 @@ static void test_bounds_hold_their_points(void)
     }
 }
 
+static void test_boxes_reach_their_corners(void)
+{
+    for (int i = 0; i < ROUNDS; i++) {
+        const DioMat4 matrix = common_random_matrix();
+        DioAabb box = DIO_AABB_EMPTY, corners = DIO_AABB_EMPTY;
+
+        const DioAabb nothing = dio_aabb_transform(&box, &matrix);
+        g_assert_true(dio_aabb_is_empty(&nothing));
+
+        dio_aabb_add_point(&box, common_random_vec3(10));
+        dio_aabb_add_point(&box, common_random_vec3(10));
+        for (int corner = 0; corner < 8; corner++) {
+            const DioVec3 point = {corner & 1 ? box.max.x : box.min.x,
+                                   corner & 2 ? box.max.y : box.min.y,
+                                   corner & 4 ? box.max.z : box.min.z};
+            dio_aabb_add_point(&corners, dio_mat4_transform_point(&matrix, point));
+        }
+
+        const DioAabb placed = dio_aabb_transform(&box, &matrix);
+        g_assert_cmpfloat(dio_vec3_distance(placed.min, corners.min), <, 1e-12);
+        g_assert_cmpfloat(dio_vec3_distance(placed.max, corners.max), <, 1e-12);
+    }
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -83,5 +107,6 @@ int main(int argc, char **argv)
     g_test_add_func("/maths/angles-survive-quaternions", test_angles_survive_quaternions);
     g_test_add_func("/maths/angles-turn-about-x-first", test_angles_turn_about_x_first);
     g_test_add_func("/maths/bounds-hold-their-points", test_bounds_hold_their_points);
+    g_test_add_func("/maths/boxes-reach-their-corners", test_boxes_reach_their_corners);
     return common_run();
 }

@@ -3,11 +3,10 @@
 #include "core/limits.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/shape.h"
-#include "scene/nodes/transform.h"
+#include "scene/prefetch.h"
 
 #define SHALLOW 12
 #define BATCH 32
-#define CACHE_LINE 64
 
 typedef struct {
     DioVisit visit;
@@ -216,7 +215,7 @@ G_ALWAYS_INLINE static inline void fetch_batch(const DioLinks *children, guint f
         __builtin_prefetch(links[i] = dio_links_at(children, first + i));
     for (guint depth = 0; depth < depths; depth++) {
         for (guint i = 0; i < count; i++)
-            for (gsize at = 0; links[i] && at < sizeof(DioTransform); at += CACHE_LINE)
+            for (gsize at = 0; links[i] && at < sizeof(DioTransform); at += DIO_CACHE_LINE)
                 __builtin_prefetch((const char *) links[i]->target + at);
         for (guint i = 0; depths > 1 && i < count; i++) {
             DioObject *object = links[i] ? links[i]->target : NULL;

@@ -95,8 +95,9 @@ typedef struct {
     const DioOsgProperty *property, *twin; /* either may be NULL */
     const DioOsgValue *initial;            /* the property's default */
     int part;                              /* negative for the whole value */
-    /* For the reader: how the file spells that default, once it has been seen to. */
-    guint8 usual[40], usual_size;
+    /* For the reader: how the file has spelled the defaults of `n_usual` rows from this one. */
+    guint8 usual[64];
+    guint usual_size, n_usual;
 } DioIveRow;
 
 /* A layout for one version, with those that it includes. */

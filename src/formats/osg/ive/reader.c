@@ -76,26 +76,10 @@ static DioOsgValue read_list(DioIveReader *self, const DioIveWire *wire, DioOsgR
     return list;
 }
 
-/* Most of a file is numbers at their defaults, which are known again by their bytes. */
-static inline gboolean skip_usual(DioOsgInput *input, const DioIveRow *row)
-{
-    const guint size = row->usual_size;
-
-    if (size == 0 || (gsize) (input->end - input->at) < size)
-        return FALSE;
-    for (guint i = 0; i < size; i++)
-        if (input->at[i] != row->usual[i])
-            return FALSE;
-    input->at += size;
-    return TRUE;
-}
-
-G_GNUC_NO_INLINE static void read_numbers_row(DioIveReader *self, DioIveRow *row,
-                                              DioOsgRecord *record)
+G_GNUC_NO_INLINE static gboolean read_numbers_row(DioIveReader *self, const DioIveRow *row,
+                                                  DioOsgRecord *record)
 {
     const DioOsgValue *initial = row->initial;
-    const guint8 *start = self->input.at;
-    const gint64 window = self->input.end_place;
     double numbers[DIO_IVE_MAX_WIDTH];
 
     read_tag(self, row->wire);
@@ -104,7 +88,7 @@ G_GNUC_NO_INLINE static void read_numbers_row(DioIveReader *self, DioIveRow *row
                               initial->length);
         read_numbers(self, row->wire, numbers + row->part);
         dio_osg_record_set_value(record, row->property, dio_osg_numbers(numbers, initial->length));
-        return;
+        return FALSE;
     }
     read_numbers(self, row->wire, numbers);
     if (row->property->type->scalar == DIO_OSG_BOOL)
@@ -117,38 +101,63 @@ G_GNUC_NO_INLINE static void read_numbers_row(DioIveReader *self, DioIveRow *row
         if (numbers[i] != usual[i]) {
             dio_osg_record_add_entry(record, row->property,
                                      make_numbers(numbers, row->wire->width));
-            return;
+            return FALSE;
         }
     }
-    if (!row->twin && !self->reading->error && window == self->input.end_place &&
-        (gsize) (self->input.at - start) <= sizeof row->usual) {
-        row->usual_size = (guint8) (self->input.at - start);
-        memcpy(row->usual, start, row->usual_size);
-    }
+    return !row->twin;
 }
 
-static void read_row(DioIveReader *self, DioIveRow *row, DioOsgRecord *record)
+/* Returns whether the row said nothing, so that the same bytes can be skipped another time. */
+static gboolean read_row(DioIveReader *self, const DioIveRow *row, DioOsgRecord *record)
 {
     const DioIveWireKind kind = row->wire->kind;
 
-    if (skip_usual(&self->input, row))
-        return;
     if (kind == DIO_IVE_NOTHING) {
         read_tag(self, row->wire);
-    } else if (kind == DIO_IVE_NUMBERS && row->property) {
-        read_numbers_row(self, row, record);
-    } else if ((kind == DIO_IVE_LIST || kind == DIO_IVE_TEXT) && row->property && !row->wire->tag &&
-               dio_osg_input_peek_u32(&self->input) == 0 &&
-               dio_osg_value_count(row->initial) == 0) {
-        dio_osg_input_u32(&self->input);
-    } else {
-        DioOsgValue value = read_value(self, row->wire, record);
-
-        if (row->property && value.form != DIO_OSG_NOTHING)
-            dio_osg_record_set_value(record, row->property, value);
-        else
-            dio_osg_value_clear(&value);
+        return TRUE;
     }
+    if (kind == DIO_IVE_NUMBERS && row->property)
+        return read_numbers_row(self, row, record);
+    if ((kind == DIO_IVE_LIST || kind == DIO_IVE_TEXT) && row->property && !row->wire->tag &&
+        dio_osg_input_peek_u32(&self->input) == 0 && dio_osg_value_count(row->initial) == 0) {
+        dio_osg_input_u32(&self->input);
+        return TRUE;
+    }
+
+    const gboolean is_absent = kind == DIO_IVE_OPTIONAL && !row->wire->tag &&
+                               row->wire->scalars[0] == DIO_OSG_BOOL &&
+                               *dio_osg_input_peek(&self->input, 1) == 0;
+    DioOsgValue value = read_value(self, row->wire, record);
+
+    if (row->property && value.form != DIO_OSG_NOTHING)
+        dio_osg_record_set_value(record, row->property, value);
+    else
+        dio_osg_value_clear(&value);
+    return is_absent;
+}
+
+/* Most of a file is runs of rows at their defaults, which are known again by their bytes. Reads up
+ * to the end of one, or to the first row that says something, and returns how many rows that was.
+ */
+static guint read_run(DioIveReader *self, DioIveRow *first, guint n_left, DioOsgRecord *record)
+{
+    DioOsgInput *input = &self->input;
+    const guint8 *start = input->at;
+    const gint64 window = input->end_place;
+    guint count = 0;
+
+    if (first->n_usual > 0 && (gsize) (input->end - start) >= first->usual_size &&
+        memcmp(start, first->usual, first->usual_size) == 0) {
+        input->at += first->usual_size;
+        return first->n_usual;
+    }
+    while (count < n_left && read_row(self, first + count++, record) && !self->reading->error &&
+           window == input->end_place && (gsize) (input->at - start) <= sizeof first->usual) {
+        first->n_usual = count;
+        first->usual_size = (guint) (input->at - start);
+        memcpy(first->usual, start, first->usual_size);
+    }
+    return count;
 }
 
 static const DioIvePlan *choose_plan(DioIveReader *self, DioIveWire *wire)
@@ -183,8 +192,8 @@ static DioOsgValue read_object(DioIveReader *self, DioIveWire *wire)
         return dio_osg_nothing;
 
     record = dio_osg_begin(self->reading, plan->klass, place);
-    for (guint i = 0; i < plan->n_rows && !self->reading->error; i++)
-        read_row(self, &plan->rows[i], record);
+    for (guint i = 0; i < plan->n_rows && !self->reading->error;)
+        i += read_run(self, &plan->rows[i], plan->n_rows - i, record);
     /* An id means its object only once that is complete, so nothing can be inside itself. */
     if (wire->family >= 0)
         dio_osg_ids_set(&self->ids[wire->family], id, record);

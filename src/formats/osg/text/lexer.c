@@ -15,7 +15,9 @@ static inline gboolean is_space(char c)
 /* The NUL after the window's last byte ends a word too. */
 static inline gboolean ends_word(char c)
 {
-    return (guchar) c <= ' ' || c == '{' || c == '}' || c == '"';
+    static const guint8 marks[256] = {['{'] = TRUE, ['}'] = TRUE, ['"'] = TRUE};
+
+    return (guchar) c <= ' ' || marks[(guchar) c];
 }
 
 static void give_up(DioOsgLexer *self, int failure)
@@ -247,6 +249,8 @@ gsize dio_osg_lexer_take_numbers(DioOsgLexer *self, double *out, gsize max)
             guint line = line_done;
             double number;
 
+            /* Nearly always, one space stands between two. */
+            at += *at == ' ';
             while (is_space(*at))
                 line += *at++ == '\n';
             /* Half the numbers of a matrix or a normal are a lone digit. */

@@ -530,6 +530,36 @@ static void test_large(void)
     g_assert_error(reading.error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
 }
 
+/* The reader skips runs of defaults that it has met, here across several windows of input. */
+static void test_defaults_come_and_go(void)
+{
+    g_autoptr(GRand) rand = g_rand_new_with_seed(2);
+    g_autoptr(DioOsgRecord) root = dio_osg_record_new_named("osg::Group");
+
+    for (guint i = 0; i < 5000; i++) {
+        DioOsgRecord *child = dio_osg_record_new_named("osg::Group");
+
+        if (g_rand_int_range(rand, 0, 5) == 0)
+            dio_osg_record_set(child, "Name", dio_osg_text("name", 1 + i % 4));
+        if (g_rand_int_range(rand, 0, 50) == 0)
+            dio_osg_record_set(child, "CullingActive", dio_osg_number(FALSE));
+        if (g_rand_int_range(rand, 0, 500) == 0)
+            dio_osg_record_set(child, "NodeMask", dio_osg_number(i));
+        if (g_rand_int_range(rand, 0, 500) == 0)
+            dio_osg_record_set(child, "StateSet",
+                               dio_osg_object(dio_osg_record_new_named("osg::StateSet")));
+        if (g_rand_int_range(rand, 0, 100) == 0)
+            dio_osg_record_append(child, "Children",
+                                  dio_osg_object(dio_osg_record_new_named("osg::Group")));
+        dio_osg_record_append(root, "Children", dio_osg_object(child));
+    }
+    for (int i = 0; i < 2; i++) {
+        g_autoptr(DioOsgRecord) back =
+            pass_through(root, &(DioOsgHeader){.big_endian = i, .compressed = i}, NULL);
+        support_assert_same(root, back, 0, NULL);
+    }
+}
+
 static void test_pictures(void)
 {
     static const char *const modes[][2] = {
@@ -612,6 +642,7 @@ int main(int argc, char **argv)
     g_test_add_func("/ive/damage", test_damage);
     g_test_add_func("/ive/every-length", test_every_length);
     g_test_add_func("/ive/large", test_large);
+    g_test_add_func("/ive/defaults-come-and-go", test_defaults_come_and_go);
     g_test_add_func("/ive/pictures", test_pictures);
     g_test_add_func("/ive/stand-ins", test_stand_ins);
     g_test_add_func("/ive/rounding", test_rounding);
