@@ -4,6 +4,7 @@
 #include "scene/models.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
+#include "scene/prefetch.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -220,7 +221,7 @@ G_ALWAYS_INLINE static inline void fetch_ahead(const GPtrArray *list, guint inde
     const char *later = list->pdata[MIN(index + 16, list->len - 1)];
     const DioObject *soon = list->pdata[MIN(index + 8, list->len - 1)];
 
-    for (gsize at = 0; at < sizeof(DioMesh); at += 64)
+    for (gsize at = 0; at < sizeof(DioMesh); at += DIO_CACHE_LINE)
         __builtin_prefetch(later + at);
     if (soon->type == &dio_mesh_type) {
         __builtin_prefetch(((const DioMesh *) soon)->positions);

@@ -137,8 +137,7 @@ static gboolean read_row(DioIveReader *self, const DioIveRow *row, DioOsgRecord 
 }
 
 /* Most of a file is runs of rows at their defaults, which are known again by their bytes. Reads up
- * to the end of one, or to the first row that says something, and returns how many rows that was.
- */
+ * to the end of one, or to the first row that says something. Returns the number of rows. */
 static guint read_run(DioIveReader *self, DioIveRow *first, guint n_left, DioOsgRecord *record)
 {
     DioOsgInput *input = &self->input;

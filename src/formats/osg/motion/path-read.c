@@ -5,7 +5,6 @@
 #define N_FIELDS G_N_ELEMENTS(dio_osg_point_offsets)
 /* A path with more points is taken apart only once, however many callbacks use it. */
 #define FEW_POINTS 32
-#define MAX_NUMBER 1e100
 
 /* What a path's `is_used` says. */
 enum { UNSEEN, CHECKED, READ };
@@ -17,16 +16,13 @@ typedef struct {
 
 static gboolean is_finite(const DioOsgValue *value)
 {
-    const gsize count = dio_osg_value_count(value);
-    gsize i = 0;
+    const gboolean is_flat = value->form == DIO_OSG_PACKED && value->scalar == DIO_OSG_DOUBLE;
+    const double *flat = is_flat ? g_bytes_get_data(value->packed, NULL) : NULL;
 
-    if (value->form == DIO_OSG_PACKED && value->scalar == DIO_OSG_DOUBLE)
-        for (const double *flat = g_bytes_get_data(value->packed, NULL);
-             i < count && fabs(flat[i]) < MAX_NUMBER;)
-            i++;
-    while (i < count && fabs(dio_osg_value_number(value, i)) < MAX_NUMBER)
-        i++;
-    return i == count;
+    for (gsize i = 0, count = dio_osg_value_count(value); i < count; i++)
+        if (!(fabs(flat ? flat[i] : dio_osg_value_number(value, i)) < 1e100))
+            return FALSE;
+    return TRUE;
 }
 
 gboolean dio_osg_path_is_plain(const DioOsgRecord *callback)
