@@ -23,6 +23,12 @@ stb = dependency('stb')
 epoxy = dependency('epoxy')
 meshoptimizer = cc.find_library('meshoptimizer', has_headers: 'meshoptimizer.h')
 assimp = dependency('assimp')
+# glslang's pkg-config file for SPIR-V is `spirv`; newer versions have only CMake's.
+glslang = dependency('spirv', required: false, include_type: 'system')
+if not glslang.found()
+  glslang = dependency('glslang', method: 'cmake', modules: ['glslang::glslang', 'glslang::SPIRV'])
+endif
+spirv_cross = dependency('spirv-cross-c-shared', include_type: 'system')
 openal = dependency('openal')
 sndfile = dependency('sndfile')
 liblo = dependency('liblo')
@@ -32,6 +38,7 @@ if get_option('b_sanitize') == 'none' and cc.find_library('mimalloc', required: 
 endif
 gtk = dependency('gtk4', version: '>= 4.8')
 adwaita = dependency('libadwaita-1', version: '>= 1.2')
+sourceview_dep = dependency('gtksourceview-5', version: '>= 5.6')
 
 config = configuration_data()
 config.set_quoted('DIO_APPLICATION_ID', application_id)
