@@ -40,6 +40,7 @@ folders = [
   'formats/mesh',
   'formats/foreign',
   'render',
+  'shader',
   'edit',
   'edit/transform',
   'edit/state',

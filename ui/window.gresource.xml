@@ -19,6 +19,7 @@
     <file alias="dio-box-symbolic.svg">icons/dio-box-symbolic.svg</file>
     <file alias="dio-camera-symbolic.svg">icons/dio-camera-symbolic.svg</file>
     <file alias="dio-capsule-symbolic.svg">icons/dio-capsule-symbolic.svg</file>
+    <file alias="dio-clip-symbolic.svg">icons/dio-clip-symbolic.svg</file>
     <file alias="dio-color-mask-symbolic.svg">icons/dio-color-mask-symbolic.svg</file>
     <file alias="dio-cone-symbolic.svg">icons/dio-cone-symbolic.svg</file>
     <file alias="dio-context-symbolic.svg">icons/dio-context-symbolic.svg</file>
@@ -42,8 +43,8 @@
     <file alias="dio-lod-symbolic.svg">icons/dio-lod-symbolic.svg</file>
     <file alias="dio-material-symbolic.svg">icons/dio-material-symbolic.svg</file>
     <file alias="dio-mesh-symbolic.svg">icons/dio-mesh-symbolic.svg</file>
-    <file alias="dio-object-symbolic.svg">icons/dio-object-symbolic.svg</file>
     <file alias="dio-nested-camera-symbolic.svg">icons/dio-nested-camera-symbolic.svg</file>
+    <file alias="dio-object-symbolic.svg">icons/dio-object-symbolic.svg</file>
     <file alias="dio-opaque-symbolic.svg">icons/dio-opaque-symbolic.svg</file>
     <file alias="dio-plane-symbolic.svg">icons/dio-plane-symbolic.svg</file>
     <file alias="dio-point-light-symbolic.svg">icons/dio-point-light-symbolic.svg</file>
@@ -51,6 +52,7 @@
     <file alias="dio-polygon-mode-symbolic.svg">icons/dio-polygon-mode-symbolic.svg</file>
     <file alias="dio-polygon-offset-symbolic.svg">icons/dio-polygon-offset-symbolic.svg</file>
     <file alias="dio-polygon-stipple-symbolic.svg">icons/dio-polygon-stipple-symbolic.svg</file>
+    <file alias="dio-program-symbolic.svg">icons/dio-program-symbolic.svg</file>
     <file alias="dio-proxy-symbolic.svg">icons/dio-proxy-symbolic.svg</file>
     <file alias="dio-right-pane-symbolic.svg">icons/dio-right-pane-symbolic.svg</file>
     <file alias="dio-sequence-symbolic.svg">icons/dio-sequence-symbolic.svg</file>
@@ -59,6 +61,7 @@
     <file alias="dio-sphere-symbolic.svg">icons/dio-sphere-symbolic.svg</file>
     <file alias="dio-spot-light-symbolic.svg">icons/dio-spot-light-symbolic.svg</file>
     <file alias="dio-state-set-symbolic.svg">icons/dio-state-set-symbolic.svg</file>
+    <file alias="dio-stencil-symbolic.svg">icons/dio-stencil-symbolic.svg</file>
     <file alias="dio-switch-symbolic.svg">icons/dio-switch-symbolic.svg</file>
     <file alias="dio-tex-env-symbolic.svg">icons/dio-tex-env-symbolic.svg</file>
     <file alias="dio-tex-gen-symbolic.svg">icons/dio-tex-gen-symbolic.svg</file>
@@ -67,5 +70,6 @@
     <file alias="dio-texture-symbolic.svg">icons/dio-texture-symbolic.svg</file>
     <file alias="dio-torus-symbolic.svg">icons/dio-torus-symbolic.svg</file>
     <file alias="dio-transform-symbolic.svg">icons/dio-transform-symbolic.svg</file>
+    <file alias="dio-uniform-symbolic.svg">icons/dio-uniform-symbolic.svg</file>
   </gresource>
 </gresources>

@@ -161,8 +161,10 @@ DioKind dio_object_get_kind(gconstpointer self, const DioField *field)
     if (field->kind != DIO_KIND_VARIANT)
         return field->kind;
     const DioObject *object = self;
-    const gint32 *value_type = dio_object_find_storage(object, object->type->info->retypes);
-    return dio_value_type_to_kind((DioValueType) *value_type);
+    const DioField *retypes = object->type->info->retypes;
+    const gint32 *choice = dio_object_find_storage(object, retypes);
+    return retypes->kinds ? retypes->kinds[*choice]
+                          : dio_value_type_to_kind((DioValueType) *choice);
 }
 
 void dio_object_peek_authored(gconstpointer self, const DioField *field, DioValue *out)

@@ -12,13 +12,13 @@ typedef struct DioObject DioObject;
 typedef struct DioProblems DioProblems;
 
 typedef enum {
-    DIO_FIELD_MULTI = 1 << 0,   /* an array (GBytes *), or a list of references */
-    DIO_FIELD_RARE = 1 << 1,    /* has no offset: stored on demand, see dio_object_peek_rare() */
-    DIO_FIELD_OUTPUT = 1 << 2,  /* computed by evaluate(): never set, driven or saved */
-    DIO_FIELD_TIME = 1 << 3,    /* the global time unless driven: never set or saved */
-    DIO_FIELD_FIXED = 1 << 4,   /* takes no part in connections */
-    DIO_FIELD_RETYPES = 1 << 5, /* the enum, over dio_value_type_choices, that types the variants */
-    DIO_FIELD_WEAK = 1 << 6,    /* a reference that may loop, and keeps nothing alive */
+    DIO_FIELD_MULTI = 1 << 0,     /* an array (GBytes *), or a list of references */
+    DIO_FIELD_RARE = 1 << 1,      /* has no offset: stored on demand, see dio_object_peek_rare() */
+    DIO_FIELD_OUTPUT = 1 << 2,    /* computed by evaluate(): never set, driven or saved */
+    DIO_FIELD_TIME = 1 << 3,      /* the global time unless driven: never set or saved */
+    DIO_FIELD_FIXED = 1 << 4,     /* takes no part in connections */
+    DIO_FIELD_RETYPES = 1 << 5,   /* the enum that types the variants: see `kinds`, DioValueType */
+    DIO_FIELD_WEAK = 1 << 6,      /* a reference that may loop, and keeps nothing alive */
     DIO_FIELD_TRANSIENT = 1 << 7, /* outside save, copy, undo and the inspector */
     DIO_FIELD_ADVANCED = 1 << 8,  /* the inspector folds it away while it is at its default */
     DIO_FIELD_HIDDEN = 1 << 9,    /* saved, but not in the inspector */
@@ -68,6 +68,7 @@ struct DioField {
     const DioChoice
         *keys; /* of a table; or short names for a vector's components, where they are no axes */
     const DioType *target; /* what a reference may point at, or a parameter may name */
+    const DioKind *kinds;  /* of an enum that retypes with choices of its own: the kind for each */
 };
 
 /* Starts a descriptor: {DIO_FIELD("radius", DOUBLE, DioSphere, radius), .label = ...}. */

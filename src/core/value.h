@@ -33,7 +33,7 @@ typedef enum {
     DIO_N_KINDS
 } DioKind;
 
-#define DIO_TABLE_SIZE 80
+#define DIO_TABLE_SIZE 112
 
 typedef enum {
     DIO_SCALAR_NONE,

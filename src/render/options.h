@@ -30,6 +30,8 @@ typedef struct {
     guint lod_level;
     gboolean honour_hidden; /* skip nodes with DIO_OBJECT_HIDDEN */
     gboolean grid;          /* on z = 0, with the X and Y axes */
+    gboolean programs_off;  /* the fixed pipeline stands in for every Program */
+    DioVec4 section;        /* as in DioStage */
     DioPath *isolate; /* draw only this node, in its local space, with the state it inherits */
     DioPath *const *outlined;
     guint n_outlined;

@@ -11,6 +11,15 @@ DioImage *dio_image_new_take(guint width, guint height, guint channels, guint8 *
     return self;
 }
 
+void dio_image_resample(const DioImage *self, guint width, guint height, guint8 *out)
+{
+    for (gsize y = 0; y < height; y++) {
+        const guint8 *row = &self->pixels[y * self->height / height * self->width * 4];
+        for (gsize x = 0; x < width; x++)
+            memcpy(&out[(y * width + x) * 4], &row[x * self->width / width * 4], 4);
+    }
+}
+
 DioImage *dio_image_ref(DioImage *self)
 {
     return g_atomic_rc_box_acquire(self);

@@ -20,6 +20,7 @@ typedef enum {
     DIO_TRAIT_RIGGED = 1 << 7,  /* a RiggedShape: its vertices move with a pose */
     DIO_TRAIT_SOUND = 1 << 8,
     DIO_TRAIT_SENSOR = 1 << 9,
+    DIO_TRAIT_PLANES = 1 << 10, /* it places planes for its whole pass: see scene/walk/planes.h */
 } DioTraits;
 
 /* Fields: `state`, `mask`, and the rare `descriptions` and `user-data` ("key=value" strings). */
@@ -45,6 +46,8 @@ typedef struct {
     gboolean clears_depth, clears_color;
     gboolean shares_depths; /* with the pass outside, whose near and far planes it then has */
     const DioColor *color;  /* borrowed; NULL is the background */
+    /* Where these are not 0, it draws on a texture of that size, and not on the picture. */
+    int texture_width, texture_height;
 } DioNodePass;
 
 /* Every member is optional, and none is inherited. */
@@ -70,6 +73,10 @@ typedef struct {
 
     /* Its children are drawn in a pass of their own. */
     void (*get_pass)(const DioNode *self, const DioView *outer, DioNodePass *out);
+
+    /* Its children are drawn once in each of these state sets, which are no part of the document.
+     * Returns how many there are, with the first in *@out. Borrowed. */
+    guint (*get_coats)(DioNode *self, DioStateSet *const **out);
 
     /* What a leaf draws: see scene/part.h. Returns how many parts it has, and if `index` of @parts
      * is less, describes that one. */

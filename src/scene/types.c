@@ -2,9 +2,12 @@
 #include "scene/context.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
+#include "scene/geometry/vertex-attribute.h"
 #include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/camera.h"
+#include "scene/nodes/clip-node.h"
+#include "scene/nodes/effects.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
@@ -12,8 +15,10 @@
 #include "scene/nodes/nested-camera.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/sequence.h"
+#include "scene/nodes/shadowed-scene.h"
 #include "scene/nodes/shape.h"
 #include "scene/nodes/switch.h"
+#include "scene/nodes/tex-gen-node.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
 #include "scene/rig/rigged-shape.h"
@@ -35,6 +40,12 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_nested_camera_type);
     dio_type_register(&dio_proxy_type);
     dio_type_register(&dio_environment_type);
+    dio_type_register(&dio_clip_node_type);
+    dio_type_register(&dio_tex_gen_node_type);
+    dio_type_register(&dio_shadowed_scene_type);
+    dio_type_register(&dio_outline_type);
+    dio_type_register(&dio_scribe_type);
+    dio_type_register(&dio_cartoon_type);
     dio_type_register(&dio_text_type);
     dio_type_register(&dio_camera_type);
     dio_type_register(&dio_directional_light_type);
@@ -50,6 +61,7 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_torus_type);
     dio_type_register(&dio_height_field_type);
     dio_type_register(&dio_mesh_type);
+    dio_type_register(&dio_vertex_attribute_type);
     dio_type_register(&dio_rigged_shape_type);
     dio_type_register(&dio_rigged_mesh_type);
     dio_type_register(&dio_skin_type);

@@ -66,7 +66,7 @@ static DioAttributeUse *use_of(const DioLink *link)
 
 static guint modes_of(const DioLink *link, DioMode *first)
 {
-    return dio_attribute_type_get_modes(link->target->type, use_of(link)->unit, first);
+    return dio_attribute_get_modes(link->target, use_of(link)->unit, first);
 }
 
 static gboolean switch_modes_on(DioDocument *self, DioStateSet *set, const DioLink *link,

@@ -1,5 +1,6 @@
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/mesh-surface.h"
+#include "scene/geometry/vertex-attribute.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -17,7 +18,7 @@ static const DioChoice modes[] = {
     {NULL},
 };
 
-static const DioChoice bindings[] = {
+const DioChoice dio_binding_choices[] = {
     {"per-vertex", N_("Per Vertex")},
     {"overall", N_("Overall")},
     {"per-run", N_("Per Run")},
@@ -55,14 +56,17 @@ static const DioField fields[] = {
      .tooltip = N_("The directions that the surface faces, for lighting"),
      .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_MULTI},
     {DIO_FIELD("normal-binding", ENUM, DioMesh, normal_binding), .label = N_("Normal Binding"),
-     .tooltip = N_("What each normal belongs to"), .effect = DIO_EFFECT_BOUNDS, .choices = bindings,
-     .flags = DIO_FIELD_ADVANCED},
+     .tooltip = N_("What each normal belongs to"), .effect = DIO_EFFECT_BOUNDS,
+     .choices = dio_binding_choices, .flags = DIO_FIELD_ADVANCED},
     {DIO_FIELD("colors", VEC4F, DioMesh, colors), .label = N_("Colours"),
      .tooltip = N_("Red, green, blue and alpha"), .effect = DIO_EFFECT_BOUNDS,
      .flags = DIO_FIELD_MULTI},
     {DIO_FIELD("color-binding", ENUM, DioMesh, color_binding), .label = N_("Colour Binding"),
-     .tooltip = N_("What each colour belongs to"), .effect = DIO_EFFECT_BOUNDS, .choices = bindings,
-     .flags = DIO_FIELD_ADVANCED},
+     .tooltip = N_("What each colour belongs to"), .effect = DIO_EFFECT_BOUNDS,
+     .choices = dio_binding_choices, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("attributes", REFERENCE, DioMesh, attributes), .label = N_("Vertex Attributes"),
+     .tooltip = N_("More arrays, for a program to read"), .effect = DIO_EFFECT_BOUNDS,
+     .flags = DIO_FIELD_MULTI | DIO_FIELD_ADVANCED, .target = &dio_vertex_attribute_type},
     {.name = "uvw",
      .kind = DIO_KIND_VEC3F,
      .label = N_("UVW"),

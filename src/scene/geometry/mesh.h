@@ -23,6 +23,7 @@ typedef enum {
     DIO_BINDING_PER_RUN,
     DIO_BINDING_PER_PRIMITIVE, /* a whole strip, fan, loop or polygon is one primitive */
 } DioBinding;
+extern const DioChoice dio_binding_choices[];
 
 /* `indices`, or without them the vertices in order, are cut into consecutive runs of
  * `run-lengths`, or are one run. Each run is drawn in its `run-modes` entry, or else in `mode`.
@@ -35,6 +36,7 @@ typedef struct {
     gint32 normal_binding, color_binding; /* DioBinding */
     GBytes *positions, *normals, *colors, *uv;
     GBytes *indices, *run_lengths, *run_modes;
+    DioLinks attributes; /* of VertexAttribute */
 } DioMesh;
 
 extern const DioType dio_mesh_type;

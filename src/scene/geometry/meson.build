@@ -12,4 +12,5 @@ sources += files(
   'solid.c',
   'sphere.c',
   'torus.c',
+  'vertex-attribute.c',
 )

@@ -9,25 +9,33 @@ const DioRaster dio_raster_default = {
     .blend_source = DIO_BLEND_SRC_ALPHA,
     .blend_destination = DIO_BLEND_ONE_MINUS_SRC_ALPHA,
     .color_mask = 7,
+    .logic = DIO_LOGIC_COPY,
     .faces = DIO_FACES_ALL,
     .fills = {DIO_FILL_SOLID, DIO_FILL_SOLID},
 };
 
 const DioRasterValues dio_raster_values_default = {.depth_range = {0, 1}};
 
+DioSnippetValue *dio_look_add_values(DioLook *self, guint count)
+{
+    const guint first = self->pipeline.features.n_values;
+
+    g_assert(first + count <= DIO_MAX_SNIPPET_VALUES);
+    self->pipeline.features.n_values += count;
+    return &self->values[first];
+}
+
 DioSnippetValue *dio_look_add_snippet(DioLook *self, const DioSnippet *snippet, guint variant,
                                       guint n_values)
 {
     DioFeatures *features = &self->pipeline.features;
-    const guint first = features->n_values;
     guint count = 0;
 
     while (count < DIO_MAX_SNIPPETS && features->snippets[count].snippet)
         count++;
-    g_assert(count < DIO_MAX_SNIPPETS && first + n_values <= DIO_MAX_SNIPPET_VALUES);
-    features->snippets[count] = (DioSnippetUse){snippet, variant, first};
-    features->n_values += n_values;
-    return &self->values[first];
+    g_assert(count < DIO_MAX_SNIPPETS);
+    features->snippets[count] = (DioSnippetUse){snippet, variant, features->n_values};
+    return dio_look_add_values(self, n_values);
 }
 
 static void adapt_to_text(DioPipeline *self)
@@ -54,7 +62,8 @@ static void find_limits(DioPipeline *self)
 
     if (self->bin.order != DIO_BIN_STATE_SORTED)
         self->limits |= DIO_LOOK_SORTED;
-    if (!nearest_wins || raster->blend || raster->color_mask != 7)
+    if (!nearest_wins || raster->blend || raster->color_mask != 7 || raster->stencil_test ||
+        raster->logic != DIO_LOGIC_COPY)
         self->limits |= DIO_LOOK_ORDER_MATTERS;
     if (self->features.normals == DIO_NORMALS_RESCALED)
         self->limits |= DIO_LOOK_OBJECT_SPACE;

@@ -10,7 +10,19 @@
 /* One more DioColorTracking: the vertex colour multiplies the ambient and diffuse colours. */
 enum { DIO_TRACK_AS_FACTOR = DIO_TRACK_AMBIENT_AND_DIFFUSE + 1 };
 
-typedef enum { DIO_TARGET_NONE, DIO_TARGET_2D, DIO_TARGET_CUBE } DioTextureTarget;
+/* A 1D or a rectangle texture is a 2D one to OpenGL, since OpenGL ES has neither. */
+typedef enum {
+    DIO_TARGET_NONE,
+    DIO_TARGET_2D,
+    DIO_TARGET_CUBE,
+    DIO_TARGET_1D,
+    DIO_TARGET_RECTANGLE,
+    DIO_TARGET_3D,
+    DIO_TARGET_ARRAY,
+} DioTextureTarget;
+typedef enum { DIO_SPRITE_NONE, DIO_SPRITE_FROM_TOP, DIO_SPRITE_FROM_BOTTOM } DioSpriteOrigin;
+/* Whose planes an eye-linear unit takes. */
+typedef enum { DIO_GEN_IN_WORLD, DIO_GEN_AT_FIRST_SHAPE, DIO_GEN_OF_NODE } DioGenPlanes;
 typedef enum { DIO_NORMALS_AS_THEY_ARE, DIO_NORMALS_RESCALED, DIO_NORMALS_UNIT } DioNormalLength;
 typedef enum {
     DIO_SIDES_FRONT,
@@ -35,18 +47,21 @@ typedef struct {
     guint8 env;    /* DioEnvMode */
     guint8 has_alpha, has_matrix, uv_set;
     guint8 gen_mode, gen_mask; /* a bit for each generated coordinate */
+    guint8 gen_planes;         /* DioGenPlanes */
+    guint8 sprite;             /* DioSpriteOrigin */
     guint8 borders[2];         /* the DioWrap of S and T where it reaches the border, or else 0 */
     DioCombinerFeatures rgb, alpha;
 } DioUnitFeatures;
 
 #define DIO_MAX_SNIPPETS 6
-#define DIO_MAX_SNIPPET_VALUES 32
+#define DIO_MAX_SNIPPET_VALUES 48
 
 typedef enum {
     DIO_SNIPPET_READS_EYE = 1 << 0, /* `v_eye`, the fragment's place in eye space */
     /* It only discards. It then runs after all that changes the colour. */
     DIO_SNIPPET_TESTS = 1 << 1,
-    DIO_SNIPPET_CUTS_OUT = 1 << 2, /* a test that makes holes in the shape, and so in its shadow */
+    DIO_SNIPPET_CUTS_OUT = 1 << 2,  /* a test that makes holes in the shape, and so in its shadow */
+    DIO_SNIPPET_READS_RUN = 1 << 3, /* LINE_RUN, pixels along the line; it runs only for lines */
 } DioSnippetFlags;
 
 /* An attribute's shader text: statements for the fragment stage, after lighting and texturing. They
@@ -67,6 +82,11 @@ typedef struct {
     guint32 variant, first_value;
 } DioSnippetUse;
 
+/* A bit for each clip plane. The `own` ones are DioVec4s among the look's values. */
+typedef struct {
+    guint8 on, own, at_first_shape, first_value;
+} DioClipping;
+
 /* What selects the shader. */
 typedef struct {
     guint8 role; /* DioRole */
@@ -76,9 +96,15 @@ typedef struct {
     guint8 tracking;                /* DioColorTracking */
     guint8 physical, ignores_alpha; /* the units then hold the maps, by DioMapRole */
     guint8 flat, blended, n_units, n_values;
+    guint8 cel; /* lit in bands */
+    DioClipping clipping;
     DioUnitFeatures units[DIO_N_UNITS];
     DioSnippetUse snippets[DIO_MAX_SNIPPETS];
 } DioFeatures;
+
+typedef struct {
+    guint8 function, reference, mask, write_mask, on_fail, on_depth_fail, on_pass;
+} DioStencilFace;
 
 /* What OpenGL's own state decides. */
 typedef struct {
@@ -88,12 +114,16 @@ typedef struct {
     guint8 color_mask;     /* a bit for each of red, green and blue */
     guint8 faces;          /* DioFaces: those that are not culled */
     guint8 clockwise;
-    guint8 fills[2];    /* DioFill, of the front and the back */
-    guint8 offset_mask; /* a bit for each DioFill that is offset */
+    guint8 fills[2];     /* DioFill, of the front and the back */
+    guint8 offset_mask;  /* a bit for each DioFill that is offset */
+    guint8 logic;        /* DioLogicOperation */
+    guint8 blends_alpha; /* on a target that keeps alpha */
+    guint8 scissor_test, stencil_test;
+    DioStencilFace stencil[2]; /* of the front and the back */
 } DioRaster;
 
 typedef struct {
-    float blend_color[4], depth_range[2], offset[2];
+    float blend_color[4], depth_range[2], offset[2], scissor[4];
 } DioRasterValues;
 
 extern const DioRaster dio_raster_default;
@@ -126,12 +156,20 @@ typedef struct {
 
 typedef struct {
     guint8 wrap_s, wrap_t, min_filter, mag_filter;
+    guint8 wrap_r;
+    guint8 compares; /* for a shadow sampler */
+    guint8 padding[2];
     float anisotropy;
 } DioSampling;
 
 typedef struct {
     DioImage *images[DIO_N_FACES]; /* borrowed; a 2D texture has only the first */
     gboolean is_srgb;              /* decoded to linear light as it is read */
+    guint32 n_slices;              /* in the image of a volume or an array */
+    /* The camera whose picture it is, in place of images. Borrowed, and only ever compared. */
+    gconstpointer camera;
+    guint16 resolution[2];
+    guint32 buffer; /* DioCameraBuffer */
     DioSampling sampling;
     DioUnitUniforms uniforms;
 } DioLookUnit;
@@ -168,6 +206,8 @@ struct DioLook {
 void dio_look_init(DioLook *self, const DioState *state, DioRole role);
 /* Unlit and depth-tested. */
 void dio_look_init_plain(DioLook *self);
+/* Returns where to put @count more values, which are zero. */
+DioSnippetValue *dio_look_add_values(DioLook *self, guint count);
 /* Adds @snippet to the shader, and returns where to put its @n_values, which are zero. */
 DioSnippetValue *dio_look_add_snippet(DioLook *self, const DioSnippet *snippet, guint variant,
                                       guint n_values);

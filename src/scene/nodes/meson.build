@@ -2,6 +2,8 @@ sources += files(
   'auto-transform.c',
   'billboard.c',
   'camera.c',
+  'clip-node.c',
+  'effects.c',
   'environment.c',
   'group.c',
   'light-source.c',
@@ -10,7 +12,9 @@ sources += files(
   'nested-camera.c',
   'proxy.c',
   'sequence.c',
+  'shadowed-scene.c',
   'shape.c',
   'switch.c',
+  'tex-gen-node.c',
   'transform.c',
 )

@@ -1,4 +1,5 @@
 #include "scene/nodes/nested-camera.h"
+#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -74,6 +75,9 @@ static const DioField fields[] = {
     {DIO_FIELD("clear-depth", BOOL, DioNestedCamera, clear_depth), .label = N_("Clear Depth"),
      .tooltip = N_("Let nothing that was drawn earlier hide its children"),
      .effect = DIO_EFFECT_BOUNDS, .initial = {TRUE}},
+    {DIO_FIELD("offscreen", BOOL, DioNestedCamera, offscreen), .label = N_("Off Screen"),
+     .tooltip = N_("Never draw on the picture, even while no texture shows this camera"),
+     .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 
@@ -186,10 +190,28 @@ static void widen(DioView *view)
     view->top += more_y;
 }
 
+/* @texture may be NULL. */
+static void take_texture(const DioTexture *texture, DioNodePass *pass)
+{
+    DioView *view = &pass->view;
+
+    pass->texture_width = pass->texture_height = 1;
+    if (texture)
+        dio_texture_get_resolution(texture, &pass->texture_width, &pass->texture_height);
+    view->width = pass->texture_width;
+    view->height = pass->texture_height;
+    view->inset_left = view->inset_top = view->inset_bottom = 0;
+    view->scale = 1;
+    /* The picture of the frame before is never shown, so it is made before all that may show it. */
+    pass->order = DIO_PASS_BEFORE;
+}
+
 static void get_pass(const DioNode *node, const DioView *outer, DioNodePass *out)
 {
     const DioNestedCamera *self = (const DioNestedCamera *) node;
-    const gboolean clears = self->order != DIO_PASS_WITHIN;
+    const DioTexture *texture = dio_camera_find_texture(&node->object);
+    const gboolean offscreen = texture || self->offscreen;
+    const gboolean clears = offscreen || self->order != DIO_PASS_WITHIN;
     DioView *view = &out->view;
 
     *out = (DioNodePass){*outer,
@@ -198,7 +220,9 @@ static void get_pass(const DioNode *node, const DioView *outer, DioNodePass *out
                          clears && self->clear_depth,
                          clears && self->clear != DIO_CLEAR_NOTHING,
                          .color = self->clear == DIO_CLEAR_TO_COLOR ? &self->color : NULL};
-    out->shares_depths = !self->absolute && !has_lens(self) && !out->clears_depth &&
+    if (offscreen)
+        take_texture(texture, out);
+    out->shares_depths = !offscreen && !self->absolute && !has_lens(self) && !out->clears_depth &&
                          !dio_nested_camera_has_viewport(self);
     if (self->absolute) {
         get_eye(self, &view->eye_to_world);
@@ -233,7 +257,7 @@ static DioTraits traits(const DioNode *node)
 {
     const DioNestedCamera *self = (const DioNestedCamera *) node;
     const gboolean shows_anyway = leaves_world(self) || self->clear != DIO_CLEAR_NOTHING ||
-                                  dio_nested_camera_has_viewport(self);
+                                  self->offscreen || dio_nested_camera_has_viewport(self);
 
     return DIO_TRAIT_VIEW_DEPENDENT | (shows_anyway ? DIO_TRAIT_UNBOUNDED : 0);
 }

@@ -1,4 +1,5 @@
-/* A group that draws its children in a pass of their own: a head-up display or an inset. */
+/* A group that draws its children in a pass of their own: a head-up display, an inset, or the
+ * picture of a Texture. */
 #pragma once
 
 #include "scene/nodes/group.h"
@@ -24,6 +25,7 @@ typedef struct {
     gint32 clear;     /* DioClearing */
     DioColor color;
     gboolean clear_depth;
+    gboolean offscreen; /* as it also is while a Texture shows it */
 } DioNestedCamera;
 
 extern const DioType dio_nested_camera_type;

@@ -87,6 +87,12 @@ GArray *dio_entry_list(void)
     return entries;
 }
 
+DioEntry dio_entry_of_name(const DioType *type, const char *name)
+{
+    return dio_entry_of(type, 0) | (DioEntry) g_quark_from_string(name && *name ? name : NULL)
+                                       << NAME_SHIFT;
+}
+
 DioEntry dio_attribute_link_get_slot(const DioLink *link)
 {
     const DioType *type = link->target->type;
@@ -94,7 +100,7 @@ DioEntry dio_attribute_link_get_slot(const DioLink *link)
     const char *name = klass->get_name ? klass->get_name(link->target) : NULL;
 
     if (name && *name)
-        return *klass->slot | (DioEntry) g_quark_from_string(name) << NAME_SHIFT;
+        return dio_entry_of_name(type, name);
     return dio_entry_of(type, dio_attribute_type_is_per_unit(type)
                                   ? ((const DioAttributeUse *) link->use)->unit
                                   : 0);
@@ -103,9 +109,19 @@ DioEntry dio_attribute_link_get_slot(const DioLink *link)
 guint dio_attribute_type_get_modes(const DioType *type, guint unit, DioMode *first)
 {
     const DioAttributeClass *klass = type->klass;
-    *first = (DioMode) (klass->mode +
-                        (dio_attribute_type_is_per_unit(type) ? unit * DIO_N_UNIT_MODES : 0));
+    *first =
+        (DioMode) (klass->mode + (klass->mode >= DIO_MODE_UNIT0 ? unit * DIO_N_UNIT_MODES : 0));
     return klass->n_modes;
+}
+
+guint dio_attribute_get_modes(const DioObject *attribute, guint unit, DioMode *first)
+{
+    const DioAttributeClass *klass = attribute->type->klass;
+    const guint count = dio_attribute_type_get_modes(attribute->type, unit, first);
+
+    if (klass->get_number)
+        *first = (DioMode) (*first + klass->get_number(attribute));
+    return count;
 }
 
 DioLink *dio_state_set_find(const DioStateSet *set, DioEntry slot)

@@ -33,6 +33,8 @@ typedef struct {
     /* Optional: adds to @look what the slot does in @state. @attribute is what fills it, or NULL.
      * For slots without a unit or a name, in the order of registration. */
     void (*apply)(gconstpointer attribute, const DioState *state, DioLook *look);
+    /* Optional, for a numbered attribute: how far its own mode lies after @mode. */
+    guint (*get_number)(const DioObject *self);
 } DioAttributeClass;
 
 /* For `klass`: DIO_ATTRIBUTE_CLASS(DIO_MODE_FOG, 1, .apply = apply). */
@@ -59,6 +61,8 @@ static inline gboolean dio_attribute_type_is_per_unit(const DioType *type)
 }
 /* The modes that switch an attribute of @type on at @unit: returns how many, from *@first. */
 guint dio_attribute_type_get_modes(const DioType *type, guint unit, DioMode *first);
+/* The same for one @attribute, whose number counts too. */
+guint dio_attribute_get_modes(const DioObject *attribute, guint unit, DioMode *first);
 
 /* The slot of @type at @unit, which is 0 unless the type has one on each. */
 static inline DioEntry dio_entry_of(const DioType *type, guint unit)
@@ -73,6 +77,8 @@ static inline gboolean dio_entry_is_slot(DioEntry self)
 {
     return self > DIO_ENTRY_BIN && self != DIO_ENTRY_NONE;
 }
+/* The slot of the attributes of @type that have @name; for none, that of the type. */
+DioEntry dio_entry_of_name(const DioType *type, const char *name);
 /* The first type that fills the slot @self. */
 const DioType *dio_entry_get_type(DioEntry self);
 /* The texture unit of a mode or a slot, or -1. */

@@ -138,12 +138,89 @@ typedef struct {
     DioObject object;
     DioColor ambient;
     gboolean two_sided, local_viewer, separate_specular;
+    guint
+        cel_light; /* no field, and only a Cartoon's: 1 more than the light that shades in bands */
 } DioLightModel;
 typedef struct {
     DioObject object;
     gboolean flat;
 } DioShadeModel;
 
+typedef enum {
+    DIO_STENCIL_KEEP,
+    DIO_STENCIL_ZERO,
+    DIO_STENCIL_REPLACE,
+    DIO_STENCIL_INCREMENT,
+    DIO_STENCIL_DECREMENT,
+    DIO_STENCIL_INVERT,
+    DIO_STENCIL_INCREMENT_WRAP,
+    DIO_STENCIL_DECREMENT_WRAP,
+} DioStencilOperation;
+typedef struct {
+    gint32 function; /* DioCompareFunction, of the reference with what is there */
+    gint32 reference;
+    guint32 mask, write_mask;
+    gint32 on_fail, on_depth_fail, on_pass; /* DioStencilOperation */
+} DioStencilSide;
+typedef struct {
+    DioObject object;
+    DioStencilSide front;
+    gboolean separate_back;
+    DioStencilSide back;
+} DioStencil;
+
+typedef enum {
+    DIO_LOGIC_CLEAR,
+    DIO_LOGIC_AND,
+    DIO_LOGIC_AND_REVERSE,
+    DIO_LOGIC_COPY,
+    DIO_LOGIC_AND_INVERTED,
+    DIO_LOGIC_NOOP,
+    DIO_LOGIC_XOR,
+    DIO_LOGIC_OR,
+    DIO_LOGIC_NOR,
+    DIO_LOGIC_EQUIV,
+    DIO_LOGIC_INVERT,
+    DIO_LOGIC_OR_REVERSE,
+    DIO_LOGIC_COPY_INVERTED,
+    DIO_LOGIC_OR_INVERTED,
+    DIO_LOGIC_NAND,
+    DIO_LOGIC_SET,
+} DioLogicOperation;
+typedef struct {
+    DioObject object;
+    gint32 operation;
+} DioLogicOp;
+
+typedef struct {
+    DioObject object;
+    DioVec4 area; /* x, y, width and height in logical pixels, from the picture's bottom left */
+} DioScissor;
+typedef struct {
+    DioObject object;
+    gint32 pattern, factor; /* 16 bits, the lowest first; and the pixels of each */
+} DioLineStipple;
+
+/* Where the planes of an attribute stand, unless a node places them. */
+typedef enum {
+    DIO_PLANES_IN_WORLD,
+    DIO_PLANES_AT_FIRST_SHAPE, /* in the space of the first shape that is drawn with them */
+} DioPlaneSpace;
+extern const DioChoice dio_plane_space_choices[];
+
+/* What has a·x + b·y + c·z + d below zero is cut away. Each number has a slot and a mode. */
+typedef struct {
+    DioObject object;
+    gint32 number;
+    DioVec4 plane;
+    gint32 space; /* DioPlaneSpace */
+} DioClipPlane;
+
+/* The ClipPlane attribute in effect with @number, or NULL. Borrowed. */
+const DioClipPlane *dio_state_get_clip_plane(const DioState *state, guint number);
+
+extern const DioType dio_stencil_type, dio_logic_op_type, dio_scissor_type, dio_line_stipple_type,
+    dio_clip_plane_type;
 extern const DioType dio_material_type, dio_fog_type, dio_polygon_mode_type,
     dio_polygon_stipple_type, dio_polygon_offset_type, dio_blend_func_type, dio_blend_equation_type,
     dio_alpha_func_type, dio_depth_type, dio_cull_face_type, dio_front_face_type,

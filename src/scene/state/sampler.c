@@ -4,7 +4,7 @@
 
 #include <glib/gi18n-lib.h>
 
-static const DioChoice wraps[] = {
+const DioChoice dio_wrap_choices[] = {
     {"repeat", N_("Repeat")},
     {"mirror", N_("Mirror")},
     {"clamp-to-edge", N_("Clamp to Edge")},
@@ -32,10 +32,10 @@ static const DioChoice mag_filters[] = {
 static const DioField fields[] = {
     {DIO_FIELD("wrap-s", ENUM, DioSampler, wrap_s), .label = N_("Wrap S"),
      .tooltip = N_("What lies beyond the left and right edges"), .effect = DIO_EFFECT_LOOK,
-     .choices = wraps},
+     .choices = dio_wrap_choices},
     {DIO_FIELD("wrap-t", ENUM, DioSampler, wrap_t), .label = N_("Wrap T"),
      .tooltip = N_("What lies beyond the top and bottom edges"), .effect = DIO_EFFECT_LOOK,
-     .choices = wraps},
+     .choices = dio_wrap_choices},
     {DIO_FIELD("min-filter", ENUM, DioSampler, min_filter), .label = N_("Far Filter"),
      .tooltip = N_("How the image is read where it is shrunk"), .effect = DIO_EFFECT_LOOK,
      .choices = min_filters, .initial = {DIO_FILTER_LINEAR_MIPMAP_LINEAR}},

@@ -1,4 +1,5 @@
 #include "scene/state/state.h"
+#include "scene/nodes/clip-node.h"
 #include "scene/nodes/environment.h"
 #include "scene/state/attributes.h"
 #include "scene/state/physical-material.h"
@@ -153,6 +154,14 @@ void dio_state_enter(DioState *self, gconstpointer holder, GArray *offers)
 {
     const DioStateSet *set = dio_object_get_state_set(holder);
     const DioObject *fog = find_fog(holder);
+    const guint clipped = dio_clip_node_get_numbers(holder);
+
+    for (guint i = 0; clipped >> i; i++)
+        if (clipped >> i & 1)
+            offer_flags(&self->modes[DIO_MODE_CLIP_PLANE0 + i],
+                        (DioOffer){DIO_ENTRY_OF_MODE(DIO_MODE_CLIP_PLANE0 + i), DIO_STATE_ON,
+                                   .holder = holder},
+                        offers);
     if (set)
         enter_set(self, holder, set, offers);
     if (fog) {
@@ -168,7 +177,8 @@ void dio_state_enter(DioState *self, gconstpointer holder, GArray *offers)
 
 gboolean dio_state_is_held_by(gconstpointer holder)
 {
-    return dio_object_get_state_set(holder) || find_fog(holder);
+    return dio_object_get_state_set(holder) || find_fog(holder) ||
+           dio_clip_node_get_numbers(holder);
 }
 
 static gboolean is_translucent(const DioState *self)
@@ -189,8 +199,8 @@ DioEntry dio_state_find_user(const DioState *self, DioMode mode)
     for (guint i = 0; i < self->n_settings; i++) {
         const DioSetting *setting = &self->settings[i];
         DioMode first = 0;
-        const guint count = dio_attribute_type_get_modes(
-            setting->attribute->type, (guint16) (setting->slot >> DIO_ENTRY_UNIT_SHIFT), &first);
+        const guint count = dio_attribute_get_modes(
+            setting->attribute, (guint16) (setting->slot >> DIO_ENTRY_UNIT_SHIFT), &first);
         if (mode >= first && mode < first + count)
             return setting->slot;
     }

@@ -47,7 +47,7 @@ typedef struct {
     DioStateFlags flags;
     DioOfferResult result;
     const DioObject *holder;    /* the context, node or geometry */
-    const DioStateSet *set;     /* NULL for an Environment's fog */
+    const DioStateSet *set;     /* NULL for an Environment's fog or a ClipNode's modes */
     const DioObject *attribute; /* for a slot */
 } DioOffer;
 

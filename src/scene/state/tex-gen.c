@@ -1,3 +1,4 @@
+#include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -24,6 +25,9 @@ static const DioField fields[] = {
     {DIO_FIELD("plane-q", VEC4, DioTexGen, planes[3]), .label = N_("Plane Q"),
      .tooltip = N_("In the linear modes, the coordinate is the distance from this plane"),
      .effect = DIO_EFFECT_LOOK, .initial = {0, 0, 0, 1}, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("space", ENUM, DioTexGen, space), .label = N_("Space"),
+     .tooltip = N_("Where eye-linear planes stand, unless a Texture Generator Node holds them"),
+     .effect = DIO_EFFECT_LOOK, .choices = dio_plane_space_choices, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 

@@ -30,11 +30,46 @@ typedef struct {
     DioColor border;
 } DioSampler;
 
+typedef enum { DIO_BUFFER_COLOR, DIO_BUFFER_DEPTH } DioCameraBuffer;
+
 typedef struct {
     DioSampler sampler;
     char *file;
-    GBytes *data; /* an embedded image file, which goes before `file` */
+    GBytes *data;    /* an embedded image file, which goes before `file` */
+    DioLinks camera; /* weak: a Camera or a NestedCamera, whose picture goes before both */
+    gint32 buffer;   /* DioCameraBuffer */
+    DioVec2 resolution;
 } DioTexture;
+
+/* Texture1D and TextureRectangle add no field. These and the next two share Texture's slot. */
+typedef struct {
+    DioTexture texture;
+    gint32 slices; /* that the picture holds, one above another; 0 is as its file says */
+    gint32 wrap_r; /* DioWrap */
+} DioTexture3D;
+
+/* Only a Program can read it. With `layers`, its own picture is not used. */
+typedef struct {
+    DioTexture3D volume;
+    DioLinks layers;    /* of Texture */
+    GPtrArray *stacked; /* cache: the layers' pictures, and last all of them in one */
+} DioTextureArray;
+
+/* The picture of any kind of texture, as dio_texture_get_image() has it, and how many slices or
+ * layers lie in that from its first row on. */
+DioImage *dio_texture_get_slices(const DioTexture *self, guint *n_slices);
+
+/* The camera that it shows, or NULL. Borrowed. */
+DioObject *dio_texture_get_camera(const DioTexture *self);
+/* A texture that shows @camera, or NULL. Borrowed. */
+const DioTexture *dio_camera_find_texture(const DioObject *camera);
+/* Its resolution in whole pixels. */
+void dio_texture_get_resolution(const DioTexture *self, int *width, int *height);
+
+typedef struct {
+    DioObject object;
+    gboolean from_bottom;
+} DioPointSprite;
 
 /* Faces in OpenGL's order: +X, -X, +Y, -Y, +Z, -Z. */
 #define DIO_N_FACES 6
@@ -119,7 +154,12 @@ typedef struct {
     DioObject object;
     gint32 mode;
     DioVec4 planes[4];
+    gint32 space; /* DioPlaneSpace, for DIO_GEN_EYE_LINEAR */
 } DioTexGen;
 
 extern const DioType dio_sampler_type, dio_texture_type, dio_cube_map_type, dio_tex_matrix_type,
-    dio_tex_env_type, dio_tex_gen_type;
+    dio_tex_env_type, dio_tex_gen_type, dio_texture_1d_type, dio_texture_3d_type,
+    dio_texture_rectangle_type, dio_texture_array_type, dio_point_sprite_type;
+/* For the kinds of Texture. */
+extern const struct DioNeeds dio_texture_needs;
+extern const DioChoice dio_wrap_choices[];

@@ -12,6 +12,8 @@ typedef struct {
     guint lod_level;       /* a child's number, or DIO_FINEST_LEVEL */
     guint64 limit;         /* of the paths that a walk visits; 0 is DIO_MAX_PATHS */
     gboolean shows_hidden; /* as a picture or a player does, and the editor does not */
+    DioVec4
+        section; /* the viewport's: what is behind this plane of the world is cut away; or zero */
 } DioStage;
 
 /* Why a node is left out, with all that is below it. */

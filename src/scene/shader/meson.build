@@ -1,0 +1,6 @@
+sources += files(
+  'define.c',
+  'program.c',
+  'shader.c',
+  'uniform.c',
+)
