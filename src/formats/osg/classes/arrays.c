@@ -17,6 +17,18 @@ guint dio_osg_array_get_width(const DioOsgRecord *array)
     return type ? type->width : 0;
 }
 
+const double dio_osg_bindings[DIO_BINDING_PER_PRIMITIVE + 1] = {4, 1, 2, 3};
+
+int dio_osg_array_find_binding(const DioOsgRecord *array)
+{
+    const double own = dio_osg_record_get_number(array, "Binding");
+
+    for (int binding = 0; binding <= DIO_BINDING_PER_PRIMITIVE; binding++)
+        if (dio_osg_bindings[binding] == own)
+            return binding;
+    return -1;
+}
+
 /* The number that stands for 1. */
 static double get_full(DioOsgScalar scalar, DioOsgChannel channel)
 {
@@ -120,8 +132,9 @@ static GBytes *make_floats(const DioOsgRecord *array, DioOsgChannel channel, gui
 
 static const char *get_plain_class(guint width)
 {
-    static const char *const names[] = {"osg::Vec2Array", "osg::Vec3Array", "osg::Vec4Array"};
-    return names[width - 2];
+    static const char *const names[] = {"osg::FloatArray", "osg::Vec2Array", "osg::Vec3Array",
+                                        "osg::Vec4Array"};
+    return names[width - 1];
 }
 
 /* Its own numbers, if a Mesh can have them as they are. */
@@ -136,7 +149,8 @@ static DioOsgValue *find_plain_floats(DioOsgRecord *array, guint width)
                : NULL;
 }
 
-static void add_model(DioOsgArrayNotes *notes, DioOsgChannel channel, DioOsgValue model)
+void dio_osg_array_notes_add_model(DioOsgArrayNotes *notes, DioOsgChannel channel,
+                                   DioOsgValue model)
 {
     while (dio_osg_value_count(&notes->models) <= channel)
         dio_osg_list_add(&notes->models, dio_osg_nothing);
@@ -160,7 +174,7 @@ static void conversion_free(gpointer self)
 static const Conversion *get_conversion(DioOsgImport *import, DioOsgRecord *array,
                                         DioOsgChannel channel, guint width)
 {
-    const gsize use = 4 * (gsize) MIN(channel, DIO_OSG_UNIT0) + width - 2;
+    const gsize use = 4 * (gsize) MIN(channel, DIO_OSG_UNIT0) + width - 1;
     GBytes *known = g_hash_table_lookup(import->converted, (char *) array + use);
     if (known)
         return g_bytes_get_data(known, NULL);
@@ -232,7 +246,7 @@ GBytes *dio_osg_read_array(DioOsgImport *import, DioOsgFrame *frame, DioOsgRecor
         if (!conversion->comes_back) {
             if (is_new && channel == DIO_OSG_POSITIONS && has_bad_number(array))
                 dio_osg_problem(import, frame, _("a vertex is not a number, and is drawn at 0"));
-            add_model(notes, channel, dio_osg_import_helper(import, array));
+            dio_osg_array_notes_add_model(notes, channel, dio_osg_import_helper(import, array));
             return floats;
         }
     }
@@ -240,7 +254,7 @@ GBytes *dio_osg_read_array(DioOsgImport *import, DioOsgFrame *frame, DioOsgRecor
     DioOsgRecord *model = dio_osg_record_recast(array, array->klass);
     dio_osg_record_reset(model, "vector");
     dio_osg_record_reset(model, "Binding");
-    add_model(notes, channel, dio_osg_object(model));
+    dio_osg_array_notes_add_model(notes, channel, dio_osg_object(model));
     return floats;
 }
 

@@ -28,6 +28,14 @@ DioOsgValue dio_osg_write_array(DioOsgExport *export, const DioMesh *mesh, GByte
                                 DioOsgChannel channel, guint width, double binding,
                                 const DioOsgArrayNotes *notes);
 
+/* Takes @model. */
+void dio_osg_array_notes_add_model(DioOsgArrayNotes *notes, DioOsgChannel channel,
+                                   DioOsgValue model);
+
+/* OpenSceneGraph's number for each DioBinding. */
+extern const double dio_osg_bindings[DIO_BINDING_PER_PRIMITIVE + 1];
+/* The DioBinding of @array; -1 if it is not drawn. */
+int dio_osg_array_find_binding(const DioOsgRecord *array);
 /* Numbers to an element; 0 unless it is one of OpenSceneGraph's own arrays. */
 guint dio_osg_array_get_width(const DioOsgRecord *array);
 /* The record that was last made for @data, if this channel is to share it. Borrowed. */

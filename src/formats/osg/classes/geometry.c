@@ -1,11 +1,9 @@
 #include "formats/osg/classes/geometry.h"
 
 #include "formats/osg/classes/primitives.h"
+#include "formats/osg/classes/programs.h"
 
 #include <glib/gi18n-lib.h>
-
-/* OpenSceneGraph's number for each DioBinding. */
-static const double bindings[] = {4, 1, 2, 3};
 
 GBytes *dio_osg_pick(GBytes *array, gsize size, const guint32 *picks, gsize count)
 {
@@ -20,8 +18,7 @@ GBytes *dio_osg_pick(GBytes *array, gsize size, const guint32 *picks, gsize coun
     return g_bytes_new_take(picked, count * size);
 }
 
-/* Takes @array. One that is bound per run comes back with the elements that @picks names. */
-static GBytes *pick_runs(GBytes *array, guint width, gint32 binding, const GArray *picks)
+GBytes *dio_osg_pick_runs(GBytes *array, guint width, gint32 binding, const GArray *picks)
 {
     if (!array || !picks || binding != DIO_BINDING_PER_RUN)
         return array;
@@ -36,13 +33,12 @@ static GBytes *take_array(DioOsgImport *import, DioOsgFrame *frame, const char *
                           DioOsgChannel channel, gint32 *binding, DioOsgArrayNotes *notes)
 {
     DioOsgRecord *array = dio_osg_record_get_record(frame->record, property);
-    gint32 own = 0;
-
     if (!dio_osg_array_get_width(array))
         return NULL;
-    while (binding && bindings[own] != dio_osg_record_get_number(array, "Binding"))
-        if (++own == G_N_ELEMENTS(bindings))
-            return NULL;
+
+    const int own = binding ? dio_osg_array_find_binding(array) : 0;
+    if (own < 0)
+        return NULL;
 
     GBytes *floats =
         dio_osg_read_array(import, frame, array, channel, channel == DIO_OSG_COLORS ? 4 : 3, notes);
@@ -94,11 +90,12 @@ void dio_osg_read_geometry(DioOsgImport *import, DioOsgFrame *frame)
     g_autoptr(GArray) run_sets = dio_osg_read_sets(import, frame, &notes);
     mesh->normals =
         take_array(import, frame, "NormalArray", DIO_OSG_NORMALS, &mesh->normal_binding, &notes);
-    mesh->normals = pick_runs(mesh->normals, 3, mesh->normal_binding, run_sets);
+    mesh->normals = dio_osg_pick_runs(mesh->normals, 3, mesh->normal_binding, run_sets);
     mesh->colors =
         take_array(import, frame, "ColorArray", DIO_OSG_COLORS, &mesh->color_binding, &notes);
-    mesh->colors = pick_runs(mesh->colors, 4, mesh->color_binding, run_sets);
+    mesh->colors = dio_osg_pick_runs(mesh->colors, 4, mesh->color_binding, run_sets);
     read_coordinates(import, frame, &notes);
+    dio_osg_read_vertex_attributes(import, frame, run_sets);
 
     dio_osg_note(frame, "arrays", notes.models);
     if (notes.shared)
@@ -113,10 +110,10 @@ static void write_bound(DioOsgExport *export, DioOsgJob *job, const char *proper
     GBytes *const arrays[] = {mesh->positions, mesh->normals, mesh->colors};
     const gint32 own[] = {DIO_BINDING_PER_VERTEX, mesh->normal_binding, mesh->color_binding};
     const guint width = channel == DIO_OSG_COLORS ? 4 : 3;
-    g_autoptr(GBytes) floats = pick_runs(arrays[channel] ? g_bytes_ref(arrays[channel]) : NULL,
-                                         width, own[channel], first_runs);
-    const DioOsgValue array =
-        dio_osg_write_array(export, mesh, floats, channel, width, bindings[own[channel]], notes);
+    g_autoptr(GBytes) floats = dio_osg_pick_runs(
+        arrays[channel] ? g_bytes_ref(arrays[channel]) : NULL, width, own[channel], first_runs);
+    const DioOsgValue array = dio_osg_write_array(export, mesh, floats, channel, width,
+                                                  dio_osg_bindings[own[channel]], notes);
 
     if (array.form == DIO_OSG_RECORD)
         dio_osg_record_set(job->record, property, array);
@@ -135,7 +132,7 @@ static void write_coordinates(DioOsgExport *export, DioOsgJob *job, const DioOsg
 
         const DioOsgValue array = dio_osg_write_array(
             export, (DioMesh *) job->object, value.array, DIO_OSG_UNIT0 + unit,
-            dio_kind_components(value.kind), bindings[DIO_BINDING_PER_VERTEX], notes);
+            dio_kind_components(value.kind), dio_osg_bindings[DIO_BINDING_PER_VERTEX], notes);
         if (array.form != DIO_OSG_RECORD)
             continue;
         while (dio_osg_value_count(&units) <= unit)
@@ -157,6 +154,7 @@ void dio_osg_write_geometry(DioOsgExport *export, DioOsgJob *job)
     write_bound(export, job, "NormalArray", DIO_OSG_NORMALS, first_runs, &notes);
     write_bound(export, job, "ColorArray", DIO_OSG_COLORS, first_runs, &notes);
     write_coordinates(export, job, &notes);
+    dio_osg_write_vertex_attributes(export, job, first_runs);
     dio_osg_value_clear(&notes.models);
 }
 

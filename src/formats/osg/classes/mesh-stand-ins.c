@@ -2,6 +2,7 @@
 #include "formats/osg/classes/primitives.h"
 #include "formats/osg/map/motion.h"
 #include "formats/osg/map/stand-ins.h"
+#include "scene/geometry/vertex-attribute.h"
 
 /* The vertices of one primitive; 0 where a whole run is one. */
 static gsize count_corners(int mode)
@@ -26,6 +27,25 @@ static void bind_per_run(GBytes **array, gint32 *binding, gsize size, const GArr
                                        old_runs->len));
     else if (*binding == DIO_BINDING_PER_PRIMITIVE)
         *binding = DIO_BINDING_PER_RUN;
+}
+
+static void bind_attributes_per_run(DioMesh *mesh, const GArray *old_runs)
+{
+    const DioField *field = dio_object_find_field(mesh, "attributes");
+
+    for (guint i = 0; i < mesh->attributes.length; i++) {
+        DioObject *shared = dio_links_target(&mesh->attributes, i);
+        if (shared->type != &dio_vertex_attribute_type)
+            continue;
+
+        g_autoptr(DioObject) copy = dio_osg_recast(shared, shared->type);
+        g_autoptr(DioLink) link = dio_link_new(mesh, field, copy);
+        DioVertexAttribute *own = (DioVertexAttribute *) copy;
+
+        bind_per_run(&own->values, &own->binding, (gsize) own->components * sizeof(float),
+                     old_runs);
+        dio_object_splice(mesh, field, i, 1, &link, 1);
+    }
 }
 
 /* OpenSceneGraph no longer binds per primitive, so each primitive becomes a run. */
@@ -53,6 +73,7 @@ static DioObject *split_primitives(DioMesh *mesh)
     take_array(&copy->run_modes, g_byte_array_free_to_bytes(modes));
     bind_per_run(&copy->normals, &copy->normal_binding, 3 * sizeof(float), old_runs);
     bind_per_run(&copy->colors, &copy->color_binding, 4 * sizeof(float), old_runs);
+    bind_attributes_per_run(copy, old_runs);
     return DIO_OBJECT(copy);
 }
 
@@ -121,8 +142,10 @@ DioObject *dio_osg_replace_mesh(DioOsgExport *export, DioObject *object)
         return dio_osg_recast(mesh, &dio_mesh_type);
     if (dio_osg_get_cast_class(export, object, object))
         return NULL;
-    /* Such a mesh is lit by its faces here, and would be flat there. */
-    if (!mesh->normals && per_pixel && !dio_osg_keeps_properties(mesh)) {
+    /* Such a mesh is lit by its faces here, and would be flat there. One with attributes is left to
+     * its program. */
+    if (!mesh->normals && per_pixel && mesh->attributes.length == 0 &&
+        !dio_osg_keeps_properties(mesh)) {
         const DioSurface *surface = dio_geometry_get_surface(&mesh->geometry);
         if (dio_surface_count_triangles(surface) > 0 && !surface->lines && !surface->points)
             return dio_osg_make_triangles(&mesh->geometry);

@@ -1,6 +1,8 @@
 /* Writing a Mesh's runs as primitive sets: as its file had them, if they are still like that. */
 #include "formats/osg/classes/primitives.h"
 
+#include "scene/geometry/vertex-attribute.h"
+
 DioOsgRuns dio_osg_get_runs(const DioMesh *mesh)
 {
     DioOsgRuns self = {mesh};
@@ -26,8 +28,21 @@ int dio_osg_runs_get_mode(const DioOsgRuns *self, gsize run)
     return run < self->n_modes ? self->modes[run] : self->mesh->mode;
 }
 
+/* NULL for a placeholder. */
+static const DioVertexAttribute *get_attribute(const DioMesh *mesh, guint index)
+{
+    gconstpointer attribute = dio_links_target(&mesh->attributes, index);
+    return dio_object_is_a(attribute, &dio_vertex_attribute_type) ? attribute : NULL;
+}
+
 gboolean dio_osg_mesh_has_binding(const DioMesh *mesh, DioBinding binding)
 {
+    for (guint i = 0; i < mesh->attributes.length; i++) {
+        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+
+        if (attribute && attribute->values && attribute->binding == (gint32) binding)
+            return TRUE;
+    }
     return (mesh->normals && mesh->normal_binding == (gint32) binding) ||
            (mesh->colors && mesh->color_binding == (gint32) binding);
 }
@@ -52,6 +67,13 @@ static gboolean go_together(const DioOsgRuns *runs, gsize a, gsize b)
 {
     const DioMesh *mesh = runs->mesh;
 
+    for (guint i = 0; i < mesh->attributes.length; i++) {
+        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+
+        if (attribute && !same_element(attribute->values, attribute->binding,
+                                       (gsize) attribute->components * sizeof(float), a, b))
+            return FALSE;
+    }
     return dio_osg_runs_get_mode(runs, a) == dio_osg_runs_get_mode(runs, b) &&
            same_element(mesh->normals, mesh->normal_binding, 3 * sizeof(float), a, b) &&
            same_element(mesh->colors, mesh->color_binding, 4 * sizeof(float), a, b);

@@ -1,5 +1,5 @@
 /* StateSet. Modes that Diorama lacks, and the units past its last, stay in their lists. */
-#include "formats/osg/map/import.h"
+#include "formats/osg/classes/uniforms.h"
 #include "formats/osg/map/stand-ins.h"
 #include "scene/opaque.h"
 #include "scene/state/attributes.h"
@@ -157,10 +157,7 @@ static DioOsgValue read_attributes(DioOsgImport *import, DioOsgFrame *frame,
         if (!attribute)
             continue;
 
-        DioAttributeUse *use =
-            (DioAttributeUse *) dio_object_link(frame->object, "attributes", attribute)->use;
-        use->override = (flags & DIO_STATE_OVERRIDE) != 0;
-        use->is_protected = (flags & DIO_STATE_PROTECTED) != 0;
+        DioAttributeUse *use = dio_osg_link_attribute(frame->object, attribute, flags);
         if (unit == NO_UNIT)
             continue;
         if (attribute->type == &dio_opaque_attribute_type && !dio_osg_get_kept_class(attribute))
@@ -212,6 +209,7 @@ static void read_state_set(DioOsgImport *import, DioOsgFrame *frame)
     read_attributes(import, frame, &attributes, NO_UNIT);
     read_units(import, frame, "TextureModeList", TRUE);
     read_units(import, frame, "TextureAttributeList", FALSE);
+    dio_osg_read_variables(import, frame);
 }
 
 static int compare_modes(gconstpointer a, gconstpointer b)
@@ -243,9 +241,7 @@ static DioOsgValue write_modes(const DioStateSet *self, DioOsgValue kept, int un
 
 static void add_attribute(DioOsgValue *list, DioOsgValue attribute, const DioAttributeUse *use)
 {
-    const DioOsgValue item[] = {attribute,
-                                dio_osg_number((use->override ? DIO_STATE_OVERRIDE : 0) |
-                                               (use->is_protected ? DIO_STATE_PROTECTED : 0))};
+    const DioOsgValue item[] = {attribute, dio_osg_number(dio_osg_get_use_flags(use))};
     if (attribute.form == DIO_OSG_RECORD)
         dio_osg_list_add(list, dio_osg_list(item, 2));
 }
@@ -271,7 +267,7 @@ static DioOsgValue write_attributes(DioOsgExport *export, const DioStateSet *sel
         const gboolean per_unit =
             is_per_unit(attribute) || (use->unit > 0 && dio_osg_has_kept(attribute, "Class"));
 
-        if (unit != (per_unit ? use->unit : NO_UNIT))
+        if (unit != (per_unit ? use->unit : NO_UNIT) || dio_osg_is_variable(attribute))
             continue;
         add_attribute(&list, dio_osg_export_object(export, attribute, DIO_OSG_ROLE_ATTRIBUTE), use);
         if (attribute->type == &dio_blend_func_type &&
@@ -310,6 +306,7 @@ static void write_state_set(DioOsgExport *export, DioOsgJob *job)
     dio_osg_record_set(job->record, "AttributeList", write_attributes(export, self, NO_UNIT));
     write_units(export, job, "TextureModeList", TRUE);
     write_units(export, job, "TextureAttributeList", FALSE);
+    dio_osg_write_variables(export, job);
 }
 
 static const DioOsgRow rows[] = {{"RenderingHint"},

@@ -233,7 +233,7 @@ const DioDotSpelling dio_dot_spellings[] = {
     {"osg::Program",
      "GeometryVerticesOut GeometryInputType" PRIMITIVES "GeometryOutputType" PRIMITIVES
      "AttribBindingLocation=AttribBinding:attribute-bindings:word num_shaders=Shaders:members"},
-    {"osg::Shader", "type code=ShaderSource"},
+    {"osg::Shader", "type file=FileName code=ShaderSource"},
     {"osg::Uniform", "type=Type+NumElements+Elements:uniform " CALLBACKS},
     {"osg::FragmentProgram", ARB_PROGRAM("FragmentProgram")},
     {"osg::VertexProgram", ARB_PROGRAM("VertexProgram")},

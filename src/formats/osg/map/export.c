@@ -51,6 +51,18 @@ void dio_osg_export_children(DioOsgExport *self, DioOsgJob *job, const DioLinks 
             dio_osg_export_object(self, dio_links_target(children, i), DIO_OSG_ROLE_NODE));
 }
 
+void dio_osg_export_list(DioOsgExport *self, DioOsgJob *job, const char *property,
+                         const DioLinks *links)
+{
+    for (guint i = 0; i < links->length; i++) {
+        const DioOsgValue item =
+            dio_osg_export_object(self, dio_links_target(links, i), DIO_OSG_ROLE_OTHER);
+
+        if (item.form == DIO_OSG_RECORD)
+            dio_osg_record_append(job->record, property, item);
+    }
+}
+
 DioOsgValue dio_osg_write_part(DioOsgExport *self, DioObject *object, const char *name,
                                const char *key)
 {
@@ -170,7 +182,7 @@ static const DioOsgMapping *choose_class(DioOsgExport *self, DioOsgJob *job)
     return mapping;
 }
 
-static void report_wires(DioOsgExport *self, DioObject *object)
+void dio_osg_report_wires(DioOsgExport *self, DioObject *object)
 {
     for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
         if (!dio_osg_motion_takes(self, object, wire->target.field))
@@ -195,7 +207,7 @@ static DioOsgValue export_resolved(DioOsgExport *self, DioObject *object, DioOsg
     /* A wrapper of a text that is written as it is leaves that to the text. */
     if (role != DIO_OSG_ROLE_NODE || !dio_object_is_a(object, &dio_text_type) ||
         !dio_osg_text_is_drawable(self, object))
-        report_wires(self, object);
+        dio_osg_report_wires(self, object);
     write_job(self, &job, mapping);
     g_hash_table_insert(self->records, job.object, dio_osg_record_ref(job.record));
     return dio_osg_object(job.record);
@@ -312,6 +324,7 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
     /* A syntax tells what is shared by the references that are left. */
     g_hash_table_unref(self.records);
     g_hash_table_unref(self.parts);
+    g_clear_pointer(&self.locations, g_tree_unref);
     g_clear_pointer(&self.cast, dio_osg_cast_free);
 
     restore_header(&self, &writing.header);

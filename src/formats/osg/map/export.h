@@ -27,6 +27,7 @@ struct DioOsgExport {
     GHashTable *wrappers;  /* the same, for texts that stand as nodes */
     GHashTable *animated;  /* the Transform whose wires a stand-in writes */
     GHashTable *lights;    /* number + 1 by light, and a bit for each by Environment or scene */
+    GTree *locations;      /* NULL until needed; see classes/programs.h */
     gsize n_samples;       /* keys that motion has been sampled into */
     DioOsgCast *cast;      /* NULL unless osgAnimation is needed; see motion.h */
     /* The state inside and outside the innermost holder; NULL if the context implies none. */
@@ -49,6 +50,9 @@ DioOsgValue dio_osg_export_object(DioOsgExport *self, gpointer object, DioOsgRol
 /* Sets the record's Children to the first @count of @children. */
 void dio_osg_export_children(DioOsgExport *self, DioOsgJob *job, const DioLinks *children,
                              guint count);
+/* Appends the targets of @links to the record's list @property. */
+void dio_osg_export_list(DioOsgExport *self, DioOsgJob *job, const char *property,
+                         const DioLinks *links);
 /* The reverse of dio_osg_read_part(), for a part of the class @name. */
 DioOsgValue dio_osg_write_part(DioOsgExport *self, DioObject *object, const char *name,
                                const char *key);
@@ -60,6 +64,8 @@ DioOsgValue dio_osg_export_path(DioOsgExport *self, const char *path);
 /* Notes what cannot be written of @object. The message follows its name. */
 void dio_osg_export_lose(DioOsgExport *self, gconstpointer object, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* Lists the connections that lose their motion, for an object that gets no record of its own. */
+void dio_osg_report_wires(DioOsgExport *self, DioObject *object);
 /* Whether the syntax is .osgt or .osgb, which hold every class. */
 gboolean dio_osg_export_is_complete(const DioOsgExport *self);
 

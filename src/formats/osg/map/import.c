@@ -296,6 +296,30 @@ const DioLinks *dio_osg_link_children(DioOsgImport *self, DioOsgFrame *frame)
     return dio_osg_link_members(self, frame, "Children", "children", DIO_OSG_ROLE_NODE);
 }
 
+static gboolean link_if_typed(DioOsgImport *self, DioOsgFrame *frame, const DioOsgValue *item,
+                              const char *name)
+{
+    DioObject *object =
+        item->form == DIO_OSG_RECORD ? dio_osg_import_object(self, item->record) : NULL;
+
+    if (!dio_object_is_a(object, dio_object_find_field(frame->object, name)->target))
+        return FALSE;
+    dio_object_link(frame->object, name, object);
+    return TRUE;
+}
+
+void dio_osg_link_typed(DioOsgImport *self, DioOsgFrame *frame, const char *property,
+                        const char *name)
+{
+    g_auto(DioOsgValue) value = dio_osg_record_steal(frame->record, property);
+
+    if (value.form != DIO_OSG_LIST && !link_if_typed(self, frame, &value, name))
+        dio_osg_record_set(frame->record, property, dio_osg_value_copy(&value));
+    for (guint i = 0; value.form == DIO_OSG_LIST && i < value.length; i++)
+        if (!link_if_typed(self, frame, &value.items[i], name))
+            dio_osg_record_append(frame->record, property, dio_osg_value_copy(&value.items[i]));
+}
+
 void dio_osg_keep_surplus(DioOsgFrame *frame, const char *property, gsize count)
 {
     g_auto(DioOsgValue) list = dio_osg_record_steal(frame->record, property);

@@ -70,6 +70,10 @@ void dio_osg_note(DioOsgFrame *frame, const char *key, DioOsgValue value);
 const DioLinks *dio_osg_link_members(DioOsgImport *self, DioOsgFrame *frame, const char *property,
                                      const char *name, DioOsgRole role);
 const DioLinks *dio_osg_link_children(DioOsgImport *self, DioOsgFrame *frame);
+/* Moves those objects of the record's @property, a list or one object, that can go into the
+ * object's reference @name. The others stay. */
+void dio_osg_link_typed(DioOsgImport *self, DioOsgFrame *frame, const char *property,
+                        const char *name);
 /* Leaves only what follows the first @count numbers of a list that has some for each child. */
 void dio_osg_keep_surplus(DioOsgFrame *frame, const char *property, gsize count);
 /* Sets the object's fields by the rows of @part's mapping. What is left is the note @key. */
