@@ -12,6 +12,7 @@ sources = files(
   'recovery.c',
   'saving.c',
   'settings.c',
+  'stray-motion.c',
   'widgets.c',
   'window.c',
   'workspace.c',

@@ -7,6 +7,7 @@
 #include "app/resources.h"
 #include "app/settings.h"
 #include "app/start-page/recent.h"
+#include "app/stray-motion.h"
 #include "app/widgets.h"
 #include "edit/draft.h"
 #include "edit/exporting.h"
@@ -366,6 +367,7 @@ static void dio_window_init(DioWindow *self)
                             G_CALLBACK(follow_contrast), self, G_CONNECT_SWAPPED);
     follow_contrast(GTK_WIDGET(self));
     dio_focus_keeper_attach(GTK_WINDOW(self));
+    dio_window_drop_stray_motion(GTK_WINDOW(self));
 }
 
 DioWindow *dio_window_new(GtkApplication *application, const DioWindowContents *contents)

@@ -64,6 +64,13 @@ class Selecting(ViewportTest):
         app.click(self.at(0, -1.5))
         app.wait_gone(re.compile("^Select “"))
 
+    def test_double_click_right_after_another_click(self):
+        app = self.open()
+        for name, x in [("Left", -3), ("Right", 3)] * 2:
+            here, there = app.point(self.at(0, 0)), app.point(self.at(x, 0))
+            app.desktop.xdotool("mousemove", *here, "click", 1, "mousemove", *there, "click", "--repeat", 2, "--delay", 30, 1)
+            self.expect_selected(name + " shape")
+
     def test_box(self):
         app = self.open()
         app.drag(self.at(-4, 1.5), self.at(1, -1))

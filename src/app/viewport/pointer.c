@@ -84,6 +84,22 @@ static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierT
     return DIO_PRESS_GIZMO;
 }
 
+/* By the events' own times. GTK counts by a timer, which a slow frame lets run out. */
+static void count_press(DioViewport *self, guint button, guint32 time, DioVec2 place)
+{
+    const DioVec2 last = self->last_press.place;
+    int interval, reach;
+
+    g_object_get(gtk_widget_get_settings(self->area), "gtk-double-click-time", &interval,
+                 "gtk-double-click-distance", &reach, NULL);
+    self->last_press.repeats = button == self->last_press.button &&
+                               time - self->last_press.time <= (guint32) interval &&
+                               MAX(fabs(place.x - last.x), fabs(place.y - last.y)) < reach;
+    self->last_press.button = button;
+    self->last_press.time = time;
+    self->last_press.place = place;
+}
+
 static void on_drag_begin(GtkGestureDrag *drag, double x, double y, DioViewport *self)
 {
     const guint button = gtk_gesture_single_get_current_button(GTK_GESTURE_SINGLE(drag));
@@ -92,6 +108,9 @@ static void on_drag_begin(GtkGestureDrag *drag, double x, double y, DioViewport 
 
     dio_viewport_cancel_gesture(self);
     gtk_widget_grab_focus(self->area);
+    count_press(self, button,
+                gtk_event_controller_get_current_event_time(GTK_EVENT_CONTROLLER(drag)),
+                (DioVec2){x, y});
     if (button > GDK_BUTTON_SECONDARY)
         return;
 
@@ -141,16 +160,11 @@ static void on_drag_end(GtkGestureDrag *drag, double x, double y, DioViewport *s
         if (gesture.kind == DIO_PRESS_BOX)
             dio_viewport_select_box(self, gesture.start, gesture.last, gesture.modifiers);
     } else if (gesture.button == GDK_BUTTON_PRIMARY) {
-        dio_viewport_click(self, gesture.modifiers, self->n_presses > 1);
+        dio_viewport_click(self, gesture.modifiers, self->last_press.repeats);
     } else if (gesture.button == GDK_BUTTON_SECONDARY) {
         dio_viewport_select_for_menu(self);
         dio_viewport_show_context_menu(self);
     }
-}
-
-static void on_pressed(DioViewport *self, int n_presses)
-{
-    self->n_presses = n_presses;
 }
 
 static void hover(DioViewport *self, DioHandle handle)
@@ -181,7 +195,7 @@ static void on_leave(DioViewport *self)
 
 void dio_viewport_init_pointer(DioViewport *self)
 {
-    GtkGesture *drag = gtk_gesture_drag_new(), *click = gtk_gesture_click_new();
+    GtkGesture *drag = gtk_gesture_drag_new();
     GtkEventController *motion = gtk_event_controller_motion_new();
 
     gtk_gesture_single_set_button(GTK_GESTURE_SINGLE(drag), 0);
@@ -189,11 +203,9 @@ void dio_viewport_init_pointer(DioViewport *self)
     g_signal_connect(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect(drag, "drag-end", G_CALLBACK(on_drag_end), self);
     g_signal_connect_swapped(drag, "cancel", G_CALLBACK(dio_viewport_cancel_gesture), self);
-    g_signal_connect_swapped(click, "pressed", G_CALLBACK(on_pressed), self);
     g_signal_connect_swapped(motion, "motion", G_CALLBACK(on_motion), self);
     g_signal_connect_swapped(motion, "leave", G_CALLBACK(on_leave), self);
     gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(drag));
-    gtk_widget_add_controller(self->area, GTK_EVENT_CONTROLLER(click));
     gtk_widget_add_controller(self->area, motion);
 }
 

@@ -68,7 +68,12 @@ struct _DioViewport {
     DioMat4 frame;
 
     DioPress gesture;
-    int n_presses;
+    struct {
+        guint button;
+        guint32 time;
+        DioVec2 place;
+        gboolean repeats; /* the one before, as in a double click */
+    } last_press;
     guint nudge_run; /* nudges are one undo step until this changes, with the selection */
     DioVec2 pointer; /* where it last was */
     DioVec3 anchor;  /* what navigation turns about, or zooms to */

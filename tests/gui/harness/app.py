@@ -234,10 +234,10 @@ class App:
     def move(self, target, **search):
         self._send("mousemove", *self.point(target, **search))
 
-    def _approach(self, point):
-        """Goes there, late enough that a press does not make a double click with the last."""
+    def _approach(self, point, count=1):
+        """Goes there, late enough that a press is not counted with the last, nor two cut apart by its timer."""
         last, when = self._last_click
-        if last and max(abs(last[0] - point[0]), abs(last[1] - point[1])) < 10:
+        if count > 1 or last and max(abs(last[0] - point[0]), abs(last[1] - point[1])) < 10:
             time.sleep(max(0, when + DOUBLE_CLICK_SECONDS + 0.05 - time.monotonic()))
         # GTK learns what is under the pointer only when that moves.
         self._send("mousemove", point[0] + 1, point[1], "mousemove", *point)
@@ -251,7 +251,7 @@ class App:
                 if part.call("Action.GetName", "(i)", 0) in ("click", "toggle") and part.call("Action.DoAction", "(i)", 0):
                     return self._send("sleep", 0.3)
         point = self.point(target, **search)
-        self._approach(point)
+        self._approach(point, count)
         with self.holding(hold):
             if (button, count) == (1, 1):
                 # In the frame after a press, GTK makes up a motion from the pointer's present state.
