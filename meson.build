@@ -28,6 +28,7 @@ glslang = dependency('spirv', required: false, include_type: 'system')
 if not glslang.found()
   glslang = dependency('glslang', method: 'cmake', modules: ['glslang::glslang', 'glslang::SPIRV'])
 endif
+glslang_limits = cc.find_library('glslang-default-resource-limits')
 spirv_cross = dependency('spirv-cross-c-shared', include_type: 'system')
 openal = dependency('openal')
 sndfile = dependency('sndfile')

@@ -29,5 +29,6 @@ foreach name, needs : layers
 endforeach
 
 subdir('importer')
+subdir('translator')
 subdir('tool')
 subdir('app')

@@ -17,7 +17,7 @@ every_header = custom_target(
   build_always_stale: true,
   build_by_default: false,
 )
-header_needs = [layer['edit'], layer['render'], layer['audio'], gtk, adwaita, assimp]
+header_needs = [layer['edit'], layer['render'], layer['audio'], gtk, adwaita, assimp, spirv_cross]
 test('headers', executable('headers', every_header, dependencies: header_needs))
 
 common = static_library('test-common', 'common.c', 'memory-files.c', dependencies: layer['edit'], implicit_include_directories: false)
@@ -76,7 +76,7 @@ foreach folder : folders
       protocol: 'tap',
       env: test_environment,
       timeout: 300,
-      depends: checks_threads ? [] : [tool, importer],
+      depends: checks_threads ? [] : [tool, importer, translator],
     )
   endforeach
 endforeach

@@ -13,6 +13,7 @@ static const struct {
 } places[DIO_N_DIRS] = {
     [DIO_DIR_TOOL] = {"tool", DIO_BIN_DIR},
     [DIO_DIR_HELPERS] = {"helpers", DIO_LIBEXEC_DIR "/diorama"},
+    [DIO_DIR_TRANSLATOR] = {"translator", DIO_LIBEXEC_DIR "/diorama"},
     [DIO_DIR_LOCALE] = {"locale", DIO_LOCALE_DIR},
     [DIO_DIR_SETTINGS] = {"settings", DIO_DATA_DIR "/diorama"},
     [DIO_DIR_EXAMPLES] = {"examples", DIO_DATA_DIR "/diorama/examples"},

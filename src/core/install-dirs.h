@@ -3,8 +3,9 @@
 #pragma once
 
 typedef enum {
-    DIO_DIR_TOOL,    /* diorama-tool */
-    DIO_DIR_HELPERS, /* programs that only Diorama runs */
+    DIO_DIR_TOOL,       /* diorama-tool */
+    DIO_DIR_HELPERS,    /* programs that only Diorama runs */
+    DIO_DIR_TRANSLATOR, /* one of those, which is built in a folder of its own */
     DIO_DIR_LOCALE,
     DIO_DIR_SETTINGS, /* the compiled GSettings schema */
     DIO_DIR_EXAMPLES,

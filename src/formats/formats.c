@@ -4,9 +4,11 @@
 #include "engines/engines.h"
 #include "formats/export/output.h"
 #include "formats/files.h"
+#include "formats/foreign/helper.h"
 #include "formats/left-out.h"
 #include "formats/loaders.h"
 #include "formats/project/project.h"
+#include "scene/shader/translator.h"
 
 #include <glib/gi18n-lib.h>
 #include <signal.h>
@@ -20,6 +22,7 @@ void dio_init(void)
     signal(SIGXFSZ, SIG_IGN);
     dio_scene_register_types();
     dio_engines_register_types();
+    dio_set_translator(dio_helper_translate);
 }
 
 /* What a clone made without Git LFS has in place of a large file. */

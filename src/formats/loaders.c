@@ -5,7 +5,10 @@
 #include "formats/image/image-file.h"
 #include "formats/sound/sound-file.h"
 #include "scene/models.h"
+#include "scene/shader/shader.h"
+#include "scene/shader/translation.h"
 
+#include <errno.h>
 #include <glib/gi18n-lib.h>
 
 static gpointer read_image(const DioNeed *need, GCancellable *cancellable, GError **error)
@@ -21,6 +24,24 @@ static gpointer skim_image(const DioNeed *need, GCancellable *cancellable, GErro
 static gpointer read_sound(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
     return need->data ? dio_samples_decode(need->data, error) : dio_samples_load(need->path, error);
+}
+
+static gpointer read_shader(const DioNeed *need, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DioSource) source = dio_source_open(need->path, NULL, error);
+
+    if (!source)
+        return NULL;
+
+    /* One byte past the limit is enough for the program to be refused. */
+    const gsize size = (gsize) MIN(source->size, DIO_MAX_PROGRAM_BYTES + 1);
+    g_autofree char *text = g_malloc(size + 1);
+    const gssize length = dio_source_read(source, text, size, 0);
+    if (length < 0) {
+        dio_fail(error, DIO_ERROR_NOT_FOUND, "%s: %s", need->path, g_strerror(errno));
+        return NULL;
+    }
+    return g_utf8_make_valid(text, length);
 }
 
 static gboolean choose_clip(DioScene *scene, const char *clip, GError **error)
@@ -53,7 +74,7 @@ static gpointer read_model(const DioNeed *need, GCancellable *cancellable, GErro
 #define LOADERS(for_images)                                                                        \
     {                                                                                              \
         {&dio_image_kind, for_images}, {&dio_samples_kind, read_sound},                            \
-            {&dio_model_kind, read_model},                                                         \
+            {&dio_model_kind, read_model}, {&dio_shader_text_kind, read_shader},                   \
         {                                                                                          \
             0                                                                                      \
         }                                                                                          \

@@ -10,7 +10,7 @@ if gui_python.found()
       args: ['-B', files('run.py'), name],
       suite: name == 'monkey' ? ['gui', 'monkey'] : 'gui',
       env: {'DIORAMA_BUILD': meson.project_build_root()},
-      depends: [diorama, tool, importer, desktop_files],
+      depends: [diorama, tool, importer, translator, desktop_files],
       # They take longest, so they start first. Each has a display of its own.
       priority: 1,
       timeout: 900,
@@ -23,7 +23,7 @@ if gui_python.found()
     args: ['-B', files('../data/test_data.py')],
     suite: 'data',
     env: {'DIORAMA_BUILD': meson.project_build_root(), 'LC_ALL': 'C.UTF-8'},
-    depends: [diorama, tool, importer, desktop_files],
+    depends: [diorama, tool, importer, translator, desktop_files],
     timeout: 300,
   )
 endif

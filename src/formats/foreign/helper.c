@@ -1,6 +1,7 @@
 #include "formats/foreign/helper.h"
 #include "core/error.h"
 #include "core/install-dirs.h"
+#include "scene/shader/translation.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -17,8 +18,16 @@ struct DioHelper {
     GSocket *socket;
 };
 
+/* The helpers of one program. */
+typedef struct {
+    DioInstallDir folder;
+    const char *name;
+    GSList *idle;
+} Crew;
+
 G_LOCK_DEFINE_STATIC(idle);
-static GSList *idle;
+static Crew importers = {DIO_DIR_HELPERS, "diorama-importer"};
+static Crew translators = {DIO_DIR_TRANSLATOR, "diorama-translator"};
 
 DioHelper *dio_helper_new(const char *program, GError **error)
 {
@@ -52,6 +61,7 @@ GPtrArray *dio_helper_ask(DioHelper *self, DioHelperKind kind, GBytes *const *pa
 {
     g_autoptr(GPtrArray) reply = NULL;
     g_autoptr(GError) cause = NULL;
+    const gboolean of_shaders = kind == DIO_HELPER_SHADERS;
     guint n_parts = 0;
 
     while (parts[n_parts])
@@ -69,33 +79,43 @@ GPtrArray *dio_helper_ask(DioHelper *self, DioHelperKind kind, GBytes *const *pa
         g_propagate_error(error, g_steal_pointer(&cause));
     } else if (g_error_matches(cause, G_IO_ERROR, G_IO_ERROR_TIMED_OUT)) {
         dio_fail(error, DIO_ERROR_LIMIT,
-                 _("the importer did not finish in %u s, and was stopped; the file is probably "
-                   "damaged"),
+                 of_shaders ? _("compiling it did not finish in %u s, and was stopped")
+                            : _("the importer did not finish in %u s, and was stopped; the file is "
+                                "probably damaged"),
                  seconds);
     } else {
-        dio_fail(error, DIO_ERROR_SYNTAX,
-                 _("the importer crashed on it; the file is probably damaged, or too large"));
+        dio_fail(error, DIO_ERROR_SYNTAX, "%s",
+                 of_shaders
+                     ? _("the shader compiler crashed on it, or ran out of memory")
+                     : _("the importer crashed on it; the file is probably damaged, or too large"));
     }
     return NULL;
 }
 
-static DioHelper *take_idle(void)
+static DioHelper *take_idle(Crew *crew)
 {
     G_LOCK(idle);
-    DioHelper *helper = idle ? idle->data : NULL;
-    idle = g_slist_delete_link(idle, idle);
+    DioHelper *helper = crew->idle ? crew->idle->data : NULL;
+    crew->idle = g_slist_delete_link(crew->idle, crew->idle);
     G_UNLOCK(idle);
     return helper;
 }
 
-static DioHelper *get_helper(GError **error)
+static void put_back(Crew *crew, DioHelper *helper)
 {
-    for (DioHelper *helper; (helper = take_idle()); dio_helper_free(helper))
+    G_LOCK(idle);
+    crew->idle = g_slist_prepend(crew->idle, helper);
+    G_UNLOCK(idle);
+}
+
+static DioHelper *get_helper(Crew *crew, GError **error)
+{
+    for (DioHelper *helper; (helper = take_idle(crew)); dio_helper_free(helper))
         if (g_socket_condition_check(helper->socket, G_IO_IN | G_IO_HUP) == 0)
             return helper;
 
-    g_autofree char *folder = dio_find_install_dir(DIO_DIR_HELPERS);
-    g_autofree char *program = g_build_filename(folder, "diorama-importer", NULL);
+    g_autofree char *folder = dio_find_install_dir(crew->folder);
+    g_autofree char *program = g_build_filename(folder, crew->name, NULL);
     return dio_helper_new(program, error);
 }
 
@@ -103,14 +123,25 @@ GPtrArray *dio_helper_call(DioHelperKind kind, GBytes *const *parts, guint64 siz
                            GCancellable *cancellable, GError **error)
 {
     const guint seconds = LEAST_SECONDS + SECONDS_PER_MEGABYTE * (guint) (size >> 20);
-    g_autoptr(DioHelper) helper = get_helper(error);
+    g_autoptr(DioHelper) helper = get_helper(&importers, error);
     GPtrArray *reply =
         helper ? dio_helper_ask(helper, kind, parts, seconds, cancellable, error) : NULL;
 
-    if (reply && size <= MAX_SIZE_TO_STAY) {
-        G_LOCK(idle);
-        idle = g_slist_prepend(idle, g_steal_pointer(&helper));
-        G_UNLOCK(idle);
-    }
+    if (reply && size <= MAX_SIZE_TO_STAY)
+        put_back(&importers, g_steal_pointer(&helper));
     return reply;
+}
+
+GBytes *dio_helper_translate(GBytes *request, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DioHelper) helper = get_helper(&translators, error);
+    g_autoptr(GPtrArray) reply =
+        helper ? dio_helper_ask(helper, DIO_HELPER_SHADERS, (GBytes *[]){request, NULL},
+                                DIO_TRANSLATION_SECONDS, cancellable, error)
+               : NULL;
+
+    if (!reply)
+        return NULL;
+    put_back(&translators, g_steal_pointer(&helper));
+    return g_ptr_array_steal_index(reply, 0);
 }

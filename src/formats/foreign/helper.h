@@ -1,4 +1,5 @@
-/* The process that runs assimp and Draco, so that a file which crashes them harms nothing else. */
+/* The processes that run assimp and Draco, and glslang and SPIRV-Cross, so that a file which
+ * crashes those harms nothing else. */
 #pragma once
 
 #include "formats/foreign/protocol.h"
@@ -17,5 +18,8 @@ GPtrArray *dio_helper_ask(DioHelper *self, DioHelperKind kind, GBytes *const *pa
  * call it. Starting one takes longer than reading a small model, so they are used again. */
 GPtrArray *dio_helper_call(DioHelperKind kind, GBytes *const *parts, guint64 size,
                            GCancellable *cancellable, GError **error);
+
+/* A DioTranslator. */
+GBytes *dio_helper_translate(GBytes *request, GCancellable *cancellable, GError **error);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioHelper, dio_helper_free)

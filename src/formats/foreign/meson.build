@@ -1,1 +1,1 @@
-sources += files('float-matrix.c', 'foreign.c', 'helper.c', 'protocol.c')
+sources += files('float-matrix.c', 'foreign.c', 'helper.c', 'protocol.c', 'serve.c')

@@ -1,4 +1,4 @@
-/* What Diorama and its helper process say to each other, over a socket. A message is a kind and a
+/* What Diorama and a helper process say to each other, over a socket. A message is a kind and a
  * list of byte strings. Each request gets one reply. */
 #pragma once
 
@@ -13,6 +13,8 @@ typedef enum {
     DIO_HELPER_MODEL,
     /* Sends a compressed mesh, then a list of DioDracoArray. The reply is the elements of each. */
     DIO_HELPER_DRACO,
+    /* To the translator: a request of scene/shader/translator.h, which also has the reply. */
+    DIO_HELPER_SHADERS,
     DIO_HELPER_DONE,
     DIO_HELPER_FAILED, /* with a message for the user */
 } DioHelperKind;

@@ -1,4 +1,5 @@
 #include "scene/geometry/geometry.h"
+#include "scene/geometry/vertex-attribute.h"
 #include "scene/opaque.h"
 #include "scene/state/state-set.h"
 
@@ -27,13 +28,21 @@ static void drop_surface(DioObject *object)
     for (guint i = 0; i < surface->n_uv_sets; i++)
         g_bytes_unref(surface->uv_sets[i]);
     g_free(surface->uv_sets);
+    g_clear_pointer(&surface->attributes, g_array_unref);
     g_free(surface->accelerator);
     g_free(surface);
 }
 
+void dio_geometry_invalidate(DioGeometry *self)
+{
+    drop_surface(&self->object);
+    dio_object_touch(self, DIO_EFFECT_BOUNDS);
+}
+
 static void changed(DioObject *object, const DioField *field)
 {
-    if (field->effect == DIO_EFFECT_BOUNDS && !dio_field_is_reference(field))
+    if (field->effect == DIO_EFFECT_BOUNDS &&
+        (!dio_field_is_reference(field) || field->target == &dio_vertex_attribute_type))
         drop_surface(object);
 }
 

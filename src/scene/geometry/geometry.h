@@ -7,6 +7,14 @@
 
 typedef struct DioStateSet DioStateSet;
 
+/* An array that only a user's program reads. */
+typedef struct {
+    const char *name; /* interned; may be NULL */
+    GBytes *values;   /* float[components] */
+    gint32 location;  /* -1 for none */
+    guint32 components;
+} DioSurfaceAttribute;
+
 /* Indexed primitives over per-vertex arrays. Any GBytes may be NULL; those that are there are long
  * enough, and every index is in range. Arrays are shared with a Mesh where they need no change. */
 typedef struct {
@@ -21,6 +29,7 @@ typedef struct {
     GBytes *triangles, *lines, *points;
     /* A byte a triangle: bit i says that the edge from corner i lies inside a quad or polygon. */
     GBytes *inner_edges;
+    GArray *attributes;   /* of DioSurfaceAttribute, which it owns; or NULL */
     DioVec3 origin;       /* of `positions` and `box`, in the space of the shape */
     DioAabb box;          /* of the vertices in use */
     gpointer accelerator; /* picking's cache, freed with g_free() */
@@ -49,6 +58,8 @@ static inline DioStateSet *dio_geometry_get_state(const DioGeometry *self)
 }
 /* Never NULL. Borrowed until object.revision changes. */
 DioSurface *dio_geometry_get_surface(DioGeometry *self);
+/* For a change in something that its surface is made from, but is no field of its own. */
+void dio_geometry_invalidate(DioGeometry *self);
 
 static inline gboolean dio_surface_has_origin(const DioSurface *self)
 {

@@ -1,5 +1,6 @@
 #include "scene/geometry/mesh-surface.h"
 #include "core/problems.h"
+#include "scene/geometry/vertex-attribute.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,6 +33,18 @@ static gboolean splits_vertices(GBytes *array, DioBinding binding)
            (binding == DIO_BINDING_PER_RUN || binding == DIO_BINDING_PER_PRIMITIVE);
 }
 
+/* NULL for one of a type that is not known. */
+static const DioVertexAttribute *get_attribute(const DioMesh *mesh, guint index)
+{
+    gconstpointer attribute = dio_links_target(&mesh->attributes, index);
+    return dio_object_is_a(attribute, &dio_vertex_attribute_type) ? attribute : NULL;
+}
+
+static gsize get_value_size(const DioVertexAttribute *attribute)
+{
+    return CLAMP(attribute->components, 1, 4) * sizeof(float);
+}
+
 static void source_init(Source *self, const DioMesh *mesh)
 {
     *self =
@@ -45,6 +58,10 @@ static void source_init(Source *self, const DioMesh *mesh)
     }
     self->unshared = splits_vertices(mesh->normals, mesh->normal_binding) ||
                      splits_vertices(mesh->colors, mesh->color_binding);
+    for (guint i = 0; i < mesh->attributes.length; i++) {
+        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+        self->unshared |= attribute && splits_vertices(attribute->values, attribute->binding);
+    }
 }
 
 /* @run starts zeroed. Its number counts from 1. */
@@ -209,6 +226,31 @@ static GBytes *peek_array(const DioMesh *mesh, const DioField *field)
     return array ? *array : NULL;
 }
 
+static void clear_attribute(gpointer attribute)
+{
+    g_bytes_unref(((DioSurfaceAttribute *) attribute)->values);
+}
+
+static void spread_attributes(const Source *self, DioSurface *surface)
+{
+    for (guint i = 0; i < self->mesh->attributes.length; i++) {
+        const DioVertexAttribute *from = get_attribute(self->mesh, i);
+        GBytes *values =
+            from ? spread(self, from->values, get_value_size(from), from->binding) : NULL;
+
+        if (!values)
+            continue;
+        if (!surface->attributes) {
+            surface->attributes = g_array_new(FALSE, FALSE, sizeof(DioSurfaceAttribute));
+            g_array_set_clear_func(surface->attributes, clear_attribute);
+        }
+        const DioSurfaceAttribute attribute = {g_intern_string(from->object.name), values,
+                                               from->location,
+                                               get_value_size(from) / sizeof(float)};
+        g_array_append_val(surface->attributes, attribute);
+    }
+}
+
 void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface)
 {
     const DioMesh *mesh = (const DioMesh *) geometry;
@@ -227,6 +269,8 @@ void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface)
     if (geometry->object.extra)
         surface->uvw = spread(&source, peek_array(mesh, dio_object_find_field(mesh, "uvw")),
                               3 * sizeof(float), DIO_BINDING_PER_VERTEX);
+
+    spread_attributes(&source, surface);
 
     GBytes *uv_sets[DIO_N_UNITS];
     for (guint unit = 0; unit < DIO_N_UNITS; unit++) {
@@ -294,4 +338,11 @@ void dio_mesh_check(DioObject *object, DioProblems *problems)
                  needed[mesh->color_binding], problems);
     check_length(mesh, "uv", count_elements(mesh->uv, 2 * sizeof(float)),
                  needed[DIO_BINDING_PER_VERTEX], problems);
+    for (guint i = 0; i < mesh->attributes.length; i++) {
+        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+        if (attribute)
+            check_length(mesh, "attributes",
+                         count_elements(attribute->values, get_value_size(attribute)),
+                         needed[attribute->binding], problems);
+    }
 }

@@ -18,10 +18,20 @@ static const DioField fields[] = {
     {0},
 };
 
+static void changed(DioObject *object, const DioField *field)
+{
+    if (field->effect != DIO_EFFECT_BOUNDS && field->offset != offsetof(DioObject, name))
+        return;
+    for (const DioLink *link = object->users; link; link = link->next_user)
+        if (dio_object_is_a(link->owner, &dio_geometry_type))
+            dio_geometry_invalidate(DIO_GEOMETRY(link->owner));
+}
+
 const DioType dio_vertex_attribute_type = {
     DIO_TYPE("VertexAttribute", DioVertexAttribute, &dio_object_type),
     .label = N_("Vertex Attribute"),
     .description = N_("Values at a mesh’s vertices, for a program to read"),
     .icon = "dio-mesh-symbolic",
     .fields = fields,
+    .changed = changed,
 };

@@ -25,9 +25,13 @@ typedef struct {
 DioShaderJob *dio_shader_job_new(gconstpointer program, const DioState *state,
                                  const DioShaderDraft *draft);
 void dio_shader_job_free(DioShaderJob *self);
+/* Whether both would come to the same. */
+gboolean dio_shader_job_equal(const DioShaderJob *a, const DioShaderJob *b);
 /* Blocks for up to DIO_TRANSLATION_SECONDS. Returns one reference; NULL only if it is cancelled. */
 DioTranslation *dio_shader_job_run(const DioShaderJob *self, GCancellable *cancellable);
 
+/* Whether defines may change what a shader with @text is. */
+gboolean dio_shader_text_imports(const char *text);
 /* A job for each set of defines under which its scene uses @program; at least one. The caller owns
  * the array, which frees them. */
 GPtrArray *dio_program_list_jobs(gconstpointer program, const DioShaderDraft *draft);

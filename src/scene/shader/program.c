@@ -1,5 +1,10 @@
 #include "scene/shader/shader.h"
 
+#include "core/graph.h"
+#include "scene/needs.h"
+#include "scene/shader/job.h"
+#include "scene/shader/translator.h"
+
 #include <glib/gi18n-lib.h>
 
 static const DioChoice inputs[] = {
@@ -40,8 +45,66 @@ static const DioField fields[] = {
      .tooltip = N_("The most vertices that a geometry shader makes, unless it says so itself"),
      .effect = DIO_EFFECT_LOOK, .initial = {1}, .hard = {0, 1024},
      .flags = DIO_FIELD_FIXED | DIO_FIELD_ADVANCED},
+    {DIO_FIELD("time", DOUBLE, DioUserProgram, time), .label = N_("Time"),
+     .tooltip = N_("The scene’s time, which shaders read as osg_SimulationTime"),
+     .unit = DIO_UNIT_SECONDS, .flags = DIO_FIELD_TIME | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN},
     {0},
 };
+
+int dio_user_program_find_binding(const DioUserProgram *self, const char *name)
+{
+    const gsize length = strlen(name);
+    gsize count;
+    const char *const *bindings = dio_bytes_elements(self->bindings, sizeof *bindings, &count);
+
+    for (gsize i = 0; i < count; i++) {
+        const char *binding = bindings[i];
+        guint64 location;
+        if (binding && strncmp(binding, name, length) == 0 && binding[length] == '=' &&
+            g_ascii_string_to_unsigned(binding + length + 1, 10, 0, G_MAXINT, &location, NULL))
+            return (int) location;
+    }
+    return -1;
+}
+
+/* By its text alone, which also holds while that does not compile. */
+static gboolean reads_time(const DioUserProgram *self)
+{
+    for (guint i = 0; i < self->shaders.length; i++) {
+        const DioShader *shader = dio_links_target(&self->shaders, i);
+        const char *text =
+            dio_object_is_a(shader, &dio_shader_type) ? dio_shader_get_text(shader, NULL) : "";
+        if (strstr(text, "osg_SimulationTime") || strstr(text, "osg_FrameTime") ||
+            strstr(text, "osg_FrameNumber"))
+            return self->object.n_users > 0;
+    }
+    return FALSE;
+}
+
+/* The picture changes, but no look does, so nothing is resolved again. */
+static void changed(DioObject *object, const DioField *field)
+{
+    if (field->flags & DIO_FIELD_TIME && object->graph && reads_time((DioUserProgram *) object))
+        object->graph->revision++;
+}
+
+static double rests_until(DioObject *object, double now)
+{
+    return reads_time((DioUserProgram *) object) ? now : HUGE_VAL;
+}
+
+static void check(DioObject *object, DioProblems *problems)
+{
+    const DioUserProgram *self = (const DioUserProgram *) object;
+
+    if (!dio_has_translator())
+        return;
+    for (guint i = 0; i < self->shaders.length; i++)
+        dio_object_load_files(dio_links_target(&self->shaders, i));
+
+    g_autoptr(DioTranslation) translation = dio_program_translate(self, NULL);
+    dio_program_report(self, translation, problems);
+}
 
 const DioType dio_program_type = {
     DIO_TYPE("Program", DioUserProgram, &dio_attribute_type),
@@ -50,6 +113,9 @@ const DioType dio_program_type = {
     .icon = "dio-program-symbolic",
     .fields = fields,
     .klass = DIO_ATTRIBUTE_CLASS(.flags = DIO_ATTRIBUTE_HAS_PARTS),
+    .changed = changed,
+    .check = check,
+    .rests_until = rests_until,
 };
 
 void dio_shader_register_types(void)

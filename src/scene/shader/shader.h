@@ -20,6 +20,14 @@ typedef struct {
     char *file;
 } DioShader;
 
+extern const DioChoice dio_shader_stage_choices[];
+/* Its items are strings. */
+extern const struct DioResourceKind dio_shader_text_kind;
+
+/* Its source, or what its file held when the scene last loaded that. Borrowed, and never NULL: it
+ * is empty, with @error set, if the file failed to load. */
+const char *dio_shader_get_text(const DioShader *self, GError **error);
+
 typedef enum {
     DIO_GEOMETRY_POINTS,
     DIO_GEOMETRY_LINES,
@@ -36,7 +44,11 @@ typedef struct {
     /* For a geometry shader that does not say; lines and triangles come out as strips. */
     gint32 geometry_input, geometry_output; /* DioGeometryPrimitive */
     gint32 geometry_vertices;
+    double time; /* the scene's, so that the picture changes with it where a shader reads it */
 } DioUserProgram;
+
+/* The location that its `bindings` give the attribute @name; or -1. */
+int dio_user_program_find_binding(const DioUserProgram *self, const char *name);
 
 typedef enum {
     DIO_UNIFORM_FLOAT,
@@ -81,6 +93,10 @@ typedef struct {
 
 /* A scalar or a vector has one column. */
 void dio_uniform_type_get_shape(DioUniformType type, guint *columns, guint *rows);
+/* How many values it has: its elements, or else one. */
+guint dio_uniform_count_values(const DioUniform *self);
+/* One number of value @index; 0 outside its shape. */
+double dio_uniform_get_number(const DioUniform *self, guint index, guint column, guint row);
 
 typedef struct {
     DioObject object;

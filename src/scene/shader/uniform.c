@@ -46,6 +46,28 @@ void dio_uniform_type_get_shape(DioUniformType type, guint *columns, guint *rows
                       : dio_kind_components(kinds[type]);
 }
 
+guint dio_uniform_count_values(const DioUniform *self)
+{
+    gsize length;
+
+    dio_bytes_elements(self->elements.array, dio_kind_size(self->elements.kind), &length);
+    return (guint) MAX(length, 1);
+}
+
+double dio_uniform_get_number(const DioUniform *self, guint index, guint column, guint row)
+{
+    const DioValue all = {self->elements.kind, TRUE, .array = self->elements.array};
+    DioValue value = self->value;
+
+    if (dio_value_get_length(&all) > 0)
+        dio_value_peek_element(&all, index, &value);
+    if (value.kind == DIO_KIND_MATRIX)
+        return value.matrix.m[column * 4 + row];
+    return column == 0 && row < dio_kind_components(value.kind)
+               ? dio_value_get_component(&value, row)
+               : 0;
+}
+
 const char *dio_variable_get_name(const DioObject *self)
 {
     return self->name;
