@@ -1,5 +1,9 @@
 #include "stage.h"
 
+#include "scene/state/attributes.h"
+
+#include <epoxy/gl.h>
+
 #define BLENDED ", 'modes':{'blend':'on'}"
 #define TURNED(tile) "['Transform', {'rotation':[0,180,0]}, " tile "]"
 #define WIRE "['PolygonMode', {'front':'line', 'back':'line'}]"
@@ -173,6 +177,52 @@ static void test_points(Stage *stage)
     g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 4 * 4);
 }
 
+static void test_line_stipple(Stage *stage)
+{
+    stage_build(stage, NULL,
+                "['Mesh', {'mode':'lines', 'positions':[[-1.5,0.03,0],[1.5,0.03,0]],"
+                "'modes':{'lighting':'off', 'line-stipple':'on'}}, ['LineStipple', {'pattern':15, "
+                "'factor':2}], " PAINT(RED) "]");
+    stage_draw(stage, 0);
+    for (int x = 8; x < 56; x++)
+        g_assert_cmpuint(stage_pixel(stage, x, 32)[0], ==, (x - 8) % 32 < 8 ? 255 : 0);
+}
+
+/* Each piece is shorter than a dash. */
+static void test_line_stipple_on_a_curve(Stage *stage)
+{
+    stage_build(stage, NULL,
+                "['Mesh', {'mode':'line-strip', "
+                "'positions':[[-1,0.03,0],[-0.5,0.03,0],[0,0.03,0],[0.5,0.03,0],[1,0.03,0]],"
+                "'modes':{'lighting':'off', 'line-stipple':'on'}}, ['LineStipple', "
+                "{'pattern':255}], " PAINT(RED) "]");
+    stage_draw(stage, 0);
+    g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 16);
+}
+
+/* Over the four pairs of bits: red is 0 on 0 or 1, and green is 1 on 0 or 1. */
+static void test_logic(Stage *stage)
+{
+    stage_build(stage, NULL, TILE("1,0,-0.1", "1,1,1,1"));
+    stage_build(stage, NULL,
+                TILE_WITH("0,0,0", GREEN, ", 'modes':{'logic-op':'on'}",
+                          ", ['LogicOp', {'name':'logic'}]"));
+
+    gpointer logic = stage_find(stage, "logic");
+    for (int operation = 0; operation <= DIO_LOGIC_SET; operation++) {
+        const gboolean inverts = !epoxy_is_desktop_gl() &&
+                                 (operation == DIO_LOGIC_NAND || operation == DIO_LOGIC_OR_REVERSE);
+        const int table = inverts ? DIO_LOGIC_INVERT : operation;
+
+        dio_object_set_named(logic, "operation", &DIO_VALUE(ENUM, .integer = operation));
+        stage_draw(stage, 0);
+        for (int bit = 0; bit < 4; bit++)
+            g_assert_cmpuint(stage_pixel(stage, bit % 2 ? 24 : 40, 32)[bit < 2], ==,
+                             (table >> bit & 1) * 255);
+        g_assert_cmpuint(stage_pixel(stage, 24, 32)[3], ==, 255);
+    }
+}
+
 int main(int argc, char **argv)
 {
     stage_init(&argc, &argv);
@@ -180,6 +230,9 @@ int main(int argc, char **argv)
     stage_add("stipple", test_stipple);
     stage_add("line-width", test_line_width);
     stage_add("line-width/from-behind-the-eye", test_wide_line_from_behind);
+    stage_add("line-stipple", test_line_stipple);
+    stage_add("line-stipple/on-a-curve", test_line_stipple_on_a_curve);
+    stage_add("logic", test_logic);
     stage_add("points", test_points);
     return g_test_run();
 }

@@ -12,7 +12,32 @@
 #define LIT "180 180 180"
 #define SHADED "0 0 0"
 
+#define SOURCE(position)                                                                           \
+    "['LightSource', {'position':[" position "], 'diffuse':[1,1,1,1], 'ambient':[0,0,0,1]}],"
+
 static const PictureCase cases[] = {
+    {"source/distant",
+     DARK "['ShadowedScene', " SOURCE("1,0,1,0") FLOOR BLOCKER(QUAD) "]",
+     {{0, 0, SHADED}, {0, 1, LIT}}},
+    {"source/near",
+     DARK SOURCE("6,0,6,1") "['ShadowedScene', " FLOOR BLOCKER(QUAD) "]",
+     {{0, 0, SHADED}, {0, 0.9, SHADED}, {0, 1.1, "179 179 179"}}},
+    {"source/off",
+     DARK "['ShadowedScene', {'enabled':false}," SOURCE("1,0,1,0") FLOOR BLOCKER(QUAD) "]",
+     {{0, 0, LIT}}},
+    {"source/caster-outside",
+     DARK "['ShadowedScene', " SOURCE("1,0,1,0") FLOOR "['Group']]," BLOCKER(QUAD),
+     {{0, 0, LIT}}},
+    {"source/floor-outside",
+     DARK FLOOR "['ShadowedScene', " SOURCE("1,0,1,0") BLOCKER(QUAD) "]",
+     {{0, 0, LIT}}},
+    {"source/masked",
+     DARK "['ShadowedScene', {'cast-mask':2}," SOURCE("1,0,1,0")
+         FLOOR BLOCKER("{'mask':1}," QUAD) "]",
+     {{0, 0, LIT}}},
+    {"caster/clipped",
+     SUNLIT BLOCKER("['ClipNode', ['ClipPlane', {'plane':[0,1,0,0]}]," QUAD "]"),
+     {{0, 0.25, SHADED}, {0, -0.25, LIT}}},
     {"sun",
      SUNLIT BLOCKER(QUAD),
      {{0, 0, SHADED}, {0.4, 0.4, SHADED}, {0.6, 0, LIT}, {0, -0.6, LIT}}},

@@ -26,7 +26,50 @@
         "'negative-x':'/00ffff', 'positive-y':'/00ff00', 'negative-y':'/ff00ff',"                  \
         "'positive-z':'/0000ff', 'negative-z':'/ffff00'}]") "]"
 
+#define KIND(type, mode, fields, matrix)                                                           \
+    TILE_WITH("0,0,0", "1,1,1,1", ON("'" mode "':'on'"),                                           \
+              ", ['" type                                                                          \
+              "', {'file':'/quadrants', 'min-filter':'nearest', 'mag-filter':'nearest'" fields     \
+              "}], ['TexMatrix', {" matrix "}]")
+#define SLICE(r) "'matrix':[1,0,0,0, 0,1,0,0, 0,0,1,0, 0,0," r ",1]"
+#define SPRITE(fields)                                                                             \
+    "['Mesh', {'mode':'points', 'positions':[[0,0,0]], 'modes':{'lighting':'off', "                \
+    "'texture':'on', 'point-sprite':'on'}}, ['Point', {'size':32}], " PAINT(                       \
+        "1,1,1,1") ", " QUADRANTS("") ", ['PointSprite', {" fields "}]]"
+#define HALF_PLANES "'mode':'eye-linear', 'plane-s':[0.25,0,0,0.5], 'plane-t':[0,0,0,0.25]"
+
 static const PictureCase cases[] = {
+    {"kinds/1d",
+     KIND("Texture1D", "texture-1d", "", ""),
+     {{-0.5, 0.5, "255 0 0"}, {0.5, 0.5, "0 255 0"}}},
+    {"kinds/needs-its-own-mode",
+     KIND("Texture1D", "texture", "", ""),
+     {{-0.5, 0.5, "255 255 255"}}},
+    {"kinds/rectangle",
+     KIND("TextureRectangle", "texture-rectangle", "", "'scale':[2,1]"),
+     {{-0.5, 0.5, "255 0 0"}, {0.5, 0.5, "0 255 0"}}},
+    {"kinds/first-slice",
+     KIND("Texture3D", "texture-3d", ", 'slices':2", SLICE("0.25")),
+     {{-0.5, 0.5, "255 0 0"}}},
+    {"kinds/second-slice",
+     KIND("Texture3D", "texture-3d", ", 'slices':2", SLICE("0.75")),
+     {{-0.5, -0.5, "0 0 255"}}},
+    {"kinds/array-needs-a-program",
+     KIND("TextureArray", "texture", "", ""),
+     {{-0.5, -0.5, "255 255 255"}}},
+    {"sprite/from-bottom",
+     SPRITE(""),
+     {{-0.5, -0.5, "255 0 0"}, {0.5, -0.5, "0 255 0"}, {-0.5, 0.5, "0 0 255"}}},
+    {"sprite/from-top", SPRITE("'from-bottom':false"), {{-0.5, 0.5, "255 0 0"}}},
+    {"generated/at-the-first-shape",
+     GENERATED(HALF_PLANES ", 'space':'first-shape'"),
+     {{0.9, 0, "255 0 0"}, {1.1, 0, "0 255 0"}}},
+    {"generated/by-a-node",
+     "['Transform', {'translation':[0.5,0,0]}, ['TexGenNode', ['TexGen', {" HALF_PLANES
+     "}]]]," TILE_WITH("0,0,0", "1,1,1,1",
+                       ON("'texture':'on', 'generate-s':'on', 'generate-t':'on'"),
+                       "," QUADRANTS("")),
+     {{0.4, 0.5, "255 0 0"}, {0.6, 0.5, "0 255 0"}}},
     {"origin",
      TEXTURED("1,1,1,1", QUADRANTS("")),
      {{-0.5, -0.5, "255 0 0"}, {0.5, -0.5, "0 255 0"}, {-0.5, 0.5, "0 0 255"}}},

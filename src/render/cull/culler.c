@@ -23,7 +23,7 @@ static inline gboolean is_casting(const DioCuller *self)
 
 void dio_culler_init(DioCuller *self, const DioCullKit *kit, DioPass *pass)
 {
-    *self = (DioCuller){kit, pass, &pass->view, .budget = DIO_MAX_PATHS};
+    *self = (DioCuller){kit, pass, &pass->view, .budget = DIO_MAX_PATHS, .mask = G_MAXUINT32};
     dio_frustum_init(&self->frustum, &pass->view);
 }
 
@@ -84,7 +84,8 @@ static inline void visit_part(DioCuller *self, const DioNode *node, const DioPar
     }
 
     const DioPipeline *pipeline = dio_state_node_get_pipeline(key.state);
-    if (is_casting(self) && !pipeline->casts)
+    if ((is_casting(self) && !pipeline->casts) ||
+        (part->role == DIO_ROLE_SCREEN_TEXT && self->pass->is_monitor))
         return;
     key.mirrored = dio_pipeline_is_mirrored(pipeline, part->matrix);
     if (part->pose)
@@ -112,20 +113,15 @@ static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
             visit_part(self, node, &i.part, place);
 }
 
-static void set_scope(DioPlace *place, DioLightScope *scope)
-{
-    place->scope = scope;
-    place->crowded = dio_light_scope_is_crowded(scope);
-}
-
 /* Lights are thinned on the way down, so that a room's few serve all that is in it. */
 static void thin_lights(DioCuller *self, const DioNode *node, DioPlace *place)
 {
     if (!self->pass->lights)
         place->crowded = FALSE;
     else if (!place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED))
-        set_scope(place, dio_lights_choose(self->pass->lights, place->scope,
-                                           dio_bound_transform(node->bound, place->world), FALSE));
+        dio_place_set_scope(place, dio_lights_choose(self->pass->lights, place->scope,
+                                                     dio_bound_transform(node->bound, place->world),
+                                                     FALSE));
 }
 
 static inline void take_state(DioCuller *self, DioNode *node, DioPlace *place)
@@ -133,10 +129,17 @@ static inline void take_state(DioCuller *self, DioNode *node, DioPlace *place)
     /* The exact type is compared because this is the innermost loop. */
     const gboolean is_environment = node->object.type == &dio_environment_type;
 
-    if (node->state.length || is_environment)
+    if (node->state.length || is_environment || node->traits & DIO_TRAIT_PLANES)
         place->state = dio_state_tree_enter(self->kit->states, place->state, node);
-    if (is_environment && node->traits & DIO_TRAIT_LIGHT && self->pass->lights)
-        set_scope(place, dio_lights_enter(self->pass->lights, place->scope, node, place->world));
+    if (!(node->traits & DIO_TRAIT_LIGHT) || !self->pass->lights)
+        return;
+    if (is_environment)
+        dio_place_set_scope(place,
+                            dio_lights_enter(self->pass->lights, place->scope, node, place->world));
+    else if (node->object.type == &dio_shadowed_scene_type)
+        dio_place_set_scope(place, dio_lights_enter_shadowed(self->pass->lights, place->scope,
+                                                             (DioShadowedScene *) node,
+                                                             place->world, place->state));
 }
 
 static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
@@ -144,7 +147,7 @@ static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
     if (!self->budget)
         return FALSE;
     self->budget--;
-    if (dio_stage_judge(&self->kit->stage, node))
+    if (dio_stage_judge(&self->kit->stage, node) || !(node->mask & self->mask))
         return FALSE;
 
     if (node->traits & DIO_TRAIT_UNBOUNDED && node->bound.radius < 0 && is_casting(self))
@@ -284,52 +287,21 @@ static void visit_chosen(DioCuller *self, DioNode *node, const DioLinks *childre
     }
 }
 
-gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPlace *place,
-                         DioMat4 *storage)
+/* FALSE where the children are drawn just once, as they are. */
+static gboolean visit_coats(DioCuller *self, DioNode *node, const DioLinks *children,
+                            const DioPlace *place)
 {
-    const DioCullKit *kit = self->kit;
-    const DioMat4 *outer_world = place->world;
-    DioPass *outer = self->pass;
-    DioNodePass wanted;
+    DioStateSet *const *coats;
+    const guint count = self->pass->canvas.kind == DIO_ONTO_PICTURE || self->recording
+                            ? dio_node_get_class(node)->get_coats(node, &coats)
+                            : 0;
 
-    if (is_casting(self))
-        return FALSE;
-    dio_node_get_class(node)->get_pass(node, self->view, &wanted);
-
-    const gboolean is_picture = outer->canvas.kind == DIO_ONTO_PICTURE;
-    DioPass *pass =
-        dio_pass_pool_take(kit->pool, &wanted.view,
-                           (DioPassTarget){outer->canvas.kind, 0, is_picture && wanted.clears_color,
-                                           is_picture && wanted.clears_depth,
-                                           wanted.color ? *wanted.color : kit->background});
-    if (!pass) {
-        self->budget = 0;
-        return FALSE;
+    for (guint i = 0; i < count; i++) {
+        DioPlace own = *place;
+        own.state = dio_state_tree_enter(self->kit->states, place->state, coats[i]);
+        visit_chosen(self, node, children, &own);
     }
-    pass->shading = outer->shading;
-    pass->is_counted = outer->is_counted;
-    pass->rank = wanted.rank;
-    pass->lens = wanted.shares_depths ? outer->lens : pass;
-    dio_pass_add(outer, wanted.order, pass);
-    dio_culler_init(inner, kit, pass);
-    inner->budget = self->budget;
-
-    place_child(self, node, 0, place, storage);
-    place->settled = place->small = FALSE;
-    if (pass->lights)
-        set_scope(place, dio_lights_begin_within(pass->lights, outer->lights, place->scope, node,
-                                                 outer_world, &pass->view, place->world));
-    return TRUE;
-}
-
-void dio_culler_close(DioCuller *self, DioCuller *inner)
-{
-    if (inner->pass->lens != inner->pass) {
-        self->frustum.nearest = MIN(self->frustum.nearest, inner->frustum.nearest);
-        self->frustum.farthest = MAX(self->frustum.farthest, inner->frustum.farthest);
-    }
-    self->budget = inner->budget;
-    dio_culler_finish(inner);
+    return count > 0;
 }
 
 /* Kept out of descend(), which recurses, for the room that it takes on the stack. */
@@ -364,6 +336,8 @@ static void descend(DioCuller *self, DioNode *node, DioPlace *place)
             (klass->get_pass ? visit_pass : visit_chosen)(self, node, children, place);
             return;
         }
+        if (G_UNLIKELY(klass->get_coats) && visit_coats(self, node, children, place))
+            return;
         place_child(self, node, 0, place, &storage);
         if (!children->length || (self->kit->cells && !self->recording && !place->crowded &&
                                   (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
@@ -420,7 +394,9 @@ DioNode *dio_culler_begin(DioCuller *self, DioPlace *out)
         dio_path_get_inner_world(stage->isolate, NULL, &own);
         dio_mat4_invert(&own, &root);
     }
-    set_scope(out, dio_lights_begin(self->pass->lights, stage, &root));
+    dio_place_set_scope(out, dio_lights_begin(self->pass->lights, stage, &root));
+    dio_planes_search(&self->pass->planes, stage, dio_scene_get_root(stage->scene), &root);
+    self->pass->section = dio_plane_transform(stage->section, &stage->view->world_to_eye);
     if (!stage->isolate)
         return dio_scene_get_root(stage->scene);
 

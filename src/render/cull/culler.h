@@ -25,6 +25,7 @@ typedef struct {
     const DioView *view; /* that nodes turn to and choose by: for a shadow, still the eye's */
     DioFrustum frustum;
     guint budget;      /* nodes that may yet be visited */
+    guint32 mask;      /* a node with none of its bits is left out */
     GArray *recording; /* private: where shapes go while a chunk is baked */
 } DioCuller;
 
@@ -40,6 +41,12 @@ typedef struct {
     gboolean crowded;  /* the scope is, so lights are still to be chosen */
 } DioPlace;
 
+static inline void dio_place_set_scope(DioPlace *self, DioLightScope *scope)
+{
+    self->scope = scope;
+    self->crowded = dio_light_scope_is_crowded(scope);
+}
+
 void dio_culler_init(DioCuller *self, const DioCullKit *kit, DioPass *pass);
 /* Fits the pass's projection to what was seen, and puts its draws in order. */
 void dio_culler_finish(DioCuller *self);
@@ -47,6 +54,9 @@ void dio_culler_finish(DioCuller *self);
 /* Finds the lights, and the place of the node that the frame starts from, which it returns: the
  * isolated one or the root. */
 DioNode *dio_culler_begin(DioCuller *self, DioPlace *out);
+/* Gives the pass the planes of @outer's, as they stand when @by takes that one's eye space to its
+ * own. */
+void dio_culler_inherit_planes(DioCuller *self, const DioPass *outer, const DioMat4 *by);
 /* Queues @node and all below it. */
 void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place);
 

@@ -18,6 +18,15 @@ void dio_instance_store_empty(DioInstanceStore *self)
     self->is_uploaded = FALSE;
 }
 
+const DioInstance *dio_instance_store_get(const DioInstanceStore *self, guint index)
+{
+    const DioInstanceRun *run = &g_array_index(self->runs, DioInstanceRun, 0);
+
+    for (; index >= run->length; run++)
+        index -= run->length;
+    return &run->instances[index];
+}
+
 guint dio_instance_store_add(DioInstanceStore *self, const DioInstance *instances, guint length)
 {
     if (length > 0)

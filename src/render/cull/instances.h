@@ -26,6 +26,8 @@ typedef struct {
 void dio_instance_store_init(DioInstanceStore *self, gboolean is_refilled);
 void dio_instance_store_clear(DioInstanceStore *self);
 void dio_instance_store_empty(DioInstanceStore *self);
+/* Borrowed; @index is below its length. */
+const DioInstance *dio_instance_store_get(const DioInstanceStore *self, guint index);
 /* Returns the place of the first. */
 guint dio_instance_store_add(DioInstanceStore *self, const DioInstance *instances, guint length);
 

@@ -12,6 +12,8 @@
 #define SEARCH_BUDGET 200000
 /* Lights that one frame may weigh against shapes. After that, those nearest the eye count. */
 #define CHOICE_BUDGET 20000000
+/* Past this, a ShadowedScene casts nothing: there are maps for far fewer. */
+#define MAX_LAMPS 1024
 #define NO_CONE (-2)
 #define MAX_OWN (DIO_MAX_LIGHTS - DIO_N_LIGHTS)
 
@@ -24,7 +26,9 @@ typedef struct {
 struct DioLightScope {
     GPtrArray *lights; /* borrowed; in a crowd, those nearest the eye come first */
     GPtrArray *rigs;
-    gboolean is_chosen; /* from a crowd */
+    gboolean is_chosen;  /* from a crowd */
+    DioShadowLamp *lamp; /* of the numbered light `caster`; or NULL */
+    guint caster;
 };
 
 /* A light of a crowd that reaches a bound. */
@@ -203,8 +207,11 @@ static DioLightScope *add_scope(DioLights *self, const DioLightScope *outer)
     DioLightScope *scope = g_new(DioLightScope, 1);
 
     *scope = (DioLightScope){g_ptr_array_new(), g_ptr_array_new_with_free_func(g_free)};
-    if (outer)
+    if (outer) {
         g_ptr_array_extend(scope->lights, outer->lights, NULL, NULL);
+        scope->lamp = outer->lamp;
+        scope->caster = outer->caster;
+    }
     g_ptr_array_add(self->scopes, scope);
     return scope;
 }
@@ -373,28 +380,22 @@ static void move_light(DioLightUniforms *light, const DioMat4 *by)
 
 DioLightScope *dio_lights_begin_within(DioLights *self, const DioLights *outer,
                                        const DioLightScope *around, DioNode *node,
-                                       const DioMat4 *world, const DioView *view,
+                                       const DioMat4 *by, const DioView *view,
                                        const DioMat4 *inner_world)
 {
     DioLightScope *scope = reset(self, &outer->stage, view);
     const DioLinks *children = dio_node_get_children(node);
-    DioMat4 by = dio_mat4_identity, there;
 
-    dio_mat4_multiply(&outer->stage.view->world_to_eye, world, &there);
-    if (dio_mat4_invert(&there, &there)) {
-        dio_mat4_multiply(inner_world, &there, &by);
-        dio_mat4_multiply(&view->world_to_eye, &by, &by);
-    }
     self->placed = outer->placed;
     self->has_headlight = outer->has_headlight;
     for (guint i = 0; i < DIO_N_LIGHTS; i++) {
         self->numbered[i] = outer->numbered[i];
-        move_light(&self->numbered[i], &by);
+        move_light(&self->numbered[i], by);
     }
     for (guint i = 0; i < around->lights->len; i++) {
         Light light = *(const Light *) around->lights->pdata[i];
 
-        move_light(&light.uniforms, &by);
+        move_light(&light.uniforms, by);
         light.lamp = NULL;
         keep_light(self, scope, &light);
     }
@@ -413,6 +414,58 @@ DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *
 
     search(self, scope, FALSE, environment, world);
     sort_crowd(scope);
+    return scope;
+}
+
+/* The number of the light that casts in @scene, or -1. */
+static int find_caster(const DioLights *self, const DioShadowedScene *scene)
+{
+    const guint sources = self->placed & ~(guint) self->has_headlight;
+
+    if (scene->light >= 0)
+        return scene->light < DIO_N_LIGHTS && sources >> scene->light & 1 ? scene->light : -1;
+    return g_bit_nth_lsf(sources, -1);
+}
+
+DioLightScope *dio_lights_enter_shadowed(DioLights *self, DioLightScope *outer,
+                                         DioShadowedScene *scene, const DioMat4 *world,
+                                         struct DioStateNode *state)
+{
+    const int number =
+        scene->enabled && self->lamps->len < MAX_LAMPS ? find_caster(self, scene) : -1;
+
+    if (number < 0)
+        return outer;
+
+    const DioView *view = self->stage.view;
+    const DioBound bound = dio_bound_transform(DIO_NODE(scene)->bound, world);
+    DioLightUniforms *light = &self->numbered[number];
+    DioShadowLamp lamp = {
+        .is_spot = light->position[3] != 0, .casters = scene, .world = *world, .state = state};
+    const DioVec3 position = dio_vec3_from_floats(light->position);
+
+    if (lamp.is_spot)
+        lamp.position = dio_mat4_transform_point(&view->eye_to_world, position);
+    if (!lamp.is_spot) {
+        lamp.direction =
+            dio_mat4_transform_vector(&view->eye_to_world, dio_vec3_scale(position, -1));
+    } else if (light->cos_cutoff > NO_CONE) {
+        lamp.direction =
+            dio_mat4_transform_vector(&view->eye_to_world, dio_vec3_from_floats(light->direction));
+        lamp.cutoff = DIO_DEGREES(acos((double) light->cos_cutoff));
+    } else {
+        /* It shines all round, and its one map is aimed at the casters. */
+        const DioVec3 towards = dio_vec3_sub(bound.center, lamp.position);
+        lamp.direction = dio_vec3_normalize(towards);
+        lamp.cutoff = DIO_DEGREES(asin(MIN(bound.radius / dio_vec3_length(towards), 1)));
+        set_vector(light->direction,
+                   dio_mat4_transform_vector(&view->world_to_eye, lamp.direction));
+    }
+
+    DioLightScope *scope = add_scope(self, outer);
+    scope->caster = (guint) number;
+    scope->lamp = g_memdup2(&lamp, sizeof lamp);
+    g_ptr_array_add(self->lamps, scope->lamp);
     return scope;
 }
 
@@ -442,7 +495,8 @@ static guint8 pick_lights(const DioLights *self, const DioLightScope *scope, Dio
 
     for (guint i = 0; i < DIO_N_LIGHTS; i++)
         if (rig->mask >> i & 1 && (self->numbered[i].position[3] != 0) == local)
-            put_in_rig(rig, &(Light){self->numbered[i], 1}, next++);
+            put_in_rig(rig, &(Light){self->numbered[i], 1, i == scope->caster ? scope->lamp : NULL},
+                       next++);
     for (guint i = 0; i < MIN(scope->lights->len, MAX_OWN); i++) {
         const Light *light = scope->lights->pdata[i];
         if ((light->uniforms.position[3] != 0) == local)

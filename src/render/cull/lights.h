@@ -1,6 +1,7 @@
 /* The lights of one pass: where they stand, and which part of the scene each one reaches. */
 #pragma once
 
+#include "scene/nodes/shadowed-scene.h"
 #include "scene/walk/walk.h"
 
 /* On one shape, the numbered ones included. */
@@ -21,6 +22,10 @@ typedef struct {
     DioVec3 position, direction;
     gboolean is_spot;
     double cutoff, range;
+    /* Only for a LightSource: what casts, where that stands, and the state inside it. Borrowed. */
+    DioShadowedScene *casters;
+    DioMat4 world;
+    struct DioStateNode *state;
     guint first_map, n_maps; /* set by whoever draws them, before any rig is asked for */
 } DioShadowLamp;
 
@@ -40,16 +45,20 @@ void dio_lights_free(DioLights *self);
 /* Forgets the last frame, and finds the lights of the whole of @stage, isolated or not, with its
  * root at @world. Scopes and rigs are borrowed until the next call. */
 DioLightScope *dio_lights_begin(DioLights *self, const DioStage *stage, const DioMat4 *world);
-/* The same for the pass of @node, which stands at @world in the scope @around of @outer. It has
- * @view, and its children stand at @inner_world. The lights from outside keep their place around
- * the node, and cast no shadows. */
+/* The same for the pass of @node, which stands in the scope @around of @outer. It has @view, and
+ * its children stand at @inner_world. The lights from outside come into its eye space @by that
+ * matrix, and cast no shadows. */
 DioLightScope *dio_lights_begin_within(DioLights *self, const DioLights *outer,
                                        const DioLightScope *around, DioNode *node,
-                                       const DioMat4 *world, const DioView *view,
+                                       const DioMat4 *by, const DioView *view,
                                        const DioMat4 *inner_world);
 /* The scope inside @environment, which stands at @world in @outer. */
 DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *environment,
                                 const DioMat4 *world);
+/* The same inside @scene, whose @state that is. */
+DioLightScope *dio_lights_enter_shadowed(DioLights *self, DioLightScope *outer,
+                                         DioShadowedScene *scene, const DioMat4 *world,
+                                         struct DioStateNode *state);
 /* Whether it has more lights than can shine on one shape. */
 gboolean dio_light_scope_is_crowded(const DioLightScope *self);
 /* The scope of those lights of @crowd that reach the world's @bound. If it @is_final, for one

@@ -5,6 +5,8 @@ sources += files(
   'instances.c',
   'lights.c',
   'lines.c',
+  'monitors.c',
+  'nesting.c',
   'palette.c',
   'pass.c',
   'planner.c',

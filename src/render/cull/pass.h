@@ -3,6 +3,7 @@
 
 #include "render/cull/queue.h"
 #include "render/options.h"
+#include "scene/walk/planes.h"
 
 /* In one frame. Where lights need more, the spot lights farthest from the eye cast none. */
 #define DIO_MAX_SHADOW_MAPS 16
@@ -21,6 +22,10 @@ typedef struct {
     guint layer; /* of a shadow map */
     gboolean clears_color, clears_depth;
     DioColor color;
+    /* Where it is set, the picture is this camera's texture, and not the frame's. Borrowed. */
+    const DioObject *camera;
+    int width, height; /* of that texture */
+    gboolean keeps_alpha;
 } DioPassTarget;
 
 /* Mirrors `ShadowMap` in shaders/shadow.glsl. */
@@ -39,7 +44,10 @@ struct DioPass {
     gboolean is_counted;  /* in the frame's statistics */
     gboolean over_budget; /* there were too many paths */
     gboolean has_backdrop, has_grid;
+    gboolean is_monitor; /* the scene from a Camera, without what lies on the viewer's screen */
     DioDrawList list;
+    DioPlanes planes;
+    DioVec4 section;   /* in eye space; or zero */
     DioLights *lights; /* that the draws' scopes are of; NULL unless it is the picture */
 
     /* The passes that it needs before it, those that are drawn among its bins, and those that

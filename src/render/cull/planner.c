@@ -2,6 +2,7 @@
 
 #include "render/cull/chosen.h"
 #include "render/cull/lines.h"
+#include "render/cull/monitors.h"
 #include "render/cull/shadows.h"
 #include "render/hash.h"
 
@@ -91,9 +92,12 @@ static void cast_shadows(DioPlanner *self, const DioCuller *culler, DioNode *top
 {
     const DioStage *stage = &culler->kit->stage;
     const DioShading shading = culler->pass->shading;
-    const guint64 causes[] = {self->n_scenes, dio_scene_get_revision(self->scene),
-                              top->object.revision, stage->shows_hidden,
-                              stage->force_lod ? stage->lod_level + 1 : 0};
+    const guint64 causes[] = {self->n_scenes,
+                              dio_scene_get_revision(self->scene),
+                              top->object.revision,
+                              stage->shows_hidden,
+                              stage->force_lod ? stage->lod_level + 1 : 0,
+                              dio_hash_words(1, &stage->section, sizeof stage->section, 1)};
     const gboolean reuses = culler->kit->cells && !stage->isolate;
 
     if (dio_lights_has_lamps(culler->pass->lights) && culler->budget > 0 &&
@@ -114,6 +118,7 @@ static void outline(DioPlanner *self, const DioCullKit *kit, const DioPlace *pla
         return;
     pass->lens = self->frame.picture;
     dio_culler_init(&culler, kit, pass);
+    dio_culler_inherit_planes(&culler, self->frame.picture, &dio_mat4_identity);
     self->frame.outlined_box = dio_chosen_queue(
         self->chosen, &culler, kit->stage.isolate ? kit->stage.isolate : root, place);
     dio_culler_finish(&culler);
@@ -135,7 +140,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
         &self->pool, view, (DioPassTarget){DIO_ONTO_PICTURE, 0, TRUE, TRUE, background});
     const DioCullKit kit = {
         {scene, &pass->view, isolate, options->force_lod, options->lod_level,
-         .shows_hidden = !options->honour_hidden},
+         .shows_hidden = !options->honour_hidden, .section = options->section},
         background,
         self->policy,
         self->states,
@@ -160,6 +165,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
     cast_shadows(self, &culler, top, &place);
     self->lines = dio_lines_cull(options->lines, options->n_lines, &culler);
     dio_culler_finish(&culler);
+    dio_monitors_cull(&kit, pass);
 
     dio_chosen_set(self->chosen, options->outlined, options->n_outlined);
     if (options->n_outlined > 0)

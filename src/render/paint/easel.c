@@ -9,6 +9,7 @@
 struct DioEasel {
     DioGlState gl;
     DioPainter *painter;
+    DioCameraTargets *cameras;
     DioGrid *grid;
     DioSilhouette *silhouette;
     DioSurroundings *surroundings;
@@ -32,7 +33,8 @@ DioEasel *dio_easel_new(const DioPolicy *policy, GError **error)
 {
     DioEasel *self = g_new0(DioEasel, 1);
 
-    self->painter = dio_painter_new(&self->gl, policy);
+    self->cameras = dio_camera_targets_new();
+    self->painter = dio_painter_new(&self->gl, self->cameras, policy);
     self->surroundings = dio_surroundings_new();
     glGetIntegerv(GL_MAX_SAMPLES, &self->max_samples);
     glGenVertexArrays(1, &self->no_attributes);
@@ -49,6 +51,7 @@ void dio_easel_free(DioEasel *self)
     g_clear_pointer(&self->silhouette, dio_silhouette_free);
     dio_surroundings_free(self->surroundings);
     dio_painter_free(self->painter);
+    dio_camera_targets_free(self->cameras);
     dio_shadow_maps_clear(&self->shadow_maps);
     dio_target_clear(&self->canvas);
     dio_target_clear(&self->resolved);
@@ -62,39 +65,43 @@ gboolean dio_easel_prepare(DioEasel *self, int width, int height, int samples, G
     samples = MAX(MIN(samples, self->max_samples), 1);
     dio_gl_state_reset(&self->gl);
     glActiveTexture(GL_TEXTURE0);
-    return (samples == 1 || dio_target_bind(&self->resolved, width, height, 1, FALSE, error)) &&
-           dio_target_bind(&self->canvas, width, height, samples, TRUE, error);
+    return (samples == 1 ||
+            dio_target_bind(&self->resolved, width, height, 1, DIO_DEPTH_NONE, error)) &&
+           dio_target_bind(&self->canvas, width, height, samples, DIO_DEPTH_BUFFER, error);
 }
 
-static void bind_canvas(DioEasel *self, const DioPass *pass)
+/* FALSE if there is nothing to draw on. */
+static gboolean bind_canvas(DioEasel *self, const DioPass *pass)
 {
     const DioView *view = &pass->view;
+    gboolean is_fresh = FALSE;
 
     if (pass->canvas.kind == DIO_ONTO_SHADOW_MAP)
         dio_shadow_maps_bind(&self->shadow_maps, pass->canvas.layer);
-    else
+    else if (!pass->canvas.camera)
         glBindFramebuffer(GL_FRAMEBUFFER, pass->canvas.kind == DIO_ONTO_MASK
                                               ? self->mask.framebuffer
                                               : self->canvas.framebuffer);
+    else if (!dio_camera_targets_bind(self->cameras, &pass->canvas, &is_fresh))
+        return FALSE;
+    if (is_fresh)
+        dio_gl_state_clear(&self->gl, &(DioColor){0}, TRUE, NULL);
     glViewport(view->inset_left, view->inset_bottom, view->width, view->height);
+    return TRUE;
 }
 
 static void clear(DioEasel *self, const DioPass *pass)
 {
     const DioPassTarget *canvas = &pass->canvas;
-    const DioView *view = &pass->view;
+    /* A software driver clears a whole target faster without a scissor. */
+    const gboolean is_part = pass != self->frame->picture && canvas->kind == DIO_ONTO_PICTURE;
+    DioColor color = canvas->color;
 
-    if (!canvas->clears_color && !canvas->clears_depth)
-        return;
-    bind_canvas(self, pass);
-    /* A software driver clears a whole target faster without. */
-    if (pass != self->frame->picture && canvas->kind == DIO_ONTO_PICTURE) {
-        glEnable(GL_SCISSOR_TEST);
-        glScissor(view->inset_left, view->inset_bottom, view->width, view->height);
-    }
-    dio_gl_state_clear(&self->gl, canvas->clears_color ? &canvas->color : NULL,
-                       canvas->clears_depth);
-    glDisable(GL_SCISSOR_TEST);
+    if (!canvas->keeps_alpha)
+        color.a = 1;
+    if (canvas->clears_color || canvas->clears_depth)
+        dio_gl_state_clear(&self->gl, canvas->clears_color ? &color : NULL, canvas->clears_depth,
+                           is_part ? &pass->view : NULL);
 }
 
 static void bind_surroundings(DioEasel *self, const DioPass *pass)
@@ -182,6 +189,8 @@ static void paint_inner(DioEasel *self, const DioPass *pass, DioPassOrder order)
 static void paint_pass(DioEasel *self, const DioPass *pass)
 {
     paint_inner(self, pass, DIO_PASS_BEFORE);
+    if (!bind_canvas(self, pass))
+        return;
     clear(self, pass);
     if (pass->has_backdrop) {
         bind_surroundings(self, pass);
@@ -196,7 +205,7 @@ static void paint_outline(DioEasel *self, const DioTarget *picture)
 {
     const DioFrame *frame = self->frame;
 
-    if (!dio_target_bind(&self->mask, picture->width, picture->height, 1, FALSE, NULL))
+    if (!dio_target_bind(&self->mask, picture->width, picture->height, 1, DIO_DEPTH_NONE, NULL))
         return;
     paint_pass(self, frame->outlined);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
@@ -213,9 +222,12 @@ const DioTarget *dio_easel_paint(DioEasel *self, const DioFrame *frame, DioRende
     self->frame = frame;
     self->stats = stats;
     *stats = (DioRenderStats){.over_budget = frame->picture->over_budget};
+    dio_camera_targets_advance(self->cameras);
     dio_painter_advance(self->painter, frame);
     dio_shadow_maps_prepare(&self->shadow_maps, frame);
     paint_pass(self, frame->picture);
+    /* A scissor would cut the copy too. */
+    dio_gl_state_apply(&self->gl, &dio_raster_default, &dio_raster_values_default);
     if (picture != &self->canvas)
         dio_target_copy_to(&self->canvas, picture->framebuffer);
     if (frame->outlined)

@@ -40,8 +40,6 @@ static void set_enabled(GLenum capability, gboolean enabled)
 void dio_gl_state_reset(DioGlState *self)
 {
     self->known = FALSE;
-    glDisable(GL_SCISSOR_TEST);
-    glDisable(GL_STENCIL_TEST);
     glDisable(GL_DITHER);
     glPixelStorei(GL_UNPACK_ROW_LENGTH, 0);
     if (epoxy_is_desktop_gl()) {
@@ -81,27 +79,89 @@ static void apply_color(const DioGlState *self, const DioRaster *raster,
 
     if (DIFFERS(blend))
         set_enabled(GL_BLEND, raster->blend);
-    if (DIFFERS(blend_source) || DIFFERS(blend_destination))
-        glBlendFuncSeparate(blend_factors[raster->blend_source], destination, GL_ZERO, GL_ONE);
+    if (DIFFERS(blend_source) || DIFFERS(blend_destination) || DIFFERS(blends_alpha))
+        glBlendFuncSeparate(blend_factors[raster->blend_source], destination,
+                            raster->blends_alpha ? GL_ONE : GL_ZERO,
+                            raster->blends_alpha ? GL_ONE_MINUS_SRC_ALPHA : GL_ONE);
+    if (DIFFERS(logic) && epoxy_is_desktop_gl()) {
+        set_enabled(GL_COLOR_LOGIC_OP, raster->logic != DIO_LOGIC_COPY);
+        glLogicOp(GL_CLEAR + raster->logic);
+    }
     if (DIFFERS(blend_equation))
         glBlendEquationSeparate(blend_equations[raster->blend_equation], GL_FUNC_ADD);
     if (VALUE_DIFFERS(blend_color))
         glBlendColor(constant[0], constant[1], constant[2], constant[3]);
-    if (DIFFERS(color_mask))
+    /* A logical operation would spoil the picture's alpha. */
+    if (DIFFERS(color_mask) || DIFFERS(logic))
         glColorMask(raster->color_mask & 1, raster->color_mask >> 1 & 1, raster->color_mask >> 2,
-                    GL_TRUE);
+                    raster->logic == DIO_LOGIC_COPY);
+}
+
+static void apply_stencil(const DioGlState *self, const DioRaster *raster,
+                          const DioRasterValues *values)
+{
+    static const GLenum operations[] = {GL_KEEP, GL_ZERO,   GL_REPLACE,   GL_INCR,
+                                        GL_DECR, GL_INVERT, GL_INCR_WRAP, GL_DECR_WRAP};
+    const float *area = values->scissor;
+
+    if (DIFFERS(scissor_test))
+        set_enabled(GL_SCISSOR_TEST, raster->scissor_test);
+    if (VALUE_DIFFERS(scissor))
+        glScissor((GLint) area[0], (GLint) area[1], (GLsizei) area[2], (GLsizei) area[3]);
+    if (DIFFERS(stencil_test))
+        set_enabled(GL_STENCIL_TEST, raster->stencil_test);
+    for (guint i = 0; i < 2 && (DIFFERS(stencil) || DIFFERS(stencil_test)); i++) {
+        const DioStencilFace *face = &raster->stencil[i];
+        const GLenum which = i == 0 ? GL_FRONT : GL_BACK;
+
+        glStencilFuncSeparate(which, GL_NEVER + face->function, face->reference, face->mask);
+        glStencilOpSeparate(which, operations[face->on_fail], operations[face->on_depth_fail],
+                            operations[face->on_pass]);
+        glStencilMaskSeparate(which, raster->stencil_test ? face->write_mask : G_MAXUINT8);
+    }
+}
+
+/* For OpenGL ES. It is exact where each channel is 0 or 1, but for NAND and OR_REVERSE, which
+ * invert. logic-op.c prepares the colour. */
+static void blend_for_logic(DioRaster *raster)
+{
+    enum {
+        ZERO = DIO_BLEND_ZERO,
+        ONE = DIO_BLEND_ONE,
+        THERE = DIO_BLEND_DST_COLOR,
+        NOT_THERE = DIO_BLEND_ONE_MINUS_DST_COLOR,
+        NOT_OWN = DIO_BLEND_ONE_MINUS_SRC_COLOR
+    };
+    static const guint8 factors[][2] = {
+        {ZERO, ZERO},      {THERE, ZERO},        {NOT_THERE, ZERO},    {ONE, ZERO},
+        {ZERO, NOT_OWN},   {ZERO, ONE},          {NOT_THERE, NOT_OWN}, {NOT_THERE, ONE},
+        {NOT_THERE, ZERO}, {NOT_THERE, NOT_OWN}, {NOT_THERE, ZERO},    {NOT_THERE, ZERO},
+        {ONE, ZERO},       {NOT_THERE, ONE},     {NOT_THERE, ZERO},    {ONE, ZERO},
+    };
+
+    raster->blend = TRUE;
+    raster->blend_equation = DIO_EQUATION_ADD;
+    raster->blend_source = factors[raster->logic][0];
+    raster->blend_destination = factors[raster->logic][1];
 }
 
 gboolean dio_gl_state_apply(DioGlState *self, const DioRaster *raster,
                             const DioRasterValues *values)
 {
     static const GLenum culled[] = {GL_FRONT_AND_BACK, GL_BACK, GL_FRONT, GL_BACK};
+    DioRaster emulated;
 
+    if (raster->logic != DIO_LOGIC_COPY && !epoxy_is_desktop_gl()) {
+        emulated = *raster;
+        blend_for_logic(&emulated);
+        raster = &emulated;
+    }
     if (self->known && dio_same_bytes(&self->raster, raster, sizeof *raster) &&
         dio_same_bytes(&self->values, values, sizeof *values))
         return FALSE;
     apply_depth(self, raster, values);
     apply_color(self, raster, values);
+    apply_stencil(self, raster, values);
     if (DIFFERS(faces)) {
         set_enabled(GL_CULL_FACE, raster->faces != DIO_FACES_ALL);
         glCullFace(culled[raster->faces]);
@@ -125,10 +185,20 @@ void dio_gl_state_apply_overlay(DioGlState *self, gboolean depth_test)
     dio_gl_state_apply(self, &raster, &dio_raster_values_default);
 }
 
-void dio_gl_state_clear(DioGlState *self, const DioColor *color, gboolean depth)
+void dio_gl_state_clear(DioGlState *self, const DioColor *color, gboolean depth,
+                        const DioView *area)
 {
-    dio_gl_state_apply(self, &dio_raster_default, &dio_raster_values_default);
+    DioRaster raster = dio_raster_default;
+    DioRasterValues values = dio_raster_values_default;
+
+    raster.scissor_test = area != NULL;
+    if (area)
+        dio_color_to_floats(
+            (DioColor){area->inset_left, area->inset_bottom, area->width, area->height},
+            values.scissor);
+    dio_gl_state_apply(self, &raster, &values);
     if (color)
-        glClearColor((float) color->r, (float) color->g, (float) color->b, 1);
-    glClear((color ? GL_COLOR_BUFFER_BIT : 0) | (depth ? GL_DEPTH_BUFFER_BIT : 0));
+        glClearColor((float) color->r, (float) color->g, (float) color->b, (float) color->a);
+    glClear((color ? GL_COLOR_BUFFER_BIT : 0) |
+            (depth ? GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT : 0));
 }

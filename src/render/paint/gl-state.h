@@ -16,5 +16,7 @@ gboolean dio_gl_state_apply(DioGlState *self, const DioRaster *raster,
                             const DioRasterValues *values);
 /* For the editor's overlays: blended, and without writing depth. */
 void dio_gl_state_apply_overlay(DioGlState *self, gboolean depth_test);
-/* Clears the colour unless that is NULL, and the @depth. */
-void dio_gl_state_clear(DioGlState *self, const DioColor *color, gboolean depth);
+/* Clears the colour unless that is NULL, and the @depth with the stencil: within @area, or with
+ * NULL everywhere. */
+void dio_gl_state_clear(DioGlState *self, const DioColor *color, gboolean depth,
+                        const DioView *area);

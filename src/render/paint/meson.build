@@ -1,7 +1,9 @@
 sources += files(
   'blocks.c',
   'deformer.c',
+  'camera-targets.c',
   'easel.c',
+  'eye-planes.c',
   'gl-state.c',
   'gpu-mesh.c',
   'grid.c',

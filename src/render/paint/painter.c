@@ -3,6 +3,7 @@
 #include "render/hash.h"
 #include "render/paint/blocks.h"
 #include "render/paint/deformer.h"
+#include "render/paint/eye-planes.h"
 #include "render/paint/gpu-mesh.h"
 #include "render/paint/hull.h"
 #include "render/paint/programs.h"
@@ -42,16 +43,18 @@ struct DioPainter {
     const DioSharedLook *look;
     const DioSpace *space;
     const DioColor *tint;
+    DioEyePlanes planes;
+    gboolean planes_are_set; /* in the program */
 };
 
-DioPainter *dio_painter_new(DioGlState *state, const DioPolicy *policy)
+DioPainter *dio_painter_new(DioGlState *state, DioCameraTargets *cameras, const DioPolicy *policy)
 {
     DioPainter *self = g_new0(DioPainter, 1);
 
     self->state = state;
     self->policy = policy;
     self->programs = dio_programs_new();
-    self->textures = dio_texture_cache_new();
+    self->textures = dio_texture_cache_new(cameras);
     self->deformer = dio_deformer_new();
     self->blocks = dio_blocks_new();
     return self;
@@ -74,13 +77,17 @@ void dio_painter_advance(DioPainter *self, const DioFrame *frame)
     self->unflushed = 0;
 }
 
-static gboolean use_look(DioPainter *self, const DioSharedLook *look)
+static gboolean use_look(DioPainter *self, const DioDraw *draw)
 {
+    const DioSharedLook *look = draw->key.state->shared;
+
     if (look == self->look)
         return FALSE;
     self->look = look;
     dio_blocks_bind_look(self->blocks, look);
-    dio_texture_cache_bind(self->textures, look);
+    dio_texture_cache_bind(self->textures, look, &self->pass->canvas);
+    dio_eye_planes_update(&self->planes, self->pass, draw);
+    self->planes_are_set = FALSE;
     return TRUE;
 }
 
@@ -140,6 +147,18 @@ static void apply_shading(const DioPass *pass, DioProgramKey *key)
     }
 }
 
+/* The planes come as uniforms, and a TexGenNode's mode is known only in the pass. */
+static void apply_planes(const DioPass *pass, DioFeatures *features)
+{
+    features->clipping = (DioClipping){0};
+    for (guint i = 0; i < features->n_units; i++) {
+        DioUnitFeatures *unit = &features->units[i];
+        if (unit->gen_planes == DIO_GEN_OF_NODE && pass->planes.generators[i])
+            unit->gen_mode = pass->planes.generators[i]->mode;
+        unit->gen_planes = 0;
+    }
+}
+
 static const DioProgram *find_program(const DioPainter *self)
 {
     DioProgramKey key;
@@ -148,6 +167,7 @@ static const DioProgram *find_program(const DioPainter *self)
     memset(&key, 0, sizeof key);
     memcpy(&key.features, &self->pipeline->features, sizeof key.features);
     *variant = self->variant;
+    apply_planes(self->pass, &key.features);
     apply_shading(self->pass, &key);
     /* Lines have no faces to take normals from. */
     if (key.features.per_pixel && !variant->has_normals && variant->fill != DIO_FILL_SOLID)
@@ -184,6 +204,8 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .n_directional = rig ? rig->n_directional : 0,
         .n_local = rig ? rig->n_local : 0,
         .shadowed = rig && rig->shadowed,
+        .n_clip_planes = self->planes.n_clip,
+        .keeps_alpha = self->pass->canvas.keeps_alpha,
     };
 
     if (pipeline == self->pipeline && dio_same_bytes(&variant, &self->variant, sizeof variant))
@@ -195,6 +217,7 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         return FALSE;
     self->space = NULL;
     self->tint = NULL;
+    self->planes_are_set = FALSE;
     glUseProgram(self->program->name);
     return TRUE;
 }
@@ -212,6 +235,9 @@ static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *co
         raster.offset_mask = 1 << DIO_FILL_SOLID;
         values.offset[0] = SHADOW_SLOPE_BIAS;
     }
+    raster.blends_alpha = raster.blend && self->pass->canvas.keeps_alpha;
+    for (guint i = 0; i < G_N_ELEMENTS(values.scissor); i++)
+        values.scissor[i] *= (float) self->pass->view.scale;
     raster.clockwise ^= draw->key.mirrored;
     raster.faces = filled ? coat->faces : DIO_FACES_ALL;
     raster.offset_mask &= filled << DIO_FILL_SOLID;
@@ -234,6 +260,13 @@ static void use_place(DioPainter *self, const DioDraw *draw)
         const DioVec3 origin = draw->key.mesh->surface.origin;
         glUniform3f(self->program->origin, (float) origin.x, (float) origin.y, (float) origin.z);
     }
+    if (!self->planes_are_set && self->program->clip_planes >= 0)
+        glUniform4fv(self->program->clip_planes, (GLsizei) self->planes.n_clip,
+                     self->planes.clip[0]);
+    if (!self->planes_are_set && self->program->planes >= 0)
+        glUniformMatrix4fv(self->program->planes, self->program->key.features.n_units, GL_FALSE,
+                           self->planes.generated[0]);
+    self->planes_are_set = TRUE;
     if (tint && tint != self->tint)
         glUniform4f(self->program->tint, (float) tint->r, (float) tint->g, (float) tint->b,
                     (float) tint->a);
@@ -307,7 +340,7 @@ static void submit(DioPainter *self, const DioDraw *draw, GLenum mode, gsize fir
 static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
 {
     const DioLightRig *rig = dio_pass_get_rig(self->pass, draw);
-    gboolean changed = use_look(self, draw->key.state->shared);
+    gboolean changed = use_look(self, draw);
 
     changed |= dio_blocks_bind_rig(self->blocks, rig);
     changed |= use_program(self, draw, &coat, rig);
@@ -363,6 +396,8 @@ static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
            draw->n_instances >= MIN_HULL_INSTANCES && !view->orthographic && view->near_clip == 0 &&
            !draw->key.deformation && !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
            !dio_features_have(&pipeline->features, DIO_SNIPPET_CUTS_OUT) &&
+           !pipeline->features.clipping.on &&
+           dio_same_bytes(&self->pass->section, &(DioVec4){0}, sizeof(DioVec4)) &&
            pipeline->raster.faces == DIO_FACES_ALL && pipeline->raster.fills[0] == DIO_FILL_SOLID &&
            !pipeline->raster.clockwise && !pipeline->raster.offset_mask && range[0] < range[1] &&
            dio_hull_hides_backs(draw->key.mesh, draw->instances, draw->n_instances,
@@ -446,6 +481,7 @@ void dio_painter_paint(DioPainter *self, const DioPass *pass, guint first, guint
     self->program = NULL;
     self->pipeline = NULL;
     self->look = NULL;
+    self->planes = (DioEyePlanes){0};
 
     dio_blocks_upload(self->blocks, pass, first, end);
     for (guint i = first; i < end; i++) {

@@ -2,12 +2,13 @@
 #pragma once
 
 #include "render/cull/pass.h"
+#include "render/paint/camera-targets.h"
 #include "render/paint/gl-state.h"
 
 typedef struct DioPainter DioPainter;
 
-/* @state outlives it, and @policy is static. */
-DioPainter *dio_painter_new(DioGlState *state, const DioPolicy *policy);
+/* @state and @cameras outlive it, and @policy is static. */
+DioPainter *dio_painter_new(DioGlState *state, DioCameraTargets *cameras, const DioPolicy *policy);
 void dio_painter_free(DioPainter *self);
 
 /* Starts on @frame, which is borrowed until the next. */

@@ -119,7 +119,15 @@ static void define_switches(GString *out, const DioProgramKey *key)
     define(out, "SIDES", features->sides);
     define(out, "NORMALS", features->normals);
     define(out, "TRACKING", key->variant.has_colors ? features->tracking : DIO_TRACK_OFF);
-    define(out, "READS_EYE", dio_features_have(features, DIO_SNIPPET_READS_EYE));
+    define(out, "READS_EYE",
+           dio_features_have(features, DIO_SNIPPET_READS_EYE) || key->variant.n_clip_planes > 0);
+    define(out, "READS_RUN",
+           dio_features_have(features, DIO_SNIPPET_READS_RUN) &&
+               key->variant.fill == DIO_FILL_LINE);
+    define(out, "N_CLIP_PLANES", key->variant.n_clip_planes);
+    define(out, "KEEPS_ALPHA", key->variant.keeps_alpha);
+    define(out, "IS_ES", !epoxy_is_desktop_gl());
+    define(out, "CEL", features->cel);
     define(out, "FLAT", features->flat);
     define(out, "N_VALUES", features->n_values);
     define(out, "BLENDED", features->blended);
@@ -137,13 +145,16 @@ static void define_switches(GString *out, const DioProgramKey *key)
 }
 
 /* The attributes' own text, of those snippets that are @tests or that are not. */
-static void define_snippets(GString *out, const char *name, const DioFeatures *features,
+static void define_snippets(GString *out, const char *name, const DioProgramKey *key,
                             DioSnippetFlags tests)
 {
+    const DioFeatures *features = &key->features;
+    const DioSnippetFlags unwanted = key->variant.fill == DIO_FILL_LINE ? 0 : DIO_SNIPPET_READS_RUN;
+
     g_string_append_printf(out, "#define %s", name);
     for (guint i = 0; i < DIO_MAX_SNIPPETS && features->snippets[i].snippet; i++) {
         const DioSnippetUse *use = &features->snippets[i];
-        if ((use->snippet->flags & DIO_SNIPPET_TESTS) == tests)
+        if ((use->snippet->flags & DIO_SNIPPET_TESTS) == tests && !(use->snippet->flags & unwanted))
             g_string_append_printf(out, " { const int VARIANT = %u, FIRST_VALUE = %u; %s }",
                                    use->variant, use->first_value, use->snippet->text);
     }
@@ -197,9 +208,28 @@ static void append_environment(GString *out, const DioFeatures *features, guint 
     g_string_append(out, ");");
 }
 
-/* GLSL cannot loop over samplers and inputs, so the lines for each unit are macros. */
-static void define_units(GString *out, const DioFeatures *features)
+static void append_fetch(GString *out, const DioProgramKey *key, guint i)
 {
+    const DioUnitFeatures *unit = &key->features.units[i];
+
+    g_string_append_printf(out, " vec4 texel%u = fetch(u_texture%u, ", i, i);
+    if (unit->sprite && key->variant.fill == DIO_FILL_POINT)
+        g_string_append_printf(out, "get_sprite_uv(bool(%d))",
+                               unit->sprite == DIO_SPRITE_FROM_BOTTOM);
+    else
+        g_string_append_printf(out, "v_uv%u", i);
+    if (unit->target == DIO_TARGET_RECTANGLE)
+        g_string_append_printf(out, " / vec4(textureSize(u_texture%u, 0), 1, 1)", i);
+    g_string_append_printf(out, ", %u, ivec2(%d, %d), bool(%d));", i, unit->borders[0],
+                           unit->borders[1], unit->has_alpha);
+    if (unit->decodes)
+        g_string_append_printf(out, " texel%u.rgb = to_linear(texel%u.rgb);", i, i);
+}
+
+/* GLSL cannot loop over samplers and inputs, so the lines for each unit are macros. */
+static void define_units(GString *out, const DioProgramKey *key)
+{
+    const DioFeatures *features = &key->features;
     g_autoptr(GString) inputs = g_string_new("#define UNIT_INPUTS");
     g_autoptr(GString) varyings = g_string_new("#define UNIT_VARYINGS");
     g_autoptr(GString) samplers = g_string_new("#define UNIT_SAMPLERS");
@@ -219,13 +249,15 @@ static void define_units(GString *out, const DioFeatures *features)
         g_string_append_printf(out, "#define HAS_UNIT%u\n", i);
         g_string_append_printf(varyings, " VARYING vec4 v_uv%u;", i);
         g_string_append_printf(samplers, " uniform sampler%s u_texture%u;",
-                               unit->target == DIO_TARGET_CUBE ? "Cube" : "2D", i);
+                               unit->target == DIO_TARGET_CUBE    ? "Cube"
+                               : unit->target == DIO_TARGET_3D    ? "3D"
+                               : unit->target == DIO_TARGET_ARRAY ? "2DArray"
+                                                                  : "2D",
+                               i);
         g_string_append_printf(place,
                                " v_uv%u = place_uv(%u, %d, %d, bool(%d), a_uv%d, eye, normal);", i,
                                i, unit->gen_mode, unit->gen_mask, unit->has_matrix, unit->uv_set);
-        g_string_append_printf(
-            sample, " vec4 texel%u = fetch(u_texture%u, v_uv%u, %u, ivec2(%d, %d), bool(%d));", i,
-            i, i, i, unit->borders[0], unit->borders[1], unit->has_alpha);
+        append_fetch(sample, key, i);
         append_environment(apply, features, i);
     }
     g_string_append_printf(out, "%s\n%s\n%s\n%s\n%s\n%s\n", inputs->str, varyings->str,
@@ -264,6 +296,8 @@ static void bind_inputs(DioProgram *program)
     program->model_view = glGetUniformLocation(name, "u_model_view");
     program->normal_matrix = glGetUniformLocation(name, "u_normal_matrix");
     program->origin = glGetUniformLocation(name, "u_origin");
+    program->clip_planes = glGetUniformLocation(name, "u_clip_planes");
+    program->planes = glGetUniformLocation(name, "u_planes");
     program->tint = glGetUniformLocation(name, "u_tint");
     program->facing = glGetUniformLocation(name, "u_facing");
     program->joints = glGetUniformLocation(name, "u_joints");
@@ -290,9 +324,9 @@ const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
     for (guint i = 0; i < G_N_ELEMENTS(constants); i++)
         define(defines, constants[i].name, constants[i].value);
     define_switches(defines, key);
-    define_units(defines, &key->features);
-    define_snippets(defines, "CHANGE_COLOR", &key->features, 0);
-    define_snippets(defines, "TEST_FRAGMENT", &key->features, DIO_SNIPPET_TESTS);
+    define_units(defines, key);
+    define_snippets(defines, "CHANGE_COLOR", key, 0);
+    define_snippets(defines, "TEST_FRAGMENT", key, DIO_SNIPPET_TESTS);
 
     program = g_new0(DioProgram, 1);
     program->key = *key;

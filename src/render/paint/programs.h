@@ -39,6 +39,7 @@ typedef struct {
     guint8 has_normals, has_colors, skinned, morphed, has_palette;
     guint8 n_directional, n_local, shadowed;
     guint8 tone; /* DioToneMapping */
+    guint8 n_clip_planes, keeps_alpha;
 } DioProgramVariant;
 
 /* Zero it before filling it in. */
@@ -50,7 +51,7 @@ typedef struct {
 typedef struct {
     DioProgramKey key;
     GLuint name; /* 0 if the driver refused it */
-    GLint model_view, normal_matrix, origin, tint, facing, joints, targets;
+    GLint model_view, normal_matrix, origin, tint, facing, joints, targets, clip_planes, planes;
 } DioProgram;
 
 /* Points those of the blocks and textures above that program @name has at their places, and leaves

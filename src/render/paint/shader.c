@@ -12,6 +12,8 @@ static const char es_header[] = "#version 300 es\n"
                                 "precision highp float;\n"
                                 "precision highp int;\n"
                                 "precision highp sampler2D;\n"
+                                "precision highp sampler3D;\n"
+                                "precision highp sampler2DArray;\n"
                                 "precision highp samplerCube;\n";
 
 static gboolean fail(GError **error, const char *log)

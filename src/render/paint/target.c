@@ -7,7 +7,10 @@
 void dio_target_clear(DioTarget *self)
 {
     glDeleteFramebuffers(1, &self->framebuffer);
-    glDeleteRenderbuffers(1, &self->depth);
+    if (self->depth_kind == DIO_DEPTH_TEXTURE)
+        glDeleteTextures(1, &self->depth);
+    else
+        glDeleteRenderbuffers(1, &self->depth);
     if (self->samples > 1)
         glDeleteRenderbuffers(1, &self->color);
     else
@@ -42,6 +45,22 @@ static GLuint attach_texture(const DioTarget *self)
     return name;
 }
 
+/* It reads as grey, as in OpenGL's fixed pipeline. */
+static GLuint attach_depth_texture(const DioTarget *self)
+{
+    GLuint name;
+
+    glGenTextures(1, &name);
+    glBindTexture(GL_TEXTURE_2D, name);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_DEPTH24_STENCIL8, self->width, self->height, 0,
+                 GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, NULL);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAX_LEVEL, 0);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_G, GL_RED);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_SWIZZLE_B, GL_RED);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_STENCIL_ATTACHMENT, GL_TEXTURE_2D, name, 0);
+    return name;
+}
+
 static gboolean allocate(DioTarget *self, GError **error)
 {
     GLint largest = 0;
@@ -55,22 +74,24 @@ static gboolean allocate(DioTarget *self, GError **error)
     glBindFramebuffer(GL_FRAMEBUFFER, self->framebuffer);
     self->color = self->samples > 1 ? attach_renderbuffer(self, GL_COLOR_ATTACHMENT0, GL_RGBA8)
                                     : attach_texture(self);
-    if (self->has_depth)
-        self->depth = attach_renderbuffer(self, GL_DEPTH_ATTACHMENT, GL_DEPTH_COMPONENT24);
+    if (self->depth_kind == DIO_DEPTH_BUFFER)
+        self->depth = attach_renderbuffer(self, GL_DEPTH_STENCIL_ATTACHMENT, GL_DEPTH24_STENCIL8);
+    else if (self->depth_kind == DIO_DEPTH_TEXTURE)
+        self->depth = attach_depth_texture(self);
     return glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE ||
            dio_fail(error, DIO_ERROR_LIMIT,
                     _("The graphics driver has no room for a picture of %d × %d pixels"),
                     self->width, self->height);
 }
 
-gboolean dio_target_bind(DioTarget *self, int width, int height, int samples, gboolean has_depth,
-                         GError **error)
+gboolean dio_target_bind(DioTarget *self, int width, int height, int samples,
+                         DioTargetDepth depth_kind, GError **error)
 {
     if (!self->framebuffer || self->width != width || self->height != height ||
-        self->samples != samples || self->has_depth != has_depth) {
+        self->samples != samples || self->depth_kind != depth_kind) {
         dio_target_clear(self);
         *self = (DioTarget){
-            .width = width, .height = height, .samples = samples, .has_depth = has_depth};
+            .width = width, .height = height, .samples = samples, .depth_kind = depth_kind};
         if (!allocate(self, error)) {
             dio_target_clear(self);
             return FALSE;

@@ -1,6 +1,7 @@
 #include "render/state/state-tree.h"
 
 #include "render/hash.h"
+#include "scene/nodes/clip-node.h"
 #include "scene/nodes/environment.h"
 
 #define MEMO_SIZE 256
@@ -58,6 +59,8 @@ static guint64 take_stamp(const DioStateNode *node)
         return 0;
     if (holder->type == &dio_state_set_type)
         return stamp_set(0, (const DioStateSet *) holder);
+    if (holder->type == &dio_clip_node_type)
+        return stamp_set(dio_clip_node_get_numbers(holder), dio_object_get_state_set(holder));
     const DioObject *extra =
         node->parent ? dio_links_target(&((const DioEnvironment *) holder)->fog, 0) : holder;
     return stamp_set(stamp_object(0, extra), dio_object_get_state_set(holder));
@@ -232,7 +235,8 @@ static DioStateNode *find_child(DioStateTree *self, DioStateNode *parent, DioObj
 DioStateNode *dio_state_tree_enter(DioStateTree *self, DioStateNode *parent, gpointer holder)
 {
     /* By the set where that is all there is, so that its many users share one node. */
-    if (!dio_object_is_a(holder, &dio_environment_type))
+    if (!dio_object_is_a(holder, &dio_environment_type) &&
+        !dio_object_is_a(holder, &dio_clip_node_type))
         holder = dio_object_get_state_set(holder);
     return holder ? find_child(self, parent, holder, DIO_ROLE_SURFACE) : parent;
 }

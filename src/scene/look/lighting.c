@@ -104,6 +104,11 @@ static void read_lighting(DioLook *self, const DioState *state)
         features->normals = DIO_NORMALS_RESCALED;
 
     self->pipeline.light_mask = read_light_mask(state);
+    if (model && model->cel_light) {
+        features->cel = features->per_pixel = TRUE;
+        features->normals = DIO_NORMALS_UNIT;
+        self->pipeline.light_mask = (guint8) (1u << (model->cel_light - 1));
+    }
 }
 
 static void read_physical(DioLook *self, const DioState *state, const DioPhysicalMaterial *material)
@@ -138,10 +143,16 @@ static void read_physical(DioLook *self, const DioState *state, const DioPhysica
 
 void dio_look_apply_material(gconstpointer material, const DioState *state, DioLook *look)
 {
-    if (dio_object_is_a(material, &dio_physical_material_type)) {
-        read_physical(look, state, material);
-    } else {
-        read_lighting(look, state);
-        dio_look_read_units(look, state);
+    const DioLightModel *model = dio_state_get(state, &dio_light_model_type);
+    const DioPhysicalMaterial *physical =
+        dio_object_is_a(material, &dio_physical_material_type) ? material : NULL;
+
+    if (physical && !(model && model->cel_light)) {
+        read_physical(look, state, physical);
+        return;
     }
+    read_lighting(look, state);
+    dio_look_read_units(look, state);
+    if (physical)
+        dio_color_to_floats(physical->base_color, look->uniforms.front.diffuse);
 }

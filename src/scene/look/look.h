@@ -48,13 +48,14 @@ typedef struct {
     guint8 has_alpha, has_matrix, uv_set;
     guint8 gen_mode, gen_mask; /* a bit for each generated coordinate */
     guint8 gen_planes;         /* DioGenPlanes */
+    guint8 decodes;            /* from sRGB in the shader, since the texture is a camera's */
     guint8 sprite;             /* DioSpriteOrigin */
     guint8 borders[2];         /* the DioWrap of S and T where it reaches the border, or else 0 */
     DioCombinerFeatures rgb, alpha;
 } DioUnitFeatures;
 
 #define DIO_MAX_SNIPPETS 6
-#define DIO_MAX_SNIPPET_VALUES 48
+#define DIO_MAX_SNIPPET_VALUES 56
 
 typedef enum {
     DIO_SNIPPET_READS_EYE = 1 << 0, /* `v_eye`, the fragment's place in eye space */
@@ -82,7 +83,13 @@ typedef struct {
     guint32 variant, first_value;
 } DioSnippetUse;
 
-/* A bit for each clip plane. The `own` ones are DioVec4s among the look's values. */
+/* One of a look's clip planes, which takes the room of several values. */
+typedef struct {
+    DioVec4 plane;
+    guint64 attribute[2]; /* its address, where the first shape places it; and padding */
+} DioOwnPlane;
+
+/* A bit for each clip plane. The `own` ones are DioOwnPlanes among the look's values. */
 typedef struct {
     guint8 on, own, at_first_shape, first_value;
 } DioClipping;
@@ -165,11 +172,13 @@ typedef struct {
 typedef struct {
     DioImage *images[DIO_N_FACES]; /* borrowed; a 2D texture has only the first */
     gboolean is_srgb;              /* decoded to linear light as it is read */
-    guint32 n_slices;              /* in the image of a volume or an array */
+    guint16 target;                /* DioTextureTarget */
+    guint16 n_slices;              /* in the image of a volume or an array */
     /* The camera whose picture it is, in place of images. Borrowed, and only ever compared. */
     gconstpointer camera;
     guint16 resolution[2];
-    guint32 buffer; /* DioCameraBuffer */
+    guint32 buffer;          /* DioCameraBuffer */
+    gconstpointer generator; /* the TexGen, where the first shape places it; only ever compared */
     DioSampling sampling;
     DioUnitUniforms uniforms;
 } DioLookUnit;
@@ -181,6 +190,7 @@ typedef enum {
     DIO_LOOK_OBJECT_SPACE = 1 << 2,  /* vertices may not be moved beforehand */
     DIO_LOOK_NEEDS_NORMALS = 1 << 3, /* the same, for a mesh without normals */
     DIO_LOOK_FLIPS = 1 << 4,         /* a mirroring matrix reverses the winding */
+    DIO_LOOK_SHOWS_CAMERA = 1 << 5,  /* the camera's pass must be drawn first */
 } DioLookLimits;
 
 /* All that is not a number, and so stays the same while numbers are animated. */

@@ -17,25 +17,74 @@ static gboolean read_cube_images(DioLookUnit *out, const DioCubeMap *map)
     return TRUE;
 }
 
-/* The texture that @unit draws with: a cube map goes before a 2D one. */
-static const DioSampler *read_images(DioLook *self, const DioState *state, guint unit)
+static DioTextureTarget get_target(const DioTexture *texture)
+{
+    const DioType *type = DIO_OBJECT(texture)->type;
+
+    return type == &dio_texture_1d_type          ? DIO_TARGET_1D
+           : type == &dio_texture_rectangle_type ? DIO_TARGET_RECTANGLE
+           : type == &dio_texture_3d_type        ? DIO_TARGET_3D
+           : type == &dio_texture_array_type     ? DIO_TARGET_ARRAY
+                                                 : DIO_TARGET_2D;
+}
+
+/* FALSE if @texture has nothing to show. */
+static gboolean read_picture(DioLook *self, guint unit, const DioTexture *texture)
+{
+    const DioTextureTarget target = get_target(texture);
+    DioLookUnit *out = &self->units[unit];
+    guint n_slices;
+
+    out->camera = target < DIO_TARGET_3D ? dio_texture_get_camera(texture) : NULL;
+    if (out->camera) {
+        int width, height;
+        dio_texture_get_resolution(texture, &width, &height);
+        out->resolution[0] = (guint16) width;
+        out->resolution[1] = (guint16) height;
+        out->buffer = (guint32) texture->buffer;
+        self->pipeline.limits |= DIO_LOOK_SHOWS_CAMERA;
+    } else {
+        out->images[0] = dio_texture_get_slices(texture, &n_slices);
+        if (!out->images[0])
+            return FALSE;
+        out->n_slices = (guint16) MIN(n_slices, G_MAXUINT16);
+    }
+    self->pipeline.features.units[unit].target = out->target = target;
+    return TRUE;
+}
+
+static const DioSampler *read_cube_map(DioLook *self, const DioState *state, guint unit)
 {
     const DioCubeMap *map = dio_state_get_at(state, &dio_cube_map_type, unit);
-    const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
-    DioLookUnit *out = &self->units[unit];
 
-    if (map && dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_CUBE_MAP, unit)) &&
-        read_cube_images(out, map)) {
-        self->pipeline.features.units[unit].target = DIO_TARGET_CUBE;
-        return &map->sampler;
-    }
-    if (!texture || !dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, unit)))
+    if (!map || !read_cube_images(&self->units[unit], map))
         return NULL;
-    out->images[0] = dio_texture_get_image(texture, NULL);
-    if (!out->images[0])
-        return NULL;
-    self->pipeline.features.units[unit].target = DIO_TARGET_2D;
-    return &texture->sampler;
+    self->pipeline.features.units[unit].target = self->units[unit].target = DIO_TARGET_CUBE;
+    return &map->sampler;
+}
+
+/* The texture that the fixed pipeline draws @unit with: a cube map goes before the others. */
+static const DioSampler *read_images(DioLook *self, const DioState *state, guint unit)
+{
+    const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
+    const DioSampler *map = dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_CUBE_MAP, unit))
+                                ? read_cube_map(self, state, unit)
+                                : NULL;
+    DioMode mode;
+
+    if (map || !texture || !dio_attribute_get_modes(DIO_OBJECT(texture), unit, &mode) ||
+        !dio_state_is_on(state, mode))
+        return map;
+    return read_picture(self, unit, texture) ? &texture->sampler : NULL;
+}
+
+static void read_sprite(DioLook *self, const DioState *state, guint unit)
+{
+    const DioPointSprite *sprite = dio_state_get_at(state, &dio_point_sprite_type, unit);
+
+    if (sprite && dio_state_is_on(state, DIO_MODE_POINT_SPRITE))
+        self->pipeline.features.units[unit].sprite =
+            sprite->from_bottom ? DIO_SPRITE_FROM_BOTTOM : DIO_SPRITE_FROM_TOP;
 }
 
 static void read_combiner(DioCombinerFeatures *out, const DioCombiner *combiner)
@@ -54,6 +103,7 @@ static void read_coordinates(DioLook *self, const DioState *state, guint unit)
     DioUnitFeatures *features = &self->pipeline.features.units[unit];
     DioUnitUniforms *uniforms = &self->units[unit].uniforms;
 
+    read_sprite(self, state, unit);
     if (matrix) {
         DioMat4 value;
         dio_tex_matrix_get(matrix, &value);
@@ -68,14 +118,20 @@ static void read_coordinates(DioLook *self, const DioState *state, guint unit)
         return;
 
     features->gen_mode = gen ? gen->mode : DIO_GEN_OBJECT_LINEAR;
+    if (!gen) {
+        features->gen_planes = DIO_GEN_OF_NODE;
+    } else if (gen->mode == DIO_GEN_EYE_LINEAR && gen->space == DIO_PLANES_AT_FIRST_SHAPE) {
+        features->gen_planes = DIO_GEN_AT_FIRST_SHAPE;
+        self->units[unit].generator = gen;
+    }
     for (gsize i = 0; i < 4; i++) {
         const DioVec4 plane = gen ? gen->planes[i] : (DioVec4){i == 0, i == 1, 0, 0};
         dio_color_to_floats((DioColor){plane.x, plane.y, plane.z, plane.w},
                             &uniforms->planes[i * 4]);
     }
-    if (features->gen_mode == DIO_GEN_OBJECT_LINEAR)
+    if (features->gen_mode == DIO_GEN_OBJECT_LINEAR || self->units[unit].generator)
         self->pipeline.limits |= DIO_LOOK_OBJECT_SPACE;
-    if (features->gen_mode >= DIO_GEN_SPHERE_MAP) {
+    if (features->gen_mode >= DIO_GEN_SPHERE_MAP || !gen) {
         self->pipeline.limits |= DIO_LOOK_NEEDS_NORMALS;
         if (dio_state_is_on(state, DIO_MODE_NORMALIZE))
             self->pipeline.features.normals = DIO_NORMALS_UNIT;
@@ -87,15 +143,21 @@ static void read_sampler(DioLook *self, guint unit, const DioSampler *sampler)
     DioUnitFeatures *features = &self->pipeline.features.units[unit];
     DioLookUnit *out = &self->units[unit];
 
-    self->pipeline.features.n_units = unit + 1;
-    features->has_alpha = out->images[0]->channels % 2 == 0;
+    self->pipeline.features.n_units = MAX(self->pipeline.features.n_units, unit + 1);
+    features->has_alpha =
+        out->camera ? out->buffer == DIO_BUFFER_COLOR : out->images[0]->channels % 2 == 0;
     out->sampling = (DioSampling){sampler->wrap_s, sampler->wrap_t, sampler->min_filter,
-                                  sampler->mag_filter, (float) sampler->anisotropy};
-    if (features->target == DIO_TARGET_2D) {
+                                  sampler->mag_filter, .anisotropy = (float) sampler->anisotropy};
+    if (features->target == DIO_TARGET_3D)
+        out->sampling.wrap_r = ((const DioTexture3D *) sampler)->wrap_r;
+    /* OpenGL's rectangles have no mipmaps. */
+    if (features->target == DIO_TARGET_RECTANGLE)
+        out->sampling.min_filter %= 2;
+    if (features->target != DIO_TARGET_CUBE && features->target < DIO_TARGET_3D) {
         const int wraps[] = {sampler->wrap_s, sampler->wrap_t};
         /* Only a linear filter reaches the border from a clamped coordinate. */
         const gboolean linear = sampler->mag_filter != DIO_FILTER_NEAREST;
-        for (guint i = 0; i < 2; i++)
+        for (guint i = 0; i < (features->target == DIO_TARGET_1D ? 1 : 2); i++)
             if (wraps[i] == DIO_WRAP_CLAMP_TO_BORDER || (wraps[i] == DIO_WRAP_CLAMP && linear))
                 features->borders[i] = wraps[i];
         dio_color_to_floats(out->is_srgb ? dio_color_to_linear(sampler->border) : sampler->border,
@@ -113,7 +175,8 @@ static void read_unit(DioLook *self, const DioState *state, guint unit)
 
     if (!sampler)
         return;
-    const gboolean is_grey = out->images[0]->channels <= 2 && !state->context->per_pixel;
+    const gboolean is_grey =
+        out->images[0] && out->images[0]->channels <= 2 && !state->context->per_pixel;
     features->uv_set = unit;
     read_sampler(self, unit, sampler);
     if (is_grey)
@@ -144,6 +207,21 @@ void dio_look_read_units(DioLook *self, const DioState *state)
         read_unit(self, state, unit);
 }
 
+gboolean dio_look_read_sampled_unit(DioLook *self, const DioState *state, guint unit,
+                                    DioTextureTarget target)
+{
+    const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
+    const DioSampler *sampler = NULL;
+
+    if (target == DIO_TARGET_CUBE)
+        sampler = read_cube_map(self, state, unit);
+    else if (texture && get_target(texture) == target && read_picture(self, unit, texture))
+        sampler = &texture->sampler;
+    if (sampler)
+        read_sampler(self, unit, sampler);
+    return sampler != NULL;
+}
+
 void dio_look_read_maps(DioLook *self, const DioPhysicalMaterial *material)
 {
     for (guint role = 0; role < (self->pipeline.features.lit ? DIO_N_MAPS : 1); role++) {
@@ -153,11 +231,10 @@ void dio_look_read_maps(DioLook *self, const DioPhysicalMaterial *material)
         DioLookUnit *out = &self->units[role];
         DioMat4 matrix;
 
-        out->images[0] = texture ? dio_texture_get_image(texture, NULL) : NULL;
-        if (!out->images[0])
+        if (!texture || get_target(texture) != DIO_TARGET_2D || !read_picture(self, role, texture))
             continue;
         out->is_srgb = role == DIO_MAP_BASE_COLOR || role == DIO_MAP_EMISSION;
-        features->target = DIO_TARGET_2D;
+        features->decodes = out->is_srgb && out->camera && out->buffer == DIO_BUFFER_COLOR;
         features->uv_set = CLAMP(map->uv_set, 0, DIO_N_UNITS - 1);
         dio_map_get_matrix(map, &matrix);
         dio_mat4_to_floats(&matrix, out->uniforms.matrix);

@@ -6,5 +6,9 @@
 
 /* The texture units of a classic material. */
 void dio_look_read_units(DioLook *self, const DioState *state);
+/* For a program: the texture of @unit, which is empty so far, whatever the modes say. FALSE if it
+ * has none of @target. */
+gboolean dio_look_read_sampled_unit(DioLook *self, const DioState *state, guint unit,
+                                    DioTextureTarget target);
 /* The maps of a physical one, after `features.lit` is known. */
 void dio_look_read_maps(DioLook *self, const DioPhysicalMaterial *material);

@@ -203,6 +203,8 @@ static void take_texture(const DioTexture *texture, DioNodePass *pass)
     view->inset_left = view->inset_top = view->inset_bottom = 0;
     view->scale = 1;
     /* The picture of the frame before is never shown, so it is made before all that may show it. */
+    if (pass->order != DIO_PASS_BEFORE)
+        pass->rank = CLAMP(pass->rank, G_MININT16, G_MAXINT16) + G_MAXUINT16;
     pass->order = DIO_PASS_BEFORE;
 }
 

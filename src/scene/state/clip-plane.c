@@ -56,12 +56,15 @@ static void apply(gconstpointer unnumbered, const DioState *state, DioLook *look
         if (!clipping->own)
             clipping->first_value = look->pipeline.features.n_values;
         clipping->own |= 1u << i;
+
+        DioOwnPlane value = {own->plane};
         if (own->space == DIO_PLANES_AT_FIRST_SHAPE) {
+            value.attribute[0] = (guintptr) own;
             clipping->at_first_shape |= 1u << i;
             look->pipeline.limits |= DIO_LOOK_OBJECT_SPACE;
         }
-        memcpy(dio_look_add_values(look, sizeof own->plane / sizeof(DioSnippetValue)), &own->plane,
-               sizeof own->plane);
+        memcpy(dio_look_add_values(look, sizeof value / sizeof(DioSnippetValue)), &value,
+               sizeof value);
     }
 }
 

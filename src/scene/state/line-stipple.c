@@ -23,9 +23,12 @@ static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
 {
     const DioLineStipple *self = attribute;
 
-    if (self && dio_state_is_on(state, DIO_MODE_LINE_STIPPLE))
-        *dio_look_add_snippet(look, &snippet, 0, 1) =
-            (DioSnippetValue){.bits = {(guint32) self->pattern, (guint32) MAX(self->factor, 1)}};
+    if (!self || !dio_state_is_on(state, DIO_MODE_LINE_STIPPLE))
+        return;
+    *dio_look_add_snippet(look, &snippet, 0, 1) =
+        (DioSnippetValue){.bits = {(guint32) self->pattern, (guint32) MAX(self->factor, 1)}};
+    /* Only a stroke knows its other end. */
+    look->pipeline.has_wide_lines = TRUE;
 }
 
 const DioType dio_line_stipple_type = {

@@ -29,14 +29,27 @@ static const DioField fields[] = {
     {0},
 };
 
+/* OpenGL ES has no such operations. There they are blends, of the colour, its inverse or white. */
+enum { INVERSE, WHITE };
+static const DioSnippet snippet = {
+    "if (IS_ES == 1) color.rgb = VARIANT == 0 ? 1.0 - color.rgb : vec3(1.0);",
+};
+
 static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
 {
     const DioLogicOp *self = attribute;
 
     if (!dio_state_is_on(state, DIO_MODE_LOGIC_OP))
         return;
-    look->pipeline.raster.logic = self ? self->operation : DIO_LOGIC_COPY;
+
+    const DioLogicOperation operation = self ? self->operation : DIO_LOGIC_COPY;
+    look->pipeline.raster.logic = operation;
     look->pipeline.raster.blend = FALSE;
+    if (operation == DIO_LOGIC_INVERT || operation == DIO_LOGIC_OR_REVERSE ||
+        operation >= DIO_LOGIC_NAND)
+        dio_look_add_snippet(look, &snippet, WHITE, 0);
+    else if (operation >= DIO_LOGIC_NOR)
+        dio_look_add_snippet(look, &snippet, INVERSE, 0);
 }
 
 const DioType dio_logic_op_type = {

@@ -12,7 +12,8 @@ DioVec4 dio_plane_transform(DioVec4 plane, const DioMat4 *matrix)
     DioMat4 inverse;
     double out[4];
 
-    if (!dio_mat4_invert(matrix, &inverse))
+    if ((plane.x == 0 && plane.y == 0 && plane.z == 0 && plane.w == 0) ||
+        !dio_mat4_invert(matrix, &inverse))
         return (DioVec4){0};
     for (gsize i = 0; i < 4; i++) {
         const double *column = &inverse.m[4 * i];

@@ -56,6 +56,11 @@ layout(std140) uniform Look {
 #endif
 };
 
+vec3 to_linear(vec3 shown)
+{
+    return mix(shown / 12.92, pow((shown + 0.055) / 1.055, vec3(2.4)), step(0.04045, shown));
+}
+
 // For the attributes' own text: see DioSnippet.
 #define BITS(i) snippet_values[FIRST_VALUE + (i)]
 #define VALUE(i) uintBitsToFloat(BITS(i))
@@ -84,6 +89,9 @@ VARYING vec3 v_eye;
 #endif
 #if PIXEL_NORMALS
 VARYING vec3 v_normal;
+#endif
+#if READS_RUN == 1 && STROKE == 1
+VARYING vec2 v_run; // both times w, so that their ratio runs evenly over the screen
 #endif
 #if OF_FACE == 1
 flat VARYING float v_facing;

@@ -18,7 +18,13 @@ void add_light(inout Reflected sum, Light light, vec3 towards, float strength, v
 
     sum.ambient += strength * light.ambient.rgb;
     strength *= get_exposed(light, eye, normal, towards);
+#if CEL == 1
+    // Four bands, which begin where osgFX's do.
+    float level = floor(clamp(strength * incidence, 0.0, 0.99) * 16.0);
+    sum.diffuse += (1.0 + floor(sqrt(level + 0.5))) / 5.0 * light.diffuse.rgb;
+#else
     sum.diffuse += strength * max(incidence, 0.0) * light.diffuse.rgb;
+#endif
 #if SPECULAR == 1
     bool local = LOCAL_VIEWER == 1 && projection[3][3] == 0.0;
     vec3 halfway = normalize(towards + (local ? -normalize(eye) : vec3(0.0, 0.0, 1.0)));
@@ -73,7 +79,9 @@ vec4 illuminate(Side side, vec4 color, vec3 eye, vec3 normal, out vec3 secondary
 
     vec3 lit = side.emission + sum.ambient * side.ambient.rgb + sum.diffuse * side.diffuse.rgb;
     secondary = vec3(0.0);
-#if SECONDARY_COLOR
+#if CEL == 1
+    lit = sum.diffuse * side.diffuse.rgb;
+#elif SECONDARY_COLOR
     secondary = clamp(sum.specular * side.specular.rgb, 0.0, 1.0);
 #elif SPECULAR == 1
     lit += sum.specular * side.specular.rgb;

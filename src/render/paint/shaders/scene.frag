@@ -2,6 +2,16 @@
 
 uniform vec4 u_tint;
 
+#if N_CLIP_PLANES > 0
+uniform vec4 u_clip_planes[N_CLIP_PLANES];
+#endif
+
+#if STROKE == 1
+#define LINE_RUN abs(v_run.x / v_run.y)
+#else
+#define LINE_RUN (gl_FragCoord.x + 0.5 * gl_FragCoord.y)
+#endif
+
 layout(location = 0) out vec4 result;
 
 bool is_front()
@@ -34,7 +44,8 @@ vec4 get_primary(out vec3 secondary)
 #if VERTEX_LIT || HAS_COLORS == 1
     vec4 color = v_color;
 #else
-    vec4 color = clamp(front_side.diffuse, 0.0, 1.0);
+    // Only a lit look has emission, and comes here for lines that have no normals.
+    vec4 color = clamp(front_side.diffuse + vec4(front_side.emission, 0.0), 0.0, 1.0);
 #endif
     secondary = vec3(0.0);
 
@@ -104,7 +115,12 @@ void main()
 #endif
 
     TEST_FRAGMENT
+#if N_CLIP_PLANES > 0
+    for (int i = 0; i < N_CLIP_PLANES; i++)
+        if (dot(u_clip_planes[i], vec4(v_eye, 1.0)) < 0.0)
+            discard;
+#endif
 
     // The picture stays opaque; blending leaves its alpha alone.
-    result = vec4(color.rgb, BLENDED == 1 ? color.a : 1.0);
+    result = vec4(color.rgb, BLENDED == 1 || KEEPS_ALPHA == 1 ? color.a : 1.0);
 }

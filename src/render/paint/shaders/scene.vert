@@ -57,13 +57,14 @@ vec3 place_normal(vec3 own)
 
 #if N_UNITS > 0
 uniform vec3 u_origin; // of the mesh; the matrices hold it already
+uniform mat4 u_planes[N_UNITS];
 
 vec4 generate(int unit, int mode, vec4 uv, vec3 eye, vec3 normal)
 {
     if (mode == GEN_OBJECT_LINEAR)
-        return vec4(a_position.xyz, 0.0) * units[unit].planes + vec4(u_origin, 1.0) * units[unit].planes;
+        return vec4(a_position.xyz, 0.0) * u_planes[unit] + vec4(u_origin, 1.0) * u_planes[unit];
     if (mode == GEN_EYE_LINEAR)
-        return (eye_to_world * vec4(eye, 1.0)) * units[unit].planes;
+        return vec4(eye, 1.0) * u_planes[unit];
     if (mode == GEN_NORMAL_MAP)
         return vec4(normal, uv.q);
 
@@ -118,6 +119,14 @@ vec4 shape_stroke(vec4 own)
     float own_gap = own.z + own.w, next_gap = next.z + next.w;
     if (own.w <= 0.0 && next_gap > 0.0)
         own = mix(own, next, own_gap / (own_gap - next_gap));
+#if READS_RUN == 1
+    // A long line counts from its start. Short ones, which are mostly the pieces of a curve, count
+    // from the edge of the picture, so that the pattern runs on through them.
+    vec2 axis = (run.x >= run.y ? vec2(0.5, 0.0) : vec2(0.0, 0.5)) * viewport / display_scale;
+    float here = dot(own.xy / own.w + 1.0, axis), span = abs(dot(next.xy / next.w + 1.0, axis) - here);
+    bool is_long = span >= 32.0 && next.w > 0.0;
+    v_run = vec2(is_long ? ((gl_VertexID & 2) != 0 ? span : 0.0) : here, 1.0) * own.w;
+#endif
     float width = line_width > 1.0 ? floor(line_width * display_scale + 0.5) : 1.0;
     own.xy += (run.x >= run.y ? vec2(0.0, 1.0) : vec2(1.0, 0.0)) * float(2 * (gl_VertexID & 1) - 1) *
               width * own.w / viewport;
@@ -167,9 +176,7 @@ void main()
     v_back_secondary = secondary;
 #endif
 #elif HAS_COLORS == 1 && PHYSICAL == 1
-    vec3 shown = max(a_color.rgb, 0.0);
-    v_color = vec4(mix(shown / 12.92, pow((shown + 0.055) / 1.055, vec3(2.4)), step(0.04045, shown)),
-                   clamp(a_color.a, 0.0, 1.0));
+    v_color = vec4(to_linear(max(a_color.rgb, 0.0)), clamp(a_color.a, 0.0, 1.0));
 #elif HAS_COLORS == 1
     v_color = clamp(a_color, 0.0, 1.0);
 #endif
