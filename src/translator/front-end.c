@@ -32,6 +32,8 @@ static char *tidy(const char *message)
         {"' : ", "': "},
         {" temp ", " "},
         {" global ", " "},
+        {"from ' ", "from '"},
+        {"to ' ", "to '"},
     };
     GString *out = g_string_new(message);
 

@@ -89,8 +89,20 @@ static void read_directives(Rewriter *self, DioToken *token)
             dio_token_erase(token, end);
         }
     }
-    self->is_newer |= self->version > LEAST_VERSION || self->stage == DIO_GLSL_GEOMETRY;
-    self->is_newer &= !self->is_es;
+}
+
+/* Some drivers let a source declare newer inputs and outputs than its version has. */
+static gboolean declares_newer(const DioToken *first)
+{
+    for (const DioToken *token = first; token->length; token++) {
+        const gboolean starts_statement =
+            token == first || dio_token_is_among(token - 1, "; }") ||
+            (token->starts_line && !dio_token_is_among(token - 1, "( , const"));
+        if (starts_statement && dio_token_is_among(token, "in out flat") &&
+            dio_token_is_word(token + 1))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static gboolean has_prefix(const DioToken *token, const char *prefix)
@@ -288,6 +300,10 @@ static void rewrite_word(Rewriter *self, DioToken *token)
         dio_token_replace(token, "");
     } else if (dio_token_is_among(token, "$OSG_VARYING_IN $OSG_VARYING_OUT")) {
         dio_token_replace(token, "varying");
+    } else if (dio_token_is(token, "samplerRect")) {
+        dio_token_replace(token, "sampler2DRect");
+    } else if (dio_token_is(token, "textureRect") && dio_token_is(token + 1, "(")) {
+        dio_token_replace(token, "texture2DRect");
     } else if (self->is_newer) {
         rewrite_for_newer(self, token);
     }
@@ -358,6 +374,9 @@ char *dio_glsl_rewrite(const DioGlslSource *source, const DioGlslLayout *layout,
     };
 
     read_directives(&self, dio_tokens_first(tokens));
+    self.is_newer |= self.version > LEAST_VERSION || self.stage == DIO_GLSL_GEOMETRY ||
+                     declares_newer(dio_tokens_first(tokens));
+    self.is_newer &= !self.is_es;
     rewrite_tokens(&self, dio_tokens_first(defines));
     rewrite_tokens(&self, dio_tokens_first(tokens));
 

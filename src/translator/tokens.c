@@ -54,10 +54,13 @@ GArray *dio_tokens_new(const char *text)
         token.length = end > at ? (guint) (end - at) : *at != '\0';
         g_array_append_val(self, token);
         if (!token.length)
-            return self;
+            break;
         at += token.length;
         token.follows_space = token.starts_line = FALSE;
     }
+    for (guint i = 1; i < DIO_TOKEN_LOOKAHEAD; i++)
+        g_array_append_val(self, token);
+    return self;
 }
 
 void dio_tokens_print(const GArray *self, GString *out)

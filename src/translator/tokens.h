@@ -3,6 +3,9 @@
 
 #include <glib.h>
 
+/* So many empty tokens follow the last, so that looking ahead needs no test. */
+#define DIO_TOKEN_LOOKAHEAD 4
+
 typedef struct {
     const char *start; /* in the text */
     guint length;      /* 0 only after the last */

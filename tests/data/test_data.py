@@ -63,7 +63,8 @@ class Desktop(unittest.TestCase):
 
 class Flatpak(unittest.TestCase):
     PATH = ROOT / f"flatpak/{ID}.json"
-    IN_THE_RUNTIME = {"m", "threads", "glib-2.0", "gio-2.0", "gio-unix-2.0", "pangocairo", "gtk4", "libadwaita-1", "epoxy", "openal", "sndfile", "zlib"}
+    IN_THE_RUNTIME = {"m", "threads", "glib-2.0", "gio-2.0", "gio-unix-2.0", "pangocairo", "gtk4", "libadwaita-1", "gtksourceview-5", "epoxy", "openal", "sndfile", "zlib"}
+    MODULE_OF = {"spirv": "glslang", "glslang-default-resource-limits": "glslang", "spirv-cross-c-shared": "spirv-cross"}
 
     def setUp(self):
         self.manifest = json.loads(run("flatpak-builder", "--show-manifest", self.PATH))
@@ -80,7 +81,7 @@ class Flatpak(unittest.TestCase):
         scripts = "".join(path.read_text("utf-8") for path in [ROOT / "meson.build", *ROOT.glob("src/**/meson.build")])
         needed = set(re.findall(r"\b(?:dependency|find_library)\(\s*'([^']+)'", scripts))
         modules = {module["name"] for module in self.manifest["modules"]}
-        self.assertEqual(needed - self.IN_THE_RUNTIME - modules, set())
+        self.assertEqual({self.MODULE_OF.get(name, name) for name in needed} - self.IN_THE_RUNTIME - modules, set())
 
 
 class Shell(unittest.TestCase):

@@ -6,6 +6,7 @@
 #include "formats/image/pixels.h"
 #include "formats/project/project.h"
 #include "tests/memory-files.h"
+#include "translator/rewrite.h"
 
 /* Whatever opens must evaluate, and save as a project that opens and saves the same again. */
 static void exercise(DioScene *scene)
@@ -175,22 +176,36 @@ static gboolean run_formula(const char *data, gsize length, const char *folder)
     return formula && dio_formula_evaluate(formula, (const double[]){2, -0.5}, results) > 0;
 }
 
+/* Nothing may move to a later line, or errors would stand in the wrong place. */
+static gboolean run_glsl(const char *data, gsize length, const char *folder)
+{
+    g_autofree char *text = g_strndup(length ? data : "", length);
+    DioGlslLayout layout = {DIO_GLSL_TRIANGLES, DIO_GLSL_TRIANGLES, 3};
+    guint n_lines = 1;
+
+    for (const char *at = text; *at; at++)
+        n_lines += *at == '\n' || *at == '\r';
+    dio_glsl_read_layout(text, &layout);
+    for (DioGlslStage stage = 0; stage < DIO_N_GLSL_STAGES; stage++) {
+        guint n_added, n_written = 0;
+        g_autofree char *out =
+            dio_glsl_rewrite(&(DioGlslSource){0, stage, "", text}, &layout, &n_added);
+
+        for (const char *at = out; *at; at++)
+            n_written += *at == '\n';
+        g_assert_cmpuint(n_written, <=, n_added + n_lines);
+    }
+    return strstr(text, "main") != NULL;
+}
+
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project},
-    {"clipboard", run_clipboard},
-    {"osg", run_osg},
-    {"osgt", run_osgt},
-    {"osgb", run_osgb},
-    {"ive", run_ive},
-    {"sgi", run_sgi},
-    {"dds", run_dds},
-    {"hdr", run_hdr},
-    {"ktx", run_ktx},
-    {"formula", run_formula},
-    {"gltf", run_gltf},
-    {"obj", run_obj},
-    {"mtl", run_mtl},
-    {"ply", run_ply},
-    {"stl", run_stl},
-    {NULL},
+    {"project", run_project}, {"clipboard", run_clipboard},
+    {"osg", run_osg},         {"osgt", run_osgt},
+    {"osgb", run_osgb},       {"ive", run_ive},
+    {"sgi", run_sgi},         {"dds", run_dds},
+    {"hdr", run_hdr},         {"ktx", run_ktx},
+    {"formula", run_formula}, {"glsl", run_glsl},
+    {"gltf", run_gltf},       {"obj", run_obj},
+    {"mtl", run_mtl},         {"ply", run_ply},
+    {"stl", run_stl},         {NULL},
 };

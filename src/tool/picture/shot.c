@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "edit/transform/viewpoint.h"
+#include "scene/shader/translator.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n-lib.h>
@@ -11,6 +12,7 @@
 
 static struct {
     char *eye, *center, *up, *fov, *camera, *size, *background, *samples;
+    gboolean no_programs;
 } given;
 
 static const GOptionEntry entries[] = {
@@ -28,6 +30,8 @@ static const GOptionEntry entries[] = {
      N_("The background, from 0 to 1, in place of the scene’s"), "R,G,B"},
     {"samples", 0, 0, G_OPTION_ARG_STRING, &given.samples,
      N_("Samples a pixel, to smooth edges; 1 is off"), "N"},
+    {"no-programs", 0, 0, G_OPTION_ARG_NONE, &given.no_programs,
+     N_("Draw with the fixed pipeline, and compile none of the scene’s shaders"), NULL},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -84,6 +88,7 @@ static gboolean parse_picture(DioShot *self, GError **error)
     self->background = (DioColor){rgb[0], rgb[1], rgb[2], 1};
     self->options.background = given.background ? &self->background : NULL;
     self->options.samples = (int) samples;
+    self->options.programs_off = given.no_programs;
     return TRUE;
 }
 
@@ -125,6 +130,10 @@ gboolean dio_shot_open_view(DioShot *self, const char *path, GError **error)
 {
     if (!parse_picture(self, error) || !parse_view(self, error))
         return FALSE;
+
+    /* Opening would compile them, to check them. */
+    if (given.no_programs)
+        dio_set_translator(NULL);
 
     self->path = path;
     const gint64 start = g_get_monotonic_time();
