@@ -116,12 +116,13 @@ static Masks read_masks(const guint8 *header, guint64 flags)
 /* Masks that OpenGL has no type for become bytes of RGBA. */
 static gboolean expand(const Masks *masks, DioLevel body, DioPixels *out, GError **error)
 {
-    const gsize count = (gsize) out->width * out->height, step = masks->bits / 8;
+    const gsize area = (gsize) out->width * out->height, step = masks->bits / 8;
 
-    if (body.size < count * step)
+    if (body.size / step / area < out->depth)
         return dio_image_fail_short(error);
 
-    guint8 *pixels = dio_image_allocate(out->width, out->height, error);
+    const gsize count = area * out->depth;
+    guint8 *pixels = dio_image_allocate_bytes(count * 4, error);
     if (!pixels)
         return FALSE;
     for (gsize i = 0; i < count; i++) {
@@ -129,7 +130,6 @@ static gboolean expand(const Masks *masks, DioLevel body, DioPixels *out, GError
         for (gsize c = 0; c < 4; c++)
             pixels[i * 4 + c] = dio_extract_channel(pixel, masks->masks[c]);
     }
-    out->depth = 1;
     out->data = g_bytes_new_take(pixels, count * 4);
     return TRUE;
 }

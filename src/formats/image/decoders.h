@@ -18,7 +18,7 @@ gboolean dio_image_fail_short(GError **error);
 void dio_pixels_take_samples(DioPixels *self, guint width, guint height, guint channels,
                              guint sample_size, gpointer data);
 gboolean dio_pixels_check_drawable(const DioPixels *self, GError **error);
-/* Returns one reference to the first slice of the largest level. */
+/* Returns one reference to the largest level, with its slices one after another. */
 DioImage *dio_pixels_decode(const DioPixels *self, GError **error);
 
 /* With the reader that suits @file, and the padding that it has there. */

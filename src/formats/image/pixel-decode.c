@@ -1,5 +1,6 @@
 /* Turns pixels into the RGBA that OpenGL would read from a texture made of them. */
 #include "core/error.h"
+#include "core/limits.h"
 #include "formats/image/decoders.h"
 #include "formats/image/pixel-formats.h"
 
@@ -169,12 +170,24 @@ DioImage *dio_pixels_decode(const DioPixels *self, GError **error)
 
     const DioPixelFormat *format = dio_pixel_format_find(self->format);
     const Choice choice = choose_channels(self, format);
-    guint8 *out = dio_image_allocate(self->width, self->height, error);
+    const guint depth = MAX(self->depth, 1);
+    const gsize from = dio_pixels_measure(self, 0, self->packing).size / depth,
+                to = (gsize) self->width * self->height * 4;
+
+    if (depth > DIO_MAX_ARRAY_BYTES / to) {
+        dio_fail(error, DIO_ERROR_LIMIT, _("there is not enough memory for the picture"));
+        return NULL;
+    }
+
+    guint8 *out = dio_image_allocate(self->width, self->height * depth, error);
     if (!out)
         return NULL;
-    (format->blocks ? decode_blocks : decode_rows)(self, &choice, levels[0].data, out);
+    for (gsize i = 0; i < depth; i++)
+        (format->blocks ? decode_blocks : decode_rows)(self, &choice, levels[0].data + i * from,
+                                                       out + i * to);
 
-    DioImage *image = dio_image_new_take(self->width, self->height, choice.channels, out);
+    DioImage *image = dio_image_new_take(self->width, self->height * depth, choice.channels, out);
+    image->slices = depth > 1 ? depth : 0;
     if (format->blocks == DIO_BLOCKS_BC1 && !image->translucent)
         image->channels = MIN(image->channels, 3);
     return image;

@@ -235,6 +235,25 @@ static const DioOsgRow front_rows[] = {
 static const DioOsgRow width_rows[] = {{"Width", "width"}, {NULL}};
 static const DioOsgRow shade_rows[] = {{"Mode", "flat", .words = "SMOOTH FLAT"}, {NULL}};
 
+static const DioOsgRow logic_rows[] = {
+    {"Opcode", "operation",
+     .words = "CLEAR AND AND_REVERSE COPY AND_INVERTED NOOP XOR OR NOR EQUIV INVERT OR_REVERSE "
+              "COPY_INVERTED OR_INVERTED NAND SET"},
+    {NULL},
+};
+static const DioOsgRow dash_rows[] = {{"Pattern", "pattern"}, {"Factor", "factor"}, {NULL}};
+static const DioOsgRow scissor_rows[] = {{"Area", "area"}, {NULL}};
+
+/* In whole pixels. */
+static void encode_scissor(DioObject *object, DioOsgRecord *record)
+{
+    const DioVec4 area = ((DioScissor *) object)->area;
+
+    dio_osg_record_set(
+        record, "Area",
+        dio_osg_numbers((double[]){rint(area.x), rint(area.y), rint(area.z), rint(area.w)}, 4));
+}
+
 #define CODED(name) .decode = decode_##name, .encode = encode_##name
 
 const DioOsgMapping dio_osg_attribute_mappings[] = {
@@ -254,5 +273,8 @@ const DioOsgMapping dio_osg_attribute_mappings[] = {
     {"osg::Point", &dio_point_type, {point_rows}},
     {"osg::LightModel", &dio_light_model_type, {light_model_rows}},
     {"osg::ShadeModel", &dio_shade_model_type, {shade_rows}},
+    {"osg::LogicOp", &dio_logic_op_type, {logic_rows}},
+    {"osg::LineStipple", &dio_line_stipple_type, {dash_rows}},
+    {"osg::Scissor", &dio_scissor_type, {scissor_rows}, .encode = encode_scissor},
     {NULL},
 };

@@ -150,13 +150,12 @@ static void encode_projection(DioObject *object, DioOsgRecord *record)
 static gboolean is_viewpoint(const DioOsgRecord *record)
 {
     return dio_osg_record_get_number(record, "RenderOrder") == DIO_PASS_WITHIN &&
-           !dio_osg_record_find(record, "Children");
+           !dio_osg_record_find(record, "Children") &&
+           !dio_osg_record_find(record, "BufferAttachmentMap");
 }
 
 static const DioType *choose_camera(const DioOsgRecord *record)
 {
-    if (dio_osg_record_find(record, "BufferAttachmentMap"))
-        return NULL;
     return is_viewpoint(record) ? &dio_camera_type : &dio_nested_camera_type;
 }
 

@@ -2,7 +2,7 @@
  * its render orders as DioPassOrder does. */
 #include "formats/osg/classes/passes.h"
 
-#include "formats/osg/map/import.h"
+#include "formats/osg/classes/attachments.h"
 #include "formats/osg/map/stand-ins.h"
 #include "scene/text/text.h"
 
@@ -193,6 +193,7 @@ void dio_osg_read_pass(DioOsgImport *import, DioOsgFrame *frame)
     /* OpenSceneGraph stretches the frustum over the viewport. */
     self->keep_proportions = FALSE;
     take_viewport(import, frame);
+    dio_osg_read_attachments(import, frame);
 
     DioText *text = find_screen_text(self, record);
     if (!text)
@@ -217,6 +218,7 @@ void dio_osg_write_pass(DioOsgExport *export, DioOsgJob *job)
                            dio_osg_numbers((double[]){area.x, area.y, area.z, area.w}, 4));
         dio_osg_record_set(job->record, "Viewport", dio_osg_object(viewport));
     }
+    dio_osg_write_attachments(export, job);
     if (self->keep_proportions && (self->projection != DIO_LENS_OUTER || area.z > 0))
         dio_osg_export_lose(export, self, _("its frustum is stretched over the picture"));
     if (self->absolute && self->projection == DIO_LENS_OUTER)
@@ -257,7 +259,8 @@ static gboolean fits_projection(DioOsgExport *export, DioObject *object)
         if (!dio_object_is_default(object, dio_object_find_field(object, unused[i])))
             return FALSE;
     return self->order == DIO_PASS_WITHIN && !self->absolute && !self->keep_proportions &&
-           self->projection != DIO_LENS_OUTER;
+           self->projection != DIO_LENS_OUTER && !self->offscreen &&
+           !dio_camera_find_texture(object);
 }
 
 static const DioOsgRow projection_rows[] = {{"Matrix"}, {NULL}};

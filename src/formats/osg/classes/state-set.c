@@ -1,4 +1,5 @@
 /* StateSet. Modes that Diorama lacks, and the units past its last, stay in their lists. */
+#include "formats/osg/classes/planes.h"
 #include "formats/osg/classes/uniforms.h"
 #include "formats/osg/map/stand-ins.h"
 #include "scene/opaque.h"
@@ -158,6 +159,7 @@ static DioOsgValue read_attributes(DioOsgImport *import, DioOsgFrame *frame,
             continue;
 
         DioAttributeUse *use = dio_osg_link_attribute(frame->object, attribute, flags);
+        dio_osg_put_planes_at_first_shape(attribute);
         if (unit == NO_UNIT)
             continue;
         if (attribute->type == &dio_opaque_attribute_type && !dio_osg_get_kept_class(attribute))
@@ -267,7 +269,8 @@ static DioOsgValue write_attributes(DioOsgExport *export, const DioStateSet *sel
         const gboolean per_unit =
             is_per_unit(attribute) || (use->unit > 0 && dio_osg_has_kept(attribute, "Class"));
 
-        if (unit != (per_unit ? use->unit : NO_UNIT) || dio_osg_is_variable(attribute))
+        if (unit != (per_unit ? use->unit : NO_UNIT) || dio_osg_is_variable(attribute) ||
+            !dio_osg_stays_in_state_set(export, attribute))
             continue;
         add_attribute(&list, dio_osg_export_object(export, attribute, DIO_OSG_ROLE_ATTRIBUTE), use);
         if (attribute->type == &dio_blend_func_type &&

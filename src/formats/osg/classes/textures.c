@@ -1,6 +1,9 @@
 /* The state attributes that belong to a texture unit. */
 #include "scene/state/textures.h"
+#include "formats/osg/classes/attachments.h"
 #include "formats/osg/classes/picture.h"
+
+#include <glib/gi18n-lib.h>
 
 #define WRAP_WORDS "REPEAT MIRROR CLAMP_TO_EDGE CLAMP_TO_BORDER CLAMP"
 #define FILTER_WORDS                                                                               \
@@ -35,8 +38,49 @@ static void read_texture(DioOsgImport *import, DioOsgFrame *frame)
 static void write_texture(DioOsgExport *export, DioOsgJob *job)
 {
     const DioTexture *self = (DioTexture *) job->object;
-    dio_osg_write_picture(export, job, "Image", "image", self->file, self->data);
+    const gboolean is_target = dio_osg_texture_is_target(self);
+
+    if (is_target)
+        dio_osg_write_target(export, job);
+    /* A picture would impose its own size and format. */
+    if (!is_target || dio_osg_has_kept(self, "attached"))
+        dio_osg_write_picture(export, job, "Image", "image", self->file, self->data);
+    else if (self->data || (self->file && *self->file))
+        dio_osg_export_lose(export, self, _("its own picture is left out for its camera’s"));
 }
+
+/* Each image becomes a Texture, as if the file had one around it. */
+static void read_layers(DioOsgImport *import, DioOsgFrame *frame)
+{
+    g_auto(DioOsgValue) images = dio_osg_record_steal(frame->record, "Images");
+
+    for (gsize i = 0; i < dio_osg_value_count(&images); i++) {
+        g_autoptr(DioOsgRecord) layer = dio_osg_record_new_named("osg::Texture2D");
+
+        layer->place = frame->record->place;
+        dio_osg_record_set(layer, "Image", dio_osg_value_copy(dio_osg_value_item(&images, i)));
+        dio_object_link(frame->object, "layers", dio_osg_import_object(import, layer));
+    }
+}
+
+static void write_layers(DioOsgExport *export, DioOsgJob *job)
+{
+    const DioLinks *layers = &((DioTextureArray *) job->object)->layers;
+
+    for (guint i = 0; i < layers->length; i++) {
+        g_auto(DioOsgValue) layer =
+            dio_osg_export_object(export, dio_links_target(layers, i), DIO_OSG_ROLE_ATTRIBUTE);
+
+        dio_osg_record_append(job->record, "Images",
+                              layer.form == DIO_OSG_RECORD
+                                  ? dio_osg_value_copy(dio_osg_record_get(layer.record, "Image"))
+                                  : dio_osg_nothing);
+    }
+}
+
+static const DioOsgRow volume_rows[] = {{"WRAP_R", "wrap-r", .words = WRAP_WORDS}, {NULL}};
+static const DioOsgRow sprite_rows[] = {
+    {"CoordOriginMode", "from-bottom", .words = "UPPER_LEFT LOWER_LEFT"}, {NULL}};
 
 static const char *const faces[DIO_N_FACES] = {"PosX", "NegX", "PosY", "NegY", "PosZ", "NegZ"};
 
@@ -117,12 +161,19 @@ static const DioOsgRow gen_rows[] = {
     {NULL},
 };
 
+#define ONE_PICTURE .read = read_texture, .write = write_texture
+
 const DioOsgMapping dio_osg_texture_mappings[] = {
-    {"osg::Texture2D",
-     &dio_texture_type,
-     {sampler_rows},
-     .read = read_texture,
-     .write = write_texture},
+    {"osg::Texture2D", &dio_texture_type, {sampler_rows}, ONE_PICTURE},
+    {"osg::Texture1D", &dio_texture_1d_type, {sampler_rows}, ONE_PICTURE},
+    {"osg::TextureRectangle", &dio_texture_rectangle_type, {sampler_rows}, ONE_PICTURE},
+    {"osg::Texture3D", &dio_texture_3d_type, {sampler_rows, volume_rows}, ONE_PICTURE},
+    {"osg::Texture2DArray",
+     &dio_texture_array_type,
+     {sampler_rows, volume_rows},
+     .read = read_layers,
+     .write = write_layers},
+    {"osg::PointSprite", &dio_point_sprite_type, {sprite_rows}},
     {"osg::TextureCubeMap",
      &dio_cube_map_type,
      {sampler_rows},

@@ -282,6 +282,7 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
     const DioContext *context = dio_scene_get_context(scene);
     g_autoptr(GHashTable) plans = dio_osg_plans_new();
     g_autoptr(GHashTable) animated = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) lights = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) stand_ins =
         g_hash_table_new_full(NULL, NULL, NULL, dio_osg_stand_in_free);
@@ -308,6 +309,7 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
         .wrappers = wrappers,
         .animated = animated,
         .lights = lights,
+        .placed = placed,
     };
 
     dio_graph_evaluate(dio_scene_get_graph(scene));

@@ -27,9 +27,12 @@ struct DioOsgExport {
     GHashTable *wrappers;  /* the same, for texts that stand as nodes */
     GHashTable *animated;  /* the Transform whose wires a stand-in writes */
     GHashTable *lights;    /* number + 1 by light, and a bit for each by Environment or scene */
-    GTree *locations;      /* NULL until needed; see classes/programs.h */
-    gsize n_samples;       /* keys that motion has been sampled into */
-    DioOsgCast *cast;      /* NULL unless osgAnimation is needed; see motion.h */
+    /* The stand-in at the top of the file that places a plane or draws from a viewpoint, by that;
+     * and the viewpoint by its stand-in. */
+    GHashTable *placed;
+    GTree *locations; /* NULL until needed; see classes/programs.h */
+    gsize n_samples;  /* keys that motion has been sampled into */
+    DioOsgCast *cast; /* NULL unless osgAnimation is needed; see motion.h */
     /* The state inside and outside the innermost holder; NULL if the context implies none. */
     const DioState *state, *outer_state;
 };

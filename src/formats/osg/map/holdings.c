@@ -2,13 +2,17 @@
 #include "formats/export/holdings.h"
 #include "engines/clip.h"
 #include "engines/engines.h"
+#include "formats/osg/classes/attachments.h"
 #include "formats/osg/map/stand-ins.h"
 #include "formats/osg/motion/common.h"
 #include "formats/osg/osg.h"
 #include "scene/geometry/solids.h"
+#include "scene/geometry/vertex-attribute.h"
 #include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/camera.h"
+#include "scene/nodes/clip-node.h"
+#include "scene/nodes/effects.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
@@ -16,11 +20,14 @@
 #include "scene/nodes/nested-camera.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/sequence.h"
+#include "scene/nodes/shadowed-scene.h"
 #include "scene/nodes/switch.h"
+#include "scene/nodes/tex-gen-node.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
 #include "scene/rig/rigged-shape.h"
 #include "scene/rig/skeleton.h"
+#include "scene/shader/shader.h"
 #include "scene/state/physical-material.h"
 #include "scene/text/text.h"
 
@@ -43,6 +50,30 @@ static gboolean blends_alpha_alike(const DioObject *object, const DioField *fiel
 {
     const DioBlendFunc *self = (const DioBlendFunc *) object;
     return self->source_alpha == self->source && self->destination_alpha == self->destination;
+}
+
+static gboolean has_no_layers(const DioObject *object, const DioField *field)
+{
+    return object->type != &dio_texture_array_type ||
+           ((const DioTextureArray *) object)->layers.length == 0;
+}
+
+static gboolean is_target(const DioObject *object, const DioField *field)
+{
+    return dio_osg_texture_is_target((const DioTexture *) object);
+}
+
+static gboolean is_whole_area(const DioObject *object, const DioField *field)
+{
+    const DioVec4 area = ((const DioScissor *) object)->area;
+
+    return area.x == rint(area.x) && area.y == rint(area.y) && area.z == rint(area.z) &&
+           area.w == rint(area.w);
+}
+
+static gboolean is_no_array(const DioObject *object, const DioField *field)
+{
+    return dio_object_is_default(object, dio_object_find_field(object, "elements"));
 }
 
 /* A reader gives a skin the name of its Skeleton. */
@@ -73,7 +104,7 @@ static const DioHolding nodes[] = {
     {&dio_transform_type, "translation rotation scale pivot matrix absolute"},
     {&dio_auto_transform_type, "facing screen-scale min-scale max-scale easing"},
     {&dio_nested_camera_type, "order rank absolute position rotation matrix projection viewport "
-                              "clear color clear-depth keep-proportions"},
+                              "clear color clear-depth keep-proportions offscreen"},
     {&dio_nested_camera_type, "frustum", "projection=orthographic,perspective"},
     {&dio_shape_type, "geometry"},
     {&dio_lod_type, "measure use-center paged"},
@@ -101,6 +132,13 @@ static const DioHolding nodes[] = {
     {&dio_spot_light_type, "cutoff exponent shadows"},
     {&dio_light_source_type, "number position diffuse ambient specular direction cutoff exponent "
                              "attenuation absolute"},
+    {&dio_clip_node_type, "planes absolute"},
+    {&dio_tex_gen_node_type, "generator unit absolute"},
+    {&dio_line_effect_type, "enabled"},
+    {&dio_outline_type, "color width"},
+    {&dio_scribe_type, "color width"},
+    {&dio_cartoon_type, "color width light"},
+    {&dio_shadowed_scene_type, "enabled cast-mask receive-mask"},
     {&dio_opaque_node_type, "show-children"},
     {NULL},
 };
@@ -118,7 +156,8 @@ static const DioHolding geometry_and_motion[] = {
     {&dio_torus_type, "radius tube-radius segments"},
     {&dio_height_field_type, "columns spacing heights"},
     {&dio_mesh_type, "mode positions origin indices run-lengths run-modes normals normal-binding "
-                     "colors color-binding uv*"},
+                     "colors color-binding uv* attributes"},
+    {&dio_vertex_attribute_type, "name location components binding values"},
     {&dio_opaque_geometry_type, ""},
     /* By the values that they give. */
     {&dio_engine_type, "*"},
@@ -140,12 +179,20 @@ static const DioHolding state[] = {
     {&dio_physical_material_type, "alpha-cutoff", "alpha-mode=mask"},
     {&dio_physical_material_type, "base-color-map-*", "base-color-map"},
     {&dio_sampler_type, "wrap-s wrap-t min-filter mag-filter anisotropy border"},
-    {&dio_texture_type, "file data"},
+    {&dio_texture_type, "file data", .test = has_no_layers},
+    {&dio_texture_type, "camera buffer resolution", .test = is_target},
+    {&dio_texture_1d_type, ""},
+    {&dio_texture_rectangle_type, ""},
+    {&dio_texture_3d_type, "wrap-r"},
+    {&dio_texture_3d_type, "slices", .test = has_no_layers},
+    {&dio_texture_array_type, "layers"},
+    {&dio_point_sprite_type, "from-bottom"},
     {&dio_cube_map_type, "positive-* negative-*"},
     {&dio_tex_matrix_type, "offset angle scale matrix"},
     {&dio_tex_env_type, "mode color"},
     {&dio_tex_env_type, "rgb-* alpha-*", "mode=combine"},
     {&dio_tex_gen_type, "mode plane-*"},
+    {&dio_tex_gen_type, "space", "mode=eye-linear"},
     {&dio_fog_type, "mode color density start end"},
     {&dio_polygon_mode_type, "front back"},
     {&dio_polygon_stipple_type, "pattern"},
@@ -164,6 +211,17 @@ static const DioHolding state[] = {
     {&dio_point_type, "size min-size max-size attenuation"},
     {&dio_light_model_type, "ambient two-sided local-viewer separate-specular"},
     {&dio_shade_model_type, "flat"},
+    {&dio_stencil_type, "function reference mask write-mask on-* separate-back"},
+    {&dio_stencil_type, "back-*", "separate-back"},
+    {&dio_logic_op_type, "operation"},
+    {&dio_scissor_type, "area", .test = is_whole_area},
+    {&dio_line_stipple_type, "pattern factor"},
+    {&dio_clip_plane_type, "plane number space"},
+    {&dio_program_type, "shaders bindings geometry-*"},
+    {&dio_shader_type, RECORD "stage source file"},
+    {&dio_uniform_type, "value-type elements"},
+    {&dio_uniform_type, "value", .test = is_no_array},
+    {&dio_define_type, "on value"},
     {&dio_opaque_attribute_type, ""},
     {NULL},
 };

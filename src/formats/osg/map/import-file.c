@@ -1,6 +1,7 @@
 /* One reading of a file into a scene, and what lasts as long as that. */
 #include "core/limits.h"
 #include "core/wire.h"
+#include "formats/osg/classes/attachments.h"
 #include "formats/osg/map/motion.h"
 #include "scene/nodes/group.h"
 
@@ -236,6 +237,8 @@ static void read_scene(DioOsgImport *self)
         return;
 
     note_header(self, DIO_OBJECT(context));
+    if (self->has_targets)
+        dio_osg_find_monitors(self);
     if (self->has_strays || self->n_unused > 0)
         remove_strays(self->scene);
     if (self->rigs)

@@ -1,5 +1,7 @@
 /* Making a project look the same in OpenSceneGraph: what its Context implies is spelled out, and
  * its lights and environments become numbered lights and modes. */
+#include "formats/osg/classes/attachments.h"
+#include "formats/osg/classes/planes.h"
 #include "formats/osg/map/stand-ins.h"
 #include "scene/nodes/environment.h"
 #include "scene/nodes/light-source.h"
@@ -273,15 +275,18 @@ DioObject *dio_osg_make_root(DioOsgExport *export)
     if (context->per_pixel)
         dio_osg_export_lose(export, context,
                             _("lighting is per vertex in OpenSceneGraph, not per pixel"));
-    if (!needed && context->headlight && !look_up(export, export->scene))
-        return dio_object_ref(root);
+    needed |= !context->headlight || look_up(export, export->scene);
 
-    DioObject *group = dio_object_new(&dio_group_type);
-    if (has_headlight && (lighting.has_own || context->per_pixel)) {
+    g_autoptr(DioObject) group = dio_object_new(&dio_group_type);
+    if (needed && has_headlight && (lighting.has_own || context->per_pixel)) {
         g_autoptr(DioObject) headlight = make_headlight(context, lighting.has_own);
         dio_object_link(group, "children", headlight);
     }
-    dio_object_link(group, "state", set);
+    if (needed)
+        dio_object_link(group, "state", set);
     dio_object_link(group, "children", root);
-    return group;
+    dio_osg_place_world_planes(export, group);
+    dio_osg_place_monitors(export, group);
+    return dio_object_ref(needed || g_hash_table_size(export->placed) > 0 ? group
+                                                                          : DIO_OBJECT(root));
 }

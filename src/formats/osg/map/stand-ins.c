@@ -28,6 +28,7 @@ static const struct {
     {&dio_billboard_type, dio_osg_replace_billboard},
     {&dio_light_type, dio_osg_replace_light},
     {&dio_environment_type, dio_osg_replace_environment},
+    {&dio_texture_3d_type, dio_osg_replace_volume},
 };
 
 void dio_osg_stand_in_free(gpointer stand_in)

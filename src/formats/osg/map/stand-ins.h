@@ -43,6 +43,7 @@ DioObject *dio_osg_replace_proxy(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_solid(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_state_set(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_transform(DioOsgExport *export, DioObject *object);
+DioObject *dio_osg_replace_volume(DioOsgExport *export, DioObject *object);
 /* The node that holds a Text, which OpenSceneGraph has as a drawable. */
 DioObject *dio_osg_wrap_text(DioOsgExport *export, DioObject *object);
 /* The camera that puts @node on the screen. */
