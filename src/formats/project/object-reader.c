@@ -103,6 +103,7 @@ void dio_object_reader_set(DioObjectReader *self, DioObject *object, const char 
 {
     const DioField *field = dio_object_find_field(object, key);
     self->has_foreign |= *key == 'f' && g_str_has_prefix(key, DIO_OSG_OLD_KEY);
+    self->has_foreign_class |= *key == 'f' && g_str_equal(key, "foreign-class");
     if (!field && g_str_equal(key, DIO_OSG_OLD_KEY)) {
         keep(object, key, json);
         return;

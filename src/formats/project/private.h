@@ -68,7 +68,7 @@ typedef struct {
     GStringChunk *ids;
     GArray *objects, *links; /* of DioReadObject and DioPendingLink */
     DioProblems *problems;
-    gboolean has_foreign;
+    gboolean has_foreign, has_foreign_class;
 } DioObjectReader;
 
 void dio_object_reader_init(DioObjectReader *self, const char *name, const char *file,
@@ -131,6 +131,9 @@ void dio_join_records(GArray *records, const GString *header, const GString *kep
 /* The text with every array in place, so that an object's text depends on nothing else. */
 void dio_project_write_unshared(DioScene *scene, const char *path, GString *out);
 
-/* upgrade.c: what a project of version 1 needs, once it has been read. */
+/* upgrade.c: what a project of this version needs if it keeps classes, since some of those may have
+ * been implemented after it was saved. */
+void dio_project_revive(DioScene *scene, const char *name, DioProblems *problems);
+/* What a project of version 1 needs, once it has been read. */
 void dio_project_upgrade(DioScene *scene, gboolean has_foreign, const char *name,
                          DioProblems *problems);

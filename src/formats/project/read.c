@@ -232,15 +232,18 @@ gboolean dio_project_parse(DioScene *scene, const char *text, gsize length, cons
                    .rest = &readers[n_pieces],
                    .n_pieces = n_pieces};
     const gboolean succeeded = read_outline(&self, error);
-    gboolean has_foreign = FALSE;
+    gboolean has_foreign = FALSE, has_foreign_class = FALSE;
     for (guint i = 0; i <= n_pieces; i++) {
         if (succeeded)
             dio_problems_take(problems, readers[i].problems);
         has_foreign |= readers[i].has_foreign;
+        has_foreign_class |= readers[i].has_foreign_class;
         dio_object_reader_clear(&readers[i]);
     }
     if (succeeded && self.version == 1)
         dio_project_upgrade(scene, has_foreign, name, problems);
+    else if (succeeded && has_foreign_class)
+        dio_project_revive(scene, name, problems);
     return succeeded;
 }
 

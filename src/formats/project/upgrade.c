@@ -1,7 +1,10 @@
+#include "formats/osg/classes/planes.h"
 #include "formats/osg/migrate/migrate.h"
+#include "formats/osg/migrate/revive.h"
 #include "formats/project/private.h"
 #include "scene/context.h"
 #include "scene/state/state-set.h"
+#include "scene/state/textures.h"
 
 /* Ends the nesting of each bin that lies within another. @seen has 1 for an object that has been
  * met outside any bin, and 2 for one that has been met within one. */
@@ -34,6 +37,22 @@ static gboolean has_bins(const DioScene *scene)
     return FALSE;
 }
 
+static void put_generators_at_first_shape(const DioScene *scene)
+{
+    DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
+
+    for (DioObject *object; (object = dio_id_iter_next(&iter));)
+        if (object->type == &dio_tex_gen_type && object->users &&
+            object->users->owner->type == &dio_state_set_type)
+            dio_osg_put_planes_at_first_shape(object);
+}
+
+void dio_project_revive(DioScene *scene, const char *name, DioProblems *problems)
+{
+    if (dio_osg_may_revive(scene))
+        dio_osg_migrate(scene, name, problems);
+}
+
 void dio_project_upgrade(DioScene *scene, gboolean has_foreign, const char *name,
                          DioProblems *problems)
 {
@@ -42,9 +61,12 @@ void dio_project_upgrade(DioScene *scene, gboolean has_foreign, const char *name
     if (has_foreign)
         dio_osg_migrate(scene, name, problems);
 
-    /* Bins did not nest. A scene that came from OpenSceneGraph always meant them to. */
-    if (context && !context->per_pixel && !context->implicit_modes)
+    /* Bins did not nest, and planes stood in the world. A scene that came from OpenSceneGraph
+     * always meant both as that does. */
+    if (context && !context->per_pixel && !context->implicit_modes) {
+        put_generators_at_first_shape(scene);
         return;
+    }
     if (dio_scene_get_root(scene) && has_bins(scene)) {
         g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
         const DioStateSet *top = context ? dio_object_get_state_set(context) : NULL;

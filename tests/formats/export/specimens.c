@@ -107,8 +107,14 @@ static const Setting settings[] = {
      WORLD("'a'") SHAPE("a", ", 'state': 'it'") STATE("it", "'red'") PAINT("red", "[1,0,0,1]")},
     {"AttributeUse", RIVALS},
     {"Use", THREE_CHILDREN("")},
-    {"Texture",
-     WORLD("'a'") SHAPE("a", ", 'state': 'set'") STATE("set", "'it'") PICTURE("it", "one.png")},
+    {"Texture3D", STATED("'it'") IT(", 'file': 'one.png', 'slices': 1")},
+    {"Texture", STATED("'it'") IT(", 'file': 'one.png'")},
+    {"Shader",
+     STATED("'p'")
+         IT(", 'source': 'void main() {}\\n'") "'p': {'type': 'Program', 'shaders': ['it']},"},
+    {"VertexAttribute", WORLD("'a'") "'a': {'type': 'Shape', 'geometry': ['m']},"
+                                     "'m': {'type': 'Mesh', " ARRAYS ", 'attributes': ['it']}," IT(
+                                         ", 'location': 6, 'values': [1, 2, 3, 4, 5, 6]")},
     {"Material",
      COLORED(", 'specular': [0.5,0.5,0.5,1], 'separate-back': true, 'back-shininess': 9")},
     {"PhysicalMaterial",
@@ -241,7 +247,10 @@ static void vary_links(const Specimen *self, const DioField *field)
         return;
     }
 
-    DioObject *target = dio_graph_create(graph, field->target);
+    /* Only a Texture refers to just any node, and it wants a camera. */
+    const gboolean is_camera = field->target == &dio_node_type;
+    DioObject *target =
+        dio_graph_create(graph, is_camera ? dio_type_find("Camera") : field->target);
     g_autofree char *picture = g_build_filename(self->folder, "two.png", NULL);
     if (target->type == &dio_state_set_type) {
         gpointer material = dio_graph_create(graph, dio_type_find("Material"));
@@ -249,6 +258,8 @@ static void vary_links(const Specimen *self, const DioField *field)
         dio_object_set_named(material, "emission", &DIO_VALUE(COLOR, .color = {0, 1, 0, 1}));
         dio_object_link(target, "attributes", material);
     }
+    if (is_camera)
+        dio_object_link(dio_scene_get_root(self->scene), "children", target);
     if (dio_object_find_field(target, "file"))
         dio_object_set_named(target, "file", &DIO_VALUE_FILE(picture));
     dio_object_link(self->subject, field->name, target);

@@ -5,7 +5,7 @@
 
 #include "formats/export/output.h"
 #include "formats/project/project.h"
-#include "scene/geometry/geometry.h"
+#include "scene/geometry/vertex-attribute.h"
 #include "scene/state/attribute.h"
 
 #include <glib/gstdio.h>
@@ -172,6 +172,11 @@ static gboolean move_alike(DioScene *a, DioScene *b)
     return TRUE;
 }
 
+static gboolean is_of_geometry(const DioType *type)
+{
+    return dio_type_is_a(type, &dio_geometry_type) || type == &dio_vertex_attribute_type;
+}
+
 typedef enum { FATE_LISTED, FATE_BACK, FATE_ALTERED, FATE_SILENT } Fate;
 
 /* The export of a specimen as it is, to one format. */
@@ -201,7 +206,7 @@ static Fate find_fate(const Specimen *specimen, const DioField *field, const Bas
         /* A single value that reaches the same field again must reach it true. Arrays, the modes
          * that go with them, and angles have other forms that are as good. */
         if (!given.is_array && given.kind != DIO_KIND_ROTATION && !specimen->driven.object &&
-            !(given.kind == DIO_KIND_ENUM && dio_type_is_a(type, &dio_geometry_type)) &&
+            !(given.kind == DIO_KIND_ENUM && is_of_geometry(type)) &&
             dio_kind_components(given.kind) > 0 && !trip.names_subject &&
             peek_twin(plain->scene, type, field, &before) && !are_near(&before, &after))
             return FATE_ALTERED;

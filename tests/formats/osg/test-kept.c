@@ -61,7 +61,8 @@ static void test_arrays_and_parts_in_both(void)
         " VertexAttribBinding 1 PER_VERTEX\n VertexAttribBinding 2 PER_VERTEX\n } } }");
 
     g_assert_cmpuint(count_occurrences(text, "light_num 3"), ==, 2);
-    g_assert_cmpuint(count_occurrences(text, "7 8 9"), ==, 2);
+    g_assert_cmpuint(count_occurrences(text, "7 8 9"), ==, 1);
+    assert_contains(text, "VertexAttribArray 1 Use Array_");
     assert_contains(text, "VertexAttribArray 2 Use Array_");
 }
 
@@ -120,7 +121,7 @@ static void test_groups_show_children(void)
 {
     g_autoptr(DioScene) scene =
         load_clean("groups.osg",
-                   "osgFX::Scribe { osgSim::DOFTransform {\n name joint\n"
+                   "osgFX::SpecularHighlights { osgSim::DOFTransform {\n name joint\n"
                    "PutMatrix { 1 0 0 0 0 1 0 0 0 0 1 0 -1 0 0 1 }\n currentHPR 3.14159265359 0 0\n"
                    "currentScale 1 1 1\n"
                    "osgSim::MultiSwitch {\n ActiveSwitchSet 1\n ValueList 0 { 1 0 }\n ValueList 1 "

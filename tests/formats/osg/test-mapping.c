@@ -7,6 +7,7 @@
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/sequence.h"
 #include "scene/nodes/switch.h"
+#include "scene/shader/shader.h"
 #include "scene/state/attributes.h"
 #include "scene/state/physical-material.h"
 #include "scene/state/textures.h"
@@ -92,23 +93,30 @@ static void test_everything(gconstpointer name)
 
 static void randomize(DioObject *object, const DioField *field, GRand *random)
 {
+    const DioKind kind = dio_object_get_kind(object, field);
     DioValue value;
 
-    dio_value_init(&value, field->kind, FALSE);
-    if (field->kind == DIO_KIND_ENUM)
+    dio_value_init(&value, kind, FALSE);
+    if (kind == DIO_KIND_ENUM)
         value.integer = g_rand_int_range(random, 0, (int) dio_choices_count(field->choices));
-    else if (field->kind == DIO_KIND_BOOL)
+    else if (kind == DIO_KIND_BOOL)
         value.boolean = g_rand_boolean(random);
-    else if (field->kind == DIO_KIND_MATRIX)
-        value.matrix.m[13] = g_rand_double(random);
+    else if (kind == DIO_KIND_MATRIX)
+        value.matrix.m[1] = g_rand_int_range(random, 1, 100);
     else
-        for (guint i = 0; i < dio_kind_components(field->kind); i++)
+        for (guint i = 0; i < dio_kind_components(kind); i++)
             dio_value_set_component(&value, i,
                                     field->hard.min == field->hard.max
                                         ? g_rand_double(random)
                                         : field->hard.min +
                                               g_rand_double(random) *
                                                   MIN(field->hard.max - field->hard.min, 1));
+    /* These have only whole numbers there, or else floats. */
+    for (guint i = 0;
+         (object->type == &dio_scissor_type || object->type == &dio_uniform_type) &&
+         kind != DIO_KIND_ENUM && kind != DIO_KIND_MATRIX && i < dio_kind_components(kind);
+         i++)
+        dio_value_set_component(&value, i, g_rand_boolean(random));
     dio_object_set(object, field, &value);
 }
 
@@ -121,6 +129,15 @@ static gboolean is_idle(const DioObject *object, const DioField *field)
         return g_str_has_suffix(field->name, "-alpha");
     if (object->type == &dio_tex_env_type)
         return strchr(field->name, '-') && ((DioTexEnv *) object)->mode != DIO_ENV_COMBINE;
+    if (object->type == &dio_stencil_type)
+        return g_str_has_prefix(field->name, "back-") && !((DioStencil *) object)->separate_back;
+    if (object->type == &dio_tex_gen_type)
+        return g_str_equal(field->name, "space") &&
+               ((DioTexGen *) object)->mode != DIO_GEN_EYE_LINEAR;
+    /* It has neither a camera nor a picture. */
+    if (dio_object_is_a(object, &dio_texture_type))
+        return g_strv_contains((const char *const[]){"buffer", "resolution", "slices", NULL},
+                               field->name);
     /* Their fields come back as one matrix, and as one mask. */
     return object->type == &dio_tex_matrix_type || object->type == &dio_polygon_stipple_type;
 }
@@ -139,6 +156,11 @@ static guint count_idle_losses(const DioObject *object, const DioProblems *losse
     return count;
 }
 
+static gboolean has_value(const DioField *field)
+{
+    return dio_field_is_authored(field) && !dio_field_is_reference(field);
+}
+
 static void check_attribute(const DioType *type, const char *name, GRand *random)
 {
     g_autoptr(DioScene) scene = load_clean("empty.osg", "Group { StateSet { } }");
@@ -148,14 +170,19 @@ static void check_attribute(const DioType *type, const char *name, GRand *random
 
     dio_object_link(find_only(scene, &dio_state_set_type), "attributes", original);
     for (guint i = dio_attribute_type.info->n_fields; i < info->n_fields; i++) {
-        if (!(info->fields[i]->flags & DIO_FIELD_MULTI) && !dio_kind_is_text(info->fields[i]->kind))
+        if (has_value(info->fields[i]) && !(info->fields[i]->flags & DIO_FIELD_MULTI) &&
+            !dio_kind_is_text(info->fields[i]->kind))
             randomize(original, info->fields[i], random);
     }
+    if (type == &dio_uniform_type && ((DioUniform *) original)->type == DIO_UNIFORM_COLOR)
+        dio_object_set_named(original, "name", &DIO_VALUE_STRING("color"));
 
     g_autofree char *text = save_text(scene, name, losses);
     if (dio_problems_count(losses) > count_idle_losses(original, losses)) {
         g_assert_cmpstr(name, ==, "copy.osg");
-        g_assert_true(type == &dio_point_type || type == &dio_polygon_stipple_type);
+        g_assert_true(type == &dio_point_type || type == &dio_polygon_stipple_type ||
+                      type == &dio_define_type ||
+                      (type == &dio_stencil_type && ((DioStencil *) original)->separate_back));
         return;
     }
 
@@ -165,6 +192,8 @@ static void check_attribute(const DioType *type, const char *name, GRand *random
     for (guint i = dio_attribute_type.info->n_fields; i < info->n_fields; i++) {
         DioValue before, after;
 
+        if (!has_value(info->fields[i]))
+            continue;
         dio_object_peek(original, info->fields[i], &before);
         dio_object_peek(find_only(again, type), info->fields[i], &after);
         if (!is_idle(original, info->fields[i]) && !dio_value_equal(&before, &after))

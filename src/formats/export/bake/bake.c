@@ -168,7 +168,9 @@ static guint add_transform(DioBaker *self, DioNode *node, guint parent)
 
 static void note_left_out(DioBaker *self, DioNode *node, DioNode *child)
 {
-    if (dio_node_follows_eye(child) && dio_node_get_class(child)->children)
+    if (dio_baker_is_off_screen(child))
+        dio_output_lose(self->output, child, _("it draws off the screen, so it is left out"));
+    else if (dio_node_follows_eye(child) && dio_node_get_class(child)->children)
         dio_output_lose(self->output, child, _("it is fixed to the screen, so it is left out"));
     else if (dio_type_has_levels(node->object.type))
         dio_output_lose(self->output, node, _("only the finest level of detail is kept"));

@@ -38,6 +38,8 @@ typedef enum { DIO_SHOWN_NEVER, DIO_SHOWN_ALWAYS, DIO_SHOWN_AT_TIMES } DioShown;
 extern const DioStage dio_baker_stage;
 /* Whether child @index is exported. */
 DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index);
+/* Whether @node is a camera that draws only into textures. */
+gboolean dio_baker_is_off_screen(const DioNode *node);
 /* How many paths from @node down are exported; it stops counting past DIO_MAX_PATHS. */
 guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *counts);
 /* Whether a wire drives the field now, or would in another clip. */

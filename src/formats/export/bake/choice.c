@@ -4,6 +4,8 @@
 #include "core/limits.h"
 #include "engines/clip.h"
 #include "formats/gltf/kept.h"
+#include "scene/nodes/nested-camera.h"
+#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -86,13 +88,20 @@ gboolean dio_node_can_hide(const DioNode *node)
     return dio_gltf_keeps(node, "json/extensions/" DIO_GLTF_VISIBILITY);
 }
 
+gboolean dio_baker_is_off_screen(const DioNode *node)
+{
+    return node->object.type == &dio_nested_camera_type &&
+           (((const DioNestedCamera *) node)->offscreen || dio_camera_find_texture(&node->object));
+}
+
 DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index)
 {
     const DioNode *child = dio_links_target(dio_node_get_children(node), index);
     const gboolean moves = self->bake->flags & DIO_BAKE_MOTION;
     const DioNodeClass *klass = dio_node_get_class(node);
 
-    if (dio_node_follows_eye(child) && dio_node_get_class(child)->children)
+    if ((dio_node_follows_eye(child) && dio_node_get_class(child)->children) ||
+        dio_baker_is_off_screen(child))
         return DIO_SHOWN_NEVER;
     if (moves && klass->shows && !klass->shows_level &&
         (node->object.type->info->time || dio_baker_has_driven(self, node)))

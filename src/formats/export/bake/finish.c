@@ -105,8 +105,12 @@ static const DioTexture *add_texture(DioPalette *self, const DioTexture *texture
 {
     g_autoptr(GError) error = NULL;
 
-    if (!texture || (!dio_texture_get_image(texture, &error) &&
-                     (needs_pixels || !dio_picture_is_for_gltf(texture)))) {
+    /* The other kinds, and a texture's camera, are listed with all else that a format lacks. */
+    if (!texture || texture->sampler.object.type != &dio_texture_type ||
+        dio_texture_get_camera(texture))
+        return NULL;
+    if (!dio_texture_get_image(texture, &error) &&
+        (needs_pixels || !dio_picture_is_for_gltf(texture))) {
         if (error)
             dio_output_lose(self->output, texture, _("its picture is missing, so it is left out"));
         return NULL;

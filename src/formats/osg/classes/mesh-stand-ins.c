@@ -107,6 +107,22 @@ static void set_array(DioMesh *mesh, const DioField *field, GBytes *array, GByte
         &(DioValue){.kind = field->kind, .is_array = TRUE, .array = corners ? picked : array});
 }
 
+static void add_attribute(DioMesh *mesh, const DioSurfaceAttribute *from, GBytes *corners)
+{
+    g_autoptr(DioObject) object = dio_object_new(&dio_vertex_attribute_type);
+    DioVertexAttribute *self = (DioVertexAttribute *) object;
+    gsize count;
+    const guint32 *picks = dio_bytes_elements(corners, sizeof(guint32), &count);
+
+    dio_object_set_named(self, "name", &DIO_VALUE_STRING(from->name));
+    self->location = from->location;
+    self->components = (gint32) from->components;
+    self->values = corners
+                       ? dio_osg_pick(from->values, from->components * sizeof(float), picks, count)
+                       : g_bytes_ref(from->values);
+    dio_object_link(mesh, "attributes", self);
+}
+
 DioObject *dio_osg_make_triangles(DioGeometry *geometry)
 {
     const DioSurface *surface = dio_geometry_get_surface(geometry);
@@ -128,6 +144,8 @@ DioObject *dio_osg_make_triangles(DioGeometry *geometry)
     set_array(mesh, dio_object_find_field(mesh, "uvw"), surface->uvw, corners);
     for (guint unit = 0; unit < surface->n_uv_sets; unit++)
         set_array(mesh, dio_mesh_uv_field(unit), surface->uv_sets[unit], corners);
+    for (guint i = 0; surface->attributes && i < surface->attributes->len; i++)
+        add_attribute(mesh, &g_array_index(surface->attributes, DioSurfaceAttribute, i), corners);
     mesh->normals = corners ? make_face_normals(mesh->positions) : g_bytes_ref(surface->normals);
     mesh->indices = corners ? NULL : g_bytes_ref(surface->triangles);
     return DIO_OBJECT(mesh);
@@ -142,10 +160,8 @@ DioObject *dio_osg_replace_mesh(DioOsgExport *export, DioObject *object)
         return dio_osg_recast(mesh, &dio_mesh_type);
     if (dio_osg_get_cast_class(export, object, object))
         return NULL;
-    /* Such a mesh is lit by its faces here, and would be flat there. One with attributes is left to
-     * its program. */
-    if (!mesh->normals && per_pixel && mesh->attributes.length == 0 &&
-        !dio_osg_keeps_properties(mesh)) {
+    /* Such a mesh is lit by its faces here, and would be flat there. */
+    if (!mesh->normals && per_pixel && !dio_osg_keeps_properties(mesh)) {
         const DioSurface *surface = dio_geometry_get_surface(&mesh->geometry);
         if (dio_surface_count_triangles(surface) > 0 && !surface->lines && !surface->points)
             return dio_osg_make_triangles(&mesh->geometry);

@@ -166,7 +166,6 @@ static void take_viewport(DioOsgImport *import, DioOsgFrame *frame)
 {
     DioOsgRecord *given = dio_osg_record_get_record(frame->record, "Viewport");
     DioStateSet *set = dio_object_get_state_set(frame->object);
-    DioValue area = {.kind = DIO_KIND_VEC4};
 
     if (!dio_osg_record_is(given, "osg::Viewport"))
         return;
@@ -174,8 +173,9 @@ static void take_viewport(DioOsgImport *import, DioOsgFrame *frame)
     g_autoptr(DioOsgRecord) viewport = given->object && given->n_entries == 0
                                            ? dio_osg_peek_kept(given->object, "osg::Viewport")
                                            : dio_osg_record_ref(given);
-    dio_osg_value_numbers(dio_osg_record_get(viewport, "Area"), area.numbers, 4);
-    dio_osg_set(frame->object, "viewport", &area);
+    if (given->object && given->object->name)
+        dio_osg_record_set(viewport, "Name", dio_osg_text(given->object->name, -1));
+    dio_osg_read_part(import, frame, viewport, "viewport");
     for (guint i = set ? set->attributes.length : 0; i-- > 0;) {
         if (dio_links_target(&set->attributes, i) != given->object)
             continue;
@@ -211,13 +211,9 @@ void dio_osg_write_pass(DioOsgExport *export, DioOsgJob *job)
     const DioLinks *children = &self->group.children;
     const DioVec4 area = self->viewport;
 
-    if (dio_nested_camera_has_viewport(self)) {
-        DioOsgRecord *viewport = dio_osg_record_new_named("osg::Viewport");
-
-        dio_osg_record_set(viewport, "Area",
-                           dio_osg_numbers((double[]){area.x, area.y, area.z, area.w}, 4));
-        dio_osg_record_set(job->record, "Viewport", dio_osg_object(viewport));
-    }
+    if (dio_nested_camera_has_viewport(self) || dio_osg_has_kept(self, "viewport"))
+        dio_osg_record_set(job->record, "Viewport",
+                           dio_osg_write_part(export, job->object, "osg::Viewport", "viewport"));
     dio_osg_write_attachments(export, job);
     if (self->keep_proportions && (self->projection != DIO_LENS_OUTER || area.z > 0))
         dio_osg_export_lose(export, self, _("its frustum is stretched over the picture"));
@@ -264,6 +260,7 @@ static gboolean fits_projection(DioOsgExport *export, DioObject *object)
 }
 
 static const DioOsgRow projection_rows[] = {{"Matrix"}, {NULL}};
+static const DioOsgRow viewport_rows[] = {{"Area", "viewport"}, {NULL}};
 
 const DioOsgMapping dio_osg_projection_mappings[] = {
     {"osg::Projection",
@@ -273,5 +270,6 @@ const DioOsgMapping dio_osg_projection_mappings[] = {
      .decode = decode_projection,
      .encode = encode_projection,
      .fits = fits_projection},
+    {"osg::Viewport", &dio_nested_camera_type, {viewport_rows}, DIO_OSG_PART},
     {NULL},
 };

@@ -1,6 +1,8 @@
 /* Stencil, and StencilTwoSided, each of whose properties has the front and then the back. */
-#include "formats/osg/map/mapping.h"
+#include "formats/osg/map/export.h"
 #include "scene/state/attributes.h"
+
+#include <glib/gi18n-lib.h>
 
 #define GL_NEVER 0x200
 
@@ -67,20 +69,27 @@ static gboolean decode_stencil(const DioOsgRecord *record, DioObject *object)
 static void encode_stencil(DioObject *object, DioOsgRecord *record)
 {
     const DioStencil *self = (DioStencil *) object;
+    const gboolean has_back = dio_osg_record_is(record, "osg::StencilTwoSided");
 
     for (const Member *member = members; member < members + G_N_ELEMENTS(members); member++) {
         const double sides[] = {encode_member(member, &self->front),
                                 encode_member(member, &self->back)};
 
         dio_osg_record_set(record, member->property,
-                           self->separate_back ? dio_osg_numbers(sides, 2)
-                                               : dio_osg_number(sides[0]));
+                           has_back ? dio_osg_numbers(sides, 2) : dio_osg_number(sides[0]));
     }
 }
 
 static gboolean has_two_sides(DioOsgExport *export, DioObject *object)
 {
-    return ((DioStencil *) object)->separate_back;
+    return ((DioStencil *) object)->separate_back &&
+           (!export || dio_osg_export_is_complete(export));
+}
+
+static void write_one_side(DioOsgExport *export, DioOsgJob *job)
+{
+    if (((DioStencil *) job->object)->separate_back)
+        dio_osg_export_lose(export, job->object, _("back faces are drawn as the fronts are"));
 }
 
 static const DioOsgRow rows[] = {
@@ -101,6 +110,11 @@ const DioOsgMapping dio_osg_stencil_mappings[] = {
      .decode = decode_stencil,
      .encode = encode_stencil,
      .fits = has_two_sides},
-    {"osg::Stencil", &dio_stencil_type, {rows}, .decode = decode_stencil, .encode = encode_stencil},
+    {"osg::Stencil",
+     &dio_stencil_type,
+     {rows},
+     .decode = decode_stencil,
+     .encode = encode_stencil,
+     .write = write_one_side},
     {NULL},
 };

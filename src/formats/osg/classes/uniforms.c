@@ -5,6 +5,8 @@
 #include "formats/osg/classes/arrays.h"
 #include "scene/shader/shader.h"
 
+#include <glib/gi18n-lib.h>
+
 #define KNOWN_FLAGS (DIO_STATE_ON | DIO_STATE_OVERRIDE | DIO_STATE_PROTECTED)
 
 /* OpenSceneGraph's word for each DioUniformType. */
@@ -81,10 +83,11 @@ static const DioType *choose_uniform(const DioOsgRecord *record)
                : NULL;
 }
 
-gboolean dio_osg_uniform_is_named_colour(const char *name)
+/* Whether a vec4 of this @name, which may be NULL, is read as a colour. */
+static gboolean is_named_colour(const char *name)
 {
     g_autofree char *lower = g_ascii_strdown(name ? name : "", -1);
-    return strstr(lower, "color") || strstr(lower, "colour");
+    return strstr(lower, "color") || strstr(lower, "colour") || strstr(lower, "tint");
 }
 
 static void decode_element(const DioOsgValue *numbers, gsize index, DioUniformType type,
@@ -116,7 +119,7 @@ static void decode(const DioOsgRecord *record, DioObject *object)
     guint columns, rows;
     DioValue element;
 
-    if (type == DIO_UNIFORM_VEC4 && dio_osg_uniform_is_named_colour(object->name))
+    if (type == DIO_UNIFORM_VEC4 && is_named_colour(object->name))
         type = DIO_UNIFORM_COLOR;
     dio_object_set_named(object, "value-type", &DIO_VALUE(ENUM, .integer = type));
     dio_uniform_type_get_shape(type, &columns, &rows);
@@ -223,6 +226,9 @@ static void write_uniform(DioOsgExport *export, DioOsgJob *job)
 {
     DioOsgRecord *record = job->record;
 
+    if (((DioUniform *) job->object)->type == DIO_UNIFORM_COLOR &&
+        !is_named_colour(job->object->name))
+        dio_osg_export_lose(export, job->object, _("it is written as a vec4, not as a colour"));
     if (choose_uniform(record)) {
         g_autoptr(DioObject) scratch = dio_object_new(&dio_uniform_type);
 
@@ -316,13 +322,24 @@ void dio_osg_read_variables(DioOsgImport *import, DioOsgFrame *frame)
     read_list(import, frame, "DefineList", take_define);
 }
 
-static DioOsgValue write_define(DioOsgExport *export, DioDefine *self, int flags)
+static void write_define(DioOsgExport *export, DioOsgJob *job, DioDefine *self, int flags)
 {
+    if (!dio_osg_export_is_complete(export)) {
+        dio_osg_export_lose(export, self, _("%s cannot hold defines; .osgt can"),
+                            export->syntax->extension);
+        return;
+    }
+
     const DioOsgValue item[] = {dio_osg_text(self->object.name, -1), dio_osg_text(self->value, -1),
                                 dio_osg_number(flags | (self->on ? DIO_STATE_ON : 0))};
 
+    dio_osg_record_append(job->record, "DefineList", dio_osg_list(item, G_N_ELEMENTS(item)));
     dio_osg_report_wires(export, DIO_OBJECT(self));
-    return dio_osg_list(item, G_N_ELEMENTS(item));
+    /* It is no object there. */
+    if (dio_object_get_foreign_class(self))
+        dio_osg_export_lose(export, self, _("“%s” is left out"), "foreign-class");
+    if (dio_osg_keeps_properties(self))
+        dio_osg_export_lose(export, self, _("“%s” is left out"), "foreign-properties");
 }
 
 void dio_osg_write_variables(DioOsgExport *export, DioOsgJob *job)
@@ -334,8 +351,7 @@ void dio_osg_write_variables(DioOsgExport *export, DioOsgJob *job)
         const int flags = dio_osg_get_use_flags((DioAttributeUse *) link->use);
 
         if (link->target->type == &dio_define_type)
-            dio_osg_record_append(job->record, "DefineList",
-                                  write_define(export, (DioDefine *) link->target, flags));
+            write_define(export, job, (DioDefine *) link->target, flags);
         if (link->target->type != &dio_uniform_type)
             continue;
 

@@ -14,6 +14,3 @@ gboolean dio_osg_is_variable(const DioObject *attribute);
 /* Links @attribute to @set with OpenSceneGraph's @flags, and returns the link's data. Borrowed. */
 DioAttributeUse *dio_osg_link_attribute(DioObject *set, DioObject *attribute, int flags);
 int dio_osg_get_use_flags(const DioAttributeUse *use);
-
-/* Whether a vec4 of this @name, which may be NULL, is read as a colour. */
-gboolean dio_osg_uniform_is_named_colour(const char *name);

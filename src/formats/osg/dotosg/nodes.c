@@ -37,6 +37,15 @@ static void read_user_data(DioDotFrame *frame, const DioDotRow *row)
         dio_osg_record_set(edit_container(frame), "UDC_UserData", object);
 }
 
+/* Some nodes are written without the rows of Node. */
+static gboolean has_descriptions(const DioOsgClass *klass)
+{
+    const DioDotSpelling *spelling = dio_dot_get_plan(klass)->spelling;
+
+    return klass->role == DIO_OSG_ROLE_NODE &&
+           !(spelling && g_strcmp0(spelling->base, "osg::Object") == 0);
+}
+
 static void write_user_data(DioDotJob *job, const DioDotRow *row)
 {
     const DioOsgValue *value = dio_dot_take(job, "UserDataContainer");
@@ -46,9 +55,8 @@ static void write_user_data(DioDotJob *job, const DioDotRow *row)
     if (!container)
         return;
     dio_dot_lose_others(job->printer, container,
-                        job->record->klass->role == DIO_OSG_ROLE_NODE
-                            ? "UDC_UserData UDC_Descriptions"
-                            : "UDC_UserData");
+                        has_descriptions(job->record->klass) ? "UDC_UserData UDC_Descriptions"
+                                                             : "UDC_UserData");
     g_ptr_array_add(open, container);
 
     DioOsgRecord *data = dio_dot_accept(job, dio_osg_record_get(container, "UDC_UserData"), NULL);

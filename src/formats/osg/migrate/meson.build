@@ -1,1 +1,1 @@
-sources += files('keys.c', 'migrate.c', 'revive.c')
+sources += files('keys.c', 'leftovers.c', 'migrate.c', 'revive.c')

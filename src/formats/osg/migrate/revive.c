@@ -1,6 +1,9 @@
 #include "formats/osg/migrate/revive.h"
 
 #include "core/wire.h"
+#include "formats/osg/classes/arrays.h"
+#include "formats/osg/classes/planes.h"
+#include "formats/osg/migrate/leftovers.h"
 #include "scene/opaque.h"
 
 typedef struct {
@@ -123,18 +126,47 @@ static DioOsgRecord *get_record(Revival *self, DioObject *object)
             dio_osg_record_append(record, "Children",
                                   dio_osg_object(make_stub(dio_links_target(children, i))));
     }
+    if (klass->role == DIO_OSG_ROLE_NODE && dio_object_get_state_set(object))
+        dio_osg_record_set(record, "StateSet",
+                           dio_osg_object(make_stub(DIO_OBJECT(dio_object_get_state_set(object)))));
     if (object->name)
         dio_osg_record_set(record, "Name", dio_osg_text(object->name, -1));
     if (!dio_osg_import_implements(self->import, record)) {
         record->object = dio_object_ref(object);
-        record->is_used = TRUE;
+        /* An array counts its own uses. */
+        record->is_used = !dio_osg_array_get_width(record);
         return record;
     }
 
     DioObject *heir = dio_osg_import_object(self->import, record);
     take_fields(heir, object);
     succeed(heir, object);
+    for (const DioLink *use = heir->users; use; use = use->next_user)
+        if (use->owner->type == &dio_state_set_type)
+            dio_osg_put_planes_at_first_shape(heir);
     return record;
+}
+
+static gboolean is_implemented(const DioOsgClass *klass)
+{
+    gboolean is_heir;
+    return !(dio_osg_mapping_for_reading(klass, &is_heir)->flags & DIO_OSG_KEPT) && !is_heir;
+}
+
+gboolean dio_osg_may_revive(const DioScene *scene)
+{
+    DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+
+    for (DioObject *object; (object = dio_id_iter_next(&iter));) {
+        const char *name = object->has_rare ? dio_object_get_foreign_class(object) : NULL;
+        const DioOsgClass *klass =
+            name && g_hash_table_add(seen, (gpointer) name) ? dio_osg_get_kept_class(object) : NULL;
+
+        if (klass && is_implemented(klass))
+            return TRUE;
+    }
+    return FALSE;
 }
 
 void dio_osg_revive(DioOsgImport *import)
@@ -149,11 +181,11 @@ void dio_osg_revive(DioOsgImport *import)
     for (guint i = 0; i < objects->len; i++) {
         DioObject *object = objects->pdata[i];
         const DioOsgClass *klass = object->graph ? dio_osg_get_kept_class(object) : NULL;
-        gboolean is_heir;
 
-        if (klass && !(dio_osg_mapping_for_reading(klass, &is_heir)->flags & DIO_OSG_KEPT) &&
-            !is_heir)
+        if (klass && is_implemented(klass))
             get_record(&self, object);
+        else if (object->graph)
+            dio_osg_reread_leftovers(import, object, resolve, &self);
     }
     /* A part is listed before its own parts. */
     for (guint i = 0; i < parts->len; i++) {

@@ -28,16 +28,30 @@ void dio_osg_deformation_free(gpointer deformation)
     g_free(self);
 }
 
+static void copy_links(gconstpointer from, gpointer to, const DioField *field)
+{
+    const DioLinks *links = dio_object_get_links(from, field);
+
+    dio_object_splice(to, field, 0, dio_object_get_links(to, field)->length, NULL, 0);
+    for (guint i = 0; i < links->length; i++)
+        dio_object_link(to, field->name, dio_links_target(links, i));
+}
+
 void dio_osg_copy_arrays(gconstpointer from, gpointer to)
 {
     const DioType *type =
         DIO_OBJECT(from)->type == DIO_OBJECT(to)->type ? DIO_OBJECT(to)->type : &dio_mesh_type;
 
     for (guint i = dio_geometry_type.info->n_fields; i < type->info->n_fields; i++) {
+        const DioField *field = type->info->fields[i];
         DioValue value;
 
-        dio_object_peek_authored(from, type->info->fields[i], &value);
-        dio_object_set(to, type->info->fields[i], &value);
+        if (dio_field_is_reference(field)) {
+            copy_links(from, to, field);
+            continue;
+        }
+        dio_object_peek_authored(from, field, &value);
+        dio_object_set(to, field, &value);
     }
 }
 

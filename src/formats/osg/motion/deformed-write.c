@@ -93,10 +93,19 @@ static const char *find_bone_name(const Deformed *self, double number)
     return bind ? bind->name : NULL;
 }
 
+static gboolean share_attributes(const DioMesh *a, const DioMesh *b)
+{
+    for (guint i = 0; i < MAX(a->attributes.length, b->attributes.length); i++)
+        if (dio_links_target(&a->attributes, i) != dio_links_target(&b->attributes, i))
+            return FALSE;
+    return TRUE;
+}
+
 static gboolean is_as_read(DioOsgExport *export, DioObject *object)
 {
     const char *variant = dio_osg_get_variant(object);
     const DioObject *source = dio_osg_get_kept_object(object, "source");
+    const DioObject *arrays = source ? source : dio_osg_get_kept_object(object, "own");
     const DioMesh *mesh = (const DioMesh *) object;
 
     if (!g_str_equal(variant, DIO_OSG_RIG_GEOMETRY) &&
@@ -105,6 +114,9 @@ static gboolean is_as_read(DioOsgExport *export, DioObject *object)
     if (dio_osg_has_kept(object, "source") &&
         (!dio_object_is_a(source, &dio_mesh_type) ||
          (source->type == &dio_rigged_mesh_type && export->syntax == &dio_osg_osg_syntax)))
+        return FALSE;
+    if (dio_object_is_a(arrays, &dio_mesh_type) &&
+        !share_attributes(mesh, (const DioMesh *) arrays))
         return FALSE;
     /* These would be written with other vertices. */
     if (dio_osg_mesh_has_binding(mesh, DIO_BINDING_PER_PRIMITIVE) ||
