@@ -2,72 +2,39 @@
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
 #include "scene/pick/pick.h"
+#include "scene/walk/cuts.h"
 
-#define N_PLANES 4
-/* Each plane adds at most one corner to a convex polygon; the rest is room for rounding. */
-#define MAX_CORNERS 64
-
-/* Inside is where normal · point + offset is not negative. */
-typedef struct {
-    DioVec3 normal;
-    double offset;
-} Plane;
+#define N_SIDES 4
+#define MAX_PLANES (N_SIDES + DIO_MAX_CUTS)
 
 typedef struct {
     DioVec2 low, high;
-    const DioView *view;    /* that the planes are of, or NULL */
-    DioVec3 eye;            /* planes are relative to it, for precision */
-    Plane planes[N_PLANES]; /* of unit length */
-    Plane local[N_PLANES];
+    DioCutter *cutter;
+    gboolean may_cut_all;
+    const DioView *view; /* that the planes are of, or NULL */
+    DioVec3 eye;         /* planes are relative to it, for precision */
+    guint n_planes;
+    DioVec4 planes[MAX_PLANES]; /* the sides, and then any cuts; with unit normals */
+    DioVec4 local[MAX_PLANES];
     gboolean touched;
     GPtrArray *paths;
 } Sweep;
 
-static double height(Plane plane, DioVec3 point)
+static DioVec3 get_normal(DioVec4 plane)
 {
-    return dio_vec3_dot(plane.normal, point) + plane.offset;
-}
-
-static gboolean reaches_inside(const Plane *planes, const DioVec3 *corners, guint length)
-{
-    DioVec3 buffers[2][MAX_CORNERS];
-    guint n_passed = 0;
-
-    /* Most of what a large box takes is wholly inside it, and needs no clipping. */
-    while (n_passed < N_PLANES && height(planes[n_passed], corners[0]) >= 0)
-        n_passed++;
-    if (n_passed == N_PLANES)
-        return TRUE;
-
-    for (guint p = 0; p < N_PLANES && length > 0; p++) {
-        DioVec3 *kept = buffers[p % 2];
-        guint n_kept = 0;
-
-        for (guint i = 0; i < length; i++) {
-            const DioVec3 a = corners[i], b = corners[(i + 1) % length];
-            const double from = height(planes[p], a), to = height(planes[p], b);
-            if (from >= 0)
-                kept[n_kept++] = a;
-            if ((from >= 0) != (to >= 0))
-                kept[n_kept++] =
-                    dio_vec3_add(a, dio_vec3_scale(dio_vec3_sub(b, a), from / (from - to)));
-        }
-        corners = kept;
-        length = n_kept;
-    }
-    return length > 0;
+    return dio_vec3(plane.x, plane.y, plane.z);
 }
 
 static gboolean enter_box(const DioAabb *box, gpointer data)
 {
     const Sweep *self = data;
 
-    for (guint p = 0; p < N_PLANES; p++) {
-        const DioVec3 n = self->local[p].normal;
+    for (guint p = 0; p < self->n_planes; p++) {
+        const DioVec3 n = get_normal(self->local[p]);
         const DioVec3 inmost = {n.x > 0 ? box->max.x : box->min.x,
                                 n.y > 0 ? box->max.y : box->min.y,
                                 n.z > 0 ? box->max.z : box->min.z};
-        if (height(self->local[p], inmost) < 0)
+        if (dio_plane_measure(self->local[p], inmost) < 0)
             return FALSE;
     }
     return TRUE;
@@ -77,7 +44,7 @@ static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
 {
     Sweep *self = data;
 
-    self->touched = reaches_inside(self->local, corners, 3);
+    self->touched = dio_planes_leave_any(self->local, self->n_planes, corners, 3);
     return !self->touched;
 }
 
@@ -91,7 +58,7 @@ static void test_thin(Sweep *self, const DioSurface *surface, GBytes *list, guin
         DioVec3 ends[2];
         for (guint k = 0; k < n_ends; k++)
             ends[k] = dio_vec3_from_floats(positions + 3 * (gsize) indices[i + k]);
-        self->touched = reaches_inside(self->local, ends, n_ends);
+        self->touched = dio_planes_leave_any(self->local, self->n_planes, ends, n_ends);
     }
 }
 
@@ -99,12 +66,11 @@ static void enter_space(Sweep *self, const DioMat4 *world)
 {
     const DioVec3 origin = dio_vec3_sub(dio_mat4_column(world, 3), self->eye);
 
-    for (guint p = 0; p < N_PLANES; p++) {
-        const DioVec3 n = self->planes[p].normal;
-        self->local[p] = (Plane){{dio_vec3_dot(n, dio_mat4_column(world, 0)),
-                                  dio_vec3_dot(n, dio_mat4_column(world, 1)),
-                                  dio_vec3_dot(n, dio_mat4_column(world, 2))},
-                                 height(self->planes[p], origin)};
+    for (guint p = 0; p < self->n_planes; p++) {
+        const DioVec3 n = get_normal(self->planes[p]);
+        self->local[p] = (DioVec4){
+            dio_vec3_dot(n, dio_mat4_column(world, 0)), dio_vec3_dot(n, dio_mat4_column(world, 1)),
+            dio_vec3_dot(n, dio_mat4_column(world, 2)), dio_plane_measure(self->planes[p], origin)};
     }
 }
 
@@ -117,7 +83,7 @@ static void test_part(Sweep *self, const DioPart *part)
     if (part->plate) {
         dio_part_get_corners(part, corners);
         enter_space(self, &dio_mat4_identity);
-        self->touched = reaches_inside(self->local, corners, 4);
+        self->touched = dio_planes_leave_any(self->local, self->n_planes, corners, 4);
         return;
     }
     enter_space(self, dio_surface_place(part->surface, part->matrix, &placed));
@@ -126,7 +92,7 @@ static void test_part(Sweep *self, const DioPart *part)
     test_thin(self, part->surface, part->surface->points, 1);
 }
 
-static void set_planes(Sweep *self, const DioView *view)
+static void set_planes(Sweep *self, const DioView *view, DioVec2 low, DioVec2 high)
 {
     const DioVec3 right = dio_mat4_column(&view->eye_to_world, 0);
     const DioVec3 up = dio_mat4_column(&view->eye_to_world, 1);
@@ -134,16 +100,44 @@ static void set_planes(Sweep *self, const DioView *view)
     const DioVec3 sides[] = {dio_vec3_scale(up, -1), dio_vec3_scale(right, -1), up, right};
 
     self->view = view;
+    self->n_planes = N_SIDES;
     self->eye = dio_view_get_eye(view);
-    for (guint p = 0; p < N_PLANES; p++) {
-        const DioVec2 corner = p < 2 ? self->low : self->high;
+    for (guint p = 0; p < self->n_planes; p++) {
+        const DioVec2 corner = p < 2 ? low : high;
         const DioRay ray = dio_view_get_ray(view, corner.x, corner.y);
         const DioVec3 normal = dio_vec3_normalize(dio_vec3_cross(sides[p], ray.direction));
-        self->planes[p] =
-            (Plane){normal, -dio_vec3_dot(normal, dio_vec3_sub(ray.origin, self->eye))};
+        self->planes[p] = (DioVec4){normal.x, normal.y, normal.z,
+                                    -dio_vec3_dot(normal, dio_vec3_sub(ray.origin, self->eye))};
     }
 }
 
+/* Tests a part that the rectangle touches again, for what its cuts leave of it. */
+static void test_cut_part(Sweep *self, DioWalk *walk, const DioVisit *visit, const DioPart *part)
+{
+    g_auto(DioState) state = {0};
+    DioVec2 low = self->low, high = self->high;
+    DioCuts cuts;
+
+    dio_state_init_for_part(&state, walk, part);
+    dio_cutter_find(self->cutter, walk, visit, part, &state, &cuts);
+    if (cuts.scissor) {
+        low = (DioVec2){MAX(low.x, cuts.low.x), MAX(low.y, cuts.low.y)};
+        high = (DioVec2){MIN(high.x, cuts.high.x), MIN(high.y, cuts.high.y)};
+    }
+    self->touched = FALSE;
+    if (low.x >= high.x || low.y >= high.y)
+        return;
+
+    set_planes(self, visit->view, low, high);
+    for (guint i = 0; i < cuts.count; i++) {
+        self->planes[self->n_planes] = cuts.planes[i];
+        self->planes[self->n_planes++].w = dio_plane_measure(cuts.planes[i], self->eye);
+    }
+    test_part(self, part);
+    set_planes(self, visit->view, self->low, self->high);
+}
+
+/* The tag is set where something may cut what is below. */
 static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Sweep *self = data;
@@ -153,13 +147,13 @@ static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
         return FALSE;
     /* The next pass's view may come to have the address of the last one's. */
     if (visit->pass || visit->view != self->view)
-        set_planes(self, visit->view);
+        set_planes(self, visit->view, self->low, self->high);
 
     const DioVec3 center = dio_vec3_sub(visit->bound.center, self->eye);
     if (visit->locked || visit->bound.radius < 0)
         return FALSE;
-    for (guint p = 0; p < N_PLANES; p++) {
-        if (height(self->planes[p], center) < -visit->bound.radius)
+    for (guint p = 0; p < self->n_planes; p++) {
+        if (dio_plane_measure(self->planes[p], center) < -visit->bound.radius)
             return FALSE;
     }
     /* One part is enough to take a proxy. */
@@ -167,10 +161,16 @@ static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
         self->paths->pdata[self->paths->len - 1] == dio_walk_get_path(walk))
         return FALSE;
 
+    if (!visit->tag && (self->may_cut_all || dio_cuts_may_come_from(visit->node)))
+        dio_walk_set_tag(walk, self);
     self->touched = FALSE;
-    for (dio_walk_init_parts(walk, &i); !self->touched && dio_parts_next(&i);)
+    for (dio_walk_init_parts(walk, &i); !self->touched && dio_parts_next(&i);) {
         if (i.part.shows)
             test_part(self, &i.part);
+        if (self->touched &&
+            (visit->tag || (i.part.geometry && dio_cuts_may_come_from(i.part.geometry))))
+            test_cut_part(self, walk, visit, &i.part);
+    }
     if (self->touched)
         g_ptr_array_add(self->paths, dio_path_ref(dio_walk_get_path(walk)));
     return TRUE;
@@ -181,7 +181,11 @@ GPtrArray *dio_pick_box(const DioStage *stage, const GArray *markers, DioVec2 fr
 {
     const DioVec2 low = {MIN(from.x, to.x) - 0.5, MIN(from.y, to.y) - 0.5};
     const DioVec2 high = {MAX(from.x, to.x) + 0.5, MAX(from.y, to.y) + 0.5};
-    Sweep sweep = {low, high,
+    g_auto(DioCutter) cutter = {stage};
+    /* A walk does not visit what is above an isolated node. */
+    const gboolean may_cut_all = dio_stage_has_section(stage) || stage->isolate ||
+                                 dio_cuts_may_come_from(dio_scene_get_context(stage->scene));
+    Sweep sweep = {low, high, &cutter, may_cut_all,
                    .paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref)};
 
     const gboolean finished = dio_stage_walk(stage, NULL, sweep_over, &sweep);

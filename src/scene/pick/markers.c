@@ -4,6 +4,7 @@
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/proxy.h"
+#include "scene/walk/offscreen.h"
 
 /* A looser box serves better than a wait. */
 #define EXTENT_PATHS 30000
@@ -36,7 +37,8 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioMarker marker = {.world = visit->world, .locked = visit->locked};
 
-    if (!(node->traits & MARKED) || dio_node_follows_eye(node) || markers->len == DIO_MAX_MARKERS)
+    if (!(node->traits & MARKED) || dio_node_follows_eye(node) || dio_node_is_offscreen(node) ||
+        markers->len == DIO_MAX_MARKERS)
         return FALSE;
 
     if (dio_object_is_a(node, &dio_proxy_type)) {

@@ -1,1 +1,1 @@
-sources += files('bones.c', 'box-pick.c', 'bvh.c', 'markers.c', 'model.c', 'pick.c',)
+sources += files('bones.c', 'box-pick.c', 'cast.c', 'bvh.c', 'markers.c', 'model.c', 'pick.c',)

@@ -18,7 +18,7 @@ typedef enum {
 } DioPickFlags;
 
 /* Each path under the pixel once, nearest first, in an array of DioHit that the caller owns.
- * Lines and points are hit within a few pixels, and faces that are culled are not. @markers is
+ * Lines and points are hit within a few pixels, and what is culled or cut away is not. @markers is
  * from dio_stage_list_markers(), or NULL. @whole, if given, is FALSE when the stage's limit cut
  * the search short. */
 GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, DioPickFlags flags,
@@ -39,6 +39,7 @@ typedef struct {
 /* The same for many such rays in one walk. It sets where they end, and changes their order. */
 void dio_pick_ground(const DioStage *stage, DioPlumb *plumbs, guint count, GHashTable *ignored);
 /* The unlocked paths with any part in the rectangle between two corners, whether or not something
- * is in front of them. The caller owns the array, which owns the paths. */
+ * is in front of them; what is cut away does not count. The caller owns the array, which owns the
+ * paths. */
 GPtrArray *dio_pick_box(const DioStage *stage, const GArray *markers, DioVec2 from, DioVec2 to,
                         gboolean *whole);

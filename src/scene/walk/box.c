@@ -1,5 +1,7 @@
 #include "scene/walk/box.h"
 
+#include "scene/walk/offscreen.h"
+
 /* Of the whole, what is too small to look into once there are too many paths. */
 #define COARSE_GRAIN 0.06
 
@@ -85,7 +87,8 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
     const DioAabb around = dio_bound_to_aabb(visit->bound);
     DioParts i;
 
-    if (visit->bound.radius < 0 || dio_aabb_holds(&self->box, &around))
+    if (visit->bound.radius < 0 || dio_aabb_holds(&self->box, &around) ||
+        dio_node_is_offscreen(visit->node))
         return FALSE;
     if (visit->bound.radius < self->grain) {
         dio_aabb_add(&self->box, &around);

@@ -1,1 +1,1 @@
-unit_tests += ['pick']
+unit_tests += ['cuts', 'pick']
