@@ -112,13 +112,13 @@ static char *describe_path(DioPath *path)
     return g_string_free(text, FALSE);
 }
 
-static void print_path(const DioScene *scene, DioPath *path, const DioObject *object,
-                       const DioView *view)
+static void print_path(DioScene *scene, DioPath *path, const DioObject *object, const DioView *view)
 {
     g_autofree char *name = describe_path(path);
-    g_autoptr(GArray) reasons = dio_explain_absence(scene, path, view);
+    g_autoptr(GArray) reasons = dio_explain_presence(&(DioStage){scene, view}, path);
 
-    g_print("%s\n  %s\n", name, reasons->len ? _("Not drawn:") : _("Drawn in this view."));
+    g_print("%s\n  %s\n", name,
+            dio_reasons_mean_absence(reasons) ? _("Not drawn:") : _("Drawn in this view."));
     for (guint i = 0; i < reasons->len; i++)
         g_print("    %s\n", g_array_index(reasons, DioReason, i).message);
     print_states(scene, path, object);

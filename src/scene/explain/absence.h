@@ -1,8 +1,8 @@
-/* Why an instance is not on screen. Whether something else covers it is not examined. */
+/* Why an instance is not on screen, or not all of it, or not as it was meant to be. */
 #pragma once
 
-#include "scene/path.h"
 #include "scene/state/state.h"
+#include "scene/walk/stage.h"
 
 typedef enum {
     DIO_REASON_MASK,
@@ -16,17 +16,29 @@ typedef enum {
     DIO_REASON_TOO_SMALL,
     DIO_REASON_BACK_FACING,
     DIO_REASON_TRANSPARENT,
-    DIO_REASON_DISCARDED, /* by the colour mask or the depth test */
+    DIO_REASON_DISCARDED, /* by the colour mask, the depth test, a LogicOp or a line stipple */
     DIO_REASON_FOG,
+    DIO_REASON_CLIPPED, /* by a clip plane or the section */
+    DIO_REASON_SCISSORED,
+    DIO_REASON_STENCIL,
+    DIO_REASON_PROGRAM, /* it has failed */
+    DIO_REASON_UNIFORM, /* one that the program reads is not set, or is of another type */
+    DIO_REASON_OTHER_CAMERA,
+    DIO_REASON_COVERED,
 } DioReasonKind;
 
 typedef struct {
     DioReasonKind kind;
     DioPath *path; /* owned: the node that is the cause */
     char *message;
+    gboolean is_remark; /* on something that is drawn all the same, at least in part */
 } DioReason;
 
-/* Of DioReason, at most one of each kind; the caller owns the array. It is empty if any part of
- * the instance is drawn in @view, or if it is too large to tell quickly. The scene has had
- * dio_scene_update(). */
+/* Of DioReason, at most one of each kind; the caller owns the array. Remarks come last. There are
+ * only those, or nothing, if any part of the instance is seen in the stage's view, or if it is too
+ * large to tell quickly. */
+GArray *dio_explain_presence(const DioStage *stage, DioPath *path);
+/* Whether any of @reasons is more than a remark. */
+gboolean dio_reasons_mean_absence(const GArray *reasons);
+/* The same without remarks, for the whole scene in @view. The scene has had dio_scene_update(). */
 GArray *dio_explain_absence(const DioScene *scene, DioPath *path, const DioView *view);

@@ -4,6 +4,8 @@
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
 #include "scene/explain/physical-notes.h"
+#include "scene/explain/programs.h"
+#include "scene/explain/values.h"
 #include "scene/opaque.h"
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
@@ -163,20 +165,6 @@ static char *describe_bin(DioBin bin, int number)
     return g_strdup_printf("%d · %s", number, _(field->choices[bin].label));
 }
 
-static char *describe_attribute(const DioObject *attribute)
-{
-    g_autofree char *summary = dio_describe_object(attribute);
-
-    /* Its entry is called Material, like the classic one's. */
-    if (attribute->type == &dio_physical_material_type) {
-        g_autofree char *values = summary;
-        summary = g_strjoin(" · ", _("Physical"), *values ? values : NULL, NULL);
-    }
-    if (attribute->name && *attribute->name)
-        return g_strjoin(" · ", dio_object_get_label(attribute), *summary ? summary : NULL, NULL);
-    return g_strdup(*summary ? summary : _("Default values"));
-}
-
 char *dio_explanation_describe_value(const DioExplanation *self, DioEntry entry)
 {
     if (dio_entry_is_mode(entry))
@@ -188,13 +176,7 @@ char *dio_explanation_describe_value(const DioExplanation *self, DioEntry entry)
     }
 
     const DioObject *attribute = dio_state_get_slot(&self->state, entry);
-    return attribute ? describe_attribute(attribute) : g_strdup(_("None"));
-}
-
-static guint get_modes(DioEntry slot, DioMode *first)
-{
-    return dio_attribute_type_get_modes(dio_entry_get_type(slot), MAX(dio_entry_get_unit(slot), 0),
-                                        first);
+    return attribute ? dio_describe_attribute(attribute) : g_strdup(_("None"));
 }
 
 static char *describe_unclaimed(const DioState *state, DioEntry entry)
@@ -232,7 +214,14 @@ static char *describe_image_trouble(gconstpointer attribute)
     const gboolean cube = dio_object_is_a(attribute, &dio_cube_map_type);
     const guint n_images =
         cube ? DIO_N_FACES : (guint) dio_object_is_a(attribute, &dio_texture_type);
+    guint n_slices;
 
+    if (!cube && n_images > 0 &&
+        (dio_texture_get_camera(attribute) || dio_texture_get_slices(attribute, &n_slices)))
+        return NULL;
+    if (dio_object_is_a(attribute, &dio_texture_array_type) &&
+        ((const DioTextureArray *) attribute)->layers.length > 0)
+        return g_strdup(_("No effect: one of its layers has no image"));
     for (guint i = 0; i < n_images; i++) {
         g_autoptr(GError) error = NULL;
         if (cube ? dio_cube_map_get_image(attribute, i, &error)
@@ -272,7 +261,8 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioEntry s
 
     const DioSurface *surface = dio_geometry_get_surface(self->geometry);
     if (((guint) unit < surface->n_uv_sets && surface->uv_sets[unit]) ||
-        (unit == 0 && surface->uvw))
+        (unit == 0 && surface->uvw) ||
+        (surface->points && dio_state_is_on(&self->state, DIO_MODE_POINT_SPRITE)))
         return NULL;
     return g_strdup_printf(
         _("No pattern: the geometry has no texture coordinates. Add “%s” to make some"),
@@ -281,17 +271,21 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioEntry s
 
 static char *describe_attribute_trouble(const DioExplanation *self, DioEntry slot)
 {
+    gconstpointer attribute = dio_state_get_slot(&self->state, slot);
+    char *trouble;
+
+    if (dio_program_describe_trouble(&self->state, slot, self->geometry != NULL, &trouble))
+        return trouble ? trouble : describe_image_trouble(attribute);
     if (dio_state_get_physical_material(&self->state) &&
         (slot == dio_entry_of(&dio_material_type, 0) ||
          slot == dio_entry_of(&dio_light_model_type, 0) || dio_entry_get_unit(slot) >= 0))
         return dio_physical_describe_trouble(&self->state, slot, self->geometry);
 
-    gconstpointer attribute = dio_state_get_slot(&self->state, slot);
-    char *trouble = dio_object_is_a(attribute, &dio_material_type)
-                        ? describe_material_trouble(self, attribute)
-                        : describe_image_trouble(attribute);
+    trouble = dio_object_is_a(attribute, &dio_material_type)
+                  ? describe_material_trouble(self, attribute)
+                  : describe_image_trouble(attribute);
     DioMode first;
-    const guint n = get_modes(slot, &first);
+    const guint n = dio_attribute_get_modes(attribute, MAX(dio_entry_get_unit(slot), 0), &first);
 
     if (trouble || n == 0)
         return trouble;
@@ -316,7 +310,7 @@ char *dio_claim_describe_value(const DioClaim *self)
         return g_strdup(self->offer.flags & DIO_STATE_ON ? _("On") : _("Off"));
     if (self->offer.entry == DIO_ENTRY_BIN)
         return describe_bin((DioBin) self->offer.set->bin, self->offer.set->bin_number);
-    return describe_attribute(self->offer.attribute);
+    return dio_describe_attribute(self->offer.attribute);
 }
 
 static char *describe_holder(const DioObject *holder, const DioPath *path)
@@ -353,13 +347,32 @@ static void append_kept(GString *text, const DioObject *holder, const DioPath *p
     g_string_append_printf(text, _("Kept from the file but not drawn, on “%s”: %s"), where, list);
 }
 
+static void append_coats(GString *text, const DioPath *path)
+{
+    DioNode *node = dio_path_get_node(path);
+    DioStateSet *const *coats;
+
+    if (!dio_node_get_class(node)->get_coats ||
+        dio_node_get_class(node)->get_coats(node, &coats) == 0)
+        return;
+
+    g_autofree char *name = dio_describe_instance(path);
+    g_string_append(text, text->len ? "\n" : "");
+    /* Translators: a name and a type, such as Outline. */
+    g_string_append_printf(
+        text, _("“%s” (%s) draws it twice, under overrides of its own that are not listed"), name,
+        _(node->object.type->label));
+}
+
 char *dio_explanation_describe_kept(const DioExplanation *self)
 {
     g_autoptr(GPtrArray) steps = dio_path_list_steps(self->path);
     GString *text = g_string_new(NULL);
 
-    for (guint i = 0; i < steps->len; i++)
+    for (guint i = 0; i < steps->len; i++) {
         append_kept(text, DIO_OBJECT(dio_path_get_node(steps->pdata[i])), steps->pdata[i]);
+        append_coats(text, steps->pdata[i]);
+    }
     if (self->geometry)
         append_kept(text, &self->geometry->object, self->path);
     return g_string_free(text, text->len == 0);

@@ -1,6 +1,7 @@
 #include "scene/explain/fragments.h"
 
 #include "scene/explain/explanation.h"
+#include "scene/explain/programs.h"
 #include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
@@ -153,7 +154,7 @@ static DioRange find_physical_alpha(const DioPhysicalMaterial *material, DioRang
     return (DioRange){vertices.min * own, vertices.max * own};
 }
 
-static DioRange find_alpha(const DioSurface *surface, const DioState *state)
+DioRange dio_find_alpha(const DioSurface *surface, const DioState *state)
 {
     const DioPhysicalMaterial *physical = dio_state_get_physical_material(state);
     DioRange range = find_untextured_alpha(surface, state);
@@ -163,45 +164,78 @@ static DioRange find_alpha(const DioSurface *surface, const DioState *state)
     for (guint unit = 0; unit < DIO_N_UNITS; unit++) {
         const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
         const DioTexEnv *env = dio_state_get_at(state, &dio_tex_env_type, unit);
-        const gboolean on = dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, unit));
-        const DioImage *image = texture && on ? dio_texture_get_image(texture, NULL) : NULL;
+        DioMode mode;
 
-        if (image && env && env->mode != DIO_ENV_MODULATE)
+        if (!texture || !dio_attribute_get_modes(DIO_OBJECT(texture), unit, &mode) ||
+            !dio_state_is_on(state, mode))
+            continue;
+
+        const gboolean is_drawn = dio_texture_get_camera(texture) != NULL;
+        const DioImage *image = is_drawn ? NULL : dio_texture_get_image(texture, NULL);
+        if ((image || is_drawn) && env && env->mode != DIO_ENV_MODULATE)
             range = (DioRange){0, 1};
+        else if (is_drawn)
+            range.min = 0;
         else if (image && image->translucent)
             range = (DioRange){0, is_clear(image) ? 0 : range.max};
     }
     return range;
 }
 
-static gboolean may_pass(const DioAlphaFunc *test, DioRange alpha)
+gboolean dio_alpha_may_pass(DioCompareFunction function, double reference, DioRange alpha)
 {
-    const gboolean less = alpha.min<test->reference, greater = alpha.max> test->reference;
-    const gboolean equal = alpha.min <= test->reference && test->reference <= alpha.max;
+    const gboolean less = alpha.min < reference;
+    const gboolean greater = alpha.max > reference;
+    const gboolean equal = alpha.min <= reference && reference <= alpha.max;
 
     /* OpenGL numbers its comparisons so that each of the three outcomes is one bit. */
-    return (test->function & ((less ? DIO_COMPARE_LESS : 0) | (equal ? DIO_COMPARE_EQUAL : 0) |
-                              (greater ? DIO_COMPARE_GREATER : 0))) != 0;
+    return (function & ((less ? DIO_COMPARE_LESS : 0) | (equal ? DIO_COMPARE_EQUAL : 0) |
+                        (greater ? DIO_COMPARE_GREATER : 0))) != 0;
+}
+
+static gboolean is_all_lines(const DioSurface *surface, const DioState *state)
+{
+    const DioPolygonMode *fill = dio_state_get(state, &dio_polygon_mode_type);
+
+    return !(surface->points && g_bytes_get_size(surface->points) > 0) &&
+           (dio_surface_count_triangles(surface) > 0
+                ? fill && fill->front == DIO_FILL_LINE && fill->back == DIO_FILL_LINE
+                : surface->lines && g_bytes_get_size(surface->lines) > 0);
 }
 
 static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
 {
     const DioColorMask *mask = dio_state_get(state, &dio_color_mask_type);
     const DioDepth *depth = dio_state_get(state, &dio_depth_type);
-    const DioAlphaFunc *test = dio_state_get(state, &dio_alpha_func_type);
-    const DioBlendFunc *blend = dio_state_get(state, &dio_blend_func_type);
-
-    const gboolean fades = dio_state_get_bin(state, NULL) == DIO_BIN_DEPTH_SORTED ||
-                           (dio_state_is_on(state, DIO_MODE_BLEND) &&
-                            (!blend || (blend->source == DIO_BLEND_SRC_ALPHA &&
-                                        (blend->destination == DIO_BLEND_ONE_MINUS_SRC_ALPHA ||
-                                         blend->destination == DIO_BLEND_ONE))));
+    const DioLogicOp *logic = dio_state_get(state, &dio_logic_op_type);
+    const DioLineStipple *stipple = dio_state_get(state, &dio_line_stipple_type);
 
     if (mask && !mask->red && !mask->green && !mask->blue)
         return (DioVerdict){DIO_REASON_DISCARDED, _("The colour mask lets no colour through.")};
     if (depth && depth->function == DIO_COMPARE_NEVER &&
         dio_state_is_on(state, DIO_MODE_DEPTH_TEST))
         return (DioVerdict){DIO_REASON_DISCARDED, _("The depth test never passes.")};
+    if (logic && logic->operation == DIO_LOGIC_NOOP && dio_state_is_on(state, DIO_MODE_LOGIC_OP))
+        return (DioVerdict){DIO_REASON_DISCARDED,
+                            _("Its logical operation keeps the picture as it is.")};
+    if (stipple && stipple->pattern == 0 && dio_state_is_on(state, DIO_MODE_LINE_STIPPLE) &&
+        is_all_lines(surface, state))
+        return (DioVerdict){DIO_REASON_DISCARDED,
+                            _("It is all lines, and the pattern of its line stipple is 0.")};
+    return (DioVerdict){0};
+}
+
+static DioVerdict judge_alpha(const DioSurface *surface, const DioState *state)
+{
+    const DioAlphaFunc *test = dio_state_get(state, &dio_alpha_func_type);
+    const DioBlendFunc *blend = dio_state_get(state, &dio_blend_func_type);
+    const gboolean fades =
+        dio_state_get_bin(state, NULL) == DIO_BIN_DEPTH_SORTED ||
+        (dio_state_is_on(state, DIO_MODE_BLEND) && !dio_state_is_on(state, DIO_MODE_LOGIC_OP) &&
+         (!blend || (blend->source == DIO_BLEND_SRC_ALPHA &&
+                     (blend->destination == DIO_BLEND_ONE_MINUS_SRC_ALPHA ||
+                      blend->destination == DIO_BLEND_ONE))));
+
     if (!dio_state_is_on(state, DIO_MODE_ALPHA_TEST))
         test = NULL;
 
@@ -213,10 +247,10 @@ static DioVerdict judge_tests(const DioSurface *surface, const DioState *state)
     if (!fades && !test)
         return (DioVerdict){0};
 
-    const DioRange alpha = find_alpha(surface, state);
+    const DioRange alpha = dio_find_alpha(surface, state);
     if (fades && alpha.max < VISIBLE_ALPHA)
         return (DioVerdict){DIO_REASON_TRANSPARENT, _("It is wholly transparent: its alpha is 0.")};
-    if (test && !may_pass(test, alpha))
+    if (test && !dio_alpha_may_pass(test->function, test->reference, alpha))
         return (DioVerdict){DIO_REASON_TRANSPARENT,
                             _("It is transparent: it fails the alpha test.")};
     return (DioVerdict){0};
@@ -269,26 +303,35 @@ static DioVerdict judge_text(const DioPart *part, const DioView *view)
                        : (DioVerdict){DIO_REASON_OUTSIDE, _("It is outside the view.")};
 }
 
-DioVerdict dio_judge_part(const DioPart *part, const DioState *outer, const DioView *view,
-                          gsize *budget)
+/* An effect draws it again as opaque lines, under a culling of its own. */
+static gboolean spares_coats(DioReasonKind kind)
 {
+    return kind == DIO_REASON_BACK_FACING || kind == DIO_REASON_TRANSPARENT ||
+           kind == DIO_REASON_TOO_SMALL;
+}
+
+DioVerdict dio_judge_part(const DioSubject *subject)
+{
+    const DioPart *part = subject->part;
+    const DioState *state = subject->state;
+    const DioView *view = subject->visit->view;
+
     if (part->role != DIO_ROLE_SURFACE)
         return judge_text(part, view);
     if (!part->shows)
         return (DioVerdict){DIO_REASON_MASK, _("The mask of its geometry is 0.")};
 
-    g_auto(DioState) state = {0};
-    dio_state_init_copy(&state, outer);
-    if (part->geometry)
-        dio_state_enter(&state, part->geometry, NULL);
-
     DioMat4 placed;
     const DioMat4 *world = dio_surface_place(part->surface, part->matrix, &placed);
-    DioVerdict verdict = judge_tests(part->surface, &state);
+    const DioProgramPowers powers = dio_state_get_program_powers(state);
+    DioVerdict verdict = judge_tests(part->surface, state);
 
-    if (!verdict.message)
-        verdict = judge_shape(part->surface, &state, world, view, budget);
-    if (!verdict.message && is_lost_in_fog(part->surface, &state, world, view))
+    if (!verdict.message && !(powers & DIO_PROGRAM_PAINTS))
+        verdict = judge_alpha(part->surface, state);
+    if (!verdict.message && !(powers & DIO_PROGRAM_MOVES))
+        verdict = judge_shape(part->surface, state, world, view, subject->budget);
+    if (!verdict.message && !powers && is_lost_in_fog(part->surface, state, world, view))
         return (DioVerdict){DIO_REASON_FOG, _("It is deep in a fog of the background’s colour.")};
-    return verdict;
+    return spares_coats(verdict.kind) && dio_path_find_coating(subject->path) ? (DioVerdict){0}
+                                                                              : verdict;
 }

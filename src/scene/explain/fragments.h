@@ -1,15 +1,17 @@
-/* Whether one part of a leaf leaves any mark on the picture. */
+/* Whether one part of a leaf, taken by itself, leaves any mark on the picture. */
 #pragma once
 
-#include "scene/explain/absence.h"
-#include "scene/part.h"
+#include "scene/explain/subject.h"
+#include "scene/state/attributes.h"
 
 typedef struct {
     DioReasonKind kind;
     const char *message; /* translated, and static; NULL if it leaves a mark */
 } DioVerdict;
 
-/* The triangles examined are taken off *@budget; once that is spent, the part counts as seen.
- * @outer is the state inside its node. */
-DioVerdict dio_judge_part(const DioPart *part, const DioState *outer, const DioView *view,
-                          gsize *budget);
+DioVerdict dio_judge_part(const DioSubject *subject);
+
+/* The least and the greatest alpha that the fixed pipeline can give @surface. */
+DioRange dio_find_alpha(const DioSurface *surface, const DioState *state);
+/* Whether any alpha in that range compares so with @reference. */
+gboolean dio_alpha_may_pass(DioCompareFunction function, double reference, DioRange alpha);

@@ -1,9 +1,18 @@
 sources += files(
   'absence.c',
+  'clipping.c',
+  'cover.c',
   'describe.c',
   'explanation.c',
   'fragments.c',
+  'hiding.c',
   'leaf.c',
   'lod-gaps.c',
   'physical-notes.c',
+  'programs.c',
+  'stencilling.c',
+  'subject.c',
+  'turn.c',
+  'values.c',
+  'whereabouts.c',
 )

@@ -1,2 +1,2 @@
-unit_tests += ['absence', 'explanation']
+unit_tests += ['absence', 'explanation', 'presence']
 support += files('stage.c')

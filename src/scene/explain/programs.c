@@ -1,0 +1,277 @@
+#include "scene/explain/programs.h"
+
+#include "core/text.h"
+#include "scene/shader/job.h"
+#include "scene/shader/shader.h"
+#include "scene/state/attributes.h"
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+DioProgramPowers dio_state_get_program_powers(const DioState *self)
+{
+    g_autoptr(DioTranslation) translation = dio_state_translate_program(self);
+
+    if (!translation || dio_translation_is_empty(translation))
+        return 0;
+    /* An earlier form of it may still be drawing. */
+    if (dio_translation_has_failed(translation))
+        return DIO_PROGRAM_PAINTS | DIO_PROGRAM_CUTS_OUT;
+
+    const DioGlslTraits own_cuts =
+        DIO_GLSL_CUTS_OUT | DIO_GLSL_WRITES_CLIP_VERTEX | DIO_GLSL_WRITES_CLIP_DISTANCE;
+    const gboolean moves = translation->traits & DIO_GLSL_MOVES_VERTICES ||
+                           translation->stages[DIO_GLSL_GEOMETRY].text;
+    return DIO_PROGRAM_PAINTS | (moves ? DIO_PROGRAM_MOVES : 0) |
+           (translation->traits & own_cuts ? DIO_PROGRAM_CUTS_OUT : 0);
+}
+
+/* "Fragment, line 3: …" */
+static char *describe_failure(gconstpointer program, const DioTranslation *translation)
+{
+    if (translation->n_errors == 0)
+        return g_strdup(dio_text_show(dio_translation_get_refusal(translation)));
+
+    const DioGlslError *error = &translation->errors[0];
+    const DioShader *shader = (const DioShader *) dio_program_find_culprit(program, error);
+    const char *message = dio_text_show(error->message);
+    if (!shader)
+        return g_strdup(message);
+
+    const char *name = shader->object.name && *shader->object.name
+                           ? dio_object_get_label(shader)
+                           : _(dio_shader_stage_choices[shader->stage].label);
+    return error->line ? g_strdup_printf(_("%s, line %u: %s"), name, error->line, message)
+                       : g_strdup_printf("%s: %s", name, message);
+}
+
+static const DioUniform *find_uniform(const DioState *state, const char *name)
+{
+    return dio_state_get_slot(state, dio_entry_of_name(&dio_uniform_type, name));
+}
+
+static DioGlslScalar get_scalar(DioUniformType type)
+{
+    if (type >= DIO_UNIFORM_INT && type <= DIO_UNIFORM_IVEC4)
+        return DIO_GLSL_INT;
+    if (type >= DIO_UNIFORM_UINT && type <= DIO_UNIFORM_UVEC4)
+        return DIO_GLSL_UINT;
+    if (type >= DIO_UNIFORM_BOOL && type <= DIO_UNIFORM_BVEC4)
+        return DIO_GLSL_BOOL;
+    return type == DIO_UNIFORM_SAMPLER ? DIO_GLSL_INT : DIO_GLSL_FLOAT;
+}
+
+/* As OpenGL has it: any scalar sets a bool, and a bool is sent as an int. */
+static gboolean fits(const DioUniform *uniform, const DioGlslVariable *variable)
+{
+    const DioGlslScalar own = get_scalar((DioUniformType) uniform->type);
+    const DioGlslScalar wanted = variable->scalar == DIO_GLSL_SAMPLER  ? DIO_GLSL_INT
+                                 : variable->scalar == DIO_GLSL_DOUBLE ? DIO_GLSL_FLOAT
+                                                                       : variable->scalar;
+    guint columns, rows;
+
+    dio_uniform_type_get_shape((DioUniformType) uniform->type, &columns, &rows);
+    return columns == variable->columns && rows == variable->rows &&
+           (own == wanted || wanted == DIO_GLSL_BOOL ||
+            (own == DIO_GLSL_BOOL && wanted == DIO_GLSL_INT));
+}
+
+static const char *get_type_name(const DioUniform *uniform)
+{
+    return dio_uniform_type_choices[uniform->type == DIO_UNIFORM_COLOR ? DIO_UNIFORM_VEC4
+                                                                       : uniform->type]
+        .name;
+}
+
+/* A sampler that nothing sets reads unit 0, which is as a rule what is meant. */
+static gboolean is_lacking(const DioState *state, const DioGlslVariable *variable)
+{
+    return variable->is_used && !variable->is_built_in && !variable->initial &&
+           variable->scalar != DIO_GLSL_SAMPLER && !find_uniform(state, variable->name);
+}
+
+/* "tint, speed"; or NULL. */
+static char *list_lacking(const DioState *state, const DioTranslation *translation)
+{
+    static const guint most = 4;
+    GString *text = g_string_new(NULL);
+
+    for (guint i = 0, count = 0; i < translation->n_uniforms && count <= most; i++)
+        if (is_lacking(state, &translation->uniforms[i]))
+            g_string_append_printf(text, "%s%s", text->len ? ", " : "",
+                                   count++ < most ? translation->uniforms[i].name : "…");
+    return g_string_free(text, text->len == 0);
+}
+
+static DioFinding examine_uniforms(const DioSubject *subject, const DioTranslation *translation)
+{
+    g_autofree char *lacking = list_lacking(subject->state, translation);
+    g_autofree char *name = NULL;
+    DioFinding finding = {DIO_REASON_UNIFORM};
+
+    if (lacking) {
+        finding.cause = dio_subject_find_setter(subject, dio_entry_of(&dio_program_type, 0), &name);
+        finding.remark =
+            g_strdup_printf(_("The program of “%s” reads what no uniform sets: %s"), name, lacking);
+    }
+    for (guint i = 0; i < translation->n_uniforms && !finding.remark; i++) {
+        const DioGlslVariable *variable = &translation->uniforms[i];
+        const DioUniform *uniform = find_uniform(subject->state, variable->name);
+        if (!variable->is_used || !uniform || fits(uniform, variable))
+            continue;
+
+        finding.cause = dio_subject_find_setter(
+            subject, dio_entry_of_name(&dio_uniform_type, variable->name), &name);
+        finding.remark = g_strdup_printf(
+            _("The uniform “%s” of “%s” has the type %s, but the program declares %s."),
+            variable->name, name, get_type_name(uniform), variable->type);
+    }
+    return finding;
+}
+
+DioFinding dio_examine_program(const DioSubject *subject)
+{
+    g_autoptr(DioTranslation) translation = subject->part->role == DIO_ROLE_SURFACE
+                                                ? dio_state_translate_program(subject->state)
+                                                : NULL;
+
+    if (!translation)
+        return (DioFinding){0};
+    if (!dio_translation_has_failed(translation))
+        return examine_uniforms(subject, translation);
+
+    g_autofree char *name = NULL;
+    g_autofree char *failure =
+        describe_failure(dio_state_get(subject->state, &dio_program_type), translation);
+    DioPath *setter = dio_subject_find_setter(subject, dio_entry_of(&dio_program_type, 0), &name);
+    return (DioFinding){DIO_REASON_PROGRAM, setter,
+                        .remark =
+                            g_strdup_printf(_("The program of “%s” fails. %s"), name, failure)};
+}
+
+static char *describe_program(const DioState *state, const DioTranslation *translation,
+                              gboolean is_final)
+{
+    if (dio_translation_has_failed(translation)) {
+        g_autofree char *failure =
+            describe_failure(dio_state_get(state, &dio_program_type), translation);
+        return g_strdup_printf(_("It fails. %s"), failure);
+    }
+    if (!is_final)
+        return NULL;
+    if (dio_translation_is_empty(translation))
+        return g_strdup(_("It has no shader to run, so the fixed pipeline draws"));
+
+    g_autofree char *lacking = list_lacking(state, translation);
+    return lacking ? g_strdup_printf(_("It reads what no uniform sets: %s"), lacking) : NULL;
+}
+
+static char *describe_uniform(const DioUniform *uniform, const DioTranslation *translation)
+{
+    const DioGlslVariable *variable =
+        dio_translation_find_uniform(translation, uniform->object.name ? uniform->object.name : "");
+
+    if (!variable)
+        return g_strdup(_("No effect: the program declares no uniform of this name"));
+    if (!variable->is_used)
+        return g_strdup(_("No effect: the program declares it, but does not read it"));
+    return fits(uniform, variable)
+               ? NULL
+               : g_strdup_printf(_("Wrong type: the program declares %s"), variable->type);
+}
+
+/* Whether any of its shaders has @name on a line with a pragma. */
+static gboolean may_import(const DioUserProgram *program, const char *name)
+{
+    for (guint i = 0; name && i < program->shaders.length; i++) {
+        const DioShader *shader = dio_links_target(&program->shaders, i);
+        const char *at =
+            dio_object_is_a(shader, &dio_shader_type) ? dio_shader_get_text(shader, NULL) : "";
+
+        for (; (at = strstr(at, "#pragma")); at += strcspn(at, "\n"))
+            if (g_strstr_len(at, (gssize) strcspn(at, "\n"), name))
+                return TRUE;
+    }
+    return FALSE;
+}
+
+static gboolean samples_unit(const DioState *state, const DioTranslation *translation, int unit)
+{
+    for (guint i = 0; i < translation->n_uniforms; i++) {
+        const DioGlslVariable *variable = &translation->uniforms[i];
+        const DioUniform *uniform = find_uniform(state, variable->name);
+        if (variable->scalar != DIO_GLSL_SAMPLER || !variable->is_used)
+            continue;
+
+        const guint n_set = uniform ? dio_uniform_count_values(uniform) : 0;
+        for (guint k = 0; k < MAX(variable->length, 1); k++) {
+            const double read = k < n_set           ? dio_uniform_get_number(uniform, k, 0, 0)
+                                : variable->initial ? variable->initial[k]
+                                                    : 0;
+            if (read == unit)
+                return TRUE;
+        }
+    }
+    return FALSE;
+}
+
+/* For an attribute of the fixed pipeline, under a program that runs. */
+static gboolean describe_fixed(const DioState *state, const DioTranslation *translation,
+                               DioEntry slot, char **note)
+{
+    const DioObject *attribute = dio_state_get_slot(state, slot);
+    const gboolean has_fragments = translation->stages[DIO_GLSL_FRAGMENT].text != NULL;
+
+    if (attribute->type == &dio_material_type) {
+        if ((has_fragments || translation->stages[DIO_GLSL_VERTEX].text) &&
+            !(translation->traits & (DIO_GLSL_READS_MATERIAL | DIO_GLSL_USES_COLORS)))
+            *note = g_strdup(_("No effect: the program reads neither the material nor a colour"));
+        return *note || translation->stages[DIO_GLSL_VERTEX].text;
+    }
+    if (attribute->type == &dio_tex_env_type && has_fragments) {
+        *note = g_strdup(_("No effect: the fragment shader mixes the colours"));
+        return TRUE;
+    }
+    if (!dio_object_is_a(attribute, &dio_sampler_type))
+        return FALSE;
+    if (samples_unit(state, translation, dio_entry_get_unit(slot)))
+        return TRUE;
+    if (has_fragments)
+        *note = g_strdup_printf(_("No effect: no sampler of the program reads unit %d"),
+                                dio_entry_get_unit(slot));
+    return has_fragments;
+}
+
+gboolean dio_program_describe_trouble(const DioState *state, DioEntry slot, gboolean is_final,
+                                      char **note)
+{
+    const DioObject *attribute = dio_state_get_slot(state, slot);
+    const DioUserProgram *program = dio_state_get(state, &dio_program_type);
+    g_autoptr(DioTranslation) translation = dio_state_translate_program(state);
+    const gboolean has_failed = translation && dio_translation_has_failed(translation);
+    const gboolean runs = translation && !has_failed && !dio_translation_is_empty(translation);
+    const gboolean is_define = attribute->type == &dio_define_type;
+    const gboolean is_variable = is_define || attribute->type == &dio_uniform_type;
+
+    *note = NULL;
+    if (attribute->type == &dio_program_type) {
+        *note = describe_program(state, translation, is_final);
+        return TRUE;
+    }
+    if (!is_final || has_failed)
+        return is_variable || (runs && dio_object_is_a(attribute, &dio_sampler_type));
+    if (is_define && program && program->shaders.length > 0) {
+        if (!may_import(program, attribute->name))
+            *note = g_strdup(_("No effect: no #pragma import_defines of the program names it"));
+        return TRUE;
+    }
+    if (!runs && (is_variable || attribute->type == &dio_texture_array_type)) {
+        *note = g_strdup(_("No effect: only a program reads it, and none runs here"));
+        return TRUE;
+    }
+    if (is_variable) {
+        *note = describe_uniform((const DioUniform *) attribute, translation);
+        return TRUE;
+    }
+    return runs && describe_fixed(state, translation, slot, note);
+}
