@@ -11,6 +11,7 @@
     <file alias="dio-joint-symbolic.svg">icons/dio-joint-symbolic.svg</file>
     <file alias="dio-morph-weight-symbolic.svg">icons/dio-morph-weight-symbolic.svg</file>
     <file alias="dio-rigged-shape-symbolic.svg">icons/dio-rigged-shape-symbolic.svg</file>
+    <file alias="dio-section-symbolic.svg">icons/dio-section-symbolic.svg</file>
     <file alias="dio-skin-symbolic.svg">icons/dio-skin-symbolic.svg</file>
     <file alias="dio-tool-local-symbolic.svg">icons/dio-tool-local-symbolic.svg</file>
     <file alias="dio-tool-move-symbolic.svg">icons/dio-tool-move-symbolic.svg</file>

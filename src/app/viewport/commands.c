@@ -324,4 +324,5 @@ void dio_viewport_add_commands(DioViewport *self)
             first = i + 1;
         }
     }
+    dio_viewport_add_section_commands(self);
 }

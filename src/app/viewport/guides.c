@@ -7,6 +7,7 @@
 #include "scene/nodes/light.h"
 #include "scene/pick/markers.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/walk/offscreen.h"
 
 #define MAX_BOUND_LINES 120000
 #define MAX_SPHERES 100
@@ -68,7 +69,7 @@ static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer 
     if (pen->lines->len >= MAX_BOUND_LINES || !dio_view_may_see(pen->view, visit->bound) ||
         visit->bound.radius < 2 * dio_view_get_pixel_size(pen->view, visit->bound.center))
         return FALSE;
-    if (dio_node_follows_eye(visit->node))
+    if (dio_node_follows_eye(visit->node) || dio_node_is_offscreen(visit->node))
         return FALSE;
     for (dio_parts_init(&i, visit->node, visit->view, &visit->world); dio_parts_next(&i);) {
         const DioAabb box = i.part.pose ? i.part.pose->box : dio_surface_get_box(i.part.surface);
@@ -212,6 +213,17 @@ static void draw_markers(DioViewport *self, Pen *pen)
     }
 }
 
+static void draw_section(Pen *pen, const DioSectionPlane *section)
+{
+    const double x = dio_section_get_reach(section, 0), y = dio_section_get_reach(section, 1);
+    const DioVec3 corners[] = {{-x, -y, 0}, {x, -y, 0}, {x, y, 0}, {-x, y, 0}};
+
+    pen->world = section->frame;
+    pen->color = (DioColor){0.55, 0.72, 0.95, 1};
+    for (guint i = 0; i < 4; i++)
+        line(pen, corners[i], corners[(i + 1) % 4]);
+}
+
 GArray *dio_viewport_make_guides(DioViewport *self)
 {
     const GArray *path = self->isolate ? NULL : dio_editor_get_motion_path(self->editor);
@@ -223,6 +235,8 @@ GArray *dio_viewport_make_guides(DioViewport *self)
     for (guint i = 1; path && i < path->len; i++)
         line(&pen, g_array_index(path, DioVec3, i - 1), g_array_index(path, DioVec3, i));
     draw_markers(self, &pen);
+    if (self->has_section)
+        draw_section(&pen, &self->section);
     if (self->shows_bounds)
         draw_bounds(self, &pen);
     return pen.lines;

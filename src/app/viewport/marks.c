@@ -126,8 +126,16 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
             dio_viewport_get_gizmo(self, &gizmo);
         dio_gizmo_snapshot(&gizmo, gesture->drag.handle, &gesture->drag, snapshot);
         append_amount(self, snapshot);
+    } else if (gesture->kind == DIO_PRESS_SECTION && gesture->dragging) {
+        gizmo = gesture->drag.gizmo;
+        if (gizmo.tool == DIO_TOOL_MOVE)
+            gizmo = dio_section_get_gizmo(&self->section, DIO_TOOL_MOVE, &self->view);
+        dio_gizmo_snapshot(&gizmo, gesture->drag.handle, &gesture->drag, snapshot);
+        append_amount(self, snapshot);
     } else if (dio_viewport_get_gizmo(self, &gizmo)) {
         dio_gizmo_snapshot(&gizmo, self->hovered, NULL, snapshot);
+    } else if (dio_viewport_holds_section(self)) {
+        dio_viewport_snapshot_section(self, snapshot);
     }
     if (gesture->kind == DIO_PRESS_BOX && gesture->dragging)
         append_box(self, snapshot);

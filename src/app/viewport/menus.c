@@ -42,6 +42,18 @@ static GMenu *make_arrange_menu(DioViewport *self)
     return menu;
 }
 
+static void add_section_plane(DioViewport *self, GMenu *menu)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_autoptr(GMenu) placing = g_menu_new();
+
+    add_section(self, placing, "section-x section-y section-z section-view");
+    add_section(self, placing, "section-flip section-more section-less");
+    dio_menu_append_commands(section, self->editor, "section");
+    g_menu_append_submenu(section, _("Place Section"), G_MENU_MODEL(placing));
+    g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
+}
+
 void dio_viewport_init_menus(DioViewport *self)
 {
     g_autoptr(GMenu) view = g_menu_new();
@@ -51,6 +63,7 @@ void dio_viewport_init_menus(DioViewport *self)
     add_section(self, view, "frame-selection frame-all isolate");
     add_section(self, view, "view-front view-back view-right view-left view-top view-bottom");
     add_section(self, view, "orthographic look-through-camera camera-from-view");
+    add_section_plane(self, view);
     gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->view_button), G_MENU_MODEL(view));
 
     add_section(self, display, "wireframe normals back-faces lod-colors");

@@ -11,6 +11,7 @@ sources += files(
   'menus.c',
   'navigation.c',
   'pointer.c',
+  'sectioning.c',
   'selecting.c',
   'spin.c',
   'status.c',

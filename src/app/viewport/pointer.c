@@ -1,6 +1,8 @@
 /* Decides what a press begins, and runs gizmo drags and the arrow keys. */
 #include "app/viewport/viewport-private.h"
 
+#include "edit/transform/displays.h"
+
 #include <glib/gi18n-lib.h>
 
 /* Logical pixels that a click may slip by. */
@@ -34,33 +36,72 @@ static void end_gesture(DioViewport *self, gboolean keep)
 
 void dio_viewport_cancel_gesture(DioViewport *self)
 {
+    if (self->gesture.kind == DIO_PRESS_SECTION) {
+        self->section = self->gesture.section;
+        dio_viewport_refresh(self);
+    }
     if (self->gesture.kind != DIO_PRESS_NONE)
         end_gesture(self, FALSE);
+}
+
+static void follow_pointer(DioViewport *self, GdkModifierType modifiers)
+{
+    const gboolean snaps = self->snaps != ((modifiers & GDK_CONTROL_MASK) != 0);
+
+    dio_gizmo_drag_update(&self->gesture.drag, self->gesture.last,
+                          (snaps ? DIO_DRAG_SNAP : 0) |
+                              (modifiers & GDK_SHIFT_MASK ? DIO_DRAG_FINE : 0));
+}
+
+static void drag_section(DioViewport *self, GdkModifierType modifiers)
+{
+    follow_pointer(self, modifiers);
+    self->section = self->gesture.section;
+    dio_section_move(&self->section, &self->gesture.drag.motion);
+    dio_viewport_refresh(self);
+}
+
+static void warn_of_mixture(DioViewport *self)
+{
+    if (dio_paths_mix_displays(dio_document_get_selected(self->document)))
+        dio_editor_toast(self->editor,
+                         dio_path_find_display(dio_selection_get_primary(self->selection))
+                             ? _("Only the selected nodes on this display are moved")
+                             : _("The selected nodes on a display stay: move them by themselves"),
+                         FALSE);
 }
 
 static void drag_gizmo(DioViewport *self, GdkModifierType modifiers)
 {
     DioPress *gesture = &self->gesture;
-    const gboolean snaps = self->snaps != ((modifiers & GDK_CONTROL_MASK) != 0);
     g_autoptr(GError) error = NULL;
 
     if (!gesture->poser) {
         const DioStage stage = dio_viewport_get_stage(self);
+        warn_of_mixture(self);
         dio_document_begin(self->document, _(step_labels[self->tool]));
         gesture->poser = dio_poser_new(self->document, dio_document_get_selected(self->document),
                                        &stage, &error);
         if (!gesture->poser)
             dio_document_rollback(self->document);
     }
-    dio_gizmo_drag_update(&gesture->drag, gesture->last,
-                          (snaps ? DIO_DRAG_SNAP : 0) |
-                              (modifiers & GDK_SHIFT_MASK ? DIO_DRAG_FINE : 0));
+    follow_pointer(self, modifiers);
     if (gesture->poser && dio_poser_apply(gesture->poser, &gesture->drag.motion, &error)) {
         dio_document_preview(self->document);
     } else {
         dio_viewport_cancel_gesture(self);
         dio_editor_report(self->editor, error);
     }
+}
+
+/* Of the gizmo that shows: the selection's, or else the section plane's. */
+static DioHandle find_handle(DioViewport *self, DioGizmo *gizmo)
+{
+    if (dio_viewport_get_gizmo(self, gizmo))
+        return dio_gizmo_find_handle(gizmo, self->pointer);
+    return dio_viewport_holds_section(self)
+               ? dio_section_find_handle(&self->section, &self->view, self->pointer, gizmo)
+               : DIO_HANDLE_NONE;
 }
 
 static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierType modifiers)
@@ -75,13 +116,12 @@ static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierT
         return modifiers & GDK_CONTROL_MASK ? DIO_PRESS_ZOOM : DIO_PRESS_ORBIT;
     }
 
-    const DioHandle handle = dio_viewport_get_gizmo(self, &gizmo)
-                                 ? dio_gizmo_find_handle(&gizmo, self->pointer)
-                                 : DIO_HANDLE_NONE;
+    const DioHandle handle = find_handle(self, &gizmo);
     if (handle == DIO_HANDLE_NONE)
         return DIO_PRESS_BOX;
     dio_gizmo_drag_begin(&self->gesture.drag, &gizmo, handle, self->pointer);
-    return DIO_PRESS_GIZMO;
+    self->gesture.section = self->section;
+    return dio_viewport_holds_section(self) ? DIO_PRESS_SECTION : DIO_PRESS_GIZMO;
 }
 
 /* By the events' own times. GTK counts by a timer, which a slow frame lets run out. */
@@ -136,6 +176,9 @@ static void on_drag_update(GtkGestureDrag *drag, double x, double y, DioViewport
 
     if (gesture->kind == DIO_PRESS_GIZMO) {
         drag_gizmo(self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)));
+    } else if (gesture->kind == DIO_PRESS_SECTION) {
+        drag_section(self,
+                     gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)));
     } else if (gesture->kind != DIO_PRESS_BOX) {
         if (starting)
             gtk_widget_set_cursor_from_name(
@@ -184,8 +227,7 @@ static void on_motion(DioViewport *self, double x, double y)
     if (pixel.x != self->pointer.x || pixel.y != self->pointer.y)
         self->anchored = FALSE;
     self->pointer = pixel;
-    hover(self, dio_viewport_get_gizmo(self, &gizmo) ? dio_gizmo_find_handle(&gizmo, pixel)
-                                                     : DIO_HANDLE_NONE);
+    hover(self, find_handle(self, &gizmo));
 }
 
 static void on_leave(DioViewport *self)
@@ -223,6 +265,8 @@ static void follow_modifiers(DioViewport *self, guint keyval, GdkModifierType st
     self->flies_fast = (state & GDK_SHIFT_MASK) != 0;
     if (mask && self->gesture.poser)
         drag_gizmo(self, state);
+    else if (mask && self->gesture.kind == DIO_PRESS_SECTION && self->gesture.dragging)
+        drag_section(self, state);
 }
 
 static void nudge(DioViewport *self, const DioMotion *motion)
@@ -232,6 +276,9 @@ static void nudge(DioViewport *self, const DioMotion *motion)
     g_autofree char *key = g_strdup_printf("nudge %u %u", self->tool, run);
     g_autoptr(GError) error = NULL;
 
+    if (self->warned_run != run + 1)
+        warn_of_mixture(self);
+    self->warned_run = run + 1;
     dio_document_begin_merging(self->document, _(step_labels[self->tool]), key);
     DioPoser *poser =
         dio_poser_new(self->document, dio_document_get_selected(self->document), &stage, &error);
@@ -269,6 +316,9 @@ static gboolean press_arrow(DioViewport *self, guint keyval, GdkModifierType sta
         if (!(state & GDK_CONTROL_MASK) && dio_viewport_get_gizmo(self, &gizmo)) {
             const DioMotion motion = dio_gizmo_get_nudge(&gizmo, arrows[i].push, shifted);
             nudge(self, &motion);
+        } else if (!(state & GDK_CONTROL_MASK) && dio_viewport_holds_section(self)) {
+            dio_section_nudge(&self->section, &self->view, arrows[i].push, shifted);
+            dio_viewport_refresh(self);
         } else {
             dio_viewport_step_view(self, arrows[i].push, shifted);
         }

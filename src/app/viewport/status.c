@@ -145,6 +145,8 @@ void dio_viewport_update_modes(DioViewport *self)
              self->isolate ? g_strdup_printf(_("Only “%s”"),
                                              dio_object_get_label(dio_path_get_node(self->isolate)))
                            : NULL);
+    set_note(self, "editor.section",
+             self->has_section ? g_strdup(_("Cut by a section plane")) : NULL);
     set_note(self, "editor.lod-automatic",
              display->force_lod ? g_strdup_printf(_("LOD level %u"), display->lod_level) : NULL);
     for (DioShading i = DIO_SHADING_NORMAL + 1; i < G_N_ELEMENTS(shadings); i++)

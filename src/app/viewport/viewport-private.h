@@ -5,6 +5,7 @@
 #include "edit/transform/gizmo.h"
 #include "edit/transform/navigator.h"
 #include "edit/transform/poser.h"
+#include "edit/transform/section.h"
 #include "render/renderer.h"
 #include "scene/pick/pick.h"
 
@@ -15,6 +16,7 @@ typedef enum {
     DIO_PRESS_NONE,
     DIO_PRESS_BOX,
     DIO_PRESS_GIZMO,
+    DIO_PRESS_SECTION,
     DIO_PRESS_ORBIT,
     DIO_PRESS_PAN,
     DIO_PRESS_ZOOM,
@@ -29,7 +31,8 @@ typedef struct {
     gboolean dragging;         /* otherwise it may still turn out to be a click */
     DioVec2 start, last;
     DioGizmoDrag drag;
-    DioPoser *poser; /* owned; a transaction is open while there is one */
+    DioSectionPlane section; /* as it stood at the press */
+    DioPoser *poser;         /* owned; a transaction is open while there is one */
 } DioPress;
 
 struct _DioViewport {
@@ -59,7 +62,10 @@ struct _DioViewport {
     DioVec2 gate;         /* the part of the view's width and height that such a picture takes */
     DioPath *camera, *isolate; /* owned, or NULL */
 
-    DioTool tool;
+    gboolean has_section;
+    DioSectionPlane section;
+
+    DioTool tool, tool_before_section;
     gboolean local[DIO_N_TOOLS], snaps;
     DioHandle hovered;
     /* Worked out when they are next needed. */
@@ -74,9 +80,10 @@ struct _DioViewport {
         DioVec2 place;
         gboolean repeats; /* the one before, as in a double click */
     } last_press;
-    guint nudge_run; /* nudges are one undo step until this changes, with the selection */
-    DioVec2 pointer; /* where it last was */
-    DioVec3 anchor;  /* what navigation turns about, or zooms to */
+    guint nudge_run;  /* nudges are one undo step until this changes, with the selection */
+    guint warned_run; /* 1 more than the last run that was checked for nodes that stay */
+    DioVec2 pointer;  /* where it last was */
+    DioVec3 anchor;   /* what navigation turns about, or zooms to */
     gboolean anchored, anchor_is_solid;
     double pinch;
     DioSide hovered_side;
@@ -104,6 +111,8 @@ void dio_viewport_forget_marks(DioViewport *self);
 void dio_viewport_refresh(DioViewport *self);
 /* Call it before changing the navigator, which then carries on from the camera's view. */
 void dio_viewport_leave_camera(DioViewport *self);
+/* Around the selection if that is asked for and has a place in the world, or else around all. */
+DioAabb dio_viewport_get_box(DioViewport *self, gboolean selection_only);
 void dio_viewport_frame(DioViewport *self, gboolean selection_only);
 /* NULL ends it. */
 void dio_viewport_isolate(DioViewport *self, DioPath *path);
@@ -138,12 +147,18 @@ void dio_viewport_select_for_menu(DioViewport *self);
 /* commands.c */
 void dio_viewport_add_commands(DioViewport *self);
 
+/* sectioning.c */
+void dio_viewport_add_section_commands(DioViewport *self);
+/* Whether the section plane's gizmo shows, as it does while the selection has none. */
+gboolean dio_viewport_holds_section(DioViewport *self);
+void dio_viewport_snapshot_section(DioViewport *self, GtkSnapshot *snapshot);
+
 /* menus.c */
 void dio_viewport_init_menus(DioViewport *self);
 void dio_viewport_show_context_menu(DioViewport *self);
 
-/* guides.c: the DioLine of bounds, lights, cameras, placeholders and the motion path. The caller
- * owns the array. */
+/* guides.c: the DioLine of bounds, lights, cameras, placeholders, the section plane and the motion
+ * path. The caller owns the array. */
 GArray *dio_viewport_make_guides(DioViewport *self);
 
 /* marks.c: a layer inside the viewport, for what is drawn flat over the scene. It emits "resized"

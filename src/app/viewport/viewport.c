@@ -10,6 +10,7 @@
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light.h"
 #include "scene/pick/markers.h"
+#include "scene/walk/offscreen.h"
 
 #include <epoxy/gl.h>
 #include <glib/gi18n-lib.h>
@@ -22,8 +23,13 @@ const GdkRGBA dio_selection_color = {1, 0.62f, 0.16f, 1};
 
 DioStage dio_viewport_get_stage(DioViewport *self)
 {
-    return (DioStage){self->scene, &self->view, self->isolate, self->display.force_lod,
-                      self->display.lod_level};
+    return (DioStage){self->scene,
+                      &self->view,
+                      self->isolate,
+                      self->display.force_lod,
+                      self->display.lod_level,
+                      .section =
+                          self->has_section ? dio_section_get_plane(&self->section) : (DioVec4){0}};
 }
 
 gboolean dio_viewport_is_live(DioViewport *self)
@@ -49,7 +55,8 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
     if (self->tool == DIO_TOOL_SELECT || dio_viewport_is_live(self))
         return FALSE;
     if (!self->frame_known)
-        self->has_frame = dio_poser_find_frame(dio_document_get_selected(self->document), &stage,
+        self->has_frame = !dio_path_find_offscreen(dio_selection_get_primary(self->selection)) &&
+                          dio_poser_find_frame(dio_document_get_selected(self->document), &stage,
                                                self->local[self->tool], &self->frame);
     self->frame_known = TRUE;
     *out = (DioGizmo){self->tool, self->frame, self->view};
@@ -113,7 +120,7 @@ void dio_viewport_leave_camera(DioViewport *self)
     dio_editor_refresh_commands(self->editor);
 }
 
-static void fit(DioViewport *self, gboolean selection_only)
+DioAabb dio_viewport_get_box(DioViewport *self, gboolean selection_only)
 {
     const DioStage stage = dio_viewport_get_stage(self);
     DioAabb box = DIO_AABB_EMPTY;
@@ -123,8 +130,13 @@ static void fit(DioViewport *self, gboolean selection_only)
             dio_paths_filter_by_display(dio_selection_get_paths(self->selection), NULL);
         box = dio_paths_get_box(in_world, &stage);
     }
-    if (dio_aabb_is_empty(&box))
-        box = dio_stage_get_extent(&stage);
+    return dio_aabb_is_empty(&box) ? dio_stage_get_extent(&stage) : box;
+}
+
+static void fit(DioViewport *self, gboolean selection_only)
+{
+    const DioAabb box = dio_viewport_get_box(self, selection_only);
+
     if (dio_aabb_is_empty(&box))
         dio_navigator_init(&self->navigator);
     else
@@ -150,6 +162,11 @@ void dio_viewport_isolate(DioViewport *self, DioPath *path)
         fit(self, FALSE);
     } else {
         self->navigator = self->before_isolation;
+    }
+    /* The world is another one now. */
+    if (self->has_section) {
+        const DioAabb box = dio_viewport_get_box(self, TRUE);
+        dio_section_fit(&self->section, &box);
     }
     dio_viewport_forget_marks(self);
     dio_viewport_refresh(self);
@@ -200,6 +217,7 @@ static gboolean on_render(DioViewport *self)
 
     options.honour_hidden = TRUE;
     options.isolate = self->isolate;
+    options.section = dio_viewport_get_stage(self).section;
     options.outlined = (DioPath *const *) selected->pdata;
     options.n_outlined = dio_viewport_is_live(self) ? 0 : selected->len;
     options.lines = (const DioLine *) guides->data;

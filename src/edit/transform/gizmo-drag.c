@@ -227,6 +227,9 @@ char *dio_gizmo_drag_describe(const DioGizmoDrag *self)
         return g_strdup_printf("%.8g°", self->motion.degrees);
     if (scaling && self->handle == DIO_HANDLE_VIEW)
         return g_strdup_printf("× %.8g", amounts[0]);
+    /* A lone arrow needs no name. */
+    if (self->handle <= DIO_HANDLE_Z && self->gizmo.omitted == ~(1u << self->handle))
+        return g_strdup_printf(_("%.8g m"), amounts[self->handle]);
 
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < 3; i++) {

@@ -87,7 +87,7 @@ guint dio_gizmo_get_outline(const DioGizmo *self, DioHandle handle,
     const double size = DIO_GIZMO_SIZE * dio_gizmo_get_pixel(self);
     DioVec3 outline[DIO_GIZMO_MAX_POINTS];
 
-    if (self->tool == DIO_TOOL_SELECT || !(size > 0) ||
+    if (self->tool == DIO_TOOL_SELECT || self->omitted & 1u << handle || !(size > 0) ||
         !dio_view_project(&self->view, origin, points))
         return 0;
 

@@ -25,6 +25,7 @@ typedef struct {
     DioTool tool;
     DioMat4 frame; /* unit axes, and the origin */
     DioView view;
+    guint omitted; /* a bit for each DioHandle that it lacks */
 } DioGizmo;
 
 /* The outline of @handle: two points for an axis, four corners for a plane, one point for the

@@ -1,2 +1,2 @@
-unit_tests += ['arrange', 'gizmo', 'poser', 'navigator']
+unit_tests += ['arrange', 'gizmo', 'poser', 'navigator', 'section']
 support += files('fixture.c')
