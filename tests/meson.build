@@ -44,6 +44,7 @@ folders = [
   'edit',
   'edit/transform',
   'edit/state',
+  'edit/shading',
   'edit/animation',
   'edit/compose',
   'edit/operations',

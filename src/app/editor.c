@@ -17,7 +17,15 @@ struct _DioEditor {
 
 G_DEFINE_FINAL_TYPE(DioEditor, dio_editor, G_TYPE_OBJECT)
 
-enum { VIEW_CHANGED, MOTION_PATH_CHANGED, SHOW_PANEL, TOAST, N_SIGNALS };
+enum {
+    VIEW_CHANGED,
+    MOTION_PATH_CHANGED,
+    SHOW_PANEL,
+    SHOW_SOURCE,
+    FINISH_TYPING,
+    TOAST,
+    N_SIGNALS
+};
 static guint signals[N_SIGNALS];
 
 static DioDrag *drag_copy(const DioDrag *self)
@@ -74,6 +82,7 @@ static void on_activate(GSimpleAction *action, GVariant *parameter, DioBoundComm
 
     if (dio_document_in_transaction(self->document))
         return;
+    dio_editor_finish_typing(self);
     if (!binding->command->run(self, binding->command, binding->data, &error))
         dio_editor_report(self, error);
     dio_editor_refresh_commands(self);
@@ -205,6 +214,16 @@ void dio_editor_show_panel(DioEditor *self, const char *name)
     g_signal_emit(self, signals[SHOW_PANEL], 0, name);
 }
 
+void dio_editor_show_source(DioEditor *self, gpointer object, guint line)
+{
+    g_signal_emit(self, signals[SHOW_SOURCE], 0, object, line);
+}
+
+void dio_editor_finish_typing(DioEditor *self)
+{
+    g_signal_emit(self, signals[FINISH_TYPING], 0);
+}
+
 void dio_editor_go_to(DioEditor *self, gpointer object)
 {
     DioSelection *selection = dio_editor_get_selection(self);
@@ -283,6 +302,10 @@ static void dio_editor_class_init(DioEditorClass *klass)
                                                 NULL, NULL, NULL, G_TYPE_NONE, 0);
     signals[SHOW_PANEL] = g_signal_new("show-panel", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                        G_TYPE_NONE, 1, G_TYPE_STRING);
+    signals[SHOW_SOURCE] = g_signal_new("show-source", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
+                                        G_TYPE_NONE, 2, G_TYPE_POINTER, G_TYPE_UINT);
+    signals[FINISH_TYPING] =
+        g_signal_new("finish-typing", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL, G_TYPE_NONE, 0);
     signals[TOAST] = g_signal_new("toast", type, G_SIGNAL_RUN_LAST, 0, NULL, NULL, NULL,
                                   G_TYPE_NONE, 2, G_TYPE_STRING, G_TYPE_BOOLEAN);
 }

@@ -5,7 +5,9 @@
  *   view-changed ()
  *   motion-path-changed ()
  *   show-panel (const char *name)  "scene", "files", "fields", "state", "history", "connections",
- *                                  "timeline" or "problems" should come to the front
+ *                                  "timeline", "shaders" or "problems" should come to the front
+ *   show-source (DioObject *object, guint line)
+ *   finish-typing ()
  *   toast (const char *message, gboolean undoable) */
 #pragma once
 
@@ -26,6 +28,7 @@ typedef enum {
     DIO_SECTION_TOOLS,
     DIO_SECTION_ARRANGE,
     DIO_SECTION_COMPOSE,
+    DIO_SECTION_SHADERS,
     DIO_SECTION_VIEW,
     DIO_SECTION_DISPLAY,
     DIO_SECTION_ANIMATION,
@@ -80,6 +83,11 @@ void dio_editor_toast(DioEditor *self, const char *message, gboolean undoable);
 /* Shows @error as a toast, if there is one. */
 void dio_editor_report(DioEditor *self, const GError *error);
 void dio_editor_show_panel(DioEditor *self, const char *name);
+/* Opens the shader editor on a Program, or on a Shader at @line, which may be 0; for NULL, as it
+ * is. */
+void dio_editor_show_source(DioEditor *self, gpointer object, guint line);
+/* Has the shader editor put what was typed into the document. Every command starts with it. */
+void dio_editor_finish_typing(DioEditor *self);
 /* Selects a node, or the node that uses other objects; inspects what is in no node. */
 void dio_editor_go_to(DioEditor *self, gpointer object);
 

@@ -27,11 +27,12 @@ subdir('state-page')
 subdir('history')
 subdir('connections')
 subdir('timeline')
+subdir('shaders')
 subdir('files')
 subdir('play')
 
 # All but main(), so that a benchmark can make a window too. Whole, for the resources' constructors.
-needs = [layer['edit'], layer['render'], layer['audio'], gtk, adwaita]
+needs = [layer['edit'], layer['render'], layer['audio'], gtk, adwaita, sourceview_dep]
 archive = static_library('app', sources, resources, dependencies: needs, implicit_include_directories: false)
 app = declare_dependency(link_whole: archive, dependencies: needs)
 

@@ -14,6 +14,7 @@
 #include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
+#include <gtksourceview/gtksource.h>
 
 struct _DioWindow {
     AdwApplicationWindow parent_instance;
@@ -239,7 +240,9 @@ void dio_window_finish_typing(DioWindow *self)
 {
     GtkWidget *focus = gtk_window_get_focus(GTK_WINDOW(self));
 
-    if (GTK_IS_EDITABLE(focus) || GTK_IS_TEXT_VIEW(focus))
+    /* The shader editor keeps the focus: after a save, the next keys are text still. */
+    dio_editor_finish_typing(self->editor);
+    if (GTK_IS_EDITABLE(focus) || (GTK_IS_TEXT_VIEW(focus) && !GTK_SOURCE_IS_VIEW(focus)))
         gtk_widget_grab_focus(adw_bin_get_child(self->content));
 }
 

@@ -7,6 +7,8 @@
 #include "app/inspector/inspector.h"
 #include "app/problems/problems-panel.h"
 #include "app/settings.h"
+#include "app/shaders/programs-notice.h"
+#include "app/shaders/shader-panel.h"
 #include "app/state-page/state-page.h"
 #include "app/timeline/timeline-panel.h"
 #include "app/timeline/transport.h"
@@ -56,6 +58,7 @@ static const struct {
     {"history", N_("History"), RIGHT, dio_history_page_new},
     {"connections", N_("Connections"), BOTTOM, dio_connections_panel_new},
     {"timeline", N_("Timeline"), BOTTOM, dio_timeline_panel_new},
+    {"shaders", N_("Shaders"), BOTTOM, dio_shader_panel_new},
     {"problems", N_("Problems"), BOTTOM, dio_problems_panel_new},
 };
 
@@ -95,6 +98,19 @@ static gboolean show_panel(DioEditor *editor, const DioCommand *command, gpointe
 {
     dio_editor_show_panel(editor, command->name + strlen("show-"));
     return TRUE;
+}
+
+static gboolean show_shaders(DioEditor *editor, const DioCommand *command, gpointer data,
+                             GError **error)
+{
+    dio_editor_show_source(editor, NULL, 0);
+    return TRUE;
+}
+
+static gboolean has_shaders(DioEditor *editor, const DioCommand *command, gpointer data)
+{
+    return gtk_widget_get_visible(
+        gtk_stack_get_child_by_name(DIO_WORKSPACE(data)->panes[BOTTOM].stack, "shaders"));
 }
 
 static gboolean take_focus(GtkWidget *area)
@@ -158,6 +174,7 @@ static const DioCommand panel_commands[] = {
     {"show-connections", N_("Show Connections"), DIO_SECTION_PANELS, "<Alt>6", show_panel},
     {"show-timeline", N_("Show Timeline"), DIO_SECTION_PANELS, "<Alt>7", show_panel},
     {"show-problems", N_("Show Problems"), DIO_SECTION_PANELS, "<Alt>8", show_panel},
+    {"show-shaders", N_("Show Shaders"), DIO_SECTION_PANELS, "<Alt>9", show_shaders, has_shaders},
 };
 
 static int get_pane_size(const Pane *pane)
@@ -293,13 +310,18 @@ GtkWidget *dio_workspace_new(DioEditor *editor)
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
     gtk_widget_set_vexpand(content, TRUE);
     gtk_box_append(GTK_BOX(box), dio_disk_notice_new(editor));
+    gtk_box_append(GTK_BOX(box), dio_programs_notice_new(editor));
     gtk_box_append(GTK_BOX(box), content);
     adw_bin_set_child(ADW_BIN(self), box);
     gtk_box_append(GTK_BOX(self->panes[BOTTOM].tab_bar), make_panel(editor, dio_transport_new));
-    for (gsize i = 0; i < G_N_ELEMENTS(panels); i++)
-        gtk_stack_add_titled(self->panes[panels[i].side].stack,
-                             make_panel(editor, panels[i].create), panels[i].name,
-                             _(panels[i].title));
+    for (gsize i = 0; i < G_N_ELEMENTS(panels); i++) {
+        GtkWidget *panel = make_panel(editor, panels[i].create);
+        GtkStackPage *page = gtk_stack_add_titled(self->panes[panels[i].side].stack, panel,
+                                                  panels[i].name, _(panels[i].title));
+
+        /* A panel that hides itself takes its tab along. */
+        g_object_bind_property(panel, "visible", page, "visible", G_BINDING_SYNC_CREATE);
+    }
 
     dio_editor_add_commands(editor, pane_commands, G_N_ELEMENTS(pane_commands), self);
     dio_editor_add_commands(editor, panel_commands, G_N_ELEMENTS(panel_commands), self);

@@ -1,6 +1,7 @@
 /* The part of edit/structure.h that adds and deletes nodes. */
 #include "edit/add.h"
 #include "edit/animation/clips.h"
+#include "edit/furnish.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
 #include "edit/play/companions.h"
@@ -149,8 +150,9 @@ static gboolean add(DioDocument *self, DioPath *at, const DioType *type, const D
     g_autofree char *label = g_strdup_printf(_("Add %s"), _(type->label));
     dio_document_begin(self, label);
     object->name = dio_document_make_name(self, _(type->label));
-    return dio_document_end(self,
-                            dio_edit_add_nodes(self, at, &(DioNode *){DIO_NODE(object)}, 1, error));
+    return dio_document_end(
+        self, dio_edit_add_nodes(self, at, &(DioNode *){DIO_NODE(object)}, 1, error) &&
+                  dio_edit_furnish(self, DIO_NODE(object), error));
 }
 
 gboolean dio_edit_add(DioDocument *self, DioPath *at, const DioType *type, const DioMat4 *world,

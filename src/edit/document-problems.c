@@ -3,7 +3,10 @@
 #include "edit/document-private.h"
 #include "edit/edit.h"
 #include "edit/left-out.h"
+#include "edit/shading/programs.h"
+#include "edit/shading/site.h"
 #include "formats/left-out.h"
+#include "scene/shader/job.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -52,6 +55,55 @@ static void list_problems(DioDocument *self)
     }
 }
 
+static gboolean check_again(DioDocument *self, DioObject *object)
+{
+    const gboolean had_any = g_hash_table_remove(self->checked, object);
+    g_autoptr(DioProblems) problems = dio_problems_new();
+    if (dio_document_owns(self, object))
+        dio_scene_check_object(object, problems);
+    if (dio_problems_count(problems) == 0)
+        return had_any;
+    g_hash_table_insert(self->checked, object, g_steal_pointer(&problems));
+    return TRUE;
+}
+
+static gboolean imports_defines(const DioUserProgram *program)
+{
+    for (guint i = 0; i < program->shaders.length; i++) {
+        const DioShader *shader = dio_links_target(&program->shaders, i);
+        if (shader->object.type == &dio_shader_type &&
+            dio_shader_text_imports(dio_shader_get_text(shader, NULL)))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+/* A program's problems name its shaders, but are kept under the program, whose check finds them. */
+static gboolean check_programs(DioDocument *self, gboolean only_importing)
+{
+    g_autoptr(GPtrArray) programs = dio_scene_list_programs(self->scene);
+    gboolean differs = FALSE;
+
+    for (guint i = 0; i < programs->len; i++) {
+        const DioUserProgram *program = programs->pdata[i];
+
+        if (only_importing && !imports_defines(program))
+            continue;
+        for (guint k = 0; k < program->shaders.length; k++)
+            differs = check_again(self, dio_links_target(&program->shaders, k)) || differs;
+        differs = check_again(self, programs->pdata[i]) || differs;
+    }
+    return differs;
+}
+
+void dio_document_check_programs(DioDocument *self)
+{
+    if (!check_programs(self, FALSE))
+        return;
+    list_problems(self);
+    g_signal_emit_by_name(self, "problems-changed");
+}
+
 void dio_document_problems_recheck(DioDocument *self)
 {
     g_autoptr(DioProblems) all = dio_problems_new();
@@ -64,6 +116,7 @@ void dio_document_problems_recheck(DioDocument *self)
             g_hash_table_insert(self->checked, object, dio_problems_new());
         dio_problems_add_copy(g_hash_table_lookup(self->checked, object), problem, NULL);
     }
+    check_programs(self, FALSE);
     list_problems(self);
 }
 
@@ -90,22 +143,20 @@ void dio_document_problems_clear(DioDocument *self)
     g_free(self->model);
 }
 
-static gboolean check_again(DioDocument *self, DioObject *object)
+static gboolean check_users(DioDocument *self, const DioObject *shader, GHashTable *done)
 {
-    const gboolean had_any = g_hash_table_remove(self->checked, object);
-    g_autoptr(DioProblems) problems = dio_problems_new();
-    if (dio_document_owns(self, object))
-        dio_scene_check_object(object, problems);
-    if (dio_problems_count(problems) == 0)
-        return had_any;
-    g_hash_table_insert(self->checked, object, g_steal_pointer(&problems));
-    return TRUE;
+    gboolean differs = FALSE;
+
+    for (const DioLink *link = shader->users; link; link = link->next_user)
+        if (g_hash_table_add(done, link->owner))
+            differs = check_again(self, link->owner) || differs;
+    return differs;
 }
 
 gboolean dio_document_problems_update(DioDocument *self, const DioChangeSet *changes)
 {
     g_autoptr(GHashTable) done = g_hash_table_new(NULL, NULL);
-    gboolean differs = FALSE;
+    gboolean differs = FALSE, defines_may_differ = changes->kinds & 1 << DIO_CHANGE_SPLICE;
     for (guint i = 0; i < changes->length; i++) {
         const DioChange *change = &changes->changes[i];
         const gboolean comes_or_goes =
@@ -116,7 +167,13 @@ gboolean dio_document_problems_update(DioDocument *self, const DioChangeSet *cha
         if ((change->object->type->check || (comes_or_goes && change->object->extra)) &&
             g_hash_table_add(done, change->object))
             differs = check_again(self, change->object) || differs;
+        if (change->object->type == &dio_shader_type)
+            differs = check_users(self, change->object, done) || differs;
+        defines_may_differ |= change->object->type == &dio_define_type ||
+                              change->object->type == &dio_attribute_use_type;
     }
+    if (defines_may_differ)
+        differs = check_programs(self, TRUE) || differs;
     if (differs)
         list_problems(self);
     return differs;

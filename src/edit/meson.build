@@ -7,6 +7,7 @@ sources += files(
   'draft.c',
   'duplicate.c',
   'edit.c',
+  'furnish.c',
   'history.c',
   'journal.c',
   'json-edit.c',
@@ -23,6 +24,7 @@ sources += files(
 )
 subdir('transform')
 subdir('state')
+subdir('shading')
 subdir('animation')
 subdir('compose')
 subdir('play')

@@ -1,5 +1,6 @@
 /* The part of edit/structure.h that gives nodes other parents. */
 #include "edit/clone.h"
+#include "edit/furnish.h"
 #include "edit/journal.h"
 #include "edit/placement.h"
 #include "scene/nodes/billboard.h"
@@ -226,7 +227,8 @@ static DioPath *group(DioDocument *self, const GPtrArray *paths, const DioType *
     if (!dio_edit_splice(self, first->link->owner, dio_link_get_field(link),
                          dio_link_get_index(first->link), 0, &link, 1, error) ||
         !drop(self, paths, path, 0, DIO_DROP_MOVE, error) ||
-        (type == &dio_lod_type && !spread_levels(self, DIO_NODE(node), error)))
+        (type == &dio_lod_type && !spread_levels(self, DIO_NODE(node), error)) ||
+        !dio_edit_furnish(self, DIO_NODE(node), error))
         return NULL;
     dio_selection_set_one(dio_document_get_selection(self), path);
     return g_steal_pointer(&path);

@@ -1,5 +1,6 @@
 #include "edit/stand-ins.h"
 #include "engines/clip.h"
+#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -82,6 +83,9 @@ const char *dio_stand_ins_describe_loss(DioScene *scene, DioDocument *document)
 
         if (!dio_object_is_stand_in(object) || find_original(object, document))
             continue;
+        if (find_follower(object) &&
+            dio_object_is_a(find_follower(object)->owner, &dio_texture_type))
+            return _("Pasted without the camera that it shows, which is not in this project");
         if (find_follower(object))
             return _("Pasted in its rest shape: its joints are not in this project");
         loss = _("Pasted without its connections from objects that are not in this project");

@@ -16,6 +16,7 @@ const char *dio_section_get_title(DioSection section)
         [DIO_SECTION_TOOLS] = N_("Tools"),
         [DIO_SECTION_ARRANGE] = N_("Arrange"),
         [DIO_SECTION_COMPOSE] = N_("Compose"),
+        [DIO_SECTION_SHADERS] = N_("Shaders"),
         [DIO_SECTION_VIEW] = N_("View"),
         [DIO_SECTION_DISPLAY] = N_("Display"),
         [DIO_SECTION_ANIMATION] = N_("Animation"),

@@ -39,14 +39,9 @@ static void on_picked(gpointer data, const DioPicked *picked)
 static gpointer present_list(Question *self, const DioType *type)
 {
     DioPickList *picks = dio_pick_list_new(on_picked, self);
-    GtkWidget *anchor = adw_application_window_get_content(
-        ADW_APPLICATION_WINDOW(dio_editor_get_window(self->editor)));
 
     dio_pick_list_add_all(picks, dio_editor_get_document(self->editor), type, NULL);
-    gtk_popover_set_pointing_to(
-        GTK_POPOVER(picks),
-        &(GdkRectangle){0, 0, gtk_widget_get_width(anchor), gtk_widget_get_height(anchor) / 6});
-    dio_pick_list_popup_soon(picks, anchor);
+    dio_pick_list_popup_in_window(picks, self->editor);
     return picks;
 }
 

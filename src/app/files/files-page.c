@@ -201,8 +201,8 @@ static void dio_files_page_init(DioFilesPage *self)
     gtk_stack_add_named(
         self->stack,
         dio_empty_state_new("folder-symbolic", _("No Files"),
-                            _("Drop models on the window to add them. The models and textures that "
-                              "the project uses are listed here.")),
+                            _("Drop models on the window to add them. The models, textures and "
+                              "shaders that the project uses are listed here.")),
         "empty");
 
     g_autoptr(GtkNoSelection) model = gtk_no_selection_new(G_LIST_MODEL(self->rows));

@@ -3,7 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
 #include "edit/state/value-edit.h"
-#include "scene/state/state-set.h"
+#include "scene/shader/shader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -39,9 +39,15 @@ static Showing get_showing(const DioType *type, const DioField *field)
 {
     if (field->flags & (DIO_FIELD_HIDDEN | DIO_FIELD_TRANSIENT))
         return NEVER;
-    /* The name is in the heading. */
-    if (field == dio_type_find_field(&dio_object_type, "name"))
+    /* The shader editor has it. */
+    if (field == dio_type_find_field(&dio_shader_type, "source"))
+        return NEVER;
+    /* The name is in the heading; but a variable's is what it means. */
+    if (field == dio_type_find_field(&dio_object_type, "name")) {
+        if (type == &dio_uniform_type || type == &dio_define_type)
+            return ALWAYS;
         return dio_type_is_a(type, &dio_use_type) ? NEVER : ON_REQUEST;
+    }
     /* State has its own page and sections, and plain children are in the tree. */
     if (dio_field_is_reference(field) && !(field->flags & DIO_FIELD_WEAK) &&
         (field->target == &dio_state_set_type ||

@@ -19,6 +19,7 @@ sources += files(
   'property-text.c',
   'reference-editor.c',
   'section.c',
+  'source-preview.c',
   'text-editors.c',
   'texture-preview.c',
   'value-editor.c',

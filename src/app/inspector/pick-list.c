@@ -3,6 +3,8 @@
 #include "app/inspector/controls.h"
 #include "edit/state/parts.h"
 #include "scene/explain/describe.h"
+#include "scene/nodes/camera.h"
+#include "scene/nodes/nested-camera.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -240,6 +242,12 @@ void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioTy
     }
 }
 
+void dio_pick_list_add_cameras(DioPickList *self, DioDocument *document, gconstpointer current)
+{
+    dio_pick_list_add_all(self, document, &dio_camera_type, current);
+    dio_pick_list_add_all(self, document, &dio_nested_camera_type, current);
+}
+
 void dio_pick_list_mark(DioPickList *self)
 {
     g_array_index(self->items, Item, self->items->len - 1).marked = TRUE;
@@ -282,4 +290,15 @@ static gboolean pop_up_on_tick(GtkWidget *anchor, GdkFrameClock *clock, gpointer
 void dio_pick_list_popup_soon(DioPickList *self, GtkWidget *anchor)
 {
     gtk_widget_add_tick_callback(anchor, pop_up_on_tick, g_object_ref_sink(self), g_object_unref);
+}
+
+void dio_pick_list_popup_in_window(DioPickList *self, DioEditor *editor)
+{
+    GtkWidget *anchor =
+        adw_application_window_get_content(ADW_APPLICATION_WINDOW(dio_editor_get_window(editor)));
+
+    gtk_popover_set_pointing_to(
+        GTK_POPOVER(self),
+        &(GdkRectangle){0, 0, gtk_widget_get_width(anchor), gtk_widget_get_height(anchor) / 6});
+    dio_pick_list_popup_soon(self, anchor);
 }

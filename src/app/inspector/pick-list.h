@@ -25,6 +25,8 @@ void dio_pick_list_add_object(DioPickList *self, gpointer object);
 /* Every object of @type in @document, those with names first. @current, if given, is ticked. */
 void dio_pick_list_add_all(DioPickList *self, DioDocument *document, const DioType *type,
                            gconstpointer current);
+/* The same for all that a Texture can show. */
+void dio_pick_list_add_cameras(DioPickList *self, DioDocument *document, gconstpointer current);
 /* Ticks the item that was added last. */
 void dio_pick_list_mark(DioPickList *self);
 /* Lists the item that was added last even when nothing matches. */
@@ -35,3 +37,5 @@ void dio_pick_list_popup(DioPickList *self, GtkWidget *anchor);
 /* The same a frame later, when the menu that led here has given up the focus and @anchor has a
  * place. The list has a search entry however short it is. */
 void dio_pick_list_popup_soon(DioPickList *self, GtkWidget *anchor);
+/* The same near the top of the editor's window, for a command. */
+void dio_pick_list_popup_in_window(DioPickList *self, DioEditor *editor);

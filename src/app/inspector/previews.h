@@ -13,4 +13,5 @@ typedef struct {
 /* NULL for most types. */
 const DioPreview *dio_preview_find(const DioType *type);
 
-extern const DioPreview dio_texture_preview, dio_lod_preview, dio_lod_use_preview;
+extern const DioPreview dio_texture_preview, dio_lod_preview, dio_lod_use_preview,
+    dio_program_preview, dio_shader_preview;

@@ -6,6 +6,7 @@
 #include "app/inspector/pick-list.h"
 #include "edit/state/references.h"
 #include "scene/explain/describe.h"
+#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -94,7 +95,10 @@ static void follow(DioReferenceEditor *self, gpointer target)
 
 static void offer_existing(DioReferenceEditor *self, DioPickList *picks, gconstpointer current)
 {
-    dio_pick_list_add_all(picks, get_document(self), self->field->target, current);
+    if (self->field == dio_type_find_field(&dio_texture_type, "camera"))
+        dio_pick_list_add_cameras(picks, get_document(self), current);
+    else
+        dio_pick_list_add_all(picks, get_document(self), self->field->target, current);
 }
 
 static void offer_new(DioReferenceEditor *self, DioPickList *picks)

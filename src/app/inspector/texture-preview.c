@@ -3,6 +3,7 @@
 
 #include "app/inspector/controls.h"
 #include "core/text.h"
+#include "scene/explain/describe.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -81,6 +82,61 @@ static char *describe_image(const DioImage *image)
                            _(channels[image->channels - 1]));
 }
 
+/* What the texture makes of @image, where that is not the picture as it stands; or NULL. */
+static char *describe_reading(const DioTexture *texture, const DioImage *image, guint n_slices)
+{
+    const DioType *type = texture->sampler.object.type;
+    const guint height = image->height / n_slices;
+
+    if (type == &dio_texture_1d_type)
+        return g_strdup(_("Only the bottom row is used"));
+    if (type == &dio_texture_rectangle_type)
+        return g_strdup(_("Coordinates count pixels"));
+    if (type == &dio_texture_array_type)
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE,
+                                           "%u layer of %u × %u, for programs only",
+                                           "%u layers of %u × %u, for programs only", n_slices),
+                               n_slices, image->width, height);
+    if (type == &dio_texture_3d_type)
+        return g_strdup_printf(g_dngettext(GETTEXT_PACKAGE, "%u slice of %u × %u",
+                                           "%u slices of %u × %u, from the bottom up", n_slices),
+                               n_slices, image->width, height);
+    return NULL;
+}
+
+static char *describe_camera(const DioTexture *texture)
+{
+    g_autofree char *camera = dio_describe_identity(dio_texture_get_camera(texture));
+    int width, height;
+
+    dio_texture_get_resolution(texture, &width, &height);
+    return g_strdup_printf(texture->buffer == DIO_BUFFER_DEPTH
+                               ? _("The depth that “%s” sees, %d × %d pixels")
+                               : _("What “%s” sees, %d × %d pixels"),
+                           camera, width, height);
+}
+
+/* Returns the image to show, borrowed, or NULL. The caller frees *@text, which may stay NULL. */
+static DioImage *inspect_texture(const DioTexture *texture, char **text, GError **error)
+{
+    guint n_slices;
+
+    if (dio_texture_get_camera(texture)) {
+        *text = describe_camera(texture);
+        return NULL;
+    }
+
+    DioImage *image = dio_texture_get_slices(texture, &n_slices);
+    if (!image)
+        return dio_texture_get_image(texture, error);
+
+    g_autofree char *reading = describe_reading(texture, image, n_slices);
+    g_autofree char *size = describe_image(image);
+    *text = g_strconcat(size, reading ? "\n" : "", reading ? reading : "",
+                        texture->data ? "\n" : NULL, _("Embedded in the project"), NULL);
+    return image;
+}
+
 static void refresh_thumbnails(GtkWidget *self, DioObject *object, DioPath *path)
 {
     const gboolean cube = dio_object_is_a(object, &dio_cube_map_type);
@@ -94,14 +150,10 @@ static void refresh_thumbnails(GtkWidget *self, DioObject *object, DioPath *path
         if (cube)
             image = dio_cube_map_get_image((DioCubeMap *) object, face, error ? NULL : &error);
         else if (object && face == 0)
-            image = dio_texture_get_image((DioTexture *) object, &error);
+            image = inspect_texture((DioTexture *) object, &text, &error);
         if (image && !text)
             text = describe_image(image);
         show_image(picture, image, cube ? FACE_SIZE : SINGLE_SIZE);
-    }
-    if (text && !cube && ((DioTexture *) object)->data) {
-        g_autofree char *size = text;
-        text = g_strjoin("\n", size, _("Embedded in the project"), NULL);
     }
     gtk_label_set_label(GTK_LABEL(label), error  ? dio_text_show(error->message)
                                           : text ? text

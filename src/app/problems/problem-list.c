@@ -2,6 +2,7 @@
 
 #include "app/inspector/controls.h"
 #include "app/widgets.h"
+#include "edit/shading/programs.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -58,8 +59,15 @@ static void on_activate(DioProblemList *self, guint position)
 {
     const DioProblem *problem = dio_problems_get(self->problems, position);
 
-    if (problem->object)
-        dio_editor_go_to(self->editor, problem->object);
+    if (!problem->object)
+        return;
+
+    /* Going there may list the problems anew. */
+    g_autoptr(DioObject) object = dio_object_ref(problem->object);
+    const guint line = dio_problems_find_line(self->problems, position);
+    dio_editor_go_to(self->editor, object);
+    if (object->type == &dio_shader_type || object->type == &dio_program_type)
+        dio_editor_show_source(self->editor, object, line);
 }
 
 void dio_problem_list_set(DioProblemList *self, const DioProblems *problems)

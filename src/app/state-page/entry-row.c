@@ -15,13 +15,17 @@ typedef struct {
     DioStateScope *scope;
     DioEntry entry;
     gboolean on;
+    DioObject *model; /* owned: what is in effect in a slot with a name; or NULL */
     GtkWidget *swatch, *value, *add, *note;
     GtkWidget *claims[MAX_CLAIMS];
 } Row;
 
 static void on_add(Row *self)
 {
-    dio_state_scope_add(self->scope, self->entry, !self->on);
+    if (self->model)
+        dio_state_scope_add_like(self->scope, self->entry, self->model);
+    else
+        dio_state_scope_add(self->scope, self->entry, !self->on);
 }
 
 static void show_swatch(Row *self, const DioObject *attribute)
@@ -30,7 +34,8 @@ static void show_swatch(Row *self, const DioObject *attribute)
 
     for (guint i = 0; attribute && !field && i < attribute->type->info->n_fields; i++) {
         const DioField *candidate = attribute->type->info->fields[i];
-        if (candidate->kind == DIO_KIND_COLOR && !(candidate->flags & DIO_FIELD_ADVANCED))
+        if (dio_object_get_kind(attribute, candidate) == DIO_KIND_COLOR &&
+            !(candidate->flags & DIO_FIELD_ADVANCED))
             field = candidate;
     }
     gtk_widget_set_visible(self->swatch, field != NULL);
@@ -67,7 +72,12 @@ void dio_entry_row_show(GtkWidget *widget, const DioExplanation *explanation)
     guint n = 0;
     const DioClaim *claims =
         explanation ? dio_explanation_get_claims(explanation, self->entry, &n) : NULL;
+    gconstpointer model = explanation && dio_entry_get_name(self->entry)
+                              ? dio_state_get_slot(&explanation->state, self->entry)
+                              : NULL;
 
+    g_clear_pointer(&self->model, dio_object_unref);
+    self->model = model ? dio_object_ref((gpointer) model) : NULL;
     gtk_widget_set_visible(widget, explanation != NULL);
     if (explanation)
         show_heading(self, explanation);
@@ -80,6 +90,14 @@ void dio_entry_row_show(GtkWidget *widget, const DioExplanation *explanation)
             self->claims[i] = dio_box_add(widget, dio_claim_row_new(self->scope));
         dio_claim_row_show(self->claims[i], i < n ? &claims[i] : NULL, n > 1);
     }
+}
+
+static void row_free(gpointer data)
+{
+    Row *self = data;
+
+    g_clear_pointer(&self->model, dio_object_unref);
+    g_free(self);
 }
 
 GtkWidget *dio_entry_row_new(DioStateScope *scope, DioEntry entry)
@@ -100,6 +118,6 @@ GtkWidget *dio_entry_row_new(DioStateScope *scope, DioEntry entry)
         dio_box_add(line, dio_small_button_new("list-add-symbolic", add, G_CALLBACK(on_add), self));
     self->note = dio_box_add(widget, dio_long_label_new("dio-caution"));
     gtk_widget_add_css_class(widget, "dio-entry");
-    g_object_set_data_full(G_OBJECT(widget), "dio-entry", self, g_free);
+    g_object_set_data_full(G_OBJECT(widget), "dio-entry", self, row_free);
     return widget;
 }

@@ -2,15 +2,19 @@
 
 #include "app/inspector/controls.h"
 #include "app/inspector/pick-list.h"
+#include "edit/operations/registry.h"
+#include "edit/shading/programs.h"
+#include "edit/state/named-slots.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
-#include "scene/state/physical-material.h"
+#include "scene/explain/leaf.h"
+#include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
-/* In place of an entry, among the choices. */
-enum { WIREFRAME = -1, PHYSICAL_MATERIAL = -2 };
+/* In place of an entry, among the choices. A rival's pointer is its type. */
+enum { WIREFRAME = -1, FIRST_TEMPLATE = -100, FIRST_RIVAL = -200 /* plus its texture unit */ };
 
 GPtrArray *dio_state_scope_widen(const DioStateScope *self, gconstpointer holder)
 {
@@ -25,6 +29,16 @@ void dio_state_scope_add(DioStateScope *self, DioEntry entry, gboolean on)
     if (self->holders &&
         dio_edit_add_entry(dio_editor_get_document(self->editor), self->holders, entry, on, &error))
         self->fresh = entry;
+    dio_editor_report(self->editor, error);
+}
+
+void dio_state_scope_add_like(DioStateScope *self, DioEntry slot, gconstpointer model)
+{
+    g_autoptr(GError) error = NULL;
+
+    if (self->holders && dio_edit_add_entry_like(dio_editor_get_document(self->editor),
+                                                 self->holders, slot, model, &error))
+        self->fresh = slot;
     dio_editor_report(self->editor, error);
 }
 
@@ -57,18 +71,37 @@ void dio_state_scope_unmute_all(DioStateScope *self)
     dio_document_update(dio_editor_get_document(self->editor));
 }
 
+static void add_program(DioStateScope *self, DioTemplate template, GError **error)
+{
+    DioDocument *document = dio_editor_get_document(self->editor);
+    g_autoptr(DioPath) leaf = dio_path_extend_to_leaf(dio_document_get_primary(document));
+    g_autoptr(DioExplanation) here =
+        dio_explanation_new(dio_document_get_scene(document), leaf, NULL);
+
+    if (dio_edit_put_program(document, self->holders, &here->state, template, error))
+        dio_editor_show_source(self->editor, NULL, 0);
+}
+
 static void on_entry_chosen(gpointer data, const DioPicked *chosen)
 {
     DioStateScope *self = data;
     g_autoptr(GError) error = NULL;
     DioDocument *document = dio_editor_get_document(self->editor);
+    DioEntry entry = (DioEntry) chosen->number;
 
+    if (!self->holders)
+        return;
+    if (chosen->number >= 0 && dio_entry_is_slot(entry) && dio_entry_get_unit(entry) < 0)
+        entry = dio_holder_find_free_slot(self->holders->pdata[0], dio_entry_get_type(entry));
     if (chosen->number >= 0)
-        dio_state_scope_add(self, (DioEntry) chosen->number, chosen->pointer != NULL);
-    else if (self->holders && chosen->number == WIREFRAME)
+        dio_state_scope_add(self, entry, chosen->pointer != NULL);
+    else if (chosen->number == WIREFRAME)
         dio_edit_add_wireframe(document, self->holders, &error);
-    else if (self->holders && dio_edit_add_physical_material(document, self->holders, &error))
-        self->fresh = dio_entry_of(&dio_material_type, 0);
+    else if (chosen->number >= FIRST_TEMPLATE)
+        add_program(self, chosen->number - FIRST_TEMPLATE, &error);
+    else if (dio_edit_add_rival(document, self->holders, chosen->pointer,
+                                chosen->number - FIRST_RIVAL, &error))
+        self->fresh = dio_entry_of(chosen->pointer, chosen->number - FIRST_RIVAL);
     dio_editor_report(self->editor, error);
 }
 
@@ -86,6 +119,9 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
         g_autofree char *label = g_strdup_printf(on ? _("%s: On") : _("%s: Off"), name);
         chosen.pointer = on ? state : NULL;
         dio_pick_list_add(picks, "dio-state-mode-symbolic", label, NULL, chosen);
+    } else if (dio_entry_get_type(entry) == &dio_program_type) {
+        dio_pick_list_add(picks, dio_program_type.icon, _("Program: None"),
+                          _("One without shaders, which brings back the fixed pipeline"), chosen);
     } else {
         const DioType *type = dio_entry_get_type(entry);
         dio_pick_list_add(picks, dio_type_get_icon(type), name,
@@ -97,15 +133,36 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
     }
 }
 
-/* It is also offered where there is a classic one to replace. */
-static void offer_physical_material(DioPickList *picks, const DioStateSet *set)
+/* The other types that fill @slot. They are also offered where there is something to replace. */
+static void offer_rivals(DioPickList *picks, const DioStateSet *set, DioEntry slot)
 {
-    const DioType *type = &dio_physical_material_type;
-    const DioLink *link = set ? dio_state_set_find(set, dio_entry_of(&dio_material_type, 0)) : NULL;
+    const DioLink *link = set ? dio_state_set_find(set, slot) : NULL;
+    const int unit = MAX(dio_entry_get_unit(slot), 0);
+    guint n_types;
+    const DioType *const *types = dio_type_list(&n_types);
 
-    if (!link || link->target->type != type)
-        dio_pick_list_add(picks, dio_type_get_icon(type), _(type->label), _(type->description),
-                          (DioPicked){PHYSICAL_MATERIAL});
+    for (guint i = 0; i < n_types; i++) {
+        const DioType *type = types[i];
+
+        if (!dio_type_is_a(type, &dio_attribute_type) || (link && link->target->type == type) ||
+            dio_attribute_type_get_class(type)->rival != dio_entry_get_type(slot))
+            continue;
+
+        g_autofree char *label = unit > 0 ? g_strdup_printf(_("%s (Unit %d)"), _(type->label), unit)
+                                          : g_strdup(_(type->label));
+        dio_pick_list_add(picks, dio_type_get_icon(type), label, _(type->description),
+                          (DioPicked){FIRST_RIVAL + unit, type});
+    }
+}
+
+/* The operation's items are in the order of the templates. */
+static void offer_templates(DioPickList *picks)
+{
+    const DioMenuItem *items = dio_operation_find("add-program", NULL)->items;
+
+    for (int i = 0; i < DIO_N_TEMPLATES; i++)
+        dio_pick_list_add(picks, items[i].icon, _(items[i].label), _(items[i].hint),
+                          (DioPicked){FIRST_TEMPLATE + i});
 }
 
 void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)
@@ -118,11 +175,14 @@ void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, G
     for (int unit = 0; unit < DIO_N_UNITS; unit++) {
         for (guint i = 0; i < entries->len; i++) {
             const DioEntry entry = g_array_index(entries, DioEntry, i);
-            if (MAX(dio_entry_get_unit(entry), 0) == unit &&
-                (self->holders->len > 1 || !dio_state_set_has_entry(set, entry)))
+            if (MAX(dio_entry_get_unit(entry), 0) != unit)
+                continue;
+            if (entry == dio_entry_of(&dio_program_type, 0))
+                offer_templates(picks);
+            if (self->holders->len > 1 || !dio_state_set_has_entry(set, entry))
                 offer_entry(picks, state, entry);
-            if (unit == 0 && entry == dio_entry_of(&dio_material_type, 0))
-                offer_physical_material(picks, set);
+            if (dio_entry_is_slot(entry))
+                offer_rivals(picks, set, entry);
         }
     }
     dio_pick_list_popup(picks, anchor);

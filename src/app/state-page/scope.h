@@ -17,6 +17,8 @@ typedef struct {
 GPtrArray *dio_state_scope_widen(const DioStateScope *self, gconstpointer holder);
 /* Adds @entry to the holders; @on is the value for a mode. */
 void dio_state_scope_add(DioStateScope *self, DioEntry entry, gboolean on);
+/* Fills @slot of the holders with the values of the attribute @model. */
+void dio_state_scope_add_like(DioStateScope *self, DioEntry slot, gconstpointer model);
 
 void dio_state_scope_mute(DioStateScope *self, const DioStateSet *set, DioEntry entry,
                           gboolean muted);

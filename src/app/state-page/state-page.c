@@ -8,6 +8,7 @@
 #include "app/state-page/entry-row.h"
 #include "app/state-page/presence.h"
 #include "app/widgets.h"
+#include "edit/state/named-slots.h"
 #include "edit/state/parts.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
@@ -241,6 +242,19 @@ static void refresh_now(DioStatePage *self)
     dio_refresher_queue_now(self->refresher);
 }
 
+/* A new name or number moves an attribute to another row, where its fields stay open. */
+static void on_changed(DioStatePage *self, const DioChangeSet *set)
+{
+    const DioObject *object = set->length > 0 ? set->changes[0].object : NULL;
+
+    if (object && set->changes[0].kind == DIO_CHANGE_SET &&
+        dio_attribute_type_is_named(object->type) && gtk_widget_get_mapped(GTK_WIDGET(self)) &&
+        (g_str_equal(set->changes[0].field->name, "name") ||
+         g_str_equal(set->changes[0].field->name, "number")))
+        self->scope.fresh = dio_entry_of_name(
+            object->type, dio_attribute_type_get_class(object->type)->get_name(object));
+}
+
 static void on_selection_changed(DioStatePage *self)
 {
     self->selection_is_stale = TRUE;
@@ -406,6 +420,8 @@ GtkWidget *dio_state_page_new(DioEditor *editor)
 
     g_signal_connect_object(dio_editor_get_selection(editor), "changed",
                             G_CALLBACK(on_selection_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(get_document(self), "changed", G_CALLBACK(on_changed), self,
+                            G_CONNECT_SWAPPED);
     g_signal_connect_object(get_document(self), "updated", G_CALLBACK(on_updated), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(get_document(self), "history-changed", G_CALLBACK(refresh_now), self,

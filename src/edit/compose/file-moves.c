@@ -3,6 +3,7 @@
 #include "formats/formats.h"
 #include "scene/models.h"
 #include "scene/nodes/proxy.h"
+#include "scene/shader/shader.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -57,6 +58,8 @@ gboolean dio_file_moves_read(DioChore *chore, GCancellable *cancellable, GError 
             needs[count++] = (DioNeed){&dio_model_kind, move->to};
         else if (move->to && dio_type_is_a(move->type, &dio_sampler_type))
             needs[count++] = (DioNeed){&dio_image_kind, move->to};
+        else if (move->to && move->type == &dio_shader_type)
+            needs[count++] = (DioNeed){&dio_shader_text_kind, move->to};
     }
     dio_resources_read_ahead(self->resources, needs, count, cancellable);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);

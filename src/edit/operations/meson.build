@@ -6,6 +6,7 @@ sources += files(
   'composing.c',
   'operation.c',
   'registry.c',
+  'shading.c',
   'state.c',
   'structure.c',
 )

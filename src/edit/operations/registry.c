@@ -26,6 +26,14 @@
     X(make_materials_physical)                                                                     \
     X(convert_material)                                                                            \
     X(paint)                                                                                       \
+    X(show_camera)                                                                                 \
+    X(add_program)                                                                                 \
+    X(add_uniform)                                                                                 \
+    X(add_define)                                                                                  \
+    X(add_needed_uniforms)                                                                         \
+    X(add_shader)                                                                                  \
+    X(extract_shader)                                                                              \
+    X(embed_shader)                                                                                \
     X(make_lod)                                                                                    \
     X(generate_levels)                                                                             \
     X(embed)                                                                                       \

@@ -1,9 +1,11 @@
 /* The operations on render state and materials. */
 #include "edit/operations/operation.h"
 #include "edit/state/convert.h"
+#include "edit/state/monitor.h"
 #include "edit/state/paint.h"
 #include "edit/state/references.h"
 #include "edit/state/state-edit.h"
+#include "scene/nodes/camera.h"
 #include "scene/state/attributes.h"
 #include "scene/state/physical-material.h"
 
@@ -165,4 +167,51 @@ const DioOperation dio_paint_operation = {
                    .tooltip = N_("The diffuse or base colour"), .flags = DIO_FIELD_REQUIRED}),
     .least = 1,
     .run = paint,
+};
+
+typedef struct {
+    DioObject object;
+    char *camera;
+    gboolean new_camera, mirror;
+} Showing;
+
+static gboolean show_camera(const DioTargets *targets, gconstpointer arguments, DioOutcome *outcome,
+                            GError **error)
+{
+    const Showing *self = arguments;
+    DioGraph *graph = dio_document_get_graph(targets->document);
+    DioMonitor monitor = {NULL, self->mirror, targets->stage ? targets->stage->view : NULL};
+
+    if (self->camera && *self->camera) {
+        monitor.camera = dio_graph_lookup(graph, self->camera, error);
+        if (!monitor.camera)
+            return FALSE;
+    } else if (!self->new_camera) {
+        g_autoptr(GPtrArray) cameras = dio_graph_list(graph, &dio_camera_type);
+        monitor.camera = cameras->len > 0 ? cameras->pdata[0] : NULL;
+    }
+    return dio_edit_show_camera(targets->document, targets->paths, &monitor, error);
+}
+
+const DioOperation dio_show_camera_operation = {
+    .name = "show-camera",
+    .label = N_("Show Camera"),
+    .description = N_("Makes the nodes show a camera’s picture, unlit, as a monitor does"),
+    .parameters = DIO_PARAMETERS(
+        Showing,
+        {DIO_FIELD("camera", STRING, Showing, camera), .label = N_("Camera"),
+         .tooltip = N_("The id or name of a Camera or a NestedCamera; without it the first Camera, "
+                       "which is made if there is none"),
+         .target = &dio_node_type},
+        {DIO_FIELD("new-camera", BOOL, Showing, new_camera), .label = N_("New Camera"),
+         .tooltip = N_("Whether to make a Camera even if there is one, unless one is named")},
+        {DIO_FIELD("mirror", BOOL, Showing, mirror), .label = N_("Mirror"),
+         .tooltip = N_("Whether left and right are swapped")}),
+    .least = 1,
+    .run = show_camera,
+    .items = DIO_MENU_ITEMS(
+        {DIO_MENU_ADD_MONITORS, "add-monitor", N_("Monitor…"), .arguments = "mirror=false",
+         .icon = "dio-camera-symbolic", .hint = N_("Shows a camera’s picture on the selection")},
+        {DIO_MENU_ADD_MONITORS, "add-mirror", N_("Mirror…"), .arguments = "mirror=true",
+         .icon = "dio-camera-symbolic", .hint = N_("The same with left and right swapped")}),
 };

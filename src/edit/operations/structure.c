@@ -250,5 +250,12 @@ const DioOperation dio_wrap_operation = {
         {DIO_MENU_WRAPPING, "wrap-nested-camera", N_("Wrap in Nested Camera"),
          .arguments = "type=NestedCamera"},
         {DIO_MENU_WRAPPING, "wrap-environment", N_("Wrap in Environment"),
-         .arguments = "type=Environment"}),
+         .arguments = "type=Environment"},
+        {DIO_MENU_WRAPPING, "wrap-clip-node", N_("Wrap in Clip Node"),
+         .arguments = "type=ClipNode"},
+        {DIO_MENU_WRAPPING, "wrap-shadowed-scene", N_("Wrap in Shadowed Scene"),
+         .arguments = "type=ShadowedScene"},
+        {DIO_MENU_WRAPPING, "wrap-outline", N_("Wrap in Outline"), .arguments = "type=Outline"},
+        {DIO_MENU_WRAPPING, "wrap-scribe", N_("Wrap in Scribe"), .arguments = "type=Scribe"},
+        {DIO_MENU_WRAPPING, "wrap-cartoon", N_("Wrap in Cartoon"), .arguments = "type=Cartoon"}),
 };

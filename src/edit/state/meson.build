@@ -1,5 +1,7 @@
 sources += files(
   'convert.c',
+  'monitor.c',
+  'named-slots.c',
   'number-edit.c',
   'paint.c',
   'parts.c',

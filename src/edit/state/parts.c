@@ -5,6 +5,7 @@
 #include "edit/structure.h"
 #include "scene/explain/leaf.h"
 #include "scene/nodes/shape.h"
+#include "scene/shader/shader.h"
 #include "scene/state/attributes.h"
 #include "scene/state/physical-material.h"
 
@@ -72,7 +73,8 @@ static Rank rank_of(const DioType *type)
         return has_arrays(type) ? RANK_FRAME : RANK_GEOMETRY;
     if (type == &dio_material_type || type == &dio_physical_material_type)
         return RANK_MATERIAL;
-    if (!has_plain_fields(type, &dio_object_type))
+    /* The program's own part leads to their sources. */
+    if (!has_plain_fields(type, &dio_object_type) || type == &dio_shader_type)
         return RANK_FRAME;
     if (type->parent == &dio_object_type &&
         type->info->n_fields == dio_object_type.info->n_fields + 1)

@@ -1,6 +1,8 @@
 #include "edit/state/references.h"
 
+#include "edit/state/named-slots.h"
 #include "edit/state/state-edit.h"
+#include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -37,6 +39,16 @@ gboolean dio_edit_assign(DioDocument *self, const GPtrArray *owners, const DioFi
     return dio_document_end(self, succeeded);
 }
 
+/* Borrowed. */
+static DioObject *create(DioDocument *self, const DioType *type)
+{
+    g_autoptr(DioObject) object = type == &dio_clip_plane_type
+                                      ? dio_clip_plane_new_placed(dio_document_get_graph(self))
+                                      : dio_object_new(type);
+    dio_edit_adopt(self, object);
+    return object;
+}
+
 gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const DioField *field,
                              const DioType *type, GError **error)
 {
@@ -48,7 +60,7 @@ gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const D
         for (guint i = 0; succeeded && i < owners->len; i++)
             succeeded = dio_edit_add_attribute(self, owners->pdata[i], type, 0, error) != NULL;
     else
-        succeeded = dio_edit_assign(self, owners, field, dio_edit_create(self, type), error);
+        succeeded = dio_edit_assign(self, owners, field, create(self, type), error);
     return dio_document_end(self, succeeded);
 }
 

@@ -1,10 +1,11 @@
 #include "edit/state/state-edit.h"
 
 #include "core/error.h"
+#include "edit/state/named-slots.h"
 #include "edit/state/references.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
-#include "scene/state/physical-material.h"
+#include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -14,6 +15,8 @@ typedef struct {
     gboolean raised;
     guint unit;
     gboolean makes_set;
+    const DioType *type;    /* of a new attribute */
+    const DioObject *model; /* whose values it starts with; or NULL */
 } Request;
 
 typedef gboolean (*SetEdit)(DioDocument *self, DioStateSet *set, const Request *request,
@@ -88,22 +91,52 @@ static gboolean switch_modes_on(DioDocument *self, DioStateSet *set, const DioLi
     return TRUE;
 }
 
-DioLink *dio_edit_add_attribute(DioDocument *self, DioStateSet *set, const DioType *type,
-                                guint unit, GError **error)
+static gboolean is_switched_on(const DioStateSet *set, DioMode mode)
 {
+    return set->modes[mode] != DIO_MODE_UNSET &&
+           dio_mode_entry_flags(set->modes[mode]) & DIO_STATE_ON;
+}
+
+static gboolean unset_modes(DioDocument *self, DioStateSet *set, const DioLink *link,
+                            GError **error)
+{
+    DioMode first;
+    const guint n = modes_of(link, &first);
+
+    for (guint mode = first; mode < first + n; mode++)
+        if (is_switched_on(set, mode) && !set_mode(self, set, mode, DIO_MODE_UNSET, error))
+            return FALSE;
+    return TRUE;
+}
+
+DioLink *dio_edit_put_attribute(DioDocument *self, DioStateSet *set, gpointer attribute, guint unit,
+                                GError **error)
+{
+    const DioType *type = DIO_OBJECT(attribute)->type;
     g_autofree char *label = g_strdup_printf(_("Add %s"), _(type->label));
     const DioField *field = dio_object_find_field(set, "attributes");
 
     dio_document_begin(self, label);
-    g_autoptr(DioLink) link = dio_link_new(set, field, dio_edit_create(self, type));
+    dio_edit_adopt(self, attribute);
+    g_autoptr(DioLink) link = dio_link_new(set, field, attribute);
     dio_object_set_named(link->use, "unit", &DIO_VALUE(INT, .integer = (int) unit));
 
+    /* Another kind of texture has another mode. */
     DioLink *old = dio_state_set_find(set, dio_attribute_link_get_slot(link));
     const gboolean succeeded =
-        (!old || dio_edit_unlink(self, &old, 1, error)) &&
+        (!old || old->target->type == type || unset_modes(self, set, old, error)) &&
         dio_edit_splice(self, set, field, set->attributes.length, 0, &link, 1, error) &&
-        switch_modes_on(self, set, link, error);
+        (!old || dio_edit_unlink(self, &old, 1, error)) && switch_modes_on(self, set, link, error);
     return dio_document_end(self, succeeded) ? link : NULL;
+}
+
+DioLink *dio_edit_add_attribute(DioDocument *self, DioStateSet *set, const DioType *type,
+                                guint unit, GError **error)
+{
+    g_autoptr(DioObject) attribute =
+        dio_attribute_new_for_slot(type, dio_holder_find_free_slot(set, type));
+
+    return dio_edit_put_attribute(self, set, attribute, unit, error);
 }
 
 gboolean dio_state_set_has_entry(const DioStateSet *self, DioEntry entry)
@@ -148,8 +181,11 @@ static gboolean add_to_set(DioDocument *self, DioStateSet *set, const Request *r
         return set_mode(self, set, entry, dio_mode_entry(request->raised ? DIO_STATE_ON : 0),
                         error);
 
-    return dio_edit_add_attribute(self, set, dio_entry_get_type(entry),
-                                  MAX(dio_entry_get_unit(entry), 0), error) != NULL;
+    g_autoptr(DioObject) attribute =
+        request->model ? dio_object_copy_values(request->model)
+                       : dio_attribute_new_for_slot(dio_entry_get_type(entry), entry);
+    return dio_edit_put_attribute(self, set, attribute, MAX(dio_entry_get_unit(entry), 0), error) !=
+           NULL;
 }
 
 static gboolean flag_mode(DioDocument *self, DioStateSet *set, DioMode mode, const Request *request,
@@ -161,12 +197,6 @@ static gboolean flag_mode(DioDocument *self, DioStateSet *set, DioMode mode, con
     const DioStateFlags others = dio_mode_entry_flags(set->modes[mode]) & ~request->flag;
     return set_mode(self, set, mode, dio_mode_entry(others | (request->raised ? request->flag : 0)),
                     error);
-}
-
-static gboolean is_switched_on(const DioStateSet *set, DioMode mode)
-{
-    return set->modes[mode] != DIO_MODE_UNSET &&
-           dio_mode_entry_flags(set->modes[mode]) & DIO_STATE_ON;
 }
 
 static gboolean flag_in_set(DioDocument *self, DioStateSet *set, const Request *request,
@@ -208,15 +238,19 @@ static gboolean remove_from_set(DioDocument *self, DioStateSet *set, const Reque
                set_bool(self, set, "bin-protected", FALSE, error);
 
     DioLink *link = dio_state_set_find(set, request->entry);
-    if (!link)
-        return TRUE;
+    return !link || (unset_modes(self, set, link, error) && dio_edit_unlink(self, &link, 1, error));
+}
 
-    DioMode first;
-    const guint n = modes_of(link, &first);
-    for (guint mode = first; mode < first + n; mode++)
-        if (is_switched_on(set, mode) && !set_mode(self, set, mode, DIO_MODE_UNSET, error))
-            return FALSE;
-    return dio_edit_unlink(self, &link, 1, error);
+gboolean dio_edit_move_modes(DioDocument *self, DioStateSet *set, DioMode from, DioMode to,
+                             guint count, GError **error)
+{
+    gboolean succeeded = TRUE;
+
+    dio_document_begin(self, _("Change State"));
+    for (guint i = 0; succeeded && from != to && i < count; i++)
+        succeeded = set_mode(self, set, to + i, set->modes[from + i], error) &&
+                    set_mode(self, set, from + i, DIO_MODE_UNSET, error);
+    return dio_document_end(self, succeeded);
 }
 
 static gboolean move_in_set(DioDocument *self, DioStateSet *set, const Request *request,
@@ -235,11 +269,8 @@ static gboolean move_in_set(DioDocument *self, DioStateSet *set, const Request *
     DioMode from, to;
     const guint n = modes_of(link, &from);
     dio_attribute_type_get_modes(type, request->unit, &to);
-    for (guint i = 0; i < n; i++)
-        if (!set_mode(self, set, to + i, set->modes[from + i], error) ||
-            !set_mode(self, set, from + i, DIO_MODE_UNSET, error))
-            return FALSE;
-    return dio_edit_set_named(self, link->use, "unit",
+    return dio_edit_move_modes(self, set, from, to, n, error) &&
+           dio_edit_set_named(self, link->use, "unit",
                               &DIO_VALUE(INT, .integer = (int) request->unit), error);
 }
 
@@ -275,17 +306,27 @@ gboolean dio_edit_add_entry(DioDocument *self, const GPtrArray *holders, DioEntr
         self, begin_on_sets(self, holders, _("Add State"), add_to_set, &request, error));
 }
 
-static gboolean add_physical_to_set(DioDocument *self, DioStateSet *set, const Request *request,
-                                    GError **error)
+gboolean dio_edit_add_entry_like(DioDocument *self, const GPtrArray *holders, DioEntry slot,
+                                 gconstpointer model, GError **error)
 {
-    return dio_edit_add_attribute(self, set, &dio_physical_material_type, 0, error) != NULL;
+    const Request request = {slot, .makes_set = TRUE, .model = model};
+    return dio_document_end(
+        self, begin_on_sets(self, holders, _("Add State"), add_to_set, &request, error));
 }
 
-gboolean dio_edit_add_physical_material(DioDocument *self, const GPtrArray *holders, GError **error)
+static gboolean add_rival_to_set(DioDocument *self, DioStateSet *set, const Request *request,
+                                 GError **error)
 {
-    const Request request = {dio_entry_of(&dio_material_type, 0), .makes_set = TRUE};
+    return dio_edit_add_attribute(self, set, request->type, request->unit, error) != NULL;
+}
+
+gboolean dio_edit_add_rival(DioDocument *self, const GPtrArray *holders, const DioType *type,
+                            guint unit, GError **error)
+{
+    const Request request = {dio_entry_of(type, unit), .unit = unit, .makes_set = TRUE,
+                             .type = type};
     return dio_document_end(
-        self, begin_on_sets(self, holders, _("Add State"), add_physical_to_set, &request, error));
+        self, begin_on_sets(self, holders, _("Add State"), add_rival_to_set, &request, error));
 }
 
 static gboolean add_wireframe_to_set(DioDocument *self, DioStateSet *set, const Request *request,

@@ -17,17 +17,25 @@ DioStateSet *dio_edit_ensure_state(DioDocument *self, gpointer holder, GError **
  * slot, and otherwise state sets. The caller owns the array, which owns them. */
 GPtrArray *dio_holders_list_entry(const GPtrArray *holders, DioEntry entry);
 
-/* Puts a new attribute of @type in @set, in place of one in the same slot. It also switches the
- * attribute's modes on where the context would not imply them. Returns its link, borrowed. */
+/* Puts @attribute, which may be new, in @set, in place of one in the same slot. It also switches
+ * the attribute's modes on where the context would not imply them. Returns its link, borrowed. */
+DioLink *dio_edit_put_attribute(DioDocument *self, DioStateSet *set, gpointer attribute, guint unit,
+                                GError **error);
+/* The same for a new one of @type. Where names or numbers tell those apart, it gets a free one. */
 DioLink *dio_edit_add_attribute(DioDocument *self, DioStateSet *set, const DioType *type,
                                 guint unit, GError **error);
 
 /* Adds @entry where it is unset: a mode as @on says, a new attribute, or the transparent bin. */
 gboolean dio_edit_add_entry(DioDocument *self, const GPtrArray *holders, DioEntry entry,
                             gboolean on, GError **error);
-/* Sets a new PhysicalMaterial, in place of any material. */
-gboolean dio_edit_add_physical_material(DioDocument *self, const GPtrArray *holders,
-                                        GError **error);
+/* Fills @slot, where it is unset, with the values of the attribute @model, which is of that slot.
+ */
+gboolean dio_edit_add_entry_like(DioDocument *self, const GPtrArray *holders, DioEntry slot,
+                                 gconstpointer model, GError **error);
+/* Sets a new attribute of a @type that shares its slot, such as a PhysicalMaterial or a Texture3D,
+ * in place of what is there. */
+gboolean dio_edit_add_rival(DioDocument *self, const GPtrArray *holders, const DioType *type,
+                            guint unit, GError **error);
 /* Sets a PolygonMode that draws both sides as lines. */
 gboolean dio_edit_add_wireframe(DioDocument *self, const GPtrArray *holders, GError **error);
 /* Raises or lowers one of the flags where @entry is set. Only modes have DIO_STATE_ON. The modes
@@ -41,5 +49,8 @@ gboolean dio_edit_remove_entry(DioDocument *self, const GPtrArray *holders, DioE
 /* Moves the attribute in @slot, and its modes, to texture unit @unit, which must be free. */
 gboolean dio_edit_move_to_unit(DioDocument *self, const GPtrArray *holders, DioEntry slot,
                                guint unit, GError **error);
+/* Moves what @set says of @count modes in a row. */
+gboolean dio_edit_move_modes(DioDocument *self, DioStateSet *set, DioMode from, DioMode to,
+                             guint count, GError **error);
 /* Gives them all the first holder's set. */
 gboolean dio_edit_share_state(DioDocument *self, const GPtrArray *holders, GError **error);

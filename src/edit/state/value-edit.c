@@ -1,6 +1,8 @@
 #include "edit/state/value-edit.h"
 
 #include "edit/animation/keying.h"
+#include "edit/state/named-slots.h"
+#include "scene/shader/shader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -68,15 +70,17 @@ static gboolean edit_one(DioDocument *self, DioObject *object, const DioField *f
     return dio_edit_set_shown(self, object, field, &value, error);
 }
 
-/* A file that is embedded in `data` would hide the one that has just been chosen. */
+/* A file that is embedded in `data`, or a shader's source, would hide the one just chosen. */
 static gboolean drop_embedded(DioDocument *self, gpointer object, const DioField *field,
                               const DioValueEdit *edit, GError **error)
 {
-    const DioField *data =
-        field->kind == DIO_KIND_FILE && edit->kind == DIO_VALUE_EDIT_REPLACE && edit->value->string
-            ? dio_object_find_embedding(object, field)
-            : NULL;
+    if (field->kind != DIO_KIND_FILE || edit->kind != DIO_VALUE_EDIT_REPLACE ||
+        !edit->value->string)
+        return TRUE;
+    if (dio_object_is_a(object, &dio_shader_type))
+        return dio_edit_set_named(self, object, "source", &DIO_VALUE_STRING(NULL), error);
 
+    const DioField *data = dio_object_find_embedding(object, field);
     return !data || dio_edit_set(self, object, data, &DIO_VALUE_ARRAY(BYTE, NULL), error);
 }
 
@@ -89,10 +93,14 @@ gboolean dio_edit_values(DioDocument *self, const GPtrArray *objects, const DioF
     gboolean succeeded = TRUE;
 
     dio_document_begin(self, label);
-    for (guint i = 0; succeeded && i < objects->len; i++)
+    for (guint i = 0; succeeded && i < objects->len; i++) {
+        const DioMode mode = dio_object_get_chosen_mode(objects->pdata[i]);
+
         if (dio_object_get_kind(objects->pdata[i], field) == kind)
             succeeded = edit_one(self, objects->pdata[i], field, edit, error) &&
-                        drop_embedded(self, objects->pdata[i], field, edit, error);
+                        drop_embedded(self, objects->pdata[i], field, edit, error) &&
+                        dio_edit_follow_chosen_mode(self, objects->pdata[i], mode, error);
+    }
     return dio_document_end(self, succeeded);
 }
 

@@ -34,6 +34,14 @@ static const struct {
     {"make-materials-physical", "world"},
     {"convert-material", "red"},
     {"paint", "b", "color=[0,1,0,1]"},
+    {"show-camera", "b", "mirror=true"},
+    {"add-program", "Lamp ?", "template=wave"},
+    {"add-uniform", "b", "name=lamps[1].color type=vec3 length=2"},
+    {"add-define", "b", "name=FAST value=1"},
+    {"add-needed-uniforms", "room"},
+    {"add-shader", "program", "stage=vertex"},
+    {"extract-shader", "shader", "file=out.frag"},
+    {"embed-shader", "shader"},
     {"make-lod", "Lamp ?"},
     {"generate-levels", "ball"},
     {"embed", "part"},
@@ -56,7 +64,10 @@ static const char sample[] =
     "'a': {'type': 'Transform', 'name': 'Lamp A', 'children': ['shape']},"
     "'b': {'type': 'Transform', 'name': 'Lamp B', 'translation': [2, 0, 4], 'children': ['shape']},"
     "'c': {'type': 'Transform', 'name': 'Lamp C', 'translation': [9, 0, 1], 'children': ['shape']},"
-    "'room': {'type': 'Transform', 'translation': [0, 7, 0], 'children': ['ball']},"
+    "'room': {'type': 'Transform', 'translation': [0, 7, 0], 'children': ['ball'],"
+    "         'state': 'lit'}, 'lit': {'type': 'StateSet', 'attributes': ['program']},"
+    "'program': {'type': 'Program', 'shaders': ['shader']},"
+    "'shader': {'type': 'Shader', 'stage': 'fragment', 'file': 'tint.frag'},"
     "'shape': {'type': 'Shape', 'geometry': ['box'], 'state': 'look'}, 'box': {'type': 'Box'},"
     "'ball': {'type': 'Shape', 'geometry': ['sphere'], 'state': 'look'}, 'sphere': {'type': "
     "'Sphere'},"
@@ -77,6 +88,8 @@ static DioDocument *open_sample(void)
     g_autofree char *home = g_path_get_dirname(path);
 
     common_write(folder, "outside/part.diorama", part);
+    common_write(folder, "home/tint.frag",
+                 "uniform vec4 tint; void main() { gl_FragColor = tint; }");
     g_assert_cmpint(g_chdir(home), ==, 0);
     DioDocument *document = dio_document_open(path, NULL, NULL);
     g_assert_cmpstr(dio_document_get_path(document), ==, path);

@@ -1,5 +1,6 @@
 #include "building.h"
 
+#include "edit/state/named-slots.h"
 #include "edit/state/references.h"
 #include "edit/state/state-edit.h"
 #include "formats/project/project.h"
@@ -141,9 +142,11 @@ static void test_every_entry(void)
 
     g_autoptr(GArray) entries = dio_entry_list();
     for (guint i = 0; i < entries->len; i++) {
-        const DioEntry entry = g_array_index(entries, DioEntry, i);
+        DioEntry entry = g_array_index(entries, DioEntry, i);
         g_auto(DioState) state = {0};
 
+        if (dio_entry_is_slot(entry) && dio_attribute_type_is_named(dio_entry_get_type(entry)))
+            entry = dio_holder_find_free_slot(a, dio_entry_get_type(entry));
         g_assert_true(dio_edit_add_entry(document, holders, entry, TRUE, NULL));
         g_assert_true(
             dio_edit_flag_entry(document, holders, entry, DIO_STATE_PROTECTED, TRUE, NULL));

@@ -1,0 +1,94 @@
+#include "app/shaders/shader-tabs.h"
+
+#include "scene/shader/shader.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_TABS 64
+
+DioSourceView *dio_shader_tabs_find(GtkStack *stack, gconstpointer shader)
+{
+    GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(stack));
+
+    while (page && dio_source_view_get_shader(DIO_SOURCE_VIEW(page)) != shader)
+        page = gtk_widget_get_next_sibling(page);
+    return DIO_SOURCE_VIEW(page);
+}
+
+DioSourceView *dio_shader_tabs_get_front(GtkStack *stack)
+{
+    return DIO_SOURCE_VIEW(gtk_stack_get_visible_child(stack));
+}
+
+/* Borrowed, in an array that the caller owns. */
+static GPtrArray *list_shaders(const DioUserProgram *program)
+{
+    GPtrArray *shaders = g_ptr_array_new();
+
+    for (guint i = 0; program && i < program->shaders.length && shaders->len < MAX_TABS; i++) {
+        DioObject *shader = dio_links_target(&program->shaders, i);
+        if (shader->type == &dio_shader_type && !g_ptr_array_find(shaders, shader, NULL))
+            g_ptr_array_add(shaders, shader);
+    }
+    return shaders;
+}
+
+/* "Fragment", and "Fragment 2" for the next one of that stage. */
+static char *make_title(const GPtrArray *shaders, guint index)
+{
+    const gint32 stage = ((const DioShader *) shaders->pdata[index])->stage;
+    const char *label = _(dio_shader_stage_choices[stage].label);
+    guint number = 1;
+
+    for (guint i = 0; i < index; i++)
+        number += ((const DioShader *) shaders->pdata[i])->stage == stage;
+    return number > 1 ? g_strdup_printf("%s %u", label, number) : g_strdup(label);
+}
+
+/* Most of the work on a program is in its fragment shader. */
+static void choose_front(GtkStack *stack, const GPtrArray *shaders)
+{
+    for (guint i = shaders->len; i-- > 0;)
+        if (((const DioShader *) shaders->pdata[i])->stage == DIO_STAGE_FRAGMENT)
+            gtk_stack_set_visible_child(stack,
+                                        GTK_WIDGET(dio_shader_tabs_find(stack, shaders->pdata[i])));
+}
+
+void dio_shader_tabs_show(GtkStack *stack, DioEditor *editor, gconstpointer program)
+{
+    g_autoptr(GPtrArray) shaders = list_shaders(program);
+
+    for (GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(stack)), *next; page;
+         page = next) {
+        next = gtk_widget_get_next_sibling(page);
+        if (!g_ptr_array_find(shaders, dio_source_view_get_shader(DIO_SOURCE_VIEW(page)), NULL)) {
+            dio_source_view_finish(DIO_SOURCE_VIEW(page));
+            gtk_stack_remove(stack, page);
+        }
+    }
+
+    const gboolean is_fresh = !gtk_widget_get_first_child(GTK_WIDGET(stack));
+    for (guint i = 0; i < shaders->len; i++) {
+        DioSourceView *view = dio_shader_tabs_find(stack, shaders->pdata[i]);
+        g_autofree char *title = make_title(shaders, i);
+
+        if (view) {
+            gtk_stack_page_set_title(gtk_stack_get_page(stack, GTK_WIDGET(view)), title);
+            dio_source_view_refresh(view);
+        } else {
+            gtk_stack_add_titled(stack, dio_source_view_new(editor, shaders->pdata[i]), NULL,
+                                 title);
+        }
+    }
+    if (is_fresh)
+        choose_front(stack, shaders);
+}
+
+void dio_shader_tabs_mark(GtkStack *stack, const DioProblems *problems)
+{
+    for (GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(stack)); page;
+         page = gtk_widget_get_next_sibling(page))
+        gtk_stack_page_set_needs_attention(gtk_stack_get_page(stack, page),
+                                           dio_source_view_mark(DIO_SOURCE_VIEW(page), problems) >
+                                               0);
+}

@@ -1,0 +1,226 @@
+#include "edit/shading/programs.h"
+
+#include "edit/compose/references.h"
+#include "edit/shading/site.h"
+#include "edit/state/state-edit.h"
+#include "scene/explain/leaf.h"
+#include "scene/models.h"
+#include "scene/shader/job.h"
+#include "scene/state/textures.h"
+
+#include <glib/gi18n-lib.h>
+
+static gboolean is_set_alike(const DioStateSet *set, const DioObject *attribute)
+{
+    const DioLink *link =
+        attribute->type == &dio_uniform_type
+            ? dio_state_set_find(set, dio_entry_of_name(&dio_uniform_type, attribute->name))
+            : NULL;
+
+    return link &&
+           ((const DioUniform *) link->target)->type == ((const DioUniform *) attribute)->type;
+}
+
+static gboolean put_all(DioDocument *self, gpointer holder, const GPtrArray *attributes,
+                        GError **error)
+{
+    DioStateSet *set = dio_edit_ensure_state(self, holder, error);
+
+    for (guint i = 0; set && i < attributes->len; i++)
+        if (!is_set_alike(set, attributes->pdata[i]) &&
+            !dio_edit_put_attribute(self, set, attributes->pdata[i], 0, error))
+            return FALSE;
+    return set != NULL;
+}
+
+gboolean dio_edit_put_program(DioDocument *self, const GPtrArray *holders, const DioState *state,
+                              DioTemplate template, GError **error)
+{
+    const DioObject *texture = dio_state_get(state, &dio_texture_type);
+    g_autoptr(GPtrArray) attributes =
+        dio_template_instantiate(template, texture && texture->type == &dio_texture_type);
+    DioObject *program = attributes->pdata[0];
+    g_autofree char *name = program->name;
+    gboolean succeeded = TRUE;
+
+    dio_document_begin(self, _("Add Program"));
+    program->name = dio_document_make_name(self, name);
+    for (guint i = 0; succeeded && i < holders->len; i++)
+        succeeded = put_all(self, holders->pdata[i], attributes, error);
+    return dio_document_end(self, succeeded);
+}
+
+/* The state inside what @path wraps. The caller frees it. */
+static DioExplanation *explain_inside(DioDocument *self, DioPath *path)
+{
+    g_autoptr(DioPath) leaf = dio_path_extend_to_leaf(path);
+    const DioLinks *geometry = dio_node_get_geometry(dio_path_get_node(leaf));
+
+    return dio_explanation_new(dio_document_get_scene(self), leaf,
+                               geometry->length == 1 ? dio_links_target(geometry, 0) : NULL);
+}
+
+/* Borrowed. */
+static gpointer find_holder(DioDocument *self, DioPath *path)
+{
+    g_autoptr(DioExplanation) inside = explain_inside(self, path);
+    const DioClaim *claim = dio_explanation_get_winner(inside, dio_entry_of(&dio_program_type, 0));
+
+    return claim && claim->path && claim->path->depth >= path->depth &&
+                   dio_document_owns(self, claim->offer.holder)
+               ? (gpointer) claim->offer.holder
+               : dio_path_get_node(path);
+}
+
+gboolean dio_edit_add_program(DioDocument *self, const GPtrArray *paths, DioTemplate template,
+                              GError **error)
+{
+    g_autoptr(DioExplanation) inside = explain_inside(self, dio_paths_get_primary(paths));
+    g_autoptr(GPtrArray) holders = g_ptr_array_sized_new(paths->len);
+
+    for (guint i = 0; i < paths->len; i++)
+        g_ptr_array_add(holders, find_holder(self, paths->pdata[i]));
+    return dio_edit_put_program(self, holders, &inside->state, template, error);
+}
+
+DioObject *dio_edit_add_shader(DioDocument *self, gpointer program, DioShaderStage stage,
+                               GError **error)
+{
+    const DioLinks *shaders = &((const DioUserProgram *) program)->shaders;
+    g_autoptr(DioObject) shader = dio_object_new(&dio_shader_type);
+    const char *source = dio_stage_get_template(stage);
+
+    /* A stage has one main(); its further shaders hold functions. */
+    for (guint i = 0; i < shaders->length; i++)
+        if (((const DioShader *) dio_links_target(shaders, i))->stage == (gint32) stage)
+            source = "#version 120\n\n";
+    ((DioShader *) shader)->stage = stage;
+    dio_object_set_named(shader, "source", &DIO_VALUE_STRING(source));
+
+    dio_document_begin(self, _("Add Shader"));
+    dio_edit_adopt(self, shader);
+    const DioLink *link = dio_edit_link(self, program, dio_object_find_field(program, "shaders"),
+                                        DIO_APPEND, shader, error);
+    return dio_document_end(self, link != NULL) ? link->target : NULL;
+}
+
+gboolean dio_edit_remove_shader(DioDocument *self, gpointer program, gconstpointer shader,
+                                GError **error)
+{
+    const DioLinks *shaders = &((const DioUserProgram *) program)->shaders;
+    g_autoptr(GPtrArray) links = g_ptr_array_new();
+
+    for (guint i = 0; i < shaders->length; i++)
+        if (dio_links_target(shaders, i) == shader)
+            g_ptr_array_add(links, dio_links_at(shaders, i));
+    dio_document_begin(self, _("Remove Shader"));
+    return dio_document_end(self,
+                            dio_edit_unlink(self, (DioLink **) links->pdata, links->len, error));
+}
+
+static gboolean has_file(const DioShader *self)
+{
+    return self->file && *self->file;
+}
+
+gboolean dio_shader_hides_file(gconstpointer shader)
+{
+    const DioShader *self = shader;
+    return has_file(self) && self->source && *self->source;
+}
+
+static gboolean set_both(DioDocument *self, gpointer shader, const char *source, const char *file,
+                         GError **error)
+{
+    return dio_edit_set_named(self, shader, "source", &DIO_VALUE_STRING(source), error) &&
+           dio_edit_set_named(self, shader, "file", &DIO_VALUE_FILE(file), error);
+}
+
+gboolean dio_edit_set_source(DioDocument *self, gpointer shader, const char *text, GError **error)
+{
+    /* An empty source would bring the file's text back. */
+    const char *source = !*text && has_file(shader) ? "\n" : text;
+
+    return dio_edit_set_named(self, shader, "source", &DIO_VALUE_STRING(source), error);
+}
+
+/* The caller frees it. */
+static char *copy_text(gpointer shader, GError **error)
+{
+    GError *failure = NULL;
+
+    dio_object_load_files(shader);
+
+    const char *text = dio_shader_get_text(shader, &failure);
+    if (!failure)
+        return g_strdup(text);
+    g_propagate_error(error, failure);
+    return NULL;
+}
+
+static gboolean write_file(DioDocument *self, const char *path, const char *text, GError **error)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+
+    if (dio_document_is_in_file(self, path))
+        return dio_fail(error, DIO_ERROR_REFUSED, _("That is the project’s own file"));
+    if (!g_file_replace_contents(file, text, strlen(text), NULL, FALSE, G_FILE_CREATE_NONE, NULL,
+                                 NULL, error))
+        return FALSE;
+    dio_resources_forget(dio_document_get_scene(self)->resources, path);
+    return TRUE;
+}
+
+gboolean dio_edit_extract_shader(DioDocument *self, gpointer shader, const char *path,
+                                 GError **error)
+{
+    g_autofree char *text = copy_text(shader, error);
+    g_autofree char *held = g_strdup(path);
+
+    if (!text || !dio_edit_check_owned(self, shader, error) || !write_file(self, held, text, error))
+        return FALSE;
+    dio_object_refile(shader);
+    dio_document_begin(self, _("Move Shader to File"));
+    return dio_document_end(self, set_both(self, shader, NULL, held, error));
+}
+
+gboolean dio_edit_embed_shader(DioDocument *self, gpointer shader, GError **error)
+{
+    g_autofree char *text = copy_text(shader, error);
+
+    if (!text)
+        return FALSE;
+    dio_document_begin(self, _("Embed Shader"));
+    return dio_document_end(self, set_both(self, shader, text, NULL, error));
+}
+
+gboolean dio_edit_revert_shader(DioDocument *self, gpointer shader, GError **error)
+{
+    dio_document_begin(self, _("Revert Shader"));
+    return dio_document_end(
+        self, dio_edit_set_named(self, shader, "source", &DIO_VALUE_STRING(NULL), error));
+}
+
+guint dio_problems_find_line(const DioProblems *self, guint index)
+{
+    const DioProblem *problem = dio_problems_get(self, index);
+    guint n_before = 0;
+
+    if (problem->line > 0 || !dio_object_is_a(problem->object, &dio_shader_type))
+        return problem->line;
+
+    /* A shader's problems are its errors, in their order. */
+    for (guint i = 0; i < index; i++)
+        n_before += dio_problems_get(self, i)->object == problem->object;
+    for (const DioLink *link = problem->object->users; link; link = link->next_user) {
+        g_autoptr(DioTranslation) translation = link->owner->type == &dio_program_type
+                                                    ? dio_program_translate(link->owner, NULL)
+                                                    : NULL;
+
+        for (guint i = 0; translation && i < translation->n_errors; i++)
+            if (dio_program_find_culprit(link->owner, &translation->errors[i]) == problem->object &&
+                n_before-- == 0)
+                return translation->errors[i].line;
+    }
+    return 0;
+}
