@@ -18,6 +18,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Of the window's height. */
+#define SOURCE_SHARE 0.48
+
 typedef enum { LEFT, BOTTOM, RIGHT, N_SIDES } Side;
 
 typedef struct {
@@ -34,6 +37,7 @@ struct _DioWorkspace {
     GtkWidget *viewport;
     AdwToastOverlay *toasts;
     Pane panes[N_SIDES];
+    gboolean has_made_room; /* for source; after that, the user's size stands */
 };
 
 G_DEFINE_FINAL_TYPE(DioWorkspace, dio_workspace, ADW_TYPE_BIN)
@@ -248,6 +252,17 @@ static GtkWidget *make_panel(DioEditor *editor, GtkWidget *(*create)(DioEditor *
     return panel;
 }
 
+/* Source needs more lines than the other panels at the bottom do. */
+static void on_show_source(DioWorkspace *self)
+{
+    const Pane *pane = &self->panes[BOTTOM];
+    const int lowest = (int) (gtk_widget_get_height(GTK_WIDGET(pane->paned)) * (1 - SOURCE_SHARE));
+
+    if (pane->sized && !self->has_made_room && gtk_paned_get_position(pane->paned) > lowest)
+        gtk_paned_set_position(pane->paned, lowest);
+    self->has_made_room = TRUE;
+}
+
 static void update_problem_count(DioWorkspace *self)
 {
     GtkStack *stack = self->panes[BOTTOM].stack;
@@ -326,6 +341,8 @@ GtkWidget *dio_workspace_new(DioEditor *editor)
     dio_editor_add_commands(editor, pane_commands, G_N_ELEMENTS(pane_commands), self);
     dio_editor_add_commands(editor, panel_commands, G_N_ELEMENTS(panel_commands), self);
     g_signal_connect_object(editor, "show-panel", G_CALLBACK(on_show_panel), self,
+                            G_CONNECT_SWAPPED);
+    g_signal_connect_object(editor, "show-source", G_CALLBACK(on_show_source), self,
                             G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "problems-changed", G_CALLBACK(update_problem_count), self,
                             G_CONNECT_SWAPPED);

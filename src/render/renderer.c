@@ -6,6 +6,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* With a new program, with the last that worked, and with the fixed pipeline. */
+#define MAX_TRIES 3
+
 struct DioRenderer {
     const DioPolicy *policy;
     DioPlanner *planner;
@@ -47,8 +50,17 @@ static const DioTarget *paint(DioRenderer *self, DioScene *scene, const DioView 
     if (!dio_easel_prepare(self->easel, view->width, view->height,
                            options->samples > 0 ? options->samples : self->policy->samples, error))
         return NULL;
-    return dio_easel_paint(self->easel,
-                           dio_planner_plan(self->planner, scene, view, options, reuses), stats);
+
+    /* Where the driver refuses a user's program, the picture is made again without it. */
+    for (guint tries = 1;; tries++) {
+        const guint n_refusals = dio_count_refusals();
+        const DioTarget *picture = dio_easel_paint(
+            self->easel, dio_planner_plan(self->planner, scene, view, options, reuses), stats);
+
+        if (n_refusals == dio_count_refusals() || tries == MAX_TRIES)
+            return picture;
+        *stats = (DioRenderStats){0};
+    }
 }
 
 void dio_renderer_draw(DioRenderer *self, DioScene *scene, const DioView *view,

@@ -8,7 +8,6 @@
 #define ALL (VERTEX | GEOMETRY | FRAGMENT)
 
 #define MODEL DIO_GLSL_READS_MODEL
-#define RARE DIO_GLSL_READS_RARE_STATE
 #define COLORS DIO_GLSL_USES_COLORS
 
 #define STATE(name, type, length, traits)                                                          \
@@ -21,8 +20,10 @@
         STATE(name "MatrixTranspose", "mat4", length, traits),                                     \
         STATE(name "MatrixInverseTranspose", "mat4", length, traits)
 #define PLANES(name)                                                                               \
-    STATE(name "PlaneS", "vec4", 8, RARE), STATE(name "PlaneT", "vec4", 8, RARE),                  \
-        STATE(name "PlaneR", "vec4", 8, RARE), STATE(name "PlaneQ", "vec4", 8, RARE)
+    STATE(name "PlaneS", "vec4", 8, DIO_GLSL_READS_PLANES),                                        \
+        STATE(name "PlaneT", "vec4", 8, DIO_GLSL_READS_PLANES),                                    \
+        STATE(name "PlaneR", "vec4", 8, DIO_GLSL_READS_PLANES),                                    \
+        STATE(name "PlaneQ", "vec4", 8, DIO_GLSL_READS_PLANES)
 #define VARYING(name, type, length, readers, traits)                                               \
     {                                                                                              \
         name, type, length, readers, VERTEX | GEOMETRY, traits, TRUE                               \
@@ -67,7 +68,7 @@ static const DioGlslBuiltIn of_opengl[] = {
     VARYING("FrontSecondaryColor", "vec4", 0, 0, COLORS),
     VARYING("BackSecondaryColor", "vec4", 0, 0, COLORS),
     VARYING("TexCoord", "vec4", 8, FRAGMENT, 0),
-    VARYING("FogFragCoord", "float", 0, FRAGMENT, 0),
+    VARYING("FogFragCoord", "float", 0, FRAGMENT, DIO_GLSL_READS_FOG),
 
     {"FrontFacing", "bool", 0, FRAGMENT},
     {"PointCoord", "vec2", 0, FRAGMENT},
@@ -77,23 +78,22 @@ static const DioGlslBuiltIn of_opengl[] = {
     MATRICES("ModelView", 0, MODEL),
     MATRICES("ModelViewProjection", 0, MODEL),
     MATRICES("Projection", 0, 0),
-    MATRICES("Texture", 8, RARE),
+    MATRICES("Texture", 8, DIO_GLSL_READS_UNITS),
     STATE("NormalMatrix", "mat3", 0, MODEL),
     STATE("NormalScale", "float", 0, MODEL),
     STATE("DepthRange", "dio_DepthRangeParameters", 0, 0),
-    STATE("ClipPlane", "vec4", 8, RARE),
+    STATE("ClipPlane", "vec4", 8, 0),
     STATE("Point", "dio_PointParameters", 0, 0),
     STATE("FrontMaterial", "dio_MaterialParameters", 0, DIO_GLSL_READS_MATERIAL),
-    STATE("BackMaterial", "dio_MaterialParameters", 0, 0),
-    STATE("LightSource", "dio_LightSourceParameters", 8, DIO_GLSL_READS_LIGHTS),
+    STATE("BackMaterial", "dio_MaterialParameters", 0, DIO_GLSL_READS_MATERIAL),
+    STATE("LightSource", "dio_LightSourceParameters", 8, 0),
     STATE("LightModel", "dio_LightModelParameters", 0, 0),
     STATE("FrontLightModelProduct", "dio_LightModelProducts", 0, DIO_GLSL_READS_MATERIAL),
-    STATE("BackLightModelProduct", "dio_LightModelProducts", 0, 0),
-    STATE("FrontLightProduct", "dio_LightProducts", 8,
-          DIO_GLSL_READS_LIGHTS | DIO_GLSL_READS_MATERIAL),
-    STATE("BackLightProduct", "dio_LightProducts", 8, DIO_GLSL_READS_LIGHTS),
-    STATE("TextureEnvColor", "vec4", 8, RARE),
-    STATE("Fog", "dio_FogParameters", 0, RARE),
+    STATE("BackLightModelProduct", "dio_LightModelProducts", 0, DIO_GLSL_READS_MATERIAL),
+    STATE("FrontLightProduct", "dio_LightProducts", 8, DIO_GLSL_READS_MATERIAL),
+    STATE("BackLightProduct", "dio_LightProducts", 8, DIO_GLSL_READS_MATERIAL),
+    STATE("TextureEnvColor", "vec4", 8, DIO_GLSL_READS_UNITS),
+    STATE("Fog", "dio_FogParameters", 0, DIO_GLSL_READS_FOG),
     PLANES("Eye"),
     PLANES("Object"),
 
@@ -107,11 +107,11 @@ static const DioGlslBuiltIn of_opengl[] = {
     STATE("FogParameters", NULL, 0, 0),
 
     /* Only under OpenSceneGraph's prefix. */
-    {"FrameTime", "float", .traits = DIO_GLSL_READS_TIME},
-    {"SimulationTime", "float", .traits = DIO_GLSL_READS_TIME},
+    {"FrameTime", "float"},
+    {"SimulationTime", "float"},
     {"DeltaFrameTime", "float"},
     {"DeltaSimulationTime", "float"},
-    {"FrameNumber", "uint", .traits = DIO_GLSL_READS_TIME},
+    {"FrameNumber", "uint"},
     {"ViewMatrix", "mat4"},
     {"ViewMatrixInverse", "mat4"},
 };

@@ -22,13 +22,12 @@
 
 static const struct {
     const char *name, *strip;
-    guint n_vertices;
 } primitives[] = {
-    [DIO_GLSL_POINTS] = {"points", "points", 1},
-    [DIO_GLSL_LINES] = {"lines", "line_strip", 2},
-    [DIO_GLSL_TRIANGLES] = {"triangles", "triangle_strip", 3},
-    [DIO_GLSL_LINES_ADJACENCY] = {"lines_adjacency", "", 4},
-    [DIO_GLSL_TRIANGLES_ADJACENCY] = {"triangles_adjacency", "", 6},
+    [DIO_GLSL_POINTS] = {"points", "points"},
+    [DIO_GLSL_LINES] = {"lines", "line_strip"},
+    [DIO_GLSL_TRIANGLES] = {"triangles", "triangle_strip"},
+    [DIO_GLSL_LINES_ADJACENCY] = {"lines_adjacency", ""},
+    [DIO_GLSL_TRIANGLES_ADJACENCY] = {"triangles_adjacency", ""},
 };
 
 typedef struct {
@@ -41,11 +40,6 @@ typedef struct {
     GString *prelude;  /* their declarations, on one line */
     gboolean needs_types;
 } Rewriter;
-
-guint dio_glsl_count_vertices(DioGlslPrimitive primitive)
-{
-    return primitives[primitive].n_vertices;
-}
 
 void dio_glsl_read_layout(const char *text, DioGlslLayout *layout)
 {

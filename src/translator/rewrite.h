@@ -9,7 +9,6 @@
 
 /* Reads into @layout what the geometry shader @text says of its primitives. */
 void dio_glsl_read_layout(const char *text, DioGlslLayout *layout);
-guint dio_glsl_count_vertices(DioGlslPrimitive primitive);
 
 /* The caller frees it. The user's first line follows *@n_added others. */
 char *dio_glsl_rewrite(const DioGlslSource *source, const DioGlslLayout *layout, guint *n_added);

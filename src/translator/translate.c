@@ -27,6 +27,20 @@ static void compile_stages(DioGlslUnit *unit, GPtrArray *modules)
                               _("a geometry shader needs a vertex shader before it"));
 }
 
+static void count_inputs(DioGlslUnit *unit)
+{
+    guint count = (guint) __builtin_popcount(unit->uv_sets);
+
+    for (guint i = 0; i < unit->attributes->len; i++) {
+        const DioGlslVariable *input = &g_array_index(unit->attributes, DioGlslVariable, i);
+        count += input->is_used && !input->is_built_in ? input->columns : 0;
+    }
+    if (count > DIO_MAX_PROGRAM_INPUTS)
+        dio_glsl_unit_fail_at(unit, DIO_GLSL_VERTEX, NULL,
+                              _("it reads more than %d attributes and sets of texture coordinates"),
+                              DIO_MAX_PROGRAM_INPUTS);
+}
+
 static void translate(DioGlslUnit *unit)
 {
     g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func((GDestroyNotify) dio_spirv_free);
@@ -39,6 +53,7 @@ static void translate(DioGlslUnit *unit)
         if (text)
             dio_glsl_polish(unit, modules->pdata[i], text);
     }
+    count_inputs(unit);
 }
 
 GBytes *dio_answer_request(GBytes *request)

@@ -12,6 +12,7 @@ const char *dio_section_get_title(DioSection section)
         [DIO_SECTION_ADD] = N_("Add"),
         [DIO_SECTION_EDIT] = N_("Edit"),
         [DIO_SECTION_STRUCTURE] = N_("Structure"),
+        [DIO_SECTION_WRAP] = N_("Wrap"),
         [DIO_SECTION_SELECT] = N_("Select"),
         [DIO_SECTION_TOOLS] = N_("Tools"),
         [DIO_SECTION_ARRANGE] = N_("Arrange"),
@@ -117,7 +118,6 @@ GMenuModel *dio_menu_new_main(DioEditor *editor)
 GMenuModel *dio_menu_new_context(DioEditor *editor)
 {
     GMenu *menu = g_menu_new();
-    g_autoptr(GMenu) wrapping = g_menu_new();
 
     dio_menu_append_commands(start_part(menu), editor, "add rename");
     dio_menu_append_commands(start_part(menu), editor, "cut copy paste delete");
@@ -125,8 +125,7 @@ GMenuModel *dio_menu_new_context(DioEditor *editor)
     GMenu *part = start_part(menu);
     dio_menu_append_operations(part, editor, DIO_MENU_SHARING);
     dio_menu_append_commands(part, editor, "move-into");
-    dio_menu_append_operations(wrapping, editor, DIO_MENU_WRAPPING);
-    g_menu_append_submenu(part, _("Wrap"), G_MENU_MODEL(wrapping));
+    append_submenu(part, editor, DIO_SECTION_WRAP);
     append_submenu(part, editor, DIO_SECTION_ARRANGE);
     append_submenu(part, editor, DIO_SECTION_COMPOSE);
 

@@ -12,6 +12,7 @@
 #define ERROR_MARK "error"
 #define MESSAGE "dio-message"
 #define INDENT 4
+#define ERROR_RGBA 0xe01b24ff
 
 struct _DioSourceView {
     GtkBox parent_instance;
@@ -192,29 +193,65 @@ static char *get_mark_tooltip(GtkSourceMarkAttributes *attributes, GObject *mark
     return g_strdup(g_object_get_data(mark, MESSAGE));
 }
 
+static GdkPixbuf *make_dot(void)
+{
+    enum { SIZE = 32, RADIUS = 9 };
+    GdkPixbuf *dot = gdk_pixbuf_new(GDK_COLORSPACE_RGB, TRUE, 8, SIZE, SIZE);
+    guchar *pixels = gdk_pixbuf_get_pixels(dot);
+
+    gdk_pixbuf_fill(dot, ERROR_RGBA);
+    for (int y = 0; y < SIZE; y++) {
+        for (int x = 0; x < SIZE; x++) {
+            const double inside = RADIUS - hypot(x - (SIZE - 1) / 2.0, y - (SIZE - 1) / 2.0);
+            pixels[y * gdk_pixbuf_get_rowstride(dot) + 4 * x + 3] =
+                (guchar) (255 * CLAMP(inside, 0, 1));
+        }
+    }
+    return dot;
+}
+
 static void make_view(DioSourceView *self)
 {
     g_autoptr(GtkSourceBuffer) buffer = gtk_source_buffer_new(NULL);
     g_autoptr(GtkSourceMarkAttributes) errors = gtk_source_mark_attributes_new();
+    g_autoptr(GdkPixbuf) dot = make_dot();
 
     self->buffer = GTK_TEXT_BUFFER(buffer);
     gtk_text_buffer_set_enable_undo(self->buffer, FALSE);
     gtk_source_buffer_set_language(buffer, gtk_source_language_manager_get_language(
                                                gtk_source_language_manager_get_default(), "glsl"));
-    self->view =
-        g_object_new(GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE, "show-line-numbers",
-                     TRUE, "show-line-marks", TRUE, "auto-indent", TRUE, "tab-width", INDENT,
-                     "insert-spaces-instead-of-tabs", TRUE, "smart-backspace", TRUE,
-                     "smart-home-end", GTK_SOURCE_SMART_HOME_END_BEFORE, "left-margin", 4,
-                     "top-margin", 4, "bottom-margin", 4, NULL);
+    self->view = g_object_new(GTK_SOURCE_TYPE_VIEW, "buffer", buffer, "monospace", TRUE,
+                              "show-line-numbers", TRUE, "show-line-marks", TRUE, "auto-indent",
+                              TRUE, "tab-width", INDENT, "insert-spaces-instead-of-tabs", TRUE,
+                              "smart-backspace", TRUE, "smart-home-end",
+                              GTK_SOURCE_SMART_HOME_END_BEFORE, "wrap-mode", GTK_WRAP_WORD_CHAR,
+                              "left-margin", 4, "top-margin", 4, "bottom-margin", 4, NULL);
     gtk_widget_add_css_class(self->view, "dio-source-view");
 
-    gtk_source_mark_attributes_set_icon_name(errors, "dialog-error-symbolic");
+    /* The gutter would draw a symbolic icon grey. */
+    gtk_source_mark_attributes_set_pixbuf(errors, dot);
     gtk_source_mark_attributes_set_background(errors, &(GdkRGBA){0.88f, 0.11f, 0.14f, 0.2f});
     g_signal_connect(errors, "query-tooltip-text", G_CALLBACK(get_mark_tooltip), NULL);
     gtk_source_view_set_mark_attributes(GTK_SOURCE_VIEW(self->view), ERROR_MARK, errors, 0);
     g_signal_connect_object(buffer, "changed", G_CALLBACK(on_buffer_changed), self,
                             G_CONNECT_SWAPPED);
+}
+
+/* Highlighting may change the text's height while it is drawn. A scrollbar that is drawn after the
+ * text, as a scrolled window's own is, would then lack its allocation. */
+static GtkWidget *make_scroller(GtkWidget *view)
+{
+    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "vexpand", TRUE, NULL);
+    GtkWidget *window = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hexpand", TRUE,
+                                     "vexpand", TRUE, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
+                                     "vscrollbar-policy", GTK_POLICY_EXTERNAL, NULL);
+    GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(window));
+
+    gtk_grid_attach(GTK_GRID(grid), gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, adjustment), 1, 0,
+                    1, 1);
+    gtk_grid_attach(GTK_GRID(grid), window, 0, 0, 1, 1);
+    gtk_widget_add_css_class(grid, "dio-source-scroller");
+    return grid;
 }
 
 static void dio_source_view_dispose(GObject *object)
@@ -260,8 +297,7 @@ GtkWidget *dio_source_view_new(DioEditor *editor, gpointer shader)
     self->shader = dio_object_ref(shader);
     self->typing = dio_typing_new(dio_editor_get_document(editor), shader);
     self->file_bar = dio_box_add(GTK_WIDGET(self), dio_file_bar_new(editor, shader));
-    dio_box_add(GTK_WIDGET(self),
-                g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", self->view, "vexpand", TRUE, NULL));
+    dio_box_add(GTK_WIDGET(self), make_scroller(self->view));
     g_signal_connect_object(editor, "finish-typing", G_CALLBACK(dio_source_view_finish), self,
                             G_CONNECT_SWAPPED);
     dio_source_view_refresh(self);

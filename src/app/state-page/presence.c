@@ -53,18 +53,19 @@ GtkWidget *dio_presence_new(DioEditor *editor)
 void dio_presence_refresh(GtkWidget *widget, DioPath *path)
 {
     Presence *self = g_object_get_data(G_OBJECT(widget), "dio-presence");
-    const DioScene *scene = dio_document_get_scene(dio_editor_get_document(self->editor));
+    const DioStage stage = dio_editor_get_stage(self->editor);
 
     g_clear_pointer(&self->reasons, g_array_unref);
-    self->reasons = dio_explain_absence(scene, path, dio_editor_get_view(self->editor));
+    self->reasons = dio_explain_presence(&stage, path);
 
     const guint n = self->reasons->len;
-    const char *title = n ? _("Not on screen") : _("Drawn in this view");
+    const gboolean absent = dio_reasons_mean_absence(self->reasons);
+    const char *title = absent ? _("Not on screen") : _("Drawn in this view");
     if (!g_str_equal(title, gtk_label_get_label(GTK_LABEL(self->title)))) {
         gtk_label_set_label(GTK_LABEL(self->title), title);
         gtk_image_set_from_icon_name(GTK_IMAGE(self->icon),
-                                     n ? "view-conceal-symbolic" : "view-reveal-symbolic");
-        dio_widget_set_class(widget, "absent", n > 0);
+                                     absent ? "view-conceal-symbolic" : "view-reveal-symbolic");
+        dio_widget_set_class(widget, "absent", absent);
     }
     for (guint i = 0; i < MAX_REASONS; i++) {
         gtk_widget_set_visible(self->lines[i], i < n);

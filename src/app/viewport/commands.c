@@ -4,6 +4,7 @@
 #include "app/commands/commands.h"
 #include "app/commands/operations.h"
 #include "core/error.h"
+#include "edit/shading/guard.h"
 #include "edit/transform/viewpoint.h"
 #include "edit/transform/visibility.h"
 
@@ -65,6 +66,19 @@ RUN(toggle_switch)
 ASK(is_switched_on)
 {
     return G_STRUCT_MEMBER(gboolean, data, command->argument);
+}
+
+ASK(runs_programs)
+{
+    return !dio_viewport_has_programs_off(data);
+}
+
+RUN(toggle_programs)
+{
+    dio_program_guard_set_mode(dio_program_guard_get(dio_editor_get_document(editor)),
+                               dio_viewport_has_programs_off(data) ? DIO_PROGRAMS_ON
+                                                                   : DIO_PROGRAMS_OFF);
+    return TRUE;
 }
 
 RUN(select_next)
@@ -294,6 +308,8 @@ static const DioCommand commands[] = {
     {"lod-automatic", N_("Automatic LOD Levels"), DIO_SECTION_DISPLAY, NULL, step_level,
      is_level_forced},
     {0},
+    {"programs", N_("Run Programs"), DIO_SECTION_DISPLAY, NULL, toggle_programs, NULL,
+     runs_programs},
     {"grid", N_("Grid"), DIO_SECTION_DISPLAY, NULL, SWITCH(display.grid)},
     {"markers", N_("Markers"), DIO_SECTION_DISPLAY, NULL, SWITCH(shows_markers)},
     {"bones", N_("Bones"), DIO_SECTION_DISPLAY, "b", SWITCH(shows_bones)},

@@ -68,7 +68,7 @@ void dio_viewport_init_menus(DioViewport *self)
 
     add_section(self, display, "wireframe normals back-faces lod-colors");
     add_section(self, display, "lod-next lod-previous lod-automatic");
-    add_section(self, display, "grid markers bones bounds statistics");
+    add_section(self, display, "programs grid markers bones bounds statistics");
     add_section(self, display, "show-all unlock-all");
     gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->display_button), G_MENU_MODEL(display));
     gtk_menu_button_set_menu_model(GTK_MENU_BUTTON(self->arrange_button), G_MENU_MODEL(arrange));

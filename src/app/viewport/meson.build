@@ -15,5 +15,6 @@ sources += files(
   'selecting.c',
   'spin.c',
   'status.c',
+  'trial.c',
   'viewport.c',
 )

@@ -147,6 +147,8 @@ void dio_viewport_update_modes(DioViewport *self)
                            : NULL);
     set_note(self, "editor.section",
              self->has_section ? g_strdup(_("Cut by a section plane")) : NULL);
+    set_note(self, "editor.programs",
+             dio_viewport_has_programs_off(self) ? g_strdup(_("Programs off")) : NULL);
     set_note(self, "editor.lod-automatic",
              display->force_lod ? g_strdup_printf(_("LOD level %u"), display->lod_level) : NULL);
     for (DioShading i = DIO_SHADING_NORMAL + 1; i < G_N_ELEMENTS(shadings); i++)

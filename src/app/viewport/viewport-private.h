@@ -35,6 +35,13 @@ typedef struct {
     DioPoser *poser;         /* owned; a transaction is open while there is one */
 } DioPress;
 
+/* What the programs were last drawn with. */
+typedef struct {
+    gboolean is_current; /* the view and the display are as they were then */
+    guint64 revision;    /* the graph's edit_revision */
+    guint source, n_refusals;
+} DioTrial;
+
 struct _DioViewport {
     AdwBin parent_instance;
     DioEditor *editor;
@@ -49,6 +56,7 @@ struct _DioViewport {
     DioRenderer *renderer;
     DioRenderOptions display; /* only the user's choices */
     gboolean shows_bounds, shows_markers, shows_bones, shows_statistics;
+    DioTrial trial;
     DioRenderStats stats;
     double frame_ms;
     guint64 drawn_revision;
@@ -118,6 +126,14 @@ void dio_viewport_frame(DioViewport *self, gboolean selection_only);
 void dio_viewport_isolate(DioViewport *self, DioPath *path);
 /* The plain picture, without the editor's additions. Returns one reference. */
 DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **error);
+
+/* trial.c */
+gboolean dio_viewport_has_programs_off(DioViewport *self);
+/* Around the drawing of each frame. FALSE if it has cost the context, and the renderer is gone. */
+void dio_viewport_begin_frame(DioViewport *self);
+gboolean dio_viewport_end_frame(DioViewport *self);
+/* Before the context goes. */
+void dio_viewport_end_trial(DioViewport *self);
 
 /* pointer.c */
 void dio_viewport_init_pointer(DioViewport *self);

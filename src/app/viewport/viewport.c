@@ -5,6 +5,7 @@
 #include "app/viewport/viewport-private.h"
 #include "core/error.h"
 #include "edit/animation/playback.h"
+#include "edit/shading/guard.h"
 #include "edit/transform/arrange.h"
 #include "edit/transform/viewpoint.h"
 #include "scene/nodes/camera.h"
@@ -91,7 +92,7 @@ void dio_viewport_refresh(DioViewport *self)
     const gboolean was_orthographic = self->view.orthographic;
 
     update_view(self);
-    self->anchored = FALSE;
+    self->anchored = self->trial.is_current = FALSE;
     if (self->view.orthographic != was_orthographic)
         dio_editor_refresh_commands(self->editor);
     /* Most frames of a navigation need not look for the markers again. */
@@ -180,29 +181,11 @@ DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **
         return NULL;
     }
     gtk_gl_area_make_current(GTK_GL_AREA(self->area));
-    return dio_renderer_capture(self->renderer, self->scene, view,
-                                &(DioRenderOptions){.samples = DIO_PICTURE_SAMPLES}, error);
-}
-
-static void show_failure(gpointer data)
-{
-    DioViewport *self = data;
-
-    self->failure_source = 0;
-    adw_status_page_set_description(
-        ADW_STATUS_PAGE(self->failure),
-        _("The graphics driver has stopped, or has run out of memory. You can still edit and save "
-          "the scene; open it again to see it."));
-    gtk_widget_set_visible(self->failure, TRUE);
-}
-
-/* After either of these errors, nothing in the context can be relied on. */
-static gboolean has_lost_context(void)
-{
-    for (GLenum error; (error = glGetError()) != GL_NO_ERROR;)
-        if (error == GL_CONTEXT_LOST || error == GL_OUT_OF_MEMORY)
-            return TRUE;
-    return FALSE;
+    return dio_renderer_capture(
+        self->renderer, self->scene, view,
+        &(DioRenderOptions){.samples = DIO_PICTURE_SAMPLES,
+                            .programs_off = dio_viewport_has_programs_off(self)},
+        error);
 }
 
 static gboolean on_render(DioViewport *self)
@@ -222,13 +205,11 @@ static gboolean on_render(DioViewport *self)
     options.n_outlined = dio_viewport_is_live(self) ? 0 : selected->len;
     options.lines = (const DioLine *) guides->data;
     options.n_lines = guides->len;
+    options.programs_off = dio_viewport_has_programs_off(self);
+    dio_viewport_begin_frame(self);
     dio_renderer_draw(self->renderer, self->scene, &self->view, &options, &self->stats);
-
-    if (has_lost_context()) {
-        g_clear_pointer(&self->renderer, dio_renderer_free);
-        self->failure_source = g_idle_add_once(show_failure, self);
+    if (!dio_viewport_end_frame(self))
         return TRUE;
-    }
 
     /* Waiting for the drawing costs time, so only do it for someone who reads the figure. */
     if (self->shows_statistics)
@@ -294,6 +275,7 @@ static void on_unrealize(DioViewport *self)
     dio_viewport_cancel_gesture(self);
     gtk_widget_remove_controller(gtk_event_controller_get_widget(self->keys), self->keys);
     self->keys = NULL;
+    dio_viewport_end_trial(self);
     if (self->renderer)
         gtk_gl_area_make_current(GTK_GL_AREA(self->area));
     g_clear_pointer(&self->renderer, dio_renderer_free);
@@ -340,6 +322,12 @@ static void on_playback_changed(DioViewport *self)
     dio_viewport_cancel_gesture(self);
     gtk_widget_queue_draw(self->area);
     gtk_widget_queue_draw(self->marks);
+}
+
+static void on_programs_switched(DioViewport *self)
+{
+    dio_editor_refresh_commands(self->editor);
+    dio_viewport_refresh(self);
 }
 
 static DioStage get_stage(gpointer self)
@@ -490,6 +478,9 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
 
     g_signal_connect_object(dio_playback_get(self->document), "changed",
                             G_CALLBACK(on_playback_changed), self, G_CONNECT_SWAPPED);
+
+    g_signal_connect_object(dio_program_guard_get(self->document), "changed",
+                            G_CALLBACK(on_programs_switched), self, G_CONNECT_SWAPPED);
 
     dio_editor_provide_stage(editor, get_stage, self);
     dio_viewport_add_commands(self);

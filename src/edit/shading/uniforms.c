@@ -75,14 +75,6 @@ DioUniformType dio_uniform_type_for(const DioGlslVariable *declared)
                : type;
 }
 
-gboolean dio_uniform_fits(gconstpointer uniform, const DioGlslVariable *declared)
-{
-    guint columns, rows;
-
-    dio_uniform_type_get_shape(((const DioUniform *) uniform)->type, &columns, &rows);
-    return columns == declared->columns && rows == declared->rows;
-}
-
 static gboolean check_name(const DioObject *variable, GError **error)
 {
     /* A uniform may be a member of a struct, as "lamps[1].color" is. */

@@ -11,8 +11,6 @@ DioObject *dio_uniform_new(const char *name, DioUniformType type, guint length,
                            const double *numbers);
 /* The type that holds a value for @declared: a vec4 whose name speaks of colour is a colour. */
 DioUniformType dio_uniform_type_for(const DioGlslVariable *declared);
-/* Whether @uniform has as many columns and rows as @declared. */
-gboolean dio_uniform_fits(gconstpointer uniform, const DioGlslVariable *declared);
 
 /* Puts the new Uniform or Define @variable in the state of each of @holders, in place of one of its
  * name, which must be one that GLSL allows. The caller keeps its reference. */

@@ -14,6 +14,11 @@ DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute)
         return (DioVertexArray){self->colors, 4};
     if (attribute == DIO_ATTRIBUTE_UV0 && self->uvw)
         return (DioVertexArray){self->uvw, 3};
+    if (attribute >= DIO_N_ATTRIBUTES) {
+        const DioSurfaceAttribute *own =
+            &g_array_index(self->attributes, DioSurfaceAttribute, attribute - DIO_N_ATTRIBUTES);
+        return (DioVertexArray){own->values, own->components};
+    }
     if (attribute >= DIO_ATTRIBUTE_UV0 && attribute - DIO_ATTRIBUTE_UV0 < self->n_uv_sets)
         return (DioVertexArray){self->uv_sets[attribute - DIO_ATTRIBUTE_UV0], 2};
     return (DioVertexArray){0};
@@ -54,6 +59,7 @@ void dio_surface_release(DioSurface *self)
     g_bytes_unref(self->lines);
     g_bytes_unref(self->points);
     g_bytes_unref(self->inner_edges);
+    g_clear_pointer(&self->attributes, g_array_unref);
 }
 
 static guint64 hash_bytes(guint64 hash, GBytes *bytes)
@@ -69,6 +75,8 @@ static guint hash_surface(const DioSurface *surface)
 
     hash = dio_hash_words(hash, &surface->origin, sizeof surface->origin, 1);
     hash = hash_bytes(hash_bytes(hash, surface->positions), surface->colors);
+    for (guint i = 0; surface->attributes && i < surface->attributes->len; i++)
+        hash = hash_bytes(hash, g_array_index(surface->attributes, DioSurfaceAttribute, i).values);
     hash = hash_bytes(hash_bytes(hash, surface->triangles), surface->lines);
     return (guint) hash_bytes(hash, dio_surface_get_array(surface, DIO_ATTRIBUTE_UV0).bytes);
 }
@@ -83,6 +91,20 @@ static gboolean bytes_equal(GBytes *a, GBytes *b)
     return a == b || (a && b && g_bytes_equal(a, b));
 }
 
+static gboolean attributes_equal(const GArray *a, const GArray *b)
+{
+    if (a == b || !a || !b || a->len != b->len)
+        return a == b;
+    for (guint i = 0; i < a->len; i++) {
+        const DioSurfaceAttribute *x = &g_array_index(a, DioSurfaceAttribute, i);
+        const DioSurfaceAttribute *y = &g_array_index(b, DioSurfaceAttribute, i);
+        if (x->name != y->name || x->location != y->location || x->components != y->components ||
+            !bytes_equal(x->values, y->values))
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static gboolean meshes_equal(gconstpointer a, gconstpointer b)
 {
     const DioSurface *x = &((const DioDrawMesh *) a)->surface;
@@ -91,7 +113,7 @@ static gboolean meshes_equal(gconstpointer a, gconstpointer b)
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
         if (!bytes_equal(dio_surface_get_array(x, i).bytes, dio_surface_get_array(y, i).bytes))
             return FALSE;
-    return x->n_vertices == y->n_vertices &&
+    return x->n_vertices == y->n_vertices && attributes_equal(x->attributes, y->attributes) &&
            dio_same_bytes(&x->origin, &y->origin, sizeof x->origin) &&
            bytes_equal(x->triangles, y->triangles) && bytes_equal(x->lines, y->lines) &&
            bytes_equal(x->points, y->points) && bytes_equal(x->inner_edges, y->inner_edges);
@@ -127,6 +149,7 @@ DioDrawMesh *dio_draw_mesh_new(const DioSurface *surface, GHashTable *shelf)
         .lines = keep(surface->lines),
         .points = keep(surface->points),
         .inner_edges = keep(surface->inner_edges),
+        .attributes = surface->attributes ? g_array_ref(surface->attributes) : NULL,
         .origin = surface->origin,
         .box = surface->box,
     };

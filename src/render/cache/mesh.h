@@ -31,7 +31,11 @@ typedef struct {
     guint components;
 } DioVertexArray;
 
-/* The array for the location @attribute. */
+static inline guint dio_surface_count_arrays(const DioSurface *self)
+{
+    return DIO_N_ATTRIBUTES + (self->attributes ? self->attributes->len : 0);
+}
+/* The array for the location @attribute. After the locations come its `attributes`. */
 DioVertexArray dio_surface_get_array(const DioSurface *self, guint attribute);
 /* Whether that is the very array of the texture unit before. */
 gboolean dio_surface_repeats_array(const DioSurface *self, guint attribute);

@@ -537,6 +537,23 @@ DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 ma
     return rig;
 }
 
+guint dio_lights_number(const DioLights *self, const DioLightScope *scope,
+                        DioLightUniforms out[DIO_N_LIGHTS])
+{
+    DioLightRig classic = {0};
+    guint lit = self->placed, next = 0;
+
+    for (guint i = 0; i < DIO_N_LIGHTS; i++) {
+        if (self->placed >> i & 1) {
+            out[i] = self->numbered[i];
+        } else if (scope && next < scope->lights->len) {
+            put_in_rig(&classic, scope->lights->pdata[next++], &out[i]);
+            lit |= 1u << i;
+        }
+    }
+    return lit;
+}
+
 gboolean dio_lights_has_own(const DioLights *self)
 {
     return ((const DioLightScope *) self->scopes->pdata[0])->lights->len > 0;

@@ -70,6 +70,11 @@ DioLightScope *dio_lights_choose(DioLights *self, DioLightScope *crowd, DioBound
 DioLightRig *dio_lights_get_rig(DioLights *self, DioLightScope *scope, guint8 mask,
                                 gboolean physical);
 
+/* For gl_LightSource: the numbered lights, and under the numbers that are left, the first of
+ * @scope. Returns a bit for each element of @out that it has set. */
+guint dio_lights_number(const DioLights *self, const DioLightScope *scope,
+                        DioLightUniforms out[DIO_N_LIGHTS]);
+
 /* Whether a Light node shines on the whole scene. */
 gboolean dio_lights_has_own(const DioLights *self);
 gboolean dio_lights_has_lamps(const DioLights *self);

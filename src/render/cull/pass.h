@@ -69,6 +69,7 @@ typedef struct {
     const DioPass *outlined; /* a mask to draw a line around; or NULL */
     DioAabb outlined_box;    /* around that in eye space; infinite where it is not known */
     const DioPoses *poses;
+    double time, fps;      /* the scene's */
     guint n_shadow_layers; /* when it grows, what the layers held is no longer needed */
     guint n_shadow_maps;
     DioShadowUniforms shadow_maps[DIO_MAX_SHADOW_MAPS];

@@ -21,7 +21,7 @@ struct DioPlanner {
     DioStateTree *states;
     DioCells *cells;
     DioShadows shadows;
-    gboolean honours_hidden;
+    gboolean honours_hidden, programs_off;
 };
 
 DioPlanner *dio_planner_new(const DioPolicy *policy)
@@ -57,7 +57,7 @@ void dio_planner_free(DioPlanner *self)
     g_free(self);
 }
 
-static void advance(DioPlanner *self, DioScene *scene)
+static void advance(DioPlanner *self, DioScene *scene, gboolean programs_off)
 {
     if (scene != self->scene) {
         forget_scene(self);
@@ -66,10 +66,12 @@ static void advance(DioPlanner *self, DioScene *scene)
         self->n_scenes++;
     }
     dio_node_refresh(dio_scene_get_root(scene));
-    if (self->states && !dio_state_tree_update(self->states))
+    if (self->states &&
+        (programs_off != self->programs_off || !dio_state_tree_update(self->states)))
         forget_states(self);
+    self->programs_off = programs_off;
     if (!self->states)
-        self->states = dio_state_tree_new(scene);
+        self->states = dio_state_tree_new(scene, !programs_off);
     g_clear_pointer(&self->lines, dio_draw_mesh_unref);
     dio_mesh_cache_advance(self->meshes);
     dio_poses_begin(&self->poses);
@@ -96,6 +98,7 @@ static void cast_shadows(DioPlanner *self, const DioCuller *culler, DioNode *top
                               dio_scene_get_revision(self->scene),
                               top->object.revision,
                               stage->shows_hidden,
+                              self->programs_off ? 0 : dio_count_refusals() + 1,
                               stage->force_lod ? stage->lod_level + 1 : 0,
                               dio_hash_words(1, &stage->section, sizeof stage->section, 1)};
     const gboolean reuses = culler->kit->cells && !stage->isolate;
@@ -134,7 +137,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
     DioPath *isolate =
         options->isolate && dio_path_is_valid(options->isolate) ? options->isolate : NULL;
 
-    advance(self, scene);
+    advance(self, scene, options->programs_off);
 
     DioPass *pass = dio_pass_pool_take(
         &self->pool, view, (DioPassTarget){DIO_ONTO_PICTURE, 0, TRUE, TRUE, background});
@@ -152,7 +155,12 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
     DioCuller culler;
     DioPlace place;
 
-    self->frame = (DioFrame){context, background, .picture = pass, .poses = &self->poses};
+    self->frame = (DioFrame){context,
+                             background,
+                             .picture = pass,
+                             .poses = &self->poses,
+                             .time = dio_scene_get_graph(scene)->time,
+                             .fps = scene->fps};
     pass->shading = options->shading;
     pass->is_counted = TRUE;
     pass->has_backdrop = context->show_lighting && !options->background;

@@ -44,6 +44,7 @@ static void update_clipping(DioEyePlanes *self, const DioPass *pass, const DioDr
 
     self->n_clip = 0;
     for (guint i = 0; i < DIO_N_CLIP_PLANES; i++) {
+        const guint place = self->n_clip;
         DioOwnPlane own = {0};
 
         if (features->clipping.own >> i & 1) {
@@ -53,6 +54,8 @@ static void update_clipping(DioEyePlanes *self, const DioPass *pass, const DioDr
         } else if (features->clipping.on >> i & 1 && pass->planes.clip_nodes[i]) {
             to_floats(pass->planes.clip[i], self->clip[self->n_clip++]);
         }
+        for (guint k = 0; k < 4; k++)
+            self->numbered[i][k] = self->n_clip > place ? self->clip[place][k] : 0;
         self->clip_attributes[i] = own.attribute[0];
     }
     if ((section.x != 0 || section.y != 0 || section.z != 0) &&

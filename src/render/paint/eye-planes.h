@@ -7,6 +7,7 @@
 typedef struct {
     guint n_clip;
     float clip[DIO_N_CLIP_PLANES + 1][4]; /* those that are on, and last the section */
+    float numbered[DIO_N_CLIP_PLANES][4]; /* the same by their numbers; zero where off */
     float generated[DIO_N_UNITS][16]; /* S, T, R and Q; an object-linear unit's are as they were */
 
     /* What a first shape has placed, and so holds until another attribute is met. */

@@ -41,15 +41,32 @@ DioGpuMesh *dio_draw_mesh_get_gpu(DioDrawMesh *self)
 /* The bytes that array @index adds. A solid has one array for all its texture units. */
 static gsize get_own_size(const DioVertexArray *arrays, guint index, gsize n_vertices)
 {
-    if (!arrays[index].bytes ||
-        (index > DIO_ATTRIBUTE_UV0 && arrays[index].bytes == arrays[index - 1].bytes))
+    if (!arrays[index].bytes || (index > DIO_ATTRIBUTE_UV0 && index < DIO_N_ATTRIBUTES &&
+                                 arrays[index].bytes == arrays[index - 1].bytes))
         return 0;
     return n_vertices * arrays[index].components * sizeof(float);
 }
 
+void dio_form_point(const DioFormBuffers *self, guint location, int number)
+{
+    const DioArrayPlace *place = number >= 0 ? &self->places[number] : NULL;
+
+    if (!place || !place->buffer) {
+        glDisableVertexAttribArray(location);
+        /* A draw may leave the value of an enabled array undefined. */
+        glVertexAttrib4f(location, 0, 0, 0, 1);
+        return;
+    }
+    glBindBuffer(GL_ARRAY_BUFFER, place->buffer);
+    glEnableVertexAttribArray(location);
+    glVertexAttribPointer(location, place->components, GL_FLOAT, GL_FALSE, 0,
+                          GSIZE_TO_POINTER(place->offset));
+}
+
 /* Points the bound vertex array at @arrays, which lie one after another in *@buffer. They are
  * uploaded if there is no such buffer yet. */
-static void attach_arrays(GLuint *buffer, const DioVertexArray *arrays, gsize n_vertices)
+static void attach_arrays(DioFormBuffers *form, GLuint *buffer, const DioVertexArray *arrays,
+                          guint n_arrays, gsize n_vertices)
 {
     const gboolean is_new = *buffer == 0;
     gsize total = 0, start = 0, end = 0;
@@ -57,12 +74,12 @@ static void attach_arrays(GLuint *buffer, const DioVertexArray *arrays, gsize n_
     if (is_new)
         glGenBuffers(1, buffer);
     glBindBuffer(GL_ARRAY_BUFFER, *buffer);
-    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+    for (guint i = 0; i < n_arrays; i++)
         total += get_own_size(arrays, i, n_vertices);
     if (is_new)
         glBufferData(GL_ARRAY_BUFFER, total, NULL, GL_STATIC_DRAW);
 
-    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+    for (guint i = 0; i < n_arrays; i++) {
         const gsize size = get_own_size(arrays, i, n_vertices);
         if (!arrays[i].bytes)
             continue;
@@ -70,9 +87,9 @@ static void attach_arrays(GLuint *buffer, const DioVertexArray *arrays, gsize n_
         end += size;
         if (is_new && size)
             glBufferSubData(GL_ARRAY_BUFFER, start, size, g_bytes_get_data(arrays[i].bytes, NULL));
-        glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, arrays[i].components, GL_FLOAT, GL_FALSE, 0,
-                              GSIZE_TO_POINTER(start));
+        form->places[i] = (DioArrayPlace){*buffer, (GLint) arrays[i].components, start};
+        if (i < DIO_N_ATTRIBUTES)
+            dio_form_point(form, i, (int) i);
     }
 }
 
@@ -104,11 +121,13 @@ static GArray *list_edges(const DioDrawMesh *self, guint n_corners)
 
 static void upload_plain(DioDrawMesh *self, DioMeshForm kind, DioFormBuffers *form)
 {
-    DioVertexArray arrays[DIO_N_ATTRIBUTES];
+    const guint n_arrays = dio_surface_count_arrays(&self->surface);
+    g_autofree DioVertexArray *arrays = g_new(DioVertexArray, n_arrays);
 
-    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+    for (guint i = 0; i < n_arrays; i++)
         arrays[i] = dio_surface_get_array(&self->surface, i);
-    attach_arrays(&dio_draw_mesh_get_gpu(self)->vertices, arrays, self->surface.n_vertices);
+    attach_arrays(form, &dio_draw_mesh_get_gpu(self)->vertices, arrays, n_arrays,
+                  self->surface.n_vertices);
 
     if (kind == DIO_FORM_EDGES || kind == DIO_FORM_CORNERS) {
         g_autoptr(GArray) edges = list_edges(self, kind == DIO_FORM_EDGES ? 2 : 1);
@@ -175,7 +194,8 @@ static void upload_strokes(const DioDrawMesh *self, DioMeshForm kind, DioFormBuf
 {
     g_autoptr(GArray) vertices = g_array_new(FALSE, FALSE, sizeof(StrokeVertex));
     g_autoptr(GArray) indices = g_array_new(FALSE, FALSE, sizeof(guint32));
-    DioVertexArray arrays[DIO_N_ATTRIBUTES];
+    const guint n_arrays = dio_surface_count_arrays(&self->surface);
+    g_autofree DioVertexArray *arrays = g_new(DioVertexArray, n_arrays);
 
     if (kind == DIO_FORM_LINE_STROKES) {
         gsize length;
@@ -188,14 +208,14 @@ static void upload_strokes(const DioDrawMesh *self, DioMeshForm kind, DioFormBuf
             add_stroke(vertices, indices, &g_array_index(edges, guint32, i), kind);
     }
 
-    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+    for (guint i = 0; i < n_arrays; i++)
         arrays[i] =
-            dio_surface_repeats_array(&self->surface, i)
+            i < DIO_N_ATTRIBUTES && dio_surface_repeats_array(&self->surface, i)
                 ? (DioVertexArray){g_bytes_ref(arrays[i - 1].bytes), arrays[i - 1].components}
                 : gather(&self->surface, vertices, i);
-    attach_arrays(&form->vertices, arrays, vertices->len);
+    attach_arrays(form, &form->vertices, arrays, n_arrays, vertices->len);
     attach_indices(form, (const guint32 *) indices->data, indices->len);
-    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
+    for (guint i = 0; i < n_arrays; i++)
         g_bytes_unref(arrays[i].bytes);
 }
 
@@ -206,7 +226,8 @@ const DioFormBuffers *dio_draw_mesh_get_form(DioDrawMesh *self, DioMeshForm form
     if (gpu->forms[form])
         return gpu->forms[form];
 
-    DioFormBuffers *buffers = gpu->forms[form] = g_new0(DioFormBuffers, 1);
+    DioFormBuffers *buffers = gpu->forms[form] = g_malloc0(
+        sizeof *buffers + dio_surface_count_arrays(&self->surface) * sizeof(DioArrayPlace));
     buffers->mode = form_modes[form];
     glGenVertexArrays(1, &buffers->array);
     glBindVertexArray(buffers->array);

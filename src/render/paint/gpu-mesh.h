@@ -22,10 +22,18 @@ typedef enum {
     DIO_N_FORMS
 } DioMeshForm;
 
+/* Where an array is in a buffer. */
+typedef struct {
+    GLuint buffer; /* 0 if there is no such array */
+    GLint components;
+    gsize offset;
+} DioArrayPlace;
+
 typedef struct {
     GLuint array, vertices, indices; /* `vertices` only where the form has its own */
     GLenum mode;
     GLsizei n_indices;
+    DioArrayPlace places[]; /* by the numbers of dio_surface_get_array() */
 } DioFormBuffers;
 
 /* What hull.h has found out about a mesh. */
@@ -45,3 +53,6 @@ typedef struct {
 DioGpuMesh *dio_draw_mesh_get_gpu(DioDrawMesh *self);
 /* Borrowed. If the form had to be uploaded, its vertex array is left bound. */
 const DioFormBuffers *dio_draw_mesh_get_form(DioDrawMesh *self, DioMeshForm form);
+/* While the form's vertex array is bound: makes @location read the array of that @number, or with
+ * -1 none. It must be given its own back after the draw. */
+void dio_form_point(const DioFormBuffers *self, guint location, int number);

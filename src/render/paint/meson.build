@@ -11,6 +11,7 @@ sources += files(
   'mipmaps.c',
   'painter.c',
   'panorama.c',
+  'program-key.c',
   'programs.c',
   'shader.c',
   'shadow-maps.c',
@@ -18,6 +19,9 @@ sources += files(
   'surroundings.c',
   'target.c',
   'texture-cache.c',
+  'unit-macros.c',
+  'user-program.c',
+  'viewer.c',
 )
 
 sources += gnome.compile_resources(

@@ -6,8 +6,9 @@
 #include "render/paint/eye-planes.h"
 #include "render/paint/gpu-mesh.h"
 #include "render/paint/hull.h"
-#include "render/paint/programs.h"
+#include "render/paint/program-key.h"
 #include "render/paint/texture-cache.h"
+#include "render/paint/viewer.h"
 
 /* Strokes take some 600 bytes a triangle. Past this, edges are thin and none is culled. */
 #define MAX_STROKED_TRIANGLES 500000
@@ -31,6 +32,7 @@ struct DioPainter {
     DioTextureCache *textures;
     DioDeformer *deformer;
     DioBlocks *blocks;
+    DioViewer viewer;
     const DioFrame *frame;
     gsize unflushed; /* indices since the last flush */
 
@@ -44,7 +46,7 @@ struct DioPainter {
     const DioSpace *space;
     const DioColor *tint;
     DioEyePlanes planes;
-    gboolean planes_are_set; /* in the program */
+    gboolean look_is_set; /* in the program: its planes, and a user's uniforms */
 };
 
 DioPainter *dio_painter_new(DioGlState *state, DioCameraTargets *cameras, const DioPolicy *policy)
@@ -66,11 +68,13 @@ void dio_painter_free(DioPainter *self)
     dio_texture_cache_free(self->textures);
     dio_deformer_free(self->deformer);
     dio_blocks_free(self->blocks);
+    dio_viewer_clear(&self->viewer);
     g_free(self);
 }
 
 void dio_painter_advance(DioPainter *self, const DioFrame *frame)
 {
+    dio_programs_advance(self->programs);
     dio_texture_cache_advance(self->textures);
     dio_deformer_advance(self->deformer, frame->poses);
     self->frame = frame;
@@ -87,99 +91,13 @@ static gboolean use_look(DioPainter *self, const DioDraw *draw)
     dio_blocks_bind_look(self->blocks, look);
     dio_texture_cache_bind(self->textures, look, &self->pass->canvas);
     dio_eye_planes_update(&self->planes, self->pass, draw);
-    self->planes_are_set = FALSE;
+    self->look_is_set = FALSE;
     return TRUE;
 }
 
-/* Leaves only the role, and with @keeps_blending that too. */
-static void make_plain(DioFeatures *features, gboolean keeps_blending)
+static gboolean has_section(const DioPass *pass)
 {
-    const guint8 role = features->role, blended = features->blended;
-
-    memset(features, 0, sizeof *features);
-    features->role = role;
-    features->blended = keeps_blending && blended;
-}
-
-/* Only what decides alpha is kept, and only where alpha matters. */
-static void reduce_to_depth(DioFeatures *features)
-{
-    const DioFeatures before = *features;
-    guint count = 0;
-
-    if (!dio_features_have(features, DIO_SNIPPET_CUTS_OUT) && !features->blended) {
-        make_plain(features, FALSE);
-        return;
-    }
-    features->lit = FALSE;
-    memset(features->snippets, 0, sizeof features->snippets);
-    for (guint i = 0; i < DIO_MAX_SNIPPETS && before.snippets[i].snippet; i++)
-        if (before.snippets[i].snippet->flags & DIO_SNIPPET_CUTS_OUT)
-            features->snippets[count++] = before.snippets[i];
-}
-
-/* What a pass that is not the plain picture changes of a surface. */
-static void apply_shading(const DioPass *pass, DioProgramKey *key)
-{
-    DioFeatures *features = &key->features;
-    DioProgramVariant *variant = &key->variant;
-    const gboolean is_surface = features->role == DIO_ROLE_SURFACE;
-    const guint8 physical = features->physical;
-
-    if (pass->canvas.kind == DIO_ONTO_SHADOW_MAP) {
-        reduce_to_depth(features);
-        variant->tinted = FALSE;
-        variant->has_colors &= features->tracking != DIO_TRACK_OFF;
-        variant->show = DIO_SHOW_DEPTH;
-    } else if (pass->canvas.kind == DIO_ONTO_MASK) {
-        make_plain(features, FALSE);
-        variant->show = DIO_SHOW_MASK;
-        variant->has_normals = variant->has_colors = variant->tinted = FALSE;
-    } else if (is_surface && pass->shading == DIO_SHADING_WIREFRAME) {
-        make_plain(features, TRUE);
-        features->physical = physical;
-    } else if (is_surface && pass->shading == DIO_SHADING_NORMALS) {
-        make_plain(features, TRUE);
-        features->normals = DIO_NORMALS_UNIT;
-        variant->show = DIO_SHOW_NORMALS;
-    } else if (is_surface && pass->shading == DIO_SHADING_BACK_FACES) {
-        variant->show = DIO_SHOW_BACK_FACES;
-    }
-}
-
-/* The planes come as uniforms, and a TexGenNode's mode is known only in the pass. */
-static void apply_planes(const DioPass *pass, DioFeatures *features)
-{
-    features->clipping = (DioClipping){0};
-    for (guint i = 0; i < features->n_units; i++) {
-        DioUnitFeatures *unit = &features->units[i];
-        if (unit->gen_planes == DIO_GEN_OF_NODE && pass->planes.generators[i])
-            unit->gen_mode = pass->planes.generators[i]->mode;
-        unit->gen_planes = 0;
-    }
-}
-
-static const DioProgram *find_program(const DioPainter *self)
-{
-    DioProgramKey key;
-    DioProgramVariant *variant = &key.variant;
-
-    memset(&key, 0, sizeof key);
-    memcpy(&key.features, &self->pipeline->features, sizeof key.features);
-    *variant = self->variant;
-    apply_planes(self->pass, &key.features);
-    apply_shading(self->pass, &key);
-    /* Lines have no faces to take normals from. */
-    if (key.features.per_pixel && !variant->has_normals && variant->fill != DIO_FILL_SOLID)
-        key.features.lit = FALSE;
-    if (key.features.lit) {
-        variant->shadowed &= variant->has_normals || variant->fill == DIO_FILL_SOLID;
-        key.features.per_pixel |= variant->shadowed;
-        variant->tone = key.features.physical ? self->frame->context->tone_mapping : 0;
-    } else {
-        variant->n_directional = variant->n_local = variant->shadowed = 0;
-    }
-    return dio_programs_get(self->programs, &key);
+    return pass->section.x != 0 || pass->section.y != 0 || pass->section.z != 0;
 }
 
 static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *coat,
@@ -206,25 +124,28 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .shadowed = rig && rig->shadowed,
         .n_clip_planes = self->planes.n_clip,
         .keeps_alpha = self->pass->canvas.keeps_alpha,
+        .has_section = pipeline->features.user.distances && has_section(self->pass),
     };
+    DioProgramKey key;
 
     if (pipeline == self->pipeline && dio_same_bytes(&variant, &self->variant, sizeof variant))
         return FALSE;
     self->pipeline = pipeline;
     self->variant = variant;
-    self->program = find_program(self);
+    dio_program_key_init(&key, self->frame, self->pass, pipeline, &variant);
+    self->program = dio_programs_get(self->programs, &key);
     if (self->program == before)
         return FALSE;
     self->space = NULL;
     self->tint = NULL;
-    self->planes_are_set = FALSE;
+    self->look_is_set = FALSE;
     glUseProgram(self->program->name);
     return TRUE;
 }
 
 static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *coat)
 {
-    const gboolean filled = coat->form == DIO_FORM_TRIANGLES;
+    const gboolean filled = coat->fill == DIO_FILL_SOLID;
     const DioPassTargetKind kind = self->pass->canvas.kind;
     DioRaster raster = kind == DIO_ONTO_PICTURE ? self->pipeline->raster : dio_raster_default;
     DioRasterValues values =
@@ -247,6 +168,23 @@ static gboolean use_raster(DioPainter *self, const DioDraw *draw, const Coat *co
     return dio_gl_state_apply(self->state, &raster, &values);
 }
 
+static void set_look(DioPainter *self)
+{
+    const DioProgram *program = self->program;
+    const DioEyePlanes *planes = &self->planes;
+
+    if (program->clip_planes >= 0)
+        glUniform4fv(program->clip_planes, (GLsizei) planes->n_clip, planes->clip[0]);
+    if (program->planes >= 0)
+        glUniformMatrix4fv(program->planes, program->key.features.n_units, GL_FALSE,
+                           planes->generated[0]);
+    if (program->user) {
+        dio_user_inputs_set_uniforms(program->user, self->look);
+        dio_user_inputs_set_planes(program->user, planes->numbered);
+    }
+    self->look_is_set = TRUE;
+}
+
 static void use_place(DioPainter *self, const DioDraw *draw)
 {
     const DioSpace *space = &self->pass->list.spaces[draw->space];
@@ -260,13 +198,10 @@ static void use_place(DioPainter *self, const DioDraw *draw)
         const DioVec3 origin = draw->key.mesh->surface.origin;
         glUniform3f(self->program->origin, (float) origin.x, (float) origin.y, (float) origin.z);
     }
-    if (!self->planes_are_set && self->program->clip_planes >= 0)
-        glUniform4fv(self->program->clip_planes, (GLsizei) self->planes.n_clip,
-                     self->planes.clip[0]);
-    if (!self->planes_are_set && self->program->planes >= 0)
-        glUniformMatrix4fv(self->program->planes, self->program->key.features.n_units, GL_FALSE,
-                           self->planes.generated[0]);
-    self->planes_are_set = TRUE;
+    if (!self->look_is_set)
+        set_look(self);
+    if (self->program->user)
+        dio_viewer_bind(&self->viewer, self->frame, self->pass, draw->key.scope);
     if (tint && tint != self->tint)
         glUniform4f(self->program->tint, (float) tint->r, (float) tint->g, (float) tint->b,
                     (float) tint->a);
@@ -352,11 +287,24 @@ static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
     const gboolean partial = coat.form == DIO_FORM_TRIANGLES && draw->n_triangles;
     glBindVertexArray(form->array);
     use_place(self, draw);
+
+    int sources[DIO_N_UNITS];
+    const guint taken = self->program->user
+                            ? dio_user_inputs_match(self->program->user, self->look,
+                                                    &draw->key.mesh->surface, sources)
+                            : 0;
+    for (guint i = 0; taken >> i; i++)
+        if (taken >> i & 1)
+            dio_form_point(form, DIO_ATTRIBUTE_UV0 + i,
+                           sources[i] < 0 ? -1 : DIO_N_ATTRIBUTES + sources[i]);
     if (partial)
         submit(self, draw, form->mode, (gsize) draw->first_triangle * 3,
                (gsize) draw->n_triangles * 3);
     else if (form->n_indices)
         submit(self, draw, form->mode, 0, form->n_indices);
+    for (guint i = 0; taken >> i; i++)
+        if (taken >> i & 1)
+            dio_form_point(form, DIO_ATTRIBUTE_UV0 + i, (int) (DIO_ATTRIBUTE_UV0 + i));
     self->stats->draw_calls++;
     self->stats->state_changes += changed;
 }
@@ -385,6 +333,12 @@ static void paint_faces(DioPainter *self, const DioDraw *draw, DioFill fill, Dio
             (Coat){forms[fill][strokes ? 1 + pipeline->features.flat : 0], fill, faces, TRUE});
 }
 
+static gboolean changes_shape(const DioUserFeatures *user)
+{
+    return user->stages &&
+           user->translation->traits & (DIO_GLSL_MOVES_VERTICES | DIO_GLSL_CUTS_OUT);
+}
+
 /* Whether culling the back faces would leave the picture as it is. */
 static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
 {
@@ -396,10 +350,10 @@ static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
            draw->n_instances >= MIN_HULL_INSTANCES && !view->orthographic && view->near_clip == 0 &&
            !draw->key.deformation && !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
            !dio_features_have(&pipeline->features, DIO_SNIPPET_CUTS_OUT) &&
-           !pipeline->features.clipping.on &&
-           dio_same_bytes(&self->pass->section, &(DioVec4){0}, sizeof(DioVec4)) &&
-           pipeline->raster.faces == DIO_FACES_ALL && pipeline->raster.fills[0] == DIO_FILL_SOLID &&
-           !pipeline->raster.clockwise && !pipeline->raster.offset_mask && range[0] < range[1] &&
+           !pipeline->features.clipping.on && !has_section(self->pass) &&
+           !changes_shape(&pipeline->features.user) && pipeline->raster.faces == DIO_FACES_ALL &&
+           pipeline->raster.fills[0] == DIO_FILL_SOLID && !pipeline->raster.clockwise &&
+           !pipeline->raster.offset_mask && range[0] < range[1] &&
            dio_hull_hides_backs(draw->key.mesh, draw->instances, draw->n_instances,
                                 self->pass->list.spaces[draw->space].eye);
 }
@@ -432,25 +386,56 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
     }
 }
 
-static void paint_draw(DioPainter *self, const DioDraw *draw)
+/* A geometry shader takes one kind of primitive, as the mesh has it. */
+static void paint_through_geometry(DioPainter *self, const DioDraw *draw)
+{
+    static const DioMeshForm forms[] = {DIO_FORM_POINTS, DIO_FORM_LINES, DIO_FORM_TRIANGLES};
+    static const DioFill fills[] = {DIO_FILL_POINT, DIO_FILL_LINE, DIO_FILL_SOLID};
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
+    const DioTranslation *translation = pipeline->features.user.translation;
+    const DioSurface *surface = &draw->key.mesh->surface;
+    const GBytes *const lists[] = {surface->points, surface->lines, surface->triangles};
+    const gboolean culls = self->pass->canvas.kind == DIO_ONTO_PICTURE &&
+                           self->pass->shading != DIO_SHADING_BACK_FACES;
+    const DioFaces faces = culls ? pipeline->raster.faces : DIO_FACES_ALL;
+
+    if (translation->input <= DIO_GLSL_TRIANGLES && lists[translation->input] &&
+        (faces || translation->output != DIO_GLSL_TRIANGLES))
+        paint_coat(self, draw,
+                   (Coat){forms[translation->input], fills[translation->output], faces});
+}
+
+static void paint_primitives(DioPainter *self, const DioDraw *draw, gboolean only_triangles)
 {
     const DioDrawMesh *mesh = draw->key.mesh;
     const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
     const DioMeshForm lines = pipeline->has_wide_lines ? DIO_FORM_LINE_STROKES : DIO_FORM_LINES;
-    DioRenderStats *stats = self->stats;
 
-    if (self->pass->canvas.kind == DIO_ONTO_SHADOW_MAP) {
-        if (mesh->n_triangles && pipeline->casts)
-            paint_triangles(self, draw);
-        stats->instances += draw->n_instances;
+    if (dio_pass_runs_geometry(self->pass, pipeline)) {
+        paint_through_geometry(self, draw);
         return;
     }
     if (mesh->n_triangles)
         paint_triangles(self, draw);
-    if (mesh->surface.lines)
+    if (mesh->surface.lines && !only_triangles)
         paint_coat(self, draw, (Coat){lines, DIO_FILL_LINE, DIO_FACES_ALL});
-    if (mesh->surface.points)
+    if (mesh->surface.points && !only_triangles)
         paint_coat(self, draw, (Coat){DIO_FORM_POINTS, DIO_FILL_POINT, DIO_FACES_ALL});
+}
+
+static void paint_draw(DioPainter *self, const DioDraw *draw)
+{
+    const DioDrawMesh *mesh = draw->key.mesh;
+    const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
+    DioRenderStats *stats = self->stats;
+
+    if (self->pass->canvas.kind == DIO_ONTO_SHADOW_MAP) {
+        if (pipeline->casts)
+            paint_primitives(self, draw, TRUE);
+        stats->instances += draw->n_instances;
+        return;
+    }
+    paint_primitives(self, draw, FALSE);
 
     stats->instances += draw->n_shapes ? draw->n_shapes : draw->n_instances;
     if (pipeline->features.role == DIO_ROLE_SURFACE)
@@ -481,6 +466,7 @@ void dio_painter_paint(DioPainter *self, const DioPass *pass, guint first, guint
     self->program = NULL;
     self->pipeline = NULL;
     self->look = NULL;
+    self->viewer.pass = NULL;
     self->planes = (DioEyePlanes){0};
 
     dio_blocks_upload(self->blocks, pass, first, end);

@@ -5,11 +5,16 @@
 #include "render/hash.h"
 #include "render/paint/panorama.h"
 #include "render/paint/shader.h"
+#include "render/paint/unit-macros.h"
 
 #define CONSTANT(name)                                                                             \
     {                                                                                              \
 #name, DIO_##name                                                                          \
     }
+
+/* Typing makes a new one with each pause. */
+#define MAX_IDLE_PROGRAMS 64
+#define IDLE_FRAMES 16
 
 /* The enums that the shaders name. */
 static const struct {
@@ -62,6 +67,8 @@ static const struct {
 
 struct DioPrograms {
     GHashTable *table;
+    guint64 frame;
+    guint n_of_users;
 };
 
 static guint hash_key(gconstpointer key)
@@ -76,13 +83,16 @@ static gboolean keys_equal(gconstpointer a, gconstpointer b)
 
 static void program_free(gpointer data)
 {
-    glDeleteProgram(((DioProgram *) data)->name);
-    g_free(data);
+    DioProgram *program = data;
+
+    glDeleteProgram(program->name);
+    g_clear_pointer(&program->user, dio_user_inputs_free);
+    g_free(program);
 }
 
 DioPrograms *dio_programs_new(void)
 {
-    DioPrograms *self = g_new(DioPrograms, 1);
+    DioPrograms *self = g_new0(DioPrograms, 1);
 
     self->table = g_hash_table_new_full(hash_key, keys_equal, program_free, NULL);
     return self;
@@ -94,54 +104,67 @@ void dio_programs_free(DioPrograms *self)
     g_free(self);
 }
 
-static void define(GString *out, const char *name, int value)
+static gboolean is_idle(gpointer key, gpointer value, gpointer data)
 {
-    g_string_append_printf(out, "#define %s %d\n", name, value);
+    const DioProgram *program = key;
+    return program->user && ((const DioPrograms *) data)->frame - program->used > IDLE_FRAMES;
+}
+
+void dio_programs_advance(DioPrograms *self)
+{
+    if (++self->frame % IDLE_FRAMES == 0 && self->n_of_users > MAX_IDLE_PROGRAMS)
+        self->n_of_users -= g_hash_table_foreach_remove(self->table, is_idle, self);
 }
 
 static void define_switches(GString *out, const DioProgramKey *key)
 {
     const DioFeatures *features = &key->features;
 
-    define(out, "ROLE", features->role);
-    define(out, "LIT", features->lit);
-    define(out, "PHYSICAL", features->physical);
-    define(out, "IGNORES_ALPHA", features->ignores_alpha);
-    define(out, "SKINNED", key->variant.skinned);
-    define(out, "MORPHED", key->variant.morphed);
-    define(out, "HAS_PALETTE", key->variant.has_palette);
-    define(out, "TONE", key->variant.tone);
-    define(out, "SHADOWED", key->variant.shadowed);
-    define(out, "PER_PIXEL", features->per_pixel);
-    define(out, "LOCAL_VIEWER", features->local_viewer);
-    define(out, "SPECULAR", features->specular);
-    define(out, "SEPARATE_SPECULAR", features->separate_specular);
-    define(out, "SIDES", features->sides);
-    define(out, "NORMALS", features->normals);
-    define(out, "TRACKING", key->variant.has_colors ? features->tracking : DIO_TRACK_OFF);
-    define(out, "READS_EYE",
-           dio_features_have(features, DIO_SNIPPET_READS_EYE) || key->variant.n_clip_planes > 0);
-    define(out, "READS_RUN",
-           dio_features_have(features, DIO_SNIPPET_READS_RUN) &&
-               key->variant.fill == DIO_FILL_LINE);
-    define(out, "N_CLIP_PLANES", key->variant.n_clip_planes);
-    define(out, "KEEPS_ALPHA", key->variant.keeps_alpha);
-    define(out, "IS_ES", !epoxy_is_desktop_gl());
-    define(out, "CEL", features->cel);
-    define(out, "FLAT", features->flat);
-    define(out, "N_VALUES", features->n_values);
-    define(out, "BLENDED", features->blended);
-    define(out, "N_UNITS", features->n_units);
-    define(out, "SHOW", key->variant.show);
-    define(out, "FILL", key->variant.fill);
-    define(out, "STROKE", key->variant.stroke);
-    define(out, "OF_FACE", key->variant.of_face);
-    define(out, "OFFSET", key->variant.offset);
-    define(out, "TINTED", key->variant.tinted);
-    define(out, "HAS_NORMALS", key->variant.has_normals);
-    define(out, "HAS_COLORS", key->variant.has_colors);
-    define(out, "N_DIRECTIONAL", key->variant.n_directional);
-    define(out, "N_LIGHTS", key->variant.n_directional + key->variant.n_local);
+    dio_shader_define(out, "ROLE", features->role);
+    dio_shader_define(out, "LIT", features->lit);
+    dio_shader_define(out, "PHYSICAL", features->physical);
+    dio_shader_define(out, "IGNORES_ALPHA", features->ignores_alpha);
+    dio_shader_define(out, "SKINNED", key->variant.skinned);
+    dio_shader_define(out, "MORPHED", key->variant.morphed);
+    dio_shader_define(out, "HAS_PALETTE", key->variant.has_palette);
+    dio_shader_define(out, "TONE", key->variant.tone);
+    dio_shader_define(out, "SHADOWED", key->variant.shadowed);
+    dio_shader_define(out, "PER_PIXEL", features->per_pixel);
+    dio_shader_define(out, "LOCAL_VIEWER", features->local_viewer);
+    dio_shader_define(out, "SPECULAR", features->specular);
+    dio_shader_define(out, "SEPARATE_SPECULAR", features->separate_specular);
+    dio_shader_define(out, "SIDES", features->sides);
+    dio_shader_define(out, "NORMALS", features->normals);
+    dio_shader_define(out, "TRACKING",
+                      key->variant.has_colors ? features->tracking : DIO_TRACK_OFF);
+    dio_shader_define(
+        out, "READS_EYE",
+        dio_features_have(features, DIO_SNIPPET_READS_EYE) || key->variant.n_clip_planes > 0 ||
+            (features->user.stages && features->user.translation->traits & DIO_GLSL_READS_FOG));
+    dio_shader_define(out, "READS_RUN",
+                      dio_features_have(features, DIO_SNIPPET_READS_RUN) &&
+                          key->variant.fill == DIO_FILL_LINE);
+    dio_shader_define(out, "N_CLIP_PLANES", key->variant.n_clip_planes);
+    dio_shader_define(
+        out, "FIRST_CLIP_PLANE",
+        features->user.distances ? key->variant.n_clip_planes - key->variant.has_section : 0);
+    dio_shader_define(out, "KEEPS_ALPHA", key->variant.keeps_alpha);
+    dio_shader_define(out, "IS_ES", !epoxy_is_desktop_gl());
+    dio_shader_define(out, "CEL", features->cel);
+    dio_shader_define(out, "FLAT", features->flat);
+    dio_shader_define(out, "N_VALUES", features->n_values);
+    dio_shader_define(out, "BLENDED", features->blended);
+    dio_shader_define(out, "N_UNITS", features->n_units);
+    dio_shader_define(out, "SHOW", key->variant.show);
+    dio_shader_define(out, "FILL", key->variant.fill);
+    dio_shader_define(out, "STROKE", key->variant.stroke);
+    dio_shader_define(out, "OF_FACE", key->variant.of_face);
+    dio_shader_define(out, "OFFSET", key->variant.offset);
+    dio_shader_define(out, "TINTED", key->variant.tinted);
+    dio_shader_define(out, "HAS_NORMALS", key->variant.has_normals);
+    dio_shader_define(out, "HAS_COLORS", key->variant.has_colors);
+    dio_shader_define(out, "N_DIRECTIONAL", key->variant.n_directional);
+    dio_shader_define(out, "N_LIGHTS", key->variant.n_directional + key->variant.n_local);
 }
 
 /* The attributes' own text, of those snippets that are @tests or that are not. */
@@ -161,115 +184,13 @@ static void define_snippets(GString *out, const char *name, const DioProgramKey 
     g_string_append_c(out, '\n');
 }
 
-/* The GLSL for one argument of a combiner. */
-static void append_argument(GString *out, const DioFeatures *features, guint unit,
-                            const DioCombinerFeatures *combiner, guint index)
-{
-    const guint source = combiner->sources[index], operand = combiner->operands[index];
-    const guint other = source == DIO_SOURCE_TEXTURE ? unit : source - DIO_SOURCE_TEXTURE0;
-
-    if (operand == DIO_OPERAND_ONE_MINUS_COLOR || operand == DIO_OPERAND_ONE_MINUS_ALPHA)
-        g_string_append(out, "1.0 - ");
-    if (source == DIO_SOURCE_CONSTANT)
-        g_string_append_printf(out, "units[%u].color", unit);
-    else if (source == DIO_SOURCE_PRIMARY || source == DIO_SOURCE_PREVIOUS)
-        g_string_append(out, source == DIO_SOURCE_PRIMARY ? "primary" : "color");
-    else if (other < DIO_N_UNITS && features->units[other].target)
-        g_string_append_printf(out, "texel%u", other);
-    else
-        g_string_append(out, "vec4(0.0)");
-    if (operand >= DIO_OPERAND_ALPHA)
-        g_string_append(out, ".aaaa");
-}
-
-static void append_combiner(GString *out, const DioFeatures *features, guint unit,
-                            const DioCombinerFeatures *combiner)
-{
-    g_string_append_printf(out, ", combine(%d", combiner->function);
-    for (guint i = 0; i < 3; i++)
-        append_argument(g_string_append(out, ", "), features, unit, combiner, i);
-    g_string_append_c(out, ')');
-}
-
-static void append_environment(GString *out, const DioFeatures *features, guint i)
-{
-    const DioUnitFeatures *unit = &features->units[i];
-
-    if (unit->env != DIO_ENV_COMBINE) {
-        g_string_append_printf(
-            out, " color = apply_texel(%d, bool(%d), units[%u].color, color, texel%u);", unit->env,
-            unit->has_alpha, i, i);
-        return;
-    }
-    g_string_append_printf(out, " color = join_combined(%d, units[%u].scale", unit->rgb.function,
-                           i);
-    append_combiner(out, features, i, &unit->rgb);
-    append_combiner(out, features, i, &unit->alpha);
-    g_string_append(out, ");");
-}
-
-static void append_fetch(GString *out, const DioProgramKey *key, guint i)
-{
-    const DioUnitFeatures *unit = &key->features.units[i];
-
-    g_string_append_printf(out, " vec4 texel%u = fetch(u_texture%u, ", i, i);
-    if (unit->sprite && key->variant.fill == DIO_FILL_POINT)
-        g_string_append_printf(out, "get_sprite_uv(bool(%d))",
-                               unit->sprite == DIO_SPRITE_FROM_BOTTOM);
-    else
-        g_string_append_printf(out, "v_uv%u", i);
-    if (unit->target == DIO_TARGET_RECTANGLE)
-        g_string_append_printf(out, " / vec4(textureSize(u_texture%u, 0), 1, 1)", i);
-    g_string_append_printf(out, ", %u, ivec2(%d, %d), bool(%d));", i, unit->borders[0],
-                           unit->borders[1], unit->has_alpha);
-    if (unit->decodes)
-        g_string_append_printf(out, " texel%u.rgb = to_linear(texel%u.rgb);", i, i);
-}
-
-/* GLSL cannot loop over samplers and inputs, so the lines for each unit are macros. */
-static void define_units(GString *out, const DioProgramKey *key)
-{
-    const DioFeatures *features = &key->features;
-    g_autoptr(GString) inputs = g_string_new("#define UNIT_INPUTS");
-    g_autoptr(GString) varyings = g_string_new("#define UNIT_VARYINGS");
-    g_autoptr(GString) samplers = g_string_new("#define UNIT_SAMPLERS");
-    g_autoptr(GString) place = g_string_new("#define PLACE_UNITS");
-    g_autoptr(GString) sample = g_string_new("#define SAMPLE_UNITS");
-    g_autoptr(GString) apply = g_string_new("#define APPLY_UNITS");
-    guint declared = 0;
-
-    for (guint i = 0; i < features->n_units; i++) {
-        const DioUnitFeatures *unit = &features->units[i];
-        if (!unit->target)
-            continue;
-        if (!(declared >> unit->uv_set & 1))
-            g_string_append_printf(inputs, " layout(location = %d) in vec4 a_uv%d;",
-                                   DIO_ATTRIBUTE_UV0 + unit->uv_set, unit->uv_set);
-        declared |= 1u << unit->uv_set;
-        g_string_append_printf(out, "#define HAS_UNIT%u\n", i);
-        g_string_append_printf(varyings, " VARYING vec4 v_uv%u;", i);
-        g_string_append_printf(samplers, " uniform sampler%s u_texture%u;",
-                               unit->target == DIO_TARGET_CUBE    ? "Cube"
-                               : unit->target == DIO_TARGET_3D    ? "3D"
-                               : unit->target == DIO_TARGET_ARRAY ? "2DArray"
-                                                                  : "2D",
-                               i);
-        g_string_append_printf(place,
-                               " v_uv%u = place_uv(%u, %d, %d, bool(%d), a_uv%d, eye, normal);", i,
-                               i, unit->gen_mode, unit->gen_mask, unit->has_matrix, unit->uv_set);
-        append_fetch(sample, key, i);
-        append_environment(apply, features, i);
-    }
-    g_string_append_printf(out, "%s\n%s\n%s\n%s\n%s\n%s\n", inputs->str, varyings->str,
-                           samplers->str, place->str, sample->str, apply->str);
-}
-
 void dio_program_bind_shared(GLuint name)
 {
     static const char *const blocks[] = {
         [DIO_BLOCK_FRAME] = "Frame",     [DIO_BLOCK_LOOK] = "Look",
         [DIO_BLOCK_LIGHTS] = "Lights",   [DIO_BLOCK_SURROUNDINGS] = "Surroundings",
         [DIO_BLOCK_SHADOWS] = "Shadows", [DIO_BLOCK_PALETTE] = "Palette",
+        [DIO_BLOCK_VIEWER] = "Viewer",
     };
 
     glUseProgram(name);
@@ -304,7 +225,7 @@ static void bind_inputs(DioProgram *program)
     program->targets = glGetUniformLocation(name, "u_targets");
 }
 
-const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
+static DioProgram *program_new(const DioProgramKey *key)
 {
     static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl",
                                          "deform.glsl", "scene.vert",  NULL};
@@ -314,28 +235,50 @@ const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
     static const char *const physical[] = {"common.glsl",    "shadow.glsl", "lighting.glsl",
                                            "texturing.glsl", "tone.glsl",   "physical.glsl",
                                            "scene.frag",     NULL};
-    DioProgram *program = g_hash_table_lookup(self->table, key);
-
-    if (program)
-        return program;
+    static const char *const geometry[] = {"common.glsl", NULL};
+    const DioUserFeatures *user = &key->features.user;
+    DioShaderText texts[DIO_N_GLSL_STAGES] = {
+        {vertex},
+        {dio_user_features_run(user, DIO_GLSL_GEOMETRY) ? geometry : NULL},
+        {key->features.physical ? physical : classic},
+    };
 
     g_autoptr(GString) defines = g_string_new(NULL);
     g_autoptr(GError) error = NULL;
     for (guint i = 0; i < G_N_ELEMENTS(constants); i++)
-        define(defines, constants[i].name, constants[i].value);
+        dio_shader_define(defines, constants[i].name, constants[i].value);
     define_switches(defines, key);
-    define_units(defines, key);
+    dio_define_units(defines, key);
+    dio_user_define(defines, user);
     define_snippets(defines, "CHANGE_COLOR", key, 0);
     define_snippets(defines, "TEST_FRAGMENT", key, DIO_SNIPPET_TESTS);
 
-    program = g_new0(DioProgram, 1);
+    for (DioGlslStage stage = 0; stage < DIO_N_GLSL_STAGES; stage++)
+        if (dio_user_features_run(user, stage))
+            texts[stage].user = &user->translation->stages[stage];
+
+    DioProgram *program = g_new0(DioProgram, 1);
     program->key = *key;
-    program->name =
-        dio_shader_link(defines->str, vertex, key->features.physical ? physical : classic, &error);
+    program->name = dio_shader_link_stages(defines->str, texts, &error);
+    program->user = user->stages ? dio_user_inputs_new(user, program->name) : NULL;
     if (program->name)
         bind_inputs(program);
+    else if (program->user)
+        dio_translation_refuse(user->translation, error->message);
     else
         g_warning("%s", error->message);
-    g_hash_table_add(self->table, program);
+    return program;
+}
+
+const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key)
+{
+    DioProgram *program = g_hash_table_lookup(self->table, key);
+
+    if (!program) {
+        program = program_new(key);
+        self->n_of_users += program->user != NULL;
+        g_hash_table_add(self->table, program);
+    }
+    program->used = self->frame;
     return program;
 }

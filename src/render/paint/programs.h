@@ -1,7 +1,7 @@
 /* The scene's shader programs: one for each set of features in use, compiled when first needed. */
 #pragma once
 
-#include "scene/look/look.h"
+#include "render/paint/user-program.h"
 
 #include <epoxy/gl.h>
 
@@ -11,14 +11,16 @@ enum {
     DIO_BLOCK_LIGHTS,
     DIO_BLOCK_SURROUNDINGS,
     DIO_BLOCK_SHADOWS,
-    DIO_BLOCK_PALETTE
+    DIO_BLOCK_PALETTE,
+    DIO_BLOCK_VIEWER
 };
 /* OpenGL's texture units, after those of a look. */
 enum {
     DIO_TEXTURE_SURROUNDINGS = DIO_N_UNITS,
     DIO_TEXTURE_SHADOWS,
     DIO_TEXTURE_RIG,
-    DIO_TEXTURE_POSES
+    DIO_TEXTURE_POSES,
+    DIO_TEXTURE_NONE /* the first of those that stay empty, by DioSamplerKind */
 };
 
 /* What is shown in place of the surface's own colour. */
@@ -40,6 +42,7 @@ typedef struct {
     guint8 n_directional, n_local, shadowed;
     guint8 tone; /* DioToneMapping */
     guint8 n_clip_planes, keeps_alpha;
+    guint8 has_section; /* as the last of the clip planes */
 } DioProgramVariant;
 
 /* Zero it before filling it in. */
@@ -52,6 +55,8 @@ typedef struct {
     DioProgramKey key;
     GLuint name; /* 0 if the driver refused it */
     GLint model_view, normal_matrix, origin, tint, facing, joints, targets, clip_planes, planes;
+    DioUserInputs *user; /* NULL without a user's stages */
+    guint64 used;        /* the frame that last asked for it */
 } DioProgram;
 
 /* Points those of the blocks and textures above that program @name has at their places, and leaves
@@ -62,6 +67,9 @@ typedef struct DioPrograms DioPrograms;
 
 DioPrograms *dio_programs_new(void);
 void dio_programs_free(DioPrograms *self);
-/* Borrowed. If it had to be compiled, it is left in use. Texture unit n is bound to GL's unit n,
+/* Starts a frame. Users' programs that have not been asked for lately are deleted. */
+void dio_programs_advance(DioPrograms *self);
+/* Borrowed for the frame. The translation of a user's program hears if the driver refuses it.
+ * If it had to be compiled, it is left in use. Texture unit n is bound to GL's unit n,
  * and the outlines of glyphs to unit 0. */
 const DioProgram *dio_programs_get(DioPrograms *self, const DioProgramKey *key);

@@ -1,11 +1,21 @@
 /* Compiles the GLSL in shaders/ for whichever of OpenGL and OpenGL ES is current. */
 #pragma once
 
-#include <epoxy/gl.h>
-#include <glib.h>
+#include "scene/shader/translation.h"
 
-/* Links the stages @vertex and @fragment, each a NULL-terminated list of file names that follow the
- * text @defines. Returns 0 on failure. */
+#include <epoxy/gl.h>
+
+typedef struct {
+    const char *const *files; /* NULL-terminated; NULL if there is no such stage */
+    const DioGlslCode *user;  /* a user's shader that follows them, or NULL */
+} DioShaderText;
+
+void dio_shader_define(GString *out, const char *name, int value);
+
+/* Links a program whose stages each follow the text @defines. Returns 0 on failure. */
+GLuint dio_shader_link_stages(const char *defines, const DioShaderText texts[DIO_N_GLSL_STAGES],
+                              GError **error);
+/* The same for two stages of files alone. */
 GLuint dio_shader_link(const char *defines, const char *const *vertex, const char *const *fragment,
                        GError **error);
 

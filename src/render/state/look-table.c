@@ -13,7 +13,8 @@ typedef struct {
 struct DioLookTable {
     GHashTable *looks, *pipelines;
     GArray *spare_indices;
-    DioSharedLook *wanted; /* room for the largest */
+    DioSharedLook *wanted; /* room for the largest so far */
+    gsize room;
 };
 
 static guint hash_look(gconstpointer key)
@@ -37,14 +38,21 @@ static gboolean pipelines_equal(gconstpointer a, gconstpointer b)
     return dio_same_bytes(a, b, sizeof(DioPipeline));
 }
 
+static void pipeline_free(gpointer data)
+{
+    g_clear_pointer(&((DioPipeline *) data)->features.user.translation, dio_translation_unref);
+    g_free(data);
+}
+
 DioLookTable *dio_look_table_new(void)
 {
     DioLookTable *self = g_new(DioLookTable, 1);
 
     self->looks = g_hash_table_new(hash_look, looks_equal);
-    self->pipelines = g_hash_table_new_full(hash_pipeline, pipelines_equal, g_free, NULL);
+    self->pipelines = g_hash_table_new_full(hash_pipeline, pipelines_equal, pipeline_free, NULL);
     self->spare_indices = g_array_new(FALSE, FALSE, sizeof(guint));
     self->wanted = g_malloc0(MAX_SIZE);
+    self->room = MAX_SIZE;
     return self;
 }
 
@@ -64,6 +72,8 @@ static SharedPipeline *find_pipeline(DioLookTable *self, const DioPipeline *pipe
     if (!shared) {
         shared = g_new0(SharedPipeline, 1);
         memcpy(&shared->pipeline, pipeline, sizeof *pipeline);
+        if (pipeline->features.user.translation)
+            dio_translation_ref(pipeline->features.user.translation);
         g_hash_table_add(self->pipelines, shared);
     }
     return shared;
@@ -77,6 +87,7 @@ static guint64 take_family(DioSharedLook *look)
 
     if (pipeline->features.role != DIO_ROLE_SURFACE || raster->fills[0] != DIO_FILL_SOLID ||
         raster->fills[1] != DIO_FILL_SOLID ||
+        dio_user_features_run(&pipeline->features.user, DIO_GLSL_GEOMETRY) ||
         (dio_pipeline_draws_backs_first(pipeline) && raster->faces == DIO_FACES_ALL))
         return 0;
     memset(&look->uniforms.front, 0, sizeof look->uniforms.front);
@@ -96,20 +107,28 @@ static guint take_index(DioLookTable *self)
     return index;
 }
 
-DioSharedLook *dio_look_table_share(DioLookTable *self, const DioLook *look)
+DioSharedLook *dio_look_table_share(DioLookTable *self, const DioLook *look, const GArray *numbers)
 {
     const DioFeatures *features = &look->pipeline.features;
     const gsize unit_size = features->n_units * sizeof(DioLookUnit);
     const gsize value_size = features->n_values * sizeof(DioSnippetValue);
     SharedPipeline *pipeline = find_pipeline(self, &look->pipeline);
-    DioSharedLook *wanted = self->wanted;
+    const gsize number_size = numbers ? numbers->len * sizeof(DioProgramNumber) : 0;
 
+    if (MAX_SIZE + number_size > self->room) {
+        self->room = MAX_SIZE + number_size;
+        self->wanted = g_realloc(self->wanted, self->room);
+    }
+
+    DioSharedLook *wanted = self->wanted;
     wanted->pipeline = &pipeline->pipeline;
     wanted->raster = look->raster;
     wanted->uniforms = look->uniforms;
     memcpy(wanted->units, look->units, unit_size);
     memcpy(&wanted->units[features->n_units], look->values, value_size);
-    wanted->size = offsetof(DioSharedLook, units) - COMPARED + unit_size + value_size;
+    if (number_size)
+        memcpy((gpointer) dio_shared_look_get_numbers(wanted), numbers->data, number_size);
+    wanted->size = offsetof(DioSharedLook, units) - COMPARED + unit_size + value_size + number_size;
     wanted->hash = (guint) dio_hash_words(0, &wanted->pipeline, wanted->size, 1);
 
     DioSharedLook *shared = g_hash_table_lookup(self->looks, wanted);

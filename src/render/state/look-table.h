@@ -1,7 +1,7 @@
 /* Looks and pipelines, each held once however many states come to it. */
 #pragma once
 
-#include "scene/look/look.h"
+#include "scene/look/program.h"
 
 typedef struct {
     guint refs, hash, size;
@@ -11,12 +11,19 @@ typedef struct {
     const DioPipeline *pipeline; /* the same for equal ones */
     DioRasterValues raster;
     DioLookUniforms uniforms;
-    DioLookUnit units[]; /* holds references to their images; the snippets' values follow */
+    /* Holds references to their images. The snippets' values follow, and then a program's numbers.
+     */
+    DioLookUnit units[];
 } DioSharedLook;
 
 static inline const DioSnippetValue *dio_shared_look_get_values(const DioSharedLook *self)
 {
     return (gconstpointer) &self->units[self->pipeline->features.n_units];
+}
+
+static inline const DioProgramNumber *dio_shared_look_get_numbers(const DioSharedLook *self)
+{
+    return (gconstpointer) &dio_shared_look_get_values(self)[self->pipeline->features.n_values];
 }
 
 typedef struct DioLookTable DioLookTable;
@@ -25,6 +32,6 @@ DioLookTable *dio_look_table_new(void);
 /* After all its looks are released. */
 void dio_look_table_free(DioLookTable *self);
 
-/* Returns one reference. */
-DioSharedLook *dio_look_table_share(DioLookTable *self, const DioLook *look);
+/* Returns one reference. @numbers are those of its program, or NULL. */
+DioSharedLook *dio_look_table_share(DioLookTable *self, const DioLook *look, const GArray *numbers);
 void dio_look_table_release(DioLookTable *self, DioSharedLook *shared);

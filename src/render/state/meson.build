@@ -1,4 +1,5 @@
 sources += files(
   'look-table.c',
   'state-tree.c',
+  'user-programs.c',
 )

@@ -1,8 +1,10 @@
 #include "render/state/state-tree.h"
 
 #include "render/hash.h"
+#include "render/state/user-programs.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/nodes/environment.h"
+#include "scene/shader/shader.h"
 
 #define MEMO_SIZE 256
 #define REMAINS_TOLERATED 4096
@@ -13,6 +15,9 @@ struct DioStateTree {
     GPtrArray *environments; /* those whose holder is not a state set */
     GHashTable *children;    /* the nodes, by parent, holder and role */
     DioLookTable *looks;
+    DioUserPrograms *programs; /* NULL if none runs */
+    GArray *numbers;           /* of the look that is being resolved */
+    guint n_refusals;
     DioStateNode overlay;
     DioStateNode *memo[MEMO_SIZE];
     guint64 look_revision, epoch, sorting_epoch;
@@ -32,7 +37,12 @@ static gboolean nodes_equal(gconstpointer a, gconstpointer b)
 
 static guint64 stamp_object(guint64 stamp, const DioObject *object)
 {
-    return object ? dio_hash_mix(dio_hash_mix(stamp, (guintptr) object), object->revision) : stamp;
+    if (!object)
+        return stamp;
+
+    const gboolean is_program = object->type == &dio_program_type;
+    return dio_hash_mix(dio_hash_mix(stamp, (guintptr) object),
+                        is_program ? ((const DioUserProgram *) object)->n_edits : object->revision);
 }
 
 static guint64 stamp_set(guint64 stamp, const DioStateSet *set)
@@ -77,22 +87,35 @@ static void compute_state(const DioStateNode *node, DioState *out)
         dio_state_enter(out, node->holder, NULL);
 }
 
+/* Text keeps its own shader. */
+static DioSharedLook *share_look(DioStateTree *self, const DioState *state, DioRole role)
+{
+    DioTranslation *translation = self->programs && role == DIO_ROLE_SURFACE
+                                      ? dio_user_programs_choose(self->programs, state)
+                                      : NULL;
+    DioLook look;
+
+    if (translation)
+        dio_look_init_for_program(&look, state, translation, self->numbers);
+    else
+        dio_look_init(&look, state, role);
+    return dio_look_table_share(self->looks, &look, translation ? self->numbers : NULL);
+}
+
 static void resolve(DioStateTree *self, DioStateNode *node)
 {
     DioSharedLook *before = node->shared;
     DioState state;
-    DioLook look;
 
     compute_state(node, &state);
-    dio_look_init(&look, &state, node->role);
-    node->shared = dio_look_table_share(self->looks, &look);
+    node->shared = share_look(self, &state, node->role);
     dio_state_clear(node->state ? node->state : &state);
     if (node->state)
         *node->state = state;
     node->stamp = take_stamp(node);
     node->resolved = self->epoch;
     if (before) {
-        if ((before->pipeline->limits ^ look.pipeline.limits) & DIO_LOOK_SORTED)
+        if ((before->pipeline->limits ^ node->shared->pipeline->limits) & DIO_LOOK_SORTED)
             self->sorting_epoch++;
         dio_look_table_release(self->looks, before);
     }
@@ -127,10 +150,10 @@ static DioSharedLook *share_overlay(DioLookTable *looks)
     look.pipeline.features.blended = look.pipeline.raster.blend = TRUE;
     look.pipeline.raster.depth_function = DIO_COMPARE_LEQUAL;
     look.pipeline.raster.depth_write = FALSE;
-    return dio_look_table_share(looks, &look);
+    return dio_look_table_share(looks, &look, NULL);
 }
 
-DioStateTree *dio_state_tree_new(DioScene *scene)
+DioStateTree *dio_state_tree_new(DioScene *scene, gboolean runs_programs)
 {
     DioStateTree *self = g_new0(DioStateTree, 1);
 
@@ -139,6 +162,9 @@ DioStateTree *dio_state_tree_new(DioScene *scene)
     self->environments = g_ptr_array_new();
     self->children = g_hash_table_new(hash_node, nodes_equal);
     self->looks = dio_look_table_new();
+    self->programs = runs_programs ? dio_user_programs_new() : NULL;
+    self->numbers = g_array_new(FALSE, FALSE, sizeof(DioProgramNumber));
+    self->n_refusals = dio_count_refusals();
     self->overlay.shared = share_overlay(self->looks);
     self->look_revision = dio_scene_get_look_revision(scene);
     add_node(self, &(DioStateNode){.holder = DIO_OBJECT(dio_scene_get_context(scene))});
@@ -161,6 +187,8 @@ void dio_state_tree_free(DioStateTree *self)
     g_hash_table_unref(self->children);
     dio_look_table_release(self->looks, self->overlay.shared);
     dio_look_table_free(self->looks);
+    g_clear_pointer(&self->programs, dio_user_programs_free);
+    g_array_unref(self->numbers);
     g_free(self);
 }
 
@@ -175,23 +203,32 @@ static gboolean some_holder_was_relinked(const DioStateTree *self)
     return FALSE;
 }
 
+static gboolean was_refused(const DioStateNode *node)
+{
+    const DioTranslation *translation = node->shared->pipeline->features.user.translation;
+    return translation && dio_translation_has_failed(translation);
+}
+
 gboolean dio_state_tree_update(DioStateTree *self)
 {
     const guint64 look_revision = dio_scene_get_look_revision(self->scene);
     const guint64 next_epoch = self->epoch + 1;
+    const guint n_refusals = dio_count_refusals();
     guint remains = 0;
 
     if (dio_state_tree_get_root(self)->holder != DIO_OBJECT(dio_scene_get_context(self->scene)))
         return FALSE;
-    if (look_revision == self->look_revision && !some_holder_was_relinked(self))
+    if (look_revision == self->look_revision && n_refusals == self->n_refusals &&
+        !some_holder_was_relinked(self))
         return TRUE;
     self->look_revision = look_revision;
+    self->n_refusals = n_refusals;
 
     for (guint i = 0; i < self->nodes->len; i++) {
         DioStateNode *node = self->nodes->pdata[i];
         remains += node->holder && node->holder->n_users == 0;
         if ((node->parent && node->parent->resolved == next_epoch) ||
-            node->stamp != take_stamp(node)) {
+            node->stamp != take_stamp(node) || was_refused(node)) {
             self->epoch = next_epoch;
             resolve(self, node);
         }

@@ -23,7 +23,8 @@ struct DioStateNode {
  */
 #define DIO_OVERLAY_BIN ((DioBinPath){1, DIO_BIN_INHERIT, {DIO_TRANSPARENT_BIN}})
 
-DioStateTree *dio_state_tree_new(DioScene *scene);
+/* Unless it @runs_programs, every look is the fixed pipeline's. */
+DioStateTree *dio_state_tree_new(DioScene *scene, gboolean runs_programs);
 void dio_state_tree_free(DioStateTree *self);
 
 /* Resolves again what was edited since the last call. FALSE if the tree is mostly the remains of

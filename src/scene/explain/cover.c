@@ -2,23 +2,23 @@
 
 #include "scene/explain/describe.h"
 #include "scene/explain/hiding.h"
+#include "scene/explain/spray.h"
 #include "scene/pick/cast.h"
 #include "scene/walk/offscreen.h"
 
 #include <glib/gi18n-lib.h>
 
-/* Rays across and down its rectangle, and at most as many again as there are in that grid at its
- * vertices, which find a corner that peeps out. */
-#define GRID 12
-#define N_GRID (GRID * GRID)
-#define MAX_SAMPLES (2 * N_GRID)
 #define MOSTLY 0.75
 /* Of the grid's rays, that must meet it for a share to mean anything. */
 #define MIN_MET 8
 
 #define OWN_NODES 2000
 #define OTHER_NODES 200000
-#define CAST_BUDGET 30000
+/* Work, in comparisons of a sample with a circle. All of it takes some hundredths of a second. */
+#define BUDGET 16000000
+#define AIM_COST 25
+#define CAST_COST 500
+#define LAYER_COST 2000
 
 /* Where one ray meets one of its parts. */
 typedef struct {
@@ -27,124 +27,43 @@ typedef struct {
     DioPath *cover; /* owned, or NULL */
     double cover_distance;
     DioHiding hiding;
+    DioTurn cover_turn;
+    gboolean is_spoilt;
+    DioTurn spoiler; /* the last layer here that spoils the depth */
 } Spot;
 
 typedef struct {
     DioPath *path;
     DioCutter cutter;
-    DioVec2 low, high; /* around it, in the picture */
-    guint n_samples;
-    DioVec2 samples[MAX_SAMPLES]; /* the grid comes first */
-    guint n_vertices;
-    GRand *random;
+    DioSpray spray;
     GArray *spots;
-    guint casts_left;
+    guint budget;
 } Survey;
 
-static void widen(Survey *self, const DioView *view, DioVec3 point)
+/* FALSE, with the walk stopped, once the budget is gone. */
+static gboolean spend(Survey *self, DioWalk *walk, guint cost)
 {
-    const DioVec2 low = {view->inset_left, view->inset_top};
-    const DioVec2 high = {low.x + view->width, low.y + view->height};
-    DioVec2 from = low, to = high;
-
-    /* What reaches behind the eye may be anywhere in the view. */
-    if (dio_view_project(view, point, &from))
-        to = from = (DioVec2){CLAMP(from.x, low.x, high.x), CLAMP(from.y, low.y, high.y)};
-    self->low = (DioVec2){MIN(self->low.x, from.x), MIN(self->low.y, from.y)};
-    self->high = (DioVec2){MAX(self->high.x, to.x), MAX(self->high.y, to.y)};
+    self->budget -= MIN(self->budget, cost);
+    if (self->budget == 0)
+        dio_walk_stop(walk);
+    return self->budget > 0;
 }
 
-/* Of all that are offered, each has the same chance to be kept. */
-static void offer_vertex(Survey *self, const DioView *view, DioVec3 point)
+static DioLayer describe_layer(Survey *self, const DioCast *cast, const DioPart *part)
 {
-    DioVec2 pixel;
-
-    if (!dio_view_project(view, point, &pixel) || !dio_view_holds(view, pixel))
-        return;
-
-    const guint seen = self->n_vertices++;
-    const guint slot =
-        N_GRID + (seen < N_GRID ? seen : (guint) g_rand_int_range(self->random, 0, (int) seen + 1));
-    if (slot < MAX_SAMPLES) {
-        self->samples[slot] = pixel;
-        self->n_samples = MAX(self->n_samples, slot + 1);
-    }
-}
-
-static void offer_list(Survey *self, const DioView *view, const DioSurface *surface,
-                       const DioMat4 *world, GBytes *list, guint n_corners)
-{
-    /* A ray through a vertex itself may just miss. */
-    static const double inwards = 0.02;
-    const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
-    gsize length;
-    const guint32 *indices = dio_bytes_elements(list, sizeof *indices, &length);
-
-    for (gsize i = 0; i < length; i += 1 + length / N_GRID) {
-        const gsize first = i - i % n_corners;
-        DioVec3 point = dio_vec3_scale(dio_vec3_from_floats(positions + 3 * (gsize) indices[i]),
-                                       1 - inwards * n_corners);
-
-        for (gsize k = first; k < first + n_corners && k < length; k++)
-            point = dio_vec3_add(
-                point,
-                dio_vec3_scale(dio_vec3_from_floats(positions + 3 * (gsize) indices[k]), inwards));
-        offer_vertex(self, view, dio_mat4_transform_point(world, point));
-    }
-}
-
-static gboolean find_outline(DioWalk *walk, const DioVisit *visit, gpointer data)
-{
-    Survey *self = data;
-    DioParts i;
-
-    for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);) {
-        const DioSurface *surface = i.part.surface;
-        const DioAabb *box = i.part.plate ? i.part.plate : &surface->box;
-        DioMat4 placed;
-
-        if (!i.part.shows || dio_aabb_is_empty(box))
-            continue;
-
-        const DioMat4 *world =
-            i.part.plate ? i.part.matrix : dio_surface_place(surface, i.part.matrix, &placed);
-        for (guint bits = 0; bits < 8; bits++)
-            widen(self, visit->view,
-                  dio_mat4_transform_point(world, dio_vec3(bits & 1 ? box->max.x : box->min.x,
-                                                           bits & 2 ? box->max.y : box->min.y,
-                                                           bits & 4 ? box->max.z : box->min.z)));
-        if (i.part.plate)
-            continue;
-        offer_list(self, visit->view, surface, world, surface->triangles, 3);
-        offer_list(self, visit->view, surface, world, surface->lines, 2);
-        offer_list(self, visit->view, surface, world, surface->points, 1);
-    }
-    return !dio_node_is_offscreen(visit->node);
-}
-
-static void lay_grid(Survey *self)
-{
-    for (guint row = 0; row < GRID; row++)
-        for (guint column = 0; column < GRID; column++)
-            self->samples[row * GRID + column] =
-                (DioVec2){self->low.x + (self->high.x - self->low.x) * (column + 0.5) / GRID,
-                          self->low.y + (self->high.y - self->low.y) * (row + 0.5) / GRID};
+    spend(self, cast->walk, LAYER_COST);
+    return dio_layer_describe(cast->walk, cast->visit, part);
 }
 
 /* How far along the ray through @sample the @part is, or HUGE_VAL. */
 static double measure(Survey *self, DioCast *cast, const DioPart *part, guint sample)
 {
-    cast->pixel = self->samples[sample];
+    cast->pixel = self->spray.pixels[sample];
     cast->aim = dio_aim_through(cast->visit->view, cast->pixel);
     cast->nearest = cast->aim.end;
-    if (!dio_view_holds(cast->visit->view, cast->pixel) ||
-        !dio_cast_may_hit(cast, cast->visit->bound))
+    if (!spend(self, cast->walk, AIM_COST) || !dio_view_holds(cast->visit->view, cast->pixel) ||
+        !dio_cast_may_hit(cast, cast->visit->bound) || !spend(self, cast->walk, CAST_COST))
         return HUGE_VAL;
-    if (self->casts_left == 0) {
-        dio_walk_stop(cast->walk);
-        return HUGE_VAL;
-    }
-    self->casts_left--;
 
     const double on_top = dio_cast_at_part(cast, part);
     return cast->nearest < cast->aim.end ? cast->nearest : on_top;
@@ -157,12 +76,12 @@ static gboolean find_spots(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioParts i;
 
     for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);) {
-        Spot spot = {.layer = dio_layer_describe(walk, visit, &i.part)};
+        Spot spot = {.layer = describe_layer(self, &cast, &i.part)};
 
         /* Then it is not where the rays find it. */
         if (spot.layer.is_moved)
             dio_walk_stop(walk);
-        for (; spot.sample < self->n_samples; spot.sample++) {
+        for (; spot.sample < self->spray.count; spot.sample++) {
             spot.layer.distance = measure(self, &cast, &i.part, spot.sample);
             if (isfinite(spot.layer.distance))
                 g_array_append_val(self->spots, spot);
@@ -178,40 +97,82 @@ static gboolean may_reach(const Survey *self, const DioView *view, DioBound boun
     const double down = (view->top - view->bottom) / view->height;
     DioView narrow = *view;
 
-    narrow.left = view->left + across * (self->low.x - view->inset_left);
-    narrow.right = view->left + across * (self->high.x - view->inset_left);
-    narrow.top = view->top - down * (self->low.y - view->inset_top);
-    narrow.bottom = view->top - down * (self->high.y - view->inset_top);
+    narrow.left = view->left + across * (self->spray.low.x - view->inset_left);
+    narrow.right = view->left + across * (self->spray.high.x - view->inset_left);
+    narrow.top = view->top - down * (self->spray.low.y - view->inset_top);
+    narrow.bottom = view->top - down * (self->spray.high.y - view->inset_top);
     return isinf(bound.radius) || dio_view_may_see(&narrow, bound);
 }
 
-static void note_cover(Spot *spot, DioPath *path, double distance, DioHiding hiding)
+static void note_cover(Spot *spot, DioPath *path, const DioLayer *layer, DioHiding hiding)
 {
     /* What is seen there is what is nearest, and opaque. */
-    if (spot->cover &&
-        (hiding < spot->hiding || (hiding == spot->hiding && distance >= spot->cover_distance)))
+    if (spot->cover && (hiding < spot->hiding ||
+                        (hiding == spot->hiding && layer->distance >= spot->cover_distance)))
         return;
     g_clear_pointer(&spot->cover, dio_path_unref);
     spot->cover = dio_path_ref(path);
-    spot->cover_distance = distance;
+    spot->cover_distance = layer->distance;
+    spot->cover_turn = layer->turn;
     spot->hiding = hiding;
+}
+
+static void note_layer(Spot *spot, DioWalk *walk, const DioLayer *layer)
+{
+    const DioHiding hiding = dio_layer_hides(layer, &spot->layer);
+
+    if (hiding != DIO_HIDING_NONE) {
+        note_cover(spot, dio_walk_get_path(walk), layer, hiding);
+    } else if (layer->spoils_depth && dio_turn_compare(&layer->turn, &spot->layer.turn) <= 0 &&
+               (!spot->is_spoilt || dio_turn_compare(&layer->turn, &spot->spoiler) > 0)) {
+        spot->is_spoilt = TRUE;
+        spot->spoiler = layer->turn;
+    }
+}
+
+/* A quick sieve, which may lose a little at the rim of a wide view: a circle around the node. */
+static DioBound find_blot(const DioVisit *visit)
+{
+    const DioBound bound = visit->bound;
+    DioVec2 middle;
+
+    if (visit->pass ||
+        dio_vec3_distance(bound.center, dio_view_get_eye(visit->view)) < 3 * bound.radius ||
+        !dio_view_project(visit->view, bound.center, &middle))
+        return (DioBound){.radius = HUGE_VAL};
+    return (DioBound){{middle.x, middle.y, 0},
+                      2 * bound.radius / dio_view_get_pixel_size(visit->view, bound.center)};
 }
 
 static void cover_with_part(Survey *self, DioCast *cast, const DioPart *part)
 {
-    DioLayer layer = dio_layer_describe(cast->walk, cast->visit, part);
+    const DioBound blot = find_blot(cast->visit);
+    gboolean is_described = FALSE;
     guint measured = G_MAXUINT;
+    double distance = HUGE_VAL;
+    DioLayer layer;
 
-    for (guint i = 0; layer.is_whole && i < self->spots->len; i++) {
+    if (!spend(self, cast->walk, self->spots->len))
+        return;
+    for (guint i = 0; i < self->spots->len; i++) {
         Spot *spot = &g_array_index(self->spots, Spot, i);
+        const DioVec2 pixel = self->spray.pixels[spot->sample];
 
+        if (fabs(pixel.x - blot.center.x) > blot.radius ||
+            fabs(pixel.y - blot.center.y) > blot.radius)
+            continue;
         if (spot->sample != measured)
-            layer.distance = measure(self, cast, part, measured = spot->sample);
-
-        const DioHiding hiding =
-            isfinite(layer.distance) ? dio_layer_hides(&layer, &spot->layer) : DIO_HIDING_NONE;
-        if (hiding != DIO_HIDING_NONE)
-            note_cover(spot, dio_walk_get_path(cast->walk), layer.distance, hiding);
+            distance = measure(self, cast, part, spot->sample);
+        measured = spot->sample;
+        if (!isfinite(distance))
+            continue;
+        if (!is_described)
+            layer = describe_layer(self, cast, part);
+        is_described = TRUE;
+        if (!layer.is_whole && !layer.spoils_depth)
+            return;
+        layer.distance = distance;
+        note_layer(spot, cast->walk, &layer);
     }
 }
 
@@ -225,8 +186,11 @@ static void cover_with_clearing(Survey *self, DioWalk *walk, const DioVisit *vis
         return;
     for (guint i = 0; i < self->spots->len; i++) {
         Spot *spot = &g_array_index(self->spots, Spot, i);
-        if (!spot->layer.turn.camera && dio_view_holds(&pass.view, self->samples[spot->sample]))
-            note_cover(spot, dio_walk_get_path(walk), -HUGE_VAL, DIO_HIDING_OPAQUE);
+        if (!spot->layer.turn.camera &&
+            dio_view_holds(&pass.view, self->spray.pixels[spot->sample]))
+            note_cover(spot, dio_walk_get_path(walk),
+                       &(DioLayer){-HUGE_VAL, {.camera = visit->node, .order = pass.order}},
+                       DIO_HIDING_OPAQUE);
     }
 }
 
@@ -288,14 +252,19 @@ static DioFinding conclude(Survey *self)
     gboolean wholly = TRUE;
     const Spot *chief = NULL;
 
+    for (guint i = 0; i < self->spots->len; i++) {
+        Spot *spot = &g_array_index(self->spots, Spot, i);
+        if (spot->is_spoilt && dio_turn_compare(&spot->spoiler, &spot->cover_turn) >= 0)
+            clear_spot(spot);
+    }
     g_array_sort(self->spots, compare_spots);
     for (guint i = 0; i < self->spots->len; i++) {
         const Spot *spot = &g_array_index(self->spots, Spot, i);
         if (i > 0 && spot[-1].sample == spot->sample)
             continue;
 
-        n_met += spot->sample < N_GRID;
-        n_covered += spot->sample < N_GRID && spot->cover;
+        n_met += spot->sample < DIO_N_GRID_SAMPLES;
+        n_covered += spot->sample < DIO_N_GRID_SAMPLES && spot->cover;
         wholly = wholly && spot->cover;
         if (!spot->cover)
             continue;
@@ -320,10 +289,10 @@ static gboolean survey(Survey *self, const DioStage *stage)
     DioStage brief = *stage;
 
     brief.limit = OWN_NODES;
-    if (!dio_stage_walk(&brief, self->path, find_outline, self) || self->low.x > self->high.x)
+    if (!dio_spray_init(&self->spray, &brief, self->path))
         return FALSE;
-    lay_grid(self);
-    if (!dio_stage_walk(&brief, self->path, find_spots, self) || self->spots->len == 0)
+    if (!dio_stage_walk(&brief, self->path, find_spots, self) || self->budget == 0 ||
+        self->spots->len == 0)
         return FALSE;
     g_array_sort(self->spots, compare_spots);
 
@@ -339,9 +308,7 @@ DioFinding dio_examine_cover(const DioStage *stage, DioPath *path)
         return (DioFinding){0};
 
     g_autoptr(GArray) spots = g_array_new(FALSE, FALSE, sizeof(Spot));
-    g_autoptr(GRand) random = g_rand_new_with_seed(0);
-    Survey self = {path,   {stage},          {HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL},
-                   N_GRID, .random = random, .spots = spots,       .casts_left = CAST_BUDGET};
+    Survey self = {path, {stage}, .spots = spots, .budget = BUDGET};
 
     g_array_set_clear_func(spots, clear_spot);
 

@@ -71,6 +71,19 @@ static int compare_claims(gconstpointer a, gconstpointer b)
     return dio_entry_compare(&left->offer.entry, &right->offer.entry);
 }
 
+/* A ClipNode from a file switches its modes on twice: by itself, and in its state set. */
+static void drop_echoes(GArray *claims)
+{
+    for (guint i = claims->len; i-- > 1;) {
+        const DioOffer *own = &g_array_index(claims, DioClaim, i - 1).offer;
+        const DioOffer *next = &g_array_index(claims, DioClaim, i).offer;
+
+        if (!own->set && own->entry == next->entry && own->holder == next->holder &&
+            own->result == next->result && next->flags & DIO_STATE_ON)
+            g_array_remove_index(claims, i - 1);
+    }
+}
+
 DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeometry *geometry)
 {
     DioExplanation *self = g_new0(DioExplanation, 1);
@@ -92,6 +105,7 @@ DioExplanation *dio_explanation_new(const DioScene *scene, DioPath *path, DioGeo
     }
     /* The sort is stable. */
     g_array_sort(self->claims, compare_claims);
+    drop_echoes(self->claims);
     judge(self->claims);
     return self;
 }

@@ -77,6 +77,7 @@ DioLayer dio_layer_describe(DioWalk *walk, const DioVisit *visit, const DioPart 
     layer.is_offset = dio_state_is_on(&state, DIO_MODE_POLYGON_OFFSET) || layer.turn.is_coated;
     layer.writes_depth = tests && is_plain && dio_state_writes_depth(&state);
     layer.yields = is_plain && (function == DIO_COMPARE_LESS || function == DIO_COMPARE_LEQUAL);
+    layer.spoils_depth = tests && dio_state_writes_depth(&state) && function & DIO_COMPARE_GREATER;
     layer.insists = function == DIO_COMPARE_ALWAYS;
     return layer;
 }
@@ -105,7 +106,7 @@ DioHiding dio_layer_hides(const DioLayer *self, const DioLayer *other)
         self->is_opaque &&
         (self->insists || (self->yields && (nearer || (!together && self->turn.clears_depth))));
 
-    if ((order <= 0 && !if_first) || (order >= 0 && !if_last))
+    if (!self->is_whole || (order <= 0 && !if_first) || (order >= 0 && !if_last))
         return DIO_HIDING_NONE;
     return self->is_opaque ? DIO_HIDING_OPAQUE : DIO_HIDING_DEPTH;
 }

@@ -12,8 +12,9 @@ typedef struct {
     gboolean is_opaque; /* it replaces the colour that was there */
     gboolean is_offset;
     gboolean writes_depth;
-    gboolean yields;  /* to what is nearer, and to nothing else */
-    gboolean insists; /* whatever depth is there */
+    gboolean spoils_depth; /* it may write over a nearer depth, and so undo what that hid */
+    gboolean yields;       /* to what is nearer, and to nothing else */
+    gboolean insists;      /* whatever depth is there */
 } DioLayer;
 
 typedef enum {
@@ -24,5 +25,5 @@ typedef enum {
 
 /* For @part of the node that @walk is at; all but the distance. */
 DioLayer dio_layer_describe(DioWalk *walk, const DioVisit *visit, const DioPart *part);
-/* For a whole layer. DIO_HIDING_NONE unless it is sure to hide @other. */
+/* DIO_HIDING_NONE unless it is sure to hide @other. */
 DioHiding dio_layer_hides(const DioLayer *self, const DioLayer *other);

@@ -10,6 +10,7 @@ sources += files(
   'lod-gaps.c',
   'physical-notes.c',
   'programs.c',
+  'spray.c',
   'stencilling.c',
   'subject.c',
   'turn.c',

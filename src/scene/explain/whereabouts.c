@@ -8,21 +8,31 @@
 
 /* Logical pixels along the diagonal of its box. A ball of radius 1 has 3.5 of them. */
 #define SPECK 4.5
+/* Of one texture, that are looked at. */
+#define MAX_USERS 64
 
-/* Up to two of the nodes that have a texture which shows @camera. The caller owns the array. */
-static GPtrArray *list_screens(const DioScene *scene, const DioObject *camera)
+/* The first few nodes outside @camera that have a texture which shows it. The caller owns the
+ * array. */
+static GPtrArray *list_screens(const DioScene *scene, const DioPath *camera)
 {
     GPtrArray *screens = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref);
 
-    for (const DioLink *link = camera->users; link && screens->len < 2; link = link->next_user)
-        if (dio_object_is_a(link->owner, &dio_texture_type))
-            g_ptr_array_extend_and_steal(screens, dio_path_find_all(scene, link->owner, 2));
+    for (const DioLink *link = camera->link->target->users; link && screens->len < 2;
+         link = link->next_user) {
+        if (!dio_object_is_a(link->owner, &dio_texture_type))
+            continue;
+
+        g_autoptr(GPtrArray) users = dio_path_find_all(scene, link->owner, MAX_USERS);
+        for (guint i = 0; i < users->len; i++)
+            if (!dio_path_starts_with(users->pdata[i], camera))
+                g_ptr_array_add(screens, dio_path_ref(users->pdata[i]));
+    }
     return screens;
 }
 
 DioFinding dio_explain_offscreen(const DioScene *scene, DioPath *camera)
 {
-    g_autoptr(GPtrArray) screens = list_screens(scene, camera->link->target);
+    g_autoptr(GPtrArray) screens = list_screens(scene, camera);
     g_autofree char *name = dio_describe_instance(camera);
 
     if (screens->len == 0)

@@ -141,18 +141,37 @@ static void read_physical(DioLook *self, const DioState *state, const DioPhysica
     uniforms->physical.occlusion_strength = (float) material->occlusion_strength;
 }
 
+/* A program reads all of the material, whether or not anything is lit. */
+static void read_for_program(DioLook *self, const DioState *state, const DioLightModel *model)
+{
+    const DioMaterial *material = dio_state_get_classic_material(state);
+    DioSideUniforms *const outs[] = {&self->uniforms.front, &self->uniforms.back};
+
+    for (guint back = 0; back < G_N_ELEMENTS(outs); back++) {
+        const DioMaterialSide side = get_side(material, back);
+        set_side(outs[back], &side);
+        outs[back]->ambient[3] = (float) side.ambient.a;
+        outs[back]->specular[3] = (float) side.specular.a;
+    }
+    dio_color_to_rgb(model ? model->ambient : state->context->ambient, self->uniforms.ambient);
+}
+
 void dio_look_apply_material(gconstpointer material, const DioState *state, DioLook *look)
 {
     const DioLightModel *model = dio_state_get(state, &dio_light_model_type);
+    const DioUserFeatures *user = &look->pipeline.features.user;
     const DioPhysicalMaterial *physical =
         dio_object_is_a(material, &dio_physical_material_type) ? material : NULL;
 
-    if (physical && !(model && model->cel_light)) {
+    if (physical && !user->stages && !(model && model->cel_light)) {
         read_physical(look, state, physical);
         return;
     }
     read_lighting(look, state);
-    dio_look_read_units(look, state);
+    if (user->stages)
+        read_for_program(look, state, model);
+    if (!dio_user_features_run(user, DIO_GLSL_FRAGMENT))
+        dio_look_read_units(look, state);
     if (physical)
         dio_color_to_floats(physical->base_color, look->uniforms.front.diffuse);
 }

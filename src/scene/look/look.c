@@ -84,12 +84,17 @@ void dio_look_init_plain(DioLook *self)
 
 void dio_look_init(DioLook *self, const DioState *state, DioRole role)
 {
+    dio_look_init_plain(self);
+    dio_look_read_state(self, state, role);
+}
+
+void dio_look_read_state(DioLook *self, const DioState *state, DioRole role)
+{
     DioPipeline *pipeline = &self->pipeline;
     const DioRaster *raster = &pipeline->raster;
     guint n_types;
     const DioType *const *types = dio_attribute_list(&n_types);
 
-    dio_look_init_plain(self);
     pipeline->features.role = role;
     pipeline->bin = dio_state_get_bin_path(state);
     for (guint i = 0; i < n_types; i++) {

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "scene/part.h"
+#include "scene/shader/translation.h"
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
@@ -94,6 +95,24 @@ typedef struct {
     guint8 on, own, at_first_shape, first_value;
 } DioClipping;
 
+/* What a user's program takes over: see scene/look/program.h. All zero without one. */
+typedef struct {
+    DioTranslation *translation; /* borrowed */
+    guint8 stages;               /* a bit for each of its DioGlslStages that runs */
+    /* A bit for each unit that only its samplers read; and for each whose coordinates its fragment
+     * stage reads. */
+    guint8 bare_units, coordinates;
+    guint8 distances;    /* a bit for each gl_ClipDistance that counts, in place of the planes */
+    guint8 fog_value;    /* where gl_Fog is among the look's values */
+    guint8 sprites_rise; /* gl_PointCoord counts from the bottom */
+    guint16 position;    /* one more than the index of an attribute that is the position; or 0 */
+} DioUserFeatures;
+
+static inline gboolean dio_user_features_run(const DioUserFeatures *self, DioGlslStage stage)
+{
+    return self->stages >> stage & 1;
+}
+
 /* What selects the shader. */
 typedef struct {
     guint8 role; /* DioRole */
@@ -107,6 +126,7 @@ typedef struct {
     DioClipping clipping;
     DioUnitFeatures units[DIO_N_UNITS];
     DioSnippetUse snippets[DIO_MAX_SNIPPETS];
+    DioUserFeatures user;
 } DioFeatures;
 
 typedef struct {
@@ -213,7 +233,10 @@ struct DioLook {
     DioLookUnit units[DIO_N_UNITS];
 };
 
+/* As the fixed pipeline has it, whatever Program there is. */
 void dio_look_init(DioLook *self, const DioState *state, DioRole role);
+/* What that does after dio_look_init_plain(). */
+void dio_look_read_state(DioLook *self, const DioState *state, DioRole role);
 /* Unlit and depth-tested. */
 void dio_look_init_plain(DioLook *self);
 /* Returns where to put @count more values, which are zero. */

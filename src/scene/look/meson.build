@@ -1,1 +1,1 @@
-sources += files('lighting.c', 'look.c', 'units.c')
+sources += files('lighting.c', 'look.c', 'program.c', 'units.c')

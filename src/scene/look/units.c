@@ -222,6 +222,20 @@ gboolean dio_look_read_sampled_unit(DioLook *self, const DioState *state, guint 
     return sampler != NULL;
 }
 
+void dio_look_read_bare_unit(DioLook *self, const DioState *state, guint unit, gboolean generates)
+{
+    const DioTexEnv *env = dio_state_get_at(state, &dio_tex_env_type, unit);
+    DioFeatures *features = &self->pipeline.features;
+
+    features->n_units = MAX(features->n_units, unit + 1);
+    features->units[unit].uv_set = unit;
+    features->units[unit].gen_mask |= generates ? 0xf : 0;
+    dio_mat4_to_floats(&dio_mat4_identity, self->units[unit].uniforms.matrix);
+    if (env)
+        dio_color_to_floats(env->color, self->units[unit].uniforms.color);
+    read_coordinates(self, state, unit);
+}
+
 void dio_look_read_maps(DioLook *self, const DioPhysicalMaterial *material)
 {
     for (guint role = 0; role < (self->pipeline.features.lit ? DIO_N_MAPS : 1); role++) {

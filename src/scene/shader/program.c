@@ -84,7 +84,11 @@ static gboolean reads_time(const DioUserProgram *self)
 /* The picture changes, but no look does, so nothing is resolved again. */
 static void changed(DioObject *object, const DioField *field)
 {
-    if (field->flags & DIO_FIELD_TIME && object->graph && reads_time((DioUserProgram *) object))
+    DioUserProgram *self = (DioUserProgram *) object;
+
+    if (!(field->flags & DIO_FIELD_TIME))
+        self->n_edits++;
+    else if (object->graph && reads_time(self))
         object->graph->revision++;
 }
 

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "scene/shader/translation.h"
 #include "scene/state/state.h"
 
 typedef enum {
@@ -44,7 +45,8 @@ typedef struct {
     /* For a geometry shader that does not say; lines and triangles come out as strips. */
     gint32 geometry_input, geometry_output; /* DioGeometryPrimitive */
     gint32 geometry_vertices;
-    double time; /* the scene's, so that the picture changes with it where a shader reads it */
+    double time;     /* the scene's, so that the picture changes with it where a shader reads it */
+    guint32 n_edits; /* as its revision, but the time does not count */
 } DioUserProgram;
 
 /* The location that its `bindings` give the attribute @name; or -1. */
@@ -93,6 +95,8 @@ typedef struct {
 
 /* A scalar or a vector has one column. */
 void dio_uniform_type_get_shape(DioUniformType type, guint *columns, guint *rows);
+/* Whether OpenGL would take its value for @variable. If not, that stays as if nothing set it. */
+gboolean dio_uniform_fits(const DioUniform *self, const DioGlslVariable *variable);
 /* How many values it has: its elements, or else one. */
 guint dio_uniform_count_values(const DioUniform *self);
 /* One number of value @index; 0 outside its shape. */

@@ -139,6 +139,25 @@ const DioGlslVariable *dio_translation_find_uniform(const DioTranslation *self, 
     return bsearch(name, self->uniforms, self->n_uniforms, sizeof *self->uniforms, compare_name);
 }
 
+const DioGlslVariable *dio_translation_find_element(const DioTranslation *self, const char *name,
+                                                    guint *index)
+{
+    const char *bracket = g_str_has_suffix(name, "]") ? strrchr(name, '[') : NULL;
+    const DioGlslVariable *found = dio_translation_find_uniform(self, name);
+
+    *index = 0;
+    if (found || !bracket)
+        return found;
+
+    g_autofree char *array = g_strndup(name, bracket - name);
+    const guint64 number = g_ascii_strtoull(bracket + 1, NULL, 10);
+    found = dio_translation_find_uniform(self, array);
+    if (!found || number >= found->length)
+        return NULL;
+    *index = (guint) number;
+    return found;
+}
+
 void dio_translation_refuse(DioTranslation *self, const char *message)
 {
     char *copy = g_utf8_make_valid(message, -1);

@@ -10,6 +10,8 @@
 #define DIO_MAX_PROGRAM_BYTES (1u << 20)
 /* Numbers in all of its uniforms. */
 #define DIO_MAX_UNIFORM_NUMBERS 65536
+/* Columns of attributes, and sets of texture coordinates, that it may read in all. */
+#define DIO_MAX_PROGRAM_INPUTS 8
 /* Seconds that translating it may take. */
 #define DIO_TRANSLATION_SECONDS 10
 
@@ -41,17 +43,17 @@ typedef enum {
 
 /* What a stage does that decides how it may be drawn. */
 typedef enum {
-    DIO_GLSL_READS_TIME = 1 << 0,
-    DIO_GLSL_READS_LIGHTS = 1 << 1,
-    DIO_GLSL_READS_RARE_STATE = 1 << 2, /* fog, planes, texture matrices, products with lights */
+    DIO_GLSL_READS_FOG = 1 << 0,
+    DIO_GLSL_READS_UNITS = 1 << 1,  /* their matrices or colours */
+    DIO_GLSL_READS_PLANES = 1 << 2, /* of the units' generators */
     /* The model's own space: more than to take a vertex and its normal to the eye's. */
     DIO_GLSL_READS_MODEL = 1 << 3,
-    DIO_GLSL_READS_MATERIAL = 1 << 4,
-    DIO_GLSL_MOVES_VERTICES = 1 << 5, /* gl_Position may be other than the fixed pipeline's */
-    DIO_GLSL_CUTS_OUT = 1 << 6,       /* it discards, or writes the depth */
-    DIO_GLSL_WRITES_CLIP_VERTEX = 1 << 7,
-    DIO_GLSL_WRITES_CLIP_DISTANCE = 1 << 8,
-    DIO_GLSL_USES_COLORS = 1 << 9, /* gl_Color and the other colours between the stages */
+    DIO_GLSL_MOVES_VERTICES = 1 << 4, /* gl_Position may be other than the fixed pipeline's */
+    DIO_GLSL_CUTS_OUT = 1 << 5,       /* it discards, or writes the depth */
+    DIO_GLSL_WRITES_CLIP_VERTEX = 1 << 6,
+    DIO_GLSL_WRITES_CLIP_DISTANCE = 1 << 7,
+    DIO_GLSL_USES_COLORS = 1 << 8, /* gl_Color and the other colours between the stages */
+    DIO_GLSL_READS_MATERIAL = 1 << 9,
 } DioGlslTraits;
 
 typedef struct {
@@ -108,6 +110,10 @@ gboolean dio_translation_is_empty(const DioTranslation *self);
 /* Borrowed; NULL if it declares none of that name. */
 const DioGlslVariable *dio_translation_find_uniform(const DioTranslation *self, const char *name);
 
+/* The same for a Uniform's @name, which may end in the index of an element: "weights[2]". */
+const DioGlslVariable *dio_translation_find_element(const DioTranslation *self, const char *name,
+                                                    guint *index);
+
 /* For the renderer: the driver would not run it, and said @message. The first message stays. */
 void dio_translation_refuse(DioTranslation *self, const char *message);
 /* That message, borrowed; or NULL. */
@@ -115,6 +121,11 @@ const char *dio_translation_get_refusal(const DioTranslation *self);
 /* Grows with each refusal. Nothing in a scene changes with one, so whoever lists problems compares
  * this after drawing. */
 guint dio_count_refusals(void);
+
+static inline guint dio_glsl_count_vertices(DioGlslPrimitive primitive)
+{
+    return primitive == DIO_GLSL_TRIANGLES_ADJACENCY ? 6 : (guint) primitive + 1;
+}
 
 static inline guint dio_glsl_variable_count_numbers(const DioGlslVariable *self)
 {

@@ -46,6 +46,29 @@ void dio_uniform_type_get_shape(DioUniformType type, guint *columns, guint *rows
                       : dio_kind_components(kinds[type]);
 }
 
+gboolean dio_uniform_fits(const DioUniform *self, const DioGlslVariable *variable)
+{
+    const gboolean is_unsigned = self->type >= DIO_UNIFORM_UINT && self->type <= DIO_UNIFORM_UVEC4;
+    const gboolean is_real =
+        self->type <= DIO_UNIFORM_COLOR || kinds[self->type] == DIO_KIND_MATRIX;
+    guint columns, rows;
+
+    dio_uniform_type_get_shape(self->type, &columns, &rows);
+    if (columns != variable->columns || rows != variable->rows)
+        return FALSE;
+    switch (variable->scalar) {
+    case DIO_GLSL_FLOAT:
+    case DIO_GLSL_DOUBLE:
+        return is_real;
+    case DIO_GLSL_UINT:
+        return is_unsigned;
+    case DIO_GLSL_BOOL:
+        return TRUE;
+    default:
+        return !is_real && !is_unsigned;
+    }
+}
+
 guint dio_uniform_count_values(const DioUniform *self)
 {
     gsize length;

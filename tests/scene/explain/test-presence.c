@@ -20,6 +20,9 @@
 #define IT(state) BOX("it", "It", "0, 0, 0", "1, 1, 1", state)
 #define WALL(state) BOX("wall", "Wall", "0, 0, 2", "4, 4, 0.1", state)
 #define FLOOR(state) BOX("wall", "Floor", "0, 0, -2", "4, 4, 0.1", state)
+#define SKY(bin)                                                                                   \
+    BOX("sky", "Sky", "0, 0, -5", "9, 9, 0.1", WITH("'always'") ", " IN_BIN(bin))                  \
+    OBJECT("always", "Depth", "'function': 'always'")
 #define GLASS OBJECT("glass", "Material", "'diffuse': [1, 1, 1, 0.5]")
 #define CUTTER(children, plane)                                                                    \
     NODE("cutter", "ClipNode", "Cutter", "'children': [" children "], 'planes': ['plane']")        \
@@ -158,6 +161,9 @@ static const Case cases[] = {
     {"cover/painted-over",
      WORLD("'it', 'wall'") IT(PLAIN) FLOOR("'modes': {'depth-test': 'off'}, " IN_BIN(1)), ABSENT,
      "It is covered by “Floor”.", "wall"},
+    {"cover/depth-undone", WORLD("'it', 'wall', 'sky'") IT(IN_BIN(2)) WALL(PLAIN) SKY(1), SEEN},
+    {"cover/sky-first", WORLD("'it', 'wall', 'sky'") IT(IN_BIN(2)) WALL(PLAIN) SKY(-1), ABSENT,
+     "It is covered by “Wall”.", "wall"},
     {"cover/wireframe",
      WORLD("'it', 'wall'") IT(PLAIN) WALL(WITH("'fill'"))
          OBJECT("fill", "PolygonMode", "'front': 'line', 'back': 'line'"),
@@ -321,6 +327,24 @@ static void test_state_without_program(void)
     assert_contains(text, "“Rim” (Outline) draws it twice");
 }
 
+static void test_clip_mode_is_claimed_once(void)
+{
+    g_autoptr(DioDocument) document = common_open(
+        WORLD("'it'") NODE("it", "ClipNode", "It", "'planes': ['plane'], 'state': 'state'")
+            OBJECT("plane", "ClipPlane", "'number': 2")
+                OBJECT("state", "StateSet", "'modes': {'clip-plane2': 'on'}"),
+        "");
+    g_autoptr(DioPath) path = find_path(document, "it");
+    g_autoptr(DioExplanation) explanation =
+        dio_explanation_new(dio_document_get_scene(document), path, NULL);
+    guint n_claims;
+    const DioClaim *claim =
+        dio_explanation_get_claims(explanation, DIO_MODE_CLIP_PLANE0 + 2, &n_claims);
+
+    g_assert_cmpuint(n_claims, ==, 1);
+    g_assert_nonnull(claim->offer.set);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -333,5 +357,6 @@ int main(int argc, char **argv)
     g_test_add_func("/presence/cover/bounded", test_cover_is_bounded);
     g_test_add_func("/presence/state/with-program", test_state_with_program);
     g_test_add_func("/presence/state/without-program", test_state_without_program);
+    g_test_add_func("/presence/state/clip-mode", test_clip_mode_is_claimed_once);
     return common_run();
 }

@@ -1,8 +1,9 @@
-// What both stages of the scene's programs declare. programs.c defines the names in capitals.
+// What all stages of the scene's programs declare. programs.c defines the names in capitals.
 
 #define VERTEX_LIT (LIT == 1 && PER_PIXEL == 0)
 #define PIXEL_LIT (LIT == 1 && PER_PIXEL == 1)
 #define PIXEL_NORMALS (PIXEL_LIT || SHOW == SHOW_NORMALS)
+#define COLORED (VERTEX_LIT || HAS_COLORS == 1 || USER_VERTEX == 1)
 #define FACE_NORMALS (FILL == FILL_SOLID && (HAS_NORMALS == 0 || FLAT == 1))
 #define LIGHTS_BACK (SIDES == SIDES_BOTH && (FILL == FILL_SOLID || OF_FACE == 1))
 #define SECONDARY_COLOR (SPECULAR == 1 && SEPARATE_SPECULAR == 1)
@@ -74,10 +75,11 @@ flat VARYING vec4 v_own0, v_own1, v_own2, v_own3;
 #define finish v_own2
 #endif
 
-#if VERTEX_LIT || HAS_COLORS == 1
+#if LEADS_TO_GEOMETRY == 0
+#if COLORED
 SHADED VARYING vec4 v_color;
 #endif
-#if VERTEX_LIT && SECONDARY_COLOR
+#if (VERTEX_LIT && SECONDARY_COLOR) || USER_VERTEX == 1
 SHADED VARYING vec3 v_secondary;
 #endif
 #if VERTEX_LIT && LIGHTS_BACK
@@ -100,4 +102,14 @@ flat VARYING float v_facing;
 VARYING vec2 v_glyph_point;
 flat VARYING vec2 v_glyph_curves;
 #endif
+#if USER_VERTEX == 1
+VARYING float v_fog;
+#endif
+#if DISTANCES != 0
+VARYING vec4 v_distances[2];
+#endif
+#if PASSES_MODEL == 1
+flat VARYING mat4 v_model_view;
+#endif
 UNIT_VARYINGS
+#endif

@@ -41,15 +41,19 @@ vec3 get_normal()
 
 vec4 get_primary(out vec3 secondary)
 {
-#if VERTEX_LIT || HAS_COLORS == 1
+#if COLORED
     vec4 color = v_color;
+#elif USER_FRAGMENT == 1
+    vec4 color = clamp(front_side.diffuse, 0.0, 1.0);
 #else
     // Only a lit look has emission, and comes here for lines that have no normals.
     vec4 color = clamp(front_side.diffuse + vec4(front_side.emission, 0.0), 0.0, 1.0);
 #endif
     secondary = vec3(0.0);
 
-#if VERTEX_LIT
+#if USER_VERTEX == 1
+    secondary = v_secondary;
+#elif VERTEX_LIT
 #if SECONDARY_COLOR
     secondary = v_secondary;
 #endif
@@ -78,9 +82,13 @@ vec4 get_primary(out vec3 secondary)
     return color;
 }
 
+vec4 run_program();
+
 void main()
 {
-#if ROLE != ROLE_SURFACE
+#if USER_FRAGMENT == 1
+    vec4 color = run_program();
+#elif ROLE != ROLE_SURFACE
     vec4 color = vec4(u_tint.rgb, u_tint.a * get_coverage());
 #elif PHYSICAL == 1 && LIT == 1
     vec4 color = shade_physical(get_normal(), is_front() ? 1.0 : -1.0);
@@ -100,7 +108,13 @@ void main()
     color.rgb = u_tint.rgb * (0.35 + 0.65 * max(color.r, max(color.g, color.b)));
 #endif
 
-    CHANGE_COLOR
+    {
+#if USER_VERTEX == 1
+        // The shader says how deep in the fog it is.
+        vec3 v_eye = vec3(0.0, 0.0, v_fog);
+#endif
+        CHANGE_COLOR
+    }
 
 #if SHOW == SHOW_NORMALS
     color.rgb = normalize(mat3(eye_to_world) * get_normal()) * 0.5 + 0.5;
@@ -116,9 +130,13 @@ void main()
 
     TEST_FRAGMENT
 #if N_CLIP_PLANES > 0
-    for (int i = 0; i < N_CLIP_PLANES; i++)
+    for (int i = FIRST_CLIP_PLANE; i < N_CLIP_PLANES; i++)
         if (dot(u_clip_planes[i], vec4(v_eye, 1.0)) < 0.0)
             discard;
+#endif
+#if DISTANCES != 0
+    if (any(lessThan(min(v_distances[0], v_distances[1]), vec4(0.0))))
+        discard;
 #endif
 
     // The picture stays opaque; blending leaves its alpha alone.

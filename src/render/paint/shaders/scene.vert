@@ -13,10 +13,15 @@ layout(location = 7) in vec4 a_third;
 layout(location = 8) in vec2 a_glyph_curves;
 layout(location = 9) in vec2 a_glyph_point;
 #endif
+#if USER_VERTEX == 1
+USER_INPUTS
+#else
 UNIT_INPUTS
+#endif
 
 uniform mat4 u_model_view;
 uniform mat3 u_normal_matrix;
+uniform vec3 u_origin; // of the mesh; the matrices hold it already
 uniform vec3 u_facing; // whether fronts and backs are drawn; -1 if fronts wind clockwise
 
 #if HAS_PALETTE == 1
@@ -32,6 +37,14 @@ vec3 to_eye(vec3 position)
 {
     vec4 p = vec4(position, 1.0);
     return (u_model_view * vec4(dot(a_row0, p), dot(a_row1, p), dot(a_row2, p), 1.0)).xyz;
+}
+
+// From the space of the shape, which the mesh's origin is in.
+mat4 get_model_view()
+{
+    mat4 matrix = u_model_view * transpose(mat4(a_row0, a_row1, a_row2, vec4(0.0, 0.0, 0.0, 1.0)));
+    matrix[3] -= matrix * vec4(u_origin, 0.0);
+    return matrix;
 }
 
 // By the inverse transpose, without normalising.
@@ -56,7 +69,6 @@ vec3 place_normal(vec3 own)
 }
 
 #if N_UNITS > 0
-uniform vec3 u_origin; // of the mesh; the matrices hold it already
 uniform mat4 u_planes[N_UNITS];
 
 vec4 generate(int unit, int mode, vec4 uv, vec3 eye, vec3 normal)
@@ -83,12 +95,18 @@ vec4 place_uv(int unit, int mode, int mask, bool has_matrix, vec4 uv, vec3 eye, 
 }
 #endif
 
+vec4 run_program(int vertex, vec3 position);
+
 #if STROKE == 1
 vec4 project_corner(vec4 corner)
 {
+#if USER_VERTEX == 1
+    return run_program(int(corner.w), corner.xyz);
+#else
     vec3 position = corner.xyz, normal = vec3(0.0, 0.0, 1.0);
     deform(int(corner.w), position, normal);
     return projection * vec4(to_eye(position), 1.0);
+#endif
 }
 
 // A line's four vertices go left and right of its start, and then of its end.
@@ -135,7 +153,15 @@ vec4 shape_stroke(vec4 own)
 }
 #endif
 
-void main()
+float get_point_size(vec3 eye)
+{
+    float range = length(eye);
+    float size = point_size.x * inversesqrt(max(dot(point_attenuation.xyz,
+                                                    vec3(1.0, range, range * range)), 1e-12));
+    return min(max(size, point_size.y), point_size.z);
+}
+
+void read_palette()
 {
 #if HAS_PALETTE == 1
     v_own0 = palette[4 * gl_InstanceID];
@@ -143,6 +169,12 @@ void main()
     v_own2 = palette[4 * gl_InstanceID + 2];
     v_own3 = palette[4 * gl_InstanceID + 3];
 #endif
+}
+
+#if USER_VERTEX == 0
+void main()
+{
+    read_palette();
     vec3 position = a_position.xyz, normal = HAS_NORMALS == 1 ? a_normal : vec3(0.0, 0.0, 1.0);
     deform(STROKE == 1 ? int(a_position.w) : gl_VertexID, position, normal);
     normal = place_normal(normal);
@@ -159,10 +191,7 @@ void main()
     gl_Position = clip;
 
 #if FILL == FILL_POINT
-    float range = length(eye);
-    float size = point_size.x * inversesqrt(max(dot(point_attenuation.xyz,
-                                                    vec3(1.0, range, range * range)), 1e-12));
-    gl_PointSize = max(min(max(size, point_size.y), point_size.z) * display_scale, 1.0);
+    gl_PointSize = max(get_point_size(eye) * display_scale, 1.0);
 #endif
 
 #if VERTEX_LIT
@@ -191,5 +220,9 @@ void main()
     v_glyph_point = a_glyph_point;
     v_glyph_curves = a_glyph_curves;
 #endif
+#if PASSES_MODEL == 1
+    v_model_view = get_model_view();
+#endif
     PLACE_UNITS
 }
+#endif

@@ -1,4 +1,10 @@
 // OpenGL's texture environments.
+
+vec4 get_sprite_uv(bool from_bottom)
+{
+    return vec4(gl_PointCoord.x, from_bottom ? 1.0 - gl_PointCoord.y : gl_PointCoord.y, 0.0, 1.0);
+}
+
 #if N_UNITS > 0
 
 UNIT_SAMPLERS
@@ -11,11 +17,6 @@ vec4 fetch(samplerCube map, vec4 uv, int unit, ivec2 borders, bool has_alpha)
 vec4 fetch(sampler3D map, vec4 uv, int unit, ivec2 borders, bool has_alpha)
 {
     return textureProj(map, uv);
-}
-
-vec4 get_sprite_uv(bool from_bottom)
-{
-    return vec4(gl_PointCoord.x, from_bottom ? 1.0 - gl_PointCoord.y : gl_PointCoord.y, 0.0, 1.0);
 }
 
 // OpenGL ES has no border colour, so the sampler clamps to the edge and the border is mixed in.

@@ -1,0 +1,19 @@
+/* The uniform block from which users' shaders read the view, the time and the numbered lights. */
+#pragma once
+
+#include "render/cull/pass.h"
+
+#include <epoxy/gl.h>
+
+/* Caller-owned, and starts zeroed. */
+typedef struct {
+    GLuint buffer;
+    /* What it holds. Set `pass` to NULL when that may have changed. */
+    const DioPass *pass;
+    const DioLightScope *scope;
+} DioViewer;
+
+/* Fills and binds DIO_BLOCK_VIEWER, unless it holds that already. */
+void dio_viewer_bind(DioViewer *self, const DioFrame *frame, const DioPass *pass,
+                     const DioLightScope *scope);
+void dio_viewer_clear(DioViewer *self);
