@@ -159,6 +159,44 @@ static void test_unseen_alpha_is_dropped(void)
     g_assert_cmpmem(image->pixels, 8, ((guint8[]){255, 0, 0, 255, 0, 255, 0, 255}), 8);
 }
 
+static void test_only_plain_pictures(void)
+{
+    static const struct {
+        const char *objects, *loss;
+    } others[] = {
+        {"'x': {'type': 'TextureRectangle', 'file': 'PICTURE'}", "“Rectangle Texture”"},
+        {"'x': {'type': 'Texture3D', 'file': 'PICTURE'}", "“3D Texture”"},
+        {"'x': {'type': 'Texture', 'file': 'PICTURE', 'camera': 'c'}, 'c': {'type': 'Camera'}",
+         "the field “Camera” is not kept"},
+    };
+
+    for (gsize i = 0; i < G_N_ELEMENTS(others); i++) {
+        g_autoptr(Exported) exported = export_under("'texture': 'on'", others[i].objects,
+                                                    ", 'uv': [[0, 0], [1, 0], [0, 1]]", "a.gltf");
+
+        g_assert_cmpstr(exported_get(exported, "/images"), ==, "");
+        assert_contains(exported->losses, others[i].loss);
+    }
+}
+
+static void test_what_is_off_screen_stays_out(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Outline', 'children': ['camera', 'shape']},"
+                    "'camera': {'type': 'NestedCamera', 'offscreen': true, 'absolute': false,"
+                    "  'projection': 'outer', 'children': ['far']},"
+                    "'far': {'type': 'Transform', 'translation': [9, 0, 0], 'children': ['shape']},"
+                    "'shape': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}",
+                    "");
+    g_autoptr(Exported) exported = export_as(document, "a.gltf");
+    g_autoptr(DioScene) copy = exported_read(exported);
+
+    g_assert_cmpfloat(measure_at(copy, 0).max.x, <, 2);
+    g_assert_cmpuint(exported_count(exported, "/meshes"), ==, 1);
+    assert_contains(exported->losses, "it draws off the screen");
+    assert_contains(exported->losses, "“Outline”");
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -170,5 +208,8 @@ int main(int argc, char **argv)
     g_test_add_func("/export/looks/fronts-and-generated-coordinates",
                     test_fronts_and_generated_coordinates);
     g_test_add_func("/export/looks/unseen-alpha-is-dropped", test_unseen_alpha_is_dropped);
+    g_test_add_func("/export/looks/only-plain-pictures", test_only_plain_pictures);
+    g_test_add_func("/export/looks/what-is-off-screen-stays-out",
+                    test_what_is_off_screen_stays_out);
     return common_run();
 }

@@ -200,6 +200,37 @@ static void test_faces_may_be_embedded(void)
     g_assert_null(dio_cube_map_get_image(sky, 2, NULL));
 }
 
+static void test_slices_are_stacked(void)
+{
+    static const guint8 grey[] = {1, 2, 3, 4, 5, 6};
+    g_auto(DioPixels) pixels = {2,
+                                1,
+                                3,
+                                DIO_GL_LUMINANCE,
+                                DIO_GL_LUMINANCE,
+                                DIO_GL_UNSIGNED_BYTE,
+                                1,
+                                g_bytes_new_static(grey, sizeof grey)};
+    /* With a depth of 3, and masks that OpenGL has no type for. */
+    guint8 dds[128 + sizeof grey] = {
+        'D',      'D',      'S',         ' ',      [10] = 0x80, [12] = 1,
+        [16] = 2, [24] = 3, [80] = 0x40, [88] = 8, [92] = 0xff};
+
+    memcpy(dds + 128, grey, sizeof grey);
+    g_autoptr(GBytes) ktx_file = dio_pixels_to_file(&pixels, NULL);
+    g_autoptr(GBytes) dds_file = g_bytes_new(dds, sizeof dds),
+                      cut = g_bytes_new(dds, sizeof dds - 1);
+
+    for (guint i = 0; i < 2; i++) {
+        g_autoptr(DioImage) image = dio_image_decode(i ? dds_file : ktx_file, NULL);
+
+        g_assert_true(image->width == 2 && image->height == 3 && image->slices == 3);
+        for (gsize at = 0; at < sizeof grey; at++)
+            g_assert_cmpuint(image->pixels[4 * at], ==, grey[at]);
+    }
+    g_assert_null(dio_image_decode(cut, NULL));
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -208,5 +239,6 @@ int main(int argc, char **argv)
     g_test_add_func("/pixels/damage-is-an-error", test_damage_is_an_error);
     g_test_add_func("/pixels/other-files", test_other_files);
     g_test_add_func("/pixels/faces-may-be-embedded", test_faces_may_be_embedded);
+    g_test_add_func("/pixels/slices-are-stacked", test_slices_are_stacked);
     return common_run();
 }

@@ -106,6 +106,24 @@ DioScene *pass_through(DioScene *scene, const char *name)
     return copy;
 }
 
+DioScene *make_project(const char *objects, const char *connections)
+{
+    g_autofree char *text = g_strdup_printf(
+        "{'format': 'diorama', 'version': 1, 'root': 'top', 'objects': {%s}, 'connections': {%s}}",
+        objects, connections);
+    return load_clean("made.diorama", g_strdelimit(text, "'", '"'));
+}
+
+DioScene *export_and_read(DioScene *scene, const char *name, DioProblems *losses)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+
+    g_free(save_text(scene, name, losses));
+    DioScene *copy = load(get_path(name), problems);
+    assert_only_notices(problems);
+    return copy;
+}
+
 gpointer find(DioScene *scene, const char *name)
 {
     g_autoptr(GError) error = NULL;

@@ -21,6 +21,10 @@ DioScene *load_with(const char *name, const char *text, DioProblems *problems);
 char *save_text(DioScene *scene, const char *name, DioProblems *losses);
 /* Saves as @name, with nothing lost, and reads that. */
 DioScene *pass_through(DioScene *scene, const char *name);
+/* The same with any @losses, which may be NULL. */
+DioScene *export_and_read(DioScene *scene, const char *name, DioProblems *losses);
+/* A project whose root is 'top'. The JSON has single quotes for double. */
+DioScene *make_project(const char *objects, const char *connections);
 
 /* By name, borrowed. */
 gpointer find(DioScene *scene, const char *name);

@@ -9,21 +9,6 @@
 
 #define BOX_SHAPE "'shape': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}"
 
-/* The JSON has single quotes for double. */
-static DioScene *make_project(const char *objects, const char *connections)
-{
-    g_autofree char *text = g_strdup_printf(
-        "{'format': 'diorama', 'version': 1, 'root': 'top', 'objects': {%s}, 'connections': {%s}}",
-        objects, connections);
-    return load_clean("made.diorama", g_strdelimit(text, "'", '"'));
-}
-
-static DioScene *export(DioScene *scene, const char *name, DioProblems *losses)
-{
-    g_autofree char *text = save_text(scene, name, losses);
-    return load_clean(name, text);
-}
-
 static guint8 get_mode(DioScene *scene, const char *node, DioMode mode)
 {
     return dio_object_get_state_set(node ? find(scene, node) : dio_scene_get_root(scene))
@@ -39,7 +24,7 @@ static void test_implied_state(void)
         "'b': {'type': 'StateSet', 'attributes': ['paint']}, 'paint': {'type': 'Material'},"
         "'glass': {'type': 'Material', 'diffuse': [1, 1, 1, 0.5]}",
         "");
-    g_autoptr(DioScene) copy = export(scene, "implied.osg", NULL);
+    g_autoptr(DioScene) copy = export_and_read(scene, "implied.osg", NULL);
     const guint8 on = dio_mode_entry(DIO_STATE_ON);
 
     g_assert_cmpint(get_mode(copy, NULL, DIO_MODE_NORMALIZE), ==, on);
@@ -61,7 +46,7 @@ static void test_physical_material(void)
         "   'base-color-map': 'picture', 'normal-map': 'picture'}",
         "");
     g_autoptr(DioProblems) losses = dio_problems_new();
-    g_autoptr(DioScene) copy = export(scene, "physical.osgt", losses);
+    g_autoptr(DioScene) copy = export_and_read(scene, "physical.osgt", losses);
     const DioStateSet *set = dio_object_get_state_set(find(copy, "Top"));
     const guint8 on = dio_mode_entry(DIO_STATE_ON);
 
@@ -85,7 +70,7 @@ static void test_lights(void)
         "'mist': {'type': 'Fog'},"
         "'spot': {'type': 'SpotLight', 'name': 'Spot', 'cutoff': 20, 'intensity': 0.5}",
         "");
-    g_autoptr(DioScene) copy = export(scene, "lights.osgt", NULL);
+    g_autoptr(DioScene) copy = export_and_read(scene, "lights.osgt", NULL);
     const DioLightSource *sun = find(copy, "Sun"), *spot = find(copy, "Spot");
 
     g_assert_true(sun->position.w == 0 && spot->cutoff == 20 && spot->diffuse.r == 0.5);
@@ -119,7 +104,7 @@ static void test_every_type(void)
         if (dio_type_is_a(type, &dio_group_type) && !(type->flags & DIO_TYPE_INTERNAL))
             dio_object_link(object, "children", find(scene, "shape"));
 
-        g_autoptr(DioScene) copy = export(scene, i % 2 ? "type.osg" : "type.osgt", NULL);
+        g_autoptr(DioScene) copy = export_and_read(scene, i % 2 ? "type.osg" : "type.osgt", NULL);
         g_assert_cmpuint(count_triangles(copy), ==, count_triangles(scene));
     }
     g_assert_cmpuint(dio_object_count_live(), ==, n_live);
@@ -137,7 +122,7 @@ static void test_cameras_and_text(void)
                      "");
 
     for (int i = 0; i < 2; i++) {
-        g_autoptr(DioScene) copy = export(scene, i ? "views.osg" : "views.osgt", NULL);
+        g_autoptr(DioScene) copy = export_and_read(scene, i ? "views.osg" : "views.osgt", NULL);
         const DioCamera *wide = find(copy, "Wide"), *plan = find(copy, "Plan");
         const DioText *text = find_only(copy, &dio_text_type);
 
@@ -152,7 +137,7 @@ static void test_cameras_and_text(void)
 static void assert_same_motion(DioScene *scene, double tolerance)
 {
     g_autoptr(DioProblems) losses = dio_problems_new();
-    g_autoptr(DioScene) copy = export(scene, "motion.osg", losses);
+    g_autoptr(DioScene) copy = export_and_read(scene, "motion.osg", losses);
 
     g_assert_null(find_problem(losses, "Transform"));
     for (int step = 0; step < 40; step++) {

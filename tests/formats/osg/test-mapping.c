@@ -181,7 +181,7 @@ static void check_attribute(const DioType *type, const char *name, GRand *random
     if (dio_problems_count(losses) > count_idle_losses(original, losses)) {
         g_assert_cmpstr(name, ==, "copy.osg");
         g_assert_true(type == &dio_point_type || type == &dio_polygon_stipple_type ||
-                      type == &dio_define_type ||
+                      type == &dio_define_type || type == &dio_logic_op_type ||
                       (type == &dio_stencil_type && ((DioStencil *) original)->separate_back));
         return;
     }

@@ -4,10 +4,15 @@
 #include "syntax/support.h"
 
 #include "engines/clip.h"
+#include "scene/geometry/vertex-attribute.h"
 #include "scene/nodes/auto-transform.h"
+#include "scene/nodes/clip-node.h"
+#include "scene/nodes/effects.h"
 #include "scene/nodes/lod.h"
 #include "scene/nodes/nested-camera.h"
+#include "scene/shader/shader.h"
 #include "scene/state/attributes.h"
+#include "scene/state/textures.h"
 
 static const char *get_fixture(const char *name)
 {
@@ -153,6 +158,92 @@ static void test_classes_come_alive(void)
     g_assert_cmpuint(dio_graph_count(graph), ==, 9);
 }
 
+static void test_programs_come_alive(void)
+{
+    g_autoptr(DioScene) older = load_fixture("older.diorama"),
+                        later = load_fixture("later.diorama");
+    const DioStateSet *set = dio_object_get_state_set(find(older, "Top"));
+    const DioUserProgram *program = find_only(older, &dio_program_type);
+    const DioVertexAttribute *tangents = find_only(older, &dio_vertex_attribute_type);
+    const DioUniform *gain = find(older, "gain"), *pair = find_only(later, &dio_uniform_type);
+
+    g_assert_true(dio_state_set_find(set, dio_entry_of_name(&dio_uniform_type, "gain"))->target ==
+                  &gain->object);
+    g_assert_cmpfloat(gain->value.number, ==, 0.5);
+    g_assert_cmpint(set->modes[DIO_MODE_LINE_STIPPLE], ==,
+                    dio_mode_entry(DIO_STATE_ON | DIO_STATE_OVERRIDE));
+    g_assert_cmpint(set->modes[dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE_3D, 1)], ==,
+                    dio_mode_entry(DIO_STATE_ON));
+    g_assert_true(dio_state_set_find(set, dio_entry_of(&dio_texture_type, 1))->target->type ==
+                  &dio_texture_3d_type);
+    g_assert_cmpuint(
+        dio_object_get_links(set, dio_object_find_field(set, "foreign-objects"))->length, ==, 0);
+    g_assert_cmpstr(((DioShader *) dio_links_target(&program->shaders, 0))->source, ==,
+                    "void main() {\n}\n");
+    g_assert_true(tangents->location == 6 && tangents->components == 3);
+    g_assert_cmpuint(g_bytes_get_size(tangents->values), ==, 9 * sizeof(float));
+
+    g_assert_cmpfloat(pair->value.vec2.y, ==, 0.75);
+    g_assert_true(((DioAttributeUse *) pair->object.users->use)->override);
+    g_assert_nonnull(find_only(later, &dio_texture_rectangle_type));
+}
+
+static void test_effects_come_alive(void)
+{
+    g_autoptr(DioScene) scene = load_version_1(
+        "'w': {'type': 'Group', 'children': ['camera', 'fx'], 'state': 'set'},"
+        "'camera': {'type': 'OpaqueNode', 'foreign-class': 'Camera', 'children': ['box'],"
+        "  'foreign-objects': ['t'], 'foreign': 'osgt 1\\nBufferAttachmentMap 1 {\\n"
+        "Attachment COLOR_BUFFER { Type 2 Texture @0 Level 0 Face 0 MipMapGeneration FALSE "
+        "MultisampleSamples 0 MultisampleColorSamples 0 } }\\n'},"
+        "'t': {'type': 'Texture', 'foreign': 'osgt 0\\nTextureWidth 64\\nTextureHeight 32\\n'},"
+        "'set': {'type': 'StateSet', 'attributes': ['t', 'own'], 'foreign': 'osgt 0\\n"
+        "DefineList 1 { LIT 2 Value ON }\\n'},"
+        "'own': {'type': 'OpaqueAttribute', 'foreign-class': 'ClipPlane'},"
+        "'fx': {'type': 'OpaqueNode', 'foreign-class': 'osgFX::Outline', 'show-children': true,"
+        "  'children': ['cut'], 'foreign': 'osgt 0\\nWidth 7\\n'},"
+        "'cut': {'type': 'OpaqueNode', 'foreign-class': 'ClipNode', 'children': ['box'],"
+        "  'foreign-objects': ['p'], 'foreign': 'osgt 1\\nClipPlaneList 1 { @0 }\\n'},"
+        "'p': {'type': 'OpaqueAttribute', 'foreign-class': 'ClipPlane',"
+        "  'foreign': 'osgt 0\\nClipPlaneNum 3\\n'},"
+        "'box': {'type': 'Shape', 'geometry': ['b']}, 'b': {'type': 'Box'}",
+        "");
+    const DioGraph *graph = dio_scene_get_graph(scene);
+    const DioTexture *texture = dio_graph_find(graph, "t");
+
+    g_assert_true(dio_texture_get_camera(texture) == dio_graph_find(graph, "camera"));
+    g_assert_true(texture->resolution.x == 64 && texture->resolution.y == 32);
+    g_assert_cmpfloat(((DioLineEffect *) find_only(scene, &dio_outline_type))->width, ==, 7);
+    g_assert_cmpuint(dio_clip_node_get_numbers(dio_graph_find(graph, "cut")), ==, 1 << 3);
+    g_assert_cmpint(((DioClipPlane *) dio_graph_find(graph, "own"))->space, ==,
+                    DIO_PLANES_AT_FIRST_SHAPE);
+    g_assert_cmpstr(((DioDefine *) find(scene, "LIT"))->value, ==, "2");
+}
+
+/* The uniform without elements is still kept, and its list must still lead to it. */
+static void test_present_version_is_revived(void)
+{
+    g_autofree char *text = g_strdup(
+        "{'format': 'diorama', 'version': 2, 'root': 'w', 'objects': {"
+        "'w': {'type': 'Group', 'state': 'set'},"
+        "'set': {'type': 'StateSet', 'foreign-objects': ['a', 'b'], 'foreign-properties':"
+        "  {'UniformList': [[{'$object': 0}, 0], [{'$object': 1}, 2]], 'objects': 2}},"
+        "'a': {'type': 'Opaque', 'name': 'a', 'foreign-class': 'Uniform', 'foreign-properties':"
+        "  {'Type': 'INT', 'NumElements': 1,"
+        "   'Elements': {'class': 'osg::IntArray', 'Vector': {'$int32': [4]}}}},"
+        "'b': {'type': 'Opaque', 'name': 'b', 'foreign-class': 'Uniform'}}}");
+    g_autoptr(DioScene) scene = load_clean("kept.diorama", g_strdelimit(text, "'", '"'));
+    g_autofree char *first = save_text(scene, "a.diorama", NULL);
+    g_autoptr(DioScene) again = load_clean("a.diorama", first);
+    g_autofree char *second = save_text(again, "a.diorama", NULL);
+    g_autofree char *exported = save_text(again, "a.osgt", NULL);
+
+    g_assert_cmpint(((DioUniform *) find_only(scene, &dio_uniform_type))->value.integer, ==, 4);
+    g_assert_cmpstr(first, ==, second);
+    assert_contains(exported, "UniformList 2");
+    assert_contains(exported, "Name \"b\"");
+}
+
 static void test_bins_keep_their_order(void)
 {
     g_autoptr(DioScene) scene =
@@ -171,6 +262,9 @@ int main(int argc, char **argv)
     support_init(&argc, &argv);
     dio_init();
     g_test_add_func("/classes-come-alive", test_classes_come_alive);
+    g_test_add_func("/programs-come-alive", test_programs_come_alive);
+    g_test_add_func("/effects-come-alive", test_effects_come_alive);
+    g_test_add_func("/present-version-is-revived", test_present_version_is_revived);
     g_test_add_func("/bins-keep-their-order", test_bins_keep_their_order);
     g_test_add_func("/older", test_older);
     g_test_add_func("/later", test_later);

@@ -108,6 +108,13 @@ void dio_osg_read_attachments(DioOsgImport *import, DioOsgFrame *frame)
                          "its depths; its other attachments are kept"));
 }
 
+static gboolean gets_viewport(const DioObject *camera)
+{
+    return camera->type != &dio_nested_camera_type ||
+           (!dio_nested_camera_has_viewport((const DioNestedCamera *) camera) &&
+            !dio_osg_has_kept(camera, "BufferAttachmentMap"));
+}
+
 void dio_osg_write_target(DioOsgExport *export, DioOsgJob *job)
 {
     const DioTexture *self = (DioTexture *) job->object;
@@ -117,8 +124,14 @@ void dio_osg_write_target(DioOsgExport *export, DioOsgJob *job)
     int width, height;
 
     dio_texture_get_resolution(self, &width, &height);
-    if (!dio_osg_has_kept(self, "unsized") || ((DioTexture *) measured)->resolution.x != width ||
-        ((DioTexture *) measured)->resolution.y != height) {
+
+    /* The older syntaxes have no size, but a camera that is sent off screen gets a viewport. */
+    const DioVec2 size = ((DioTexture *) measured)->resolution;
+    const gboolean fits = size.x == width && size.y == height;
+    const gboolean is_implied = dio_osg_export_is_complete(export)
+                                    ? fits && dio_osg_has_kept(self, "unsized")
+                                    : fits || gets_viewport(camera);
+    if (!is_implied) {
         dio_osg_record_set(job->record, "TextureWidth", dio_osg_number(width));
         dio_osg_record_set(job->record, "TextureHeight", dio_osg_number(height));
     }

@@ -20,7 +20,8 @@ void dio_osg_write_target(DioOsgExport *export, DioOsgJob *job);
 /* monitors.c. A texture that shows a plain Camera is drawn by a Camera of the same name, which
  * stands beside the root and has that as its child. */
 
-/* Adds those to @top, a stand-in at the top of the file. */
-void dio_osg_place_monitors(DioOsgExport *export, DioObject *top);
+/* Adds those to @top, a stand-in at the top of the file. Each takes along the @headlight, which may
+ * be NULL, since it would otherwise be lit from the viewer's eye. */
+void dio_osg_place_monitors(DioOsgExport *export, DioObject *top, DioObject *headlight);
 /* The reverse, once the scene has its root. */
 void dio_osg_find_monitors(DioOsgImport *import);

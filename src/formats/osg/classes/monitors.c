@@ -1,7 +1,9 @@
 #include "formats/osg/classes/attachments.h"
 
 #include "core/wire.h"
+#include "formats/osg/map/stand-ins.h"
 #include "scene/nodes/camera.h"
+#include "scene/nodes/light-source.h"
 #include "scene/nodes/nested-camera.h"
 #include "scene/path.h"
 
@@ -9,6 +11,8 @@
 
 /* Text files round a matrix to six digits. */
 #define TOLERANCE 1e-4
+/* The headlight. */
+#define MAX_BEFORE_ROOT 1
 
 /* Returns one reference to the way to its first place, or NULL. */
 static DioPath *find_place(const DioScene *scene, const DioObject *viewpoint)
@@ -51,7 +55,7 @@ static gboolean may_move(const DioPath *place)
     return FALSE;
 }
 
-void dio_osg_place_monitors(DioOsgExport *export, DioObject *top)
+void dio_osg_place_monitors(DioOsgExport *export, DioObject *top, DioObject *headlight)
 {
     g_autoptr(GPtrArray) textures =
         dio_graph_list(dio_scene_get_graph(export->scene), &dio_texture_type);
@@ -70,6 +74,8 @@ void dio_osg_place_monitors(DioOsgExport *export, DioObject *top)
 
         g_autoptr(DioObject) monitor = make_monitor(place, texture);
         dio_object_link(monitor, "children", dio_scene_get_root(export->scene));
+        if (headlight)
+            dio_object_link(monitor, "children", headlight);
         dio_object_link(top, "children", monitor);
         g_hash_table_insert(export->placed, viewpoint, monitor);
         g_hash_table_insert(export->placed, monitor, viewpoint);
@@ -93,15 +99,31 @@ static gboolean see_alike(const DioNestedCamera *a, const DioNestedCamera *b)
                TOLERANCE * fabs(x.y - x.x);
 }
 
-/* The Camera for which dio_osg_place_monitors() would have made @node beside @root, or NULL. */
-static DioObject *find_viewpoint(const DioScene *scene, const DioObject *node, gconstpointer root)
+/* Whether @monitor has only a child that @top has before @index, and perhaps a headlight. */
+static gboolean shows_sibling(const DioGroup *monitor, const DioGroup *top, guint index)
 {
+    const DioLinks *seen = &monitor->children;
+    const DioLightSource *light = dio_links_target(seen, 1);
+
+    if (seen->length > 2 ||
+        (light && !(dio_object_is_a(light, &dio_light_source_type) && light->absolute &&
+                    g_strcmp0(DIO_OBJECT(light)->name, DIO_OSG_HEADLIGHT) == 0)))
+        return FALSE;
+    for (guint i = 0; i < MIN(index, MAX_BEFORE_ROOT + 1); i++)
+        if (dio_links_target(&top->children, i) == dio_links_target(seen, 0))
+            return TRUE;
+    return FALSE;
+}
+
+/* The Camera for which dio_osg_place_monitors() would have made child @index of @top, or NULL. */
+static DioObject *find_viewpoint(const DioScene *scene, const DioGroup *top, guint index)
+{
+    const DioObject *node = dio_links_target(&top->children, index);
     const DioNestedCamera *monitor = (const DioNestedCamera *) node;
     const DioTexture *texture =
         node->type == &dio_nested_camera_type ? dio_camera_find_texture(node) : NULL;
 
-    if (!texture || node->n_users > 1 || monitor->group.children.length != 1 ||
-        dio_links_target(&monitor->group.children, 0) != root ||
+    if (!texture || node->n_users > 1 || !shows_sibling(&monitor->group, top, index) ||
         monitor->group.node.mask != G_MAXUINT32 || dio_object_get_state_set(node))
         return NULL;
 
@@ -140,15 +162,11 @@ void dio_osg_find_monitors(DioOsgImport *import)
     const DioLinks *children = &((DioGroup *) top)->children;
     const guint before = children->length;
     for (guint i = children->length; i-- > 1;) {
-        const DioObject *node = dio_links_target(children, i);
-        const DioLinks *seen = dio_node_get_children(DIO_NODE(node));
-        DioObject *viewpoint = NULL;
+        DioObject *viewpoint = find_viewpoint(import->scene, (DioGroup *) top, i);
 
-        for (guint at = 0; at < i && !viewpoint && seen->length == 1; at++)
-            viewpoint = find_viewpoint(import->scene, node, dio_links_target(children, at));
         if (!viewpoint)
             continue;
-        hand_over(import, node, viewpoint);
+        hand_over(import, dio_links_target(children, i), viewpoint);
         dio_object_splice(top, dio_group_children_field(), i, 1, NULL, 0);
     }
     if (children->length == 1 && before > 1 && dio_osg_node_is_bare(top))

@@ -205,6 +205,34 @@ void dio_osg_read_pass(DioOsgImport *import, DioOsgFrame *frame)
     import->has_strays = TRUE;
 }
 
+/* Returns one reference to a camera with the lens that the job's has on its texture, whose shape is
+ * known, unlike a window's. NULL for any other. */
+static DioObject *fit_to_texture(const DioOsgJob *job)
+{
+    const DioNestedCamera *self = (DioNestedCamera *) job->object;
+    const DioOsgRecord *viewport = dio_osg_record_get_record(job->record, "Viewport");
+    const DioVec4 sides = self->frustum;
+    double area[4];
+
+    if (!self->keep_proportions || self->projection == DIO_LENS_OUTER || !viewport ||
+        !dio_camera_find_texture(job->object) || sides.x == sides.y || sides.z == sides.w)
+        return NULL;
+    dio_osg_value_numbers(dio_osg_record_get(viewport, "Area"), area, 4);
+    if (!(area[2] > 0 && area[3] > 0))
+        return NULL;
+
+    DioNestedCamera *fitted = dio_object_new(&dio_nested_camera_type);
+    const double wide = sides.y - sides.x, high = sides.w - sides.z;
+    const double pixel = MAX(fabs(wide) / area[2], fabs(high) / area[3]);
+    const double more_x = (copysign(pixel * area[2], wide) - wide) / 2,
+                 more_y = (copysign(pixel * area[3], high) - high) / 2;
+
+    fitted->projection = self->projection;
+    fitted->frustum =
+        (DioVec4){sides.x - more_x, sides.y + more_x, sides.z - more_y, sides.w + more_y};
+    return DIO_OBJECT(fitted);
+}
+
 void dio_osg_write_pass(DioOsgExport *export, DioOsgJob *job)
 {
     const DioNestedCamera *self = (DioNestedCamera *) job->object;
@@ -215,7 +243,12 @@ void dio_osg_write_pass(DioOsgExport *export, DioOsgJob *job)
         dio_osg_record_set(job->record, "Viewport",
                            dio_osg_write_part(export, job->object, "osg::Viewport", "viewport"));
     dio_osg_write_attachments(export, job);
-    if (self->keep_proportions && (self->projection != DIO_LENS_OUTER || area.z > 0))
+
+    g_autoptr(DioObject) fitted = fit_to_texture(job);
+    const DioNestedCamera *lens = fitted ? (DioNestedCamera *) fitted : self;
+    if (fitted && self->absolute)
+        dio_osg_record_set(job->record, "ProjectionMatrix", encode_lens(lens));
+    if (!fitted && self->keep_proportions && (self->projection != DIO_LENS_OUTER || area.z > 0))
         dio_osg_export_lose(export, self, _("its frustum is stretched over the picture"));
     if (self->absolute && self->projection == DIO_LENS_OUTER)
         dio_osg_export_lose(export, self, _("it takes its own frustum, not the viewer’s"));
@@ -224,7 +257,7 @@ void dio_osg_write_pass(DioOsgExport *export, DioOsgJob *job)
 
     /* A Camera that follows the eye could only multiply the projection. */
     DioOsgJob inner = {.record = dio_osg_record_new_named("osg::Projection")};
-    dio_osg_record_set(inner.record, "Matrix", encode_lens(self));
+    dio_osg_record_set(inner.record, "Matrix", encode_lens(lens));
     dio_osg_export_children(export, &inner, children, children->length);
     dio_osg_record_append(job->record, "Children", dio_osg_object(inner.record));
     job->has_children = TRUE;

@@ -83,7 +83,7 @@ static void encode_stencil(DioObject *object, DioOsgRecord *record)
 static gboolean has_two_sides(DioOsgExport *export, DioObject *object)
 {
     return ((DioStencil *) object)->separate_back &&
-           (!export || dio_osg_export_is_complete(export));
+           (!export || export->syntax != &dio_osg_osg_syntax);
 }
 
 static void write_one_side(DioOsgExport *export, DioOsgJob *job)

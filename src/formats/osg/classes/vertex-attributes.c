@@ -195,7 +195,10 @@ static DioOsgValue write_attribute(DioOsgExport *export, const DioMesh *mesh,
     const DioOsgChannel channel = get_channel(dio_osg_value_record(&model));
     const guint width = (guint) self->components;
     const double binding = dio_osg_bindings[self->binding];
-    const char *name = self->object.name ? self->object.name : "";
+    /* The older syntaxes name no array, and the programs' bindings have a name that counts. */
+    const gboolean is_named =
+        self->object.name && (self->location >= 0 || dio_osg_export_is_complete(export));
+    const char *name = is_named ? self->object.name : "";
     g_autoptr(GBytes) floats = dio_osg_pick_runs(self->values ? g_bytes_ref(self->values) : NULL,
                                                  width, self->binding, runs);
     DioOsgArrayNotes notes = {.shared = (guint32) dio_osg_has_kept(self, "shared") << channel};

@@ -206,7 +206,7 @@ static DioObject *make_headlight(const DioContext *context, gboolean is_dimmed)
     DioLightSource *self = dio_object_new(&dio_light_source_type);
     const DioHeadlight light = dio_context_get_headlight(context, is_dimmed);
 
-    dio_object_set_named(self, "name", &DIO_VALUE_STRING("Headlight"));
+    dio_object_set_named(self, "name", &DIO_VALUE_STRING(DIO_OSG_HEADLIGHT));
     self->number = 0;
     self->absolute = TRUE;
     self->position = (DioVec4){light.from.x, light.from.y, light.from.z, 0};
@@ -278,15 +278,15 @@ DioObject *dio_osg_make_root(DioOsgExport *export)
     needed |= !context->headlight || look_up(export, export->scene);
 
     g_autoptr(DioObject) group = dio_object_new(&dio_group_type);
-    if (needed && has_headlight && (lighting.has_own || context->per_pixel)) {
-        g_autoptr(DioObject) headlight = make_headlight(context, lighting.has_own);
+    g_autoptr(DioObject) headlight =
+        has_headlight ? make_headlight(context, lighting.has_own) : NULL;
+    if (needed && headlight && (lighting.has_own || context->per_pixel))
         dio_object_link(group, "children", headlight);
-    }
     if (needed)
         dio_object_link(group, "state", set);
     dio_object_link(group, "children", root);
     dio_osg_place_world_planes(export, group);
-    dio_osg_place_monitors(export, group);
+    dio_osg_place_monitors(export, group, headlight);
     return dio_object_ref(needed || g_hash_table_size(export->placed) > 0 ? group
                                                                           : DIO_OBJECT(root));
 }

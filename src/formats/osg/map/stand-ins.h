@@ -7,6 +7,8 @@
 
 /* Around a solid, at a detail ratio of 1. */
 #define DIO_OSG_SEGMENTS 40
+/* The name of the LightSource that stands for one. */
+#define DIO_OSG_HEADLIGHT "Headlight"
 
 /* What is written for @object in @role: itself, a stand-in, or NULL, never for a node. Borrowed. */
 DioObject *dio_osg_resolve(DioOsgExport *export, gpointer object, DioOsgRole role);
