@@ -45,35 +45,28 @@ static char *describe_failure(gconstpointer program, const DioTranslation *trans
                        : g_strdup_printf("%s: %s", name, message);
 }
 
-static const DioUniform *find_uniform(const DioState *state, const char *name)
-{
-    return dio_state_get_slot(state, dio_entry_of_name(&dio_uniform_type, name));
-}
+/* Goes through the uniforms that set a variable, whole or from one element on. */
+typedef struct {
+    const DioState *state;
+    const DioTranslation *translation;
+    const DioGlslVariable *variable;
+    guint next;
+    const DioUniform *uniform;
+    guint first; /* element that it sets */
+} Setters;
 
-static DioGlslScalar get_scalar(DioUniformType type)
+static gboolean next_setter(Setters *self)
 {
-    if (type >= DIO_UNIFORM_INT && type <= DIO_UNIFORM_IVEC4)
-        return DIO_GLSL_INT;
-    if (type >= DIO_UNIFORM_UINT && type <= DIO_UNIFORM_UVEC4)
-        return DIO_GLSL_UINT;
-    if (type >= DIO_UNIFORM_BOOL && type <= DIO_UNIFORM_BVEC4)
-        return DIO_GLSL_BOOL;
-    return type == DIO_UNIFORM_SAMPLER ? DIO_GLSL_INT : DIO_GLSL_FLOAT;
-}
+    while (self->next < self->state->n_settings) {
+        const DioObject *attribute = self->state->settings[self->next++].attribute;
 
-/* As OpenGL has it: any scalar sets a bool, and a bool is sent as an int. */
-static gboolean fits(const DioUniform *uniform, const DioGlslVariable *variable)
-{
-    const DioGlslScalar own = get_scalar((DioUniformType) uniform->type);
-    const DioGlslScalar wanted = variable->scalar == DIO_GLSL_SAMPLER  ? DIO_GLSL_INT
-                                 : variable->scalar == DIO_GLSL_DOUBLE ? DIO_GLSL_FLOAT
-                                                                       : variable->scalar;
-    guint columns, rows;
-
-    dio_uniform_type_get_shape((DioUniformType) uniform->type, &columns, &rows);
-    return columns == variable->columns && rows == variable->rows &&
-           (own == wanted || wanted == DIO_GLSL_BOOL ||
-            (own == DIO_GLSL_BOOL && wanted == DIO_GLSL_INT));
+        self->uniform = (const DioUniform *) attribute;
+        if (attribute->type == &dio_uniform_type && attribute->name &&
+            dio_translation_find_element(self->translation, attribute->name, &self->first) ==
+                self->variable)
+            return TRUE;
+    }
+    return FALSE;
 }
 
 static const char *get_type_name(const DioUniform *uniform)
@@ -84,10 +77,12 @@ static const char *get_type_name(const DioUniform *uniform)
 }
 
 /* A sampler that nothing sets reads unit 0, which is as a rule what is meant. */
-static gboolean is_lacking(const DioState *state, const DioGlslVariable *variable)
+static gboolean is_lacking(Setters setters)
 {
+    const DioGlslVariable *variable = setters.variable;
+
     return variable->is_used && !variable->is_built_in && !variable->initial &&
-           variable->scalar != DIO_GLSL_SAMPLER && !find_uniform(state, variable->name);
+           variable->scalar != DIO_GLSL_SAMPLER && !next_setter(&setters);
 }
 
 /* "tint, speed"; or NULL. */
@@ -97,10 +92,18 @@ static char *list_lacking(const DioState *state, const DioTranslation *translati
     GString *text = g_string_new(NULL);
 
     for (guint i = 0, count = 0; i < translation->n_uniforms && count <= most; i++)
-        if (is_lacking(state, &translation->uniforms[i]))
+        if (is_lacking((Setters){state, translation, &translation->uniforms[i]}))
             g_string_append_printf(text, "%s%s", text->len ? ", " : "",
                                    count++ < most ? translation->uniforms[i].name : "…");
     return g_string_free(text, text->len == 0);
+}
+
+static const DioUniform *find_misfit(Setters i)
+{
+    while (i.variable->is_used && next_setter(&i))
+        if (!dio_uniform_fits(i.uniform, i.variable))
+            return i.uniform;
+    return NULL;
 }
 
 static DioFinding examine_uniforms(const DioSubject *subject, const DioTranslation *translation)
@@ -116,15 +119,15 @@ static DioFinding examine_uniforms(const DioSubject *subject, const DioTranslati
     }
     for (guint i = 0; i < translation->n_uniforms && !finding.remark; i++) {
         const DioGlslVariable *variable = &translation->uniforms[i];
-        const DioUniform *uniform = find_uniform(subject->state, variable->name);
-        if (!variable->is_used || !uniform || fits(uniform, variable))
+        const DioUniform *uniform = find_misfit((Setters){subject->state, translation, variable});
+        if (!uniform)
             continue;
 
         finding.cause = dio_subject_find_setter(
-            subject, dio_entry_of_name(&dio_uniform_type, variable->name), &name);
+            subject, dio_entry_of_name(&dio_uniform_type, uniform->object.name), &name);
         finding.remark = g_strdup_printf(
             _("The uniform “%s” of “%s” has the type %s, but the program declares %s."),
-            variable->name, name, get_type_name(uniform), variable->type);
+            uniform->object.name, name, get_type_name(uniform), variable->type);
     }
     return finding;
 }
@@ -168,14 +171,15 @@ static char *describe_program(const DioState *state, const DioTranslation *trans
 
 static char *describe_uniform(const DioUniform *uniform, const DioTranslation *translation)
 {
-    const DioGlslVariable *variable =
-        dio_translation_find_uniform(translation, uniform->object.name ? uniform->object.name : "");
+    guint first;
+    const DioGlslVariable *variable = dio_translation_find_element(
+        translation, uniform->object.name ? uniform->object.name : "", &first);
 
     if (!variable)
         return g_strdup(_("No effect: the program declares no uniform of this name"));
     if (!variable->is_used)
         return g_strdup(_("No effect: the program declares it, but does not read it"));
-    return fits(uniform, variable)
+    return dio_uniform_fits(uniform, variable)
                ? NULL
                : g_strdup_printf(_("Wrong type: the program declares %s"), variable->type);
 }
@@ -195,22 +199,27 @@ static gboolean may_import(const DioUserProgram *program, const char *name)
     return FALSE;
 }
 
+/* The texture unit that element @index of a sampler reads. */
+static int find_unit(Setters i, guint index)
+{
+    double unit = i.variable->initial ? i.variable->initial[index] : 0;
+
+    while (next_setter(&i))
+        if (dio_uniform_fits(i.uniform, i.variable) && index >= i.first &&
+            index - i.first < dio_uniform_count_values(i.uniform))
+            unit = dio_uniform_get_number(i.uniform, index - i.first, 0, 0);
+    return (int) unit;
+}
+
 static gboolean samples_unit(const DioState *state, const DioTranslation *translation, int unit)
 {
     for (guint i = 0; i < translation->n_uniforms; i++) {
         const DioGlslVariable *variable = &translation->uniforms[i];
-        const DioUniform *uniform = find_uniform(state, variable->name);
         if (variable->scalar != DIO_GLSL_SAMPLER || !variable->is_used)
             continue;
-
-        const guint n_set = uniform ? dio_uniform_count_values(uniform) : 0;
-        for (guint k = 0; k < MAX(variable->length, 1); k++) {
-            const double read = k < n_set           ? dio_uniform_get_number(uniform, k, 0, 0)
-                                : variable->initial ? variable->initial[k]
-                                                    : 0;
-            if (read == unit)
+        for (guint k = 0; k < MAX(variable->length, 1); k++)
+            if (find_unit((Setters){state, translation, variable}, k) == unit)
                 return TRUE;
-        }
     }
     return FALSE;
 }

@@ -117,6 +117,11 @@ static const Case cases[] = {
      "The program of “It” reads what no uniform sets: tint", "it"},
     {"program/wrong-type", WORLD("'it'") IT(WITH("'program', 'tint'")) TINTED TINT("vec3"), SEEN,
      "The uniform “tint” of “It” has the type vec3, but the program declares vec4.", "it"},
+    {"program/element",
+     WORLD("'it'") IT(WITH("'program', 'second'"))
+         NODE("second", "Uniform", "greys[1]", "'value': 1") PROGRAM(
+             "fragment", "uniform float greys[2]; void main() { gl_FragColor = vec4(greys[1]); }"),
+     SEEN},
     {"program/ignores-alpha",
      WORLD("'it'") IT(WITH("'program', 'tint', 'clear'")) TINTED TINT("color")
          OBJECT("clear", "Material", "'diffuse': [1, 1, 1, 0]"),
