@@ -1,6 +1,7 @@
 #include "formats/diff.h"
 #include "core/tree.h"
 #include "core/wire.h"
+#include "formats/lines.h"
 #include "formats/project/json-value.h"
 #include "formats/project/tree-json.h"
 
@@ -83,6 +84,38 @@ static gboolean diff_trees(Diff *self, const char *name, const DioField *field,
     return self->out->len > start;
 }
 
+static void report_lines(Diff *self, const char *name, const DioField *field, char sign,
+                         char *const *lines, guint first, guint end)
+{
+    for (guint i = first; i < end; i++) {
+        g_autofree char *line = g_utf8_make_valid(lines[i], -1);
+        g_string_append_printf(self->out, "%s.%s:%u: %c %s\n", name, field->name, i + 1, sign,
+                               line);
+    }
+}
+
+/* FALSE unless the values are texts of several lines. */
+static gboolean diff_lines(Diff *self, const char *name, const DioField *field,
+                           const DioValue values[2])
+{
+    if (!(field->flags & DIO_FIELD_MULTILINE) || values[0].is_array)
+        return FALSE;
+
+    g_auto(GStrv) before = g_strsplit(dio_value_get_string(&values[0]), "\n", -1);
+    g_auto(GStrv) after = g_strsplit(dio_value_get_string(&values[1]), "\n", -1);
+    if (g_strv_length(before) <= 1 && g_strv_length(after) <= 1)
+        return FALSE;
+
+    g_autoptr(GArray) hunks = dio_lines_compare(before, after);
+    for (guint i = 0; i < hunks->len; i++) {
+        const DioHunk *hunk = &g_array_index(hunks, DioHunk, i);
+
+        report_lines(self, name, field, '-', before, hunk->first, hunk->end);
+        report_lines(self, name, field, '+', after, hunk->later_first, hunk->later_end);
+    }
+    return TRUE;
+}
+
 static void diff_value(Diff *self, const char *name, const DioObject *const objects[2],
                        const DioField *field)
 {
@@ -92,6 +125,8 @@ static void diff_value(Diff *self, const char *name, const DioObject *const obje
     if (field->kind != DIO_KIND_FILE && dio_value_equal(&values[0], &values[1]))
         return;
     if (field->kind == DIO_KIND_TREE && diff_trees(self, name, field, values))
+        return;
+    if (diff_lines(self, name, field, values))
         return;
     if (values[0].is_array && MAX(dio_value_get_length(&values[0]),
                                   dio_value_get_length(&values[1])) > MAX_SPELLED_ELEMENTS) {

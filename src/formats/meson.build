@@ -7,6 +7,7 @@ sources += files(
   'json-pieces.c',
   'json-text.c',
   'left-out.c',
+  'lines.c',
   'loaders.c',
 )
 subdir('project')

@@ -10,6 +10,7 @@
     "'Group'},"                                                                                    \
     "'box': {'type': 'Group'}, 'set': {'type': 'StateSet', 'modes': {'fog': 'on'}, 'attributes': " \
     "['image']},"                                                                                  \
+    "'glsl': {'type': 'Shader', 'source': 'one\\ntwo\\nthree\\nfour\\nfive\\n'},"                  \
     "'image': {'type': 'Texture', 'file': '../up/a.png'}"
 
 /* Pairs of what to replace in BASE, and by what. */
@@ -153,11 +154,36 @@ static void test_differences(void)
     }
 }
 
+static void test_sources_go_by_line(void)
+{
+    static const Case cases[] = {
+        {{"one", "ONE", "five", "five\\nsix"},
+         {"three\\n", ""},
+         "'ONE\\ntwo\\nfour\\nfive\\nsix\\n'"},
+        {{"two", "2", "five", "5"}, {"two", "2"}, "'one\\n2\\nthree\\nfour\\n5\\n'"},
+        {{"four", "4"}, {"one", "1", "four", "IV"}, "'one\\ntwo\\nthree\\n4\\n", "at line 4"},
+        {{"two", "2"}, {"three", "3"}, "'one\\n2\\nthree", "at line 3"},
+    };
+    g_autoptr(DioScene) before =
+        dio_scene_read(write_version((Edits){NULL}, NULL), NULL, NULL, NULL, NULL);
+    g_autoptr(DioScene) after = dio_scene_read(
+        write_version((Edits){"one\\n", "", "four", "4\\nIV"}, NULL), NULL, NULL, NULL, NULL);
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    for (gsize i = 0; i < G_N_ELEMENTS(cases); i++)
+        check_merge(&cases[i]);
+    dio_scene_diff(before, after, text);
+    g_assert_cmpstr(text->str, ==,
+                    "glsl.source:1: - one\nglsl.source:4: - four\n"
+                    "glsl.source:3: + 4\nglsl.source:4: + IV\n");
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/merge/separate-edits-join", test_separate_edits_join);
     g_test_add_func("/merge/true-conflicts-are-named", test_true_conflicts_are_named);
     g_test_add_func("/merge/differences", test_differences);
+    g_test_add_func("/merge/sources-go-by-line", test_sources_go_by_line);
     return common_run();
 }

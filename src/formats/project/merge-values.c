@@ -1,5 +1,6 @@
 #include "formats/project/merge-private.h"
 
+#include "formats/lines.h"
 #include "scene/geometry/geometry.h"
 #include "scene/state/attribute.h"
 
@@ -228,6 +229,22 @@ static json_object *merge_links(const DioMergePlace *place, const DioField *fiel
     return result;
 }
 
+static json_object *merge_lines(const DioMergePlace *place, DioProblems *conflicts)
+{
+    json_object *const *sides = place->sides;
+    guint clash;
+    g_autofree char *merged =
+        dio_lines_merge(json_object_get_string(sides[DIO_MERGE_BASE]),
+                        json_object_get_string(sides[DIO_MERGE_OURS]),
+                        json_object_get_string(sides[DIO_MERGE_THEIRS]), &clash);
+
+    if (merged)
+        return json_object_new_string(merged);
+    dio_problems_add(conflicts, NULL, 0, NULL, _("%s: both sides have changed it at line %u"),
+                     place->name, clash);
+    return json_object_get(sides[DIO_MERGE_OURS]);
+}
+
 static json_object *merge_field(const DioMergePlace *place, const DioField *field,
                                 DioProblems *conflicts)
 {
@@ -236,12 +253,16 @@ static json_object *merge_field(const DioMergePlace *place, const DioField *fiel
         return result;
     gboolean are_lists = field && dio_field_is_reference(field) && (field->flags & DIO_FIELD_MULTI);
     gboolean are_tables = field && (field->kind == DIO_KIND_TABLE || field->kind == DIO_KIND_TREE);
+    gboolean are_texts = field && field->flags & DIO_FIELD_MULTILINE;
     for (guint side = 0; side < DIO_N_MERGE_SIDES; side++) {
+        are_texts = are_texts && json_object_is_type(place->sides[side], json_type_string);
         are_lists = are_lists && is_link_list(place->sides[side]);
         are_tables =
             are_tables && !dio_json_is_tagged(place->sides[side]) &&
             (!place->sides[side] || json_object_is_type(place->sides[side], json_type_object));
     }
+    if (are_texts && strchr(json_object_get_string(place->sides[DIO_MERGE_BASE]), '\n'))
+        return merge_lines(place, conflicts);
     if (are_lists)
         return merge_links(place, field, conflicts);
     return are_tables ? dio_merge_members(place, NULL, conflicts)
