@@ -82,6 +82,9 @@ class Section(GuiTest):
         app.select("Kernel")
         app.click("State")
         app.find("It is covered by “Shell”.")
+        app.command("Section Across Y")
+        app.find("It is partly cut away by the section plane.")
+        app.find("Drawn in this view")
 
     def test_says_that_a_display_stays(self):
         objects = {

@@ -284,12 +284,3 @@ gboolean dio_reasons_mean_absence(const GArray *reasons)
 {
     return reasons->len > 0 && !g_array_index(reasons, DioReason, 0).is_remark;
 }
-
-GArray *dio_explain_absence(const DioScene *scene, DioPath *path, const DioView *view)
-{
-    GArray *reasons = dio_explain_presence(&(DioStage){(DioScene *) scene, view}, path);
-
-    while (reasons->len > 0 && g_array_index(reasons, DioReason, reasons->len - 1).is_remark)
-        g_array_set_size(reasons, reasons->len - 1);
-    return reasons;
-}

@@ -40,5 +40,3 @@ typedef struct {
 GArray *dio_explain_presence(const DioStage *stage, DioPath *path);
 /* Whether any of @reasons is more than a remark. */
 gboolean dio_reasons_mean_absence(const GArray *reasons);
-/* The same without remarks, for the whole scene in @view. The scene has had dio_scene_update(). */
-GArray *dio_explain_absence(const DioScene *scene, DioPath *path, const DioView *view);

@@ -331,12 +331,12 @@ static void test_new_text_faces_the_viewer(Fixture *f, gconstpointer unused)
                 dio_edit_add_in_view(f->document, holder, &dio_text_type, &f->view, NULL));
             DioPath *path = dio_selection_get_primary(f->selection);
             g_assert_true(dio_path_equal(path->parent, holder));
-            g_autoptr(GArray) none = dio_explain_absence(f->stage.scene, path, &f->view);
+            g_autoptr(GArray) none = dio_explain_presence(&f->stage, path);
             g_assert_cmpuint(none->len, ==, 0);
 
             const gint32 other = holders[i] == &dio_group_type ? DIO_TEXT_XY : DIO_TEXT_XZ;
             set(f, dio_path_get_node(path), "plane", &DIO_VALUE(ENUM, .integer = other));
-            g_autoptr(GArray) reasons = dio_explain_absence(f->stage.scene, path, &f->view);
+            g_autoptr(GArray) reasons = dio_explain_presence(&f->stage, path);
             g_assert_cmpuint(reasons->len, ==, 1);
             g_assert_cmpint(g_array_index(reasons, DioReason, 0).kind, ==, DIO_REASON_BACK_FACING);
         }

@@ -12,7 +12,7 @@
 static GArray *explain(Stage *stage, DioPath *path)
 {
     dio_scene_update(stage->scene, 0);
-    return dio_explain_absence(stage->scene, path, &stage->view);
+    return dio_explain_presence(&(DioStage){stage->scene, &stage->view}, path);
 }
 
 static void assert_drawn(Stage *stage)
