@@ -19,6 +19,7 @@ OPTIONS = {
     "pufferfish": "--clip Startle --time 1 --eye -2.6,-2.6,1.5 --center 0,0,0.75",
     "robot-waving": "--time 1",
     "typewriter": "--time 1.5",
+    "wave-tank": "--camera visitor --time 4",
 }
 
 

@@ -38,8 +38,8 @@ class ShaderTest(GuiTest):
         app.wait(lambda: app.find(SOURCE).text == text, f"the source to be {text!r}")
 
     def shows(self, app, colour):
-        """Beside the middle, where the gizmo is."""
-        return app.pixel("Viewport", at=(0.47, 0.56)) == colour
+        """Looks beside the gizmo, and allows for the selection's tint."""
+        return all(abs(a - b) < 32 for a, b in zip(app.pixel("Viewport", at=(0.46, 0.42)), colour))
 
 
 class Editor(ShaderTest):
@@ -67,7 +67,7 @@ class Editor(ShaderTest):
         app.find(re.compile("^Fragment, line 4: "), role="button")
         self.assertTrue(self.shows(app, (255, 0, 0)))
 
-        app.key("ctrl+Home", "alt+8", "F6", "alt+8")
+        app.key("ctrl+Home", "F6", "alt+8")
         app.click(re.compile("line 4"), within="Problem list")
         app.wait(lambda: app.find(SOURCE).has("focused"), "the problem to lead to the source")
         app.key("End", "Left")
@@ -108,6 +108,7 @@ class Editor(ShaderTest):
         app.fill("gain", "1", role="spin button")
         app.wait(lambda: self.shows(app, (255, 0, 0)), "the uniform to take effect")
 
+        app.find("Key gain")
         app.click("gain", role="label", button=3)
         app.click("Drive With", role="menu item")
         app.click("Oscillator", role="menu item")
@@ -143,7 +144,7 @@ class Editor(ShaderTest):
 
 
 class Elsewhere(ShaderTest):
-    def test_the_state_page_adds_and_renames_variables(self):
+    def test_the_state_page_adds_named_entries(self):
         app = self.open()
         app.select("Cube")
         app.click("State")

@@ -353,6 +353,12 @@ void dio_field_row_set_label(DioFieldRow *self, const char *label)
     gtk_label_set_label(GTK_LABEL(gtk_widget_get_first_child(self->head)), label);
 
     /* Its controls are named after it. */
+    if (self->animation) {
+        g_autofree char *reset = g_strdup_printf(_("Reset %s"), label);
+
+        dio_control_describe(self->reset, reset, reset);
+        dio_field_animation_set_label(self->animation, label);
+    }
     if (self->value) {
         remove_value_editor(self);
         dio_field_row_refresh(self);

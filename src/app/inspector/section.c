@@ -12,7 +12,7 @@
 #include "formats/gltf/kept.h"
 #include "scene/explain/describe.h"
 #include "scene/opaque.h"
-#include "scene/state/state-set.h"
+#include "scene/shader/shader.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -103,6 +103,9 @@ static char *describe_objects(const DioSectionView *self)
     if (object->name && *object->name && object != self->subjects->pdata[0] &&
         !g_str_equal(object->name, _(self->type->label)))
         return g_strdup(dio_object_get_label(object));
+
+    if (object->type == &dio_shader_type)
+        return dio_describe_field(object, dio_object_find_field(object, "stage"));
 
     g_autofree char *place = self->path ? dio_describe_geometry_place(object) : NULL;
     g_autofree char *summary = self->fold.open ? g_strdup("") : dio_describe_object(object);

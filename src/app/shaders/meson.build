@@ -2,6 +2,7 @@ sources += files(
   'error-list.c',
   'file-bar.c',
   'programs-notice.c',
+  'scroller.c',
   'shader-commands.c',
   'shader-panel.c',
   'shader-tabs.c',

@@ -2,6 +2,7 @@
 
 #include "app/inspector/controls.h"
 #include "app/shaders/file-bar.h"
+#include "app/shaders/scroller.h"
 #include "core/text.h"
 #include "edit/shading/programs.h"
 #include "edit/shading/typing.h"
@@ -237,23 +238,6 @@ static void make_view(DioSourceView *self)
                             G_CONNECT_SWAPPED);
 }
 
-/* Highlighting may change the text's height while it is drawn. A scrollbar that is drawn after the
- * text, as a scrolled window's own is, would then lack its allocation. */
-static GtkWidget *make_scroller(GtkWidget *view)
-{
-    GtkWidget *grid = g_object_new(GTK_TYPE_GRID, "vexpand", TRUE, NULL);
-    GtkWidget *window = g_object_new(GTK_TYPE_SCROLLED_WINDOW, "child", view, "hexpand", TRUE,
-                                     "vexpand", TRUE, "hscrollbar-policy", GTK_POLICY_EXTERNAL,
-                                     "vscrollbar-policy", GTK_POLICY_EXTERNAL, NULL);
-    GtkAdjustment *adjustment = gtk_scrolled_window_get_vadjustment(GTK_SCROLLED_WINDOW(window));
-
-    gtk_grid_attach(GTK_GRID(grid), gtk_scrollbar_new(GTK_ORIENTATION_VERTICAL, adjustment), 1, 0,
-                    1, 1);
-    gtk_grid_attach(GTK_GRID(grid), window, 0, 0, 1, 1);
-    gtk_widget_add_css_class(grid, "dio-source-scroller");
-    return grid;
-}
-
 static void dio_source_view_dispose(GObject *object)
 {
     DioSourceView *self = DIO_SOURCE_VIEW(object);
@@ -297,7 +281,7 @@ GtkWidget *dio_source_view_new(DioEditor *editor, gpointer shader)
     self->shader = dio_object_ref(shader);
     self->typing = dio_typing_new(dio_editor_get_document(editor), shader);
     self->file_bar = dio_box_add(GTK_WIDGET(self), dio_file_bar_new(editor, shader));
-    dio_box_add(GTK_WIDGET(self), make_scroller(self->view));
+    dio_box_add(GTK_WIDGET(self), dio_scroller_new(self->view));
     g_signal_connect_object(editor, "finish-typing", G_CALLBACK(dio_source_view_finish), self,
                             G_CONNECT_SWAPPED);
     dio_source_view_refresh(self);

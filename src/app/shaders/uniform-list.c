@@ -127,12 +127,14 @@ void dio_uniform_list_show(DioUniformList *self, const DioState *state,
     self->n_shown = 0;
     for (guint i = 0; state && declaring && i < declaring->n_uniforms; i++) {
         const DioGlslVariable *declared = &declaring->uniforms[i];
-        const DioUniform *uniform =
-            dio_state_get_slot(state, dio_entry_of_name(&dio_uniform_type, declared->name));
 
-        n_lacking += dio_state_lacks_uniform(state, declared);
-        if (uniform || dio_state_lacks_uniform(state, declared))
-            append(self, uniform, declared);
+        for (guint k = 0; k < state->n_settings; k++)
+            if (dio_uniform_sets(state->settings[k].attribute, declared))
+                append(self, (const DioUniform *) state->settings[k].attribute, declared);
+        if (dio_state_lacks_uniform(state, declared)) {
+            append(self, NULL, declared);
+            n_lacking++;
+        }
     }
     for (guint i = 0; state && !declaring && i < state->n_settings; i++)
         if (state->settings[i].attribute->type == &dio_uniform_type)

@@ -15,6 +15,7 @@ struct _DioFieldAnimation {
     GtkBox parent_instance;
     DioEditor *editor;
     const DioField *field;
+    char *label; /* in place of the field's; or NULL */
     GPtrArray *objects;
     GtkWidget *key, *source; /* made when first needed */
     int keyed;               /* the DioKeyed that is shown, or -1 */
@@ -213,16 +214,36 @@ static void show_source_menu(DioFieldAnimation *self)
     dio_menu_popup_at(menu, anchor, x, y);
 }
 
+static void name_buttons(DioFieldAnimation *self)
+{
+    const char *label = self->label ? self->label : _(self->field->label);
+    g_autofree char *key = g_strdup_printf(C_("set a key on a field", "Key %s"), label);
+    g_autofree char *source = g_strdup_printf(_("Source of %s"), label);
+
+    if (self->key)
+        dio_control_describe(self->key, key, NULL);
+    if (self->source)
+        dio_control_describe(self->source, source, NULL);
+}
+
+void dio_field_animation_set_label(GtkWidget *widget, const char *label)
+{
+    DioFieldAnimation *self = DIO_FIELD_ANIMATION(widget);
+
+    g_free(self->label);
+    self->label = g_strdup(label);
+    name_buttons(self);
+}
+
 static void show_keyed(DioFieldAnimation *self, DioKeyed keyed)
 {
     if (self->keyed == (int) keyed || (!self->key && keyed == DIO_KEYED_NEVER))
         return;
     if (!self->key) {
-        g_autofree char *name =
-            g_strdup_printf(C_("set a key on a field", "Key %s"), _(self->field->label));
         self->key =
-            dio_box_add(GTK_WIDGET(self), dio_small_button_new("dio-key-empty-symbolic", name,
+            dio_box_add(GTK_WIDGET(self), dio_small_button_new("dio-key-empty-symbolic", "",
                                                                G_CALLBACK(toggle_key), self));
+        name_buttons(self);
         gtk_widget_add_css_class(self->key, "dio-key");
         /* Space should play the new key, not remove it. */
         gtk_widget_set_focus_on_click(self->key, FALSE);
@@ -242,9 +263,9 @@ static void show_keyed(DioFieldAnimation *self, DioKeyed keyed)
 static void show_source(DioFieldAnimation *self, const DioWire *wire)
 {
     if (!self->source && wire) {
-        g_autofree char *name = g_strdup_printf(_("Source of %s"), _(self->field->label));
         self->source =
-            dio_small_button_new("dio-engine-symbolic", name, G_CALLBACK(show_source_menu), self);
+            dio_small_button_new("dio-engine-symbolic", "", G_CALLBACK(show_source_menu), self);
+        name_buttons(self);
         gtk_widget_add_css_class(self->source, "dio-source");
         gtk_box_prepend(GTK_BOX(self), self->source);
     }
@@ -297,6 +318,7 @@ static void dio_field_animation_finalize(GObject *object)
     DioFieldAnimation *self = DIO_FIELD_ANIMATION(object);
 
     g_clear_pointer(&self->objects, g_ptr_array_unref);
+    g_free(self->label);
     g_object_unref(self->editor);
     G_OBJECT_CLASS(dio_field_animation_parent_class)->finalize(object);
 }

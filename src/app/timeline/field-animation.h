@@ -11,3 +11,5 @@ void dio_field_animation_set_objects(GtkWidget *self, GPtrArray *objects);
 /* Appends Drive With, Go to Source, Disconnect and the like to the row's context @menu, and puts
  * their actions on @row. */
 void dio_field_animation_fill_menu(GtkWidget *self, GtkWidget *row, GMenu *menu);
+/* What its buttons call the field, in place of the field's own label. */
+void dio_field_animation_set_label(GtkWidget *widget, const char *label);

@@ -109,10 +109,24 @@ gboolean dio_edit_add_variable(DioDocument *self, const GPtrArray *holders, DioO
     return dio_document_end(self, succeeded);
 }
 
+gboolean dio_uniform_sets(gconstpointer attribute, const DioGlslVariable *declared)
+{
+    const DioObject *object = attribute;
+
+    if (object->type != &dio_uniform_type || !object->name ||
+        !g_str_has_prefix(object->name, declared->name))
+        return FALSE;
+
+    const char *rest = object->name + strlen(declared->name);
+    return !*rest || (*rest == '[' && declared->length > 0);
+}
+
 gboolean dio_state_lacks_uniform(const DioState *state, const DioGlslVariable *declared)
 {
-    return declared->is_used && !declared->is_built_in &&
-           !dio_state_get_slot(state, dio_entry_of_name(&dio_uniform_type, declared->name));
+    for (guint i = 0; i < state->n_settings; i++)
+        if (dio_uniform_sets(state->settings[i].attribute, declared))
+            return FALSE;
+    return declared->is_used && !declared->is_built_in;
 }
 
 /* What sets the program; if that is in a proxy's file, the proxy. Borrowed. */

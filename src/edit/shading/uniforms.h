@@ -17,6 +17,8 @@ DioUniformType dio_uniform_type_for(const DioGlslVariable *declared);
 gboolean dio_edit_add_variable(DioDocument *self, const GPtrArray *holders, DioObject *variable,
                                GError **error);
 
+/* Whether @attribute is a Uniform named as @declared is, or as an element of it: "weights[2]". */
+gboolean dio_uniform_sets(gconstpointer attribute, const DioGlslVariable *declared);
 /* Whether a program reads @declared, and neither Diorama nor @state sets it. */
 gboolean dio_state_lacks_uniform(const DioState *state, const DioGlslVariable *declared);
 /* Sets what the program at @site lacks, as it is declared, beside the program: all of it, or only
