@@ -52,7 +52,7 @@ class Editor(ShaderTest):
         app.wait(lambda: self.shows(app, (255, 128, 0)), "the template's colour")
 
         app.command("Remove Shader")
-        app.wait_gone(SOURCE)
+        app.wait(lambda: app.find("Vertex shader source").has("focused"), "the other tab to come forward")
         app.command("Add Fragment Shader")
         self.assertIn("gl_Color", app.find(SOURCE).text)
         app.key("ctrl+z", "ctrl+z", "ctrl+z")
@@ -158,6 +158,8 @@ class Elsewhere(ShaderTest):
             app.type(words)
             app.key("Return")
         app.find("Define OPTION1")
+        app.command("Show Fields")
+        app.find("Edit Source", role="button")
         project = app.save()
         self.assertEqual(sorted(plane.get("number", 0) for plane in project.of_type("ClipPlane")), [0, 1])
 

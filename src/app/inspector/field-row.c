@@ -290,6 +290,11 @@ static DioFieldRow *make_row(DioEditor *editor, const DioField *field)
     return self;
 }
 
+const DioField *dio_field_row_get_field(DioFieldRow *self)
+{
+    return self->field;
+}
+
 void dio_field_row_show_link_data(DioFieldRow *self, DioLinkDataFunc show)
 {
     if (self->reference)

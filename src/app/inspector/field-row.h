@@ -12,6 +12,7 @@ GtkWidget *dio_field_row_new_bare(DioEditor *editor, const DioField *field);
 /* Takes a reference to @objects, which owns them and is not empty; or NULL. What was being typed
  * goes to the objects that it was typed for. Refresh the row afterwards. */
 void dio_field_row_set_objects(DioFieldRow *self, GPtrArray *objects);
+const DioField *dio_field_row_get_field(DioFieldRow *self);
 void dio_field_row_refresh(DioFieldRow *self);
 /* For a list of references; see DioLinkDataFunc. Any other row ignores it. */
 void dio_field_row_show_link_data(DioFieldRow *self, DioLinkDataFunc show);

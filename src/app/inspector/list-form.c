@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
 #include "app/inspector/pager.h"
+#include "edit/state/parts.h"
 #include "edit/state/value-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -19,9 +20,18 @@ static void show_row(ListForm *self, GtkWidget **row, gsize index)
     DioObject *object =
         self->objects && index < self->objects->len ? self->objects->pdata[index] : NULL;
     g_autoptr(GPtrArray) one = object ? dio_objects_new_one(object) : NULL;
+    const DioField *field = object ? dio_object_get_listed_field(object) : NULL;
 
-    if (object && !*row)
-        *row = dio_box_add(self->page, dio_field_row_new(self->editor, object->type->fields));
+    if (object && (!*row || dio_field_row_get_field(DIO_FIELD_ROW(*row)) != field)) {
+        GtkWidget *old = *row;
+
+        *row = dio_box_add(self->page, dio_field_row_new(self->editor, field));
+        if (old) {
+            dio_field_row_set_objects(DIO_FIELD_ROW(old), NULL);
+            gtk_box_reorder_child_after(GTK_BOX(self->page), *row, old);
+            gtk_box_remove(GTK_BOX(self->page), old);
+        }
+    }
     if (!*row)
         return;
 
@@ -30,7 +40,7 @@ static void show_row(ListForm *self, GtkWidget **row, gsize index)
     if (!object)
         return;
 
-    g_autofree char *numbered = g_strdup_printf("%s %zu", _(object->type->fields->label), index);
+    g_autofree char *numbered = g_strdup_printf("%s %zu", _(field->label), index);
     dio_field_row_set_label(DIO_FIELD_ROW(*row), object->name && *object->name
                                                      ? dio_object_get_label(object)
                                                      : numbered);

@@ -207,7 +207,7 @@ static void on_show_source(DioShaderPanel *self, DioObject *object, guint line)
         set_program(self, find_program(self, object));
     if (!self->focus.program)
         return;
-    gtk_widget_show(GTK_WIDGET(self));
+    gtk_widget_set_visible(GTK_WIDGET(self), TRUE);
     dio_editor_show_panel(self->editor, "shaders");
     self->is_stale = TRUE;
     refresh(self);

@@ -48,15 +48,19 @@ static char *make_title(const GPtrArray *shaders, guint index)
 /* Most of the work on a program is in its fragment shader. */
 static void choose_front(GtkStack *stack, const GPtrArray *shaders)
 {
+    const DioShader *chosen = shaders->pdata[0];
+
     for (guint i = shaders->len; i-- > 0;)
         if (((const DioShader *) shaders->pdata[i])->stage == DIO_STAGE_FRAGMENT)
-            gtk_stack_set_visible_child(stack,
-                                        GTK_WIDGET(dio_shader_tabs_find(stack, shaders->pdata[i])));
+            chosen = shaders->pdata[i];
+    gtk_stack_set_visible_child(stack, GTK_WIDGET(dio_shader_tabs_find(stack, chosen)));
 }
 
 void dio_shader_tabs_show(GtkStack *stack, DioEditor *editor, gconstpointer program)
 {
     g_autoptr(GPtrArray) shaders = list_shaders(program);
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(GTK_WIDGET(stack)));
+    const gboolean has_focus = focus && gtk_widget_is_ancestor(focus, GTK_WIDGET(stack));
 
     for (GtkWidget *page = gtk_widget_get_first_child(GTK_WIDGET(stack)), *next; page;
          page = next) {
@@ -67,7 +71,7 @@ void dio_shader_tabs_show(GtkStack *stack, DioEditor *editor, gconstpointer prog
         }
     }
 
-    const gboolean is_fresh = !gtk_widget_get_first_child(GTK_WIDGET(stack));
+    const gboolean lacks_front = !dio_shader_tabs_get_front(stack);
     for (guint i = 0; i < shaders->len; i++) {
         DioSourceView *view = dio_shader_tabs_find(stack, shaders->pdata[i]);
         g_autofree char *title = make_title(shaders, i);
@@ -80,8 +84,12 @@ void dio_shader_tabs_show(GtkStack *stack, DioEditor *editor, gconstpointer prog
                                  title);
         }
     }
-    if (is_fresh)
-        choose_front(stack, shaders);
+    if (!lacks_front || shaders->len == 0)
+        return;
+    choose_front(stack, shaders);
+    /* Or the next keys would be taken as commands. */
+    if (has_focus)
+        dio_source_view_go_to(dio_shader_tabs_get_front(stack), 0);
 }
 
 void dio_shader_tabs_mark(GtkStack *stack, const DioProblems *problems)

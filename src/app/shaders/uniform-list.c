@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
 #include "core/text.h"
+#include "edit/state/parts.h"
 #include "edit/state/value-edit.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,7 +15,6 @@
 typedef struct {
     GtkWidget *box, *field, *note;
     GtkWidget *lack, *name, *type, *add; /* for one that is not set */
-    gboolean is_array;
 } Row;
 
 struct _DioUniformList {
@@ -52,19 +52,16 @@ static void make_row(DioUniformList *self, Row *row)
 static void show_field(DioUniformList *self, Row *row, const DioUniform *uniform)
 {
     g_autoptr(GPtrArray) objects = uniform ? dio_objects_new_one((gpointer) uniform) : NULL;
-    const gboolean is_array =
-        uniform && !dio_object_is_default(uniform, dio_object_find_field(uniform, "elements"));
+    const DioField *field = uniform ? dio_object_get_listed_field(uniform) : NULL;
 
-    if (row->field && (!uniform || is_array != row->is_array)) {
+    if (row->field && dio_field_row_get_field(DIO_FIELD_ROW(row->field)) != field) {
         dio_field_row_set_objects(DIO_FIELD_ROW(row->field), NULL);
         gtk_box_remove(GTK_BOX(row->box), g_steal_pointer(&row->field));
     }
     if (!uniform)
         return;
     if (!row->field) {
-        row->is_array = is_array;
-        row->field = dio_field_row_new(
-            self->editor, dio_object_find_field(uniform, is_array ? "elements" : "value"));
+        row->field = dio_field_row_new(self->editor, field);
         gtk_box_prepend(GTK_BOX(row->box), row->field);
     }
     dio_field_row_set_objects(DIO_FIELD_ROW(row->field), objects);

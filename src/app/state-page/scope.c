@@ -119,9 +119,6 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
         g_autofree char *label = g_strdup_printf(on ? _("%s: On") : _("%s: Off"), name);
         chosen.pointer = on ? state : NULL;
         dio_pick_list_add(picks, "dio-state-mode-symbolic", label, NULL, chosen);
-    } else if (dio_entry_get_type(entry) == &dio_program_type) {
-        dio_pick_list_add(picks, dio_program_type.icon, _("Program: None"),
-                          _("One without shaders, which brings back the fixed pipeline"), chosen);
     } else {
         const DioType *type = dio_entry_get_type(entry);
         dio_pick_list_add(picks, dio_type_get_icon(type), name,
@@ -156,13 +153,17 @@ static void offer_rivals(DioPickList *picks, const DioStateSet *set, DioEntry sl
 }
 
 /* The operation's items are in the order of the templates. */
-static void offer_templates(DioPickList *picks)
+static void offer_programs(DioPickList *picks, gboolean with_none)
 {
     const DioMenuItem *items = dio_operation_find("add-program", NULL)->items;
 
     for (int i = 0; i < DIO_N_TEMPLATES; i++)
         dio_pick_list_add(picks, items[i].icon, _(items[i].label), _(items[i].hint),
                           (DioPicked){FIRST_TEMPLATE + i});
+    if (with_none)
+        dio_pick_list_add(picks, dio_program_type.icon, _("Program: None"),
+                          _("One without shaders, which brings back the fixed pipeline"),
+                          (DioPicked){(int) dio_entry_of(&dio_program_type, 0)});
 }
 
 void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, GtkWidget *anchor)
@@ -170,15 +171,17 @@ void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, G
     const DioStateSet *set = dio_object_get_state_set(self->holders->pdata[0]);
     DioPickList *picks = dio_pick_list_new(on_entry_chosen, self);
     g_autoptr(GArray) entries = dio_entry_list();
+    const DioEntry program = dio_entry_of(&dio_program_type, 0);
 
     /* The higher texture units are seldom wanted, and come last. */
     for (int unit = 0; unit < DIO_N_UNITS; unit++) {
         for (guint i = 0; i < entries->len; i++) {
             const DioEntry entry = g_array_index(entries, DioEntry, i);
-            if (MAX(dio_entry_get_unit(entry), 0) != unit)
+            if (MAX(dio_entry_get_unit(entry), 0) != unit || entry == program)
                 continue;
-            if (entry == dio_entry_of(&dio_program_type, 0))
-                offer_templates(picks);
+            /* After the other attributes, so that a search for "texture" finds the Texture. */
+            if (entry == DIO_ENTRY_OF_MODE(0))
+                offer_programs(picks, !dio_state_set_has_entry(set, program));
             if (self->holders->len > 1 || !dio_state_set_has_entry(set, entry))
                 offer_entry(picks, state, entry);
             if (dio_entry_is_slot(entry))

@@ -164,8 +164,12 @@ static void clear_part(gpointer part)
 static void add_parts(GArray *parts, const Bucket *bucket, gboolean one_subject)
 {
     const guint n = bucket->objects->len;
+    /* Variables of different names are never edited together. */
+    const gboolean are_variables =
+        (bucket->type == &dio_uniform_type || bucket->type == &dio_define_type) &&
+        n > (one_subject ? MAX_OPEN : 1);
     DioSubjectPart part = {bucket->type, NULL, bucket->rank == RANK_FRAME,
-                           one_subject && bucket->rank == RANK_LIST};
+                           (one_subject && bucket->rank == RANK_LIST) || are_variables};
 
     if (!one_subject || n > MAX_APART || part.listed) {
         part.objects = g_ptr_array_ref(bucket->objects);
@@ -259,6 +263,17 @@ GArray *dio_subjects_list_parts(const GPtrArray *subjects, const GPtrArray *path
     if (subjects->len == 1)
         add_drivers(parts, seen);
     return parts;
+}
+
+const DioField *dio_object_get_listed_field(gconstpointer self)
+{
+    const DioType *type = DIO_OBJECT(self)->type;
+
+    if (type != &dio_uniform_type)
+        return type->fields;
+
+    const DioField *elements = dio_type_find_field(type, "elements");
+    return dio_object_is_default(self, elements) ? dio_type_find_field(type, "value") : elements;
 }
 
 static guint count_uses_of_owner(const DioObject *owner)

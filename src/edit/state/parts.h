@@ -9,13 +9,16 @@ typedef struct {
     const DioType *type;
     GPtrArray *objects; /* owns them */
     gboolean folded;    /* of less interest than the others */
-    gboolean listed;    /* their type has one field, and each of them has a row for it */
+    gboolean listed;    /* each of them has one row: see dio_object_get_listed_field() */
 } DioSubjectPart;
 
 /* Of DioSubjectPart, the most useful first; the caller owns the array. @subjects is not empty;
  * @paths, which leads to them, may be NULL. A few objects of one type under one subject are a part
  * each, and otherwise each type is one part. */
 GArray *dio_subjects_list_parts(const GPtrArray *subjects, const GPtrArray *paths);
+
+/* The field that stands for it in a list: its type's first, or a Uniform's value or elements. */
+const DioField *dio_object_get_listed_field(gconstpointer self);
 
 /* In how many places a change to @object shows: its users, counted up to the nearest nodes, where
  * each use of a leaf counts. */
