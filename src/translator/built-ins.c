@@ -8,6 +8,7 @@
 #define ALL (VERTEX | GEOMETRY | FRAGMENT)
 
 #define MODEL DIO_GLSL_READS_MODEL
+#define BACK (DIO_GLSL_READS_MATERIAL | DIO_GLSL_READS_BACK)
 #define COLORS DIO_GLSL_USES_COLORS
 
 #define STATE(name, type, length, traits)                                                          \
@@ -85,13 +86,13 @@ static const DioGlslBuiltIn of_opengl[] = {
     STATE("ClipPlane", "vec4", 8, 0),
     STATE("Point", "dio_PointParameters", 0, 0),
     STATE("FrontMaterial", "dio_MaterialParameters", 0, DIO_GLSL_READS_MATERIAL),
-    STATE("BackMaterial", "dio_MaterialParameters", 0, DIO_GLSL_READS_MATERIAL),
+    STATE("BackMaterial", "dio_MaterialParameters", 0, BACK),
     STATE("LightSource", "dio_LightSourceParameters", 8, 0),
     STATE("LightModel", "dio_LightModelParameters", 0, 0),
     STATE("FrontLightModelProduct", "dio_LightModelProducts", 0, DIO_GLSL_READS_MATERIAL),
-    STATE("BackLightModelProduct", "dio_LightModelProducts", 0, DIO_GLSL_READS_MATERIAL),
+    STATE("BackLightModelProduct", "dio_LightModelProducts", 0, BACK),
     STATE("FrontLightProduct", "dio_LightProducts", 8, DIO_GLSL_READS_MATERIAL),
-    STATE("BackLightProduct", "dio_LightProducts", 8, DIO_GLSL_READS_MATERIAL),
+    STATE("BackLightProduct", "dio_LightProducts", 8, BACK),
     STATE("TextureEnvColor", "vec4", 8, DIO_GLSL_READS_UNITS),
     STATE("Fog", "dio_FogParameters", 0, DIO_GLSL_READS_FOG),
     PLANES("Eye"),

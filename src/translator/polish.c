@@ -24,6 +24,12 @@ static const char *const idioms[][2] = {
      "dio_clip_vertex"},
 };
 
+/* The renderer computes these arrays. To build all of one, and then index it by a variable, can
+ * keep a driver's compiler busy for minutes. */
+#define COMPUTED_ELEMENT                                                                           \
+    "\\b(dio_(?:TextureMatrix\\w*|TextureEnvColor|\\w+Plane[STRQ]|\\w+LightProduct))"              \
+    "(\\[((?:[^][]++|(?2))*+)\\])"
+
 static void replace(GString *text, const char *pattern, const char *replacement)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
@@ -188,6 +194,7 @@ void dio_glsl_polish(DioGlslUnit *unit, const DioSpirv *module, const char *text
     for (gsize i = 0; i < G_N_ELEMENTS(idioms); i++)
         replace(out, idioms[i][0], idioms[i][1]);
     read_traits(unit, out, module->stage);
+    replace(out, COMPUTED_ELEMENT, "\\1_at(\\3)");
     if (module->stage == DIO_GLSL_FRAGMENT)
         append_color(out, module);
 

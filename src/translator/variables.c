@@ -234,10 +234,9 @@ static gboolean list_variable(DioGlslUnit *unit, const DioSpirv *module, guint32
                        id->symbol);
 }
 
-/* The output of @before that feeds @input; or 0. */
-static guint32 find_output(const DioSpirv *before, const DioSpirv *module, guint32 input)
+/* The output of @before that feeds the input @wanted, of that @name; or 0. */
+static guint32 find_output(const DioSpirv *before, const DioSpirvId *wanted, const char *name)
 {
-    const DioSpirvId *wanted = &module->ids[input];
     guint32 found = 0;
 
     for (guint i = 0; before && i < before->globals->len; i++) {
@@ -247,7 +246,8 @@ static guint32 find_output(const DioSpirv *before, const DioSpirv *module, guint
             continue;
         if (wanted->location >= 0 && wanted->location == id->location)
             return output;
-        if (g_str_equal(id->symbol, wanted->symbol))
+        g_autofree char *given = dio_glsl_get_user_name(get_shared_name(before, output));
+        if (g_str_equal(given, name))
             found = output;
     }
     return found;
@@ -257,8 +257,8 @@ static gboolean connect_input(DioGlslUnit *unit, DioSpirv *module, const DioSpir
                               guint32 input)
 {
     DioSpirvId *id = &module->ids[input];
-    const guint32 output = find_output(before, module, input);
     g_autofree char *name = dio_glsl_get_user_name(get_shared_name(module, input));
+    const guint32 output = find_output(before, id, name);
     guint32 type = dio_spirv_get_type(module, input);
 
     if (!id->is_used)

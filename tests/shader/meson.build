@@ -1,1 +1,2 @@
-unit_tests += ['translation']
+support += files('../render/stage.c')
+unit_tests += ['drawing', 'pictures', 'translation']

@@ -4,7 +4,6 @@
 #include "render/state/user-programs.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/nodes/environment.h"
-#include "scene/shader/shader.h"
 
 #define MEMO_SIZE 256
 #define REMAINS_TOLERATED 4096
@@ -37,12 +36,7 @@ static gboolean nodes_equal(gconstpointer a, gconstpointer b)
 
 static guint64 stamp_object(guint64 stamp, const DioObject *object)
 {
-    if (!object)
-        return stamp;
-
-    const gboolean is_program = object->type == &dio_program_type;
-    return dio_hash_mix(dio_hash_mix(stamp, (guintptr) object),
-                        is_program ? ((const DioUserProgram *) object)->n_edits : object->revision);
+    return object ? dio_hash_mix(dio_hash_mix(stamp, (guintptr) object), object->revision) : stamp;
 }
 
 static guint64 stamp_set(guint64 stamp, const DioStateSet *set)

@@ -85,7 +85,7 @@ DioTranslation *dio_user_programs_choose(DioUserPrograms *self, const DioState *
     if (!program)
         return NULL;
 
-    guint64 stamp = dio_hash_mix(1, program->n_edits);
+    guint64 stamp = dio_hash_mix(1, program->object.revision);
     for (guint i = 0; i < program->shaders.length; i++)
         stamp = dio_hash_mix(stamp, DIO_OBJECT(dio_links_target(&program->shaders, i))->revision);
     for (guint i = 0; i < state->n_settings; i++) {

@@ -146,8 +146,11 @@ static void read_for_program(DioLook *self, const DioState *state, const DioLigh
 {
     const DioMaterial *material = dio_state_get_classic_material(state);
     DioSideUniforms *const outs[] = {&self->uniforms.front, &self->uniforms.back};
+    /* Looks that differ only in their fronts can be drawn together. */
+    const guint n_sides =
+        self->pipeline.features.user.translation->traits & DIO_GLSL_READS_BACK ? 2 : 1;
 
-    for (guint back = 0; back < G_N_ELEMENTS(outs); back++) {
+    for (guint back = 0; back < n_sides; back++) {
         const DioMaterialSide side = get_side(material, back);
         set_side(outs[back], &side);
         outs[back]->ambient[3] = (float) side.ambient.a;

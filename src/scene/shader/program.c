@@ -82,13 +82,9 @@ static gboolean reads_time(const DioUserProgram *self)
 }
 
 /* The picture changes, but no look does, so nothing is resolved again. */
-static void changed(DioObject *object, const DioField *field)
+static void evaluate(DioObject *object)
 {
-    DioUserProgram *self = (DioUserProgram *) object;
-
-    if (!(field->flags & DIO_FIELD_TIME))
-        self->n_edits++;
-    else if (object->graph && reads_time(self))
+    if (object->graph && reads_time((DioUserProgram *) object))
         object->graph->revision++;
 }
 
@@ -117,7 +113,7 @@ const DioType dio_program_type = {
     .icon = "dio-program-symbolic",
     .fields = fields,
     .klass = DIO_ATTRIBUTE_CLASS(.flags = DIO_ATTRIBUTE_HAS_PARTS),
-    .changed = changed,
+    .evaluate = evaluate,
     .check = check,
     .rests_until = rests_until,
 };

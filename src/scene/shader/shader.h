@@ -45,8 +45,7 @@ typedef struct {
     /* For a geometry shader that does not say; lines and triangles come out as strips. */
     gint32 geometry_input, geometry_output; /* DioGeometryPrimitive */
     gint32 geometry_vertices;
-    double time;     /* the scene's, so that the picture changes with it where a shader reads it */
-    guint32 n_edits; /* as its revision, but the time does not count */
+    double time; /* the scene's, so that the picture changes with it where a shader reads it */
 } DioUserProgram;
 
 /* The location that its `bindings` give the attribute @name; or -1. */

@@ -54,6 +54,7 @@ typedef enum {
     DIO_GLSL_WRITES_CLIP_DISTANCE = 1 << 7,
     DIO_GLSL_USES_COLORS = 1 << 8, /* gl_Color and the other colours between the stages */
     DIO_GLSL_READS_MATERIAL = 1 << 9,
+    DIO_GLSL_READS_BACK = 1 << 10, /* that side of the material */
 } DioGlslTraits;
 
 typedef struct {

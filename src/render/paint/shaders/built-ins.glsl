@@ -30,6 +30,7 @@ layout(std140) uniform Viewer {
 #define dio_FrameTime dio_SimulationTime
 #define dio_DeltaFrameTime dio_DeltaSimulationTime
 #define dio_ViewMatrixInverse eye_to_world
+// An element of an array that is computed is dio_Name_at(i); this makes the whole of one.
 #define EIGHT(type, of) type[8](of(0), of(1), of(2), of(3), of(4), of(5), of(6), of(7))
 
 // Matrices.
@@ -62,24 +63,28 @@ layout(std140) uniform Viewer {
 #if STAGE != STAGE_VERTEX && N_UNITS > 0
 uniform mat4 u_planes[N_UNITS];
 #endif
-#define UNIT_MATRIX(i) units[i].matrix
-#define UNIT_INVERSE(i) inverse(units[i].matrix)
-#define UNIT_TRANSPOSE(i) transpose(units[i].matrix)
-#define UNIT_BOTH(i) transpose(inverse(units[i].matrix))
-#define UNIT_COLOR(i) units[i].color
-#define PLANE_S(i) u_planes[i][0]
-#define PLANE_T(i) u_planes[i][1]
-#define PLANE_R(i) u_planes[i][2]
-#define PLANE_Q(i) u_planes[i][3]
-#define dio_TextureMatrix EIGHT(mat4, UNIT_MATRIX)
-#define dio_TextureMatrixInverse EIGHT(mat4, UNIT_INVERSE)
-#define dio_TextureMatrixTranspose EIGHT(mat4, UNIT_TRANSPOSE)
-#define dio_TextureMatrixInverseTranspose EIGHT(mat4, UNIT_BOTH)
-#define dio_TextureEnvColor EIGHT(vec4, UNIT_COLOR)
-#define dio_EyePlaneS EIGHT(vec4, PLANE_S)
-#define dio_EyePlaneT EIGHT(vec4, PLANE_T)
-#define dio_EyePlaneR EIGHT(vec4, PLANE_R)
-#define dio_EyePlaneQ EIGHT(vec4, PLANE_Q)
+#define dio_TextureMatrix_at(i) units[i].matrix
+#define dio_TextureMatrixInverse_at(i) inverse(units[i].matrix)
+#define dio_TextureMatrixTranspose_at(i) transpose(units[i].matrix)
+#define dio_TextureMatrixInverseTranspose_at(i) transpose(inverse(units[i].matrix))
+#define dio_TextureEnvColor_at(i) units[i].color
+#define dio_EyePlaneS_at(i) u_planes[i][0]
+#define dio_EyePlaneT_at(i) u_planes[i][1]
+#define dio_EyePlaneR_at(i) u_planes[i][2]
+#define dio_EyePlaneQ_at(i) u_planes[i][3]
+#define dio_ObjectPlaneS_at(i) u_planes[i][0]
+#define dio_ObjectPlaneT_at(i) u_planes[i][1]
+#define dio_ObjectPlaneR_at(i) u_planes[i][2]
+#define dio_ObjectPlaneQ_at(i) u_planes[i][3]
+#define dio_TextureMatrix EIGHT(mat4, dio_TextureMatrix_at)
+#define dio_TextureMatrixInverse EIGHT(mat4, dio_TextureMatrixInverse_at)
+#define dio_TextureMatrixTranspose EIGHT(mat4, dio_TextureMatrixTranspose_at)
+#define dio_TextureMatrixInverseTranspose EIGHT(mat4, dio_TextureMatrixInverseTranspose_at)
+#define dio_TextureEnvColor EIGHT(vec4, dio_TextureEnvColor_at)
+#define dio_EyePlaneS EIGHT(vec4, dio_EyePlaneS_at)
+#define dio_EyePlaneT EIGHT(vec4, dio_EyePlaneT_at)
+#define dio_EyePlaneR EIGHT(vec4, dio_EyePlaneR_at)
+#define dio_EyePlaneQ EIGHT(vec4, dio_EyePlaneQ_at)
 #define dio_ObjectPlaneS dio_EyePlaneS
 #define dio_ObjectPlaneT dio_EyePlaneT
 #define dio_ObjectPlaneR dio_EyePlaneR
@@ -105,15 +110,15 @@ dio_LightProducts get_products(Side side, int i)
                              vec4(side.specular.rgb * dio_LightSource[i].specular.rgb, side.specular.a));
 }
 
-#define FRONT_PRODUCTS(i) get_products(front_side, i)
-#define BACK_PRODUCTS(i) get_products(back_side, i)
+#define dio_FrontLightProduct_at(i) get_products(front_side, i)
+#define dio_BackLightProduct_at(i) get_products(back_side, i)
 #define dio_FrontMaterial describe_side(front_side)
 #define dio_BackMaterial describe_side(back_side)
 #define dio_LightModel dio_LightModelParameters(vec4(model_ambient, 1.0))
 #define dio_FrontLightModelProduct get_scene_color(front_side)
 #define dio_BackLightModelProduct get_scene_color(back_side)
-#define dio_FrontLightProduct EIGHT(dio_LightProducts, FRONT_PRODUCTS)
-#define dio_BackLightProduct EIGHT(dio_LightProducts, BACK_PRODUCTS)
+#define dio_FrontLightProduct EIGHT(dio_LightProducts, dio_FrontLightProduct_at)
+#define dio_BackLightProduct EIGHT(dio_LightProducts, dio_BackLightProduct_at)
 
 // The rest of the state.
 
