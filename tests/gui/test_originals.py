@@ -29,8 +29,8 @@ KEPT = {
             "Particles": [{"Age": age, "Tag": f"particle {age}"} for age in range(70)],
         },
     },
-    "program": {"type": "OpaqueAttribute", "foreign-class": "osg::Program", "foreign-objects": ["shader"], "foreign-properties": {"Shaders": [{"$object": 0}]}},
-    "shader": {"type": "Opaque", "foreign-class": "osg::Shader", "foreign-properties": {"Type": 35632, "ShaderSource": SOURCE}},
+    "program": {"type": "OpaqueAttribute", "foreign-class": "acme::Program", "foreign-objects": ["shader"], "foreign-properties": {"Shaders": [{"$object": 0}]}},
+    "shader": {"type": "Opaque", "foreign-class": "acme::Shader", "foreign-properties": {"Type": 35632, "ShaderSource": SOURCE}},
     "lift": {"type": "Transform", "name": "Lift", "foreign-properties": {"DataVariance": "DYNAMIC"}},
 }
 
@@ -64,8 +64,8 @@ class Originals(GuiTest):
             app.find(text)
         self.assertFalse(app.find_all("syntax") or app.find_all("20 more"))
 
-        app.click("osg::Program", role="button")
-        app.click("osg::Shader", role="button")
+        app.click("acme::Program", role="button")
+        app.click("acme::Shader", role="button")
         self.assertEqual(app.find("Text", role="text box").text, "\n".join(SOURCE))
         app.click("Back")
         app.find("Shaders")

@@ -101,6 +101,7 @@ static gboolean remove_shader(DioEditor *editor, const DioCommand *command, gpoi
     if (!dio_edit_remove_shader(dio_editor_get_document(editor), focus->program, focus->shader,
                                 error))
         return FALSE;
+    dio_editor_show_source(editor, focus->program, 0);
     dio_editor_toast(editor, _("Removed the shader"), TRUE);
     return TRUE;
 }
