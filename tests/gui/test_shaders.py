@@ -98,7 +98,23 @@ class Editor(ShaderTest):
     def test_closing_asks_about_what_was_just_typed(self):
         app = self.edit()
         app.key("space", "ctrl+w")
-        app.find("Discard")
+        app.click("Discard", role="button")
+        app.wait(lambda: app.process.poll() is not None, "Diorama to end")
+
+    def test_the_editor_follows_the_selection_into_a_proxy(self):
+        Project.write(self.folder / "part.diorama", {**SCENE, "shader": {**SCENE["shader"], "source": GREEN}})
+        proxy = {"type": "Proxy", "name": "Part", "file": "part.diorama"}
+        app = self.edit({**SCENE, "root": {"type": "Group", "children": ["cube", "part"]}, "part": proxy})
+        app.key("space")
+        app.select("Part")
+        self.wait_for_text(app, GREEN)
+        app.find("This shader is in a proxy’s file, and cannot be edited here")
+        self.assertEqual(app.save().objects["shader"]["source"], " " + TINTED)
+
+        Project.write(self.folder / "part.diorama", SCENE)
+        self.wait_for_text(app, TINTED)
+        app.command("Reload from Disk")
+        app.wait_gone(SOURCE)
 
     def test_a_needed_uniform_is_added_and_driven(self):
         source = "uniform float gain;\n" + TINTED.replace("= tint", "= tint * gain")

@@ -51,8 +51,10 @@ static gboolean is_alive(const DioObject *object)
 
 static void hold(DioObject **place, DioObject *object)
 {
-    g_autoptr(DioObject) old = *place;
-    *place = object ? dio_object_ref(object) : NULL;
+    if (object)
+        dio_object_ref(object);
+    g_clear_pointer(place, dio_object_unref);
+    *place = object;
 }
 
 static void set_program(DioShaderPanel *self, DioObject *program)

@@ -23,7 +23,7 @@ static gboolean add_program(const DioTargets *targets, gconstpointer arguments, 
 #define TEMPLATE(name, label, text)                                                                \
     {                                                                                              \
         DIO_MENU_ADD_PROGRAMS, "add-program-" name, label,                                         \
-            .arguments = "template=" name, .icon = "dio-program-symbolic", .hint = text            \
+            .arguments = "template=" name, .icon = "dio-program-symbolic", .hint = (text)          \
     }
 
 const DioOperation dio_add_program_operation = {
