@@ -44,6 +44,21 @@ static void describe_light(const DioLightUniforms *light, SourceUniforms *out)
     out->ambient[3] = out->diffuse[3] = out->specular[3] = 1;
 }
 
+/* Mesa's software renderer reads outside an empty unit that repeats, at a coordinate that is not a
+ * number; and a shader whose uniforms are not yet set soon divides by zero. */
+static void clamp_empty_units(DioViewer *self)
+{
+    static const GLenum wraps[] = {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T, GL_TEXTURE_WRAP_R};
+
+    if (!self->sampler) {
+        glGenSamplers(1, &self->sampler);
+        for (gsize i = 0; i < G_N_ELEMENTS(wraps); i++)
+            glSamplerParameteri(self->sampler, wraps[i], GL_CLAMP_TO_EDGE);
+    }
+    for (guint kind = 0; kind <= DIO_SAMPLER_ARRAY; kind++)
+        glBindSampler(DIO_TEXTURE_NONE + kind, self->sampler);
+}
+
 void dio_viewer_bind(DioViewer *self, const DioFrame *frame, const DioPass *pass,
                      const DioLightScope *scope)
 {
@@ -66,6 +81,8 @@ void dio_viewer_bind(DioViewer *self, const DioFrame *frame, const DioPass *pass
     for (guint i = 0; i < DIO_N_LIGHTS; i++)
         describe_light(lit >> i & 1 ? &lights[i] : &dark, &block.lights[i]);
 
+    if (pass != self->pass)
+        clamp_empty_units(self);
     self->pass = pass;
     self->scope = scope;
     dio_shader_fill_block(&self->buffer, DIO_BLOCK_VIEWER, &block, sizeof block);
@@ -74,4 +91,5 @@ void dio_viewer_bind(DioViewer *self, const DioFrame *frame, const DioPass *pass
 void dio_viewer_clear(DioViewer *self)
 {
     glDeleteBuffers(1, &self->buffer);
+    glDeleteSamplers(1, &self->sampler);
 }

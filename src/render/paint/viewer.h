@@ -7,13 +7,14 @@
 
 /* Caller-owned, and starts zeroed. */
 typedef struct {
-    GLuint buffer;
+    GLuint buffer, sampler;
     /* What it holds. Set `pass` to NULL when that may have changed. */
     const DioPass *pass;
     const DioLightScope *scope;
 } DioViewer;
 
-/* Fills and binds DIO_BLOCK_VIEWER, unless it holds that already. */
+/* Fills and binds DIO_BLOCK_VIEWER, unless it holds that already; and readies the units from
+ * DIO_TEXTURE_NONE on. */
 void dio_viewer_bind(DioViewer *self, const DioFrame *frame, const DioPass *pass,
                      const DioLightScope *scope);
 void dio_viewer_clear(DioViewer *self);

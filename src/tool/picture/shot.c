@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "core/limits.h"
 #include "edit/transform/viewpoint.h"
+#include "scene/shader/job.h"
+#include "scene/shader/shader.h"
 #include "scene/shader/translator.h"
 #include "tool/tool.h"
 
@@ -210,8 +212,27 @@ void dio_shot_warn_of_budget(const DioShot *self, const DioRenderStats *stats)
                    DIO_MAX_PATHS);
 }
 
+/* Only drawing finds these, and the fixed pipeline has stood in. */
+static void report_refusals(const DioShot *self)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+
+    for (guint i = 0; i < dio_scene_count_graphs(self->scene); i++) {
+        g_autoptr(GPtrArray) programs =
+            dio_graph_list(dio_scene_get_nth_graph(self->scene, i), &dio_program_type);
+        for (guint k = 0; k < programs->len; k++) {
+            g_autoptr(DioTranslation) translation = dio_program_translate(programs->pdata[k], NULL);
+            if (dio_translation_get_refusal(translation))
+                dio_program_report(programs->pdata[k], translation, problems);
+        }
+    }
+    dio_tool_print_problems(problems, self->path);
+}
+
 void dio_shot_clear(DioShot *self)
 {
+    if (self->scene && dio_count_refusals() > 0)
+        report_refusals(self);
     g_clear_pointer(&self->renderer, dio_renderer_free);
     g_clear_pointer(&self->offscreen, dio_offscreen_free);
     g_clear_pointer(&self->camera, dio_path_unref);
