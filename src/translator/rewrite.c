@@ -268,6 +268,18 @@ static void rewrite_for_newer(const Rewriter *self, DioToken *token)
         rename_texture_function(token);
 }
 
+/* Macros may not start with GL_, but OpenSceneGraph's own do. From its definition on, such a one
+ * has another name. */
+static void rename_macro(Rewriter *self, DioToken *token, gboolean is_defined)
+{
+    g_autofree char *name = g_strdup_printf("DIO_%.*s", (int) token->length, token->start);
+
+    if (!is_defined && !g_hash_table_contains(self->known, name))
+        return;
+    dio_token_replace(token, name);
+    g_hash_table_add(self->known, g_steal_pointer(&name));
+}
+
 static void rewrite_word(Rewriter *self, DioToken *token)
 {
     gboolean is_input;
@@ -319,6 +331,8 @@ static void rewrite_tokens(Rewriter *self, DioToken *first)
                 starts_statement = dio_token_is_among(token, "; }");
             }
         }
+        if (!token->replacement && has_prefix(token, "GL_"))
+            rename_macro(self, token, in_directive && dio_token_is(token - 1, "define"));
         if (dio_token_is_word(token) && !token->replacement)
             rewrite_word(self, token);
     }

@@ -25,7 +25,7 @@ typedef struct {
     ", ['Uniform', {'name':'" name "', 'value-type':'" type "', " value "}]"
 #define QUADRANTS(type, more)                                                                      \
     ", ['" type "', {'file':'/quadrants', 'mag-filter':'nearest', 'min-filter':'nearest'" more "}" \
-                                                                                               "]"
+    "]"
 #define GEOMETRY(text) ", ['Shader', {'stage':'geometry', 'source':'" text "'}]"
 #define POINT "['Mesh', {'mode':'points', 'positions':[[0,0,0]]}]"
 #define LINE "['Mesh', {'mode':'lines', 'positions':[[-1,0,0],[0,0,0]]}]"
@@ -87,6 +87,9 @@ static const ProgramCase cases[] = {
     {"versions/es-100", "#version 100\\n" PLACE(""), "#version 100\\nprecision mediump float;" SHOW("vec4(0.0, 1.0, 0.0, 1.0)"), NULL, ALL_GREEN},
     {"versions/es-300", NULL, "#version 300 es\\nout lowp vec4 c; void main() { c = vec4(0, 1, 0, 1); }", NULL, ALL_GREEN},
     {"versions/data", NULL, "void main() { gl_FragData[1] = vec4(1); gl_FragData[0] = vec4(0, 1, 0, 1); }", NULL, ALL_GREEN},
+    {"versions/reserved-macro", NULL, "#pragma import_defines(GL_LIGHTING)\\n#ifdef GL_LIGHTING\\n" SHOW_IF("GL_LIGHTING") "\\n#endif",
+     ", ['Define', {'name':'GL_LIGHTING', 'value':'1'}]", ALL_GREEN},
+    {"versions/inputs-before-130", "out vec3 v;" PLACE("v = vec3(0, 1, 0);"), "in vec3 v;" SHOW("vec4(v, 1)"), NULL, ALL_GREEN},
     {"versions/our-names", NULL,
      "uniform float projection = 1.0, FILL, sample, a__b; float is_front(float result) { return result; }"
      SHOW_IF("is_front(projection + FILL + sample + a__b)"), NULL, ALL_GREEN},

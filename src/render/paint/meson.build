@@ -16,6 +16,7 @@ sources += files(
   'shader.c',
   'shadow-maps.c',
   'silhouette.c',
+  'submitter.c',
   'surroundings.c',
   'target.c',
   'texture-cache.c',

@@ -7,6 +7,7 @@
 #include "render/paint/gpu-mesh.h"
 #include "render/paint/hull.h"
 #include "render/paint/program-key.h"
+#include "render/paint/submitter.h"
 #include "render/paint/texture-cache.h"
 #include "render/paint/viewer.h"
 
@@ -34,7 +35,7 @@ struct DioPainter {
     DioBlocks *blocks;
     DioViewer viewer;
     const DioFrame *frame;
-    gsize unflushed; /* indices since the last flush */
+    DioSubmitter submitter;
 
     /* While painting. */
     const DioPass *pass;
@@ -78,7 +79,7 @@ void dio_painter_advance(DioPainter *self, const DioFrame *frame)
     dio_texture_cache_advance(self->textures);
     dio_deformer_advance(self->deformer, frame->poses);
     self->frame = frame;
-    self->unflushed = 0;
+    self->submitter = (DioSubmitter){self->policy};
 }
 
 static gboolean use_look(DioPainter *self, const DioDraw *draw)
@@ -211,67 +212,6 @@ static void use_place(DioPainter *self, const DioDraw *draw)
     self->tint = tint;
 }
 
-static void delete_buffer(gpointer name)
-{
-    glDeleteBuffers(1, &(GLuint){GPOINTER_TO_UINT(name)});
-}
-
-static void bind_store(DioInstanceStore *store)
-{
-    GLuint buffer = GPOINTER_TO_UINT(store->resident.data);
-    gsize offset = 0;
-
-    if (!buffer) {
-        glGenBuffers(1, &buffer);
-        store->resident = (DioResident){GUINT_TO_POINTER(buffer), delete_buffer};
-    }
-    glBindBuffer(GL_ARRAY_BUFFER, buffer);
-    if (store->is_uploaded)
-        return;
-    store->is_uploaded = TRUE;
-    glBufferData(GL_ARRAY_BUFFER, store->length * sizeof(DioInstance), NULL,
-                 store->is_refilled ? GL_STREAM_DRAW : GL_STATIC_DRAW);
-    for (guint i = 0; i < store->runs->len; i++) {
-        const DioInstanceRun *run = &g_array_index(store->runs, DioInstanceRun, i);
-        glBufferSubData(GL_ARRAY_BUFFER, offset, run->length * sizeof(DioInstance), run->instances);
-        offset += run->length * sizeof(DioInstance);
-    }
-}
-
-static void point_at_instances(DioInstanceStore *store, gsize first)
-{
-    bind_store(store);
-    for (gsize row = 0; row < 3; row++)
-        glVertexAttribPointer(
-            DIO_ATTRIBUTE_ROW0 + row, 4, GL_FLOAT, GL_FALSE, sizeof(DioInstance),
-            GSIZE_TO_POINTER(first * sizeof(DioInstance) + row * sizeof(float[4])));
-}
-
-/* Draws @n_indices from @first_index for each instance, in slices where the driver needs that. */
-static void submit(DioPainter *self, const DioDraw *draw, GLenum mode, gsize first_index,
-                   gsize n_indices)
-{
-    const gsize together = MAX(self->policy->slice / n_indices, 1);
-
-    for (gsize instance = 0; instance < draw->n_instances; instance += together) {
-        const gsize n_instances = MIN(together, draw->n_instances - instance);
-
-        point_at_instances(draw->store, draw->first_instance + instance);
-        for (gsize index = 0; index < n_indices; index += self->policy->slice) {
-            const gsize count = MIN(self->policy->slice, n_indices - index);
-
-            glDrawElementsInstanced(mode, (GLsizei) count, GL_UNSIGNED_INT,
-                                    GSIZE_TO_POINTER((first_index + index) * sizeof(guint32)),
-                                    (GLsizei) n_instances);
-            self->unflushed += count * n_instances;
-            if (self->unflushed >= self->policy->slice) {
-                glFlush();
-                self->unflushed = 0;
-            }
-        }
-    }
-}
-
 static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
 {
     const DioLightRig *rig = dio_pass_get_rig(self->pass, draw);
@@ -282,29 +222,8 @@ static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
     if (!self->program->name)
         return;
     changed |= use_raster(self, draw, &coat);
-
-    const DioFormBuffers *form = dio_draw_mesh_get_form(draw->key.mesh, coat.form);
-    const gboolean partial = coat.form == DIO_FORM_TRIANGLES && draw->n_triangles;
-    glBindVertexArray(form->array);
     use_place(self, draw);
-
-    int sources[DIO_N_UNITS];
-    const guint taken = self->program->user
-                            ? dio_user_inputs_match(self->program->user, self->look,
-                                                    &draw->key.mesh->surface, sources)
-                            : 0;
-    for (guint i = 0; taken >> i; i++)
-        if (taken >> i & 1)
-            dio_form_point(form, DIO_ATTRIBUTE_UV0 + i,
-                           sources[i] < 0 ? -1 : DIO_N_ATTRIBUTES + sources[i]);
-    if (partial)
-        submit(self, draw, form->mode, (gsize) draw->first_triangle * 3,
-               (gsize) draw->n_triangles * 3);
-    else if (form->n_indices)
-        submit(self, draw, form->mode, 0, form->n_indices);
-    for (guint i = 0; taken >> i; i++)
-        if (taken >> i & 1)
-            dio_form_point(form, DIO_ATTRIBUTE_UV0 + i, (int) (DIO_ATTRIBUTE_UV0 + i));
+    dio_submitter_draw(&self->submitter, draw, coat.form, self->program->user);
     self->stats->draw_calls++;
     self->stats->state_changes += changed;
 }
