@@ -1,8 +1,9 @@
 /* Translating programs, which needs no OpenGL. */
-#include "../common.h"
+#include "edit/compose/file-watch.h"
 #include "scene/shader/job.h"
 #include "scene/shader/shader.h"
 #include "scene/shader/translator.h"
+#include "tests/common.h"
 
 #define PLAIN_VERTEX "void main() { gl_Position = ftransform(); }"
 
@@ -251,6 +252,74 @@ static void test_files(void)
     assert_contains(missing, "/nowhere/gone.frag");
 }
 
+static void test_reloading(void)
+{
+    g_autoptr(DioDocument) document = open_with_defines();
+    DioObject *shader = common_find(document, "main");
+    const char *folder = common_new_folder();
+    const char *path = common_write(folder, "paint.frag", "broken");
+
+    dio_object_set_named(shader, "source", &DIO_VALUE_STRING(""));
+    dio_object_set_named(shader, "file", &DIO_VALUE_FILE(path));
+    g_autofree char *before = list_problems(document);
+    assert_contains(before, "paint.frag:1");
+
+    g_autoptr(DioFileWatch) watch = dio_file_watch_new(document);
+    const guint64 revision = dio_scene_get_look_revision(dio_document_get_scene(document));
+    while (dio_file_watch_get_references(watch)->len == 0)
+        g_main_context_iteration(NULL, TRUE);
+    common_write(folder, "paint.frag", "void main() {}");
+    while (dio_scene_get_look_revision(dio_document_get_scene(document)) == revision)
+        g_main_context_iteration(NULL, TRUE);
+
+    g_autofree char *after = list_problems(document);
+    g_assert_cmpstr(dio_shader_get_text((DioShader *) shader, NULL), ==, "void main() {}");
+    g_assert_cmpstr(after, ==, "");
+}
+
+/* What the tool prints when it draws @scene with @option. */
+static char *render(const char *scene, const char *option)
+{
+    g_autofree char *picture = g_strconcat(scene, ".png", NULL);
+    const char *words[] = {
+        g_getenv("DIORAMA_TOOL"), "render", scene, "--size=8x8", "-o", picture, option, NULL};
+    char *printed = NULL;
+    int status = -1;
+
+    g_assert_true(
+        g_spawn_sync(NULL, (char **) words, NULL, 0, NULL, NULL, NULL, &printed, &status, NULL));
+    g_assert_cmpint(status, ==, 0);
+    return printed;
+}
+
+static const char *write_scene(const char *source)
+{
+    g_autofree char *objects =
+        g_strdup_printf("'world': {'type': 'Group', 'state': 'top', 'children': ['shape']},"
+                        "'shape': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'},"
+                        "'top': {'type': 'StateSet', 'attributes': ['program']},"
+                        "'program': {'type': 'Program', 'shaders': ['main']},"
+                        "'main': {'type': 'Shader', 'stage': 'fragment', 'source': '%s'}",
+                        source);
+    g_autofree char *text = common_project(objects, "");
+
+    return common_write(common_new_folder(), "scene.diorama", text);
+}
+
+static void test_tool(void)
+{
+    const char *broken = write_scene("void main() { no; }");
+    g_autofree char *compiled = render(broken, NULL), *thumbnail = render(broken, "--no-programs");
+    g_autofree char *refused =
+        render(write_scene("uniform sampler2D m[300];"
+                           "void main() { gl_FragColor = texture2D(m[299], vec2(0)); }"),
+               NULL);
+
+    assert_contains(compiled, "line 1: 'no'");
+    g_assert_cmpstr(thumbnail, ==, "");
+    assert_contains(refused, "driver refused");
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -261,6 +330,8 @@ int main(int argc, char **argv)
     g_test_add_func("/translation/defines", test_defines);
     g_test_add_func("/translation/draft", test_draft);
     g_test_add_func("/translation/files", test_files);
+    g_test_add_func("/translation/reloading", test_reloading);
+    g_test_add_func("/translation/tool", test_tool);
     g_test_add_func("/translation/limits", test_limits);
     return common_run();
 }

@@ -30,7 +30,7 @@ static void describe_light(const DioLightUniforms *light, SourceUniforms *out)
     *out = (SourceUniforms){
         .half_vector = {(float) halfway.x, (float) halfway.y, (float) halfway.z, 1},
         .exponent = light->exponent,
-        .cutoff = is_spot ? (float) DIO_DEGREES(acos(MIN(light->cos_cutoff, 1))) : 180,
+        .cutoff = is_spot ? (float) DIO_DEGREES(acosf(MIN(light->cos_cutoff, 1))) : 180,
         .cos_cutoff = is_spot ? light->cos_cutoff : -1,
         .attenuation = {1},
     };
