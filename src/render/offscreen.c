@@ -102,7 +102,8 @@ void dio_offscreen_free(DioOffscreen *self)
 
 gboolean dio_offscreen_bind(DioOffscreen *self, int width, int height, GError **error)
 {
-    return dio_target_bind(&self->target, width, height, 1, DIO_DEPTH_NONE, error);
+    return dio_target_bind(&self->target, (DioTargetFormat){width, height, 1, DIO_DEPTH_NONE},
+                           error);
 }
 
 DioImage *dio_offscreen_read(DioOffscreen *self)

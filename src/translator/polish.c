@@ -107,10 +107,14 @@ static void drop_unused_samplers(GString *text, const DioSpirv *module)
     }
 }
 
-/* The output at location 0, or else the first that is written; 0 if there is none. */
-static guint32 find_color(const DioSpirv *module)
+/* That a camera's textures can show. */
+#define N_COLORS 4
+
+/* The output at @location, or else that one of those without any, in their order; 0 if none is. */
+static guint32 find_color(const DioSpirv *module, int location)
 {
     guint32 found = 0;
+    int n_unplaced = 0;
 
     for (guint i = 0; i < module->globals->len; i++) {
         const guint32 variable = g_array_index(module->globals, guint32, i);
@@ -119,30 +123,49 @@ static guint32 find_color(const DioSpirv *module)
         if (dio_spirv_get_storage(module, variable) != SpvStorageClassOutput || !id->symbol ||
             !id->is_used)
             continue;
-        if (id->location == 0 || (!found && id->location < 0))
+        if (id->location == location)
+            return variable;
+        if (id->location < 0 && n_unplaced++ == location)
             found = variable;
     }
     return found;
 }
 
-static void append_color(GString *text, const DioSpirv *module)
+/* An array of outputs gives its element @index, or else its last. */
+static void append_output(GString *text, const DioSpirv *module, guint32 color, int index)
 {
     static const char *const rest[] = {", 0.0, 0.0, 1.0", ", 0.0, 1.0", ", 1.0", ""};
-    const guint32 color = find_color(module);
+    const char *symbol = module->ids[color].symbol;
+    const guint32 type = dio_spirv_get_type(module, color);
+    const guint32 element = dio_spirv_strip_arrays(module, type);
+    const gboolean is_vector = dio_spirv_get_op(module, element) == SpvOpTypeVector;
+
+    g_string_append_printf(text, "vec4(%s", symbol);
+    if (element != type)
+        g_string_append_printf(text, "[%d < %s.length() ? %d : %s.length() - 1]", index, symbol,
+                               index, symbol);
+    g_string_append_printf(text, "%s)", rest[is_vector ? module->ids[element].words[3] - 1 : 0]);
+}
+
+static void append_colors(GString *text, const DioSpirv *module)
+{
+    const guint32 first = find_color(module, 0);
     const gboolean has_data = has(text, "\\bdio_FragData\\b");
 
-    g_string_append(text, "vec4 dio_get_color()\n{\n    return ");
-    if (color) {
-        const guint32 type = dio_spirv_get_type(module, color);
-        const guint32 element = dio_spirv_strip_arrays(module, type);
-        const gboolean is_vector = dio_spirv_get_op(module, element) == SpvOpTypeVector;
-        g_string_append_printf(text, "vec4(%s%s%s)", module->ids[color].symbol,
-                               element != type ? "[0]" : "",
-                               rest[is_vector ? module->ids[element].words[3] - 1 : 0]);
-    } else {
-        g_string_append(text, has_data ? "dio_FragData[0]" : "dio_FragColor");
+    g_string_append(text, "vec4 dio_get_color(int index)\n{\n    return ");
+    for (int i = N_COLORS; i-- > 0;) {
+        const guint32 own = find_color(module, i);
+
+        if (i > 0)
+            g_string_append_printf(text, "index == %d ? ", i);
+        if (own || first)
+            append_output(text, module, own ? own : first, own ? 0 : i);
+        else if (has_data)
+            g_string_append_printf(text, "dio_FragData[%d]", i);
+        else
+            g_string_append(text, "dio_FragColor");
+        g_string_append(text, i > 0 ? " : " : ";\n}\n");
     }
-    g_string_append(text, ";\n}\n");
 }
 
 /* The bits of the elements that the index at @at may be. */
@@ -196,7 +219,7 @@ void dio_glsl_polish(DioGlslUnit *unit, const DioSpirv *module, const char *text
     read_traits(unit, out, module->stage);
     replace(out, COMPUTED_ELEMENT, "\\1_at(\\3)");
     if (module->stage == DIO_GLSL_FRAGMENT)
-        append_color(out, module);
+        append_colors(out, module);
 
     unit->stages[module->stage].text = g_string_free(out, FALSE);
     unit->stages[module->stage].extensions = g_string_free(extensions, FALSE);

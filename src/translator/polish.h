@@ -1,7 +1,7 @@
 /* Makes what SPIRV-Cross wrote a part that fits into the renderer's shaders, and finds its traits.
  *
  * Its main() is then dio_main(). Attributes and a fragment's outputs are plain globals, and
- * dio_get_color() gives the colour. */
+ * dio_get_color(n) gives output n. */
 #pragma once
 
 #include "translator/module.h"

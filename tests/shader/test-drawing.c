@@ -53,6 +53,68 @@ static void test_refusal(Stage *stage)
     g_assert_nonnull(strstr(dio_problems_get(problems, 0)->message, "driver"));
 }
 
+/* The mesh itself is out of view, and its copies march into it. */
+static void test_copies(Stage *stage)
+{
+    gpointer shape =
+        stage_build(stage, NULL,
+                    "['Shape', ['Mesh', {'name':'mesh', 'copies':3, 'mode':'quads', "
+                    "'positions':[[-5,0,0],[-4.5,0,0],[-4.5,1,0],[-5,1,0]]}]," PROGRAM(
+                        SHADER("vertex", "void main() { gl_FrontColor = vec4(1, gl_InstanceID == "
+                                         "2, 0, 1); gl_Position = gl_ModelViewProjectionMatrix * "
+                                         "(gl_Vertex + vec4(4 + gl_InstanceID, 0, 0, 0)); }")) "]");
+
+    dio_object_link(stage_build(stage, NULL, "['Transform', {'translation':[0,-1.5,0]}]"),
+                    "children", shape);
+    stage_draw(stage, 0);
+    g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 0);
+    stage_set(stage_find(stage, "mesh"), "{'reach':7}");
+    stage_draw(stage, 0);
+    g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 2 * 2 * 8 * 16);
+    stage_expect(stage, 1.25, 0.5, "255 255 0");
+    stage_expect(stage, 1.25, -1, "255 255 0");
+}
+
+static void show_output(Stage *stage, const char *source, const char *fields)
+{
+    stage_build(
+        stage, NULL,
+        "['NestedCamera', {'name':'camera', 'frustum':[-1,1,-1,1], 'position':[0,0,5]}, " QUAD
+        ", " PROGRAM("['Shader', {'name':'inner', 'stage':'fragment'}]") "]");
+    stage_build(stage, NULL,
+                TILE_WITH("0,0,0", BLUE, "",
+                          ", ['Texture', {'name':'screen', 'resolution':[4,4], %s}]," PAINTING(
+                              "uniform sampler2D map;" SHOW(
+                                  "texture2D(map, vec2(0.5)) * vec4(0.25, 1, 1, 1)"))),
+                fields);
+    set_source(stage, "inner", source);
+    dio_object_link(stage_find(stage, "screen"), "camera", stage_find(stage, "camera"));
+}
+
+static void test_further_outputs(Stage *stage)
+{
+    show_output(stage,
+                "void main() { gl_FragData[0] = vec4(1); gl_FragData[2] = vec4(0, 1, 0, 1); }",
+                "'buffer':'color2'");
+    expect_center(stage, 0, "0 255 0");
+    set_source(stage, "inner",
+               "#version 330\nlayout(location = 2) out vec3 b; layout(location = 0) out vec4 a; "
+               "void main() { a = vec4(1); b = vec3(0, 1, 1); }");
+    expect_center(stage, 0, "0 255 255");
+    set_source(stage, "inner",
+               "#version 130\nout vec4 all[3]; void main() { all[0] = all[1] = vec4(1); all[2] = "
+               "vec4(0, 0.4, 0, 1); }");
+    expect_center(stage, 0, "0 102 0");
+}
+
+static void test_high_range(Stage *stage)
+{
+    show_output(stage, SHOW("vec4(4, 0, 0, 1)"), "'high-range':true");
+    expect_center(stage, 0, "255 0 0");
+    stage_set(stage_find(stage, "screen"), "{'high-range':false}");
+    expect_center(stage, 0, "64 0 0");
+}
+
 static void test_programs_off(Stage *stage)
 {
     const guint count = dio_count_translations();
@@ -322,5 +384,8 @@ int main(int argc, char **argv)
     stage_add("shadow", test_shadow);
     stage_add("shadow-sampler", test_shadow_sampler);
     stage_add("every-built-in", test_every_built_in);
+    stage_add("copies", test_copies);
+    stage_add("further-outputs", test_further_outputs);
+    stage_add("high-range", test_high_range);
     return g_test_run();
 }

@@ -111,8 +111,9 @@ static guint choose_layout(const DioChunkItem *item, guint uses)
     const DioLookLimits limits = dio_state_node_get_pipeline(item->state)->limits;
     const DioSurface *surface = &item->mesh->surface;
 
-    if ((gsize) uses * surface->n_vertices > DIO_MERGE_MAX_VERTICES ||
-        limits & DIO_LOOK_OBJECT_SPACE || (limits & DIO_LOOK_NEEDS_NORMALS && !surface->normals))
+    if ((gsize) uses * surface->n_vertices > DIO_MERGE_MAX_VERTICES || surface->n_repeats > 0 ||
+        surface->reach > 0 || limits & DIO_LOOK_OBJECT_SPACE ||
+        (limits & DIO_LOOK_NEEDS_NORMALS && !surface->normals))
         return 0;
     return dio_merge_get_layout(item->mesh);
 }

@@ -71,7 +71,7 @@ static guint64 hash_bytes(guint64 hash, GBytes *bytes)
 
 static guint hash_surface(const DioSurface *surface)
 {
-    guint64 hash = dio_hash_words(0, &surface->box, sizeof surface->box, 1);
+    guint64 hash = dio_hash_words(surface->n_repeats, &surface->box, sizeof surface->box, 1);
 
     hash = dio_hash_words(hash, &surface->origin, sizeof surface->origin, 1);
     hash = hash_bytes(hash_bytes(hash, surface->positions), surface->colors);
@@ -113,7 +113,8 @@ static gboolean meshes_equal(gconstpointer a, gconstpointer b)
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++)
         if (!bytes_equal(dio_surface_get_array(x, i).bytes, dio_surface_get_array(y, i).bytes))
             return FALSE;
-    return x->n_vertices == y->n_vertices && attributes_equal(x->attributes, y->attributes) &&
+    return x->n_vertices == y->n_vertices && x->n_repeats == y->n_repeats && x->reach == y->reach &&
+           attributes_equal(x->attributes, y->attributes) &&
            dio_same_bytes(&x->origin, &y->origin, sizeof x->origin) &&
            bytes_equal(x->triangles, y->triangles) && bytes_equal(x->lines, y->lines) &&
            bytes_equal(x->points, y->points) && bytes_equal(x->inner_edges, y->inner_edges);
@@ -151,7 +152,9 @@ DioDrawMesh *dio_draw_mesh_new(const DioSurface *surface, GHashTable *shelf)
         .inner_edges = keep(surface->inner_edges),
         .attributes = surface->attributes ? g_array_ref(surface->attributes) : NULL,
         .origin = surface->origin,
-        .box = surface->box,
+        .box = dio_surface_add_reach(surface, surface->box),
+        .n_repeats = surface->n_repeats,
+        .reach = surface->reach,
     };
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
         const DioVertexArray array = dio_surface_get_array(surface, i);

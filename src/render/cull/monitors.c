@@ -78,6 +78,7 @@ static void cull_monitor(const DioCullKit *outer, const DioLookUnit *unit, DioPa
     pass->is_monitor = pass->is_counted = TRUE;
     pass->has_backdrop = picture->has_backdrop;
     pass->rank = rank;
+    dio_camera_find_format(unit->camera, &pass->canvas.more_colors, &pass->canvas.high_range);
     dio_culler_init(&culler, &kit, pass);
 
     DioNode *top = dio_culler_begin(&culler, &place);

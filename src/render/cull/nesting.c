@@ -21,6 +21,7 @@ static DioPassTarget describe_target(const DioCuller *self, const DioNode *node,
         canvas.width = wanted->texture_width;
         canvas.height = wanted->texture_height;
         canvas.keeps_alpha = TRUE;
+        dio_camera_find_format(canvas.camera, &canvas.more_colors, &canvas.high_range);
     }
     return canvas;
 }

@@ -26,6 +26,8 @@ typedef struct {
     const DioObject *camera;
     int width, height; /* of that texture */
     gboolean keeps_alpha;
+    guint more_colors; /* than the first, for a program's further outputs */
+    gboolean high_range;
 } DioPassTarget;
 
 /* Mirrors `ShadowMap` in shaders/shadow.glsl. */

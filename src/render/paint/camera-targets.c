@@ -1,13 +1,13 @@
 #include "render/paint/camera-targets.h"
 
 #define KEPT_FRAMES 120
-/* Of all the cameras in one frame: some 2 GB. */
+/* Of all the cameras in one frame, where one of floats counts as four: some 2 GB. */
 #define MAX_PIXELS (1u << 28)
 
 typedef struct {
     DioTarget target;
-    guint32 drawn; /* the frame */
-    gboolean has_mipmaps;
+    guint32 drawn;   /* the frame */
+    guint mipmapped; /* a bit for each colour */
 } Entry;
 
 struct DioCameraTargets {
@@ -55,7 +55,8 @@ gboolean dio_camera_targets_bind(DioCameraTargets *self, const DioPassTarget *ca
 
     *is_fresh = !entry || entry->drawn != self->frame;
     if (*is_fresh) {
-        self->n_pixels += (guint64) canvas->width * canvas->height;
+        self->n_pixels += (guint64) canvas->width * canvas->height * (canvas->more_colors + 1) *
+                          (canvas->high_range ? 4 : 1);
         if (self->n_pixels > MAX_PIXELS)
             return FALSE;
     }
@@ -64,8 +65,10 @@ gboolean dio_camera_targets_bind(DioCameraTargets *self, const DioPassTarget *ca
         g_hash_table_insert(self->entries, (gpointer) canvas->camera, entry);
     }
     entry->drawn = self->frame;
-    entry->has_mipmaps = FALSE;
-    return dio_target_bind(&entry->target, canvas->width, canvas->height, 1, DIO_DEPTH_TEXTURE,
+    entry->mipmapped = 0;
+    return dio_target_bind(&entry->target,
+                           (DioTargetFormat){canvas->width, canvas->height, 1, DIO_DEPTH_TEXTURE,
+                                             canvas->more_colors, canvas->high_range},
                            NULL);
 }
 
@@ -79,9 +82,11 @@ GLuint dio_camera_targets_get_texture(DioCameraTargets *self, const DioLookUnit 
         return 0;
     if (unit->buffer == DIO_BUFFER_DEPTH)
         return entry->target.depth;
-    if (unit->sampling.min_filter > DIO_FILTER_LINEAR && entry->target.color) {
-        *lacks_mipmaps = !entry->has_mipmaps;
-        entry->has_mipmaps = TRUE;
+
+    const guint output = dio_camera_buffer_get_output(unit->buffer);
+    if (unit->sampling.min_filter > DIO_FILTER_LINEAR && entry->target.colors[output]) {
+        *lacks_mipmaps = !(entry->mipmapped >> output & 1);
+        entry->mipmapped |= 1u << output;
     }
-    return entry->target.color;
+    return entry->target.colors[output];
 }

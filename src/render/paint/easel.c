@@ -66,8 +66,10 @@ gboolean dio_easel_prepare(DioEasel *self, int width, int height, int samples, G
     dio_gl_state_reset(&self->gl);
     glActiveTexture(GL_TEXTURE0);
     return (samples == 1 ||
-            dio_target_bind(&self->resolved, width, height, 1, DIO_DEPTH_NONE, error)) &&
-           dio_target_bind(&self->canvas, width, height, samples, DIO_DEPTH_BUFFER, error);
+            dio_target_bind(&self->resolved, (DioTargetFormat){width, height, 1, DIO_DEPTH_NONE},
+                            error)) &&
+           dio_target_bind(&self->canvas,
+                           (DioTargetFormat){width, height, samples, DIO_DEPTH_BUFFER}, error);
 }
 
 /* FALSE if there is nothing to draw on. */
@@ -205,11 +207,14 @@ static void paint_outline(DioEasel *self, const DioTarget *picture)
 {
     const DioFrame *frame = self->frame;
 
-    if (!dio_target_bind(&self->mask, picture->width, picture->height, 1, DIO_DEPTH_NONE, NULL))
+    if (!dio_target_bind(
+            &self->mask,
+            (DioTargetFormat){picture->format.width, picture->format.height, 1, DIO_DEPTH_NONE},
+            NULL))
         return;
     paint_pass(self, frame->outlined);
     glBindFramebuffer(GL_FRAMEBUFFER, picture->framebuffer);
-    glViewport(0, 0, picture->width, picture->height);
+    glViewport(0, 0, picture->format.width, picture->format.height);
     glBindVertexArray(self->no_attributes);
     dio_silhouette_draw(self->silhouette, &self->gl, &self->mask, &frame->picture->view,
                         &frame->outlined_box, frame->picture->view.scale);
@@ -217,7 +222,7 @@ static void paint_outline(DioEasel *self, const DioTarget *picture)
 
 const DioTarget *dio_easel_paint(DioEasel *self, const DioFrame *frame, DioRenderStats *stats)
 {
-    const DioTarget *picture = self->canvas.samples > 1 ? &self->resolved : &self->canvas;
+    const DioTarget *picture = self->canvas.format.samples > 1 ? &self->resolved : &self->canvas;
 
     self->frame = frame;
     self->stats = stats;
@@ -234,7 +239,7 @@ const DioTarget *dio_easel_paint(DioEasel *self, const DioFrame *frame, DioRende
         paint_outline(self, picture);
 
     dio_gl_state_apply(&self->gl, &dio_raster_default, &dio_raster_values_default);
-    glViewport(0, 0, picture->width, picture->height);
+    glViewport(0, 0, picture->format.width, picture->format.height);
     glBindVertexArray(0);
     glUseProgram(0);
     return picture;

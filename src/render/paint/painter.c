@@ -125,6 +125,8 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .shadowed = rig && rig->shadowed,
         .n_clip_planes = self->planes.n_clip,
         .keeps_alpha = self->pass->canvas.keeps_alpha,
+        .more_colors = self->pass->canvas.more_colors,
+        .high_range = self->pass->canvas.high_range,
         .has_section = pipeline->features.user.distances && has_section(self->pass),
     };
     DioProgramKey key;
@@ -223,7 +225,7 @@ static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
         return;
     changed |= use_raster(self, draw, &coat);
     use_place(self, draw);
-    dio_submitter_draw(&self->submitter, draw, coat.form, self->program->user);
+    dio_submitter_draw(&self->submitter, draw, coat.form, self->program);
     self->stats->draw_calls++;
     self->stats->state_changes += changed;
 }
@@ -266,8 +268,9 @@ static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
     const float *range = draw->key.state->shared->raster.depth_range;
 
     return self->policy->culls_hidden_backs && draw->instances &&
-           draw->n_instances >= MIN_HULL_INSTANCES && !view->orthographic && view->near_clip == 0 &&
-           !draw->key.deformation && !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
+           draw->key.mesh->surface.reach == 0 && draw->n_instances >= MIN_HULL_INSTANCES &&
+           !view->orthographic && view->near_clip == 0 && !draw->key.deformation &&
+           !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
            !dio_features_have(&pipeline->features, DIO_SNIPPET_CUTS_OUT) &&
            !pipeline->features.clipping.on && !has_section(self->pass) &&
            !changes_shape(&pipeline->features.user) && pipeline->raster.faces == DIO_FACES_ALL &&

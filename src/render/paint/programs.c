@@ -148,6 +148,8 @@ static void define_switches(GString *out, const DioProgramKey *key)
     dio_shader_define(
         out, "FIRST_CLIP_PLANE",
         features->user.distances ? key->variant.n_clip_planes - key->variant.has_section : 0);
+    dio_shader_define(out, "MORE_COLORS", key->variant.more_colors);
+    dio_shader_define(out, "HIGH_RANGE", key->variant.high_range);
     dio_shader_define(out, "KEEPS_ALPHA", key->variant.keeps_alpha);
     dio_shader_define(out, "IS_ES", !epoxy_is_desktop_gl());
     dio_shader_define(out, "CEL", features->cel);
@@ -220,6 +222,7 @@ static void bind_inputs(DioProgram *program)
     program->clip_planes = glGetUniformLocation(name, "u_clip_planes");
     program->planes = glGetUniformLocation(name, "u_planes");
     program->tint = glGetUniformLocation(name, "u_tint");
+    program->repeats = glGetUniformLocation(name, "u_repeats");
     program->facing = glGetUniformLocation(name, "u_facing");
     program->joints = glGetUniformLocation(name, "u_joints");
     program->targets = glGetUniformLocation(name, "u_targets");

@@ -42,7 +42,8 @@ typedef struct {
     guint8 n_directional, n_local, shadowed;
     guint8 tone; /* DioToneMapping */
     guint8 n_clip_planes, keeps_alpha;
-    guint8 has_section; /* as the last of the clip planes */
+    guint8 more_colors, high_range; /* as in DioPassTarget */
+    guint8 has_section;             /* as the last of the clip planes */
 } DioProgramVariant;
 
 /* Zero it before filling it in. */
@@ -54,7 +55,8 @@ typedef struct {
 typedef struct {
     DioProgramKey key;
     GLuint name; /* 0 if the driver refused it */
-    GLint model_view, normal_matrix, origin, tint, facing, joints, targets, clip_planes, planes;
+    GLint model_view, normal_matrix, origin, tint, facing, joints, targets, clip_planes, planes,
+        repeats;
     DioUserInputs *user; /* NULL without a user's stages */
     guint64 used;        /* the frame that last asked for it */
 } DioProgram;

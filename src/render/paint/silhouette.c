@@ -52,7 +52,7 @@ void dio_silhouette_draw(DioSilhouette *self, DioGlState *state, const DioTarget
     glUseProgram(self->program);
     glUniform2f(glGetUniformLocation(self->program, "u_step"), (float) (step / view->width),
                 (float) (step / view->height));
-    glBindTexture(GL_TEXTURE_2D, mask->color);
+    glBindTexture(GL_TEXTURE_2D, mask->colors[0]);
     dio_gl_state_apply_overlay(state, FALSE);
     limit_to_box(view, box, MARGIN * scale);
     glDrawArrays(GL_TRIANGLES, 0, 3);

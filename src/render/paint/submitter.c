@@ -36,11 +36,19 @@ static void point_at_instances(DioInstanceStore *store, gsize first)
             GSIZE_TO_POINTER(first * sizeof(DioInstance) + row * sizeof(float[4])));
 }
 
+/* Each matrix of the bound array then serves that many instances. */
+static void set_copies(const DioProgram *program, guint n_copies)
+{
+    glUniform1i(program->repeats, (GLint) n_copies - 1);
+    for (guint row = 0; row < 3; row++)
+        glVertexAttribDivisor(DIO_ATTRIBUTE_ROW0 + row, n_copies);
+}
+
 /* Draws @n_indices from @first_index for each instance, in slices where the driver needs that. */
 static void submit(DioSubmitter *self, const DioDraw *draw, GLenum mode, gsize first_index,
-                   gsize n_indices)
+                   gsize n_indices, guint n_copies)
 {
-    const gsize together = MAX(self->policy->slice / n_indices, 1);
+    const gsize together = MAX(MIN(self->policy->slice / n_indices, G_MAXINT) / n_copies, 1);
 
     for (gsize instance = 0; instance < draw->n_instances; instance += together) {
         const gsize n_instances = MIN(together, draw->n_instances - instance);
@@ -51,8 +59,8 @@ static void submit(DioSubmitter *self, const DioDraw *draw, GLenum mode, gsize f
 
             glDrawElementsInstanced(mode, (GLsizei) count, GL_UNSIGNED_INT,
                                     GSIZE_TO_POINTER((first_index + index) * sizeof(guint32)),
-                                    (GLsizei) n_instances);
-            self->unflushed += count * n_instances;
+                                    (GLsizei) (n_instances * n_copies));
+            self->unflushed += count * n_instances * n_copies;
             if (self->unflushed >= self->policy->slice) {
                 glFlush();
                 self->unflushed = 0;
@@ -62,8 +70,10 @@ static void submit(DioSubmitter *self, const DioDraw *draw, GLenum mode, gsize f
 }
 
 void dio_submitter_draw(DioSubmitter *self, const DioDraw *draw, DioMeshForm form,
-                        const DioUserInputs *user)
+                        const DioProgram *program)
 {
+    const DioUserInputs *user = program->user;
+    const guint n_copies = user ? draw->key.mesh->surface.n_repeats + 1 : 1;
     const DioFormBuffers *buffers = dio_draw_mesh_get_form(draw->key.mesh, form);
     int sources[DIO_N_UNITS];
     const guint taken = user ? dio_user_inputs_match(user, draw->key.state->shared,
@@ -75,11 +85,15 @@ void dio_submitter_draw(DioSubmitter *self, const DioDraw *draw, DioMeshForm for
         if (taken >> i & 1)
             dio_form_point(buffers, DIO_ATTRIBUTE_UV0 + i,
                            sources[i] < 0 ? -1 : DIO_N_ATTRIBUTES + sources[i]);
+    if (n_copies > 1)
+        set_copies(program, n_copies);
     if (form == DIO_FORM_TRIANGLES && draw->n_triangles)
         submit(self, draw, buffers->mode, (gsize) draw->first_triangle * 3,
-               (gsize) draw->n_triangles * 3);
+               (gsize) draw->n_triangles * 3, n_copies);
     else if (buffers->n_indices)
-        submit(self, draw, buffers->mode, 0, buffers->n_indices);
+        submit(self, draw, buffers->mode, 0, buffers->n_indices, n_copies);
+    if (n_copies > 1)
+        set_copies(program, 1);
     for (guint i = 0; taken >> i; i++)
         if (taken >> i & 1)
             dio_form_point(buffers, DIO_ATTRIBUTE_UV0 + i, (int) (DIO_ATTRIBUTE_UV0 + i));

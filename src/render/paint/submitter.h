@@ -3,6 +3,7 @@
 
 #include "render/cull/queue.h"
 #include "render/paint/gpu-mesh.h"
+#include "render/paint/programs.h"
 #include "render/paint/user-program.h"
 
 /* Caller-owned. */
@@ -11,6 +12,6 @@ typedef struct {
     gsize unflushed; /* indices since the last flush */
 } DioSubmitter;
 
-/* @user is that of the program in use, and may be NULL. */
+/* @program is the one in use. */
 void dio_submitter_draw(DioSubmitter *self, const DioDraw *draw, DioMeshForm form,
-                        const DioUserInputs *user);
+                        const DioProgram *program);

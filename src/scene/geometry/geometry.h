@@ -32,6 +32,8 @@ typedef struct {
     GArray *attributes;   /* of DioSurfaceAttribute, which it owns; or NULL */
     DioVec3 origin;       /* of `positions` and `box`, in the space of the shape */
     DioAabb box;          /* of the vertices in use */
+    guint32 n_repeats;    /* how many more times a program draws it */
+    float reach;          /* beyond the box, of what a program makes of it */
     gpointer accelerator; /* picking's cache, freed with g_free() */
 } DioSurface;
 
@@ -80,6 +82,12 @@ static inline DioAabb dio_surface_get_box(const DioSurface *self)
 {
     return (DioAabb){dio_vec3_add(self->box.min, self->origin),
                      dio_vec3_add(self->box.max, self->origin)};
+}
+/* @box, which is its own in some unscaled space, grown by its reach. */
+static inline DioAabb dio_surface_add_reach(const DioSurface *self, DioAabb box)
+{
+    const DioVec3 reach = {self->reach, self->reach, self->reach};
+    return (DioAabb){dio_vec3_sub(box.min, reach), dio_vec3_add(box.max, reach)};
 }
 /* Returns one reference to @positions, each moved by @offset. @error_size, if given, grows to the
  * furthest that rounding puts one off. */

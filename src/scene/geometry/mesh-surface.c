@@ -264,6 +264,8 @@ void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface)
     surface->positions =
         spread(&source, mesh->positions, 3 * sizeof(float), DIO_BINDING_PER_VERTEX);
     surface->origin = dio_mesh_get_origin(mesh);
+    surface->n_repeats = dio_mesh_get_copies(mesh) - 1;
+    surface->reach = (float) dio_mesh_get_reach(mesh);
     surface->normals = spread(&source, mesh->normals, 3 * sizeof(float), mesh->normal_binding);
     surface->colors = spread(&source, mesh->colors, 4 * sizeof(float), mesh->color_binding);
     if (geometry->object.extra)

@@ -26,7 +26,9 @@ const DioChoice dio_binding_choices[] = {
     {NULL},
 };
 
-enum { MODE, POSITIONS, ORIGIN };
+#define MAX_COPIES (1 << 24)
+
+enum { MODE, POSITIONS, ORIGIN, COPIES, REACH };
 
 /* The fields end with the texture coordinates of units 0 to 7. */
 static const DioField fields[] = {
@@ -42,6 +44,25 @@ static const DioField fields[] = {
      .tooltip = N_("Added to every position, so that far places keep their precision"),
      .effect = DIO_EFFECT_BOUNDS,
      .unit = DIO_UNIT_METRES,
+     .flags = DIO_FIELD_RARE | DIO_FIELD_ADVANCED},
+    {.name = "copies",
+     .kind = DIO_KIND_INT,
+     .label = N_("Copies"),
+     .tooltip = N_("How often a program draws it, each time with the next gl_InstanceID"),
+     .effect = DIO_EFFECT_BOUNDS,
+     .initial = {1},
+     .hard = {1, MAX_COPIES},
+     .soft = {1, 100},
+     .flags = DIO_FIELD_RARE | DIO_FIELD_ADVANCED},
+    {.name = "reach",
+     .kind = DIO_KIND_DOUBLE,
+     .label = N_("Reach"),
+     .tooltip =
+         N_("How far beyond its box a program may put vertices, so that they are not culled"),
+     .effect = DIO_EFFECT_BOUNDS,
+     .unit = DIO_UNIT_METRES,
+     .hard = {0, G_MAXFLOAT},
+     .soft = {0, 10},
      .flags = DIO_FIELD_RARE | DIO_FIELD_ADVANCED},
     {DIO_FIELD("indices", INDEX, DioMesh, indices), .label = N_("Indices"),
      .tooltip = N_("The vertices to join, by number; without any, all in order"),
@@ -124,6 +145,18 @@ static const DioField fields[] = {
 const DioField *dio_mesh_uv_field(guint unit)
 {
     return &fields[G_N_ELEMENTS(fields) - 1 - DIO_N_UNITS + unit];
+}
+
+guint dio_mesh_get_copies(const DioMesh *self)
+{
+    const gint32 *copies = dio_object_peek_rare(self, &fields[COPIES]);
+    return copies ? (guint) CLAMP(*copies, 1, MAX_COPIES) : 1;
+}
+
+double dio_mesh_get_reach(const DioMesh *self)
+{
+    const double *reach = dio_object_peek_rare(self, &fields[REACH]);
+    return reach ? CLAMP(*reach, 0, G_MAXFLOAT) : 0;
 }
 
 DioVec3 dio_mesh_get_origin(const DioMesh *self)

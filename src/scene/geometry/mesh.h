@@ -44,6 +44,9 @@ extern const DioType dio_mesh_type;
 /* The descriptor of texture unit @unit's coordinates. */
 const DioField *dio_mesh_uv_field(guint unit);
 
+/* Two more rare fields, for a Program. */
+guint dio_mesh_get_copies(const DioMesh *self);
+double dio_mesh_get_reach(const DioMesh *self);
 DioVec3 dio_mesh_get_origin(const DioMesh *self);
 /* Sets `positions` and `origin` from three doubles a vertex. The origin is a round point near them,
  * or zero where floats alone do as well. A number that no float can hold becomes 0. */

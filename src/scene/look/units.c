@@ -145,7 +145,7 @@ static void read_sampler(DioLook *self, guint unit, const DioSampler *sampler)
 
     self->pipeline.features.n_units = MAX(self->pipeline.features.n_units, unit + 1);
     features->has_alpha =
-        out->camera ? out->buffer == DIO_BUFFER_COLOR : out->images[0]->channels % 2 == 0;
+        out->camera ? out->buffer != DIO_BUFFER_DEPTH : out->images[0]->channels % 2 == 0;
     out->sampling = (DioSampling){sampler->wrap_s, sampler->wrap_t, sampler->min_filter,
                                   sampler->mag_filter, .anisotropy = (float) sampler->anisotropy};
     if (features->target == DIO_TARGET_3D)
@@ -248,7 +248,7 @@ void dio_look_read_maps(DioLook *self, const DioPhysicalMaterial *material)
         if (!texture || get_target(texture) != DIO_TARGET_2D || !read_picture(self, role, texture))
             continue;
         out->is_srgb = role == DIO_MAP_BASE_COLOR || role == DIO_MAP_EMISSION;
-        features->decodes = out->is_srgb && out->camera && out->buffer == DIO_BUFFER_COLOR;
+        features->decodes = out->is_srgb && out->camera && out->buffer != DIO_BUFFER_DEPTH;
         features->uv_set = CLAMP(map->uv_set, 0, DIO_N_UNITS - 1);
         dio_map_get_matrix(map, &matrix);
         dio_mat4_to_floats(&matrix, out->uniforms.matrix);

@@ -12,9 +12,6 @@ static const DioField fields[] = {
     {DIO_FIELD("cast-mask", MASK, DioShadowedScene, cast_mask), .label = N_("Casting Mask"),
      .tooltip = N_("Only nodes whose mask has one of these bits cast shadows"),
      .effect = DIO_EFFECT_BOUNDS, .initial = {G_MAXUINT32}, .flags = DIO_FIELD_ADVANCED},
-    {DIO_FIELD("receive-mask", MASK, DioShadowedScene, receive_mask), .label = N_("Receiving Mask"),
-     .tooltip = N_("Only nodes whose mask has one of these bits are shaded"),
-     .effect = DIO_EFFECT_BOUNDS, .initial = {G_MAXUINT32}, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 

@@ -15,8 +15,8 @@ static DioBound bound(DioNode *node, DioBound children)
     const DioShape *self = (const DioShape *) node;
     DioAabb box = DIO_AABB_EMPTY;
     for (guint i = 0; i < self->geometry.length; i++) {
-        const DioAabb own =
-            dio_surface_get_box(dio_geometry_get_surface(dio_links_target(&self->geometry, i)));
+        const DioSurface *surface = dio_geometry_get_surface(dio_links_target(&self->geometry, i));
+        const DioAabb own = dio_surface_add_reach(surface, dio_surface_get_box(surface));
         dio_aabb_add(&box, &own);
     }
     return dio_aabb_to_bound(&box);

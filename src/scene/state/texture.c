@@ -9,9 +9,8 @@
 #define MAX_RESOLUTION 8192
 
 static const DioChoice buffers[] = {
-    {"color", N_("Colour")},
-    {"depth", N_("Depth")},
-    {NULL},
+    {"color", N_("Colour")},    {"depth", N_("Depth")},     {"color1", N_("Output 1")},
+    {"color2", N_("Output 2")}, {"color3", N_("Output 3")}, {NULL},
 };
 
 static const DioField fields[] = {
@@ -30,6 +29,9 @@ static const DioField fields[] = {
      .tooltip = N_("The size of the camera’s picture"), .effect = DIO_EFFECT_LOOK,
      .unit = DIO_UNIT_PIXELS, .initial = {512, 512}, .hard = {1, MAX_RESOLUTION},
      .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("high-range", BOOL, DioTexture, high_range), .label = N_("High Range"),
+     .tooltip = N_("The camera’s picture is of floats, which may lie beyond 0 and 1"),
+     .effect = DIO_EFFECT_LOOK, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
 
@@ -53,6 +55,19 @@ const DioTexture *dio_camera_find_texture(const DioObject *camera)
         if (dio_object_is_a(link->owner, &dio_texture_type))
             return (const DioTexture *) link->owner;
     return NULL;
+}
+
+void dio_camera_find_format(const DioObject *camera, guint *more_colors, gboolean *high_range)
+{
+    *more_colors = 0;
+    *high_range = FALSE;
+    for (const DioLink *link = camera->users; link; link = link->next_user) {
+        const DioTexture *texture = (const DioTexture *) link->owner;
+        if (!dio_object_is_a(texture, &dio_texture_type))
+            continue;
+        *more_colors = MAX(*more_colors, dio_camera_buffer_get_output(texture->buffer));
+        *high_range |= texture->high_range;
+    }
 }
 
 void dio_texture_get_resolution(const DioTexture *self, int *width, int *height)

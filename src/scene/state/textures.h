@@ -30,7 +30,22 @@ typedef struct {
     DioColor border;
 } DioSampler;
 
-typedef enum { DIO_BUFFER_COLOR, DIO_BUFFER_DEPTH } DioCameraBuffer;
+/* The further colours are those that a program writes to its outputs 1 to 3. */
+typedef enum {
+    DIO_BUFFER_COLOR,
+    DIO_BUFFER_DEPTH,
+    DIO_BUFFER_COLOR1,
+    DIO_BUFFER_COLOR2,
+    DIO_BUFFER_COLOR3,
+    DIO_N_BUFFERS
+} DioCameraBuffer;
+#define DIO_MAX_COLOR_BUFFERS (DIO_N_BUFFERS - 1)
+
+/* Which of the colours it is; 0 for the depth. */
+static inline guint dio_camera_buffer_get_output(DioCameraBuffer self)
+{
+    return self > DIO_BUFFER_DEPTH ? (guint) self - DIO_BUFFER_DEPTH : 0;
+}
 
 typedef struct {
     DioSampler sampler;
@@ -38,6 +53,7 @@ typedef struct {
     GBytes *data;    /* an embedded image file, which goes before `file` */
     DioLinks camera; /* weak: a Camera or a NestedCamera, whose picture goes before both */
     gint32 buffer;   /* DioCameraBuffer */
+    gboolean high_range;
     DioVec2 resolution;
 } DioTexture;
 
@@ -63,6 +79,9 @@ DioImage *dio_texture_get_slices(const DioTexture *self, guint *n_slices);
 DioObject *dio_texture_get_camera(const DioTexture *self);
 /* A texture that shows @camera, or NULL. Borrowed. */
 const DioTexture *dio_camera_find_texture(const DioObject *camera);
+/* What the textures that show @camera ask of its picture: how many colours besides the first, and
+ * whether they are floats. */
+void dio_camera_find_format(const DioObject *camera, guint *more_colors, gboolean *high_range);
 /* Its resolution in whole pixels. */
 void dio_texture_get_resolution(const DioTexture *self, int *width, int *height);
 

@@ -20,12 +20,16 @@ static DioScene *load_targets(DioProblems *problems)
         "targets.osgt",
         OSGT(161) "osg::Camera { UniqueID 1 Viewport TRUE { osg::Viewport { UniqueID 2 "
                   "Area 0 0 40 30 } }\nRenderTargetImplementation FRAME_BUFFER_OBJECT "
-                  "BufferAttachmentMap 3 {\n" ATTACHMENT(
+                  "BufferAttachmentMap 4 {\n" ATTACHMENT(
                       "DEPTH_BUFFER", "osg::TextureRectangle { UniqueID 3 Name \"Depths\" }")
                       ATTACHMENT("COLOR_BUFFER0", "osg::Texture2D { UniqueID 4 Name \"Colours\" "
                                                   "TextureWidth 64 TextureHeight 32 }")
-                          ATTACHMENT("COLOR_BUFFER1",
-                                     "osg::Texture2D { UniqueID 5 Name \"Second\" }") "} }",
+                          ATTACHMENT(
+                              "COLOR_BUFFER1",
+                              "osg::Texture2D { UniqueID 5 Name \"Second\" InternalFormatMode "
+                              "USE_USER_DEFINED_FORMAT InternalFormat 0x8814 }")
+                              ATTACHMENT("COLOR_BUFFER4",
+                                         "osg::Texture2D { UniqueID 6 Name \"Fifth\" }") "} }",
         problems);
 }
 
@@ -42,13 +46,16 @@ static void test_reading(void)
                   dio_texture_get_camera(colours) == DIO_OBJECT(camera));
     g_assert_true(depths->buffer == DIO_BUFFER_DEPTH && depths->resolution.x == 40);
     g_assert_true(colours->buffer == DIO_BUFFER_COLOR && colours->resolution.y == 32);
-    g_assert_null(dio_texture_get_camera(find(project, "Second")));
+    const DioTexture *second = find(project, "Second");
+    g_assert_true(dio_texture_get_camera(second) && second->buffer == DIO_BUFFER_COLOR1);
+    g_assert_true(second->high_range && !colours->high_range);
+    g_assert_null(dio_texture_get_camera(find(project, "Fifth")));
     g_assert_true(find_problem(problems, "other attachments are kept")->is_notice);
 
     g_autofree char *text = save_text(project, "copy.osgt", NULL);
-    g_assert_cmpuint(count_occurrences(text, "MultisampleSamples 4"), ==, 3);
+    g_assert_cmpuint(count_occurrences(text, "MultisampleSamples 4"), ==, 4);
     g_assert_cmpuint(count_occurrences(text, "TextureWidth"), ==, 1);
-    g_assert_null(strstr(text, "InternalFormat"));
+    g_assert_cmpuint(count_occurrences(text, "InternalFormatMode"), ==, 1);
 }
 
 static void test_edits(void)
@@ -62,6 +69,7 @@ static void test_edits(void)
     g_autofree char *text = save_text(scene, "copy.osgt", NULL);
     g_assert_null(strstr(text, "COLOR_BUFFER0"));
     assert_contains(text, "COLOR_BUFFER1");
+    assert_contains(text, "COLOR_BUFFER4");
     assert_contains(text, "TextureHeight 9");
 }
 

@@ -136,8 +136,9 @@ static gboolean is_idle(const DioObject *object, const DioField *field)
                ((DioTexGen *) object)->mode != DIO_GEN_EYE_LINEAR;
     /* It has neither a camera nor a picture. */
     if (dio_object_is_a(object, &dio_texture_type))
-        return g_strv_contains((const char *const[]){"buffer", "resolution", "slices", NULL},
-                               field->name);
+        return g_strv_contains(
+            (const char *const[]){"buffer", "resolution", "high-range", "slices", NULL},
+            field->name);
     /* Their fields come back as one matrix, and as one mask. */
     return object->type == &dio_tex_matrix_type || object->type == &dio_polygon_stipple_type;
 }

@@ -6,6 +6,8 @@
 
 #define GL_DEPTH_COMPONENT 0x1902
 #define GL_RGBA 0x1908
+#define GL_RGBA16F 0x881a
+#define GL_FLOAT 0x1406
 
 /* The items of an attachment, and the values of the first two. */
 enum { COMPONENT, KIND, FORMAT, IMAGE, TEXTURE, LEVEL, FACE, MIPMAPS, N_ITEMS = MIPMAPS + 3 };
@@ -24,6 +26,8 @@ static int get_buffer(const DioOsgValue *attachment)
 
     if (component == COLOR || component == COLOR0)
         return DIO_BUFFER_COLOR;
+    if (component > COLOR0 && component < COLOR0 + DIO_MAX_COLOR_BUFFERS)
+        return DIO_BUFFER_DEPTH + (int) (component - COLOR0);
     return component == DEPTH || component == DEPTH_AND_STENCIL ? DIO_BUFFER_DEPTH : -1;
 }
 
@@ -59,6 +63,14 @@ static DioObject *measure(const DioOsgRecord *given, const DioObject *camera)
     return scratch;
 }
 
+/* Whether the @given texture is of floats, with any number of channels. */
+static gboolean has_high_range(const DioOsgRecord *given)
+{
+    const double format = dio_osg_record_get_number(given, "InternalFormat");
+
+    return (format >= 0x8814 && format <= 0x881f) || (format >= 0x822d && format <= 0x8230);
+}
+
 static void show(DioOsgImport *import, DioObject *camera, DioObject *texture, int buffer)
 {
     g_autoptr(DioOsgRecord) kept = dio_osg_peek_kept(texture, "osg::Texture2D");
@@ -68,6 +80,7 @@ static void show(DioOsgImport *import, DioObject *camera, DioObject *texture, in
     dio_object_link(texture, "camera", camera);
     dio_object_set_named(texture, "buffer", &DIO_VALUE(ENUM, .integer = buffer));
     dio_object_set_named(texture, "resolution", &DIO_VALUE(VEC2, .vec2 = size));
+    dio_object_set_named(texture, "high-range", &DIO_VALUE(BOOL, .boolean = has_high_range(kept)));
     dio_osg_set_note(import, texture, "attached", dio_osg_number(buffer));
     if (size.x != dio_osg_record_get_number(kept, "TextureWidth") ||
         size.y != dio_osg_record_get_number(kept, "TextureHeight")) {
@@ -104,8 +117,8 @@ void dio_osg_read_attachments(DioOsgImport *import, DioOsgFrame *frame)
         dio_osg_note(frame, "shown", dio_osg_number(shown));
     if (is_left)
         dio_osg_notice(import, frame,
-                       _("a camera is shown only by one flat texture for its colours and one for "
-                         "its depths; its other attachments are kept"));
+                       _("a camera is shown only by flat textures, for its depths and up to four "
+                         "colours; its other attachments are kept"));
 }
 
 static gboolean gets_viewport(const DioObject *camera)
@@ -137,27 +150,36 @@ void dio_osg_write_target(DioOsgExport *export, DioOsgJob *job)
     }
     if (camera->type != &dio_nested_camera_type && !g_hash_table_contains(export->placed, camera))
         dio_osg_export_lose(export, self, _("“%s” is left out"), "camera");
-    if (attached.form == DIO_OSG_NUMBER && attached.number == self->buffer)
+    if (attached.form == DIO_OSG_NUMBER && attached.number == self->buffer &&
+        has_high_range(job->record) == !!self->high_range)
         return;
 
     dio_osg_record_set_word(job->record, "InternalFormatMode", "USE_USER_DEFINED_FORMAT");
-    dio_osg_record_set(
-        job->record, "InternalFormat",
-        dio_osg_number(self->buffer == DIO_BUFFER_DEPTH ? GL_DEPTH_COMPONENT : GL_RGBA));
+    dio_osg_record_set(job->record, "InternalFormat",
+                       dio_osg_number(self->buffer == DIO_BUFFER_DEPTH ? GL_DEPTH_COMPONENT
+                                      : self->high_range               ? GL_RGBA16F
+                                                                       : GL_RGBA));
     dio_osg_record_reset(job->record, "SourceFormat");
     dio_osg_record_reset(job->record, "SourceType");
+    if (has_high_range(job->record)) {
+        dio_osg_record_set(job->record, "SourceFormat", dio_osg_number(GL_RGBA));
+        dio_osg_record_set(job->record, "SourceType", dio_osg_number(GL_FLOAT));
+    }
     dio_osg_record_set(job->record, "ResizeNonPowerOfTwoHint", dio_osg_number(FALSE));
 }
 
 /* Without a @texture, it is drawn into a buffer that nothing reads. */
-static DioOsgValue make_attachment(DioOsgExport *export, DioTexture *texture)
+static DioOsgValue make_attachment(DioOsgExport *export, DioTexture *texture, gboolean has_several)
 {
     DioOsgValue items[N_ITEMS] = {0};
 
     for (guint i = 0; i < N_ITEMS; i++)
         if (i != IMAGE && i != TEXTURE)
             items[i] = dio_osg_number(0);
-    items[COMPONENT].number = texture && texture->buffer == DIO_BUFFER_DEPTH ? DEPTH : COLOR;
+    items[COMPONENT].number = texture && texture->buffer == DIO_BUFFER_DEPTH ? DEPTH
+                              : texture && has_several
+                                  ? COLOR0 + dio_camera_buffer_get_output(texture->buffer)
+                                  : COLOR;
     items[KIND].number = texture ? TO_TEXTURE : TO_FORMAT;
     items[FORMAT].number = texture ? 0 : GL_RGBA;
     items[MIPMAPS].number = texture && texture->sampler.min_filter > DIO_FILTER_LINEAR;
@@ -167,7 +189,8 @@ static DioOsgValue make_attachment(DioOsgExport *export, DioTexture *texture)
 }
 
 /* Fills @out, by DioCameraBuffer, with the first texture that shows each buffer of @camera. */
-static void find_targets(DioOsgExport *export, const DioObject *camera, DioTexture *out[2])
+static void find_targets(DioOsgExport *export, const DioObject *camera,
+                         DioTexture *out[DIO_N_BUFFERS])
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
 
@@ -188,13 +211,15 @@ static void find_targets(DioOsgExport *export, const DioObject *camera, DioTextu
 
 /* Returns those of the @kept attachments that still hold, and takes their textures from @targets.
  */
-static DioOsgValue sift(const DioObject *camera, const DioOsgValue *kept, DioTexture *targets[2])
+static DioOsgValue sift(const DioObject *camera, const DioOsgValue *kept,
+                        DioTexture *targets[DIO_N_BUFFERS])
 {
     g_auto(DioOsgValue) note = dio_osg_get_kept(NULL, camera, "shown");
-    DioTexture *const all[] = {targets[DIO_BUFFER_COLOR], targets[DIO_BUFFER_DEPTH]};
+    DioTexture *all[DIO_N_BUFFERS];
     DioOsgValue map = {DIO_OSG_LIST};
     guint32 shown;
 
+    memcpy(all, targets, sizeof all);
     dio_osg_scalar_set(DIO_OSG_UINT32, &shown, 0, dio_osg_value_number(&note, 0));
     for (gsize i = 0; i < dio_osg_value_count(kept); i++) {
         const DioOsgValue *attachment = dio_osg_value_item(kept, i);
@@ -235,11 +260,14 @@ void dio_osg_write_attachments(DioOsgExport *export, DioOsgJob *job)
 {
     const DioObject *viewpoint = g_hash_table_lookup(export->placed, job->object);
     g_auto(DioOsgValue) kept = dio_osg_record_steal(job->record, "BufferAttachmentMap");
-    DioTexture *targets[2] = {NULL};
+    DioTexture *targets[DIO_N_BUFFERS] = {NULL};
+    const DioTexture *first = NULL;
 
     find_targets(export, viewpoint ? viewpoint : job->original, targets);
 
-    const DioTexture *first = targets[targets[DIO_BUFFER_COLOR] == NULL];
+    for (guint i = DIO_N_BUFFERS; i-- > 0;)
+        first = targets[i] ? targets[i] : first;
+
     if (!first && !((DioNestedCamera *) job->object)->offscreen) {
         if (kept.form != DIO_OSG_NOTHING)
             dio_osg_export_lose(export, job->object, _("“%s” is left out"), "BufferAttachmentMap");
@@ -247,11 +275,17 @@ void dio_osg_write_attachments(DioOsgExport *export, DioOsgJob *job)
         return;
     }
 
+    /* OpenSceneGraph does not mix the plain colour buffer with numbered ones. */
+    const gboolean has_several =
+        targets[DIO_BUFFER_COLOR1] || targets[DIO_BUFFER_COLOR2] || targets[DIO_BUFFER_COLOR3];
     DioOsgValue map = sift(job->object, &kept, targets);
     if (targets[DIO_BUFFER_DEPTH])
-        dio_osg_list_add(&map, make_attachment(export, targets[DIO_BUFFER_DEPTH]));
-    if (targets[DIO_BUFFER_COLOR] || map.length == 0)
-        dio_osg_list_add(&map, make_attachment(export, targets[DIO_BUFFER_COLOR]));
+        dio_osg_list_add(&map, make_attachment(export, targets[DIO_BUFFER_DEPTH], FALSE));
+    for (guint i = 0; i < DIO_N_BUFFERS; i++)
+        if (targets[i] && i != DIO_BUFFER_DEPTH)
+            dio_osg_list_add(&map, make_attachment(export, targets[i], has_several));
+    if (map.length == 0)
+        dio_osg_list_add(&map, make_attachment(export, NULL, FALSE));
     dio_osg_record_set(job->record, "BufferAttachmentMap", map);
     if (kept.form == DIO_OSG_NOTHING)
         send_off_screen(job, first);

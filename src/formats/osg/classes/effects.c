@@ -20,7 +20,6 @@ static const DioOsgRow cartoon_rows[] = {
 
 static const DioOsgRow shadow_rows[] = {
     {"CastsShadowTraversalMask", "cast-mask"},
-    {"ReceivesShadowTraversalMask", "receive-mask"},
     {NULL},
 };
 

@@ -81,6 +81,43 @@ static void read_coordinates(DioOsgImport *import, DioOsgFrame *frame, DioOsgArr
         dio_osg_record_reset(frame->record, "TexCoordArrayList");
 }
 
+/* How far the box that @record gives stands out beyond the vertices of @mesh. */
+static double measure_reach(const DioOsgRecord *record, DioMesh *mesh)
+{
+    const DioOsgValue *given = dio_osg_record_find(record, "InitialBoundingBox");
+    double sides[6], reach = 0;
+
+    if (!given)
+        return 0;
+    dio_osg_value_numbers(given, sides, G_N_ELEMENTS(sides));
+
+    const DioAabb box = dio_surface_get_box(dio_geometry_get_surface(&mesh->geometry));
+    const double own[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+    for (guint i = 0; i < 3 && !dio_aabb_is_empty(&box); i++)
+        reach = MAX(reach, MAX(own[i] - sides[i], sides[i + 3] - own[i + 3]));
+    /* Many writers give the vertices' own box, to six digits. */
+    return reach > dio_vec3_distance(box.min, box.max) * 1e-3 ? MIN(reach, G_MAXFLOAT) : 0;
+}
+
+/* The file's own box stays for as long as it gives the mesh's reach. */
+static void write_reach(DioOsgJob *job)
+{
+    DioMesh *mesh = (DioMesh *) job->object;
+    const double reach = dio_mesh_get_reach(mesh);
+
+    if (measure_reach(job->record, mesh) == reach)
+        return;
+
+    const DioSurface *surface = dio_geometry_get_surface(&mesh->geometry);
+    const DioAabb box = dio_surface_add_reach(surface, dio_surface_get_box(surface));
+    const double sides[] = {box.min.x, box.min.y, box.min.z, box.max.x, box.max.y, box.max.z};
+    if (reach > 0 && !dio_aabb_is_empty(&box))
+        dio_osg_record_set(job->record, "InitialBoundingBox",
+                           dio_osg_numbers(sides, G_N_ELEMENTS(sides)));
+    else
+        dio_osg_record_reset(job->record, "InitialBoundingBox");
+}
+
 void dio_osg_read_geometry(DioOsgImport *import, DioOsgFrame *frame)
 {
     DioMesh *mesh = (DioMesh *) frame->object;
@@ -96,6 +133,11 @@ void dio_osg_read_geometry(DioOsgImport *import, DioOsgFrame *frame)
     mesh->colors = dio_osg_pick_runs(mesh->colors, 4, mesh->color_binding, run_sets);
     read_coordinates(import, frame, &notes);
     dio_osg_read_vertex_attributes(import, frame, run_sets);
+    if (mesh->geometry.object.type == &dio_mesh_type &&
+        dio_osg_record_find(frame->record, "InitialBoundingBox")) {
+        dio_osg_set(mesh, "reach",
+                    &DIO_VALUE(DOUBLE, .number = measure_reach(frame->record, mesh)));
+    }
 
     dio_osg_note(frame, "arrays", notes.models);
     if (notes.shared)
@@ -155,6 +197,8 @@ void dio_osg_write_geometry(DioOsgExport *export, DioOsgJob *job)
     write_bound(export, job, "ColorArray", DIO_OSG_COLORS, first_runs, &notes);
     write_coordinates(export, job, &notes);
     dio_osg_write_vertex_attributes(export, job, first_runs);
+    if (job->object->type == &dio_mesh_type)
+        write_reach(job);
     dio_osg_value_clear(&notes.models);
 }
 

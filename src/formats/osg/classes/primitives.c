@@ -25,6 +25,12 @@ static double get_setting(const DioOsgRecord *set, const char *name)
     return value ? dio_osg_value_number(value, 0) : 0;
 }
 
+/* @set may be NULL. */
+static double get_copies(const DioOsgRecord *set)
+{
+    return set ? MAX(get_setting(set, "NumInstances"), 1) : 1;
+}
+
 gboolean dio_osg_geometry_is_mesh(const DioOsgRecord *record)
 {
     const DioOsgValue *sets = dio_osg_record_get(record, "PrimitiveSetList");
@@ -34,7 +40,7 @@ gboolean dio_osg_geometry_is_mesh(const DioOsgRecord *record)
 
         if (set && (classify(set) == DIO_OSG_N_DRAWS || get_setting(set, "Mode") < 0 ||
                     get_setting(set, "Mode") > DIO_PRIMITIVE_POLYGON ||
-                    get_setting(set, "NumInstances") > 1))
+                    get_copies(set) != get_copies(dio_osg_record_at(sets, 0))))
             return FALSE;
     }
     return TRUE;
@@ -181,6 +187,10 @@ GArray *dio_osg_read_sets(DioOsgImport *import, DioOsgFrame *frame, DioOsgArrayN
 
     dio_bytes_elements(mesh->positions, 3 * sizeof(float), &runs.n_vertices);
     note_models(frame, &sets);
+    if (get_copies(dio_osg_record_at(&sets, 0)) > 1)
+        dio_osg_set(mesh, "copies",
+                    &DIO_VALUE(INT, .integer = (gint32) MIN(get_copies(dio_osg_record_at(&sets, 0)),
+                                                            G_MAXINT32)));
     if (only && only->is_used)
         notes->shared |= 1U << DIO_OSG_INDICES;
     if (only && draw >= DIO_OSG_DRAW_BYTES && get_list(import, only)) {

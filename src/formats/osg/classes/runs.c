@@ -192,6 +192,7 @@ static DioOsgRecord *share_set(DioOsgExport *export, DioOsgRecord *set, GBytes *
 GArray *dio_osg_write_sets(DioOsgExport *export, DioOsgJob *job, const DioOsgArrayNotes *notes)
 {
     const DioOsgRuns runs = dio_osg_get_runs((DioMesh *) job->object);
+    const guint copies = dio_mesh_get_copies(runs.mesh);
     g_auto(DioOsgValue) noted = dio_osg_get_kept(NULL, job->object, "sets");
     g_auto(DioOsgValue) models = dio_osg_get_kept(export, job->object, "set-models");
     g_autoptr(GBytes) layout = dio_osg_value_pack(&noted, DIO_OSG_UINT32);
@@ -207,7 +208,9 @@ GArray *dio_osg_write_sets(DioOsgExport *export, DioOsgJob *job, const DioOsgArr
     for (gsize i = 0, run = 0, at = 0; i < count; run += count_runs(&shapes[i++])) {
         DioOsgRecord *set = make_set(&runs, &shapes[i], dio_osg_record_at(&models, i), run, &at);
 
-        if (export->notes_sharing && runs.indices && runs.n_lengths == 0 &&
+        if (copies > 1 || dio_osg_record_get_number(set, "NumInstances") > 1)
+            dio_osg_record_set(set, "NumInstances", dio_osg_number(copies));
+        if (export->notes_sharing && copies == 1 && runs.indices && runs.n_lengths == 0 &&
             shapes->draw >= DIO_OSG_DRAW_BYTES)
             set = share_set(export, set, runs.mesh->indices, notes);
         dio_osg_record_append(job->record, "PrimitiveSetList", dio_osg_object(set));

@@ -138,7 +138,7 @@ static const DioHolding nodes[] = {
     {&dio_outline_type, "color width"},
     {&dio_scribe_type, "color width"},
     {&dio_cartoon_type, "color width light"},
-    {&dio_shadowed_scene_type, "enabled cast-mask receive-mask"},
+    {&dio_shadowed_scene_type, "enabled cast-mask"},
     {&dio_opaque_node_type, "show-children"},
     {NULL},
 };
@@ -156,7 +156,7 @@ static const DioHolding geometry_and_motion[] = {
     {&dio_torus_type, "radius tube-radius segments"},
     {&dio_height_field_type, "columns spacing heights"},
     {&dio_mesh_type, "mode positions origin indices run-lengths run-modes normals normal-binding "
-                     "colors color-binding uv* attributes"},
+                     "colors color-binding uv* attributes copies reach"},
     {&dio_vertex_attribute_type, "name location components binding values"},
     {&dio_opaque_geometry_type, ""},
     /* By the values that they give. */
@@ -180,7 +180,7 @@ static const DioHolding state[] = {
     {&dio_physical_material_type, "base-color-map-*", "base-color-map"},
     {&dio_sampler_type, "wrap-s wrap-t min-filter mag-filter anisotropy border"},
     {&dio_texture_type, "file data", .test = has_no_layers},
-    {&dio_texture_type, "camera buffer resolution", .test = is_target},
+    {&dio_texture_type, "camera buffer resolution high-range", .test = is_target},
     {&dio_texture_1d_type, ""},
     {&dio_texture_rectangle_type, ""},
     {&dio_texture_3d_type, "wrap-r"},

@@ -1,7 +1,7 @@
 // What a user's shader has in place of OpenGL's and OpenSceneGraph's built-ins. The translator
 // renames each gl_Name and osg_Name to dio_Name, and has the same structs in its built-ins.c.
 //
-// The user's text follows this file. It defines dio_main(), and for a fragment dio_get_color().
+// The user's text follows this file. It defines dio_main(), and for a fragment dio_get_color(buffer).
 
 struct dio_DepthRangeParameters { float near, far, diff; };
 struct dio_PointParameters {
@@ -152,7 +152,7 @@ vec4 dio_eye_vertex, dio_clip_vertex;
 vec3 dio_eye_normal;
 #define dio_SecondaryColor vec4(0.0, 0.0, 0.0, 1.0)
 #define dio_FogCoord 0.0
-#define dio_InstanceID 0
+#define dio_InstanceID (gl_InstanceID % (u_repeats + 1))
 #define dio_MultiTexCoord0 a_uv0
 #define dio_MultiTexCoord1 a_uv1
 #define dio_MultiTexCoord2 a_uv2

@@ -13,6 +13,15 @@ uniform vec4 u_clip_planes[N_CLIP_PLANES];
 #endif
 
 layout(location = 0) out vec4 result;
+#if MORE_COLORS > 0
+layout(location = 1) out vec4 more_results[MORE_COLORS];
+#if USER_FRAGMENT == 1
+vec4 dio_get_color(int index);
+#define GET_OUTPUT(i) dio_get_color(i)
+#else
+#define GET_OUTPUT(i) result
+#endif
+#endif
 
 bool is_front()
 {
@@ -141,4 +150,13 @@ void main()
 
     // The picture stays opaque; blending leaves its alpha alone.
     result = vec4(color.rgb, BLENDED == 1 || KEEPS_ALPHA == 1 ? color.a : 1.0);
+#if MORE_COLORS > 0
+    more_results[0] = GET_OUTPUT(1);
+#endif
+#if MORE_COLORS > 1
+    more_results[1] = GET_OUTPUT(2);
+#endif
+#if MORE_COLORS > 2
+    more_results[2] = GET_OUTPUT(3);
+#endif
 }

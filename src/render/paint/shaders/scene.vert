@@ -21,6 +21,7 @@ UNIT_INPUTS
 
 uniform mat4 u_model_view;
 uniform mat3 u_normal_matrix;
+uniform int u_repeats; // of each instance, under a user's program
 uniform vec3 u_origin; // of the mesh; the matrices hold it already
 uniform vec3 u_facing; // whether fronts and backs are drawn; -1 if fronts wind clockwise
 
@@ -164,10 +165,15 @@ float get_point_size(vec3 eye)
 void read_palette()
 {
 #if HAS_PALETTE == 1
-    v_own0 = palette[4 * gl_InstanceID];
-    v_own1 = palette[4 * gl_InstanceID + 1];
-    v_own2 = palette[4 * gl_InstanceID + 2];
-    v_own3 = palette[4 * gl_InstanceID + 3];
+#if USER_VERTEX == 1 || USER_FRAGMENT == 1
+    int first = 4 * (gl_InstanceID / (u_repeats + 1));
+#else
+    int first = 4 * gl_InstanceID;
+#endif
+    v_own0 = palette[first];
+    v_own1 = palette[first + 1];
+    v_own2 = palette[first + 2];
+    v_own3 = palette[first + 3];
 #endif
 }
 

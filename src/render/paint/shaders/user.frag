@@ -15,5 +15,5 @@ vec4 run_program()
     dio_FragColor = dio_FragData[0] = vec4(0.0, 0.0, 0.0, 1.0);
 
     dio_main();
-    return clamp(dio_get_color(), 0.0, 1.0);
+    return HIGH_RANGE == 1 ? dio_get_color(0) : clamp(dio_get_color(0), 0.0, 1.0);
 }
