@@ -103,17 +103,30 @@ static void test_bindings(void)
     }
 }
 
+/* Returns one reference. */
+static DioObject *make_random(const DioType *type)
+{
+    DioObject *object = dio_object_new(type);
+
+    for (const DioField *field = type->fields; field->name; field++) {
+        g_auto(DioValue) value = {0};
+        if (g_rand_boolean(common_random()) || field->flags & DIO_FIELD_RARE)
+            continue;
+        if (dio_field_is_reference(field)) {
+            g_autoptr(DioObject) target = make_random(field->target);
+            dio_object_link(object, field->name, target);
+        } else {
+            common_random_value(object, field, &value);
+            dio_object_set(object, field, &value);
+        }
+    }
+    return object;
+}
+
 static void test_any_arrays_give_a_safe_surface(void)
 {
     for (int round = 0; round < 300; round++) {
-        g_autoptr(DioObject) mesh = dio_object_new(&dio_mesh_type);
-        for (const DioField *field = dio_mesh_type.fields; field->name; field++) {
-            g_auto(DioValue) value = {0};
-            if (g_rand_boolean(common_random()) && !(field->flags & DIO_FIELD_RARE)) {
-                common_random_value(mesh, field, &value);
-                dio_object_set(mesh, field, &value);
-            }
-        }
+        g_autoptr(DioObject) mesh = make_random(&dio_mesh_type);
         const DioSurface *surface = dio_geometry_get_surface(DIO_GEOMETRY(mesh));
         gsize count;
         const guint32 *corners = dio_bytes_elements(surface->triangles, sizeof *corners, &count);
@@ -122,6 +135,12 @@ static void test_any_arrays_give_a_safe_surface(void)
         g_assert_true(!surface->normals || g_bytes_get_size(surface->normals) >=
                                                surface->n_vertices * 3 * sizeof(float));
         g_assert_true(!surface->inner_edges || g_bytes_get_size(surface->inner_edges) == count / 3);
+        for (guint i = 0; surface->attributes && i < surface->attributes->len; i++) {
+            const DioSurfaceAttribute *own =
+                &g_array_index(surface->attributes, DioSurfaceAttribute, i);
+            g_assert_cmpuint(g_bytes_get_size(own->values), >=,
+                             sizeof(float) * surface->n_vertices * own->components);
+        }
     }
 }
 
