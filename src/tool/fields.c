@@ -65,6 +65,13 @@ static void append_field_json(GString *text, const DioType *type, const DioField
     if (field->target)
         dio_tool_append_member(text, "target", field->target->name);
     append_names(text, "choices", field->choices);
+    if (field->kinds) {
+        dio_tool_append_member(text, "kinds", NULL);
+        for (guint i = 0; field->choices[i].name; i++)
+            g_string_append_printf(text, "%s\"%s\"", i ? ", " : "[",
+                                   dio_kind_name(field->kinds[i]));
+        g_string_append_c(text, ']');
+    }
     append_names(text, "keys", field->kind == DIO_KIND_TABLE ? field->keys : NULL);
 }
 

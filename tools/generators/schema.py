@@ -76,10 +76,10 @@ def variant_rules(fields):
         return {}
     [chooser] = [field for field in fields if field["name"] == "value-type"]
     rules = []
-    for kind in chooser["choices"]:
-        named = {} if kind == chooser["default"] else {"required": ["value-type"]}
+    for choice, kind in zip(chooser["choices"], chooser.get("kinds", chooser["choices"])):
+        named = {} if choice == chooser["default"] else {"required": ["value-type"]}
         rules.append({
-            "if": {"properties": {"value-type": {"const": kind}}, **named},
+            "if": {"properties": {"value-type": {"const": choice}}, **named},
             "then": {"properties": {field["name"]: value(kind, field) for field in variants}},
         })
     return {"allOf": rules}
