@@ -127,15 +127,16 @@ static void test_flags_and_defines(void)
     g_assert_nonnull(find_problem(losses, "A: .osg cannot hold defines"));
 }
 
+/* One that moves is in test-flip-books.c. */
 static void test_wired_uniform(void)
 {
-    g_autoptr(DioScene) scene = make_project(
-        "'top': {'type': 'Group', 'state': 's'}, 's': {'type': 'StateSet', 'attributes': ['u']},"
-        "'u': {'type': 'Uniform', 'name': 'phase'}, 't': {'type': 'ElapsedTime'}",
-        "'u.value': 't.value'");
+    g_autoptr(DioScene) scene = make_project("'top': {'type': 'Group', 'state': 's'}, 's': "
+                                             "{'type': 'StateSet', 'attributes': ['u', 't']},"
+                                             "'u': {'type': 'Uniform', 'name': 'phase'}, 't': "
+                                             "{'type': 'Uniform', 'name': 'still', 'value': 1.5}",
+                                             "'u.value': 't.value'");
     g_autoptr(DioProblems) losses = dio_problems_new();
 
-    dio_scene_update(scene, 1.5);
     g_autoptr(DioScene) copy = export_and_read(scene, "copy.osgt", losses);
     g_assert_cmpfloat(((DioUniform *) find(copy, "phase"))->value.number, ==, 1.5);
     g_assert_nonnull(

@@ -1,5 +1,6 @@
 /* Switches and sequences. */
 #include "formats/osg/classes/switches.h"
+#include "formats/osg/map/motion.h"
 #include "scene/nodes/sequence.h"
 
 #include <glib/gi18n-lib.h>
@@ -83,6 +84,8 @@ static void read_sequence(DioOsgImport *import, DioOsgFrame *frame)
         set_number(DIO_OBJECT(dio_links_at(children, i)->use), "duration",
                    i < dio_osg_value_count(times) ? dio_osg_value_number(times, i) : fallback);
     dio_osg_keep_surplus(frame, "TimeList", children->length);
+    if (frame->object->name && g_str_has_prefix(frame->object->name, DIO_OSG_FLIP_BOOK))
+        import->has_flip_books = TRUE;
 }
 
 static void write_sequence(DioOsgExport *export, DioOsgJob *job)

@@ -2,7 +2,9 @@
  * elements that the values do not give back. */
 #include "formats/osg/classes/uniforms.h"
 
+#include "core/wire.h"
 #include "formats/osg/classes/arrays.h"
+#include "formats/osg/map/motion.h"
 #include "scene/shader/shader.h"
 
 #include <glib/gi18n-lib.h>
@@ -186,7 +188,7 @@ static void encode(DioObject *object, DioOsgRecord *record)
     dio_osg_record_set(record, "Elements", dio_osg_object(array));
 }
 
-static gboolean elements_equal(const DioOsgRecord *a, const DioOsgRecord *b)
+gboolean dio_osg_uniforms_equal(const DioOsgRecord *a, const DioOsgRecord *b)
 {
     const DioOsgRecord *first = dio_osg_record_get_record(a, "Elements"),
                        *second = dio_osg_record_get_record(b, "Elements");
@@ -207,6 +209,14 @@ static DioOsgRecord *encode_like(DioObject *object, const DioOsgRecord *model)
     return record;
 }
 
+DioOsgRecord *dio_osg_uniform_encode_again(const DioOsgRecord *model)
+{
+    DioOsgRecord *record = dio_osg_record_recast(model, model->klass);
+
+    encode(model->object, record);
+    return record;
+}
+
 static void read_uniform(DioOsgImport *import, DioOsgFrame *frame)
 {
     DioOsgRecord *record = frame->record;
@@ -214,7 +224,7 @@ static void read_uniform(DioOsgImport *import, DioOsgFrame *frame)
     decode(record, frame->object);
 
     g_autoptr(DioOsgRecord) again = encode_like(frame->object, record);
-    if (!elements_equal(record, again))
+    if (!dio_osg_uniforms_equal(record, again))
         return;
     dio_osg_record_reset(record, "NumElements");
     dio_osg_record_reset(record, "Elements");
@@ -225,7 +235,10 @@ static void read_uniform(DioOsgImport *import, DioOsgFrame *frame)
 static void write_uniform(DioOsgExport *export, DioOsgJob *job)
 {
     DioOsgRecord *record = job->record;
+    const DioField *value = dio_object_find_field(job->original, "value");
 
+    if (dio_object_is_driven(job->original, value) && dio_osg_flip_book_takes(job->original, value))
+        g_ptr_array_add(export->wired_uniforms, dio_osg_record_ref(record));
     if (((DioUniform *) job->object)->type == DIO_UNIFORM_COLOR &&
         !is_named_colour(job->object->name))
         dio_osg_export_lose(export, job->object, _("it is written as a vec4, not as a colour"));
@@ -236,7 +249,7 @@ static void write_uniform(DioOsgExport *export, DioOsgJob *job)
 
         g_autoptr(DioOsgRecord) then = encode_like(scratch, record);
         g_autoptr(DioOsgRecord) now = encode_like(job->object, record);
-        if (find_type(now) == find_type(then) && elements_equal(now, then))
+        if (find_type(now) == find_type(then) && dio_osg_uniforms_equal(now, then))
             return;
     }
     encode(job->object, record);

@@ -182,13 +182,17 @@ static const DioOsgMapping *choose_class(DioOsgExport *self, DioOsgJob *job)
     return mapping;
 }
 
+void dio_osg_lose_wire(DioOsgExport *self, gconstpointer object, const char *name)
+{
+    dio_osg_export_lose(self, object, _("the connection to “%s” is written as a fixed value"),
+                        name);
+}
+
 void dio_osg_report_wires(DioOsgExport *self, DioObject *object)
 {
     for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
         if (!dio_osg_motion_takes(self, object, wire->target.field))
-            dio_osg_export_lose(self, object,
-                                _("the connection to “%s” is written as a fixed value"),
-                                wire->target.field->name);
+            dio_osg_lose_wire(self, object, wire->target.field->name);
     }
 }
 
@@ -290,6 +294,7 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
     g_autoptr(GPtrArray) held = g_ptr_array_new_with_free_func((GDestroyNotify) g_bytes_unref);
     g_autoptr(GHashTable) arrays =
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify) g_bytes_unref, NULL);
+    g_autoptr(GPtrArray) wired_uniforms = g_ptr_array_new_with_free_func(free_record);
     g_autoptr(GPtrArray) open = g_ptr_array_new();
     DioOsgWriting writing = {syntax, output->bytes, .lose = lose, .listener = output, .open = open};
     g_auto(DioState) state = {0};
@@ -310,6 +315,7 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
         .animated = animated,
         .lights = lights,
         .placed = placed,
+        .wired_uniforms = wired_uniforms,
     };
 
     dio_graph_evaluate(dio_scene_get_graph(scene));
@@ -328,6 +334,8 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
     g_hash_table_unref(self.parts);
     g_clear_pointer(&self.locations, g_tree_unref);
     g_clear_pointer(&self.cast, dio_osg_cast_free);
+    if (wired_uniforms->len > 0)
+        dio_osg_write_flip_books(&self, &root);
 
     restore_header(&self, &writing.header);
     syntax->write(&writing, root.record);

@@ -30,9 +30,10 @@ struct DioOsgExport {
     /* The stand-in at the top of the file that places a plane or draws from a viewpoint, by that;
      * and the viewpoint by its stand-in. */
     GHashTable *placed;
-    GTree *locations; /* NULL until needed; see classes/programs.h */
-    gsize n_samples;  /* keys that motion has been sampled into */
-    DioOsgCast *cast; /* NULL unless osgAnimation is needed; see motion.h */
+    GTree *locations;          /* NULL until needed; see classes/programs.h */
+    gsize n_samples;           /* keys that motion has been sampled into */
+    GPtrArray *wired_uniforms; /* owned: the records of those that may need a flip-book */
+    DioOsgCast *cast;          /* NULL unless osgAnimation is needed; see motion.h */
     /* The state inside and outside the innermost holder; NULL if the context implies none. */
     const DioState *state, *outer_state;
 };
@@ -67,6 +68,8 @@ DioOsgValue dio_osg_export_path(DioOsgExport *self, const char *path);
 /* Notes what cannot be written of @object. The message follows its name. */
 void dio_osg_export_lose(DioOsgExport *self, gconstpointer object, const char *format, ...)
     G_GNUC_PRINTF(3, 4);
+/* Lists that the connection to the object's field @name loses its motion. */
+void dio_osg_lose_wire(DioOsgExport *self, gconstpointer object, const char *name);
 /* Lists the connections that lose their motion, for an object that gets no record of its own. */
 void dio_osg_report_wires(DioOsgExport *self, DioObject *object);
 /* Whether the syntax is .osgt or .osgb, which hold every class. */

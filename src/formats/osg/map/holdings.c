@@ -220,6 +220,7 @@ static const DioHolding state[] = {
     {&dio_program_type, "shaders bindings geometry-*"},
     {&dio_shader_type, RECORD "stage source file"},
     {&dio_uniform_type, "value-type elements"},
+    /* With its motion; motion/flip-book-write.c lists what cannot play. */
     {&dio_uniform_type, "value", .test = is_no_array},
     {&dio_define_type, "on value"},
     {&dio_opaque_attribute_type, ""},

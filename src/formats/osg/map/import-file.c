@@ -237,6 +237,8 @@ static void read_scene(DioOsgImport *self)
         return;
 
     note_header(self, DIO_OBJECT(context));
+    if (self->has_flip_books)
+        dio_osg_read_flip_books(self);
     if (self->has_targets)
         dio_osg_find_monitors(self);
     if (self->has_strays || self->n_unused > 0)

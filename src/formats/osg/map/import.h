@@ -11,10 +11,11 @@ typedef struct DioOsgRigs DioOsgRigs;
 struct DioOsgImport {
     DioOsgReading reading;
     DioScene *scene;
-    DioOsgRigs *rigs;     /* NULL unless the file uses osgAnimation; see motion.h */
-    gboolean has_strays;  /* the graph may hold objects that the root does not lead to */
-    gboolean has_targets; /* some camera has attachments */
-    gsize n_unused;       /* objects that have been made and not yet asked for */
+    DioOsgRigs *rigs;        /* NULL unless the file uses osgAnimation; see motion.h */
+    gboolean has_strays;     /* the graph may hold objects that the root does not lead to */
+    gboolean has_targets;    /* some camera has attachments */
+    gboolean has_flip_books; /* some Sequence is named like one */
+    gsize n_unused;          /* objects that have been made and not yet asked for */
     /* The first small mesh with indices shows how wide this file's are. */
     gboolean has_indices, has_wide_indices;
     guint n_unique_positions; /* arrays of those since one was like another */

@@ -7,6 +7,10 @@ sources += files(
   'common.c',
   'deformed-read.c',
   'deformed-write.c',
+  'flip-book-frames.c',
+  'flip-book-read.c',
+  'flip-book-survey.c',
+  'flip-book-write.c',
   'influences.c',
   'names.c',
   'path-read.c',
@@ -14,4 +18,5 @@ sources += files(
   'plan.c',
   'skins-read.c',
   'stack.c',
+  'timing.c',
 )

@@ -1,21 +1,17 @@
 /* A path has one clock and straight lines between its points. Keyframes that are like that are
  * written key for key; anything else that moves a Transform is sampled. */
 #include "core/probe.h"
-#include "engines/engines.h"
 #include "formats/osg/classes/transforms.h"
+#include "formats/osg/motion/timing.h"
 #include "formats/osg/motion/writing.h"
 
 #include <glib/gi18n-lib.h>
 
-#define LONGEST_COMMON_PERIOD 120
 #define FEWEST_SAMPLES 64
 
 typedef struct {
     DioTransform *transform;
-    GPtrArray *keyframes;  /* all that are upstream */
-    GArray *periods;       /* in seconds, of the other engines upstream that repeat */
-    gboolean free_running; /* some user of the time is neither */
-    gboolean direct;       /* every wire comes straight from Keyframes with nothing wired in */
+    DioOsgTiming *timing;
     DioLoop loop;
     double start, speed;
     gboolean in_key_time; /* the times are those of the keys, and not the scene's */
@@ -38,81 +34,6 @@ gboolean dio_osg_has_path(gconstpointer object)
             return TRUE;
     }
     return FALSE;
-}
-
-/* Notes an engine that repeats by itself, and returns whether it is one. */
-static gboolean add_period(Motion *self, DioObject *engine)
-{
-    const DioField *loop = dio_object_find_field(engine, "loop"),
-                   *start = dio_object_find_field(engine, "start");
-    DioValue how = DIO_VALUE(ENUM, .integer = DIO_LOOP_LOOP), from;
-
-    if (!dio_engine_get_class(engine)->end || !start ||
-        (!loop && engine->type != &dio_oscillator_type))
-        return FALSE;
-    if (loop)
-        dio_object_peek(engine, loop, &how);
-    dio_object_peek(engine, start, &from);
-
-    const double period = dio_engine_get_class(engine)->end(engine) - from.number;
-    if (how.integer == DIO_LOOP_ONCE || !(period > 0))
-        return FALSE;
-    g_array_append_val(self->periods, period);
-    return TRUE;
-}
-
-static void find_clocks(Motion *self)
-{
-    g_autoptr(GPtrArray) upstream = g_ptr_array_new();
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-
-    g_ptr_array_add(upstream, self->transform);
-    for (guint i = 0; i < upstream->len; i++) {
-        DioObject *object = upstream->pdata[i];
-        const DioField *time = object->type->info->time;
-
-        if (object->type == &dio_keyframes_type &&
-            dio_keyframes_count((DioKeyframes *) object) > 0 && !dio_object_is_driven(object, time))
-            g_ptr_array_add(self->keyframes, object);
-        else if (time && !dio_object_is_driven(object, time))
-            self->free_running |= !add_period(self, object);
-
-        for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
-            if (i == 0 && !dio_osg_path_takes(object, wire->target.field))
-                continue;
-            self->direct &= i == 0 && wire->source.object->type == &dio_keyframes_type &&
-                            wire->source.component == DIO_WHOLE &&
-                            wire->target.component == DIO_WHOLE &&
-                            wire->source.field->flags & DIO_FIELD_OUTPUT &&
-                            dio_port_get_kind(wire->source) == wire->target.field->kind;
-            if (g_hash_table_add(seen, wire->source.object))
-                g_ptr_array_add(upstream, wire->source.object);
-        }
-    }
-}
-
-static double first_time(DioKeyframes *keys)
-{
-    return dio_keyframes_get_times(keys)[0];
-}
-
-static double last_time(DioKeyframes *keys)
-{
-    return dio_keyframes_get_times(keys)[dio_keyframes_count(keys) - 1];
-}
-
-static gboolean share_clock(const GPtrArray *keyframes)
-{
-    DioKeyframes *a = keyframes->pdata[0];
-
-    for (guint i = 1; i < keyframes->len; i++) {
-        DioKeyframes *b = keyframes->pdata[i];
-        if (a->loop != b->loop || a->start != b->start || a->speed != b->speed ||
-            (a->loop != DIO_LOOP_ONCE &&
-             (first_time(a) != first_time(b) || last_time(a) != last_time(b))))
-            return FALSE;
-    }
-    return TRUE;
 }
 
 static gboolean is_straight(DioKeyframes *keys)
@@ -140,15 +61,15 @@ static gboolean has_jump(DioKeyframes *keys)
 /* Lists the times of all the keys, and returns whether straight lines between those are true. */
 static gboolean plan_by_keys(Motion *self, GArray *times)
 {
-    const DioKeyframes *clock = self->keyframes->pdata[0];
+    const DioKeyframes *clock = self->timing->keyframes->pdata[0];
     gboolean straight = TRUE;
 
     self->in_key_time = TRUE;
     self->loop = clock->loop;
     self->start = clock->start;
     self->speed = clock->speed;
-    for (guint i = 0; i < self->keyframes->len; i++) {
-        DioKeyframes *keys = self->keyframes->pdata[i];
+    for (guint i = 0; i < self->timing->keyframes->len; i++) {
+        DioKeyframes *keys = self->timing->keyframes->pdata[i];
 
         g_array_append_vals(times, dio_keyframes_get_times(keys), dio_keyframes_count(keys));
         straight &= is_straight(keys) && !has_jump(keys);
@@ -157,55 +78,6 @@ static gboolean plan_by_keys(Motion *self, GArray *times)
     self->first = g_array_index(times, double, 0);
     self->last = g_array_index(times, double, times->len - 1);
     return straight;
-}
-
-/* The shortest time that holds a whole number of each period, or 0 if that is too long. */
-static double find_common_period(const GArray *periods)
-{
-    const double *all = (const double *) (gconstpointer) periods->data;
-    double longest = 0;
-
-    for (guint i = 0; i < periods->len; i++)
-        longest = MAX(longest, all[i]);
-    for (int count = 1; count == 1 || (count < 100 && count * longest <= LONGEST_COMMON_PERIOD);
-         count++) {
-        guint i = 0;
-        while (i < periods->len && fabs(remainder(count * longest, all[i])) < 1e-6 * all[i])
-            i++;
-        if (i == periods->len)
-            return count * longest;
-    }
-    return 0;
-}
-
-/* Returns whether the samples cover all that ever happens. */
-static gboolean plan_by_samples(Motion *self)
-{
-    double seconds = self->free_running ? DIO_OSG_FREE_RUNNING_SECONDS : 0;
-
-    for (guint i = 0; i < self->keyframes->len; i++) {
-        DioKeyframes *keys = self->keyframes->pdata[i];
-        const double span =
-            (last_time(keys) - first_time(keys)) * (keys->loop == DIO_LOOP_SWING ? 2 : 1);
-
-        if (keys->speed != 0 && keys->loop == DIO_LOOP_ONCE)
-            seconds = MAX(seconds, keys->start + last_time(keys) / keys->speed);
-        else if (keys->speed != 0 && span > 0)
-            g_array_append_val(self->periods, (double){span / fabs(keys->speed)});
-    }
-
-    const gboolean loops = self->free_running || self->periods->len > 0;
-    const double period = find_common_period(self->periods);
-    const gboolean is_whole = !loops || (seconds == 0 && period > 0);
-
-    for (guint i = 0; i < self->periods->len; i++)
-        seconds = MAX(seconds, g_array_index(self->periods, double, i));
-    if (period > 0)
-        seconds = period * ceil(seconds / period - 1e-9);
-    self->loop = loops ? DIO_LOOP_LOOP : DIO_LOOP_ONCE;
-    self->speed = 1;
-    self->last = seconds;
-    return is_whole;
 }
 
 /* At a key, its very numbers. */
@@ -227,7 +99,7 @@ static DioOsgPoint get_point(const Motion *self, double time)
         dio_probe_seek(self->probe, time);
 
     DioOsgPoint point = {time, transform->translation, transform->rotation, transform->scale};
-    for (const DioWire *wire = dio_object_get_wires_in(transform); wire && self->direct;
+    for (const DioWire *wire = dio_object_get_wires_in(transform); wire && self->timing->direct;
          wire = wire->next_in) {
         DioKeyframes *keys = (DioKeyframes *) wire->source.object;
         const DioField *field = wire->target.field;
@@ -297,7 +169,7 @@ static void sample_points(DioOsgExport *export, Motion *self, GArray *marks, GAr
     if (!self->in_key_time)
         dio_marks_add_upstream(marks, DIO_OBJECT(self->transform), self->last, 1);
 
-    self->probe = self->direct ? NULL : dio_probe_new(ports, G_N_ELEMENTS(ports));
+    self->probe = self->timing->direct ? NULL : dio_probe_new(ports, G_N_ELEMENTS(ports));
     g_autoptr(GArray) keys = dio_osg_sample(export, self->transform, &sampling);
 
     for (guint i = 0; i < keys->len; i += 1 + sampling.width) {
@@ -310,21 +182,25 @@ static void sample_points(DioOsgExport *export, Motion *self, GArray *marks, GAr
     g_clear_pointer(&self->probe, dio_probe_free);
 }
 
+void dio_osg_lose_later_motion(DioOsgExport *export, gconstpointer object, double seconds)
+{
+    dio_osg_export_lose(export, object,
+                        _("the first %.3g seconds of its motion are written, as a loop"), seconds);
+}
+
 /* Fills @points, unless nothing upstream changes with the time. */
 static void list_points(DioOsgExport *export, Motion *self, GArray *points)
 {
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
     gboolean straight = FALSE;
 
-    find_clocks(self);
-    if (self->keyframes->len == 0 && self->periods->len == 0 && !self->free_running)
+    dio_osg_timing_add(self->timing, DIO_OBJECT(self->transform), dio_osg_path_takes);
+    if (!dio_osg_timing_runs(self->timing))
         return;
-    if (self->direct && self->keyframes->len > 0 && share_clock(self->keyframes))
+    if (self->timing->direct && dio_osg_timing_has_one_clock(self->timing))
         straight = plan_by_keys(self, times);
-    else if (!plan_by_samples(self))
-        dio_osg_export_lose(export, self->transform,
-                            _("the first %.3g seconds of its motion are written, as a loop"),
-                            self->last);
+    else if (!dio_osg_timing_measure(self->timing, &self->last, &self->loop))
+        dio_osg_lose_later_motion(export, self->transform, self->last);
     if (!straight)
         sample_points(export, self, times, points);
     for (guint i = 0; straight && i < times->len; i++) {
@@ -361,10 +237,9 @@ static void share_path(DioOsgExport *export, gconstpointer transform, DioOsgReco
 gboolean dio_osg_write_path(DioOsgExport *export, DioOsgJob *job, DioObject *transform,
                             DioOsgRecord *callback)
 {
-    g_autoptr(GPtrArray) keyframes = g_ptr_array_new();
-    g_autoptr(GArray) periods = g_array_new(FALSE, FALSE, sizeof(double));
     g_autoptr(GArray) points = g_array_new(FALSE, FALSE, sizeof(DioOsgPoint));
-    Motion self = {(DioTransform *) transform, keyframes, periods, .direct = TRUE};
+    g_auto(DioOsgTiming) timing = dio_osg_timing_new();
+    Motion self = {(DioTransform *) transform, &timing, .speed = 1};
     DioPose pose;
 
     list_points(export, &self, points);

@@ -92,7 +92,7 @@ static gboolean has_channel(const DioOsgCast *cast, gconstpointer object, const 
 gboolean dio_osg_motion_takes(const DioOsgExport *export, gconstpointer object,
                               const DioField *field)
 {
-    return dio_osg_path_takes(object, field) ||
+    return dio_osg_path_takes(object, field) || dio_osg_flip_book_takes(object, field) ||
            (dio_osg_find_part(export->cast, object) && has_channel(export->cast, object, field));
 }
 

@@ -104,6 +104,8 @@ gboolean dio_osg_write_path(DioOsgExport *export, DioOsgJob *job, DioObject *tra
 /* Samples within the export's bounds, and lists a loss for @object beyond them. Returns each key's
  * time and then its numbers, as doubles. */
 GArray *dio_osg_sample(DioOsgExport *export, gconstpointer object, DioSampledMotion *sampling);
+/* Lists that only the first @seconds of the object's motion are written. */
+void dio_osg_lose_later_motion(DioOsgExport *export, gconstpointer object, double seconds);
 
 /* animations-write.c */
 
