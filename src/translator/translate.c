@@ -41,6 +41,14 @@ static void count_inputs(DioGlslUnit *unit)
                               DIO_MAX_PROGRAM_INPUTS);
 }
 
+static void check_position(DioGlslUnit *unit)
+{
+    const char *text = unit->stages[DIO_GLSL_VERTEX].text;
+
+    if (text && !dio_glsl_unit_has_stage(unit, DIO_GLSL_GEOMETRY) && !strstr(text, "dio_Position"))
+        dio_glsl_unit_fail_at(unit, DIO_GLSL_VERTEX, NULL, "%s", _("it never writes gl_Position"));
+}
+
 static void translate(DioGlslUnit *unit)
 {
     g_autoptr(GPtrArray) modules = g_ptr_array_new_with_free_func((GDestroyNotify) dio_spirv_free);
@@ -53,6 +61,7 @@ static void translate(DioGlslUnit *unit)
         if (text)
             dio_glsl_polish(unit, modules->pdata[i], text);
     }
+    check_position(unit);
     count_inputs(unit);
 }
 

@@ -117,7 +117,12 @@ static void test_section_shows_backs(Stage *stage)
     stage_look(stage, dio_vec3(0, 0, 40), dio_vec3(0, 0, 0));
     stage->options.section = (DioVec4){0, 0, -1, 0};
     stage_draw(stage, 0);
-    g_assert_cmpuint(stage_count(stage, "255 0 0"), >, 0);
+
+    const guint n_inside = stage_count(stage, "255 0 0");
+    g_assert_cmpuint(n_inside, >, 0);
+    stage_set(shape, "{'modes':{'cull-face':'on'}}");
+    stage_draw(stage, 0);
+    g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, n_inside);
 }
 
 int main(int argc, char **argv)

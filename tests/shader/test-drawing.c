@@ -115,6 +115,31 @@ static void test_high_range(Stage *stage)
     expect_center(stage, 0, "64 0 0");
 }
 
+static void test_colour_map(Stage *stage)
+{
+    stage_build(stage, NULL,
+                "['Shape', " QUAD ", ['PhysicalMaterial', {'base-color':[1,1,1,1]}, ['Texture', "
+                                  "{'file':'/00ff00'}]]," PAINTING("uniform sampler2D map;" SHOW(
+                                      "texture2D(map, gl_TexCoord[0].st)")) "]");
+    expect_center(stage, 0, "0 255 0");
+    stage_set(stage_find(stage, "fragment"), "{'stage':'vertex'}");
+    set_source(stage, "fragment",
+               "void main() { gl_FrontColor = vec4(0.4); gl_Position = ftransform(); }");
+    expect_center(stage, 0, "0 102 0");
+}
+
+static void test_no_position(Stage *stage)
+{
+    g_autoptr(DioProblems) problems = dio_problems_new();
+
+    stage_build(stage, NULL,
+                TILE_WITH("0,0,0", BLUE, "", "," PROGRAM(SHADER("vertex", "void main() { }"))));
+    expect_center(stage, 0, "0 0 255");
+    dio_object_check(stage_find(stage, "program"), problems);
+    g_assert_cmpuint(dio_problems_count(problems), ==, 1);
+    g_assert_nonnull(strstr(dio_problems_get(problems, 0)->message, "gl_Position"));
+}
+
 static void test_programs_off(Stage *stage)
 {
     const guint count = dio_count_translations();
@@ -384,6 +409,8 @@ int main(int argc, char **argv)
     stage_add("shadow", test_shadow);
     stage_add("shadow-sampler", test_shadow_sampler);
     stage_add("every-built-in", test_every_built_in);
+    stage_add("colour-map", test_colour_map);
+    stage_add("no-position", test_no_position);
     stage_add("copies", test_copies);
     stage_add("further-outputs", test_further_outputs);
     stage_add("high-range", test_high_range);

@@ -285,8 +285,11 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
     const DioPipeline *pipeline = dio_state_node_get_pipeline(draw->key.state);
     const guint8 *fills = pipeline->raster.fills;
     const DioShading shading = self->pass->shading;
+    /* Without its backs, what the section has cut open would seem to be gone. */
+    const gboolean shows_inside =
+        has_section(self->pass) && pipeline->raster.faces == DIO_FACES_FRONT;
     const DioFaces faces =
-        shading == DIO_SHADING_BACK_FACES ? DIO_FACES_ALL : pipeline->raster.faces;
+        shading == DIO_SHADING_BACK_FACES || shows_inside ? DIO_FACES_ALL : pipeline->raster.faces;
 
     if (pipeline->features.role != DIO_ROLE_SURFACE) {
         /* A text's last quad is its rectangle: an outline round the letters would bury them. */

@@ -63,17 +63,35 @@ static const DioSampler *read_cube_map(DioLook *self, const DioState *state, gui
     return &map->sampler;
 }
 
+/* Under a program, a physical material's colour map takes the place of unit 0's texture if that
+ * has none. NULL if it does not. */
+static const DioMap *find_stand_in(const DioLook *self, const DioState *state, guint unit)
+{
+    if (unit > 0 || !self->pipeline.features.user.stages || dio_state_get(state, &dio_texture_type))
+        return NULL;
+
+    const DioPhysicalMaterial *material = dio_state_get_physical_material(state);
+    const DioMap *map = material ? &material->maps[DIO_MAP_BASE_COLOR] : NULL;
+    return map && dio_map_get_texture(map) ? map : NULL;
+}
+
+static const DioTexture *find_texture(const DioLook *self, const DioState *state, guint unit)
+{
+    const DioMap *map = find_stand_in(self, state, unit);
+    return map ? dio_map_get_texture(map) : dio_state_get_at(state, &dio_texture_type, unit);
+}
+
 /* The texture that the fixed pipeline draws @unit with: a cube map goes before the others. */
 static const DioSampler *read_images(DioLook *self, const DioState *state, guint unit)
 {
-    const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
+    const DioTexture *texture = find_texture(self, state, unit);
     const DioSampler *map = dio_state_is_on(state, dio_mode_of_unit(DIO_UNIT_MODE_CUBE_MAP, unit))
                                 ? read_cube_map(self, state, unit)
                                 : NULL;
     DioMode mode;
 
     if (map || !texture || !dio_attribute_get_modes(DIO_OBJECT(texture), unit, &mode) ||
-        !dio_state_is_on(state, mode))
+        !(dio_state_is_on(state, mode) || find_stand_in(self, state, unit)))
         return map;
     return read_picture(self, unit, texture) ? &texture->sampler : NULL;
 }
@@ -100,13 +118,17 @@ static void read_coordinates(DioLook *self, const DioState *state, guint unit)
 {
     const DioTexGen *gen = dio_state_get_at(state, &dio_tex_gen_type, unit);
     const DioTexMatrix *matrix = dio_state_get_at(state, &dio_tex_matrix_type, unit);
+    const DioMap *map = find_stand_in(self, state, unit);
     DioUnitFeatures *features = &self->pipeline.features.units[unit];
     DioUnitUniforms *uniforms = &self->units[unit].uniforms;
 
     read_sprite(self, state, unit);
-    if (matrix) {
+    if (matrix || map) {
         DioMat4 value;
-        dio_tex_matrix_get(matrix, &value);
+        if (matrix)
+            dio_tex_matrix_get(matrix, &value);
+        else
+            dio_map_get_matrix(map, &value);
         dio_mat4_to_floats(&value, uniforms->matrix);
         features->has_matrix = TRUE;
     }
@@ -210,7 +232,7 @@ void dio_look_read_units(DioLook *self, const DioState *state)
 gboolean dio_look_read_sampled_unit(DioLook *self, const DioState *state, guint unit,
                                     DioTextureTarget target)
 {
-    const DioTexture *texture = dio_state_get_at(state, &dio_texture_type, unit);
+    const DioTexture *texture = find_texture(self, state, unit);
     const DioSampler *sampler = NULL;
 
     if (target == DIO_TARGET_CUBE)

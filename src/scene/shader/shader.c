@@ -18,7 +18,7 @@ static const DioField fields[] = {
     {DIO_FIELD("stage", ENUM, DioShader, stage), .label = N_("Stage"),
      .tooltip = N_("The step of drawing that it takes over"), .effect = DIO_EFFECT_LOOK,
      .choices = dio_shader_stage_choices, .flags = DIO_FIELD_FIXED},
-    {DIO_FIELD("source", STRING, DioShader, source), .label = N_("Source"),
+    {DIO_FIELD("source", STRING, DioShader, source), .label = N_("Source Code"),
      .tooltip = N_("Its GLSL, used in place of the file"), .effect = DIO_EFFECT_LOOK,
      .flags = DIO_FIELD_MULTILINE | DIO_FIELD_FIXED},
     {DIO_FIELD("file", FILE, DioShader, file), .label = N_("File"),

@@ -90,6 +90,8 @@ static void test_new_camera(gconstpointer name)
     g_assert_true(dio_texture_get_camera(texture) == DIO_OBJECT(camera));
     g_assert_true(texture->resolution.x == 300 && camera->viewport.w == 100);
     g_assert_cmpint(camera->order, ==, DIO_PASS_BEFORE);
+    g_autofree char *text = save_text(scene, "plain.osgt", NULL);
+    assert_contains(text, "DataVariance DYNAMIC");
     /* It kept its proportions on a wide texture. */
     g_assert_cmpfloat_with_epsilon(camera->frustum.y, 3, 1e-5);
 }

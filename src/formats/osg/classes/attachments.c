@@ -154,6 +154,8 @@ void dio_osg_write_target(DioOsgExport *export, DioOsgJob *job)
         has_high_range(job->record) == !!self->high_range)
         return;
 
+    /* OpenSceneGraph's optimizer would merge static ones that differ only in their cameras. */
+    dio_osg_record_set_word(job->record, "DataVariance", "DYNAMIC");
     dio_osg_record_set_word(job->record, "InternalFormatMode", "USE_USER_DEFINED_FORMAT");
     dio_osg_record_set(job->record, "InternalFormat",
                        dio_osg_number(self->buffer == DIO_BUFFER_DEPTH ? GL_DEPTH_COMPONENT
