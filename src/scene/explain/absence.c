@@ -150,7 +150,27 @@ static gboolean part_is_drawn(Search *self, const DioSubject *subject)
         return FALSE;
     if (!(self->remarked & 1u << DIO_REASON_PROGRAM))
         add_finding(self, dio_examine_program(subject));
+    if (!(self->remarked & 1u << DIO_REASON_SAMPLER))
+        add_finding(self, dio_examine_samplers(subject));
+    if (!(self->remarked & 1u << DIO_REASON_MOVED))
+        add_finding(self, dio_examine_moving(subject));
+    if (!(self->remarked & 1u << DIO_REASON_CUT_OUT))
+        add_finding(self, dio_examine_discarding(subject));
     return TRUE;
+}
+
+static gboolean is_sectioned(Search *self, const DioSubject *subject)
+{
+    DioCuts cuts;
+
+    if (!dio_stage_has_section(self->stage))
+        return FALSE;
+    dio_cutter_find(&self->cutter, subject->walk, subject->visit, subject->part, subject->state,
+                    &cuts);
+    for (guint i = 0; i < cuts.count; i++)
+        if (!cuts.causes[i])
+            return TRUE;
+    return FALSE;
 }
 
 static void examine_leaf(Search *self, DioWalk *walk, const DioVisit *visit, DioPath *path)
@@ -161,8 +181,10 @@ static void examine_leaf(Search *self, DioWalk *walk, const DioVisit *visit, Dio
         g_auto(DioState) state = {0};
 
         dio_state_init_for_part(&state, walk, &i.part);
-        if (part_is_drawn(self, &(DioSubject){self->stage, walk, visit, path, &i.part, &state,
-                                              &self->triangles})) {
+
+        DioSubject subject = {self->stage, walk, visit, path, &i.part, &state, &self->triangles};
+        subject.is_sectioned = is_sectioned(self, &subject);
+        if (part_is_drawn(self, &subject)) {
             self->is_drawn = TRUE;
             self->nodes = MIN(self->nodes, REMARK_NODES);
             self->triangles = MIN(self->triangles, REMARK_TRIANGLES);

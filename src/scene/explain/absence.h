@@ -23,6 +23,9 @@ typedef enum {
     DIO_REASON_STENCIL,
     DIO_REASON_PROGRAM, /* it has failed */
     DIO_REASON_UNIFORM, /* one that the program reads is not set, or is of another type */
+    DIO_REASON_SAMPLER, /* one that the program reads has no texture */
+    DIO_REASON_MOVED,   /* the program may draw it elsewhere */
+    DIO_REASON_CUT_OUT, /* or leave pixels out */
     DIO_REASON_OTHER_CAMERA,
     DIO_REASON_COVERED,
 } DioReasonKind;

@@ -113,6 +113,18 @@ static DioPath *find_placer(const DioSubject *subject, const DioObject *cause, c
     return dio_path_ref(path ? path : subject->path);
 }
 
+/* Whether culling takes the faces that a cut would lay open. The section plane switches culling
+ * off, and an effect may draw those faces itself. */
+static gboolean hides_inside(const DioSubject *subject)
+{
+    const DioCullFace *cull = dio_state_get(subject->state, &dio_cull_face_type);
+
+    return !subject->is_sectioned && subject->part->role == DIO_ROLE_SURFACE &&
+           dio_surface_count_triangles(subject->part->surface) > 0 &&
+           dio_state_is_on(subject->state, DIO_MODE_CULL_FACE) &&
+           (!cull || cull->face == DIO_FACE_BACK) && !dio_path_find_coating(subject->path);
+}
+
 DioFinding dio_examine_planes(const DioSubject *subject, const DioCuts *cuts)
 {
     const Trial trial = try_planes(subject, cuts->planes, cuts->count);
@@ -129,7 +141,11 @@ DioFinding dio_examine_planes(const DioSubject *subject, const DioCuts *cuts)
         finding.reason = g_strdup_printf(is_alone ? _("It is cut away by %s.")
                                                   : _("It is cut away by %s, with other planes."),
                                          name);
-    finding.remark = g_strdup_printf(_("It is partly cut away by %s."), name);
+    finding.remark =
+        g_strdup_printf(hides_inside(subject) ? _("It is partly cut away by %s. Its back faces are "
+                                                  "culled, so its inside is not seen.")
+                                              : _("It is partly cut away by %s."),
+                        name);
     return finding;
 }
 

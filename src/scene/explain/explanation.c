@@ -4,6 +4,7 @@
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
 #include "scene/explain/physical-notes.h"
+#include "scene/explain/primitive-notes.h"
 #include "scene/explain/programs.h"
 #include "scene/explain/values.h"
 #include "scene/opaque.h"
@@ -286,8 +287,10 @@ static char *describe_missing_coordinates(const DioExplanation *self, DioEntry s
 static char *describe_attribute_trouble(const DioExplanation *self, DioEntry slot)
 {
     gconstpointer attribute = dio_state_get_slot(&self->state, slot);
-    char *trouble;
+    char *trouble = dio_primitive_describe_trouble(self, slot);
 
+    if (trouble)
+        return trouble;
     if (dio_program_describe_trouble(&self->state, slot, self->geometry != NULL, &trouble))
         return trouble ? trouble : describe_image_trouble(attribute);
     if (dio_state_get_physical_material(&self->state) &&

@@ -29,15 +29,18 @@ typedef struct {
     gboolean in_view, has_area, faces_eye, survives;
 } Findings;
 
-static Findings examine_triangles(const DioSurface *surface, const DioState *state,
-                                  const DioMat4 *to_eye, const DioView *view, gsize *budget)
+static Findings examine_triangles(const DioSubject *subject, const DioMat4 *to_eye)
 {
+    const DioSurface *surface = subject->part->surface;
+    const DioState *state = subject->state;
+    const DioView *view = subject->visit->view;
     const DioCullFace *cull = dio_state_get(state, &dio_cull_face_type);
     const DioFrontFace *front = dio_state_get(state, &dio_front_face_type);
     const gboolean mirrored = dio_state_flips_mirrored(state) && dio_mat4_determinant(to_eye) < 0;
     const gboolean clockwise = (front && front->clockwise) != mirrored;
-    const gboolean culls = dio_state_is_on(state, DIO_MODE_CULL_FACE);
     const int culled = cull ? cull->face : DIO_FACE_BACK;
+    const gboolean culls = dio_state_is_on(state, DIO_MODE_CULL_FACE) &&
+                           !(subject->is_sectioned && culled == DIO_FACE_BACK);
     const float *positions = dio_bytes_elements(surface->positions, sizeof(float), NULL);
     const guint32 *indices = dio_bytes_elements(surface->triangles, sizeof(guint32), NULL);
     const gsize n = dio_surface_count_triangles(surface);
@@ -47,9 +50,9 @@ static Findings examine_triangles(const DioSurface *surface, const DioState *sta
         DioVec3 p[3];
         guint outside = G_MAXUINT;
 
-        if (*budget == 0)
+        if (*subject->budget == 0)
             return (Findings){TRUE, TRUE, TRUE, TRUE};
-        --*budget;
+        --*subject->budget;
         for (gsize c = 0; c < 3; c++) {
             p[c] = dio_mat4_transform_point(
                 to_eye, dio_vec3_from_floats(&positions[(gsize) indices[i * 3 + c] * 3]));
@@ -71,9 +74,11 @@ static Findings examine_triangles(const DioSurface *surface, const DioState *sta
     return found;
 }
 
-static DioVerdict judge_shape(const DioSurface *surface, const DioState *state,
-                              const DioMat4 *world, const DioView *view, gsize *budget)
+static DioVerdict judge_shape(const DioSubject *subject, const DioMat4 *world)
 {
+    const DioSurface *surface = subject->part->surface;
+    const DioState *state = subject->state;
+    const DioView *view = subject->visit->view;
     const DioBound bound = dio_bound_transform(dio_aabb_to_bound(&surface->box), world);
     const DioPolygonMode *fill = dio_state_get(state, &dio_polygon_mode_type);
     const gboolean outlined =
@@ -91,7 +96,7 @@ static DioVerdict judge_shape(const DioSurface *surface, const DioState *state,
     dio_mat4_multiply(&view->world_to_eye, world, &to_eye);
     const Findings found = surface->lines && g_bytes_get_size(surface->lines) > 0
                                ? (Findings){TRUE, bound.radius > 0, TRUE, TRUE}
-                               : examine_triangles(surface, state, &to_eye, view, budget);
+                               : examine_triangles(subject, &to_eye);
     if (!found.in_view)
         return outside;
     if (!found.has_area)
@@ -329,7 +334,7 @@ DioVerdict dio_judge_part(const DioSubject *subject)
     if (!verdict.message && !(powers & DIO_PROGRAM_PAINTS))
         verdict = judge_alpha(part->surface, state);
     if (!verdict.message && !(powers & DIO_PROGRAM_MOVES))
-        verdict = judge_shape(part->surface, state, world, view, subject->budget);
+        verdict = judge_shape(subject, world);
     if (!verdict.message && !powers && is_lost_in_fog(part->surface, state, world, view))
         return (DioVerdict){DIO_REASON_FOG, _("It is deep in a fog of the background’s colour.")};
     return spares_coats(verdict.kind) && dio_path_find_coating(subject->path) ? (DioVerdict){0}

@@ -9,6 +9,7 @@ sources += files(
   'leaf.c',
   'lod-gaps.c',
   'physical-notes.c',
+  'primitive-notes.c',
   'programs.c',
   'spray.c',
   'stencilling.c',

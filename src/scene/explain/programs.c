@@ -1,9 +1,11 @@
 #include "scene/explain/programs.h"
 
 #include "core/text.h"
+#include "scene/look/program.h"
 #include "scene/shader/job.h"
 #include "scene/shader/shader.h"
 #include "scene/state/attributes.h"
+#include "scene/state/physical-material.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -224,6 +226,99 @@ static gboolean samples_unit(const DioState *state, const DioTranslation *transl
     return FALSE;
 }
 
+/* One reference to the program that draws @subject; NULL if there is none, or it has failed. */
+static DioTranslation *find_running(const DioSubject *subject)
+{
+    g_autoptr(DioTranslation) translation = subject->part->role == DIO_ROLE_SURFACE
+                                                ? dio_state_translate_program(subject->state)
+                                                : NULL;
+
+    return translation && !dio_translation_has_failed(translation) ? g_steal_pointer(&translation)
+                                                                   : NULL;
+}
+
+/* The look has a negative number for each element that has no texture. Which elements of an array
+ * are read is not known, so only one that is all empty counts. */
+static const DioGlslVariable *find_empty_sampler(const DioState *state, DioTranslation *translation)
+{
+    g_autoptr(GArray) numbers = g_array_new(FALSE, FALSE, sizeof(DioProgramNumber));
+    guint at = translation->n_attributes;
+    DioLook look;
+
+    for (guint i = 0; i < translation->n_uniforms; i++) {
+        const DioGlslVariable *variable = &translation->uniforms[i];
+        const guint count =
+            dio_glsl_variable_is_fed(variable) ? dio_glsl_variable_count_numbers(variable) : 0;
+        gboolean is_empty = count > 0 && variable->scalar == DIO_GLSL_SAMPLER;
+
+        if (is_empty && numbers->len == 0)
+            dio_look_init_for_program(&look, state, translation, numbers);
+        for (guint k = 0; is_empty && k < count; k++)
+            is_empty = g_array_index(numbers, DioProgramNumber, at + k).whole < 0;
+        if (is_empty)
+            return variable;
+        at += count;
+    }
+    return NULL;
+}
+
+DioFinding dio_examine_samplers(const DioSubject *subject)
+{
+    g_autoptr(DioTranslation) translation = find_running(subject);
+    const DioGlslVariable *sampler =
+        translation ? find_empty_sampler(subject->state, translation) : NULL;
+
+    if (!sampler)
+        return (DioFinding){0};
+    return (DioFinding){
+        DIO_REASON_SAMPLER,
+        dio_subject_find_setter(subject, dio_entry_of(&dio_program_type, 0), NULL),
+        .remark = g_strdup_printf(
+            /* Translators: the last is a type of GLSL, such as sampler2D. */
+            _("The sampler “%s” gives black: unit %d has no texture that a %s can read."),
+            sampler->name, find_unit((Setters){subject->state, translation, sampler}, 0),
+            sampler->type)};
+}
+
+static DioFinding examine_trait(const DioSubject *subject, DioGlslTraits trait)
+{
+    g_autoptr(DioTranslation) translation = find_running(subject);
+    g_autofree char *name = NULL;
+
+    if (!translation || !(translation->traits & trait))
+        return (DioFinding){0};
+
+    const gboolean moves = trait == DIO_GLSL_MOVES_VERTICES;
+    DioPath *setter = dio_subject_find_setter(subject, dio_entry_of(&dio_program_type, 0), &name);
+    return (DioFinding){
+        moves ? DIO_REASON_MOVED : DIO_REASON_CUT_OUT, setter,
+        .remark = g_strdup_printf(moves ? _("The program of “%s” may move the vertices, so it may "
+                                            "be elsewhere, or not show.")
+                                        : _("The program of “%s” may discard pixels or set their "
+                                            "depth, so some or all may not show."),
+                                  name)};
+}
+
+DioFinding dio_examine_moving(const DioSubject *subject)
+{
+    return examine_trait(subject, DIO_GLSL_MOVES_VERTICES);
+}
+
+DioFinding dio_examine_discarding(const DioSubject *subject)
+{
+    return examine_trait(subject, DIO_GLSL_CUTS_OUT);
+}
+
+/* A base colour map stands in for the texture of unit 0. */
+static gboolean samples_material(const DioState *state, const DioTranslation *translation)
+{
+    const DioPhysicalMaterial *material = dio_state_get_physical_material(state);
+
+    return material && dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]) &&
+           !dio_state_get(state, &dio_texture_type) &&
+           (!translation->stages[DIO_GLSL_FRAGMENT].text || samples_unit(state, translation, 0));
+}
+
 /* For an attribute of the fixed pipeline, under a program that runs. */
 static gboolean describe_fixed(const DioState *state, const DioTranslation *translation,
                                DioEntry slot, char **note)
@@ -233,7 +328,8 @@ static gboolean describe_fixed(const DioState *state, const DioTranslation *tran
 
     if (attribute->type == &dio_material_type) {
         if ((has_fragments || translation->stages[DIO_GLSL_VERTEX].text) &&
-            !(translation->traits & (DIO_GLSL_READS_MATERIAL | DIO_GLSL_USES_COLORS)))
+            !(translation->traits & (DIO_GLSL_READS_MATERIAL | DIO_GLSL_USES_COLORS)) &&
+            !samples_material(state, translation))
             *note = g_strdup(_("No effect: the program reads neither the material nor a colour"));
         return *note || translation->stages[DIO_GLSL_VERTEX].text;
     }

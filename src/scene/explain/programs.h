@@ -13,6 +13,11 @@ typedef enum {
 DioProgramPowers dio_state_get_program_powers(const DioState *self);
 /* A remark if the program has failed, or else on a uniform that it lacks or cannot take. */
 DioFinding dio_examine_program(const DioSubject *subject);
+/* A remark on a sampler that has no texture to read. */
+DioFinding dio_examine_samplers(const DioSubject *subject);
+/* Remarks that the program may undo a verdict, since that is about the mesh as it is. */
+DioFinding dio_examine_moving(const DioSubject *subject);
+DioFinding dio_examine_discarding(const DioSubject *subject);
 
 /* Whether programs decide what the attribute in @slot does. *@note, which the caller frees, is then
  * why it does nothing or what is wrong with it, or NULL. Unless @is_final, more state may yet be

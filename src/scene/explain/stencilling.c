@@ -1,6 +1,7 @@
 #include "scene/explain/stencilling.h"
 
 #include "scene/explain/describe.h"
+#include "scene/explain/leaf.h"
 #include "scene/explain/turn.h"
 #include "scene/walk/cuts.h"
 
@@ -14,7 +15,15 @@ typedef struct {
     const DioStencil *stencil;
     DioTurn turn;
     DioPath *path; /* owned: of the first node that is drawn so */
+    gboolean is_text;
 } Writer;
+
+/* When a writer is drawn, for the part that tests what it writes; from the most help to none. */
+typedef enum {
+    IN_TIME,   /* as far as can be told */
+    UNORDERED, /* in the same bin, which sorts as it sees fit */
+    TOO_LATE,
+} Timing;
 
 static const DioStencil *get_stencil(const DioState *state)
 {
@@ -70,19 +79,21 @@ static gboolean side_writes(const DioStencilSide *side)
             side->on_pass != DIO_STENCIL_KEEP);
 }
 
+/* @part is NULL for a coat. */
 static void add_writer(DioStencilSurvey *self, DioWalk *walk, const DioVisit *visit,
-                       const DioState *state, gboolean is_coat)
+                       const DioState *state, const DioPart *part)
 {
-    Writer writer = {get_stencil(state)};
+    Writer writer = {get_stencil(state), .is_text = part && part->role != DIO_ROLE_SURFACE};
 
     if (!writer.stencil ||
         !(side_writes(&writer.stencil->front) || side_writes(get_back(writer.stencil))))
         return;
     writer.turn = dio_turn_find(walk, visit, state);
-    writer.turn.is_coated |= is_coat;
+    writer.turn.is_coated |= !part;
     for (guint i = 0; i < self->writers->len; i++) {
         const Writer *known = &g_array_index(self->writers, Writer, i);
         if (known->stencil == writer.stencil && known->turn.is_coated == writer.turn.is_coated &&
+            known->is_text == writer.is_text &&
             dio_turn_shares_camera(&known->turn, &writer.turn) &&
             dio_bin_path_compare(&known->turn.bin, &writer.turn.bin) == 0)
             return;
@@ -105,14 +116,14 @@ static gboolean survey_node(DioWalk *walk, const DioVisit *visit, gpointer data)
 
         dio_state_init_copy(&state, dio_walk_get_state(walk));
         dio_state_enter(&state, coats[k], NULL);
-        add_writer(data, walk, visit, &state, TRUE);
+        add_writer(data, walk, visit, &state, NULL);
     }
     for (dio_parts_init(&i, visit->node, visit->view, &visit->world); dio_parts_next(&i);) {
         g_auto(DioState) state = {0};
 
         dio_state_init_for_part(&state, walk, &i.part);
         if (i.part.shows)
-            add_writer(data, walk, visit, &state, FALSE);
+            add_writer(data, walk, visit, &state, &i.part);
     }
     return TRUE;
 }
@@ -162,17 +173,58 @@ static gboolean spread(Values *self, const DioStencilSide *side, guint value,
     return FALSE;
 }
 
-/* A writer that can leave a value which @wanting passes, among those that may come before @turn;
- * among all if that is NULL. */
-static const Writer *find_writer(const DioStencilSurvey *self, const DioStencil *wanting,
-                                 const DioTurn *turn)
+/* Whether a walk meets @a after @b. */
+static gboolean comes_later(DioPath *a, DioPath *b)
 {
-    Values values = {1, .is_found = {TRUE}};
+    g_autoptr(GPtrArray) left = dio_path_list_steps(a);
+    g_autoptr(GPtrArray) right = dio_path_list_steps(b);
 
+    for (guint depth = 1; depth < MIN(left->len, right->len); depth++) {
+        const DioPath *one = left->pdata[depth], *other = right->pdata[depth];
+        if (one->link == other->link)
+            continue;
+
+        const DioLinks *children = dio_node_get_children(dio_path_get_node(one->parent));
+        for (guint i = 0; i < children->length; i++)
+            if (dio_links_at(children, i) == one->link || dio_links_at(children, i) == other->link)
+                return dio_links_at(children, i) == other->link;
+        break;
+    }
+    return FALSE;
+}
+
+static Timing find_timing(const Writer *writer, const DioSubject *subject, const DioTurn *turn)
+{
+    const int order = dio_turn_compare(&writer->turn, turn);
+
+    if (order != 0)
+        return order < 0 ? IN_TIME : TOO_LATE;
+    /* Text and effects choose bins of their own, and a stencil cannot go before itself. */
+    if (!dio_turn_shares_camera(&writer->turn, turn) || writer->turn.is_coated || turn->is_coated ||
+        writer->is_text || subject->part->role != DIO_ROLE_SURFACE ||
+        writer->stencil == get_stencil(subject->state))
+        return IN_TIME;
+    if (writer->turn.bin.order != DIO_BIN_TRAVERSAL_ORDER ||
+        turn->bin.order != DIO_BIN_TRAVERSAL_ORDER)
+        return UNORDERED;
+    return comes_later(writer->path, subject->path) ? TOO_LATE : IN_TIME;
+}
+
+/* A writer that can leave a value which @subject passes, among those no later than @latest. */
+static const Writer *find_writer(const DioStencilSurvey *self, const DioSubject *subject,
+                                 const DioTurn *turn, Timing latest)
+{
+    const DioStencil *wanting = get_stencil(subject->state);
+    Values values = {1, .is_found = {TRUE}};
+    g_autofree gboolean *is_heard = g_new0(gboolean, self->writers->len);
+
+    for (guint i = 0; i < self->writers->len; i++)
+        is_heard[i] =
+            find_timing(&g_array_index(self->writers, Writer, i), subject, turn) <= latest;
     for (guint v = 0; v < values.count; v++) {
         for (guint i = 0; i < self->writers->len; i++) {
             const Writer *writer = &g_array_index(self->writers, Writer, i);
-            if ((!turn || dio_turn_compare(&writer->turn, turn) <= 0) &&
+            if (is_heard[i] &&
                 (spread(&values, &writer->stencil->front, values.values[v], wanting) ||
                  spread(&values, get_back(writer->stencil), values.values[v], wanting)))
                 return writer;
@@ -213,15 +265,22 @@ DioFinding dio_examine_stencil(const DioSubject *subject, DioStencilSurvey *surv
         return (DioFinding){0};
 
     const DioTurn turn = dio_turn_find(subject->walk, subject->visit, subject->state);
-    const Writer *earlier = find_writer(survey, stencil, &turn);
-    const Writer *writer = earlier ? earlier : find_writer(survey, stencil, NULL);
+    Timing timing = IN_TIME;
+    const Writer *writer;
+    while (!(writer = find_writer(survey, subject, &turn, timing)) && timing < TOO_LATE)
+        timing++;
     if (!writer)
         return blame_own(subject, TRUE);
 
     g_autofree char *own = dio_describe_instance(subject->path);
     g_autofree char *name = dio_describe_instance(writer->path);
     DioFinding finding = {DIO_REASON_STENCIL, dio_path_ref(writer->path)};
-    if (earlier)
+    if (timing == UNORDERED && find_timing(writer, subject, &turn) == UNORDERED)
+        finding.remark = g_strdup_printf(
+            _("“%s” shows only if “%s” marks the stencil first, and the bin that they share does "
+              "not promise that. Give “%s” an earlier Render Bin."),
+            own, name, name);
+    else if (timing != TOO_LATE)
         finding.remark = g_strdup_printf(
             _("“%s” is drawn only where the stencil is marked, as “%s” marks it."), own, name);
     else

@@ -13,6 +13,7 @@ typedef struct {
     const DioPart *part;
     const DioState *state; /* inside its geometry */
     gsize *budget;         /* of triangles; once that is spent, nothing more is found */
+    gboolean is_sectioned; /* the section plane applies, so its back faces are not culled */
 } DioSubject;
 
 /* Caller-owned, and to be cleared. All is NULL where there is nothing to say. */

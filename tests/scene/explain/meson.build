@@ -1,2 +1,2 @@
-unit_tests += ['absence', 'explanation', 'presence']
-support += files('stage.c')
+unit_tests += ['absence', 'explanation', 'presence', 'remarks']
+support += files('cases.c', 'stage.c')

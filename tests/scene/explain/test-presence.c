@@ -1,51 +1,7 @@
-/* The reasons that lie in other objects. The eye is 10 m above the origin, looking down, and sees
- * 640 × 480 pixels. What is explained is the node "it". */
-#include "../../common.h"
+/* The reasons that lie in other objects. */
+#include "cases.h"
 
-#include "scene/explain/absence.h"
-#include "scene/explain/describe.h"
 #include "scene/explain/explanation.h"
-
-#define WORLD(children) "'world': {'type': 'Group', 'name': 'World', 'children': [" children "]}"
-#define NODE(id, type, name, more) ", '" id "': {'type': '" type "', 'name': '" name "', " more "}"
-#define OBJECT(id, type, more) ", '" id "': {'type': '" type "', " more "}"
-/* A box, whose state set has the fields @state. */
-#define BOX(id, name, center, size, state)                                                         \
-    NODE(id, "Shape", name, "'geometry': ['" id "-box'], 'state': '" id "-state'")                 \
-    OBJECT(id "-box", "Box", "'center': [" center "], 'size': [" size "]")                         \
-    OBJECT(id "-state", "StateSet", state)
-#define PLAIN "'attributes': []"
-#define WITH(ids) "'attributes': [" ids "]"
-#define IN_BIN(number) "'bin': 'state-sorted', 'bin-number': " #number
-#define IT(state) BOX("it", "It", "0, 0, 0", "1, 1, 1", state)
-#define WALL(state) BOX("wall", "Wall", "0, 0, 2", "4, 4, 0.1", state)
-#define FLOOR(state) BOX("wall", "Floor", "0, 0, -2", "4, 4, 0.1", state)
-#define SKY(bin)                                                                                   \
-    BOX("sky", "Sky", "0, 0, -5", "9, 9, 0.1", WITH("'always'") ", " IN_BIN(bin))                  \
-    OBJECT("always", "Depth", "'function': 'always'")
-#define GLASS OBJECT("glass", "Material", "'diffuse': [1, 1, 1, 0.5]")
-#define CUTTER(children, plane)                                                                    \
-    NODE("cutter", "ClipNode", "Cutter", "'children': [" children "], 'planes': ['plane']")        \
-    OBJECT("plane", "ClipPlane", "'plane': [" plane "]")
-#define NEEDS_ONE OBJECT("test", "Stencil", "'function': 'equal', 'reference': 1")
-#define WRITES(value) OBJECT("pen", "Stencil", "'on-pass': 'replace', 'reference': " #value)
-#define PROGRAM(stage, source)                                                                     \
-    OBJECT("program", "Program", "'shaders': ['shader']")                                          \
-    OBJECT("shader", "Shader", "'stage': '" stage "', 'source': '" source "'")
-#define TINTED PROGRAM("fragment", "uniform vec4 tint; void main() { gl_FragColor = tint; }")
-#define TINT(type) NODE("tint", "Uniform", "tint", "'value-type': '" type "'")
-#define CAMERA(children, more)                                                                     \
-    NODE("camera", "NestedCamera", "Lens", "'children': [" children "], 'position': [0, 0, 5]" more)
-
-typedef enum { SEEN, ABSENT } Presence;
-
-typedef struct {
-    const char *name, *objects;
-    Presence presence;
-    const char *message; /* how the only one starts; NULL if there is none */
-    const char *cause;
-    DioVec4 section;
-} Case;
 
 static const Case cases[] = {
     {"section/all",
@@ -186,45 +142,6 @@ static const Case cases[] = {
     {"cover/on-display", WORLD("'wall', 'camera'") IT(PLAIN) CAMERA("'it'", "") WALL(PLAIN), SEEN},
 };
 
-/* Returns one reference. */
-static DioPath *find_path(DioDocument *document, const char *id)
-{
-    DioScene *scene = dio_document_get_scene(document);
-    g_autoptr(GPtrArray) paths = dio_path_find_all(scene, common_find(document, id), 1);
-
-    dio_scene_update(scene, 0);
-    return dio_path_ref(paths->pdata[0]);
-}
-
-/* @stage has only what is special to the case. */
-static GArray *explain(DioDocument *document, DioStage stage)
-{
-    g_autoptr(DioPath) path = find_path(document, "it");
-    DioView view;
-
-    dio_view_init(&view, dio_vec3(0, 0, 10), dio_vec3(0, 0, 0), dio_vec3(0, 1, 0), 45, 640, 480);
-    stage.scene = dio_document_get_scene(document);
-    stage.view = &view;
-    return dio_explain_presence(&stage, path);
-}
-
-static void test_case(gconstpointer data)
-{
-    const Case *self = data;
-    g_autoptr(DioDocument) document = common_open(self->objects, "");
-    g_autoptr(GArray) reasons = explain(document, (DioStage){.section = self->section});
-    const DioReason *reason = reasons->len ? &g_array_index(reasons, DioReason, 0) : NULL;
-
-    if (!reason || !self->message) {
-        g_assert_cmpstr(reason ? reason->message : NULL, ==, self->message);
-        return;
-    }
-    assert_contains(reason->message, self->message);
-    g_assert_cmpuint(reasons->len, ==, 1);
-    g_assert_cmpint(dio_reasons_mean_absence(reasons), ==, self->presence == ABSENT);
-    g_assert_true(dio_path_get_node(reason->path) == common_find(document, self->cause));
-}
-
 static void test_failed_program(void)
 {
     g_autoptr(DioDocument) document =
@@ -233,7 +150,7 @@ static void test_failed_program(void)
     dio_object_set_named(common_find(document, "shader"), "source",
                          &DIO_VALUE_STRING("void main()\n{\n    gl_FragColor = oops;\n}\n"));
 
-    g_autoptr(GArray) reasons = explain(document, (DioStage){0});
+    g_autoptr(GArray) reasons = case_explain(document, (DioStage){0});
     g_assert_cmpuint(reasons->len, ==, 1);
     g_assert_false(dio_reasons_mean_absence(reasons));
     assert_contains(g_array_index(reasons, DioReason, 0).message, "“It” fails. Fragment, line 3: ");
@@ -243,10 +160,10 @@ static void test_failed_program(void)
 static void test_isolated(void)
 {
     g_autoptr(DioDocument) document = common_open(WORLD("'it', 'wall'") IT(PLAIN) WALL(PLAIN), "");
-    g_autoptr(DioPath) it = find_path(document, "it");
-    g_autoptr(DioPath) wall = find_path(document, "wall");
-    g_autoptr(GArray) alone = explain(document, (DioStage){.isolate = it});
-    g_autoptr(GArray) left_out = explain(document, (DioStage){.isolate = wall});
+    g_autoptr(DioPath) it = case_find_path(document, "it");
+    g_autoptr(DioPath) wall = case_find_path(document, "wall");
+    g_autoptr(GArray) alone = case_explain(document, (DioStage){.isolate = it});
+    g_autoptr(GArray) left_out = case_explain(document, (DioStage){.isolate = wall});
 
     g_assert_cmpuint(alone->len, ==, 0);
     g_assert_cmpuint(left_out->len, ==, 1);
@@ -264,42 +181,19 @@ static void test_cover_is_bounded(void)
                                i + 1, i + 1);
 
     g_autoptr(DioDocument) document = common_open(objects->str, "");
-    g_autoptr(GArray) reasons = explain(document, (DioStage){0});
+    g_autoptr(GArray) reasons = case_explain(document, (DioStage){0});
     g_assert_cmpuint(reasons->len, ==, 1);
     g_assert_cmpstr(g_array_index(reasons, DioReason, 0).message, ==, "It is covered by “Wall”.");
-}
-
-/* A line for each entry, "name: value (note)", and then what is kept. */
-static char *list_state(const char *objects)
-{
-    g_autoptr(DioDocument) document = common_open(objects, "");
-    g_autoptr(DioPath) path = find_path(document, "it");
-    g_autoptr(DioExplanation) explanation = dio_explanation_new(
-        dio_document_get_scene(document), path, common_find(document, "it-box"));
-    g_autoptr(GArray) entries = dio_explanation_list(explanation);
-    g_autofree char *kept = dio_explanation_describe_kept(explanation);
-    GString *text = g_string_new(NULL);
-
-    for (guint i = 0; i < entries->len; i++) {
-        const DioEntry entry = g_array_index(entries, DioEntry, i);
-        g_autofree char *name = dio_describe_entry(entry);
-        g_autofree char *value = dio_explanation_describe_value(explanation, entry);
-        g_autofree char *note = dio_explanation_describe_note(explanation, entry);
-        g_string_append_printf(text, "%s: %s%s%s%s\n", name, value, note ? " (" : "",
-                               note ? note : "", note ? ")" : "");
-    }
-    return g_string_free(g_string_append(text, kept ? kept : ""), FALSE);
 }
 
 #define VARIABLES                                                                                  \
     NODE("tint", "Uniform", "tint", "'value-type': 'vec4', 'value': [1, 0.5, 0, 1]")               \
     NODE("spare", "Uniform", "spare", "'elements': [1, 2]")                                        \
     NODE("fast", "Define", "FAST", "'value': '2'")
-#define MONITOR CAMERA("", "") OBJECT("picture", "Texture", "'camera': 'camera'")
 
 static void test_state_with_program(void)
 {
-    g_autofree char *text = list_state(WORLD("'it', 'camera'") IT(WITH(
+    g_autofree char *text = case_list_state(WORLD("'it', 'camera'") IT(WITH(
         "'program', 'tint', 'spare', 'fast', 'glass', 'picture'")) TINTED VARIABLES GLASS MONITOR);
 
     assert_contains(text, "Program: Fragment\n");
@@ -309,7 +203,7 @@ static void test_state_with_program(void)
     assert_contains(text, "(No effect: the program reads neither the material");
     assert_contains(text, "(No effect: no sampler of the program reads unit 0)");
 
-    g_autofree char *read = list_state(
+    g_autofree char *read = case_list_state(
         WORLD("'it', 'camera'") IT(WITH("'program', 'fast', 'glass', 'picture'"))
             VARIABLES GLASS MONITOR PROGRAM(
                 "fragment",
@@ -320,10 +214,10 @@ static void test_state_with_program(void)
 
 static void test_state_without_program(void)
 {
-    g_autofree char *text =
-        list_state(WORLD("'rim', 'camera'") NODE("rim", "Outline", "Rim", "'children': ['cutter']")
-                       CUTTER("'it'", "1, 0, 0, 0") IT(WITH("'tint', 'picture', 'own'"))
-                           VARIABLES MONITOR OBJECT("own", "ClipPlane", "'number': 3"));
+    g_autofree char *text = case_list_state(
+        WORLD("'rim', 'camera'") NODE("rim", "Outline", "Rim", "'children': ['cutter']")
+            CUTTER("'it'", "1, 0, 0, 0") IT(WITH("'tint', 'picture', 'own'"))
+                VARIABLES MONITOR OBJECT("own", "ClipPlane", "'number': 3"));
 
     assert_contains(text, "(No effect: only a program reads it, and none runs here)");
     assert_contains(text, "Texture: Shows “Lens”\n");
@@ -339,7 +233,7 @@ static void test_clip_mode_is_claimed_once(void)
             OBJECT("plane", "ClipPlane", "'number': 2")
                 OBJECT("state", "StateSet", "'modes': {'clip-plane2': 'on'}"),
         "");
-    g_autoptr(DioPath) path = find_path(document, "it");
+    g_autoptr(DioPath) path = case_find_path(document, "it");
     g_autoptr(DioExplanation) explanation =
         dio_explanation_new(dio_document_get_scene(document), path, NULL);
     guint n_claims;
@@ -355,7 +249,7 @@ int main(int argc, char **argv)
     common_init(&argc, &argv);
     for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *name = g_strconcat("/presence/", cases[i].name, NULL);
-        g_test_add_data_func(name, &cases[i], test_case);
+        g_test_add_data_func(name, &cases[i], case_test);
     }
     g_test_add_func("/presence/program/failed", test_failed_program);
     g_test_add_func("/presence/isolated", test_isolated);
