@@ -33,6 +33,26 @@ class Inspector(GuiTest):
         widget = app.find(name)
         app.wait(lambda: widget.get("Accessible", "Description") == text, f"{name} to show {text}")
 
+    def open_uniforms(self, count):
+        uniforms = {f"u{i}": {"type": "Uniform", "name": f"u{i:02}"} for i in range(count)}
+        app = self.open({**BOXES, **uniforms, "state": {"type": "StateSet", "attributes": list(uniforms)}})
+        app.select("Left")
+        app.click("Transform", role="label")
+        return app
+
+    def test_a_listed_uniform_shows_its_driver(self):
+        app = self.open_uniforms(13)
+        app.find("u12", role="spin button")
+        self.assertFalse(app.find_all("Next Page"))
+        app.click("u01", role="label", button=3)
+        app.click("Drive With", role="menu item")
+        app.click("Oscillator", role="menu item")
+        app.wait(lambda: "Period" in [name for _, name in app.window().descendants()], "the oscillator's fields")
+
+    def test_pages_of_uniforms_count_from_one(self):
+        app = self.open_uniforms(40)
+        app.wait(lambda: "1 to 32 of 40" in [name for _, name in app.window().descendants()], "the first page")
+
     def test_scrubbing_is_one_step_and_the_wheel_changes_nothing(self):
         app = self.open()
         app.select("Left")

@@ -8,11 +8,14 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Most programs' uniforms fit on one page. */
+#define MAX_ROWS 32
+
 typedef struct {
     DioEditor *editor;
     GPtrArray *objects;
     GtkWidget *page, *pager;
-    GtkWidget *rows[DIO_PAGE_SIZE];
+    GtkWidget *rows[MAX_ROWS];
 } ListForm;
 
 static void show_row(ListForm *self, GtkWidget **row, gsize index)
@@ -40,7 +43,7 @@ static void show_row(ListForm *self, GtkWidget **row, gsize index)
     if (!object)
         return;
 
-    g_autofree char *numbered = g_strdup_printf("%s %zu", _(field->label), index);
+    g_autofree char *numbered = g_strdup_printf("%s %zu", _(field->label), index + 1);
     dio_field_row_set_label(DIO_FIELD_ROW(*row), object->name && *object->name
                                                      ? dio_object_get_label(object)
                                                      : numbered);
@@ -52,7 +55,7 @@ static void show_page(gpointer data)
     ListForm *self = data;
     const gsize first = dio_pager_set_length(self->pager, self->objects ? self->objects->len : 0);
 
-    for (guint i = 0; i < DIO_PAGE_SIZE; i++)
+    for (guint i = 0; i < MAX_ROWS; i++)
         show_row(self, &self->rows[i], first + i);
 }
 
@@ -80,7 +83,7 @@ GtkWidget *dio_list_form_new(DioEditor *editor)
 
     self->editor = editor;
     self->page = dio_box_add(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
-    self->pager = dio_box_add(box, dio_pager_new(show_page, self));
+    self->pager = dio_box_add(box, dio_pager_new_counting(MAX_ROWS, show_page, self));
     g_object_set_data_full(G_OBJECT(box), "dio-list-form", self, list_form_free);
     return box;
 }

@@ -204,25 +204,40 @@ static const DioType *add_common_part(GArray *parts, const GPtrArray *subjects)
     return part.type;
 }
 
+/* Inserts at most @room of them at @index, and returns how many. */
+static guint insert_drivers(GArray *parts, guint index, const DioObject *object, GHashTable *seen,
+                            guint room)
+{
+    guint n = 0;
+
+    /* The newest wire is met first, and ends up last. */
+    for (const DioWire *wire = dio_object_get_wires_in(object); wire && n < room;
+         wire = wire->next_in) {
+        DioObject *source = wire->source.object;
+        if (!source->type->evaluate || !g_hash_table_add(seen, source))
+            continue;
+
+        const DioSubjectPart part = {source->type, dio_objects_new_one(source),
+                                     has_arrays(source->type)};
+        g_array_insert_val(parts, index, part);
+        n++;
+    }
+    return n;
+}
+
 /* Each follows the part that it drives, and is followed by its own drivers. */
 static void add_drivers(GArray *parts, GHashTable *seen)
 {
-    guint n_drivers = 0;
+    guint room = MAX_DRIVERS;
 
     for (guint i = 0; i < parts->len; i++) {
-        const GPtrArray *objects = g_array_index(parts, DioSubjectPart, i).objects;
-        const DioWire *wire = objects->len == 1 ? dio_object_get_wires_in(objects->pdata[0]) : NULL;
+        const DioSubjectPart part = g_array_index(parts, DioSubjectPart, i);
+        guint index = i + 1;
 
-        /* The newest wire is met first, and ends up last. */
-        for (; wire && n_drivers < MAX_DRIVERS; wire = wire->next_in) {
-            DioObject *source = wire->source.object;
-            if (!source->type->evaluate || !g_hash_table_add(seen, source))
-                continue;
-
-            const DioSubjectPart part = {source->type, dio_objects_new_one(source),
-                                         has_arrays(source->type)};
-            g_array_insert_val(parts, i + 1, part);
-            n_drivers++;
+        for (guint k = 0; k < part.objects->len && (part.listed || part.objects->len == 1); k++) {
+            const guint n = insert_drivers(parts, index, part.objects->pdata[k], seen, room);
+            index += n;
+            room -= n;
         }
     }
 }
