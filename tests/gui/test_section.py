@@ -59,6 +59,23 @@ class Section(GuiTest):
         self.expect(RED)
         app.wait(lambda: app.find("Move Tool").has("pressed") or app.find("Move Tool").has("checked"), "the tool to come back")
 
+    def test_a_clip_node_wraps_the_selection_and_shows_its_plane(self):
+        app = self.open(write_nut(self.folder / "nut.diorama"))
+        app.select("Shell")
+        app.command("Add Clip Node")
+        self.expect(GREEN)
+        self.assertEqual(app.save().outline(), "World(Clip Node(Shell) Kernel)")
+
+        def is_marked():
+            """Whether a pale blue line crosses the way from the middle to the left."""
+            x, y = map(int, self.at(0, 20))
+            left = int(app.box("Viewport")[0])
+            return any(blue > 140 and blue > red + 40 and green > red + 15 for red, green, blue in app.pixels(left, y, x - left - GIZMO, 1))
+
+        app.wait(is_marked, "the plane's rectangle")
+        app.select("Kernel")
+        app.wait(lambda: not is_marked(), "the rectangle to go")
+
     def test_gizmo_and_keys(self):
         app = self.open(write_nut(self.folder / "nut.diorama"))
         app.key("shift+x")

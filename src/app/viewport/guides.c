@@ -1,8 +1,10 @@
 /* Lines that the editor adds to the scene. */
 #include "app/viewport/viewport-private.h"
 
+#include "edit/transform/clip-frame.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/camera.h"
+#include "scene/nodes/clip-node.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
 #include "scene/pick/markers.h"
@@ -14,6 +16,8 @@
 #define CIRCLE_STEPS 48
 /* Of a camera's pyramid and a light's beam, in logical pixels. */
 #define GUIDE_LENGTH 64
+
+static const DioColor plane_color = {0.55, 0.72, 0.95, 1};
 
 typedef struct {
     GArray *lines;
@@ -213,15 +217,54 @@ static void draw_markers(DioViewport *self, Pen *pen)
     }
 }
 
-static void draw_section(Pen *pen, const DioSectionPlane *section)
+static void draw_rectangle(Pen *pen, double x, double y)
 {
-    const double x = dio_section_get_reach(section, 0), y = dio_section_get_reach(section, 1);
     const DioVec3 corners[] = {{-x, -y, 0}, {x, -y, 0}, {x, y, 0}, {-x, y, 0}};
 
-    pen->world = section->frame;
-    pen->color = (DioColor){0.55, 0.72, 0.95, 1};
     for (guint i = 0; i < 4; i++)
         line(pen, corners[i], corners[(i + 1) % 4]);
+}
+
+static void draw_section(Pen *pen, const DioSectionPlane *section)
+{
+    pen->world = section->frame;
+    pen->color = plane_color;
+    draw_rectangle(pen, dio_section_get_reach(section, 0), dio_section_get_reach(section, 1));
+}
+
+/* The arrows stand at the corners, where what stays does not hide them. */
+static void draw_clip_plane(Pen *pen)
+{
+    const double length = 0.4, barb = 0.06;
+
+    draw_rectangle(pen, 1, 1);
+    for (guint corner = 0; corner < 4; corner++) {
+        const DioVec3 tip = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, length};
+
+        line(pen, dio_vec3(tip.x, tip.y, 0), tip);
+        for (int side = -1; side <= 1; side += 2) {
+            line(pen, tip, dio_vec3(tip.x + side * barb, tip.y, length - 2 * barb));
+            line(pen, tip, dio_vec3(tip.x, tip.y + side * barb, length - 2 * barb));
+        }
+    }
+}
+
+static void draw_clip_planes(DioViewport *self, Pen *pen)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    const GPtrArray *paths = dio_selection_get_paths(self->selection);
+
+    pen->color = plane_color;
+    for (guint i = 0; i < paths->len && pen->lines->len < MAX_BOUND_LINES; i++) {
+        const DioPath *path = paths->pdata[i];
+        const DioClipNode *node = (const DioClipNode *) dio_path_get_node(path);
+
+        if (!dio_object_is_a(node, &dio_clip_node_type))
+            continue;
+        for (guint k = 0; k < node->planes.length; k++)
+            if (dio_clip_node_get_frame(&stage, path, k, &pen->world))
+                draw_clip_plane(pen);
+    }
 }
 
 GArray *dio_viewport_make_guides(DioViewport *self)
@@ -235,6 +278,7 @@ GArray *dio_viewport_make_guides(DioViewport *self)
     for (guint i = 1; path && i < path->len; i++)
         line(&pen, g_array_index(path, DioVec3, i - 1), g_array_index(path, DioVec3, i));
     draw_markers(self, &pen);
+    draw_clip_planes(self, &pen);
     if (self->has_section)
         draw_section(&pen, &self->section);
     if (self->shows_bounds)

@@ -2,7 +2,11 @@
 #include "edit/add.h"
 #include "edit/operations/operation.h"
 #include "scene/geometry/geometry.h"
+#include "scene/nodes/clip-node.h"
+#include "scene/nodes/effects.h"
 #include "scene/nodes/light-source.h"
+#include "scene/nodes/shadowed-scene.h"
+#include "scene/nodes/tex-gen-node.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -56,6 +60,13 @@ static const DioMenuItem *list_items(void)
     return g_once(&once, make_items, NULL);
 }
 
+/* Empty, such a group would show nothing. */
+static gboolean acts_on_children(const DioType *type)
+{
+    return dio_type_is_a(type, &dio_line_effect_type) || type == &dio_clip_node_type ||
+           type == &dio_shadowed_scene_type || type == &dio_tex_gen_node_type;
+}
+
 static gboolean add(const DioTargets *targets, gconstpointer arguments, DioOutcome *outcome,
                     GError **error)
 {
@@ -68,6 +79,9 @@ static gboolean add(const DioTargets *targets, gconstpointer arguments, DioOutco
     if (get_menu(type) == DIO_MENU_NONE)
         return dio_fail(error, DIO_ERROR_REFUSED, _("%s is no kind of %s that can be added"), name,
                         dio_node_type.name);
+    /* In the window, these act on the selection as the programs in the same menu do. */
+    if (targets->stage && at && at->parent && acts_on_children(type))
+        return dio_edit_group(targets->document, targets->paths, type, error);
     return targets->stage
                ? dio_edit_add_in_view(targets->document, at, type, targets->stage->view, error)
                : dio_edit_add(targets->document, at, type, NULL, error);

@@ -1,5 +1,6 @@
 sources += files(
   'arrange.c',
+  'clip-frame.c',
   'displays.c',
   'gizmo-drag.c',
   'gizmo.c',

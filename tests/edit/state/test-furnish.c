@@ -1,8 +1,11 @@
 /* New nodes and attributes do something at once. */
+#include "edit/operations/arguments.h"
+#include "edit/operations/registry.h"
 #include "edit/state/references.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
 #include "edit/structure.h"
+#include "edit/transform/clip-frame.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/shadowed-scene.h"
@@ -123,11 +126,62 @@ static void test_another_kind_of_texture_takes_its_own_mode(void)
     g_assert_true(dio_state_set_has_entry(set, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE_3D, 1)));
 }
 
+/* Returns the type of the parent of 'far' afterwards. */
+static const char *add_at(const char *type, const char *indices, gboolean in_window)
+{
+    g_autoptr(DioDocument) document = common_open(sample, "");
+    g_autoptr(GPtrArray) paths = dio_paths_new();
+    const DioOperation *operation = dio_operation_find("add", NULL);
+    g_autoptr(DioObject) arguments = dio_arguments_new(operation);
+    g_auto(DioOutcome) outcome = {0};
+    const DioStage stage = {dio_document_get_scene(document)};
+
+    g_ptr_array_add(paths, common_path(document, indices));
+    dio_object_set_named(arguments, "type", &DIO_VALUE_STRING(type));
+    g_assert_true(dio_operation_run(operation,
+                                    &(DioTargets){document, paths, NULL, in_window ? &stage : NULL},
+                                    arguments, &outcome, NULL));
+    g_assert_cmpuint(dio_document_get_position(document), ==, 1);
+    return DIO_OBJECT(common_find(document, "far"))->users->owner->type->name;
+}
+
+static void test_the_window_wraps_in_effects(void)
+{
+    const char *types[] = {"Outline",  "Scribe",        "Cartoon",
+                           "ClipNode", "ShadowedScene", "TexGenNode"};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(types); i++) {
+        g_assert_cmpstr(add_at(types[i], "0", TRUE), ==, types[i]);
+        g_assert_cmpstr(add_at(types[i], "", TRUE), ==, "Group");
+        g_assert_cmpstr(add_at(types[i], "0", FALSE), ==, "Group");
+    }
+    g_assert_cmpstr(add_at("Switch", "0", TRUE), ==, "Group");
+}
+
+static void test_a_plane_is_marked_where_it_cuts(void)
+{
+    g_autoptr(DioDocument) document = common_open(sample, "");
+    const DioClipNode *node = wrap(document, &dio_clip_node_type);
+    gpointer plane = dio_links_target(&node->planes, 0);
+    const DioStage stage = {dio_document_get_scene(document)};
+    DioMat4 frame;
+
+    dio_edit_set_named(document, plane, "plane", &DIO_VALUE(VEC4, .vec4 = {-2, 0, 0, 0.5}), NULL);
+    g_assert_true(dio_clip_node_get_frame(&stage, dio_document_get_primary(document), 0, &frame));
+    g_assert_cmpfloat(dio_vec3_distance(dio_mat4_column(&frame, 3), dio_vec3(0.25, 7, 0)), <, 1e-9);
+    g_assert_cmpfloat(dio_mat4_column(&frame, 2).x, <, -0.5);
+
+    dio_edit_set_named(document, plane, "plane", &DIO_VALUE(VEC4, .vec4 = {0, 0, 0, 1}), NULL);
+    g_assert_false(dio_clip_node_get_frame(&stage, dio_document_get_primary(document), 0, &frame));
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/furnish/clip-nodes", test_clip_nodes);
     g_test_add_func("/furnish/clip-planes-take-free-numbers", test_clip_planes_take_free_numbers);
+    g_test_add_func("/furnish/the-window-wraps-in-effects", test_the_window_wraps_in_effects);
+    g_test_add_func("/furnish/a-plane-is-marked", test_a_plane_is_marked_where_it_cuts);
     g_test_add_func("/furnish/tex-gen-node", test_tex_gen_node);
     g_test_add_func("/furnish/shadows-get-one-light", test_shadows_get_one_light);
     g_test_add_func("/furnish/another-kind-of-texture",

@@ -200,9 +200,13 @@ class App:
 
     def pixel(self, target, **search):
         """Red, green and blue on the screen, from 0 to 255."""
-        crop = "1x1+{}+{}".format(*self.point(target, **search))
+        return self.pixels(*self.point(target, **search), 1, 1)[0]
+
+    def pixels(self, x, y, width, height):
+        """The same for a box of the screen, row by row."""
+        crop = f"{width}x{height}+{x}+{y}"
         text = self.desktop.run("import", "-silent", "-window", "root", "-crop", crop, "-depth", 8, "txt:-")
-        return tuple(bytes.fromhex(re.findall(r"#([0-9A-F]{6})", text)[-1]))
+        return [tuple(bytes.fromhex(digits)) for digits in re.findall(r"#([0-9A-F]{6})", text)]
 
     # Acting
 
