@@ -350,6 +350,17 @@ static char *suggest_name(DioSaving *self, const char *extension)
     return g_strconcat(stem, is_partial(self) ? _(" (partial)") : "", extension, NULL);
 }
 
+/* Saved as a project, a scene from OpenSceneGraph is still known by its explicit modes. */
+static const DioFormat *suggest_format(DioSaving *self)
+{
+    const char *name = self->path ? self->path : dio_document_get_title(self->document);
+    const DioContext *context = dio_scene_get_context(dio_document_get_scene(self->document));
+
+    if (self->exporting && dio_path_is_project(name) && !context->implicit_modes)
+        name = ".osgt";
+    return dio_format_for_path(name, NULL);
+}
+
 static void choose_path(DioSaving *self)
 {
     const char *title = self->only_selection ? _("Export Selection")
@@ -359,8 +370,7 @@ static void choose_path(DioSaving *self)
     GtkFileChooser *chooser =
         dio_chooser_new(self->window, title, GTK_FILE_CHOOSER_ACTION_SAVE,
                         self->exporting ? _("_Export") : _("_Save"), get_neighbour(self));
-    const DioFormat *original =
-        dio_format_for_path(self->path ? self->path : dio_document_get_title(self->document), NULL);
+    const DioFormat *original = suggest_format(self);
     g_autofree char *name = NULL;
 
     for (const DioFormat *const *item = dio_format_list(); *item; item++) {

@@ -24,6 +24,21 @@ def read_names(path):
 
 
 class Export(GuiTest):
+    def test_a_project_from_openscenegraph_goes_back_there(self):
+        app = self.start(Project.write(self.folder / "yard.diorama", SCENE))
+        app.key("ctrl+e")
+        app.choose_file(self.folder / "first.osgt")
+        app.find(re.compile("The export loses"))
+        app.key("Return")
+        app.wait((self.folder / "first.osgt").exists, "the model")
+        app.close()
+
+        app = self.start(self.folder / "first.osgt")
+        app.save()
+        app.key("ctrl+e")
+        app.choose_file(self.folder / "second")
+        app.wait((self.folder / "second.osgt").exists, "an export in the same format")
+
     def test_export_again_and_the_selection(self):
         app = self.start(Project.write(self.folder / "yard.diorama", SCENE))
         model = self.folder / "yard.glb"
