@@ -35,3 +35,12 @@ GtkWidget *dio_empty_state_new(const char *icon, const char *title, const char *
     gtk_box_append(GTK_BOX(box), centred_label_new(hint, "caption"));
     return box;
 }
+
+void dio_widget_set_drawn(GtkWidget *self, gboolean drawn)
+{
+    if (!drawn == !gtk_widget_get_child_visible(self))
+        return;
+    gtk_widget_set_child_visible(self, drawn);
+    /* GTK 4.8 would keep the parent's last picture, which lacks it. */
+    gtk_widget_queue_draw(gtk_widget_get_parent(self));
+}

@@ -9,3 +9,5 @@ void dio_widget_set_accessible_name(GtkWidget *widget, const char *name);
 void dio_widget_describe(GtkWidget *widget, const char *text);
 /* What a panel shows while it has nothing: @title, and in @hint what to do next. Plain text. */
 GtkWidget *dio_empty_state_new(const char *icon, const char *title, const char *hint);
+/* Shows or hides @self, which keeps its room either way. */
+void dio_widget_set_drawn(GtkWidget *self, gboolean drawn);

@@ -59,6 +59,36 @@ class Editor(ShaderTest):
         app.wait_gone("Shaders")
         self.assertEqual(app.save().of_type("Program"), [])
 
+    def test_the_wave_opens_where_it_is_written(self):
+        app = self.open(BOX)
+        app.select("Cube")
+        app.command("Program: Wave")
+        app.wait(lambda: app.find("Vertex shader source").has("focused"), "the vertex shader to open")
+
+    def test_uniforms_follow_muting(self):
+        source = "uniform float gain;\n" + TINTED.replace("= tint", "= tint * gain")
+        objects = {
+            **SCENE,
+            "cube": {**BOX["cube"], "state": "outer"},
+            "outer": {"type": "StateSet", "attributes": [{"use": "dim", "override": True}]},
+            "dim": {"type": "Uniform", "name": "gain", "value": 0.6},
+            "set": {"type": "StateSet", "attributes": ["program", "tint", "full"]},
+            "full": {"type": "Uniform", "name": "gain", "value": 1},
+            "shader": {**SCENE["shader"], "source": source},
+        }
+        app = self.edit(objects)
+        app.select("Cube")
+        app.click("State")
+
+        def expect(text):
+            app.wait(lambda: app.find("gain", role="spin button").get("Accessible", "Description") == text, f"a gain of {text}")
+
+        expect("0.6")
+        app.click("Mute Uniform gain on Cube")
+        expect("1")
+        app.click("Unmute All")
+        expect("0.6")
+
     def test_break_and_mend(self):
         app = self.edit()
         app.wait(lambda: self.shows(app, (255, 0, 0)), "the program to draw")
@@ -187,6 +217,11 @@ class Elsewhere(ShaderTest):
         app.find("Camera", within="Scene tree")
         project = app.save()
         self.assertEqual(project.of_type("Texture")[0]["camera"], project.of_type("Camera")[0]["id"])
+
+        app.command("Add Mirror")
+        app.find("New Camera")
+        app.find("1 user")
+        self.assertFalse(app.find_all(re.compile(".*Camera of Camera")))
 
     def test_programs_that_never_finished_reopen_off(self):
         marker = self.folder / ".local/state/diorama/programs-on-trial" / hashlib.sha256(TINTED.encode() + b"\0").hexdigest()

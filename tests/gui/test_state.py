@@ -50,6 +50,52 @@ class StatePage(GuiTest):
         self.expect_holder(app, "World")
         self.assertNotIn("state", app.save().named("Left"))
 
+    def test_a_plus_is_drawn_once_it_applies(self):
+        fogged = {"a": {**SCENE["a"], "children": ["own"], "state": "set"}, "own": {**SCENE["shape"], "name": "Own"}}
+        app = self.open({**SCENE, **fogged, "set": {"type": "StateSet", "attributes": ["fog"]}, "fog": {"type": "Fog"}})
+        app.select("Left")
+        app.find("Remove Fog on Left")
+        app.box("Add State…", role="button")
+        app.select("Own")
+        self.expect_holder(app, "Own")
+        app.wait(lambda: max(app.pixel("Set Fog Here")) < 160, "the plus to be drawn")
+
+    def test_the_search_takes_the_nearest_name(self):
+        app = self.open()
+        app.select("Left")
+        self.add(app, "points")
+        app.find("Remove Point on Left")
+        self.add(app, "point spr")
+        app.find("Remove Point Sprite on Left")
+        self.add(app, "blend")
+        app.find(re.compile("^Remove Blend.* on Left"))
+
+    def test_a_stencil_window_is_two_additions(self):
+        objects = {
+            "root": {"type": "Group", "name": "World", "children": ["wall", "pane"]},
+            "wall": {"type": "Shape", "name": "Wall", "geometry": ["wide"], "state": "set"},
+            "wide": {"type": "Box", "size": [8, 1, 8]},
+            "set": {"type": "StateSet", "attributes": ["red"]},
+            "red": {"type": "Material", "emission": [1, 0, 0], "diffuse": [0, 0, 0], "ambient": [0, 0, 0]},
+            "pane": {"type": "Shape", "name": "Pane", "geometry": ["narrow"]},
+            "narrow": {"type": "Box", "center": [-2, -1, 0], "size": [4, 0.1, 8]},
+        }
+        app = self.open(objects)
+        app.command("Front View")
+
+        def expect(red):
+            app.wait(lambda: [app.pixel("Viewport", at=(x, 0.4))[0] > 230 for x in (0.42, 0.58)] == red, "the wall")
+
+        expect([False, True])
+        app.select("Pane")
+        self.add(app, "stencil: mark")
+        expect([True, True])
+        app.select("Wall")
+        self.add(app, "only where")
+        expect([True, False])
+        app.key("ctrl+z", "ctrl+z")
+        expect([False, True])
+
     def test_physical_material(self):
         app = self.open()
         app.select("Left")

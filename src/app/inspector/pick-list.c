@@ -2,6 +2,7 @@
 
 #include "app/inspector/controls.h"
 #include "edit/state/parts.h"
+#include "edit/state/references.h"
 #include "scene/explain/describe.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/nested-camera.h"
@@ -12,6 +13,9 @@
 #define MAX_LISTED 60
 #define MAX_SUMMED_UP 5000
 #define SEARCHED_WIDTH 330
+
+/* The order of the matches, so that Enter takes what was typed. */
+typedef enum { EQUAL, PREFIX, IN_LABEL, IN_DETAIL } Rank;
 
 typedef struct {
     const char *icon;
@@ -49,7 +53,7 @@ static void describe_item(Item *item, gboolean in_detail)
     const DioObject *object = item->chosen.object;
 
     if (!item->label) {
-        item->label = dio_describe_identity(object);
+        item->label = dio_describe_choice(object);
         item->lacks_detail = TRUE;
     }
     if (!in_detail || !item->lacks_detail)
@@ -106,20 +110,33 @@ static void list_item(DioPickList *self, guint index)
     gtk_list_box_append(GTK_LIST_BOX(self->list), make_row(item));
 }
 
-/* Labels that match come before details that do, so that Enter takes what was typed. */
-static void list_matches(DioPickList *self, const char *query, gboolean by_detail)
+/* "Points" means the Point. */
+static gboolean is_plural(const char *query, const char *label)
 {
-    g_autofree char *folded = g_utf8_casefold(query, -1);
+    const char *ending = g_str_has_prefix(query, label) ? query + strlen(label) : "";
+
+    return g_ascii_isalpha(ending[0]) && !ending[1];
+}
+
+static gboolean has_rank(Item *item, Rank rank, const char *query, char **words)
+{
+    describe_item(item, rank == IN_DETAIL);
+    if (!matches(item, FALSE, words))
+        return is_plural(query, item->keys[0]) ? rank == PREFIX
+                                               : rank == IN_DETAIL && matches(item, TRUE, words);
+    if (!*query || g_str_equal(item->keys[0], query))
+        return rank == EQUAL;
+    return rank == (g_str_has_prefix(item->keys[0], query) ? PREFIX : IN_LABEL);
+}
+
+static void list_matches(DioPickList *self, const char *query, Rank rank)
+{
+    g_autofree char *folded = g_strstrip(g_utf8_casefold(query, -1));
     g_auto(GStrv) words = g_strsplit(folded, " ", -1);
 
-    for (guint i = 0; i < self->items->len && self->listed->len < MAX_LISTED; i++) {
-        Item *item = &g_array_index(self->items, Item, i);
-
-        describe_item(item, by_detail);
-        if (matches(item, by_detail, words) && !(by_detail && matches(item, FALSE, words))) {
+    for (guint i = 0; i < self->items->len && self->listed->len < MAX_LISTED; i++)
+        if (has_rank(&g_array_index(self->items, Item, i), rank, folded, words))
             list_item(self, i);
-        }
-    }
 }
 
 static void fill(DioPickList *self)
@@ -129,10 +146,11 @@ static void fill(DioPickList *self)
     for (GtkWidget *row; (row = gtk_widget_get_first_child(self->list));)
         gtk_list_box_remove(GTK_LIST_BOX(self->list), row);
     g_array_set_size(self->listed, 0);
-    list_matches(self, query, FALSE);
+    for (Rank rank = EQUAL; rank < IN_DETAIL; rank++)
+        list_matches(self, query, rank);
     /* Summing up each of very many objects would stall the typing. */
     if (*query && self->items->len <= MAX_SUMMED_UP)
-        list_matches(self, query, TRUE);
+        list_matches(self, query, IN_DETAIL);
 
     const guint n = self->listed->len;
     if (n == 0 && self->fallback > 0)

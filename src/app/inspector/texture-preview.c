@@ -3,7 +3,7 @@
 
 #include "app/inspector/controls.h"
 #include "core/text.h"
-#include "scene/explain/describe.h"
+#include "edit/state/references.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -106,7 +106,7 @@ static char *describe_reading(const DioTexture *texture, const DioImage *image, 
 
 static char *describe_camera(const DioTexture *texture)
 {
-    g_autofree char *camera = dio_describe_identity(dio_texture_get_camera(texture));
+    g_autofree char *camera = dio_describe_choice(dio_texture_get_camera(texture));
     int width, height;
 
     dio_texture_get_resolution(texture, &width, &height);

@@ -1,6 +1,7 @@
 #include "app/shaders/scroller.h"
 
 #include "app/inspector/controls.h"
+#include "app/widgets.h"
 
 #define DIO_TYPE_SCROLLER (dio_scroller_get_type())
 G_DECLARE_FINAL_TYPE(DioScroller, dio_scroller, DIO, SCROLLER, GtkBox)
@@ -26,7 +27,7 @@ static void follow_view(gpointer data)
                              gtk_adjustment_get_step_increment(self->of_view),
                              gtk_adjustment_get_page_increment(self->of_view), page);
     self->is_following = FALSE;
-    gtk_widget_set_child_visible(self->bar, upper > page);
+    dio_widget_set_drawn(self->bar, upper > page);
 }
 
 static void on_view_moved(DioScroller *self)

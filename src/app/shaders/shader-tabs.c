@@ -1,5 +1,6 @@
 #include "app/shaders/shader-tabs.h"
 
+#include "edit/shading/programs.h"
 #include "scene/shader/shader.h"
 
 #include <glib/gi18n-lib.h>
@@ -45,17 +46,6 @@ static char *make_title(const GPtrArray *shaders, guint index)
     return number > 1 ? g_strdup_printf("%s %u", label, number) : g_strdup(label);
 }
 
-/* Most of the work on a program is in its fragment shader. */
-static void choose_front(GtkStack *stack, const GPtrArray *shaders)
-{
-    const DioShader *chosen = shaders->pdata[0];
-
-    for (guint i = shaders->len; i-- > 0;)
-        if (((const DioShader *) shaders->pdata[i])->stage == DIO_STAGE_FRAGMENT)
-            chosen = shaders->pdata[i];
-    gtk_stack_set_visible_child(stack, GTK_WIDGET(dio_shader_tabs_find(stack, chosen)));
-}
-
 void dio_shader_tabs_show(GtkStack *stack, DioEditor *editor, gconstpointer program)
 {
     g_autoptr(GPtrArray) shaders = list_shaders(program);
@@ -86,7 +76,8 @@ void dio_shader_tabs_show(GtkStack *stack, DioEditor *editor, gconstpointer prog
     }
     if (!lacks_front || shaders->len == 0)
         return;
-    choose_front(stack, shaders);
+    gtk_stack_set_visible_child(
+        stack, GTK_WIDGET(dio_shader_tabs_find(stack, dio_shaders_find_main(shaders))));
     /* Or the next keys would be taken as commands. */
     if (has_focus)
         dio_source_view_go_to(dio_shader_tabs_get_front(stack), 0);

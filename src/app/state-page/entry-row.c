@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/value-editor.h"
 #include "app/state-page/claim-row.h"
+#include "app/widgets.h"
 #include "edit/state/state-edit.h"
 #include "scene/explain/describe.h"
 
@@ -61,7 +62,7 @@ static void show_heading(Row *self, const DioExplanation *explanation)
     gtk_label_set_label(GTK_LABEL(self->note), note ? note : "");
     gtk_widget_set_visible(self->note, claimed && note);
     show_swatch(self, dio_state_get_slot(&explanation->state, entry));
-    gtk_widget_set_child_visible(
+    dio_widget_set_drawn(
         self->add, !dio_state_set_has_entry(dio_object_get_state_set(holder), entry) &&
                        dio_document_owns(dio_editor_get_document(self->scope->editor), holder));
 }

@@ -4,8 +4,10 @@
 #include "app/inspector/pick-list.h"
 #include "edit/operations/registry.h"
 #include "edit/shading/programs.h"
+#include "edit/state/muting.h"
 #include "edit/state/named-slots.h"
 #include "edit/state/state-edit.h"
+#include "edit/state/stencils.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/describe.h"
 #include "scene/explain/leaf.h"
@@ -14,7 +16,12 @@
 #include <glib/gi18n-lib.h>
 
 /* In place of an entry, among the choices. A rival's pointer is its type. */
-enum { WIREFRAME = -1, FIRST_TEMPLATE = -100, FIRST_RIVAL = -200 /* plus its texture unit */ };
+enum {
+    WIREFRAME = -1,
+    FIRST_STENCIL = -10,
+    FIRST_TEMPLATE = -100,
+    FIRST_RIVAL = -200 /* plus its texture unit */
+};
 
 GPtrArray *dio_state_scope_widen(const DioStateScope *self, gconstpointer holder)
 {
@@ -47,8 +54,7 @@ void dio_state_scope_mute(DioStateScope *self, const DioStateSet *set, DioEntry 
 {
     if (!g_ptr_array_find(self->muted, set, NULL))
         g_ptr_array_add(self->muted, dio_object_ref((gpointer) set));
-    dio_state_set_mute((DioStateSet *) set, entry, muted);
-    dio_document_update(dio_editor_get_document(self->editor));
+    dio_document_mute(dio_editor_get_document(self->editor), (DioStateSet *) set, entry, muted);
     dio_editor_refresh_commands(self->editor);
 }
 
@@ -65,10 +71,8 @@ guint dio_state_scope_count_muted(const DioStateScope *self)
 
 void dio_state_scope_unmute_all(DioStateScope *self)
 {
-    for (guint i = 0; i < self->muted->len; i++)
-        dio_state_set_unmute_all(self->muted->pdata[i]);
+    dio_document_unmute(dio_editor_get_document(self->editor), self->muted);
     g_ptr_array_set_size(self->muted, 0);
-    dio_document_update(dio_editor_get_document(self->editor));
 }
 
 static void add_program(DioStateScope *self, DioTemplate template, GError **error)
@@ -97,6 +101,8 @@ static void on_entry_chosen(gpointer data, const DioPicked *chosen)
         dio_state_scope_add(self, entry, chosen->pointer != NULL);
     else if (chosen->number == WIREFRAME)
         dio_edit_add_wireframe(document, self->holders, &error);
+    else if (chosen->number >= FIRST_STENCIL)
+        dio_edit_add_stencil(document, self->holders, chosen->number - FIRST_STENCIL, &error);
     else if (chosen->number >= FIRST_TEMPLATE)
         add_program(self, chosen->number - FIRST_TEMPLATE, &error);
     else if (dio_edit_add_rival(document, self->holders, chosen->pointer,
@@ -128,6 +134,18 @@ static void offer_entry(DioPickList *picks, const DioState *state, DioEntry entr
                               _("A Polygon Mode that draws both sides as lines"),
                               (DioPicked){WIREFRAME});
     }
+}
+
+static void offer_stencils(DioPickList *picks)
+{
+    const char *icon = dio_type_get_icon(&dio_stencil_type);
+
+    dio_pick_list_add(picks, icon, _("Stencil: Mark"),
+                      _("Makes it an unseen window, which is drawn first"),
+                      (DioPicked){FIRST_STENCIL + DIO_STENCIL_PRESET_MARK});
+    dio_pick_list_add(picks, icon, _("Stencil: Only Where Marked"),
+                      _("Shows it only through such a window"),
+                      (DioPicked){FIRST_STENCIL + DIO_STENCIL_PRESET_MARKED});
 }
 
 /* The other types that fill @slot. They are also offered where there is something to replace. */
@@ -184,6 +202,8 @@ void dio_state_scope_offer_entries(DioStateScope *self, const DioState *state, G
                 offer_programs(picks, !dio_state_set_has_entry(set, program));
             if (self->holders->len > 1 || !dio_state_set_has_entry(set, entry))
                 offer_entry(picks, state, entry);
+            if (entry == dio_entry_of(&dio_stencil_type, 0))
+                offer_stencils(picks);
             if (dio_entry_is_slot(entry))
                 offer_rivals(picks, set, entry);
         }

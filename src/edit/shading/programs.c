@@ -4,11 +4,16 @@
 #include "edit/shading/site.h"
 #include "edit/state/state-edit.h"
 #include "scene/explain/leaf.h"
+#include "scene/geometry/mesh.h"
+#include "scene/geometry/solids.h"
 #include "scene/models.h"
 #include "scene/shader/job.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
+
+/* Of a Plane that is to carry a wave. */
+#define WAVE_SEGMENTS 64
 
 static gboolean is_set_alike(const DioStateSet *set, const DioObject *attribute)
 {
@@ -33,6 +38,36 @@ static gboolean put_all(DioDocument *self, gpointer holder, const GPtrArray *att
     return set != NULL;
 }
 
+/* Only vertices move, so a Plane needs some; and a Mesh must not be culled by its box at rest. */
+static gboolean fit_to_wave(DioDocument *self, DioObject *object, GError **error)
+{
+    const gboolean is_plane = object->type == &dio_plane_type;
+
+    if ((!is_plane && object->type != &dio_mesh_type) || !dio_document_owns(self, object))
+        return TRUE;
+
+    const DioField *field = dio_object_find_field(object, is_plane ? "segments" : "reach");
+    if (dio_object_is_driven(object, field) || !dio_object_is_default(object, field))
+        return TRUE;
+    return dio_edit_set_named(self, object, field->name,
+                              is_plane ? &DIO_VALUE(INT, .integer = WAVE_SEGMENTS)
+                                       : &DIO_VALUE(DOUBLE, .number = DIO_WAVE_HEIGHT),
+                              error);
+}
+
+static gboolean fit_all_to_wave(DioDocument *self, const GPtrArray *holders, GError **error)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+
+    for (guint i = 0; i < holders->len; i++)
+        dio_object_collect(holders->pdata[i], objects, seen);
+    for (guint i = 0; i < objects->len; i++)
+        if (!fit_to_wave(self, objects->pdata[i], error))
+            return FALSE;
+    return TRUE;
+}
+
 gboolean dio_edit_put_program(DioDocument *self, const GPtrArray *holders, const DioState *state,
                               DioTemplate template, GError **error)
 {
@@ -47,6 +82,8 @@ gboolean dio_edit_put_program(DioDocument *self, const GPtrArray *holders, const
     program->name = dio_document_make_name(self, name);
     for (guint i = 0; succeeded && i < holders->len; i++)
         succeeded = put_all(self, holders->pdata[i], attributes, error);
+    if (succeeded && template == DIO_TEMPLATE_WAVE)
+        succeeded = fit_all_to_wave(self, holders, error);
     return dio_document_end(self, succeeded);
 }
 
@@ -116,6 +153,26 @@ gboolean dio_edit_remove_shader(DioDocument *self, gpointer program, gconstpoint
     dio_document_begin(self, _("Remove Shader"));
     return dio_document_end(self,
                             dio_edit_unlink(self, (DioLink **) links->pdata, links->len, error));
+}
+
+/* Most of the work is in the shader that has the uniforms, and otherwise in the fragment shader. */
+static guint weigh(gpointer shader)
+{
+    g_autoptr(GError) error = NULL;
+    const char *text = dio_shader_get_text(shader, &error);
+
+    return (text && strstr(text, "uniform ") ? 2 : 0) +
+           (((const DioShader *) shader)->stage == DIO_STAGE_FRAGMENT);
+}
+
+DioObject *dio_shaders_find_main(const GPtrArray *shaders)
+{
+    DioObject *chosen = shaders->pdata[0];
+
+    for (guint i = 1; i < shaders->len; i++)
+        if (weigh(shaders->pdata[i]) > weigh(chosen))
+            chosen = shaders->pdata[i];
+    return chosen;
 }
 
 static gboolean has_file(const DioShader *self)

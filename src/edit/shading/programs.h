@@ -35,3 +35,6 @@ gboolean dio_edit_revert_shader(DioDocument *self, gpointer shader, GError **err
 void dio_document_check_programs(DioDocument *self);
 /* The line of problem @index in its Shader's text, whether or not that is in a file; or 0. */
 guint dio_problems_find_line(const DioProblems *self, guint index);
+
+/* Of a program's @shaders, which are not none, the one to show first. Borrowed. */
+DioObject *dio_shaders_find_main(const GPtrArray *shaders);

@@ -182,7 +182,7 @@ static const struct {
                             {{"color", DIO_UNIFORM_COLOR, {1, 0.5, 0, 1}}}},
     [DIO_TEMPLATE_WAVE] = {wave_vertex,
                            wave_fragment,
-                           {{"waveHeight", DIO_UNIFORM_FLOAT, {0.1}},
+                           {{"waveHeight", DIO_UNIFORM_FLOAT, {DIO_WAVE_HEIGHT}},
                             {"waveLength", DIO_UNIFORM_FLOAT, {1.5}},
                             {"waveSpeed", DIO_UNIFORM_FLOAT, {0.5}}}},
     [DIO_TEMPLATE_RIM] = {surface_vertex,

@@ -12,6 +12,9 @@ typedef enum {
     DIO_N_TEMPLATES
 } DioTemplate;
 
+/* How far the Wave moves vertices at first. */
+#define DIO_WAVE_HEIGHT 0.1
+
 /* By DioTemplate. */
 extern const DioChoice dio_template_choices[];
 

@@ -2,6 +2,9 @@
 
 #include "edit/state/named-slots.h"
 #include "edit/state/state-edit.h"
+#include "scene/explain/describe.h"
+#include "scene/explain/leaf.h"
+#include "scene/nodes/transform.h"
 #include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
@@ -106,4 +109,16 @@ gboolean dio_edit_unshare_reference(DioDocument *self, const GPtrArray *owners,
             succeeded = dio_edit_make_unique(self, dio_links_at(links, 0), error) != NULL;
     }
     return dio_document_end(self, succeeded);
+}
+
+char *dio_describe_choice(gconstpointer object)
+{
+    const DioObject *self = object;
+    const DioObject *owner = self->n_users == 1 ? self->users->owner : NULL;
+
+    if ((!self->name || !*self->name) && dio_object_is_a(owner, &dio_transform_type) &&
+        owner->name && g_str_has_prefix(owner->name, _(self->type->label)) &&
+        dio_node_get_only_leaf(DIO_NODE(owner)) == object)
+        return g_strdup(dio_object_get_label(owner));
+    return dio_describe_identity(object);
 }

@@ -20,3 +20,7 @@ gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GE
 /* Gives each of @owners its own copy of a single reference's target, where that is shared. */
 gboolean dio_edit_unshare_reference(DioDocument *self, const GPtrArray *owners,
                                     const DioField *field, GError **error);
+
+/* As dio_describe_identity(), for a list of choices: a new camera or light goes by the name of its
+ * Transform, which says what it is already. The caller frees it. */
+char *dio_describe_choice(gconstpointer object);

@@ -263,11 +263,44 @@ static void test_a_missing_file_is_not_embedded(void)
     g_assert_false(dio_edit_embed_shader(document, shaders->pdata[0], NULL));
 }
 
+static double get_number(DioDocument *document, const char *id, const char *name)
+{
+    gpointer object = common_find(document, id);
+    DioValue value;
+
+    dio_object_peek(object, dio_object_find_field(object, name), &value);
+    return value.kind == DIO_KIND_INT ? value.integer : value.number;
+}
+
+static void test_a_wave_gets_vertices_and_room(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Group', 'children': ['sea', 'land']},"
+                    "'sea': {'type': 'Shape', 'geometry': ['flat', 'chosen', 'mesh']},"
+                    "'land': {'type': 'Shape', 'geometry': ['other']}, 'other': {'type': 'Plane'},"
+                    "'flat': {'type': 'Plane'}, 'chosen': {'type': 'Plane', 'segments': 5},"
+                    "'mesh': {'type': 'Mesh'}",
+                    "");
+    g_autoptr(GPtrArray) paths = list_path(document, "0");
+
+    g_assert_true(dio_edit_add_program(document, paths, DIO_TEMPLATE_TOON, NULL));
+    g_assert_cmpfloat(get_number(document, "flat", "segments"), ==, 1);
+    g_assert_true(dio_edit_add_program(document, paths, DIO_TEMPLATE_WAVE, NULL));
+    g_assert_cmpfloat(get_number(document, "flat", "segments"), ==, 64);
+    g_assert_cmpfloat(get_number(document, "chosen", "segments"), ==, 5);
+    g_assert_cmpfloat(get_number(document, "other", "segments"), ==, 1);
+    g_assert_cmpfloat(get_number(document, "mesh", "reach"), ==, DIO_WAVE_HEIGHT);
+    g_assert_true(dio_document_undo(document));
+    g_assert_cmpfloat(get_number(document, "flat", "segments"), ==, 1);
+    g_assert_cmpuint(dio_document_get_position(document), ==, 1);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/programs/templates-are-whole", test_templates_are_whole);
     g_test_add_func("/programs/replaces-the-wrapped-one", test_a_program_replaces_the_wrapped_one);
+    g_test_add_func("/programs/a-wave-gets-vertices", test_a_wave_gets_vertices_and_room);
     g_test_add_func("/programs/new-shaders-compile", test_new_shaders_compile);
     g_test_add_func("/programs/needed-uniforms", test_needed_uniforms);
     g_test_add_func("/programs/variables-need-names", test_variables_need_names);
