@@ -76,6 +76,27 @@ class Section(GuiTest):
         app.select("Kernel")
         app.wait(lambda: not is_marked(), "the rectangle to go")
 
+    def test_the_gizmo_moves_a_clip_plane(self):
+        app = self.open(write_nut(self.folder / "nut.diorama"))
+        app.select("Shell")
+        app.command("Add Clip Node")
+        app.click("Select Tool")
+        self.expect(GREEN)
+
+        # Along the arrow, less is cut away.
+        slant = 0.6 * GIZMO / math.sqrt(2)
+        with app.dragging(self.at(-slant, -slant), self.at(-200, -200)):
+            self.expect(RED)
+            app.key("Escape")
+        self.expect(GREEN)
+        app.drag(self.at(-slant, -slant), self.at(-200, -200))
+        self.expect(RED)
+        [plane] = app.save().of_type("ClipPlane")
+        self.assertEqual(plane["plane"][:3], [0, 1, 0])
+        self.assertGreater(plane["plane"][3], 2)
+        app.key("ctrl+z")
+        self.expect(GREEN)
+
     def test_gizmo_and_keys(self):
         app = self.open(write_nut(self.folder / "nut.diorama"))
         app.key("shift+x")

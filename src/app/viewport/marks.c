@@ -112,6 +112,7 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
     DioViewport *self = DIO_VIEWPORT(gtk_widget_get_ancestor(widget, DIO_TYPE_VIEWPORT));
     const GArray *markers = dio_viewport_get_markers(self);
     const DioPress *gesture = &self->gesture;
+    DioSectionPlane plane;
     DioGizmo gizmo;
 
     if (self->camera)
@@ -128,14 +129,14 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
         append_amount(self, snapshot);
     } else if (gesture->kind == DIO_PRESS_SECTION && gesture->dragging) {
         gizmo = gesture->drag.gizmo;
-        if (gizmo.tool == DIO_TOOL_MOVE)
-            gizmo = dio_section_get_gizmo(&self->section, DIO_TOOL_MOVE, &self->view);
+        if (gizmo.tool == DIO_TOOL_MOVE && dio_viewport_get_held_plane(self, &plane))
+            gizmo = dio_section_get_gizmo(&plane, DIO_TOOL_MOVE, &self->view);
         dio_gizmo_snapshot(&gizmo, gesture->drag.handle, &gesture->drag, snapshot);
         append_amount(self, snapshot);
     } else if (dio_viewport_get_gizmo(self, &gizmo)) {
         dio_gizmo_snapshot(&gizmo, self->hovered, NULL, snapshot);
-    } else if (dio_viewport_holds_section(self)) {
-        dio_viewport_snapshot_section(self, snapshot);
+    } else if (dio_viewport_get_held_plane(self, &plane)) {
+        dio_viewport_snapshot_section(self, &plane, snapshot);
     }
     if (gesture->kind == DIO_PRESS_BOX && gesture->dragging)
         append_box(self, snapshot);

@@ -24,7 +24,7 @@ static DioVec2 to_pixels(DioViewport *self, double x, double y)
 
 static void end_gesture(DioViewport *self, gboolean keep)
 {
-    const gboolean edited = self->gesture.poser != NULL;
+    const gboolean edited = self->gesture.poser || self->gesture.moves_clip_plane;
 
     g_clear_pointer(&self->gesture.poser, dio_poser_free);
     self->gesture = (DioPress){DIO_PRESS_NONE};
@@ -36,7 +36,7 @@ static void end_gesture(DioViewport *self, gboolean keep)
 
 void dio_viewport_cancel_gesture(DioViewport *self)
 {
-    if (self->gesture.kind == DIO_PRESS_SECTION) {
+    if (self->gesture.kind == DIO_PRESS_SECTION && self->has_section) {
         self->section = self->gesture.section;
         dio_viewport_refresh(self);
     }
@@ -55,10 +55,15 @@ static void follow_pointer(DioViewport *self, GdkModifierType modifiers)
 
 static void drag_section(DioViewport *self, GdkModifierType modifiers)
 {
+    DioSectionPlane plane = self->gesture.section;
+    g_autoptr(GError) error = NULL;
+
     follow_pointer(self, modifiers);
-    self->section = self->gesture.section;
-    dio_section_move(&self->section, &self->gesture.drag.motion);
-    dio_viewport_refresh(self);
+    dio_section_move(&plane, &self->gesture.drag.motion);
+    if (!dio_viewport_move_held_plane(self, &plane, &error)) {
+        dio_viewport_cancel_gesture(self);
+        dio_editor_report(self->editor, error);
+    }
 }
 
 static void warn_of_mixture(DioViewport *self)
@@ -94,13 +99,15 @@ static void drag_gizmo(DioViewport *self, GdkModifierType modifiers)
     }
 }
 
-/* Of the gizmo that shows: the selection's, or else the section plane's. */
+/* Of the gizmo that shows: the selection's, or else a plane's. */
 static DioHandle find_handle(DioViewport *self, DioGizmo *gizmo)
 {
+    DioSectionPlane plane;
+
     if (dio_viewport_get_gizmo(self, gizmo))
         return dio_gizmo_find_handle(gizmo, self->pointer);
-    return dio_viewport_holds_section(self)
-               ? dio_section_find_handle(&self->section, &self->view, self->pointer, gizmo)
+    return dio_viewport_get_held_plane(self, &plane)
+               ? dio_section_find_handle(&plane, &self->view, self->pointer, gizmo)
                : DIO_HANDLE_NONE;
 }
 
@@ -120,8 +127,8 @@ static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierT
     if (handle == DIO_HANDLE_NONE)
         return DIO_PRESS_BOX;
     dio_gizmo_drag_begin(&self->gesture.drag, &gizmo, handle, self->pointer);
-    self->gesture.section = self->section;
-    return dio_viewport_holds_section(self) ? DIO_PRESS_SECTION : DIO_PRESS_GIZMO;
+    return dio_viewport_get_held_plane(self, &self->gesture.section) ? DIO_PRESS_SECTION
+                                                                     : DIO_PRESS_GIZMO;
 }
 
 /* By the events' own times. GTK counts by a timer, which a slow frame lets run out. */

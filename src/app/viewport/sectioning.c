@@ -1,6 +1,8 @@
 /* The section plane's commands, and when its gizmo shows. */
 #include "app/viewport/viewport-private.h"
 
+#include "edit/transform/clip-frame.h"
+
 #include <glib/gi18n-lib.h>
 
 /* A command's argument: one of the world's axes, or this. */
@@ -14,10 +16,48 @@ gboolean dio_viewport_holds_section(DioViewport *self)
            !dio_viewport_get_gizmo(self, &gizmo);
 }
 
-void dio_viewport_snapshot_section(DioViewport *self, GtkSnapshot *snapshot)
+gboolean dio_viewport_get_held_plane(DioViewport *self, DioSectionPlane *out)
 {
-    const DioGizmo rings = dio_section_get_gizmo(&self->section, DIO_TOOL_ROTATE, &self->view);
-    const DioGizmo arrow = dio_section_get_gizmo(&self->section, DIO_TOOL_MOVE, &self->view);
+    const DioStage stage = dio_viewport_get_stage(self);
+
+    if (self->has_section) {
+        *out = self->section;
+        return dio_viewport_holds_section(self);
+    }
+    return self->tool == DIO_TOOL_SELECT && !dio_viewport_is_live(self) &&
+           dio_clip_node_get_section(&stage, dio_selection_get_primary(self->selection), out);
+}
+
+gboolean dio_viewport_move_held_plane(DioViewport *self, const DioSectionPlane *plane,
+                                      GError **error)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    DioSectionPlane held;
+
+    if (self->has_section) {
+        self->section = *plane;
+        dio_viewport_refresh(self);
+        return TRUE;
+    }
+    if (!dio_viewport_get_held_plane(self, &held))
+        return FALSE;
+    if (!self->gesture.moves_clip_plane)
+        dio_document_begin(self->document, self->gesture.drag.gizmo.tool == DIO_TOOL_MOVE
+                                               ? _("Move")
+                                               : _("Rotate"));
+    self->gesture.moves_clip_plane = TRUE;
+    if (!dio_edit_place_clip_plane(self->document, &stage,
+                                   dio_selection_get_primary(self->selection), plane, error))
+        return FALSE;
+    dio_document_preview(self->document);
+    return TRUE;
+}
+
+void dio_viewport_snapshot_section(DioViewport *self, const DioSectionPlane *plane,
+                                   GtkSnapshot *snapshot)
+{
+    const DioGizmo rings = dio_section_get_gizmo(plane, DIO_TOOL_ROTATE, &self->view);
+    const DioGizmo arrow = dio_section_get_gizmo(plane, DIO_TOOL_MOVE, &self->view);
 
     dio_gizmo_snapshot(&rings, self->hovered, NULL, snapshot);
     dio_gizmo_snapshot(&arrow, self->hovered, NULL, snapshot);

@@ -31,8 +31,9 @@ typedef struct {
     gboolean dragging;         /* otherwise it may still turn out to be a click */
     DioVec2 start, last;
     DioGizmoDrag drag;
-    DioSectionPlane section; /* as it stood at the press */
-    DioPoser *poser;         /* owned; a transaction is open while there is one */
+    DioSectionPlane section;   /* as it stood at the press */
+    gboolean moves_clip_plane; /* a transaction is open for the selected Clip Node's */
+    DioPoser *poser;           /* owned; a transaction is open while there is one */
 } DioPress;
 
 /* What the programs were last drawn with. */
@@ -167,7 +168,13 @@ void dio_viewport_add_commands(DioViewport *self);
 void dio_viewport_add_section_commands(DioViewport *self);
 /* Whether the section plane's gizmo shows, as it does while the selection has none. */
 gboolean dio_viewport_holds_section(DioViewport *self);
-void dio_viewport_snapshot_section(DioViewport *self, GtkSnapshot *snapshot);
+/* The plane that has that gizmo: the section, or without one the selected Clip Node's first. */
+gboolean dio_viewport_get_held_plane(DioViewport *self, DioSectionPlane *out);
+/* Puts that plane at @plane, during a drag. */
+gboolean dio_viewport_move_held_plane(DioViewport *self, const DioSectionPlane *plane,
+                                      GError **error);
+void dio_viewport_snapshot_section(DioViewport *self, const DioSectionPlane *plane,
+                                   GtkSnapshot *snapshot);
 
 /* menus.c */
 void dio_viewport_init_menus(DioViewport *self);

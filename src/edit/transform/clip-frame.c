@@ -1,5 +1,6 @@
 #include "edit/transform/clip-frame.h"
 
+#include "edit/animation/keying.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/state/attributes.h"
 #include "scene/walk/planes.h"
@@ -36,4 +37,44 @@ gboolean dio_clip_node_get_frame(const DioStage *stage, const DioPath *path, gui
                        dio_vec3_scale(z, bound.radius),
                        dio_vec3_sub(bound.center, dio_vec3_scale(z, height)), frame);
     return TRUE;
+}
+
+gboolean dio_clip_node_get_section(const DioStage *stage, const DioPath *path,
+                                   DioSectionPlane *section)
+{
+    const DioClipNode *node = path ? (const DioClipNode *) dio_path_get_node(path) : NULL;
+    DioMat4 frame;
+
+    if (!dio_object_is_a(node, &dio_clip_node_type) || node->planes.length == 0 || node->absolute ||
+        !dio_clip_node_get_frame(stage, path, 0, &frame))
+        return FALSE;
+
+    const double radius = dio_vec3_length(dio_mat4_column(&frame, 2));
+    dio_mat4_from_axes(dio_vec3_scale(dio_mat4_column(&frame, 0), 1 / radius),
+                       dio_vec3_scale(dio_mat4_column(&frame, 1), 1 / radius),
+                       dio_vec3_scale(dio_mat4_column(&frame, 2), 1 / radius),
+                       dio_mat4_column(&frame, 3), &section->frame);
+    section->size = dio_vec3(2 * radius, 2 * radius, 2 * radius);
+    /* A section's Z points to what is cut away. */
+    dio_section_flip(section);
+    return TRUE;
+}
+
+gboolean dio_edit_place_clip_plane(DioDocument *self, const DioStage *stage, const DioPath *path,
+                                   const DioSectionPlane *section, GError **error)
+{
+    const DioClipNode *node = (const DioClipNode *) dio_path_get_node(path);
+    gpointer own = dio_links_target(&node->planes, 0);
+    DioMat4 world, back;
+
+    /* Such a node has no plane to take hold of. */
+    if (!dio_stage_get_inner_world(stage, path, &world) || !dio_mat4_invert(&world, &back))
+        return TRUE;
+
+    const DioVec4 plane = dio_plane_transform(dio_section_get_plane(section), &back);
+    const double length = dio_vec3_length(dio_vec3(plane.x, plane.y, plane.z));
+    const DioVec4 unit = {plane.x / length, plane.y / length, plane.z / length, plane.w / length};
+
+    return dio_edit_set_shown(self, own, dio_object_find_field(own, "plane"),
+                              &DIO_VALUE(VEC4, .vec4 = unit), error);
 }
