@@ -119,8 +119,8 @@ static void test_colour_map(Stage *stage)
 {
     stage_build(stage, NULL,
                 "['Shape', " QUAD ", ['PhysicalMaterial', {'base-color':[1,1,1,1]}, ['Texture', "
-                                  "{'file':'/00ff00'}]]," PAINTING("uniform sampler2D map;" SHOW(
-                                      "texture2D(map, gl_TexCoord[0].st)")) "]");
+                "{'file':'/00ff00'}]]," PAINTING(
+                    "uniform sampler2D map;" SHOW("texture2D(map, gl_TexCoord[0].st)")) "]");
     expect_center(stage, 0, "0 255 0");
     stage_set(stage_find(stage, "fragment"), "{'stage':'vertex'}");
     set_source(stage, "fragment",

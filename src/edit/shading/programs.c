@@ -8,6 +8,7 @@
 #include "scene/geometry/solids.h"
 #include "scene/models.h"
 #include "scene/shader/job.h"
+#include "scene/state/physical-material.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -55,25 +56,48 @@ static gboolean fit_to_wave(DioDocument *self, DioObject *object, GError **error
                               error);
 }
 
-static gboolean fit_all_to_wave(DioDocument *self, const GPtrArray *holders, GError **error)
+static gboolean shows_texture(const DioObject *texture, const DioObject *material)
 {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GPtrArray) objects = g_ptr_array_new();
+    return texture ? texture->type == &dio_texture_type
+                   : dio_object_is_a(material, &dio_physical_material_type) &&
+                         dio_map_get_texture(
+                             &((const DioPhysicalMaterial *) material)->maps[DIO_MAP_BASE_COLOR]);
+}
 
-    for (guint i = 0; i < holders->len; i++)
-        dio_object_collect(holders->pdata[i], objects, seen);
-    for (guint i = 0; i < objects->len; i++)
-        if (!fit_to_wave(self, objects->pdata[i], error))
+/* Whether @state has a texture on unit 0, or else every material among @objects comes with one. */
+static gboolean is_textured(const DioState *state, const GPtrArray *objects)
+{
+    gboolean found = FALSE;
+
+    if (shows_texture(dio_state_get(state, &dio_texture_type),
+                      dio_state_get(state, &dio_material_type)))
+        return TRUE;
+    for (guint i = 0; i < objects->len; i++) {
+        if (!dio_object_is_a(objects->pdata[i], &dio_state_set_type))
+            continue;
+
+        const DioLink *texture =
+            dio_state_set_find(objects->pdata[i], dio_entry_of(&dio_texture_type, 0));
+        const DioLink *material =
+            dio_state_set_find(objects->pdata[i], dio_entry_of(&dio_material_type, 0));
+        if (shows_texture(texture ? texture->target : NULL, material ? material->target : NULL))
+            found = TRUE;
+        else if (material)
             return FALSE;
-    return TRUE;
+    }
+    return found;
 }
 
 gboolean dio_edit_put_program(DioDocument *self, const GPtrArray *holders, const DioState *state,
                               DioTemplate template, GError **error)
 {
-    const DioObject *texture = dio_state_get(state, &dio_texture_type);
-    g_autoptr(GPtrArray) attributes =
-        dio_template_instantiate(template, texture && texture->type == &dio_texture_type);
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) below = g_ptr_array_new();
+
+    for (guint i = 0; i < holders->len; i++)
+        dio_object_collect(holders->pdata[i], below, seen);
+
+    g_autoptr(GPtrArray) attributes = dio_template_instantiate(template, is_textured(state, below));
     DioObject *program = attributes->pdata[0];
     g_autofree char *name = program->name;
     gboolean succeeded = TRUE;
@@ -82,8 +106,8 @@ gboolean dio_edit_put_program(DioDocument *self, const GPtrArray *holders, const
     program->name = dio_document_make_name(self, name);
     for (guint i = 0; succeeded && i < holders->len; i++)
         succeeded = put_all(self, holders->pdata[i], attributes, error);
-    if (succeeded && template == DIO_TEMPLATE_WAVE)
-        succeeded = fit_all_to_wave(self, holders, error);
+    for (guint i = 0; succeeded && template == DIO_TEMPLATE_WAVE && i < below->len; i++)
+        succeeded = fit_to_wave(self, below->pdata[i], error);
     return dio_document_end(self, succeeded);
 }
 

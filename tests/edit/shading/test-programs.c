@@ -53,11 +53,11 @@ static void set_source(DioDocument *document, const char *text)
 
 static void test_templates_are_whole(void)
 {
-    for (DioTemplate template = 0; template <DIO_N_TEMPLATES; template ++) {
+    for (DioTemplate kind = 0; kind < DIO_N_TEMPLATES; kind++) {
         g_autoptr(DioDocument) document = common_open(sample, "");
         g_autoptr(GPtrArray) paths = list_path(document, "0");
 
-        g_assert_true(dio_edit_add_program(document, paths, template, NULL));
+        g_assert_true(dio_edit_add_program(document, paths, kind, NULL));
         g_assert_cmpuint(dio_document_get_n_steps(document), ==, 1);
         g_assert_cmpuint(count_problems(document), ==, 0);
 
@@ -69,6 +69,29 @@ static void test_templates_are_whole(void)
             g_assert_true(declared->is_built_in ||
                           dio_uniform_fits(find_uniform(site, declared->name), declared));
         }
+    }
+}
+
+static void test_a_model_keeps_its_map(void)
+{
+    static const char model[] =
+        "'world': {'type': 'Group', 'children': ['duck', 'plain']}, 'box': {'type': 'Box'},"
+        "'duck': {'type': 'Group', 'children': ['a', 'a']}, 'a': {'type': 'Shape', 'geometry': "
+        "['box'], 'state': 'set'},"
+        "'set': {'type': 'StateSet', 'attributes': ['paint']}, 'map': {'type': 'Texture'},"
+        "'paint': {'type': 'PhysicalMaterial', 'base-color-map': 'map'},"
+        "'plain': {'type': 'Shape', 'geometry': ['box'], 'state': 'other'},"
+        "'other': {'type': 'StateSet', 'attributes': ['grey']}, 'grey': {'type': 'Material'}";
+
+    /* The world also holds a shape that would turn black. */
+    for (guint whole = 0; whole < 2; whole++) {
+        g_autoptr(DioDocument) document = common_open(model, "");
+        g_autoptr(GPtrArray) paths = list_path(document, whole ? "" : "0");
+
+        g_assert_true(dio_edit_add_program(document, paths, DIO_TEMPLATE_LIT, NULL));
+
+        g_autoptr(DioExplanation) site = find_site(document, "0");
+        g_assert_cmpint(find_uniform(site, "useTexture")->value.boolean, ==, !whole);
     }
 }
 
@@ -298,6 +321,7 @@ static void test_a_wave_gets_vertices_and_room(void)
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
+    g_test_add_func("/programs/a-model-keeps-its-map", test_a_model_keeps_its_map);
     g_test_add_func("/programs/templates-are-whole", test_templates_are_whole);
     g_test_add_func("/programs/replaces-the-wrapped-one", test_a_program_replaces_the_wrapped_one);
     g_test_add_func("/programs/a-wave-gets-vertices", test_a_wave_gets_vertices_and_room);
