@@ -118,7 +118,9 @@ static void print_path(DioScene *scene, DioPath *path, const DioObject *object, 
     g_autoptr(GArray) reasons = dio_explain_presence(&(DioStage){scene, view}, path);
 
     g_print("%s\n  %s\n", name,
-            dio_reasons_mean_absence(reasons) ? _("Not drawn:") : _("Drawn in this view."));
+            dio_reasons_mean_absence(reasons)  ? _("Not drawn:")
+            : dio_reasons_leave_doubt(reasons) ? _("In view, but may not show:")
+                                               : _("Drawn in this view."));
     for (guint i = 0; i < reasons->len; i++)
         g_print("    %s\n", g_array_index(reasons, DioReason, i).message);
     print_states(scene, path, object);

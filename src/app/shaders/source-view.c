@@ -54,6 +54,13 @@ static void scroll_to_cursor(DioSourceView *self)
                                  gtk_text_buffer_get_insert(self->buffer), 0.2, FALSE, 0, 0);
 }
 
+/* The errors take their room from the text, which may be where the cursor is. */
+static void on_resized(DioSourceView *self)
+{
+    if (gtk_widget_has_focus(self->view))
+        scroll_to_cursor(self);
+}
+
 /* Replaces only what differs, so that the cursor and the scrolling stay. */
 static void show_text(DioSourceView *self, const char *text)
 {
@@ -282,6 +289,8 @@ GtkWidget *dio_source_view_new(DioEditor *editor, gpointer shader)
     self->typing = dio_typing_new(dio_editor_get_document(editor), shader);
     self->file_bar = dio_box_add(GTK_WIDGET(self), dio_file_bar_new(editor, shader));
     dio_box_add(GTK_WIDGET(self), dio_scroller_new(self->view));
+    g_signal_connect_object(gtk_scrollable_get_vadjustment(GTK_SCROLLABLE(self->view)),
+                            "notify::page-size", G_CALLBACK(on_resized), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(editor, "finish-typing", G_CALLBACK(dio_source_view_finish), self,
                             G_CONNECT_SWAPPED);
     dio_source_view_refresh(self);

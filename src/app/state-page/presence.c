@@ -60,7 +60,9 @@ void dio_presence_refresh(GtkWidget *widget, DioPath *path)
 
     const guint n = self->reasons->len;
     const gboolean absent = dio_reasons_mean_absence(self->reasons);
-    const char *title = absent ? _("Not on screen") : _("Drawn in this view");
+    const char *title = absent                                   ? _("Not on screen")
+                        : dio_reasons_leave_doubt(self->reasons) ? _("In view, but may not show")
+                                                                 : _("Drawn in this view");
     if (!g_str_equal(title, gtk_label_get_label(GTK_LABEL(self->title)))) {
         gtk_label_set_label(GTK_LABEL(self->title), title);
         gtk_image_set_from_icon_name(GTK_IMAGE(self->icon),

@@ -306,3 +306,14 @@ gboolean dio_reasons_mean_absence(const GArray *reasons)
 {
     return reasons->len > 0 && !g_array_index(reasons, DioReason, 0).is_remark;
 }
+
+gboolean dio_reasons_leave_doubt(const GArray *reasons)
+{
+    for (guint i = 0; i < reasons->len; i++) {
+        const DioReasonKind kind = g_array_index(reasons, DioReason, i).kind;
+        if (kind == DIO_REASON_STENCIL || kind == DIO_REASON_PROGRAM || kind == DIO_REASON_MOVED ||
+            kind == DIO_REASON_CUT_OUT)
+            return TRUE;
+    }
+    return FALSE;
+}

@@ -43,3 +43,5 @@ typedef struct {
 GArray *dio_explain_presence(const DioStage *stage, DioPath *path);
 /* Whether any of @reasons is more than a remark. */
 gboolean dio_reasons_mean_absence(const GArray *reasons);
+/* Whether they leave open that none of it shows, as a stencil or a program may have it. */
+gboolean dio_reasons_leave_doubt(const GArray *reasons);

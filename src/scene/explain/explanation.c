@@ -243,7 +243,8 @@ static char *describe_image_trouble(gconstpointer attribute)
                  : dio_texture_get_image(attribute, &error))
             continue;
         if (!error)
-            return g_strdup(_("No effect: it has no image"));
+            return g_strdup(cube ? _("No effect: it has no image")
+                                 : _("No effect: it has no image, and shows no camera"));
 
         const char *file = cube ? ((const DioCubeMap *) attribute)->files[i]
                                 : ((const DioTexture *) attribute)->file;

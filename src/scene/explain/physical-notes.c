@@ -15,7 +15,8 @@ static const char *find_map_trouble(const DioState *state, DioMapRole role, DioG
     const DioColor glow = material->emission;
     g_autoptr(GError) error = NULL;
 
-    if (!dio_texture_get_image(dio_map_get_texture(map), &error))
+    if (!dio_texture_get_camera(dio_map_get_texture(map)) &&
+        !dio_texture_get_image(dio_map_get_texture(map), &error))
         return error ? _("its image is missing or cannot be read") : _("it has no image");
     if (role != DIO_MAP_BASE_COLOR && !dio_state_is_on(state, DIO_MODE_LIGHTING))
         return _("the surface is unlit");

@@ -257,6 +257,33 @@ static void test_bins_keep_their_order(void)
     g_assert_false(((DioStateSet *) find(scene, "Inner"))->bin_nested);
 }
 
+static void test_instanced_geometry(void)
+{
+    g_autoptr(DioScene) scene = load_version_1(
+        "'w': {'type': 'Shape', 'geometry': ['g']},"
+        "'g': {'type': 'OpaqueGeometry', 'foreign-class': 'Geometry', 'foreign-objects': ['s', "
+        "'v'],"
+        "  'foreign': 'osgt 2\\nInitialBound { Minimum -3 -3 -3 Maximum 3 3 3 }\\nPrimitiveSetList "
+        "1 { @0 }\\nVertexArray TRUE { @1 }\\n'},"
+        "'s': {'type': 'Opaque', 'foreign-class': 'DrawElementsUShort',"
+        "  'foreign': 'osgt 0\\nNumInstances 3\\nMode TRIANGLES\\nvector 3 { 2 1 0 }\\n'},"
+        "'v': {'type': 'Opaque', 'foreign-class': 'Vec3Array',"
+        "  'foreign': 'osgt 0\\nBinding BIND_PER_VERTEX\\nvector 3 { 0 0 0 1 0 0 0 1 0 }\\n'}",
+        "");
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    g_autoptr(DioScene) copy = export_and_read(scene, "a.osgb", losses);
+    const DioMesh *const meshes[] = {find_only(scene, &dio_mesh_type),
+                                     find_only(copy, &dio_mesh_type)};
+    static const guint32 indices[] = {2, 1, 0};
+
+    for (gsize i = 0; i < G_N_ELEMENTS(meshes); i++) {
+        g_assert_cmpmem(g_bytes_get_data(meshes[i]->indices, NULL),
+                        g_bytes_get_size(meshes[i]->indices), indices, sizeof indices);
+        g_assert_cmpuint(dio_mesh_get_copies(meshes[i]), ==, 3);
+        g_assert_cmpfloat(dio_mesh_get_reach(meshes[i]), ==, 3);
+    }
+}
+
 int main(int argc, char **argv)
 {
     support_init(&argc, &argv);
@@ -270,5 +297,6 @@ int main(int argc, char **argv)
     g_test_add_func("/later", test_later);
     g_test_add_func("/other-syntax", test_other_syntax);
     g_test_add_func("/character", test_character);
+    g_test_add_func("/instanced-geometry", test_instanced_geometry);
     return g_test_run();
 }

@@ -153,6 +153,7 @@ static void test_failed_program(void)
     g_autoptr(GArray) reasons = case_explain(document, (DioStage){0});
     g_assert_cmpuint(reasons->len, ==, 1);
     g_assert_false(dio_reasons_mean_absence(reasons));
+    g_assert_true(dio_reasons_leave_doubt(reasons));
     assert_contains(g_array_index(reasons, DioReason, 0).message, "“It” fails. Fragment, line 3: ");
     assert_contains(g_array_index(reasons, DioReason, 0).message, "oops");
 }

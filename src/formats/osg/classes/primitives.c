@@ -51,7 +51,9 @@ static GBytes *get_list(DioOsgImport *import, DioOsgRecord *set)
 {
     DioOsgValue *vector = dio_osg_record_find(set, "vector");
 
-    if (vector && !set->is_used) {
+    /* A set that a project has kept comes as used already, and with numbers of its own size. */
+    if (vector &&
+        (!set->is_used || vector->form != DIO_OSG_PACKED || vector->scalar != DIO_OSG_UINT32)) {
         GBytes *list = dio_osg_value_pack(vector, DIO_OSG_UINT32);
 
         dio_osg_value_clear(vector);
