@@ -172,17 +172,6 @@ gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioPlace *place)
     return enter(self, node, place);
 }
 
-static inline void place_child(const DioCuller *self, const DioNode *node, guint index,
-                               DioPlace *place, DioMat4 *storage)
-{
-    if (dio_node_get_class(node)->place && !place->unplaced) {
-        *storage = *place->world;
-        dio_node_place(node, index, self->view, storage);
-        place->world = storage;
-    }
-    place->unplaced = FALSE;
-}
-
 static gboolean choose_child(const DioCuller *self, DioNode *node, guint index, DioPlace *place)
 {
     if (self->pass->shading == DIO_SHADING_LOD_LEVELS && dio_type_has_levels(node->object.type))
@@ -202,7 +191,7 @@ gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *in
     if (!choose_child(self, node, *index, place))
         return FALSE;
     if (!dio_node_get_class(node)->get_pass)
-        place_child(self, node, *index, place, storage);
+        dio_culler_place_child(self, node, *index, place, storage);
     return TRUE;
 }
 
@@ -282,7 +271,7 @@ static void visit_chosen(DioCuller *self, DioNode *node, const DioLinks *childre
         DioPlace own = *place;
         if (!choose_child(self, node, i, &own))
             continue;
-        place_child(self, node, i, &own, &storage);
+        dio_culler_place_child(self, node, i, &own, &storage);
         descend(self, dio_links_target(children, i), &own);
     }
 }
@@ -338,7 +327,7 @@ static void descend(DioCuller *self, DioNode *node, DioPlace *place)
         }
         if (G_UNLIKELY(klass->get_coats) && visit_coats(self, node, children, place))
             return;
-        place_child(self, node, 0, place, &storage);
+        dio_culler_place_child(self, node, 0, place, &storage);
         if (!children->length || (self->kit->cells && !self->recording && !place->crowded &&
                                   (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
                                   visit_cell(self, node, place)))

@@ -72,3 +72,15 @@ void dio_culler_close(DioCuller *self, DioCuller *inner);
  * The link is sought from *@index on, which is kept between the links of one owner. */
 gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *index,
                            DioPlace *place, DioMat4 *storage);
+
+/* Turns the @place inside @node into that of child @index, with the matrix in @storage. */
+static inline void dio_culler_place_child(const DioCuller *self, const DioNode *node, guint index,
+                                          DioPlace *place, DioMat4 *storage)
+{
+    if (dio_node_get_class(node)->place && !place->unplaced) {
+        *storage = *place->world;
+        dio_node_place(node, index, self->view, storage);
+        place->world = storage;
+    }
+    place->unplaced = FALSE;
+}

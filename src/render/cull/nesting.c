@@ -82,12 +82,8 @@ gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPl
     dio_culler_init(inner, kit, pass);
     inner->budget = self->budget;
 
-    if (!place->unplaced) {
-        *storage = *place->world;
-        dio_node_place(node, 0, self->view, storage);
-        place->world = storage;
-    }
-    place->settled = place->small = place->unplaced = FALSE;
+    dio_culler_place_child(self, node, 0, place, storage);
+    place->settled = place->small = FALSE;
     carry_over(self, node, outer_world, inner, place);
     return TRUE;
 }

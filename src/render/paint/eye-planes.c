@@ -1,10 +1,5 @@
 #include "render/paint/eye-planes.h"
 
-static void to_floats(DioVec4 plane, float out[4])
-{
-    dio_color_to_floats((DioColor){plane.x, plane.y, plane.z, plane.w}, out);
-}
-
 /* From the space of the draw's first shape to the eye's. */
 static void get_first_shape(const DioPass *pass, const DioDraw *draw, DioMat4 *out)
 {
@@ -50,17 +45,16 @@ static void update_clipping(DioEyePlanes *self, const DioPass *pass, const DioDr
         if (features->clipping.own >> i & 1) {
             memcpy(&own, next, sizeof own);
             next += sizeof own / sizeof *next;
-            to_floats(place_own(self, i, &own, pass, draw), self->clip[self->n_clip++]);
+            dio_vec4_to_floats(place_own(self, i, &own, pass, draw), self->clip[self->n_clip++]);
         } else if (features->clipping.on >> i & 1 && pass->planes.clip_nodes[i]) {
-            to_floats(pass->planes.clip[i], self->clip[self->n_clip++]);
+            dio_vec4_to_floats(pass->planes.clip[i], self->clip[self->n_clip++]);
         }
         for (guint k = 0; k < 4; k++)
             self->numbered[i][k] = self->n_clip > place ? self->clip[place][k] : 0;
         self->clip_attributes[i] = own.attribute[0];
     }
-    if ((section.x != 0 || section.y != 0 || section.z != 0) &&
-        features->role != DIO_ROLE_SCREEN_TEXT)
-        to_floats(section, self->clip[self->n_clip++]);
+    if (dio_plane_has_normal(section) && features->role != DIO_ROLE_SCREEN_TEXT)
+        dio_vec4_to_floats(section, self->clip[self->n_clip++]);
 }
 
 static void update_unit(DioEyePlanes *self, gsize index, const DioPass *pass, const DioDraw *draw)
@@ -79,10 +73,11 @@ static void update_unit(DioEyePlanes *self, gsize index, const DioPass *pass, co
         get_first_shape(pass, draw, &to_eye);
     for (gsize i = 0; i < 4; i++) {
         const float *own = &unit->uniforms.planes[4 * i];
-        to_floats(!node ? dio_plane_transform((DioVec4){own[0], own[1], own[2], own[3]}, &to_eye)
-                  : node->mode == DIO_GEN_EYE_LINEAR ? pass->planes.generated[index][i]
-                                                     : node->planes[i],
-                  &self->generated[index][4 * i]);
+        dio_vec4_to_floats(
+            !node ? dio_plane_transform((DioVec4){own[0], own[1], own[2], own[3]}, &to_eye)
+            : node->mode == DIO_GEN_EYE_LINEAR ? pass->planes.generated[index][i]
+                                               : node->planes[i],
+            &self->generated[index][4 * i]);
     }
 }
 

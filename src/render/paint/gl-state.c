@@ -193,8 +193,8 @@ void dio_gl_state_clear(DioGlState *self, const DioColor *color, gboolean depth,
 
     raster.scissor_test = area != NULL;
     if (area)
-        dio_color_to_floats(
-            (DioColor){area->inset_left, area->inset_bottom, area->width, area->height},
+        dio_vec4_to_floats(
+            (DioVec4){area->inset_left, area->inset_bottom, area->width, area->height},
             values.scissor);
     dio_gl_state_apply(self, &raster, &values);
     if (color)

@@ -96,11 +96,6 @@ static gboolean use_look(DioPainter *self, const DioDraw *draw)
     return TRUE;
 }
 
-static gboolean has_section(const DioPass *pass)
-{
-    return pass->section.x != 0 || pass->section.y != 0 || pass->section.z != 0;
-}
-
 static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *coat,
                             const DioLightRig *rig)
 {
@@ -127,7 +122,8 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .keeps_alpha = self->pass->canvas.keeps_alpha,
         .more_colors = self->pass->canvas.more_colors,
         .high_range = self->pass->canvas.high_range,
-        .has_section = pipeline->features.user.distances && has_section(self->pass),
+        .has_section =
+            pipeline->features.user.distances && dio_plane_has_normal(self->pass->section),
     };
     DioProgramKey key;
 
@@ -272,7 +268,7 @@ static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
            !view->orthographic && view->near_clip == 0 && !draw->key.deformation &&
            !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
            !dio_features_have(&pipeline->features, DIO_SNIPPET_CUTS_OUT) &&
-           !pipeline->features.clipping.on && !has_section(self->pass) &&
+           !pipeline->features.clipping.on && !dio_plane_has_normal(self->pass->section) &&
            !changes_shape(&pipeline->features.user) && pipeline->raster.faces == DIO_FACES_ALL &&
            pipeline->raster.fills[0] == DIO_FILL_SOLID && !pipeline->raster.clockwise &&
            !pipeline->raster.offset_mask && range[0] < range[1] &&
@@ -287,7 +283,7 @@ static void paint_triangles(DioPainter *self, const DioDraw *draw)
     const DioShading shading = self->pass->shading;
     /* Without its backs, what the section has cut open would seem to be gone. */
     const gboolean shows_inside =
-        has_section(self->pass) && pipeline->raster.faces == DIO_FACES_FRONT;
+        dio_plane_has_normal(self->pass->section) && pipeline->raster.faces == DIO_FACES_FRONT;
     const DioFaces faces =
         shading == DIO_SHADING_BACK_FACES || shows_inside ? DIO_FACES_ALL : pipeline->raster.faces;
 

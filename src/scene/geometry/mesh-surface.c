@@ -33,13 +33,6 @@ static gboolean splits_vertices(GBytes *array, DioBinding binding)
            (binding == DIO_BINDING_PER_RUN || binding == DIO_BINDING_PER_PRIMITIVE);
 }
 
-/* NULL for one of a type that is not known. */
-static const DioVertexAttribute *get_attribute(const DioMesh *mesh, guint index)
-{
-    gconstpointer attribute = dio_links_target(&mesh->attributes, index);
-    return dio_object_is_a(attribute, &dio_vertex_attribute_type) ? attribute : NULL;
-}
-
 static gsize get_value_size(const DioVertexAttribute *attribute)
 {
     return CLAMP(attribute->components, 1, 4) * sizeof(float);
@@ -59,7 +52,7 @@ static void source_init(Source *self, const DioMesh *mesh)
     self->unshared = splits_vertices(mesh->normals, mesh->normal_binding) ||
                      splits_vertices(mesh->colors, mesh->color_binding);
     for (guint i = 0; i < mesh->attributes.length; i++) {
-        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+        const DioVertexAttribute *attribute = dio_mesh_get_attribute(mesh, i);
         self->unshared |= attribute && splits_vertices(attribute->values, attribute->binding);
     }
 }
@@ -234,7 +227,7 @@ static void clear_attribute(gpointer attribute)
 static void spread_attributes(const Source *self, DioSurface *surface)
 {
     for (guint i = 0; i < self->mesh->attributes.length; i++) {
-        const DioVertexAttribute *from = get_attribute(self->mesh, i);
+        const DioVertexAttribute *from = dio_mesh_get_attribute(self->mesh, i);
         GBytes *values =
             from ? spread(self, from->values, get_value_size(from), from->binding) : NULL;
 
@@ -341,7 +334,7 @@ void dio_mesh_check(DioObject *object, DioProblems *problems)
     check_length(mesh, "uv", count_elements(mesh->uv, 2 * sizeof(float)),
                  needed[DIO_BINDING_PER_VERTEX], problems);
     for (guint i = 0; i < mesh->attributes.length; i++) {
-        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+        const DioVertexAttribute *attribute = dio_mesh_get_attribute(mesh, i);
         if (attribute)
             check_length(mesh, "attributes",
                          count_elements(attribute->values, get_value_size(attribute)),

@@ -35,3 +35,9 @@ const DioType dio_vertex_attribute_type = {
     .fields = fields,
     .changed = changed,
 };
+
+const DioVertexAttribute *dio_mesh_get_attribute(const DioMesh *mesh, guint index)
+{
+    gconstpointer attribute = dio_links_target(&mesh->attributes, index);
+    return dio_object_is_a(attribute, &dio_vertex_attribute_type) ? attribute : NULL;
+}

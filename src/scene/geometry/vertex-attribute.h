@@ -12,3 +12,6 @@ typedef struct {
 } DioVertexAttribute;
 
 extern const DioType dio_vertex_attribute_type;
+
+/* Borrowed; NULL past the last, or where a placeholder stands. */
+const DioVertexAttribute *dio_mesh_get_attribute(const DioMesh *mesh, guint index);

@@ -283,6 +283,11 @@ static inline void dio_color_to_floats(DioColor color, float out[4])
     out[3] = (float) color.a;
 }
 
+static inline void dio_vec4_to_floats(DioVec4 vector, float out[4])
+{
+    dio_color_to_floats((DioColor){vector.x, vector.y, vector.z, vector.w}, out);
+}
+
 static inline void dio_mat4_to_floats(const DioMat4 *matrix, float out[16])
 {
     for (guint i = 0; i < 16; i++)

@@ -156,7 +156,7 @@ static void read_fog(DioLook *self, const DioState *state)
     self->pipeline.features.user.fog_value = self->pipeline.features.n_values;
     DioSnippetValue *values = dio_look_add_values(self, 2);
     dio_color_to_floats(fog->color, values[0].floats);
-    dio_color_to_floats((DioColor){fog->density, fog->start, fog->end, scale}, values[1].floats);
+    dio_vec4_to_floats((DioVec4){fog->density, fog->start, fog->end, scale}, values[1].floats);
 }
 
 static void drop_lighting(DioLook *self)

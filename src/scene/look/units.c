@@ -148,8 +148,7 @@ static void read_coordinates(DioLook *self, const DioState *state, guint unit)
     }
     for (gsize i = 0; i < 4; i++) {
         const DioVec4 plane = gen ? gen->planes[i] : (DioVec4){i == 0, i == 1, 0, 0};
-        dio_color_to_floats((DioColor){plane.x, plane.y, plane.z, plane.w},
-                            &uniforms->planes[i * 4]);
+        dio_vec4_to_floats(plane, &uniforms->planes[i * 4]);
     }
     if (features->gen_mode == DIO_GEN_OBJECT_LINEAR || self->units[unit].generator)
         self->pipeline.limits |= DIO_LOOK_OBJECT_SPACE;

@@ -42,7 +42,7 @@ gboolean dio_planes_leave_any(const DioVec4 *planes, guint n_planes, const DioVe
 
 static inline gboolean dio_stage_has_section(const DioStage *self)
 {
-    return self->section.x != 0 || self->section.y != 0 || self->section.z != 0;
+    return dio_plane_has_normal(self->section);
 }
 
 /* Starts @self as the state inside @part of the node that @walk is at. */

@@ -20,6 +20,11 @@ void dio_planes_move(DioPlanes *self, const DioMat4 *matrix);
 
 /* @plane in the space that @matrix leads to; zero if that has no inverse. */
 DioVec4 dio_plane_transform(DioVec4 plane, const DioMat4 *matrix);
+/* FALSE for the zero that stands for no section. */
+static inline gboolean dio_plane_has_normal(DioVec4 plane)
+{
+    return plane.x != 0 || plane.y != 0 || plane.z != 0;
+}
 /* Below zero, a clip plane cuts @point away. */
 static inline double dio_plane_measure(DioVec4 plane, DioVec3 point)
 {

@@ -28,17 +28,10 @@ int dio_osg_runs_get_mode(const DioOsgRuns *self, gsize run)
     return run < self->n_modes ? self->modes[run] : self->mesh->mode;
 }
 
-/* NULL for a placeholder. */
-static const DioVertexAttribute *get_attribute(const DioMesh *mesh, guint index)
-{
-    gconstpointer attribute = dio_links_target(&mesh->attributes, index);
-    return dio_object_is_a(attribute, &dio_vertex_attribute_type) ? attribute : NULL;
-}
-
 gboolean dio_osg_mesh_has_binding(const DioMesh *mesh, DioBinding binding)
 {
     for (guint i = 0; i < mesh->attributes.length; i++) {
-        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+        const DioVertexAttribute *attribute = dio_mesh_get_attribute(mesh, i);
 
         if (attribute && attribute->values && attribute->binding == (gint32) binding)
             return TRUE;
@@ -68,7 +61,7 @@ static gboolean go_together(const DioOsgRuns *runs, gsize a, gsize b)
     const DioMesh *mesh = runs->mesh;
 
     for (guint i = 0; i < mesh->attributes.length; i++) {
-        const DioVertexAttribute *attribute = get_attribute(mesh, i);
+        const DioVertexAttribute *attribute = dio_mesh_get_attribute(mesh, i);
 
         if (attribute && !same_element(attribute->values, attribute->binding,
                                        (gsize) attribute->components * sizeof(float), a, b))
