@@ -6,6 +6,7 @@
 #include "app/recovery.h"
 #include "app/resources.h"
 #include "app/settings.h"
+#include "app/stray-motion.h"
 #include "config.h"
 
 #include <glib/gi18n-lib.h>
@@ -46,6 +47,7 @@ static void follow_style(GSettings *settings)
 static void on_startup(GApplication *self)
 {
     load_style_sheets();
+    dio_popovers_drop_stray_motion();
     gtk_window_set_default_icon_name(DIO_APPLICATION_ID);
     g_signal_connect(dio_get_settings(), "changed::style", G_CALLBACK(follow_style), NULL);
     follow_style(dio_get_settings());

@@ -30,3 +30,29 @@ void dio_window_drop_stray_motion(GtkWindow *window)
     g_signal_connect(controller, "event", G_CALLBACK(on_event), held);
     gtk_widget_add_controller(GTK_WIDGET(window), controller);
 }
+
+/* A hook cannot stop an event, so it blocks the popover's own handler until the next one. */
+static gboolean on_surface_event(GSignalInvocationHint *hint, guint n_values, const GValue *values,
+                                 gpointer data)
+{
+    GObject *surface = g_value_get_object(&values[0]);
+    GtkNative *native = gtk_native_get_for_surface(GDK_SURFACE(surface));
+    const gboolean is_stray =
+        GTK_IS_POPOVER(native) && !gtk_widget_get_mapped(GTK_WIDGET(native)) &&
+        gdk_event_get_event_type(g_value_peek_pointer(&values[1])) == GDK_MOTION_NOTIFY;
+
+    if (is_stray == GPOINTER_TO_INT(g_object_get_data(surface, "dio-is-blocked")))
+        return TRUE;
+    g_object_set_data(surface, "dio-is-blocked", GINT_TO_POINTER(is_stray));
+    (is_stray ? g_signal_handlers_block_matched : g_signal_handlers_unblock_matched)(
+        surface, G_SIGNAL_MATCH_ID | G_SIGNAL_MATCH_DATA, hint->signal_id, 0, NULL, NULL, native);
+    return TRUE;
+}
+
+void dio_popovers_drop_stray_motion(void)
+{
+    g_type_class_unref(g_type_class_ref(GDK_TYPE_SURFACE));
+
+    g_signal_add_emission_hook(g_signal_lookup("event", GDK_TYPE_SURFACE), 0, on_surface_event,
+                               NULL, NULL);
+}

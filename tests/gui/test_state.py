@@ -148,3 +148,12 @@ class StatePage(GuiTest):
         self.add(app, "line width")
         app.fill("Width", "3", role="spin button")
         self.assertEqual([line["width"] for line in app.save().of_type("LineWidth")], [3, 3])
+
+    def test_a_closed_popover_takes_no_click(self):
+        app = self.open()
+        for tab, shown in [("Fields", "Name"), ("State", "Add State…")] * 3:
+            app.move(tab)
+            app.command("Select All")
+            app.select("Left")
+            app.click_in_place()
+            app.find(shown)

@@ -258,14 +258,18 @@ class App:
         self._approach(point, count)
         with self.holding(hold):
             if (button, count) == (1, 1):
-                # In the frame after a press, GTK makes up a motion from the pointer's present state.
-                # If the button is up by then, that cancels the click. A finger is never so quick.
-                self._send("mousedown", button)
-                self._send("sleep", 3 * FRAME_SECONDS)
-                self._send("mouseup", button)
+                self.click_in_place()
             else:
                 self._send("click", "--repeat", count, "--delay", 30, button)
         self._last_click = (point, time.monotonic())
+
+    def click_in_place(self):
+        """Clicks wherever the pointer rests."""
+        # In the frame after a press, GTK makes up a motion from the pointer's present state.
+        # If the button is up by then, that cancels the click. A finger is never so quick.
+        self._send("mousedown", 1)
+        self._send("sleep", 3 * FRAME_SECONDS)
+        self._send("mouseup", 1)
 
     @contextlib.contextmanager
     def dragging(self, start, end, button=1, hold=None):
