@@ -1,5 +1,6 @@
 #include "engines/aim.h"
 #include "engines/engine-fields.h"
+#include "scene/course/spline.h"
 
 typedef struct {
     DioObject object;
@@ -9,89 +10,21 @@ typedef struct {
     double duration, start, time;
     DioVec3 value;
     DioRotation rotation;
-    GArray *distances; /* cache: from the start to the end of each piece, after a 0 */
+    DioSpline *spline; /* cache */
 } DioFollowPath;
-
-/* Straight pieces that stand in for each curved stretch when measuring it. */
-#define PIECES 32
-
-static guint get_pieces(const DioFollowPath *self)
-{
-    return self->smooth ? PIECES : 1;
-}
-
-/* The position and direction at @t of the stretch after point @index, on a Catmull-Rom spline. */
-static DioVec3 locate(const DioFollowPath *self, gsize index, double t, DioVec3 *direction)
-{
-    gsize n;
-    const DioVec3 *points = dio_bytes_elements(self->points, sizeof(DioVec3), &n);
-    DioVec3 p[4], position = {0, 0, 0};
-    for (gsize i = 0; i < 4; i++)
-        p[i] = points[self->closed ? (index + n + i - 1) % n : MIN(MAX(index + i, 1), n) - 1];
-
-    if (!self->smooth) {
-        *direction = dio_vec3_sub(p[2], p[1]);
-        return dio_vec3_add(p[1], dio_vec3_scale(*direction, t));
-    }
-
-    const double weights[] = {((2 - t) * t - 1) * t, (3 * t - 5) * t * t + 2,
-                              ((4 - 3 * t) * t + 1) * t, (t - 1) * t * t};
-    const double slopes[] = {(4 - 3 * t) * t - 1, (9 * t - 10) * t, (8 - 9 * t) * t + 1,
-                             (3 * t - 2) * t};
-    *direction = position;
-    for (gsize i = 0; i < 4; i++) {
-        position = dio_vec3_add(position, dio_vec3_scale(p[i], weights[i] / 2));
-        *direction = dio_vec3_add(*direction, dio_vec3_scale(p[i], slopes[i]));
-    }
-    return position;
-}
-
-static GArray *measure(const DioFollowPath *self, gsize n_stretches)
-{
-    GArray *distances = g_array_new(FALSE, FALSE, sizeof(double));
-    DioVec3 direction, last = locate(self, 0, 0, &direction);
-    double distance = 0;
-
-    g_array_append_val(distances, distance);
-    for (gsize i = 0; i < n_stretches; i++) {
-        for (guint piece = 1; piece <= get_pieces(self); piece++) {
-            const DioVec3 next = locate(self, i, (double) piece / get_pieces(self), &direction);
-            distance += dio_vec3_distance(last, next);
-            g_array_append_val(distances, distance);
-            last = next;
-        }
-    }
-    return distances;
-}
 
 static void evaluate(DioObject *object)
 {
     DioFollowPath *self = (DioFollowPath *) object;
-    DioVec3 direction = {0, 0, 0};
-    gsize n_points;
+    const double passed =
+        dio_ease(self->interpolation,
+                 dio_loop_progress(self->loop, self->time, self->start, self->duration));
+    DioVec3 direction;
 
-    dio_bytes_elements(self->points, sizeof(DioVec3), &n_points);
-    self->value = direction;
-    if (n_points > 0) {
-        if (!self->distances)
-            self->distances = measure(self, MAX(n_points - !self->closed, 1));
-
-        const double *distances = &g_array_index(self->distances, double, 0);
-        guint low = 0, high = self->distances->len - 1;
-        const double passed =
-            dio_ease(self->interpolation,
-                     dio_loop_progress(self->loop, self->time, self->start, self->duration));
-        const double distance = CLAMP(passed, 0, 1) * distances[high];
-        while (high - low > 1) {
-            const guint middle = low + (high - low) / 2;
-            *(distances[middle] <= distance ? &low : &high) = middle;
-        }
-
-        const guint pieces = get_pieces(self);
-        const double length = distances[high] - distances[low];
-        const double into = length > 0 ? (distance - distances[low]) / length : 0;
-        self->value = locate(self, low / pieces, (low % pieces + into) / pieces, &direction);
-    }
+    if (!self->spline)
+        self->spline = dio_spline_new(self->points, self->closed, self->smooth);
+    self->value =
+        dio_spline_locate(self->spline, passed * dio_spline_get_length(self->spline), &direction);
     self->rotation = dio_aim(self->front, direction, dio_vec3(0, 0, 1));
 }
 
@@ -101,15 +34,15 @@ static double get_end(DioObject *object)
     return dio_loop_end(self->loop, self->start, self->duration);
 }
 
-static void drop_distances(DioObject *object)
+static void drop_spline(DioObject *object)
 {
-    g_clear_pointer(&((DioFollowPath *) object)->distances, g_array_unref);
+    g_clear_pointer(&((DioFollowPath *) object)->spline, dio_spline_free);
 }
 
 static void changed(DioObject *object, const DioField *field)
 {
     if (field->kind == DIO_KIND_BOOL || field->flags & DIO_FIELD_MULTI)
-        drop_distances(object);
+        drop_spline(object);
 }
 
 static const DioField fields[] = {
@@ -143,7 +76,7 @@ const DioType dio_follow_path_type = {
     .icon = "dio-follow-path-symbolic",
     .fields = fields,
     .klass = &(const DioEngineClass){get_end},
-    .finalize = drop_distances,
+    .finalize = drop_spline,
     .changed = changed,
     .evaluate = evaluate,
 };

@@ -13,6 +13,7 @@ sources += files(
 subdir('project')
 subdir('image')
 subdir('osg')
+subdir('flt')
 subdir('gltf')
 subdir('export')
 subdir('mesh')

@@ -10,6 +10,7 @@ sources += files(
   'resources.c',
   'samples.c',
   'scene.c',
+  'tie.c',
   'types.c',
   'view.c',
 )
@@ -19,6 +20,10 @@ subdir('rig')
 subdir('state')
 subdir('shader')
 subdir('text')
+subdir('particles')
+subdir('sim')
+subdir('course')
+subdir('scatter')
 subdir('look')
 subdir('walk')
 subdir('pick')

@@ -21,6 +21,8 @@ typedef enum {
     DIO_TRAIT_SOUND = 1 << 8,
     DIO_TRAIT_SENSOR = 1 << 9,
     DIO_TRAIT_PLANES = 1 << 10, /* it places planes for its whole pass: see scene/walk/planes.h */
+    DIO_TRAIT_GUIDE = 1 << 11,  /* the editor draws lines or a mark for it, as for a Path */
+    DIO_TRAIT_COPIES = 1 << 12, /* its children stand in many places: see `get_copies` */
 } DioTraits;
 
 /* Fields: `state`, `mask`, and the rare `descriptions` and `user-data` ("key=value" strings). */
@@ -70,6 +72,12 @@ typedef struct {
     gboolean (*shows_level)(const DioNode *self, guint index, guint level);
     /* Where the eye must be, in its parents' space, for any child to show. FALSE for anywhere. */
     gboolean (*get_reach)(const DioNode *self, DioBound *out);
+
+    /* Each of its children stands once in each of these places. Borrowed until it next changes. */
+    const struct DioCopies *(*get_copies)(DioNode *self);
+    /* For a DIO_TYPE_INDEXED type that depends on nodes elsewhere: called in each update, to touch
+     * it if they have changed. See scene/tie.h. */
+    void (*follow)(DioNode *self);
 
     /* Its children are drawn in a pass of their own. */
     void (*get_pass)(const DioNode *self, const DioView *outer, DioNodePass *out);

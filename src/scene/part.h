@@ -31,6 +31,10 @@ typedef struct {
     const DioColor *color;  /* of the instance */
     const DioRigPose *pose; /* that bends it */
     const DioAabb *plate;   /* a rectangle in XY that stands for it, for clicks and bounds */
+    DioStateSet *coat;      /* state of its own over what it inherits, outside the document */
+    /* Its surface is made anew each time, for the view, and has no triangles that count. Without
+     * a view there is no such part. */
+    gboolean is_fleeting;
 } DioPart;
 
 struct DioParts {

@@ -112,6 +112,17 @@ DioGraph *dio_scene_get_nth_graph(const DioScene *self, guint index)
         index == 0 ? self : dio_resources_list_scenes(self->resources)->pdata[index - 1]);
 }
 
+static void follow_ties(const DioGraph *graph)
+{
+    GHashTableIter iter;
+    gpointer object;
+
+    g_hash_table_iter_init(&iter, graph->rolls[DIO_ROLL_INDEXED]);
+    while (g_hash_table_iter_next(&iter, &object, NULL))
+        if (dio_object_is_a(object, &dio_node_type) && dio_node_get_class(object)->follow)
+            dio_node_get_class(object)->follow(object);
+}
+
 void dio_scene_update(DioScene *self, double time)
 {
     const gint64 epoch = dio_scene_get_graph(self)->epoch;
@@ -127,6 +138,9 @@ void dio_scene_update(DioScene *self, double time)
         dio_graph_advance(graph, time);
         dio_scene_load_files((DioScene *) graph->head, NULL, NULL);
     }
+    /* Innermost first, since a node may follow a proxy. */
+    for (guint i = dio_scene_count_graphs(self); i-- > 0;)
+        follow_ties(dio_scene_get_nth_graph(self, i));
     /* A model could evict itself. */
     if (self->resources && !self->is_open)
         dio_resources_collect(self->resources);

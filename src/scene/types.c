@@ -1,5 +1,7 @@
 /* The registry of this layer: a new node or geometry is one line here. */
+#include "scene/scatter/types.h"
 #include "scene/context.h"
+#include "scene/course/course.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
 #include "scene/geometry/vertex-attribute.h"
@@ -21,7 +23,9 @@
 #include "scene/nodes/tex-gen-node.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
+#include "scene/particles/particles.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/sim/types.h"
 #include "scene/state/attribute.h"
 #include "scene/text/text.h"
 
@@ -47,6 +51,10 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_scribe_type);
     dio_type_register(&dio_cartoon_type);
     dio_type_register(&dio_text_type);
+    dio_particles_register_types();
+    dio_sim_register_types();
+    dio_type_register(&dio_course_type);
+    dio_scatter_register_types();
     dio_type_register(&dio_camera_type);
     dio_type_register(&dio_directional_light_type);
     dio_type_register(&dio_point_light_type);

@@ -1,5 +1,10 @@
 #include "edit/operations/registry.h"
 
+#include "edit/course/operations.h"
+#include "edit/particles/operations.h"
+#include "edit/scatter/operations.h"
+#include "edit/sim/operations.h"
+
 #include <glib/gi18n-lib.h>
 
 /* X(name) stands for dio_name_operation. */
@@ -48,7 +53,11 @@
     X(new_clip)                                                                                    \
     X(duplicate_clip)                                                                              \
     X(activate_clip)                                                                               \
-    X(delete_clip)
+    X(delete_clip)                                                                                 \
+    DIO_PARTICLES_OPERATIONS(X)                                                                    \
+    DIO_SIM_OPERATIONS(X)                                                                          \
+    DIO_COURSE_OPERATIONS(X)                                                                       \
+    DIO_SCATTER_OPERATIONS(X)
 
 #define DECLARE(name) extern const DioOperation dio_##name##_operation;
 #define LIST(name) &dio_##name##_operation,

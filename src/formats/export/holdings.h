@@ -17,7 +17,7 @@ typedef struct {
     gboolean (*test)(const DioObject *object, const DioField *field); /* optional */
 } DioHolding;
 
-#define DIO_MAX_HOLDING_TABLES 5
+#define DIO_MAX_HOLDING_TABLES 7
 
 struct DioHoldings {
     const DioHolding *tables[DIO_MAX_HOLDING_TABLES];
@@ -32,3 +32,5 @@ void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHas
 
 /* What every format holds. */
 extern const DioHolding dio_common_holdings[];
+/* What osgParticle and osgSim hold. */
+extern const DioHolding dio_osg_particle_holdings[], dio_osg_sim_holdings[];

@@ -10,6 +10,6 @@ osg_records = declare_dependency(
 below += osg_records
 
 sources += files('osg.c')
-foreach folder : ['map', 'classes', 'motion', 'migrate']
+foreach folder : ['map', 'classes', 'motion', 'particles', 'sim', 'migrate']
   subdir(folder)
 endforeach

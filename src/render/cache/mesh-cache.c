@@ -14,6 +14,7 @@ typedef struct {
 
 struct DioMeshCache {
     GHashTable *entries, *shelf;
+    GPtrArray *fleeting; /* the meshes that serve this frame alone */
     Entry *memo[MEMO_SIZE];
     guint32 frame;
 };
@@ -32,12 +33,14 @@ DioMeshCache *dio_mesh_cache_new(void)
     DioMeshCache *self = g_new0(DioMeshCache, 1);
 
     self->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
+    self->fleeting = g_ptr_array_new_with_free_func((GDestroyNotify) dio_draw_mesh_unref);
     self->shelf = dio_draw_mesh_shelf_new();
     return self;
 }
 
 void dio_mesh_cache_free(DioMeshCache *self)
 {
+    g_ptr_array_unref(self->fleeting);
     g_hash_table_unref(self->entries);
     g_hash_table_unref(self->shelf);
     g_free(self);
@@ -54,6 +57,7 @@ static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
 
 void dio_mesh_cache_advance(DioMeshCache *self)
 {
+    g_ptr_array_set_size(self->fleeting, 0);
     if (++self->frame % SWEEP_FRAMES)
         return;
     memset(self->memo, 0, sizeof self->memo);
@@ -71,8 +75,19 @@ static void refresh(DioMeshCache *self, Entry *entry, const DioSurface *surface)
         dio_draw_mesh_unref(before);
 }
 
+static DioDrawMesh *get_fleeting(DioMeshCache *self, const DioSurface *surface)
+{
+    if (dio_aabb_is_empty(&surface->box))
+        return NULL;
+    g_ptr_array_add(self->fleeting, dio_draw_mesh_new(surface, NULL));
+    return self->fleeting->pdata[self->fleeting->len - 1];
+}
+
 DioDrawMesh *dio_mesh_cache_get(DioMeshCache *self, const DioPart *part)
 {
+    if (G_UNLIKELY(part->is_fleeting))
+        return get_fleeting(self, part->surface);
+
     DioObject *object = part->source;
     Entry **memo = &self->memo[dio_hash_mix(0, (guintptr) object) % MEMO_SIZE];
     Entry *entry = *memo;

@@ -51,6 +51,8 @@ static inline DioStateNode *get_part_state(const DioCuller *self, const DioPart 
 {
     if (part->geometry && part->geometry->state.length)
         state = dio_state_tree_enter(self->kit->states, state, part->geometry);
+    if (G_UNLIKELY(part->coat))
+        state = dio_state_tree_enter(self->kit->states, state, part->coat);
     return part->role == DIO_ROLE_SURFACE
                ? state
                : dio_state_tree_enter_role(self->kit->states, state, part->role);

@@ -29,7 +29,9 @@ static Counts add_counts(Counts a, Counts b)
 
 static guint64 count_triangles(const DioPart *part)
 {
-    return part->role == DIO_ROLE_SURFACE ? dio_surface_count_triangles(part->surface) : 0;
+    return part->role == DIO_ROLE_SURFACE && !part->is_fleeting
+               ? dio_surface_count_triangles(part->surface)
+               : 0;
 }
 
 /* Object by object, however many paths there are. */

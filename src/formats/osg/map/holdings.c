@@ -241,7 +241,9 @@ static const DioHolding beyond_ive[] = {
     {NULL},
 };
 
-const DioHoldings dio_ive_holdings = {{dio_common_holdings, nodes, geometry_and_motion, state},
+const DioHoldings dio_ive_holdings = {{dio_common_holdings, nodes, geometry_and_motion, state,
+                                       dio_osg_particle_holdings, dio_osg_sim_holdings},
                                       dio_osg_proxy_is_inlined};
-const DioHoldings dio_osg_holdings = {
-    {dio_common_holdings, nodes, geometry_and_motion, state, beyond_ive}, dio_osg_proxy_is_inlined};
+const DioHoldings dio_osg_holdings = {{dio_common_holdings, nodes, geometry_and_motion, state,
+                                       dio_osg_particle_holdings, dio_osg_sim_holdings, beyond_ive},
+                                      dio_osg_proxy_is_inlined};

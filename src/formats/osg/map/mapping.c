@@ -9,7 +9,8 @@ static const DioOsgMapping *const lists[] = {
     dio_osg_light_mappings,     dio_osg_solid_mappings,      dio_osg_text_mappings,
     dio_osg_motion_mappings,    dio_osg_projection_mappings, dio_osg_program_mappings,
     dio_osg_uniform_mappings,   dio_osg_stencil_mappings,    dio_osg_plane_mappings,
-    dio_osg_effect_mappings,    dio_osg_opaque_mappings,
+    dio_osg_effect_mappings,    dio_osg_particle_mappings,   dio_osg_sim_mappings,
+    dio_osg_opaque_mappings,
 };
 
 typedef struct {

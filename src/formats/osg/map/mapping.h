@@ -62,7 +62,8 @@ extern const DioOsgMapping dio_osg_node_mappings[], dio_osg_group_mappings[],
     dio_osg_solid_mappings[], dio_osg_text_mappings[], dio_osg_state_set_mappings[],
     dio_osg_attribute_mappings[], dio_osg_texture_mappings[], dio_osg_opaque_mappings[],
     dio_osg_motion_mappings[], dio_osg_program_mappings[], dio_osg_uniform_mappings[],
-    dio_osg_stencil_mappings[], dio_osg_plane_mappings[], dio_osg_effect_mappings[];
+    dio_osg_stencil_mappings[], dio_osg_plane_mappings[], dio_osg_effect_mappings[],
+    dio_osg_particle_mappings[], dio_osg_sim_mappings[];
 
 #define DIO_OSG_FRAME_ROW                                                                          \
     {                                                                                              \

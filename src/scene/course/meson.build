@@ -1,0 +1,4 @@
+sources += files(
+  'course.c',
+  'spline.c',
+)

@@ -1,0 +1,5 @@
+sources += files(
+  'fields.c',
+  'forces.c',
+  'particles.c',
+)
