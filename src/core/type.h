@@ -28,6 +28,7 @@ typedef enum {
     DIO_FIELD_CURVE = 1 << 12,    /* DioVec2: a place from 0 to 1, and the value there */
     DIO_FIELD_GRADIENT = 1 << 13, /* DioVec4: such a place, and red, green and blue */
     DIO_FIELD_PLACES = 1 << 14,   /* DioVec3: points in the node's space */
+    DIO_FIELD_IN_PLACE = 1 << 15, /* references whose targets are edited in its row */
 } DioFieldFlags;
 
 /* What a change to a field invalidates. Every change bumps the object's own revision. */
@@ -73,6 +74,8 @@ struct DioField {
         *keys; /* of a table; or short names for a vector's components, where they are no axes */
     const DioType *target; /* what a reference may point at, or a parameter may name */
     const DioKind *kinds;  /* of an enum that retypes with choices of its own: the kind for each */
+    const char *group;     /* N_: in the inspector it starts a group, which the next fields join */
+    const char *only; /* "shape=disc|box form=card": it applies only while those enums are so */
 };
 
 /* Starts a descriptor: {DIO_FIELD("radius", DOUBLE, DioSphere, radius), .label = ...}. */
