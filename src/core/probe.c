@@ -45,6 +45,29 @@ DioProbe *dio_probe_new(const DioPort *ports, guint n_ports)
     return self;
 }
 
+DioProbe *dio_probe_new_for_objects(const GPtrArray *objects)
+{
+    g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(DioPort));
+
+    for (guint i = 0; i < objects->len; i++) {
+        DioObject *object = objects->pdata[i];
+
+        for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in)
+            g_array_append_val(ports, wire->target);
+        if (object->type->info->time)
+            g_array_append_vals(ports, &(DioPort){object, object->type->info->time, DIO_WHOLE}, 1);
+    }
+
+    DioProbe *self = dio_probe_new((const DioPort *) ports->data, ports->len);
+    for (guint i = 0; i < objects->len; i++) {
+        const DioStep step = {.object = objects->pdata[i]};
+
+        if (step.object->type->info->time && g_hash_table_add(self->evaluated, step.object))
+            g_array_append_val(self->steps, step);
+    }
+    return self;
+}
+
 void dio_probe_seek(DioProbe *self, double time)
 {
     if (!self->graph || self->graph->time == time)

@@ -8,6 +8,9 @@ typedef struct DioProbe DioProbe;
 
 /* The ports' objects are in one graph; their components do not matter. */
 DioProbe *dio_probe_new(const DioPort *ports, guint n_ports);
+/* The same for all that can change in @objects, which are in one graph: their driven fields, and
+ * what they compute from the time. Not for use inside evaluate(). */
+DioProbe *dio_probe_new_for_objects(const GPtrArray *objects);
 /* Afterwards the ports' fields, read directly or by dio_object_peek(), are those of global @time.
  */
 void dio_probe_seek(DioProbe *self, double time);

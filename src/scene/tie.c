@@ -13,6 +13,11 @@ DioLink *dio_node_choose_use(const DioNode *self)
     return best;
 }
 
+void dio_link_place(const DioLink *self, DioMat4 *world)
+{
+    dio_node_place(DIO_NODE(self->owner), self->use ? dio_link_get_index(self) : 0, NULL, world);
+}
+
 void dio_node_find_world(const DioNode *self, DioMat4 *out)
 {
     const DioLink *link = dio_node_choose_use(self);
@@ -21,7 +26,7 @@ void dio_node_find_world(const DioNode *self, DioMat4 *out)
     if (!link)
         return;
     dio_node_find_world(DIO_NODE(link->owner), out);
-    dio_node_place(DIO_NODE(link->owner), link->use ? dio_link_get_index(link) : 0, NULL, out);
+    dio_link_place(link, out);
 }
 
 gboolean dio_tie_update(DioTie *self, DioNode *follower, DioNode *target)

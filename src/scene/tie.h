@@ -18,5 +18,7 @@ void dio_tie_clear(DioTie *self);
 /* The link from the parent that counts where a node has several: the same after saving, and none
  * out of a proxy's file. Borrowed; NULL at the top. */
 DioLink *dio_node_choose_use(const DioNode *self);
+/* Turns the @world matrix of a link's owner into that of its target, without a view. */
+void dio_link_place(const DioLink *self, DioMat4 *world);
 /* The matrix of the space that it stands in, by those links. */
 void dio_node_find_world(const DioNode *self, DioMat4 *out);

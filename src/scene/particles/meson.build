@@ -1,5 +1,11 @@
 sources += files(
+  'births.c',
   'fields.c',
+  'flight.c',
+  'flock.c',
   'forces.c',
+  'history.c',
+  'life.c',
   'particles.c',
+  'sprites.c',
 )

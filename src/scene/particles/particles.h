@@ -1,4 +1,4 @@
-/* A system of particles. Where each is follows from the time alone: see scene/particles/flight.h.
+/* A system of particles. Where each is follows from the time alone: see scene/particles/flock.h.
  */
 #pragma once
 
@@ -69,6 +69,9 @@ typedef struct {
 } DioParticles;
 
 extern const DioType dio_particles_type;
+
+/* How many are alive, in an updated scene, where the node stands at @world. */
+guint dio_particles_count(DioParticles *self, const DioMat4 *world);
 
 /* With its forces. */
 void dio_particles_register_types(void);

@@ -1,0 +1,458 @@
+#include "scene/particles/sprites.h"
+
+#include "scene/particles/flock.h"
+#include "scene/particles/life.h"
+#include "scene/particles/turns.h"
+
+#include <cglm/cglm.h>
+
+/* Where a batch's particles go among the vertices. */
+typedef struct {
+    guint first;
+    vec4 min, max; /* around them */
+} Share;
+
+typedef struct {
+    const DioParticles *particles;
+    const DioSpan *span;
+    const GPtrArray *batches;
+    Share *shares;
+    DioVec3 origin;
+    DioVec3 eye; /* from the origin */
+    gboolean is_orthographic;
+    vec3 sight;   /* out of the screen */
+    vec4 axes[3]; /* from those that `across` and `up` are in, to the particles' space */
+    guint n_corners;
+    float *positions, *colors, *uvs;
+} Job;
+
+/* A particle's half size and colour. */
+typedef struct {
+    vec4 color;
+    float reach;
+} Look;
+
+static Look get_look(const DioParticles *self, double age)
+{
+    const double part = CLAMP(age / self->lifetime, 0, 1);
+    const DioColor color = dio_life_gradient_get(self->colors, part);
+
+    return (Look){{(float) (self->color.r * color.r), (float) (self->color.g * color.g),
+                   (float) (self->color.b * color.b),
+                   (float) (self->color.a * dio_life_curve_get(self->opacities, part))},
+                  (float) (self->size * dio_life_curve_get(self->sizes, part) / 2)};
+}
+
+/* Of one that was born as the batch's step began. */
+static double get_age(const Job *job, const DioBatch *batch)
+{
+    return job->span->time - (double) batch->step * job->span->step;
+}
+
+/* Those born no later than this in the batch's step are past their life. */
+static float get_deadline(const Job *job, const DioBatch *batch)
+{
+    return (float) (get_age(job, batch) - job->particles->lifetime);
+}
+
+static guint count_living(const Job *job, const DioBatch *batch)
+{
+    const float deadline = get_deadline(job, batch);
+    guint count = batch->count;
+
+    for (guint i = 0; deadline >= 0 && i < batch->count; i++)
+        count -= batch->particles[i].born <= deadline;
+    return count;
+}
+
+guint dio_sprites_count(const DioCradle *cradle, const GPtrArray *batches)
+{
+    const Job job = {cradle->particles, dio_history_get_span(cradle->history)};
+    guint count = 0;
+
+    for (guint i = 0; i < batches->len; i++)
+        count += count_living(&job, batches->pdata[i]);
+    return count;
+}
+
+static inline void turn_about(float *a, float *b, float turns)
+{
+    const float sine = dio_turn_sine(turns), cosine = dio_turn_cosine(turns), old = *a;
+
+    *a = old * cosine - *b * sine;
+    *b = old * sine + *b * cosine;
+}
+
+/* Turns the square's two @sides about X, then Y, then Z, into the particles' space. */
+static inline void turn_sides(Job *job, vec3 sides[2], const float angle[3], vec4 out[2])
+{
+    for (guint i = 0; i < 2; i++) {
+        float x = sides[i][0], y = sides[i][1], z = sides[i][2];
+
+        if (G_UNLIKELY(angle[0] != 0 || angle[1] != 0)) {
+            turn_about(&y, &z, angle[0]);
+            turn_about(&z, &x, angle[1]);
+        }
+        turn_about(&x, &y, angle[2]);
+        glm_vec4_scale(job->axes[0], x, out[i]);
+        glm_vec4_muladds(job->axes[1], y, out[i]);
+        glm_vec4_muladds(job->axes[2], z, out[i]);
+    }
+}
+
+static void put_tile(const DioParticles *self, double age, float *out)
+{
+    const int n_tiles = self->columns * self->rows;
+    const int last = self->last_tile < 0 ? n_tiles - 1 : self->last_tile;
+    const int count = ABS(last - self->first_tile) + 1;
+    const int passed = MIN((int) (CLAMP(age / self->lifetime, 0, 1) * count), count - 1);
+    const int tile = self->first_tile + (last < self->first_tile ? -passed : passed);
+    const int column = tile % self->columns, row = tile / self->columns;
+
+    for (gsize corner = 0; corner < 4; corner++) {
+        out[2 * corner] = (float) (column + (corner == 1 || corner == 2)) / (float) self->columns;
+        out[2 * corner + 1] = 1 - (float) (row + (corner < 2)) / (float) self->rows;
+    }
+}
+
+static inline void put_corner(float *out, vec4 middle, vec4 offset, float times)
+{
+    vec4 corner;
+
+    glm_vec4_copy(middle, corner);
+    glm_vec4_muladds(offset, times, corner);
+    memcpy(out, corner, sizeof(vec3));
+}
+
+/* Brings it to the repeat of the emitter's box that is around the eye. */
+static void wrap(const Job *job, vec4 place)
+{
+    const double *extent = &job->particles->emission.extent.x, *eye = &job->eye.x;
+
+    for (guint i = 0; i < 3; i++)
+        if (extent[i] > 0)
+            place[i] -= (float) (rint((place[i] - eye[i]) / extent[i]) * extent[i]);
+}
+
+static void fill(guint index, gpointer data)
+{
+    Job job = *(const Job *) data;
+    const DioParticles *self = job.particles;
+    const DioBatch *batch = job.batches->pdata[index];
+    const double age = get_age(&job, batch);
+    const float deadline = get_deadline(&job, batch);
+    const float seconds = (float) (job.span->time - (double) batch->at * job.span->step);
+    /* Within one step the curves are taken as straight. */
+    const double latest = fmin(age, job.span->step);
+    const float earliest = fmaxf(deadline, 0);
+    const float pace = latest > earliest ? 1 / ((float) latest - earliest) : 0;
+    Look old = get_look(self, age - earliest), young = get_look(self, age - latest);
+    DioVec3 offset = dio_vec3_sub(batch->origin, job.origin);
+    vec3 sides[] = {{(float) self->across.x, (float) self->across.y, (float) self->across.z},
+                    {(float) self->up.x, (float) self->up.y, (float) self->up.z}};
+    vec4 shift = {(float) offset.x, (float) offset.y, (float) offset.z}, still[2];
+    vec4 min = {FLT_MAX, FLT_MAX, FLT_MAX}, max = {-FLT_MAX, -FLT_MAX, -FLT_MAX};
+    gsize at = (gsize) job.shares[index].first * job.n_corners;
+
+    turn_sides(&job, sides, (const float[3]){0}, still);
+    glm_vec4_sub(young.color, old.color, young.color);
+    for (const DioParticle *p = batch->particles, *end = p + batch->count; p < end; p++) {
+        if (p->born <= deadline)
+            continue;
+
+        const float flight = dio_batch_get_flight(batch, p, seconds);
+        const float youth = (p->born - earliest) * pace;
+        const float reach = old.reach + (young.reach - old.reach) * youth;
+        const float angle[] = {p->angle[0] + p->spin[0] * flight, p->angle[1] + p->spin[1] * flight,
+                               p->angle[2] + p->spin[2] * flight};
+        vec4 velocity = {p->velocity[0], p->velocity[1], p->velocity[2]};
+        vec4 place = {p->position[0], p->position[1], p->position[2]}, color, out[2];
+        float *corners = &job.positions[3 * at];
+
+        glm_vec4_add(place, shift, place);
+        glm_vec4_muladds(velocity, flight, place);
+        if (G_UNLIKELY(self->space == DIO_PARTICLES_AROUND_EYE))
+            wrap(&job, place);
+        glm_vec4_minv(min, place, min);
+        glm_vec4_maxv(max, place, max);
+        glm_vec4_copy(old.color, color);
+        glm_vec4_muladds(young.color, youth, color);
+        for (guint i = 0; i < job.n_corners; i++)
+            memcpy(&job.colors[4 * (at + i)], color, sizeof color);
+
+        if (job.n_corners == 4) {
+            vec4 *turned = still, rising, falling;
+
+            if (angle[2] != 0 || angle[0] != 0 || angle[1] != 0)
+                turn_sides(&job, sides, angle, turned = out);
+            glm_vec4_add(turned[0], turned[1], rising);
+            glm_vec4_sub(turned[0], turned[1], falling);
+            put_corner(corners, place, rising, -reach);
+            put_corner(corners + 3, place, falling, reach);
+            put_corner(corners + 6, place, rising, reach);
+            put_corner(corners + 9, place, falling, -reach);
+            if (job.uvs)
+                put_tile(self, age - p->born, &job.uvs[2 * at]);
+        } else {
+            memcpy(corners, place, sizeof(vec3));
+            glm_vec4_normalize(velocity);
+            if (self->form == DIO_PARTICLE_STREAK)
+                put_corner(corners + 3, place, velocity, reach);
+            if (self->form == DIO_PARTICLE_RIBBON)
+                corners[3] = reach; /* for widen_ribbon() */
+        }
+        at += job.n_corners;
+    }
+    glm_vec4_copy(min, job.shares[index].min);
+    glm_vec4_copy(max, job.shares[index].max);
+}
+
+/* Makes each pair of vertices, a place and a half width, the two edges of a band that faces the
+ * eye. Its texture runs along it, once for each of its widths. */
+static void widen_ribbon(const Job *job, guint count)
+{
+    DioVec3 way = {0, 0, 1}, last = {0, 0, 0};
+    double along = 0;
+
+    for (gsize i = 0; i < count; i++) {
+        float *pair = &job->positions[6 * i];
+        const DioVec3 place = dio_vec3_from_floats(pair);
+        const DioVec3 next = i + 1 < count ? dio_vec3_from_floats(pair + 6) : place;
+        const DioVec3 sight = job->is_orthographic
+                                  ? dio_vec3_scale(dio_vec3_from_floats(job->sight), -1)
+                                  : dio_vec3_sub(place, job->eye);
+        const double reach = pair[3];
+
+        way = dio_vec3_distance(next, place) > 0 ? dio_vec3_sub(next, place) : way;
+        along += i > 0 && reach > 0 ? dio_vec3_distance(place, last) / (2 * reach) : 0;
+        last = place;
+
+        const DioVec3 side = dio_vec3_scale(dio_vec3_normalize(dio_vec3_cross(way, sight)), reach);
+        const DioVec3 edges[] = {dio_vec3_sub(place, side), dio_vec3_add(place, side)};
+        for (gsize edge = 0; edge < 2; edge++) {
+            memcpy(pair + 3 * edge,
+                   (vec3){(float) edges[edge].x, (float) edges[edge].y, (float) edges[edge].z},
+                   sizeof(vec3));
+            job->uvs[4 * i + 2 * edge] = (float) along;
+            job->uvs[4 * i + 2 * edge + 1] = (float) edge;
+        }
+    }
+}
+
+/* @count times the @length indices of @pattern, each time @stride vertices on. */
+static GBytes *repeat_indices(const guint32 *pattern, guint length, guint stride, gsize count)
+{
+    guint32 *indices = g_new(guint32, count * length);
+
+    for (gsize i = 0; i < count; i++)
+        for (guint k = 0; k < length; k++)
+            indices[i * length + k] = (guint32) (i * stride + pattern[k]);
+    return g_bytes_new_take(indices, count * length * sizeof *indices);
+}
+
+static GBytes *repeat_uvs(const float *pattern, gsize size, gsize count)
+{
+    char *uvs = g_malloc_n(count, size);
+
+    for (gsize i = 0; i < count; i++)
+        memcpy(uvs + i * size, pattern, size);
+    return g_bytes_new_take(uvs, count * size);
+}
+
+static void join_squares(DioSprites *self, gsize count)
+{
+    static const guint32 triangles[] = {0, 1, 2, 0, 2, 3};
+    static const float uvs[] = {0, 0, 1, 0, 1, 1, 0, 1};
+
+    if (!self->square_uvs || g_bytes_get_size(self->square_uvs) < count * sizeof uvs) {
+        g_bytes_unref(self->square_uvs);
+        g_bytes_unref(self->square_triangles);
+        self->square_uvs = repeat_uvs(uvs, sizeof uvs, count + count / 2);
+        self->square_triangles = repeat_indices(triangles, 6, 4, count + count / 2);
+    }
+    self->surface.triangles =
+        g_bytes_new_from_bytes(self->square_triangles, 0, count * sizeof triangles);
+    if (!self->uvs)
+        self->uvs = g_bytes_new_from_bytes(self->square_uvs, 0, count * sizeof uvs);
+}
+
+static void join(DioSprites *self, DioParticleForm form, gsize count)
+{
+    if (form == DIO_PARTICLE_POINT) {
+        self->surface.points = repeat_indices((const guint32[]){0}, 1, 1, count);
+        self->uvs = repeat_uvs((const float[]){0.5F, 0.5F}, sizeof(vec2), count);
+    } else if (form == DIO_PARTICLE_STREAK) {
+        self->surface.lines = repeat_indices((const guint32[]){0, 1}, 2, 2, count);
+        self->uvs = repeat_uvs((const float[]){0, 0, 1, 1}, sizeof(vec4), count);
+    } else if (form == DIO_PARTICLE_RIBBON) {
+        self->surface.triangles =
+            repeat_indices((const guint32[]){0, 1, 3, 0, 3, 2}, 6, 2, count - 1);
+    } else {
+        join_squares(self, count);
+    }
+}
+
+typedef struct {
+    float depth;
+    guint32 first; /* of its indices */
+} Rank;
+
+static int compare_ranks(gconstpointer a, gconstpointer b)
+{
+    const Rank *x = a, *y = b;
+    return x->depth < y->depth ? -1 : x->depth > y->depth ? 1 : x->first < y->first ? -1 : 1;
+}
+
+/* Puts the @count particles of *@list in the system's order. */
+static void sort(const Job *job, GBytes **list, guint count)
+{
+    g_autoptr(GBytes) before = *list;
+    gsize length;
+    const guint32 *indices = dio_bytes_elements(before, sizeof *indices, &length);
+    const guint each = (guint) (length / count);
+    const float sign = job->particles->order == DIO_PARTICLES_FAR_FIRST ? 1 : -1;
+    g_autofree Rank *ranks = g_new(Rank, count);
+    guint32 *sorted = g_new(guint32, length);
+
+    for (guint i = 0; i < count; i++) {
+        float *corners = &job->positions[3 * (gsize) i * job->n_corners];
+        vec3 middle;
+
+        glm_vec3_add(corners, corners + 3 * (gsize) (job->n_corners / 2), middle);
+        ranks[i] = (Rank){sign * glm_vec3_dot(middle, (float *) job->sight), i * each};
+    }
+    qsort(ranks, count, sizeof *ranks, compare_ranks);
+    for (gsize i = 0; i < count; i++)
+        memcpy(&sorted[i * each], &indices[ranks[i].first], each * sizeof *indices);
+    *list = g_bytes_new_take(sorted, length * sizeof *sorted);
+}
+
+static void face(Job *job, const DioView *view, const DioMat4 *world, const DioMat4 *own)
+{
+    const DioParticles *self = job->particles;
+    const gboolean is_card = self->form == DIO_PARTICLE_CARD;
+    DioMat4 inverse = dio_mat4_identity;
+
+    dio_mat4_invert(world, &inverse);
+    job->eye = dio_mat4_transform_point(&inverse, dio_view_get_eye(view));
+    job->origin = self->space == DIO_PARTICLES_AROUND_EYE
+                      ? job->eye
+                      : ((const DioBatch *) job->batches->pdata[job->batches->len - 1])->origin;
+    job->eye = dio_vec3_sub(job->eye, job->origin);
+    for (guint i = 0; i < 3; i++) {
+        const DioVec3 seen = dio_vec3_scale(
+            dio_mat4_transform_vector(&inverse, dio_mat4_column(&view->eye_to_world, i)),
+            self->scaled ? dio_mat4_max_scale(own) : 1);
+        const DioVec3 axis = is_card ? dio_mat4_column(&dio_mat4_identity, i) : seen;
+
+        glm_vec4_copy((vec4){(float) axis.x, (float) axis.y, (float) axis.z}, job->axes[i]);
+        if (i == 2)
+            glm_vec3_copy((vec3){(float) seen.x, (float) seen.y, (float) seen.z}, job->sight);
+    }
+}
+
+static DioAabb measure(const Job *job)
+{
+    const DioParticles *self = job->particles;
+    gsize n_keys;
+    const DioVec2 *keys = dio_bytes_elements(self->sizes, sizeof *keys, &n_keys);
+    double most = n_keys == 0, stretch = 1;
+    DioAabb box = DIO_AABB_EMPTY;
+
+    for (gsize i = 0; i < n_keys; i++)
+        most = fmax(most, fabs(keys[i].y));
+    for (guint i = 0; job->n_corners == 4 && i < 3; i++)
+        stretch = fmax(i > 0 ? stretch : 0, dio_vec3_length(dio_vec3_from_floats(job->axes[i])));
+    if (job->n_corners == 4)
+        stretch *= dio_vec3_length(self->across) + dio_vec3_length(self->up);
+
+    const double reach = self->size * most * stretch / 2;
+    for (guint i = 0; i < job->batches->len; i++) {
+        const Share *share = &job->shares[i];
+
+        if (share->min[0] > share->max[0])
+            continue;
+        dio_aabb_add_point(
+            &box, dio_vec3_sub(dio_vec3_from_floats(share->min), dio_vec3(reach, reach, reach)));
+        dio_aabb_add_point(
+            &box, dio_vec3_add(dio_vec3_from_floats(share->max), dio_vec3(reach, reach, reach)));
+    }
+    /* Forces may fling particles beyond what floats hold. */
+    return isfinite(dio_vec3_distance(box.min, box.max)) ? box : DIO_AABB_EMPTY;
+}
+
+static void clear_surface(DioSprites *self)
+{
+    DioSurface *surface = &self->surface;
+    GBytes *const arrays[] = {surface->positions, surface->colors, surface->triangles,
+                              surface->lines,     surface->points, self->uvs};
+
+    for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
+        g_bytes_unref(arrays[i]);
+    g_free(surface->accelerator);
+    *surface = (DioSurface){.box = DIO_AABB_EMPTY};
+    self->uvs = NULL;
+}
+
+void dio_sprites_clear(DioSprites *self)
+{
+    clear_surface(self);
+    g_clear_pointer(&self->square_uvs, g_bytes_unref);
+    g_clear_pointer(&self->square_triangles, g_bytes_unref);
+}
+
+static float *make_array(GBytes **out, gsize length)
+{
+    float *array = g_new(float, length);
+
+    *out = g_bytes_new_take(array, length * sizeof *array);
+    return array;
+}
+
+void dio_sprites_make(DioSprites *self, const DioCradle *cradle, const GPtrArray *batches,
+                      const DioView *view, const DioMat4 *world, const DioMat4 *own)
+{
+    static const guint corners[] = {[DIO_PARTICLE_SPRITE] = 4,
+                                    [DIO_PARTICLE_CARD] = 4,
+                                    [DIO_PARTICLE_POINT] = 1,
+                                    [DIO_PARTICLE_STREAK] = 2,
+                                    [DIO_PARTICLE_RIBBON] = 2};
+    const DioParticles *particles = cradle->particles;
+    const gboolean is_ribbon = particles->form == DIO_PARTICLE_RIBBON;
+    g_autofree Share *shares = g_new(Share, batches->len);
+    Job job = {
+        particles, dio_history_get_span(cradle->history), batches,
+        shares,    .is_orthographic = view->orthographic, .n_corners = corners[particles->form]};
+    DioSurface *surface = &self->surface;
+    guint count = 0;
+
+    clear_surface(self);
+    for (guint i = 0; i < batches->len; i++) {
+        shares[i].first = count;
+        count += count_living(&job, batches->pdata[i]);
+    }
+    if (count <= (guint) is_ribbon)
+        return;
+
+    face(&job, view, world, own);
+    surface->n_vertices = count * job.n_corners;
+    job.positions = make_array(&surface->positions, 3 * (gsize) surface->n_vertices);
+    job.colors = make_array(&surface->colors, 4 * (gsize) surface->n_vertices);
+    if (is_ribbon || (job.n_corners == 4 && particles->columns * particles->rows > 1))
+        job.uvs = make_array(&self->uvs, 2 * (gsize) surface->n_vertices);
+    dio_batches_for_each(batches->len, count, fill, &job);
+
+    join(self, particles->form, count);
+    if (is_ribbon)
+        widen_ribbon(&job, count);
+    else if (particles->order != DIO_PARTICLES_BY_AGE)
+        sort(&job,
+             surface->points  ? &surface->points
+             : surface->lines ? &surface->lines
+                              : &surface->triangles,
+             count);
+    surface->n_uv_sets = 1;
+    surface->uv_sets = &self->uvs;
+    surface->origin = job.origin;
+    surface->box = measure(&job);
+}
