@@ -4,6 +4,7 @@
 #include "scene/explain/cover.h"
 #include "scene/explain/describe.h"
 #include "scene/explain/fragments.h"
+#include "scene/explain/particle-notes.h"
 #include "scene/explain/programs.h"
 #include "scene/explain/stencilling.h"
 #include "scene/explain/whereabouts.h"
@@ -136,6 +137,9 @@ static gboolean is_cut_away(Search *self, const DioSubject *subject)
 
 static gboolean part_is_drawn(Search *self, const DioSubject *subject)
 {
+    if (add_finding(self, dio_examine_particles(subject)))
+        return FALSE;
+
     const DioVerdict verdict = dio_judge_part(subject);
 
     if ((!verdict.message || verdict.kind == DIO_REASON_TOO_SMALL) &&

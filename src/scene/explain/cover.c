@@ -12,6 +12,9 @@
 /* Of the grid's rays, that must meet it for a share to mean anything. */
 #define MIN_MET 8
 
+/* A fleeting surface is sorted for rays anew each time. */
+#define MAX_FLEETING_VERTICES 10000
+
 #define OWN_NODES 2000
 #define OTHER_NODES 200000
 /* Work, in comparisons of a sample with a circle. All of it takes some hundredths of a second. */
@@ -76,6 +79,11 @@ static gboolean find_spots(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioParts i;
 
     for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);) {
+        if (i.part.is_fleeting && i.part.surface->n_vertices > MAX_FLEETING_VERTICES) {
+            dio_walk_stop(walk);
+            break;
+        }
+
         Spot spot = {.layer = describe_layer(self, &cast, &i.part)};
 
         /* Then it is not where the rays find it. */
@@ -207,7 +215,7 @@ static gboolean find_covers(DioWalk *walk, const DioVisit *visit, gpointer data)
     if (dio_node_get_class(visit->node)->get_pass)
         cover_with_clearing(self, walk, visit);
     for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);)
-        if (i.part.shows && !i.part.plate)
+        if (i.part.shows && !i.part.plate && !i.part.is_fleeting)
             cover_with_part(self, &cast, &i.part);
     return TRUE;
 }

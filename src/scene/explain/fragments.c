@@ -323,6 +323,8 @@ DioVerdict dio_judge_part(const DioSubject *subject)
 
     if (part->role != DIO_ROLE_SURFACE)
         return judge_text(part, view);
+    if (part->is_fleeting && (!part->shows || part->surface->n_vertices == 0))
+        return (DioVerdict){DIO_REASON_EMPTY, _("None of it shows from here at this time.")};
     if (!part->shows)
         return (DioVerdict){DIO_REASON_MASK, _("The mask of its geometry is 0.")};
 

@@ -8,6 +8,7 @@ sources += files(
   'hiding.c',
   'leaf.c',
   'lod-gaps.c',
+  'particle-notes.c',
   'physical-notes.c',
   'primitive-notes.c',
   'programs.c',

@@ -1,2 +1,2 @@
-unit_tests += ['absence', 'explanation', 'presence', 'remarks']
+unit_tests += ['absence', 'explanation', 'particles', 'presence', 'remarks']
 support += files('cases.c', 'stage.c')
