@@ -3,6 +3,7 @@
 #include "edit/animation/clips.h"
 #include "edit/furnish.h"
 #include "edit/journal.h"
+#include "edit/particles/presets.h"
 #include "edit/placement.h"
 #include "edit/play/companions.h"
 #include "scene/far-pivot.h"
@@ -11,6 +12,7 @@
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/shape.h"
+#include "scene/particles/particles.h"
 #include "scene/pick/pick.h"
 #include "scene/state/attributes.h"
 #include "scene/text/text.h"
@@ -127,22 +129,33 @@ static gboolean faces_viewer_with_z(const DioPath *path)
     return FALSE;
 }
 
+void dio_edit_bring_into_view(DioDocument *self, DioPath *at, const DioView *view, DioNode *node)
+{
+    g_autoptr(DioPath) parent = dio_edit_get_insertion(self, at, NULL);
+    DioMat4 world;
+
+    dio_path_get_inner_world(parent, NULL, &world);
+    if (!faces_viewer_with_z(parent))
+        bring_into_view(dio_document_get_scene(self), view, &world, &node->object);
+}
+
 /* @world and @view may be NULL. */
 static gboolean add(DioDocument *self, DioPath *at, const DioType *type, const DioMat4 *world,
                     const DioView *view, GError **error)
 {
     if (type->flags & DIO_TYPE_COMPANION)
         return dio_edit_add_companion(self, at, type, error);
+    if (type == &dio_particles_type)
+        return dio_edit_add_particles(self, at, DIO_PRESET_PLAIN, view, error);
 
     g_autoptr(DioObject) object = DIO_OBJECT(build(type));
     g_autoptr(DioPath) parent = dio_edit_get_insertion(self, at, NULL);
-    const gboolean faces_viewer = faces_viewer_with_z(parent);
     DioMat4 local;
     dio_path_get_inner_world(parent, NULL, &local);
-    if (type == &dio_text_type && faces_viewer)
+    if (type == &dio_text_type && faces_viewer_with_z(parent))
         ((DioText *) object)->plane = DIO_TEXT_XY;
-    if (view && !faces_viewer)
-        bring_into_view(dio_document_get_scene(self), view, &local, object);
+    if (view)
+        dio_edit_bring_into_view(self, at, view, DIO_NODE(object));
     if (world && object->type == &dio_transform_type && dio_mat4_invert(&local, &local)) {
         dio_mat4_multiply(&local, world, &local);
         dio_transform_set_matrix((DioTransform *) object, &local);

@@ -116,10 +116,11 @@ void dio_editor_add_operations(DioEditor *self, const DioCommand *table, gsize l
 void dio_add_structure_commands(DioEditor *editor)
 {
     static const DioCommand parts[] = {
-        {DIO_OPERATIONS(STRUCTURE, SHARING)},  {DIO_OPERATIONS(STRUCTURE, MOVING)},
-        {DIO_OPERATIONS(WRAP, WRAPPING)},      {DIO_OPERATIONS(ADD, ADD_SHAPES)},
-        {DIO_OPERATIONS(ADD, ADD_GROUPS)},     {DIO_OPERATIONS(ADD, ADD_LEAVES)},
-        {DIO_OPERATIONS(ADD, ADD_COMPANIONS)}, {DIO_OPERATIONS(ADD, ADD_NUMBERED_LIGHTS)},
+        {DIO_OPERATIONS(STRUCTURE, SHARING)},       {DIO_OPERATIONS(STRUCTURE, MOVING)},
+        {DIO_OPERATIONS(WRAP, WRAPPING)},           {DIO_OPERATIONS(ADD, ADD_SHAPES)},
+        {DIO_OPERATIONS(ADD, ADD_GROUPS)},          {DIO_OPERATIONS(ADD, ADD_LEAVES)},
+        {DIO_OPERATIONS(ADD, ADD_PARTICLES)},       {DIO_OPERATIONS(ADD, ADD_COMPANIONS)},
+        {DIO_OPERATIONS(ADD, ADD_NUMBERED_LIGHTS)},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)

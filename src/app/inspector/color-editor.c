@@ -150,14 +150,15 @@ static void on_popover_closed(DioValueEditor *self)
 static void on_clicked(DioValueEditor *self)
 {
     GtkWidget *box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 6);
-    GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "show-editor", TRUE, NULL);
+    GtkWidget *picker = g_object_new(GTK_TYPE_COLOR_CHOOSER_WIDGET, "show-editor", TRUE,
+                                     "use-alpha", !self->opaque, NULL);
     GtkWidget *numbers = g_object_new(GTK_TYPE_BOX, "homogeneous", TRUE, "spacing", 2, NULL);
 
     adapt_picker(picker, self);
     dio_box_add(box, make_presets(self));
     dio_box_add(box, picker);
     dio_box_add(box, numbers);
-    for (guint i = 0; i < 4; i++)
+    for (guint i = 0; i < (self->opaque ? 3 : 4); i++)
         dio_box_add(numbers, dio_value_editor_add_number(self, i, (DioRange){0, 1}));
 
     self->started = FALSE;

@@ -2,6 +2,8 @@
 
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
+#include "app/inspector/fold.h"
+#include "edit/state/relevance.h"
 #include "edit/state/value-edit.h"
 #include "scene/shader/shader.h"
 
@@ -12,11 +14,20 @@
 /* From this many on, finding that nothing has changed is far cheaper than comparing every field. */
 #define MANY_OBJECTS 256
 
+/* A heading over a form of its own. */
+typedef struct {
+    DioFold fold;
+    DioForm *form;
+} Group;
+
 struct _DioForm {
     GtkBox parent_instance;
     DioEditor *editor;
     const DioType *type;
     GPtrArray *objects;
+    guint first, end; /* the fields that it has rows for; its groups have those after them */
+    GPtrArray *groups;
+    GtkWidget *group_box;
     GtkWidget **rows; /* by field; NULL until it first shows */
     GtkWidget *more;
     guint64 revision; /* of many objects, when they were last shown */
@@ -67,8 +78,17 @@ static gboolean is_set(const DioForm *self, const DioField *field)
     return FALSE;
 }
 
-/* The files that an object is made from come first, and what is folded away last, by the button
- * that unfolds it. */
+static gboolean applies(const DioForm *self, const DioField *field)
+{
+    for (guint i = 0; i < MIN(self->objects->len, MAX_SAMPLED); i++)
+        if (dio_object_heeds(self->objects->pdata[i], field) ||
+            dio_object_is_driven(self->objects->pdata[i], field))
+            return TRUE;
+    return FALSE;
+}
+
+/* The files that an object is made from come first, and what is folded away last, after any groups
+ * and by the button that unfolds it. */
 static guint get_place(const DioForm *self, guint index)
 {
     const DioField *field = self->type->info->fields[index];
@@ -97,8 +117,9 @@ static void show_link_data(DioEditor *editor, GtkWidget *box, GtkWidget **view, 
 static void make_row(DioForm *self, guint index)
 {
     const guint place = get_place(self, index);
-    GtkWidget *previous = NULL;
-    guint previous_place = 0;
+    const guint after_groups = 2 * self->type->info->n_fields;
+    GtkWidget *previous = place >= after_groups ? self->group_box : NULL;
+    guint previous_place = previous ? after_groups : 0;
 
     for (guint i = 0; i < self->type->info->n_fields; i++) {
         const guint other = self->rows[i] ? get_place(self, i) : place;
@@ -137,6 +158,19 @@ static gboolean may_have_changed(DioForm *self)
     return self->fresh || self->revision != before;
 }
 
+static void refresh_group(gpointer data)
+{
+    Group *group = data;
+    DioForm *form = group->form;
+    gboolean any_applies = FALSE;
+
+    for (guint i = form->first; form->objects && !any_applies && i < form->end; i++)
+        any_applies = applies(form, form->type->info->fields[i]);
+    gtk_widget_set_visible(group->fold.widget, any_applies);
+    /* A folded one too, as its rows must not be left with other objects. */
+    dio_form_refresh(form);
+}
+
 void dio_form_refresh(DioForm *self)
 {
     const DioTypeInfo *info = self->type->info;
@@ -144,18 +178,19 @@ void dio_form_refresh(DioForm *self)
 
     if (!self->objects || !may_have_changed(self))
         return;
-    for (guint i = 0; i < info->n_fields; i++) {
-        const Showing showing = get_showing(self->type, info->fields[i]);
+    for (guint i = 0; i < self->groups->len; i++)
+        refresh_group(self->groups->pdata[i]);
+    for (guint i = self->first; i < self->end; i++) {
+        const Showing showing =
+            applies(self, info->fields[i]) ? get_showing(self->type, info->fields[i]) : NEVER;
         /* A row does not vanish from under the pointer on passing its default. */
         const gboolean stays =
             !self->fresh && self->rows[i] && gtk_widget_get_visible(self->rows[i]);
         const gboolean wanted =
             showing == ALWAYS || (showing == WHEN_SET && (stays || is_set(self, info->fields[i])));
 
-        if (showing != NEVER) {
-            n_folded += !wanted;
-            show_row(self, i, wanted || self->shows_all);
-        }
+        n_folded += showing != NEVER && !wanted;
+        show_row(self, i, showing != NEVER && (wanted || self->shows_all));
     }
     self->fresh = FALSE;
 
@@ -179,6 +214,8 @@ void dio_form_set_objects(DioForm *self, GPtrArray *objects)
     g_clear_pointer(&self->objects, g_ptr_array_unref);
     self->objects = objects ? g_ptr_array_ref(objects) : NULL;
     self->fresh = TRUE;
+    for (guint i = 0; i < self->groups->len; i++)
+        dio_form_set_objects(((Group *) self->groups->pdata[i])->form, objects);
     for (guint i = 0; !objects && i < self->type->info->n_fields; i++)
         if (self->rows[i])
             dio_field_row_set_objects(DIO_FIELD_ROW(self->rows[i]), NULL);
@@ -200,6 +237,7 @@ static void dio_form_finalize(GObject *object)
     DioForm *self = DIO_FORM(object);
 
     g_clear_pointer(&self->objects, g_ptr_array_unref);
+    g_ptr_array_unref(self->groups);
     g_free(self->rows);
     G_OBJECT_CLASS(dio_form_parent_class)->finalize(object);
 }
@@ -212,18 +250,53 @@ static void dio_form_class_init(DioFormClass *klass)
 static void dio_form_init(DioForm *self)
 {
     gtk_orientable_set_orientation(GTK_ORIENTABLE(self), GTK_ORIENTATION_VERTICAL);
+    self->groups = g_ptr_array_new_with_free_func(g_free);
     self->more =
         dio_box_add(GTK_WIDGET(self), dio_small_text_button_new("", G_CALLBACK(on_more), self));
     gtk_widget_set_halign(self->more, GTK_ALIGN_START);
     gtk_widget_add_css_class(self->more, "dio-more");
 }
 
-GtkWidget *dio_form_new(DioEditor *editor, const DioType *type)
+/* For the fields from @first until the next group starts. */
+static DioForm *make_form(DioEditor *editor, const DioType *type, guint first)
 {
     DioForm *self = g_object_new(DIO_TYPE_FORM, NULL);
 
     self->editor = editor;
     self->type = type;
     self->rows = g_new0(GtkWidget *, type->info->n_fields);
+    self->first = self->end = first;
+    while (self->end < type->info->n_fields &&
+           (self->end == first || !type->info->fields[self->end]->group))
+        self->end++;
+    return self;
+}
+
+/* Returns the index of the first field after it. */
+static guint add_group(DioForm *self, guint first)
+{
+    Group *group = g_new0(Group, 1);
+
+    if (!self->group_box) {
+        self->group_box = gtk_box_new(GTK_ORIENTATION_VERTICAL, 2);
+        gtk_box_prepend(GTK_BOX(self), self->group_box);
+    }
+    g_ptr_array_add(self->groups, group);
+    group->form = make_form(self->editor, self->type, first);
+    dio_fold_init(&group->fold, NULL, refresh_group, group);
+    dio_fold_set_title(&group->fold, _(self->type->info->fields[first]->group), "");
+    dio_fold_suggest(&group->fold, TRUE);
+    gtk_widget_set_visible(group->fold.icon, FALSE);
+    gtk_widget_add_css_class(dio_box_add(self->group_box, group->fold.widget), "dio-group");
+    dio_box_add(group->fold.body, GTK_WIDGET(group->form));
+    return group->form->end;
+}
+
+GtkWidget *dio_form_new(DioEditor *editor, const DioType *type)
+{
+    DioForm *self = make_form(editor, type, 0);
+
+    for (guint next = self->end; next < type->info->n_fields;)
+        next = add_group(self, next);
     return GTK_WIDGET(self);
 }

@@ -1,5 +1,5 @@
-/* A row for each field of a type. Advanced fields at their defaults wait behind a button, and no
- * row is made before it shows. */
+/* A row for each field of a type. Advanced fields at their defaults wait behind a button, those
+ * that do not apply are left out, each group folds, and no row is made before it shows. */
 #pragma once
 
 #include "app/editor.h"

@@ -20,6 +20,8 @@ sources += files(
   'reference-editor.c',
   'section.c',
   'source-preview.c',
+  'stop-graph.c',
+  'stops-editor.c',
   'text-editors.c',
   'texture-preview.c',
   'value-editor.c',

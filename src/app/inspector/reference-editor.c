@@ -20,6 +20,7 @@ typedef struct {
     DioReferenceEditor *editor;
     DioLink *link; /* owned */
     GtkWidget *box, *index, *icon, *picker, *remove, *data_view;
+    GtkWidget *movers[2]; /* to earlier and to later, where targets are edited in place */
 } Line;
 
 struct _DioReferenceEditor {
@@ -71,6 +72,11 @@ static DioDocument *get_document(const DioReferenceEditor *self)
 static gboolean is_list(const DioReferenceEditor *self)
 {
     return (self->field->flags & DIO_FIELD_MULTI) != 0;
+}
+
+static gboolean is_in_place(const DioReferenceEditor *self)
+{
+    return (self->field->flags & DIO_FIELD_IN_PLACE) != 0;
 }
 
 static const DioLinks *get_links(const DioReferenceEditor *self, guint owner)
@@ -270,6 +276,21 @@ static void on_line_remove(Line *line)
     dio_editor_report(line->editor->editor, error);
 }
 
+static void on_line_move(Line *line, GtkWidget *button)
+{
+    DioReferenceEditor *self = line->editor;
+    const gboolean later = button == line->movers[1];
+    const gssize next = line - self->lines + (later ? 1 : -1);
+    g_autoptr(GError) error = NULL;
+
+    /* The focus goes along, so that pressing again moves the same item further. */
+    if (line->link->owner && dio_edit_shift_link(get_document(self), line->link, later, &error) &&
+        next >= 0 && next < DIO_PAGE_SIZE && self->lines[next].box &&
+        !gtk_widget_grab_focus(self->lines[next].movers[later]))
+        gtk_widget_grab_focus(self->lines[next].movers[!later]);
+    dio_editor_report(self->editor, error);
+}
+
 static void make_line(DioReferenceEditor *self, Line *line)
 {
     line->editor = self;
@@ -282,20 +303,33 @@ static void make_line(DioReferenceEditor *self, Line *line)
     line->picker =
         dio_box_add(head, dio_picker_new(line->icon, TRUE, G_CALLBACK(on_line_picker), line));
     dio_control_describe(line->picker, _("Replace Item"), NULL);
-    dio_box_add(head, dio_small_button_new("go-next-symbolic", _("Go to Item"),
-                                           G_CALLBACK(on_line_follow), line));
+    if (is_in_place(self)) {
+        gtk_widget_add_css_class(line->box, "dio-in-place");
+        gtk_widget_set_visible(line->index, FALSE);
+        line->movers[0] =
+            dio_box_add(head, dio_small_button_new("go-up-symbolic", _("Move Item Up"),
+                                                   G_CALLBACK(on_line_move), line));
+        line->movers[1] =
+            dio_box_add(head, dio_small_button_new("go-down-symbolic", _("Move Item Down"),
+                                                   G_CALLBACK(on_line_move), line));
+    } else {
+        dio_box_add(head, dio_small_button_new("go-next-symbolic", _("Go to Item"),
+                                               G_CALLBACK(on_line_follow), line));
+    }
     line->remove = dio_box_add(head, dio_small_button_new("list-remove-symbolic", _("Remove Item"),
                                                           G_CALLBACK(on_line_remove), line));
 }
 
-static DioObject *get_data(const DioLink *link)
+static DioObject *get_data(const DioReferenceEditor *self, const DioLink *link)
 {
+    if (link && is_in_place(self))
+        return link->target;
     return link && link->use && link->use->object.type != &dio_use_type ? &link->use->object : NULL;
 }
 
 static void show_line(DioReferenceEditor *self, Line *line, DioLink *link, gsize index)
 {
-    DioObject *data = get_data(link);
+    DioObject *data = get_data(self, link);
 
     if (link && !line->box)
         make_line(self, line);
@@ -316,6 +350,11 @@ static void show_line(DioReferenceEditor *self, Line *line, DioLink *link, gsize
         gtk_widget_set_sensitive(line->picker, is_editable(self));
         gtk_widget_set_sensitive(line->remove, is_editable(self));
     }
+    if (link && is_in_place(self)) {
+        gtk_widget_set_sensitive(line->movers[0], is_editable(self) && index > 0);
+        gtk_widget_set_sensitive(line->movers[1],
+                                 is_editable(self) && index + 1 < get_links(self, 0)->length);
+    }
 }
 
 static void on_turned(gpointer self)
@@ -331,7 +370,7 @@ static void refresh_list(DioReferenceEditor *self)
         g_dngettext(GETTEXT_PACKAGE, "%'u item", "%'u items", links->length), links->length);
 
     if (!self->folded_by_user && links->length > 0 && links->length <= MAX_OPEN_LENGTH &&
-        get_data(dio_links_at(links, 0)))
+        get_data(self, dio_links_at(links, 0)))
         self->open = TRUE;
     dio_picker_set_text(self->picker, alone ? count : _("Mixed"), !alone || links->length == 0);
     gtk_widget_set_sensitive(self->picker, alone);

@@ -1,5 +1,6 @@
 /* The control for a reference field: it follows, reassigns, counts users and makes unique. A list
- * unfolds into pages of links, each with its own data. */
+ * unfolds into pages of links, each with its own data, or with its target's fields where the list
+ * is DIO_FIELD_IN_PLACE. */
 #pragma once
 
 #include "app/editor.h"

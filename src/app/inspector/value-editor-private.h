@@ -22,6 +22,7 @@ struct _DioValueEditor {
     DioValue value;
     DioMixed mixed;
     gboolean read_only, wide;
+    gboolean opaque;  /* it is for a colour without an alpha */
     gboolean showing; /* what its controls emit now is not the user's doing */
     gboolean typed;   /* there is text that has not been emitted */
     gboolean started; /* the next edit continues the last one */
@@ -33,7 +34,7 @@ struct _DioValueEditor {
 
 extern const DioEditorKind dio_number_editor, dio_bool_editor, dio_enum_editor, dio_mask_editor,
     dio_table_editor, dio_color_editor, dio_line_editor, dio_text_editor, dio_file_editor,
-    dio_array_editor;
+    dio_array_editor, dio_stops_editor;
 
 void dio_value_editor_emit(DioValueEditor *self, const DioValueEdit *edit, DioEditPhase input);
 void dio_value_editor_replace(DioValueEditor *self, const DioValue *value, DioEditPhase input);

@@ -147,7 +147,8 @@ static const DioEditorKind *choose_kind(const DioField *field, DioKind kind, gbo
     };
 
     if (is_array)
-        return &dio_array_editor;
+        return field->flags & (DIO_FIELD_CURVE | DIO_FIELD_GRADIENT) ? &dio_stops_editor
+                                                                     : &dio_array_editor;
     if (kind == DIO_KIND_STRING &&
         (field->flags & (DIO_FIELD_MULTILINE | DIO_FIELD_MULTI)) == DIO_FIELD_MULTILINE)
         return &dio_text_editor;

@@ -7,6 +7,7 @@
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/shadowed-scene.h"
 #include "scene/nodes/tex-gen-node.h"
+#include "scene/particles/particles.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,6 +27,8 @@ static DioMenu get_menu(const DioType *type)
         return DIO_MENU_ADD_SHAPES;
     if (dio_type_is_a(type, &dio_light_source_type))
         return DIO_MENU_ADD_NUMBERED_LIGHTS;
+    if (type == &dio_particles_type)
+        return DIO_MENU_ADD_PARTICLES;
     if (dio_type_is_a(type, &dio_group_type))
         return DIO_MENU_ADD_GROUPS;
     return dio_type_is_a(type, &dio_node_type) ? DIO_MENU_ADD_LEAVES : DIO_MENU_NONE;

@@ -1,2 +1,5 @@
 sources += files(
+  'operations.c',
+  'presets.c',
+  'sprites.c',
 )

@@ -7,7 +7,9 @@ sources += files(
   'paint.c',
   'parts.c',
   'references.c',
+  'relevance.c',
   'state-edit.c',
   'stencils.c',
+  'stops.c',
   'value-edit.c',
 )

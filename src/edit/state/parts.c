@@ -38,6 +38,7 @@ typedef struct {
 typedef struct {
     GArray *buckets;
     GHashTable *seen;
+    gboolean one_subject; /* then the rows of its lists can show what is edited in place */
 } Gathering;
 
 static gboolean leads_to_parts(const DioField *field)
@@ -104,7 +105,8 @@ static void gather_references(Gathering *self, const DioObject *object)
     const DioTypeInfo *info = object->type->info;
 
     for (guint f = 0; f < info->n_fields; f++) {
-        if (!leads_to_parts(info->fields[f]))
+        if (!leads_to_parts(info->fields[f]) ||
+            (self->one_subject && info->fields[f]->flags & DIO_FIELD_IN_PLACE))
             continue;
 
         const DioLinks *links = dio_object_get_links(object, info->fields[f]);
@@ -222,6 +224,11 @@ static guint insert_drivers(GArray *parts, guint index, const DioObject *object,
         g_array_insert_val(parts, index, part);
         n++;
     }
+    for (const DioField *const *field = object->type->info->references; *field; field++) {
+        const DioLinks *links = dio_object_get_links(object, *field);
+        for (guint i = 0; (*field)->flags & DIO_FIELD_IN_PLACE && i < links->length; i++)
+            n += insert_drivers(parts, index + n, dio_links_target(links, i), seen, room - n);
+    }
     return n;
 }
 
@@ -246,7 +253,7 @@ GArray *dio_subjects_list_parts(const GPtrArray *subjects, const GPtrArray *path
 {
     g_autoptr(GArray) buckets = g_array_new(FALSE, FALSE, sizeof(Bucket));
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    Gathering gathering = {buckets, seen};
+    Gathering gathering = {buckets, seen, subjects->len == 1};
     GArray *parts = g_array_new(FALSE, FALSE, sizeof(DioSubjectPart));
 
     g_array_set_clear_func(parts, clear_part);

@@ -67,6 +67,25 @@ gboolean dio_edit_assign_new(DioDocument *self, const GPtrArray *owners, const D
     return dio_document_end(self, succeeded);
 }
 
+gboolean dio_edit_shift_link(DioDocument *self, DioLink *link, gboolean later, GError **error)
+{
+    const DioField *field = dio_link_get_field(link);
+    const DioLinks *links = dio_object_get_links(link->owner, field);
+    const guint index = dio_link_get_index(link);
+
+    if (later ? index + 1 == links->length : index == 0)
+        return TRUE;
+
+    const guint first = later ? index : index - 1;
+    const DioLink *a = dio_links_at(links, first), *b = dio_links_at(links, first + 1);
+    g_autoptr(DioLink) earlier = dio_link_new_like(link->owner, field, b->target, b);
+    g_autoptr(DioLink) after = dio_link_new_like(link->owner, field, a->target, a);
+
+    begin_setting(self, field);
+    return dio_document_end(self, dio_edit_splice(self, link->owner, field, first, 2,
+                                                  (DioLink *[]){earlier, after}, 2, error));
+}
+
 gboolean dio_reference_takes_file(const DioField *field)
 {
     return !(field->flags & DIO_FIELD_WEAK) && !(field->target->flags & DIO_TYPE_ABSTRACT) &&

@@ -17,6 +17,8 @@ gboolean dio_edit_assign_file(DioDocument *self, const GPtrArray *owners, const 
                               const char *path, GError **error);
 /* Points one use at @target, keeping its place and its data. */
 gboolean dio_edit_retarget(DioDocument *self, DioLink *link, gpointer target, GError **error);
+/* Moves one use a place earlier in its list, or @later. At that end it stays. */
+gboolean dio_edit_shift_link(DioDocument *self, DioLink *link, gboolean later, GError **error);
 /* Gives each of @owners its own copy of a single reference's target, where that is shared. */
 gboolean dio_edit_unshare_reference(DioDocument *self, const GPtrArray *owners,
                                     const DioField *field, GError **error);

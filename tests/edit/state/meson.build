@@ -1,2 +1,2 @@
-unit_tests += ['convert', 'furnish', 'monitor', 'number-edit', 'parts', 'state-edit', 'value-edit']
+unit_tests += ['convert', 'furnish', 'monitor', 'number-edit', 'parts', 'state-edit', 'stops', 'value-edit']
 support += files('building.c')
