@@ -105,6 +105,7 @@ static void make_body(Keys *self)
 
     editor->body = dio_box_add(editor->drawer ? editor->drawer : GTK_WIDGET(editor),
                                gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 4));
+    gtk_widget_add_css_class(editor->body, "dio-chosen-key");
     add_part(self, PLACE, C_("of a key in a curve", "Place"), &place, DIO_KIND_DOUBLE);
     add_part(self, VALUE, self->graph.is_gradient ? _("Colour") : _("Value"), editor->field,
              self->graph.is_gradient ? DIO_KIND_COLOR : DIO_KIND_DOUBLE);

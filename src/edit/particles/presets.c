@@ -25,7 +25,7 @@ const DioChoice dio_particle_preset_choices[] = {
 #define MAX_FORCES 2
 
 /* Fields are written as "name=JSON name=JSON". Every curve is one straight line, which is all that
- * OpenSceneGraph's files can hold. */
+ * OpenSceneGraph's files can hold. None adds its light, which would turn white against a sky. */
 typedef struct {
     const char *fields;
     struct {
@@ -33,7 +33,6 @@ typedef struct {
         const char *fields;
     } forces[MAX_FORCES];
     DioSprite sprite;
-    gboolean glows;       /* it adds to what is behind it */
     gboolean fits_parent; /* its sizes are for a carrier with a radius of 1 */
     double line_width;
 } Preset;
@@ -42,35 +41,33 @@ static const Preset presets[DIO_N_PRESETS] = {
     [DIO_PRESET_SMOKE] =
         {"rate=18 lifetime=6 head-start=6 shape=\"disc\" radius=[0,0.12] speed=[0.6,0.9] "
          "tilt=[0,16] size=1.8 sizes=[[0,0.2],[1,1]] color=[1,1,1,0.55] opacities=[[0,1],[1,0]] "
-         "colors=[[0,0.45,0.44,0.43],[1,0.85,0.85,0.87]] spin-from=[0,0,-50] spin-to=[0,0,50]",
+         "colors=[[0,0.38,0.37,0.36],[1,0.8,0.8,0.82]] spin-from=[0,0,-50] spin-to=[0,0,50]",
          {{&dio_acceleration_type, "acceleration=[0,0,0.25]"},
           {&dio_drag_type, "linear=0.45 wind=[0.3,0,0]"}},
          DIO_SPRITE_PUFF},
     [DIO_PRESET_FIRE] =
-        {"rate=130 lifetime=1.1 head-start=1.1 shape=\"disc\" radius=[0,0.3] speed=[0.3,0.9] "
-         "tilt=[0,14] size=0.65 sizes=[[0,1],[1,0.25]] color=[1,1,1,0.5] opacities=[[0,1],[1,0]] "
-         "colors=[[0,1,0.42,0.1],[1,1,0.12,0]] spin-from=[0,0,-200] spin-to=[0,0,200]",
-         {{&dio_acceleration_type, "acceleration=[0,0,1.6]"}},
-         DIO_SPRITE_PUFF,
-         .glows = TRUE},
+        {"rate=110 lifetime=1.1 head-start=1.1 shape=\"disc\" radius=[0,0.35] speed=[0.6,1.5] "
+         "tilt=[0,10] size=0.7 sizes=[[0,1],[1,0.45]] color=[1,1,1,0.75] opacities=[[0,1],[1,0]] "
+         "colors=[[0,1,0.92,0.4],[1,1,0.05,0]] spin-from=[0,0,-200] spin-to=[0,0,200]",
+         {{&dio_acceleration_type, "acceleration=[0,0,1]"}},
+         DIO_SPRITE_PUFF},
     [DIO_PRESET_SPARKS] =
-        {"rate=220 lifetime=1.1 head-start=1.1 speed=[2.5,6] tilt=[0,55] form=\"streak\" size=0.3 "
+        {"rate=220 lifetime=1.1 head-start=1.1 speed=[3,7] tilt=[0,55] form=\"streak\" size=0.5 "
          "sizes=[[0,1],[1,0.4]] opacities=[[0,1],[1,0.2]] colors=[[0,1,0.85,0.45],[1,1,0.2,0]]",
          {{&dio_acceleration_type, ""}, {&dio_drag_type, "linear=0.6"}},
-         .glows = TRUE,
          .line_width = 2},
     [DIO_PRESET_SPRAY] =
-        {"rate=1200 lifetime=1.25 head-start=1.25 shape=\"disc\" radius=[0,0.04] speed=[5.4,6.6] "
-         "tilt=[0,11] size=0.12 sizes=[[0,0.35],[1,1]] color=[0.78,0.89,1,0.7] "
+        {"rate=2000 lifetime=1.25 head-start=1.25 shape=\"disc\" radius=[0,0.04] speed=[5.4,6.6] "
+         "tilt=[1,11] size=0.09 sizes=[[0,0.35],[1,1]] color=[0.88,0.94,1,0.75] "
          "opacities=[[0,1],[1,0.15]]",
          {{&dio_acceleration_type, ""}, {&dio_drag_type, "linear=0.2"}},
          DIO_SPRITE_DOT},
     [DIO_PRESET_RAIN] =
-        {"rate=4000 lifetime=2 head-start=2 space=\"eye\" shape=\"box\" extent=[24,24,16] "
+        {"rate=7000 lifetime=2 head-start=2 space=\"eye\" shape=\"box\" extent=[24,24,16] "
          "speed=[8,10] tilt=[172,174] heading=[0,10] form=\"streak\" size=0.7 "
          "color=[0.75,0.82,0.92,0.4]"},
     [DIO_PRESET_TRAIL] =
-        {"rate=12 spacing=0.08 lifetime=5 head-start=5 speed=[0.02,0.1] tilt=[0,180] size=1.2 "
+        {"rate=12 spacing=0.12 lifetime=5 head-start=5 speed=[0.02,0.1] tilt=[0,180] size=2.4 "
          "sizes=[[0,0.25],[1,1]] color=[1,1,1,0.5] opacities=[[0,1],[1,0]] spin-from=[0,0,-40] "
          "spin-to=[0,0,40]",
          .sprite = DIO_SPRITE_PUFF, .fits_parent = TRUE},
@@ -159,10 +156,8 @@ static gboolean dress(DioDocument *self, DioStateSet *set, const Preset *preset,
         if (!put(self, set, width, error))
             return FALSE;
     }
-    return (!preset->sprite ||
-            put(self, set, dio_sprite_get_texture(self, preset->sprite, error), error)) &&
-           (!preset->glows ||
-            put(self, set, make_attribute(&dio_blend_func_type, "destination=\"one\""), error));
+    return !preset->sprite ||
+           put(self, set, dio_sprite_get_texture(self, preset->sprite, error), error);
 }
 
 /* The Transform that moves what is at @at. Borrowed, or NULL. */

@@ -51,7 +51,7 @@ static DioImage *paint(DioSprite sprite)
                                      ? smooth(inside * 1.4) * smooth(billow * 1.3 + inside - 0.6)
                                      : smooth(inside);
 
-            memset(pixel, (int) lround(255 * (0.7 + 0.3 * billow)), 3);
+            memset(pixel, (int) lround(255 * (0.92 + 0.08 * billow)), 3);
             pixel[3] = (guint8) lround(255 * alpha);
         }
     }
