@@ -34,6 +34,12 @@ static DioMenu get_menu(const DioType *type)
     return dio_type_is_a(type, &dio_node_type) ? DIO_MENU_ADD_LEAVES : DIO_MENU_NONE;
 }
 
+/* What copies its children is set up from the selection, by an operation of its own. */
+static gboolean has_own_item(const DioType *type)
+{
+    return dio_type_is_a(type, &dio_node_type) && ((const DioNodeClass *) type->klass)->get_copies;
+}
+
 static gpointer make_items(gpointer unused)
 {
     GArray *items = g_array_new(TRUE, FALSE, sizeof(DioMenuItem));
@@ -41,7 +47,7 @@ static gpointer make_items(gpointer unused)
     const DioType *const *types = dio_type_list(&n_types);
 
     for (guint i = 0; i < n_types; i++) {
-        if (get_menu(types[i]) == DIO_MENU_NONE)
+        if (get_menu(types[i]) == DIO_MENU_NONE || has_own_item(types[i]))
             continue;
 
         const DioMenuItem item = {

@@ -122,30 +122,31 @@ static gboolean put(DioDocument *self, DioStateSet *set, gpointer attribute, GEr
     return own && dio_edit_put_attribute(self, set, own, 0, error);
 }
 
-/* Returns one reference. */
-static gpointer make_attribute(const DioType *type, const char *fields)
+/* Otherwise the colour of a model that they are in, now or later, would replace their own. */
+static gboolean keep_colors(DioDocument *self, DioStateSet *set, GError **error)
 {
-    DioObject *attribute = dio_object_new(type);
+    g_autoptr(DioObject) material = dio_object_new(&dio_material_type);
 
-    set_fields(attribute, fields);
-    return attribute;
+    ((DioMaterial *) material)->color_tracking = DIO_TRACK_DIFFUSE;
+
+    const DioLink *link = dio_edit_put_attribute(self, set, material, 0, error);
+    return link && dio_edit_set_named(self, link->use, "protected",
+                                      &DIO_VALUE(BOOL, .boolean = TRUE), error);
 }
 
-/* What it would inherit from a model that it is put in must not repaint it. */
-static gboolean shield(DioDocument *self, DioPath *path, DioStateSet *set, const Preset *preset,
+/* From what the Particles at @path inherit. */
+static gboolean shield(DioDocument *self, DioPath *path, const Preset *preset, gboolean is_carried,
                        GError **error)
 {
     g_autoptr(DioExplanation) here = dio_explanation_new(dio_document_get_scene(self), path, NULL);
-    const DioMode texturing = dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, 0);
-    const gboolean is_repainted = !dio_state_shows_vertex_colors(&here->state) ||
-                                  dio_state_get_physical_material(&here->state);
     g_autoptr(GPtrArray) holders = dio_objects_new_one(dio_path_get_node(path));
+    const DioMode texturing = dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, 0);
+    const gboolean is_textured = !preset->sprite && dio_state_is_on(&here->state, texturing);
+    const gboolean is_painted = is_carried || !dio_state_shows_vertex_colors(&here->state) ||
+                                dio_state_get_physical_material(&here->state);
 
-    if (!preset->sprite && dio_state_is_on(&here->state, texturing) &&
-        !dio_edit_add_entry(self, holders, texturing, FALSE, error))
-        return FALSE;
-    return !is_repainted ||
-           put(self, set, make_attribute(&dio_material_type, "color-tracking=\"diffuse\""), error);
+    return (!is_textured || dio_edit_add_entry(self, holders, texturing, FALSE, error)) &&
+           (!is_painted || keep_colors(self, dio_node_get_state(holders->pdata[0]), error));
 }
 
 static gboolean dress(DioDocument *self, DioStateSet *set, const Preset *preset, GError **error)
@@ -230,5 +231,5 @@ gboolean dio_edit_add_particles(DioDocument *self, DioPath *at, DioParticlePrese
     g_autoptr(DioPath) path = dio_path_extend_to_leaf(dio_document_get_primary(self));
     DioStateSet *set = dio_node_get_state(DIO_NODE(particles));
     return dio_document_end(self, dress(self, set, preset, error) &&
-                                      shield(self, path, set, preset, error));
+                                      shield(self, path, preset, carrier != NULL, error));
 }

@@ -39,8 +39,20 @@ static gboolean holds_state(const DioObject *object)
     return dio_object_is_a(object, &dio_node_type) || dio_object_is_a(object, &dio_geometry_type);
 }
 
+/* As particles do. A material on such a leaf is not there to be painted. */
+static gboolean has_own_colors(const DioObject *object)
+{
+    const DioNodeClass *klass =
+        dio_object_is_a(object, &dio_node_type) ? object->type->klass : NULL;
+
+    return klass && klass->get_part && !klass->geometry;
+}
+
 static void visit(Survey *self, DioObject *object, gboolean covered)
 {
+    if (has_own_colors(object))
+        return;
+
     const guint links_in = GPOINTER_TO_UINT(g_hash_table_lookup(self->links_in, object));
 
     g_hash_table_insert(self->links_in, object, GUINT_TO_POINTER(links_in + 1));

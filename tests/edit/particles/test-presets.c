@@ -1,4 +1,5 @@
 #include "edit/particles/presets.h"
+#include "edit/state/paint.h"
 #include "scene/explain/absence.h"
 #include "scene/explain/explanation.h"
 #include "scene/explain/leaf.h"
@@ -96,11 +97,33 @@ static void test_travels_with_the_selection(void)
     g_assert_true(dio_state_shows_vertex_colors(&here->state));
 }
 
+static void test_painting_the_carrier(void)
+{
+    static const char bare[] =
+        "'world': {'type': 'Group', 'children': ['plane', 'shape']},"
+        "'plane': {'type': 'Transform', 'children': ['shape']}, 'ball': {'type': 'Sphere'},"
+        "'shape': {'type': 'Shape', 'geometry': ['ball'], 'state': 'set'},"
+        "'set': {'type': 'StateSet', 'attributes': ['paint']}, 'paint': {'type': 'Material'}";
+    g_autoptr(DioDocument) document = common_open(bare, "");
+    g_autoptr(DioPath) plane = common_path(document, "0");
+    g_autoptr(DioPath) trail = add(document, plane, DIO_PRESET_TRAIL);
+    g_autoptr(GPtrArray) nodes = dio_objects_new_one(dio_path_get_node(plane));
+    const DioValueEdit red = {DIO_VALUE_EDIT_REPLACE, &DIO_VALUE(COLOR, .color = {1, 0, 0, 1})};
+
+    g_assert_true(dio_edit_paint(document, nodes, &red, NULL));
+    g_assert_nonnull(dio_node_get_state(nodes->pdata[0]));
+
+    g_autoptr(DioExplanation) here =
+        dio_explanation_new(dio_document_get_scene(document), trail, NULL);
+    g_assert_true(dio_state_shows_vertex_colors(&here->state));
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/presets/each-shows-at-once", test_each_shows_at_once);
     g_test_add_func("/presets/pictures-are-shared", test_pictures_are_shared);
     g_test_add_func("/presets/travels-with-the-selection", test_travels_with_the_selection);
+    g_test_add_func("/presets/painting-the-carrier", test_painting_the_carrier);
     return common_run();
 }
