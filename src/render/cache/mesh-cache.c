@@ -15,6 +15,7 @@ typedef struct {
 struct DioMeshCache {
     GHashTable *entries, *shelf;
     GPtrArray *fleeting; /* the meshes that serve this frame alone */
+    GArray *residents;   /* of those of the frame before, last first, for these to take over */
     Entry *memo[MEMO_SIZE];
     guint32 frame;
 };
@@ -34,6 +35,8 @@ DioMeshCache *dio_mesh_cache_new(void)
 
     self->entries = g_hash_table_new_full(NULL, NULL, NULL, entry_free);
     self->fleeting = g_ptr_array_new_with_free_func((GDestroyNotify) dio_draw_mesh_unref);
+    self->residents = g_array_new(FALSE, FALSE, sizeof(DioResident));
+    g_array_set_clear_func(self->residents, (GDestroyNotify) dio_resident_clear);
     self->shelf = dio_draw_mesh_shelf_new();
     return self;
 }
@@ -41,6 +44,7 @@ DioMeshCache *dio_mesh_cache_new(void)
 void dio_mesh_cache_free(DioMeshCache *self)
 {
     g_ptr_array_unref(self->fleeting);
+    g_array_unref(self->residents);
     g_hash_table_unref(self->entries);
     g_hash_table_unref(self->shelf);
     g_free(self);
@@ -57,6 +61,13 @@ static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
 
 void dio_mesh_cache_advance(DioMeshCache *self)
 {
+    g_array_set_size(self->residents, 0);
+    for (guint i = self->fleeting->len; i-- > 0;) {
+        DioDrawMesh *mesh = self->fleeting->pdata[i];
+
+        g_array_append_val(self->residents, mesh->resident);
+        mesh->resident.data = NULL;
+    }
     g_ptr_array_set_size(self->fleeting, 0);
     if (++self->frame % SWEEP_FRAMES)
         return;
@@ -79,8 +90,17 @@ static DioDrawMesh *get_fleeting(DioMeshCache *self, const DioSurface *surface)
 {
     if (dio_aabb_is_empty(&surface->box))
         return NULL;
-    g_ptr_array_add(self->fleeting, dio_draw_mesh_new(surface, NULL));
-    return self->fleeting->pdata[self->fleeting->len - 1];
+
+    DioDrawMesh *mesh = dio_draw_mesh_new(surface, NULL);
+    mesh->is_fleeting = TRUE;
+    if (self->residents->len > 0) {
+        DioResident *spare = &g_array_index(self->residents, DioResident, self->residents->len - 1);
+
+        mesh->resident = (DioResident){g_steal_pointer(&spare->data), spare->free};
+        g_array_set_size(self->residents, self->residents->len - 1);
+    }
+    g_ptr_array_add(self->fleeting, mesh);
+    return mesh;
 }
 
 DioDrawMesh *dio_mesh_cache_get(DioMeshCache *self, const DioPart *part)

@@ -22,7 +22,10 @@ typedef struct {
     guint n_triangles;
     DioVec3 center; /* of the box */
     DioResident resident;
-    DioSurface surface; /* holds references to the arrays */
+    /* It serves one frame. Its resident may be that of such a mesh of the frame before. */
+    gboolean is_fleeting;
+    gboolean is_painted; /* the painter's note */
+    DioSurface surface;  /* holds references to the arrays */
 } DioDrawMesh;
 
 /* One of a surface's per-vertex arrays. */

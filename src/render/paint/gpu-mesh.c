@@ -12,10 +12,11 @@ typedef struct {
     guint32 own, next, third, shade;
 } StrokeVertex;
 
-static void gpu_mesh_free(gpointer data)
-{
-    DioGpuMesh *self = data;
+#define N_STREAMS (DIO_N_ATTRIBUTES + DIO_FORM_EDGES)
 
+/* Drops all but its streams. */
+static void empty(DioGpuMesh *self)
+{
     for (guint i = 0; i < DIO_N_FORMS; i++) {
         DioFormBuffers *form = self->forms[i];
         if (!form)
@@ -28,6 +29,17 @@ static void gpu_mesh_free(gpointer data)
     if (self->vertices)
         glDeleteBuffers(1, &self->vertices);
     g_free(self->hull);
+    *self = (DioGpuMesh){.streams = self->streams};
+}
+
+static void gpu_mesh_free(gpointer data)
+{
+    DioGpuMesh *self = data;
+
+    empty(self);
+    for (guint i = 0; self->streams && i < N_STREAMS; i++)
+        dio_stream_clear(&self->streams[i]);
+    g_free(self->streams);
     g_free(self);
 }
 
@@ -35,6 +47,9 @@ DioGpuMesh *dio_draw_mesh_get_gpu(DioDrawMesh *self)
 {
     if (!self->resident.data)
         self->resident = (DioResident){g_new0(DioGpuMesh, 1), gpu_mesh_free};
+    else if (G_UNLIKELY(self->is_fleeting) && !self->is_painted)
+        empty(self->resident.data);
+    self->is_painted = TRUE;
     return self->resident.data;
 }
 
@@ -119,6 +134,33 @@ static GArray *list_edges(const DioDrawMesh *self, guint n_corners)
     return g_array_set_size(edges, length);
 }
 
+static GBytes *get_list(const DioSurface *surface, DioMeshForm kind)
+{
+    GBytes *const lists[] = {surface->triangles, surface->lines, surface->points};
+    return lists[kind];
+}
+
+static void upload_streamed(DioDrawMesh *self, DioMeshForm kind, DioFormBuffers *form)
+{
+    DioGpuMesh *gpu = dio_draw_mesh_get_gpu(self);
+    GBytes *list = get_list(&self->surface, kind);
+
+    gpu->streams = gpu->streams ? gpu->streams : g_new0(DioStream, N_STREAMS);
+    for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
+        const DioVertexArray array = dio_surface_get_array(&self->surface, i);
+
+        if (!array.bytes)
+            continue;
+        dio_stream_set(&gpu->streams[i], GL_ARRAY_BUFFER, array.bytes);
+        form->places[i] = (DioArrayPlace){gpu->streams[i].name, (GLint) array.components};
+        dio_form_point(form, i, (int) i);
+    }
+    if (!list)
+        return;
+    dio_stream_set(&gpu->streams[DIO_N_ATTRIBUTES + kind], GL_ELEMENT_ARRAY_BUFFER, list);
+    form->n_indices = (GLsizei) (g_bytes_get_size(list) / sizeof(guint32));
+}
+
 static void upload_plain(DioDrawMesh *self, DioMeshForm kind, DioFormBuffers *form)
 {
     const guint n_arrays = dio_surface_count_arrays(&self->surface);
@@ -133,10 +175,9 @@ static void upload_plain(DioDrawMesh *self, DioMeshForm kind, DioFormBuffers *fo
         g_autoptr(GArray) edges = list_edges(self, kind == DIO_FORM_EDGES ? 2 : 1);
         attach_indices(form, (const guint32 *) edges->data, edges->len);
     } else {
-        GBytes *const lists[] = {self->surface.triangles, self->surface.lines,
-                                 self->surface.points};
         gsize length;
-        const guint32 *indices = dio_bytes_elements(lists[kind], sizeof(guint32), &length);
+        const guint32 *indices =
+            dio_bytes_elements(get_list(&self->surface, kind), sizeof(guint32), &length);
         attach_indices(form, indices, length);
     }
 }
@@ -235,7 +276,9 @@ const DioFormBuffers *dio_draw_mesh_get_form(DioDrawMesh *self, DioMeshForm form
         glEnableVertexAttribArray(i);
         glVertexAttribDivisor(i, 1);
     }
-    if (form < DIO_FORM_LINE_STROKES)
+    if (self->is_fleeting && form < DIO_FORM_EDGES && !self->surface.attributes)
+        upload_streamed(self, form, buffers);
+    else if (form < DIO_FORM_LINE_STROKES)
         upload_plain(self, form, buffers);
     else
         upload_strokes(self, form, buffers);

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "render/cache/mesh.h"
-
-#include <epoxy/gl.h>
+#include "render/paint/stream.h"
 
 typedef enum {
     DIO_FORM_TRIANGLES,
@@ -47,6 +46,7 @@ typedef struct {
     DioHull *hull; /* NULL until it is needed */
     GLuint vertices;
     DioFormBuffers *forms[DIO_N_FORMS];
+    DioStream *streams; /* of a fleeting mesh: its arrays by location, then its three lists */
 } DioGpuMesh;
 
 /* Borrowed from @self, as its resident. */

@@ -16,6 +16,7 @@ sources += files(
   'shader.c',
   'shadow-maps.c',
   'silhouette.c',
+  'stream.c',
   'submitter.c',
   'surroundings.c',
   'target.c',

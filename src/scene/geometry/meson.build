@@ -10,6 +10,7 @@ sources += files(
   'mesh.c',
   'plane.c',
   'solid.c',
+  'spares.c',
   'sphere.c',
   'torus.c',
   'vertex-attribute.c',

@@ -397,16 +397,11 @@ static void clear_surface(DioSprites *self)
 void dio_sprites_clear(DioSprites *self)
 {
     clear_surface(self);
+    dio_spares_clear(&self->spare_positions);
+    dio_spares_clear(&self->spare_colors);
+    dio_spares_clear(&self->spare_uvs);
     g_clear_pointer(&self->square_uvs, g_bytes_unref);
     g_clear_pointer(&self->square_triangles, g_bytes_unref);
-}
-
-static float *make_array(GBytes **out, gsize length)
-{
-    float *array = g_new(float, length);
-
-    *out = g_bytes_new_take(array, length * sizeof *array);
-    return array;
 }
 
 void dio_sprites_make(DioSprites *self, const DioCradle *cradle, const GPtrArray *batches,
@@ -436,10 +431,12 @@ void dio_sprites_make(DioSprites *self, const DioCradle *cradle, const GPtrArray
 
     face(&job, view, world, own);
     surface->n_vertices = count * job.n_corners;
-    job.positions = make_array(&surface->positions, 3 * (gsize) surface->n_vertices);
-    job.colors = make_array(&surface->colors, 4 * (gsize) surface->n_vertices);
+    job.positions = dio_spares_take(&self->spare_positions, surface->n_vertices * sizeof(vec3),
+                                    &surface->positions);
+    job.colors =
+        dio_spares_take(&self->spare_colors, surface->n_vertices * sizeof(vec4), &surface->colors);
     if (is_ribbon || (job.n_corners == 4 && particles->columns * particles->rows > 1))
-        job.uvs = make_array(&self->uvs, 2 * (gsize) surface->n_vertices);
+        job.uvs = dio_spares_take(&self->spare_uvs, surface->n_vertices * sizeof(vec2), &self->uvs);
     dio_batches_for_each(batches->len, count, fill, &job);
 
     join(self, particles->form, count);

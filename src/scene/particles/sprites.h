@@ -2,6 +2,7 @@
 #pragma once
 
 #include "scene/geometry/geometry.h"
+#include "scene/geometry/spares.h"
 #include "scene/particles/batch.h"
 #include "scene/view.h"
 
@@ -9,6 +10,7 @@
 typedef struct {
     DioSurface surface;
     GBytes *uvs;
+    DioSpares spare_positions, spare_colors, spare_uvs;
     /* Those of very many plain squares, which every frame takes the start of. */
     GBytes *square_uvs, *square_triangles;
 } DioSprites;

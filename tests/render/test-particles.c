@@ -1,0 +1,45 @@
+#include "stage.h"
+
+#define UNLIT ", 'modes':{'lighting':'off', 'blend':'on'}"
+/* One particle, which stays at the origin. */
+#define ONE(fields)                                                                                \
+    "['Particles', {'rate':0.1, 'head-start':1, 'speed':[0,0], 'size':2" fields UNLIT "}"
+#define QUADRANTS ", ['Texture', {'file':'/quadrants', 'mag-filter':'nearest'}]]"
+
+static const PictureCase cases[] = {
+    {"faces-the-eye",
+     "['Transform', {'rotation':[70,0,0], 'scale':[9,9,9]}, " ONE(", 'space':'own'") QUADRANTS "]",
+     {{-0.9, -0.9, "255 0 0"}, {0.9, 0.9, "255 255 255"}, {1.1, 0, "0 0 0"}}},
+    {"card",
+     ONE(", 'form':'card', 'across':[0.5,0,0], 'color':[0,1,0,1]") "]",
+     {{0.4, 0.9, "0 255 0"}, {0.6, 0, "0 0 0"}}},
+    {"tiles",
+     ONE(", 'columns':2, 'rows':2, 'lifetime':1.6") QUADRANTS,
+     {{-0.5, -0.5, "255 0 0"}, {0.5, 0.5, "255 0 0"}}},
+    {"hides-nothing",
+     "['Transform', {'translation':[0,0,1]}, " ONE(", 'color':[1,0,0,1]") "]], " TILE("1,0,0",
+                                                                                      BLUE),
+     {{-0.5, 0, "255 0 0"}, {0.5, 0, "0 0 255"}}},
+};
+
+/* The viewport fills the same buffers again, from systems that grow, shrink, come and go. */
+static void test_frames(Stage *stage)
+{
+    stage_build(stage, "['Particles', {'rate':40, 'duration':1, 'lifetime':1, 'tilt':[90,90],"
+                       "  'size':0.3, 'color':[1,0,0,1]" UNLIT "}],"
+                       "['Particles', {'rate':300, 'start':0.5, 'tilt':[90,90], 'form':'streak',"
+                       "  'size':0.5, 'color':[0,1,0,1]" UNLIT "}]");
+    for (guint i = 1; i < 12; i++) {
+        dio_scene_update(stage->scene, i * 0.25);
+        stage_assert_viewport_matches(stage);
+        g_assert_cmpint(stage_count(stage, "255 0 0") > 0, ==, i < 8);
+    }
+}
+
+int main(int argc, char **argv)
+{
+    stage_init(&argc, &argv);
+    stage_add_cases(cases, G_N_ELEMENTS(cases));
+    stage_add("frames", test_frames);
+    return g_test_run();
+}
