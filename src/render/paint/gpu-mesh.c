@@ -151,8 +151,9 @@ static void upload_streamed(DioDrawMesh *self, DioMeshForm kind, DioFormBuffers 
 
         if (!array.bytes)
             continue;
-        dio_stream_set(&gpu->streams[i], GL_ARRAY_BUFFER, array.bytes);
-        form->places[i] = (DioArrayPlace){gpu->streams[i].name, (GLint) array.components};
+        form->places[i] =
+            (DioArrayPlace){dio_stream_set(&gpu->streams[i], GL_ARRAY_BUFFER, array.bytes),
+                            (GLint) array.components};
         dio_form_point(form, i, (int) i);
     }
     if (!list)

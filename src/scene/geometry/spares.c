@@ -20,8 +20,8 @@ gpointer dio_spares_take(DioSpares *self, gsize size, GBytes **out)
         block++;
     if (!*block || (*block)->is_lent || (*block)->capacity < size) {
         g_clear_pointer(block, g_rc_box_release);
-        *block = g_rc_box_alloc(sizeof(Spare) + size + size / 2);
-        (*block)->capacity = size + size / 2;
+        *block = g_rc_box_alloc(sizeof(Spare) + 2 * size);
+        (*block)->capacity = 2 * size;
     }
     (*block)->is_lent = TRUE;
     *out = g_bytes_new_with_free_func((*block)->data, size, give_back, g_rc_box_acquire(*block));

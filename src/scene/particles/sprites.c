@@ -267,8 +267,8 @@ static void join_squares(DioSprites *self, gsize count)
     if (!self->square_uvs || g_bytes_get_size(self->square_uvs) < count * sizeof uvs) {
         g_bytes_unref(self->square_uvs);
         g_bytes_unref(self->square_triangles);
-        self->square_uvs = repeat_uvs(uvs, sizeof uvs, count + count / 2);
-        self->square_triangles = repeat_indices(triangles, 6, 4, count + count / 2);
+        self->square_uvs = repeat_uvs(uvs, sizeof uvs, 2 * count);
+        self->square_triangles = repeat_indices(triangles, 6, 4, 2 * count);
     }
     self->surface.triangles =
         g_bytes_new_from_bytes(self->square_triangles, 0, count * sizeof triangles);

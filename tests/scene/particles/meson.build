@@ -1,1 +1,2 @@
-unit_tests += ['flight']
+support += files('../../render/stage.c')
+unit_tests += ['flight', 'pictures']

@@ -1,4 +1,4 @@
-#include "stage.h"
+#include "tests/render/stage.h"
 
 #define UNLIT ", 'modes':{'lighting':'off', 'blend':'on'}"
 /* One particle, which stays at the origin. */
@@ -25,14 +25,24 @@ static const PictureCase cases[] = {
 /* The viewport fills the same buffers again, from systems that grow, shrink, come and go. */
 static void test_frames(Stage *stage)
 {
-    stage_build(stage, "['Particles', {'rate':40, 'duration':1, 'lifetime':1, 'tilt':[90,90],"
-                       "  'size':0.3, 'color':[1,0,0,1]" UNLIT "}],"
-                       "['Particles', {'rate':300, 'start':0.5, 'tilt':[90,90], 'form':'streak',"
-                       "  'size':0.5, 'color':[0,1,0,1]" UNLIT "}]");
+    stage_build(stage, NULL,
+                "['Particles', {'rate':40, 'duration':1, 'lifetime':1, 'tilt':[90,90],"
+                "  'size':0.3, 'color':[1,0,0,1]" UNLIT "}]");
+    stage_build(stage, NULL,
+                "['Particles', {'rate':300, 'start':0.5, 'tilt':[90,90], 'form':'streak',"
+                "  'size':0.5, 'color':[0,1,0,1]" UNLIT "}]");
     for (guint i = 1; i < 12; i++) {
-        dio_scene_update(stage->scene, i * 0.25);
-        stage_assert_viewport_matches(stage);
+        DioRenderer *used = stage->renderer;
+
+        stage_draw(stage, i * 0.25);
         g_assert_cmpint(stage_count(stage, "255 0 0") > 0, ==, i < 8);
+
+        g_autoptr(DioImage) picture = g_steal_pointer(&stage->picture);
+        stage->renderer = dio_renderer_new(NULL);
+        stage_draw(stage, i * 0.25);
+        g_assert_cmpuint(stage_compare(stage, picture), ==, 0);
+        dio_renderer_free(stage->renderer);
+        stage->renderer = used;
     }
 }
 
