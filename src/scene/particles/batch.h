@@ -7,9 +7,10 @@
 /* As it is at the start of its batch's step `at`, or at its birth within that, with the forces of
  * that step applied. */
 typedef struct {
-    float position[3], velocity[3]; /* the first from the batch's origin */
-    float angle[3], spin[3];        /* in turns */
-    float born;                     /* in seconds after the start of the step of its birth */
+    /* The first is from the batch's origin. Each ends in a 0, so that it loads as one vector. */
+    float position[4], velocity[4];
+    float angle[3], spin[3]; /* in turns */
+    float born;              /* in seconds after the start of the step of its birth */
 } DioParticle;
 
 typedef struct {

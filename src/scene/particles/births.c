@@ -167,11 +167,12 @@ static DioVec3 draw_velocity(const DioEmission *self, guint64 *chance)
                     speed * dio_turn_cosine(tilt));
 }
 
-static void store(float out[3], DioVec3 from, DioVec3 to, double part)
+static void store(float out[4], DioVec3 from, DioVec3 to, double part)
 {
     out[0] = (float) (from.x + (to.x - from.x) * part);
     out[1] = (float) (from.y + (to.y - from.y) * part);
     out[2] = (float) (from.z + (to.z - from.z) * part);
+    out[3] = 0;
 }
 
 static void bear(const Step *step, const DioSpline *line, DioVec3 origin, double born,

@@ -165,10 +165,11 @@ static void fill(guint index, gpointer data)
         const float reach = old.reach + (young.reach - old.reach) * youth;
         const float angle[] = {p->angle[0] + p->spin[0] * flight, p->angle[1] + p->spin[1] * flight,
                                p->angle[2] + p->spin[2] * flight};
-        vec4 velocity = {p->velocity[0], p->velocity[1], p->velocity[2]};
-        vec4 place = {p->position[0], p->position[1], p->position[2]}, color, out[2];
+        vec4 place, velocity, color, out[2];
         float *corners = &job.positions[3 * at];
 
+        memcpy(place, p->position, sizeof place);
+        memcpy(velocity, p->velocity, sizeof velocity);
         glm_vec4_add(place, shift, place);
         glm_vec4_muladds(velocity, flight, place);
         if (G_UNLIKELY(self->space == DIO_PARTICLES_AROUND_EYE))
