@@ -8,6 +8,7 @@ DioLink *dio_node_choose_use(const DioNode *self)
 
     for (DioLink *link = self->object.users; link; link = link->next_user)
         if (dio_link_get_field(link) == dio_group_children_field() &&
+            link->owner->graph == self->object.graph &&
             (!best || g_strcmp0(link->owner->id, best->owner->id) < 0))
             best = link;
     return best;

@@ -48,7 +48,7 @@ static gboolean note_link(const DioLink *link, GHashTable *out)
 
 static gboolean holds_child(const DioLink *link)
 {
-    return !(dio_link_get_field(link)->flags & DIO_FIELD_WEAK) &&
+    return link->owner->graph && !(dio_link_get_field(link)->flags & DIO_FIELD_WEAK) &&
            dio_object_is_a(link->owner, &dio_node_type) &&
            dio_node_get_class(DIO_NODE(link->owner))->children;
 }

@@ -436,7 +436,8 @@ void dio_sprites_make(DioSprites *self, const DioCradle *cradle, const GPtrArray
                                     &surface->positions);
     job.colors =
         dio_spares_take(&self->spare_colors, surface->n_vertices * sizeof(vec4), &surface->colors);
-    if (is_ribbon || (job.n_corners == 4 && particles->columns * particles->rows > 1))
+    if (is_ribbon || (job.n_corners == 4 &&
+                      (particles->columns * particles->rows > 1 || particles->last_tile > 0)))
         job.uvs = dio_spares_take(&self->spare_uvs, surface->n_vertices * sizeof(vec2), &self->uvs);
     dio_batches_for_each(batches->len, count, fill, &job);
 
