@@ -5,7 +5,7 @@ _diorama()
 {
     local cur prev words cword split
     _init_completion -s || return
-    local scenes='@(diorama|osg|osgt|osgb|ive|gltf|glb|obj|stl|ply|fbx|dae|3ds|ac)' command=()
+    local scenes='@(diorama|osg|osgt|osgb|ive|flt|gltf|glb|obj|stl|ply|fbx|dae|3ds|ac)' command=()
 
     if [[ $1 == *-tool ]]; then
         if ((cword == 1)); then

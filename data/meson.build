@@ -3,6 +3,7 @@ datadir = get_option('datadir')
 mime_types = [
   'application/x-diorama+json',
   'model/x-openscenegraph',
+  'model/x-openflight',
   'model/gltf+json',
   'model/gltf-binary',
   'model/obj',

@@ -1,5 +1,6 @@
 #include "core/error.h"
 #include "formats/export/export.h"
+#include "formats/flt/flt.h"
 #include "formats/foreign/foreign.h"
 #include "formats/formats.h"
 #include "formats/gltf/gltf.h"
@@ -59,6 +60,7 @@ const DioFormat *const *dio_format_list(void)
         &dio_osg_format,
         &dio_osgb_format,
         &dio_ive_format,
+        &dio_flt_format,
         &obj,
         &stl,
         &ply,

@@ -84,6 +84,11 @@ static gboolean run_ive(const char *data, gsize length, const char *folder)
     return run_file(data, length, folder, "input.ive");
 }
 
+static gboolean run_flt(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.flt");
+}
+
 /* The content says whether it is .gltf or .glb. */
 static gboolean run_gltf(const char *data, gsize length, const char *folder)
 {
@@ -199,13 +204,23 @@ static gboolean run_glsl(const char *data, gsize length, const char *folder)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project}, {"clipboard", run_clipboard},
-    {"osg", run_osg},         {"osgt", run_osgt},
-    {"osgb", run_osgb},       {"ive", run_ive},
-    {"sgi", run_sgi},         {"dds", run_dds},
-    {"hdr", run_hdr},         {"ktx", run_ktx},
-    {"formula", run_formula}, {"glsl", run_glsl},
-    {"gltf", run_gltf},       {"obj", run_obj},
-    {"mtl", run_mtl},         {"ply", run_ply},
-    {"stl", run_stl},         {NULL},
+    {"project", run_project},
+    {"clipboard", run_clipboard},
+    {"osg", run_osg},
+    {"osgt", run_osgt},
+    {"osgb", run_osgb},
+    {"ive", run_ive},
+    {"sgi", run_sgi},
+    {"dds", run_dds},
+    {"hdr", run_hdr},
+    {"ktx", run_ktx},
+    {"formula", run_formula},
+    {"glsl", run_glsl},
+    {"gltf", run_gltf},
+    {"obj", run_obj},
+    {"mtl", run_mtl},
+    {"ply", run_ply},
+    {"stl", run_stl},
+    {"flt", run_flt},
+    {NULL},
 };

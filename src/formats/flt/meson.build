@@ -1,2 +1,16 @@
 sources += files(
+  'batch.c',
+  'beads.c',
+  'externals.c',
+  'faces.c',
+  'flt.c',
+  'kinds.c',
+  'kits.c',
+  'labels.c',
+  'lights.c',
+  'nodes.c',
+  'reader.c',
+  'states.c',
+  'textures.c',
+  'vertices.c',
 )
