@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['faces', 'files', 'nodes']
+support += files('../osg/support.c', '../mesh/meshes.c', 'flight.c')
