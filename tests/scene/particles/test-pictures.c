@@ -1,6 +1,6 @@
 #include "tests/render/stage.h"
 
-#define UNLIT ", 'modes':{'lighting':'off', 'blend':'on'}"
+#define UNLIT ", 'modes':{'lighting':'off', 'blend':'on', 'texture':'on'}"
 /* One particle, which stays at the origin. */
 #define ONE(fields)                                                                                \
     "['Particles', {'rate':0.1, 'head-start':1, 'speed':[0,0], 'size':2" fields UNLIT "}"
