@@ -1,5 +1,6 @@
 #include "edit/edit.h"
 #include "edit/clone.h"
+#include "edit/each.h"
 #include "edit/journal.h"
 
 #include <glib/gi18n-lib.h>
@@ -72,6 +73,8 @@ gboolean dio_edit_set(DioDocument *self, gpointer object, const DioField *field,
     if (dio_value_equal(&present, value))
         return TRUE;
     begin_changing(self, field);
+    if (field->flags & DIO_FIELD_PLACES)
+        dio_edit_keep_each_in_step(self, object, &present, value);
     if (field->flags & DIO_FIELD_RETYPES)
         retype(self, object, field, value);
     else

@@ -6,6 +6,7 @@ sources += files(
   'document.c',
   'draft.c',
   'duplicate.c',
+  'each.c',
   'edit.c',
   'furnish.c',
   'history.c',

@@ -1,5 +1,6 @@
 #include "scene/path.h"
 #include "scene/nodes/transform.h"
+#include "scene/placing.h"
 
 static DioPath *path_new(DioPath *parent, DioLink *link)
 {
@@ -113,7 +114,7 @@ void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out)
     }
     dio_path_get_world(self->parent, view, out);
     const DioNode *parent = dio_path_get_node(self->parent);
-    if (dio_object_is_a(parent, &dio_transform_type))
+    if (dio_node_is_placing(parent))
         dio_node_place(parent, 0, view, out);
     else if (dio_node_get_class(parent)->place && self->link->owner == &parent->object)
         dio_node_place(parent, dio_link_get_index(self->link), view, out);
@@ -122,7 +123,7 @@ void dio_path_get_world(const DioPath *self, const DioView *view, DioMat4 *out)
 void dio_path_get_inner_world(const DioPath *self, const DioView *view, DioMat4 *out)
 {
     dio_path_get_world(self, view, out);
-    if (dio_object_is_a(dio_path_get_node(self), &dio_transform_type))
+    if (dio_node_is_placing(dio_path_get_node(self)))
         dio_node_place(dio_path_get_node(self), 0, view, out);
 }
 

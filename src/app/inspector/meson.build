@@ -22,6 +22,7 @@ sources += files(
   'source-preview.c',
   'stop-graph.c',
   'stops-editor.c',
+  'switch-sets.c',
   'text-editors.c',
   'texture-preview.c',
   'value-editor.c',

@@ -30,9 +30,11 @@ static const DioPreview material_preview = {&dio_material_type, create_note, ref
 
 const DioPreview *dio_preview_find(const DioType *type)
 {
-    static const DioPreview *const previews[] = {&dio_texture_preview, &dio_lod_preview,
-                                                 &dio_lod_use_preview, &material_preview,
-                                                 &dio_program_preview, &dio_shader_preview};
+    static const DioPreview *const previews[] = {
+        &dio_texture_preview,      &dio_lod_preview,
+        &dio_lod_use_preview,      &material_preview,
+        &dio_program_preview,      &dio_shader_preview,
+        &dio_multi_switch_preview, &dio_multi_switch_use_preview};
 
     for (gsize i = 0; i < G_N_ELEMENTS(previews); i++)
         if (dio_type_is_a(type, previews[i]->type))

@@ -14,4 +14,4 @@ typedef struct {
 const DioPreview *dio_preview_find(const DioType *type);
 
 extern const DioPreview dio_texture_preview, dio_lod_preview, dio_lod_use_preview,
-    dio_program_preview, dio_shader_preview;
+    dio_program_preview, dio_shader_preview, dio_multi_switch_preview, dio_multi_switch_use_preview;

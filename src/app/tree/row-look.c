@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "scene/nodes/switch.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/sim/multi-switch.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -48,6 +49,10 @@ static gboolean is_turned_off(const DioPath *path)
 {
     const DioUse *use = path->link->use;
 
+    if (dio_object_is_a(path->link->owner, &dio_multi_switch_type) &&
+        !dio_object_get_wires_in(path->link->owner) &&
+        !dio_node_shows(DIO_NODE(path->link->owner), dio_link_get_index(path->link), NULL, NULL))
+        return TRUE;
     return dio_path_get_node(path)->mask == 0 ||
            (path->link->owner && dio_object_is_a(use, &dio_switch_use_type) &&
             !((const DioSwitchUse *) use)->on && ((const DioSwitch *) path->link->owner)->only < 0);

@@ -91,6 +91,56 @@ static void draw_sweep(cairo_t *cr, const DioGizmoDrag *drag, DioVec2 middle)
     dio_cairo_paint_rimmed(cr, &lit_color, 1, 0.25);
 }
 
+static DioVec2 to_logical(const DioGizmo *gizmo, DioVec2 point)
+{
+    return (DioVec2){point.x / gizmo->view.scale, point.y / gizmo->view.scale};
+}
+
+/* The slice of the ring that a joint may turn through, with a needle where it stands. */
+static void draw_arc(cairo_t *cr, const DioGizmo *gizmo, guint axis, DioVec2 middle)
+{
+    DioVec2 points[DIO_GIZMO_MAX_POINTS], needle;
+    const guint length = dio_gizmo_get_limits(gizmo, axis, points);
+
+    if (length == 0 || !dio_gizmo_locate_angle(gizmo, axis, 0, &needle))
+        return;
+    cairo_move_to(cr, middle.x, middle.y);
+    for (guint i = 0; i < length; i++)
+        cairo_line_to(cr, to_logical(gizmo, points[i]).x, to_logical(gizmo, points[i]).y);
+    cairo_close_path(cr);
+    dio_cairo_paint_rimmed(cr, &dio_axis_colors[axis], 1.2, 0.3);
+    for (guint i = 0; i < length; i += length - 1) {
+        cairo_arc(cr, to_logical(gizmo, points[i]).x, to_logical(gizmo, points[i]).y, 3.5, 0,
+                  2 * G_PI);
+        dio_cairo_paint_rimmed(cr, &dio_axis_colors[axis], 1, 1);
+    }
+    cairo_move_to(cr, middle.x, middle.y);
+    cairo_line_to(cr, to_logical(gizmo, needle).x, to_logical(gizmo, needle).y);
+    dio_cairo_paint_rimmed(cr, &neutral_color, 1.5, 0);
+}
+
+/* The way that a joint may slide or scale along, between two stops. It may be of any length. */
+static void append_stops(const DioGizmo *gizmo, guint axis, GtkSnapshot *snapshot)
+{
+    DioVec2 ends[DIO_GIZMO_MAX_POINTS];
+
+    if (dio_gizmo_get_limits(gizmo, axis, ends) != 2)
+        return;
+
+    const DioVec2 from = to_logical(gizmo, ends[0]), to = to_logical(gizmo, ends[1]);
+    const float length = (float) hypot(to.x - from.x, to.y - from.y);
+    const graphene_rect_t marks[] = {GRAPHENE_RECT_INIT(0, -0.75f, length, 1.5f),
+                                     GRAPHENE_RECT_INIT(-1.5f, -8, 3, 16),
+                                     GRAPHENE_RECT_INIT(length - 1.5f, -8, 3, 16)};
+
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(from.x, from.y));
+    gtk_snapshot_rotate(snapshot, DIO_DEGREES(atan2(to.y - from.y, to.x - from.x)));
+    for (guint i = 0; i < G_N_ELEMENTS(marks); i++)
+        gtk_snapshot_append_color(snapshot, &dio_axis_colors[axis], &marks[i]);
+    gtk_snapshot_restore(snapshot);
+}
+
 /* The line that an axis drag runs along, right across the view. */
 static void append_rail(const DioGizmo *gizmo, DioHandle handle, GtkSnapshot *snapshot)
 {
@@ -122,6 +172,8 @@ void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag
     middle = (DioVec2){middle.x / gizmo->view.scale, middle.y / gizmo->view.scale};
     if (drag)
         append_rail(gizmo, lit, snapshot);
+    for (guint axis = 0; axis < 3; axis++)
+        append_stops(gizmo, axis, snapshot);
 
     cairo_t *cr = gtk_snapshot_append_cairo(snapshot, &GRAPHENE_RECT_INIT(round(middle.x - EXTENT),
                                                                           round(middle.y - EXTENT),
@@ -129,7 +181,10 @@ void dio_gizmo_snapshot(const DioGizmo *gizmo, DioHandle lit, const DioGizmoDrag
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
 
-    if (drag && gizmo->tool == DIO_TOOL_ROTATE)
+    for (guint axis = 0; axis < 3 && gizmo->tool == DIO_TOOL_ROTATE; axis++)
+        if (!drag || axis == lit)
+            draw_arc(cr, gizmo, axis, middle);
+    if (drag && gizmo->tool == DIO_TOOL_ROTATE && !gizmo->is_confined)
         draw_sweep(cr, drag, middle);
     for (int handle = DIO_HANDLE_VIEW; handle >= 0 && !drag; handle--) {
         if (handle != (int) lit)

@@ -61,8 +61,10 @@ gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
                                                self->local[self->tool], &self->frame);
     self->frame_known = TRUE;
     *out = (DioGizmo){self->tool, self->frame, self->view};
-    if (self->has_frame)
+    if (self->has_frame) {
         dio_stage_get_view(&stage, dio_selection_get_primary(self->selection), &out->view);
+        dio_poser_confine_gizmo(dio_document_get_selected(self->document), &stage, out);
+    }
     return self->has_frame;
 }
 

@@ -7,6 +7,7 @@
 #include "edit/play/companions.h"
 #include "edit/structure.h"
 #include "engines/engines.h"
+#include "scene/placing.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -270,9 +271,10 @@ gboolean dio_edit_key_paths(DioDocument *self, const GPtrArray *paths, GError **
     dio_document_begin(self, _("Add Key"));
     for (guint i = 0; i < paths->len && ok; i++) {
         DioPath *path = paths->pdata[i];
-        g_autoptr(DioPath) poser = has_keys(path->link->target)
-                                       ? dio_path_ref(path)
-                                       : dio_edit_ensure_transform(self, path, error);
+        g_autoptr(DioPath) poser =
+            has_keys(path->link->target) || dio_node_is_placing(dio_path_get_node(path))
+                ? dio_path_ref(path)
+                : dio_edit_ensure_transform(self, path, error);
         ok = poser && dio_edit_check_owned(self, poser->link->target, error) &&
              key_node(self, poser->link->target, error);
     }

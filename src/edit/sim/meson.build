@@ -1,2 +1,6 @@
 sources += files(
+  'hinge.c',
+  'lights.c',
+  'set-operations.c',
+  'sets.c',
 )

@@ -155,6 +155,26 @@ void dio_gizmo_drag_begin(DioGizmoDrag *self, const DioGizmo *gizmo, DioHandle h
     self->spoke = dio_vec3_normalize(self->spoke);
 }
 
+/* A turn that has met its limit comes back as soon as the pointer does. */
+static void confine(DioGizmoDrag *self)
+{
+    const DioRange *reach = self->gizmo.reach;
+    DioMotion *motion = &self->motion;
+
+    if (motion->tool == DIO_TOOL_ROTATE && self->handle <= DIO_HANDLE_Z) {
+        const DioRange own = reach[self->handle];
+
+        motion->degrees = self->swept >= own.max   ? own.max
+                          : self->swept <= own.min ? own.min
+                                                   : CLAMP(motion->degrees, own.min, own.max);
+        self->swept = CLAMP(self->swept, own.min, own.max);
+    } else if (motion->tool != DIO_TOOL_ROTATE) {
+        motion->amount = dio_vec3(CLAMP(motion->amount.x, reach[0].min, reach[0].max),
+                                  CLAMP(motion->amount.y, reach[1].min, reach[1].max),
+                                  CLAMP(motion->amount.z, reach[2].min, reach[2].max));
+    }
+}
+
 void dio_gizmo_drag_update(DioGizmoDrag *self, DioVec2 pixel, DioDragFlags flags)
 {
     const DioVec2 previous = self->pointer;
@@ -170,6 +190,8 @@ void dio_gizmo_drag_update(DioGizmoDrag *self, DioVec2 pixel, DioDragFlags flags
         update_scale(self, flags);
     else
         update_move(self, flags);
+    if (self->gizmo.is_confined)
+        confine(self);
 }
 
 static double get_alignment(const DioGizmo *self, guint axis, guint screen_axis)

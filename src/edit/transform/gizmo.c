@@ -37,11 +37,12 @@ static DioVec3 combine(DioVec3 a, double of_a, DioVec3 b, double of_b)
     return dio_vec3_add(dio_vec3_scale(a, of_a), dio_vec3_scale(b, of_b));
 }
 
-/* The half that faces the eye, or all of a ring that is seen from its face. */
+/* The half that faces the eye, or all of a ring that is seen from its face or is a joint's. */
 static guint make_ring(const DioGizmo *self, DioHandle handle, DioVec3 *points)
 {
     const DioVec3 axle = dio_gizmo_get_axis(self, handle), sight = dio_gizmo_get_sight(self);
-    const gboolean whole = handle == DIO_HANDLE_VIEW || fabs(dio_vec3_dot(axle, sight)) > 0.97;
+    const gboolean whole =
+        handle == DIO_HANDLE_VIEW || self->is_confined || fabs(dio_vec3_dot(axle, sight)) > 0.97;
     const DioVec3 side =
         whole ? dio_vec3_perpendicular(axle) : dio_vec3_normalize(dio_vec3_cross(sight, axle));
     const DioVec3 front = dio_vec3_cross(axle, side);
@@ -97,6 +98,42 @@ guint dio_gizmo_get_outline(const DioGizmo *self, DioHandle handle,
             return 0;
     }
     return length;
+}
+
+gboolean dio_gizmo_locate_angle(const DioGizmo *self, guint axis, double degrees, DioVec2 *out)
+{
+    const DioQuat turn = dio_quat_from_axis(dio_gizmo_get_axis(self, axis), degrees);
+    const double radius =
+        dio_gizmo_get_ring_radius(axis) * DIO_GIZMO_SIZE * dio_gizmo_get_pixel(self);
+
+    return dio_view_project(&self->view,
+                            combine(dio_mat4_column(&self->frame, 3), 1,
+                                    dio_quat_rotate(turn, self->spokes[axis]), radius),
+                            out);
+}
+
+guint dio_gizmo_get_limits(const DioGizmo *self, guint axis, DioVec2 points[DIO_GIZMO_MAX_POINTS])
+{
+    const DioRange reach = self->reach[axis];
+    const gboolean turns = self->tool == DIO_TOOL_ROTATE;
+    const guint count = turns ? DIO_GIZMO_MAX_POINTS : 2;
+    /* A factor moves the tip of the handle. */
+    const double unit =
+        self->tool == DIO_TOOL_SCALE ? DIO_GIZMO_SIZE * dio_gizmo_get_pixel(self) : 1;
+
+    if (!self->is_confined || self->omitted & 1U << axis ||
+        !(reach.max - reach.min <= (turns ? 360 : G_MAXDOUBLE)))
+        return 0;
+    for (guint i = 0; i < count; i++) {
+        const double at = reach.min + (reach.max - reach.min) * i / (count - 1);
+        const DioVec3 along =
+            combine(dio_mat4_column(&self->frame, 3), 1, dio_gizmo_get_axis(self, axis), at * unit);
+
+        if (turns ? !dio_gizmo_locate_angle(self, axis, at, &points[i])
+                  : !dio_view_project(&self->view, along, &points[i]))
+            return 0;
+    }
+    return count;
 }
 
 static double distance_to_segment(DioVec2 p, DioVec2 a, DioVec2 b)

@@ -26,12 +26,22 @@ typedef struct {
     DioMat4 frame; /* unit axes, and the origin */
     DioView view;
     guint omitted; /* a bit for each DioHandle that it lacks */
+    /* For a joint: how far each axis may go from here, in metres, degrees or factors; and for each
+     * ring, the unit direction that stands for here. */
+    gboolean is_confined;
+    DioRange reach[3];
+    DioVec3 spokes[3];
 } DioGizmo;
 
 /* The outline of @handle: two points for an axis, four corners for a plane, one point for the
  * middle, more for a ring. Returns how many; 0 if it is seen end on, or the tool lacks it. */
 guint dio_gizmo_get_outline(const DioGizmo *self, DioHandle handle,
                             DioVec2 points[DIO_GIZMO_MAX_POINTS]);
+/* Where the limits of @axis are: the two ends of its way, or the arc between them. Returns how many
+ * points; 0 if it has none to show. */
+guint dio_gizmo_get_limits(const DioGizmo *self, guint axis, DioVec2 points[DIO_GIZMO_MAX_POINTS]);
+/* The place on the ring of @axis that is @degrees from here. FALSE if it is behind the eye. */
+gboolean dio_gizmo_locate_angle(const DioGizmo *self, guint axis, double degrees, DioVec2 *out);
 DioHandle dio_gizmo_find_handle(const DioGizmo *self, DioVec2 pixel);
 /* The direction of an axis or a ring's axle, or the normal of a plane. */
 DioVec3 dio_gizmo_get_axis(const DioGizmo *self, DioHandle handle);

@@ -4,6 +4,7 @@ sources += files(
   'displays.c',
   'gizmo-drag.c',
   'gizmo.c',
+  'joint.c',
   'motion.c',
   'navigator.c',
   'poser.c',

@@ -2,8 +2,7 @@
 
 static const DioVec3 unit_axes[] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
-/* Drops rounding noise, so that 0.1 + 0.2 is saved as 0.3, and what did not change is as it was. */
-static double tidy(double value, double before)
+double dio_tidy_number(double value, double before)
 {
     const double noise = 1e-12 * MAX(1, fabs(value));
     const double rounded = round(value * 1e8) / 1e8;
@@ -15,7 +14,8 @@ static double tidy(double value, double before)
 
 static DioVec3 tidy_vec3(DioVec3 value, DioVec3 before)
 {
-    return (DioVec3){tidy(value.x, before.x), tidy(value.y, before.y), tidy(value.z, before.z)};
+    return (DioVec3){dio_tidy_number(value.x, before.x), dio_tidy_number(value.y, before.y),
+                     dio_tidy_number(value.z, before.z)};
 }
 
 static void shift(DioVec3 *value, DioVec3 by)
@@ -62,8 +62,7 @@ static DioRotation turn(DioRotation rotation, DioVec3 axis, double degrees)
     return dio_rotation_from_angles(tidy_vec3(first ? a : b, typed));
 }
 
-/* The linear map that scales by the motion's amount along its axes. */
-static gboolean get_scaling(const DioMotion *self, DioMat4 *out)
+gboolean dio_motion_get_scaling(const DioMotion *self, DioMat4 *out)
 {
     DioMat4 axes = self->frame, inverse;
 
@@ -140,7 +139,7 @@ gboolean dio_motion_apply(const DioMotion *self, const DioMat4 *parent, DioPose 
     if (self->tool == DIO_TOOL_ROTATE)
         dio_mat4_compose(dio_vec3(0, 0, 0), dio_quat_from_axis(self->axis, self->degrees),
                          dio_vec3(1, 1, 1), &linear);
-    else if (!get_scaling(self, &linear))
+    else if (!dio_motion_get_scaling(self, &linear))
         return FALSE;
 
     const DioVec3 arm = dio_vec3_sub(dio_mat4_transform_point(&space, pose->translation),

@@ -28,3 +28,7 @@ DioMotion dio_motion_from_offset(DioTool tool, DioVec3 offset);
 gboolean dio_motion_apply(const DioMotion *self, const DioMat4 *parent, DioPose *pose);
 /* The pivot's place in the world, with the axes that the pose's scale works along. */
 void dio_pose_get_frame(const DioPose *pose, const DioMat4 *parent, DioMat4 *out);
+/* The linear map that scales by the motion's amount along its axes. FALSE if those are flat. */
+gboolean dio_motion_get_scaling(const DioMotion *self, DioMat4 *out);
+/* Drops rounding noise, so that 0.1 + 0.2 is saved as 0.3, and what did not change is as it was. */
+double dio_tidy_number(double value, double before);

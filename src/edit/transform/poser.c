@@ -3,6 +3,8 @@
 #include "core/error.h"
 #include "edit/animation/keying.h"
 #include "edit/structure.h"
+#include "edit/transform/joint.h"
+#include "scene/course/course.h"
 #include "scene/far-pivot.h"
 #include "scene/rig/skeleton.h"
 #include "scene/text/text.h"
@@ -13,6 +15,7 @@ typedef struct {
     DioPath *path; /* owned */
     DioMat4 parent;
     DioPose pose;
+    DioJoint *joint; /* owned; only in a poser, for a DOFTransform */
 } Item;
 
 struct DioPoser {
@@ -27,13 +30,26 @@ static DioTransform *transform_of(const DioPath *path)
     return (DioTransform *) dio_path_get_node(path);
 }
 
+/* NULL for any other node. */
+static DioDof *get_dof(const DioPath *path)
+{
+    DioNode *node = dio_path_get_node(path);
+    return node->object.type == &dio_dof_type ? (DioDof *) node : NULL;
+}
+
+/* The node whose fields move @path, if it has one yet. Borrowed. */
+static DioPath *find_mover(DioPath *path)
+{
+    return get_dof(path) ? path : dio_path_find_transform(path);
+}
+
 static gboolean can_move(const DioStage *stage, const DioPath *path)
 {
     if (dio_path_has_flags(path, DIO_OBJECT_LOCKED | DIO_OBJECT_HIDDEN))
         return FALSE;
 
     /* Nothing can be put above the root, and the isolated node's own place is not shown. */
-    const DioPath *transform = dio_path_find_transform((DioPath *) path);
+    const DioPath *transform = find_mover((DioPath *) path);
     if (!stage->isolate)
         return transform || path->parent;
     return dio_path_starts_with(path, stage->isolate) &&
@@ -104,8 +120,12 @@ typedef struct {
 static void read_item(Item *item, const DioStage *stage, Space *space)
 {
     const DioPath *parent = item->path->parent;
+    const DioDof *dof = get_dof(item->path);
 
-    dio_transform_get_pose(transform_of(item->path), &item->pose);
+    if (dof)
+        dio_dof_get_pose(dof, &item->pose);
+    else
+        dio_transform_get_pose(transform_of(item->path), &item->pose);
     if (!parent || parent != space->parent) {
         const DioNode *node = parent ? dio_path_get_node(parent) : NULL;
         const gboolean is_plain =
@@ -115,7 +135,7 @@ static void read_item(Item *item, const DioStage *stage, Space *space)
         space->parent = is_plain ? parent : NULL;
     }
     item->parent = space->world;
-    if (dio_transform_is_absolute(transform_of(item->path))) {
+    if (dof ? dof->absolute : dio_transform_is_absolute(transform_of(item->path))) {
         DioView view;
 
         dio_stage_get_view(stage, item->path, &view);
@@ -128,6 +148,11 @@ static DioVec3 find_middle(DioNode *node)
 {
     const DioBound bound = dio_node_get_bound(node);
 
+    /* A Path has no bound. */
+    if (dio_object_is_a(node, &dio_course_type)) {
+        const DioSpline *spline = dio_course_get_spline((DioCourse *) node);
+        return dio_spline_locate(spline, dio_spline_get_length(spline) / 2, &(DioVec3){0});
+    }
     /* A text's middle moves as it is typed. */
     if (dio_object_is_a(node, &dio_text_type) && ((DioText *) node)->placement != DIO_TEXT_SCREEN)
         return ((DioText *) node)->position;
@@ -137,11 +162,12 @@ static DioVec3 find_middle(DioNode *node)
 /* The Transform that moves @path, or the one that it would get. Its path is borrowed. */
 static Item describe(const DioStage *stage, DioPath *path, Space *space)
 {
-    Item item = {dio_path_find_transform(path)};
+    Item item = {find_mover(path)};
 
     if (item.path) {
         read_item(&item, stage, space);
-        dio_transform_find_near_pose(transform_of(item.path), &item.pose);
+        if (!get_dof(item.path))
+            dio_transform_find_near_pose(transform_of(item.path), &item.pose);
     } else {
         dio_stage_get_world(stage, path, &item.parent);
         item.pose.translation = find_middle(dio_path_get_node(path));
@@ -182,11 +208,25 @@ gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gbo
     return TRUE;
 }
 
+void dio_poser_confine_gizmo(const GPtrArray *paths, const DioStage *stage, DioGizmo *gizmo)
+{
+    if (paths->len != 1 || !get_dof(paths->pdata[0]))
+        return;
+
+    const Item item = describe(stage, paths->pdata[0], &(Space){0});
+    DioJoint joint;
+
+    dio_joint_init(&joint, get_dof(item.path), &item.parent);
+    dio_joint_confine_gizmo(&joint, gizmo);
+}
+
 static DioPath *ensure_transform(DioDocument *document, DioPath *path, GError **error)
 {
     DioPath *found = dio_path_find_transform(path);
     DioPose pose;
 
+    if (get_dof(path))
+        return dio_path_ref(path);
     if (!found)
         pose.translation = pose.pivot = find_middle(dio_path_get_node(path));
     else if (!dio_document_owns(document, transform_of(found)) ||
@@ -216,6 +256,7 @@ static gboolean is_carried(const DioPath *path, GHashTable *moving)
 static void clear_item(gpointer data)
 {
     dio_path_unref(((Item *) data)->path);
+    g_free(((Item *) data)->joint);
 }
 
 DioPoser *dio_poser_new(DioDocument *document, const GPtrArray *paths, const DioStage *stage,
@@ -258,6 +299,10 @@ DioPoser *dio_poser_new(DioDocument *document, const GPtrArray *paths, const Dio
             !is_carried(transforms->pdata[i], moving)) {
             Item item = {dio_path_ref(transforms->pdata[i])};
             read_item(&item, stage, &space);
+            if (get_dof(item.path)) {
+                item.joint = g_new(DioJoint, 1);
+                dio_joint_init(item.joint, get_dof(item.path), &item.parent);
+            }
             g_array_append_val(self->items, item);
         }
     }
@@ -350,6 +395,8 @@ gboolean dio_poser_apply_one(DioPoser *self, guint index, const DioMotion *motio
     DioTransform *transform = transform_of(item->path);
     DioPose pose = item->pose;
 
+    if (item->joint)
+        return dio_joint_apply(item->joint, self->document, motion, error);
     if (!dio_motion_apply(motion, &item->parent, &pose))
         return dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is in a space with a scale of zero"),
                         dio_object_get_label(transform));

@@ -1,9 +1,10 @@
 /* Moves the nodes of some paths. A node below another of them moves with that one only, and a
- * Transform that several of them lead to moves once. Locked and hidden nodes stay. */
+ * Transform that several of them lead to moves once. Locked and hidden nodes stay. A DOFTransform
+ * moves by its own values, within its limits. */
 #pragma once
 
 #include "edit/document.h"
-#include "edit/transform/motion.h"
+#include "edit/transform/gizmo.h"
 #include "scene/walk/box.h"
 
 typedef struct DioPoser DioPoser;
@@ -13,13 +14,16 @@ typedef struct DioPoser DioPoser;
 gboolean dio_poser_find_frame(const GPtrArray *paths, const DioStage *stage, gboolean local,
                               DioMat4 *out);
 
+/* Where all that would move is one DOFTransform, gives @gizmo its free axes and their limits. */
+void dio_poser_confine_gizmo(const GPtrArray *paths, const DioStage *stage, DioGizmo *gizmo);
+
 /* Call it in a transaction, which the poser must not outlive: a node with no Transform
  * gets one, with its pivot in the node's middle. NULL if nothing can move. */
 DioPoser *dio_poser_new(DioDocument *document, const GPtrArray *paths, const DioStage *stage,
                         GError **error);
 void dio_poser_free(DioPoser *self);
 
-/* The Transforms that it moves. Borrowed. */
+/* The Transforms and DOFTransforms that it moves. Borrowed. */
 guint dio_poser_get_length(const DioPoser *self);
 DioPath *dio_poser_get_path(const DioPoser *self, guint index);
 /* What is seen to move: the same, but for a skinned shape that is moved by its joints. */

@@ -25,6 +25,7 @@ static void make_plain(DioFeatures *features, gboolean keeps_blending)
 
     memset(features, 0, sizeof *features);
     features->role = before.role;
+    features->dots = before.dots;
     features->blended = keeps_blending && before.blended;
     if (!(get_traits(&before) &
           (DIO_GLSL_MOVES_VERTICES | DIO_GLSL_WRITES_CLIP_VERTEX | DIO_GLSL_WRITES_CLIP_DISTANCE)))
@@ -72,7 +73,7 @@ static void apply_shading(const DioPass *pass, DioProgramKey *key)
         make_plain(features, FALSE);
         variant->show = DIO_SHOW_MASK;
         variant->tinted = FALSE;
-        if (!features->user.stages)
+        if (!features->user.stages && !features->dots)
             variant->has_normals = variant->has_colors = FALSE;
     } else if (is_surface && pass->shading == DIO_SHADING_WIREFRAME) {
         make_plain(features, TRUE);
@@ -110,6 +111,8 @@ void dio_program_key_init(DioProgramKey *self, const DioFrame *frame, const DioP
     if (dio_user_features_run(&features->user, DIO_GLSL_GEOMETRY) &&
         !dio_pass_runs_geometry(pass, pipeline))
         features->user = (DioUserFeatures){0};
+    if (features->user.stages || own->fill != DIO_FILL_POINT)
+        features->dots = DIO_DOTS_NONE;
     apply_planes(pass, features);
     apply_shading(pass, self);
     /* Lines have no faces to take normals from. */

@@ -33,6 +33,8 @@ static const struct {
     CONSTANT(SIDES_SEEN),
     CONSTANT(ROLE_SURFACE),
     CONSTANT(ROLE_SCREEN_TEXT),
+    CONSTANT(DOTS_SQUARE),
+    CONSTANT(DOTS_ADDED),
     CONSTANT(FILL_POINT),
     CONSTANT(FILL_LINE),
     CONSTANT(FILL_SOLID),
@@ -152,6 +154,7 @@ static void define_switches(GString *out, const DioProgramKey *key)
     dio_shader_define(out, "HIGH_RANGE", key->variant.high_range);
     dio_shader_define(out, "KEEPS_ALPHA", key->variant.keeps_alpha);
     dio_shader_define(out, "IS_ES", !epoxy_is_desktop_gl());
+    dio_shader_define(out, "DOTS", features->dots);
     dio_shader_define(out, "CEL", features->cel);
     dio_shader_define(out, "FLAT", features->flat);
     dio_shader_define(out, "N_VALUES", features->n_values);

@@ -122,7 +122,8 @@ typedef struct {
     guint8 tracking;                /* DioColorTracking */
     guint8 physical, ignores_alpha; /* the units then hold the maps, by DioMapRole */
     guint8 flat, blended, n_units, n_values;
-    guint8 cel; /* lit in bands */
+    guint8 cel;  /* lit in bands */
+    guint8 dots; /* DioDots */
     DioClipping clipping;
     DioUnitFeatures units[DIO_N_UNITS];
     DioSnippetUse snippets[DIO_MAX_SNIPPETS];

@@ -1,4 +1,5 @@
 #include "scene/nodes/auto-transform.h"
+#include "scene/pixel-radius.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -32,18 +33,11 @@ static const DioField fields[] = {
     {0},
 };
 
-/* What a pixel spans at the origin of @to_eye, as OpenSceneGraph reckons it. */
+/* What a pixel spans at the origin of @to_eye. */
 static double measure_pixel(const DioView *view, const DioMat4 *to_eye)
 {
-    const double *m = to_eye->m, slope = !view->orthographic;
-    const double across = view->width / view->scale / (view->right - view->left);
-    const double up = view->height / view->scale / (view->top - view->bottom);
-    double sum = 0;
-
-    for (gsize i = 0; i < 12; i += 4)
-        sum += pow((m[i] + slope * view->left * m[i + 2]) * across, 2) +
-               pow((m[i + 1] + slope * view->bottom * m[i + 2]) * up, 2);
-    return sum > 0 ? (view->orthographic ? 1 : -m[14]) / sqrt(2 * sum) : 1;
+    const double unit = dio_view_get_pixel_radius(view, to_eye);
+    return unit > 0 ? (view->orthographic ? 1 : -to_eye->m[14]) * unit : 1;
 }
 
 /* From @start on, a parabola takes over from the line and comes to rest at @limit. */

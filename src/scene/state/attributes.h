@@ -129,10 +129,15 @@ typedef struct {
     DioObject object;
     double width;
 } DioLineWidth;
+/* Points that each have their size, in pixels, as the X of their normal. A round one grows smoothly
+ * through a faint ring: over its disc if it is blended, and at the cost of the disc if it is added.
+ */
+typedef enum { DIO_DOTS_NONE, DIO_DOTS_SQUARE, DIO_DOTS_BLENDED, DIO_DOTS_ADDED } DioDots;
 typedef struct {
     DioObject object;
     double size, min_size, max_size;
     DioVec3 attenuation;
+    DioDots dots; /* no field: only light points set it */
 } DioPoint;
 typedef struct {
     DioObject object;

@@ -26,6 +26,7 @@ static void apply(gconstpointer attribute, const DioState *state, DioLook *look)
 
     if (!self)
         return;
+    look->pipeline.features.dots = (guint8) self->dots;
     uniforms->point_size[0] = (float) self->size;
     uniforms->point_size[1] = (float) self->min_size;
     uniforms->point_size[2] = (float) self->max_size;

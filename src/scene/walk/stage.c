@@ -1,6 +1,7 @@
 #include "scene/walk/walk.h"
 
 #include "scene/nodes/transform.h"
+#include "scene/placing.h"
 
 /* What a walk down one path finds at its end. */
 typedef struct {
@@ -57,8 +58,7 @@ gboolean dio_stage_get_inner_world(const DioStage *self, const DioPath *path, Di
     if (!end.is_reached)
         return FALSE;
     *out = end.world;
-    if (dio_object_is_a(dio_path_get_node(path), &dio_transform_type) &&
-        !dio_stage_pins(self, path))
+    if (dio_node_is_placing(dio_path_get_node(path)) && !dio_stage_pins(self, path))
         dio_node_place(dio_path_get_node(path), 0, end.view, out);
     return TRUE;
 }

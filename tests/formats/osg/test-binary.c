@@ -9,6 +9,7 @@
 #include "scene/nodes/sequence.h"
 #include "scene/nodes/switch.h"
 #include "scene/nodes/transform.h"
+#include "scene/sim/dof.h"
 #include "scene/state/textures.h"
 #include "scene/text/text.h"
 
@@ -189,15 +190,13 @@ static void test_pivot_is_origin(gconstpointer extension)
     g_autoptr(DioScene) scene = load_clean(
         "a.osg", "MatrixTransform { name door Matrix { 0 1 0 0 -1 0 0 0 0 0 1 0 5 0 0 1 }\n"
                  "osgSim::DOFTransform { name joint\n currentScale 1 1 1\n" GEODE "} }");
-    DioPose joint;
 
     move_pivot(scene, "door", dio_vec3(1, 0, 0));
-    move_pivot(scene, "joint", dio_vec3(0, 0, 2));
+    dio_object_set_named(find(scene, "joint"), "origin", &DIO_VALUE(VEC3, .vec3 = {0, 0, 2}));
     g_autoptr(DioScene) copy = pass_as(scene, extension);
 
     assert_near(((DioTransform *) find(copy, "door"))->translation, dio_vec3(5, 1, 0));
-    dio_transform_get_pose(find(copy, "joint"), &joint);
-    assert_near(joint.pivot, dio_vec3(0, 0, 2));
+    assert_near(((DioDof *) find(copy, "joint"))->origin, dio_vec3(0, 0, 2));
     assert_near(measure(copy, 0).max, measure(scene, 0).max);
     assert_near(measure(copy, 0).min, measure(scene, 0).min);
 }
@@ -315,45 +314,15 @@ static void test_switch_sets_follow_children(void)
 
     dio_object_set_named(states, "only", &DIO_VALUE(INT, .integer = 1));
     assert_sets(scene, "100 001 010 2");
+    dio_object_set_named(dio_links_at(&states->children, 1)->use, "on-in",
+                         &DIO_VALUE_ARRAY(BOOL, NULL));
+    assert_sets(scene, "110 011 010 2");
+    dio_object_set_named(states, "only", &DIO_VALUE(INT, .integer = 0));
+    assert_sets(scene, "110 011 010 100 3");
     dio_object_set_named(states, "only", &DIO_VALUE(INT, .integer = -1));
-    ((DioSwitchUse *) dio_links_at(&states->children, 1)->use)->on = TRUE;
-    assert_sets(scene, "100 001 010 110 3");
 
     dio_object_splice(states, dio_group_children_field(), 1, 1, NULL, 0);
     assert_sets(scene, "10 01 00 0");
-}
-
-static gpointer add_group(DioScene *scene, gpointer parent, const char *name, guint place)
-{
-    DioObject *group = dio_graph_create(dio_scene_get_graph(scene), &dio_group_type);
-
-    group->name = g_strdup(name);
-    dio_object_link(parent, "children", group);
-    move_child(parent, ((DioGroup *) parent)->children.length - 1, place);
-    return group;
-}
-
-static void test_switch_sets_take_copies_and_groups(void)
-{
-    g_autoptr(DioScene) scene = load_clean("a.osg", STATES);
-    DioGroup *states = (DioGroup *) dio_scene_get_root(scene);
-    g_autoptr(DioProblems) losses = dio_problems_new();
-
-    add_group(scene, states, "Whole 2", 1);
-    assert_sets(scene, "1100 0010 0001 0");
-
-    DioObject *damaged = add_group(scene, states, "Damaged", 4);
-    ((DioSwitchUse *) dio_links_at(&states->children, 4)->use)->on = FALSE;
-    for (guint i = 2; i < 4; i++)
-        dio_object_link(damaged, "children", dio_links_target(&states->children, i));
-    dio_object_splice(states, dio_group_children_field(), 2, 2, NULL, 0);
-    assert_sets(scene, "110 001 001 0");
-    g_free(save_text(scene, "b.osg", losses));
-    g_assert_nonnull(find_problem(losses, "grouped"));
-
-    /* As many as before, but the copy is no heir of what was deleted. */
-    dio_object_splice(damaged, dio_group_children_field(), 1, 1, NULL, 0);
-    assert_sets(scene, "110 001 000 0");
 }
 
 static void test_tile_stays_paged(void)
@@ -427,7 +396,6 @@ int main(int argc, char **argv)
     add_test("/script-is-not-run", test_script_is_not_run, 4);
     add_test("/late-use", test_late_use, 4);
     g_test_add_func("/switch-sets-follow-children", test_switch_sets_follow_children);
-    g_test_add_func("/switch-sets-take-copies-and-groups", test_switch_sets_take_copies_and_groups);
     g_test_add_func("/tile-stays-paged", test_tile_stays_paged);
     g_test_add_func("/pictures-go-beside-old-text", test_pictures_go_beside_old_text);
     g_test_add_func("/like-losses-share-a-line", test_like_losses_share_a_line);

@@ -4,6 +4,7 @@
 #include "scene/nodes/switch.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
+#include "scene/sim/multi-switch.h"
 
 /* The text after it has been a project. The caller frees it. */
 static char *round_trip(const char *name, const char *text)
@@ -126,10 +127,10 @@ static void test_groups_show_children(void)
                    "currentScale 1 1 1\n"
                    "osgSim::MultiSwitch {\n ActiveSwitchSet 1\n ValueList 0 { 1 0 }\n ValueList 1 "
                    "{ 0 1 }\n" GEODE GEODE "} } }");
-    const DioLinks *switched = &((DioGroup *) find_only(scene, &dio_switch_type))->children;
+    const DioNode *switched = find_only(scene, &dio_multi_switch_type);
 
     g_assert_true(((DioOpaqueNode *) dio_scene_get_root(scene))->show_children);
-    g_assert_false(((DioSwitchUse *) dio_links_at(switched, 0)->use)->on);
+    g_assert_false(dio_node_shows(switched, 0, NULL, &dio_mat4_identity));
     assert_near(measure(scene, 0).max, dio_vec3(2, 0, 1));
 
     /* A move is not lost, and neither is the class. */

@@ -9,6 +9,8 @@
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/transform.h"
+#include "scene/placing.h"
+#include "scene/sim/dof.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -84,8 +86,7 @@ void dio_baker_add_mover(DioBaker *self, DioNode *source, guint child, DioMove m
     g_array_append_val(self->bake->movers, mover);
 }
 
-/* Returns the inner one of the nodes that it takes. */
-static guint add_matrix(DioBaker *self, guint parent, DioNode *source, const DioMat4 *matrix)
+guint dio_baker_add_matrix(DioBaker *self, guint parent, DioNode *source, const DioMat4 *matrix)
 {
     DioPlacing parts[2];
 
@@ -128,7 +129,7 @@ static guint add_transform_in_parts(DioBaker *self, DioNode *node, guint parent,
         for (guint i = 0; i < 3; i++)
             dio_baker_add_mover(self, node, 0, DIO_MOVE_RESIDUAL_TRANSLATION + i, parent);
     } else if (!dio_mat4_near(&pose->residual, &dio_mat4_identity, 0)) {
-        parent = add_matrix(self, parent, NULL, &pose->residual);
+        parent = dio_baker_add_matrix(self, parent, NULL, &pose->residual);
     }
 
     const DioPlacing own = {pose->translation, dio_rotation_to_quat(pose->rotation), pose->scale};
@@ -163,7 +164,7 @@ static guint add_transform(DioBaker *self, DioNode *node, guint parent)
         return dio_baker_add_node(self, parent, node, &own);
     }
     dio_pose_to_matrix(&pose, &matrix);
-    return add_matrix(self, parent, node, &matrix);
+    return dio_baker_add_matrix(self, parent, node, &matrix);
 }
 
 static void note_left_out(DioBaker *self, DioNode *node, DioNode *child)
@@ -242,10 +243,10 @@ static gboolean admit(DioBaker *self, DioNode *parent, const DioVisit *visit, Di
         spot->parent = dio_baker_add_node(self, spot->parent, NULL, &gate);
         dio_baker_add_mover(self, parent, visit->index, DIO_MOVE_SHOWING, spot->parent);
     }
-    if (!dio_object_is_a(parent, &dio_transform_type) && dio_node_get_class(parent)->place) {
+    if (!dio_node_is_placing(parent) && dio_node_get_class(parent)->place) {
         DioMat4 matrix = dio_mat4_identity;
         dio_node_place(parent, visit->index, NULL, &matrix);
-        spot->parent = add_matrix(self, spot->parent, NULL, &matrix);
+        spot->parent = dio_baker_add_matrix(self, spot->parent, NULL, &matrix);
     }
     return TRUE;
 }
@@ -264,6 +265,8 @@ static void open_group(DioBaker *self, DioNode *node, DioSpot spot)
             g_hash_table_insert(self->joints, node, GUINT_TO_POINTER(spot.parent));
         for (guint i = 0; i < children->length; i++)
             level.n_shapes += is_shape(dio_links_target(children, i));
+    } else if (node->object.type == &dio_dof_type) {
+        spot.parent = dio_baker_add_joint(self, node, spot.parent);
     } else if (!is_bare_content(self, node, spot.parent)) {
         spot.parent = dio_baker_add_node(self, spot.parent, node, NULL);
     }

@@ -29,6 +29,10 @@ typedef struct {
 void dio_baked_mesh_free(gpointer data);
 void dio_baker_add_mover(DioBaker *self, DioNode *source, guint child, DioMove move, guint node);
 guint dio_baker_add_node(DioBaker *self, guint parent, DioNode *source, const DioPlacing *placing);
+/* Returns the inner one of the nodes that it takes. */
+guint dio_baker_add_matrix(DioBaker *self, guint parent, DioNode *source, const DioMat4 *matrix);
+/* The same for a DOFTransform: joints.c. */
+guint dio_baker_add_joint(DioBaker *self, DioNode *node, guint parent);
 /* The state inside @holder. Borrowed from the baker. */
 const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpointer holder);
 

@@ -17,6 +17,8 @@
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/sim/dof.h"
+#include "scene/sim/multi-switch.h"
 #include "scene/state/physical-material.h"
 #include "scene/text/text.h"
 
@@ -123,6 +125,9 @@ static const DioHolding shapes[] = {
     {&dio_lod_use_type, "range"},
     {&dio_switch_type, "only"},
     {&dio_switch_use_type, "on"},
+    {&dio_multi_switch_type, "active active-name"},
+    {&dio_multi_switch_use_type, "on-in"},
+    {&dio_dof_type, "translation rotation scale origin axes order skew"},
     {&dio_sequence_type, "first"},
     {&dio_billboard_type, ""},
     {&dio_billboard_use_type, "position"},

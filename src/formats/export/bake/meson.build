@@ -4,6 +4,7 @@ sources += files(
   'finish.c',
   'holdings.c',
   'instances.c',
+  'joints.c',
   'leaves.c',
   'lettering.c',
   'piece.c',

@@ -2,6 +2,7 @@
 #include "formats/export/motion/track.h"
 
 #include "core/wire.h"
+#include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
 
 /* Keyframes that give some of the numbers of a value. */
@@ -67,8 +68,10 @@ static gboolean find_lanes(Copy *self, const DioMover *mover)
 {
     static const char *const names[] = {"translation", "rotation", "scale"};
 
+    /* A joint's limits come between its keys and what it does. */
     if (mover->move != DIO_MOVE_WEIGHTS)
         return mover->move <= DIO_MOVE_SCALE &&
+               dio_object_is_a(mover->source, &dio_transform_type) &&
                add_lanes(self, mover->source, names[mover->move], 0);
 
     const DioLinks *weights = &((const DioRiggedShape *) mover->source)->weights;

@@ -3,6 +3,7 @@
 #include "core/wire.h"
 #include "scene/nodes/transform.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/sim/dof.h"
 
 DioTrack *dio_track_new(DioInterpolation interpolation, guint width)
 {
@@ -80,7 +81,10 @@ void dio_mover_read(const DioMover *self, double *out)
         return;
     }
 
-    dio_transform_get_pose((const DioTransform *) self->source, &pose);
+    if (self->source->object.type == &dio_dof_type)
+        dio_dof_get_pose((const DioDof *) self->source, &pose);
+    else
+        dio_transform_get_pose((const DioTransform *) self->source, &pose);
     DioPlacing placing = {pose.translation, .scale = pose.scale};
     if (self->move == DIO_MOVE_ROTATION)
         placing.rotation = dio_rotation_to_quat(pose.rotation);
@@ -121,6 +125,11 @@ void dio_mover_list_ports(const DioMover *self, GArray *ports)
                 dio_object_is_driven(port.object, port.field))
                 g_array_append_val(ports, port);
         }
+    } else if (self->source->object.type == &dio_dof_type) {
+        const DioDofMotion motion = (DioDofMotion) (self->move - DIO_MOVE_TRANSLATION);
+        const DioPort port = {&self->source->object, dio_dof_get_field(motion, TRUE), DIO_WHOLE};
+
+        g_array_append_val(ports, port);
     } else {
         add_if_driven(self->source, names[self->move], ports);
     }

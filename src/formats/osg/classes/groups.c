@@ -1,11 +1,11 @@
 /* Switches and sequences. */
-#include "formats/osg/classes/switches.h"
 #include "formats/osg/map/motion.h"
 #include "scene/nodes/sequence.h"
+#include "scene/nodes/switch.h"
 
 #include <glib/gi18n-lib.h>
 
-guint dio_osg_link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioOsgValue *values)
+static guint link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioOsgValue *values)
 {
     const gboolean otherwise =
         dio_osg_record_get_number(frame->record, "NewChildDefaultValue") != 0;
@@ -17,7 +17,7 @@ guint dio_osg_link_switched(DioOsgImport *import, DioOsgFrame *frame, const DioO
     return children->length;
 }
 
-double *dio_osg_list_flags(const DioSwitch *self)
+static double *list_flags(const DioSwitch *self)
 {
     const DioLinks *children = &self->group.children;
     double *flags = g_new(double, children->length);
@@ -31,12 +31,12 @@ double *dio_osg_list_flags(const DioSwitch *self)
 static void read_switch(DioOsgImport *import, DioOsgFrame *frame)
 {
     g_auto(DioOsgValue) values = dio_osg_value_copy(dio_osg_record_get(frame->record, "ValueList"));
-    dio_osg_keep_surplus(frame, "ValueList", dio_osg_link_switched(import, frame, &values));
+    dio_osg_keep_surplus(frame, "ValueList", link_switched(import, frame, &values));
 }
 
 static void write_switch(DioOsgExport *export, DioOsgJob *job)
 {
-    g_autofree double *flags = dio_osg_list_flags((DioSwitch *) job->object);
+    g_autofree double *flags = list_flags((DioSwitch *) job->object);
     dio_osg_write_list(job, "ValueList", flags, ((DioGroup *) job->object)->children.length);
 }
 
@@ -114,8 +114,6 @@ static const DioOsgRow sequence_rows[] = {
 const DioOsgMapping dio_osg_group_mappings[] = {
     {"osg::Switch", &dio_switch_type, .heirs = "osg::Switch", .read = read_switch,
      .write = write_switch},
-    {"osgSim::MultiSwitch", &dio_switch_type, .flags = DIO_OSG_KEPT,
-     .read = dio_osg_read_multi_switch, .write = dio_osg_write_multi_switch},
     {"osg::Sequence",
      &dio_sequence_type,
      {sequence_rows},

@@ -10,7 +10,6 @@ sources += files(
   'lod.c',
   'mesh-stand-ins.c',
   'monitors.c',
-  'multi-switch.c',
   'nodes.c',
   'opaque.c',
   'passes.c',

@@ -1,4 +1,4 @@
-/* Transforms. A DOFTransform is kept, and places its children as its kept properties say. */
+/* Transforms. */
 #include "formats/osg/classes/transforms.h"
 
 #include "formats/osg/map/motion.h"
@@ -6,8 +6,6 @@
 #include "scene/nodes/auto-transform.h"
 
 #include <glib/gi18n-lib.h>
-
-#define DOF "osgSim::DOFTransform"
 
 /* For the commonest matrix in a large file, which is turned by no right angle and not sheared: it
  * keeps its quaternion, and so needs no trigonometry now or when it is drawn. */
@@ -141,78 +139,6 @@ static gboolean stands_still(DioOsgExport *export, DioObject *object)
     return dio_mat4_near(&matrix, &dio_mat4_identity, 0) && !dio_osg_has_path(object);
 }
 
-/* From the DOF's own frame to its parent's: the inverse of its put matrix. */
-static void get_dof_frame(const DioOsgRecord *record, DioMat4 *out)
-{
-    DioMat4 put;
-
-    dio_osg_value_numbers(dio_osg_record_get(record, "PutMatrix"), put.m, 16);
-    if (!dio_mat4_invert(&put, out) || !is_moderate(out))
-        *out = dio_mat4_identity;
-}
-
-/* Within that frame, it turns in the order given: heading about Z, pitch about X, roll about Y. */
-static void get_dof_matrix(const DioOsgRecord *record, DioMat4 *out)
-{
-    const DioOsgValue *angles = dio_osg_record_get(record, "CurrentHPR");
-    DioQuat rotation = DIO_QUAT_IDENTITY;
-    DioMat4 frame, put = dio_mat4_identity;
-
-    for (const char *letter = dio_osg_record_get_word(record, "HPRMultOrder"); *letter; letter++) {
-        const DioVec3 axis = dio_vec3(*letter == 'P', *letter == 'R', *letter == 'H');
-        const double angle = dio_osg_value_number(angles, (*letter == 'P') + 2 * (*letter == 'R'));
-        rotation = dio_quat_multiply(rotation, dio_quat_from_axis(axis, DIO_DEGREES(angle)));
-    }
-    dio_mat4_compose(dio_osg_get_vec3(record, "CurrentTranslate"), rotation,
-                     dio_osg_get_vec3(record, "CurrentScale"), out);
-    get_dof_frame(record, &frame);
-    dio_mat4_invert(&frame, &put);
-    dio_mat4_multiply(out, &put, out);
-    dio_mat4_multiply(&frame, out, out);
-}
-
-void dio_osg_set_dof_pivot(DioObject *transform, const DioOsgRecord *record, const DioMat4 *matrix)
-{
-    DioMat4 frame;
-
-    get_dof_frame(record, &frame);
-    dio_osg_set(transform, "pivot", &DIO_VALUE(VEC3, .vec3 = dio_mat4_column(&frame, 3)));
-    if (dio_value_is_finite(&DIO_VALUE(MATRIX, .matrix = *matrix)))
-        dio_transform_set_matrix((DioTransform *) transform, matrix);
-}
-
-static void read_dof(DioOsgImport *import, DioOsgFrame *frame)
-{
-    DioMat4 matrix;
-
-    get_dof_matrix(frame->record, &matrix);
-    if (is_moderate(&matrix))
-        dio_osg_set_dof_pivot(frame->object, frame->record, &matrix);
-    else
-        dio_osg_problem(import, frame, _("a number in this matrix is too large"));
-}
-
-/* Moves the origin of its frame to the pivot. */
-static void put_pivot(gconstpointer transform, DioOsgRecord *record)
-{
-    DioPose pose;
-    DioMat4 frame, put;
-
-    dio_transform_get_pose(transform, &pose);
-    get_dof_frame(record, &frame);
-    if (dio_vec3_distance(pose.pivot, dio_mat4_column(&frame, 3)) <=
-        1e-12 * dio_vec3_length(pose.pivot))
-        return;
-    memcpy(&frame.m[12], &pose.pivot, sizeof pose.pivot);
-    if (dio_mat4_invert(&frame, &put))
-        dio_osg_record_set(record, "PutMatrix", dio_osg_numbers(put.m, 16));
-}
-
-static void write_dof(DioOsgExport *export, DioOsgJob *job)
-{
-    put_pivot(job->object, job->record);
-}
-
 /* Puts @inner, a copy of the transform, under one of the matrix @outer. */
 static DioObject *split(DioObject *object, const DioMat4 *outer, DioObject *inner)
 {
@@ -223,24 +149,6 @@ static DioObject *split(DioObject *object, const DioMat4 *outer, DioObject *inne
     dio_object_set_named(parent, "absolute", &absolute);
     dio_object_set_named(inner, "absolute", &DIO_VALUE(BOOL, .boolean = FALSE));
     return parent;
-}
-
-/* Where a DOF has been moved, a Transform above it makes up the difference. */
-static DioObject *replace_dof(DioOsgExport *export, DioObject *object, const DioMat4 *now)
-{
-    g_autoptr(DioOsgRecord) record = dio_osg_peek_kept(object, DOF);
-    DioMat4 kept, rest;
-
-    put_pivot(object, record);
-    get_dof_matrix(record, &kept);
-    if (dio_mat4_near(&kept, now, 1e-9 * (1 + dio_vec3_length(dio_mat4_column(&kept, 3)))) ||
-        !dio_mat4_invert(&kept, &rest) || g_hash_table_contains(export->animated, object))
-        return NULL;
-
-    g_autoptr(DioObject) inner = dio_osg_recast(object, &dio_transform_type);
-    g_hash_table_insert(export->animated, inner, NULL);
-    dio_mat4_multiply(now, &rest, &rest);
-    return split(object, &rest, inner);
 }
 
 DioObject *dio_osg_replace_transform(DioOsgExport *export, DioObject *object)
@@ -256,8 +164,6 @@ DioObject *dio_osg_replace_transform(DioOsgExport *export, DioObject *object)
 
     if (dio_osg_get_cast_class(export, object, object))
         return NULL;
-    if (kept && g_str_equal(kept->name, DOF))
-        return replace_dof(export, object, &now);
 
     /* A path replaces the whole matrix, and a pose has no place for one. */
     const gboolean has_pose = object->type == &dio_auto_transform_type ||
@@ -327,6 +233,5 @@ const DioOsgMapping dio_osg_transform_mappings[] = {
      {pose_rows, auto_rows},
      .decode = decode_limit,
      .encode = encode_limit},
-    {DOF, &dio_transform_type, {frame_rows}, DIO_OSG_KEPT, .read = read_dof, .write = write_dof},
     {NULL},
 };

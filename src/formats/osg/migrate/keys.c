@@ -1,7 +1,6 @@
 #include "formats/osg/migrate/keys.h"
 
 #include "core/wire.h"
-#include "formats/osg/classes/transforms.h"
 #include "formats/osg/dotosg/dotosg.h"
 #include "formats/osg/motion/common.h"
 #include "scene/nodes/lod.h"
@@ -219,15 +218,6 @@ void dio_osg_finish_old(DioOsgOldText *self)
     /* A group that version 1 did not know had its children in the text. */
     if (dio_object_is_a(object, &dio_group_type) && dio_osg_record_find(frame->record, "Children"))
         dio_osg_link_children(self->import, frame);
-    if (object->type == &dio_transform_type &&
-        dio_osg_record_is(frame->record, "osgSim::DOFTransform") &&
-        !dio_object_get_wires_in(object) &&
-        dio_object_is_default(object, dio_object_find_field(object, "pivot"))) {
-        DioMat4 matrix;
-
-        dio_transform_get_matrix((DioTransform *) object, &matrix);
-        dio_osg_set_dof_pivot(object, frame->record, &matrix);
-    }
 }
 
 static void note_callback(DioOsgImport *import, DioObject *object, const DioOsgClass *klass,

@@ -4,6 +4,7 @@
 #include "formats/osg/classes/arrays.h"
 #include "formats/osg/classes/planes.h"
 #include "formats/osg/migrate/leftovers.h"
+#include "formats/osg/sim/revive.h"
 #include "scene/opaque.h"
 
 typedef struct {
@@ -171,6 +172,8 @@ gboolean dio_osg_may_revive(const DioScene *scene)
 
 void dio_osg_revive(DioOsgImport *import)
 {
+    dio_osg_sim_prepare_revival(import);
+
     DioGraph *graph = dio_scene_get_graph(import->scene);
     g_autoptr(GPtrArray) objects = dio_graph_list(graph, &dio_object_type);
     g_autoptr(GPtrArray) parts = g_ptr_array_new_with_free_func(dio_object_unref);

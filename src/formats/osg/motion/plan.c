@@ -1,6 +1,7 @@
 /* Which nodes become Bones and Skeletons, and what drives them. */
 #include "formats/osg/map/stand-ins.h"
 #include "formats/osg/motion/writing.h"
+#include "formats/osg/sim/sim.h"
 #include "scene/nodes/proxy.h"
 #include "scene/rig/skeleton.h"
 #include "scene/state/attributes.h"
@@ -93,6 +94,7 @@ gboolean dio_osg_motion_takes(const DioOsgExport *export, gconstpointer object,
                               const DioField *field)
 {
     return dio_osg_path_takes(object, field) || dio_osg_flip_book_takes(object, field) ||
+           dio_osg_dof_takes(object, field) ||
            (dio_osg_find_part(export->cast, object) && has_channel(export->cast, object, field));
 }
 

@@ -98,6 +98,9 @@ VARYING vec2 v_run; // both times w, so that their ratio runs evenly over the sc
 #if OF_FACE == 1
 flat VARYING float v_facing;
 #endif
+#if DOTS > DOTS_SQUARE
+flat VARYING float v_dot_size; // in logical pixels
+#endif
 #if ROLE != ROLE_SURFACE
 VARYING vec2 v_glyph_point;
 flat VARYING vec2 v_glyph_curves;

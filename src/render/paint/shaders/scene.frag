@@ -93,6 +93,24 @@ vec4 get_primary(out vec3 secondary)
 
 vec4 run_program();
 
+#if DOTS > DOTS_SQUARE
+// How much of this pixel, @away from its middle, a disc covers that is @size pixels across.
+float cover_disc(float size, float away)
+{
+    return clamp(0.5 * size * display_scale - away + 0.5, 0.0, 1.0);
+}
+
+// A disc of whole pixels, and the next larger one as faint as the size is far from it.
+float fade_dot(float alpha)
+{
+    float whole = floor(v_dot_size), rest = pow(v_dot_size - whole, 2.0);
+    float away = length(gl_PointCoord - 0.5) * ceil((whole + 1.0) * display_scale);
+    float inner = alpha * cover_disc(whole, away);
+    float outer = alpha * rest * cover_disc(whole + 1.0, away);
+    return inner + outer - inner * (DOTS == DOTS_ADDED ? rest : outer);
+}
+#endif
+
 void main()
 {
 #if USER_FRAGMENT == 1
@@ -112,6 +130,11 @@ void main()
     // Not clamped before the fog, as in Mesa.
     color.rgb += secondary;
 #endif
+#endif
+#if DOTS > DOTS_SQUARE
+    color.a = fade_dot(color.a);
+    if (SHOW == SHOW_MASK ? length(gl_PointCoord - 0.5) > 0.5 : color.a <= 0.0)
+        discard;
 #endif
 #if TINTED == 1 && ROLE == ROLE_SURFACE
     color.rgb = u_tint.rgb * (0.35 + 0.65 * max(color.r, max(color.g, color.b)));

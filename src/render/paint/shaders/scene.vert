@@ -196,7 +196,12 @@ void main()
 #endif
     gl_Position = clip;
 
-#if FILL == FILL_POINT
+#if DOTS == DOTS_SQUARE
+    gl_PointSize = max(a_normal.x * display_scale, 1.0);
+#elif DOTS > DOTS_SQUARE
+    v_dot_size = a_normal.x;
+    gl_PointSize = ceil((floor(a_normal.x) + 1.0) * display_scale);
+#elif FILL == FILL_POINT
     gl_PointSize = max(get_point_size(eye) * display_scale, 1.0);
 #endif
 
