@@ -4,6 +4,7 @@
 #include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/shape.h"
+#include "scene/particles/particles.h"
 #include "scene/text/text.h"
 
 #include <glib/gi18n-lib.h>
@@ -41,9 +42,17 @@ static void read_mixed_geode(DioOsgImport *import, DioOsgFrame *frame)
     dio_osg_link_members(import, frame, "Drawables", "children", DIO_OSG_ROLE_NODE);
 }
 
+/* Particles that go out as the system that they came from are a Shape. */
+static DioObject *see_through(DioOsgExport *export, DioObject *node)
+{
+    return node->type == &dio_particles_type ? dio_osg_resolve(export, node, DIO_OSG_ROLE_NODE)
+                                             : node;
+}
+
 /* Whether the node's drawables can stand for it. */
 static gboolean is_drawables(DioOsgExport *export, DioObject *node)
 {
+    node = see_through(export, node);
     if (node->type == &dio_text_type)
         return dio_osg_text_is_drawable(export, node);
     return node->type == &dio_shape_type && dio_osg_node_is_bare(node);
@@ -63,6 +72,8 @@ static gboolean fits_geode(DioOsgExport *export, DioObject *object)
 /* Adds those of a Text or a Shape, and returns how many could be written. */
 static guint add_drawables(DioOsgExport *export, DioObject *node, DioOsgRecord *record)
 {
+    node = see_through(export, node);
+
     const DioLinks *geometry = node->type == &dio_text_type ? NULL : &((DioShape *) node)->geometry;
     guint count = 0;
 

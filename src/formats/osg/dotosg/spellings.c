@@ -291,7 +291,8 @@ const DioDotSpelling dio_dot_spellings[] = {
     {"osgParticle::FluidProgram",
      "acceleration viscosity=FluidViscosity density=FluidDensity wind"},
     {"osgParticle::ParticleEffect",
-     "textFileName=TextureFileName position scale intensity startTime emitterDuration wind "
+     "textFileName=TextureFileName position scale intensity startTime emitterDuration "
+     "particleDuration particleSizeRange particleAlphaRange particleColorRange wind "
      "?useLocalParticleSystem:skip *ParticleSystem:effect-system -=Children:derived",
      ABSTRACT, "osg::Node"},
     {"osgParticle::ExplosionDebrisEffect", ""},

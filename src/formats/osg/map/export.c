@@ -4,6 +4,7 @@
 #include "formats/files.h"
 #include "formats/osg/map/motion.h"
 #include "formats/osg/map/stand-ins.h"
+#include "formats/osg/particles/particles.h"
 #include "scene/nodes/group.h"
 #include "scene/opaque.h"
 #include "scene/text/text.h"
@@ -238,11 +239,12 @@ DioOsgValue dio_osg_export_object(DioOsgExport *self, gpointer object, DioOsgRol
 {
     DioObject *drawable = role == DIO_OSG_ROLE_NODE ? find_drawable(self, object) : NULL;
 
-    if (drawable)
-        return export_resolved(self, drawable, DIO_OSG_ROLE_DRAWABLE);
-    if (role == DIO_OSG_ROLE_NODE)
-        return dio_osg_wrap_node(self, object, export_resolved(self, object, role));
-    return export_resolved(self, object, role);
+    if (role != DIO_OSG_ROLE_NODE)
+        return export_resolved(self, object, role);
+    return dio_osg_add_emitters(
+        self, object,
+        drawable ? export_resolved(self, drawable, DIO_OSG_ROLE_DRAWABLE)
+                 : dio_osg_wrap_node(self, object, export_resolved(self, object, role)));
 }
 
 static void report_unused(DioOsgExport *self)
@@ -329,6 +331,8 @@ void dio_osg_export_file(DioOutput *output, const DioOsgSyntax *syntax)
     g_autoptr(DioObject) top = dio_osg_place_manager(&self, dio_osg_make_root(&self));
     g_auto(DioOsgValue) root = dio_osg_export_object(&self, top, DIO_OSG_ROLE_NODE);
 
+    if (self.particles)
+        dio_osg_finish_particles(&self, &root);
     /* A syntax tells what is shared by the references that are left. */
     g_hash_table_unref(self.records);
     g_hash_table_unref(self.parts);

@@ -8,6 +8,7 @@
 #include "scene/state/state.h"
 
 typedef struct DioOsgCast DioOsgCast;
+typedef struct DioOsgParticles DioOsgParticles;
 
 struct DioOsgExport {
     const DioOsgSyntax *syntax;
@@ -30,10 +31,11 @@ struct DioOsgExport {
     /* The stand-in at the top of the file that places a plane or draws from a viewpoint, by that;
      * and the viewpoint by its stand-in. */
     GHashTable *placed;
-    GTree *locations;          /* NULL until needed; see classes/programs.h */
-    gsize n_samples;           /* keys that motion has been sampled into */
-    GPtrArray *wired_uniforms; /* owned: the records of those that may need a flip-book */
-    DioOsgCast *cast;          /* NULL unless osgAnimation is needed; see motion.h */
+    GTree *locations;           /* NULL until needed; see classes/programs.h */
+    gsize n_samples;            /* keys that motion has been sampled into */
+    GPtrArray *wired_uniforms;  /* owned: the records of those that may need a flip-book */
+    DioOsgCast *cast;           /* NULL unless osgAnimation is needed; see motion.h */
+    DioOsgParticles *particles; /* NULL until some are met; see particles/particles.h */
     /* The state inside and outside the innermost holder; NULL if the context implies none. */
     const DioState *state, *outer_state;
 };

@@ -3,6 +3,7 @@
 #include "core/wire.h"
 #include "formats/osg/classes/attachments.h"
 #include "formats/osg/map/motion.h"
+#include "formats/osg/particles/particles.h"
 #include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
@@ -245,6 +246,8 @@ static void read_scene(DioOsgImport *self)
         remove_strays(self->scene);
     if (self->rigs)
         dio_osg_join_rigs(self);
+    if (self->has_particles)
+        dio_osg_read_particles(self);
 }
 
 gboolean dio_osg_import_file(const DioReading *reading, const DioOsgSyntax *const *syntaxes,

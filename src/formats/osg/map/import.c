@@ -2,6 +2,7 @@
 #include "formats/osg/map/import.h"
 
 #include "formats/osg/map/motion.h"
+#include "formats/osg/particles/particles.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/group.h"
 #include "scene/nodes/transform.h"
@@ -62,6 +63,7 @@ static void name_class(DioOsgImport *self, DioOsgFrame *frame)
 {
     const char *name = dio_osg_record_get_class_name(frame->record);
 
+    self->has_particles |= dio_osg_class_has_particles(frame->record->klass);
     if (dio_osg_record_find(frame->record, "Class"))
         dio_osg_note(frame, "syntax", dio_osg_text(self->reading.syntax->extension, -1));
     if (g_str_has_prefix(name, "osg::") && name[strlen("osg::")])

@@ -15,6 +15,7 @@ struct DioOsgImport {
     gboolean has_strays;     /* the graph may hold objects that the root does not lead to */
     gboolean has_targets;    /* some camera has attachments */
     gboolean has_flip_books; /* some Sequence is named like one */
+    gboolean has_particles;  /* something of osgParticle is kept */
     gsize n_unused;          /* objects that have been made and not yet asked for */
     /* The first small mesh with indices shows how wide this file's are. */
     gboolean has_indices, has_wide_indices;

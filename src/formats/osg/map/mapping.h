@@ -109,6 +109,8 @@ gboolean dio_osg_set(gpointer object, const char *name, DioValue *value);
 /* Returns one reference to a new @type with the values in effect, and the links, that @object has
  * in the fields which they share. */
 gpointer dio_osg_recast(gpointer object, const DioType *type);
+/* Gives @heir the id, kept keys, users and connections of @old, which leaves their graph. */
+void dio_osg_succeed(DioObject *heir, DioObject *old);
 /* The borrowed value of a string field, never NULL. */
 const char *dio_osg_peek_string(gconstpointer object, const char *name);
 /* The borrowed elements of an array field. */

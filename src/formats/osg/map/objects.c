@@ -1,4 +1,6 @@
 /* Small steps between objects' fields and records' values. */
+#include "core/graph.h"
+#include "core/wire.h"
 #include "formats/osg/map/kept.h"
 #include "scene/node.h"
 
@@ -51,6 +53,49 @@ gpointer dio_osg_recast(gpointer object, const DioType *type)
         }
     }
     return self;
+}
+
+static void take_wires(DioObject *heir, const DioObject *old, const GArray *wires)
+{
+    for (guint i = 0; i < wires->len; i++) {
+        DioPort ends[] = {g_array_index(wires, DioWire, i).source,
+                          g_array_index(wires, DioWire, i).target};
+        gboolean fits = TRUE;
+
+        for (guint end = 0; end < 2; end++) {
+            ends[end].object = ends[end].object == old ? heir : ends[end].object;
+            fits &= dio_object_find_field(ends[end].object, ends[end].field->name) != NULL;
+        }
+        if (fits && !dio_wire_find(ends[1]))
+            dio_wire_connect(ends[0], ends[1]);
+    }
+}
+
+void dio_osg_succeed(DioObject *heir, DioObject *old)
+{
+    DioGraph *graph = old->graph;
+    g_autoptr(GArray) wires = dio_object_list_wires(old);
+    GTree *kept = dio_object_get_kept(old);
+
+    for (GTreeNode *at = kept ? g_tree_node_first(kept) : NULL; at; at = g_tree_node_next(at))
+        dio_object_keep(heir, g_tree_node_key(at), g_tree_node_value(at));
+    while (old->users) {
+        DioLink *use = old->users;
+        const DioField *field = dio_link_get_field(use);
+        g_autoptr(DioLink) link = dio_link_new_like(use->owner, field, heir, use);
+
+        dio_object_splice(use->owner, field, dio_link_get_index(use), 1, &link, 1);
+    }
+    for (guint i = 0; i < wires->len; i++)
+        if (dio_wire_find(g_array_index(wires, DioWire, i).target))
+            dio_wire_disconnect(dio_wire_find(g_array_index(wires, DioWire, i).target));
+    dio_graph_remove(graph, old);
+    dio_graph_remove(graph, dio_object_ref(heir));
+    g_free(heir->id);
+    heir->id = g_strdup(old->id);
+    dio_graph_add(graph, heir, DIO_ID_SERIAL);
+    dio_object_unref(heir);
+    take_wires(heir, old, wires);
 }
 
 const char *dio_osg_peek_string(gconstpointer object, const char *name)

@@ -1,5 +1,6 @@
 #include "formats/osg/map/stand-ins.h"
 
+#include "formats/osg/particles/particles.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/billboard.h"
@@ -18,6 +19,7 @@ static const struct {
     const DioType *type;
     DioObject *(*replace)(DioOsgExport *export, DioObject *object);
 } replacers[] = {
+    {&dio_object_type, dio_osg_replace_particles},
     {&dio_transform_type, dio_osg_replace_transform},
     {&dio_mesh_type, dio_osg_replace_mesh},
     {&dio_state_set_type, dio_osg_replace_state_set},

@@ -4,6 +4,7 @@
 #include "formats/osg/classes/arrays.h"
 #include "formats/osg/classes/planes.h"
 #include "formats/osg/migrate/leftovers.h"
+#include "formats/osg/particles/particles.h"
 #include "formats/osg/sim/revive.h"
 #include "scene/opaque.h"
 
@@ -44,7 +45,6 @@ static DioOsgRecord *make_stub(DioObject *object)
 static void take_fields(DioObject *heir, const DioObject *old)
 {
     const DioTypeInfo *info = old->type->info;
-    GTree *kept = dio_object_get_kept(old);
 
     for (guint i = 0; i < info->n_fields; i++) {
         const DioField *field = info->fields[i];
@@ -63,48 +63,6 @@ static void take_fields(DioObject *heir, const DioObject *old)
             dio_object_set(heir, field, &value);
         }
     }
-    for (GTreeNode *at = kept ? g_tree_node_first(kept) : NULL; at; at = g_tree_node_next(at))
-        dio_object_keep(heir, g_tree_node_key(at), g_tree_node_value(at));
-}
-
-static void take_wires(DioObject *heir, const DioObject *old, const GArray *wires)
-{
-    for (guint i = 0; i < wires->len; i++) {
-        DioPort ends[] = {g_array_index(wires, DioWire, i).source,
-                          g_array_index(wires, DioWire, i).target};
-        gboolean fits = TRUE;
-
-        for (guint end = 0; end < 2; end++) {
-            ends[end].object = ends[end].object == old ? heir : ends[end].object;
-            fits &= dio_object_find_field(ends[end].object, ends[end].field->name) != NULL;
-        }
-        if (fits && !dio_wire_find(ends[1]))
-            dio_wire_connect(ends[0], ends[1]);
-    }
-}
-
-static void succeed(DioObject *heir, DioObject *old)
-{
-    DioGraph *graph = old->graph;
-    g_autoptr(GArray) wires = dio_object_list_wires(old);
-
-    while (old->users) {
-        DioLink *use = old->users;
-        const DioField *field = dio_link_get_field(use);
-        g_autoptr(DioLink) link = dio_link_new_like(use->owner, field, heir, use);
-
-        dio_object_splice(use->owner, field, dio_link_get_index(use), 1, &link, 1);
-    }
-    for (guint i = 0; i < wires->len; i++)
-        if (dio_wire_find(g_array_index(wires, DioWire, i).target))
-            dio_wire_disconnect(dio_wire_find(g_array_index(wires, DioWire, i).target));
-    dio_graph_remove(graph, old);
-    dio_graph_remove(graph, dio_object_ref(heir));
-    g_free(heir->id);
-    heir->id = g_strdup(old->id);
-    dio_graph_add(graph, heir, DIO_ID_SERIAL);
-    dio_object_unref(heir);
-    take_wires(heir, old, wires);
 }
 
 static DioOsgRecord *get_record(Revival *self, DioObject *object)
@@ -141,7 +99,7 @@ static DioOsgRecord *get_record(Revival *self, DioObject *object)
 
     DioObject *heir = dio_osg_import_object(self->import, record);
     take_fields(heir, object);
-    succeed(heir, object);
+    dio_osg_succeed(heir, object);
     for (const DioLink *use = heir->users; use; use = use->next_user)
         if (use->owner->type == &dio_state_set_type)
             dio_osg_put_planes_at_first_shape(heir);
@@ -164,7 +122,7 @@ gboolean dio_osg_may_revive(const DioScene *scene)
         const DioOsgClass *klass =
             name && g_hash_table_add(seen, (gpointer) name) ? dio_osg_get_kept_class(object) : NULL;
 
-        if (klass && is_implemented(klass))
+        if (klass && (is_implemented(klass) || dio_osg_class_has_particles(klass)))
             return TRUE;
     }
     return FALSE;
@@ -185,6 +143,7 @@ void dio_osg_revive(DioOsgImport *import)
         DioObject *object = objects->pdata[i];
         const DioOsgClass *klass = object->graph ? dio_osg_get_kept_class(object) : NULL;
 
+        import->has_particles |= klass && dio_osg_class_has_particles(klass);
         if (klass && is_implemented(klass))
             get_record(&self, object);
         else if (object->graph)
@@ -196,4 +155,6 @@ void dio_osg_revive(DioOsgImport *import)
         if (part->graph && part->n_users == 0 && !dio_object_get_wires_in(part))
             dio_graph_remove(graph, part);
     }
+    if (import->has_particles)
+        dio_osg_read_particles(import);
 }

@@ -1,3 +1,15 @@
 sources += files(
+  'common.c',
+  'effects.c',
+  'emitters-read.c',
+  'emitters-write.c',
+  'fit.c',
   'mappings.c',
+  'operators-read.c',
+  'operators-write.c',
+  'originals.c',
+  'precipitation.c',
+  'read.c',
+  'survey.c',
+  'write.c',
 )
