@@ -1,5 +1,4 @@
 /* PrecipitationEffect, and particles around the eye. */
-#include "formats/osg/map/stand-ins.h"
 #include "formats/osg/particles/private.h"
 
 #include <glib/gi18n-lib.h>
@@ -9,6 +8,8 @@
 #define CELL_CAPACITY 1024.0
 /* The mean opacity of its round spot, which is a plain square here. */
 #define COVER (G_PI / 12)
+/* The note of one whose state was not in its file. */
+#define STATELESS_NOTE "stateless"
 
 static double get(const DioOsgRecord *record, const char *name)
 {
@@ -19,7 +20,8 @@ static void set_fields(const DioOsgRecord *record, DioParticles *self)
 {
     const DioVec3 cell = dio_osg_get_vec3(record, "CellSize");
     const double fall = get(record, "ParticleSpeed"), width = 2 * get(record, "NearTransition");
-    const DioVec3 velocity = dio_vec3_add(dio_osg_get_vec3(record, "Wind"), dio_vec3(0, 0, -fabs(fall)));
+    const DioVec3 velocity =
+        dio_vec3_add(dio_osg_get_vec3(record, "Wind"), dio_vec3(0, 0, -fabs(fall)));
     const double speed = dio_vec3_length(velocity);
     const double density =
         fmin(get(record, "MaximumParticleDensity"), CELL_CAPACITY / (cell.x * cell.y * cell.z));
@@ -39,25 +41,22 @@ static void set_fields(const DioOsgRecord *record, DioParticles *self)
     self->size = get(record, "ParticleSize");
     /* A drop is smeared over the way that it goes in a frame. */
     self->up = dio_vec3(0, 1 + speed / DIO_OSG_FRAME_RATE / self->size, 0);
-    self->color = (DioColor){dio_osg_value_number(color, 0), dio_osg_value_number(color, 1),
-                             dio_osg_value_number(color, 2), dio_osg_value_number(color, 3) * COVER};
+    self->color =
+        (DioColor){dio_osg_value_number(color, 0), dio_osg_value_number(color, 1),
+                   dio_osg_value_number(color, 2), dio_osg_value_number(color, 3) * COVER};
     dio_osg_settle(self);
 }
 
 void dio_osg_read_precipitation(DioOsgImport *import, DioOsgFrame *frame)
 {
-    DioStateSet *own = dio_object_get_state_set(frame->object);
-
     set_fields(frame->record, (DioParticles *) frame->object);
-    if (own && own->object.n_users == 1) {
-        dio_osg_imply_mode(own, DIO_MODE_LIGHTING, FALSE);
-        dio_osg_imply_mode(own, DIO_MODE_BLEND, TRUE);
-    } else if (!own) {
-        g_autoptr(DioObject) state = dio_osg_new_particle_state(NULL);
+    if (dio_object_get_state_set(frame->object))
+        return;
 
-        dio_osg_adopt(import, state);
-        dio_object_link(frame->object, "state", state);
-    }
+    g_autoptr(DioObject) state = dio_osg_new_particle_state(NULL);
+    dio_osg_adopt(import, state);
+    dio_object_link(frame->object, "state", state);
+    dio_osg_note(frame, STATELESS_NOTE, dio_osg_number(TRUE));
 }
 
 /* Halfway through the life of one that sets off in the middle of each range. */
@@ -94,13 +93,17 @@ static void set_properties(const DioParticles *self, DioOsgRecord *record)
 {
     const DioVec3 extent = self->emission.extent, velocity = find_velocity(self);
     const double volume = fmax(extent.x * extent.y * extent.z, 1e-9);
-    const double density = self->emission.emitting ? self->emission.rate * self->lifetime / volume : 0;
-    const double reach = fmax((extent.x + extent.y) / 4, 0.1), height = fmax(extent.z / N_LAYERS, 0.1);
-    const double cell = fmin(sqrt(CELL_CAPACITY * 0.99 / (fmax(density, 1e-9) * height)), reach / 2);
+    const double density =
+        self->emission.emitting ? self->emission.rate * self->lifetime / volume : 0;
+    const double reach = fmax((extent.x + extent.y) / 4, 0.1),
+                 height = fmax(extent.z / N_LAYERS, 0.1);
+    const double cell =
+        fmin(sqrt(CELL_CAPACITY * 0.99 / (fmax(density, 1e-9) * height)), reach / 2);
     const double fall = fmin(velocity.z, -0.01);
     const DioColor color = self->color;
 
-    dio_osg_record_set(record, "Wind", dio_osg_vec3(dio_vec3(velocity.x, velocity.y, velocity.z - fall)));
+    dio_osg_record_set(record, "Wind",
+                       dio_osg_vec3(dio_vec3(velocity.x, velocity.y, velocity.z - fall)));
     dio_osg_record_set(record, "ParticleSpeed", dio_osg_number(fall));
     /* A streak's size is its length. */
     dio_osg_record_set(record, "ParticleSize",
@@ -114,12 +117,21 @@ static void set_properties(const DioParticles *self, DioOsgRecord *record)
     dio_osg_record_set(record, "FarTransition", dio_osg_number(reach));
 }
 
+/* It draws by uniforms in a state of its own making, which one from a file replaces. */
 void dio_osg_write_precipitation(DioOsgExport *export, DioOsgJob *job)
 {
     g_autoptr(DioObject) given = dio_object_new(&dio_particles_type);
+    g_autoptr(DioObject) state = dio_osg_new_particle_state(NULL);
+    const gboolean was_stateless = dio_osg_has_kept(job->object, STATELESS_NOTE);
 
     set_fields(job->record, (DioParticles *) given);
-    if (dio_osg_are_alike(job->object, given))
+
+    const gboolean is_same =
+        dio_osg_are_alike(job->object, given) &&
+        (!was_stateless || dio_osg_are_alike(dio_object_get_state_set(job->object), state));
+    if (was_stateless || !is_same)
+        dio_osg_record_reset(job->record, "StateSet");
+    if (is_same)
         return;
     set_properties((DioParticles *) job->object, job->record);
     dio_osg_export_lose(export, job->object,
