@@ -131,6 +131,7 @@ static void test_billboards_face_the_eye(void)
         assert_vec3(dio_mat4_column(&world, 3), 1, 0, 0);
         assert_vec3(dio_mat4_transform_vector(&world, dio_vec3(0, -1, 0)), mode ? 0.6 : 1, 0,
                     mode ? 0.8 : 0);
+        assert_vec3(dio_mat4_column(&world, 0), 0, 1, 0);
     }
 }
 

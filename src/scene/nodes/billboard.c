@@ -20,7 +20,7 @@ const DioType dio_billboard_use_type = {
 static const DioChoice modes[] = {
     {"axial", N_("About the Axis")},
     {"point-eye", N_("Upright on Screen")},
-    {"point-world", N_("Shortest Turn")},
+    {"point-world", N_("Freely in the World")},
     {NULL},
 };
 
@@ -50,6 +50,15 @@ static DioQuat turn_between(DioVec3 from, DioVec3 to)
                               DIO_DEGREES(atan2(sine, dio_vec3_dot(from, to))));
 }
 
+/* About Z and then up or down, so that it never rolls. */
+static DioQuat turn_upright(DioVec3 to_eye)
+{
+    const double heading = atan2(to_eye.x, 0 - to_eye.y);
+    const double elevation = atan2(to_eye.z, hypot(to_eye.x, to_eye.y));
+
+    return dio_quat_from_angles(dio_vec3(-DIO_DEGREES(elevation), 0, DIO_DEGREES(heading)));
+}
+
 static DioQuat find_turn(const DioBillboard *self, DioVec3 to_eye, DioVec3 screen_up)
 {
     const DioVec3 normal = dio_vec3_normalize(self->normal);
@@ -58,8 +67,11 @@ static DioQuat find_turn(const DioBillboard *self, DioVec3 to_eye, DioVec3 scree
         return dio_quat_from_axis(self->axis, DIO_DEGREES(atan2(dio_vec3_dot(to_eye, side),
                                                                 dio_vec3_dot(to_eye, normal))));
     }
-    if (self->mode == DIO_BILLBOARD_POINT_WORLD)
-        return turn_between(normal, to_eye);
+    if (self->mode == DIO_BILLBOARD_POINT_WORLD) {
+        const gboolean is_usual = dio_vec3_distance(self->axis, dio_vec3(0, 0, 1)) == 0 &&
+                                  dio_vec3_distance(self->normal, dio_vec3(0, -1, 0)) == 0;
+        return is_usual ? turn_upright(to_eye) : turn_between(normal, to_eye);
+    }
 
     DioMat4 axes;
     DioVec3 unused;

@@ -4,9 +4,11 @@
 #include "scene/nodes/group.h"
 
 typedef enum {
-    DIO_BILLBOARD_AXIAL,       /* about `axis` only */
-    DIO_BILLBOARD_POINT_EYE,   /* freely, upright on the screen */
-    DIO_BILLBOARD_POINT_WORLD, /* freely, by the shortest turn */
+    DIO_BILLBOARD_AXIAL,     /* about `axis` only */
+    DIO_BILLBOARD_POINT_EYE, /* freely, upright on the screen */
+    /* As in OpenSceneGraph: upright with the default axis and normal, or else by the shortest turn.
+     */
+    DIO_BILLBOARD_POINT_WORLD,
 } DioBillboardMode;
 
 typedef struct {
