@@ -202,6 +202,7 @@ void dio_document_rollback(DioDocument *self)
     }
     dio_selection_restore(self->selection, &savepoint->selection);
     g_array_set_size(journal, savepoint->n_entries);
+    dio_names_rewind(self->names);
     close_transaction(self);
 }
 

@@ -6,15 +6,41 @@
 #include "scene/nodes/billboard.h"
 #include "scene/nodes/lod.h"
 #include "scene/state/state.h"
+#include "scene/walk/census.h"
 
 #include <glib/gi18n-lib.h>
 
 /* The first level of a new LOD shows to this many radii, and each next one three times as far. */
 #define FIRST_LEVEL_RADII 10
+/* Of a model's height, what may be meant to be under the ground. */
+#define FOOT_SHARE 0.2
 
 static GPtrArray *links_new(void)
 {
     return g_ptr_array_new_with_free_func((GDestroyNotify) dio_link_unref);
+}
+
+/* The point on which @node stands when it is at @world: its origin, if that is in the lowest part
+ * of its box, and otherwise the nearest thing to that. */
+static DioVec3 find_foot(DioNode *node, const DioMat4 *world)
+{
+    DioMat4 inner = *world;
+    DioCensus census;
+
+    if (dio_object_is_a(node, &dio_transform_type))
+        dio_node_place(node, 0, NULL, &inner);
+    dio_census_take(&census, node, world);
+
+    const DioVec3 origin = dio_mat4_column(&inner, 3), min = census.box.min, max = census.box.max;
+    if (dio_aabb_is_empty(&census.box))
+        return origin;
+
+    const DioVec3 middle =
+        min.x <= origin.x && origin.x <= max.x && min.y <= origin.y && origin.y <= max.y
+            ? origin
+            : dio_aabb_center(&census.box);
+    const gboolean is_low = min.z <= origin.z && origin.z <= min.z + FOOT_SHARE * (max.z - min.z);
+    return dio_vec3(middle.x, middle.y, is_low ? origin.z : min.z);
 }
 
 /* A new link under @parent that shows @node as it is at @world. */
@@ -26,6 +52,13 @@ static DioLink *link_in_place(DioDocument *self, DioPath *parent, DioNode *node,
     dio_path_get_inner_world(parent, NULL, &inner);
     if (!dio_mat4_near(&inner, world, 0) && dio_mat4_invert(&inner, &inner))
         dio_mat4_multiply(&inner, world, &correction);
+
+    /* Copies are placed by their origin, so the node comes to stand on that. */
+    if (dio_node_get_class(owner)->get_copies) {
+        DioMat4 shift;
+        dio_mat4_from_translation(dio_vec3_scale(find_foot(node, &correction), -1), &shift);
+        dio_mat4_multiply(&shift, &correction, &correction);
+    }
 
     /* A billboard turns a child about the link's position, so that takes over the translation. */
     DioVec3 position = {0, 0, 0};

@@ -116,6 +116,8 @@ class Compose(GuiTest):
         app.select("Inn")
         app.command("Embed Proxies")
         app.command("Generate LOD Levels")
+        app.click("Generate", role="button")
+        app.find(re.compile(r"_lod2: \d+ triangles"))
         self.assertEqual(len(app.save().of_type("Sphere")), 3)
 
         app.command("Extract to File")

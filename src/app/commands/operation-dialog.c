@@ -4,6 +4,9 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/pick-list.h"
 #include "app/inspector/value-editor.h"
+#include "edit/operations/arguments.h"
+#include "edit/operations/trial.h"
+#include "edit/query.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -15,13 +18,60 @@ typedef struct {
     const DioOperation *operation;
     DioObject *arguments; /* owned */
     DioOperateFunc accepted;
-    GPtrArray *editors; /* by parameter; the dialog owns them */
+    GPtrArray *editors; /* by parameter; the dialog owns them. A button chooses an object. */
+
+    /* While the result is being shown. */
+    DioTrial *trial;
+    DioObject *tried; /* owned: the arguments to show next, or shown last */
+    guint source;
+    GtkWidget *complaint;
+    guint choosing; /* the parameter whose list is open */
 } Question;
+
+static void end_trial(Question *self)
+{
+    g_clear_handle_id(&self->source, g_source_remove);
+    g_clear_pointer(&self->trial, dio_trial_free);
+    g_clear_pointer(&self->tried, dio_object_unref);
+}
+
+static gboolean show_trial(gpointer data)
+{
+    Question *self = data;
+    const DioStage stage = dio_editor_get_stage(self->editor);
+    g_autoptr(GError) error = NULL;
+
+    self->source = 0;
+    dio_trial_show(self->trial, self->tried, &stage, &error);
+    gtk_label_set_text(GTK_LABEL(self->complaint), error ? error->message : "");
+    gtk_widget_set_visible(self->complaint, error != NULL);
+    return G_SOURCE_REMOVE;
+}
+
+/* Shows the arguments soon, with @value in @field if that is not NULL. */
+static void try_out(Question *self, const DioField *field, const DioValue *value)
+{
+    if (!self->trial)
+        return;
+    g_clear_pointer(&self->tried, dio_object_unref);
+    self->tried = dio_arguments_new(self->operation);
+    for (const DioField *each = self->tried->type->fields; each->name; each++) {
+        DioValue present;
+
+        dio_object_peek(self->arguments, each, &present);
+        dio_object_set(
+            self->tried, each,
+            each == field && dio_object_accepts(self->tried, each, value, NULL) ? value : &present);
+    }
+    if (!self->source)
+        self->source = g_idle_add(show_trial, self);
+}
 
 static void question_free(gpointer data)
 {
     Question *self = data;
 
+    end_trial(self);
     dio_object_unref(self->arguments);
     g_ptr_array_unref(self->editors);
     g_free(self);
@@ -46,7 +96,7 @@ static gpointer present_list(Question *self, const DioType *type)
 }
 
 static void on_edited(DioValueEditor *editor, const DioValueEdit *edit, DioEditPhase phase,
-                      const Question *self)
+                      Question *self)
 {
     guint index = 0;
     g_auto(DioValue) value = {0};
@@ -57,12 +107,15 @@ static void on_edited(DioValueEditor *editor, const DioValueEdit *edit, DioEditP
     dio_object_peek(self->arguments, field, &present);
     if (phase == DIO_PHASE_CANCEL) {
         dio_value_editor_set_value(editor, &present, 0);
+        try_out(self, NULL, NULL);
         return;
     }
     /* A drag counts once it ends. An editor applies each edit to its value, unless that is an
      * array. */
-    if (phase == DIO_PHASE_DRAG && !present.is_array)
+    if (phase == DIO_PHASE_DRAG && !present.is_array) {
+        try_out(self, field, dio_value_editor_get_value(editor));
         return;
+    }
     dio_value_copy(dio_value_editor_get_value(editor), &value);
     if (edit && value.is_array)
         dio_value_edit_apply(edit, field->hard, &value);
@@ -70,14 +123,78 @@ static void on_edited(DioValueEditor *editor, const DioValueEdit *edit, DioEditP
         dio_object_set(self->arguments, field, &value);
     dio_object_peek(self->arguments, field, &present);
     dio_value_editor_set_value(editor, &present, 0);
+    try_out(self, NULL, NULL);
+}
+
+/* The object that a parameter names, borrowed; or NULL. */
+static DioObject *find_named(const Question *self, const DioField *field)
+{
+    DioScene *scene = dio_document_get_scene(dio_editor_get_document(self->editor));
+    DioValue name;
+
+    dio_object_peek(self->arguments, field, &name);
+    g_autoptr(GPtrArray) found = name.string ? dio_query_find(scene, name.string, NULL) : NULL;
+    return found ? found->pdata[0] : NULL;
+}
+
+static void label_chooser(GtkWidget *button, const DioObject *object)
+{
+    gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
+                       object ? dio_object_get_label(object) : _("None"));
+}
+
+static void on_chosen(gpointer data, const DioPicked *picked)
+{
+    Question *self = data;
+
+    dio_object_set(self->arguments, &self->arguments->type->fields[self->choosing],
+                   &DIO_VALUE_STRING(picked->object ? picked->object->id : NULL));
+    label_chooser(self->editors->pdata[self->choosing], picked->object);
+    try_out(self, NULL, NULL);
+}
+
+static void on_chooser_clicked(GtkWidget *button, Question *self)
+{
+    DioPickList *picks = dio_pick_list_new(on_chosen, self);
+
+    g_ptr_array_find(self->editors, button, &self->choosing);
+    const DioField *field = &self->arguments->type->fields[self->choosing];
+    if (!(field->flags & DIO_FIELD_REQUIRED))
+        dio_pick_list_add(picks, NULL, _("None"), NULL, (DioPicked){0});
+    dio_pick_list_add_all(picks, dio_editor_get_document(self->editor), field->target,
+                          find_named(self, field));
+    dio_pick_list_popup(picks, button);
+}
+
+static GtkWidget *make_chooser(Question *self, const DioField *field)
+{
+    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", dio_short_label_new("", NULL), NULL);
+
+    label_chooser(button, find_named(self, field));
+    dio_control_describe(button, _(field->label), _(field->tooltip));
+    g_signal_connect(button, "clicked", G_CALLBACK(on_chooser_clicked), self);
+    return button;
+}
+
+static GtkWidget *make_editor(Question *self, const DioField *field)
+{
+    DioValue value;
+
+    dio_object_peek(self->arguments, field, &value);
+    GtkWidget *editor = dio_value_editor_new(_(field->label), field, value.kind, value.is_array);
+    dio_value_editor_set_value(DIO_VALUE_EDITOR(editor), &value, 0);
+    g_signal_connect(editor, "edited", G_CALLBACK(on_edited), self);
+    return editor;
 }
 
 static void on_accepted(DioEditor *editor, const char *response, GObject *dialog)
 {
-    const Question *self = g_object_get_data(dialog, "question");
+    Question *self = g_object_get_data(dialog, "question");
 
     for (guint i = 0; i < self->editors->len; i++)
-        dio_value_editor_finish(self->editors->pdata[i]);
+        if (DIO_IS_VALUE_EDITOR(self->editors->pdata[i]))
+            dio_value_editor_finish(self->editors->pdata[i]);
+    end_trial(self);
     self->accepted(editor, self->operation, self->arguments);
 }
 
@@ -123,13 +240,9 @@ static void add_row(Question *self, GtkGrid *form, const DioField *field)
     const int row = (int) self->editors->len;
     GtkWidget *label = g_object_new(GTK_TYPE_LABEL, "label", _(field->label), "xalign", 0.0, NULL);
     GtkGesture *click = gtk_gesture_click_new();
-    DioValue value;
+    GtkWidget *editor = field->target ? make_chooser(self, field) : make_editor(self, field);
 
-    dio_object_peek(self->arguments, field, &value);
-    GtkWidget *editor = dio_value_editor_new(_(field->label), field, value.kind, value.is_array);
-    dio_value_editor_set_value(DIO_VALUE_EDITOR(editor), &value, 0);
     g_ptr_array_add(self->editors, editor);
-    g_signal_connect(editor, "edited", G_CALLBACK(on_edited), self);
     g_signal_connect_swapped(click, "released", G_CALLBACK(on_label_clicked), editor);
     gtk_widget_add_controller(label, GTK_EVENT_CONTROLLER(click));
     dio_widget_set_tooltip(label, _(field->tooltip));
@@ -144,6 +257,16 @@ static void add_row(Question *self, GtkGrid *form, const DioField *field)
         gtk_grid_attach(form, label, 0, row, 1, 1);
         gtk_grid_attach(form, editor, 1, row, 1, 1);
     }
+}
+
+static void begin_trial(Question *self, GtkGrid *form, gpointer dialog)
+{
+    self->complaint = dio_long_label_new("dio-caution");
+    gtk_widget_set_visible(self->complaint, FALSE);
+    gtk_grid_attach(form, self->complaint, 0, (int) self->editors->len, 2, 1);
+    self->trial = dio_trial_new(dio_editor_get_document(self->editor), self->operation);
+    g_signal_connect_swapped(dialog, "unmap", G_CALLBACK(end_trial), self);
+    try_out(self, NULL, NULL);
 }
 
 static gpointer present_form(Question *self)
@@ -167,6 +290,8 @@ static gpointer present_form(Question *self)
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), dialog);
     gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
+    if (operation->previews)
+        begin_trial(self, GTK_GRID(form), dialog);
     gtk_window_present(GTK_WINDOW(dialog));
     return dialog;
 }

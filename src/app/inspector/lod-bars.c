@@ -2,8 +2,10 @@
 #include "app/inspector/previews.h"
 
 #include "app/inspector/controls.h"
+#include "edit/compose/lod.h"
 #include "edit/state/value-edit.h"
 #include "scene/explain/lod-gaps.h"
+#include "scene/walk/census.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -18,12 +20,14 @@
 typedef struct {
     DioEditor *editor;
     DioObject *lod; /* owned */
-    GtkWidget *area, *camera, *gaps;
+    GtkWidget *area, *camera, *gaps, *counts;
+    guint32 revision; /* of the LOD, when its triangles were counted */
     double extent;
     double measure; /* negative where there is no camera to measure from */
     DioGesture gesture;
     GPtrArray *dragged; /* the use whose range is held */
     guint end;
+    DioVec2 ranges[MAX_BARS]; /* as they were when the drag began */
 } Bars;
 
 static const DioLod *get_lod(const Bars *self)
@@ -150,6 +154,8 @@ static void on_drag_begin(Bars *self, double x, double y, GtkGesture *gesture)
     DioUse *use = find_end(self, x, y, &self->end);
 
     self->dragged = use ? dio_objects_new_one(use) : NULL;
+    for (guint i = 0; i < count_bars(self); i++)
+        self->ranges[i] = dio_lod_get_range(get_lod(self), i);
     gtk_gesture_set_state(gesture, use ? GTK_EVENT_SEQUENCE_CLAIMED : GTK_EVENT_SEQUENCE_DENIED);
 }
 
@@ -157,13 +163,31 @@ static void on_drag_begin(Bars *self, double x, double y, GtkGesture *gesture)
 static double snap(const Bars *self, double x)
 {
     for (guint i = 0; i < count_bars(self); i++) {
-        const DioVec2 range = dio_lod_get_range(get_lod(self), i);
+        const DioVec2 range = self->ranges[i];
         const double other = self->end ? range.x : range.y;
         if (dio_links_at(&get_lod(self)->group.children, i)->use != self->dragged->pdata[0] &&
             other < ENDLESS && fabs(to_x(self, other) - x) <= GRIP)
             return other;
     }
     return from_x(self, x);
+}
+
+/* Each step starts from the ranges of before the drag, so a level that it has run over comes back.
+ */
+static gboolean drag_to(Bars *self, DioDocument *document, double wanted, gboolean alone)
+{
+    DioLodUse *use = self->dragged->pdata[0];
+
+    for (guint i = 0; i < count_bars(self); i++)
+        if (!dio_edit_set_named(document, dio_links_at(&get_lod(self)->group.children, i)->use,
+                                "range", &DIO_VALUE(VEC2, .vec2 = self->ranges[i]), NULL))
+            return FALSE;
+
+    const DioVec2 before = use->range;
+    const DioVec2 range = self->end ? (DioVec2){before.x, MAX(wanted, before.x)}
+                                    : (DioVec2){MIN(wanted, before.y), before.y};
+    return dio_edit_set_named(document, use, "range", &DIO_VALUE(VEC2, .vec2 = range), NULL) &&
+           (alone || dio_edit_join_ranges(document, use, before, NULL));
 }
 
 static void on_drag_update(Bars *self, double dx, double dy, GtkGestureDrag *gesture)
@@ -174,16 +198,12 @@ static void on_drag_update(Bars *self, double dx, double dy, GtkGestureDrag *ges
     if (!self->dragged || !gtk_gesture_drag_get_start_point(gesture, &x, NULL))
         return;
 
-    const DioVec2 range = ((DioLodUse *) self->dragged->pdata[0])->range;
-    const double wanted = snap(self, x + dx);
-    const DioValueEdit edit = {DIO_VALUE_EDIT_COMPONENT, .part = self->end,
-                               .number.operand =
-                                   self->end ? MAX(wanted, range.x) : MIN(wanted, range.y)};
+    const GdkModifierType held =
+        gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(gesture));
 
     dio_gesture_begin(&self->gesture, document, DIO_PHASE_DRAG, _("Set Range"));
     dio_gesture_end(&self->gesture, document, DIO_PHASE_DRAG,
-                    dio_edit_values(document, self->dragged,
-                                    dio_type_find_field(&dio_lod_use_type, "range"), &edit, NULL));
+                    drag_to(self, document, snap(self, x + dx), (held & GDK_SHIFT_MASK) != 0));
 }
 
 static void on_drag_end(Bars *self)
@@ -212,13 +232,16 @@ static GtkWidget *create_bars(DioEditor *editor)
     self->editor = editor;
     self->area = dio_box_add(
         box, g_object_new(GTK_TYPE_DRAWING_AREA, "accessible-role", GTK_ACCESSIBLE_ROLE_IMG, NULL));
+    self->counts = dio_box_add(box, dio_long_label_new("dio-note"));
     self->camera = dio_box_add(box, dio_short_label_new("", "dio-note"));
     self->gaps = dio_box_add(box, dio_long_label_new("dio-caution"));
     g_object_set_data_full(G_OBJECT(box), "dio-bars", self, bars_free);
 
     gtk_drawing_area_set_draw_func(GTK_DRAWING_AREA(self->area), draw, self, NULL);
     gtk_widget_add_css_class(self->area, "dio-lod-bars");
-    dio_control_describe(self->area, _("Ranges"), _("Drag the end of a bar to change its range"));
+    dio_control_describe(
+        self->area, _("Ranges"),
+        _("Drag the end of a bar to change its range; with Shift, its neighbour stays"));
     g_signal_connect_swapped(drag, "drag-begin", G_CALLBACK(on_drag_begin), self);
     g_signal_connect_swapped(drag, "drag-update", G_CALLBACK(on_drag_update), self);
     g_signal_connect_swapped(drag, "drag-end", G_CALLBACK(on_drag_end), self);
@@ -257,6 +280,27 @@ static void describe_gaps(Bars *self, const DioMat4 *world)
     gtk_widget_set_visible(self->gaps, gaps->len > 0);
 }
 
+static void describe_counts(Bars *self)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+    guint64 most = 0;
+
+    for (guint i = 0; i < count_bars(self); i++) {
+        DioNode *level = dio_links_target(&get_lod(self)->group.children, i);
+        const guint64 triangles = dio_node_count_triangles(level);
+        g_autofree char *count = g_strdup_printf("%'" G_GUINT64_FORMAT, triangles);
+
+        g_string_append(text, i ? "\n" : "");
+        g_string_append_printf(
+            text, g_dngettext(GETTEXT_PACKAGE, "%s: %s triangle", "%s: %s triangles", triangles),
+            dio_object_get_label(level), count);
+        if (triangles < most)
+            g_string_append_printf(text, " (%.0f%%)", 100.0 * (double) triangles / (double) most);
+        most = MAX(most, triangles);
+    }
+    gtk_label_set_label(GTK_LABEL(self->counts), text->str);
+}
+
 /* FALSE unless the LOD is on @path. */
 static gboolean find_world(const Bars *self, DioPath *path, const DioView *view, DioMat4 *out)
 {
@@ -272,6 +316,7 @@ static gboolean find_world(const Bars *self, DioPath *path, const DioView *view,
 static void refresh_bars(GtkWidget *box, DioObject *lod, DioPath *path)
 {
     Bars *self = g_object_get_data(G_OBJECT(box), "dio-bars");
+    const gboolean is_counted = lod && lod == self->lod && lod->revision == self->revision;
 
     if (lod)
         dio_object_ref(lod);
@@ -280,6 +325,9 @@ static void refresh_bars(GtkWidget *box, DioObject *lod, DioPath *path)
     gtk_widget_set_visible(box, count_bars(self) > 0);
     if (count_bars(self) == 0)
         return;
+    if (!is_counted)
+        describe_counts(self);
+    self->revision = lod->revision;
     if (!self->dragged)
         self->extent = find_extent(self);
 

@@ -3,6 +3,7 @@
 #include "edit/compose/lod.h"
 #include "edit/compose/proxies.h"
 #include "edit/compose/simplify.h"
+#include "edit/compose/uses.h"
 #include "edit/placement.h"
 #include "formats/gltf/kept.h"
 #include "scene/rig/rigged-shape.h"
@@ -10,17 +11,10 @@
 
 #include <glib/gi18n-lib.h>
 
-/* Each level's share of the triangles, and how far its surface may move, as a share of the size. */
-static const struct {
-    double share, tolerance;
-} levels[] = {{0.3, 0.02}, {0.08, 0.08}};
-
-#define N_LEVELS G_N_ELEMENTS(levels)
-
 /* A surface, and what it simplifies to. */
 typedef struct {
     DioGeometry *source; /* a copy that only the chore uses */
-    DioGeometry *simpler[N_LEVELS];
+    DioGeometry *simpler[DIO_MAX_GENERATED_LEVELS];
 } Job;
 
 typedef struct {
@@ -28,9 +22,22 @@ typedef struct {
     GPtrArray *paths;
     GPtrArray *jobs;
     GHashTable *by_source; /* the same jobs, by any geometry with equal values */
+    DioLevelPlan plan;
     GCancellable *cancellable;
     guint64 triangles[2]; /* of the finest and of the coarsest levels */
 } Generating;
+
+static double get_share(const Generating *self, gsize level)
+{
+    const DioLevelPlan *plan = &self->plan;
+    return plan->first * pow(plan->last / plan->first, (double) level / MAX(plan->count - 1, 1));
+}
+
+/* How far the surface may move, as a share of its size: 2% at 30% of the triangles, 8% at 8%. */
+static double get_tolerance(double share)
+{
+    return MIN(0.02 * pow(0.3 / share, log(4) / log(0.3 / 0.08)), 0.5);
+}
 
 /* Copies of geometry, such as embedding makes, share its arrays. */
 static guint hash_values(gconstpointer geometry)
@@ -73,19 +80,12 @@ static DioGeometry *make_simpler(const Generating *self, DioGeometry *geometry, 
     DioGeometry *simpler = NULL;
 
     if (is_solid(geometry))
-        simpler = dio_simplify_solid(geometry, levels[level].share);
+        simpler = dio_simplify_solid(geometry, get_share(self, level));
     else if (job && job->simpler[level])
         simpler = dio_object_copy_values(job->simpler[level]);
     if (simpler && dio_geometry_get_state(geometry))
         dio_object_link(simpler, "state", dio_geometry_get_state(geometry));
     return simpler;
-}
-
-static guint64 count_triangles(gpointer node)
-{
-    DioCensus census;
-    dio_census_take(&census, node, &dio_mat4_identity);
-    return census.triangles;
 }
 
 /* The nodes are new; geometry, state and engines are shared. */
@@ -142,14 +142,16 @@ static gboolean add_levels(DioDocument *self, const Generating *chore, DioLod *l
         !dio_edit_embed_below(self, &holder, 1, TRUE, NULL, error))
         return FALSE;
 
-    for (gsize i = 0; i < N_LEVELS; i++) {
+    for (gsize i = 0; i < (gsize) chore->plan.count; i++) {
+        const double step = get_share(chore, i) / (i > 0 ? get_share(chore, i - 1) : 1);
         DioNode *copy = copy_nodes(self, dio_links_target(dio_node_get_children(holder), 0));
         g_autofree char *name = g_strdup_printf("%s_lod%u", stem, children->length);
 
         if (!simplify_below(self, chore, copy, i, error))
             return FALSE;
-        if ((double) count_triangles(copy) >=
-            0.8 * (double) count_triangles(dio_links_target(children, children->length - 1)))
+        if ((double) dio_node_count_triangles(copy) >=
+            MAX(0.8, (1 + step) / 2) *
+                (double) dio_node_count_triangles(dio_links_target(children, children->length - 1)))
             dio_edit_sweep(self, copy);
         else if (!dio_edit_set_named(self, copy, "name", &DIO_VALUE_STRING(name), error) ||
                  !dio_edit_link(self, lod, dio_group_children_field(), DIO_APPEND, copy, error))
@@ -191,6 +193,11 @@ static gboolean keep_name(DioDocument *self, const DioPath *path, GError **error
                               error);
 }
 
+static int compare_objects(gconstpointer a, gconstpointer b)
+{
+    return dio_object_compare_ids(&a, &b);
+}
+
 static gboolean generate(DioDocument *self, Generating *chore, GError **error)
 {
     const GPtrArray *paths = chore->paths;
@@ -224,16 +231,23 @@ static gboolean generate(DioDocument *self, Generating *chore, GError **error)
         if (!link)
             return FALSE;
         g_ptr_array_add(results, dio_path_new_child(path->parent, link));
-        chore->triangles[0] += count_triangles(dio_links_target(children, 0));
-        chore->triangles[1] += count_triangles(dio_links_target(children, children->length - 1));
+        chore->triangles[0] += dio_node_count_triangles(dio_links_target(children, 0));
+        chore->triangles[1] +=
+            dio_node_count_triangles(dio_links_target(children, children->length - 1));
     }
     if (results->len == 0)
         return dio_fail(error, DIO_ERROR_REFUSED,
                         _("The selection has levels already, or too few triangles to simplify"));
 
-    g_autoptr(GList) lods = g_hash_table_get_values(made);
-    for (const GList *lod = lods; lod; lod = lod->next)
+    g_autoptr(GList) lods = g_list_sort(g_hash_table_get_values(made), compare_objects);
+    for (const GList *lod = lods; lod; lod = lod->next) {
+        const DioLinks *levels = dio_node_get_children(lod->data);
+
+        if (levels->length > 1 &&
+            !dio_edit_spread_lod(self, dio_links_target(levels, 0), lod->data, error))
+            return FALSE;
         dio_edit_sweep(self, lod->data);
+    }
     dio_selection_set(dio_document_get_selection(self), (DioPath **) results->pdata, results->len);
     return TRUE;
 }
@@ -253,12 +267,13 @@ static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
 static void simplify_one(guint index, gpointer data)
 {
     const Generating *self = data;
-    Job *job = self->jobs->pdata[index / N_LEVELS];
-    const gsize level = index % N_LEVELS;
+    Job *job = self->jobs->pdata[index / (guint) self->plan.count];
+    const gsize level = index % (guint) self->plan.count;
+    const double share = get_share(self, level);
 
     if (!g_cancellable_is_cancelled(self->cancellable))
-        job->simpler[level] = dio_simplify_surface(job->source->surface, levels[level].share,
-                                                   levels[level].tolerance);
+        job->simpler[level] =
+            dio_simplify_surface(job->source->surface, share, get_tolerance(share));
 }
 
 static gboolean work(DioChore *chore, GCancellable *cancellable, GError **error)
@@ -268,7 +283,7 @@ static gboolean work(DioChore *chore, GCancellable *cancellable, GError **error)
     self->cancellable = cancellable;
     for (guint i = 0; i < self->jobs->len; i++)
         dio_geometry_get_surface(((Job *) self->jobs->pdata[i])->source);
-    dio_parallel_for(self->jobs->len * N_LEVELS, simplify_one, self);
+    dio_parallel_for(self->jobs->len * (guint) self->plan.count, simplify_one, self);
     return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
@@ -276,7 +291,7 @@ static void job_free(gpointer data)
 {
     Job *self = data;
 
-    for (gsize i = 0; i < N_LEVELS; i++)
+    for (gsize i = 0; i < G_N_ELEMENTS(self->simpler); i++)
         g_clear_pointer(&self->simpler[i], dio_object_unref);
     dio_object_unref(self->source);
     g_free(self);
@@ -316,8 +331,14 @@ static void add_jobs(Generating *self, DioNode *node, GHashTable *seen)
     }
 }
 
-DioChore *dio_generating_new(DioDocument *document, const GPtrArray *paths, GError **error)
+DioChore *dio_generating_new(DioDocument *document, const GPtrArray *paths, DioLevelPlan plan,
+                             GError **error)
 {
+    if (plan.count > 1 && plan.last >= plan.first) {
+        dio_fail(error, DIO_ERROR_VALUE, _("The last level must keep less than the first"));
+        return NULL;
+    }
+
     GPtrArray *operands = dio_edit_get_operands(document, paths, error);
     if (!operands)
         return NULL;
@@ -328,7 +349,8 @@ DioChore *dio_generating_new(DioDocument *document, const GPtrArray *paths, GErr
     *self = (Generating){{work, apply, clear},
                          operands,
                          g_ptr_array_new_with_free_func(job_free),
-                         g_hash_table_new(hash_values, have_equal_values)};
+                         g_hash_table_new(hash_values, have_equal_values),
+                         plan};
     for (guint i = 0; i < operands->len; i++)
         add_jobs(self, dio_path_get_node(operands->pdata[i]), seen);
     return &self->chore;

@@ -1,6 +1,7 @@
 #include "edit/compose/lod.h"
 
 #include "edit/compose/references.h"
+#include "edit/compose/uses.h"
 #include "edit/placement.h"
 #include "scene/nodes/proxy.h"
 #include "scene/walk/census.h"
@@ -58,6 +59,49 @@ gboolean dio_edit_spread_ranges(DioDocument *self, DioLod *lod, GError **error)
             return FALSE;
     }
     return TRUE;
+}
+
+static double *get_end(DioVec2 *range, guint end)
+{
+    return end ? &range->y : &range->x;
+}
+
+/* The @end of a level has moved @from one figure @to another. Those that began there follow, and
+ * where one is overtaken, so do those beyond it. */
+static gboolean push_neighbours(DioDocument *self, const DioLodUse *moved, guint end, double from,
+                                double to, GError **error)
+{
+    const DioLinks *levels = dio_node_get_children(DIO_NODE(moved->use.link->owner));
+
+    for (guint round = 0; round < levels->length && from != to; round++) {
+        double next = to;
+
+        for (guint i = 0; i < levels->length; i++) {
+            DioLodUse *use = (DioLodUse *) dio_links_at(levels, i)->use;
+            DioVec2 range = use->range;
+
+            if (use == moved || *get_end(&range, !end) != from)
+                continue;
+            *get_end(&range, !end) = to;
+            if (range.x > range.y) {
+                next = *get_end(&range, end);
+                *get_end(&range, end) = to;
+            }
+            if (!dio_edit_set_named(self, use, "range", &DIO_VALUE(VEC2, .vec2 = range), error))
+                return FALSE;
+        }
+        from = next;
+    }
+    return TRUE;
+}
+
+gboolean dio_edit_join_ranges(DioDocument *self, DioLodUse *use, DioVec2 before, GError **error)
+{
+    const DioVec2 now = use->range;
+
+    /* An end that is typed past the other one takes its neighbour only that far. */
+    return push_neighbours(self, use, 0, before.x, MIN(now.x, MAX(now.y, before.x)), error) &&
+           push_neighbours(self, use, 1, before.y, MAX(now.y, MIN(now.x, before.y)), error);
 }
 
 /* By its own name, its file's, or that of its only child. */
@@ -145,10 +189,27 @@ static gboolean superimpose(DioDocument *self, DioNode *finest, DioLink *link, G
     return moved && (moved == node || dio_edit_replace(self, link, moved, error));
 }
 
+/* Where the LOD goes: below a Transform that only places a shared node, so that it can stand for
+ * that node everywhere. Returns one reference. */
+static DioPath *find_site(const Level *levels, guint count)
+{
+    DioPath *finest = levels[0].path;
+    const DioLinks *below = dio_node_get_children(dio_path_get_node(finest));
+    DioLink *link = below->length == 1 ? dio_links_at(below, 0) : NULL;
+    gboolean descends = link && link->target->n_users > 1 && finest->link->target->n_users == 1 &&
+                        dio_object_is_a(finest->link->target, &dio_transform_type);
+
+    /* Levels that are placings of one node would come to hold themselves. */
+    for (guint i = 1; descends && i < count; i++)
+        descends = dio_object_may_link(link->target, dio_group_children_field(),
+                                       levels[i].path->link->target, NULL);
+    return descends ? dio_path_new_child(finest, link) : dio_path_ref(finest);
+}
+
 /* Returns one reference to the path of the LOD. */
 static DioPath *make_one(DioDocument *self, const Level *levels, guint count, GError **error)
 {
-    DioPath *first = levels[0].path;
+    g_autoptr(DioPath) first = find_site(levels, count);
     DioLod *lod = dio_edit_create(self, &dio_lod_type);
     DioLink *link = dio_edit_link(self, first->link->owner, dio_link_get_field(first->link),
                                   dio_link_get_index(first->link), lod, error);
@@ -161,12 +222,14 @@ static DioPath *make_one(DioDocument *self, const Level *levels, guint count, GE
     const DioLinks *children = &lod->group.children;
 
     for (guint i = 0; i < count; i++) {
-        if (!dio_edit_drop(self, &levels[i].path, 1, path, DIO_APPEND, DIO_DROP_MOVE, error) ||
+        if (!dio_edit_drop(self, i == 0 ? &first : &levels[i].path, 1, path, DIO_APPEND,
+                           DIO_DROP_MOVE, error) ||
             !superimpose(self, dio_links_target(children, 0), dio_links_at(children, i), error))
             return NULL;
     }
     if (!dio_edit_set_named(self, lod, "name", &DIO_VALUE_STRING(name), error) ||
-        !dio_edit_spread_ranges(self, lod, error))
+        !dio_edit_spread_ranges(self, lod, error) ||
+        !dio_edit_spread_lod(self, dio_links_target(children, 0), DIO_NODE(lod), error))
         return NULL;
     return g_steal_pointer(&path);
 }

@@ -12,4 +12,5 @@ sources += files(
   'reload.c',
   'scenes.c',
   'simplify.c',
+  'uses.c',
 )

@@ -1,5 +1,6 @@
 /* The operations that lay nodes out by their boxes. */
 #include "edit/operations/operation.h"
+#include "edit/placement.h"
 #include "edit/transform/arrange.h"
 
 #include <glib/gi18n-lib.h>
@@ -49,7 +50,7 @@ typedef struct {
     DioObject object;
     gint32 counts[3];
     double spacings[3];
-    gboolean instances;
+    gboolean instances, grouped;
 } Repeating;
 
 /* A quarter more than @size, to two figures. */
@@ -74,6 +75,18 @@ static void suggest_spacings(const DioTargets *targets, gpointer arguments)
     spacings[2] = suggest_spacing(box.max.z - box.min.z);
 }
 
+/* Puts what is selected in a group that is named after @model. */
+static gboolean gather(DioDocument *document, const char *model, GError **error)
+{
+    g_autoptr(DioPath) group =
+        dio_edit_wrap(document, dio_document_get_selected(document), &dio_group_type, error);
+    g_autofree char *wish = g_strdup_printf(_("Repeated %s"), model);
+    g_autofree char *name = dio_document_make_name(document, wish);
+
+    return group && dio_edit_set_named(document, dio_path_get_node(group), "name",
+                                       &DIO_VALUE_STRING(name), error);
+}
+
 static gboolean repeat(const DioTargets *targets, gconstpointer arguments, DioOutcome *outcome,
                        GError **error)
 {
@@ -85,8 +98,11 @@ static gboolean repeat(const DioTargets *targets, gconstpointer arguments, DioOu
         {self->spacings[0], self->spacings[1], self->spacings[2]},
         self->instances,
     };
+    g_autofree char *model =
+        g_strdup(dio_object_get_label(dio_path_get_node(dio_paths_get_primary(targets->paths))));
 
-    return dio_edit_repeat(targets->document, targets->paths, &stage, &grid, error);
+    return dio_edit_repeat(targets->document, targets->paths, &stage, &grid, error) &&
+           (!self->grouped || gather(targets->document, model, error));
 }
 
 const DioOperation dio_repeat_operation = {
@@ -115,12 +131,15 @@ const DioOperation dio_repeat_operation = {
          .hard = {-MAX_SPACING, MAX_SPACING}},
         {DIO_FIELD("instances", BOOL, Repeating, instances),
          .label = N_("Share the contents, so that editing one changes all"),
-         .tooltip = N_("Whether they are instances, and not copies"), .initial = {TRUE}}),
+         .tooltip = N_("Whether they are instances, and not copies"), .initial = {TRUE}},
+        {DIO_FIELD("group", BOOL, Repeating, grouped), .label = N_("Put them in a group"),
+         .tooltip = N_("Whether they become one row of the tree"), .initial = {TRUE}}),
     .title = N_("Repeat in a Row or Grid"),
     .verb = N_("_Repeat"),
     .suggest = suggest_spacings,
     .least = 1,
     .run = repeat,
+    .previews = TRUE,
     .items = DIO_MENU_ITEMS({DIO_MENU_PLACING, .label = N_("Repeat…")}),
 };
 

@@ -25,19 +25,39 @@ const DioOperation dio_make_lod_operation = {
                         .hint = N_("Of the selection, or of nodes named _lod0, _lod1 and so on")}),
 };
 
+typedef struct {
+    DioObject object;
+    DioLevelPlan plan;
+} Simplifying;
+
 static DioChore *generate_levels(const DioTargets *targets, gconstpointer arguments, GError **error)
 {
-    return dio_generating_new(targets->document, targets->paths, error);
+    return dio_generating_new(targets->document, targets->paths,
+                              ((const Simplifying *) arguments)->plan, error);
 }
 
 const DioOperation dio_generate_levels_operation = {
     .name = "generate-levels",
     .label = N_("Generate LOD Levels"),
     .description = N_("Puts each node in a LOD with simplified copies of itself"),
+    .parameters = DIO_PARAMETERS(
+        Simplifying,
+        {DIO_FIELD("count", INT, Simplifying, plan.count), .label = N_("Levels to Add"),
+         .tooltip = N_("One that is hardly simpler than the one before is left out"),
+         .initial = {2}, .hard = {1, DIO_MAX_GENERATED_LEVELS}},
+        {DIO_FIELD("first-ratio", DOUBLE, Simplifying, plan.first),
+         .label = N_("Ratio of the First"),
+         .tooltip = N_("The share of the triangles that the first new level keeps"),
+         .initial = {0.3}, .hard = {0.001, 0.95}},
+        {DIO_FIELD("last-ratio", DOUBLE, Simplifying, plan.last), .label = N_("Ratio of the Last"),
+         .tooltip = N_("The share that the last one keeps; those between fall by equal factors"),
+         .initial = {0.08}, .hard = {0.0001, 0.95}}),
+    .verb = N_("_Generate"),
     .least = 1,
     .prepare = generate_levels,
     .doing = N_("Simplifying…"),
-    .items = DIO_MENU_ITEMS({DIO_MENU_LEVELS, .icon = "dio-lod-symbolic",
+    .items = DIO_MENU_ITEMS({DIO_MENU_LEVELS, .label = N_("Generate LOD Levels…"),
+                             .icon = "dio-lod-symbolic",
                              .hint = N_("Simplified copies for the distance")}),
 };
 

@@ -9,4 +9,5 @@ sources += files(
   'shading.c',
   'state.c',
   'structure.c',
+  'trial.c',
 )

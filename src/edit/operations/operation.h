@@ -94,6 +94,7 @@ typedef struct {
     gboolean (*run)(const DioTargets *targets, gconstpointer arguments, DioOutcome *outcome,
                     GError **error);
     gboolean labels_step; /* run() opens that transaction itself, to give it another label */
+    gboolean previews; /* run() is quick and changes only the document: its dialog tries it out */
     /* In place of run(), for slow work: returns a chore, which the caller owns. */
     DioChore *(*prepare)(const DioTargets *targets, gconstpointer arguments, GError **error);
     const char *doing; /* N_: "Simplifying…" */

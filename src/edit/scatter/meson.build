@@ -1,2 +1,4 @@
 sources += files(
+  'expanding.c',
+  'scattering.c',
 )

@@ -1,6 +1,7 @@
 #include "edit/state/value-edit.h"
 
 #include "edit/animation/keying.h"
+#include "edit/compose/lod.h"
 #include "edit/state/named-slots.h"
 #include "scene/shader/shader.h"
 
@@ -67,7 +68,9 @@ static gboolean edit_one(DioDocument *self, DioObject *object, const DioField *f
     dio_object_peek(object, field, &old);
     dio_value_copy(&old, &value);
     dio_value_edit_apply(edit, field->hard, &value);
-    return dio_edit_set_shown(self, object, field, &value, error);
+    return dio_edit_set_shown(self, object, field, &value, error) &&
+           (object->type != &dio_lod_use_type || old.kind != DIO_KIND_VEC2 ||
+            dio_edit_join_ranges(self, (DioLodUse *) object, old.vec2, error));
 }
 
 /* A file that is embedded in `data`, or a shader's source, would hide the one just chosen. */

@@ -15,6 +15,7 @@ typedef struct {
     DioScene *scene;
     GHashTable *whole;   /* the set of the objects in the subtrees that are kept whole */
     GHashTable *trimmed; /* the set of the nodes whose children have been cut down */
+    GPtrArray *followed; /* the nodes that decide where copies stand */
 } Cut;
 
 static void add_place(const DioPath *path, GHashTable *indices, GArray *places)
@@ -73,6 +74,12 @@ static Branch *add_path(Branch *root, const DioPath *path)
     return path->parent ? descend(add_path(root, path->parent), path->link) : root;
 }
 
+static gboolean has_copies(const DioObject *object)
+{
+    return dio_object_is_a(object, &dio_node_type) &&
+           dio_node_get_class(DIO_NODE(object))->get_copies;
+}
+
 /* Adds @object and all that it owns or shows; @wanted gets the nodes that those only point at. */
 static void collect(Cut *self, DioObject *object, GPtrArray *wanted)
 {
@@ -82,12 +89,29 @@ static void collect(Cut *self, DioObject *object, GPtrArray *wanted)
         if (dio_link_is_owning(i.link))
             collect(self, i.link->target, wanted);
         else if (dio_object_is_a(i.link->target, &dio_node_type))
-            g_ptr_array_add(wanted, i.link->target);
+            g_ptr_array_add(has_copies(object) ? self->followed : wanted, i.link->target);
     }
     const DioLinks *shown =
         dio_object_is_a(object, &dio_node_type) ? dio_node_get_children(DIO_NODE(object)) : NULL;
     if (shown && shown->length == 1)
         collect(self, dio_links_target(shown, 0), wanted);
+}
+
+/* What a node follows, such as the ground under a Scatter, stays whole but does not show. */
+static void keep_unseen(Cut *self, Branch *root, DioNode *node)
+{
+    g_autoptr(GPtrArray) paths =
+        dio_path_find_all(self->scene, node, g_hash_table_contains(self->whole, node) ? 0 : 1);
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
+
+    if (paths->len == 0)
+        return;
+
+    Branch *branch = add_path(root, paths->pdata[0]);
+    branch->whole = TRUE;
+    collect(self, &node->object, wanted);
+    if (!branch->by_link)
+        dio_object_set_named(node, "mask", &DIO_VALUE(MASK, .mask = 0));
 }
 
 static void mark_places(Cut *self, Branch *root, const GArray *places)
@@ -115,6 +139,8 @@ static void mark_places(Cut *self, Branch *root, const GArray *places)
         if (paths->len > 0)
             add_path(root, paths->pdata[0]);
     }
+    for (guint i = 0; i < self->followed->len; i++)
+        keep_unseen(self, root, self->followed->pdata[i]);
 }
 
 /* A node like @node with no children: a Group for one that would choose among them. */
@@ -221,7 +247,8 @@ void dio_scene_keep_only(DioScene *scene, const GArray *places)
     g_autoptr(GHashTable) trimmed = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) order =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_ptr_array_unref);
-    Cut self = {scene, whole, trimmed};
+    g_autoptr(GPtrArray) followed = g_ptr_array_new();
+    Cut self = {scene, whole, trimmed, followed};
     Branch *root = branch_new(dio_links_at(&scene->root, 0));
 
     mark_places(&self, root, places);

@@ -9,7 +9,7 @@ osg_records = declare_dependency(
 )
 below += osg_records
 
-sources += files('osg.c')
+sources += files('copies.c', 'osg.c')
 foreach folder : ['map', 'classes', 'motion', 'particles', 'sim', 'migrate']
   subdir(folder)
 endforeach

@@ -13,7 +13,8 @@
 #define COOLING_FRAMES 120
 #define KEPT_FRAMES 1024
 #define UNBAKEABLE                                                                                 \
-    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_LIVE)
+    (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_LIVE |           \
+     DIO_TRAIT_COPIES)
 
 struct DioCells {
     DioStateTree *states;
@@ -109,6 +110,11 @@ static guint weigh(DioNode *node, guint weight)
     return weight;
 }
 
+gboolean dio_node_merits_cell(DioNode *node)
+{
+    return weigh(node, 0) >= DIO_CELL_MIN_WEIGHT;
+}
+
 /* Adds to @reach where the eye must be to see anything of @node. FALSE if that is anywhere. */
 static gboolean find_reach(DioNode *node, const DioMat4 *world, DioBound *reach)
 {
@@ -121,7 +127,7 @@ static gboolean find_reach(DioNode *node, const DioMat4 *world, DioBound *reach)
         return isfinite(reach->radius);
     }
     if (!(node->traits & DIO_TRAIT_VIEW_DEPENDENT) ||
-        dio_node_has_own(node, DIO_TRAIT_VIEW_DEPENDENT))
+        dio_node_has_own(node, DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_COPIES))
         return FALSE;
 
     DioMat4 inner = *world;

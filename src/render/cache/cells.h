@@ -10,6 +10,8 @@
 /* Less than this below a node is quicker to walk than to remember. */
 #define DIO_CELL_MIN_WEIGHT 64
 
+gboolean dio_node_merits_cell(DioNode *node);
+
 /* A chunk. The children that are in it are among those from @first to @last. */
 typedef struct {
     DioChunk *chunk;

@@ -2,6 +2,7 @@ sources += files(
   'cells.c',
   'chunk.c',
   'cluster.c',
+  'crowds.c',
   'merge.c',
   'mesh-cache.c',
   'mesh.c',

@@ -1,5 +1,6 @@
 #include "render/cull/chosen.h"
 
+#include "render/cull/throng.h"
 #include "render/hash.h"
 #include "scene/walk/box.h"
 
@@ -113,11 +114,10 @@ static void find_whole(DioChosen *self)
     }
 }
 
-static void queue_whole(DioCuller *culler, DioNode *node, const DioPlace *place, DioAabb *box)
+static void widen(const DioCuller *culler, const DioNode *node, const DioPlace *place, DioAabb *box)
 {
     DioBound bound = dio_bound_transform(node->bound, place->world);
 
-    dio_culler_visit(culler, node, place);
     if (place->unplaced || node->traits & DIO_TRAIT_UNBOUNDED)
         bound = (DioBound){{0, 0, 0}, HUGE_VAL};
     if (bound.radius < 0)
@@ -130,9 +130,21 @@ static void queue_whole(DioCuller *culler, DioNode *node, const DioPlace *place,
 
 static void queue_branch(const Branch *branch, DioCuller *culler, DioPlace place, DioAabb *box);
 
+static void queue_whole(DioCuller *culler, DioNode *node, const DioPlace *place, DioAabb *box)
+{
+    dio_culler_visit(culler, node, place);
+    widen(culler, node, place, box);
+}
+
+static void queue_copy(DioCuller *culler, const DioPlace *place, gpointer branch)
+{
+    DioAabb unused = DIO_AABB_EMPTY;
+    queue_branch(branch, culler, *place, &unused);
+}
+
 static void queue_children(const Branch *branch, DioCuller *culler, DioPlace place, DioAabb *box)
 {
-    const DioNode *node = dio_path_get_node(branch->path);
+    DioNode *node = dio_path_get_node(branch->path);
     DioMat4 storage;
     guint index = 0;
 
@@ -146,6 +158,12 @@ static void queue_children(const Branch *branch, DioCuller *culler, DioPlace pla
         if (link->owner != &node->object ||
             !dio_culler_follow(culler, link, &index, &own, &storage))
             continue;
+        if (dio_node_get_copies(node)) {
+            dio_throng_cull(culler, node, index, &place, inner && !inner->whole ? queue_copy : NULL,
+                            (gpointer) inner);
+            widen(culler, node, &place, box);
+            continue;
+        }
         /* A cell for each of many small nodes would cost more than it saves. */
         own.small = !inner && n_leaves >= DIO_CELL_MIN_WEIGHT;
         if (inner)

@@ -1,6 +1,7 @@
 #include "render/cull/culler.h"
 
 #include "core/limits.h"
+#include "render/cull/throng.h"
 #include "scene/nodes/environment.h"
 #include "scene/prefetch.h"
 
@@ -110,8 +111,13 @@ static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
 {
     DioParts i;
 
+    if (G_UNLIKELY(self->recording) && node->traits & (DIO_TRAIT_LIVE | DIO_TRAIT_VIEW_DEPENDENT)) {
+        self->budget = 0;
+        return;
+    }
     for (dio_parts_init(&i, node, self->view, place->world); dio_parts_next(&i);)
-        if (i.part.shows)
+        /* A line around each puff of smoke would hide it. */
+        if (i.part.shows && !(i.part.is_fleeting && self->pass->canvas.kind == DIO_ONTO_MASK))
             visit_part(self, node, &i.part, place);
 }
 
@@ -197,15 +203,21 @@ gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *in
     return TRUE;
 }
 
-static guint record(gpointer data, DioNode *node, DioStateNode *state, GArray *items)
+guint dio_culler_record(const DioCuller *self, DioNode *node, DioStateNode *state, guint limit,
+                        GArray *items)
 {
-    DioCuller culler = *(const DioCuller *) data;
+    DioCuller culler = *self;
     const DioPlace place = {&dio_mat4_identity, state, .settled = TRUE, .small = TRUE};
 
     culler.recording = items;
-    culler.budget = G_MAXUINT;
+    culler.budget = limit;
     dio_culler_visit(&culler, node, &place);
-    return culler.budget ? G_MAXUINT - culler.budget : 0;
+    return culler.budget ? limit - culler.budget : 0;
+}
+
+static guint record(gpointer data, DioNode *node, DioStateNode *state, GArray *items)
+{
+    return dio_culler_record(data, node, state, G_MAXUINT, items);
 }
 
 /* Visits @node, using up @place. */
@@ -271,6 +283,10 @@ static void visit_chosen(DioCuller *self, DioNode *node, const DioLinks *childre
 
     for (guint i = 0; i < children->length; i++) {
         DioPlace own = *place;
+        if (G_UNLIKELY(dio_node_get_class(node)->get_copies)) {
+            dio_throng_cull(self, node, i, place, NULL, NULL);
+            continue;
+        }
         if (!choose_child(self, node, i, &own))
             continue;
         dio_culler_place_child(self, node, i, &own, &storage);
@@ -324,7 +340,10 @@ static void descend(DioCuller *self, DioNode *node, DioPlace *place)
 
         const DioLinks *children = klass->children(node);
         if (klass->shows || depends_on_view(node)) {
-            (klass->get_pass ? visit_pass : visit_chosen)(self, node, children, place);
+            if (G_UNLIKELY(self->recording) && depends_on_view(node) && !klass->shows_level)
+                self->budget = 0;
+            else
+                (klass->get_pass ? visit_pass : visit_chosen)(self, node, children, place);
             return;
         }
         if (G_UNLIKELY(klass->get_coats) && visit_coats(self, node, children, place))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "render/cache/cells.h"
+#include "render/cache/crowds.h"
 #include "render/cache/mesh-cache.h"
 #include "render/cull/pass.h"
 
@@ -15,7 +16,8 @@ typedef struct {
     DioMeshCache *meshes;
     DioPoses *poses;
     DioPassPool *pool;
-    DioCells *cells; /* NULL walks everything, so that earlier frames cannot matter */
+    DioCells *cells;   /* NULL walks everything, so that earlier frames cannot matter */
+    DioCrowds *crowds; /* NULL visits every copy, for the same end */
 } DioCullKit;
 
 /* Caller-owned: one pass in the making. */
@@ -59,6 +61,11 @@ DioNode *dio_culler_begin(DioCuller *self, DioPlace *out);
 void dio_culler_inherit_planes(DioCuller *self, const DioPass *outer, const DioMat4 *by);
 /* Queues @node and all below it. */
 void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place);
+
+/* Appends the shapes of @node, in its parent's space, to the DioChunkItem array @items. Returns the
+ * nodes visited; or 0 if those would be @limit, or it met what must be drawn by itself. */
+guint dio_culler_record(const DioCuller *self, DioNode *node, DioStateNode *state, guint limit,
+                        GArray *items);
 
 /* The steps of a visit, for following chosen paths. Each is FALSE where nothing shows. */
 /* Turns the @place of @node into that inside it. */

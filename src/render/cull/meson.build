@@ -1,4 +1,5 @@
 sources += files(
+  'bands.c',
   'chosen.c',
   'culler.c',
   'frustum.c',
@@ -17,4 +18,5 @@ sources += files(
   'queue.c',
   'shadow-views.c',
   'shadows.c',
+  'throng.c',
 )

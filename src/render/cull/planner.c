@@ -20,6 +20,7 @@ struct DioPlanner {
     DioMeshCache *meshes;
     DioStateTree *states;
     DioCells *cells;
+    DioCrowds *crowds;
     DioShadows shadows;
     gboolean honours_hidden, programs_off;
 };
@@ -30,6 +31,7 @@ DioPlanner *dio_planner_new(const DioPolicy *policy)
 
     self->policy = policy;
     self->chosen = dio_chosen_new();
+    self->crowds = dio_crowds_new();
     dio_poses_init(&self->poses);
     return self;
 }
@@ -51,6 +53,7 @@ void dio_planner_free(DioPlanner *self)
 {
     dio_chosen_free(self->chosen);
     forget_scene(self);
+    dio_crowds_free(self->crowds);
     g_clear_pointer(&self->lines, dio_draw_mesh_unref);
     dio_poses_clear(&self->poses);
     dio_pass_pool_clear(&self->pool);
@@ -74,6 +77,7 @@ static void advance(DioPlanner *self, DioScene *scene, gboolean programs_off)
         self->states = dio_state_tree_new(scene, !programs_off);
     g_clear_pointer(&self->lines, dio_draw_mesh_unref);
     dio_mesh_cache_advance(self->meshes);
+    dio_crowds_advance(self->crowds);
     dio_poses_begin(&self->poses);
     dio_pass_pool_begin(&self->pool);
 }
@@ -151,6 +155,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
         &self->poses,
         &self->pool,
         reuses ? advance_cells(self, options->honour_hidden) : NULL,
+        reuses ? self->crowds : NULL,
     };
     DioCuller culler;
     DioPlace place;

@@ -137,25 +137,33 @@ static void test_cut_part(Sweep *self, DioWalk *walk, const DioVisit *visit, con
     set_planes(self, visit->view, self->low, self->high);
 }
 
+static gboolean may_touch(Sweep *self, const DioVisit *visit, DioBound bound)
+{
+    /* The next pass's view may come to have the address of the last one's. */
+    if (visit->pass || visit->view != self->view)
+        set_planes(self, visit->view, self->low, self->high);
+
+    const DioVec3 center = dio_vec3_sub(bound.center, self->eye);
+    for (guint p = 0; p < self->n_planes; p++)
+        if (dio_plane_measure(self->planes[p], center) < -bound.radius)
+            return FALSE;
+    return bound.radius >= 0;
+}
+
+static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
+{
+    return may_touch(data, visit, dio_aabb_to_bound(box));
+}
+
 /* The tag is set where something may cut what is below. */
 static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Sweep *self = data;
     DioParts i;
 
-    if (visit->pass && visit->pass->order == DIO_PASS_BEFORE)
+    if (visit->locked || (visit->pass && visit->pass->order == DIO_PASS_BEFORE) ||
+        !may_touch(self, visit, visit->bound))
         return FALSE;
-    /* The next pass's view may come to have the address of the last one's. */
-    if (visit->pass || visit->view != self->view)
-        set_planes(self, visit->view, self->low, self->high);
-
-    const DioVec3 center = dio_vec3_sub(visit->bound.center, self->eye);
-    if (visit->locked || visit->bound.radius < 0)
-        return FALSE;
-    for (guint p = 0; p < self->n_planes; p++) {
-        if (dio_plane_measure(self->planes[p], center) < -visit->bound.radius)
-            return FALSE;
-    }
     /* One part is enough to take a proxy. */
     if (visit->in_proxy && self->paths->len > 0 &&
         self->paths->pdata[self->paths->len - 1] == dio_walk_get_path(walk))
@@ -171,8 +179,11 @@ static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
             (visit->tag || (i.part.geometry && dio_cuts_may_come_from(i.part.geometry))))
             test_cut_part(self, walk, visit, &i.part);
     }
-    if (self->touched)
+    /* The same goes for copies, which all have one path. */
+    if (self->touched) {
         g_ptr_array_add(self->paths, dio_path_ref(dio_walk_get_path(walk)));
+        dio_walk_skip_copies(walk);
+    }
     return TRUE;
 }
 
@@ -188,7 +199,8 @@ GPtrArray *dio_pick_box(const DioStage *stage, const GArray *markers, DioVec2 fr
     Sweep sweep = {low, high, &cutter, may_cut_all,
                    .paths = g_ptr_array_new_with_free_func((GDestroyNotify) dio_path_unref)};
 
-    const gboolean finished = dio_stage_walk(stage, NULL, sweep_over, &sweep);
+    const gboolean finished =
+        dio_stage_visit(stage, NULL, &(DioVisitor){sweep_over, .sift = sift}, &sweep);
     if (whole)
         *whole = finished;
 

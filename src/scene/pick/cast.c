@@ -223,7 +223,8 @@ double dio_cast_at_part(DioCast *self, const DioPart *part)
 
     self->part = part;
     self->knows_state = FALSE;
-    if (part->shows && !part->plate)
+    /* Nothing lands on smoke. */
+    if (part->shows && !part->plate && (self->cutter || !part->is_fleeting))
         test_surface(self, part);
     else if (part->shows && self->cutter)
         on_top = test_plate(self, part);

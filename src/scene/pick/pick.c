@@ -79,6 +79,14 @@ static gboolean cast_at(DioWalk *walk, const DioVisit *visit, gpointer data)
     return visit->pass && by_eye ? test_in_pass(self, visit) : test_node(self, visit);
 }
 
+static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
+{
+    const Search *self = data;
+    return visit->pass || dio_cast_may_hit(&self->cast, dio_aabb_to_bound(box));
+}
+
+static const DioVisitor caster = {cast_at, .sift = sift};
+
 static void cast_at_markers(Search *self, const DioStage *stage, const GArray *markers,
                             DioVec2 pixel)
 {
@@ -116,7 +124,7 @@ GArray *dio_pick(const DioStage *stage, const GArray *markers, DioVec2 pixel, Di
     g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(DioHit));
     g_auto(DioCutter) cutter = {stage};
     Search search = {{&cutter, dio_aim_through(stage->view, pixel), pixel}, flags, .hits = found};
-    const gboolean finished = dio_stage_walk(stage, NULL, cast_at, &search);
+    const gboolean finished = dio_stage_visit(stage, NULL, &caster, &search);
     if (whole)
         *whole = finished;
     cast_at_markers(&search, stage, markers, pixel);
@@ -141,7 +149,7 @@ double dio_pick_surface(const DioStage *stage, DioRay ray, DioPath *within, GHas
 {
     Search search = {{.aim = {ray, .end = HUGE_VAL}}, DIO_PICK_NEAREST | DIO_PICK_LOCKED, ignored};
 
-    dio_stage_walk(stage, within, cast_at, &search);
+    dio_stage_visit(stage, within, &caster, &search);
     return search.cast.aim.end;
 }
 
@@ -157,6 +165,32 @@ static int compare_plumbs(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
+/* The first that is not before @x; it may be past the last. */
+static DioPlumb *find_plumb(const Sounding *self, double x)
+{
+    guint first = 0;
+
+    for (guint end = self->count; first < end;) {
+        const guint middle = first + (end - first) / 2;
+        if (self->plumbs[middle].top.x < x)
+            first = middle + 1;
+        else
+            end = middle;
+    }
+    return self->plumbs + first;
+}
+
+static gboolean sift_by_plumbs(const DioVisit *visit, const DioAabb *box, gpointer data)
+{
+    const Sounding *self = data;
+
+    for (const DioPlumb *plumb = find_plumb(self, box->min.x);
+         plumb < self->plumbs + self->count && plumb->top.x <= box->max.x; plumb++)
+        if (box->min.y <= plumb->top.y && plumb->top.y <= box->max.y)
+            return TRUE;
+    return FALSE;
+}
+
 static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Sounding *self = data;
@@ -164,16 +198,8 @@ static gboolean sound(DioWalk *walk, const DioVisit *visit, gpointer data)
     const DioVec3 center = visit->bound.center;
     const double reach = visit->bound.radius * (1 + 1e-9);
     const gboolean is_leaf = dio_node_get_class(visit->node)->get_part != NULL;
-    guint first = 0;
 
-    for (guint end = self->count; first < end;) {
-        const guint middle = first + (end - first) / 2;
-        if (self->plumbs[middle].top.x < center.x - reach)
-            first = middle + 1;
-        else
-            end = middle;
-    }
-    for (DioPlumb *plumb = self->plumbs + first;
+    for (DioPlumb *plumb = find_plumb(self, center.x - reach);
          plumb < self->plumbs + self->count && plumb->top.x <= center.x + reach; plumb++) {
         if (fabs(plumb->top.y - center.y) > reach)
             continue;
@@ -202,5 +228,5 @@ void dio_pick_ground(const DioStage *stage, DioPlumb *plumbs, guint count, GHash
     for (guint i = 0; i < count; i++)
         plumbs[i].depth = HUGE_VAL;
     qsort(plumbs, count, sizeof *plumbs, compare_plumbs);
-    dio_stage_walk(stage, NULL, sound, &sounding);
+    dio_stage_visit(stage, NULL, &(DioVisitor){sound, .sift = sift_by_plumbs}, &sounding);
 }

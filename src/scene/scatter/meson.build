@@ -1,3 +1,6 @@
 sources += files(
+  'ground.c',
+  'places.c',
+  'scatter.c',
   'types.c',
 )

@@ -5,10 +5,14 @@
 /* Of the whole, what is too small to look into once there are too many paths. */
 #define COARSE_GRAIN 0.06
 
+/* Past so many clusters of copies, a box that need not be exact takes the rest whole. */
+#define ROUGH_CLUSTERS 400
+
 typedef struct {
     DioFit fit;
     DioAabb box;
-    double grain; /* a node with a smaller bound counts as that */
+    double grain;     /* a node with a smaller bound counts as that */
+    guint64 clusters; /* of copies, that may yet be looked into */
 } Measure;
 
 DioAabb dio_bound_to_aabb(DioBound self)
@@ -96,7 +100,12 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
     }
     /* What is sized in pixels has only a place, and what follows the eye not even that. */
     if (dio_node_has_own(visit->node, DIO_TRAIT_UNBOUNDED)) {
-        if (!dio_node_follows_eye(visit->node))
+        const DioBound own = dio_bound_transform(visit->node->bound, &visit->world);
+        const DioAabb reach = dio_bound_to_aabb(own);
+
+        if (own.radius > 0 && dio_node_get_class(visit->node)->get_part)
+            dio_aabb_add(&self->box, &reach);
+        else if (!dio_node_follows_eye(visit->node))
             dio_aabb_add_point(&self->box, visit->bound.center);
         return FALSE;
     }
@@ -106,15 +115,31 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
     return TRUE;
 }
 
+static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
+{
+    Measure *self = data;
+
+    if (dio_aabb_holds(&self->box, box))
+        return FALSE;
+    if (self->clusters == 0) {
+        dio_aabb_add(&self->box, box);
+        return FALSE;
+    }
+    self->clusters--;
+    return TRUE;
+}
+
 DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact)
 {
+    static const DioVisitor visitor = {measure, .sift = sift};
     /* Sizes must not come and go with the distance, so the first level of detail stands for all. */
     DioStage steady = *self;
     steady.lod_level = self->force_lod ? self->lod_level : 0;
     steady.force_lod = TRUE;
 
-    Measure state = {exact ? DIO_FIT_VERTICES : DIO_FIT_BOXES, DIO_AABB_EMPTY};
-    if (dio_stage_walk(&steady, path, measure, &state) || self->isolate)
+    Measure state = {exact ? DIO_FIT_VERTICES : DIO_FIT_BOXES, DIO_AABB_EMPTY,
+                     .clusters = exact ? G_MAXUINT64 : ROUGH_CLUSTERS};
+    if (dio_stage_visit(&steady, path, &visitor, &state) || self->isolate)
         return state.box;
 
     DioMat4 world = dio_mat4_identity;
@@ -124,5 +149,6 @@ DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact)
     const DioNode *node = path ? dio_path_get_node(path) : dio_scene_get_root(self->scene);
     const DioBound bound = dio_bound_transform(node->bound, &world);
     state.grain = bound.radius * COARSE_GRAIN;
-    return dio_stage_walk(&steady, path, measure, &state) ? state.box : dio_bound_to_aabb(bound);
+    state.clusters = 0;
+    return dio_stage_visit(&steady, path, &visitor, &state) ? state.box : dio_bound_to_aabb(bound);
 }

@@ -22,6 +22,11 @@ static guint64 add(guint64 a, guint64 b)
     return a > G_MAXUINT64 - b ? G_MAXUINT64 : a + b;
 }
 
+static guint64 multiply(guint64 a, guint64 b)
+{
+    return b > 0 && a > G_MAXUINT64 / b ? G_MAXUINT64 : a * b;
+}
+
 static Counts add_counts(Counts a, Counts b)
 {
     return (Counts){add(a.triangles, b.triangles), add(a.instances, b.instances)};
@@ -42,12 +47,18 @@ static Counts count(Census *self, DioNode *node)
         return *known;
 
     const DioLinks *children = dio_node_get_children(node);
+    const DioCopies *copies = dio_node_get_copies(node);
     Counts sum = {0, 1};
     DioParts parts;
     for (dio_parts_init(&parts, node, NULL, &dio_mat4_identity); dio_parts_next(&parts);)
         sum.triangles += count_triangles(&parts.part);
-    for (guint i = 0; i < children->length; i++)
-        sum = add_counts(sum, count(self, dio_links_target(children, i)));
+    for (guint i = 0; i < children->length; i++) {
+        const Counts one = count(self, dio_links_target(children, i));
+        const guint times = copies ? dio_copies_count(copies, i) : 1;
+
+        sum = add_counts(sum,
+                         (Counts){multiply(one.triangles, times), multiply(one.instances, times)});
+    }
     if (node->object.n_users > 1)
         g_hash_table_insert(self->counts, node, g_memdup2(&sum, sizeof sum));
     return sum;
@@ -73,17 +84,41 @@ static gboolean is_settled(Census *self, const DioVisit *visit)
     return TRUE;
 }
 
-/* Counts too, so that the scene is walked once. */
+static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
+{
+    Census *self = data;
+
+    if (dio_aabb_holds(&self->result->box, box))
+        return FALSE;
+    if (self->budget > 0)
+        return TRUE;
+    self->result->loose = TRUE;
+    dio_aabb_add(&self->result->box, box);
+    return FALSE;
+}
+
+/* Counts too, so that the scene is walked once. The tag is set where all below is counted. */
 static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Census *self = data;
     Counts own = {0, 1};
     DioParts i;
 
-    if (is_settled(self, visit)) {
-        self->sum = add_counts(self->sum, count(self, visit->node));
+    if (visit->absence & DIO_ABSENCE_UNCHOSEN &&
+        dio_node_get_copies(dio_walk_get_parent(walk)->node))
         return FALSE;
+
+    const gboolean stops = is_settled(self, visit);
+    if (!visit->tag && (stops || dio_node_get_copies(visit->node))) {
+        self->sum = add_counts(self->sum, count(self, visit->node));
+        dio_walk_set_tag(walk, self);
     }
+    if (self->budget < 0 && visit->node->traits & DIO_TRAIT_UNBOUNDED) {
+        self->result->loose = TRUE;
+        dio_walk_skip_copies(walk);
+    }
+    if (stops)
+        return FALSE;
     for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);) {
         const guint64 triangles = count_triangles(&i.part);
 
@@ -93,7 +128,8 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
                 (gint64) (dio_aabb_add_part(&self->result->box, &i.part, DIO_FIT_TRIANGLES) /
                           CORNERS_PER_PATH);
     }
-    self->sum = add_counts(self->sum, own);
+    if (!visit->tag)
+        self->sum = add_counts(self->sum, own);
     return i.count == 0;
 }
 
@@ -104,9 +140,17 @@ void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world)
 
     *self = (DioCensus){.box = DIO_AABB_EMPTY};
     dio_stage_visit_node(&(DioStage){.limit = G_MAXUINT64}, node, world,
-                         &(DioVisitor){measure, .flags = DIO_VISIT_ABSENT}, &census);
+                         &(DioVisitor){measure, .flags = DIO_VISIT_ABSENT, .sift = sift}, &census);
     if (census.sum.triangles == 0)
         *self = (DioCensus){.box = DIO_AABB_EMPTY};
     self->triangles = census.sum.triangles;
     self->instances = census.sum.instances;
+}
+
+guint64 dio_node_count_triangles(DioNode *node)
+{
+    g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
+
+    dio_node_refresh(node);
+    return count(&(Census){.counts = known}, node).triangles;
 }

@@ -11,3 +11,4 @@ typedef struct {
 
 /* The counts take time in proportion to the objects, not the paths. */
 void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world);
+guint64 dio_node_count_triangles(DioNode *node);

@@ -12,6 +12,8 @@ void dio_state_init_for_part(DioState *self, DioWalk *walk, const DioPart *part)
     dio_state_init_copy(self, dio_walk_get_state(walk));
     if (part->geometry)
         dio_state_enter(self, part->geometry, NULL);
+    if (part->coat)
+        dio_state_enter(self, part->coat, NULL);
 }
 
 static DioPath *find_pass(const DioPath *path)

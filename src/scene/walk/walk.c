@@ -13,6 +13,7 @@ typedef struct {
     DioLink *link;
     const DioLinks *children;
     guint next;
+    DioCopyIter copies; /* of the child before `next`, where it has any */
     gboolean is_pinned; /* its children stand where it does, and are drawn in its view */
     /* Owned, and made when they are first needed. */
     DioPath *path;
@@ -101,6 +102,18 @@ void dio_walk_set_tag(DioWalk *self, gpointer tag)
     get_top(self)->visit.tag = tag;
 }
 
+void dio_walk_skip_own_copies(DioWalk *self)
+{
+    if (self->depth > 1)
+        get_top(self)[-1].copies.copies = NULL;
+}
+
+void dio_walk_skip_copies(DioWalk *self)
+{
+    for (guint i = 0; i + 1 < self->depth; i++)
+        self->frames[i].copies.copies = NULL;
+}
+
 void dio_walk_stop(DioWalk *self)
 {
     self->budget = 0;
@@ -134,6 +147,7 @@ static inline Frame *push(DioWalk *self, DioLink *link)
     Frame *frame = &self->frames[self->depth++];
     frame->link = link;
     frame->next = 0;
+    frame->copies.copies = NULL;
     frame->is_pinned = FALSE;
     frame->path = NULL;
     frame->state = NULL;
@@ -160,7 +174,8 @@ static inline DioAbsence judge_child(const DioWalk *self, const DioLink *link, g
            (is_chosen ? 0 : DIO_ABSENCE_UNCHOSEN);
 }
 
-static inline Frame *push_child(DioWalk *self, DioLink *link, guint index, DioAbsence absence)
+static inline Frame *push_child(DioWalk *self, DioLink *link, guint index, const DioCopy *copy,
+                                DioAbsence absence)
 {
     Frame *child = push(self, link), *parent = child - 1;
     DioVisit *visit = &child->visit;
@@ -169,11 +184,15 @@ static inline Frame *push_child(DioWalk *self, DioLink *link, guint index, DioAb
     *visit = parent->visit;
     visit->node = DIO_NODE(link->target);
     visit->index = index;
+    visit->copy = copy;
     visit->absence = absence;
     visit->in_proxy |= (dio_link_get_field(link)->flags & DIO_FIELD_TRANSIENT) != 0;
     if (parent->is_pinned)
         return child;
-    dio_node_place(parent->visit.node, index, visit->view, &visit->world);
+    if (G_UNLIKELY(copy))
+        dio_copy_place(copy, &visit->world, &visit->world);
+    else
+        dio_node_place(parent->visit.node, index, visit->view, &visit->world);
     if (G_UNLIKELY(klass->get_pass) && visit->view) {
         if (!parent->inner) {
             parent->inner = g_new(DioNodePass, 1);
@@ -233,6 +252,68 @@ G_ALWAYS_INLINE static inline void fetch_batch(const DioLinks *children, guint f
     }
 }
 
+gboolean dio_sift_by_view(const DioVisit *visit, const DioAabb *box, gpointer data)
+{
+    return !visit->view || dio_view_may_see(visit->view, dio_aabb_to_bound(box));
+}
+
+typedef struct {
+    DioWalk *walk;
+    const DioNode *child; /* of the top frame */
+} Sieve;
+
+static gboolean sift(const DioCopyCluster *cluster, gpointer data)
+{
+    const Sieve *self = data;
+    const DioVisit *visit = &get_top(self->walk)->visit;
+    const DioAabb own = dio_copy_cluster_get_box(cluster, self->child);
+    const DioAabb box = dio_aabb_transform(&own, &visit->world);
+
+    return self->walk->visitor->sift(visit, &box, self->walk->data);
+}
+
+static DioClusterFunc choose_sift(const DioWalk *self, const DioNode *child)
+{
+    return self->visitor->sift && !(child->traits & DIO_TRAIT_UNBOUNDED) ? sift : NULL;
+}
+
+/* Goes to the next copy of the top frame's present child, if there is one. */
+static void step_to_copy(DioWalk *self)
+{
+    Frame *parent = get_top(self);
+    const guint index = parent->next - 1;
+    DioLink *link = dio_links_at(parent->children, index);
+    const DioNode *child = DIO_NODE(link->target);
+    const DioCopy *copy =
+        dio_copy_iter_next(&parent->copies, choose_sift(self, child), &(Sieve){self, child});
+
+    if (!copy) {
+        parent->copies.copies = NULL;
+        return;
+    }
+    self->budget--;
+    push_child(self, link, index, copy, dio_stage_judge(self->stage, child));
+    arrive(self);
+}
+
+/* The one copy that the top frame's child @index stands in, or NULL. */
+static const DioCopy *choose_copy(DioWalk *self, guint index, DioNode *child)
+{
+    const DioCopies *copies = dio_node_get_copies(get_top(self)->visit.node);
+    const DioCopy *principal = copies ? dio_copies_get_principal(copies, index) : NULL;
+    Sieve sieve = {self, child};
+    DioCopyIter iter;
+
+    if (!principal || !choose_sift(self, child))
+        return principal;
+    dio_copy_iter_init(&iter, copies, index);
+    for (const DioCopy *copy = principal; copy; copy = dio_copy_iter_next(&iter, sift, &sieve))
+        if (sift(&(DioCopyCluster){{copy->position, copy->position}, copy->scale, copy->scale},
+                 &sieve))
+            return copy;
+    return principal;
+}
+
 /* Visits the top frame and all below it. */
 static void run(DioWalk *self)
 {
@@ -247,8 +328,13 @@ static void run(DioWalk *self)
         arrive(self);
     while (self->depth > above && self->budget > 0) {
         Frame *parent = get_top(self);
-        const guint index = parent->next++;
 
+        if (G_UNLIKELY(parent->copies.copies)) {
+            step_to_copy(self);
+            continue;
+        }
+
+        const guint index = parent->next++;
         if (index == parent->children->length) {
             if (visitor->leave)
                 visitor->leave(self, &parent->visit, self->data);
@@ -267,7 +353,13 @@ static void run(DioWalk *self)
         self->budget--;
         if (absence && !takes_absent)
             continue;
-        push_child(self, link, index, absence);
+
+        const DioCopies *copies = dio_node_get_copies(parent->visit.node);
+        if (G_UNLIKELY(copies) && !(absence & DIO_ABSENCE_UNCHOSEN)) {
+            dio_copy_iter_init(&parent->copies, copies, index);
+            continue;
+        }
+        push_child(self, link, index, NULL, absence);
         arrive(self);
     }
 }
@@ -295,7 +387,7 @@ static gboolean descend_to(DioWalk *self, DioPath *path, gboolean is_above)
         const guint index = is_cut ? 0 : find_index(path);
 
         get_top(self)->is_pinned |= is_cut && path->link->use;
-        frame = push_child(self, path->link, index,
+        frame = push_child(self, path->link, index, is_cut ? NULL : choose_copy(self, index, node),
                            visits && !is_cut ? judge_child(self, path->link, index)
                                              : dio_stage_judge(stage, node));
     } else {

@@ -4,6 +4,7 @@
 
 #include "scene/part.h"
 #include "scene/state/state.h"
+#include "scene/walk/copies.h"
 #include "scene/walk/stage.h"
 
 typedef struct DioWalk DioWalk;
@@ -17,6 +18,7 @@ typedef struct {
     const DioNodePass *pass; /* that has that view; NULL for the stage's own */
     gpointer tag;            /* its parent's: see dio_walk_set_tag() */
     guint index;             /* among its parent's children, unless it is on the way to the start */
+    const DioCopy *copy;     /* where its parent has copies, the one that it is; or NULL */
     DioAbsence absence;      /* its own reasons */
     gboolean locked, in_proxy;
     gboolean is_above; /* the start */
@@ -36,7 +38,14 @@ typedef struct {
     void (*leave)(DioWalk *walk, const DioVisit *visit, gpointer data);
     DioVisitFlags flags;
     DioTraits wanted; /* below the start, only nodes with one of these; 0 for all */
+    /* Optional: whether anything in @box, in the world, may matter. It is asked about the clusters
+     * of a child that has copies, at the @visit of their parent. On the way down to the start, a
+     * child stands in one copy: its principal, or if that is refused here, another. */
+    gboolean (*sift)(const DioVisit *visit, const DioAabb *box, gpointer data);
 } DioVisitor;
+
+/* For `sift`: keeps what may be in view. */
+gboolean dio_sift_by_view(const DioVisit *visit, const DioAabb *box, gpointer data);
 
 /* Visits what shows at and below @from (NULL for the whole stage), parents first. FALSE if it
  * stopped early, at the limit or when told to. */
@@ -61,4 +70,8 @@ const DioState *dio_walk_get_state(DioWalk *self);
 void dio_walk_init_parts(const DioWalk *self, DioParts *out);
 /* Hands @tag down to its children. */
 void dio_walk_set_tag(DioWalk *self, gpointer tag);
+/* Goes on to no other copy of it. */
+void dio_walk_skip_own_copies(DioWalk *self);
+/* Nor of the nodes above it. */
+void dio_walk_skip_copies(DioWalk *self);
 void dio_walk_stop(DioWalk *self);

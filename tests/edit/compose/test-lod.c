@@ -2,6 +2,7 @@
 
 #include "edit/compose/lod.h"
 #include "edit/compose/simplify.h"
+#include "edit/state/value-edit.h"
 #include "edit/structure.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
@@ -9,6 +10,13 @@
 #include "scene/walk/census.h"
 
 #define BALL "Geode { StateSet { Material { } } ShapeDrawable { Sphere { Center 1 1 1 } } }"
+
+#define USUAL ((DioLevelPlan){2, 0.3, 0.08})
+
+static DioChore *generate(DioDocument *document, DioLevelPlan plan)
+{
+    return dio_generating_new(document, dio_document_get_selected(document), plan, NULL);
+}
 
 static DioCensus survey_level(DioLod *lod, guint index)
 {
@@ -123,9 +131,7 @@ static void test_generate(gconstpointer embed)
     add_models(document, (DioImportOptions){embed != NULL}, put_file("ball.osg", BALL),
                put_box("crate.osg", 1, 1, 1), NULL);
     g_autofree char *before = describe_document(document);
-    g_assert_true(run_chore(document,
-                            dio_generating_new(document, dio_document_get_selected(document), NULL),
-                            "The levels go from"));
+    g_assert_true(run_chore(document, generate(document, USUAL), "The levels go from"));
 
     DioLod *lod = find_only(SCENE(document), &dio_lod_type);
     assert_ranges_follow(lod, 3);
@@ -136,8 +142,7 @@ static void test_generate(gconstpointer embed)
     assert_one_step(document, before);
 
     select_named(document, "ball", "crate", NULL);
-    g_assert_false(run_chore(
-        document, dio_generating_new(document, dio_document_get_selected(document), NULL), NULL));
+    g_assert_false(run_chore(document, generate(document, USUAL), NULL));
 }
 
 static void test_exported_mesh_keeps_its_name(void)
@@ -147,9 +152,7 @@ static void test_exported_mesh_keeps_its_name(void)
     g_assert_true(
         dio_edit_add(document, dio_document_get_primary(document), &dio_sphere_type, NULL, NULL));
     g_autofree char *before = describe_document(document);
-    g_assert_true(run_chore(document,
-                            dio_generating_new(document, dio_document_get_selected(document), NULL),
-                            "The levels go from"));
+    g_assert_true(run_chore(document, generate(document, USUAL), "The levels go from"));
     assert_one_step(document, before);
 
     g_autoptr(DioProblems) losses = dio_problems_new();
@@ -158,11 +161,89 @@ static void test_exported_mesh_keeps_its_name(void)
     g_assert_cmpstr(DIO_OBJECT(find_only(copy, dio_type_find("Shape")))->name, ==, "Sphere");
 }
 
+/* Two placings of one ball, and a box. */
+static DioDocument *open_twins(void)
+{
+    g_autofree char *text = g_strdup(
+        "{'format': 'diorama', 'version': 1, 'root': 'world', 'objects': {"
+        "'world': {'type': 'Group', 'children': ['a', 'b', 'c']},"
+        "'a': {'type': 'Transform', 'name': 'A', 'translation': [5, 0, 0], 'children': ['ball']},"
+        "'b': {'type': 'Transform', 'name': 'B', 'translation': [9, 0, 0], 'children': ['ball']},"
+        "'c': {'type': 'Shape', 'name': 'C', 'geometry': ['box']}, 'box': {'type': 'Box'},"
+        "'ball': {'type': 'Shape', 'geometry': ['sphere']},"
+        "'sphere': {'type': 'Sphere', 'segments': 128}}}");
+
+    return dio_document_open(put_file("twins.diorama", g_strdelimit(text, "'", '"')), NULL, NULL);
+}
+
+static DioLod *assert_twins_share_lod(DioDocument *document)
+{
+    DioLod *lod = find_only(SCENE(document), &dio_lod_type);
+
+    g_assert_true(dio_links_target(dio_node_get_children(find(SCENE(document), "A")), 0) == lod);
+    g_assert_true(dio_links_target(dio_node_get_children(find(SCENE(document), "B")), 0) == lod);
+    return lod;
+}
+
+static void test_make_for_every_use(void)
+{
+    g_autoptr(DioDocument) document = open_twins();
+    g_autofree char *before = describe_document(document);
+
+    select_named(document, "A", "C", NULL);
+    g_assert_true(dio_edit_make_lod(document, dio_document_get_selected(document), NULL));
+
+    DioLod *lod = assert_twins_share_lod(document);
+    assert_ranges_follow(lod, 2);
+    g_assert_cmpfloat_with_epsilon(survey_level(lod, 1).box.max.x, 0.5, 1e-9);
+    assert_one_step(document, before);
+}
+
+static void type_end(DioDocument *document, DioLod *lod, guint level, guint end, double figure)
+{
+    g_autoptr(GPtrArray) uses = dio_objects_new_one(dio_links_at(&lod->group.children, level)->use);
+    const DioValueEdit edit = {DIO_VALUE_EDIT_COMPONENT, .part = end, .number.operand = figure};
+
+    g_assert_true(dio_edit_values(document, uses, dio_type_find_field(&dio_lod_use_type, "range"),
+                                  &edit, NULL));
+}
+
+static void test_plan_and_joined_ranges(void)
+{
+    g_autoptr(DioDocument) document = open_twins();
+
+    select_named(document, "A", NULL);
+    g_assert_null(generate(document, (DioLevelPlan){2, 0.1, 0.5}));
+    g_assert_true(
+        run_chore(document, generate(document, (DioLevelPlan){3, 0.5, 0.02}), "The levels"));
+
+    DioLod *lod = assert_twins_share_lod(document);
+    assert_ranges_follow(lod, 4);
+    for (guint i = 1; i < 4; i++)
+        g_assert_cmpfloat_with_epsilon((double) survey_level(lod, i).triangles /
+                                           (double) survey_level(lod, 0).triangles /
+                                           pow(0.2, i - 1),
+                                       0.5, 0.1);
+
+    type_end(document, lod, 1, 0, 3);
+    type_end(document, lod, 1, 1, 44);
+    assert_ranges_follow(lod, 4);
+    g_assert_cmpfloat(dio_lod_get_range(lod, 0).y, ==, 3);
+    g_assert_cmpfloat(dio_lod_get_range(lod, 2).x, ==, 44);
+    /* Past the whole of the next level. */
+    type_end(document, lod, 0, 1, 50);
+    g_assert_cmpfloat(dio_lod_get_range(lod, 1).x, ==, 50);
+    g_assert_cmpfloat(dio_lod_get_range(lod, 1).y, ==, 50);
+    g_assert_cmpfloat(dio_lod_get_range(lod, 2).x, ==, 50);
+}
+
 int main(int argc, char **argv)
 {
     test_init(&argc, &argv);
     g_test_add_func("/from-selection", test_from_selection);
     g_test_add_func("/from-names", test_from_names);
+    g_test_add_func("/every-use", test_make_for_every_use);
+    g_test_add_func("/plan-and-joined-ranges", test_plan_and_joined_ranges);
     g_test_add_func("/simplify", test_simplify);
     g_test_add_data_func("/generate/proxy", NULL, test_generate);
     g_test_add_data_func("/generate/embedded", "", test_generate);

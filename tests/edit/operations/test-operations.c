@@ -25,6 +25,8 @@ static const struct {
     {"wrap", "Lamp ?", "type=LOD"},
     {"drop-to-surface", "b"},
     {"repeat", "b", "count-y=2 spacing-y=2.5 instances=false"},
+    {"scatter", "b", "surface=ball count=7"},
+    {"expand-scatter", "wood"},
     {"place-pivot", "b", "edge=min"},
     {"align", "Lamp ?", "axis=z edge=max"},
     {"distribute", "Lamp ?"},
@@ -60,7 +62,8 @@ static const struct {
 };
 
 static const char sample[] =
-    "'world': {'type': 'Group', 'children': ['a', 'b', 'c', 'room', 'part', 'lost']},"
+    "'world': {'type': 'Group', 'children': ['a', 'b', 'c', 'room', 'part', 'lost', 'wood']},"
+    "'wood': {'type': 'Scatter', 'count': 3, 'children': ['tree']}, 'tree': {'type': 'Group'},"
     "'a': {'type': 'Transform', 'name': 'Lamp A', 'children': ['shape']},"
     "'b': {'type': 'Transform', 'name': 'Lamp B', 'translation': [2, 0, 4], 'children': ['shape']},"
     "'c': {'type': 'Transform', 'name': 'Lamp C', 'translation': [9, 0, 1], 'children': ['shape']},"

@@ -196,7 +196,7 @@ static void check_group(DioBaker *self, DioNode *node)
                                        "matrix",      "mask",     NULL};
     const DioNodeClass *klass = dio_node_get_class(node);
 
-    if (!klass->shows || dio_object_get_foreign_class(node) ||
+    if (!klass->shows || klass->get_copies || dio_object_get_foreign_class(node) ||
         !(self->bake->flags & DIO_BAKE_MOTION))
         dio_baker_check(self, node, kept);
     if (klass->place && !klass->get_pass && dio_node_has_own(node, DIO_TRAIT_VIEW_DEPENDENT))
@@ -243,7 +243,7 @@ static gboolean admit(DioBaker *self, DioNode *parent, const DioVisit *visit, Di
         spot->parent = dio_baker_add_node(self, spot->parent, NULL, &gate);
         dio_baker_add_mover(self, parent, visit->index, DIO_MOVE_SHOWING, spot->parent);
     }
-    if (!dio_node_is_placing(parent) && dio_node_get_class(parent)->place) {
+    if (!visit->copy && !dio_node_is_placing(parent) && dio_node_get_class(parent)->place) {
         DioMat4 matrix = dio_mat4_identity;
         dio_node_place(parent, visit->index, NULL, &matrix);
         spot->parent = dio_baker_add_matrix(self, spot->parent, NULL, &matrix);
@@ -276,9 +276,33 @@ static void open_group(DioBaker *self, DioNode *node, DioSpot spot)
     g_array_append_val(self->levels, level);
 }
 
+/* Copies may turn out to need more nodes than were counted. */
+static gboolean is_overgrown(const DioBaker *self)
+{
+    return self->bake->nodes->len > DIO_MAX_PATHS &&
+           dio_scene_get_root(self->output->scene)->traits & DIO_TRAIT_COPIES;
+}
+
 static const Level *get_level(const DioBaker *self)
 {
     return &g_array_index(self->levels, Level, self->levels->len - 1);
+}
+
+/* Adds to @spot the node of the visited copy. FALSE if all of the child's have been added at once.
+ */
+static gboolean place_copy(DioBaker *self, DioNode *parent, const DioVisit *visit, DioSpot *spot)
+{
+    const DioCopies *copies = dio_node_get_copies(parent);
+    const DioCopy *copy = visit->copy;
+    const DioPlacing placing = {copy->position, dio_quat_normalize(dio_copy_get_rotation(copy)),
+                                dio_vec3(copy->scale, copy->scale, copy->scale)};
+    const gboolean is_first = copy == copies->items || copy[-1].child != copy->child;
+
+    if (is_first && dio_baker_wants_crowds(self, copies) &&
+        dio_baker_add_crowds(self, parent, visit->index, spot))
+        return FALSE;
+    spot->parent = dio_baker_add_node(self, spot->parent, NULL, &placing);
+    return TRUE;
 }
 
 static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
@@ -288,12 +312,16 @@ static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioSpot spot = get_level(self)->inside;
 
-    if (g_cancellable_is_cancelled(self->output->cancellable))
+    if (g_cancellable_is_cancelled(self->output->cancellable) || is_overgrown(self))
         dio_walk_stop(walk);
-    if (parent && !admit(self, parent->node, visit, &spot))
-        return FALSE;
-    spot.state = dio_baker_enter(self, spot.state, node);
     spot.world = visit->world;
+    if (parent && (!admit(self, parent->node, visit, &spot) ||
+                   (visit->copy && !place_copy(self, parent->node, visit, &spot)))) {
+        if (visit->copy)
+            dio_walk_skip_own_copies(walk);
+        return FALSE;
+    }
+    spot.state = dio_baker_enter(self, spot.state, node);
     if (dio_node_get_class(node)->children) {
         open_group(self, node, spot);
         return TRUE;
@@ -314,11 +342,14 @@ static void leave(DioWalk *walk, const DioVisit *visit, gpointer data)
     g_array_set_size(self->levels, self->levels->len - 1);
 }
 
-static void add_top(DioBaker *self, DioNode *top, const DioSpot *spot)
+void dio_baker_add_tree(DioBaker *self, DioNode *top, const DioSpot *spot)
 {
-    g_array_append_vals(g_array_set_size(self->levels, 0), &(Level){*spot}, 1);
+    const guint depth = self->levels->len;
+
+    g_array_append_vals(self->levels, &(Level){*spot}, 1);
     dio_stage_visit_node(&dio_baker_stage, top, &spot->world,
                          &(DioVisitor){enter, leave, DIO_VISIT_ABSENT}, self);
+    g_array_set_size(self->levels, depth);
 }
 
 static gboolean is_spare(const DioObject *object)
@@ -355,6 +386,14 @@ static GPtrArray *list_tops(DioOutput *output)
     return tops;
 }
 
+static gboolean refuse_size(const DioBaker *self, GError **error)
+{
+    return dio_fail(error, DIO_ERROR_LIMIT,
+                    _("%s: the format cannot share nodes, and the scene would need more than "
+                      "%u of them"),
+                    self->output->path, DIO_MAX_PATHS);
+}
+
 static gboolean walk(DioBaker *self, GError **error)
 {
     const DioScene *scene = self->output->scene;
@@ -371,10 +410,7 @@ static gboolean walk(DioBaker *self, GError **error)
         n_paths += dio_baker_count_paths(self, tops->pdata[i], counts);
     }
     if (n_paths > DIO_MAX_PATHS)
-        return dio_fail(error, DIO_ERROR_LIMIT,
-                        _("%s: the format cannot share nodes, and the scene would need more than "
-                          "%u of them"),
-                        self->output->path, DIO_MAX_PATHS);
+        return refuse_size(self, error);
 
     dio_state_init(&state, dio_scene_get_context(scene), NULL);
     if (self->bake->flags & DIO_BAKE_LOOKS && dio_object_get_state_set(state.context))
@@ -389,12 +425,12 @@ static gboolean walk(DioBaker *self, GError **error)
             dio_object_is_a(top, &dio_transform_type))
             spot.parent = dio_baker_add_node(self, DIO_NO_INDEX, NULL, NULL);
         if (top->mask)
-            add_top(self, top, &spot);
+            dio_baker_add_tree(self, top, &spot);
         else
             dio_output_lose(self->output, top, _("it does not show, so it is left out"));
         dio_baker_end_skins(self, NULL, first);
     }
-    return dio_output_goes_on(self->output, error);
+    return is_overgrown(self) ? refuse_size(self, error) : dio_output_goes_on(self->output, error);
 }
 
 void dio_baked_mesh_free(gpointer data)

@@ -11,6 +11,7 @@ typedef enum {
     DIO_BAKE_LOOKS = 1 << 0,  /* state becomes finishes; otherwise pieces are bare and solid */
     DIO_BAKE_STAGE = 1 << 1,  /* cameras, lights, other scenes and hidden nodes are kept */
     DIO_BAKE_MOTION = 1 << 2, /* rigs and movers are kept; otherwise all is as it stands now */
+    DIO_BAKE_CROWDS = 1 << 3, /* copies that ask for it become crowds */
 } DioBakeFlags;
 
 /* A node of the scene may become several: shear, a pivot and a changing Switch each need one. */
@@ -20,6 +21,7 @@ typedef struct {
     guint parent;     /* comes earlier; DIO_NO_INDEX at the top of a scene */
     guint mesh, skin; /* or DIO_NO_INDEX */
     DioPlacing placing;
+    gboolean is_crowd; /* its children are nothing but places for one mesh */
 } DioBakedNode;
 
 typedef struct {

@@ -33,6 +33,8 @@ guint dio_baker_add_node(DioBaker *self, guint parent, DioNode *source, const Di
 guint dio_baker_add_matrix(DioBaker *self, guint parent, DioNode *source, const DioMat4 *matrix);
 /* The same for a DOFTransform: joints.c. */
 guint dio_baker_add_joint(DioBaker *self, DioNode *node, guint parent);
+/* Adds @top and all below it. */
+void dio_baker_add_tree(DioBaker *self, DioNode *top, const DioSpot *spot);
 /* The state inside @holder. Borrowed from the baker. */
 const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpointer holder);
 
@@ -53,6 +55,14 @@ void dio_baker_find_dormant(DioBaker *self);
 /* Notes the driven fields of @object as lost, but for those named in the NULL-terminated @kept, and
  * what a reader has kept of it without understanding. */
 void dio_baker_check(const DioBaker *self, gconstpointer object, const char *const *kept);
+
+/* crowds.c */
+static inline gboolean dio_baker_wants_crowds(const DioBaker *self, const DioCopies *copies)
+{
+    return copies->is_compact && self->bake->flags & DIO_BAKE_CROWDS;
+}
+/* Adds every copy of child @index of @node at once. FALSE, with nothing added, if it cannot be. */
+gboolean dio_baker_add_crowds(DioBaker *self, DioNode *node, guint index, const DioSpot *spot);
 
 /* leaves.c */
 void dio_baker_init_leaves(DioBaker *self);

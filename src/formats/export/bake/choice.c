@@ -103,7 +103,7 @@ DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index)
     if ((dio_node_follows_eye(child) && dio_node_get_class(child)->children) ||
         dio_baker_is_off_screen(child))
         return DIO_SHOWN_NEVER;
-    if (moves && klass->shows && !klass->shows_level &&
+    if (moves && klass->shows && !klass->shows_level && !klass->get_copies &&
         (node->object.type->info->time || dio_baker_has_driven(self, node)))
         return DIO_SHOWN_AT_TIMES;
     if (!dio_stage_chooses(&dio_baker_stage, node, index, NULL, &dio_mat4_identity))
@@ -113,6 +113,19 @@ DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index)
     return child->mask || (self->bake->flags & DIO_BAKE_STAGE && dio_node_can_hide(child))
                ? DIO_SHOWN_ALWAYS
                : DIO_SHOWN_NEVER;
+}
+
+/* A crowd has no nodes above its meshes, and how many of those it has shows only in the making. */
+static guint64 count_child(const DioBaker *self, DioNode *node, guint index, GHashTable *counts)
+{
+    const DioCopies *copies = dio_node_get_copies(node);
+    const guint64 count =
+        dio_baker_count_paths(self, dio_links_target(dio_node_get_children(node), index), counts);
+
+    if (!copies)
+        return count;
+    return dio_baker_wants_crowds(self, copies) ? count + dio_copies_count(copies, index)
+                                                : count * dio_copies_count(copies, index);
 }
 
 guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *counts)
@@ -126,7 +139,7 @@ guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *c
     count = 1;
     for (guint i = 0; i < children->length && count <= DIO_MAX_PATHS; i++)
         if (dio_baker_choose(self, node, i) != DIO_SHOWN_NEVER)
-            count += dio_baker_count_paths(self, dio_links_target(children, i), counts);
+            count += count_child(self, node, i, counts);
     count = MIN(count, DIO_MAX_PATHS + 1);
     if (is_shared)
         g_hash_table_insert(counts, node, GUINT_TO_POINTER(count));

@@ -17,6 +17,7 @@
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
 #include "scene/rig/rigged-shape.h"
+#include "scene/scatter/scatter.h"
 #include "scene/sim/dof.h"
 #include "scene/sim/multi-switch.h"
 #include "scene/state/physical-material.h"
@@ -131,6 +132,7 @@ static const DioHolding shapes[] = {
     {&dio_sequence_type, "first"},
     {&dio_billboard_type, ""},
     {&dio_billboard_use_type, "position"},
+    {&dio_scatter_type, "*"}, /* by the places that they give */
     {&dio_proxy_type, "file clip"},
     {&dio_environment_type, ""},
     {&dio_light_source_type, ""},

@@ -1,6 +1,7 @@
 sources += files(
   'bake.c',
   'choice.c',
+  'crowds.c',
   'finish.c',
   'holdings.c',
   'instances.c',

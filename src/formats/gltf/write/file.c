@@ -140,8 +140,8 @@ static guint hash_image(gconstpointer contents)
 
 static gboolean export(DioOutput *output, gboolean is_binary, GError **error)
 {
-    g_autoptr(DioBake) bake =
-        dio_bake_new(output, DIO_BAKE_LOOKS | DIO_BAKE_STAGE | DIO_BAKE_MOTION, error);
+    g_autoptr(DioBake) bake = dio_bake_new(
+        output, DIO_BAKE_LOOKS | DIO_BAKE_STAGE | DIO_BAKE_MOTION | DIO_BAKE_CROWDS, error);
     if (!bake)
         return FALSE;
 

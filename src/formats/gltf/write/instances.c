@@ -1,5 +1,5 @@
 /* A node that had EXT_mesh_gpu_instancing gets it again, for those of its children that are still
- * nothing but a place for one mesh. */
+ * nothing but a place for one mesh. So does a crowd. */
 #include "formats/gltf/write/writer.h"
 
 #include "scene/nodes/transform.h"
@@ -38,6 +38,14 @@ void dio_gltf_fold_instances(DioGltfWriter *self, DioGltfKin *kin)
     for (guint i = 0; i < bake->nodes->len; i++) {
         const DioBakedNode *node = dio_bake_get_node(bake, i);
 
+        if (node->is_crowd) {
+            kin[i].first_instance = kin[i].first_child;
+            for (guint child = kin[i].first_child; child; child = kin[child].next)
+                self->numbers[child] = DIO_NO_INDEX;
+            /* A reader that passed over it would show one copy of thousands. */
+            dio_gltf_require(self, DIO_GLTF_INSTANCING);
+            continue;
+        }
         if (node->carried || !dio_gltf_keeps(node->source, "json/extensions/" DIO_GLTF_INSTANCING))
             continue;
         if (!busy)

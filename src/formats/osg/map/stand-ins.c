@@ -10,6 +10,7 @@
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/transform.h"
 #include "scene/opaque.h"
+#include "scene/scatter/scatter.h"
 #include "scene/state/attributes.h"
 #include "scene/text/text.h"
 
@@ -28,6 +29,7 @@ static const struct {
     {&dio_lod_type, dio_osg_replace_lod},
     {&dio_proxy_type, dio_osg_replace_proxy},
     {&dio_billboard_type, dio_osg_replace_billboard},
+    {&dio_scatter_type, dio_osg_replace_copies},
     {&dio_light_type, dio_osg_replace_light},
     {&dio_environment_type, dio_osg_replace_environment},
     {&dio_texture_3d_type, dio_osg_replace_volume},
