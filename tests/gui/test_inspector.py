@@ -182,17 +182,28 @@ class Inspector(GuiTest):
         objects = {name: {"type": name} for name in nodes + geometry + attributes}
         objects["Shape"].update(geometry=geometry, state="state")
         objects["state"] = {"type": "StateSet", "attributes": attributes}
-        app = self.open(dict(objects, root={"type": "Group", "name": "World", "children": nodes}))
+        # Some fields show only with certain choices, so there is a node for each choice.
+        variants = {
+            f"{name}-{field['name']}-{choice}": {"type": name, field["name"]: choice}
+            for name in nodes
+            for field in types[name]["fields"]
+            if field["kind"] == "enum"
+            for choice in field["choices"][1:]
+        }
+        children = [*nodes, *variants]
+        app = self.open(dict(objects, **variants, root={"type": "Group", "name": "World", "children": children}))
         app.select("World")
         app.command("Select Children")
-        app.find(f"{len(nodes)} nodes")
+        app.find(f"{len(children)} nodes")
 
         hidden = {field["label"] for field in types["Object"]["fields"]} - {"Name"}
 
         # Most are scrolled out of reach of the pointer.
         def press(wanted):
             for widget, name in app.window().descendants():
-                if wanted(name) and widget.role == "button" and not widget.has("expanded"):
+                # The emitter's Shape is a list of choices, and no section.
+                is_wanted = wanted(name) and widget.get("Accessible", "Description") != "Mixed"
+                if is_wanted and widget.role == "button" and not widget.has("expanded"):
                     widget.call("Action.DoAction", "(i)", 0)
 
         def missing():

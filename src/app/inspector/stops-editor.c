@@ -260,11 +260,11 @@ static gboolean on_key_pressed(Keys *self, guint key, guint code, GdkModifierTyp
     const int across = (key == GDK_KEY_Right) - (key == GDK_KEY_Left);
     const int up = self->graph.is_gradient ? 0 : (key == GDK_KEY_Up) - (key == GDK_KEY_Down);
 
+    if (self->activity == IDLE && modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK))
+        return FALSE;
     if (self->activity != IDLE) {
         if (key == GDK_KEY_Escape)
             end_drag(self, DIO_PHASE_CANCEL);
-    } else if (modifiers & (GDK_CONTROL_MASK | GDK_ALT_MASK)) {
-        return FALSE;
     } else if (across || up) {
         nudge(self, across, up, modifiers);
     } else if (key == GDK_KEY_Page_Up || key == GDK_KEY_Home) {

@@ -51,6 +51,7 @@ static const struct {
     {"add-other-scenes", "world"},
     {"relink-files", "world", "folder=../outside"},
     {"collect-files", "world"},
+    {"add-particles", "b", "preset=trail"},
     {"add-key", "b"},
     {"drive", "Lamp ?", "field=scale.x engine=Oscillator"},
     {"connect", "b", "field=translation source=c.translation"},
