@@ -3,8 +3,8 @@
 #include "scene/explain/clipping.h"
 #include "scene/explain/cover.h"
 #include "scene/explain/describe.h"
+#include "scene/explain/fleeting.h"
 #include "scene/explain/fragments.h"
-#include "scene/explain/particle-notes.h"
 #include "scene/explain/programs.h"
 #include "scene/explain/stencilling.h"
 #include "scene/explain/whereabouts.h"
@@ -137,7 +137,7 @@ static gboolean is_cut_away(Search *self, const DioSubject *subject)
 
 static gboolean part_is_drawn(Search *self, const DioSubject *subject)
 {
-    if (add_finding(self, dio_examine_particles(subject)))
+    if (add_finding(self, dio_examine_fleeting(subject)))
         return FALSE;
 
     const DioVerdict verdict = dio_judge_part(subject);

@@ -2,8 +2,8 @@
 
 #include "core/text.h"
 #include "scene/explain/describe.h"
+#include "scene/explain/fleeting.h"
 #include "scene/explain/leaf.h"
-#include "scene/explain/particle-notes.h"
 #include "scene/explain/physical-notes.h"
 #include "scene/explain/primitive-notes.h"
 #include "scene/explain/programs.h"
@@ -394,7 +394,7 @@ char *dio_explanation_describe_kept(const DioExplanation *self)
     }
     if (self->geometry)
         append_kept(text, &self->geometry->object, self->path);
-    dio_particles_append_notes(self, text);
+    dio_fleeting_append_notes(self, text);
     return g_string_free(text, text->len == 0);
 }
 

@@ -48,8 +48,8 @@ char *dio_explanation_describe_value(const DioExplanation *self, DioEntry entry)
 /* Where the value comes from when no claim is in effect, or why it does nothing; or NULL. */
 char *dio_explanation_describe_note(const DioExplanation *self, DioEntry entry);
 /* A line for each holder whose state set has things that are kept but not drawn, and for each
- * effect that adds state of its own, as an Outline does, and on what the state means for Particles;
- * or NULL. */
+ * effect that adds state of its own, as an Outline does, and on what the state means for particles
+ * and light points; or NULL. */
 char *dio_explanation_describe_kept(const DioExplanation *self);
 char *dio_claim_describe_value(const DioClaim *self);
 char *dio_claim_describe_holder(const DioClaim *self);

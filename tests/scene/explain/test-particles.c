@@ -76,6 +76,17 @@ static void test_cover(void)
     assert_contains(of_particles, "It is covered by");
 }
 
+static void test_light_points(void)
+{
+    static const char lights[] =
+        "'thing': {'type': 'LightPoints', 'positions': [[0, 0, 1]], 'pulse-times': [1, 1]}";
+    g_autoptr(DioDocument) document = open_with("'rate': 0", lights);
+    g_autofree char *lit = explain(document, "1", 0.5), *dark = explain(document, "1", 1.5);
+
+    g_assert_cmpstr(lit, ==, "Drawn");
+    assert_contains(dark, "between blinks");
+}
+
 static char *describe_state(const char *fields, const char *more)
 {
     g_autoptr(DioDocument) document = open_with(fields, more);
@@ -108,5 +119,6 @@ int main(int argc, char **argv)
     g_test_add_func("/explain/particles/absence", test_absence);
     g_test_add_func("/explain/particles/cover", test_cover);
     g_test_add_func("/explain/particles/state", test_state);
+    g_test_add_func("/explain/particles/light-points", test_light_points);
     return common_run();
 }

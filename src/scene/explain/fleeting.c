@@ -1,9 +1,10 @@
-#include "scene/explain/particle-notes.h"
+#include "scene/explain/fleeting.h"
 
 #include "core/wire.h"
 #include "scene/explain/describe.h"
 #include "scene/explain/programs.h"
 #include "scene/particles/particles.h"
+#include "scene/sim/light-points.h"
 #include "scene/state/attributes.h"
 
 #include <glib/gi18n-lib.h>
@@ -63,10 +64,28 @@ static gboolean has_no_size(const DioParticles *self)
     return self->form != DIO_PARTICLE_POINT && (self->size == 0 || is_flat);
 }
 
-DioFinding dio_examine_particles(const DioSubject *subject)
+/* A light that does not reach the eye has no alpha. */
+static gboolean any_shines(const DioSurface *surface)
+{
+    gsize n_points;
+    const guint32 *points = dio_bytes_elements(surface->points, sizeof *points, &n_points);
+    const float *colors = dio_bytes_elements(surface->colors, 1, NULL);
+
+    for (gsize i = 0; i < n_points; i++)
+        if (colors[4 * (gsize) points[i] + 3] > 0)
+            return TRUE;
+    return FALSE;
+}
+
+DioFinding dio_examine_fleeting(const DioSubject *subject)
 {
     DioParticles *self = (DioParticles *) subject->visit->node;
 
+    if (dio_object_is_a(self, &dio_light_points_type) && !any_shines(subject->part->surface))
+        return (DioFinding){
+            DIO_REASON_TRANSPARENT, dio_path_ref(subject->path),
+            g_strdup(_("No light reaches the eye: each is off, between blinks, too far away, "
+                       "behind the eye, or seen from outside its sector."))};
     if (!dio_object_is_a(self, &dio_particles_type))
         return (DioFinding){0};
     if (!subject->part->shows && dio_particles_count(self, &subject->visit->world) == 0)
@@ -93,11 +112,14 @@ static gboolean fades(const DioParticles *self)
     return self->color.a * least < 1;
 }
 
-void dio_particles_append_notes(const DioExplanation *explanation, GString *text)
+void dio_fleeting_append_notes(const DioExplanation *explanation, GString *text)
 {
     const DioParticles *self = (const DioParticles *) dio_path_get_node(explanation->path);
     const DioState *state = &explanation->state;
 
+    if (dio_object_is_a(self, &dio_light_points_type))
+        append_line(text, _("Light points are unlit and blended, write no depth, and have a late "
+                            "bin of their own, whatever is listed"));
     if (!dio_object_is_a(self, &dio_particles_type))
         return;
 
