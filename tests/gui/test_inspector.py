@@ -208,6 +208,8 @@ class Inspector(GuiTest):
 
         def missing():
             names = {name for _, name in app.window().descendants()}
+            # They have a list of their own, in place of a row.
+            names |= {"Sets"} if "Add Set" in names else set()
             fields = [field for name in nodes + geometry + attributes for field in types[name]["fields"]]
             return {field["label"] for field in fields} - hidden - names
 

@@ -33,7 +33,7 @@ const DioOperation dio_add_particles_operation = {
     .labels_step = TRUE,
     .items = DIO_MENU_ITEMS(
         PRESET("smoke", N_("Smoke"), N_("A column that rises and drifts")),
-        PRESET("fire", N_("Fire"), N_("Flames that glow")),
+        PRESET("fire", N_("Fire"), N_("Flames about a metre high")),
         PRESET("sparks", N_("Sparks"), N_("Hot streaks that fly and fall")),
         PRESET("spray", N_("Spray"), N_("A fountain of drops")),
         PRESET("rain", N_("Rain"), N_("Falls around the eye, wherever that goes")),

@@ -265,7 +265,8 @@ static GArray *new_reasons(void)
 
 static void search_stage(Search *self)
 {
-    static const DioVisitor visitor = {examine, .flags = DIO_VISIT_ABOVE | DIO_VISIT_ABSENT};
+    static const DioVisitor visitor = {examine, .flags = DIO_VISIT_ABOVE | DIO_VISIT_ABSENT,
+                                       .sift = dio_sift_by_view};
     DioPath *isolate = self->stage->isolate;
 
     if (isolate && !dio_path_starts_with(self->path, isolate) &&
@@ -275,8 +276,13 @@ static void search_stage(Search *self)
                    g_strdup_printf(_("Only “%s” is shown: it is isolated."), name));
         return;
     }
-    if (dio_stage_visit(self->stage, self->path, &visitor, self) && !self->is_drawn)
+    if (dio_stage_visit(self->stage, self->path, &visitor, self) && !self->is_drawn) {
+        /* A Scatter may have no copy to look at. */
+        if (self->reasons->len == 0)
+            add_verdict(self, self->path, NULL,
+                        (DioVerdict){DIO_REASON_OUTSIDE, _("Nothing of it is in the view.")});
         return;
+    }
 
     g_array_set_size(self->reasons, self->n_above);
     if (self->n_above > 0)

@@ -112,6 +112,11 @@ static gboolean may_reach(const Survey *self, const DioView *view, DioBound boun
     return isinf(bound.radius) || dio_view_may_see(&narrow, bound);
 }
 
+static gboolean may_cover(const DioVisit *visit, const DioAabb *box, gpointer self)
+{
+    return may_reach(self, visit->view, dio_aabb_to_bound(box));
+}
+
 static void note_cover(Spot *spot, DioPath *path, const DioLayer *layer, DioHiding hiding)
 {
     /* What is seen there is what is nearest, and opaque. */
@@ -299,14 +304,15 @@ static gboolean survey(Survey *self, const DioStage *stage)
     brief.limit = OWN_NODES;
     if (!dio_spray_init(&self->spray, &brief, self->path))
         return FALSE;
-    if (!dio_stage_walk(&brief, self->path, find_spots, self) || self->budget == 0 ||
-        self->spots->len == 0)
+    if (!dio_stage_visit(&brief, self->path, &(DioVisitor){find_spots, .sift = dio_sift_by_view},
+                         self) ||
+        self->budget == 0 || self->spots->len == 0)
         return FALSE;
     g_array_sort(self->spots, compare_spots);
 
     /* What has been found by the time that a budget runs out is true all the same. */
     brief.limit = OTHER_NODES;
-    dio_stage_walk(&brief, NULL, find_covers, self);
+    dio_stage_visit(&brief, NULL, &(DioVisitor){find_covers, .sift = may_cover}, self);
     return TRUE;
 }
 

@@ -103,7 +103,8 @@ gboolean dio_spray_init(DioSpray *self, const DioStage *stage, DioPath *path)
         {HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL}, DIO_N_GRID_SAMPLES, .random = random};
 
     const gboolean is_found =
-        dio_stage_walk(stage, path, find_outline, self) && self->low.x <= self->high.x;
+        dio_stage_visit(stage, path, &(DioVisitor){find_outline, .sift = dio_sift_by_view}, self) &&
+        self->low.x <= self->high.x;
     self->random = NULL;
     if (is_found)
         lay_grid(self);

@@ -1,4 +1,4 @@
-/* Why particles do not show, and what their state does to them. */
+/* Why particles, light points and copies do not show, and what their state does to them. */
 #include "scene/explain/absence.h"
 #include "scene/explain/explanation.h"
 #include "tests/common.h"
@@ -87,6 +87,22 @@ static void test_light_points(void)
     assert_contains(dark, "between blinks");
 }
 
+static void test_scatter(void)
+{
+    static const char many[] =
+        "'thing': {'type': 'Scatter', 'count': 100000, 'size': [900, 900], 'children': ['shape']},"
+        "'shape': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}";
+    static const char few[] =
+        "'thing': {'type': 'Scatter', 'count': 6, 'size': [9000, 0], 'children': ['shape']},"
+        "'shape': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}";
+    g_autoptr(DioDocument) dense = open_with("'rate': 0", many),
+                           sparse = open_with("'rate': 0", few);
+    g_autofree char *seen = explain(dense, "1", 0), *unseen = explain(sparse, "1", 0);
+
+    g_assert_cmpstr(seen, ==, "Drawn");
+    assert_contains(unseen, "the view.");
+}
+
 static char *describe_state(const char *fields, const char *more)
 {
     g_autoptr(DioDocument) document = open_with(fields, more);
@@ -120,5 +136,6 @@ int main(int argc, char **argv)
     g_test_add_func("/explain/particles/cover", test_cover);
     g_test_add_func("/explain/particles/state", test_state);
     g_test_add_func("/explain/particles/light-points", test_light_points);
+    g_test_add_func("/explain/particles/scatter", test_scatter);
     return common_run();
 }
