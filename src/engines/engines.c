@@ -57,7 +57,8 @@ const DioEngineClass *dio_engine_type_get_class(const DioType *type)
 gboolean dio_engine_type_runs_by_itself(const DioType *type)
 {
     return type->info->time &&
-           !dio_engine_type_has_flags(type, DIO_ENGINE_WAITS | DIO_ENGINE_WALL_CLOCK);
+           !dio_engine_type_has_flags(type,
+                                      DIO_ENGINE_WAITS | DIO_ENGINE_WALL_CLOCK | DIO_ENGINE_ECHOES);
 }
 
 void dio_engines_register_types(void)

@@ -7,6 +7,7 @@ typedef enum {
     DIO_ENGINE_WAITS = 1 << 0, /* a new one stays still until it has keys, a trigger or a message */
     DIO_ENGINE_WALL_CLOCK = 1 << 1, /* it follows the wall clock, also while playback is paused */
     DIO_ENGINE_CLOCK = 1 << 2,      /* its output belongs in the time input of others */
+    DIO_ENGINE_ECHOES = 1 << 3,     /* it moves only as its inputs have lately done */
 } DioEngineFlags;
 
 /* The vtable of an engine. It is optional, like its members. */
@@ -26,6 +27,8 @@ typedef struct {
     void (*reset)(DioObject *self);
 
     DioEngineFlags flags;
+    /* Adds to @ports the DioPort of the driven fields that it reads without a wire. */
+    void (*list_read)(DioObject *self, GArray *ports);
 } DioEngineClass;
 
 /* The types of this layer, in the order of menus. X(name) stands for dio_name_type. */
@@ -36,6 +39,7 @@ typedef struct {
     X(oscillator)                                                                                  \
     X(noise)                                                                                       \
     X(follow_path)                                                                                 \
+    X(chase)                                                                                       \
     X(type_writer)                                                                                 \
     X(date_time)                                                                                   \
     X(elapsed_time)                                                                                \

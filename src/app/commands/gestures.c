@@ -24,6 +24,12 @@ const DioGestureHelp dio_pointer_gestures[] = {
     {N_("Select with a box"), N_("Drag")},
     {N_("Context menu"), N_("Right-click")},
 
+    {N_("Paths and Points")},
+    {N_("Move a point, or choose it"), N_("Drag, or click")},
+    {N_("Insert a point"), N_("Drag a ring between two")},
+    {N_("Make a tangent automatic"), N_("Double-click its handle")},
+    {N_("Close a path"), N_("Click its first point")},
+
     {N_("While Dragging")},
     {N_("Go finer"), N_("Shift")},
     {N_("Snap"), N_("Ctrl")},
@@ -68,6 +74,12 @@ const DioGestureHelp dio_key_gestures[] = {
     {N_("The same by a tenth"), N_("Shift+arrows")},
     {N_("Orbit"), N_("Ctrl+arrows")},
     {N_("Pan"), N_("Ctrl+Shift+arrows")},
+
+    {N_("Paths and Points")},
+    {N_("Draw higher or lower"), N_("Page Up, Page Down")},
+    {N_("Take back the last point"), N_("Backspace")},
+    {N_("Stop drawing"), N_("Enter, or Esc")},
+    {N_("Delete the chosen point"), N_("Delete")},
 
     {N_("Scene Tree")},
     {N_("Expand or collapse"), N_("Right, Left")},

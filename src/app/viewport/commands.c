@@ -28,6 +28,7 @@ RUN(choose_tool)
 
     self->tool = command->argument;
     self->hovered = DIO_HANDLE_NONE;
+    dio_viewport_choose_point(self, DIO_NO_POINT);
     dio_viewport_forget_marks(self);
     return TRUE;
 }

@@ -13,60 +13,18 @@
 
 #define MAX_BOUND_LINES 120000
 #define MAX_SPHERES 100
-#define CIRCLE_STEPS 48
 /* Of a camera's pyramid and a light's beam, in logical pixels. */
 #define GUIDE_LENGTH 64
+#define LIFT 8
+
+G_STATIC_ASSERT(sizeof(DioStroke) == sizeof(DioLine) &&
+                offsetof(DioStroke, color) == offsetof(DioLine, color));
 
 static const DioColor plane_color = {0.55, 0.72, 0.95, 1};
 
-typedef struct {
-    GArray *lines;
-    const DioView *view;
-    DioMat4 world;
-    DioColor color;
-} Pen;
-
-static void line(Pen *pen, DioVec3 from, DioVec3 to)
-{
-    const DioLine placed = {dio_mat4_transform_point(&pen->world, from),
-                            dio_mat4_transform_point(&pen->world, to), pen->color};
-
-    g_array_append_val(pen->lines, placed);
-}
-
-static DioVec3 box_corner(const DioAabb *box, guint bits)
-{
-    return dio_vec3(bits & 1 ? box->max.x : box->min.x, bits & 2 ? box->max.y : box->min.y,
-                    bits & 4 ? box->max.z : box->min.z);
-}
-
-static void draw_box(Pen *pen, const DioAabb *box)
-{
-    for (guint corner = 0; corner < 8; corner++) {
-        for (guint bit = 1; bit < 8; bit *= 2) {
-            if (!(corner & bit))
-                line(pen, box_corner(box, corner), box_corner(box, corner | bit));
-        }
-    }
-}
-
-static DioVec3 on_circle(DioVec3 center, DioVec3 x, DioVec3 y, guint step)
-{
-    const double angle = 2 * G_PI * step / CIRCLE_STEPS;
-
-    return dio_vec3_add(center,
-                        dio_vec3_add(dio_vec3_scale(x, cos(angle)), dio_vec3_scale(y, sin(angle))));
-}
-
-static void draw_circle(Pen *pen, DioVec3 center, DioVec3 x, DioVec3 y)
-{
-    for (guint i = 0; i < CIRCLE_STEPS; i++)
-        line(pen, on_circle(center, x, y, i), on_circle(center, x, y, i + 1));
-}
-
 static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
-    Pen *pen = data;
+    DioPencil *pen = data;
     DioParts i;
 
     /* What is smaller than this on the screen would only be a speck of the box's colour. */
@@ -80,7 +38,7 @@ static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer 
 
         pen->world = *i.part.matrix;
         if (i.part.geometry && !dio_aabb_is_empty(&box) && (!i.part.pose || i.index == 0))
-            draw_box(pen, &box);
+            dio_pencil_box(pen, &box);
     }
     return TRUE;
 }
@@ -91,7 +49,7 @@ static DioColor from_rgba(const GdkRGBA *color)
 }
 
 /* The box of every geometry, and the sphere that culls each selected node. */
-static void draw_bounds(DioViewport *self, Pen *pen)
+static void draw_bounds(DioViewport *self, DioPencil *pen)
 {
     const DioStage stage = dio_viewport_get_stage(self);
     const GPtrArray *paths = dio_selection_get_paths(self->selection);
@@ -111,11 +69,11 @@ static void draw_bounds(DioViewport *self, Pen *pen)
         const DioVec3 axes[] = {{r, 0, 0}, {0, r, 0}, {0, 0, r}};
         pen->world = dio_mat4_identity;
         for (guint k = 0; k < 3 && r > 0; k++)
-            draw_circle(pen, bound.center, axes[k], axes[(k + 1) % 3]);
+            dio_pencil_circle(pen, bound.center, axes[k], axes[(k + 1) % 3]);
     }
 }
 
-static void draw_camera(Pen *pen, const DioCamera *camera, double length)
+static void draw_camera(DioPencil *pen, const DioCamera *camera, double length)
 {
     DioView view;
 
@@ -134,16 +92,16 @@ static void draw_camera(Pen *pen, const DioCamera *camera, double length)
     for (guint i = 0; i < 4; i++) {
         const DioVec2 next = window[(i + 1) % 4];
         const DioVec3 near = {window[i].x * base, window[i].y * base, 0};
-        line(pen, near, far[i]);
-        line(pen, far[i], far[(i + 1) % 4]);
+        dio_pencil_line(pen, near, far[i]);
+        dio_pencil_line(pen, far[i], far[(i + 1) % 4]);
         if (view.orthographic)
-            line(pen, near, dio_vec3(next.x, next.y, 0));
+            dio_pencil_line(pen, near, dio_vec3(next.x, next.y, 0));
     }
 
     /* A roof shows which way is up. */
     const DioVec3 peak = {(far[2].x + far[3].x) / 2, far[2].y + length / 5, -length};
-    line(pen, dio_vec3(peak.x - length / 5, far[2].y, -length), peak);
-    line(pen, dio_vec3(peak.x + length / 5, far[2].y, -length), peak);
+    dio_pencil_line(pen, dio_vec3(peak.x - length / 5, far[2].y, -length), peak);
+    dio_pencil_line(pen, dio_vec3(peak.x + length / 5, far[2].y, -length), peak);
 }
 
 /* The cone's half angle: 0 for parallel light, 180 for light in all directions. */
@@ -158,7 +116,7 @@ static double get_spread(const DioNode *light)
     return dio_object_is_a(light, &dio_point_light_type) ? 180 : 0;
 }
 
-static void draw_light(Pen *pen, const DioNode *light, double length)
+static void draw_light(DioPencil *pen, const DioNode *light, double length)
 {
     const double spread = get_spread(light);
     const DioVec3 z = dio_vec3_normalize(dio_mat4_column(&pen->world, 2));
@@ -173,26 +131,54 @@ static void draw_light(Pen *pen, const DioNode *light, double length)
     const DioVec3 start = {0}, end = {0, 0, -length * cos(DIO_RADIANS(spread))};
     const DioVec3 x = {radius, 0, 0}, y = {0, radius, 0};
 
-    draw_circle(pen, spread > 0 ? end : start, x, y);
-    for (guint i = 0; i < CIRCLE_STEPS; i += CIRCLE_STEPS / 6)
-        line(pen, spread > 0 ? start : on_circle(start, x, y, i), on_circle(end, x, y, i));
+    dio_pencil_circle(pen, spread > 0 ? end : start, x, y);
+    for (guint i = 0; i < 360; i += 60)
+        dio_pencil_line(pen, spread > 0 ? start : dio_circle_get_point(start, x, y, i),
+                        dio_circle_get_point(end, x, y, i));
 }
 
-static void draw_placeholder(Pen *pen)
+static void draw_placeholder(DioPencil *pen)
 {
     const DioAabb box = DIO_PLACEHOLDER_BOX;
 
-    draw_box(pen, &box);
+    dio_pencil_box(pen, &box);
     for (guint corner = 0; corner < 4; corner++)
-        line(pen, box_corner(&box, corner), box_corner(&box, 7 - corner));
+        dio_pencil_line(pen, dio_aabb_get_corner(&box, corner),
+                        dio_aabb_get_corner(&box, 7 - corner));
 }
 
-static void draw_markers(DioViewport *self, Pen *pen)
+/* Nearer to the eye by a few pixels, so that the surface that it lies on does not hide it. */
+static DioVec3 lift(const DioView *view, DioVec3 place)
+{
+    const DioVec3 sight = view->orthographic
+                              ? dio_mat4_column(&view->eye_to_world, 2)
+                              : dio_vec3_normalize(dio_vec3_sub(dio_view_get_eye(view), place));
+
+    return dio_vec3_add(place,
+                        dio_vec3_scale(sight, LIFT * fabs(dio_view_get_pixel_size(view, place))));
+}
+
+static void draw_sketch(DioViewport *self, DioPencil *pen, const DioPath *path)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+
+    if (pen->lines->len >= MAX_BOUND_LINES)
+        return;
+
+    g_autoptr(DioSketch) sketch = dio_sketch_new(&stage, path, FALSE, DIO_NO_POINT);
+    pen->world = dio_mat4_identity;
+    for (guint i = 0; i < sketch->pen.lines->len; i++) {
+        const DioStroke *line = &g_array_index(sketch->pen.lines, DioStroke, i);
+        dio_pencil_line(pen, lift(pen->view, line->from), lift(pen->view, line->to));
+    }
+}
+
+static void draw_markers(DioViewport *self, DioPencil *pen)
 {
     static const DioColor colors[] = {
         [DIO_MARKER_LIGHT] = {0.95, 0.85, 0.45, 1},  [DIO_MARKER_CAMERA] = {0.72, 0.75, 0.8, 1},
         [DIO_MARKER_MISSING] = {0.95, 0.3, 0.3, 1},  [DIO_MARKER_SOUND] = {0.5, 0.85, 0.7, 1},
-        [DIO_MARKER_SENSOR] = {0.75, 0.62, 0.95, 1},
+        [DIO_MARKER_SENSOR] = {0.75, 0.62, 0.95, 1}, [DIO_MARKER_GUIDE] = {0.45, 0.78, 1, 1},
     };
     const GArray *markers = dio_viewport_get_markers(self);
 
@@ -208,6 +194,8 @@ static void draw_markers(DioViewport *self, Pen *pen)
         pen->color = selected ? from_rgba(&dio_selection_color) : colors[marker->kind];
         if (marker->kind == DIO_MARKER_MISSING)
             draw_placeholder(pen);
+        else if (marker->kind == DIO_MARKER_GUIDE)
+            draw_sketch(self, pen, marker->path);
         else if (!dio_marker_project(marker, &self->view, &pixel))
             continue;
         else if (marker->kind == DIO_MARKER_CAMERA)
@@ -217,15 +205,15 @@ static void draw_markers(DioViewport *self, Pen *pen)
     }
 }
 
-static void draw_rectangle(Pen *pen, double x, double y)
+static void draw_rectangle(DioPencil *pen, double x, double y)
 {
     const DioVec3 corners[] = {{-x, -y, 0}, {x, -y, 0}, {x, y, 0}, {-x, y, 0}};
 
     for (guint i = 0; i < 4; i++)
-        line(pen, corners[i], corners[(i + 1) % 4]);
+        dio_pencil_line(pen, corners[i], corners[(i + 1) % 4]);
 }
 
-static void draw_section(Pen *pen, const DioSectionPlane *section)
+static void draw_section(DioPencil *pen, const DioSectionPlane *section)
 {
     pen->world = section->frame;
     pen->color = plane_color;
@@ -233,7 +221,7 @@ static void draw_section(Pen *pen, const DioSectionPlane *section)
 }
 
 /* The arrows stand at the corners, where what stays does not hide them. */
-static void draw_clip_plane(Pen *pen)
+static void draw_clip_plane(DioPencil *pen)
 {
     const double length = 0.4, barb = 0.06;
 
@@ -241,15 +229,15 @@ static void draw_clip_plane(Pen *pen)
     for (guint corner = 0; corner < 4; corner++) {
         const DioVec3 tip = {corner & 1 ? 1 : -1, corner & 2 ? 1 : -1, length};
 
-        line(pen, dio_vec3(tip.x, tip.y, 0), tip);
+        dio_pencil_line(pen, dio_vec3(tip.x, tip.y, 0), tip);
         for (int side = -1; side <= 1; side += 2) {
-            line(pen, tip, dio_vec3(tip.x + side * barb, tip.y, length - 2 * barb));
-            line(pen, tip, dio_vec3(tip.x, tip.y + side * barb, length - 2 * barb));
+            dio_pencil_line(pen, tip, dio_vec3(tip.x + side * barb, tip.y, length - 2 * barb));
+            dio_pencil_line(pen, tip, dio_vec3(tip.x, tip.y + side * barb, length - 2 * barb));
         }
     }
 }
 
-static void draw_clip_planes(DioViewport *self, Pen *pen)
+static void draw_clip_planes(DioViewport *self, DioPencil *pen)
 {
     const DioStage stage = dio_viewport_get_stage(self);
     const GPtrArray *paths = dio_selection_get_paths(self->selection);
@@ -270,13 +258,13 @@ static void draw_clip_planes(DioViewport *self, Pen *pen)
 GArray *dio_viewport_make_guides(DioViewport *self)
 {
     const GArray *path = self->isolate ? NULL : dio_editor_get_motion_path(self->editor);
-    Pen pen = {g_array_new(FALSE, FALSE, sizeof(DioLine)), &self->view, dio_mat4_identity,
-               (DioColor){1, 0.85, 0.25, 1}};
+    DioPencil pen = {g_array_new(FALSE, FALSE, sizeof(DioStroke)), &self->view, dio_mat4_identity,
+                     (DioColor){1, 0.85, 0.25, 1}};
 
     if (dio_viewport_is_live(self))
         return pen.lines;
     for (guint i = 1; path && i < path->len; i++)
-        line(&pen, g_array_index(path, DioVec3, i - 1), g_array_index(path, DioVec3, i));
+        dio_pencil_line(&pen, g_array_index(path, DioVec3, i - 1), g_array_index(path, DioVec3, i));
     draw_markers(self, &pen);
     draw_clip_planes(self, &pen);
     if (self->has_section)

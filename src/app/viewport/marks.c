@@ -29,11 +29,14 @@ static void append_marker(DioViewport *self, const DioMarker *marker, GtkSnapsho
     static const GdkRGBA colors[] = {
         [DIO_MARKER_LIGHT] = {1, 0.9f, 0.5f, 1},    [DIO_MARKER_CAMERA] = {0.9f, 0.92f, 0.95f, 1},
         [DIO_MARKER_MISSING] = {1, 0.42f, 0.4f, 1}, [DIO_MARKER_SOUND] = {0.55f, 0.9f, 0.75f, 1},
-        [DIO_MARKER_SENSOR] = {0.8f, 0.68f, 1, 1},
+        [DIO_MARKER_SENSOR] = {0.8f, 0.68f, 1, 1},  [DIO_MARKER_GUIDE] = {0.55f, 0.85f, 1, 1},
     };
     const int scale = gtk_widget_get_scale_factor(self->area), r = DIO_MARKER_RADIUS;
     DioVec2 at;
 
+    /* Its handles take its place. */
+    if (self->editing.path && dio_path_equal(marker->path, self->editing.path))
+        return;
     if (!dio_marker_project(marker, &self->view, &at) || at.x < 0 || at.y < 0 ||
         at.x > self->view.width || at.y > self->view.height)
         return;
@@ -59,7 +62,9 @@ static void append_marker(DioViewport *self, const DioMarker *marker, GtkSnapsho
 static void append_amount(DioViewport *self, GtkSnapshot *snapshot)
 {
     const int scale = gtk_widget_get_scale_factor(self->area);
-    g_autofree char *text = dio_gizmo_drag_describe(&self->gesture.drag);
+    g_autofree char *text = self->gesture.kind == DIO_PRESS_KNOB
+                                ? dio_knob_drag_describe(&self->gesture.knob)
+                                : dio_gizmo_drag_describe(&self->gesture.drag);
     g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(self->marks, text);
     int width, height;
 
@@ -126,20 +131,25 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
         if (gizmo.tool == DIO_TOOL_MOVE || gizmo.tool == DIO_TOOL_PIVOT)
             dio_viewport_get_gizmo(self, &gizmo);
         dio_gizmo_snapshot(&gizmo, gesture->drag.handle, &gesture->drag, snapshot);
-        append_amount(self, snapshot);
     } else if (gesture->kind == DIO_PRESS_SECTION && gesture->dragging) {
         gizmo = gesture->drag.gizmo;
         if (gizmo.tool == DIO_TOOL_MOVE && dio_viewport_get_held_plane(self, &plane))
             gizmo = dio_section_get_gizmo(&plane, DIO_TOOL_MOVE, &self->view);
         dio_gizmo_snapshot(&gizmo, gesture->drag.handle, &gesture->drag, snapshot);
-        append_amount(self, snapshot);
+    } else if (gesture->kind == DIO_PRESS_KNOB && gesture->dragging) {
+        if (self->hovered != DIO_HANDLE_NONE && dio_viewport_get_gizmo(self, &gizmo))
+            dio_gizmo_snapshot(&gizmo, self->hovered, &gesture->knob.drag, snapshot);
     } else if (dio_viewport_get_gizmo(self, &gizmo)) {
         dio_gizmo_snapshot(&gizmo, self->hovered, NULL, snapshot);
     } else if (dio_viewport_get_held_plane(self, &plane)) {
         dio_viewport_snapshot_section(self, &plane, snapshot);
     }
+    dio_viewport_snapshot_sketch(self, snapshot);
     if (gesture->kind == DIO_PRESS_BOX && gesture->dragging)
         append_box(self, snapshot);
+    else if (gesture->poser || (gesture->dragging && (gesture->kind == DIO_PRESS_SECTION ||
+                                                      gesture->kind == DIO_PRESS_KNOB)))
+        append_amount(self, snapshot);
 }
 
 static void dio_viewport_marks_size_allocate(GtkWidget *widget, int width, int height, int baseline)

@@ -24,9 +24,11 @@ static DioVec2 to_pixels(DioViewport *self, double x, double y)
 
 static void end_gesture(DioViewport *self, gboolean keep)
 {
-    const gboolean edited = self->gesture.poser || self->gesture.moves_clip_plane;
+    const gboolean edited = self->gesture.poser || self->gesture.moves_clip_plane ||
+                            (self->gesture.kind == DIO_PRESS_KNOB && self->gesture.dragging);
 
     g_clear_pointer(&self->gesture.poser, dio_poser_free);
+    g_clear_pointer(&self->gesture.knob.path, dio_path_unref);
     self->gesture = (DioPress){DIO_PRESS_NONE};
     if (edited)
         dio_document_end(self->document, keep);
@@ -44,13 +46,37 @@ void dio_viewport_cancel_gesture(DioViewport *self)
         end_gesture(self, FALSE);
 }
 
-static void follow_pointer(DioViewport *self, GdkModifierType modifiers)
+static DioDragFlags get_drag_flags(DioViewport *self, GdkModifierType modifiers)
 {
     const gboolean snaps = self->snaps != ((modifiers & GDK_CONTROL_MASK) != 0);
 
-    dio_gizmo_drag_update(&self->gesture.drag, self->gesture.last,
-                          (snaps ? DIO_DRAG_SNAP : 0) |
-                              (modifiers & GDK_SHIFT_MASK ? DIO_DRAG_FINE : 0));
+    return (snaps ? DIO_DRAG_SNAP : 0) | (modifiers & GDK_SHIFT_MASK ? DIO_DRAG_FINE : 0);
+}
+
+static void follow_pointer(DioViewport *self, GdkModifierType modifiers)
+{
+    dio_gizmo_drag_update(&self->gesture.drag, self->gesture.last, get_drag_flags(self, modifiers));
+}
+
+static void drag_knob(DioViewport *self, GdkModifierType modifiers, gboolean starting)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+    DioKnobDrag *drag = &self->gesture.knob;
+    g_autoptr(GError) error = NULL;
+
+    if (starting) {
+        g_autofree char *label = dio_knob_get_step_label(&drag->knob);
+        dio_document_begin(self->document, label);
+    }
+    if (!dio_knob_drag_update(drag, self->document, &stage, self->gesture.last,
+                              get_drag_flags(self, modifiers), &error)) {
+        dio_viewport_cancel_gesture(self);
+        dio_editor_report(self->editor, error);
+        return;
+    }
+    if (drag->knob.kind == DIO_KNOB_POINT)
+        dio_viewport_choose_point(self, drag->knob.index);
+    dio_document_preview(self->document);
 }
 
 static void drag_section(DioViewport *self, GdkModifierType modifiers)
@@ -103,7 +129,10 @@ static void drag_gizmo(DioViewport *self, GdkModifierType modifiers)
 static DioHandle find_handle(DioViewport *self, DioGizmo *gizmo)
 {
     DioSectionPlane plane;
+    DioKnob knob;
 
+    if (self->editing.draws || dio_viewport_find_knob(self, &knob))
+        return DIO_HANDLE_NONE;
     if (dio_viewport_get_gizmo(self, gizmo))
         return dio_gizmo_find_handle(gizmo, self->pointer);
     return dio_viewport_get_held_plane(self, &plane)
@@ -113,7 +142,9 @@ static DioHandle find_handle(DioViewport *self, DioGizmo *gizmo)
 
 static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierType modifiers)
 {
+    const DioStage stage = dio_viewport_get_stage(self);
     DioGizmo gizmo;
+    DioKnob knob;
 
     if (button == GDK_BUTTON_SECONDARY)
         return DIO_PRESS_FLY;
@@ -123,7 +154,16 @@ static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierT
         return modifiers & GDK_CONTROL_MASK ? DIO_PRESS_ZOOM : DIO_PRESS_ORBIT;
     }
 
-    const DioHandle handle = find_handle(self, &gizmo);
+    if (self->editing.draws)
+        return DIO_PRESS_DRAW;
+
+    const DioHandle handle = self->hovered = find_handle(self, &gizmo);
+    if (handle == DIO_HANDLE_NONE ? dio_viewport_find_knob(self, &knob)
+                                  : dio_viewport_get_point(self, &knob)) {
+        dio_knob_drag_begin(&self->gesture.knob, &stage, dio_path_ref(self->editing.path), &knob,
+                            handle, self->pointer);
+        return DIO_PRESS_KNOB;
+    }
     if (handle == DIO_HANDLE_NONE)
         return DIO_PRESS_BOX;
     dio_gizmo_drag_begin(&self->gesture.drag, &gizmo, handle, self->pointer);
@@ -174,7 +214,8 @@ static void on_drag_update(GtkGestureDrag *drag, double x, double y, DioViewport
     const int scale = gtk_widget_get_scale_factor(self->area);
     const DioVec2 before = gesture->last;
 
-    if (gesture->kind == DIO_PRESS_NONE || (!gesture->dragging && hypot(x, y) < SLIP))
+    if (gesture->kind == DIO_PRESS_NONE || gesture->kind == DIO_PRESS_DRAW ||
+        (!gesture->dragging && hypot(x, y) < SLIP))
         return;
 
     const gboolean starting = !gesture->dragging;
@@ -186,6 +227,9 @@ static void on_drag_update(GtkGestureDrag *drag, double x, double y, DioViewport
     } else if (gesture->kind == DIO_PRESS_SECTION) {
         drag_section(self,
                      gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)));
+    } else if (gesture->kind == DIO_PRESS_KNOB) {
+        drag_knob(self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)),
+                  starting);
     } else if (gesture->kind != DIO_PRESS_BOX) {
         if (starting)
             gtk_widget_set_cursor_from_name(
@@ -209,6 +253,10 @@ static void on_drag_end(GtkGestureDrag *drag, double x, double y, DioViewport *s
         self->anchored = FALSE;
         if (gesture.kind == DIO_PRESS_BOX)
             dio_viewport_select_box(self, gesture.start, gesture.last, gesture.modifiers);
+    } else if (gesture.kind == DIO_PRESS_DRAW) {
+        dio_viewport_draw_point(self, gesture.modifiers, self->last_press.repeats);
+    } else if (gesture.kind == DIO_PRESS_KNOB) {
+        dio_viewport_click_knob(self, &gesture.knob.knob, self->last_press.repeats);
     } else if (gesture.button == GDK_BUTTON_PRIMARY) {
         dio_viewport_click(self, gesture.modifiers, self->last_press.repeats);
     } else if (gesture.button == GDK_BUTTON_SECONDARY) {
@@ -234,12 +282,18 @@ static void on_motion(DioViewport *self, double x, double y)
     if (pixel.x != self->pointer.x || pixel.y != self->pointer.y)
         self->anchored = FALSE;
     self->pointer = pixel;
+    self->editing.has_pointer = TRUE;
+    if (self->editing.path)
+        gtk_widget_queue_draw(self->marks);
     hover(self, find_handle(self, &gizmo));
 }
 
 static void on_leave(DioViewport *self)
 {
-    hover(self, DIO_HANDLE_NONE);
+    self->editing.has_pointer = FALSE;
+    gtk_widget_queue_draw(self->marks);
+    if (self->gesture.kind != DIO_PRESS_KNOB)
+        hover(self, DIO_HANDLE_NONE);
 }
 
 void dio_viewport_init_pointer(DioViewport *self)
@@ -270,7 +324,12 @@ static void follow_modifiers(DioViewport *self, guint keyval, GdkModifierType st
     state = down ? state | mask : state & ~mask;
 
     self->flies_fast = (state & GDK_SHIFT_MASK) != 0;
-    if (mask && self->gesture.poser)
+    self->editing.modifiers = state;
+    if (mask && self->editing.draws)
+        gtk_widget_queue_draw(self->marks);
+    if (mask && self->gesture.kind == DIO_PRESS_KNOB && self->gesture.dragging)
+        drag_knob(self, state, FALSE);
+    else if (mask && self->gesture.poser)
         drag_gizmo(self, state);
     else if (mask && self->gesture.kind == DIO_PRESS_SECTION && self->gesture.dragging)
         drag_section(self, state);
@@ -298,6 +357,18 @@ static void nudge(DioViewport *self, const DioMotion *motion)
     self->nudge_run = run;
 }
 
+static void nudge_point(DioViewport *self, const DioKnob *point, const DioMotion *motion)
+{
+    g_autofree char *key = g_strdup_printf("nudge point %d %u", point->index, self->nudge_run);
+    g_autofree char *label = dio_knob_get_step_label(point);
+    g_autoptr(GError) error = NULL;
+
+    dio_document_begin_merging(self->document, label, key);
+    dio_document_end(self->document,
+                     dio_edit_move_knob(self->document, point, motion->amount, &error));
+    dio_editor_report(self->editor, error);
+}
+
 /* Alt+arrows are the window's, and in play mode all keys are the scene's. */
 static gboolean press_arrow(DioViewport *self, guint keyval, GdkModifierType state)
 {
@@ -314,6 +385,7 @@ static gboolean press_arrow(DioViewport *self, guint keyval, GdkModifierType sta
     };
     const gboolean shifted = (state & GDK_SHIFT_MASK) != 0;
     DioGizmo gizmo;
+    DioKnob point;
 
     if (state & (GDK_ALT_MASK | GDK_SUPER_MASK) || dio_viewport_is_live(self))
         return FALSE;
@@ -322,7 +394,10 @@ static gboolean press_arrow(DioViewport *self, guint keyval, GdkModifierType sta
             continue;
         if (!(state & GDK_CONTROL_MASK) && dio_viewport_get_gizmo(self, &gizmo)) {
             const DioMotion motion = dio_gizmo_get_nudge(&gizmo, arrows[i].push, shifted);
-            nudge(self, &motion);
+            if (dio_viewport_get_point(self, &point))
+                nudge_point(self, &point, &motion);
+            else
+                nudge(self, &motion);
         } else if (!(state & GDK_CONTROL_MASK) && dio_viewport_holds_section(self)) {
             dio_section_nudge(&self->section, &self->view, arrows[i].push, shifted);
             dio_viewport_refresh(self);
@@ -343,6 +418,8 @@ static gboolean on_key_pressed(DioViewport *self, guint keyval, guint keycode,
     follow_modifiers(self, keyval, state, TRUE);
     if (keyval == GDK_KEY_Escape)
         dio_viewport_cancel_gesture(self);
+    if (!busy && dio_viewport_press_editing_key(self, keyval))
+        return TRUE;
     if (!busy && gtk_widget_is_focus(self->area) &&
         (keyval == GDK_KEY_Menu || (keyval == GDK_KEY_F10 && state & GDK_SHIFT_MASK))) {
         dio_viewport_show_context_menu(self);

@@ -43,6 +43,10 @@ static DioPath *find_clicked(DioViewport *self, GdkModifierType modifiers, gbool
         return dio_path_ref(joint);
 
     g_autoptr(GArray) hits = pick(self, DIO_PICK_NEAREST);
+    DioPath *line = dio_markers_find_line(dio_viewport_get_markers(self), &stage, self->pointer);
+
+    if (line && (hits->len == 0 || !g_array_index(hits, DioHit, 0).on_top))
+        return dio_path_ref(widen(self, line, modifiers));
     if (hits->len == 0)
         return NULL;
 
@@ -59,6 +63,7 @@ void dio_viewport_click(DioViewport *self, GdkModifierType modifiers, gboolean t
 
     g_autoptr(DioPath) path = find_clicked(self, modifiers, twice && !(modifiers & GDK_SHIFT_MASK));
 
+    dio_viewport_choose_point(self, DIO_NO_POINT);
     if (!(modifiers & GDK_SHIFT_MASK))
         dio_selection_set_one(self->selection, path);
     else if (path && dio_selection_contains(self->selection, path))

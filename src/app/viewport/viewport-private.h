@@ -2,6 +2,7 @@
 #pragma once
 
 #include "app/editor.h"
+#include "edit/course/knob-drag.h"
 #include "edit/transform/gizmo.h"
 #include "edit/transform/navigator.h"
 #include "edit/transform/poser.h"
@@ -17,6 +18,8 @@ typedef enum {
     DIO_PRESS_BOX,
     DIO_PRESS_GIZMO,
     DIO_PRESS_SECTION,
+    DIO_PRESS_KNOB,
+    DIO_PRESS_DRAW,
     DIO_PRESS_ORBIT,
     DIO_PRESS_PAN,
     DIO_PRESS_ZOOM,
@@ -34,7 +37,19 @@ typedef struct {
     DioSectionPlane section;   /* as it stood at the press */
     gboolean moves_clip_plane; /* a transaction is open for the selected Clip Node's */
     DioPoser *poser;           /* owned; a transaction is open while there is one */
+    DioKnobDrag knob;          /* a transaction is open while it is dragged */
 } DioPress;
+
+/* The one selected node, if it has handles. */
+typedef struct {
+    DioPath *path; /* owned, or NULL */
+    int current;   /* the point that has the gizmo, or DIO_NO_POINT */
+    gboolean draws, at_start;
+    guint added_at; /* the history's position, where the node was added to be drawn; or 0 */
+    guint source;
+    gboolean has_pointer;
+    GdkModifierType modifiers;
+} DioEditing;
 
 /* What the programs were last drawn with. */
 typedef struct {
@@ -52,6 +67,7 @@ struct _DioViewport {
 
     GtkWidget *area, *marks, *axes, *failure, *hint, *context_menu;
     GtkWidget *crumbs, *modes, *statistics, *view_button, *display_button, *arrange_button;
+    GtkWidget *points_bar, *advice, *drawing_controls, *point_controls, *height;
     GtkEventController *keys; /* on the window, while the viewport is in one */
 
     DioRenderer *renderer;
@@ -82,6 +98,7 @@ struct _DioViewport {
     gboolean frame_known, has_frame;
     DioMat4 frame;
 
+    DioEditing editing;
     DioPress gesture;
     struct {
         guint button;
@@ -160,6 +177,27 @@ void dio_viewport_select_next(DioViewport *self);
 gboolean dio_viewport_is_selected(DioViewport *self, const DioPath *path);
 /* Selects what is under the pointer, unless it is part of the selection. */
 void dio_viewport_select_for_menu(DioViewport *self);
+
+/* editing.c */
+void dio_viewport_init_editing(DioViewport *self);
+/* After any change to the selection, the scene or play mode. */
+void dio_viewport_update_editing(DioViewport *self);
+void dio_viewport_note_created(DioViewport *self, DioObject *object);
+/* Of the edited node. The caller owns it; NULL if there is none. */
+DioSketch *dio_viewport_sketch(DioViewport *self);
+/* The knob of the current point; and the one under the pointer. */
+gboolean dio_viewport_get_point(DioViewport *self, DioKnob *out);
+gboolean dio_viewport_find_knob(DioViewport *self, DioKnob *out);
+void dio_viewport_choose_point(DioViewport *self, int index);
+void dio_viewport_click_knob(DioViewport *self, const DioKnob *knob, gboolean twice);
+/* While drawing: what a click would do, and doing it. */
+DioDrawingAim dio_viewport_aim(DioViewport *self, GdkModifierType modifiers);
+void dio_viewport_draw_point(DioViewport *self, GdkModifierType modifiers, gboolean twice);
+/* Whether it took the key. */
+gboolean dio_viewport_press_editing_key(DioViewport *self, guint keyval);
+
+/* sketch-drawing.c */
+void dio_viewport_snapshot_sketch(DioViewport *self, GtkSnapshot *snapshot);
 
 /* commands.c */
 void dio_viewport_add_commands(DioViewport *self);

@@ -52,8 +52,13 @@ const GArray *dio_viewport_get_markers(DioViewport *self)
 gboolean dio_viewport_get_gizmo(DioViewport *self, DioGizmo *out)
 {
     const DioStage stage = dio_viewport_get_stage(self);
+    DioKnob point;
 
-    if (self->tool == DIO_TOOL_SELECT || dio_viewport_is_live(self))
+    if (dio_viewport_get_point(self, &point)) {
+        *out = dio_knob_get_gizmo(&point, &self->view);
+        return TRUE;
+    }
+    if (self->tool == DIO_TOOL_SELECT || self->editing.draws || dio_viewport_is_live(self))
         return FALSE;
     if (!self->frame_known)
         self->has_frame = !dio_path_find_offscreen(dio_selection_get_primary(self->selection)) &&
@@ -133,7 +138,11 @@ DioAabb dio_viewport_get_box(DioViewport *self, gboolean selection_only)
             dio_paths_filter_by_display(dio_selection_get_paths(self->selection), NULL);
         box = dio_paths_get_box(in_world, &stage);
     }
-    return dio_aabb_is_empty(&box) ? dio_stage_get_extent(&stage) : box;
+    if (dio_aabb_is_empty(&box)) {
+        box = dio_stage_get_extent(&stage);
+        dio_stage_add_sketches(&stage, NULL, &box);
+    }
+    return box;
 }
 
 static void fit(DioViewport *self, gboolean selection_only)
@@ -299,6 +308,7 @@ static void on_updated(DioViewport *self)
     const guint64 revision = dio_scene_get_revision(self->scene);
 
     dio_viewport_forget_marks(self);
+    dio_viewport_update_editing(self);
     if (revision == self->drawn_revision)
         return;
     self->drawn_revision = revision;
@@ -322,6 +332,7 @@ static void on_playback_changed(DioViewport *self)
         return;
     self->was_live ^= TRUE;
     dio_viewport_cancel_gesture(self);
+    dio_viewport_update_editing(self);
     gtk_widget_queue_draw(self->area);
     gtk_widget_queue_draw(self->marks);
 }
@@ -342,6 +353,7 @@ static void on_selection_changed(DioViewport *self)
     self->nudge_run++;
     self->frame_known = FALSE;
     self->hovered = DIO_HANDLE_NONE;
+    dio_viewport_update_editing(self);
     dio_viewport_update_crumbs(self);
     gtk_widget_queue_draw(self->area);
     gtk_widget_queue_draw(self->marks);
@@ -380,6 +392,8 @@ static void on_changed(DioViewport *self, const DioChangeSet *set)
         if (set->changes[i].kind == DIO_CHANGE_CREATE && !self->reveal_source &&
             (dio_object_is_a(object, &dio_light_type) || dio_object_is_a(object, &dio_camera_type)))
             self->reveal_source = g_idle_add(reveal_selection, self);
+        if (set->changes[i].kind == DIO_CHANGE_CREATE)
+            dio_viewport_note_created(self, set->changes[i].object);
         if (set->changes[i].kind == DIO_CHANGE_SET &&
             g_str_equal(set->changes[i].field->name, "name")) {
             dio_viewport_update_crumbs(self);
@@ -398,6 +412,8 @@ static void dio_viewport_dispose(GObject *object)
         g_signal_handlers_disconnect_by_data(self->selection, self);
     }
     g_clear_handle_id(&self->failure_source, g_source_remove);
+    g_clear_handle_id(&self->editing.source, g_source_remove);
+    g_clear_pointer(&self->editing.path, dio_path_unref);
     g_clear_handle_id(&self->reveal_source, g_source_remove);
     g_clear_handle_id(&self->statistics_source, g_source_remove);
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
@@ -440,6 +456,11 @@ static void dio_viewport_class_init(DioViewportClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DioViewport, view_button);
     gtk_widget_class_bind_template_child(widget_class, DioViewport, display_button);
     gtk_widget_class_bind_template_child(widget_class, DioViewport, arrange_button);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, points_bar);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, advice);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, drawing_controls);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, point_controls);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, height);
     gtk_widget_class_bind_template_callback(widget_class, on_render);
     gtk_widget_class_bind_template_callback(widget_class, on_create_context);
     gtk_widget_class_bind_template_callback(widget_class, on_realize);
@@ -455,6 +476,7 @@ static void dio_viewport_init(DioViewport *self)
     self->display.grid = TRUE;
     self->shows_markers = self->shows_bones = TRUE;
     self->tool = DIO_TOOL_MOVE;
+    self->editing.current = DIO_NO_POINT;
     /* Scaling a turned node along the world's axes shears it, which is seldom what is wanted. */
     self->local[DIO_TOOL_SCALE] = TRUE;
     self->hovered = DIO_HANDLE_NONE;
@@ -486,6 +508,7 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
 
     dio_editor_provide_stage(editor, get_stage, self);
     dio_viewport_add_commands(self);
+    dio_viewport_init_editing(self);
     dio_viewport_init_menus(self);
     dio_viewport_init_pointer(self);
     dio_viewport_init_navigation(self);

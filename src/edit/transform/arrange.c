@@ -1,6 +1,7 @@
 #include "edit/transform/arrange.h"
 
 #include "core/error.h"
+#include "edit/course/sketch.h"
 #include "edit/placement.h"
 #include "edit/transform/poser.h"
 #include "scene/pick/pick.h"
@@ -303,9 +304,10 @@ DioAabb dio_paths_get_box(const GPtrArray *paths, const DioStage *stage)
     DioAabb all = DIO_AABB_EMPTY;
 
     for (guint i = 0; i < tops->len; i++) {
-        const DioAabb box = dio_stage_get_box(stage, tops->pdata[i], FALSE);
+        DioAabb box = dio_stage_get_box(stage, tops->pdata[i], FALSE);
         DioMat4 world;
 
+        dio_stage_add_sketches(stage, tops->pdata[i], &box);
         dio_aabb_add(&all, &box);
         if (dio_aabb_is_empty(&box) && dio_stage_get_inner_world(stage, tops->pdata[i], &world))
             dio_aabb_add_point(&all, dio_mat4_column(&world, 3));

@@ -1,4 +1,5 @@
 sources += files(
   'course.c',
+  'shaping.c',
   'spline.c',
 )

@@ -1,15 +1,19 @@
 #include "scene/pick/markers.h"
 
+#include "scene/course/course.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light-source.h"
 #include "scene/nodes/light.h"
 #include "scene/nodes/proxy.h"
+#include "scene/particles/particles.h"
+#include "scene/tie.h"
 #include "scene/walk/offscreen.h"
 
 /* A looser box serves better than a wait. */
 #define EXTENT_PATHS 30000
 #define MARKED                                                                                     \
-    (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_MISSING | DIO_TRAIT_SOUND | DIO_TRAIT_SENSOR)
+    (DIO_TRAIT_LIGHT | DIO_TRAIT_CAMERA | DIO_TRAIT_MISSING | DIO_TRAIT_SOUND | DIO_TRAIT_SENSOR | \
+     DIO_TRAIT_GUIDE)
 
 static void clear_marker(gpointer data)
 {
@@ -31,13 +35,45 @@ static void place_light_source(const DioLightSource *light, DioMat4 *world)
     dio_mat4_multiply(world, &local, world);
 }
 
+void dio_guide_follow_source(DioNode *node, DioMat4 *world)
+{
+    DioNode *source = node->object.type == &dio_particles_type
+                          ? dio_links_target(&((DioParticles *) node)->source, 0)
+                          : NULL;
+    DioTie tie = {0};
+
+    if (!source)
+        return;
+    dio_tie_update(&tie, node, source);
+    dio_mat4_multiply(world, &tie.matrix, world);
+    if (!source->object.type->use_type)
+        dio_node_place(source, 0, NULL, world);
+    dio_tie_clear(&tie);
+}
+
+/* At the start of a Path, and in the middle of an emitter. */
+static void place_guide(DioNode *node, DioMat4 *world)
+{
+    DioVec3 at = {0};
+    DioMat4 local;
+
+    if (node->object.type == &dio_course_type)
+        at = dio_spline_locate(dio_course_get_spline((DioCourse *) node), 0, &(DioVec3){0});
+    else if (node->object.type == &dio_particles_type)
+        at = ((DioParticles *) node)->emission.center;
+    dio_guide_follow_source(node, world);
+    dio_mat4_from_translation(at, &local);
+    dio_mat4_multiply(world, &local, world);
+}
+
 static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     GArray *markers = data;
     DioNode *node = visit->node;
     DioMarker marker = {.world = visit->world, .locked = visit->locked};
 
-    if (!(node->traits & MARKED) || dio_node_follows_eye(node) || dio_node_is_offscreen(node) ||
+    if (!(node->traits & MARKED) || dio_node_is_offscreen(node) ||
+        (dio_node_follows_eye(node) && !dio_node_has_own(node, DIO_TRAIT_GUIDE)) ||
         markers->len == DIO_MAX_MARKERS)
         return FALSE;
 
@@ -55,6 +91,9 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
         marker.kind = DIO_MARKER_SOUND;
     } else if (!dio_node_get_class(node)->children && node->traits & DIO_TRAIT_SENSOR) {
         marker.kind = DIO_MARKER_SENSOR;
+    } else if (dio_node_has_own(node, DIO_TRAIT_GUIDE)) {
+        marker.kind = DIO_MARKER_GUIDE;
+        place_guide(node, &marker.world);
     } else if (!dio_object_is_a(node, &dio_light_type)) {
         return TRUE;
     }
@@ -63,12 +102,32 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     return TRUE;
 }
 
-GArray *dio_stage_list_markers(const DioStage *stage)
+static GArray *list(const DioStage *stage, DioPath *within, DioVisitFunc func)
 {
     GArray *markers = g_array_new(FALSE, FALSE, sizeof(DioMarker));
 
     g_array_set_clear_func(markers, clear_marker);
-    dio_stage_walk(stage, NULL, collect, markers);
+    dio_stage_walk(stage, within, func, markers);
+    return markers;
+}
+
+static gboolean collect_guide(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    if (dio_node_has_own(visit->node, DIO_TRAIT_GUIDE))
+        return collect(walk, visit, data);
+    return visit->node->traits & DIO_TRAIT_GUIDE && !visit->pass &&
+           !dio_object_is_a(visit->node, &dio_proxy_type);
+}
+
+GArray *dio_stage_list_guides(const DioStage *stage, DioPath *within)
+{
+    return list(stage, within, collect_guide);
+}
+
+GArray *dio_stage_list_markers(const DioStage *stage)
+{
+    GArray *markers = list(stage, NULL, collect);
+
     for (guint i = 1; i < markers->len; i++) {
         DioMarker *marker = &g_array_index(markers, DioMarker, i);
         for (guint k = i; k-- > 0 && marker->shift == 0;) {

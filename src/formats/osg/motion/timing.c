@@ -43,6 +43,18 @@ static gboolean add_period(DioOsgTiming *self, DioObject *engine)
     return TRUE;
 }
 
+static void add_read(DioObject *engine, GPtrArray *upstream, GHashTable *seen)
+{
+    if (!dio_engine_get_class(engine)->list_read)
+        return;
+
+    g_autoptr(GArray) ports = g_array_new(FALSE, FALSE, sizeof(DioPort));
+    dio_engine_get_class(engine)->list_read(engine, ports);
+    for (guint i = 0; i < ports->len; i++)
+        if (g_hash_table_add(seen, g_array_index(ports, DioPort, i).object))
+            g_ptr_array_add(upstream, g_array_index(ports, DioPort, i).object);
+}
+
 void dio_osg_timing_add(DioOsgTiming *self, DioObject *target, DioOsgTakesFunc takes)
 {
     g_autoptr(GPtrArray) upstream = g_ptr_array_new();
@@ -56,7 +68,8 @@ void dio_osg_timing_add(DioOsgTiming *self, DioObject *target, DioOsgTakesFunc t
         if (object->type == &dio_keyframes_type &&
             dio_keyframes_count((DioKeyframes *) object) > 0 && !dio_object_is_driven(object, time))
             g_ptr_array_add(self->keyframes, object);
-        else if (time && !dio_object_is_driven(object, time))
+        else if (time && !dio_object_is_driven(object, time) &&
+                 !dio_engine_type_has_flags(object->type, DIO_ENGINE_ECHOES))
             self->free_running |= !add_period(self, object);
 
         for (const DioWire *wire = dio_object_get_wires_in(object); wire; wire = wire->next_in) {
@@ -70,6 +83,7 @@ void dio_osg_timing_add(DioOsgTiming *self, DioObject *target, DioOsgTakesFunc t
             if (g_hash_table_add(seen, wire->source.object))
                 g_ptr_array_add(upstream, wire->source.object);
         }
+        add_read(object, upstream, seen);
     }
 }
 
