@@ -8,6 +8,9 @@
 #define N_SAMPLES 16
 /* Of its distance, the most that it is left behind by at any speed. */
 #define SLACK 0.5
+/* A step at this many times the speed of those on both sides is a jump. */
+#define JUMP 4
+#define LEAST_LAG 1e-6
 
 typedef struct {
     DioObject object;
@@ -28,22 +31,69 @@ static DioVec3 get_ahead(const DioChase *self)
                            dio_vec3_scale(dio_vec3(axis == 0, axis == 1, axis == 2), sign));
 }
 
+typedef struct {
+    double age;
+    DioVec3 place, ahead;
+} Sample;
+
+/* From a moment ahead and the present, back through twice the lag. */
+static void take_samples(DioChase *self, Sample samples[N_SAMPLES + 2])
+{
+    const DioPort ports[] = {dio_port(self, "target"), dio_port(self, "heading")};
+    const double now = self->object.graph->time, step = 2 * self->lag / N_SAMPLES;
+    g_autoptr(DioProbe) probe = dio_probe_new(ports, G_N_ELEMENTS(ports));
+
+    samples[1] = (Sample){0, self->target, get_ahead(self)};
+    for (int i = N_SAMPLES + 1; i >= 0; i -= i == 2 ? 2 : 1) {
+        const double age = step * (i > 0 ? i - 1.5 : -0.01);
+
+        dio_probe_seek(probe, now - age);
+        samples[i] = (Sample){age, self->target, get_ahead(self)};
+    }
+}
+
+/* Between @newer and the sample after it. */
+static DioVec3 get_velocity(const Sample *newer)
+{
+    return dio_vec3_scale(dio_vec3_sub(newer[0].place, newer[1].place),
+                          1 / (newer[1].age - newer[0].age));
+}
+
+/* Where the target jumps, as at the end of a looped open path, the camera cuts with it: what came
+ * before the jump is taken to be a straight run up to it. */
+static void cut_at_jump(Sample samples[N_SAMPLES + 2])
+{
+    for (guint i = 1; i < N_SAMPLES; i++) {
+        const DioVec3 after = get_velocity(&samples[i - 1]);
+        const double usual =
+            fmax(dio_vec3_length(after), dio_vec3_length(get_velocity(&samples[i + 1])));
+
+        if (!(dio_vec3_length(get_velocity(&samples[i])) > JUMP * usual))
+            continue;
+        for (guint k = i + 1; k < N_SAMPLES + 2; k++) {
+            samples[k].place = dio_vec3_add(samples[i].place,
+                                            dio_vec3_scale(after, samples[i].age - samples[k].age));
+            samples[k].ahead = samples[i].ahead;
+        }
+        return;
+    }
+}
+
 /* The means of the way that it has faced, and of where it has been from where it is. They are
  * weighted by a raised cosine about the lag. */
 static void look_back(DioChase *self, DioVec3 *ahead, DioVec3 *trail)
 {
-    const DioPort ports[] = {dio_port(self, "target"), dio_port(self, "heading")};
-    const DioVec3 here = self->target;
-    const double now = self->object.graph->time, lag = self->lag;
-    g_autoptr(DioProbe) probe = dio_probe_new(ports, G_N_ELEMENTS(ports));
+    Sample samples[N_SAMPLES + 2];
 
+    take_samples(self, samples);
+    cut_at_jump(samples);
     *ahead = *trail = dio_vec3(0, 0, 0);
-    for (guint i = N_SAMPLES; i-- > 0;) {
-        const double part = (i + 0.5) / N_SAMPLES, weight = (1 - cos(2 * G_PI * part)) / N_SAMPLES;
+    for (guint i = 2; i < N_SAMPLES + 2; i++) {
+        const double weight = (1 - cos(G_PI * samples[i].age / self->lag)) / N_SAMPLES;
 
-        dio_probe_seek(probe, now - 2 * lag * part);
-        *ahead = dio_vec3_add(*ahead, dio_vec3_scale(get_ahead(self), weight));
-        *trail = dio_vec3_add(*trail, dio_vec3_scale(dio_vec3_sub(self->target, here), weight));
+        *ahead = dio_vec3_add(*ahead, dio_vec3_scale(samples[i].ahead, weight));
+        *trail = dio_vec3_add(*trail,
+                              dio_vec3_scale(dio_vec3_sub(samples[i].place, self->target), weight));
     }
 }
 
@@ -52,7 +102,7 @@ static void evaluate(DioObject *object)
     DioChase *self = (DioChase *) object;
     DioVec3 ahead = get_ahead(self), trail = {0};
 
-    if (self->lag > 0 && object->graph)
+    if (self->lag > LEAST_LAG && object->graph)
         look_back(self, &ahead, &trail);
 
     const double slack = SLACK * fabs(self->distance);

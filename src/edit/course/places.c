@@ -57,30 +57,24 @@ gboolean dio_edit_set_element(DioDocument *self, gpointer object, const DioField
                             splice(self, object, field, (guint) index, 1, &element, TRUE, error));
 }
 
-/* Adds @place, or for NULL deletes. */
-static gboolean splice_places(DioDocument *self, DioNode *node, guint index, const DioVec3 *place,
-                              GError **error)
-{
-    static const DioVec3 automatic;
-    const DioField *tangents = dio_node_find_tangents(node);
-
-    dio_document_begin(self, place ? _("Add Point") : _("Delete Point"));
-    return dio_document_end(
-        self,
-        splice(self, node, dio_node_find_places(node), index, !place, place, !!place, error) &&
-            (!tangents ||
-             splice(self, node, tangents, index, !place, place ? &automatic : NULL, FALSE, error)));
-}
-
 gboolean dio_edit_insert_place(DioDocument *self, DioNode *node, int index, DioVec3 place,
                                GError **error)
 {
-    return splice_places(self, node, (guint) index, &place, error);
+    /* By edit/each.h it would take after its neighbour, but a new point's tangent is automatic. */
+    const DioField *tangents = dio_object_find_field(node, "each-tangent");
+
+    dio_document_begin(self, _("Add Point"));
+    return dio_document_end(self, splice(self, node, dio_node_find_places(node), (guint) index, 0,
+                                         &place, TRUE, error) &&
+                                      (!tangents || splice(self, node, tangents, (guint) index, 1,
+                                                           &(DioVec3){0}, FALSE, error)));
 }
 
 gboolean dio_edit_delete_place(DioDocument *self, DioNode *node, int index, GError **error)
 {
-    return splice_places(self, node, (guint) index, NULL, error);
+    dio_document_begin(self, _("Delete Point"));
+    return dio_document_end(
+        self, splice(self, node, dio_node_find_places(node), (guint) index, 1, NULL, FALSE, error));
 }
 
 double dio_view_get_snap_step(const DioView *view, DioVec3 place)

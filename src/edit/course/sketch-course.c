@@ -30,7 +30,7 @@ void dio_sketch_spline(DioSketch *self, DioNode *node, const DioSpline *spline)
 static void sketch_tangent(DioSketch *self, DioNode *node, DioVec3 point, DioVec3 handle,
                            double sign)
 {
-    dio_sketch_add_knob(self, node, "tangents",
+    dio_sketch_add_knob(self, node, "each-tangent",
                         (DioKnob){DIO_KNOB_TANGENT, .index = self->current, handle,
                                   dio_vec3_scale(dio_vec3_sub(handle, point), sign),
                                   .center = point, .rate = sign});

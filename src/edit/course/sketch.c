@@ -15,12 +15,11 @@
 typedef struct {
     const DioType *type;
     void (*sketch)(DioSketch *self, DioNode *node, const DioMat4 *own);
-    const char *tangents; /* optional: the array that runs beside its places */
-    const char *origin;   /* optional: the field that its places are measured from */
+    const char *origin; /* optional: the field that its places are measured from */
 } Kind;
 
 static const Kind kinds[] = {
-    {&dio_course_type, dio_sketch_course, .tangents = "tangents"},
+    {&dio_course_type, dio_sketch_course},
     {&dio_particles_type, dio_sketch_emitter, .origin = "center"},
 };
 
@@ -42,11 +41,6 @@ const DioField *dio_node_find_places(DioNode *self)
         if (info->fields[i]->flags & DIO_FIELD_PLACES && dio_object_heeds(self, info->fields[i]))
             return info->fields[i];
     return NULL;
-}
-
-const DioField *dio_node_find_tangents(const DioNode *self)
-{
-    return get_kind(self)->tangents ? dio_object_find_field(self, get_kind(self)->tangents) : NULL;
 }
 
 DioPath *dio_path_find_sketched(DioPath *selected)

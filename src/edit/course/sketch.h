@@ -45,8 +45,6 @@ typedef struct {
 DioPath *dio_path_find_sketched(DioPath *selected);
 /* The field whose points the node has handles for now, or NULL. */
 const DioField *dio_node_find_places(DioNode *self);
-/* An array that has an element for each of those points, or fewer; or NULL. */
-const DioField *dio_node_find_tangents(const DioNode *self);
 /* The space that those points are in. FALSE if the stage leaves the node out. */
 gboolean dio_stage_get_places_world(const DioStage *stage, const DioPath *path, DioMat4 *out);
 

@@ -13,7 +13,7 @@ static const DioField fields[] = {
     {DIO_FIELD("smooth", BOOL, DioCourse, smooth), .label = N_("Smooth"),
      .tooltip = N_("Whether it curves through the points"), .initial = {TRUE},
      .effect = DIO_EFFECT_BOUNDS},
-    {DIO_FIELD("tangents", VEC3, DioCourse, tangents), .label = N_("Tangents"),
+    {DIO_FIELD("each-tangent", VEC3, DioCourse, tangents), .label = N_("Tangents"),
      .tooltip = N_("For each point, the handle that shapes the curve there; zero is automatic"),
      .unit = DIO_UNIT_METRES, .flags = DIO_FIELD_MULTI | DIO_FIELD_ADVANCED,
      .effect = DIO_EFFECT_BOUNDS},

@@ -270,6 +270,31 @@ static void test_chase_camera(void)
     assert_vec3(get_column(rig, 3), rigid.x, rigid.y, 3);
 }
 
+static void test_the_camera_cuts_where_a_loop_starts_over(void)
+{
+    g_autoptr(DioDocument) document = open_field();
+    const DioVec3 points[] = {{0, 0, 0}, {300, 0, 0}, {400, 200, 0}, {100, 300, 0}};
+    g_auto(DioValue) value = DIO_VALUE_ARRAY(VEC3, g_bytes_new(points, sizeof points));
+    DioNode *plane = common_find(document, "plane");
+    DioVec3 last = {0};
+
+    set(document, common_find(document, "ring"), "points", value);
+    set(document, common_find(document, "ring"), "closed", DIO_VALUE(BOOL, .boolean = FALSE));
+    g_assert_true(operate(document, "follow-path", "0/0", "", NULL));
+    g_assert_true(operate(document, "chase-camera", "0/0", "distance=10", NULL));
+
+    DioNode *rig = dio_path_get_node(dio_document_get_primary(document));
+    for (int frame = 0; frame < 720; frame++) {
+        const DioVec3 eye = get_at(document, rig, frame / 60.0, 3);
+        const DioVec3 back = dio_vec3_sub(eye, get_column(plane, 3));
+
+        g_assert_cmpfloat(dio_vec3_dot(back, get_column(plane, 0)), <, -12);
+        if (frame % 600 != 0)
+            g_assert_cmpfloat(dio_vec3_distance(back, last), <, 0.3);
+        last = back;
+    }
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -281,5 +306,6 @@ int main(int argc, char **argv)
     g_test_add_func("/following/a-tilted-model", test_a_tilted_model_keeps_its_tilt);
     g_test_add_func("/following/refusals", test_refusals);
     g_test_add_func("/following/chase-camera", test_chase_camera);
+    g_test_add_func("/following/the-camera-cuts", test_the_camera_cuts_where_a_loop_starts_over);
     return common_run();
 }
