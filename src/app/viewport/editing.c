@@ -101,7 +101,9 @@ static gboolean start_drawing(gpointer data)
     DioViewport *self = data;
 
     self->editing.source = 0;
-    if (has_places(self) && dio_node_awaits_places(get_node(self))) {
+    /* Undoing a deletion creates it too. */
+    if (has_places(self) && dio_node_awaits_places(get_node(self)) &&
+        dio_document_get_position(self->document) == dio_document_get_n_steps(self->document)) {
         set_drawing(self, TRUE);
         self->editing.added_at = dio_document_get_position(self->document);
     }

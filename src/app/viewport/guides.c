@@ -27,6 +27,8 @@ static gboolean draw_shape_boxes(DioWalk *walk, const DioVisit *visit, gpointer 
     DioPencil *pen = data;
     DioParts i;
 
+    if (pen->lines->len >= MAX_BOUND_LINES)
+        dio_walk_skip_copies(walk);
     /* What is smaller than this on the screen would only be a speck of the box's colour. */
     if (pen->lines->len >= MAX_BOUND_LINES || !dio_view_may_see(pen->view, visit->bound) ||
         visit->bound.radius < 2 * dio_view_get_pixel_size(pen->view, visit->bound.center))
@@ -55,7 +57,7 @@ static void draw_bounds(DioViewport *self, DioPencil *pen)
     const GPtrArray *paths = dio_selection_get_paths(self->selection);
 
     pen->color = (DioColor){0.3, 0.85, 0.8, 1};
-    dio_stage_walk(&stage, NULL, draw_shape_boxes, pen);
+    dio_stage_visit(&stage, NULL, &(DioVisitor){draw_shape_boxes, .sift = dio_sift_by_view}, pen);
 
     pen->color = from_rgba(&dio_selection_color);
     for (guint i = 0; i < MIN(paths->len, MAX_SPHERES); i++) {

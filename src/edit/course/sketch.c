@@ -84,9 +84,10 @@ void dio_sketch_add_knob(DioSketch *self, gpointer object, const char *name, Dio
     DioVec2 at;
 
     knob.world = self->pen.world;
-    if (!self->knobs || self->knobs->len >= MAX_KNOBS ||
-        !dio_view_project(self->pen.view, dio_knob_get_place(&knob), &at) ||
-        (!dio_view_holds(self->pen.view, at) && knob.index != self->current))
+    if (!self->knobs || !dio_view_project(self->pen.view, dio_knob_get_place(&knob), &at))
+        return;
+    if (knob.index != self->current &&
+        (self->knobs->len >= MAX_KNOBS || !dio_view_holds(self->pen.view, at)))
         return;
     knob.object = object;
     knob.field = dio_object_find_field(object, name);

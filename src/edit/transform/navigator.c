@@ -116,6 +116,8 @@ static gboolean find_leaf(DioWalk *walk, const DioVisit *visit, gpointer data)
     gboolean *found = data;
 
     *found |= visit->node->bound.radius > 0 && dio_node_get_children(visit->node)->length == 0;
+    if (*found)
+        dio_walk_skip_copies(walk);
     return !*found;
 }
 

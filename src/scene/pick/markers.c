@@ -72,6 +72,8 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioMarker marker = {.world = visit->world, .locked = visit->locked};
 
+    if (markers->len == DIO_MAX_MARKERS)
+        dio_walk_skip_copies(walk);
     if (!(node->traits & MARKED) || dio_node_is_offscreen(node) ||
         (dio_node_follows_eye(node) && !dio_node_has_own(node, DIO_TRAIT_GUIDE)) ||
         markers->len == DIO_MAX_MARKERS)
@@ -102,12 +104,12 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
     return TRUE;
 }
 
-static GArray *list(const DioStage *stage, DioPath *within, DioVisitFunc func)
+static GArray *list(const DioStage *stage, DioPath *within, const DioVisitor *visitor)
 {
     GArray *markers = g_array_new(FALSE, FALSE, sizeof(DioMarker));
 
     g_array_set_clear_func(markers, clear_marker);
-    dio_stage_walk(stage, within, func, markers);
+    dio_stage_visit(stage, within, visitor, markers);
     return markers;
 }
 
@@ -121,12 +123,12 @@ static gboolean collect_guide(DioWalk *walk, const DioVisit *visit, gpointer dat
 
 GArray *dio_stage_list_guides(const DioStage *stage, DioPath *within)
 {
-    return list(stage, within, collect_guide);
+    return list(stage, within, &(DioVisitor){collect_guide, .wanted = DIO_TRAIT_GUIDE});
 }
 
 GArray *dio_stage_list_markers(const DioStage *stage)
 {
-    GArray *markers = list(stage, NULL, collect);
+    GArray *markers = list(stage, NULL, &(DioVisitor){collect, .wanted = MARKED});
 
     for (guint i = 1; i < markers->len; i++) {
         DioMarker *marker = &g_array_index(markers, DioMarker, i);
