@@ -56,7 +56,7 @@ typedef struct {
     gboolean is_current; /* the view and the display are as they were then */
     guint64 revision;    /* the graph's edit_revision */
     guint source, n_refusals;
-} DioTrial;
+} DioProgramTrial;
 
 struct _DioViewport {
     AdwBin parent_instance;
@@ -73,7 +73,7 @@ struct _DioViewport {
     DioRenderer *renderer;
     DioRenderOptions display; /* only the user's choices */
     gboolean shows_bounds, shows_markers, shows_bones, shows_statistics;
-    DioTrial trial;
+    DioProgramTrial trial;
     DioRenderStats stats;
     double frame_ms;
     guint64 drawn_revision;
