@@ -7,5 +7,6 @@ sources += files(
   'operations.c',
   'palette.c',
   'shortcuts-window.c',
+  'side-sheet.c',
   'window-commands.c',
 )

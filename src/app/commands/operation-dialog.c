@@ -1,5 +1,6 @@
 #include "app/commands/operation-dialog.h"
 
+#include "app/commands/side-sheet.h"
 #include "app/dialogs.h"
 #include "app/inspector/controls.h"
 #include "app/inspector/pick-list.h"
@@ -139,8 +140,7 @@ static DioObject *find_named(const Question *self, const DioField *field)
 
 static void label_chooser(GtkWidget *button, const DioObject *object)
 {
-    gtk_label_set_text(GTK_LABEL(gtk_button_get_child(GTK_BUTTON(button))),
-                       object ? dio_object_get_label(object) : _("None"));
+    dio_picker_set_text(button, object ? dio_object_get_label(object) : _("None"), !object);
 }
 
 static void on_chosen(gpointer data, const DioPicked *picked)
@@ -153,7 +153,7 @@ static void on_chosen(gpointer data, const DioPicked *picked)
     try_out(self, NULL, NULL);
 }
 
-static void on_chooser_clicked(GtkWidget *button, Question *self)
+static void on_chooser_clicked(Question *self, GtkWidget *button)
 {
     DioPickList *picks = dio_pick_list_new(on_chosen, self);
 
@@ -168,11 +168,10 @@ static void on_chooser_clicked(GtkWidget *button, Question *self)
 
 static GtkWidget *make_chooser(Question *self, const DioField *field)
 {
-    GtkWidget *button = g_object_new(GTK_TYPE_BUTTON, "child", dio_short_label_new("", NULL), NULL);
+    GtkWidget *button = dio_picker_new(NULL, TRUE, G_CALLBACK(on_chooser_clicked), self);
 
     label_chooser(button, find_named(self, field));
     dio_control_describe(button, _(field->label), _(field->tooltip));
-    g_signal_connect(button, "clicked", G_CALLBACK(on_chooser_clicked), self);
     return button;
 }
 
@@ -187,35 +186,44 @@ static GtkWidget *make_editor(Question *self, const DioField *field)
     return editor;
 }
 
-static void on_accepted(DioEditor *editor, const char *response, GObject *dialog)
+static void go_ahead(gpointer data)
 {
-    Question *self = g_object_get_data(dialog, "question");
+    Question *self = data;
 
     for (guint i = 0; i < self->editors->len; i++)
         if (DIO_IS_VALUE_EDITOR(self->editors->pdata[i]))
             dio_value_editor_finish(self->editors->pdata[i]);
     end_trial(self);
-    self->accepted(editor, self->operation, self->arguments);
+    self->accepted(self->editor, self->operation, self->arguments);
+}
+
+static void on_accepted(DioEditor *editor, const char *response, GObject *dialog)
+{
+    go_ahead(g_object_get_data(dialog, "question"));
 }
 
 /* In the inspector, Enter and Escape only end the typing. Here they answer too, as in any dialog.
  */
-static gboolean on_key_pressed(GtkWindow *dialog, guint key)
+static gboolean on_key_pressed(GtkWidget *dialog, guint key)
 {
-    GtkWidget *focus = gtk_window_get_focus(dialog);
+    GtkWindow *window = GTK_WINDOW(gtk_widget_get_root(dialog));
+    GtkWidget *focus = gtk_window_get_focus(window);
 
-    if (!GTK_IS_TEXT(focus) || gtk_widget_get_native(focus) != GTK_NATIVE(dialog))
+    if (!GTK_IS_TEXT(focus) || gtk_widget_get_native(focus) != GTK_NATIVE(window))
         return GDK_EVENT_PROPAGATE;
     if (key == GDK_KEY_Escape) {
-        gtk_window_close(dialog);
+        if (GTK_IS_WINDOW(dialog))
+            gtk_window_close(window);
+        else
+            dio_side_sheet_close(dialog);
         return GDK_EVENT_STOP;
     }
     if (key != GDK_KEY_Return && key != GDK_KEY_KP_Enter)
         return GDK_EVENT_PROPAGATE;
     g_signal_emit_by_name(focus, "activate");
     /* Text that cannot be read keeps the focus. */
-    if (gtk_window_get_focus(dialog) != focus)
-        gtk_widget_activate(gtk_window_get_default_widget(dialog));
+    if (gtk_window_get_focus(window) != focus)
+        gtk_widget_activate(gtk_window_get_default_widget(window));
     return GDK_EVENT_STOP;
 }
 
@@ -259,40 +267,59 @@ static void add_row(Question *self, GtkGrid *form, const DioField *field)
     }
 }
 
-static void begin_trial(Question *self, GtkGrid *form, gpointer dialog)
+static GtkWidget *make_form(Question *self)
 {
-    self->complaint = dio_long_label_new("dio-caution");
-    gtk_widget_set_visible(self->complaint, FALSE);
-    gtk_grid_attach(form, self->complaint, 0, (int) self->editors->len, 2, 1);
-    self->trial = dio_trial_new(dio_editor_get_document(self->editor), self->operation);
-    g_signal_connect_swapped(dialog, "unmap", G_CALLBACK(end_trial), self);
-    try_out(self, NULL, NULL);
-}
-
-static gpointer present_form(Question *self)
-{
-    const DioOperation *operation = self->operation;
-    AdwMessageDialog *dialog =
-        dio_message_new(dio_editor_get_window(self->editor),
-                        _(operation->title ? operation->title : operation->label),
-                        operation->title ? "" : _(operation->description), _("_Cancel"));
     GtkWidget *form =
         g_object_new(GTK_TYPE_GRID, "row-spacing", 8, "column-spacing", 18, "margin-top", 6, NULL);
-    GtkEventController *keys = gtk_event_controller_key_new();
 
     for (const DioField *field = self->arguments->type->fields; field->name; field++)
         add_row(self, GTK_GRID(form), field);
     dio_widget_report_input_to(form, self->editor);
-    adw_message_dialog_set_extra_child(dialog, form);
-    dio_message_offer(dialog, ACCEPT, _(operation->verb ? operation->verb : operation->label),
-                      ADW_RESPONSE_SUGGESTED, G_CALLBACK(on_accepted), self->editor);
+    return form;
+}
+
+static GtkWidget *present_sheet(Question *self, const char *title, const char *verb)
+{
+    GtkWidget *form = make_form(self);
+
+    self->complaint = dio_long_label_new("dio-caution");
+    gtk_widget_set_visible(self->complaint, FALSE);
+    gtk_grid_attach(GTK_GRID(form), self->complaint, 0, (int) self->editors->len, 2, 1);
+
+    GtkWidget *sheet = dio_side_sheet_present(dio_editor_get_window(self->editor), title, form,
+                                              verb, go_ahead, self);
+    self->trial = dio_trial_new(dio_editor_get_document(self->editor), self->operation);
+    g_signal_connect_swapped(sheet, "unrealize", G_CALLBACK(end_trial), self);
+    try_out(self, NULL, NULL);
+    return sheet;
+}
+
+static GtkWidget *present_window(Question *self, const char *title, const char *verb)
+{
+    AdwMessageDialog *dialog = dio_message_new(
+        dio_editor_get_window(self->editor), title,
+        self->operation->title ? "" : _(self->operation->description), _("_Cancel"));
+
+    adw_message_dialog_set_extra_child(dialog, make_form(self));
+    dio_message_offer(dialog, ACCEPT, verb, ADW_RESPONSE_SUGGESTED, G_CALLBACK(on_accepted),
+                      self->editor);
     g_signal_connect(dialog, "unmap", G_CALLBACK(drop_focus), NULL);
+    gtk_window_present(GTK_WINDOW(dialog));
+    return GTK_WIDGET(dialog);
+}
+
+/* A window would hide what is tried out. */
+static gpointer present_form(Question *self)
+{
+    const DioOperation *operation = self->operation;
+    GtkWidget *dialog = (operation->previews ? present_sheet : present_window)(
+        self, _(operation->title ? operation->title : operation->label),
+        _(operation->verb ? operation->verb : operation->label));
+    GtkEventController *keys = gtk_event_controller_key_new();
+
     gtk_event_controller_set_propagation_phase(keys, GTK_PHASE_CAPTURE);
     g_signal_connect_swapped(keys, "key-pressed", G_CALLBACK(on_key_pressed), dialog);
-    gtk_widget_add_controller(GTK_WIDGET(dialog), keys);
-    if (operation->previews)
-        begin_trial(self, GTK_GRID(form), dialog);
-    gtk_window_present(GTK_WINDOW(dialog));
+    gtk_widget_add_controller(dialog, keys);
     return dialog;
 }
 
