@@ -99,6 +99,8 @@ static const Setting settings[] = {
     {"LightSource", THREE_CHILDREN(", 'position': [0, 0, 5, 1], 'cutoff': 45")},
     {"OpaqueNode", THREE_CHILDREN(", 'show-children': true")},
     {"Group", THREE_CHILDREN("")},
+    {"ParticleForce",
+     WORLD("'p', 'a'") IT("") SHAPE("a", "") "'p': {'type': 'Particles', 'forces': ['it']},"},
     {"Node", WORLD("'it', 'a'") IT("") SHAPE("a", "")},
     {"HeightField", DRAWN(", 'columns': 2, 'heights': [0, 1, 2, 4, 1, 0]")},
     {"Mesh", DRAWN(", " ARRAYS COLORS)},
@@ -249,8 +251,10 @@ static void vary_links(const Specimen *self, const DioField *field)
 
     /* Only a Texture refers to just any node, and it wants a camera. */
     const gboolean is_camera = field->target == &dio_node_type;
-    DioObject *target =
-        dio_graph_create(graph, is_camera ? dio_type_find("Camera") : field->target);
+    const gboolean is_force = field->target == dio_type_find("ParticleForce");
+    DioObject *target = dio_graph_create(graph, is_camera  ? dio_type_find("Camera")
+                                                : is_force ? dio_type_find("Acceleration")
+                                                           : field->target);
     g_autofree char *picture = g_build_filename(self->folder, "two.png", NULL);
     if (target->type == &dio_state_set_type) {
         gpointer material = dio_graph_create(graph, dio_type_find("Material"));

@@ -117,8 +117,16 @@ static DioScene *load_version_1(const char *objects, const char *connections)
     g_autofree char *text = g_strdup_printf(
         "{'format': 'diorama', 'version': 1, 'root': 'w', 'objects': {%s}, 'connections': {%s}}",
         objects, connections);
+    g_autofree char *path = support_get_path("old.diorama");
+    g_autoptr(DioProblems) problems = dio_problems_new();
 
-    return load_clean("old.diorama", g_strdelimit(text, "'", '"'));
+    g_assert_true(g_file_set_contents(path, g_strdelimit(text, "'", '"'), -1, NULL));
+
+    DioScene *scene = dio_scene_load(path, problems, NULL, NULL);
+    g_assert_nonnull(scene);
+    for (guint i = 0; i < dio_problems_count(problems); i++)
+        g_assert_true(dio_problems_get(problems, i)->is_notice);
+    return scene;
 }
 
 static void test_classes_come_alive(void)

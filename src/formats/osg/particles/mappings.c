@@ -14,6 +14,14 @@ const DioOsgMapping dio_osg_particle_mappings[] = {
     {NULL},
 };
 
+static gboolean has_shape(const DioObject *object, const DioField *field)
+{
+    const DioParticles *self = (const DioParticles *) object;
+
+    return self->emission.shape != DIO_EMITTER_LINE ||
+           (self->points && g_bytes_get_size(self->points) > sizeof(DioVec3));
+}
+
 static gboolean bursts(const DioObject *object, const DioField *field)
 {
     return ((const DioParticles *) object)->emission.burst < DIO_NEVER;
@@ -27,9 +35,10 @@ static gboolean was_read(const DioObject *object, const DioField *field)
 
 const DioHolding dio_osg_particle_holdings[] = {
     {&dio_particles_type,
-     "emitting rate lifetime speed tilt heading shape center size sizes color colors opacities "
+     "emitting rate lifetime speed tilt heading center size sizes color colors opacities "
      "form forces burst space source spacing start duration period head-start angle spin-* order "
      "scaled across up columns rows last-tile"},
+    {&dio_particles_type, "shape", .test = has_shape},
     {&dio_particles_type, "radius sector", "shape=disc"},
     {&dio_particles_type, "extent", "shape=box"},
     {&dio_particles_type, "points", "shape=line"},

@@ -68,7 +68,7 @@ static gboolean is_unchanged(DioOsgExport *export, const DioOsgSystemSurvey *sur
     const guint count = survey->nodes->len;
     g_autofree gboolean *taken = g_new0(gboolean, count);
 
-    if (count == 0 || count != survey->outlets->len ||
+    if (!dio_osg_holds_particles(export) || count == 0 || count != survey->outlets->len ||
         (survey->has_template && export->syntax != &dio_osg_osg_syntax))
         return FALSE;
     for (guint i = 0; i < survey->programs->len; i++)
@@ -214,6 +214,13 @@ static DioObject *replace_site(DioOsgExport *export, DioObject *site)
 
 DioObject *dio_osg_replace_particles(DioOsgExport *export, DioObject *object)
 {
+    if (object->type == &dio_particles_type && !dio_osg_holds_particles(export)) {
+        DioObject *group = dio_osg_recast(object, &dio_group_type);
+
+        dio_output_lose_kind(export->output, object, _(object->type->label));
+        dio_osg_forget(group);
+        return group;
+    }
     if (!object->has_rare || !object->graph)
         return NULL;
     if (object->type == &dio_particles_type)

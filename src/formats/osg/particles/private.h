@@ -114,6 +114,10 @@ struct DioOsgParticles {
     GHashTable *in_world;  /* by the owned record of such particles: the DioParticles */
 };
 
+static inline gboolean dio_osg_holds_particles(const DioOsgExport *export)
+{
+    return export->syntax != &dio_osg_ive_syntax;
+}
 /* Borrowed; it is made when it is first needed. */
 DioOsgParticles *dio_osg_get_particles(DioOsgExport *export);
 /* The `write` of their mapping. */

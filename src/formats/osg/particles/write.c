@@ -111,7 +111,8 @@ DioOsgValue dio_osg_add_emitters(DioOsgExport *export, DioObject *node, DioOsgVa
     if (export->particles && dio_osg_record_is(own, OSG_PARTICLE("ParticleSystemUpdater")))
         dio_osg_prune_updater(export, own);
 
-    g_autoptr(GPtrArray) followers = own ? list_followers(export, node) : NULL;
+    g_autoptr(GPtrArray) followers =
+        own && dio_osg_holds_particles(export) ? list_followers(export, node) : NULL;
     if (!followers)
         return value;
 

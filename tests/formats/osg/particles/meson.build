@@ -1,1 +1,2 @@
-unit_tests += []
+support += files('../support.c')
+unit_tests += ['particles']
