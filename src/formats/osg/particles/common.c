@@ -17,10 +17,14 @@ DioOsgValue dio_osg_new_template(void)
 void dio_osg_scale_obstacle(DioObstacle *obstacle, double by)
 {
     obstacle->center = dio_vec3_scale(obstacle->center, by);
-    obstacle->across = dio_vec3_scale(obstacle->across, by);
-    obstacle->along = dio_vec3_scale(obstacle->along, by);
-    obstacle->extent = dio_vec3_scale(obstacle->extent, by);
-    obstacle->radius = (DioVec2){obstacle->radius.x * by, obstacle->radius.y * by};
+    if (obstacle->shape == DIO_OBSTACLE_BOX) {
+        obstacle->extent = dio_vec3_scale(obstacle->extent, by);
+    } else if (obstacle->shape == DIO_OBSTACLE_DISC || obstacle->shape == DIO_OBSTACLE_SPHERE) {
+        obstacle->radius = (DioVec2){obstacle->radius.x * by, obstacle->radius.y * by};
+    } else if (obstacle->shape != DIO_OBSTACLE_PLANE) {
+        obstacle->across = dio_vec3_scale(obstacle->across, by);
+        obstacle->along = dio_vec3_scale(obstacle->along, by);
+    }
 }
 
 static gboolean is_own(const DioField *field)

@@ -109,8 +109,7 @@ static void read_times(const DioOsgRecord *emitter, DioParticles *self)
     self->start = MAX(start - passed, 0);
     self->emission.emitting = dio_osg_record_get_number(emitter, "Enabled") != 0;
     if (dio_osg_record_get_number(emitter, "Endless") == 0) {
-        self->duration =
-            dio_osg_record_get_number(emitter, "LifeTime") + MIN(start - passed, 0);
+        self->duration = dio_osg_record_get_number(emitter, "LifeTime") + MIN(start - passed, 0);
         self->emission.emitting &= self->duration > 0;
     }
 }
@@ -152,8 +151,8 @@ static void read_curves(const DioOsgValue *template, gboolean ages, DioParticles
                                   2 * sizeof(DioVec2));
 
     for (guint i = 0; i < 4; i++)
-        c[i] = take_range(dio_osg_value_number(colors, i), dio_osg_value_number(colors, 4 + i),
-                          ages);
+        c[i] =
+            take_range(dio_osg_value_number(colors, i), dio_osg_value_number(colors, 4 + i), ages);
     if (c[0].x == c[0].y && c[1].x == c[1].y && c[2].x == c[2].y)
         self->color = (DioColor){c[0].x, c[1].x, c[2].x, 1};
     else
@@ -219,11 +218,14 @@ const DioOsgValue *dio_osg_get_template(const DioOsgRecord *emitter, const DioOs
                : dio_osg_record_get(emitter, "ParticleTemplate");
 }
 
-/* A new emitter has one of each. */
+/* A new emitter has one of each. NULL where .osg has kept a third party's as text in its place. */
 static DioOsgRecord *take_part(const DioOsgRecord *emitter, const char *name, const char *usual)
 {
     DioOsgRecord *part = dio_osg_record_get_record(emitter, name);
-    return part ? dio_osg_record_ref(part) : dio_osg_record_new_named(usual);
+
+    if (part)
+        return dio_osg_record_ref(part);
+    return dio_osg_record_find(emitter, "Unknown") ? NULL : dio_osg_record_new_named(usual);
 }
 
 DioParticles *dio_osg_read_emitter(const DioOsgRecord *emitter, const DioOsgRecord *system)

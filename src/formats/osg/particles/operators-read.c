@@ -136,6 +136,12 @@ static void place_domain(const DioOsgValue *domain, const DioMat4 *frame, DioObs
     switch ((DioObstacleShape) out->shape) {
     case DIO_OBSTACLE_PLANE:
         place_plane(dio_osg_value_item(domain, DIO_DOMAIN_PLANE), frame, out);
+        /* Diorama writes the point and the normal that it was given, where they are not used. */
+        if (dio_vec3_distance(dio_vec3_normalize(second), out->normal) < 1e-5 &&
+            fabs(dio_vec3_dot(dio_vec3_sub(first, out->center), out->normal)) < 1e-4) {
+            out->center = first;
+            out->normal = second;
+        }
         break;
     case DIO_OBSTACLE_DISC:
         out->normal = dio_mat4_transform_vector(frame, second);
@@ -185,8 +191,8 @@ static void read_domains(const Reading *self, const DioOsgRecord *record)
                            : target == 2 ? DIO_TESTS_SPIN
                                          : DIO_TESTS_POSITION;
         }
-        place_domain(domain,
-                     force->tests == DIO_TESTS_POSITION ? &self->frame : &dio_mat4_identity, force);
+        place_domain(domain, force->tests == DIO_TESTS_POSITION ? &self->frame : &dio_mat4_identity,
+                     force);
         if (force->tests == DIO_TESTS_SPIN)
             dio_osg_scale_obstacle(force, DIO_DEGREES(1));
     }
@@ -248,6 +254,7 @@ gboolean dio_osg_read_program(const DioOsgRecord *program, const DioMat4 *frame,
     const double passed = get(program, "ResetTime") > 0 ? 0 : get(program, "CurrentTime");
     gboolean is_exact = !self.enabled || (is_endless && get(program, "StartTime") <= passed);
 
+    is_exact &= !dio_osg_record_find(program, "Unknown");
     if (is_fluid)
         read_fluid(&self, program);
     for (gsize i = 0; i < dio_osg_value_count(all); i++)

@@ -51,8 +51,9 @@ static void write_drag(Writing *self, gconstpointer object)
     const DioOsgValue *template = dio_osg_record_get(self->system, "DefaultParticleTemplate");
     const double radius =
         dio_osg_value_number(dio_osg_value_item(template, DIO_TEMPLATE_RADIUS), 0);
-    const double inertia = dio_osg_value_number(dio_osg_value_item(template, DIO_TEMPLATE_MASS), 0) /
-                           (G_PI * radius * radius);
+    const double inertia =
+        dio_osg_value_number(dio_osg_value_item(template, DIO_TEMPLATE_MASS), 0) /
+        (G_PI * radius * radius);
     DioOsgRecord *program = add_program(self, OSG_PARTICLE("FluidProgram"));
 
     dio_osg_record_set(program, "Acceleration", dio_osg_vec3(dio_vec3(0, 0, 0)));
@@ -136,10 +137,12 @@ static void add_domain(DioOsgRecord *record, const DioObstacle *force)
     dio_osg_set_member(&domain, DIO_DOMAIN_FIRST, dio_osg_vec3(force->center));
     switch ((DioObstacleShape) force->shape) {
     case DIO_OBSTACLE_PLANE:
+        dio_osg_set_member(&domain, DIO_DOMAIN_SECOND, dio_osg_vec3(force->normal));
         dio_osg_set_member(
             &domain, DIO_DOMAIN_PLANE,
-            make_plane(dio_vec3_scale(force->normal, force->effect == DIO_OBSTACLE_BOUNCES ? 1 : -1),
-                       force->center));
+            make_plane(
+                dio_vec3_scale(force->normal, force->effect == DIO_OBSTACLE_BOUNCES ? 1 : -1),
+                force->center));
         break;
     case DIO_OBSTACLE_DISC:
         dio_osg_set_member(&domain, DIO_DOMAIN_PLANE, make_plane(force->normal, force->center));
@@ -206,9 +209,12 @@ static const struct {
     const DioType *type;
     void (*write)(Writing *self, gconstpointer object);
 } writers[] = {
-    {&dio_acceleration_type, write_acceleration}, {&dio_drag_type, write_drag},
-    {&dio_damping_type, write_damping},           {&dio_attractor_type, write_attractor},
-    {&dio_blast_type, write_blast},               {&dio_obstacle_type, write_obstacle},
+    {&dio_acceleration_type, write_acceleration},
+    {&dio_drag_type, write_drag},
+    {&dio_damping_type, write_damping},
+    {&dio_attractor_type, write_attractor},
+    {&dio_blast_type, write_blast},
+    {&dio_obstacle_type, write_obstacle},
 };
 
 void dio_osg_write_programs(DioOsgExport *export, DioParticles *particles, DioOsgRecord *system,

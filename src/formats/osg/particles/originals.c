@@ -212,15 +212,23 @@ static DioObject *replace_site(DioOsgExport *export, DioObject *site)
     return kept;
 }
 
+static DioObject *leave_out(DioOsgExport *export, DioObject *particles)
+{
+    const DioLinks *forces = &((DioParticles *) particles)->forces;
+    DioObject *group = dio_osg_recast(particles, &dio_group_type);
+
+    for (guint i = 0; particles->graph && i <= forces->length; i++) {
+        const DioObject *lost = i == 0 ? particles : dio_links_target(forces, i - 1);
+        dio_output_lose_kind(export->output, lost, _(lost->type->label));
+    }
+    dio_osg_forget(group);
+    return group;
+}
+
 DioObject *dio_osg_replace_particles(DioOsgExport *export, DioObject *object)
 {
-    if (object->type == &dio_particles_type && !dio_osg_holds_particles(export)) {
-        DioObject *group = dio_osg_recast(object, &dio_group_type);
-
-        dio_output_lose_kind(export->output, object, _(object->type->label));
-        dio_osg_forget(group);
-        return group;
-    }
+    if (object->type == &dio_particles_type && !dio_osg_holds_particles(export))
+        return leave_out(export, object);
     if (!object->has_rare || !object->graph)
         return NULL;
     if (object->type == &dio_particles_type)

@@ -64,7 +64,9 @@ static void check_embers(DioScene *scene)
     assert_close(logs->emission.tilt.y, DIO_DEGREES(0.5));
     assert_close(logs->size * dio_life_curve_get(logs->sizes, 0), 0.2);
     assert_close(logs->size * dio_life_curve_get(logs->sizes, 1), 0.8);
-    assert_close(logs->color.a * dio_life_curve_get(logs->opacities, 0.5), 0.5 * 0.75);
+    /* An edited parabola is fitted to its keys. */
+    g_assert_cmpfloat_with_epsilon(logs->color.a * dio_life_curve_get(logs->opacities, 0.5),
+                                   0.5 * 0.75, 0.005);
     assert_close(dio_life_gradient_get(logs->colors, 0.25).g, 0.75);
     g_assert_cmpuint(logs->forces.length, ==, 2);
     assert_near(push->acceleration, dio_vec3(0, 3, 0));
@@ -212,9 +214,9 @@ static void test_unknown_placer_stays_kept(void)
 /* Only .osg holds an effect's own ranges. */
 static void test_effect_with_ranges(void)
 {
-    const char *picture = put_file("puff.png", "");
+    const char *picture = put_file("puff.ppm", "P6 1 1 255 abc");
     g_autoptr(DioScene) scene = load_with(
-        "in.osg", "osgParticle::FireEffect { textFileName \"puff.png\" particleDuration 3 }", NULL);
+        "in.osg", "osgParticle::FireEffect { textFileName \"puff.ppm\" particleDuration 3 }", NULL);
     g_autofree char *text = save_text(scene, "out.osg", NULL);
     g_autoptr(DioScene) copy = export_and_read(scene, "out.osgt", NULL);
 
