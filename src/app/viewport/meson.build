@@ -11,6 +11,7 @@ sources += files(
   'marks.c',
   'menus.c',
   'navigation.c',
+  'nudging.c',
   'pointer.c',
   'sectioning.c',
   'selecting.c',

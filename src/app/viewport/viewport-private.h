@@ -159,6 +159,14 @@ GtkEventController *dio_viewport_new_key_controller(DioViewport *self);
 /* Undoes what the gesture under way has done to the scene. */
 void dio_viewport_cancel_gesture(DioViewport *self);
 
+/* nudging.c */
+/* Translated: the undo step of the tool in use. */
+const char *dio_viewport_get_step_label(DioViewport *self);
+/* Says so if only some of the selection will move. */
+void dio_viewport_warn_of_mixture(DioViewport *self);
+/* Whether the key is one that nudges. */
+gboolean dio_viewport_press_arrow(DioViewport *self, guint keyval, GdkModifierType state);
+
 /* navigation.c */
 void dio_viewport_init_navigation(DioViewport *self);
 /* By logical pixels. */

@@ -27,6 +27,8 @@ static const struct {
     {"repeat", "b", "count-y=2 spacing-y=2.5 instances=false"},
     {"scatter", "b", "surface=ball count=7"},
     {"expand-scatter", "wood"},
+    {"follow-path", "b", "speed=2"},
+    {"chase-camera", "a", "lag=1"},
     {"place-pivot", "b", "edge=min"},
     {"align", "Lamp ?", "axis=z edge=max"},
     {"distribute", "Lamp ?"},
@@ -78,6 +80,7 @@ static const char sample[] =
     "'look': {'type': 'StateSet', 'attributes': ['red']}, 'red': {'type': 'Material'},"
     "'part': {'type': 'Proxy', 'file': '../outside/part.diorama'},"
     "'lost': {'type': 'Proxy', 'file': 'gone/part.diorama'}, 'spare': {'type': 'Group'},"
+    "'lane': {'type': 'Path', 'points': [[0, 0, 0], [4, 1, 0]]},"
     "'walk': {'type': 'Clip', 'active': true}, 'rest': {'type': 'Clip', 'order': 1},"
     "'keys': {'type': 'Keyframes', 'value-type': 'vec3', 'times': [0, 1],"
     "         'values': [[0, 0, 0], [0, 1, 0]], 'clip': 'walk'}";
