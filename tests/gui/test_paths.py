@@ -48,6 +48,10 @@ class Paths(GuiTest):
         self.assertEqual(app.save().of_type("Path")[0]["points"], path["points"])
 
         app.select("Plane")
+        app.find("Select “Plane”")
+        app.click(self.at(180, -80))
+        app.find("Select “Path”")
+        app.select("Plane")
         app.command("Follow Path")
         app.click("Follow Path", role="button")
         app.wait_gone("Cancel")

@@ -61,10 +61,11 @@ static void set_drawing(DioViewport *self, gboolean draws)
     show(self);
 }
 
-/* A node that was added to be drawn, and has got no point, goes again. */
+/* A Path that was added to be drawn, and has got no point, goes again. */
 static void finish_drawing(DioViewport *self)
 {
-    const gboolean is_unused = self->editing.added_at > 0 &&
+    const gboolean is_unused = dio_object_is_a(get_node(self), &dio_course_type) &&
+                               self->editing.added_at > 0 &&
                                self->editing.added_at == dio_document_get_position(self->document);
 
     set_drawing(self, FALSE);
