@@ -207,7 +207,9 @@ const DioOperation dio_scatter_operation = {
     .least = 1,
     .run = run,
     .previews = TRUE,
-    .items =
-        DIO_MENU_ITEMS({DIO_MENU_PLACING, .label = N_("Scatter…"), .icon = "dio-scatter-symbolic",
-                        .hint = N_("Select a model, and the ground or a path")}),
+    .items = DIO_MENU_ITEMS(
+        {DIO_MENU_PLACING, .label = N_("Scatter…"), .icon = "dio-scatter-symbolic",
+         .hint = N_("Select a model, and the ground or a path")},
+        {DIO_MENU_ADD_GROUPS, "add-scatter", N_("Scatter of the Selection…"),
+         .icon = "dio-scatter-symbolic", .hint = N_("Select a model, and the ground or a path")}),
 };

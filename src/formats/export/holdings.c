@@ -3,6 +3,7 @@
 #include "core/tree.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
+#include "scene/scatter/scatter.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -237,5 +238,9 @@ const DioHolding dio_common_holdings[] = {
     {&dio_object_type, "canvas foreign-objects"},
     {&dio_object_type, "foreign-properties", .test = has_only_notes},
     {&dio_opaque_type, "name foreign-class foreign-properties file"},
+    /* By the places that they give. */
+    {&dio_scatter_type, "surface path size count spacing seed turn scale-range"},
+    {&dio_scatter_type, "align steepest", "surface"},
+    {&dio_scatter_type, "align facing offset both-sides", "path"},
     {NULL},
 };

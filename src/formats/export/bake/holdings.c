@@ -110,6 +110,12 @@ static gboolean keeps_own_name(const DioObject *object, const DioField *field)
     return !object->users || DIO_OBJECT(find_namesake(object->users->owner)) != object;
 }
 
+static gboolean changes_form(const DioObject *object, const DioField *field)
+{
+    const DioCopies *copies = dio_node_get_copies(DIO_NODE(object));
+    return copies->is_compact || copies->count > DIO_MAX_SCATTERED_NODES;
+}
+
 static const DioHolding shapes[] = {
     {&dio_context_type,
      "background ambient per-pixel normalize implicit-modes auto-transparency "
@@ -132,7 +138,6 @@ static const DioHolding shapes[] = {
     {&dio_sequence_type, "first"},
     {&dio_billboard_type, ""},
     {&dio_billboard_use_type, "position"},
-    {&dio_scatter_type, "*"}, /* by the places that they give */
     {&dio_proxy_type, "file clip"},
     {&dio_environment_type, ""},
     {&dio_light_source_type, ""},
@@ -220,6 +225,7 @@ static const DioHolding gltf[] = {
     {&dio_light_source_type, "attenuation", .test = has_place},
     {&dio_light_source_type, "direction cutoff", .test = is_spot},
     {&dio_mesh_type, "uv1 uv2 uv3 uv4 uv5 uv6 uv7"},
+    {&dio_scatter_type, "gltf-form", .test = changes_form},
     {&dio_skin_type, "name"},
     {&dio_morph_weight_type, "name"},
     {&dio_material_type, "shininess", "specular"},

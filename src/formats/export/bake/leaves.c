@@ -199,6 +199,15 @@ static gboolean place_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, D
     return TRUE;
 }
 
+/* Whether what it draws is made anew for each moment, and so is no mesh. */
+static gboolean is_fleeting(DioNode *node)
+{
+    DioParts i;
+
+    dio_parts_init(&i, node, NULL, &dio_mat4_identity);
+    return dio_node_get_class(node)->follow && i.count > 0 && !dio_parts_next(&i);
+}
+
 static gboolean keeps_stage(DioBaker *self, const DioNode *node)
 {
     if (!(self->bake->flags & DIO_BAKE_STAGE))
@@ -213,6 +222,10 @@ void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboo
     DioPlacing placing = DIO_PLACING_IDENTITY;
     guint mesh = DIO_NO_INDEX;
 
+    if (is_fleeting(node)) {
+        dio_output_lose_kind(self->output, node, _(node->object.type->label));
+        return;
+    }
     if (klass->get_part && !klass->geometry) {
         if (!place_leaf(self, node, spot, &placing))
             return;

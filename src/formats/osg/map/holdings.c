@@ -27,7 +27,6 @@
 #include "scene/opaque.h"
 #include "scene/rig/rigged-shape.h"
 #include "scene/rig/skeleton.h"
-#include "scene/scatter/scatter.h"
 #include "scene/shader/shader.h"
 #include "scene/state/physical-material.h"
 #include "scene/text/text.h"
@@ -117,7 +116,6 @@ static const DioHolding nodes[] = {
     {&dio_sequence_use_type, "duration"},
     {&dio_billboard_type, "mode axis normal"},
     {&dio_billboard_use_type, "position"},
-    {&dio_scatter_type, "*"}, /* by the places that they give */
     {&dio_proxy_type, "file clip"},
     {&dio_environment_type, "fog"},
     {&dio_text_type, "text font color placement plane align anchor position rotation wrap-width "
