@@ -112,14 +112,16 @@ DioGraph *dio_scene_get_nth_graph(const DioScene *self, guint index)
         index == 0 ? self : dio_resources_list_scenes(self->resources)->pdata[index - 1]);
 }
 
-static void follow_ties(const DioGraph *graph)
+/* Of the nodes that draw, or of the others. */
+static void follow_ties(const DioGraph *graph, gboolean draws)
 {
     GHashTableIter iter;
     gpointer object;
 
     g_hash_table_iter_init(&iter, graph->rolls[DIO_ROLL_INDEXED]);
     while (g_hash_table_iter_next(&iter, &object, NULL))
-        if (dio_object_is_a(object, &dio_node_type) && dio_node_get_class(object)->follow)
+        if (dio_object_is_a(object, &dio_node_type) && dio_node_get_class(object)->follow &&
+            !dio_node_get_class(object)->get_part == !draws)
             dio_node_get_class(object)->follow(object);
 }
 
@@ -138,9 +140,11 @@ void dio_scene_update(DioScene *self, double time)
         dio_graph_advance(graph, time);
         dio_scene_load_files((DioScene *) graph->head, NULL, NULL);
     }
-    /* Innermost first, since a node may follow a proxy. */
-    for (guint i = dio_scene_count_graphs(self); i-- > 0;)
-        follow_ties(dio_scene_get_nth_graph(self, i));
+    /* Innermost first, since a node may follow a proxy; and what draws last, since a path moves
+     * what carries it. */
+    for (gboolean draws = FALSE; draws <= TRUE; draws++)
+        for (guint i = dio_scene_count_graphs(self); i-- > 0;)
+            follow_ties(dio_scene_get_nth_graph(self, i), draws);
     /* A model could evict itself. */
     if (self->resources && !self->is_open)
         dio_resources_collect(self->resources);

@@ -30,8 +30,8 @@ static void take_hold(DioViewport *self)
     dio_viewport_leave_camera(self);
 
     const DioStage stage = dio_viewport_get_stage(self);
-    g_autoptr(GArray) hits =
-        dio_pick(&stage, NULL, self->pointer, DIO_PICK_NEAREST | DIO_PICK_LOCKED, NULL);
+    g_autoptr(GArray) hits = dio_pick(&stage, NULL, self->pointer,
+                                      DIO_PICK_NEAREST | DIO_PICK_LOCKED | DIO_PICK_SOLID, NULL);
 
     self->anchored = TRUE;
     self->anchor_is_solid = hits->len > 0 && !g_array_index(hits, DioHit, 0).on_top;

@@ -116,8 +116,9 @@ static GArray *find_under(DioSenses *self, const DioStage *stage, DioVec2 pixel)
     if (sensors->len == 0)
         return contacts;
 
-    g_autoptr(GArray) hits = dio_pick(
-        stage, NULL, pixel, DIO_PICK_NEAREST | DIO_PICK_LOCKED | DIO_PICK_INTO_PROXIES, NULL);
+    g_autoptr(GArray) hits =
+        dio_pick(stage, NULL, pixel,
+                 DIO_PICK_NEAREST | DIO_PICK_LOCKED | DIO_PICK_INTO_PROXIES | DIO_PICK_SOLID, NULL);
     if (hits->len == 0)
         return contacts;
     self->point = g_array_index(hits, DioHit, 0).point;

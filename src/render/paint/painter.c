@@ -359,7 +359,7 @@ static void paint_draw(DioPainter *self, const DioDraw *draw)
     paint_primitives(self, draw, FALSE);
 
     stats->instances += draw->n_shapes ? draw->n_shapes : draw->n_instances;
-    if (pipeline->features.role == DIO_ROLE_SURFACE)
+    if (pipeline->features.role == DIO_ROLE_SURFACE && !mesh->is_fleeting)
         stats->triangles += (guint64) draw->n_instances *
                             (draw->n_triangles ? draw->n_triangles : mesh->n_triangles);
 }

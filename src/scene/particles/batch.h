@@ -39,7 +39,7 @@ void dio_cradle_fill(const DioCradle *self, DioBatch *batch);
 void dio_cradle_send_scouts(const DioCradle *self, DioBatch *batch);
 
 /* Applies the forces of @moment for its step `at`, which is @seconds long. */
-void dio_batch_push(DioBatch *self, const DioMoment *moment, float seconds);
+void dio_batch_push(DioBatch *self, const DioParticleMoment *moment, float seconds);
 /* Moves it on to the start of the next step. */
 void dio_batch_move(DioBatch *self, float seconds);
 

@@ -50,7 +50,7 @@ static guint limit(double count)
     return count > 0 ? (guint) fmin(count, DIO_MAX_PARTICLES) : 0;
 }
 
-static void place_emitter(const DioCradle *self, const DioMoment *moment, DioMat4 *out)
+static void place_emitter(const DioCradle *self, const DioParticleMoment *moment, DioMat4 *out)
 {
     dio_mat4_multiply(self->track < 0 ? &self->world : &moment->worlds[self->track],
                       &moment->emitter, out);
@@ -106,8 +106,8 @@ static void read_step(const DioCradle *self, gint64 number, Step *out)
 {
     const DioParticles *particles = self->particles;
     const DioSpan *span = dio_history_get_span(self->history);
-    const DioMoment *before = dio_history_get(self->history, number);
-    const DioMoment *after = dio_history_get(self->history, number + 1);
+    const DioParticleMoment *before = dio_history_get(self->history, number);
+    const DioParticleMoment *after = dio_history_get(self->history, number + 1);
     const double duration = particles->duration > 0 ? particles->duration : HUGE_VAL;
     const double period = particles->period > 0 ? fmax(particles->period, span->step) : 0;
 
@@ -218,7 +218,7 @@ void dio_cradle_fill(const DioCradle *self, DioBatch *batch)
 
 void dio_cradle_send_scouts(const DioCradle *self, DioBatch *batch)
 {
-    const DioMoment *present = dio_history_get(self->history, G_MAXINT64);
+    const DioParticleMoment *present = dio_history_get(self->history, G_MAXINT64);
     const Step step = {&present->emission, present->emitter, present->emitter};
 
     batch->origin = dio_mat4_transform_point(&step.from, step.emission->center);

@@ -229,7 +229,7 @@ static void obstruct(DioBatch *batch, const DioForceValues *force, float seconds
     batch->count = kept;
 }
 
-void dio_batch_push(DioBatch *self, const DioMoment *moment, float seconds)
+void dio_batch_push(DioBatch *self, const DioParticleMoment *moment, float seconds)
 {
     static const struct {
         const DioType *type;

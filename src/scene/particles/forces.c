@@ -66,19 +66,19 @@ const DioType dio_acceleration_type = {
 };
 
 static const DioField drag_fields[] = {
-    {DIO_FIELD("wind", VEC3, DioDrag, wind), .label = N_("Wind"),
+    {DIO_FIELD("wind", VEC3, DioAirDrag, wind), .label = N_("Wind"),
      .tooltip = N_("In metres a second"), .hard = {-1e9, 1e9}, .effect = DIO_EFFECT_BOUNDS},
-    {DIO_FIELD("linear", DOUBLE, DioDrag, linear), .label = N_("Drag"),
+    {DIO_FIELD("linear", DOUBLE, DioAirDrag, linear), .label = N_("Drag"),
      .tooltip = N_("The part of its speed through the wind that a particle loses in a second"),
      .initial = {1}, .hard = {0, 1e9}, .soft = {0, 10}, .effect = DIO_EFFECT_BOUNDS},
-    {DIO_FIELD("quadratic", DOUBLE, DioDrag, quadratic), .label = N_("Drag at Speed"),
+    {DIO_FIELD("quadratic", DOUBLE, DioAirDrag, quadratic), .label = N_("Drag at Speed"),
      .tooltip = N_("The further part that it loses in each metre"), .hard = {0, 1e9},
      .soft = {0, 2}, .effect = DIO_EFFECT_BOUNDS},
     {0},
 };
 
 const DioType dio_drag_type = {
-    DIO_TYPE("Drag", DioDrag, &dio_particle_force_type),
+    DIO_TYPE("Drag", DioAirDrag, &dio_particle_force_type),
     .label = N_("Drag and Wind"),
     .description = N_("Brings particles to the speed of the wind"),
     .icon = "dio-force-symbolic",

@@ -21,7 +21,7 @@ typedef struct {
     DioParticleForce force;
     double linear, quadratic;
     DioVec3 wind;
-} DioDrag;
+} DioAirDrag;
 
 /* Along each axis, loses `loss` of its speed a second, while the speed is within `speeds`; a range
  * that ends at 0 has no end. */

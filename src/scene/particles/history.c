@@ -11,12 +11,12 @@
 
 typedef struct {
     gint64 step;
-    DioMoment *moment; /* owned, in one block with its arrays */
+    DioParticleMoment *moment; /* owned, in one block with its arrays */
 } Slot;
 
 struct DioHistory {
     DioSpan span;
-    DioMoment *present;
+    DioParticleMoment *present;
     Slot *slots; /* NULL while nothing changes with the time */
     /* What the past was read with, beyond what is in a moment. */
     GPtrArray *tracks; /* each the links from the node up to the root, borrowed in an update */
@@ -125,7 +125,7 @@ static gboolean is_switched_on(const DioNode *node)
     return node->mask != 0;
 }
 
-static void read_emitter(const DioParticles *particles, DioMoment *out)
+static void read_emitter(const DioParticles *particles, DioParticleMoment *out)
 {
     DioNode *source = dio_links_target(&particles->source, 0);
     DioMat4 own;
@@ -143,11 +143,11 @@ static void read_emitter(const DioParticles *particles, DioMoment *out)
         dio_mat4_multiply(&own, &out->emitter, &out->emitter);
 }
 
-static DioMoment *read_moment(const DioHistory *self, const DioParticles *particles)
+static DioParticleMoment *read_moment(const DioHistory *self, const DioParticles *particles)
 {
     const guint n_tracks = self->tracks->len;
-    DioMoment *moment = g_malloc0(sizeof *moment + n_tracks * sizeof(DioMat4) +
-                                  particles->forces.length * sizeof(DioForceValues));
+    DioParticleMoment *moment = g_malloc0(sizeof *moment + n_tracks * sizeof(DioMat4) +
+                                          particles->forces.length * sizeof(DioForceValues));
     DioMat4 *worlds = (DioMat4 *) (moment + 1);
     DioForceValues *forces = (DioForceValues *) (worlds + n_tracks);
 
@@ -179,9 +179,10 @@ static gboolean are_same_bytes(gconstpointer a, gconstpointer b, gsize size)
     return memcmp(a, b, size) == 0;
 }
 
-static gboolean moments_equal(const DioMoment *a, const DioMoment *b)
+static gboolean moments_equal(const DioParticleMoment *a, const DioParticleMoment *b)
 {
-    return a->n_forces == b->n_forces && are_same_bytes(a, b, offsetof(DioMoment, worlds)) &&
+    return a->n_forces == b->n_forces &&
+           are_same_bytes(a, b, offsetof(DioParticleMoment, worlds)) &&
            are_same_bytes(a->forces, b->forces, a->n_forces * sizeof *a->forces);
 }
 
@@ -277,7 +278,7 @@ void dio_history_update(DioHistory *self, DioParticles *particles)
     g_autoptr(GHashTable) changing = survey(self, particles);
     guint64 edits = 0;
     g_autoptr(GHashTable) graphs = sort_by_graph(changing, &edits);
-    DioMoment *present = read_moment(self, particles);
+    DioParticleMoment *present = read_moment(self, particles);
     DioSpan span = find_span(particles);
 
     span.n_tracks = self->tracks->len;
@@ -312,7 +313,7 @@ const DioSpan *dio_history_get_span(const DioHistory *self)
     return &self->span;
 }
 
-const DioMoment *dio_history_get(const DioHistory *self, gint64 step)
+const DioParticleMoment *dio_history_get(const DioHistory *self, gint64 step)
 {
     return self->slots && step <= self->span.last
                ? self->slots[(guint64) step % DIO_STEP_RING].moment

@@ -16,7 +16,7 @@
 typedef union {
     DioParticleForce base;
     DioAcceleration acceleration;
-    DioDrag drag;
+    DioAirDrag drag;
     DioDamping damping;
     DioAttractor attractor;
     DioBlast blast;
@@ -29,7 +29,7 @@ typedef struct {
     const DioMat4 *worlds;        /* of that space, on each track */
     const DioForceValues *forces; /* those that are enabled */
     guint n_forces;
-} DioMoment;
+} DioParticleMoment;
 
 typedef struct DioHistory DioHistory;
 
@@ -51,4 +51,4 @@ void dio_history_update(DioHistory *self, DioParticles *particles);
 /* These are borrowed until the next update. */
 const DioSpan *dio_history_get_span(const DioHistory *self);
 /* At the start of @step, from the span's first on; after its last, that is the present. */
-const DioMoment *dio_history_get(const DioHistory *self, gint64 step);
+const DioParticleMoment *dio_history_get(const DioHistory *self, gint64 step);

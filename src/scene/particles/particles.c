@@ -95,7 +95,7 @@ static DioCradle find_cradle(DioParticles *self, const DioMat4 *world)
 {
     DioCradle cradle = get_cradle(self);
     const DioSpan *span = dio_history_get_span(cradle.history);
-    const DioMoment *present = dio_history_get(cradle.history, span->last + 1);
+    const DioParticleMoment *present = dio_history_get(cradle.history, span->last + 1);
     const double tolerance = 1e-9 * (1 + dio_vec3_length(dio_mat4_column(world, 3)));
 
     if (self->space != DIO_PARTICLES_IN_WORLD)
@@ -179,7 +179,7 @@ static DioBound bound(DioNode *node, DioBound children)
         return (DioBound){self->emission.center, 0};
 
     const DioCradle cradle = get_cradle(self);
-    const DioMoment *present = dio_history_get(cradle.history, G_MAXINT64);
+    const DioParticleMoment *present = dio_history_get(cradle.history, G_MAXINT64);
     dio_cradle_send_scouts(&cradle, &batch);
     for (guint step = 0; step <= N_SCOUT_STEPS; step++) {
         const double reach =

@@ -31,6 +31,8 @@ static gboolean test_node(Search *self, const DioVisit *visit)
         return FALSE;
     if (self->ignored && g_hash_table_contains(self->ignored, dio_walk_get_path(cast->walk)))
         return FALSE;
+    if (self->flags & DIO_PICK_SOLID && dio_node_has_own(visit->node, DIO_TRAIT_GUIDE))
+        return TRUE;
 
     cast->nearest = cast->aim.end;
     for (dio_walk_init_parts(cast->walk, &i); dio_parts_next(&i);) {

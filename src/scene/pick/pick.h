@@ -15,6 +15,7 @@ typedef enum {
     DIO_PICK_NEAREST = 1 << 0,      /* one hit at most, which is faster */
     DIO_PICK_LOCKED = 1 << 1,       /* locked nodes count too */
     DIO_PICK_INTO_PROXIES = 1 << 2, /* paths go on through proxies, down to the leaf */
+    DIO_PICK_SOLID = 1 << 3, /* it passes through what the editor has a mark for, such as smoke */
 } DioPickFlags;
 
 /* Each path under the pixel once, nearest first, in an array of DioHit that the caller owns.

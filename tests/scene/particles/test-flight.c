@@ -3,6 +3,7 @@
 #include "edit/edit.h"
 #include "scene/part.h"
 #include "scene/particles/particles.h"
+#include "scene/pick/pick.h"
 #include "scene/walk/census.h"
 #include "tests/common.h"
 
@@ -358,6 +359,30 @@ static void test_edits_apply_at_once(void)
     assert_box(measure(document, "0", 2), 0, 0, 20, 0, 0, 20, 1e-3);
 }
 
+static void test_picking(void)
+{
+    g_autoptr(DioDocument) document =
+        common_open("'world': {'type': 'Group', 'children': ['p', 'wall']}, 'box': {'type': 'Box'},"
+                    "'wall': {'type': 'Shape', 'geometry': ['box']},"
+                    "'p': {'type': 'Particles', 'center': [0, -5, 0], 'speed': [0, 0], 'size': 9}",
+                    "");
+    DioView view;
+    const DioStage stage = {dio_document_get_scene(document), &view};
+
+    dio_scene_update(stage.scene, 1);
+    dio_view_init(&view, dio_vec3(0, -50, 0), dio_vec3(0, 0, 0), dio_vec3(0, 0, 1), 30, 100, 100);
+    for (guint solid = 0; solid < 2; solid++) {
+        g_autoptr(GArray) hits = dio_pick(&stage, NULL, (DioVec2){50.2, 50.1},
+                                          DIO_PICK_NEAREST | (solid ? DIO_PICK_SOLID : 0), NULL);
+
+        g_assert_cmpuint(hits->len, ==, 1);
+        g_assert_cmpstr(dio_path_get_node(g_array_index(hits, DioHit, 0).path)->object.id, ==,
+                        solid ? "wall" : "p");
+    }
+    g_assert_cmpfloat_with_epsilon(
+        dio_pick_surface(&stage, (DioRay){{0, -50, 0}, {0, 1, 0}}, NULL, NULL), 49.5, 1e-9);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -374,5 +399,6 @@ int main(int argc, char **argv)
     g_test_add_func("/particles/played-equals-jumped", test_played_equals_jumped);
     g_test_add_func("/particles/late-frames-cost-one-life", test_late_frames_cost_one_life);
     g_test_add_func("/particles/edits-apply-at-once", test_edits_apply_at_once);
+    g_test_add_func("/particles/picking", test_picking);
     return common_run();
 }

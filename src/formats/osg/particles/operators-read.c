@@ -38,7 +38,7 @@ static void accelerate(const Reading *self, DioForceTarget target, DioVec3 by, d
 
 static void add_drag(const Reading *self, const DioOsgRecord *fluid, double viscous, double dense)
 {
-    DioDrag *force = add_force(self, &dio_drag_type);
+    DioAirDrag *force = add_force(self, &dio_drag_type);
 
     force->wind = dio_osg_get_vec3(fluid, "Wind");
     force->linear = 6 * G_PI * get(fluid, "FluidViscosity") * viscous / self->mass;

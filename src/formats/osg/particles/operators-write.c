@@ -47,7 +47,7 @@ static void write_acceleration(Writing *self, gconstpointer object)
 /* Only .osg holds the viscosity of a FluidFrictionOperator. */
 static void write_drag(Writing *self, gconstpointer object)
 {
-    const DioDrag *force = object;
+    const DioAirDrag *force = object;
     const DioOsgValue *template = dio_osg_record_get(self->system, "DefaultParticleTemplate");
     const double radius =
         dio_osg_value_number(dio_osg_value_item(template, DIO_TEMPLATE_RADIUS), 0);

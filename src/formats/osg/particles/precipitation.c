@@ -74,7 +74,7 @@ static DioVec3 find_velocity(const DioParticles *self)
     for (guint i = 0; i < 100 * self->forces.length; i++) {
         const DioParticleForce *force = dio_links_target(&self->forces, i % self->forces.length);
         const DioAcceleration *push = (const DioAcceleration *) force;
-        const DioDrag *drag = (const DioDrag *) force;
+        const DioAirDrag *drag = (const DioAirDrag *) force;
 
         if (force->object.type == &dio_acceleration_type && force->enabled &&
             push->target == DIO_ACTS_ON_MOTION) {

@@ -55,7 +55,7 @@ static void check_embers(DioScene *scene)
 {
     const DioParticles *logs = find_by_rate(scene, 40);
     const DioAcceleration *push = dio_links_target(&logs->forces, 0);
-    const DioDrag *drag = dio_links_target(&logs->forces, 1);
+    const DioAirDrag *drag = dio_links_target(&logs->forces, 1);
 
     g_assert_cmpint(logs->space, ==, DIO_PARTICLES_IN_OWN);
     assert_near(find_source(logs), dio_vec3(5, 0, 0));
