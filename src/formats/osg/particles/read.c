@@ -280,8 +280,8 @@ void dio_osg_read_particles(DioOsgImport *import)
         DioObject *object = all->pdata[i];
         const DioOsgClass *klass = object->has_rare ? dio_osg_get_kept_class(object) : NULL;
 
-        if (klass && dio_osg_class_has_particles(klass) &&
-            (object->type == &dio_opaque_node_type || object->type == &dio_opaque_geometry_type))
+        if (klass && dio_osg_class_has_particles(klass) && klass->role != DIO_OSG_ROLE_OTHER &&
+            object->type == dio_osg_mapping_for_role(klass->role)->type)
             g_ptr_array_add(kept, object);
     }
     for (guint i = 0; i < kept->len; i++)
