@@ -61,9 +61,14 @@ static gboolean on_close_request(GtkWidget *self)
 
 static gboolean on_key_pressed(GtkWidget *self, guint key)
 {
-    if (key == GDK_KEY_Escape)
-        dio_side_sheet_close(self);
-    return key == GDK_KEY_Escape;
+    GtkWidget *focus = gtk_root_get_focus(gtk_widget_get_root(self));
+
+    /* In a popover, it closes only that. */
+    if (key != GDK_KEY_Escape ||
+        (focus && gtk_widget_get_native(focus) != gtk_widget_get_native(self)))
+        return GDK_EVENT_PROPAGATE;
+    dio_side_sheet_close(self);
+    return GDK_EVENT_STOP;
 }
 
 static GtkWidget *add_button(GtkWidget *self, GtkWidget *row, const char *label, GCallback clicked)

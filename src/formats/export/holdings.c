@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
     const DioObject *object; /* of a link's data, the link's owner */
     const DioField *field;   /* NULL for all of it */
+    gboolean is_part;        /* of a node that is lost */
 } Finding;
 
 typedef struct {
@@ -155,10 +156,31 @@ static void audit_fields(const Audit *self, const DioObject *object, const DioOb
     }
 }
 
+/* Whether nothing uses @object but leaves that the format has nothing like, such as particles. */
+static gboolean goes_with_node(const Audit *self, const DioObject *object)
+{
+    if (object->n_users == 0 || dio_object_is_a(object, &dio_node_type))
+        return FALSE;
+    for (const DioLink *link = object->users; link; link = link->next_user) {
+        const DioObject *user = link->owner;
+        const gboolean is_lost = dio_object_is_a(user, &dio_node_type)
+                                     ? !dio_node_get_class(DIO_NODE(user))->children &&
+                                           !get_plan(self, user->type)->is_known
+                                     : dio_link_is_owning(link) && goes_with_node(self, user);
+        if (!is_lost)
+            return FALSE;
+    }
+    return TRUE;
+}
+
 static void audit_object(const Audit *self, const DioObject *object)
 {
     if (g_hash_table_contains(self->whole, object))
         return;
+    if (goes_with_node(self, object)) {
+        g_array_append_vals(self->findings, &(Finding){object, .is_part = TRUE}, 1);
+        return;
+    }
     if (!get_plan(self, object->type)->is_known) {
         if (!g_hash_table_contains(self->listed, object))
             g_array_append_vals(self->findings, &(Finding){object}, 1);
@@ -181,7 +203,9 @@ static void report(const Audit *self, DioOutput *output)
     for (guint i = 0; i < self->findings->len; i++) {
         const Finding *finding = &g_array_index(self->findings, Finding, i);
 
-        if (finding->field)
+        if (finding->is_part)
+            dio_output_lose(output, finding->object, _("it is left out with its node"));
+        else if (finding->field)
             dio_output_lose(output, finding->object, _("the field “%s” is not kept"),
                             _(finding->field->label));
         else
