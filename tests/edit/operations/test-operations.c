@@ -233,7 +233,9 @@ static void test_bad_arguments(gconstpointer data)
         g_autofree char *word = g_strdup_printf("%s=nonsense", field->name),
                         *empty = g_strdup_printf("%s=", field->name),
                         *twice = g_strdup_printf("%s %s", word, word),
-                        *too_much = g_strdup_printf("%s=%.0f", field->name, field->hard.max + 1);
+                        *too_much = g_strdup_printf(field->kind == DIO_KIND_VEC2 ? "%s=[%.0f,1]"
+                                                                                 : "%s=%.0f",
+                                                    field->name, field->hard.max + 1);
 
         if (dio_kind_is_text(field->kind)) {
             assert_refused(operation, twice, "twice");

@@ -288,23 +288,6 @@ static const Level *get_level(const DioBaker *self)
     return &g_array_index(self->levels, Level, self->levels->len - 1);
 }
 
-/* Adds to @spot the node of the visited copy. FALSE if all of the child's have been added at once.
- */
-static gboolean place_copy(DioBaker *self, DioNode *parent, const DioVisit *visit, DioSpot *spot)
-{
-    const DioCopies *copies = dio_node_get_copies(parent);
-    const DioCopy *copy = visit->copy;
-    const DioPlacing placing = {copy->position, dio_quat_normalize(dio_copy_get_rotation(copy)),
-                                dio_vec3(copy->scale, copy->scale, copy->scale)};
-    const gboolean is_first = copy == copies->items || copy[-1].child != copy->child;
-
-    if (is_first && dio_baker_wants_crowds(self, copies) &&
-        dio_baker_add_crowds(self, parent, visit->index, spot))
-        return FALSE;
-    spot->parent = dio_baker_add_node(self, spot->parent, NULL, &placing);
-    return TRUE;
-}
-
 static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     DioBaker *self = data;
@@ -316,7 +299,7 @@ static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
         dio_walk_stop(walk);
     spot.world = visit->world;
     if (parent && (!admit(self, parent->node, visit, &spot) ||
-                   (visit->copy && !place_copy(self, parent->node, visit, &spot)))) {
+                   (visit->copy && !dio_baker_place_copy(self, parent->node, visit, &spot)))) {
         if (visit->copy)
             dio_walk_skip_own_copies(walk);
         return FALSE;

@@ -61,8 +61,10 @@ static inline gboolean dio_baker_wants_crowds(const DioBaker *self, const DioCop
 {
     return copies->is_compact && self->bake->flags & DIO_BAKE_CROWDS;
 }
-/* Adds every copy of child @index of @node at once. FALSE, with nothing added, if it cannot be. */
-gboolean dio_baker_add_crowds(DioBaker *self, DioNode *node, guint index, const DioSpot *spot);
+/* Adds to @spot the node of the visited copy. FALSE if all of the child's have been added at once.
+ */
+gboolean dio_baker_place_copy(DioBaker *self, DioNode *parent, const DioVisit *visit,
+                              DioSpot *spot);
 
 /* leaves.c */
 void dio_baker_init_leaves(DioBaker *self);

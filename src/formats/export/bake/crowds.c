@@ -1,4 +1,4 @@
-/* Copies as one list of places for each mesh, in place of a tree of nodes for each. */
+/* Copies: a tree of nodes for each, or a crowd, which is one list of places for each mesh. */
 #include "formats/export/bake/baker.h"
 
 #include "core/limits.h"
@@ -72,7 +72,8 @@ static void add_crowd(DioBaker *self, guint parent, const Piece *piece, DioCopyI
     }
 }
 
-gboolean dio_baker_add_crowds(DioBaker *self, DioNode *node, guint index, const DioSpot *spot)
+/* Adds every copy of child @index of @node at once. FALSE, with nothing added, if it cannot be. */
+static gboolean add_crowds(DioBaker *self, DioNode *node, guint index, const DioSpot *spot)
 {
     DioNode *child = dio_links_target(dio_node_get_children(node), index);
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
@@ -86,5 +87,20 @@ gboolean dio_baker_add_crowds(DioBaker *self, DioNode *node, guint index, const 
     dio_copy_iter_init(&iter, dio_node_get_copies(node), index);
     for (guint i = 0; i < pieces->len; i++)
         add_crowd(self, spot->parent, &g_array_index(pieces, Piece, i), iter);
+    return TRUE;
+}
+
+gboolean dio_baker_place_copy(DioBaker *self, DioNode *parent, const DioVisit *visit, DioSpot *spot)
+{
+    const DioCopies *copies = dio_node_get_copies(parent);
+    const DioCopy *copy = visit->copy;
+    const DioPlacing placing = {copy->position, dio_quat_normalize(dio_copy_get_rotation(copy)),
+                                dio_vec3(copy->scale, copy->scale, copy->scale)};
+    const gboolean is_first = copy == copies->items || copy[-1].child != copy->child;
+
+    if (is_first && dio_baker_wants_crowds(self, copies) &&
+        add_crowds(self, parent, visit->index, spot))
+        return FALSE;
+    spot->parent = dio_baker_add_node(self, spot->parent, NULL, &placing);
     return TRUE;
 }

@@ -200,12 +200,9 @@ static gboolean place_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, D
 }
 
 /* Whether what it draws is made anew for each moment, and so is no mesh. */
-static gboolean is_fleeting(DioNode *node)
+static gboolean is_fleeting(const DioNode *node)
 {
-    DioParts i;
-
-    dio_parts_init(&i, node, NULL, &dio_mat4_identity);
-    return dio_node_get_class(node)->follow && i.count > 0 && !dio_parts_next(&i);
+    return dio_node_get_class(node)->get_part && dio_node_get_class(node)->follow;
 }
 
 static gboolean keeps_stage(DioBaker *self, const DioNode *node)
