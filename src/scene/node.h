@@ -73,7 +73,7 @@ typedef struct {
     /* Where the eye must be, in its parents' space, for any child to show. FALSE for anywhere. */
     gboolean (*get_reach)(const DioNode *self, DioBound *out);
 
-    /* Each of its children stands once in each of these places. Borrowed until it next changes. */
+    /* Where each child stands many times over: see scene/walk/copies.h. It needs `shows` too. */
     const struct DioCopies *(*get_copies)(DioNode *self);
     /* For a DIO_TYPE_INDEXED type that depends on nodes elsewhere: called in each update, to touch
      * it if they have changed. See scene/tie.h. */
