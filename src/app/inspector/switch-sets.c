@@ -119,6 +119,7 @@ static Row *add_row(View *self, GPtrArray *rows, GtkWidget *box)
     Row *row = g_new(Row, 1);
 
     *row = (Row){self, rows->len, dio_box_add(box, gtk_box_new(GTK_ORIENTATION_HORIZONTAL, 6))};
+    gtk_widget_add_css_class(row->line, "dio-value");
     row->check = dio_box_add(row->line, gtk_check_button_new());
     g_ptr_array_add(rows, row);
     return row;
@@ -238,7 +239,7 @@ static GtkWidget *create(DioEditor *editor)
     gtk_widget_add_css_class(add, "dio-link");
     gtk_widget_set_halign(add, GTK_ALIGN_START);
     self->heading = dio_box_add(box, dio_short_label_new("", "dio-note"));
-    self->child_box = dio_box_add(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 0));
+    self->child_box = dio_box_add(box, gtk_box_new(GTK_ORIENTATION_VERTICAL, 5));
     self->more = dio_box_add(box, dio_short_label_new(more, "dio-note"));
     g_object_set_data_full(G_OBJECT(box), VIEW, self, view_free);
     g_signal_connect_swapped(box, "destroy", G_CALLBACK(on_destroy), self);

@@ -107,6 +107,8 @@ static gboolean hinge(const DioTargets *targets, gconstpointer arguments, DioOut
     DioNode *dof = dio_path_get_node(path);
     g_autofree char *name = dio_document_make_name(document, _("Hinge"));
 
+    if (targets->stage)
+        outcome->message = g_strdup(_("Turn the hinge with E, and move its axis with P"));
     least.numbers[self->axis] = MIN(self->limits.x, self->limits.y);
     most.numbers[self->axis] = MAX(self->limits.x, self->limits.y);
     return dio_edit_set_named(document, dof, "name", &DIO_VALUE_STRING(name), error) &&

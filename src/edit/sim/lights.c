@@ -23,8 +23,8 @@ static void suggest_spacing(const DioTargets *targets, gpointer arguments)
         ((Placing *) arguments)->spacing = round(step / unit) * unit;
 }
 
-static gboolean add_row(DioDocument *document, DioPath *path, const Placing *placing, double right,
-                        GPtrArray *made, GError **error)
+static gboolean add_row(DioDocument *document, DioPath *path, gpointer course,
+                        const Placing *placing, double right, GPtrArray *made, GError **error)
 {
     g_autoptr(DioObject) object = dio_object_new(&dio_light_points_type);
     DioLightPoints *lights = (DioLightPoints *) object;
@@ -38,8 +38,8 @@ static gboolean add_row(DioDocument *document, DioPath *path, const Placing *pla
         return FALSE;
     g_ptr_array_add(made,
                     dio_path_ref(dio_selection_get_primary(dio_document_get_selection(document))));
-    return dio_edit_link(document, lights, dio_object_find_field(lights, "path"), 0,
-                         dio_path_get_node(path), error) != NULL;
+    return dio_edit_link(document, lights, dio_object_find_field(lights, "path"), 0, course,
+                         error) != NULL;
 }
 
 static gboolean place_lights(const DioTargets *targets, gconstpointer arguments,
@@ -47,14 +47,17 @@ static gboolean place_lights(const DioTargets *targets, gconstpointer arguments,
 {
     const Placing *self = arguments;
     g_autoptr(GPtrArray) made = dio_paths_new();
+    const guint n_paths = targets->paths->len;
 
-    for (guint i = 0; i < targets->paths->len; i++) {
-        DioPath *path = targets->paths->pdata[i];
+    /* The lights of a path that is in no tree go in the root. */
+    for (guint i = 0; i < n_paths + (targets->others ? targets->others->len : 0); i++) {
+        DioPath *at = i < n_paths ? targets->paths->pdata[i] : NULL;
+        gpointer course = at ? dio_path_get_node(at) : targets->others->pdata[i - n_paths];
 
-        if (!add_row(targets->document, path, self, self->width / 2, made, error) ||
-            (self->width > 0 &&
-             !add_row(targets->document, path, self, -self->width / 2, made, error)))
-            return FALSE;
+        for (guint row = 0; row < (self->width > 0 ? 2 : 1); row++)
+            if (!add_row(targets->document, at, course, self, (0.5 - row) * self->width, made,
+                         error))
+                return FALSE;
     }
     dio_selection_take(dio_document_get_selection(targets->document), g_steal_pointer(&made));
     return TRUE;
@@ -67,11 +70,11 @@ const DioOperation dio_place_lights_operation = {
     .parameters = DIO_PARAMETERS(
         Placing,
         {DIO_FIELD("spacing", DOUBLE, Placing, spacing), .label = N_("Spacing"), .initial = {1},
-         .tooltip = N_("From one light to the next"), .unit = DIO_UNIT_METRES,
-         .hard = {0.001, G_MAXFLOAT}, .soft = {0.1, 100}},
+         .tooltip = N_("From one light to the next"), .unit = DIO_UNIT_METRES, .hard = {0.001, 1e9},
+         .soft = {0.1, 100}},
         {DIO_FIELD("width", DOUBLE, Placing, width), .label = N_("Width"), .unit = DIO_UNIT_METRES,
          .tooltip = N_("Above 0, there are two rows this far apart, as at a runway’s edges"),
-         .hard = {0, G_MAXFLOAT}, .soft = {0, 60}},
+         .hard = {0, 1e9}, .soft = {0, 60}},
         {DIO_FIELD("color", COLOR, Placing, color), .label = N_("Colour"),
          .tooltip = N_("The colour of the lights"), .initial = {1, 1, 1, 1}}),
     .title = N_("Place Lights Along Path"),

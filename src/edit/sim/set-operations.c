@@ -12,9 +12,9 @@ typedef struct {
 } Arguments;
 
 #define SET_PARAMETER                                                                              \
-    DIO_FIELD("set", INT, Arguments, set), .label = N_("Set"),                                     \
-                                           .tooltip = N_("The number of the set, from 0"),         \
-                                           .hard = {0, G_MAXINT32}, .flags = DIO_FIELD_REQUIRED
+    DIO_FIELD("set", INT, Arguments, set),                                                         \
+        .label = N_("Set"), .tooltip = N_("The number of the set, from 0"),                        \
+        .hard = {0, G_MAXINT32 - 1}, .flags = DIO_FIELD_REQUIRED
 #define NAME_PARAMETER                                                                             \
     DIO_FIELD("name", STRING, Arguments, name), .label = N_("Name"),                               \
                                                 .tooltip = N_("What a wire can choose the set by")

@@ -7,7 +7,7 @@
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
     float projection[16], eye_to_world[16];
-    float viewport[2], scale, padding;
+    float viewport[2], scale, samples;
 } FrameUniforms;
 
 /* Where a look or a rig is in the buffer, while the round is the present one. */
@@ -111,8 +111,13 @@ static void append_palettes(DioBlocks *self, const DioDrawList *list, guint firs
 
 void dio_blocks_upload(DioBlocks *self, const DioPass *pass, guint first, guint end)
 {
+    GLint samples = 0;
+
+    glGetIntegerv(GL_SAMPLES, &samples);
+
     FrameUniforms frame = {.viewport = {(float) pass->view.width, (float) pass->view.height},
-                           .scale = (float) pass->view.scale};
+                           .scale = (float) pass->view.scale,
+                           .samples = (float) samples};
 
     self->round++;
     self->rig = NULL;

@@ -8,15 +8,20 @@
 /* The least that shows in eight bits. */
 #define FAINTEST (1.0 / 256)
 
+/* Dots are sorted by whole pixels, up to this size. */
+#define N_RANKS 128
+
 enum { BLENDED, ADDITIVE, N_BLENDINGS };
 
 typedef struct DioLightSurfaces {
     gboolean is_placed;
     /* These share all their arrays but `points`. */
     DioSurface surfaces[N_BLENDINGS];
+    GBytes *blended;  /* the `points` of that surface, in the order of the node */
     DioSurface still; /* of all the lights, as they are without a view */
     guint32 revision; /* of the node, when that got its colours */
-    /* They keep their addresses, since a renderer holds on to them. By whether they are textured. */
+    /* They keep their addresses, since a renderer holds on to them. By whether they are textured.
+     */
     DioStateSet *coats[2][N_BLENDINGS];
 } Surfaces;
 
@@ -35,6 +40,7 @@ void dio_light_surfaces_reset(Surfaces *self)
     set_dots(self, NULL, NULL);
     g_bytes_unref(self->still.positions);
     g_bytes_unref(self->still.colors);
+    g_clear_pointer(&self->blended, g_bytes_unref);
     for (guint i = 0; i <= N_BLENDINGS; i++) {
         DioSurface *surface = i < N_BLENDINGS ? &self->surfaces[i] : &self->still;
 
@@ -75,8 +81,9 @@ static DioStateSet *make_coat(gboolean textured, gboolean additive)
     blend->source = DIO_BLEND_SRC_ALPHA;
     blend->destination = additive ? DIO_BLEND_ONE : DIO_BLEND_ONE_MINUS_SRC_ALPHA;
     ((DioDepth *) protect(set, &dio_depth_type))->write = FALSE;
-    ((DioPoint *) protect(set, &dio_point_type))->dots =
-        textured ? DIO_DOTS_SQUARE : additive ? DIO_DOTS_ADDED : DIO_DOTS_BLENDED;
+    ((DioPoint *) protect(set, &dio_point_type))->dots = textured   ? DIO_DOTS_SQUARE
+                                                         : additive ? DIO_DOTS_ADDED
+                                                                    : DIO_DOTS_BLENDED;
     protect_mode(set, DIO_MODE_BLEND, TRUE);
     protect_mode(set, DIO_MODE_LIGHTING, FALSE);
     protect_mode(set, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE_1D, 0), FALSE);
@@ -120,6 +127,7 @@ static void place(Surfaces *self, DioLightPoints *node)
         surface->points = dio_bytes_take_array(lists[i]);
         dio_surface_measure(surface);
     }
+    self->blended = g_bytes_ref(self->surfaces[BLENDED].points);
     self->is_placed = TRUE;
 }
 
@@ -211,6 +219,28 @@ static double shine(Sight *self, DioVec3 at, DioLightPoint *point)
     return size;
 }
 
+static inline guint get_rank(const float *sizes, gsize index)
+{
+    return (guint) MIN(sizes[3 * index], N_RANKS - 1);
+}
+
+/* Larger dots cover smaller ones, as in OpenSceneGraph; of like lights, those are the nearer. */
+static void sort_by_size(DioSurface *surface, GBytes *members, const float *sizes)
+{
+    gsize count;
+    const guint32 *indices = dio_bytes_elements(members, sizeof *indices, &count);
+    guint32 *sorted = g_new(guint32, count), starts[N_RANKS + 1] = {0};
+
+    for (gsize i = 0; i < count; i++)
+        starts[get_rank(sizes, indices[i]) + 1]++;
+    for (guint rank = 0; rank < N_RANKS; rank++)
+        starts[rank + 1] += starts[rank];
+    for (gsize i = 0; i < count; i++)
+        sorted[starts[get_rank(sizes, indices[i])]++] = indices[i];
+    g_bytes_unref(surface->points);
+    surface->points = g_bytes_new_take(sorted, count * sizeof *sorted);
+}
+
 static void look(Surfaces *self, DioLightPoints *node, const DioView *view, const DioMat4 *world)
 {
     gsize count;
@@ -229,6 +259,7 @@ static void look(Surfaces *self, DioLightPoints *node, const DioView *view, cons
         store_color(sizes[3 * i] > 0 ? point.color : (DioColor){0}, &colors[4 * i]);
     }
     g_free(sight.sums);
+    sort_by_size(&self->surfaces[BLENDED], self->blended, sizes);
     set_dots(self, g_bytes_new_take(colors, 4 * count * sizeof(float)),
              g_bytes_new_take(sizes, 3 * count * sizeof(float)));
 }
@@ -253,10 +284,8 @@ guint dio_light_points_get_part(DioNode *node, DioParts *parts)
 
     if (parts->index >= count)
         return count;
-    parts->part = (DioPart){.source = &node->object,
-                            .surface = &self->still,
-                            .matrix = parts->world,
-                            .shows = TRUE};
+    parts->part = (DioPart){
+        .source = &node->object, .surface = &self->still, .matrix = parts->world, .shows = TRUE};
     if (!parts->view) {
         paint_still(self, lights);
         return count;

@@ -23,6 +23,13 @@ static const struct {
     {"reorder", "a", "later=true"},
     {"move-into", "b", "group=room"},
     {"wrap", "Lamp ?", "type=LOD"},
+    {"hinge", "b", "axis=z side=min-x"},
+    {"add-set", "gear", "name=Half"},
+    {"rename-set", "gear", "set=1 name=Out"},
+    {"remove-set", "gear", "set=0"},
+    {"show-in-set", "beacon", "set=1 on=false"},
+    {"place-lights", "lane", "spacing=2 width=3"},
+    {"blink", "beacon", "runs=true"},
     {"drop-to-surface", "b"},
     {"repeat", "b", "count-y=2 spacing-y=2.5 instances=false"},
     {"scatter", "b", "surface=ball count=7"},
@@ -65,13 +72,16 @@ static const struct {
 };
 
 static const char sample[] =
-    "'world': {'type': 'Group', 'children': ['a', 'b', 'c', 'room', 'part', 'lost', 'wood']},"
+    "'world': {'type': 'Group', 'children': ['a', 'b', 'c', 'room', 'part', 'lost', 'wood', "
+    "'gear']},"
     "'wood': {'type': 'Scatter', 'count': 3, 'children': ['tree']}, 'tree': {'type': 'Group'},"
     "'a': {'type': 'Transform', 'name': 'Lamp A', 'children': ['shape']},"
     "'b': {'type': 'Transform', 'name': 'Lamp B', 'translation': [2, 0, 4], 'children': ['shape']},"
     "'c': {'type': 'Transform', 'name': 'Lamp C', 'translation': [9, 0, 1], 'children': ['shape']},"
     "'room': {'type': 'Transform', 'translation': [0, 7, 0], 'children': ['ball'],"
     "         'state': 'lit'}, 'lit': {'type': 'StateSet', 'attributes': ['program']},"
+    "'gear': {'type': 'MultiSwitch', 'sets': ['Up', 'Down'], 'children': ['beacon']},"
+    "'beacon': {'type': 'LightPoints', 'positions': [[0, 0, 0], [1, 0, 0]]},"
     "'program': {'type': 'Program', 'shaders': ['shader']},"
     "'shader': {'type': 'Shader', 'stage': 'fragment', 'file': 'tint.frag'},"
     "'shape': {'type': 'Shape', 'geometry': ['box'], 'state': 'look'}, 'box': {'type': 'Box'},"

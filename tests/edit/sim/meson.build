@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['joint', 'lights', 'sets']
+support += files('support.c')

@@ -59,6 +59,20 @@
         SHAPE("c", ", 'state': 'wood'") STATE("wood", "'p'") PICTURE("p", "one.png")               \
             STATE("set", "'glass', 'cull'") PAINT("glass", "[1,0,0,0.5]")
 
+/* The second has the name that an empty text is varied to. */
+#define SETS                                                                                       \
+    WORLD("'it'")                                                                                  \
+    "'it': {'type': 'MultiSwitch', 'sets': ['', ' Bold'], 'children': ["                           \
+    "  {'use': 'a', 'on-in': [false]}, {'use': 'b', 'on-in': [true, false]}, 'b']}," SHAPE(        \
+        "a", "") SHAPE("b", "")
+/* Each kind of sector, and further lights that take the node's. */
+#define LIGHTS                                                                                     \
+    WORLD("'it', 'line', 'a'")                                                                     \
+    "'line': {'type': 'Path', 'points': [[0,0,0], [0,8,0]]},"                                      \
+    "'it': {'type': 'LightPoints', 'path': 'line', 'each-on': [true], 'pulses': [4, 2],"           \
+    "  'pulse-times': [1, 2, 3, 4, 5, 6], 'each-sector': ['directional', 'azimuth', 'elevation',"  \
+    "  'cone']}," SHAPE("a", "")
+
 /* One state set above a rival, and below one that overrides. */
 #define RIVALS                                                                                     \
     WORLD("'above', 'ruler'")                                                                      \
@@ -98,6 +112,11 @@ static const Setting settings[] = {
     {"Text", WORLD("'it'") IT(", 'text': 'I I I\\nL'")},
     {"LightSource", THREE_CHILDREN(", 'position': [0, 0, 5, 1], 'cutoff': 45")},
     {"OpaqueNode", THREE_CHILDREN(", 'show-children': true")},
+    {"DOFTransform", THREE_CHILDREN(", 'translation': [1, 0, 0], 'rotation': [10, 20, 30],"
+                                    "'animated': true, 'rotation-rate': [0, 0, 9]")},
+    {"MultiSwitch", SETS},
+    {"MultiSwitchUse", SETS},
+    {"LightPoints", LIGHTS},
     {"Group", THREE_CHILDREN("")},
     {"ParticleForce",
      WORLD("'p', 'a'") IT("") SHAPE("a", "") "'p': {'type': 'Particles', 'forces': ['it']},"},

@@ -404,8 +404,7 @@ static gboolean walk(DioBaker *self, GError **error)
         DioSpot spot = {DIO_NO_INDEX, &state, dio_mat4_identity};
 
         /* The top of a scene only lists its nodes. */
-        if (!top->mask || !dio_node_get_class(top)->children ||
-            dio_object_is_a(top, &dio_transform_type))
+        if (!top->mask || !dio_node_get_class(top)->children || dio_node_is_placing(top))
             spot.parent = dio_baker_add_node(self, DIO_NO_INDEX, NULL, NULL);
         if (top->mask)
             dio_baker_add_tree(self, top, &spot);

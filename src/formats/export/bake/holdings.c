@@ -211,6 +211,7 @@ static const DioHolding looks[] = {
 static const DioHolding gltf[] = {
     {&dio_node_type, "name descriptions user-data"},
     {&dio_sequence_type, "start playing loop last stretch"},
+    {&dio_dof_type, "animated translation-rate rotation-rate scale-rate"},
     {&dio_sequence_use_type, "duration"},
     {&dio_camera_type, "projection near far"},
     {&dio_camera_type, "fov", "projection=perspective"},

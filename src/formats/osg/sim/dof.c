@@ -44,6 +44,8 @@ static void admit_value(DioFreedom *self, guint axis, gboolean animated)
     }
 }
 
+/* Unused limits of scale are 0 in a file. Here they are 1, so that turning them on hides nothing.
+ */
 static void decode_freedom(const DioOsgRecord *record, DioDof *self, DioDofMotion motion)
 {
     DioFreedom *freedom = &self->freedoms[motion];
@@ -59,6 +61,8 @@ static void decode_freedom(const DioOsgRecord *record, DioDof *self, DioDofMotio
         }
         if (get_flags(record) & get_limit_bit(motion, axis))
             freedom->limited |= 1 << axis;
+        else if (motion == DIO_DOF_SCALE && freedom->min[axis] == 0 && freedom->max[axis] == 0)
+            freedom->min[axis] = freedom->max[axis] = 1;
         admit_value(freedom, axis, self->animated);
     }
 }
@@ -120,8 +124,11 @@ void dio_osg_encode_dof(DioObject *object, DioOsgRecord *record)
 
             own.value[axis] = dio_freedom_limit(&own, axis, own.value[axis]);
             flags &= ~get_limit_bit(motion, axis);
-            if (!(own.limited >> axis & 1))
+            if (!(own.limited >> axis & 1)) {
+                if (motion == DIO_DOF_SCALE && own.min[axis] == 1 && own.max[axis] == 1)
+                    own.min[axis] = own.max[axis] = 0;
                 continue;
+            }
             flags |= get_limit_bit(motion, axis);
             own.min[axis] = range.min;
             own.max[axis] = range.max;
@@ -137,4 +144,30 @@ void dio_osg_encode_dof(DioObject *object, DioOsgRecord *record)
     for (gsize i = 0; i < 16; i++)
         put.m[i] += 0.0;
     dio_osg_record_set(record, "PutMatrix", dio_osg_numbers(put.m, 16));
+}
+
+/* Any two equal limits lock an axis, so a locked one has those that it was read with. */
+void dio_osg_write_dof(DioOsgExport *export, DioOsgJob *job)
+{
+    for (DioDofMotion motion = 0; motion < DIO_N_DOF_MOTIONS; motion++) {
+        const char *const *names = &properties[motion][LEAST];
+        double now[2][3], read[2][3];
+
+        for (guint end = 0; end < 2; end++) {
+            g_auto(DioOsgValue) kept = dio_osg_get_kept(NULL, job->object, names[end]);
+            const DioOsgValue *own = dio_osg_record_get(job->record, names[end]);
+
+            dio_osg_value_numbers(own, now[end], 3);
+            dio_osg_value_numbers(kept.form == DIO_OSG_NOTHING ? own : &kept, read[end], 3);
+        }
+        for (guint axis = 0; axis < 3; axis++) {
+            const guint at = get_component(motion, axis);
+
+            if (get_flags(job->record) & get_limit_bit(motion, axis) && now[0][at] == now[1][at] &&
+                read[0][at] == read[1][at])
+                now[0][at] = now[1][at] = read[0][at];
+        }
+        for (guint end = 0; end < 2; end++)
+            dio_osg_record_set(job->record, names[end], dio_osg_numbers(now[end], 3));
+    }
 }

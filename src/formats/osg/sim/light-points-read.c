@@ -36,7 +36,8 @@ static gboolean is_known_sequence(const DioOsgRecord *record)
            is_moderate(dio_osg_record_get(record, "PulseData"));
 }
 
-/* A node with a third party's sector, or a number that is none, is kept as it is. */
+/* A node with a third party's sector, an unknown blending or a number that is none is kept as it
+ * is. */
 const DioType *dio_osg_choose_light_points(const DioOsgRecord *record)
 {
     const DioOsgValue *points = dio_osg_record_get(record, "LightPointList");
@@ -47,8 +48,11 @@ const DioType *dio_osg_choose_light_points(const DioOsgRecord *record)
         const DioOsgValue *point = dio_osg_value_item(points, i);
         const DioOsgRecord *sector = get_part(point, DIO_OSG_LIGHT_SECTOR),
                            *sequence = get_part(point, DIO_OSG_LIGHT_SEQUENCE);
+        const double mode =
+            dio_osg_value_number(dio_osg_value_item(point, DIO_OSG_LIGHT_BLENDED), 0);
 
-        if (!is_moderate(point) || (sector && !dio_osg_read_sector(sector, &unused, NULL)) ||
+        if (!is_moderate(point) || (mode != 0 && mode != 1) ||
+            (sector && !dio_osg_read_sector(sector, &unused, NULL)) ||
             (sequence && g_hash_table_add(seen, (gpointer) sequence) &&
              !is_known_sequence(sequence)))
             return NULL;
@@ -65,19 +69,14 @@ static void note_rest(Reader *self, gsize index, guint member, DioOsgRecord *res
     dio_osg_list_add(&self->parts, dio_osg_object(dio_osg_record_ref(rest)));
 }
 
-/* Equal sequences share their pulses. */
+/* A pulse is its time and its colour. Equal sequences share theirs. */
 static DioVec2 *find_pulses(Reader *self, const DioOsgRecord *sequence)
 {
     const DioOsgValue *pulses = dio_osg_record_get(sequence, "PulseData");
-    const gsize count = dio_osg_value_count(pulses);
+    const gsize count = dio_osg_value_count(pulses) / 5;
     double *numbers = g_new(double, 5 * count);
 
-    for (gsize i = 0; i < count; i++) {
-        const DioOsgValue *pulse = dio_osg_value_item(pulses, i);
-
-        numbers[5 * i] = dio_osg_value_number(dio_osg_value_item(pulse, 0), 0);
-        dio_osg_value_numbers(dio_osg_value_item(pulse, 1), &numbers[5 * i + 1], 4);
-    }
+    dio_osg_value_numbers(pulses, numbers, 5 * count);
 
     g_autoptr(GBytes) key = g_bytes_new_take(numbers, 5 * count * sizeof *numbers);
     DioVec2 *span = g_hash_table_lookup(self->by_pulses, key);
@@ -106,8 +105,9 @@ static void read_sequence(Reader *self, const DioOsgRecord *sequence, gsize inde
     for (guint i = 0; i < sequence->n_entries; i++) {
         const DioOsgEntry *entry = &sequence->entries[i];
 
-        if (!g_strv_contains((const char *const[]){"PulseData", "PhaseShift", "SequenceGroup", NULL},
-                             entry->property->name))
+        if (!g_strv_contains(
+                (const char *const[]){"PulseData", "PhaseShift", "SequenceGroup", NULL},
+                entry->property->name))
             dio_osg_record_set_value(rest, entry->property, dio_osg_value_copy(&entry->value));
     }
     note_rest(self, index, DIO_OSG_LIGHT_SEQUENCE, rest);
@@ -144,8 +144,10 @@ static void read_point(Reader *self, const DioOsgValue *point, gsize index, DioL
 static gboolean take_phase_step(DioLightPoints *node, const DioLightPoint *points, gsize count)
 {
     const double step =
-        count > 2 ? round((points[count - 1].phase - points[0].phase) / (double) (count - 1) * 1e12) / 1e12
-                  : 0;
+        count > 2
+            ? round((points[count - 1].phase - points[0].phase) / (double) (count - 1) * 1e12) /
+                  1e12
+            : 0;
 
     for (gsize i = 0; i < count; i++)
         if (!(fabs(points[0].phase + step * (double) i - points[i].phase) <= 1e-10))

@@ -4,7 +4,8 @@
 
 typedef struct {
     const DioLightPoints *node;
-    GHashTable *made; /* owned: records by the bytes that they were made from, so equal ones share */
+    GHashTable
+        *made; /* owned: records by the bytes that they were made from, so equal ones share */
     DioOsgValue parts; /* see DIO_OSG_LIGHT_PARTS */
     gsize next_part;
 } Writer;
@@ -46,16 +47,15 @@ static DioOsgRecord *make_sequence(Writer *self, const DioLightPoint *point)
     gsize first;
     const gsize count = dio_light_points_find_pulses(self->node, point, &first);
     g_autoptr(DioOsgRecord) record = dio_osg_record_new_named("osgSim::BlinkSequence");
+    g_autofree double *pulses = g_new(double, 5 * count + 1);
     double period = 0;
 
-    for (gsize i = first; i < first + count; i++) {
+    for (gsize i = 0; i < count; i++) {
         DioColor color;
-        const double time = dio_light_points_get_pulse(self->node, i, &color);
 
-        period += time;
-        dio_osg_record_append(
-            record, "PulseData",
-            dio_osg_list((DioOsgValue[]){dio_osg_number(time), make_color(color)}, 2));
+        pulses[5 * i] = dio_light_points_get_pulse(self->node, first + i, &color);
+        memcpy(&pulses[5 * i + 1], &color, sizeof color);
+        period += pulses[5 * i];
     }
     /* OpenSceneGraph would look for the present pulse for ever. */
     if (!(period > 0))
@@ -65,6 +65,7 @@ static DioOsgRecord *make_sequence(Writer *self, const DioLightPoint *point)
     const double phase = self->node->phase_step != 0 && fabs(point->phase) < 1e6
                              ? round(point->phase * 1e9) / 1e9
                              : point->phase;
+    dio_osg_record_set(record, "PulseData", dio_osg_doubles(pulses, 5 * count));
     dio_osg_record_set(record, "PhaseShift", dio_osg_number(phase));
     if (point->start != 0)
         dio_osg_record_set(record, "SequenceGroup",
@@ -101,8 +102,8 @@ static DioOsgValue make_point(Writer *self, gsize index, DioVec3 place)
     dio_light_points_get(self->node, index, &point);
 
     const double timing[] = {point.pulses.x, point.pulses.y, point.phase, point.start};
-    const DioOsgValue sector = share(self, &point.sector, offsetof(DioSector, shape) + sizeof(gint32),
-                                     make_sector, &point);
+    const DioOsgValue sector = share(
+        self, &point.sector, offsetof(DioSector, shape) + sizeof(gint32), make_sector, &point);
     const DioOsgValue sequence = self->node->pulse_times
                                      ? share(self, timing, sizeof timing, make_sequence, &point)
                                      : dio_osg_nothing;

@@ -70,7 +70,8 @@ const DioOsgMapping dio_osg_sim_mappings[] = {
      &dio_dof_type,
      {frame_rows, dof_rows},
      .decode = dio_osg_decode_dof,
-     .encode = dio_osg_encode_dof},
+     .encode = dio_osg_encode_dof,
+     .write = dio_osg_write_dof},
     {DIO_OSG_MULTI_SWITCH,
      &dio_multi_switch_type,
      {switch_rows},
@@ -96,5 +97,6 @@ const DioHolding dio_osg_sim_holdings[] = {
     {&dio_multi_switch_use_type, "*"},
     {&dio_light_points_type, "*"},
     {&dio_light_system_type, "*"},
+    {&dio_light_system_type, "name foreign-properties foreign-objects"},
     {NULL},
 };

@@ -1,8 +1,8 @@
 #include "formats/osg/sim/revive.h"
 
 #include "core/wire.h"
-#include "scene/nodes/switch.h"
 #include "formats/osg/sim/sim.h"
+#include "scene/nodes/switch.h"
 #include "scene/nodes/transform.h"
 
 static gboolean is_kept_as(gconstpointer object, const char *name)
@@ -115,15 +115,15 @@ static void prepare_dof(DioOsgImport *import, DioObject *old)
     const double reach = get_kept_matrix(old, &kept);
 
     dio_transform_get_matrix((DioTransform *) old, &now);
-    /* A frame has six digits. */
-    if (!stays && dio_mat4_near(&now, &kept, 1e-5 * (1 + reach)))
-        return;
-    /* Nothing undoes a scale of zero. */
-    if (!dio_mat4_invert(&kept, &undoing)) {
+    /* Nothing undoes a scale of zero; and version 1 took a missing one for 1. */
+    if (!dio_mat4_invert(&kept, &undoing) && (stays || dio_mat4_determinant(&now) != 0)) {
         dio_osg_set_note(import, old, "CurrentScale", dio_osg_vec3(dio_vec3(1, 1, 1)));
         get_kept_matrix(old, &kept);
         dio_mat4_invert(&kept, &undoing);
     }
+    /* A frame has six digits. */
+    if (!stays && dio_mat4_near(&now, &kept, 1e-5 * (1 + reach)))
+        return;
     dio_mat4_multiply(&now, &undoing, &now);
     if (stays)
         put_below(import, old, &undoing);

@@ -24,6 +24,7 @@ DioOsgRecord *dio_osg_make_sector(const DioSector *sector);
 
 gboolean dio_osg_decode_dof(const DioOsgRecord *record, DioObject *object);
 void dio_osg_encode_dof(DioObject *object, DioOsgRecord *record);
+void dio_osg_write_dof(DioOsgExport *export, DioOsgJob *job);
 
 /* dof-path.c: no file can drive a DOFTransform, so one whose wires move it is written as a path. */
 

@@ -39,7 +39,7 @@ struct Light {
 layout(std140) uniform Frame {
     mat4 projection, eye_to_world;
     vec2 viewport;
-    float display_scale;
+    float display_scale, target_samples;
 };
 
 layout(std140) uniform Look {

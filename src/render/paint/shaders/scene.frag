@@ -94,10 +94,12 @@ vec4 get_primary(out vec3 secondary)
 vec4 run_program();
 
 #if DOTS > DOTS_SQUARE
-// How much of this pixel, @away from its middle, a disc covers that is @size pixels across.
+// How much of this pixel, @away from its middle, a disc covers that is @size pixels across. Like
+// any other edge, its own is smooth only in a picture with several samples.
 float cover_disc(float size, float away)
 {
-    return clamp(0.5 * size * display_scale - away + 0.5, 0.0, 1.0);
+    float inside = 0.5 * size * display_scale - away;
+    return target_samples > 1.0 ? clamp(inside + 0.5, 0.0, 1.0) : step(0.0, inside);
 }
 
 // A disc of whole pixels, and the next larger one as faint as the size is far from it.

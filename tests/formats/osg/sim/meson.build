@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['sim']
+support += files('../support.c')
