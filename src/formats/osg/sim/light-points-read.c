@@ -29,10 +29,24 @@ static double get_start(const DioOsgRecord *sequence)
     return group ? dio_osg_record_get_number(group, "BaseTime") : 0;
 }
 
+/* Negative if a pulse is. */
+static double get_period(const DioOsgRecord *sequence)
+{
+    const DioOsgValue *pulses = dio_osg_record_get(sequence, "PulseData");
+    double period = 0;
+
+    for (gsize i = 0; i < dio_osg_value_count(pulses); i += 5) {
+        if (dio_osg_value_number(pulses, i) < 0)
+            return -1;
+        period += dio_osg_value_number(pulses, i);
+    }
+    return period;
+}
+
 static gboolean is_known_sequence(const DioOsgRecord *record)
 {
     return dio_osg_record_is(record, SEQUENCE) && isfinite(get_start(record)) &&
-           is_moderate(dio_osg_record_get(record, "PhaseShift")) &&
+           get_period(record) >= 0 && is_moderate(dio_osg_record_get(record, "PhaseShift")) &&
            is_moderate(dio_osg_record_get(record, "PulseData"));
 }
 
@@ -62,8 +76,6 @@ const DioType *dio_osg_choose_light_points(const DioOsgRecord *record)
 
 static void note_rest(Reader *self, gsize index, guint member, DioOsgRecord *rest)
 {
-    if (rest->n_entries == 0)
-        return;
     dio_osg_list_add(&self->parts, dio_osg_number((double) index));
     dio_osg_list_add(&self->parts, dio_osg_number(member));
     dio_osg_list_add(&self->parts, dio_osg_object(dio_osg_record_ref(rest)));
@@ -97,6 +109,13 @@ static void read_sequence(Reader *self, const DioOsgRecord *sequence, gsize inde
 {
     g_autoptr(DioOsgRecord) rest = dio_osg_record_new(sequence->klass);
 
+    /* One that takes no time does nothing, and is only kept. */
+    if (!g_hash_table_contains(self->by_record, sequence) && get_period(sequence) == 0) {
+        g_autoptr(DioOsgRecord) whole = dio_osg_record_recast(sequence, sequence->klass);
+
+        note_rest(self, index, DIO_OSG_LIGHT_SEQUENCE, whole);
+        return;
+    }
     if (!g_hash_table_contains(self->by_record, sequence))
         g_hash_table_insert(self->by_record, (gpointer) sequence, find_pulses(self, sequence));
     out->pulses = *(const DioVec2 *) g_hash_table_lookup(self->by_record, sequence);
@@ -110,7 +129,8 @@ static void read_sequence(Reader *self, const DioOsgRecord *sequence, gsize inde
                 entry->property->name))
             dio_osg_record_set_value(rest, entry->property, dio_osg_value_copy(&entry->value));
     }
-    note_rest(self, index, DIO_OSG_LIGHT_SEQUENCE, rest);
+    if (rest->n_entries > 0)
+        note_rest(self, index, DIO_OSG_LIGHT_SEQUENCE, rest);
 }
 
 /* What does not apply to the point stays as it is in @out, so that more is alike. */
@@ -134,7 +154,8 @@ static void read_point(Reader *self, const DioOsgValue *point, gsize index, DioL
         g_autoptr(DioOsgRecord) rest = dio_osg_record_recast(sector, sector->klass);
 
         dio_osg_read_sector(sector, &out->sector, rest);
-        note_rest(self, index, DIO_OSG_LIGHT_SECTOR, rest);
+        if (rest->n_entries > 0)
+            note_rest(self, index, DIO_OSG_LIGHT_SECTOR, rest);
     }
     if (sequence)
         read_sequence(self, sequence, index, out);

@@ -84,6 +84,8 @@ static DioOsgValue restore_rest(Writer *self, gsize index, guint member, DioOsgV
         dio_osg_value_number(dio_osg_value_item(note, self->next_part + 1), 0) != member)
         return part;
     self->next_part += 3;
+    if (part.form == DIO_OSG_NOTHING && member == DIO_OSG_LIGHT_SEQUENCE)
+        return dio_osg_object(dio_osg_record_recast(rest, rest->klass));
     if (part.form != DIO_OSG_RECORD || part.record->klass != rest->klass)
         return part;
 
