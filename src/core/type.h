@@ -25,11 +25,10 @@ typedef enum {
     DIO_FIELD_MULTILINE = 1 << 10,
     DIO_FIELD_REQUIRED = 1 << 11, /* a parameter of an operation that must be given */
     /* These say what an array stands for, and so how it is edited. */
-    DIO_FIELD_CURVE = 1 << 12,     /* DioVec2: a place from 0 to 1, and the value there */
-    DIO_FIELD_GRADIENT = 1 << 13,  /* DioVec4: such a place, and red, green and blue */
-    DIO_FIELD_PLACES = 1 << 14,    /* DioVec3: points in the node's space */
-    DIO_FIELD_IN_PLACE = 1 << 15,  /* references whose targets are edited in its row */
-    DIO_FIELD_PER_PLACE = 1 << 16, /* an element for each of the places, or none at all */
+    DIO_FIELD_CURVE = 1 << 12,    /* DioVec2: a place from 0 to 1, and the value there */
+    DIO_FIELD_GRADIENT = 1 << 13, /* DioVec4: such a place, and red, green and blue */
+    DIO_FIELD_PLACES = 1 << 14,   /* DioVec3: points in the node's space */
+    DIO_FIELD_IN_PLACE = 1 << 15, /* references whose targets are edited in its row */
 } DioFieldFlags;
 
 /* What a change to a field invalidates. Every change bumps the object's own revision. */

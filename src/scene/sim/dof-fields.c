@@ -14,8 +14,8 @@ static const DioChoice orders[] = {
 
 /* The number of each has a bit for each of its axes. */
 static const DioChoice axis_sets[] = {
-    {"none", N_("None")},  {"x", N_("X")},         {"y", N_("Y")},
-    {"xy", N_("X and Y")}, {"z", N_("Z")},         {"xz", N_("X and Z")},
+    {"none", N_("None")},  {"x", N_("X")},          {"y", N_("Y")},
+    {"xy", N_("X and Y")}, {"z", N_("Z")},          {"xz", N_("X and Z")},
     {"yz", N_("Y and Z")}, {"xyz", N_("All Axes")}, {NULL},
 };
 

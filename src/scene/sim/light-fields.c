@@ -52,7 +52,7 @@ static const DioChoice pulse_keys[] = {{"first", N_("First")}, {"count", N_("Cou
     DIO_FIELD(name, KIND, DioLightPoints, member), .effect = DIO_EFFECT_LOOK
 #define EACH(name, KIND, ID)                                                                       \
     PLACING("each-" name, KIND, own[DIO_LIGHT_##ID]),                                              \
-        .flags = DIO_FIELD_MULTI | DIO_FIELD_ADVANCED,                       \
+        .flags = DIO_FIELD_MULTI | DIO_FIELD_ADVANCED,                                             \
         .tooltip = N_("One for each point, in place of the node’s")
 
 const DioField dio_light_points_fields[] = {
@@ -78,8 +78,8 @@ const DioField dio_light_points_fields[] = {
      .tooltip = N_("The size of each light, which decides its size in pixels"), .initial = {0.1},
      .soft = {0, 2}},
     {LOOK("min-size", DOUBLE, min_size), .label = N_("Least Size"), .unit = DIO_UNIT_PIXELS,
-     .tooltip = N_("No dot is smaller, however far away it is"), .initial = {3},
-     .hard = {0, 1000}, .soft = {0, 10}},
+     .tooltip = N_("No dot is smaller, however far away it is"), .initial = {3}, .hard = {0, 1000},
+     .soft = {0, 10}},
     {LOOK("max-size", DOUBLE, max_size), .label = N_("Greatest Size"), .unit = DIO_UNIT_PIXELS,
      .tooltip = N_("No dot is larger, however near it is"), .initial = {30}, .hard = {0, 1000},
      .soft = {1, 60}},

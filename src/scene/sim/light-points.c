@@ -121,8 +121,9 @@ static DioBound bound(DioNode *node, DioBound children)
 
     DioBound around = {dio_aabb_center(&box), 0};
     for (gsize i = 0; i < count; i++)
-        around.radius = fmax(around.radius, dio_vec3_distance(places[i], around.center) +
-                                                fmax(i < n_radii ? radii[i] : self->shared.radius, 0));
+        around.radius =
+            fmax(around.radius, dio_vec3_distance(places[i], around.center) +
+                                    fmax(i < n_radii ? radii[i] : self->shared.radius, 0));
     around.radius += 1;
     return around;
 }
@@ -159,11 +160,10 @@ const DioType dio_light_points_type = {
     .icon = "dio-light-points-symbolic",
     .flags = DIO_TYPE_INDEXED,
     .fields = dio_light_points_fields,
-    .klass =
-        &(const DioNodeClass){.bound = bound,
-                              .traits = traits,
-                              .follow = follow,
-                              .get_part = dio_light_points_get_part},
+    .klass = &(const DioNodeClass){.bound = bound,
+                                   .traits = traits,
+                                   .follow = follow,
+                                   .get_part = dio_light_points_get_part},
     .finalize = finalize,
     .changed = changed,
     .check = check,

@@ -61,10 +61,10 @@ static DioOsgRecord *make_system(const Recipe *recipe, const DioOsgRecord *effec
     const double radius = recipe->radius * dio_osg_record_get_number(effect, "Scale");
     const DioVec2 sizes = dio_osg_value_vec2(dio_osg_record_get(effect, "ParticleSizeRange"));
     DioOsgRecord *system =
-        given ? dio_osg_record_recast(given, given->klass)
-              : dio_osg_record_new_named(recipe->rate > 0
-                                             ? OSG_PARTICLE("ParticleSystem")
-                                             : OSG_PARTICLE("ConnectedParticleSystem"));
+        given
+            ? dio_osg_record_recast(given, given->klass)
+            : dio_osg_record_new_named(recipe->rate > 0 ? OSG_PARTICLE("ParticleSystem")
+                                                        : OSG_PARTICLE("ConnectedParticleSystem"));
     DioOsgValue template =
         dio_osg_value_copy(dio_osg_record_get(system, "DefaultParticleTemplate"));
 

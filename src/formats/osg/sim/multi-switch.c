@@ -1,4 +1,5 @@
-/* No file of version 3.6.5 has the names of a MultiSwitch's sets, so they go in its descriptions. */
+/* No file of version 3.6.5 has the names of a MultiSwitch's sets, so they go in its descriptions.
+ */
 #include "scene/sim/multi-switch.h"
 #include "formats/osg/sim/sim.h"
 
