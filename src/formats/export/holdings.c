@@ -156,7 +156,8 @@ static void audit_fields(const Audit *self, const DioObject *object, const DioOb
     }
 }
 
-/* Whether nothing uses @object but leaves that the format has nothing like, such as particles. */
+/* Whether nothing uses @object but leaves that the format has nothing like, such as particles.
+ * One that has geometry is written as a plain shape. */
 static gboolean goes_with_node(const Audit *self, const DioObject *object)
 {
     if (object->n_users == 0 || dio_object_is_a(object, &dio_node_type))
@@ -165,6 +166,7 @@ static gboolean goes_with_node(const Audit *self, const DioObject *object)
         const DioObject *user = link->owner;
         const gboolean is_lost = dio_object_is_a(user, &dio_node_type)
                                      ? !dio_node_get_class(DIO_NODE(user))->children &&
+                                           !dio_node_get_class(DIO_NODE(user))->geometry &&
                                            !get_plan(self, user->type)->is_known
                                      : dio_link_is_owning(link) && goes_with_node(self, user);
         if (!is_lost)

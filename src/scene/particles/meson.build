@@ -5,6 +5,7 @@ sources += files(
   'flock.c',
   'forces.c',
   'history.c',
+  'joins.c',
   'life.c',
   'particles.c',
   'sprites.c',

@@ -18,9 +18,8 @@ typedef struct {
     const GPtrArray *batches;
     Share *shares;
     DioVec3 origin;
-    DioVec3 eye; /* from the origin */
-    gboolean is_orthographic;
-    vec3 sight;   /* out of the screen */
+    DioVec3 eye;  /* from the origin */
+    DioVec3 back; /* out of the screen */
     vec4 axes[3]; /* from those that `across` and `up` are in, to the particles' space */
     guint n_corners;
     float *positions, *colors, *uvs;
@@ -199,133 +198,16 @@ static void fill(guint index, gpointer data)
             glm_vec4_normalize(velocity);
             if (self->form == DIO_PARTICLE_STREAK)
                 put_corner(corners + 3, place, velocity, reach);
+            /* A ribbon's texture repeats for each second of births, and so stays on them. */
             if (self->form == DIO_PARTICLE_RIBBON)
-                corners[3] = reach; /* for widen_ribbon() */
+                memcpy(corners + 3,
+                       (vec2){reach, (float) (fmod(job.span->time, 1) - age) + p->born},
+                       sizeof(vec2));
         }
         at += job.n_corners;
     }
     glm_vec4_copy(min, job.shares[index].min);
     glm_vec4_copy(max, job.shares[index].max);
-}
-
-/* Makes each pair of vertices, a place and a half width, the two edges of a band that faces the
- * eye. Its texture runs along it, once for each of its widths. */
-static void widen_ribbon(const Job *job, guint count)
-{
-    DioVec3 way = {0, 0, 1}, last = {0, 0, 0};
-    double along = 0;
-
-    for (gsize i = 0; i < count; i++) {
-        float *pair = &job->positions[6 * i];
-        const DioVec3 place = dio_vec3_from_floats(pair);
-        const DioVec3 next = i + 1 < count ? dio_vec3_from_floats(pair + 6) : place;
-        const DioVec3 sight = job->is_orthographic
-                                  ? dio_vec3_scale(dio_vec3_from_floats(job->sight), -1)
-                                  : dio_vec3_sub(place, job->eye);
-        const double reach = pair[3];
-
-        way = dio_vec3_distance(next, place) > 0 ? dio_vec3_sub(next, place) : way;
-        along += i > 0 && reach > 0 ? dio_vec3_distance(place, last) / (2 * reach) : 0;
-        last = place;
-
-        const DioVec3 side = dio_vec3_scale(dio_vec3_normalize(dio_vec3_cross(way, sight)), reach);
-        const DioVec3 edges[] = {dio_vec3_sub(place, side), dio_vec3_add(place, side)};
-        for (gsize edge = 0; edge < 2; edge++) {
-            memcpy(pair + 3 * edge,
-                   (vec3){(float) edges[edge].x, (float) edges[edge].y, (float) edges[edge].z},
-                   sizeof(vec3));
-            job->uvs[4 * i + 2 * edge] = (float) along;
-            job->uvs[4 * i + 2 * edge + 1] = (float) edge;
-        }
-    }
-}
-
-/* @count times the @length indices of @pattern, each time @stride vertices on. */
-static GBytes *repeat_indices(const guint32 *pattern, guint length, guint stride, gsize count)
-{
-    guint32 *indices = g_new(guint32, count * length);
-
-    for (gsize i = 0; i < count; i++)
-        for (guint k = 0; k < length; k++)
-            indices[i * length + k] = (guint32) (i * stride + pattern[k]);
-    return g_bytes_new_take(indices, count * length * sizeof *indices);
-}
-
-static GBytes *repeat_uvs(const float *pattern, gsize size, gsize count)
-{
-    char *uvs = g_malloc_n(count, size);
-
-    for (gsize i = 0; i < count; i++)
-        memcpy(uvs + i * size, pattern, size);
-    return g_bytes_new_take(uvs, count * size);
-}
-
-static void join_squares(DioSprites *self, gsize count)
-{
-    static const guint32 triangles[] = {0, 1, 2, 0, 2, 3};
-    static const float uvs[] = {0, 0, 1, 0, 1, 1, 0, 1};
-
-    if (!self->square_uvs || g_bytes_get_size(self->square_uvs) < count * sizeof uvs) {
-        g_bytes_unref(self->square_uvs);
-        g_bytes_unref(self->square_triangles);
-        self->square_uvs = repeat_uvs(uvs, sizeof uvs, 2 * count);
-        self->square_triangles = repeat_indices(triangles, 6, 4, 2 * count);
-    }
-    self->surface.triangles =
-        g_bytes_new_from_bytes(self->square_triangles, 0, count * sizeof triangles);
-    if (!self->uvs)
-        self->uvs = g_bytes_new_from_bytes(self->square_uvs, 0, count * sizeof uvs);
-}
-
-static void join(DioSprites *self, DioParticleForm form, gsize count)
-{
-    if (form == DIO_PARTICLE_POINT) {
-        self->surface.points = repeat_indices((const guint32[]){0}, 1, 1, count);
-        self->uvs = repeat_uvs((const float[]){0.5F, 0.5F}, sizeof(vec2), count);
-    } else if (form == DIO_PARTICLE_STREAK) {
-        self->surface.lines = repeat_indices((const guint32[]){0, 1}, 2, 2, count);
-        self->uvs = repeat_uvs((const float[]){0, 0, 1, 1}, sizeof(vec4), count);
-    } else if (form == DIO_PARTICLE_RIBBON) {
-        self->surface.triangles =
-            repeat_indices((const guint32[]){0, 1, 3, 0, 3, 2}, 6, 2, count - 1);
-    } else {
-        join_squares(self, count);
-    }
-}
-
-typedef struct {
-    float depth;
-    guint32 first; /* of its indices */
-} Rank;
-
-static int compare_ranks(gconstpointer a, gconstpointer b)
-{
-    const Rank *x = a, *y = b;
-    return x->depth < y->depth ? -1 : x->depth > y->depth ? 1 : x->first < y->first ? -1 : 1;
-}
-
-/* Puts the @count particles of *@list in the system's order. */
-static void sort(const Job *job, GBytes **list, guint count)
-{
-    g_autoptr(GBytes) before = *list;
-    gsize length;
-    const guint32 *indices = dio_bytes_elements(before, sizeof *indices, &length);
-    const guint each = (guint) (length / count);
-    const float sign = job->particles->order == DIO_PARTICLES_FAR_FIRST ? 1 : -1;
-    g_autofree Rank *ranks = g_new(Rank, count);
-    guint32 *sorted = g_new(guint32, length);
-
-    for (guint i = 0; i < count; i++) {
-        float *corners = &job->positions[3 * (gsize) i * job->n_corners];
-        vec3 middle;
-
-        glm_vec3_add(corners, corners + 3 * (gsize) (job->n_corners / 2), middle);
-        ranks[i] = (Rank){sign * glm_vec3_dot(middle, (float *) job->sight), i * each};
-    }
-    qsort(ranks, count, sizeof *ranks, compare_ranks);
-    for (gsize i = 0; i < count; i++)
-        memcpy(&sorted[i * each], &indices[ranks[i].first], each * sizeof *indices);
-    *list = g_bytes_new_take(sorted, length * sizeof *sorted);
 }
 
 static void face(Job *job, const DioView *view, const DioMat4 *world, const DioMat4 *own)
@@ -348,7 +230,7 @@ static void face(Job *job, const DioView *view, const DioMat4 *world, const DioM
 
         glm_vec4_copy((vec4){(float) axis.x, (float) axis.y, (float) axis.z}, job->axes[i]);
         if (i == 2)
-            glm_vec3_copy((vec3){(float) seen.x, (float) seen.y, (float) seen.z}, job->sight);
+            job->back = seen;
     }
 }
 
@@ -416,9 +298,8 @@ void dio_sprites_make(DioSprites *self, const DioCradle *cradle, const GPtrArray
     const DioParticles *particles = cradle->particles;
     const gboolean is_ribbon = particles->form == DIO_PARTICLE_RIBBON;
     g_autofree Share *shares = g_new(Share, batches->len);
-    Job job = {
-        particles, dio_history_get_span(cradle->history), batches,
-        shares,    .is_orthographic = view->orthographic, .n_corners = corners[particles->form]};
+    Job job = {particles, dio_history_get_span(cradle->history), batches, shares,
+               .n_corners = corners[particles->form]};
     DioSurface *surface = &self->surface;
     guint count = 0;
 
@@ -441,15 +322,9 @@ void dio_sprites_make(DioSprites *self, const DioCradle *cradle, const GPtrArray
         job.uvs = dio_spares_take(&self->spare_uvs, surface->n_vertices * sizeof(vec2), &self->uvs);
     dio_batches_for_each(batches->len, count, fill, &job);
 
-    join(self, particles->form, count);
-    if (is_ribbon)
-        widen_ribbon(&job, count);
-    else if (particles->order != DIO_PARTICLES_BY_AGE)
-        sort(&job,
-             surface->points  ? &surface->points
-             : surface->lines ? &surface->lines
-                              : &surface->triangles,
-             count);
+    dio_sprites_join(self, particles,
+                     &(DioSpriteVertices){count, job.n_corners, job.positions, job.uvs, job.eye,
+                                          job.back, view->orthographic});
     surface->n_uv_sets = 1;
     surface->uv_sets = &self->uvs;
     surface->origin = job.origin;

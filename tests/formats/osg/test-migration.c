@@ -294,8 +294,8 @@ static void test_instanced_geometry(void)
 
 int main(int argc, char **argv)
 {
-    support_init(&argc, &argv);
-    dio_init();
+    test_init(&argc, &argv);
+    support_make_scratch();
     g_test_add_func("/classes-come-alive", test_classes_come_alive);
     g_test_add_func("/programs-come-alive", test_programs_come_alive);
     g_test_add_func("/effects-come-alive", test_effects_come_alive);

@@ -15,12 +15,17 @@ static void remove_scratch(void)
     remove_tree(scratch);
 }
 
-void support_init(int *argc, char ***argv)
+void support_make_scratch(void)
 {
-    g_test_init(argc, argv, NULL);
     scratch = g_dir_make_tmp("diorama-test-XXXXXX", NULL);
     g_assert_nonnull(scratch);
     atexit(remove_scratch);
+}
+
+void support_init(int *argc, char ***argv)
+{
+    g_test_init(argc, argv, NULL);
+    support_make_scratch();
 }
 
 char *support_get_path(const char *path)

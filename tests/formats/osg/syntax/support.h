@@ -5,6 +5,8 @@
 
 /* Instead of g_test_init(). */
 void support_init(int *argc, char ***argv);
+/* In its place, where GLib's tests are started otherwise. */
+void support_make_scratch(void);
 /* Returns the absolute path. */
 char *support_get_path(const char *path);
 
