@@ -43,7 +43,9 @@ typedef enum {
     DIO_UNIT_METRES,
     DIO_UNIT_DEGREES,
     DIO_UNIT_SECONDS,
-    DIO_UNIT_PIXELS
+    DIO_UNIT_PIXELS,
+    DIO_UNIT_SPEED, /* metres a second */
+    DIO_UNIT_SPIN,  /* degrees a second */
 } DioUnit;
 
 /* Lists of these end with a NULL name. The name is for files, the label (N_) for people. */

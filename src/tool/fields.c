@@ -39,7 +39,8 @@ static void append_default(GString *text, const DioType *type, const DioField *f
 
 static void append_field_json(GString *text, const DioType *type, const DioField *field)
 {
-    static const char *const units[] = {NULL, "metres", "degrees", "seconds", "pixels"};
+    static const char *const units[] = {NULL,     "metres",          "degrees",         "seconds",
+                                        "pixels", "metres a second", "degrees a second"};
     dio_tool_append_member(text, "name", field->name);
     dio_tool_append_member(text, "kind", dio_kind_name(field->kind));
     dio_tool_append_member(text, "label", _(field->label));

@@ -74,7 +74,7 @@ class Particles(GuiTest):
         app.click("Add to Forces")
         app.click("New Drag and Wind", role="list item")
         app.fill("Wind X", "3")
-        app.click("Key Drag at Speed")
+        app.click("Key Quadratic Drag")
         app.click(app.find_all("Move Item Down")[0])
         project = app.save()
         drag, fall = project.children(project.named("Dust"), "forces")

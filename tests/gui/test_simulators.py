@@ -20,7 +20,7 @@ class Simulators(GuiTest):
         app.command("Wrap in Hinge")
         app.click("Hinge", role="button")
         app.wait_gone("Through")
-        joint = app.save().named("Hinge")
+        joint = app.save().named("Flap Hinge")
         self.assertEqual((joint["origin"], joint["max-rotation"]), ([0.02, 0, 0], [0, 30, 0]))
 
         x, y = app.point("Viewport")
@@ -29,7 +29,7 @@ class Simulators(GuiTest):
         app.select("Hinge")
         side = RING / math.sqrt(2)
         app.drag((x + side, y - side), (x + side, y + side))
-        self.assertEqual(app.save().named("Hinge")["rotation"], [0, 30, 0])
+        self.assertEqual(app.save().named("Flap Hinge")["rotation"], [0, 30, 0])
 
     def test_sets(self):
         objects = {

@@ -21,9 +21,10 @@ static const char *get_advice(DioViewport *self)
     if (!self->editing.draws)
         return self->editing.current == DIO_NO_POINT ? _("Drag a point, or click it for more")
                                                      : _("Drag the point or its arrows");
-    if (dio_node_can_close(get_node(self)))
-        return _("Click to go on, or the first point to close");
-    return _("Click to add points");
+    /* It stays the same while drawing, or the controls beside it would move between clicks. */
+    return dio_object_find_field(get_node(self), "closed")
+               ? _("Click to go on, or the first point to close")
+               : _("Click to add points");
 }
 
 static void show(DioViewport *self)
@@ -151,7 +152,8 @@ gboolean dio_viewport_find_knob(DioViewport *self, DioKnob *out)
 static DioDrawing get_drawing(DioViewport *self)
 {
     return (DioDrawing){self->editing.path, self->editing.at_start,
-                        gtk_spin_button_get_value(GTK_SPIN_BUTTON(self->height))};
+                        gtk_spin_button_get_value(GTK_SPIN_BUTTON(self->height)),
+                        gtk_toggle_button_get_active(GTK_TOGGLE_BUTTON(self->level))};
 }
 
 DioDrawingAim dio_viewport_aim(DioViewport *self, GdkModifierType modifiers)

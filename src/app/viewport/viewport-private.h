@@ -67,7 +67,7 @@ struct _DioViewport {
 
     GtkWidget *area, *marks, *axes, *failure, *hint, *context_menu;
     GtkWidget *crumbs, *modes, *statistics, *view_button, *display_button, *arrange_button;
-    GtkWidget *points_bar, *advice, *drawing_controls, *point_controls, *height;
+    GtkWidget *points_bar, *advice, *drawing_controls, *point_controls, *height, *level;
     GtkEventController *keys; /* on the window, while the viewport is in one */
 
     DioRenderer *renderer;

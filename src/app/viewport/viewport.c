@@ -461,6 +461,7 @@ static void dio_viewport_class_init(DioViewportClass *klass)
     gtk_widget_class_bind_template_child(widget_class, DioViewport, drawing_controls);
     gtk_widget_class_bind_template_child(widget_class, DioViewport, point_controls);
     gtk_widget_class_bind_template_child(widget_class, DioViewport, height);
+    gtk_widget_class_bind_template_child(widget_class, DioViewport, level);
     gtk_widget_class_bind_template_callback(widget_class, on_render);
     gtk_widget_class_bind_template_callback(widget_class, on_create_context);
     gtk_widget_class_bind_template_callback(widget_class, on_realize);

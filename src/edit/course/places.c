@@ -216,6 +216,8 @@ DioDrawingAim dio_drawing_aim(const DioDrawing *self, const DioStage *stage, Dio
     }
     if (count == 0)
         aim.from = aim.place;
+    else if (self->is_level)
+        aim.place.z = aim.from.z;
     return aim;
 }
 

@@ -31,6 +31,7 @@ typedef struct {
     DioPath *path;
     gboolean at_start; /* they go before the first, and not after the last */
     double height;     /* above what is clicked */
+    gboolean is_level; /* in its place, the height of the last point holds */
 } DioDrawing;
 
 /* What a click would do, in the world. */

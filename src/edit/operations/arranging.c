@@ -132,7 +132,7 @@ const DioOperation dio_repeat_operation = {
         {DIO_FIELD("instances", BOOL, Repeating, instances),
          .label = N_("Share the contents, so that editing one changes all"),
          .tooltip = N_("Whether they are instances, and not copies"), .initial = {TRUE}},
-        {DIO_FIELD("group", BOOL, Repeating, grouped), .label = N_("Put them in a group"),
+        {DIO_FIELD("group", BOOL, Repeating, grouped), .label = N_("In a Group"),
          .tooltip = N_("Whether they become one row of the tree"), .initial = {TRUE}}),
     .title = N_("Repeat in a Row or Grid"),
     .verb = N_("_Repeat"),

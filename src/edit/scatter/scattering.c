@@ -140,9 +140,11 @@ static gboolean tie(DioDocument *document, DioNode *scatter, const char *field, 
 static gboolean set_up(DioDocument *document, DioNode *scatter, const Scattering *self,
                        GError **error)
 {
+    const DioLinks *models = dio_node_get_children(scatter);
     g_autofree char *wish =
-        g_strdup_printf(_("Scattered %s"),
-                        dio_object_get_label(dio_links_target(dio_node_get_children(scatter), 0)));
+        models->length > 1
+            ? g_strdup(_(scatter->object.type->label))
+            : g_strdup_printf(_("Scattered %s"), dio_object_get_label(dio_links_target(models, 0)));
     g_autofree char *name = dio_document_make_name(document, wish);
     DioValue value;
 
@@ -194,7 +196,7 @@ const DioOperation dio_scatter_operation = {
     .parameters = DIO_PARAMETERS(
         Scattering,
         {DIO_FIELD("surface", STRING, Scattering, surface), .label = N_("Surface"),
-         .tooltip = N_("The node to stand on; without it, a target that is far the largest"),
+         .tooltip = N_("The node to stand on; without it, a target that is by far the largest"),
          .target = &dio_node_type},
         {DIO_FIELD("path", STRING, Scattering, path), .label = N_("Path"),
          .tooltip = N_("The curve to stand along; without it, any that is among the targets"),

@@ -105,7 +105,9 @@ static gboolean hinge(const DioTargets *targets, gconstpointer arguments, DioOut
         return FALSE;
 
     DioNode *dof = dio_path_get_node(path);
-    g_autofree char *name = dio_document_make_name(document, _("Hinge"));
+    g_autofree char *wish = g_strdup_printf(
+        _("%s Hinge"), dio_object_get_label(dio_links_target(dio_node_get_children(dof), 0)));
+    g_autofree char *name = dio_document_make_name(document, wish);
 
     if (targets->stage)
         outcome->message = g_strdup(_("Turn the hinge with E, and move its axis with P"));

@@ -30,7 +30,9 @@ static gboolean add_row(DioDocument *document, DioPath *path, gpointer course,
     DioLightPoints *lights = (DioLightPoints *) object;
     DioNode *node = &lights->node;
 
-    object->name = dio_document_make_name(document, _(dio_light_points_type.label));
+    object->name = dio_document_make_name(document, right > 0   ? _("Right Lights")
+                                                    : right < 0 ? _("Left Lights")
+                                                                : _(dio_light_points_type.label));
     lights->spacing = placing->spacing;
     lights->offset.x = right;
     lights->shared.color = placing->color;

@@ -20,6 +20,9 @@ static const Suffix suffixes[] = {
     {DIO_UNIT_DEGREES, "rad", 180, G_PI}, {DIO_UNIT_SECONDS, "ms", 1, 1000},
     {DIO_UNIT_SECONDS, "s", 1, 1},        {DIO_UNIT_SECONDS, "min", 60, 1},
     {DIO_UNIT_SECONDS, "h", 3600, 1},     {DIO_UNIT_PIXELS, "px", 1, 1},
+    {DIO_UNIT_SPEED, "m/s", 1, 1},        {DIO_UNIT_SPEED, "km/h", 1000, 3600},
+    {DIO_UNIT_SPEED, "kn", 1852, 3600},   {DIO_UNIT_SPEED, "mph", 44704, 100000},
+    {DIO_UNIT_SPIN, "°/s", 1, 1},         {DIO_UNIT_SPIN, "rpm", 6, 1},
     {DIO_UNIT_NONE, "%", 1, 100},
 };
 

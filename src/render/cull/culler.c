@@ -60,12 +60,17 @@ static inline DioStateNode *get_part_state(const DioCuller *self, const DioPart 
 }
 
 /* Notes the depths of a part whose node's bound says nothing of it. FALSE if it is out of view. */
-static gboolean note_unbounded(DioCuller *self, const DioAabb *box, const DioMat4 *world)
+static gboolean note_unbounded(DioCuller *self, const DioPart *part, const DioAabb *box,
+                               const DioMat4 *world)
 {
+    const double nearest = self->frustum.nearest;
+
     if (dio_frustum_classify(&self->frustum, dio_bound_transform(dio_aabb_to_bound(box), world)) ==
         DIO_SIGHT_NONE)
         return FALSE;
     dio_frustum_note_box(&self->frustum, box, world);
+    if (part->is_fleeting && !is_casting(self))
+        dio_frustum_slight(&self->frustum, nearest);
     return TRUE;
 }
 
@@ -96,7 +101,7 @@ static inline void visit_part(DioCuller *self, const DioNode *node, const DioPar
 
     const DioAabb *box = key.deformation ? &part->pose->box : &key.mesh->surface.box;
     if (G_UNLIKELY(node->traits & DIO_TRAIT_UNBOUNDED)) {
-        if (part->role != DIO_ROLE_SCREEN_TEXT && !note_unbounded(self, box, world))
+        if (part->role != DIO_ROLE_SCREEN_TEXT && !note_unbounded(self, part, box, world))
             return;
     } else if (!place->settled) {
         dio_frustum_note_box(&self->frustum, box, world);

@@ -4,6 +4,8 @@
  * the least when it skims them. Lower values cost depth precision. */
 #define NEAR_WITHIN 2e-4
 #define NEAR_SKIMMING 2e-5
+/* The near plane as a share of the far one, at the least, for what is slight. */
+#define NEAR_SLIGHT 1e-4
 /* A sphere nearer than this share of its radius says too little of where its content begins. */
 #define SETTLING_CLEARANCE 0.05
 
@@ -34,6 +36,7 @@ void dio_frustum_init(DioFrustum *self, const DioView *view)
         .orthographic = view->orthographic,
         .corner_cosine = 1 / sqrt(1 + x * x + y * y),
         .nearest = HUGE_VAL,
+        .nearest_slight = HUGE_VAL,
         .farthest = -HUGE_VAL,
     };
     if (view->near_clip != 0 || !view->orthographic)
@@ -125,10 +128,20 @@ void dio_frustum_note_box(DioFrustum *self, const DioAabb *box, const DioMat4 *w
          depth + reach);
 }
 
+void dio_frustum_slight(DioFrustum *self, double before)
+{
+    if (self->orthographic || self->nearest >= before)
+        return;
+    self->nearest_slight = MIN(self->nearest_slight, self->nearest);
+    self->nearest = before;
+}
+
 void dio_frustum_get_projection(const DioFrustum *self, const DioView *view, DioMat4 *out)
 {
-    const gboolean empty = self->nearest > self->farthest;
-    double near_clip = empty ? 1 : self->nearest, far_clip = empty ? 2 : self->farthest;
+    const double nearest =
+        MIN(self->nearest, MAX(self->nearest_slight, self->farthest * NEAR_SLIGHT));
+    const gboolean empty = nearest > self->farthest;
+    double near_clip = empty ? 1 : nearest, far_clip = empty ? 2 : self->farthest;
 
     if (view->orthographic) {
         const double margin = MAX(far_clip - near_clip, view->top - view->bottom) * 0.1;

@@ -23,6 +23,7 @@ typedef struct {
     gboolean orthographic;
     double corner_cosine; /* between the line of sight and the ray through the farthest corner */
     double nearest, farthest;
+    double nearest_slight; /* see dio_frustum_slight() */
 } DioFrustum;
 
 void dio_frustum_init(DioFrustum *self, const DioView *view);
@@ -38,5 +39,8 @@ DioSight dio_frustum_classify(DioFrustum *self, DioBound bound);
 /* Notes the depths of something that is drawn. */
 void dio_frustum_note_sphere(DioFrustum *self, double depth, double radius);
 void dio_frustum_note_box(DioFrustum *self, const DioAabb *box, const DioMat4 *world);
+/* Takes what has been noted since `nearest` was @before as slight, like smoke or a guide: the near
+ * plane comes for it only as far as leaves the rest of the scene its precision. */
+void dio_frustum_slight(DioFrustum *self, double before);
 /* The projection whose free planes fit what was noted. */
 void dio_frustum_get_projection(const DioFrustum *self, const DioView *view, DioMat4 *out);

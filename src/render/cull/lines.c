@@ -56,10 +56,12 @@ DioDrawMesh *dio_lines_cull(const DioLine *lines, guint n_lines, DioCuller *cull
 {
     const DioCullKit *kit = culler->kit;
     DioPass *outer = culler->pass;
+    const double nearest = culler->frustum.nearest;
     DioDrawMesh *mesh = make_mesh(lines, n_lines, &culler->frustum);
     DioPass *pass = mesh ? dio_pass_pool_take(kit->pool, &outer->view, (DioPassTarget){0}) : NULL;
     DioMat4 at_eye;
 
+    dio_frustum_slight(&culler->frustum, nearest);
     if (!pass)
         return mesh;
     dio_mat4_from_translation(dio_view_get_eye(&outer->view), &at_eye);

@@ -92,6 +92,8 @@ void dio_culler_close(DioCuller *self, DioCuller *inner)
 {
     if (inner->pass->lens != inner->pass) {
         self->frustum.nearest = MIN(self->frustum.nearest, inner->frustum.nearest);
+        self->frustum.nearest_slight =
+            MIN(self->frustum.nearest_slight, inner->frustum.nearest_slight);
         self->frustum.farthest = MAX(self->frustum.farthest, inner->frustum.farthest);
     }
     self->budget = inner->budget;

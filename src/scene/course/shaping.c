@@ -3,6 +3,8 @@
 /* A handle is sized for a stretch at most this many times as long as the one across its point, or a
  * long straight would swing wide before a tight bend. */
 #define MAX_RATIO 2
+/* Radians. Below this, points count more and more as lying in a line. */
+#define GENTLE_BEND 0.2
 
 /* The handle along the unit @way, on the stretch @chord. It keeps within the heights of its ends.
  */
@@ -19,11 +21,27 @@ static DioVec3 size_handle(DioVec3 way, DioVec3 chord, double other_length)
     return dio_vec3_scale(way, length);
 }
 
-/* Of the point between the stretches @before and @after. */
-static void place_automatically(DioVec3 *before, DioVec3 *after)
+/* Of the map's direction between two stretches, up to GENTLE_BEND; that for a free end. */
+static double measure_bend(const DioVec3 *before, const DioVec3 *after)
+{
+    if (!before || !after)
+        return GENTLE_BEND;
+
+    const DioVec3 in = dio_vec3_sub(before[3], before[0]), out = dio_vec3_sub(after[3], after[0]);
+    const double bend = atan2(in.x * out.y - in.y * out.x, in.x * out.x + in.y * out.y);
+
+    return CLAMP(fabs(bend), GENTLE_BEND / 1000, GENTLE_BEND);
+}
+
+/* Of the point between the middle two of four stretches, whose outer ones may be NULL. A side that
+ * runs straight on has the say, as in Akima's spline, so that a straight leg does not weave. */
+static void place_automatically(const DioVec3 *earlier, DioVec3 *before, DioVec3 *after,
+                                const DioVec3 *later)
 {
     const DioVec3 in = dio_vec3_sub(before[3], before[0]), out = dio_vec3_sub(after[3], after[0]);
-    DioVec3 way = dio_vec3_add(dio_vec3_normalize(in), dio_vec3_normalize(out));
+    DioVec3 way =
+        dio_vec3_add(dio_vec3_scale(dio_vec3_normalize(in), measure_bend(after, later)),
+                     dio_vec3_scale(dio_vec3_normalize(out), measure_bend(earlier, before)));
 
     /* So that a take-off does not dig into the runway first. */
     if (in.z * out.z <= 0)
@@ -60,7 +78,13 @@ void dio_shape_stretches(DioVec3 *controls, gsize n_stretches, gboolean closed, 
             before[2] = dio_vec3_sub(before[3], tangent);
             after[1] = dio_vec3_add(after[0], tangent);
         } else {
-            place_automatically(before, after);
+            place_automatically(before > controls ? before - 3
+                                : closed          ? last
+                                                  : NULL,
+                                before, after,
+                                after < last ? after + 3
+                                : closed     ? controls
+                                             : NULL);
         }
     }
     if (closed)

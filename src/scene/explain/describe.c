@@ -12,7 +12,8 @@
 
 static const char *const unit_symbols[] = {
     [DIO_UNIT_NONE] = "",      [DIO_UNIT_METRES] = " m",  [DIO_UNIT_DEGREES] = "°",
-    [DIO_UNIT_SECONDS] = " s", [DIO_UNIT_PIXELS] = " px",
+    [DIO_UNIT_SECONDS] = " s", [DIO_UNIT_PIXELS] = " px", [DIO_UNIT_SPEED] = " m/s",
+    [DIO_UNIT_SPIN] = "°/s",
 };
 
 char *dio_describe_number(double number, DioUnit unit)

@@ -267,7 +267,8 @@ static DioTraits traits(const DioNode *node)
 const DioType dio_nested_camera_type = {
     DIO_TYPE("NestedCamera", DioNestedCamera, &dio_group_type),
     .label = N_("Nested Camera"),
-    .description = N_("Draws its children with a view of their own, as a display or an inset"),
+    .description =
+        N_("Draws its children with a view of their own, as a head-up display (HUD) or an inset"),
     .icon = "dio-nested-camera-symbolic",
     .fields = fields,
     .klass = &(const DioNodeClass){.children = dio_group_get_children,

@@ -248,6 +248,30 @@ static GHashTable *sort_by_graph(GHashTable *changing, guint64 *edits)
     return graphs;
 }
 
+static void go_back(DioMat4 *self, const DioMat4 *next, double steps)
+{
+    for (guint i = 12; i < 15; i++)
+        self->m[i] -= (next->m[i] - self->m[i]) * steps;
+}
+
+static DioParticleMoment *read_at(const DioHistory *self, const DioParticles *particles,
+                                  const GPtrArray *probes, gint64 step)
+{
+    for (guint i = 0; i < probes->len; i++)
+        dio_probe_seek(probes->pdata[i], (double) MAX(step, 0) * self->span.step);
+
+    DioParticleMoment *moment = read_moment(self, particles);
+    if (step >= 0)
+        return moment;
+
+    /* Nothing moves before time 0, so a head start takes it to have come straight on. */
+    g_autofree DioParticleMoment *next = read_at(self, particles, probes, 1);
+    go_back(&moment->emitter, &next->emitter, (double) -step);
+    for (guint i = 0; i < self->tracks->len; i++)
+        go_back(&moment->worlds[i], &next->worlds[i], (double) -step);
+    return moment;
+}
+
 static void read_past(DioHistory *self, const DioParticles *particles, GHashTable *graphs)
 {
     g_autoptr(GPtrArray) probes = g_ptr_array_new_with_free_func((GDestroyNotify) dio_probe_free);
@@ -264,10 +288,8 @@ static void read_past(DioHistory *self, const DioParticles *particles, GHashTabl
         while (probes->len < g_hash_table_size(graphs) &&
                g_hash_table_iter_next(&iter, NULL, &objects))
             g_ptr_array_add(probes, dio_probe_new_for_objects(objects));
-        for (guint i = 0; i < probes->len; i++)
-            dio_probe_seek(probes->pdata[i], fmax((double) step * self->span.step, 0));
         g_free(slot->moment);
-        *slot = (Slot){step, read_moment(self, particles)};
+        *slot = (Slot){step, read_at(self, particles, probes, step)};
     }
 }
 

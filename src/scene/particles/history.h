@@ -26,7 +26,7 @@ typedef union {
 typedef struct {
     DioEmission emission;         /* `emitting` is off too while the source is switched off */
     DioMat4 emitter;              /* to the space that the node stands in */
-    const DioMat4 *worlds;        /* of that space, on each track */
+    DioMat4 *worlds;              /* of that space, on each track */
     const DioForceValues *forces; /* those that are enabled */
     guint n_forces;
 } DioParticleMoment;

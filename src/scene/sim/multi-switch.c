@@ -4,7 +4,7 @@
 
 static const DioField use_fields[] = {
     {DIO_FIELD("on-in", BOOL, DioMultiSwitchUse, on_in), .label = N_("On in Sets"),
-     .tooltip = N_("Whether this child shows in each set; it does in any further ones"),
+     .tooltip = N_("Whether this child shows in each set; past the end of the list it shows"),
      .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_MULTI | DIO_FIELD_FIXED | DIO_FIELD_HIDDEN},
     {0},
 };

@@ -111,6 +111,9 @@ static void test_drawing(Fixture *f, gconstpointer data)
     assert_vec3(get(course->points, 4), 4, 2, 4);
 
     f->view = above;
+    click(f, (DioDrawing){.height = 1, .is_level = TRUE}, dio_vec3(-7, 4, 0));
+    assert_vec3(get(course->points, 5), -4, 2, 4);
+    dio_document_undo(f->document);
     g_assert_false(course->closed);
     click(f, (DioDrawing){0}, dio_vec3(-7.1, -4, 0));
     g_assert_true(course->closed);

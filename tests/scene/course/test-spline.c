@@ -56,6 +56,17 @@ static void test_a_long_straight_stays_straight(void)
         g_assert_cmpfloat(fabs(dio_spline_sample(spline, 0, k / 50.0).y), <, 1);
 }
 
+static void test_points_in_a_line_give_a_straight_leg(void)
+{
+    const DioVec3 points[] = {
+        {-200, 0, 40}, {0, 0, 10}, {200, 0, 40}, {300, 200, 60}, {-300, 200, 60}};
+    g_autoptr(GBytes) bytes = g_bytes_new(points, sizeof points);
+    g_autoptr(DioSpline) spline = dio_spline_new_shaped(bytes, NULL, TRUE);
+
+    for (int k = 0; k < 40; k++)
+        g_assert_cmpfloat(fabs(dio_spline_sample(spline, k / 20, k % 20 / 20.0).y), <, 0.1);
+}
+
 static void test_even_speed(void)
 {
     for (guint round = 0; round < 40; round++) {
@@ -137,6 +148,7 @@ int main(int argc, char **argv)
     common_init(&argc, &argv);
     g_test_add_func("/spline/never-loops-or-dips", test_never_loops_or_dips);
     g_test_add_func("/spline/a-long-straight-stays-straight", test_a_long_straight_stays_straight);
+    g_test_add_func("/spline/a-straight-leg", test_points_in_a_line_give_a_straight_leg);
     g_test_add_func("/spline/even-speed", test_even_speed);
     g_test_add_func("/spline/tangents", test_tangents);
     g_test_add_func("/spline/catmull-rom", test_catmull_rom);

@@ -234,6 +234,8 @@ static void test_trail(void)
 
     /* So far off, floats are a metre apart. */
     assert_box(measure(document, "0/0", 1e6), 1e7 - 20, 0, 0, 1e7, 0, 0, 0.02);
+    set(document, "p", "head-start", 5);
+    assert_box(measure(document, "0/0", 0), -20, 0, 0, 0, 0, 0, 0.02);
     set(document, "p", "rate", 0);
     set(document, "p", "spacing", 0.05);
 

@@ -46,10 +46,21 @@ static void test_frames(Stage *stage)
     }
 }
 
+static void test_the_eye_in_smoke_keeps_depths_apart(Stage *stage)
+{
+    stage_build(stage, NULL,
+                "['Transform', {'scale':[500,500,1]}, " TILE("0,0,-1002", RED) "," TILE("0,0,-1000",
+                                                                                        GREEN) "]");
+    stage_build(stage, NULL, ONE(", 'center':[0,0,10], 'color':[0,0,0,0]") "]");
+    stage_draw(stage, 0);
+    stage_expect(stage, 0, 0, "0 255 0");
+}
+
 int main(int argc, char **argv)
 {
     stage_init(&argc, &argv);
     stage_add_cases(cases, G_N_ELEMENTS(cases));
     stage_add("frames", test_frames);
+    stage_add("the-eye-in-smoke", test_the_eye_in_smoke_keeps_depths_apart);
     return g_test_run();
 }
