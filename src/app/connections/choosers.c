@@ -15,7 +15,8 @@
 /* The objects whose fields one list spells out; the others are a step further. */
 #define MAX_SPELLED_OUT 40
 
-/* An item is a field (its object, field and component), an engine type, an object, or nothing. */
+/* An item is a field (its object, field and component), an engine or sensor type, an object, or
+ * nothing. */
 typedef struct {
     DioChoosing choosing; /* owns its ports' objects */
     GPtrArray *nearby;    /* owned; the likely sources, or NULL */
@@ -97,6 +98,15 @@ static void add_engine(const DioChoosing *choosing, const DioType *type)
     dio_editor_report(choosing->editor, error);
 }
 
+static void add_sensor(const DioChoosing *choosing, const DioType *type)
+{
+    g_autoptr(GError) error = NULL;
+
+    dio_edit_wire_new_sensor(dio_editor_get_document(choosing->editor), type, choosing->port,
+                             &error);
+    dio_editor_report(choosing->editor, error);
+}
+
 static void on_chosen(gpointer data, const DioPicked *chosen)
 {
     const DioChoosing *choosing = &((Context *) data)->choosing;
@@ -109,6 +119,8 @@ static void on_chosen(gpointer data, const DioPicked *chosen)
         connect_to(choosing, other);
     else if (chosen->object)
         dio_choose_field(choosing, chosen->object);
+    else if (chosen->pointer && dio_type_is_a(chosen->pointer, &dio_node_type))
+        add_sensor(choosing, chosen->pointer);
     else if (chosen->pointer)
         add_engine(choosing, chosen->pointer);
     else
@@ -146,6 +158,9 @@ static void add_events(DioPickList *chooser, const DioChoosing *choosing)
     for (guint i = 0; i < events->len; i++)
         if (g_array_index(events, DioPort, i).object != choosing->port.object)
             add_port(chooser, g_array_index(events, DioPort, i));
+    dio_pick_list_add(chooser, dio_type_get_icon(&dio_key_sensor_type), _("New Key Sensor"),
+                      _(dio_key_sensor_type.description),
+                      (DioPicked){.pointer = &dio_key_sensor_type});
 }
 
 static void add_other_object(DioPickList *chooser)

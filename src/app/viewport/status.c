@@ -199,7 +199,7 @@ static gboolean update_statistics(gpointer data)
     }
     if (stats->instances == 0 && dio_scene_get_root(self->scene)->traits & DIO_TRAIT_VIEW_DEPENDENT)
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
-                               _("Nothing in view or in LOD range"));
+                               _("Nothing is drawn in this view"));
     if (stats->over_budget)
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
                                _("Too many instances: some are not drawn"));

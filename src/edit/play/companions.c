@@ -1,7 +1,9 @@
 #include "edit/play/companions.h"
 
 #include "core/addresses.h"
+#include "edit/animation/wiring.h"
 #include "edit/placement.h"
+#include "engines/events/events.h"
 #include "engines/events/sensor.h"
 
 #include <glib/gi18n-lib.h>
@@ -12,6 +14,24 @@ static const char *get_moved_field(const DioType *type)
     if (type == &dio_plane_sensor_type)
         return "translation";
     return type == &dio_sphere_sensor_type ? "rotation" : NULL;
+}
+
+gboolean dio_edit_wire_new_sensor(DioDocument *self, const DioType *type, DioPort target,
+                                  GError **error)
+{
+    g_autoptr(DioPath) root = dio_path_new_root(dio_document_get_scene(self));
+    const DioField *const *event = type->info->fields;
+
+    while (!dio_field_is_event(*event))
+        event++;
+    dio_document_begin(self, _("Connect"));
+    if (!dio_edit_add_companion(self, root, type, error))
+        return dio_document_end(self, FALSE);
+
+    DioNode *sensor =
+        dio_path_get_node(dio_selection_get_primary(dio_document_get_selection(self)));
+    return dio_document_end(
+        self, dio_edit_wire(self, (DioPort){&sensor->object, *event, DIO_WHOLE}, target, error));
 }
 
 gboolean dio_wire_is_dragged(const DioWire *wire)

@@ -8,6 +8,11 @@
 gboolean dio_edit_add_companion(DioDocument *self, DioPath *at, const DioType *type,
                                 GError **error);
 
+/* Adds a sensor of @type to the root, selects it, and wires its first event to @target. One undo
+ * step. */
+gboolean dio_edit_wire_new_sensor(DioDocument *self, const DioType *type, DioPort target,
+                                  GError **error);
+
 /* Whether @wire brings a Transform's whole field from the sensor that drags it. Editing that field
  * then means editing the sensor's `offset`. */
 gboolean dio_wire_is_dragged(const DioWire *wire);

@@ -1,6 +1,7 @@
 /* What the inspector needs of particles and their forces. */
 #include "edit/animation/keying.h"
 #include "edit/animation/wiring.h"
+#include "edit/play/companions.h"
 #include "edit/state/parts.h"
 #include "edit/state/references.h"
 #include "edit/state/relevance.h"
@@ -90,6 +91,21 @@ static void test_an_event_reaches_burst(void)
     g_assert_true(dio_port_equal(dio_wire_find(burst)->source, event));
 }
 
+static void test_a_new_sensor_reaches_burst(void)
+{
+    g_autoptr(DioDocument) document = common_open(sample, "");
+    g_autofree char *before = common_to_text(dio_document_get_scene(document));
+    const DioPort burst = dio_port(common_find(document, "dust"), "burst");
+
+    g_assert_true(dio_edit_wire_new_sensor(document, dio_type_find("KeySensor"), burst, NULL));
+    g_assert_cmpstr(dio_wire_find(burst)->source.field->name, ==, "press-time");
+    g_assert_true(dio_wire_find(burst)->source.object != common_find(document, "key"));
+    dio_document_undo(document);
+
+    g_autofree char *after = common_to_text(dio_document_get_scene(document));
+    g_assert_cmpstr(after, ==, before);
+}
+
 static void test_forces_in_place(void)
 {
     g_autoptr(DioDocument) document = common_open(sample, "");
@@ -123,5 +139,6 @@ int main(int argc, char **argv)
     g_test_add_func("/particles/fields-take-keys-and-wires", test_fields_take_keys_and_wires);
     g_test_add_func("/particles/an-event-reaches-burst", test_an_event_reaches_burst);
     g_test_add_func("/particles/forces-in-place", test_forces_in_place);
+    g_test_add_func("/particles/a-new-sensor-reaches-burst", test_a_new_sensor_reaches_burst);
     return common_run();
 }
