@@ -1,5 +1,7 @@
 /* Written by ./dev generate, so that the start page's texts reach the catalogues. Not compiled. */
 /* clang-format off */
+N_("Airfield")
+N_("An aircraft banks along a path and trails smoke, over runway lights and scattered trees.")
 N_("City")
 N_("Fifty model files, shown by proxies. Fly closer, and each block switches to its detailed level.")
 N_("Colour Fade")

@@ -13,6 +13,7 @@ OVERSAMPLING = 4
 FILL = 0.9
 # More options for diorama-tool, where the start of an example is not the moment to show.
 OPTIONS = {
+    "airfield": "--camera d4ky45 --time 1",
     "dashboard": "--camera camera",
     "looping-path": "--time 1.2",
     "orrery": "--time 11.4",
