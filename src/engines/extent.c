@@ -1,6 +1,7 @@
 #include "engines/extent.h"
 
 #include "core/wire.h"
+#include "engines/blend.h"
 #include "engines/engines.h"
 #include "engines/sound/sound.h"
 
@@ -13,7 +14,7 @@ static double peek_number(DioObject *object, const char *name)
 {
     DioValue value;
     dio_object_peek_authored(object, dio_object_find_field(object, name), &value);
-    return value.number;
+    return dio_value_get_component(&value, 0);
 }
 
 /* Turns a time on @object's clock into the global time, as far as authored speeds tell. */
@@ -29,11 +30,21 @@ static double to_global(DioObject *object, double time)
     return time;
 }
 
+/* A loop that began before time 0 still takes a whole round to come back. */
+static double get_early_start(DioObject *object)
+{
+    return dio_object_find_field(object, "loop") && dio_object_find_field(object, "start") &&
+                   peek_number(object, "loop") != DIO_LOOP_ONCE
+               ? fmin(peek_number(object, "start"), 0)
+               : 0;
+}
+
 double dio_animation_get_end(DioObject *object)
 {
     const DioEngineClass *klass = dio_engine_get_class(object);
-    double end =
-        dio_object_get_wires_out(object) && klass->end ? to_global(object, klass->end(object)) : 0;
+    double end = dio_object_get_wires_out(object) && klass->end
+                     ? to_global(object, klass->end(object) - get_early_start(object))
+                     : 0;
 
     if (object->type == &dio_sound_type)
         end = dio_sound_get_end((DioSound *) object);

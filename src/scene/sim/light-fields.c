@@ -36,12 +36,12 @@ static const DioChoice sectors[] = {
 };
 
 static const DioChoice span_keys[] = {
-    {"from", N_("From")}, {"to", N_("To")}, {"fade", N_("Edge")}, {NULL}};
-static const DioChoice cone_keys[] = {{"angle", N_("Angle")}, {"fade", N_("Edge")}, {NULL}};
+    {"from", N_("From")}, {"to", N_("To")}, {"fade", N_("Soft Edge")}, {NULL}};
+static const DioChoice cone_keys[] = {{"angle", N_("Angle")}, {"fade", N_("Soft Edge")}, {NULL}};
 static const DioChoice lobe_keys[] = {{"width", N_("Width")},
                                       {"height", N_("Height")},
                                       {"roll", N_("Roll")},
-                                      {"fade", N_("Edge")},
+                                      {"fade", N_("Soft Edge")},
                                       {NULL}};
 static const DioChoice offset_keys[] = {{"right", N_("Right")}, {"up", N_("Up")}, {NULL}};
 static const DioChoice pulse_keys[] = {{"first", N_("First")}, {"count", N_("Count")}, {NULL}};

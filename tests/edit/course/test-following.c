@@ -99,6 +99,18 @@ static void test_speed_facing_and_bank(void)
     assert_vec3(get_column(plane, 2), 0, 0, 1);
 }
 
+static void test_an_early_start_keeps_the_whole_lap(void)
+{
+    g_autoptr(DioDocument) document = open_field();
+
+    g_assert_true(operate(document, "follow-path", "0/0", "duration=10", NULL));
+
+    const DioWire *wire = dio_object_get_wires_in(common_find(document, "plane"));
+    g_assert_true(dio_edit_set_named(document, wire->source.object, "start",
+                                     &DIO_VALUE(DOUBLE, .number = -8), NULL));
+    g_assert_cmpfloat(dio_animation_get_length(dio_document_get_graph(document)), ==, 10);
+}
+
 static void test_it_rolls_smoothly_through_a_corner(void)
 {
     g_autoptr(DioDocument) document = open_field();
@@ -299,6 +311,7 @@ int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/following/speed-facing-and-bank", test_speed_facing_and_bank);
+    g_test_add_func("/following/an-early-start", test_an_early_start_keeps_the_whole_lap);
     g_test_add_func("/following/rolls-smoothly", test_it_rolls_smoothly_through_a_corner);
     g_test_add_func("/following/under-other-transforms", test_under_other_transforms);
     g_test_add_func("/following/stays-live", test_it_stays_live);
