@@ -6,6 +6,8 @@
 #include "scene/prefetch.h"
 
 #define LOOKAHEAD 6
+/* What an empty fleeting part costs, counted in paths. */
+#define FLEETING_PATHS 32
 
 static const DioColor level_tints[] = {
     {0.35, 0.85, 0.4, 1}, {1, 0.85, 0.25, 1}, {1, 0.5, 0.2, 1},
@@ -120,10 +122,14 @@ static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
         self->budget = 0;
         return;
     }
-    for (dio_parts_init(&i, node, self->view, place->world); dio_parts_next(&i);)
+    for (dio_parts_init(&i, node, self->view, place->world); dio_parts_next(&i);) {
+        /* It is made for each path, so the limit on those bounds its time and memory too. */
+        if (G_UNLIKELY(i.part.is_fleeting))
+            self->budget -= MIN(self->budget, FLEETING_PATHS + i.part.surface->n_vertices / 2);
         /* A line around each puff of smoke would hide it. */
         if (i.part.shows && !(i.part.is_fleeting && self->pass->canvas.kind == DIO_ONTO_MASK))
             visit_part(self, node, &i.part, place);
+    }
 }
 
 /* Lights are thinned on the way down, so that a room's few serve all that is in it. */

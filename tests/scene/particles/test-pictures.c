@@ -56,11 +56,29 @@ static void test_the_eye_in_smoke_keeps_depths_apart(Stage *stage)
     stage_expect(stage, 0, 0, "0 255 0");
 }
 
+static void test_endless_uses_stop_at_the_limit(Stage *stage)
+{
+    gpointer node = stage_build(stage, NULL,
+                                "['Particles', {'rate':0, 'burst':-1, 'burst-count':50000,"
+                                "  'center':[0,0,500], 'speed':[0,0]}]");
+
+    for (guint i = 0; i < 30; i++) {
+        gpointer group = stage_build(stage, NULL, "['Group', {}]");
+
+        dio_object_link(group, "children", node);
+        dio_object_link(group, "children", node);
+        node = group;
+    }
+    stage_draw(stage, 0);
+    g_assert_true(stage->stats.over_budget);
+}
+
 int main(int argc, char **argv)
 {
     stage_init(&argc, &argv);
     stage_add_cases(cases, G_N_ELEMENTS(cases));
     stage_add("frames", test_frames);
     stage_add("the-eye-in-smoke", test_the_eye_in_smoke_keeps_depths_apart);
+    stage_add("endless-uses", test_endless_uses_stop_at_the_limit);
     return g_test_run();
 }
