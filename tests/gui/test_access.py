@@ -93,15 +93,19 @@ class Names(GuiTest):
         self.assertIn("Export…", labels)
         app.key("Escape")
 
+        def count_shown():
+            """The windows, and the sheet that an operation with a preview has in place of one."""
+            return len(app.desktop.windows(app.process.pid)) + len(app.find_all("Cancel") if app.title == project else [])
+
         # These show only GTK's file chooser.
         for label in sorted(labels - {"Open…", "Save As…"}) + ["Preferences", "Keyboard Shortcuts"]:
-            before = len(app.desktop.windows(app.process.pid))
+            before = count_shown()
             app.command(label.rstrip("…"))
-            app.wait(lambda: len(app.desktop.windows(app.process.pid)) > before and app.window(), f"{label} to show something")
+            app.wait(lambda: count_shown() > before and app.window(), f"{label} to show something")
             if not app.file_chooser():
                 self.audit(app)
             app.key("ctrl+w" if label.endswith("Examples…") else "Escape")
-            app.wait(lambda: len(app.desktop.windows(app.process.pid)) == before and app.title == project, f"Escape to close {label}")
+            app.wait(lambda: count_shown() == before and app.title == project, f"Escape to close {label}")
 
 
 class Keyboard(GuiTest):

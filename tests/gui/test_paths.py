@@ -25,7 +25,7 @@ class Paths(GuiTest):
         app.key("7", *["minus"] * 8)
 
         app.command("Draw Path")
-        app.find("Click to add points")
+        app.find("Click to add points, or the first to close")
         app.click(self.at(-180, -80))
         app.click(self.at(180, -80))
         app.fill("Height", "5", role="spin button")
@@ -63,7 +63,7 @@ class Paths(GuiTest):
     def test_a_path_without_points_goes_again(self):
         app = self.start(write_plane(self.folder / "field.diorama"))
         app.command("Add Path")
-        app.find("Click to add points")
+        app.find("Click to add points, or the first to close")
         app.key("Escape")
-        app.wait_gone("Click to add points")
+        app.wait_gone("Click to add points, or the first to close")
         self.assertNotIn("•", app.title)

@@ -23,7 +23,7 @@ static const char *get_advice(DioViewport *self)
                                                      : _("Drag the point or its arrows");
     /* It stays the same while drawing, or the controls beside it would move between clicks. */
     return dio_object_find_field(get_node(self), "closed")
-               ? _("Click to go on, or the first point to close")
+               ? _("Click to add points, or the first to close")
                : _("Click to add points");
 }
 
