@@ -288,9 +288,15 @@ static gboolean chase_camera(const DioTargets *targets, gconstpointer arguments,
         !rewire(document, dio_port(target, "rotation"), engine, "heading", error) ||
         !drive_pose(document, engine, rig, error))
         return FALSE;
-    if (turning && dio_object_find_field(turning->source.object, "front") &&
-        !rewire(document, dio_port(turning->source.object, "front"), engine, "front", error))
-        return FALSE;
+    /* With a wire, that engine would be shared, and so stay behind when its node is duplicated. */
+    if (turning && dio_object_find_field(turning->source.object, "front")) {
+        DioValue front;
+
+        dio_object_peek(turning->source.object, dio_port(turning->source.object, "front").field,
+                        &front);
+        if (!dio_edit_set_named(document, engine, "front", &front, error))
+            return FALSE;
+    }
 
     g_autoptr(DioPath) made = dio_path_new_child(mover->parent, link);
     dio_selection_set_one(dio_document_get_selection(document), made);

@@ -47,14 +47,56 @@ static char *describe_deletion(const GPtrArray *paths)
         tops->len);
 }
 
+/* The links by which one object follows a node elsewhere, such as a path. Each is referenced. */
+static GPtrArray *list_ties(const DioGraph *graph)
+{
+    GPtrArray *ties = g_ptr_array_new_with_free_func((GDestroyNotify) dio_link_unref);
+
+    for (DioRoll roll = 0; roll < DIO_N_ROLLS; roll++) {
+        GHashTableIter iter;
+        gpointer object;
+
+        g_hash_table_iter_init(&iter, graph->rolls[roll]);
+        while (g_hash_table_iter_next(&iter, &object, NULL))
+            for (DioLinkIter i = {object}; dio_link_iter_next(&i);)
+                if ((dio_link_get_field(i.link)->flags & (DIO_FIELD_WEAK | DIO_FIELD_HIDDEN)) ==
+                    DIO_FIELD_WEAK)
+                    g_ptr_array_add(ties, dio_link_ref(i.link));
+    }
+    return ties;
+}
+
+static gboolean delete_paths(const DioTargets *targets, DioOutcome *outcome, GError **error)
+{
+    g_autoptr(GPtrArray) ties = list_ties(dio_document_get_graph(targets->document));
+    g_autoptr(GPtrArray) followers = g_ptr_array_new_with_free_func(dio_object_unref);
+    g_autofree char *deleted = describe_deletion(targets->paths);
+    const DioObject *left = NULL;
+
+    for (guint i = 0; i < ties->len; i++)
+        g_ptr_array_add(followers, dio_object_ref(((DioLink *) ties->pdata[i])->owner));
+    if (!dio_edit_delete_paths(targets->document, targets->paths, error))
+        return FALSE;
+    for (guint i = 0; i < ties->len; i++) {
+        const DioObject *follower = followers->pdata[i];
+
+        if (!((DioLink *) ties->pdata[i])->owner &&
+            dio_document_owns(targets->document, follower) &&
+            (!left || strcmp(follower->id, left->id) < 0))
+            left = follower;
+    }
+    /* Translators: the first is “Deleted “Hills”” or “Deleted 3 nodes”. */
+    outcome->message =
+        left ? g_strdup_printf(_("%s, which “%s” relied on"), deleted, dio_object_get_label(left))
+             : g_steal_pointer(&deleted);
+    return TRUE;
+}
+
 static gboolean run_delete(const DioTargets *targets, gconstpointer arguments, DioOutcome *outcome,
                            GError **error)
 {
-    if (targets->paths->len > 0) {
-        outcome->message = describe_deletion(targets->paths);
-        if (!dio_edit_delete_paths(targets->document, targets->paths, error))
-            return FALSE;
-    }
+    if (targets->paths->len > 0 && !delete_paths(targets, outcome, error))
+        return FALSE;
     /* Some may have gone along with one before them. */
     for (guint i = 0; targets->others && i < targets->others->len; i++)
         if (!(DIO_OBJECT(targets->others->pdata[i])->flags & DIO_OBJECT_PARKED) &&

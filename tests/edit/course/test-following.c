@@ -99,6 +99,37 @@ static void test_speed_facing_and_bank(void)
     assert_vec3(get_column(plane, 2), 0, 0, 1);
 }
 
+static void test_a_chased_copy_flies_by_itself(void)
+{
+    g_autoptr(DioDocument) document = open_field();
+
+    g_assert_true(operate(document, "follow-path", "0/0", "front=y", NULL));
+    g_assert_true(operate(document, "chase-camera", "0/0", "", NULL));
+    g_assert_true(operate(document, "duplicate", "0/0", "", NULL));
+
+    const DioPath *copy = dio_selection_get_primary(dio_document_get_selection(document));
+    g_assert_true(get_engine(dio_path_get_node(copy)) !=
+                  get_engine(common_find(document, "plane")));
+}
+
+static void test_deleting_names_what_relied_on_it(void)
+{
+    static const char *const cases[][2] = {
+        {"0/1", "Deleted “Group”"}, {"1", "Deleted “Transform”, which “Follow Path” relied on"}};
+    g_autoptr(DioDocument) document = open_field();
+
+    g_assert_true(operate(document, "follow-path", "0/0", "", NULL));
+    for (guint i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autoptr(GPtrArray) paths = dio_paths_new();
+        g_auto(DioOutcome) outcome = {0};
+
+        g_ptr_array_add(paths, common_path(document, cases[i][0]));
+        g_assert_true(dio_operation_run(dio_operation_find("delete", NULL),
+                                        &(DioTargets){document, paths}, NULL, &outcome, NULL));
+        g_assert_cmpstr(outcome.message, ==, cases[i][1]);
+    }
+}
+
 static void test_an_early_start_keeps_the_whole_lap(void)
 {
     g_autoptr(DioDocument) document = open_field();
@@ -311,6 +342,8 @@ int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
     g_test_add_func("/following/speed-facing-and-bank", test_speed_facing_and_bank);
+    g_test_add_func("/following/a-chased-copy", test_a_chased_copy_flies_by_itself);
+    g_test_add_func("/following/deleting", test_deleting_names_what_relied_on_it);
     g_test_add_func("/following/an-early-start", test_an_early_start_keeps_the_whole_lap);
     g_test_add_func("/following/rolls-smoothly", test_it_rolls_smoothly_through_a_corner);
     g_test_add_func("/following/under-other-transforms", test_under_other_transforms);

@@ -42,6 +42,7 @@ static void test_arithmetic(void)
 static void test_units(void)
 {
     g_assert_cmpfloat(enter("90 km/h", DIO_UNIT_SPEED, 0), ==, 25);
+    g_assert_cmpfloat(enter("3600 knots", DIO_UNIT_SPEED, 0), ==, 1852);
     g_assert_cmpfloat(enter("10 rpm", DIO_UNIT_SPIN, 0), ==, 60);
     g_assert_cmpfloat(enter("12cm", DIO_UNIT_METRES, 0), ==, 0.12);
     g_assert_cmpfloat(enter("5 mm", DIO_UNIT_METRES, 0), ==, 0.005);
