@@ -2,6 +2,7 @@
 #include "edit/animation/clips.h"
 #include "edit/clone.h"
 #include "edit/compose/references.h"
+#include "edit/cut.h"
 #include "edit/journal.h"
 #include "edit/left-out.h"
 #include "edit/placement.h"
@@ -146,6 +147,8 @@ static DioNode *absorb(DioDocument *self, DioScene *scene, const char *origin, g
             dio_clone_add(&clone, object);
     }
     dio_clone_into_document(&clone, self);
+    if (rejoin)
+        dio_edit_mend_cut(self, dio_scene_get_graph(scene), &clone);
 
     g_autoptr(GPtrArray) clips = dio_clip_list(dio_scene_get_graph(scene));
     for (guint i = 0; i < clips->len; i++)

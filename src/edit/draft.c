@@ -185,7 +185,8 @@ static void write_draft(gpointer data)
     DioDrafter *self = document->drafter;
     g_autoptr(GError) error = NULL;
     self->timeout = 0;
-    self->behind = FALSE;
+    /* A preview or a drag may yet be cancelled, which changes no history. */
+    self->behind = dio_document_in_transaction(document);
     self->writing = TRUE;
     self->started = g_get_monotonic_time();
     if (!write_description(document, &error)) {

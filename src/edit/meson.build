@@ -2,6 +2,7 @@ sources += files(
   'add.c',
   'clipboard.c',
   'clone.c',
+  'cut.c',
   'document-problems.c',
   'document.c',
   'draft.c',

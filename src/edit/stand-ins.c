@@ -1,5 +1,6 @@
 #include "edit/stand-ins.h"
 #include "engines/clip.h"
+#include "scene/rig/skin.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -86,8 +87,11 @@ const char *dio_stand_ins_describe_loss(DioScene *scene, DioDocument *document)
         if (find_follower(object) &&
             dio_object_is_a(find_follower(object)->owner, &dio_texture_type))
             return _("Pasted without the camera that it shows, which is not in this project");
-        if (find_follower(object))
+        if (find_follower(object) && dio_object_is_a(find_follower(object)->owner, &dio_skin_type))
             return _("Pasted in its rest shape: its joints are not in this project");
+        if (find_follower(object))
+            return _("Pasted without the path, surface or source that it follows, which is not in "
+                     "this project");
         loss = _("Pasted without its connections from objects that are not in this project");
     }
     return loss;

@@ -227,6 +227,43 @@ static guint count_draft_files(const char *suffix)
     return count;
 }
 
+static gboolean draft_holds(const char *text)
+{
+    g_autofree char *folder = g_build_filename(g_get_user_state_dir(), "diorama", "drafts", NULL);
+    g_autoptr(GDir) dir = g_dir_open(folder, 0, NULL);
+
+    for (const char *name; dir && (name = g_dir_read_name(dir));) {
+        g_autofree char *path = g_build_filename(folder, name, NULL), *content = NULL;
+
+        if (g_str_has_suffix(name, ".diorama") && g_file_get_contents(path, &content, NULL, NULL) &&
+            strstr(content, text))
+            return TRUE;
+    }
+    return FALSE;
+}
+
+static void test_a_cancelled_preview_leaves_the_draft(void)
+{
+    DioDocument *document = open_boxes(2);
+    DioNode *root = dio_scene_get_root(dio_document_get_scene(document));
+
+    dio_document_keep_draft(document);
+    dio_document_begin(document, "Preview");
+    g_assert_true(dio_edit_set_named(document, root, "name", &DIO_VALUE_STRING("Tried"), NULL));
+    while (!draft_holds("Tried"))
+        g_main_context_iteration(NULL, TRUE);
+    dio_document_rollback(document);
+    while (draft_holds("Tried"))
+        g_main_context_iteration(NULL, TRUE);
+    g_assert_cmpuint(count_draft_files(".diorama"), ==, 1);
+
+    g_object_add_weak_pointer(G_OBJECT(document), (gpointer *) &document);
+    dio_document_discard_draft(document);
+    g_object_unref(document);
+    while (document)
+        g_main_context_iteration(NULL, TRUE);
+}
+
 static void test_a_draft_outlives_its_document(void)
 {
     DioDocument *document = open_boxes(2);
@@ -272,5 +309,6 @@ int main(int argc, char **argv)
     g_test_add_func("/saving/a-decimal-comma-changes-nothing",
                     test_a_decimal_comma_changes_nothing);
     g_test_add_func("/saving/a-draft-outlives-its-document", test_a_draft_outlives_its_document);
+    g_test_add_func("/saving/a-cancelled-preview", test_a_cancelled_preview_leaves_the_draft);
     return common_run();
 }

@@ -3,6 +3,7 @@
 #include "app/progress.h"
 #include "core/limits.h"
 #include "edit/clipboard.h"
+#include "edit/cut.h"
 #include "edit/structure.h"
 
 #include <glib/gi18n-lib.h>
@@ -112,6 +113,7 @@ static gboolean copy(DioEditor *editor, const DioCommand *command, gpointer data
 {
     if (copying)
         g_cancellable_cancel(copying->cancellable);
+    dio_document_forget_cut(dio_editor_get_document(editor));
     copying = transfer_new(editor, _("Copying…"));
     dio_edit_copy_async(dio_editor_get_document(editor),
                         dio_document_get_selected(dio_editor_get_document(editor)),
@@ -124,9 +126,7 @@ static gboolean cut(DioEditor *editor, const DioCommand *command, gpointer data,
     DioDocument *document = dio_editor_get_document(editor);
 
     copy(editor, command, data, error);
-    dio_document_begin(document, _("Cut"));
-    return dio_document_end(
-        document, dio_edit_delete_paths(document, dio_document_get_selected(document), error));
+    return dio_edit_cut(document, dio_document_get_selected(document), error);
 }
 
 static gboolean select_none(DioEditor *editor, const DioCommand *command, gpointer data,

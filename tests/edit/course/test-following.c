@@ -1,6 +1,8 @@
 #include "../../common.h"
 
 #include "core/probe.h"
+#include "edit/clipboard.h"
+#include "edit/cut.h"
 #include "edit/operations/arguments.h"
 #include "edit/operations/registry.h"
 #include "edit/structure.h"
@@ -128,6 +130,61 @@ static void test_deleting_names_what_relied_on_it(void)
                                         &(DioTargets){document, paths}, NULL, &outcome, NULL));
         g_assert_cmpstr(outcome.message, ==, cases[i][1]);
     }
+}
+
+static void cut_and_paste(DioDocument *document, const char *indices, const char *home)
+{
+    g_autoptr(GPtrArray) paths = dio_paths_new();
+    g_autoptr(DioPath) at = common_path(document, home);
+
+    g_ptr_array_add(paths, common_path(document, indices));
+
+    g_autofree char *text = dio_edit_copy(document, paths);
+    g_assert_true(dio_edit_cut(document, paths, NULL));
+    g_assert_true(dio_edit_paste(document, at, text, NULL));
+}
+
+static void test_cut_and_paste_is_a_move(void)
+{
+    g_autoptr(DioDocument) document = open_field();
+    DioScene *scene = dio_document_get_scene(document);
+
+    g_assert_true(operate(document, "follow-path", "0/0", "", NULL));
+    g_assert_true(operate(document, "chase-camera", "0/0", "", NULL));
+
+    const DioTransform *rig =
+        (DioTransform *) dio_path_get_node(dio_document_get_primary(document));
+    dio_scene_update(scene, 3);
+
+    const DioVec3 before = rig->translation;
+    cut_and_paste(document, "1/0", "1");
+    cut_and_paste(document, "0/0", "0");
+    g_assert_null(dio_graph_find(dio_document_get_graph(document), "ring"));
+    g_assert_null(dio_graph_find(dio_document_get_graph(document), "plane"));
+    dio_scene_update(scene, 3);
+    assert_vec3(rig->translation, before.x, before.y, before.z);
+}
+
+static void keep_notice(DioDocument *document, const char *text, char **out)
+{
+    *out = g_strdup(text);
+}
+
+static void test_a_paste_elsewhere_says_what_it_lacks(void)
+{
+    g_autoptr(DioDocument) document = open_field();
+    g_autoptr(DioDocument) other = common_open("'world': {'type': 'Group'}", "");
+    g_autoptr(GPtrArray) paths = dio_paths_new();
+    g_autofree char *notice = NULL;
+
+    g_assert_true(operate(document, "follow-path", "0/0", "", NULL));
+    g_ptr_array_add(paths, common_path(document, "0/0"));
+
+    g_autofree char *text = dio_edit_copy(document, paths);
+    g_signal_connect(other, "notice", G_CALLBACK(keep_notice), &notice);
+    g_assert_true(dio_edit_paste(other, NULL, text, NULL));
+    g_assert_nonnull(notice);
+    assert_contains(notice, "without the path");
 }
 
 static void test_an_early_start_keeps_the_whole_lap(void)
@@ -344,6 +401,8 @@ int main(int argc, char **argv)
     g_test_add_func("/following/speed-facing-and-bank", test_speed_facing_and_bank);
     g_test_add_func("/following/a-chased-copy", test_a_chased_copy_flies_by_itself);
     g_test_add_func("/following/deleting", test_deleting_names_what_relied_on_it);
+    g_test_add_func("/following/cut-and-paste", test_cut_and_paste_is_a_move);
+    g_test_add_func("/following/a-paste-elsewhere", test_a_paste_elsewhere_says_what_it_lacks);
     g_test_add_func("/following/an-early-start", test_an_early_start_keeps_the_whole_lap);
     g_test_add_func("/following/rolls-smoothly", test_it_rolls_smoothly_through_a_corner);
     g_test_add_func("/following/under-other-transforms", test_under_other_transforms);
