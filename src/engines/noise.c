@@ -1,3 +1,4 @@
+#include "core/chance.h"
 #include "engines/engine-fields.h"
 
 typedef struct {
@@ -9,18 +10,10 @@ typedef struct {
 
 #define MAX_DETAIL 8
 
-/* SplitMix64's mixing step. GRand gives a sequence; scrubbing needs any place in it at once. */
-static guint64 mix(guint64 bits)
-{
-    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9u;
-    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebu;
-    return bits ^ (bits >> 31);
-}
-
 static double get_height(guint64 stream, double cell)
 {
     const gint64 place = (gint64) fmod(cell, 0x1p52);
-    return (double) (mix(stream + (guint64) place * 0x9e3779b97f4a7c15u) >> 11) * 0x1p-53;
+    return (double) (dio_chance_mix(stream + (guint64) place * DIO_CHANCE_STEP) >> 11) * 0x1p-53;
 }
 
 /* From 0 to 1. */
@@ -30,7 +23,7 @@ static double wander(const DioNoise *self, guint component)
 
     for (int octave = 0; octave < CLAMP(self->detail, 1, MAX_DETAIL); octave++) {
         const guint64 stream =
-            mix((guint64) (guint32) self->seed << 16 | component << 8 | (octave + 1));
+            dio_chance_mix((guint64) (guint32) self->seed << 16 | component << 8 | (octave + 1));
         const double place = ldexp(self->time * self->frequency, octave),
                      weight = ldexp(1, -octave);
         const double at = isfinite(place) ? place : 0, cell = floor(at);

@@ -1,5 +1,6 @@
 /* The part of scene/particles/batch.h that makes particles. Chance is a hash of the seed, the step
  * and the particle's number, and no count is summed over the past, so any step stands alone. */
+#include "core/chance.h"
 #include "core/limits.h"
 #include "scene/particles/batch.h"
 #include "scene/particles/turns.h"
@@ -20,18 +21,11 @@ typedef struct {
     Run runs[N_RUNS];
 } Step;
 
-static guint64 mix(guint64 x)
-{
-    x = (x ^ (x >> 30)) * 0xbf58476d1ce4e5b9;
-    x = (x ^ (x >> 27)) * 0x94d049bb133111eb;
-    return x ^ (x >> 31);
-}
-
 /* From 0 to just under 1. */
 static float draw(guint64 *chance)
 {
-    *chance += 0x9e3779b97f4a7c15;
-    return (float) (mix(*chance) >> 40) / (1 << 24);
+    *chance += DIO_CHANCE_STEP;
+    return (float) (dio_chance_mix(*chance) >> 40) / (1 << 24);
 }
 
 static double draw_between(guint64 *chance, double from, double to)
@@ -41,8 +35,9 @@ static double draw_between(guint64 *chance, double from, double to)
 
 static guint64 start_chance(const DioCradle *self, gint64 step, guint run, guint number)
 {
-    return mix(mix(mix((guint32) self->particles->seed) + (guint64) step) +
-               (guint64) number * N_RUNS + run);
+    return dio_chance_mix(
+        dio_chance_mix(dio_chance_mix((guint32) self->particles->seed) + (guint64) step) +
+        (guint64) number * N_RUNS + run);
 }
 
 static guint limit(double count)

@@ -125,22 +125,21 @@ static gboolean is_switched_on(const DioNode *node)
     return node->mask != 0;
 }
 
-static void read_emitter(const DioParticles *particles, DioParticleMoment *out)
+void dio_particles_find_emitter(const DioParticles *self, DioMat4 *out)
 {
-    DioNode *source = dio_links_target(&particles->source, 0);
+    DioNode *source = dio_links_target(&self->source, 0);
     DioMat4 own;
 
-    out->emitter = dio_mat4_identity;
+    *out = dio_mat4_identity;
     if (!source)
         return;
-    out->emission.emitting &= is_switched_on(source);
-    dio_node_find_world(source, &out->emitter);
+    dio_node_find_world(source, out);
     /* A Transform's place is the one that it gives its children. */
     if (!source->object.type->use_type)
-        dio_node_place(source, 0, NULL, &out->emitter);
-    dio_node_find_world(&particles->node, &own);
+        dio_node_place(source, 0, NULL, out);
+    dio_node_find_world(&self->node, &own);
     if (dio_mat4_invert(&own, &own))
-        dio_mat4_multiply(&own, &out->emitter, &out->emitter);
+        dio_mat4_multiply(&own, out, out);
 }
 
 static DioParticleMoment *read_moment(const DioHistory *self, const DioParticles *particles)
@@ -154,7 +153,9 @@ static DioParticleMoment *read_moment(const DioHistory *self, const DioParticles
     memcpy(&moment->emission, &particles->emission, sizeof moment->emission);
     moment->worlds = worlds;
     moment->forces = forces;
-    read_emitter(particles, moment);
+    if (particles->source.length > 0)
+        moment->emission.emitting &= is_switched_on(dio_links_target(&particles->source, 0));
+    dio_particles_find_emitter(particles, &moment->emitter);
     for (guint i = 0; i < n_tracks; i++) {
         const GPtrArray *links = self->tracks->pdata[i];
 

@@ -70,6 +70,8 @@ typedef struct {
 
 extern const DioType dio_particles_type;
 
+/* From the emitter's space to the one that the node stands in. */
+void dio_particles_find_emitter(const DioParticles *self, DioMat4 *out);
 /* How many are alive, in an updated scene, where the node stands at @world. */
 guint dio_particles_count(DioParticles *self, const DioMat4 *world);
 

@@ -6,7 +6,6 @@
 #include "scene/nodes/light.h"
 #include "scene/nodes/proxy.h"
 #include "scene/particles/particles.h"
-#include "scene/tie.h"
 #include "scene/walk/offscreen.h"
 
 /* A looser box serves better than a wait. */
@@ -37,18 +36,12 @@ static void place_light_source(const DioLightSource *light, DioMat4 *world)
 
 void dio_guide_follow_source(DioNode *node, DioMat4 *world)
 {
-    DioNode *source = node->object.type == &dio_particles_type
-                          ? dio_links_target(&((DioParticles *) node)->source, 0)
-                          : NULL;
-    DioTie tie = {0};
+    DioMat4 emitter;
 
-    if (!source)
+    if (node->object.type != &dio_particles_type)
         return;
-    dio_tie_update(&tie, node, source);
-    dio_mat4_multiply(world, &tie.matrix, world);
-    if (!source->object.type->use_type)
-        dio_node_place(source, 0, NULL, world);
-    dio_tie_clear(&tie);
+    dio_particles_find_emitter((DioParticles *) node, &emitter);
+    dio_mat4_multiply(world, &emitter, world);
 }
 
 /* At the start of a Path, and in the middle of an emitter. */

@@ -2,6 +2,7 @@
  * alone, so more copies leave the earlier ones as they are. */
 #include "scene/scatter/scatter.h"
 
+#include "core/chance.h"
 #include "core/parallel.h"
 #include "scene/course/course.h"
 
@@ -19,12 +20,9 @@ typedef struct {
 
 static guint32 draw_bits(const DioScatter *self, Draw what, guint number)
 {
-    guint64 bits = ((guint64) (guint32) self->seed << 32 | number) +
-                   (what + 1) * G_GUINT64_CONSTANT(0x9e3779b97f4a7c15);
+    const guint64 place = (guint64) (guint32) self->seed << 32 | number;
 
-    bits = (bits ^ bits >> 30) * G_GUINT64_CONSTANT(0xbf58476d1ce4e5b9);
-    bits = (bits ^ bits >> 27) * G_GUINT64_CONSTANT(0x94d049bb133111eb);
-    return (guint32) ((bits ^ bits >> 31) >> 32);
+    return (guint32) (dio_chance_mix(place + (what + 1) * DIO_CHANCE_STEP) >> 32);
 }
 
 /* Above 0 and below 1. */

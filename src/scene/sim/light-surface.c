@@ -1,5 +1,6 @@
 /* The dots of LightPoints: one vertex each, whose colour and size are found anew for each view. A
  * dark light keeps its vertex, so that it can still be picked and framed. */
+#include "scene/look/look.h"
 #include "scene/pixel-radius.h"
 #include "scene/sim/light-private.h"
 #include "scene/state/attributes.h"
@@ -131,14 +132,6 @@ static void place(Surfaces *self, DioLightPoints *node)
     self->is_placed = TRUE;
 }
 
-static void store_color(DioColor color, float *out)
-{
-    out[0] = (float) color.r;
-    out[1] = (float) color.g;
-    out[2] = (float) color.b;
-    out[3] = (float) color.a;
-}
-
 static void paint_still(Surfaces *self, const DioLightPoints *node)
 {
     const gsize count = self->still.n_vertices;
@@ -150,7 +143,7 @@ static void paint_still(Surfaces *self, const DioLightPoints *node)
     float *colors = g_new(float, 4 * count);
     for (gsize i = 0; i < count; i++) {
         dio_light_points_get(node, i, &point);
-        store_color(point.color, &colors[4 * i]);
+        dio_color_to_floats(point.color, &colors[4 * i]);
     }
     g_bytes_unref(self->still.colors);
     self->still.colors = g_bytes_new_take(colors, 4 * count * sizeof(float));
@@ -256,7 +249,7 @@ static void look(Surfaces *self, DioLightPoints *node, const DioView *view, cons
     for (gsize i = 0; i < count; i++) {
         dio_light_points_get(node, i, &point);
         sizes[3 * i] = (float) shine(&sight, places[i], &point);
-        store_color(sizes[3 * i] > 0 ? point.color : (DioColor){0}, &colors[4 * i]);
+        dio_color_to_floats(sizes[3 * i] > 0 ? point.color : (DioColor){0}, &colors[4 * i]);
     }
     g_free(sight.sums);
     sort_by_size(&self->surfaces[BLENDED], self->blended, sizes);

@@ -40,14 +40,14 @@ static void read_keys(DioDotFrame *frame, DioOsgValue *channel)
         g_auto(DioOsgValue) kind = dio_osg_scan_string(frame->scanner);
         g_autofree char *type = g_strconcat(
             kind.text, g_str_equal(kind.text, "Quat") ? "Spherical" : "", "LinearChannel", NULL);
-        dio_dot_set_member(channel, CHANNEL_TYPE, dio_osg_text(type, -1));
+        dio_osg_value_set_item(channel, CHANNEL_TYPE, dio_osg_text(type, -1));
     }
 
     const char *type = channel->items[CHANNEL_TYPE].text;
     const Keys *keys = find_keys(type);
     const guint width = keys ? keys->width * (strstr(type, "Cubic") ? 3 : 1) : 0;
-    dio_dot_set_member(channel, CHANNEL_KEYS,
-                       dio_osg_scan_list(frame->scanner, DIO_OSG_DOUBLE, 1 + width, 0));
+    dio_osg_value_set_item(channel, CHANNEL_KEYS,
+                           dio_osg_scan_list(frame->scanner, DIO_OSG_DOUBLE, 1 + width, 0));
 }
 
 static gboolean read_channel(DioDotFrame *frame, const DioDotRow *row)
@@ -62,7 +62,7 @@ static gboolean read_channel(DioDotFrame *frame, const DioDotRow *row)
         return FALSE;
 
     g_auto(DioOsgValue) channel = dio_osg_type_new_value(row->targets[0].type->members[0]);
-    dio_dot_set_member(&channel, CHANNEL_TYPE, dio_osg_scan_string(frame->scanner));
+    dio_osg_value_set_item(&channel, CHANNEL_TYPE, dio_osg_scan_string(frame->scanner));
     for (const gboolean entered = dio_osg_scan_enter(frame->scanner);
          entered && dio_osg_scan_more(frame->scanner);) {
         const int member =
@@ -72,7 +72,7 @@ static gboolean read_channel(DioDotFrame *frame, const DioDotRow *row)
         if (member == CHANNEL_KEYS)
             read_keys(frame, &channel);
         else if (member != CHANNEL_TYPE)
-            dio_dot_set_member(&channel, (guint) member, dio_osg_scan_string(frame->scanner));
+            dio_osg_value_set_item(&channel, (guint) member, dio_osg_scan_string(frame->scanner));
     }
     if (find_keys(channel.items[CHANNEL_TYPE].text))
         dio_dot_append(frame, &row->targets[0], dio_osg_value_copy(&channel));

@@ -116,7 +116,7 @@ static void read_domain(DioDotFrame *frame, const DioDotRow *row)
     g_auto(DioOsgValue) word = dio_osg_scan_string(frame->scanner);
     g_autofree char *type = g_ascii_strup(word.text, -1);
 
-    dio_dot_set_member(&domain, 0, dio_osg_text(type, -1));
+    dio_osg_value_set_item(&domain, 0, dio_osg_text(type, -1));
     dio_dot_read_tuple(frame, row, &domain);
     dio_dot_append(frame, &row->targets[0], domain);
 }
@@ -139,7 +139,7 @@ static void read_light_point(DioDotFrame *frame, const DioDotRow *row)
 {
     DioOsgValue point = dio_osg_type_new_value(row->targets[0].type->members[0]);
 
-    dio_dot_set_member(&point, POINT_COLOR, dio_osg_numbers((double[]){1, 1, 1, 1}, 4));
+    dio_osg_value_set_item(&point, POINT_COLOR, dio_osg_numbers((double[]){1, 1, 1, 1}, 4));
     for (guint i = POINT_ON; i <= POINT_RADIUS; i++)
         point.items[i].number = 1;
     dio_dot_read_tuple(frame, row, &point);
@@ -166,12 +166,12 @@ static gboolean read_shape_attribute(DioDotFrame *frame, const DioDotRow *row)
     dio_osg_lexer_next(frame->lexer);
 
     DioOsgValue attribute = dio_osg_type_new_value(type);
-    dio_dot_set_member(&attribute, ATTRIBUTE_NAME, dio_osg_scan_string(frame->scanner));
+    dio_osg_value_set_item(&attribute, ATTRIBUTE_NAME, dio_osg_scan_string(frame->scanner));
     attribute.items[ATTRIBUTE_TYPE].number = kind;
 
     const DioOsgValue value = dio_dot_read_value(frame, row, type->members[ATTRIBUTE_TYPE + kind]);
     if (value.form != DIO_OSG_NOTHING)
-        dio_dot_set_member(&attribute, ATTRIBUTE_TYPE + kind, value);
+        dio_osg_value_set_item(&attribute, ATTRIBUTE_TYPE + kind, value);
     dio_dot_append(frame, &row->targets[0], attribute);
     return TRUE;
 }

@@ -70,8 +70,6 @@ void dio_dot_extend(DioOsgValue *list, const double *numbers, gsize count);
 DioOsgValue *dio_dot_edit(DioOsgRecord *record, const char *name);
 /* The same for its item @index; those before it are made too, and are empty. */
 DioOsgValue *dio_dot_edit_item(DioOsgRecord *record, const char *name, guint index);
-/* Takes @value as item @index of the LIST @tuple. */
-void dio_dot_set_member(DioOsgValue *tuple, guint index, DioOsgValue value);
 
 /* These report what they cannot read. @row gives the words, and @type, which may be NULL, more. */
 gboolean dio_dot_read_word(DioDotFrame *frame, const DioDotRow *row, const DioOsgType *type,

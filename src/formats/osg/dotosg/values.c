@@ -13,18 +13,12 @@ const DioOsgValue *dio_dot_get(const DioDotFrame *frame, const DioDotTarget *tar
     return target->fallback;
 }
 
-void dio_dot_set_member(DioOsgValue *tuple, guint index, DioOsgValue value)
-{
-    dio_osg_value_clear(&tuple->items[index]);
-    tuple->items[index] = value;
-}
-
 void dio_dot_set(DioDotFrame *frame, const DioDotTarget *target, DioOsgValue value)
 {
     if (target->property)
         dio_osg_record_set_value(frame->record, target->property, value);
     else
-        dio_dot_set_member(frame->tuple, target->member, value);
+        dio_osg_value_set_item(frame->tuple, target->member, value);
 }
 
 void dio_dot_append(DioDotFrame *frame, const DioDotTarget *target, DioOsgValue value)

@@ -2,12 +2,6 @@
 #include "scene/state/attributes.h"
 #include "scene/state/textures.h"
 
-void dio_osg_set_member(DioOsgValue *tuple, guint index, DioOsgValue value)
-{
-    dio_osg_value_clear(&tuple->items[index]);
-    tuple->items[index] = value;
-}
-
 DioOsgValue dio_osg_new_template(void)
 {
     g_autoptr(DioOsgRecord) system = dio_osg_record_new_named(OSG_PARTICLE("ParticleSystem"));

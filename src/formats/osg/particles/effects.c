@@ -68,17 +68,17 @@ static DioOsgRecord *make_system(const Recipe *recipe, const DioOsgRecord *effec
     DioOsgValue template =
         dio_osg_value_copy(dio_osg_record_get(system, "DefaultParticleTemplate"));
 
-    dio_osg_set_member(&template, DIO_TEMPLATE_LIFETIME,
-                       dio_osg_value_copy(dio_osg_record_get(effect, "ParticleDuration")));
-    dio_osg_set_member(&template, DIO_TEMPLATE_SIZES,
-                       dio_osg_range(radius * sizes.x, radius * sizes.y));
-    dio_osg_set_member(&template, DIO_TEMPLATE_ALPHAS,
-                       dio_osg_value_copy(dio_osg_record_get(effect, "ParticleAlphaRange")));
-    dio_osg_set_member(&template, DIO_TEMPLATE_COLORS,
-                       dio_osg_value_copy(dio_osg_record_get(effect, "ParticleColorRange")));
-    dio_osg_set_member(&template, DIO_TEMPLATE_RADIUS, dio_osg_number(radius));
-    dio_osg_set_member(&template, DIO_TEMPLATE_MASS,
-                       dio_osg_number(recipe->density * pow(radius, 3) * G_PI * 4 / 3));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_LIFETIME,
+                           dio_osg_value_copy(dio_osg_record_get(effect, "ParticleDuration")));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_SIZES,
+                           dio_osg_range(radius * sizes.x, radius * sizes.y));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_ALPHAS,
+                           dio_osg_value_copy(dio_osg_record_get(effect, "ParticleAlphaRange")));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_COLORS,
+                           dio_osg_value_copy(dio_osg_record_get(effect, "ParticleColorRange")));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_RADIUS, dio_osg_number(radius));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_MASS,
+                           dio_osg_number(recipe->density * pow(radius, 3) * G_PI * 4 / 3));
     dio_osg_record_set(system, "DefaultParticleTemplate", template);
     dio_osg_record_reset(system, "UseVertexArray");
     if (!given)

@@ -38,12 +38,12 @@ static DioOsgValue make_template(DioOsgExport *export, const DioParticles *self)
                                                                           : DIO_OSG_QUADS;
     DioOsgValue template = dio_osg_new_template();
 
-    dio_osg_set_member(&template, DIO_TEMPLATE_SHAPE, dio_osg_number(shape));
-    dio_osg_set_member(&template, DIO_TEMPLATE_LIFETIME, dio_osg_number(self->lifetime));
-    dio_osg_set_member(&template, DIO_TEMPLATE_ANGLE,
-                       dio_osg_vec3(dio_vec3_scale(self->emission.angle, DIO_RADIANS(1))));
-    dio_osg_set_member(&template, DIO_TEMPLATE_TILES,
-                       dio_osg_numbers((double[]){self->columns, self->rows, last}, 3));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_SHAPE, dio_osg_number(shape));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_LIFETIME, dio_osg_number(self->lifetime));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_ANGLE,
+                           dio_osg_vec3(dio_vec3_scale(self->emission.angle, DIO_RADIANS(1))));
+    dio_osg_value_set_item(&template, DIO_TEMPLATE_TILES,
+                           dio_osg_numbers((double[]){self->columns, self->rows, last}, 3));
     dio_osg_fit_curves(export, self, &template);
     if (self->rows > 1 && self->rows != self->columns)
         dio_osg_export_lose(export, self,
@@ -80,7 +80,7 @@ static void scale_sizes(DioParticles *self, DioOsgValue *template)
     else if (self->space != DIO_PARTICLES_IN_WORLD && !self->scaled &&
              self->form != DIO_PARTICLE_SPRITE && dio_mat4_max_scale(&world) > 0)
         by = 1 / dio_mat4_max_scale(&world);
-    dio_osg_set_member(template, DIO_TEMPLATE_SIZES, dio_osg_range(sizes.x * by, sizes.y * by));
+    dio_osg_value_set_item(template, DIO_TEMPLATE_SIZES, dio_osg_range(sizes.x * by, sizes.y * by));
 }
 
 DioOsgRecord *dio_osg_write_system(DioOsgExport *export, DioParticles *particles)

@@ -131,10 +131,11 @@ void dio_osg_fit_curves(DioOsgExport *export, const DioParticles *particles, Dio
         colors[4 + i] = fit.range.y;
         worst = fmax(worst, fit.error * fmin(fmax(fit.range.x, fit.range.y), 1));
     }
-    dio_osg_set_member(template, DIO_TEMPLATE_SIZES, dio_osg_range(sizes.range.x, sizes.range.y));
-    dio_osg_set_member(template, DIO_TEMPLATE_ALPHAS,
-                       dio_osg_range(alphas.range.x, alphas.range.y));
-    dio_osg_set_member(template, DIO_TEMPLATE_COLORS, dio_osg_numbers(colors, 8));
+    dio_osg_value_set_item(template, DIO_TEMPLATE_SIZES,
+                           dio_osg_range(sizes.range.x, sizes.range.y));
+    dio_osg_value_set_item(template, DIO_TEMPLATE_ALPHAS,
+                           dio_osg_range(alphas.range.x, alphas.range.y));
+    dio_osg_value_set_item(template, DIO_TEMPLATE_COLORS, dio_osg_numbers(colors, 8));
     judge(export, particles, "sizes", sizes.error);
     judge(export, particles, "opacities", alphas.error);
     judge(export, particles, "colors", worst);

@@ -117,13 +117,15 @@ static void describe_patch(const DioObstacle *force, DioOsgValue *domain)
     const double square = dio_vec3_dot(normal, normal);
     const DioVec3 reciprocal = dio_vec3_scale(normal, square > 0 ? 1 / square : 0);
 
-    dio_osg_set_member(domain, DIO_DOMAIN_PLANE, make_plane(normal, force->center));
-    dio_osg_set_member(domain, DIO_DOMAIN_SECOND, dio_osg_vec3(dio_vec3_add(from, force->across)));
-    dio_osg_set_member(domain, DIO_DOMAIN_THIRD, dio_osg_vec3(dio_vec3_add(from, force->along)));
-    dio_osg_set_member(domain, DIO_DOMAIN_BASIS_U,
-                       dio_osg_vec3(dio_vec3_cross(force->along, reciprocal)));
-    dio_osg_set_member(domain, DIO_DOMAIN_BASIS_V,
-                       dio_osg_vec3(dio_vec3_cross(reciprocal, force->across)));
+    dio_osg_value_set_item(domain, DIO_DOMAIN_PLANE, make_plane(normal, force->center));
+    dio_osg_value_set_item(domain, DIO_DOMAIN_SECOND,
+                           dio_osg_vec3(dio_vec3_add(from, force->across)));
+    dio_osg_value_set_item(domain, DIO_DOMAIN_THIRD,
+                           dio_osg_vec3(dio_vec3_add(from, force->along)));
+    dio_osg_value_set_item(domain, DIO_DOMAIN_BASIS_U,
+                           dio_osg_vec3(dio_vec3_cross(force->along, reciprocal)));
+    dio_osg_value_set_item(domain, DIO_DOMAIN_BASIS_V,
+                           dio_osg_vec3(dio_vec3_cross(reciprocal, force->across)));
 }
 
 static void add_domain(DioOsgRecord *record, const DioObstacle *force)
@@ -133,35 +135,35 @@ static void add_domain(DioOsgRecord *record, const DioObstacle *force)
     g_auto(GStrv) kinds = g_strsplit(DIO_OSG_DOMAINS, " ", -1);
     DioOsgValue domain = dio_osg_type_new_value(dio_osg_get_member_type(list, 0));
 
-    dio_osg_set_member(&domain, DIO_DOMAIN_KIND, dio_osg_text(kinds[force->shape], -1));
-    dio_osg_set_member(&domain, DIO_DOMAIN_FIRST, dio_osg_vec3(force->center));
+    dio_osg_value_set_item(&domain, DIO_DOMAIN_KIND, dio_osg_text(kinds[force->shape], -1));
+    dio_osg_value_set_item(&domain, DIO_DOMAIN_FIRST, dio_osg_vec3(force->center));
     switch ((DioObstacleShape) force->shape) {
     case DIO_OBSTACLE_PLANE:
-        dio_osg_set_member(&domain, DIO_DOMAIN_SECOND, dio_osg_vec3(force->normal));
-        dio_osg_set_member(
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_SECOND, dio_osg_vec3(force->normal));
+        dio_osg_value_set_item(
             &domain, DIO_DOMAIN_PLANE,
             make_plane(
                 dio_vec3_scale(force->normal, force->effect == DIO_OBSTACLE_BOUNCES ? 1 : -1),
                 force->center));
         break;
     case DIO_OBSTACLE_DISC:
-        dio_osg_set_member(&domain, DIO_DOMAIN_PLANE, make_plane(force->normal, force->center));
-        dio_osg_set_member(&domain, DIO_DOMAIN_SECOND, dio_osg_vec3(force->normal));
-        dio_osg_set_member(&domain, DIO_DOMAIN_RADII,
-                           dio_osg_range(force->radius.y, force->radius.x));
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_PLANE, make_plane(force->normal, force->center));
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_SECOND, dio_osg_vec3(force->normal));
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_RADII,
+                               dio_osg_range(force->radius.y, force->radius.x));
         break;
     case DIO_OBSTACLE_SPHERE:
-        dio_osg_set_member(&domain, DIO_DOMAIN_RADII, dio_osg_range(force->radius.y, 0));
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_RADII, dio_osg_range(force->radius.y, 0));
         break;
     case DIO_OBSTACLE_RECTANGLE:
     case DIO_OBSTACLE_TRIANGLE:
         describe_patch(force, &domain);
         break;
     case DIO_OBSTACLE_BOX:
-        dio_osg_set_member(&domain, DIO_DOMAIN_FIRST,
-                           dio_osg_vec3(dio_vec3_sub(force->center, half)));
-        dio_osg_set_member(&domain, DIO_DOMAIN_SECOND,
-                           dio_osg_vec3(dio_vec3_add(force->center, half)));
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_FIRST,
+                               dio_osg_vec3(dio_vec3_sub(force->center, half)));
+        dio_osg_value_set_item(&domain, DIO_DOMAIN_SECOND,
+                               dio_osg_vec3(dio_vec3_add(force->center, half)));
         break;
     }
     dio_osg_record_append(record, "Domains", domain);

@@ -55,8 +55,6 @@ static inline DioOsgValue dio_osg_range(double from, double to)
 {
     return dio_osg_numbers((double[]){from, to}, 2);
 }
-/* Takes @value into a member of @tuple. */
-void dio_osg_set_member(DioOsgValue *tuple, guint index, DioOsgValue value);
 /* The caller clears it. */
 DioOsgValue dio_osg_new_template(void);
 /* Between degrees and radians, for one that tests the spin. */

@@ -287,3 +287,9 @@ GBytes *dio_osg_value_pack(const DioOsgValue *self, DioOsgScalar scalar)
     }
     return g_bytes_new_take(elements, count * scalars[scalar].size);
 }
+
+void dio_osg_value_set_item(DioOsgValue *self, guint index, DioOsgValue item)
+{
+    dio_osg_value_clear(&self->items[index]);
+    self->items[index] = item;
+}

@@ -113,6 +113,8 @@ static inline double dio_osg_value_number(const DioOsgValue *self, gsize index)
 void dio_osg_value_numbers(const DioOsgValue *self, double *out, gsize count);
 const char *dio_osg_value_text(const DioOsgValue *self);
 const DioOsgValue *dio_osg_value_item(const DioOsgValue *self, gsize index);
+/* Takes @item in place of item @index of a LIST. */
+void dio_osg_value_set_item(DioOsgValue *self, guint index, DioOsgValue item);
 static inline DioOsgRecord *dio_osg_value_record(const DioOsgValue *self)
 {
     return self->form == DIO_OSG_RECORD ? self->record : NULL;
