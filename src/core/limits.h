@@ -12,5 +12,6 @@
 #define DIO_MAX_PATHS 8000000
 /* Alive at once in one system; the oldest beyond that are left out. */
 #define DIO_MAX_PARTICLES 2000000
-/* Bytes of loaded pictures, models and sounds beyond which those that are not in use are let go. */
+/* Bytes of loaded pictures, models and sounds beyond which those that are not in view are let go.
+ */
 #define DIO_RESOURCE_BUDGET (1u << 30)

@@ -25,6 +25,8 @@ struct DioSource {
     gint64 size; /* when it was opened */
     GBytes *bytes;
     int fd; /* where there are no `bytes` */
+    /* Borrowed: which piece of the file is meant, as its reader names them; NULL for the whole. */
+    const char *part;
 };
 
 /* These borrow @resolver. Only a regular file opens; the message starts with @path. */

@@ -73,10 +73,19 @@ DioScene *dio_format_read(const DioFormat *self, const DioSource *source, DioRes
 DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
                          GCancellable *cancellable, GError **error)
 {
+    return dio_scene_read_part(path, NULL, resources, problems, cancellable, error);
+}
+
+DioScene *dio_scene_read_part(const char *path, const char *part, DioResources *resources,
+                              DioProblems *problems, GCancellable *cancellable, GError **error)
+{
     g_autoptr(DioSource) source = dio_source_open(path, &dio_disk_resolver, error);
     const DioFormat *format = source ? dio_format_for_path(path, error) : NULL;
 
-    return format ? dio_format_read(format, source, resources, problems, cancellable, error) : NULL;
+    if (!format)
+        return NULL;
+    source->part = part && *part ? part : NULL;
+    return dio_format_read(format, source, resources, problems, cancellable, error);
 }
 
 DioResources *dio_formats_new_resources(void)

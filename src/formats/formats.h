@@ -72,8 +72,9 @@ gboolean dio_path_is_project(const char *path);
 /* Returns one reference to an empty cache that loads through this layer. */
 DioResources *dio_formats_new_resources(void);
 
-/* Returns one reference to a complete scene at time 0, with its textures and proxies loaded and
- * every problem reported. Any thread may call it. @problems may be NULL. */
+/* Returns one reference to a complete scene at time 0, with its textures and proxies loaded,
+ * but for those that are paged, and every problem reported. Any thread may call it. @problems may
+ * be NULL. */
 DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
                          GError **error);
 /* The same for a scene that is only to be measured: its embedded pictures are checked as far as
@@ -84,6 +85,9 @@ DioScene *dio_scene_skim(const char *path, DioProblems *problems, GCancellable *
  * @resources. */
 DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,
                          GCancellable *cancellable, GError **error);
+/* The same for one @part of the file, as in DioSource. */
+DioScene *dio_scene_read_part(const char *path, const char *part, DioResources *resources,
+                              DioProblems *problems, GCancellable *cancellable, GError **error);
 /* The same from any @source, such as bytes in memory. */
 DioScene *dio_format_read(const DioFormat *self, const DioSource *source, DioResources *resources,
                           DioProblems *problems, GCancellable *cancellable, GError **error);

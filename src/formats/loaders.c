@@ -63,7 +63,8 @@ static gboolean choose_clip(DioScene *scene, const char *clip, GError **error)
 static gpointer read_model(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
     g_autoptr(DioProblems) problems = dio_problems_new();
-    g_autoptr(DioScene) scene = dio_scene_read(need->path, NULL, problems, cancellable, error);
+    g_autoptr(DioScene) scene =
+        dio_scene_read_part(need->path, need->part, NULL, problems, cancellable, error);
 
     if (!scene || (need->variant && !choose_clip(scene, need->variant, error)))
         return NULL;

@@ -1,7 +1,7 @@
 /* What a frame is asked to show, and what it reports. */
 #pragma once
 
-#include "scene/path.h"
+#include "scene/walk/stage.h"
 
 typedef enum {
     DIO_SHADING_NORMAL,
@@ -38,6 +38,18 @@ typedef struct {
     const DioLine *lines;
     guint n_lines;
 } DioRenderOptions;
+
+static inline DioStage dio_render_options_get_stage(const DioRenderOptions *self, DioScene *scene,
+                                                    const DioView *view)
+{
+    return (DioStage){scene,
+                      view,
+                      self->isolate && dio_path_is_valid(self->isolate) ? self->isolate : NULL,
+                      self->force_lod,
+                      self->lod_level,
+                      .shows_hidden = !self->honour_hidden,
+                      .section = self->section};
+}
 
 typedef struct {
     guint64 instances, triangles; /* drawn */

@@ -42,6 +42,38 @@ void dio_renderer_free(DioRenderer *self)
     g_free(self);
 }
 
+DioPaging dio_renderer_page(DioRenderer *self, DioScene *scene, const DioView *view,
+                            const DioRenderOptions *options, DioPagingMode mode)
+{
+    g_autoptr(GArray) views = g_array_new(FALSE, FALSE, sizeof(DioView));
+
+    dio_planner_list_monitors(self->planner, views);
+
+    g_autofree DioStage *stages = g_new(DioStage, 1 + views->len);
+    stages[0] = dio_render_options_get_stage(options, scene, view);
+    for (guint i = 0; i < views->len; i++)
+        stages[1 + i] = (DioStage){scene, &g_array_index(views, DioView, i),
+                                   .shows_hidden = stages[0].shows_hidden};
+    return dio_scene_page(stages, 1 + views->len, mode);
+}
+
+/* From nothing, so that what was loaded before cannot matter. */
+static void page_afresh(DioRenderer *self, DioScene *scene, const DioView *view,
+                        const DioRenderOptions *options)
+{
+    const DioStage stage = dio_render_options_get_stage(options, scene, view);
+
+    dio_scene_unpage(scene);
+    dio_scene_page(&stage, 1, DIO_PAGING_WAIT);
+
+    /* Only a plan finds the monitors. */
+    const DioTraits traits = dio_scene_get_root(scene)->traits;
+    if (traits & DIO_TRAIT_PAGED && traits & DIO_TRAIT_CAMERA) {
+        dio_planner_plan(self->planner, scene, view, options, FALSE);
+        dio_renderer_page(self, scene, view, options, DIO_PAGING_WAIT);
+    }
+}
+
 /* Returns the target that holds the picture, or NULL. */
 static const DioTarget *paint(DioRenderer *self, DioScene *scene, const DioView *view,
                               const DioRenderOptions *options, gboolean reuses,
@@ -86,6 +118,7 @@ DioImage *dio_renderer_capture(DioRenderer *self, DioScene *scene, const DioView
     GLint framebuffer = 0;
     DioImage *image = NULL;
 
+    page_afresh(self, scene, view, options);
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
     const DioTarget *picture = paint(self, scene, view, options, FALSE, &stats, error);
     if (picture)

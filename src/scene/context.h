@@ -25,6 +25,10 @@ typedef struct {
     gboolean show_lighting; /* in place of the background */
     double exposure;        /* stops; this and tone mapping leave classic materials alone */
     gint32 tone_mapping;    /* DioToneMapping */
+
+    /* Its place on Earth: see scene/geo. */
+    char *crs;          /* NULL or empty where it has none */
+    DioVec3 crs_origin; /* the coordinates of the world's origin in that system */
 } DioContext;
 
 extern const DioType dio_context_type;

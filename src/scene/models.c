@@ -71,7 +71,7 @@ static gsize model_measure(gconstpointer item)
 }
 
 const DioResourceKind dio_model_kind = {model_free, model_measure, .follows_links = TRUE,
-                                        .move = model_move};
+                                        .move = model_move, .measure_drawn = model_measure};
 
 static void forget(DioResources *self, const char *path, gboolean with_embedded)
 {

@@ -18,6 +18,7 @@ typedef struct Loading {
     const struct Loading *outer;
     char *real_path; /* of the scene; owned */
     guint depth;
+    const DioScene *scene;
 } Loading;
 
 static void loading_clear(Loading *self)
@@ -30,8 +31,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Loading, loading_clear)
 static Loading begin(const DioScene *scene, DioResources *resources, GCancellable *cancellable,
                      const Loading *outer)
 {
-    return (Loading){resources, cancellable, outer, scene->file ? dio_real_path(scene->file) : NULL,
-                     outer ? outer->depth + 1 : 1};
+    return (Loading){resources,
+                     cancellable,
+                     outer,
+                     scene->file ? dio_real_path(scene->file) : NULL,
+                     outer ? outer->depth + 1 : 1,
+                     scene};
 }
 
 static void holds_free(gpointer data)
@@ -68,12 +73,38 @@ static gboolean is_waiting_in(const DioObject *object, const DioGraph *graph)
     return object->graph == graph && (object->flags & DIO_OBJECT_REFILED);
 }
 
+static guint count_needs(const DioObject *object)
+{
+    const DioNeeds *needs = object->type->needs;
+    return needs->defers && needs->defers(object) ? 0 : needs->count;
+}
+
+void dio_resources_hold_needs(DioResources *self, const DioScene *model, GPtrArray *handles)
+{
+    const DioGraph *graph = dio_scene_get_graph(model);
+
+    for (guint i = 0; i < graph->refiled->len; i++) {
+        const DioObject *object = graph->refiled->pdata[i];
+        const DioNeeds *needs = object->type->needs;
+        const guint count = !is_waiting_in(object, graph) ? 0
+                            : needs->are_alternatives     ? MIN(count_needs(object), 1)
+                                                          : count_needs(object);
+
+        for (guint k = 0; k < count; k++) {
+            const DioNeed need = needs->describe(object, k);
+            DioResource *handle = dio_resources_hold(self, &need);
+
+            if (handle)
+                g_ptr_array_add(handles, handle);
+        }
+    }
+}
+
 /* Reading ahead has no order to keep, unlike the opening of models that follows it. */
 
-static void want(DioResources *resources, DioNeed need, GPtrArray *wanted)
+/* Takes the hold on @handle, which may be NULL. */
+static void want(DioResource *handle, GPtrArray *wanted)
 {
-    DioResource *handle = dio_resources_hold(resources, &need);
-
     if (handle && dio_resource_get_state(handle) == DIO_RESOURCE_UNLOADED) {
         /* From now on it is loading, and so is not listed twice. */
         dio_resource_request(handle, 0);
@@ -85,16 +116,11 @@ static void want(DioResources *resources, DioNeed need, GPtrArray *wanted)
 
 static void want_for_scene(DioResources *resources, const DioScene *scene, GPtrArray *wanted)
 {
-    const DioGraph *graph = dio_scene_get_graph(scene);
+    g_autoptr(GPtrArray) handles = g_ptr_array_new();
 
-    for (guint i = 0; i < graph->refiled->len; i++) {
-        const DioObject *object = graph->refiled->pdata[i];
-        const DioNeeds *needs = object->type->needs;
-        const guint count = needs->are_alternatives ? 1 : needs->count;
-
-        for (guint k = 0; k < count && is_waiting_in(object, graph); k++)
-            want(resources, needs->describe(object, k), wanted);
-    }
+    dio_resources_hold_needs(resources, scene, handles);
+    for (guint i = 0; i < handles->len; i++)
+        want(handles->pdata[i], wanted);
 }
 
 static GPtrArray *wanted_new(void)
@@ -123,20 +149,63 @@ gboolean dio_resources_read_ahead(DioResources *self, const DioNeed *needs, guin
     g_autoptr(GPtrArray) wanted = wanted_new();
 
     for (guint i = 0; i < count; i++)
-        want(self, needs[i], wanted);
+        want(dio_resources_hold(self, &needs[i]), wanted);
     return read_wanted(self, wanted, cancellable);
 }
 
-static gboolean may_include(const Loading *self, const char *path, GError **error)
+gboolean dio_refuse_nesting(const char *path, gboolean is_cycle, GError **error)
 {
-    g_autofree char *real_path = dio_real_path(path);
+    return is_cycle
+               ? dio_fail(error, DIO_ERROR_CYCLE, _("%s would include itself"), path)
+               : dio_fail(error, DIO_ERROR_LIMIT, _("%s: proxies are nested more than %d deep"),
+                          path, DIO_MAX_PROXY_DEPTH);
+}
 
-    for (const Loading *user = self; user; user = user->outer)
+static gboolean may_include(const Loading *self, const DioNeed *need, GError **error)
+{
+    g_autofree char *real_path = dio_real_path(need->path);
+
+    /* A file may show parts of itself. */
+    for (const Loading *user = self; user && !(need->part && *need->part); user = user->outer)
         if (g_strcmp0(user->real_path, real_path) == 0)
-            return dio_fail(error, DIO_ERROR_CYCLE, _("%s would include itself"), path);
-    return self->depth <= DIO_MAX_PROXY_DEPTH ||
-           dio_fail(error, DIO_ERROR_LIMIT, _("%s: proxies are nested more than %d deep"), path,
-                    DIO_MAX_PROXY_DEPTH);
+            return dio_refuse_nesting(need->path, TRUE, error);
+    return self->depth <= DIO_MAX_PROXY_DEPTH || dio_refuse_nesting(need->path, FALSE, error);
+}
+
+/* The longest chain of proxies that leads to @scene. @depths gets every scene on the way. */
+static guint measure_depth(const DioScene *scene, GHashTable *depths)
+{
+    gpointer known;
+    guint depth = 0;
+
+    if (g_hash_table_lookup_extended(depths, scene, NULL, &known))
+        return GPOINTER_TO_UINT(known);
+    for (const DioLink *use = dio_scene_get_root(scene)->object.users; use; use = use->next_user) {
+        const DioScene *outer = dio_object_get_scene(use->owner);
+        const guint through = outer && outer != scene ? measure_depth(outer, depths) + 1 : 0;
+
+        depth = MAX(depth, through);
+    }
+    g_hash_table_insert(depths, (gpointer) scene, GUINT_TO_POINTER(depth));
+    return depth;
+}
+
+/* A paged file comes to a model that is open already, so the chain goes on above the loading. */
+static gboolean may_join(const Loading *self, const DioScene *model, GError **error)
+{
+    const Loading *first = self;
+
+    while (first->outer)
+        first = first->outer;
+    if (!first->scene->is_open)
+        return TRUE;
+
+    g_autoptr(GHashTable) above = g_hash_table_new(NULL, NULL);
+    const guint depth = measure_depth(first->scene, above) + self->depth;
+    const gboolean is_cycle = g_hash_table_contains(above, model);
+
+    return (!is_cycle && depth <= DIO_MAX_PROXY_DEPTH) ||
+           dio_refuse_nesting(model->file, is_cycle, error);
 }
 
 static gboolean load_scene(DioScene *scene, GCancellable *cancellable, const Loading *outer);
@@ -147,7 +216,7 @@ static gboolean meet(const Loading *self, DioNeed need, DioResource **out)
     GError *refusal = NULL;
 
     if (need.kind == &dio_model_kind && need.path && *need.path &&
-        !may_include(self, need.path, &refusal))
+        !may_include(self, &need, &refusal))
         *out = dio_resources_hold_failure(self->resources, refusal);
     else
         *out = dio_resources_hold(self->resources, &need);
@@ -157,6 +226,11 @@ static gboolean meet(const Loading *self, DioNeed need, DioResource **out)
         return FALSE;
 
     DioScene *model = peek_model(*out);
+    if (model && !may_join(self, model, &refusal)) {
+        dio_resource_release(*out);
+        *out = dio_resources_hold_failure(self->resources, refusal);
+        return TRUE;
+    }
     if (!model || model->is_open)
         return TRUE;
     model->resources = self->resources;
@@ -174,7 +248,7 @@ static gboolean load_object(const Loading *self, DioObject *object)
     DioScene *scene = dio_object_get_scene(object);
 
     holds->count = needs->count;
-    for (guint i = 0; i < needs->count; i++) {
+    for (guint i = 0, count = count_needs(object); i < count; i++) {
         if (!meet(self, needs->describe(object, i), &holds->handles[i]))
             return FALSE;
         if (needs->are_alternatives && holds->handles[i] &&

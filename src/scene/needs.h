@@ -22,6 +22,8 @@ typedef struct DioNeeds {
     /* Optional: runs when its needs have been looked up, or let go because it has left the scene.
      */
     void (*settled)(DioObject *object);
+    /* Optional: whether it needs nothing for now. It refiles the object when that ends. */
+    gboolean (*defers)(const DioObject *object);
 } DioNeeds;
 
 /* The item for need @index of @object, as of when its files were last loaded; borrowed until they
@@ -38,9 +40,14 @@ void dio_object_load_files(gpointer object);
  * Nothing holds them. FALSE if @cancellable stopped it. */
 gboolean dio_resources_read_ahead(DioResources *self, const DioNeed *needs, guint count,
                                   GCancellable *cancellable);
+/* Adds to @handles, which releases them, a hold on each thing that @model, just read, needs. */
+void dio_resources_hold_needs(DioResources *self, const DioScene *model, GPtrArray *handles);
 /* The model at @path as a proxy in @user would show it, borrowed until the next collection. */
 DioScene *dio_resources_load_model(DioResources *self, const char *path, const DioScene *user,
                                    GCancellable *cancellable, GError **error);
+
+/* Says that the file at @path would include itself, or else lie too deep. Returns FALSE. */
+gboolean dio_refuse_nesting(const char *path, gboolean is_cycle, GError **error);
 
 /* Forgets the handles of what is embedded in @self; see dio_resource_forget(). */
 void dio_scene_forget_embedded(const DioScene *self);

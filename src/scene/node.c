@@ -105,7 +105,7 @@ void dio_node_refresh(DioNode *self)
         around = refresh_children(children, &traits);
     }
     self->bound = klass->bound ? klass->bound(self, *inner) : *inner;
-    self->traits = traits | (klass->traits ? klass->traits(self) : 0);
+    self->traits = (traits & ~klass->withholds) | (klass->traits ? klass->traits(self) : 0);
     self->object.flags &= ~DIO_OBJECT_STALE;
 }
 

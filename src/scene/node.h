@@ -20,9 +20,11 @@ typedef enum {
     DIO_TRAIT_RIGGED = 1 << 7,  /* a RiggedShape: its vertices move with a pose */
     DIO_TRAIT_SOUND = 1 << 8,
     DIO_TRAIT_SENSOR = 1 << 9,
-    DIO_TRAIT_PLANES = 1 << 10, /* it places planes for its whole pass: see scene/walk/planes.h */
-    DIO_TRAIT_GUIDE = 1 << 11,  /* the editor draws lines or a mark for it, as for a Path */
-    DIO_TRAIT_COPIES = 1 << 12, /* its children stand in many places: see `get_copies` */
+    DIO_TRAIT_PLANES = 1 << 10,  /* it places planes for its whole pass: see scene/walk/planes.h */
+    DIO_TRAIT_GUIDE = 1 << 11,   /* the editor draws lines or a mark for it, as for a Path */
+    DIO_TRAIT_COPIES = 1 << 12,  /* its children stand in many places: see `get_copies` */
+    DIO_TRAIT_PAGED = 1 << 13,   /* a Proxy whose file comes and goes: see scene/paging/pager.h */
+    DIO_TRAIT_PENDING = 1 << 14, /* it is not whole: such a file has still to come */
 } DioTraits;
 
 /* Fields: `state`, `mask`, and the rare `descriptions` and `user-data` ("key=value" strings). */
@@ -63,6 +65,8 @@ typedef struct {
     DioBound (*bound)(DioNode *self, DioBound children);
     /* Its own traits. */
     DioTraits (*traits)(const DioNode *self);
+    /* Those that it does not take from its children. */
+    DioTraits withholds;
     /* With `shows`: a sentence on why child @index does not show, given the names of both. The
      * caller frees it. */
     char *(*explain_choice)(const DioNode *self, guint index, const DioView *view,

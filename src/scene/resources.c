@@ -57,7 +57,8 @@ char *dio_real_path(const char *path)
 static guint hash_handle(gconstpointer handle)
 {
     const DioResource *self = handle;
-    return self->identity ? g_str_hash(self->identity) : g_direct_hash(self->need.data);
+    return (self->identity ? g_str_hash(self->identity) : g_direct_hash(self->need.data)) ^
+           (self->need.part ? g_str_hash(self->need.part) : 0);
 }
 
 static gboolean handles_equal(gconstpointer left, gconstpointer right)
@@ -65,7 +66,8 @@ static gboolean handles_equal(gconstpointer left, gconstpointer right)
     const DioResource *a = left, *b = right;
     return a->need.kind == b->need.kind && a->need.data == b->need.data &&
            g_strcmp0(a->identity, b->identity) == 0 &&
-           g_strcmp0(a->need.variant, b->need.variant) == 0;
+           g_strcmp0(a->need.variant, b->need.variant) == 0 &&
+           g_strcmp0(a->need.part, b->need.part) == 0;
 }
 
 /* Moves it to the queue that it now belongs in. */
@@ -108,6 +110,7 @@ static void drop(DioResource *self)
     g_bytes_unref(self->need.data);
     g_free((char *) self->need.path);
     g_free((char *) self->need.variant);
+    g_free((char *) self->need.part);
     g_free(self->identity);
     g_free(self);
 }
@@ -124,7 +127,8 @@ DioResource *dio_resources_hold(DioResources *self, const DioNeed *need)
     const gboolean is_embedded = need->data && g_bytes_get_size(need->data) > 0;
     DioResource probe = {{need->kind, is_embedded ? NULL : need->path,
                           is_embedded ? need->data : NULL,
-                          need->variant && *need->variant ? need->variant : NULL},
+                          need->variant && *need->variant ? need->variant : NULL,
+                          need->part && *need->part ? need->part : NULL},
                          .cache = self};
 
     if (!is_embedded && !(need->path && *need->path))
@@ -141,6 +145,7 @@ DioResource *dio_resources_hold(DioResources *self, const DioNeed *need)
     handle->need.path = g_strdup(probe.need.path);
     handle->need.data = is_embedded ? g_bytes_ref(need->data) : NULL;
     handle->need.variant = g_strdup(probe.need.variant);
+    handle->need.part = g_strdup(probe.need.part);
     handle->identity = g_strdup(probe.identity);
     g_hash_table_add(self->table, handle);
     return hold(handle);
@@ -182,6 +187,27 @@ gpointer dio_resource_peek(const DioResource *self, GError **error)
     return self->outcome.item;
 }
 
+gsize dio_resource_get_size(const DioResource *self)
+{
+    return self->outcome.size;
+}
+
+static const DioLoader *find_loader(const DioResources *self, const DioResourceKind *kind)
+{
+    const DioLoader *loader = self->loaders;
+
+    while (loader->kind && loader->kind != kind)
+        loader++;
+    g_assert(loader->kind);
+    return loader;
+}
+
+gpointer dio_resources_read(const DioResources *self, const DioNeed *need,
+                            GCancellable *cancellable, GError **error)
+{
+    return find_loader(self, need->kind)->read(need, cancellable, error);
+}
+
 static void run_load(gpointer data)
 {
     Load *self = data;
@@ -197,11 +223,8 @@ static void run_load(gpointer data)
 
 static void start_load(DioResource *self, double priority)
 {
-    const DioLoader *loader = self->cache->loaders;
+    const DioLoader *loader = find_loader(self->cache, self->need.kind);
 
-    while (loader->kind && loader->kind != self->need.kind)
-        loader++;
-    g_assert(loader->kind);
     self->load = g_new(Load, 1);
     *self->load = (Load){{run_load, self->load}, loader, &self->need, g_cancellable_new()};
     sort_out(self);
@@ -310,6 +333,11 @@ void dio_resources_set_budget(DioResources *self, gsize budget)
     self->budget = budget;
 }
 
+gsize dio_resources_get_budget(const DioResources *self)
+{
+    return self->budget;
+}
+
 gsize dio_resources_get_size(const DioResources *self)
 {
     return self->size;
@@ -390,6 +418,14 @@ DioResources *dio_resources_new(const DioLoader *loaders)
     self->table = g_hash_table_new(hash_handle, handles_equal);
     self->budget = DIO_RESOURCE_BUDGET;
     self->models.scenes = g_ptr_array_new();
+    return self;
+}
+
+DioResources *dio_resources_new_like(const DioResources *other)
+{
+    DioResources *self = dio_resources_new(other->loaders);
+
+    self->budget = other->budget;
     return self;
 }
 

@@ -18,6 +18,11 @@ typedef struct DioResourceKind {
     gboolean follows_links;
     /* Optional: hears that @item now belongs to the cache @to. */
     void (*move)(gpointer item, DioResources *to);
+    /* Optional: about how many more bytes it takes once it is drawn in full. */
+    gsize (*measure_drawn)(gconstpointer item);
+    /* Optional: starts in the background what drawing it at once would wait for, and never waits.
+     * TRUE when that is done. */
+    gboolean (*warm)(gpointer item, double priority);
 } DioResourceKind;
 
 /* What is to be loaded. Equal needs share a handle. */
@@ -26,6 +31,7 @@ typedef struct {
     const char *path;
     GBytes *data; /* the bytes of such a file, which go before `path` unless they are empty */
     const char *variant; /* for the loader, such as the clip that a model plays; may be NULL */
+    const char *part;    /* of the file, as in DioSource; may be NULL */
 } DioNeed;
 
 /* How a kind is read; the formats layer supplies these. */
@@ -44,6 +50,13 @@ typedef enum {
 
 /* Returns one reference. @loaders is static, and ends with {0}. */
 DioResources *dio_resources_new(const DioLoader *loaders);
+/* Returns one reference to an empty cache with the loaders and budget of @other. Any thread may
+ * call it. */
+DioResources *dio_resources_new_like(const DioResources *other);
+/* Reads what @need names on this thread, whichever it is, and keeps nothing. The caller frees the
+ * item as its kind says. */
+gpointer dio_resources_read(const DioResources *self, const DioNeed *need,
+                            GCancellable *cancellable, GError **error);
 /* Any thread may call these two. Every handle must be released before the last reference is. */
 DioResources *dio_resources_ref(DioResources *self);
 void dio_resources_unref(DioResources *self);
@@ -62,6 +75,8 @@ DioResourceState dio_resource_get_state(const DioResource *self);
 const DioNeed *dio_resource_get_need(const DioResource *self);
 /* The item, borrowed, if it is ready. @error is set only if it has failed. */
 gpointer dio_resource_peek(const DioResource *self, GError **error);
+/* What its kind measured; 0 unless it is ready. */
+gsize dio_resource_get_size(const DioResource *self);
 
 /* Starts to load it in the background, the highest finite @priority first. Asking again changes
  * the priority. */
@@ -79,6 +94,7 @@ gboolean dio_resources_wait(DioResource *const *handles, guint count, GCancellab
 void dio_resources_collect(DioResources *self);
 /* In bytes; it starts at DIO_RESOURCE_BUDGET. What is held counts, and may exceed it. */
 void dio_resources_set_budget(DioResources *self, gsize budget);
+gsize dio_resources_get_budget(const DioResources *self);
 gsize dio_resources_get_size(const DioResources *self);
 
 /* Whoever asks for it next gets a new handle. Those who hold this one keep it. */

@@ -4,6 +4,7 @@
 #include "scene/models.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
+#include "scene/paging/pager.h"
 #include "scene/prefetch.h"
 
 #include <glib/gi18n-lib.h>
@@ -38,6 +39,7 @@ static void finalize(DioObject *object)
 {
     DioScene *self = (DioScene *) object;
     g_clear_pointer(&self->problems, dio_problems_free);
+    g_clear_pointer(&self->pager, dio_pager_free);
     dio_scene_release_files(self);
     dio_graph_free(object->graph);
     g_clear_pointer(&self->resources, dio_resources_unref);

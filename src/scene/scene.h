@@ -14,6 +14,7 @@ struct DioScene {
     double speed, loop_from, loop_to, fps; /* of playback in the editor */
     DioResources *resources;               /* owned, unless they own the scene */
     GHashTable *holds;                     /* see scene/needs.h; may be NULL */
+    struct DioPager *pager;                /* see scene/paging/pager.h; may be NULL */
     gboolean is_open;                      /* as a model for proxies: see scene/models.h */
     DioProblems *problems;                 /* of a scene that proxies show: what loading it found */
     gboolean incomplete;                   /* its file held something that saving would lose */

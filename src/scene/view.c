@@ -89,6 +89,14 @@ double dio_view_get_pixel_size(const DioView *self, DioVec3 point)
     return MAX(depth, G_MINFLOAT) * (self->top - self->bottom) / self->height;
 }
 
+double dio_view_measure_nearest(const DioView *self, DioBound bound, double least)
+{
+    const double gap = dio_vec3_distance(dio_view_get_eye(self), bound.center) - bound.radius;
+    const double depth = self->orthographic ? 1 : MAX(gap, least * bound.radius);
+
+    return 2 * bound.radius * self->height / (MAX(depth, G_MINFLOAT) * (self->top - self->bottom));
+}
+
 gboolean dio_view_may_see(const DioView *self, DioBound bound)
 {
     const DioVec3 seen = to_eye_space(self, bound.center);

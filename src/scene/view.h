@@ -39,5 +39,8 @@ gboolean dio_view_holds(const DioView *self, DioVec2 pixel);
 gboolean dio_view_project(const DioView *self, DioVec3 point, DioVec2 *pixel);
 /* Metres that one device pixel spans at @point. */
 double dio_view_get_pixel_size(const DioView *self, DioVec3 point);
+/* The pixels across a world-space sphere, were all of it as near as its nearest point. That counts
+ * as no nearer than @least of its radius. */
+double dio_view_measure_nearest(const DioView *self, DioBound bound, double least);
 /* Whether a world-space sphere may reach inside the four sides and any fixed planes. */
 gboolean dio_view_may_see(const DioView *self, DioBound bound);

@@ -154,6 +154,7 @@ static gboolean run(char **operands, GError **error)
 
     DioScene *scene = shot.scene;
     dio_shot_get_view(&shot, 0, &view);
+    dio_scene_page(&(DioStage){scene, &view}, 1, DIO_PAGING_WAIT);
 
     g_autoptr(GPtrArray) objects = find_objects(dio_scene_get_graph(scene), operands[1], error);
     guint n_printed = 0;

@@ -3,7 +3,7 @@
 #include "core/wire.h"
 #include "engines/sync/sync.h"
 #include "scene/geometry/geometry.h"
-#include "scene/walk/census.h"
+#include "scene/paging/tally.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n-lib.h>
@@ -14,6 +14,7 @@ typedef struct {
     guint objects, nodes, geometries, connections;
     DioCensus census;
     DioScene *scene;
+    DioProblems *problems; /* of the paged files */
 } Summary;
 
 static void count_object(Summary *self, const DioObject *object)
@@ -31,17 +32,22 @@ static void summarise_part(guint part, gpointer summary)
     DioIdIter iter = {&dio_scene_get_graph(self->scene)->objects};
 
     if (part == 0)
-        dio_census_take(&self->census, dio_scene_get_root(self->scene), &dio_mat4_identity);
+        dio_scene_tally(self->scene, &self->census, self->problems, NULL, NULL);
     else
         for (DioObject *object; (object = dio_id_iter_next(&iter));)
             count_object(self, object);
 }
 
-static void summarise(DioScene *scene, Summary *out)
+static void summarise(DioScene *scene, const char *path, Summary *out)
 {
+    g_autoptr(DioProblems) problems = dio_problems_new();
+
     *out = (Summary){.objects = dio_graph_count(dio_scene_get_graph(scene))};
     out->scene = scene;
+    out->problems = problems;
     dio_parallel_for(2, summarise_part, out);
+    dio_tool_print_problems(problems, path);
+    out->problems = NULL;
 }
 
 static void append_point(GString *text, const char *before, DioVec3 point)
@@ -130,7 +136,7 @@ static gboolean run(char **operands, GError **error)
     if (!scene)
         return FALSE;
     Summary summary;
-    summarise(scene, &summary);
+    summarise(scene, operands[0], &summary);
     g_autoptr(GString) text = g_string_new(NULL);
     (as_json ? append_json : append_table)(text, &summary);
     if (!as_json)

@@ -1,3 +1,4 @@
+#include "scene/paging/tally.h"
 #include "tool/tool.h"
 
 #include <glib/gi18n-lib.h>
@@ -6,7 +7,13 @@ static gboolean run(char **operands, GError **error)
 {
     guint n_problems = 0;
     g_autoptr(DioScene) scene = dio_tool_open_counting(operands[0], &n_problems, error);
-    return scene && n_problems == 0;
+    g_autoptr(DioProblems) paged = dio_problems_new();
+
+    if (!scene)
+        return FALSE;
+    dio_scene_tally(scene, NULL, paged, NULL, NULL);
+    dio_tool_print_problems(paged, operands[0]);
+    return n_problems + dio_problems_count(paged) == 0;
 }
 
 const DioToolCommand dio_tool_validate = {

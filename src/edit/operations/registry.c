@@ -1,6 +1,8 @@
 #include "edit/operations/registry.h"
 
 #include "edit/course/operations.h"
+#include "edit/crop/operations.h"
+#include "edit/geo/operations.h"
 #include "edit/particles/operations.h"
 #include "edit/scatter/operations.h"
 #include "edit/sim/operations.h"
@@ -57,6 +59,8 @@
     DIO_PARTICLES_OPERATIONS(X)                                                                    \
     DIO_SIM_OPERATIONS(X)                                                                          \
     DIO_COURSE_OPERATIONS(X)                                                                       \
+    DIO_CROP_OPERATIONS(X)                                                                         \
+    DIO_GEO_OPERATIONS(X)                                                                          \
     DIO_SCATTER_OPERATIONS(X)
 
 #define DECLARE(name) extern const DioOperation dio_##name##_operation;

@@ -7,6 +7,7 @@
 #include "formats/export/ownership.h"
 #include "formats/files.h"
 #include "formats/left-out.h"
+#include "scene/paging/tiles.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -160,6 +161,15 @@ static void complete_losses(DioOutput *self)
     dio_output_lose_all_kept(self, self->format->kept_key);
 }
 
+/* OpenSceneGraph's files name one another, and so need not be read. */
+static gboolean is_written_out(const DioProxy *proxy, gconstpointer format)
+{
+    const DioFormat *own = dio_format_for_path(proxy->file, NULL);
+
+    return proxy->clip || !own ||
+           !(own->flags & ((const DioFormat *) format)->flags & DIO_FORMAT_OSG_NATIVE);
+}
+
 DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
                           GCancellable *cancellable, GError **error)
 {
@@ -172,7 +182,10 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         return NULL;
     }
 
-    if (!dio_scene_load_files(scene, cancellable, error))
+    if (!dio_scene_load_files(scene, cancellable, error) ||
+        (!dio_path_is_project(path) &&
+         !dio_node_load_tiles(dio_scene_get_root(scene), is_written_out, format, cancellable,
+                              error)))
         return NULL;
 
     g_autoptr(DioOutput) self = g_new(DioOutput, 1);

@@ -133,21 +133,25 @@ static void outline(DioPlanner *self, const DioCullKit *kit, const DioPlace *pla
         self->frame.outlined = pass;
 }
 
+void dio_planner_list_monitors(const DioPlanner *self, GArray *views)
+{
+    for (guint i = 0; i < self->pool.n_used; i++)
+        if (self->pool.passes[i]->is_monitor)
+            g_array_append_val(views, self->pool.passes[i]->view);
+}
+
 const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioView *view,
                                  const DioRenderOptions *options, gboolean reuses)
 {
     const DioContext *context = dio_scene_get_context(scene);
     const DioColor background = options->background ? *options->background : context->background;
-    DioPath *isolate =
-        options->isolate && dio_path_is_valid(options->isolate) ? options->isolate : NULL;
 
     advance(self, scene, options->programs_off);
 
     DioPass *pass = dio_pass_pool_take(
         &self->pool, view, (DioPassTarget){DIO_ONTO_PICTURE, 0, TRUE, TRUE, background});
     const DioCullKit kit = {
-        {scene, &pass->view, isolate, options->force_lod, options->lod_level,
-         .shows_hidden = !options->honour_hidden, .section = options->section},
+        dio_render_options_get_stage(options, scene, &pass->view),
         background,
         self->policy,
         self->states,

@@ -16,3 +16,5 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
                                  const DioRenderOptions *options, gboolean reuses);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioPlanner, dio_planner_free)
+/* Appends the DioView of each Camera that a texture showed in the last plan. */
+void dio_planner_list_monitors(const DioPlanner *self, GArray *views);

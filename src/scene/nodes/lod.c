@@ -5,10 +5,13 @@
 
 #include <glib/gi18n-lib.h>
 
+/* A range that ends here does not end. */
+#define FAR_AWAY 1e9
+
 static const DioField use_fields[] = {
     {DIO_FIELD("range", VEC2, DioLodUse, range), .label = N_("Range"),
      .tooltip = N_("It shows from the first figure up to, but not at, the second"),
-     .keys = dio_range_components, .initial = {0, 1e9}},
+     .keys = dio_range_components, .initial = {0, FAR_AWAY}},
     {0},
 };
 
@@ -41,7 +44,11 @@ static const DioField fields[] = {
      .tooltip = N_("With its own centre and above 0, the size that it is taken to have"),
      .effect = DIO_EFFECT_BOUNDS, .unit = DIO_UNIT_METRES, .flags = DIO_FIELD_ADVANCED},
     {DIO_FIELD("paged", BOOL, DioLod, paged), .label = N_("Paged"),
-     .tooltip = N_("Where the file of a proxy is missing, show the child before it"),
+     .tooltip = N_("Read the files of its proxies only when they are wanted, and show the level "
+                   "before until then"),
+     .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_ADVANCED},
+    {DIO_FIELD("from-nearest", BOOL, DioLod, from_nearest), .label = N_("From Nearest Point"),
+     .tooltip = N_("Take its size on screen at the distance of its nearest point, as 3D Tiles do"),
      .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
@@ -60,7 +67,8 @@ double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *w
             (DioBound){center,
                        self->use_center && self->radius > 0 ? self->radius : MAX(bound->radius, 0)},
             world);
-        return 2 * seen.radius / dio_view_get_pixel_size(view, seen.center);
+        return self->from_nearest ? dio_view_measure_nearest(view, seen, 1e-6)
+                                  : 2 * seen.radius / dio_view_get_pixel_size(view, seen.center);
     }
     /* Cramer's rule takes the offset into local units without a whole inverse. */
     const DioVec3 offset =
@@ -74,38 +82,90 @@ double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *w
     return volume > 0 ? dio_vec3_length(local) / volume : dio_vec3_length(offset);
 }
 
-static gboolean is_missing(const DioLod *self, guint index)
+static DioLodUse *get_use(const DioLod *self, guint index)
 {
-    DioObject *child = dio_links_target(&self->group.children, index);
-    return self->paged && child->type == &dio_proxy_type &&
-           !dio_proxy_get_scene((DioProxy *) child);
+    return (DioLodUse *) dio_links_at(&self->group.children, index)->use;
 }
 
-/* The child that shows when child @index is wanted. In a paged LOD, the nearest earlier one that is
- * there stands in for a Proxy whose file cannot be read. */
+gboolean dio_lod_pages(const DioLod *self, const DioLink *link)
+{
+    return self->paged && link->use &&
+           ((self->use_center && self->radius > 0) ||
+            (self->group.children.length > 0 && link != dio_links_at(&self->group.children, 0)));
+}
+
+guint dio_lod_count_base(const DioLod *self)
+{
+    const guint count = self->group.children.length;
+
+    if (count == 0)
+        return 0;
+
+    /* A lone level that shows only from near is not missed from afar. */
+    const DioLodUse *first = get_use(self, 0);
+    const gboolean shows_from_afar =
+        self->measure == DIO_LOD_PIXEL_SIZE ? first->range.x <= 0 : first->range.y >= FAR_AWAY;
+    return first->level_end < count || shows_from_afar ? first->level_end : 0;
+}
+
+static gboolean is_missing(const DioNode *child)
+{
+    return child->object.type == &dio_proxy_type && dio_node_has_own(child, DIO_TRAIT_MISSING);
+}
+
+/* Fills the caches of the uses. Returns whether any child is absent. */
+static gboolean find_gaps(DioLod *self)
+{
+    const DioLinks *children = &self->group.children;
+    guint present = G_MAXUINT;
+    gboolean has_gaps = FALSE;
+
+    for (guint first = 0, end = 0; first < children->length; first = end) {
+        const DioVec2 range = dio_lod_get_range(self, first);
+        gboolean is_pending = FALSE;
+
+        for (; end < children->length && dio_lod_get_range(self, end).x == range.x &&
+               dio_lod_get_range(self, end).y == range.y;
+             end++)
+            is_pending |=
+                (DIO_NODE(dio_links_target(children, end))->traits & DIO_TRAIT_PENDING) != 0;
+        for (guint i = first; i < end; i++) {
+            DioLodUse *use = get_use(self, i);
+
+            use->level_end = end;
+            use->is_pending = is_pending;
+            use->is_absent = is_pending || is_missing(dio_links_target(children, i));
+            present = use->is_absent ? present : i;
+            use->stand_in = MIN(present, i);
+            has_gaps |= use->is_absent;
+        }
+    }
+    return has_gaps;
+}
+
+/* The child that shows when child @index is wanted. */
 static guint find_stand_in(const DioLod *self, guint index)
 {
-    for (guint i = index + 1; i-- > 0;)
-        if (!is_missing(self, i))
-            return i;
-    return index;
-}
-
-static gboolean is_wanted(const DioLod *self, guint index, double measure)
-{
-    const DioVec2 range = dio_lod_get_range(self, index);
-    return range.x <= measure && measure < range.y;
+    return self->has_gaps ? get_use(self, index)->stand_in : index;
 }
 
 static gboolean shows_at(const DioLod *self, guint index, double measure)
 {
-    if (is_wanted(self, index, measure))
-        return TRUE;
-    if (!self->paged || is_missing(self, index))
+    const gboolean is_wanted = dio_lod_wants(self, index, measure);
+
+    if (!self->has_gaps)
+        return is_wanted;
+
+    /* A level that replaces another does so only when it is whole. */
+    const DioLodUse *use = get_use(self, index);
+    if (is_wanted)
+        return !use->is_pending || dio_lod_wants(self, use->stand_in, measure);
+    if (use->is_absent)
         return FALSE;
     /* These are the children that it stands in for. */
-    for (guint i = index + 1; i < self->group.children.length && is_missing(self, i); i++)
-        if (is_wanted(self, i, measure))
+    for (guint i = use->level_end; i < self->group.children.length && get_use(self, i)->is_absent;
+         i++)
+        if (dio_lod_wants(self, i, measure))
             return TRUE;
     return FALSE;
 }
@@ -140,6 +200,11 @@ static char *explain_choice(const DioNode *node, guint index, const DioView *vie
 {
     const DioLod *self = (const DioLod *) node;
     const DioVec2 range = dio_lod_get_range(self, index);
+
+    if (self->has_gaps && dio_lod_wants(self, index, dio_lod_measure(self, view, world)))
+        return g_strdup_printf(
+            _("“%s” in “%s” is not loaded whole yet, so the level before stands in."), child, name);
+
     g_autofree char *from = dio_lod_describe(self, range.x, world);
     g_autofree char *to = dio_lod_describe(self, range.y, world);
     g_autofree char *now =
@@ -170,6 +235,7 @@ static DioBound bound(DioNode *node, DioBound children)
     DioLod *self = (DioLod *) node;
 
     self->finest = find_finest(self);
+    self->has_gaps = self->paged && find_gaps(self);
     if (!self->use_center || self->radius <= 0)
         return children;
     /* Culling must never lose a child to a radius that is too small. */
@@ -178,7 +244,13 @@ static DioBound bound(DioNode *node, DioBound children)
 
 static DioTraits traits(const DioNode *node)
 {
-    return DIO_TRAIT_VIEW_DEPENDENT;
+    const DioLod *self = (const DioLod *) node;
+    const guint count = self->paged ? dio_lod_count_base(self) : self->group.children.length;
+    DioTraits found = 0;
+
+    for (guint i = 0; i < count; i++)
+        found |= DIO_NODE(dio_links_target(&self->group.children, i))->traits;
+    return DIO_TRAIT_VIEW_DEPENDENT | (found & DIO_TRAIT_PENDING);
 }
 
 const DioType dio_lod_type = {
@@ -193,6 +265,7 @@ const DioType dio_lod_type = {
                                    .shows = shows,
                                    .bound = bound,
                                    .traits = traits,
+                                   .withholds = DIO_TRAIT_PENDING,
                                    .explain_choice = explain_choice,
                                    .shows_level = shows_level,
                                    .get_reach = get_reach},

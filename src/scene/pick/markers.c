@@ -73,7 +73,7 @@ static gboolean collect(DioWalk *walk, const DioVisit *visit, gpointer data)
         return FALSE;
 
     if (dio_object_is_a(node, &dio_proxy_type)) {
-        if (dio_proxy_get_scene((DioProxy *) node))
+        if (!dio_node_has_own(node, DIO_TRAIT_MISSING))
             return FALSE;
         marker.kind = DIO_MARKER_MISSING;
     } else if (dio_object_is_a(node, &dio_camera_type)) {

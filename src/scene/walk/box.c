@@ -94,7 +94,8 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
     if (visit->bound.radius < 0 || dio_aabb_holds(&self->box, &around) ||
         dio_node_is_offscreen(visit->node))
         return FALSE;
-    if (visit->bound.radius < self->grain) {
+    if (visit->bound.radius < self->grain ||
+        (dio_node_has_own(visit->node, DIO_TRAIT_PENDING) && isfinite(visit->bound.radius))) {
         dio_aabb_add(&self->box, &around);
         return FALSE;
     }

@@ -15,6 +15,7 @@ typedef struct {
     GHashTable *counts; /* of shared nodes */
     gint64 budget;
     Counts sum;
+    GHashTable *unloaded; /* may be NULL */
 } Census;
 
 static guint64 add(guint64 a, guint64 b)
@@ -39,6 +40,16 @@ static guint64 count_triangles(const DioPart *part)
                : 0;
 }
 
+/* Of the node itself, before its parts and children. */
+static inline Counts count_own(const Census *self, const DioNode *node)
+{
+    const DioCensus *file = node->traits & DIO_TRAIT_PENDING && self->unloaded
+                                ? g_hash_table_lookup(self->unloaded, node)
+                                : NULL;
+
+    return file ? (Counts){file->triangles, add(file->instances, 1)} : (Counts){0, 1};
+}
+
 /* Object by object, however many paths there are. */
 static Counts count(Census *self, DioNode *node)
 {
@@ -48,7 +59,7 @@ static Counts count(Census *self, DioNode *node)
 
     const DioLinks *children = dio_node_get_children(node);
     const DioCopies *copies = dio_node_get_copies(node);
-    Counts sum = {0, 1};
+    Counts sum = count_own(self, node);
     DioParts parts;
     for (dio_parts_init(&parts, node, NULL, &dio_mat4_identity); dio_parts_next(&parts);)
         sum.triangles += count_triangles(&parts.part);
@@ -101,7 +112,7 @@ static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
 static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Census *self = data;
-    Counts own = {0, 1};
+    Counts own = count_own(self, visit->node);
     DioParts i;
 
     if (visit->absence & DIO_ABSENCE_UNCHOSEN &&
@@ -135,8 +146,14 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 
 void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world)
 {
+    dio_census_take_with(self, node, world, NULL);
+}
+
+void dio_census_take_with(DioCensus *self, DioNode *node, const DioMat4 *world,
+                          GHashTable *unloaded)
+{
     g_autoptr(GHashTable) known = g_hash_table_new_full(NULL, NULL, NULL, g_free);
-    Census census = {self, known, DIO_MAX_PATHS};
+    Census census = {self, known, DIO_MAX_PATHS, .unloaded = unloaded};
 
     *self = (DioCensus){.box = DIO_AABB_EMPTY};
     dio_stage_visit_node(&(DioStage){.limit = G_MAXUINT64}, node, world,

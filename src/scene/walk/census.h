@@ -11,4 +11,7 @@ typedef struct {
 
 /* The counts take time in proportion to the objects, not the paths. */
 void dio_census_take(DioCensus *self, DioNode *node, const DioMat4 *world);
+/* The same, with the counts of what is not loaded: a DioCensus for each such node in @unloaded. */
+void dio_census_take_with(DioCensus *self, DioNode *node, const DioMat4 *world,
+                          GHashTable *unloaded);
 guint64 dio_node_count_triangles(DioNode *node);

@@ -28,12 +28,20 @@ static double get_milliseconds(void)
 /* Returns the milliseconds of the whole frame. */
 static double time_frame(const DioShot *shot, int number, double *update_ms, DioRenderStats *stats)
 {
-    const double start = get_milliseconds();
+    double start = get_milliseconds();
     DioView view;
 
     dio_scene_update(shot->scene, dio_tool_get_time() + number / 60.0);
     *update_ms = get_milliseconds() - start;
     dio_shot_get_view(shot, number / 10.0, &view);
+
+    /* The first frame counts the wait for its tiles, and the others are timed once settled. */
+    const double before = get_milliseconds();
+    dio_renderer_page(shot->renderer, shot->scene, &view, &shot->options, DIO_PAGING_WAIT);
+    if (number > 0 && dio_scene_get_root(shot->scene)->traits & DIO_TRAIT_PAGED) {
+        start += get_milliseconds() - before;
+        dio_renderer_page(shot->renderer, shot->scene, &view, &shot->options, DIO_PAGING_WAIT);
+    }
     dio_renderer_draw(shot->renderer, shot->scene, &view, &shot->options, stats);
     dio_offscreen_finish(shot->offscreen);
     return get_milliseconds() - start;

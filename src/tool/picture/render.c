@@ -60,6 +60,8 @@ static gboolean write_frame(const DioShot *shot, double time, const char *path, 
 {
     DioView view;
 
+    /* The default view goes by the bounds, which the last frame's tiles could widen. */
+    dio_scene_unpage(shot->scene);
     dio_scene_update(shot->scene, time);
     dio_shot_get_view(shot, 0, &view);
     g_autoptr(DioImage) image =

@@ -231,6 +231,8 @@ static void report_refusals(const DioShot *self)
 
 void dio_shot_clear(DioShot *self)
 {
+    if (self->scene && dio_scene_get_paging_problems(self->scene))
+        dio_tool_print_problems(dio_scene_get_paging_problems(self->scene), self->path);
     if (self->scene && dio_count_refusals() > 0)
         report_refusals(self);
     g_clear_pointer(&self->renderer, dio_renderer_free);

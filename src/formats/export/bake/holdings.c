@@ -138,7 +138,7 @@ static const DioHolding shapes[] = {
     {&dio_sequence_type, "first"},
     {&dio_billboard_type, ""},
     {&dio_billboard_use_type, "position"},
-    {&dio_proxy_type, "file clip"},
+    {&dio_proxy_type, "file clip part center radius"},
     {&dio_environment_type, ""},
     {&dio_light_source_type, ""},
     {&dio_opaque_node_type, "show-children"},

@@ -149,7 +149,7 @@ static void read_paged(DioOsgImport *import, DioOsgFrame *frame)
 static gboolean is_paged(DioObject *node)
 {
     return node->type == &dio_proxy_type && dio_osg_node_is_bare(node) &&
-           !dio_osg_proxy_is_inlined(node);
+           ((DioProxy *) node)->radius == 0 && !dio_osg_proxy_is_inlined(node);
 }
 
 /* Writes the children before the run of proxies at the end, and returns a name for each child. */
@@ -241,6 +241,19 @@ static const DioType *choose_proxy(const DioOsgRecord *record)
                : &dio_group_type;
 }
 
+static void read_place(DioOsgFrame *frame)
+{
+    const double radius = dio_osg_value_number(dio_osg_record_get(frame->record, "UserCenter"), 3);
+
+    if (dio_osg_record_get_number(frame->record, "CenterMode") != 1 || !(radius > 0))
+        return;
+    dio_osg_set(frame->object, "center",
+                &DIO_VALUE(VEC3, .vec3 = dio_osg_get_vec3(frame->record, "UserCenter")));
+    dio_osg_set(frame->object, "radius", &DIO_VALUE(DOUBLE, .number = radius));
+    dio_osg_record_reset(frame->record, "CenterMode");
+    dio_osg_record_reset(frame->record, "UserCenter");
+}
+
 static void read_proxy(DioOsgImport *import, DioOsgFrame *frame)
 {
     g_auto(DioOsgValue) names = dio_osg_record_steal(frame->record, "FileNames");
@@ -248,6 +261,7 @@ static void read_proxy(DioOsgImport *import, DioOsgFrame *frame)
     if (frame->object->type == &dio_proxy_type) {
         set_file(import, frame, frame->object, dio_osg_value_text(dio_osg_value_item(&names, 0)));
         dio_osg_record_reset(frame->record, "DatabasePath");
+        read_place(frame);
     } else {
         add_proxies(import, frame, &names);
     }
@@ -255,11 +269,19 @@ static void read_proxy(DioOsgImport *import, DioOsgFrame *frame)
 
 static void write_proxy(DioOsgExport *export, DioOsgJob *job)
 {
-    if (job->object->type == &dio_proxy_type)
-        dio_osg_record_append(job->record, "FileNames",
-                              dio_osg_export_path(export, ((DioProxy *) job->object)->file));
-    else
+    const DioProxy *self = (DioProxy *) job->object;
+
+    if (job->object->type != &dio_proxy_type) {
         dio_osg_record_set(job->record, "FileNames", write_resident(export, job));
+        return;
+    }
+    dio_osg_record_append(job->record, "FileNames", dio_osg_export_path(export, self->file));
+    if (self->radius > 0) {
+        const double place[] = {self->center.x, self->center.y, self->center.z, self->radius};
+
+        dio_osg_record_set_word(job->record, "CenterMode", "USER_DEFINED_CENTER");
+        dio_osg_record_set(job->record, "UserCenter", dio_osg_numbers(place, 4));
+    }
 }
 
 gboolean dio_osg_proxy_is_inlined(DioObject *proxy)

@@ -116,7 +116,7 @@ static const DioHolding nodes[] = {
     {&dio_sequence_use_type, "duration"},
     {&dio_billboard_type, "mode axis normal"},
     {&dio_billboard_use_type, "position"},
-    {&dio_proxy_type, "file clip"},
+    {&dio_proxy_type, "file clip part center radius"},
     {&dio_environment_type, "fog"},
     {&dio_text_type, "text font color placement plane align anchor position rotation wrap-width "
                      "line-spacing"},

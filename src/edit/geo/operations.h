@@ -1,0 +1,4 @@
+/* The operations of this folder, for the registry. */
+#pragma once
+
+#define DIO_GEO_OPERATIONS(X)

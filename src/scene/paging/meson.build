@@ -1,0 +1,7 @@
+sources += files(
+  'page.c',
+  'pager.c',
+  'tally.c',
+  'tiles.c',
+  'wants.c',
+)

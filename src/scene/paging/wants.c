@@ -1,0 +1,121 @@
+#include "scene/paging/wants.h"
+
+#include "scene/nodes/lod.h"
+#include "scene/walk/walk.h"
+
+/* The priority of what holds the eye, in radii of distance, and of what has no place. */
+#define NEAREST 0.05
+#define TOP_PRIORITY 1e9
+/* What is left of a priority a step further in. */
+#define DECAY 0.999
+/* Copies and shared groups may have more paths than files by far. */
+#define MAX_VISITS 200000
+
+typedef struct {
+    const DioStage *stage;
+    GArray *wants;
+    GArray *priorities; /* double: of each node on the way down */
+    GHashTable *whole;  /* the shared nodes that have been asked for whole */
+} Search;
+
+static void want(Search *self, DioNode *node, double priority)
+{
+    const DioWant item = {(DioProxy *) node, priority};
+
+    if (dio_node_has_own(node, DIO_TRAIT_PAGED))
+        g_array_append_val(self->wants, item);
+}
+
+static const DioLod *as_paged_lod(const DioNode *node)
+{
+    return node->object.type == &dio_lod_type && ((const DioLod *) node)->paged
+               ? (const DioLod *) node
+               : NULL;
+}
+
+/* All that it takes not to be pending, in view or not, so that turning shows no hole. */
+static void want_whole(Search *self, DioNode *node, double priority)
+{
+    if (!(node->traits & DIO_TRAIT_PAGED) ||
+        (node->object.n_users > 1 && !g_hash_table_add(self->whole, node)))
+        return;
+
+    const DioLinks *children = dio_node_get_children(node);
+    const guint count =
+        as_paged_lod(node) ? dio_lod_count_base(as_paged_lod(node)) : children->length;
+
+    want(self, node, priority);
+    for (guint i = 0; i < count; i++)
+        want_whole(self, dio_links_target(children, i), priority * DECAY);
+}
+
+static gboolean is_wanted(const DioStage *stage, const DioLod *lod, guint index, double measure)
+{
+    return stage->force_lod && stage->lod_level != DIO_FINEST_LEVEL
+               ? index == MIN(stage->lod_level, lod->group.children.length - 1)
+               : dio_lod_wants(lod, index, measure);
+}
+
+/* Levels that add to what shows are found by the walk. Those that replace one another must be whole
+ * first, and each stays as a stand-in for the next. */
+static void want_levels(Search *self, const DioLod *lod, const DioVisit *visit, double priority)
+{
+    const DioLinks *children = &lod->group.children;
+    const double measure =
+        self->stage->force_lod ? lod->finest : dio_lod_measure(lod, visit->view, &visit->world);
+    guint end = children->length;
+    gboolean adds = TRUE;
+
+    while (end > 0 && !is_wanted(self->stage, lod, end - 1, measure))
+        end--;
+    for (guint i = 0; i < end; i++) {
+        const guint level_end = dio_lod_get_level_end(lod, i);
+
+        adds = adds && is_wanted(self->stage, lod, i, measure);
+        if (!adds)
+            want_whole(self, dio_links_target(children, i), priority);
+        if (i + 1 == level_end)
+            priority *= DECAY;
+    }
+}
+
+static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    Search *self = data;
+    const gboolean has_place = visit->bound.radius >= 0 && isfinite(visit->bound.radius);
+    double priority = g_array_index(self->priorities, double, self->priorities->len - 1) * DECAY;
+
+    if (has_place && !dio_view_may_see(visit->view, visit->bound))
+        return FALSE;
+    if (has_place)
+        priority = MIN(priority, dio_view_measure_nearest(visit->view, visit->bound, NEAREST));
+    want(self, visit->node, priority);
+    if (as_paged_lod(visit->node))
+        want_levels(self, as_paged_lod(visit->node), visit, priority);
+    /* What a level holds is wanted less than the level was. */
+    priority *= DECAY * DECAY;
+    g_array_append_val(self->priorities, priority);
+    return TRUE;
+}
+
+static void leave(DioWalk *walk, const DioVisit *visit, gpointer data)
+{
+    GArray *priorities = ((Search *) data)->priorities;
+
+    g_array_set_size(priorities, priorities->len - 1);
+}
+
+void dio_stage_list_wants(const DioStage *stage, GArray *wants)
+{
+    static const DioVisitor visitor = {enter, leave, .wanted = DIO_TRAIT_PAGED,
+                                       .sift = dio_sift_by_view};
+    g_autoptr(GArray) priorities = g_array_new(FALSE, FALSE, sizeof(double));
+    g_autoptr(GHashTable) whole = g_hash_table_new(NULL, NULL);
+    const double top = TOP_PRIORITY;
+    DioStage brief = *stage;
+
+    if (dio_scene_get_root(stage->scene)->traits & DIO_TRAIT_COPIES)
+        brief.limit = MAX_VISITS;
+    g_array_append_val(priorities, top);
+    dio_stage_visit(&brief, NULL, &visitor, &(Search){stage, wants, priorities, whole});
+}
