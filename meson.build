@@ -34,6 +34,11 @@ spirv_cross = dependency('spirv-cross-c-shared', include_type: 'system')
 openal = dependency('openal')
 sndfile = dependency('sndfile')
 liblo = dependency('liblo')
+# PROJ is not linked, but loaded when a scene first needs it.
+proj = [
+  dependency('proj', version: '>= 9.1').partial_dependency(compile_args: true),
+  cc.find_library('dl', required: false),
+]
 # json-c spends a third less time on it. The sanitizers bring their own allocator.
 if get_option('b_sanitize') == 'none' and cc.find_library('mimalloc', required: false).found()
   add_project_link_arguments('-Wl,--push-state,--no-as-needed,-lmimalloc,--pop-state', language: 'c')

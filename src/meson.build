@@ -1,7 +1,7 @@
 # Each layer is a static library over the layers before it. A layer's folder adds to `sources`.
 layers = {
   'core': [[], [glib, cglm, maths, dependency('threads')]],
-  'scene': [['core'], [gio, pango]],
+  'scene': [['core'], [gio, pango, proj]],
   'engines': [['scene'], [liblo]],
   'formats': [['engines'], [json, stb, jpeg, meshoptimizer, sndfile]],
   'render': [['formats'], [epoxy]],

@@ -1,5 +1,6 @@
 #include "scene/context.h"
 #include "core/problems.h"
+#include "scene/geo/place.h"
 #include "scene/needs.h"
 #include "scene/state/state-set.h"
 
@@ -94,6 +95,12 @@ static void check(DioObject *object, DioProblems *problems)
 
     if (!dio_context_get_lighting_image((DioContext *) object, &error) && error)
         dio_problems_add(problems, NULL, 0, object, "%s: %s", _("Lighting Image"), error->message);
+    g_clear_error(&error);
+
+    g_autoptr(DioPlace) place = dio_place_new_for_context((DioContext *) object, &error);
+    if (error)
+        dio_problems_add(problems, NULL, 0, object, "%s: %s", _("Coordinate System"),
+                         error->message);
 }
 
 const DioType dio_context_type = {

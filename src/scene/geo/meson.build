@@ -1,1 +1,1 @@
-sources += files()
+sources += files('crs.c', 'earth.c', 'place.c', 'proj-library.c')
