@@ -4,9 +4,15 @@
 
 #include "formats/formats.h"
 
+struct DioBake;
+
 gboolean dio_export_glb(DioOutput *output, GError **error);
 gboolean dio_export_gltf(DioOutput *output, GError **error);
 gboolean dio_export_obj(DioOutput *output, GError **error);
 gboolean dio_export_stl(DioOutput *output, GError **error);
 
 extern const DioHoldings dio_gltf_holdings, dio_obj_holdings, dio_stl_holdings;
+extern const DioHoldings dio_tileset_holdings;
+
+/* Returns one reference to @bake as a .glb. Any thread may call it, for a bake of its own. */
+GBytes *dio_gltf_encode(struct DioBake *bake, GError **error);

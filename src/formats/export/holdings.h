@@ -23,6 +23,8 @@ struct DioHoldings {
     const DioHolding *tables[DIO_MAX_HOLDING_TABLES];
     /* Whether the content of a Proxy is written. Without this function it always is. */
     gboolean (*inlines)(DioObject *proxy);
+    gboolean streams;  /* it takes tiles one by one: see formats/stream/conversion.h */
+    gboolean is_tiled; /* it is a folder of tiles, which any scene can be made into */
 };
 
 /* Notes as lost each field that is neither at its default nor held, and each object of a type that

@@ -312,7 +312,7 @@ static char *stage(const SideFile *side, GError **error)
     return g_steal_pointer(&path);
 }
 
-gboolean dio_output_commit(const DioOutput *self, GCancellable *cancellable, GError **error)
+gboolean dio_output_commit(DioOutput *self, GCancellable *cancellable, GError **error)
 {
     /* Two exports to one name must not mix their files. */
     static GMutex lock;

@@ -1,11 +1,33 @@
-/* One writing of a scene in any format. All its files are made in memory first, so that the losses
- * can be shown, and then replace those on the disk together. */
+/* One writing of a scene in any format. All its files are made first, in memory or in a work
+ * folder, so that the losses can be shown, and then replace those on the disk together. */
 #pragma once
 
+#include "formats/export/options.h"
 #include "formats/formats.h"
 
 /* In the generator line of each main file, by which a later export knows its side files. */
 #define DIO_GENERATOR "Diorama"
+
+typedef struct DioConversion DioConversion;
+
+/* How to export. A caller-owned value that borrows everything; each member may be NULL. */
+typedef struct {
+    const DioExportOptions *options;
+    GCancellable *cancellable;
+    /* Hears a growing @fraction while tiles are converted: on any thread, but one at a time. */
+    void (*progress)(double fraction, gpointer data);
+    gpointer data;
+} DioExportRequest;
+
+/* What a format that writes as it goes leaves to be done. All is optional. */
+typedef struct {
+    /* Puts its files in their places. It runs before the main file is written. */
+    gboolean (*commit)(gpointer data, GCancellable *cancellable, GError **error);
+    /* @is_refused: it was made whole and never committed, so nothing of it may stay. */
+    void (*free)(gpointer data, gboolean is_refused);
+    gpointer data;
+    gboolean has_main_file; /* `commit` sees to that too, or there is none; `bytes` is not used */
+} DioOutputEnding;
 
 struct DioOutput {
     const DioFormat *format;
@@ -19,14 +41,24 @@ struct DioOutput {
     GHashTable *losses_by_text;
     guint n_advice;                 /* of the lines that it lists, those that are no loss */
     struct DioOwnership *ownership; /* while it is being made */
+
+    const DioExportOptions *options; /* while it is being made; never NULL then */
+    DioConversion *conversion;       /* the same, if the format streams: see formats/stream */
+    const struct DioBranch *branch;  /* if it is only that of one branch; its bake owns it */
+    DioOutputEnding ending;          /* for `write` to fill in */
+    gboolean is_made, is_committed;
 };
 
 /* Makes the files for @path, in the format that its extension names, and writes nothing. What the
  * format cannot hold goes to @losses, which may be NULL. The scene ends as it began. */
 DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
                           GCancellable *cancellable, GError **error);
+/* The same as @request says. A format that streams has then done its work on the disk, out of
+ * sight. */
+DioOutput *dio_output_make(DioScene *scene, const char *path, const DioExportRequest *request,
+                           DioProblems *losses, GError **error);
 /* Writes them. A failure leaves every old file whole. */
-gboolean dio_output_commit(const DioOutput *self, GCancellable *cancellable, GError **error);
+gboolean dio_output_commit(DioOutput *self, GCancellable *cancellable, GError **error);
 void dio_output_free(DioOutput *self);
 
 /* The rest is for writers. */

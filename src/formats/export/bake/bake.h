@@ -55,7 +55,7 @@ typedef struct {
     guint node;
 } DioMover;
 
-typedef struct {
+typedef struct DioBake {
     DioOutput *output;
     DioBakeFlags flags;
     GArray *nodes;     /* DioBakedNode. The first is the root. */
@@ -67,6 +67,17 @@ typedef struct {
 
 /* Of the output's scene as last updated. Refuses one with more than DIO_MAX_PATHS paths. */
 DioBake *dio_bake_new(DioOutput *output, DioBakeFlags flags, GError **error);
+/* Of a @branch as it stands now: cropped, in its state, and without the forks below it. Node 0 is
+ * the world, and is the only one if there is nothing. Freeing it lists what it has lost. Any thread
+ * may call it; @flags have no motion. */
+DioBake *dio_bake_new_for_branch(const struct DioBranch *branch, DioBakeFlags flags,
+                                 GError **error);
+/* The same with only node 0, for meshes of the caller's own. */
+DioBake *dio_bake_new_empty(const struct DioBranch *branch, DioBakeFlags flags);
+/* Adds a mesh of one @piece, whose arrays it shares, with its positions under @matrix. What the
+ * @finish and the piece's `geometry`, which may be NULL, point at must outlive the bake. */
+void dio_bake_add_piece(DioBake *self, const DioBakedPiece *piece, const DioFinish *finish,
+                        const DioMat4 *matrix);
 void dio_bake_free(DioBake *self);
 
 static inline DioBakedNode *dio_bake_get_node(const DioBake *self, guint index)
