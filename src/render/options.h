@@ -31,6 +31,7 @@ typedef struct {
     gboolean honour_hidden; /* skip nodes with DIO_OBJECT_HIDDEN */
     gboolean grid;          /* on z = 0, with the X and Y axes */
     gboolean programs_off;  /* the fixed pipeline stands in for every Program */
+    gboolean waits;         /* for the textures in view, as a capture always does */
     DioVec4 section;        /* as in DioStage */
     DioPath *isolate; /* draw only this node, in its local space, with the state it inherits */
     DioPath *const *outlined;
@@ -55,4 +56,5 @@ typedef struct {
     guint64 instances, triangles; /* drawn */
     guint draw_calls, state_changes;
     gboolean over_budget; /* there were too many paths, and some were left out */
+    guint pending;        /* textures that are on their way: draw again until it is 0 */
 } DioRenderStats;

@@ -20,9 +20,40 @@ void dio_image_resample(const DioImage *self, guint width, guint height, guint8 
     }
 }
 
-DioImage *dio_image_ref(DioImage *self)
+DioImage *dio_image_ref(const DioImage *self)
 {
-    return g_atomic_rc_box_acquire(self);
+    return g_atomic_rc_box_acquire((gpointer) self);
+}
+
+DioImage *dio_image_get_pixels(const DioImage *self, GError **error)
+{
+    return dio_image_get_level(self, 0, error);
+}
+
+DioImage *dio_image_get_level(const DioImage *self, guint level, GError **error)
+{
+    const guint width = MAX(self->width >> level, 1), height = MAX(self->height >> level, 1);
+
+    if (level == 0)
+        return dio_image_ref(self);
+
+    guint8 *pixels = g_malloc((gsize) width * height * 4);
+    dio_image_resample(self, width, height, pixels);
+    return dio_image_new_take(width, height, self->channels, pixels);
+}
+
+guint dio_image_find_level(const DioImage *self, guint side)
+{
+    guint level = 0;
+
+    while (MAX(self->width, self->height) >> level > MAX(side, 1))
+        level++;
+    return level;
+}
+
+gboolean dio_image_is_translucent(const DioImage *self)
+{
+    return self->translucent;
 }
 
 static void clear(gpointer data)
