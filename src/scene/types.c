@@ -2,6 +2,7 @@
 #include "scene/scatter/types.h"
 #include "scene/context.h"
 #include "scene/course/course.h"
+#include "scene/crop/crop.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
 #include "scene/geometry/vertex-attribute.h"
@@ -45,6 +46,7 @@ void dio_scene_register_types(void)
     dio_type_register(&dio_proxy_type);
     dio_type_register(&dio_environment_type);
     dio_type_register(&dio_clip_node_type);
+    dio_type_register(&dio_crop_type);
     dio_type_register(&dio_tex_gen_node_type);
     dio_type_register(&dio_shadowed_scene_type);
     dio_type_register(&dio_outline_type);

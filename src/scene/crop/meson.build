@@ -1,1 +1,1 @@
-sources += files()
+sources += files('crop.c', 'cropping.c', 'cut.c', 'region.c', 'splitter.c')

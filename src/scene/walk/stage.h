@@ -21,6 +21,7 @@ typedef enum {
     DIO_ABSENCE_MASKED = 1 << 0,
     DIO_ABSENCE_HIDDEN = 1 << 1,
     DIO_ABSENCE_UNCHOSEN = 1 << 2, /* by its parent */
+    DIO_ABSENCE_CROPPED = 1 << 3,  /* a Crop above it leaves nothing of its bound */
 } DioAbsence;
 
 /* The reasons that lie in @node itself; 0 for none. */

@@ -1,6 +1,7 @@
 #include "scene/walk/walk.h"
 
 #include "core/limits.h"
+#include "scene/crop/crop.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/shape.h"
 #include "scene/prefetch.h"
@@ -19,6 +20,7 @@ typedef struct {
     DioPath *path;
     DioState *state; /* only where the node holds any */
     DioNodePass *inner;
+    DioCropping *cropping; /* of its children */
 } Frame;
 
 /* Proxies within proxies nest too deeply for the call stack. */
@@ -132,6 +134,8 @@ static inline void pop(DioWalk *self)
     }
     if (frame->inner)
         g_free(frame->inner);
+    if (frame->cropping)
+        dio_cropping_unref(frame->cropping);
 }
 
 static inline Frame *push(DioWalk *self, DioLink *link)
@@ -152,6 +156,7 @@ static inline Frame *push(DioWalk *self, DioLink *link)
     frame->path = NULL;
     frame->state = NULL;
     frame->inner = NULL;
+    frame->cropping = NULL;
     return frame;
 }
 
@@ -172,6 +177,17 @@ static inline DioAbsence judge_child(const DioWalk *self, const DioLink *link, g
 
     return dio_stage_judge(self->stage, DIO_NODE(link->target)) |
            (is_chosen ? 0 : DIO_ABSENCE_UNCHOSEN);
+}
+
+static void crop_child(Frame *parent, DioVisit *visit)
+{
+    if (!parent->cropping)
+        parent->cropping =
+            dio_cropping_enter(parent->visit.cropping, parent->visit.node, &parent->visit.world);
+    visit->cropping = parent->cropping;
+    dio_node_refresh(visit->node);
+    if (dio_cropping_classify_node(visit->cropping, visit->node, &visit->world) == DIO_REGION_CUT)
+        visit->absence |= DIO_ABSENCE_CROPPED;
 }
 
 static inline Frame *push_child(DioWalk *self, DioLink *link, guint index, const DioCopy *copy,
@@ -201,6 +217,8 @@ static inline Frame *push_child(DioWalk *self, DioLink *link, guint index, const
         visit->pass = parent->inner;
         visit->view = &parent->inner->view;
     }
+    if (G_UNLIKELY(visit->cropping || dio_node_is_crop(parent->visit.node)))
+        crop_child(parent, visit);
     return child;
 }
 
@@ -220,6 +238,15 @@ static inline gboolean arrive(DioWalk *self)
     }
     frame->children = dio_node_get_children(node);
     return TRUE;
+}
+
+/* The same for a frame that may have turned out to be left out. */
+static inline void arrive_if_present(DioWalk *self)
+{
+    if (get_top(self)->visit.absence && !(self->visitor->flags & DIO_VISIT_ABSENT))
+        pop(self);
+    else
+        arrive(self);
 }
 
 /* Walking down from each of many children waits for memory at every step. Going down from a batch
@@ -293,7 +320,7 @@ static void step_to_copy(DioWalk *self)
     }
     self->budget--;
     push_child(self, link, index, copy, dio_stage_judge(self->stage, child));
-    arrive(self);
+    arrive_if_present(self);
 }
 
 /* The one copy that the top frame's child @index stands in, or NULL. */
@@ -322,10 +349,7 @@ static void run(DioWalk *self)
     const guint above = self->depth - 1;
 
     dio_node_refresh(get_top(self)->visit.node);
-    if (get_top(self)->visit.absence && !takes_absent)
-        pop(self);
-    else
-        arrive(self);
+    arrive_if_present(self);
     while (self->depth > above && self->budget > 0) {
         Frame *parent = get_top(self);
 
@@ -360,7 +384,7 @@ static void run(DioWalk *self)
             continue;
         }
         push_child(self, link, index, NULL, absence);
-        arrive(self);
+        arrive_if_present(self);
     }
 }
 

@@ -2,6 +2,7 @@
  */
 #pragma once
 
+#include "scene/crop/cropping.h"
 #include "scene/part.h"
 #include "scene/state/state.h"
 #include "scene/walk/copies.h"
@@ -20,6 +21,7 @@ typedef struct {
     guint index;             /* among its parent's children, unless it is on the way to the start */
     const DioCopy *copy;     /* where its parent has copies, the one that it is; or NULL */
     DioAbsence absence;      /* its own reasons */
+    DioCropping *cropping;   /* the Crops above it; or NULL */
     gboolean locked, in_proxy;
     gboolean is_above; /* the start */
 } DioVisit;
