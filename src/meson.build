@@ -3,7 +3,7 @@ layers = {
   'core': [[], [glib, cglm, maths, dependency('threads')]],
   'scene': [['core'], [gio, pango, proj]],
   'engines': [['scene'], [liblo]],
-  'formats': [['engines'], [json, stb, jpeg, meshoptimizer, sndfile]],
+  'formats': [['engines'], [json, stb, jpeg, zlib, meshoptimizer, sndfile]],
   'render': [['formats'], [epoxy]],
   'audio': [['formats'], [openal]],
   'edit': [['formats'], []],

@@ -8,6 +8,7 @@
 #include "formats/mesh/mesh-formats.h"
 #include "formats/osg/osg.h"
 #include "formats/project/project.h"
+#include "formats/survey/survey.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -68,6 +69,7 @@ const DioFormat *const *dio_format_list(void)
         &dae,
         &studio,
         &ac3d,
+        &dio_survey_format,
         NULL,
     };
     return formats;
@@ -94,4 +96,43 @@ const DioFormat *dio_format_for_path(const char *path, GError **error)
 gboolean dio_path_is_project(const char *path)
 {
     return dio_format_for_path(path, NULL) == dio_format_list()[0];
+}
+
+static gboolean is_index(const char *path)
+{
+    const DioFormat *format = dio_format_for_path(path, NULL);
+    g_autofree char *name = g_path_get_basename(path);
+
+    return format && format->index_name && g_ascii_strcasecmp(name, format->index_name) == 0;
+}
+
+gboolean dio_path_is_model(const char *path)
+{
+    const DioFormat *format = dio_format_for_path(path, NULL);
+
+    return format && (!format->index_name || is_index(path));
+}
+
+char *dio_file_locate(const char *path)
+{
+    if (!g_file_test(path, G_FILE_TEST_IS_DIR))
+        return g_strdup(path);
+
+    g_autofree char *folder = g_canonicalize_filename(path, NULL);
+    char *survey = dio_survey_locate(folder);
+    g_autoptr(GDir) entries = survey ? NULL : g_dir_open(folder, 0, NULL);
+
+    /* Without blocks, a metadata.xml is only left over from a conversion. */
+    for (const char *name; entries && (name = g_dir_read_name(entries));)
+        if (is_index(name) && dio_format_for_path(name, NULL) != &dio_survey_format)
+            return g_build_filename(folder, name, NULL);
+    return survey;
+}
+
+char *dio_file_get_title(const char *path)
+{
+    g_autofree char *whole = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = is_index(path) ? g_path_get_dirname(whole) : NULL;
+
+    return g_filename_display_basename(folder ? folder : whole);
 }

@@ -8,6 +8,7 @@
 #include "formats/left-out.h"
 #include "formats/loaders.h"
 #include "formats/project/project.h"
+#include "formats/survey/survey.h"
 #include "scene/shader/translator.h"
 
 #include <glib/gi18n-lib.h>
@@ -76,9 +77,31 @@ DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems 
     return dio_scene_read_part(path, NULL, resources, problems, cancellable, error);
 }
 
+static DioScene *read_folder(const char *path, DioResources *resources, DioProblems *problems,
+                             GCancellable *cancellable, GError **error)
+{
+    g_autofree char *located = dio_file_locate(path);
+
+    if (!located) {
+        dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                 _("%s: this folder holds neither a survey, with tiles such as "
+                   "Data/Tile_1/Tile_1.osgb, nor a tileset.json"),
+                 path);
+        return NULL;
+    }
+    if (!g_file_test(located, G_FILE_TEST_IS_DIR))
+        return dio_scene_read(located, resources, problems, cancellable, error);
+
+    g_autoptr(DioSource) source = dio_survey_open_bare(located);
+    return dio_format_read(&dio_survey_format, source, resources, problems, cancellable, error);
+}
+
 DioScene *dio_scene_read_part(const char *path, const char *part, DioResources *resources,
                               DioProblems *problems, GCancellable *cancellable, GError **error)
 {
+    if (!(part && *part) && g_file_test(path, G_FILE_TEST_IS_DIR))
+        return read_folder(path, resources, problems, cancellable, error);
+
     g_autoptr(DioSource) source = dio_source_open(path, &dio_disk_resolver, error);
     const DioFormat *format = source ? dio_format_for_path(path, error) : NULL;
 

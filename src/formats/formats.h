@@ -1,4 +1,5 @@
-/* Reading and writing scenes, in the format that a file's extension names in any letter case. */
+/* Reading and writing scenes, in the format that a file's extension names in any letter case.
+ * Whatever reads a path also takes the folder of a survey or of a tileset. */
 #pragma once
 
 #include "core/source.h"
@@ -46,6 +47,8 @@ struct DioFormat {
     DioFormatFlags flags;
     /* What tells apart the formats that share a reader or a writer; its type is theirs to say. */
     gconstpointer options;
+    /* Optional: the name of the file that stands for its whole folder, as "metadata.xml" does. */
+    const char *index_name;
 
     /* The rest is for a format that is written, and is not the project's. */
     const DioHoldings *holdings; /* see formats/export/holdings.h */
@@ -68,6 +71,14 @@ void dio_init(void);
 const DioFormat *const *dio_format_list(void);
 const DioFormat *dio_format_for_path(const char *path, GError **error);
 gboolean dio_path_is_project(const char *path);
+/* Whether the file at @path is likely a model. Of a format with an `index_name`, whose extension
+ * much else has, only that file is. */
+gboolean dio_path_is_model(const char *path);
+/* What opening @path reads: itself; or for a folder that is a model, its index, or the folder of a
+ * survey that has none. NULL for any other folder. The caller frees it. */
+char *dio_file_locate(const char *path);
+/* For people: the file's name, or for an index its folder's. The caller frees it. */
+char *dio_file_get_title(const char *path);
 
 /* Returns one reference to an empty cache that loads through this layer. */
 DioResources *dio_formats_new_resources(void);

@@ -1,1 +1,1 @@
-sources += files()
+sources += files('metadata.c', 'orthophoto.c', 'picture-rows.c', 'survey.c')
