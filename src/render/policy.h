@@ -13,6 +13,7 @@ typedef struct {
      * each may well cover the screen. */
     guint64 ration;
     gboolean culls_hidden_backs; /* see render/paint/hull.h */
+    double points_per_pixel;     /* that a cloud may draw */
 } DioPolicy;
 
 /* For the driver that calls itself @name, which may be NULL. Static. */

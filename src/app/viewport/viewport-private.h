@@ -71,6 +71,7 @@ struct _DioViewport {
     GtkEventController *keys; /* on the window, while the viewport is in one */
 
     DioRenderer *renderer;
+    struct DioFeeder *feeder;
     DioRenderOptions display; /* only the user's choices */
     gboolean shows_bounds, shows_markers, shows_bones, shows_statistics;
     DioProgramTrial trial;

@@ -6,6 +6,7 @@ static void pass_free(DioPass *self)
         g_ptr_array_unref(self->inner[i]);
     dio_queue_free(self->queue);
     dio_lights_free(self->spare_lights);
+    g_ptr_array_unref(self->croppings);
     g_free(self);
 }
 
@@ -17,6 +18,7 @@ static DioPass *pass_new(void)
         self->inner[i] = g_ptr_array_new();
     self->queue = dio_queue_new();
     self->spare_lights = dio_lights_new();
+    self->croppings = g_ptr_array_new_with_free_func((GDestroyNotify) dio_cropping_unref);
     return self;
 }
 
@@ -46,7 +48,9 @@ DioPass *dio_pass_pool_take(DioPassPool *self, const DioView *view, DioPassTarge
                       .canvas = canvas,
                       .lights = canvas.kind == DIO_ONTO_PICTURE ? before.spare_lights : NULL,
                       .queue = before.queue,
-                      .spare_lights = before.spare_lights};
+                      .spare_lights = before.spare_lights,
+                      .croppings = before.croppings};
+    g_ptr_array_set_size(pass->croppings, 0);
     for (guint i = 0; i < G_N_ELEMENTS(pass->inner); i++) {
         pass->inner[i] = before.inner[i];
         g_ptr_array_set_size(pass->inner[i], 0);
@@ -63,6 +67,15 @@ const DioLightRig *dio_pass_get_rig(const DioPass *self, const DioDraw *draw)
         return NULL;
     return dio_lights_get_rig(self->lights, draw->key.scope, pipeline->light_mask,
                               pipeline->features.physical);
+}
+
+DioCropping *dio_pass_enter_crop(DioPass *self, DioCropping *outer, DioNode *node,
+                                 const DioMat4 *world)
+{
+    DioCropping *inner = dio_cropping_enter(outer, node, world);
+
+    g_ptr_array_add(self->croppings, inner);
+    return inner;
 }
 
 void dio_pass_add(DioPass *self, DioPassOrder order, DioPass *inner)

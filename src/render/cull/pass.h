@@ -60,6 +60,7 @@ struct DioPass {
     /* Its own, and used again in later frames. */
     DioQueue *queue;
     DioLights *spare_lights;
+    GPtrArray *croppings; /* those that its draws borrow */
 };
 
 /* A frame. All is borrowed until the next is planned, or the scene changes. */
@@ -91,5 +92,8 @@ DioPass *dio_pass_pool_take(DioPassPool *self, const DioView *view, DioPassTarge
 
 /* The lights on one of its draws, borrowed; NULL where that is not lit. */
 const DioLightRig *dio_pass_get_rig(const DioPass *self, const DioDraw *draw);
+/* As dio_cropping_enter(), but the result is borrowed for the frame. */
+DioCropping *dio_pass_enter_crop(DioPass *self, DioCropping *outer, DioNode *node,
+                                 const DioMat4 *world);
 /* Makes @inner one of its passes, after those of no higher rank. */
 void dio_pass_add(DioPass *self, DioPassOrder order, DioPass *inner);

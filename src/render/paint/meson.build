@@ -2,6 +2,7 @@ sources += files(
   'blocks.c',
   'deformer.c',
   'camera-targets.c',
+  'crop-block.c',
   'easel.c',
   'eye-planes.c',
   'gl-state.c',

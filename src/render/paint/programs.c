@@ -3,6 +3,7 @@
 #include "render/cull/pass.h"
 #include "render/cull/shadow-views.h"
 #include "render/hash.h"
+#include "render/paint/crop-block.h"
 #include "render/paint/panorama.h"
 #include "render/paint/shader.h"
 #include "render/paint/unit-macros.h"
@@ -48,6 +49,7 @@ static const struct {
     CONSTANT(SHADOW_SIZE),
     CONSTANT(POSE_BITS),
     CONSTANT(PALETTE_SIZE),
+    CONSTANT(CROP_VECTORS),
     CONSTANT(MAX_SHADOW_MAPS),
     CONSTANT(GEN_OBJECT_LINEAR),
     CONSTANT(GEN_EYE_LINEAR),
@@ -142,10 +144,12 @@ static void define_switches(GString *out, const DioProgramKey *key)
     dio_shader_define(
         out, "READS_EYE",
         dio_features_have(features, DIO_SNIPPET_READS_EYE) || key->variant.n_clip_planes > 0 ||
+            key->variant.cropped ||
             (features->user.stages && features->user.translation->traits & DIO_GLSL_READS_FOG));
     dio_shader_define(out, "READS_RUN",
                       dio_features_have(features, DIO_SNIPPET_READS_RUN) &&
                           key->variant.fill == DIO_FILL_LINE);
+    dio_shader_define(out, "CROPPED", key->variant.cropped);
     dio_shader_define(out, "N_CLIP_PLANES", key->variant.n_clip_planes);
     dio_shader_define(
         out, "FIRST_CLIP_PLANE",
@@ -195,7 +199,7 @@ void dio_program_bind_shared(GLuint name)
         [DIO_BLOCK_FRAME] = "Frame",     [DIO_BLOCK_LOOK] = "Look",
         [DIO_BLOCK_LIGHTS] = "Lights",   [DIO_BLOCK_SURROUNDINGS] = "Surroundings",
         [DIO_BLOCK_SHADOWS] = "Shadows", [DIO_BLOCK_PALETTE] = "Palette",
-        [DIO_BLOCK_VIEWER] = "Viewer",
+        [DIO_BLOCK_VIEWER] = "Viewer",   [DIO_BLOCK_CROPS] = "Crops",
     };
 
     glUseProgram(name);
@@ -226,6 +230,7 @@ static void bind_inputs(DioProgram *program)
     program->planes = glGetUniformLocation(name, "u_planes");
     program->tint = glGetUniformLocation(name, "u_tint");
     program->repeats = glGetUniformLocation(name, "u_repeats");
+    program->spread = glGetUniformLocation(name, "u_spread");
     program->facing = glGetUniformLocation(name, "u_facing");
     program->joints = glGetUniformLocation(name, "u_joints");
     program->targets = glGetUniformLocation(name, "u_targets");
@@ -235,12 +240,12 @@ static DioProgram *program_new(const DioProgramKey *key)
 {
     static const char *const vertex[] = {"common.glsl", "shadow.glsl", "lighting.glsl",
                                          "deform.glsl", "scene.vert",  NULL};
-    static const char *const classic[] = {
-        "common.glsl", "shadow.glsl", "lighting.glsl", "texturing.glsl", "glyph.glsl",
-        "scene.frag",  NULL};
+    static const char *const classic[] = {"common.glsl",    "shadow.glsl", "lighting.glsl",
+                                          "texturing.glsl", "glyph.glsl",  "crop.glsl",
+                                          "scene.frag",     NULL};
     static const char *const physical[] = {"common.glsl",    "shadow.glsl", "lighting.glsl",
                                            "texturing.glsl", "tone.glsl",   "physical.glsl",
-                                           "scene.frag",     NULL};
+                                           "crop.glsl",      "scene.frag",  NULL};
     static const char *const geometry[] = {"common.glsl", NULL};
     const DioUserFeatures *user = &key->features.user;
     DioShaderText texts[DIO_N_GLSL_STAGES] = {

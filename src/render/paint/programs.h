@@ -12,7 +12,8 @@ enum {
     DIO_BLOCK_SURROUNDINGS,
     DIO_BLOCK_SHADOWS,
     DIO_BLOCK_PALETTE,
-    DIO_BLOCK_VIEWER
+    DIO_BLOCK_VIEWER,
+    DIO_BLOCK_CROPS
 };
 /* OpenGL's texture units, after those of a look. */
 enum {
@@ -44,6 +45,7 @@ typedef struct {
     guint8 n_clip_planes, keeps_alpha;
     guint8 more_colors, high_range; /* as in DioPassTarget */
     guint8 has_section;             /* as the last of the clip planes */
+    guint8 cropped;
 } DioProgramVariant;
 
 /* Zero it before filling it in. */
@@ -56,7 +58,7 @@ typedef struct {
     DioProgramKey key;
     GLuint name; /* 0 if the driver refused it */
     GLint model_view, normal_matrix, origin, tint, facing, joints, targets, clip_planes, planes,
-        repeats;
+        repeats, spread;
     DioUserInputs *user; /* NULL without a user's stages */
     guint64 used;        /* the frame that last asked for it */
 } DioProgram;

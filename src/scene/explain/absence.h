@@ -18,7 +18,7 @@ typedef enum {
     DIO_REASON_TRANSPARENT,
     DIO_REASON_DISCARDED, /* by the colour mask, the depth test, a LogicOp or a line stipple */
     DIO_REASON_FOG,
-    DIO_REASON_CLIPPED, /* by a clip plane or the section */
+    DIO_REASON_CLIPPED, /* by a clip plane, the section or a Crop */
     DIO_REASON_SCISSORED,
     DIO_REASON_STENCIL,
     DIO_REASON_PROGRAM, /* it has failed */

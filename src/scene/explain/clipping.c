@@ -1,5 +1,7 @@
 #include "scene/explain/clipping.h"
 
+#include "scene/crop/crop.h"
+#include "scene/crop/cut.h"
 #include "scene/explain/describe.h"
 
 #include <glib/gi18n-lib.h>
@@ -147,6 +149,66 @@ DioFinding dio_examine_planes(const DioSubject *subject, const DioCuts *cuts)
                                               : _("It is partly cut away by %s."),
                         name);
     return finding;
+}
+
+/* Names the Crop above @path that @link stands for. @side is what that does. */
+static DioFinding blame_crop(DioPath *path, const DioCropping *link, DioRegionSide side)
+{
+    DioPath *crop = path->parent;
+
+    while (crop && !(dio_node_is_crop(dio_path_get_node(crop)) &&
+                     ((DioCrop *) dio_path_get_node(crop))->region == link->region))
+        crop = crop->parent;
+    crop = crop ? crop : path;
+
+    g_autofree char *name = dio_describe_instance(crop);
+    return (DioFinding){
+        DIO_REASON_CLIPPED, dio_path_ref(crop),
+        side == DIO_REGION_CUT ? g_strdup_printf(_("It is cropped away by “%s”."), name) : NULL,
+        g_strdup_printf(_("It is partly cropped away by “%s”."), name)};
+}
+
+static DioCropping take_alone(const DioCropping *link)
+{
+    return (DioCropping){NULL, link->region, link->from_world};
+}
+
+DioFinding dio_explain_cropping(const DioVisit *visit, DioPath *path)
+{
+    for (const DioCropping *link = visit->cropping; link; link = link->outer) {
+        const DioCropping alone = take_alone(link);
+
+        if (dio_cropping_classify_node(&alone, visit->node, &visit->world) == DIO_REGION_CUT)
+            return blame_crop(path, link, DIO_REGION_CUT);
+    }
+    return (DioFinding){0};
+}
+
+/* Past the budget, what lies across is taken to be partly kept. */
+static DioRegionSide try_cropping(const DioSubject *subject, const DioCropping *cropping)
+{
+    const DioPart *part = subject->part;
+    const DioAabb box = part->plate ? *part->plate : dio_surface_get_box(part->surface);
+    const DioRegionSide side = dio_cropping_classify_box(cropping, &box, part->matrix);
+    g_autoptr(DioCutSurface) left = NULL;
+
+    if (side != DIO_REGION_ACROSS || part->plate || *subject->budget < part->surface->n_vertices)
+        return side;
+    *subject->budget -= part->surface->n_vertices;
+    return dio_cropping_cut(cropping, part->surface, part->matrix, &left);
+}
+
+DioFinding dio_examine_crops(const DioSubject *subject)
+{
+    const DioCropping *all = subject->visit->cropping, *cause = all;
+    const DioRegionSide side = all ? try_cropping(subject, all) : DIO_REGION_KEPT;
+
+    if (side == DIO_REGION_KEPT)
+        return (DioFinding){0};
+    /* The outermost of those that it takes to do as much. */
+    while (cause->outer && try_cropping(subject, cause->outer) == side)
+        cause = cause->outer;
+    return blame_crop(subject->path, cause, side);
 }
 
 DioFinding dio_examine_scissor(const DioSubject *subject, const DioCuts *cuts)

@@ -1,5 +1,6 @@
 #include "scene/scatter/ground.h"
 
+#include "scene/crop/cut.h"
 #include "scene/pick/bvh.h"
 #include "scene/walk/offscreen.h"
 #include "scene/walk/walk.h"
@@ -34,9 +35,15 @@ static void clear_patch(gpointer data)
     g_free(self->surface.accelerator);
 }
 
-static void add_patch(DioGround *self, const DioPart *part)
+static void add_patch(DioGround *self, const DioPart *part, const DioCropping *cropping)
 {
-    const DioSurface *surface = part->surface;
+    g_autoptr(DioCutSurface) cut = NULL;
+
+    if (dio_cropping_cut(cropping, part->surface, part->matrix, &cut) == DIO_REGION_CUT ||
+        (cut && !cut->triangles))
+        return;
+
+    const DioSurface *surface = cut ? cut : part->surface;
     DioMat4 placed;
     const DioMat4 *matrix = dio_surface_place(surface, part->matrix, &placed);
     const Patch patch = {
@@ -66,7 +73,7 @@ static gboolean gather(DioWalk *walk, const DioVisit *visit, gpointer data)
     for (dio_parts_init(&i, node, NULL, &visit->world); dio_parts_next(&i);)
         if (i.part.shows && i.part.role == DIO_ROLE_SURFACE &&
             dio_surface_count_triangles(i.part.surface) > 0)
-            add_patch(self, &i.part);
+            add_patch(self, &i.part, visit->cropping);
     if (self->n_triangles > DIO_MAX_GROUND_TRIANGLES)
         dio_walk_stop(walk);
     return TRUE;

@@ -1,5 +1,6 @@
 #include "scene/walk/box.h"
 
+#include "scene/crop/cut.h"
 #include "scene/walk/offscreen.h"
 
 /* Of the whole, what is too small to look into once there are too many paths. */
@@ -85,6 +86,34 @@ gsize dio_aabb_add_part(DioAabb *self, const DioPart *part, DioFit fit)
            add_vertices(self, surface, surface->points, world);
 }
 
+static void add_trimmed(DioAabb *self, const DioAabb *box, const DioCropping *cropping)
+{
+    const DioAabb left = dio_cropping_trim_box(cropping, *box);
+
+    dio_aabb_add(self, &left);
+}
+
+gsize dio_aabb_add_cropped_part(DioAabb *self, const DioPart *part, DioFit fit,
+                                const DioCropping *cropping)
+{
+    g_autoptr(DioCutSurface) cut = NULL;
+    DioAabb around = DIO_AABB_EMPTY;
+    DioPart left = *part;
+
+    if (!cropping)
+        return dio_aabb_add_part(self, part, fit);
+    dio_aabb_add_part(&around, part, DIO_FIT_BOXES);
+    around = dio_cropping_trim_box(cropping, around);
+    if (fit == DIO_FIT_BOXES || part->plate || dio_aabb_holds(self, &around)) {
+        dio_aabb_add(self, &around);
+        return 0;
+    }
+    if (dio_cropping_cut(cropping, part->surface, part->matrix, &cut) == DIO_REGION_CUT)
+        return part->surface->n_vertices;
+    left.surface = cut ? cut : part->surface;
+    return part->surface->n_vertices + dio_aabb_add_part(self, &left, fit);
+}
+
 static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Measure *self = data;
@@ -96,7 +125,7 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
         return FALSE;
     if (visit->bound.radius < self->grain ||
         (dio_node_has_own(visit->node, DIO_TRAIT_PENDING) && isfinite(visit->bound.radius))) {
-        dio_aabb_add(&self->box, &around);
+        add_trimmed(&self->box, &around, visit->cropping);
         return FALSE;
     }
     /* What is sized in pixels has only a place, and what follows the eye not even that. */
@@ -105,14 +134,14 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
         const DioAabb reach = dio_bound_to_aabb(own);
 
         if (own.radius > 0 && dio_node_get_class(visit->node)->get_part)
-            dio_aabb_add(&self->box, &reach);
+            add_trimmed(&self->box, &reach, visit->cropping);
         else if (!dio_node_follows_eye(visit->node))
             dio_aabb_add_point(&self->box, visit->bound.center);
         return FALSE;
     }
     for (dio_walk_init_parts(walk, &i); dio_parts_next(&i);)
         if (i.part.shows)
-            dio_aabb_add_part(&self->box, &i.part, self->fit);
+            dio_aabb_add_cropped_part(&self->box, &i.part, self->fit, visit->cropping);
     return TRUE;
 }
 
@@ -123,7 +152,7 @@ static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
     if (dio_aabb_holds(&self->box, box))
         return FALSE;
     if (self->clusters == 0) {
-        dio_aabb_add(&self->box, box);
+        add_trimmed(&self->box, box, visit->cropping);
         return FALSE;
     }
     self->clusters--;

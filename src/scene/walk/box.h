@@ -11,6 +11,9 @@ typedef enum {
 
 /* Widens @self to hold @part. Returns how many vertices it had to place. */
 gsize dio_aabb_add_part(DioAabb *self, const DioPart *part, DioFit fit);
+/* The same for what @cropping, which may be NULL, leaves of it. */
+gsize dio_aabb_add_cropped_part(DioAabb *self, const DioPart *part, DioFit fit,
+                                const DioCropping *cropping);
 DioAabb dio_bound_to_aabb(DioBound self);
 gboolean dio_aabb_holds(const DioAabb *self, const DioAabb *inner);
 

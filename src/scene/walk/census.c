@@ -81,7 +81,7 @@ static gboolean is_settled(Census *self, const DioVisit *visit)
     const DioBound bound = isinf(visit->bound.radius)
                                ? dio_bound_transform(visit->node->bound, &visit->world)
                                : visit->bound;
-    const DioAabb around = dio_bound_to_aabb(bound);
+    const DioAabb around = dio_cropping_trim_box(visit->cropping, dio_bound_to_aabb(bound));
 
     if (dio_node_is_display(visit->node))
         return TRUE;
@@ -136,7 +136,8 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
         own.triangles += triangles;
         if (triangles > 0)
             self->budget -=
-                (gint64) (dio_aabb_add_part(&self->result->box, &i.part, DIO_FIT_TRIANGLES) /
+                (gint64) (dio_aabb_add_cropped_part(&self->result->box, &i.part, DIO_FIT_TRIANGLES,
+                                                    visit->cropping) /
                           CORNERS_PER_PATH);
     }
     if (!visit->tag)

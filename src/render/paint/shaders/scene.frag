@@ -168,6 +168,10 @@ void main()
         if (dot(u_clip_planes[i], vec4(v_eye, 1.0)) < 0.0)
             discard;
 #endif
+#if CROPPED == 1
+    if (is_cropped(v_eye))
+        discard;
+#endif
 #if DISTANCES != 0
     if (any(lessThan(min(v_distances[0], v_distances[1]), vec4(0.0))))
         discard;

@@ -23,6 +23,8 @@ uniform mat4 u_model_view;
 uniform mat3 u_normal_matrix;
 uniform int u_repeats; // of each instance, under a user's program
 uniform vec3 u_origin; // of the mesh; the matrices hold it already
+// Of a cloud's points: their least width, the width that closes gaps, and the most pixels for that.
+uniform vec3 u_spread;
 uniform vec3 u_facing; // whether fronts and backs are drawn; -1 if fronts wind clockwise
 
 #if HAS_PALETTE == 1
@@ -203,6 +205,13 @@ void main()
     gl_PointSize = ceil((floor(a_normal.x) + 1.0) * display_scale);
 #elif FILL == FILL_POINT
     gl_PointSize = max(get_point_size(eye) * display_scale, 1.0);
+    if (u_spread.z > 0.0) {
+        vec3 squares = a_row0.xyz * a_row0.xyz + a_row1.xyz * a_row1.xyz + a_row2.xyz * a_row2.xyz;
+        vec2 widths = u_spread.xy * (sqrt(max(max(squares.x, squares.y), squares.z)) *
+                                     abs(projection[1][1]) * 0.5 * viewport.y / max(clip.w, 1e-30));
+        gl_PointSize = max(gl_PointSize,
+                           max(min(widths.x, 4.0 * u_spread.z), min(widths.y, u_spread.z)));
+    }
 #endif
 
 #if VERTEX_LIT

@@ -4,6 +4,7 @@
     <file>backdrop.frag</file>
     <file>built-ins.glsl</file>
     <file>common.glsl</file>
+    <file>crop.glsl</file>
     <file>deform.glsl</file>
     <file>glyph.glsl</file>
     <file>grid.frag</file>
