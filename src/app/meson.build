@@ -7,6 +7,7 @@ sources = files(
   'focus-keeper.c',
   'gl-context.c',
   'opening.c',
+  'paging.c',
   'preferences.c',
   'progress.c',
   'recovery.c',

@@ -28,6 +28,7 @@ GtkWindow *dio_preferences_new(GtkWindow *parent)
     gtk_widget_insert_action_group(GTK_WIDGET(self), "settings", G_ACTION_GROUP(actions));
     bind(builder, "orbit-speed", "value");
     bind(builder, "reverse-zoom", "active");
+    bind(builder, "memory-budget", "value");
     bind(builder, "keep-recent", "active");
     g_signal_connect(gtk_builder_get_object(builder, "clear"), "clicked", G_CALLBACK(clear_recent),
                      NULL);

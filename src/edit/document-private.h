@@ -36,7 +36,9 @@ struct _DioDocument {
     char *source;
     gboolean source_is_unread; /* in part */
     double time;
-    GQueue jobs; /* the write under way, and those that wait */
+    guint64 paging_revision; /* as last told */
+    guint n_paging_problems; /* that are listed */
+    GQueue jobs;             /* the write under way, and those that wait */
     DioDrafter *drafter;
 
     GPtrArray *steps;
@@ -88,6 +90,8 @@ void dio_document_problems_init(DioDocument *self, DioProblems *found);
 void dio_document_problems_clear(DioDocument *self);
 /* Checks what has changed again. TRUE if the list is now different. */
 gboolean dio_document_problems_update(DioDocument *self, const DioChangeSet *changes);
+/* The same for those that paging has found. */
+gboolean dio_document_problems_follow_paging(DioDocument *self);
 void dio_document_problems_recheck(DioDocument *self);
 
 /* While frozen, "changed" waits: panels must hear of new nodes before they hear them selected. */

@@ -6,6 +6,7 @@
 #include "edit/shading/programs.h"
 #include "edit/shading/site.h"
 #include "formats/left-out.h"
+#include "scene/paging/pager.h"
 #include "scene/shader/job.h"
 
 #include <glib/gi18n-lib.h>
@@ -40,6 +41,12 @@ static void list_found(DioDocument *self)
     dio_scene_list_left_out(self->scene, shown, self->problems);
 }
 
+static guint count_paging_problems(const DioDocument *self)
+{
+    const DioProblems *problems = dio_scene_get_paging_problems(self->scene);
+    return problems ? dio_problems_count(problems) : 0;
+}
+
 static void list_problems(DioDocument *self)
 {
     g_clear_pointer(&self->problems, dio_problems_free);
@@ -53,6 +60,17 @@ static void list_problems(DioDocument *self)
         for (guint i = 0; i < dio_problems_count(problems); i++)
             add_problem(self, dio_problems_get(problems, i));
     }
+    self->n_paging_problems = count_paging_problems(self);
+    for (guint i = 0; i < self->n_paging_problems; i++)
+        add_problem(self, dio_problems_get(dio_scene_get_paging_problems(self->scene), i));
+}
+
+gboolean dio_document_problems_follow_paging(DioDocument *self)
+{
+    if (self->n_paging_problems == count_paging_problems(self))
+        return FALSE;
+    list_problems(self);
+    return TRUE;
 }
 
 static gboolean check_again(DioDocument *self, DioObject *object)

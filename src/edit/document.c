@@ -5,6 +5,7 @@
 #include "formats/formats.h"
 #include "scene/nodes/group.h"
 #include "scene/nodes/proxy.h"
+#include "scene/paging/pager.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -59,9 +60,15 @@ static void dio_document_class_init(DioDocumentClass *klass)
     signals[CHANGED] = add_signal("changed", 1);
     signals[UPDATED] = add_signal("updated", 0);
     signals[HISTORY_CHANGED] = add_signal("history-changed", 0);
+    add_signal("paged", 0);
     add_signal("notice", 1);
     signals[PROBLEMS_CHANGED] = add_signal("problems-changed", 0);
     add_signal("draft-failed", 1);
+}
+
+static void keep_selected(DioDocument *self)
+{
+    dio_scene_keep_pages(self->scene, dio_selection_get_paths(self->selection));
 }
 
 static void dio_document_init(DioDocument *self)
@@ -78,6 +85,8 @@ static DioDocument *document_new(DioScene *scene, DioProblems *found)
     self->names = dio_names_new(dio_scene_get_graph(scene));
     dio_document_problems_init(self, found);
     dio_scene_update(scene, 0);
+    g_signal_connect_object(self->selection, "changed", G_CALLBACK(keep_selected), self,
+                            G_CONNECT_SWAPPED);
     return self;
 }
 
@@ -228,9 +237,23 @@ double dio_document_get_time(DioDocument *self)
     return self->time;
 }
 
+void dio_document_tell_of_paging(DioDocument *self)
+{
+    const guint64 revision = dio_scene_get_paging_revision(self->scene);
+
+    if (revision == self->paging_revision)
+        return;
+    self->paging_revision = revision;
+    g_signal_emit_by_name(self, "paged");
+    dio_selection_prune(self->selection);
+    if (dio_document_problems_follow_paging(self))
+        g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+}
+
 void dio_document_update(DioDocument *self)
 {
     dio_scene_update(self->scene, self->time);
+    dio_document_tell_of_paging(self);
     g_signal_emit(self, signals[UPDATED], 0);
 }
 
@@ -295,6 +318,7 @@ void dio_document_emit_changes(DioDocument *self)
     g_signal_emit(self, signals[CHANGED], 0, &set);
     if (problems_changed)
         g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
+    dio_document_tell_of_paging(self);
     g_signal_emit(self, signals[UPDATED], 0);
 }
 

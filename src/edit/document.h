@@ -3,6 +3,7 @@
  * Signals:
  *   changed (const DioChangeSet *)  after each transaction, preview, undo and redo
  *   updated ()                      after `changed` and after the time is set: values are current
+ *   paged ()                        a paged file has joined the tree or left it, which is no edit
  *   history-changed ()              the steps, the position among them, or `modified`
  *   problems-changed ()
  *   notice (const char *)           an edit left something out; the text is for the user
@@ -71,6 +72,8 @@ void dio_document_set_time(DioDocument *self, double time);
 double dio_document_get_time(DioDocument *self);
 /* Evaluates and emits `updated`, after a change outside undo such as hiding or muting. */
 void dio_document_update(DioDocument *self);
+/* Emits `paged` if that is due; for whoever has paged its scene. Selected nodes' files stay. */
+void dio_document_tell_of_paging(DioDocument *self);
 
 /* Transactions. One gesture is one transaction, and one undo step. They nest: only the outermost
  * has a label (translated: "Move") and emits, but an inner rollback undoes only its own part. */

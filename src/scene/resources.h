@@ -111,6 +111,7 @@ typedef struct {
     GPtrArray *scenes; /* borrowed */
     /* The sum of the revisions of those that have gone, so that totals only ever grow. */
     guint64 retired_revision;
+    guint64 paging_revision; /* see scene/paging/pager.h */
 } DioOpenModels;
 
 DioOpenModels *dio_resources_get_models(DioResources *self);

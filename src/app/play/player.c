@@ -1,6 +1,7 @@
 #include "app/play/player.h"
 
 #include "app/gl-context.h"
+#include "app/paging.h"
 #include "app/play/audience.h"
 #include "app/play/sync-bar.h"
 #include "app/widgets.h"
@@ -28,6 +29,7 @@ struct _DioPlayer {
     DioVantage *vantage;
     DioAudience *audience;
     DioRenderer *renderer;
+    DioFeeder *feeder;
     DioView view;
     DioVec2 dragged;
     guint64 drawn_revision;
@@ -102,11 +104,25 @@ static void on_updated(DioPlayer *self)
 
 static gboolean on_render(DioPlayer *self)
 {
+    DioRenderStats stats;
+
     g_debug("The player draws a frame");
-    if (self->renderer)
+    if (self->renderer) {
         dio_renderer_draw(self->renderer, dio_document_get_scene(self->document), &self->view,
-                          &(DioRenderOptions){0}, NULL);
+                          &(DioRenderOptions){0}, &stats);
+        dio_feeder_follow_frame(self->feeder, &stats);
+    }
     return TRUE;
+}
+
+static DioPaging page(gpointer data)
+{
+    DioPlayer *self = data;
+
+    return self->renderer
+               ? dio_renderer_page(self->renderer, dio_document_get_scene(self->document),
+                                   &self->view, &(DioRenderOptions){0}, DIO_PAGING_STEP)
+               : (DioPaging){0};
 }
 
 /* The time starts with the first picture. */
@@ -218,6 +234,7 @@ static void dio_player_dispose(GObject *object)
         keep_awake(self, FALSE);
     }
     g_clear_handle_id(&self->alarm, g_source_remove);
+    g_clear_pointer(&self->feeder, dio_feeder_free);
     g_clear_pointer(&self->audience, dio_audience_free);
     G_OBJECT_CLASS(dio_player_parent_class)->dispose(object);
     g_clear_pointer(&self->vantage, dio_vantage_free);
@@ -279,6 +296,7 @@ GtkWindow *dio_player_new(GtkApplication *application, DioDocument *document, co
     self->document = g_object_ref(document);
     self->live = dio_live_get(document);
     self->vantage = vantage;
+    self->feeder = dio_feeder_new(self->document, self->area, page, self);
     self->audience = dio_audience_new(document, self->area, get_stage, self);
     g_object_set(sync_bar, "valign", GTK_ALIGN_END, "margin-bottom", 12, NULL);
     gtk_overlay_add_overlay(GTK_OVERLAY(self->overlay), sync_bar);

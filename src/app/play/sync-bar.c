@@ -239,6 +239,7 @@ GtkWidget *dio_sync_bar_new(DioDocument *document, gboolean in_player)
         gtk_box_append(GTK_BOX(adw_bin_get_child(ADW_BIN(self))), close);
     }
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "paged", G_CALLBACK(refresh), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "updated", G_CALLBACK(show_traffic), self,
                             G_CONNECT_SWAPPED | G_CONNECT_AFTER);
     g_signal_connect_object(dio_live_get(document), "sync-changed", G_CALLBACK(on_sync_changed),

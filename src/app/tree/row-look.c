@@ -21,6 +21,10 @@ static const struct {
     [DIO_ROW_SHARED] = {.meaning = N_("Shared: an edit changes every use")},
     [DIO_ROW_DRIVEN] = {12, 12, {NULL, "dio-driven-badge-symbolic"}, N_("Driven by a connection")},
     [DIO_ROW_STATE] = {12, 12, {NULL, "dio-state-set-symbolic"}, N_("Sets render state")},
+    [DIO_ROW_WAITING] = {12,
+                         12,
+                         {NULL, "content-loading-symbolic"},
+                         N_("Not loaded: it comes when the view needs it, or when it is selected")},
     [DIO_ROW_PROBLEM] = {12, 12, {NULL, "dialog-warning-symbolic"}, N_("Has a problem")},
     [DIO_ROW_LOCKED] = {19,
                         14,
@@ -76,6 +80,9 @@ void dio_row_look_init(DioRowLook *self, DioTreeModel *model, guint row, const D
         [DIO_ROW_SHARED] = object->n_users > 1,
         [DIO_ROW_DRIVEN] = dio_object_get_wires_in(node) != NULL,
         [DIO_ROW_STATE] = dio_node_get_state(node) != NULL,
+        [DIO_ROW_WAITING] = dio_node_has_own(node, DIO_TRAIT_PAGED) &&
+                            node->traits & DIO_TRAIT_PENDING &&
+                            dio_node_get_children(node)->length == 0,
         [DIO_ROW_PROBLEM] = dio_document_has_problem(document, node),
         [DIO_ROW_LOCKED] = (object->flags & DIO_OBJECT_LOCKED) != 0,
         [DIO_ROW_HIDDEN] = hidden,

@@ -15,6 +15,7 @@ typedef enum {
     DIO_ROW_SHARED,
     DIO_ROW_DRIVEN,
     DIO_ROW_STATE,
+    DIO_ROW_WAITING,
     DIO_ROW_PROBLEM,
     /* The switches, which also show while the pointer is on the row. */
     DIO_ROW_LOCKED,

@@ -94,6 +94,14 @@ static void on_changed(DioTreeModel *self, const DioChangeSet *changes)
                               !changes->changes[i].object->type->check;
 }
 
+/* A filter finds nothing inside proxies. */
+static void on_paged(DioTreeModel *self)
+{
+    dio_tree_rows_refresh(self->outline);
+    self->revision = get_revision(self);
+    announce_rows(self);
+}
+
 static void on_updated(DioTreeModel *self)
 {
     double time = dio_document_get_time(self->document);
@@ -289,6 +297,7 @@ DioTreeModel *dio_tree_model_new(DioDocument *document)
     self->revision = get_revision(self);
 
     g_signal_connect_object(document, "changed", G_CALLBACK(on_changed), self, G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "paged", G_CALLBACK(on_paged), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "updated", G_CALLBACK(on_updated), self, G_CONNECT_SWAPPED);
     g_signal_connect_object(document, "problems-changed", G_CALLBACK(refresh), self,
                             G_CONNECT_SWAPPED);

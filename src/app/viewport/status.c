@@ -1,6 +1,7 @@
 /* The breadcrumb, the notes about special modes, and the statistics. */
 #include "app/viewport/viewport-private.h"
 
+#include "app/paging.h"
 #include "app/widgets.h"
 #include "edit/transform/viewpoint.h"
 
@@ -182,6 +183,7 @@ static gboolean update_statistics(gpointer data)
 {
     DioViewport *self = data;
     const DioRenderStats *stats = &self->stats;
+    const DioPaging paging = dio_feeder_get_paging(self->feeder);
     g_autoptr(GString) text = g_string_new(NULL);
 
     if (self->shows_statistics) {
@@ -197,7 +199,22 @@ static gboolean update_statistics(gpointer data)
             text, g_dngettext(GETTEXT_PACKAGE, "%s triangle", "%s triangles", stats->triangles),
             count);
     }
-    if (stats->instances == 0 && dio_scene_get_root(self->scene)->traits & DIO_TRAIT_VIEW_DEPENDENT)
+    if (self->shows_statistics && paging.cost > 0) {
+        g_autofree char *size = g_format_size_full(paging.cost, G_FORMAT_SIZE_IEC_UNITS);
+        g_string_append_printf(text, "\n%s  %s", _("Paged in"), size);
+    }
+    if (paging.pending > 0) {
+        g_string_append(text, text->len ? "\n" : "");
+        g_string_append_printf(
+            text,
+            g_dngettext(GETTEXT_PACKAGE, "Loading %u file…", "Loading %u files…", paging.pending),
+            paging.pending);
+    } else if (paging.is_cut) {
+        g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
+                               _("Less detail: the memory budget in Preferences is full"));
+    }
+    if (stats->instances == 0 && paging.pending == 0 &&
+        dio_scene_get_root(self->scene)->traits & DIO_TRAIT_VIEW_DEPENDENT)
         g_string_append_printf(text, "%s%s", text->len ? "\n" : "",
                                _("Nothing is drawn in this view"));
     if (stats->over_budget)
@@ -207,6 +224,9 @@ static gboolean update_statistics(gpointer data)
     gtk_label_set_text(GTK_LABEL(self->statistics), text->str);
     gtk_widget_set_visible(self->statistics, text->len > 0);
     self->statistics_source = 0;
+    /* The last files may come without another frame. */
+    if (paging.pending > 0)
+        dio_viewport_queue_statistics(self);
     return G_SOURCE_REMOVE;
 }
 

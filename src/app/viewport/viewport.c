@@ -1,6 +1,7 @@
 #include "app/viewport/viewport.h"
 
 #include "app/gl-context.h"
+#include "app/paging.h"
 #include "app/play/play-mode.h"
 #include "app/viewport/viewport-private.h"
 #include "core/error.h"
@@ -192,11 +193,34 @@ DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **
         return NULL;
     }
     gtk_gl_area_make_current(GTK_GL_AREA(self->area));
-    return dio_renderer_capture(
+
+    DioImage *image = dio_renderer_capture(
         self->renderer, self->scene, view,
         &(DioRenderOptions){.samples = DIO_PICTURE_SAMPLES,
                             .programs_off = dio_viewport_has_programs_off(self)},
         error);
+    dio_document_tell_of_paging(self->document);
+    return image;
+}
+
+static DioRenderOptions get_options(DioViewport *self)
+{
+    DioRenderOptions options = self->display;
+
+    options.honour_hidden = TRUE;
+    options.isolate = self->isolate;
+    options.section = dio_viewport_get_stage(self).section;
+    return options;
+}
+
+static DioPaging page(gpointer data)
+{
+    DioViewport *self = data;
+    const DioRenderOptions options = get_options(self);
+
+    return self->renderer ? dio_renderer_page(self->renderer, self->scene, &self->view, &options,
+                                              DIO_PAGING_STEP)
+                          : (DioPaging){0};
 }
 
 static gboolean on_render(DioViewport *self)
@@ -207,11 +231,8 @@ static gboolean on_render(DioViewport *self)
     const gint64 start = g_get_monotonic_time();
     const GPtrArray *selected = dio_selection_get_paths(self->selection);
     g_autoptr(GArray) guides = dio_viewport_make_guides(self);
-    DioRenderOptions options = self->display;
+    DioRenderOptions options = get_options(self);
 
-    options.honour_hidden = TRUE;
-    options.isolate = self->isolate;
-    options.section = dio_viewport_get_stage(self).section;
     options.outlined = (DioPath *const *) selected->pdata;
     options.n_outlined = dio_viewport_is_live(self) ? 0 : selected->len;
     options.lines = (const DioLine *) guides->data;
@@ -226,6 +247,7 @@ static gboolean on_render(DioViewport *self)
     if (self->shows_statistics)
         glFinish();
     self->frame_ms = (g_get_monotonic_time() - start) / 1000.0;
+    dio_feeder_follow_frame(self->feeder, &self->stats);
     dio_viewport_queue_statistics(self);
     return TRUE;
 }
@@ -416,6 +438,7 @@ static void dio_viewport_dispose(GObject *object)
     g_clear_pointer(&self->editing.path, dio_path_unref);
     g_clear_handle_id(&self->reveal_source, g_source_remove);
     g_clear_handle_id(&self->statistics_source, g_source_remove);
+    g_clear_pointer(&self->feeder, dio_feeder_free);
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
     g_clear_pointer(&self->markers, g_array_unref);
     g_clear_pointer(&self->camera, dio_path_unref);
@@ -496,6 +519,7 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
     self->scene = dio_document_get_scene(self->document);
 
     g_signal_connect_swapped(self->document, "updated", G_CALLBACK(on_updated), self);
+    g_signal_connect_swapped(self->document, "paged", G_CALLBACK(on_updated), self);
     g_signal_connect_swapped(self->document, "changed", G_CALLBACK(on_changed), self);
     g_signal_connect_swapped(self->selection, "changed", G_CALLBACK(on_selection_changed), self);
     g_signal_connect_object(editor, "motion-path-changed", G_CALLBACK(gtk_widget_queue_draw),
@@ -507,6 +531,7 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
     g_signal_connect_object(dio_program_guard_get(self->document), "changed",
                             G_CALLBACK(on_programs_switched), self, G_CONNECT_SWAPPED);
 
+    self->feeder = dio_feeder_new(self->document, self->area, page, self);
     dio_editor_provide_stage(editor, get_stage, self);
     dio_viewport_add_commands(self);
     dio_viewport_init_editing(self);

@@ -1,6 +1,8 @@
 #include "edit/compose/file-moves.h"
 
+#include "formats/formats.h"
 #include "scene/nodes/proxy.h"
+#include "scene/paging/tally.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -12,21 +14,39 @@ typedef struct {
     GPtrArray *made; /* the paths of the copies, until the project uses them */
 } Collecting;
 
-/* The file, and after it those that it leads to. */
-static GPtrArray *list_needed(const DioReference *reference)
+static void add_nested(DioScene *scene, gpointer paths)
 {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    DioObject *user = ((DioPort *) reference->uses->pdata[0])->object;
-    DioScene *scene =
-        dio_object_is_a(user, &dio_proxy_type) ? dio_proxy_get_scene((DioProxy *) user) : NULL;
-    g_autoptr(GPtrArray) nested = scene ? dio_list_nested_references(scene) : g_ptr_array_new();
+    g_autoptr(GPtrArray) nested = dio_list_nested_references(scene);
 
-    g_ptr_array_add(paths, g_strdup(reference->path));
     for (guint i = 0; i < nested->len; i++) {
         if (!((DioReference *) nested->pdata[i])->missing)
             g_ptr_array_add(paths, g_strdup(((DioReference *) nested->pdata[i])->path));
     }
-    return paths;
+}
+
+/* The file, and after it those that it leads to. */
+static void list_needed(DioFileMove *move, const DioReference *reference)
+{
+    DioObject *user = ((DioPort *) reference->uses->pdata[0])->object;
+    const DioProxy *proxy = dio_object_is_a(user, &dio_proxy_type) ? (DioProxy *) user : NULL;
+
+    move->needed = g_ptr_array_new_with_free_func(g_free);
+    move->has_tiles = proxy && proxy->node.traits & DIO_TRAIT_PAGED;
+    g_ptr_array_add(move->needed, g_strdup(reference->path));
+    if (proxy && dio_proxy_get_scene(proxy) && !move->has_tiles)
+        add_nested(dio_proxy_get_scene(proxy), move->needed);
+}
+
+static gboolean list_tiles(DioFileMove *move, GCancellable *cancellable, GError **error)
+{
+    g_autoptr(DioScene) scene = dio_scene_load(move->from, NULL, cancellable, NULL);
+
+    if (scene) {
+        add_nested(scene, move->needed);
+        dio_scene_tally(scene, NULL, NULL, &(DioTileListener){add_nested, move->needed},
+                        cancellable);
+    }
+    return !g_cancellable_set_error_if_cancelled(cancellable, error);
 }
 
 /* The copies lie as the originals do below this, so that their relative paths still hold. */
@@ -87,6 +107,9 @@ static gboolean copy_file(const char *path, const char *copy, GPtrArray *made,
 static gboolean copy_needed(Collecting *self, DioFileMove *move, GCancellable *cancellable,
                             GError **error)
 {
+    if (move->has_tiles && !list_tiles(move, cancellable, error))
+        return FALSE;
+
     const GPtrArray *paths = move->needed;
     g_autofree char *common = find_common_folder(paths), *target = g_strdup(self->home);
 
@@ -162,8 +185,8 @@ DioChore *dio_collecting_new(DioDocument *document, GError **error)
         const DioReference *reference = references->pdata[i];
 
         if (reference->outside && !reference->missing && reference->uses->len > 0)
-            dio_file_moves_add(&self->moves, reference->path, NULL, reference->type)->needed =
-                list_needed(reference);
+            list_needed(dio_file_moves_add(&self->moves, reference->path, NULL, reference->type),
+                        reference);
     }
     if (self->moves.moves->len > 0)
         return g_steal_pointer(&chore);

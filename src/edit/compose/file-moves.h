@@ -9,6 +9,8 @@ typedef struct {
     char *to;            /* NULL while there is none */
     const DioType *type; /* of what names it */
     GPtrArray *needed;   /* for collecting: `from`, and the paths that it leads to */
+    gboolean
+        has_tiles; /* for collecting: it leads to paged files too, which are still to be read */
 } DioFileMove;
 
 typedef struct {

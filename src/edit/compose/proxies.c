@@ -105,6 +105,9 @@ static gboolean embed(DioDocument *self, GPtrArray *proxies, gboolean deep, GErr
 
     for (guint i = 0; i < proxies->len; i++) {
         DioProxy *proxy = proxies->pdata[i];
+
+        dio_proxy_call(proxy, TRUE);
+
         DioScene *scene = dio_proxy_get_scene(proxy);
         if (!scene && deep)
             continue;

@@ -100,7 +100,9 @@ static void list_object(Listing *self, DioObject *object, const DioScene *nested
         if (*dio_value_get_string(&value))
             add_use(self, (DioPort){object, info->fields[i], DIO_WHOLE}, value.string, nested_in);
     }
-    if (dio_object_is_a(object, &dio_proxy_type) && dio_proxy_get_scene((DioProxy *) object))
+    /* What is in a paged file comes and goes with it. */
+    if (dio_object_is_a(object, &dio_proxy_type) && dio_proxy_get_scene((DioProxy *) object) &&
+        !((DioProxy *) object)->page)
         list_scene(self, dio_proxy_get_scene((DioProxy *) object), TRUE);
 }
 

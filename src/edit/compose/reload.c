@@ -3,6 +3,7 @@
 #include "edit/document-private.h"
 #include "scene/models.h"
 #include "scene/nodes/proxy.h"
+#include "scene/paging/pager.h"
 
 typedef struct {
     GHashTable *paths;   /* the real ones of what is reloaded */
@@ -79,6 +80,7 @@ static gboolean apply(DioChore *chore, DioDocument *document, GError **error)
         g_array_append_val(document->changes, change);
     }
 
+    dio_scene_forget_pages(document->scene);
     dio_selection_freeze(document->selection);
     dio_document_problems_recheck(document);
     dio_document_emit_changes(document);

@@ -142,6 +142,7 @@ DioProgramGuard *dio_program_guard_get(DioDocument *document)
     /* Reading a file again is no edit, but has the problems listed anew. */
     g_signal_connect_object(document, "problems-changed", G_CALLBACK(mark_stale), self,
                             G_CONNECT_SWAPPED);
+    g_signal_connect_object(document, "paged", G_CALLBACK(mark_stale), self, G_CONNECT_SWAPPED);
     g_object_set_data_full(G_OBJECT(document), KEY, self, g_object_unref);
     return self;
 }

@@ -14,7 +14,7 @@
 #define KEPT_FRAMES 1024
 #define UNBAKEABLE                                                                                 \
     (DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_LIGHT | DIO_TRAIT_LIVE |           \
-     DIO_TRAIT_COPIES)
+     DIO_TRAIT_COPIES | DIO_TRAIT_PAGED)
 
 struct DioCells {
     DioStateTree *states;
@@ -84,6 +84,25 @@ void dio_cells_free(DioCells *self)
 static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
 {
     return ((const DioCells *) data)->frame - ((const DioCell *) key)->used > KEPT_FRAMES;
+}
+
+static gboolean may_hold_remains(gpointer key, gpointer value, gpointer data)
+{
+    const DioCell *cell = key;
+
+    if (!cell->node->object.graph || cell->state->is_retired)
+        return TRUE;
+    for (guint i = 0; cell->revision != cell->node->object.revision && i < cell->n_members; i++)
+        if (cell->members[i].piece &&
+            (cell->members[i].revision != cell->members[i].node->object.revision ||
+             !cell->members[i].node->object.graph))
+            return TRUE;
+    return FALSE;
+}
+
+void dio_cells_sweep(DioCells *self)
+{
+    g_hash_table_foreach_remove(self->table, may_hold_remains, NULL);
 }
 
 void dio_cells_advance(DioCells *self)

@@ -53,6 +53,8 @@ typedef struct DioCells DioCells;
 DioCells *dio_cells_new(DioStateTree *states);
 void dio_cells_free(DioCells *self);
 
+/* Drops those that may hold something of an evicted model, or a retired state. */
+void dio_cells_sweep(DioCells *self);
 /* Starts a frame. */
 void dio_cells_advance(DioCells *self);
 /* The cell of @node, whose children all show at one place, with @state inside it. It is up to date,

@@ -59,6 +59,17 @@ static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
     return idle > KEPT_FRAMES || (idle > SWEEP_FRAMES && entry->object->n_users == 0);
 }
 
+static gboolean is_outside(gpointer key, gpointer value, gpointer data)
+{
+    return !((const DioObject *) key)->graph;
+}
+
+void dio_mesh_cache_sweep(DioMeshCache *self)
+{
+    memset(self->memo, 0, sizeof self->memo);
+    g_hash_table_foreach_remove(self->entries, is_outside, NULL);
+}
+
 void dio_mesh_cache_advance(DioMeshCache *self)
 {
     g_array_set_size(self->residents, 0);

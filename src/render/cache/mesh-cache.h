@@ -14,3 +14,5 @@ void dio_mesh_cache_free(DioMeshCache *self);
 void dio_mesh_cache_advance(DioMeshCache *self);
 /* Borrowed for the frame; NULL if @part has nothing to draw. Equal surfaces share a mesh. */
 DioDrawMesh *dio_mesh_cache_get(DioMeshCache *self, const DioPart *part);
+/* Drops the meshes of what is in no scene any more, such as an evicted model. */
+void dio_mesh_cache_sweep(DioMeshCache *self);

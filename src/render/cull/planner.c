@@ -16,7 +16,7 @@ struct DioPlanner {
 
     /* What is remembered of one scene, and what that depends on. */
     DioScene *scene;
-    guint64 n_scenes;
+    guint64 n_scenes, retired_revision;
     DioMeshCache *meshes;
     DioStateTree *states;
     DioCells *cells;
@@ -60,6 +60,24 @@ void dio_planner_free(DioPlanner *self)
     g_free(self);
 }
 
+/* What was made of an evicted model goes with it, or the budget would mean nothing. */
+static void sweep(DioPlanner *self)
+{
+    DioResources *resources = self->scene->resources;
+    const guint64 retired = resources ? dio_resources_get_models(resources)->retired_revision : 0;
+
+    if (retired == self->retired_revision)
+        return;
+    self->retired_revision = retired;
+    dio_mesh_cache_sweep(self->meshes);
+    if (!self->states)
+        return;
+    dio_state_tree_retire(self->states);
+    if (self->cells)
+        dio_cells_sweep(self->cells);
+    dio_state_tree_sweep(self->states);
+}
+
 static void advance(DioPlanner *self, DioScene *scene, gboolean programs_off)
 {
     if (scene != self->scene) {
@@ -69,6 +87,7 @@ static void advance(DioPlanner *self, DioScene *scene, gboolean programs_off)
         self->n_scenes++;
     }
     dio_node_refresh(dio_scene_get_root(scene));
+    sweep(self);
     if (self->states &&
         (programs_off != self->programs_off || !dio_state_tree_update(self->states)))
         forget_states(self);

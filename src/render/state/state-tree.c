@@ -121,6 +121,7 @@ static DioStateNode *add_node(DioStateTree *self, const DioStateNode *key)
 
     if (node->holder)
         dio_object_ref(node->holder);
+    node->was_in_scene = node->holder && node->holder->graph;
     if (parent && !parent->state) {
         parent->state = g_new(DioState, 1);
         compute_state(parent, parent->state);
@@ -165,17 +166,53 @@ DioStateTree *dio_state_tree_new(DioScene *scene, gboolean runs_programs)
     return self;
 }
 
-void dio_state_tree_free(DioStateTree *self)
+static void free_node(DioStateTree *self, DioStateNode *node)
 {
+    dio_look_table_release(self->looks, node->shared);
+    g_clear_pointer(&node->holder, dio_object_unref);
+    if (node->state)
+        dio_state_clear(node->state);
+    g_free(node->state);
+    g_free(node);
+}
+
+void dio_state_tree_retire(DioStateTree *self)
+{
+    for (guint i = 1; i < self->nodes->len; i++) {
+        DioStateNode *node = self->nodes->pdata[i];
+
+        node->is_retired =
+            node->parent->is_retired || (node->was_in_scene && !node->holder->graph &&
+                                         !(node->holder->flags & DIO_OBJECT_PARKED));
+    }
+}
+
+void dio_state_tree_sweep(DioStateTree *self)
+{
+    guint count = 0;
+
+    memset(self->memo, 0, sizeof self->memo);
+    for (guint i = self->environments->len; i-- > 0;)
+        if (((DioStateNode *) self->environments->pdata[i])->is_retired)
+            g_ptr_array_remove_index_fast(self->environments, i);
     for (guint i = 0; i < self->nodes->len; i++) {
         DioStateNode *node = self->nodes->pdata[i];
-        dio_look_table_release(self->looks, node->shared);
-        g_clear_pointer(&node->holder, dio_object_unref);
-        if (node->state)
-            dio_state_clear(node->state);
-        g_free(node->state);
-        g_free(node);
+
+        if (node->is_retired) {
+            g_hash_table_remove(self->children, node);
+            free_node(self, node);
+        } else {
+            self->nodes->pdata[count++] = node;
+            node->index = count;
+        }
     }
+    g_ptr_array_set_size(self->nodes, (int) count);
+}
+
+void dio_state_tree_free(DioStateTree *self)
+{
+    for (guint i = 0; i < self->nodes->len; i++)
+        free_node(self, self->nodes->pdata[i]);
     g_ptr_array_unref(self->nodes);
     g_ptr_array_unref(self->environments);
     g_hash_table_unref(self->children);

@@ -14,9 +14,11 @@ struct DioStateNode {
     DioRole role;
     guint index; /* small, and no other node's in the tree: a pass keeps its notes by it */
     DioSharedLook *shared;
-    DioState *state;  /* kept only once it has children */
-    guint64 stamp;    /* of what the holder offered when it was resolved */
-    guint64 resolved; /* the tree's epoch at that time */
+    DioState *state;       /* kept only once it has children */
+    guint64 stamp;         /* of what the holder offered when it was resolved */
+    guint64 resolved;      /* the tree's epoch at that time */
+    gboolean was_in_scene; /* its holder, as a coat is not */
+    gboolean is_retired;
 };
 
 /* Where the editor's grid and lines go: under what is transparent, which leaves no depth to trust.
@@ -34,7 +36,12 @@ gboolean dio_state_tree_update(DioStateTree *self);
 guint64 dio_state_tree_get_epoch(const DioStateTree *self);
 guint64 dio_state_tree_get_sorting_epoch(const DioStateTree *self);
 
-/* The nodes are borrowed for the life of the tree. */
+/* Retires the nodes whose holders have gone with their models; and once no cache holds those, frees
+ * them. */
+void dio_state_tree_retire(DioStateTree *self);
+void dio_state_tree_sweep(DioStateTree *self);
+
+/* The nodes are borrowed until they are swept. */
 DioStateNode *dio_state_tree_get_root(const DioStateTree *self);
 /* That of the editor's lines, which is apart from the scene's. */
 DioStateNode *dio_state_tree_get_overlay(DioStateTree *self);

@@ -100,9 +100,11 @@ static void explain_emptiness(Search *self, DioPath *path)
     } else if (is_new(self, DIO_REASON_MISSING_FILE)) {
         g_autofree char *proxy = dio_describe_instance(path);
         g_autofree char *name = g_filename_display_name(file);
-        add_reason(
-            self, DIO_REASON_MISSING_FILE, path,
-            g_strdup_printf(_("The file of “%s” is missing or cannot be read: %s"), proxy, name));
+        add_reason(self, DIO_REASON_MISSING_FILE, path,
+                   g_strdup_printf(node->traits & DIO_TRAIT_PENDING
+                                       ? _("The file of “%s” is paged, and is not loaded yet: %s")
+                                       : _("The file of “%s” is missing or cannot be read: %s"),
+                                   proxy, name));
     }
 }
 

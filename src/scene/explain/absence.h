@@ -9,7 +9,7 @@ typedef enum {
     DIO_REASON_HIDDEN, /* in the editor */
     DIO_REASON_SWITCH, /* or any other group that shows only some children */
     DIO_REASON_LOD,
-    DIO_REASON_MISSING_FILE,
+    DIO_REASON_MISSING_FILE, /* or one that has still to come */
     DIO_REASON_EMPTY,
     DIO_REASON_ZERO_SCALE,
     DIO_REASON_OUTSIDE,

@@ -35,6 +35,14 @@ static inline DioVec2 dio_lod_get_range(const DioLod *self, guint index)
     return ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->range;
 }
 
+/* NULL for any other node. */
+static inline const DioLod *dio_node_as_paged_lod(const DioNode *node)
+{
+    return node->object.type == &dio_lod_type && ((const DioLod *) node)->paged
+               ? (const DioLod *) node
+               : NULL;
+}
+
 /* Whether its range holds the @measure, whatever is loaded. `finest` is such a measure. */
 static inline gboolean dio_lod_wants(const DioLod *self, guint index, double measure)
 {

@@ -104,8 +104,12 @@ void dio_proxy_unload(DioProxy *self)
 
 void dio_proxy_call(DioProxy *self, gboolean is_called)
 {
+    const DioScene *scene = dio_object_get_scene(self);
+
     if (self->is_called == is_called)
         return;
+    if (scene && scene->resources)
+        dio_resources_get_models(scene->resources)->paging_revision++;
     self->is_called = is_called;
     dio_object_refile(self);
     dio_object_load_files(self);

@@ -22,8 +22,6 @@ struct DioPager {
     guint64 round;
     GPtrArray *kept; /* of DioPath */
     DioFindings findings;
-    DioPagedFunc watcher;
-    gpointer watcher_data;
 };
 
 /* One pass over what is wanted. */
@@ -75,17 +73,8 @@ void dio_pager_free(DioPager *self)
     g_free(self);
 }
 
-static void call(DioPager *self, DioProxy *proxy, gboolean is_called)
-{
-    const guint n_before = proxy->content.length;
-
-    dio_proxy_call(proxy, is_called);
-    if (self->watcher && proxy->node.object.graph && n_before != proxy->content.length)
-        self->watcher(&proxy->node, n_before, self->watcher_data);
-}
-
 /* Returns whether anything left the tree. */
-static gboolean hide(DioPager *self, const DioPage *page)
+static gboolean hide(const DioPage *page)
 {
     gboolean was_shown = FALSE;
 
@@ -93,23 +82,24 @@ static gboolean hide(DioPager *self, const DioPage *page)
         DioProxy *proxy = page->proxies->pdata[i];
 
         if (proxy->page == page && proxy->is_called) {
-            call(self, proxy, FALSE);
+            dio_proxy_call(proxy, FALSE);
             was_shown = TRUE;
         }
     }
     return was_shown;
 }
 
-static void evict(DioPager *self, DioPage *page, Round *round)
+static gboolean evict(DioPager *self, DioPage *page)
 {
     const gsize cost = dio_page_get_cost(page, &self->ledger);
+    const gboolean was_shown = hide(page);
 
-    round->result.changed |= hide(self, page);
     for (guint i = 0; i < page->proxies->len && page->is_ready; i++)
         ((DioProxy *) page->proxies->pdata[i])->weight = cost;
     self->n_ready -= page->is_ready;
     g_hash_table_remove(self->pages, page->handles->pdata[0]);
     dio_page_free(page, &self->ledger);
+    return was_shown;
 }
 
 static void give_page(DioPager *self, DioProxy *proxy)
@@ -178,7 +168,7 @@ static void show(DioPager *self, DioProxy *proxy, Round *round)
         round->result.pending++;
         return;
     }
-    call(self, proxy, TRUE);
+    dio_proxy_call(proxy, TRUE);
     round->shown += 1 + dio_page_get_cost(proxy->page, &self->ledger) / proxy->page->proxies->len;
     round->result.changed = TRUE;
     dio_object_peek_need(proxy, 0, &error);
@@ -199,21 +189,22 @@ static void serve(DioPager *self, const DioWant *want, Round *round)
         show(self, proxy, round);
 }
 
+static void keep(const DioPath *last, GArray *wants)
+{
+    for (const DioPath *step = dio_path_is_valid(last) ? last : NULL; step; step = step->parent) {
+        DioNode *node = dio_path_get_node(step);
+        const DioWant want = {(DioProxy *) node,
+                              step == last ? 0 : KEPT_PRIORITY * (1 + 1.0 / (1 + step->depth))};
+
+        if (dio_node_has_own(node, DIO_TRAIT_PAGED))
+            g_array_append_val(wants, want);
+    }
+}
+
 static void list_kept(const DioPager *self, GArray *wants)
 {
-    for (guint i = 0; i < self->kept->len; i++) {
-        const DioPath *last = self->kept->pdata[i];
-
-        for (const DioPath *step = dio_path_is_valid(last) ? last : NULL; step;
-             step = step->parent) {
-            DioNode *node = dio_path_get_node(step);
-            const DioWant want = {(DioProxy *) node,
-                                  step == last ? 0 : KEPT_PRIORITY * (1 + 1.0 / (1 + step->depth))};
-
-            if (dio_node_has_own(node, DIO_TRAIT_PAGED))
-                g_array_append_val(wants, want);
-        }
-    }
+    for (guint i = 0; i < self->kept->len; i++)
+        keep(self->kept->pdata[i], wants);
 }
 
 static int compare_wants(gconstpointer left, gconstpointer right)
@@ -246,7 +237,7 @@ static void make_room(DioPager *self, Round *round)
 
         if (may_go && (!page->is_ready || self->ledger.cost + round->promised > round->room)) {
             round->result.is_cut |= is_wanted;
-            evict(self, page, round);
+            round->result.changed |= evict(self, page);
         }
     }
 }
@@ -272,8 +263,11 @@ static void run_round(DioPager *self, const DioStage *stages, guint count, Round
 
     dio_resources_collect(self->scene->resources);
     dio_node_refresh(dio_scene_get_root(self->scene));
-    for (guint i = 0; i < count; i++)
+    for (guint i = 0; i < count; i++) {
         dio_stage_list_wants(&stages[i], wants);
+        if (stages[i].isolate)
+            keep(stages[i].isolate, wants);
+    }
     list_kept(self, wants);
     g_array_sort(wants, compare_wants);
 
@@ -320,22 +314,30 @@ DioPaging dio_scene_page(const DioStage *stages, guint count, DioPagingMode mode
     return round.result;
 }
 
-void dio_scene_unpage(DioScene *self)
+/* Borrowed, in an array that the caller owns. */
+static GPtrArray *list_unkept(const DioPager *self)
 {
-    if (!self->pager)
-        return;
-
-    g_autoptr(GPtrArray) pages = list_pages(self->pager);
     g_autoptr(GArray) wants = g_array_new(FALSE, FALSE, sizeof(DioWant));
     g_autoptr(GHashTable) kept = g_hash_table_new(NULL, NULL);
-    gboolean changed = FALSE;
+    GPtrArray *pages = list_pages(self);
 
-    list_kept(self->pager, wants);
+    dio_node_refresh(dio_scene_get_root(self->scene));
+    list_kept(self, wants);
     for (guint i = 0; i < wants->len; i++)
         g_hash_table_add(kept, g_array_index(wants, DioWant, i).proxy->page);
-    for (guint i = 0; i < pages->len; i++)
-        if (!g_hash_table_contains(kept, pages->pdata[i]))
-            changed |= hide(self->pager, pages->pdata[i]);
+    for (guint i = pages->len; i-- > 0;)
+        if (g_hash_table_contains(kept, pages->pdata[i]))
+            g_ptr_array_remove_index_fast(pages, i);
+    return pages;
+}
+
+void dio_scene_unpage(DioScene *self)
+{
+    g_autoptr(GPtrArray) pages = self->pager ? list_unkept(self->pager) : NULL;
+    gboolean changed = FALSE;
+
+    for (guint i = 0; pages && i < pages->len; i++)
+        changed |= hide(pages->pdata[i]);
     if (changed)
         update(self);
 }
@@ -354,14 +356,18 @@ const DioProblems *dio_scene_get_paging_problems(const DioScene *self)
     return self->pager ? self->pager->findings.problems : NULL;
 }
 
-void dio_scene_forget_paging_problems(DioScene *self)
+void dio_scene_forget_pages(DioScene *self)
 {
-    if (self->pager)
-        dio_findings_clear(&self->pager->findings);
+    if (!self->pager)
+        return;
+
+    g_autoptr(GPtrArray) pages = list_unkept(self->pager);
+    for (guint i = 0; i < pages->len; i++)
+        evict(self->pager, pages->pdata[i]);
+    dio_findings_clear(&self->pager->findings);
 }
 
-void dio_scene_watch_pages(DioScene *self, DioPagedFunc func, gpointer data)
+guint64 dio_scene_get_paging_revision(const DioScene *self)
 {
-    get_pager(self)->watcher = func;
-    self->pager->watcher_data = data;
+    return self->resources ? dio_resources_get_models(self->resources)->paging_revision : 0;
 }

@@ -35,13 +35,11 @@ void dio_scene_keep_pages(DioScene *self, const GPtrArray *paths);
 
 /* What was wrong with the paged files that have been read, each once; or NULL. Borrowed. */
 const DioProblems *dio_scene_get_paging_problems(const DioScene *self);
-/* For when files may have been mended. */
-void dio_scene_forget_paging_problems(DioScene *self);
+/* For when files may have changed: forgets those problems, and evicts all that is not kept. */
+void dio_scene_forget_pages(DioScene *self);
 
-/* It hears of each Proxy whose content has come or gone, and how many children that had before. */
-typedef void (*DioPagedFunc)(DioNode *proxy, guint n_before, gpointer data);
-/* @func may be NULL. It may only take note. */
-void dio_scene_watch_pages(DioScene *self, DioPagedFunc func, gpointer data);
+/* It grows whenever a paged file joins the tree or leaves it, by whatever call. */
+guint64 dio_scene_get_paging_revision(const DioScene *self);
 
 /* For the scene. */
 void dio_pager_free(DioPager *self);

@@ -3,28 +3,34 @@
 #include "core/limits.h"
 #include "scene/models.h"
 
-static void list_tiles(DioNode *node, GPtrArray *proxies, GHashTable *seen)
+static void list_tiles(DioNode *node, gboolean is_deep, GPtrArray *proxies, GHashTable *seen)
 {
     if (!(node->traits & DIO_TRAIT_PAGED) ||
         (node->object.n_users > 1 && !g_hash_table_add(seen, node)))
         return;
 
     const DioLinks *children = dio_node_get_children(node);
+    const gboolean is_tile = dio_node_has_own(node, DIO_TRAIT_PAGED);
 
-    if (dio_node_has_own(node, DIO_TRAIT_PAGED))
+    if (is_tile)
         g_ptr_array_add(proxies, node);
-    for (guint i = 0; i < children->length; i++)
-        list_tiles(dio_links_target(children, i), proxies, seen);
+    for (guint i = 0; i < children->length && (is_deep || !is_tile); i++)
+        list_tiles(dio_links_target(children, i), is_deep, proxies, seen);
 }
 
-GPtrArray *dio_node_list_tiles(DioNode *node)
+static GPtrArray *list(DioNode *node, gboolean is_deep)
 {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     GPtrArray *proxies = g_ptr_array_new();
 
     dio_node_refresh(node);
-    list_tiles(node, proxies, seen);
+    list_tiles(node, is_deep, proxies, seen);
     return proxies;
+}
+
+GPtrArray *dio_node_list_tiles(DioNode *node)
+{
+    return list(node, TRUE);
 }
 
 gboolean dio_tiles_load(DioProxy *const *proxies, guint count, GCancellable *cancellable)
@@ -63,6 +69,48 @@ gboolean dio_node_load_tiles(DioNode *node, DioTileFilter filter, gconstpointer 
         if (!dio_tiles_load((DioProxy **) proxies->pdata, proxies->len, cancellable))
             return !g_cancellable_set_error_if_cancelled(cancellable, error);
     }
+}
+
+void dio_node_load_coarse_tiles(DioNode *node, guint most)
+{
+    for (;;) {
+        g_autoptr(GPtrArray) proxies = list(node, FALSE);
+
+        if (proxies->len == 0 || proxies->len > most)
+            return;
+        dio_tiles_load((DioProxy **) proxies->pdata, proxies->len, NULL);
+    }
+}
+
+/* Whether it is whole only while the pager says so. */
+static gboolean comes_and_goes(DioNode *node)
+{
+    const DioLod *lod = dio_node_as_paged_lod(node);
+    const DioLinks *children = dio_node_get_children(node);
+
+    if (!(node->traits & DIO_TRAIT_PAGED))
+        return FALSE;
+    if (dio_node_has_own(node, DIO_TRAIT_PAGED))
+        return TRUE;
+    for (guint i = 0, count = lod ? dio_lod_count_base(lod) : children->length; i < count; i++)
+        if (comes_and_goes(dio_links_target(children, i)))
+            return TRUE;
+    return FALSE;
+}
+
+gboolean dio_lod_shows_for_good(const DioLod *self, guint index)
+{
+    const DioLinks *children = &self->group.children;
+
+    for (guint i = children->length; i-- > 0;) {
+        DioNode *child = dio_links_target(children, i);
+
+        if (!comes_and_goes(child) && !dio_node_has_own(child, DIO_TRAIT_MISSING))
+            return dio_lod_wants(
+                self, index,
+                dio_lod_wants(self, i, self->finest) ? self->finest : dio_lod_get_range(self, i).x);
+    }
+    return FALSE;
 }
 
 static gboolean may_read(const DioTile *self, GError **error)

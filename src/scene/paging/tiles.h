@@ -1,6 +1,7 @@
 /* Paged files, or tiles, for work that has no view: loaded for good, or each read by itself. */
 #pragma once
 
+#include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
 
 /* The proxies at and below @node whose files are not there for good, each once: those that wait,
@@ -15,6 +16,12 @@ typedef gboolean (*DioTileFilter)(const DioProxy *proxy, gconstpointer data);
 /* The same for every tile below @node, and below those, that the optional @filter lets through. */
 gboolean dio_node_load_tiles(DioNode *node, DioTileFilter filter, gconstpointer data,
                              GCancellable *cancellable, GError **error);
+
+/* Loads for good the tiles below @node depth by depth, for as long as one depth has at most @most.
+ * Which those are does not depend on what the pager has brought. */
+void dio_node_load_coarse_tiles(DioNode *node, guint most);
+/* Whether child @index of a refreshed, paged LOD is among the finest that are there for good. */
+gboolean dio_lod_shows_for_good(const DioLod *self, guint index);
 
 /* The way to a tile that is read by itself. A caller-owned value that borrows everything. */
 typedef struct DioTile {

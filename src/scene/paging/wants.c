@@ -26,13 +26,6 @@ static void want(Search *self, DioNode *node, double priority)
         g_array_append_val(self->wants, item);
 }
 
-static const DioLod *as_paged_lod(const DioNode *node)
-{
-    return node->object.type == &dio_lod_type && ((const DioLod *) node)->paged
-               ? (const DioLod *) node
-               : NULL;
-}
-
 /* All that it takes not to be pending, in view or not, so that turning shows no hole. */
 static void want_whole(Search *self, DioNode *node, double priority)
 {
@@ -41,8 +34,9 @@ static void want_whole(Search *self, DioNode *node, double priority)
         return;
 
     const DioLinks *children = dio_node_get_children(node);
-    const guint count =
-        as_paged_lod(node) ? dio_lod_count_base(as_paged_lod(node)) : children->length;
+    const guint count = dio_node_as_paged_lod(node)
+                            ? dio_lod_count_base(dio_node_as_paged_lod(node))
+                            : children->length;
 
     want(self, node, priority);
     for (guint i = 0; i < count; i++)
@@ -90,8 +84,8 @@ static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
     if (has_place)
         priority = MIN(priority, dio_view_measure_nearest(visit->view, visit->bound, NEAREST));
     want(self, visit->node, priority);
-    if (as_paged_lod(visit->node))
-        want_levels(self, as_paged_lod(visit->node), visit, priority);
+    if (dio_node_as_paged_lod(visit->node))
+        want_levels(self, dio_node_as_paged_lod(visit->node), visit, priority);
     /* What a level holds is wanted less than the level was. */
     priority *= DECAY * DECAY;
     g_array_append_val(self->priorities, priority);

@@ -1,12 +1,14 @@
 #include "scene/scatter/ground.h"
 
 #include "scene/crop/cut.h"
+#include "scene/paging/tiles.h"
 #include "scene/pick/bvh.h"
 #include "scene/walk/offscreen.h"
 #include "scene/walk/walk.h"
 
 /* So many footings share one search for the patches near them. */
 #define BATCH 256
+#define MAX_TILES_A_DEPTH 256
 #define SLACK 1e-9
 
 typedef struct {
@@ -61,13 +63,26 @@ static void add_patch(DioGround *self, const DioPart *part, const DioCropping *c
     self->n_triangles += dio_surface_count_triangles(surface);
 }
 
+/* What the pager brings differs with the view, and so does not count. */
+static gboolean is_left_out(const DioVisit *visit, const DioVisit *parent)
+{
+    const DioLod *lod = parent && parent->node->traits & DIO_TRAIT_PAGED
+                            ? dio_node_as_paged_lod(parent->node)
+                            : NULL;
+
+    return dio_node_has_own(visit->node, DIO_TRAIT_PAGED) ||
+           (lod ? visit->absence & ~DIO_ABSENCE_UNCHOSEN ||
+                      !dio_lod_shows_for_good(lod, visit->index)
+                : parent && visit->absence);
+}
+
 static gboolean gather(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     DioGround *self = data;
     DioNode *node = visit->node;
     DioParts i;
 
-    if ((visit->absence && dio_walk_get_parent(walk)) || dio_node_get_class(node)->get_copies ||
+    if (is_left_out(visit, dio_walk_get_parent(walk)) || dio_node_get_class(node)->get_copies ||
         dio_node_follows_eye(node) || dio_node_is_offscreen(node))
         return FALSE;
     for (dio_parts_init(&i, node, NULL, &visit->world); dio_parts_next(&i);)
@@ -87,6 +102,7 @@ DioGround *dio_ground_new(DioNode *node, const DioMat4 *world)
                                    .shows_hidden = TRUE};
     DioGround *self = g_new0(DioGround, 1);
 
+    dio_node_load_coarse_tiles(node, MAX_TILES_A_DEPTH);
     self->patches = g_array_new(FALSE, FALSE, sizeof(Patch));
     g_array_set_clear_func(self->patches, clear_patch);
     self->is_too_large = !dio_stage_visit_node(

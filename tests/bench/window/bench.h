@@ -43,3 +43,5 @@ void bench_print(void);
 void bench_edits(void);
 /* Builds scenes that are large in one way each, in @folder. With a @name, only that one. */
 void bench_wide(const char *folder, const char *name);
+/* Opens a paged scene, and flies over it for two minutes, with painting. */
+void bench_flight(GFile *file);

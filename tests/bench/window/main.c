@@ -3,6 +3,7 @@
  *
  *   bench-window SCENE           opening, editing and saving a city
  *   bench-window --wide [NAME]   scenes that are large in one way each
+ *   bench-window --fly SURVEY    paging, during a flight
  *
  * Each line has a step, its median and its worst figure, between tabs. Figures are milliseconds of
  * the window's thread on a processor, unless the line says otherwise. */
@@ -84,9 +85,10 @@ static void remove_tree(const char *path)
 int main(int argc, char **argv)
 {
     const gboolean wide = argc > 1 && g_str_equal(argv[1], "--wide");
+    const gboolean flies = argc == 3 && g_str_equal(argv[1], "--fly");
 
-    if (!wide && (argc != 2 || !g_file_test(argv[1], G_FILE_TEST_IS_REGULAR))) {
-        g_printerr("Usage: bench-window SCENE | --wide [NAME]\n");
+    if (!wide && !flies && (argc != 2 || !g_file_test(argv[1], G_FILE_TEST_IS_REGULAR))) {
+        g_printerr("Usage: bench-window SCENE | --wide [NAME] | --fly SURVEY\n");
         return EXIT_FAILURE;
     }
 
@@ -107,6 +109,9 @@ int main(int argc, char **argv)
 
     if (wide) {
         bench_wide(folder, argv[2]);
+    } else if (flies) {
+        g_autoptr(GFile) file = g_file_new_for_commandline_arg(argv[2]);
+        bench_flight(file);
     } else {
         time_opening(argv[1]);
         time_saving(folder);
