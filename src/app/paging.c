@@ -56,12 +56,14 @@ void dio_feeder_free(DioFeeder *self)
 
 void dio_feeder_follow_frame(DioFeeder *self, const DioRenderStats *stats)
 {
-    const DioNode *root = dio_scene_get_root(dio_document_get_scene(self->document));
+    const DioScene *scene = dio_document_get_scene(self->document);
+    const DioNode *root = dio_scene_get_root(scene);
 
     self->n_textures = stats->pending;
     /* Panels may not change while the window is drawn. */
-    if (!self->source && (root->traits & DIO_TRAIT_PAGED || self->paging.cost > 0 ||
-                          self->paging.pending > 0 || self->n_textures > 0))
+    if (!self->source &&
+        (root->traits & DIO_TRAIT_PAGED || self->paging.cost > 0 || self->paging.pending > 0 ||
+         self->n_textures > 0 || dio_scene_get_paging_problems(scene)))
         self->source = g_timeout_add_once(0, step, self);
 }
 

@@ -241,11 +241,11 @@ void dio_document_tell_of_paging(DioDocument *self)
 {
     const guint64 revision = dio_scene_get_paging_revision(self->scene);
 
-    if (revision == self->paging_revision)
-        return;
-    self->paging_revision = revision;
-    g_signal_emit_by_name(self, "paged");
-    dio_selection_prune(self->selection);
+    if (revision != self->paging_revision) {
+        self->paging_revision = revision;
+        g_signal_emit_by_name(self, "paged");
+        dio_selection_prune(self->selection);
+    }
     if (dio_document_problems_follow_paging(self))
         g_signal_emit(self, signals[PROBLEMS_CHANGED], 0);
 }

@@ -3,6 +3,7 @@
 threaded = [
   'core-pool',
   'scene-resources',
+  'scene-paging-pager',
   'formats-loading',
   'formats-project',
   'formats-gltf-nodes',

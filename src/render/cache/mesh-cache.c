@@ -86,6 +86,11 @@ void dio_mesh_cache_advance(DioMeshCache *self)
     g_hash_table_foreach_remove(self->entries, is_forgotten, self);
 }
 
+guint32 dio_mesh_cache_get_frame(const DioMeshCache *self)
+{
+    return self->frame;
+}
+
 static void refresh(DioMeshCache *self, Entry *entry, const DioSurface *surface)
 {
     DioDrawMesh *before = entry->mesh;

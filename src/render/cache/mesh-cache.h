@@ -16,3 +16,5 @@ void dio_mesh_cache_advance(DioMeshCache *self);
 DioDrawMesh *dio_mesh_cache_get(DioMeshCache *self, const DioPart *part);
 /* Drops the meshes of what is in no scene any more, such as an evicted model. */
 void dio_mesh_cache_sweep(DioMeshCache *self);
+/* It grows by one with each advance. */
+guint32 dio_mesh_cache_get_frame(const DioMeshCache *self);

@@ -356,6 +356,11 @@ const DioProblems *dio_scene_get_paging_problems(const DioScene *self)
     return self->pager ? self->pager->findings.problems : NULL;
 }
 
+void dio_scene_add_paging_problem(DioScene *self, const GError *error)
+{
+    dio_findings_add(&get_pager(self)->findings, NULL, error);
+}
+
 void dio_scene_forget_pages(DioScene *self)
 {
     if (!self->pager)

@@ -35,6 +35,8 @@ void dio_scene_keep_pages(DioScene *self, const GPtrArray *paths);
 
 /* What was wrong with the paged files that have been read, each once; or NULL. Borrowed. */
 const DioProblems *dio_scene_get_paging_problems(const DioScene *self);
+/* Adds one that drawing has found, such as a damaged picture. */
+void dio_scene_add_paging_problem(DioScene *self, const GError *error);
 /* For when files may have changed: forgets those problems, and evicts all that is not kept. */
 void dio_scene_forget_pages(DioScene *self);
 

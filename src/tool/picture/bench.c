@@ -78,6 +78,8 @@ static gboolean run(char **operands, GError **error)
         !dio_offscreen_bind(shot.offscreen, shot.width, shot.height, error))
         return FALSE;
 
+    shot.options.waits = TRUE;
+
     g_autofree double *frames = g_new(double, n_frames), *updates = g_new(double, n_frames);
     const double first_frame_ms = time_frame(&shot, 0, &updates[0], &stats);
     for (int i = 0; i < n_frames; i++)

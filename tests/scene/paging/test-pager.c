@@ -1,6 +1,6 @@
 #include "../../common.h"
-#include "edit/compose/file-moves.h"
 #include "edit/compose/proxies.h"
+#include "edit/compose/references.h"
 #include "scene/paging/pager.h"
 #include "scene/paging/tally.h"
 #include "scene/paging/tiles.h"
