@@ -143,14 +143,14 @@ static void test_a_flight_has_no_holes(void)
 {
     g_autoptr(DioDocument) document = open_in(write_survey(), "t");
     DioScene *scene = dio_document_get_scene(document);
-    DioView view = look_down(3, 3, 2);
+    /* The middle needs the most. */
+    DioView view = look_down(SIDE / 2.0, SIDE / 2.0, 2);
     const DioStage stage = {scene, &view};
     const gsize need = dio_scene_page(&stage, 1, DIO_PAGING_WAIT).cost;
-    const guint n_needed = count_models(scene);
 
     for (int leg = 0; leg < 40; leg++) {
         const gboolean is_tight = leg % 4 == 3;
-        const gsize budget = is_tight ? need / 3 : 3 * need;
+        const gsize budget = is_tight ? need / 5 : 2 * need;
 
         dio_resources_set_budget(scene->resources, budget);
         view = look_down(g_rand_double_range(common_random(), 1, SIDE - 1),
@@ -158,7 +158,8 @@ static void test_a_flight_has_no_holes(void)
 
         const DioPaging paging = step_until_settled(&stage);
         g_assert_cmpuint(paging.cost, <=, budget);
-        g_assert_cmpuint(count_models(scene), <=, is_tight ? n_needed / 2 : 4 * n_needed);
+        /* A model counts twice: once as it is, and once drawn. */
+        g_assert_cmpuint(dio_resources_get_size(scene->resources), <=, budget / 2);
         g_assert_cmpint(paging.is_cut, ==, is_tight);
         if (!is_tight)
             g_assert_cmpfloat(check_cover(&stage), ==, SIDE >> DEPTH);
@@ -192,10 +193,11 @@ static void test_a_bad_tile_is_one_problem(void)
 {
     const char *folder = write_survey();
     g_autofree char *gone = g_build_filename(folder, "t00.diorama", NULL);
+    g_autofree char *damaged = g_build_filename(folder, "t01.diorama", NULL);
     const DioView view = look_down(3, 3, 2);
 
     g_remove(gone);
-    common_write(folder, "t01.diorama", "{");
+    g_assert_true(g_file_set_contents(damaged, "{", -1, NULL));
 
     g_autoptr(DioDocument) document = open_in(folder, "t");
     DioScene *scene = dio_document_get_scene(document);
