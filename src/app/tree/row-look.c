@@ -1,6 +1,7 @@
 #include "app/tree/row-look.h"
 
 #include "app/inspector/controls.h"
+#include "scene/nodes/proxy.h"
 #include "scene/nodes/switch.h"
 #include "scene/rig/rigged-shape.h"
 #include "scene/sim/multi-switch.h"
@@ -49,6 +50,17 @@ static const char *get_icon(const DioNode *node)
     return dio_node_is_joint(node) ? "dio-joint-symbolic" : dio_type_get_icon(node->object.type);
 }
 
+/* The tiles of a paged scene have no names, and differ only in their files. */
+static char *make_name(const DioNode *node)
+{
+    const char *file =
+        node->object.type == &dio_proxy_type ? ((const DioProxy *) node)->file : NULL;
+
+    return file && *file && !(node->object.name && *node->object.name)
+               ? g_filename_display_basename(file)
+               : g_strdup(dio_object_get_label(node));
+}
+
 static gboolean is_turned_off(const DioPath *path)
 {
     const DioUse *use = path->link->use;
@@ -91,8 +103,8 @@ void dio_row_look_init(DioRowLook *self, DioTreeModel *model, guint row, const D
                           !dio_tree_model_matches(model, row),
     };
 
-    *self = (DioRowLook){g_strdup(dio_object_get_label(node)), get_icon(node), object->type,
-                         object->n_users, dio_row_get_indent(path)};
+    *self = (DioRowLook){make_name(node), get_icon(node), object->type, object->n_users,
+                         dio_row_get_indent(path)};
     for (guint part = 0; part < G_N_ELEMENTS(marks); part++)
         self->marks |= marks[part] ? 1u << part : 0;
 }

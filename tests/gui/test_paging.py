@@ -1,0 +1,41 @@
+"""Paged files in the window."""
+
+import re
+
+from harness import GuiTest, Project
+
+
+class Paging(GuiTest):
+    def open(self):
+        """A far town of one box, which from near is three."""
+        boxes = {"shape": {"type": "Shape", "geometry": ["box"]}, "box": {"type": "Box"}}
+        fine = {"root": {"type": "Group", "name": "Houses", "children": ["shape"] * 3}}
+        Project.write(self.folder / "fine.diorama", fine | boxes)
+        levels = [{"use": "shape", "range": [30, 1e9]}, {"use": "fine", "range": [0, 30]}]
+        objects = {
+            "root": {"type": "Group", "name": "World", "children": ["town", "away"]},
+            "town": {"type": "LOD", "name": "Town", "paged": True, "children": levels},
+            "fine": {"type": "Proxy", "file": "fine.diorama"},
+            "away": {"type": "Transform", "translation": [200, 0, 0], "children": ["shape"]},
+        }
+        app = self.start(Project.write(self.folder / "town.diorama", objects | boxes))
+        app.find("24 triangles")
+        return app
+
+    def approach(self, app):
+        app.select("Town")
+        app.key("f")
+
+    def test_a_level_comes_when_the_view_is_near(self):
+        app = self.open()
+        self.approach(app)
+        app.find(re.compile("^(36|48) triangles$"))
+        self.assertNotIn("•", app.title)
+
+    def test_a_missing_tile_is_a_problem_and_the_coarse_one_stays(self):
+        app = self.open()
+        (self.folder / "fine.diorama").unlink()
+        self.approach(app)
+        app.click(re.compile("^Problems"))
+        app.find(re.compile("fine.diorama: No such file"))
+        app.find(re.compile("^(12|24) triangles$"))
