@@ -133,7 +133,8 @@ static gboolean is_cut_away(Search *self, const DioSubject *subject)
         return FALSE;
     dio_cutter_find(&self->cutter, subject->walk, subject->visit, subject->part, subject->state,
                     &cuts);
-    return add_finding(self, dio_examine_planes(subject, &cuts)) ||
+    return add_finding(self, dio_examine_crops(subject)) ||
+           add_finding(self, dio_examine_planes(subject, &cuts)) ||
            add_finding(self, dio_examine_scissor(subject, &cuts));
 }
 
@@ -224,6 +225,8 @@ static gboolean examine(DioWalk *walk, const DioVisit *visit, gpointer data)
         blame(self, DIO_REASON_MASK, path);
     if (visit->absence & DIO_ABSENCE_HIDDEN)
         blame(self, DIO_REASON_HIDDEN, path);
+    if (visit->absence & DIO_ABSENCE_CROPPED)
+        add_finding(self, dio_explain_cropping(visit, path));
     if (dio_node_is_offscreen(visit->node)) {
         add_finding(self, dio_explain_offscreen(self->stage->scene, path));
         self->n_above = is_below ? self->n_above : self->reasons->len;
