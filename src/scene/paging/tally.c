@@ -29,6 +29,7 @@ typedef struct {
     DioMat4 world;
     gboolean is_real; /* otherwise it is only counted */
     DioCensus census;
+    DioCropping *cropping; /* owned */
 } Place;
 
 typedef struct {
@@ -122,6 +123,26 @@ static void take_place(guint index, gpointer data)
     place->census = turn.census;
 }
 
+static void clear_place(gpointer place)
+{
+    dio_cropping_unref(((Place *) place)->cropping);
+}
+
+static void add_box(DioCensus *census, const Place *place)
+{
+    const DioVec3 shift = dio_mat4_column(&place->world, 3);
+    const DioAabb *own = &place->census.box;
+
+    if (!place->is_real || dio_aabb_is_empty(own))
+        return;
+
+    const DioAabb box = dio_cropping_trim_box(
+        place->cropping, (DioAabb){dio_vec3_add(own->min, shift), dio_vec3_add(own->max, shift)});
+    if (!dio_aabb_is_empty(&box))
+        dio_aabb_add(&census->box, &box);
+    census->loose |= place->census.loose;
+}
+
 static gboolean is_waiting(const DioNode *node)
 {
     return node->object.type == &dio_proxy_type && ((const DioProxy *) node)->waits;
@@ -129,10 +150,14 @@ static gboolean is_waiting(const DioNode *node)
 
 static gboolean find_place(DioWalk *walk, const DioVisit *visit, gpointer places)
 {
-    const Place place = {(DioProxy *) visit->node, visit->world, TRUE, {.box = DIO_AABB_EMPTY}};
-
-    if (is_waiting(visit->node))
+    if (is_waiting(visit->node)) {
+        const Place place = {(DioProxy *) visit->node,
+                             visit->world,
+                             TRUE,
+                             {.box = DIO_AABB_EMPTY},
+                             dio_cropping_ref(visit->cropping)};
         g_array_append_val(places, place);
+    }
     return TRUE;
 }
 
@@ -163,6 +188,7 @@ static void take(Tally *self, const DioTile *parent, DioScene *scene, const DioM
     g_autoptr(GArray) places = g_array_new(FALSE, FALSE, sizeof(Place));
     g_autoptr(GHashTable) unloaded = g_hash_table_new(NULL, NULL);
 
+    g_array_set_clear_func(places, clear_place);
     dio_node_refresh(root);
 
     const gboolean is_whole =
@@ -176,16 +202,8 @@ static void take(Tally *self, const DioTile *parent, DioScene *scene, const DioM
         g_hash_table_insert(unloaded, place->proxy, &place->census);
     }
     dio_census_take_with(out, root, world, unloaded);
-    for (guint i = 0; i < places->len; i++) {
-        const Place *place = &g_array_index(places, Place, i);
-        const DioVec3 shift = dio_mat4_column(&place->world, 3);
-        const DioAabb *box = &place->census.box;
-
-        if (place->is_real && !dio_aabb_is_empty(box))
-            dio_aabb_add(&out->box,
-                         &(DioAabb){dio_vec3_add(box->min, shift), dio_vec3_add(box->max, shift)});
-        out->loose |= place->census.loose;
-    }
+    for (guint i = 0; i < places->len; i++)
+        add_box(out, &g_array_index(places, Place, i));
     if (!is_whole && out->triangles > 0) {
         const DioAabb around = dio_bound_to_aabb(dio_bound_transform(root->bound, world));
 
