@@ -11,6 +11,7 @@ struct DioFeeder {
     gpointer data;
     DioPaging paging;
     guint n_textures; /* that the last frame lacked */
+    gboolean is_held;
     guint source;
     gulong handler;
 };
@@ -29,6 +30,8 @@ static void step(gpointer data)
     DioFeeder *self = data;
 
     self->source = 0;
+    if (self->is_held)
+        return;
     self->paging = self->page(self->data);
     dio_document_tell_of_paging(self->document);
     if (self->paging.changed || self->n_textures > 0)
@@ -65,6 +68,12 @@ void dio_feeder_follow_frame(DioFeeder *self, const DioRenderStats *stats)
         (root->traits & DIO_TRAIT_PAGED || self->paging.cost > 0 || self->paging.pending > 0 ||
          self->n_textures > 0 || dio_scene_get_paging_problems(scene)))
         self->source = g_timeout_add_once(0, step, self);
+}
+
+void dio_feeder_set_held(DioFeeder *self, gboolean is_held)
+{
+    self->is_held = is_held;
+    gtk_widget_queue_draw(self->area);
 }
 
 DioPaging dio_feeder_get_paging(const DioFeeder *self)

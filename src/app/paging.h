@@ -18,5 +18,7 @@ void dio_feeder_free(DioFeeder *self);
 
 /* Call it after each frame. It has the area drawn again as things come. */
 void dio_feeder_follow_frame(DioFeeder *self, const DioRenderStats *stats);
+/* While another view is paged, as for an export, this one would cancel its loads. */
+void dio_feeder_set_held(DioFeeder *self, gboolean is_held);
 /* As of the last step, with the last frame's textures among what is pending. */
 DioPaging dio_feeder_get_paging(const DioFeeder *self);

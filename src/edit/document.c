@@ -106,7 +106,7 @@ static DioDocument *adopt_scene(DioScene *scene, const char *path, DioProblems *
     DioDocument *self = document_new(scene, found);
     self->source = g_strdup(scene->file);
     self->source_is_unread = scene->incomplete;
-    self->title = g_filename_display_basename(path);
+    self->title = dio_file_get_title(scene->file ? scene->file : path);
     if (dio_path_is_project(path) && !scene->incomplete) {
         self->path = g_strdup(scene->file);
         self->etag = g_strdup(etag);

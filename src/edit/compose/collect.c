@@ -96,7 +96,8 @@ static gboolean copy_file(const char *path, const char *copy, GPtrArray *made,
     g_autofree char *folder = g_path_get_dirname(copy);
     g_autoptr(GFile) from = g_file_new_for_path(path), to = g_file_new_for_path(copy);
 
-    if (g_file_test(copy, G_FILE_TEST_EXISTS))
+    /* A survey's folder is made for the files in it. */
+    if (g_file_test(copy, G_FILE_TEST_EXISTS) || g_file_test(path, G_FILE_TEST_IS_DIR))
         return TRUE;
     if (g_mkdir_with_parents(folder, 0777) != 0)
         return dio_fail(error, DIO_ERROR_REFUSED, "%s: %s", folder, g_strerror(errno));

@@ -46,7 +46,7 @@ DioProxy *dio_path_find_proxy(const DioPath *self)
 DioNode *dio_edit_create_proxy(DioDocument *self, const char *path)
 {
     g_autoptr(DioObject) proxy = dio_object_new(&dio_proxy_type);
-    g_autofree char *name = g_filename_display_basename(path);
+    g_autofree char *name = dio_file_get_title(path);
 
     dio_object_set_named(proxy, "name", &DIO_VALUE_STRING(name));
     dio_object_set_named(proxy, "file", &DIO_VALUE_FILE(path));

@@ -1,5 +1,6 @@
 #include "edit/compose/references.h"
 
+#include "formats/formats.h"
 #include "scene/geometry/mesh.h"
 #include "scene/nodes/proxy.h"
 
@@ -63,6 +64,14 @@ typedef struct {
     GHashTable *scenes; /* those that have been listed */
 } Listing;
 
+/* A survey may be named by its folder. */
+static gboolean is_there(const char *path)
+{
+    g_autofree char *read = dio_file_locate(path);
+
+    return read && g_file_test(read, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR);
+}
+
 static void add_use(Listing *self, DioPort use, const char *path, const DioScene *nested_in)
 {
     DioReference *reference = g_hash_table_lookup(self->by_path, path);
@@ -71,7 +80,7 @@ static void add_use(Listing *self, DioPort use, const char *path, const DioScene
         reference = g_new(DioReference, 1);
         *reference = (DioReference){g_strdup(path), g_ptr_array_new_with_free_func(g_free),
                                     .type = use.object ? use.object->type : &dio_mesh_type,
-                                    .missing = !g_file_test(path, G_FILE_TEST_IS_REGULAR)};
+                                    .missing = !is_there(path)};
         g_hash_table_insert(self->by_path, reference->path, reference);
         g_ptr_array_add(self->references, reference);
     }
