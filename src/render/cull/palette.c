@@ -21,7 +21,8 @@ static gboolean continues(const DioDraw *run, const DioDraw *next, guint64 max_t
 
     return next->key.mesh == run->key.mesh && next->key.scope == run->key.scope &&
            next->key.tint == run->key.tint && next->key.mirrored == run->key.mirrored &&
-           next->space == run->space && next->store == run->store &&
+           next->key.cropping == run->key.cropping && next->space == run->space &&
+           next->store == run->store &&
            next->first_instance == run->first_instance + run->n_instances &&
            next->key.state->shared->family == run->key.state->shared->family && may_join(next) &&
            total <= DIO_PALETTE_SIZE &&

@@ -57,14 +57,16 @@ static guint hash_key(gconstpointer data)
 {
     const DioDrawKey *key = data;
     return (guint) dio_hash_mix(dio_hash_pointers(key->mesh, key->state),
-                                (guintptr) key->scope ^ (guintptr) key->deformation);
+                                (guintptr) key->scope ^ (guintptr) key->deformation ^
+                                    (guintptr) key->cropping);
 }
 
 static inline gboolean keys_equal(gconstpointer a, gconstpointer b)
 {
     const DioDrawKey *x = a, *y = b;
     return x->mesh == y->mesh && x->state == y->state && x->scope == y->scope &&
-           x->tint == y->tint && x->deformation == y->deformation && x->mirrored == y->mirrored;
+           x->tint == y->tint && x->deformation == y->deformation && x->mirrored == y->mirrored &&
+           x->cropping == y->cropping;
 }
 
 static guint hash_bin(gconstpointer key)
@@ -220,7 +222,8 @@ static inline DioDrawKey lead(DioQueue *self, const DioDrawKey *key)
 {
     return (DioDrawKey){key->mesh,        get_leader(self, key->state),
                         key->scope,       key->tint,
-                        key->deformation, key->mirrored};
+                        key->deformation, key->mirrored,
+                        key->cropping};
 }
 
 static void add_entry(DioQueue *self, const DioStateNode *state, EntryKind kind, guint index,

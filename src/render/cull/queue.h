@@ -24,6 +24,7 @@ typedef struct {
     const DioColor *tint;              /* may be NULL */
     const DioDeformation *deformation; /* may be NULL */
     gboolean mirrored;
+    const DioCropping *cropping; /* may be NULL */
 } DioDrawKey;
 
 typedef struct {
