@@ -22,6 +22,7 @@ typedef struct {
     guint n_triangles;
     DioVec3 center; /* of the box */
     DioResident resident;
+    float spans[DIO_N_UNITS][2]; /* the painter's note, zero at first: see paint/footprint.c */
     /* It serves one frame. Its resident may be that of such a mesh of the frame before. */
     gboolean is_fleeting;
     gboolean is_painted; /* the painter's note */

@@ -73,6 +73,11 @@ void dio_painter_free(DioPainter *self)
     g_free(self);
 }
 
+DioTextureCache *dio_painter_get_textures(const DioPainter *self)
+{
+    return self->textures;
+}
+
 void dio_painter_advance(DioPainter *self, const DioFrame *frame)
 {
     dio_programs_advance(self->programs);

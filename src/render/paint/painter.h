@@ -10,6 +10,8 @@ typedef struct DioPainter DioPainter;
 /* @state and @cameras outlive it, and @policy is static. */
 DioPainter *dio_painter_new(DioGlState *state, DioCameraTargets *cameras, const DioPolicy *policy);
 void dio_painter_free(DioPainter *self);
+/* Borrowed. */
+struct DioTextureCache *dio_painter_get_textures(const DioPainter *self);
 
 /* Starts on @frame, which is borrowed until the next. */
 void dio_painter_advance(DioPainter *self, const DioFrame *frame);
