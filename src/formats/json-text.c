@@ -151,7 +151,8 @@ gboolean dio_json_scan_object(DioJsonScanner *self, DioJsonVisit visit, gpointer
     return TRUE;
 }
 
-gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **error)
+gboolean dio_json_scan_elements(DioJsonScanner *self, DioJsonVisit visit, gpointer data,
+                                GError **error)
 {
     if (dio_json_peek(self) != '[')
         return fail_expecting(self, "“[”", error);
@@ -159,7 +160,7 @@ gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **er
     for (gboolean more = dio_json_peek(self) != ']'; more;) {
         if (dio_json_peek(self) == ']' || dio_json_peek(self) == ',')
             return fail_expecting(self, _("a value"), error);
-        if (!dio_json_scan_into(self, &(DioJsonMember){0}, elements, error))
+        if (!visit(self, &(DioJsonMember){0}, data, error))
             return FALSE;
         more = dio_json_peek(self) == ',';
         if (!more && dio_json_peek(self) != ']')
@@ -168,6 +169,11 @@ gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **er
     }
     self->at++;
     return TRUE;
+}
+
+gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **error)
+{
+    return dio_json_scan_elements(self, dio_json_scan_into, elements, error);
 }
 
 gboolean dio_json_blame(const GArray *members, const char *name, GError **error)

@@ -39,6 +39,9 @@ gboolean dio_json_scan_into(DioJsonScanner *self, DioJsonMember *member, gpointe
                             GError **error);
 gboolean dio_json_scan_object(DioJsonScanner *self, DioJsonVisit visit, gpointer data,
                               GError **error);
+/* The members have no keys. */
+gboolean dio_json_scan_elements(DioJsonScanner *self, DioJsonVisit visit, gpointer data,
+                                GError **error);
 /* Appends a DioJsonMember without a key for each element. */
 gboolean dio_json_scan_array(DioJsonScanner *self, GArray *elements, GError **error);
 /* A missing quote or brace throws the scanner off far from the fault; json-c knows where it is.

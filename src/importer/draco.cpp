@@ -10,6 +10,7 @@ template <typename Number> GBytes *read_indices(const draco::Mesh &mesh)
 {
     std::vector<Number> indices;
 
+    indices.reserve(static_cast<gsize>(mesh.num_faces()) * 3);
     if (mesh.num_points() > static_cast<double>(std::numeric_limits<Number>::max()) + 1)
         return nullptr;
     for (draco::FaceIndex face(0); face < mesh.num_faces(); ++face)
@@ -18,10 +19,12 @@ template <typename Number> GBytes *read_indices(const draco::Mesh &mesh)
     return g_bytes_new(indices.data(), indices.size() * sizeof(Number));
 }
 
-template <typename Number> GBytes *read(const draco::Mesh &mesh, const DioDracoArray &array)
+template <typename Number> GBytes *read(const draco::PointCloud &mesh, const DioDracoArray &array)
 {
-    if (array.id == DIO_DRACO_INDICES)
-        return read_indices<Number>(mesh);
+    if (array.id == DIO_DRACO_INDICES) {
+        const auto *faces = dynamic_cast<const draco::Mesh *>(&mesh);
+        return faces ? read_indices<Number>(*faces) : nullptr;
+    }
 
     const draco::PointAttribute *attribute = mesh.GetAttributeByUniqueId(array.id);
     std::vector<Number> numbers(static_cast<gsize>(mesh.num_points()) * array.width);
@@ -35,7 +38,7 @@ template <typename Number> GBytes *read(const draco::Mesh &mesh, const DioDracoA
     return g_bytes_new(numbers.data(), numbers.size() * sizeof(Number));
 }
 
-GBytes *read_array(const draco::Mesh &mesh, const DioDracoArray &array)
+GBytes *read_array(const draco::PointCloud &mesh, const DioDracoArray &array)
 {
     if (array.is_float)
         return read<float>(mesh, array);
@@ -53,7 +56,8 @@ gboolean dio_draco_decode(GBytes *data, const DioDracoArray *arrays, gsize count
     draco::DecoderBuffer buffer;
 
     buffer.Init(static_cast<const char *>(g_bytes_get_data(data, nullptr)), g_bytes_get_size(data));
-    const auto mesh = draco::Decoder().DecodeMeshFromBuffer(&buffer);
+    /* A mesh is a kind of point cloud. */
+    const auto mesh = draco::Decoder().DecodePointCloudFromBuffer(&buffer);
     for (gsize i = 0; mesh.ok() && i < count; i++) {
         GBytes *elements = read_array(*mesh.value(), arrays[i]);
         if (!elements)

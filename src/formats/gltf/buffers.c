@@ -7,20 +7,24 @@
 
 #define MAX_STRIDE 256
 
-static GBytes *read_data_uri(DioGltfItem uri, const char *text)
+GBytes *dio_gltf_decode_uri(const char *uri)
 {
-    const char *comma = strchr(text, ',');
+    const char *comma = strchr(uri, ',');
     gsize length;
 
-    if (!comma) {
-        dio_gltf_fail(uri, _("the data in “uri” is damaged"));
+    if (!comma)
         return NULL;
-    }
-    if (comma - text > 7 && g_ascii_strncasecmp(comma - 7, ";base64", 7) == 0) {
+    if (comma - uri > 7 && g_ascii_strncasecmp(comma - 7, ";base64", 7) == 0) {
         guchar *bytes = g_base64_decode(comma + 1, &length);
         return g_bytes_new_take(bytes, length);
     }
-    GBytes *bytes = g_uri_unescape_bytes(comma + 1, -1, NULL, NULL);
+    return g_uri_unescape_bytes(comma + 1, -1, NULL, NULL);
+}
+
+static GBytes *read_data_uri(DioGltfItem uri, const char *text)
+{
+    GBytes *bytes = dio_gltf_decode_uri(text);
+
     if (!bytes)
         dio_gltf_fail(uri, _("the data in “uri” is damaged"));
     return bytes;

@@ -1,10 +1,13 @@
 /* The extensions that a file declares. */
 #include "formats/gltf/reader.h"
+#include "formats/gltf/text.h"
 
 #include <glib/gi18n-lib.h>
 
 /* Each costs a search through the file. */
 #define MAX_REQUIRED 64
+#define RTC "CESIUM_RTC"
+#define MAX_CENTER 1e20
 
 gboolean dio_gltf_is_storage(const char *extension)
 {
@@ -42,9 +45,18 @@ static gboolean is_mentioned(const DioGltfReader *self, DioGltfList list, const 
     return FALSE;
 }
 
+static gboolean is_metadata(const char *extension)
+{
+    return g_pattern_match_simple("EXT_*_features", extension) ||
+           g_pattern_match_simple("EXT_*_metadata", extension);
+}
+
 /* Whether the shapes come out right without it. */
 static gboolean is_dispensable(const DioGltfReader *self, const char *extension)
 {
+    if (is_metadata(extension) || (self->tile && (g_str_equal(extension, RTC) ||
+                                                  g_str_equal(extension, DIO_GLTF_TECHNIQUES))))
+        return TRUE;
     if (dio_gltf_knows_shape(extension))
         return !dio_gltf_is_storage(extension);
     for (DioGltfList list = DIO_GLTF_MATERIALS; list <= DIO_GLTF_IMAGES; list++)
@@ -104,4 +116,49 @@ void dio_gltf_report_extensions(DioGltfReader *self, DioObject *model)
                 problem->is_notice = k > 0;
         }
     }
+}
+
+static void report_for_tile(DioGltfReader *self, DioGltfItem names)
+{
+    for (guint32 i = 0; i < dio_gltf_length(names); i++) {
+        const char *name = get_name(names, i);
+
+        if (is_implemented(name) || dio_gltf_is_storage(name) || g_str_equal(name, RTC))
+            continue;
+        if (is_metadata(name))
+            dio_gltf_notice(self, _("the metadata of tiles is not kept"));
+        else
+            dio_gltf_notice(self, _("%s is not implemented, and tiles show without it"), name);
+    }
+}
+
+void dio_gltf_finish_tile(DioGltfReader *self)
+{
+    if (dio_gltf_failed(self))
+        return;
+
+    const DioGltfItem top = dio_gltf_top(self);
+    const DioJsonMember extensions = dio_gltf_pick(&self->rest, "extensions");
+    const DioJsonMember rtc = dio_gltf_pick(&extensions, RTC);
+    const char *copyright =
+        json_object_get_string(dio_gltf_get(dio_gltf_get(top, "asset"), "copyright").json);
+    g_autoptr(json_object) json = NULL;
+    double center[3] = {0, 0, 0};
+
+    if (rtc.value)
+        dio_json_parse(self->tokener, rtc.value, rtc.value_length, self->scene->file, 0, &json,
+                       NULL);
+    dio_gltf_numbers(dio_gltf_get((DioGltfItem){self, json, DIO_GLTF_TOP, .key = RTC}, "center"), 3,
+                     center);
+    self->tile->center = dio_vec3(center[0], center[1], center[2]);
+    if (!(dio_vec3_length(self->tile->center) < MAX_CENTER))
+        self->tile->center = dio_vec3(0, 0, 0);
+    if (copyright && *copyright) {
+        GPtrArray *texts = g_ptr_array_new();
+
+        g_ptr_array_add(texts, g_utf8_make_valid(copyright, -1));
+        dio_gltf_set_texts(self->root, "descriptions", texts);
+    }
+    report_for_tile(self, dio_gltf_get(top, "extensionsRequired"));
+    report_for_tile(self, dio_gltf_get(top, "extensionsUsed"));
 }

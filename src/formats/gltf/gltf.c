@@ -55,20 +55,29 @@ static void read_content(DioGltfReader *self)
     dio_gltf_read_lights(self);
     dio_gltf_build_scenes(self);
     dio_gltf_read_animations(self, animations);
-    dio_gltf_keep(self);
+    if (self->tile) {
+        dio_gltf_finish_tile(self);
+    } else if (!self->error) {
+        dio_object_link(self->scene, "root", self->root);
+        dio_gltf_keep(self);
+    }
     free_tables(self);
 }
 
-gboolean dio_gltf_read(const DioReading *reading, GError **error)
+static DioNode *read_model(const DioReading *reading, DioGltfTile *tile, GError **error)
 {
     g_autoptr(json_tokener) tokener = dio_tokener_new();
     g_autoptr(json_object) top = json_object_new_object();
     g_autoptr(GHashTable) arrays =
         g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify) g_bytes_unref);
-    g_autoptr(GHashTable) said = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    DioGltfReader self = {reading->source,      reading->scene,     reading->problems,
-                          reading->cancellable, .tokener = tokener, .top = top,
-                          .arrays = arrays,     .said = said,       .budget = FIRST_BUDGET};
+    g_autoptr(GHashTable) said = tile
+                                     ? g_hash_table_ref(tile->said)
+                                     : g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    DioGltfReader self = {
+        reading->source,      reading->scene,     reading->problems,
+        reading->cancellable, .tokener = tokener, .top = top,
+        .arrays = arrays,     .said = said,       .budget = FIRST_BUDGET - (tile ? tile->spent : 0),
+        .tile = tile};
 
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         self.lists[list] = g_array_new(FALSE, FALSE, sizeof(DioJsonMember));
@@ -82,8 +91,20 @@ gboolean dio_gltf_read(const DioReading *reading, GError **error)
     g_string_free(self.top_text, TRUE);
     g_bytes_unref(self.binary);
     g_bytes_unref(self.file);
-    if (!self.error)
-        return TRUE;
+    if (tile)
+        tile->spent = FIRST_BUDGET - self.budget;
+    if (!dio_gltf_failed(&self))
+        return self.root;
     g_propagate_error(error, self.error);
-    return FALSE;
+    return NULL;
+}
+
+gboolean dio_gltf_read(const DioReading *reading, GError **error)
+{
+    return read_model(reading, NULL, error) != NULL;
+}
+
+DioNode *dio_gltf_read_tile(const DioReading *reading, DioGltfTile *tile, GError **error)
+{
+    return read_model(reading, tile, error);
 }

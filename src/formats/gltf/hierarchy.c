@@ -214,10 +214,10 @@ void dio_gltf_build_scenes(DioGltfReader *self)
     for (guint32 i = 0; i < n_scenes && !dio_gltf_failed(self); i++) {
         DioNode *group = self->made[DIO_GLTF_SCENES][i] = read_scene(self, i);
         if (i == (chosen == DIO_GLTF_NONE ? 0 : chosen))
-            dio_object_link(self->scene, "root", group);
+            self->root = group;
     }
     if (n_scenes == 0 && !self->error)
-        dio_object_link(self->scene, "root", gather_library(self));
+        self->root = gather_library(self);
     else if (!self->error)
         gather_loose(self);
     if (!self->error)

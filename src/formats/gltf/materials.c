@@ -178,6 +178,26 @@ static void read_gloss(DioGltfItem gloss, DioPhysicalMaterial *material)
     read_map(dio_gltf_get(gloss, "diffuseTexture"), material, DIO_MAP_BASE_COLOR);
 }
 
+/* Converters of surveys have long written a shader that only shows one picture. */
+static void read_technique(DioGltfItem technique, DioPhysicalMaterial *material)
+{
+    const DioGltfItem values = dio_gltf_get(technique, "values");
+    DioGltfItem picture = {0};
+
+    if (!json_object_is_type(values.json, json_type_object))
+        return;
+    json_object_object_foreach(values.json, key, value)
+    {
+        if (json_object_is_type(value, json_type_object) &&
+            (!picture.json || strstr(key, "iffuse")))
+            picture = dio_gltf_get(values, key);
+    }
+    material->metallic = 0;
+    if (picture.json && !dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]))
+        read_map(picture, material, DIO_MAP_BASE_COLOR);
+    material->unlit |= picture.json != NULL;
+}
+
 static DioStateSet *read_material(DioGltfReader *self, guint32 index)
 {
     static const char *const alpha_modes[] = {"OPAQUE", "MASK", "BLEND", NULL};
@@ -208,6 +228,8 @@ static DioStateSet *read_material(DioGltfReader *self, guint32 index)
         material->alpha_cutoff = fmax(dio_gltf_number(dio_gltf_get(item, "alphaCutoff"), 0.5), 0);
     material->two_sided = dio_gltf_bool(dio_gltf_get(item, "doubleSided"), FALSE);
     material->unlit = dio_gltf_extension(item, "KHR_materials_unlit").json != NULL;
+    if (self->tile)
+        read_technique(dio_gltf_extension(item, DIO_GLTF_TECHNIQUES), material);
     read_map(normal, material, DIO_MAP_NORMAL);
     read_map(occlusion, material, DIO_MAP_OCCLUSION);
     read_map(dio_gltf_get(item, "emissiveTexture"), material, DIO_MAP_EMISSION);

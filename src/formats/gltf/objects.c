@@ -38,8 +38,7 @@ static gboolean splits_into_entries(json_object *extras)
     return TRUE;
 }
 
-/* Takes @texts. */
-static void set_texts(gpointer node, const char *name, GPtrArray *texts)
+void dio_gltf_set_texts(gpointer node, const char *name, GPtrArray *texts)
 {
     if (texts->len == 0) {
         g_ptr_array_unref(texts);
@@ -65,7 +64,7 @@ static gboolean read_descriptions(json_object *json, gpointer node)
     for (gsize i = 0; i < count; i++)
         g_ptr_array_add(texts, g_utf8_make_valid(
                                    json_object_get_string(json_object_array_get_idx(json, i)), -1));
-    set_texts(node, "descriptions", texts);
+    dio_gltf_set_texts(node, "descriptions", texts);
     return count > 0;
 }
 
@@ -92,5 +91,5 @@ void dio_gltf_read_extras(DioGltfItem item, gpointer node)
               read_descriptions(json_object_object_get(extras, key), node)))
             add_extra(entries, key, dio_gltf_nth(members, i));
     }
-    set_texts(node, "user-data", entries);
+    dio_gltf_set_texts(node, "user-data", entries);
 }

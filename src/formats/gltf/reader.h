@@ -6,6 +6,7 @@
 #include "core/source.h"
 #include "engines/clip.h"
 #include "formats/gltf/conventions.h"
+#include "formats/gltf/gltf.h"
 #include "formats/gltf/schema.h"
 #include "formats/json-text.h"
 #include "scene/nodes/transform.h"
@@ -97,6 +98,8 @@ typedef struct {
     DioGltfNode *nodes;
     guint32 *first_joints; /* the node of each skin */
     gpointer default_material;
+    DioGltfTile *tile; /* NULL unless it is one */
+    DioNode *root;
     DioNode *loose; /* the Group of the nodes that are in no scene, or NULL */
     gint64 budget;  /* the bytes that may yet be decoded; it grows with each file read */
 } DioGltfReader;
@@ -133,6 +136,9 @@ gboolean dio_gltf_is_storage(const char *extension);
 void dio_gltf_check_extensions(DioGltfReader *self);
 /* Lists those that are only kept. Required ones are problems of @model. */
 void dio_gltf_report_extensions(DioGltfReader *self, DioObject *model);
+
+/* For a tile, in place of keeping: reads its centre and copyright, and lists its extensions. */
+void dio_gltf_finish_tile(DioGltfReader *self);
 
 /* keep.c: keeps all that has not gone into fields. It comes last. */
 void dio_gltf_keep(DioGltfReader *reader);
@@ -192,6 +198,8 @@ DioColor dio_gltf_color(DioGltfItem item, guint count, double grey);
 /* In the scene's graph, with the name of @item. Borrowed. */
 gpointer dio_gltf_create(DioGltfItem item, const DioType *type);
 void dio_gltf_read_name(DioGltfItem item, gpointer object);
+/* Takes @texts, for the list of strings @name. */
+void dio_gltf_set_texts(gpointer node, const char *name, GPtrArray *texts);
 /* Makes the extras of @item the user data of @node. */
 void dio_gltf_read_extras(DioGltfItem item, gpointer node);
 
@@ -266,7 +274,7 @@ void dio_gltf_tie(DioGltfReader *self, guint32 a, guint32 b);
 /* The nodes of @roots, of guint32, in an array that the caller owns. Those that skins tie together
  * are under a new Transform, so that a character is selected and copied whole. */
 GPtrArray *dio_gltf_gather_characters(DioGltfReader *self, const GArray *roots);
-/* hierarchy.c: gives the nodes their content and children, and the scene its root. */
+/* hierarchy.c: gives the nodes their content and children, and the reader its root. */
 void dio_gltf_build_scenes(DioGltfReader *self);
 
 /* animations.c: the first marks the nodes that move, and returns the open items for the second. */

@@ -58,6 +58,7 @@ extern const DioGltfMember dio_gltf_primitive_members[], dio_gltf_channel_member
 /* NULL if Diorama has no use for it. @members may be NULL. */
 const DioGltfMember *dio_gltf_find_member(const DioGltfMember *members, const char *key);
 
+#define DIO_GLTF_TECHNIQUES "KHR_techniques_webgl"
 #define DIO_GLTF_INSTANCING "EXT_mesh_gpu_instancing"
 #define DIO_GLTF_VISIBILITY "KHR_node_visibility"
 #define DIO_GLTF_QUANTIZATION "KHR_mesh_quantization"

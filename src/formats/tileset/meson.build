@@ -1,1 +1,17 @@
-sources += files()
+sources += files(
+  'cache.c',
+  'content.c',
+  'explicit.c',
+  'implicit.c',
+  'index.c',
+  'instances.c',
+  'levels.c',
+  'part.c',
+  'points.c',
+  'reader.c',
+  'subtree.c',
+  'table.c',
+  'tileset.c',
+  'uri.c',
+  'volume.c',
+)

@@ -1,0 +1,464 @@
+/* The text is scanned once, and json-c parses only its rare parts: as a tree of json-c's, a large
+ * tileset would take thirty times its size. */
+#include "formats/tileset/index.h"
+
+#include "formats/tileset/cache.h"
+#include "formats/tileset/reader.h"
+
+#include <glib/gi18n-lib.h>
+
+#define MAX_TILES 4000000
+#define MAX_DEPTH 200
+
+typedef struct {
+    DioTileIndex *index;
+    GCancellable *cancellable;
+    guint depth;
+    gboolean has_asset;
+} Parser;
+
+/* The tile that is being scanned. */
+typedef struct {
+    Parser *parser;
+    DioTileEntry entry;
+    DioTileVolume volume;
+    DioTiling tiling;
+    gboolean is_implicit, is_damaged;
+} Tile;
+
+static gboolean is_key(const DioJsonMember *member, const char *key)
+{
+    return member->key_length == strlen(key) + 2 &&
+           memcmp(member->key + 1, key, member->key_length - 2) == 0;
+}
+
+static gboolean skip(DioJsonScanner *scanner, DioJsonMember *member)
+{
+    dio_json_skip_value(scanner, member);
+    return TRUE;
+}
+
+/* These two step over a value of any other type. */
+static gboolean scan_object(DioJsonScanner *scanner, DioJsonVisit visit, gpointer data,
+                            GError **error)
+{
+    return dio_json_peek(scanner) == '{' ? dio_json_scan_object(scanner, visit, data, error)
+                                         : skip(scanner, &(DioJsonMember){0});
+}
+
+static gboolean scan_list(DioJsonScanner *scanner, DioJsonVisit visit, gpointer data,
+                          GError **error)
+{
+    return dio_json_peek(scanner) == '[' ? dio_json_scan_elements(scanner, visit, data, error)
+                                         : skip(scanner, &(DioJsonMember){0});
+}
+
+static gboolean scan_json(DioJsonScanner *scanner, DioJsonMember *member, json_object **out,
+                          GError **error)
+{
+    g_autoptr(json_tokener) tokener = dio_tokener_new();
+
+    dio_json_skip_value(scanner, member);
+    return dio_json_parse(tokener, member->value, member->value_length, scanner->name, member->line,
+                          out, error);
+}
+
+/* NaN for anything else. */
+static double scan_number(DioJsonScanner *scanner)
+{
+    DioJsonMember member = {0};
+    char text[64], *end;
+
+    dio_json_skip_value(scanner, &member);
+    const gsize length = MIN(member.value_length, sizeof text - 1);
+    memcpy(text, member.value, length);
+    text[length] = '\0';
+
+    const double number = g_ascii_strtod(text, &end);
+    return end > text ? number : NAN;
+}
+
+typedef struct {
+    double *numbers;
+    guint count, n_found;
+    gboolean is_damaged;
+} Numbers;
+
+static gboolean visit_number(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                             GError **error)
+{
+    Numbers *self = data;
+    const double number = scan_number(scanner);
+
+    self->is_damaged |= self->n_found == self->count || !(fabs(number) <= DIO_TILE_MAX_NUMBER);
+    if (!self->is_damaged)
+        self->numbers[self->n_found++] = number;
+    return TRUE;
+}
+
+static gboolean are_whole(const Numbers *self)
+{
+    return !self->is_damaged && self->n_found == self->count;
+}
+
+/* The caller frees it. NULL, without an error, for any other type. A file's name may be in any
+ * encoding. */
+static char *scan_string(DioJsonScanner *scanner, DioJsonMember *member, GError **error)
+{
+    dio_json_skip_value(scanner, member);
+    if (member->value_length < 2 || member->value[0] != '"')
+        return NULL;
+    if (!memchr(member->value, '\\', member->value_length))
+        return g_strndup(member->value + 1, member->value_length - 2);
+    return dio_json_member_get_key(&(DioJsonMember){member->value,
+                                                    .key_length = (guint32) member->value_length,
+                                                    .line = member->line},
+                                   scanner->name, error);
+}
+
+static gboolean visit_volume(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                             GError **error)
+{
+    static const struct {
+        const char *key;
+        guint count;
+    } kinds[] = {[DIO_VOLUME_SPHERE] = {"sphere", 4}, {"region", 6}, {"box", 12}};
+    DioTileVolume *volume = data;
+
+    for (DioVolumeKind kind = volume->kind + 1; kind <= DIO_VOLUME_BOX; kind++) {
+        DioTileVolume found = {kind};
+        Numbers numbers = {found.numbers, kinds[kind].count};
+
+        if (!is_key(member, kinds[kind].key))
+            continue;
+        if (!scan_list(scanner, visit_number, &numbers, error))
+            return FALSE;
+        if (are_whole(&numbers))
+            *volume = found;
+        return TRUE;
+    }
+    return skip(scanner, member);
+}
+
+static gboolean scan_transform(DioJsonScanner *scanner, Tile *tile, GError **error)
+{
+    GArray *matrices = tile->parser->index->matrices;
+    DioMat4 matrix = dio_mat4_identity;
+    Numbers numbers = {matrix.m, 16};
+
+    if (!scan_list(scanner, visit_number, &numbers, error))
+        return FALSE;
+    /* Some writers give null, or an empty list, for none. */
+    tile->is_damaged |= !are_whole(&numbers) && (numbers.is_damaged || numbers.n_found > 0);
+    matrix.m[3] = matrix.m[7] = matrix.m[11] = 0;
+    matrix.m[15] = 1;
+    if (are_whole(&numbers) && !dio_mat4_near(&matrix, &dio_mat4_identity, 0)) {
+        tile->entry.matrix = matrices->len;
+        g_array_append_val(matrices, matrix);
+    }
+    return TRUE;
+}
+
+static const char *keep(DioTileIndex *index, const char *text)
+{
+    index->text_size += strlen(text);
+    return g_string_chunk_insert(index->strings, text);
+}
+
+static gboolean visit_content(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                              GError **error)
+{
+    Tile *tile = data;
+    DioTileIndex *index = tile->parser->index;
+    GError *cause = NULL;
+
+    index->has_metadata |= is_key(member, "metadata");
+    /* The latter is from before 1.0, and still common. */
+    if (!is_key(member, "uri") && !is_key(member, "url"))
+        return skip(scanner, member);
+
+    g_autofree char *uri = scan_string(scanner, member, &cause);
+    if (cause) {
+        g_propagate_error(error, cause);
+        return FALSE;
+    }
+    if (tile->entry.first_uri + tile->entry.n_uris != index->uris->len) {
+        tile->entry.first_uri = index->uris->len;
+        tile->entry.n_uris = 0;
+    }
+    if (!uri || !*uri ||
+        (tile->entry.n_uris > 0 && g_str_equal(uri, index->uris->pdata[index->uris->len - 1])))
+        return TRUE;
+    g_ptr_array_add(index->uris, (gpointer) keep(index, uri));
+    tile->entry.n_uris++;
+    index->n_external += !dio_tile_uri_is_model(uri);
+    index->has_data_uris |= dio_tile_uri_is_data(uri);
+    return index->uris->len <= MAX_TILES ||
+           dio_fail(error, DIO_ERROR_LIMIT, _("%s:%u: it has more than %d tiles"), scanner->name,
+                    scanner->line, MAX_TILES);
+}
+
+static gboolean scan_content(DioJsonScanner *scanner, DioJsonMember *member, gpointer tile,
+                             GError **error)
+{
+    return scan_object(scanner, visit_content, tile, error);
+}
+
+static gboolean visit_contents(DioJsonScanner *scanner, DioJsonMember *member, gpointer tile,
+                               GError **error)
+{
+    if (!is_key(member, "content") && !is_key(member, "contents"))
+        return skip(scanner, member);
+    return dio_json_peek(scanner) == '[' ? scan_list(scanner, scan_content, tile, error)
+                                         : scan_content(scanner, member, tile, error);
+}
+
+static gboolean scan_tiling(DioJsonScanner *scanner, DioJsonMember *member, Tile *tile,
+                            GError **error)
+{
+    g_autoptr(json_object) json = NULL;
+
+    if (!scan_json(scanner, member, &json, error))
+        return FALSE;
+
+    const char *scheme = dio_tile_get_string(json, "subdivisionScheme");
+    const char *subtrees = dio_tile_get_string(dio_tile_get(json, "subtrees"), "uri");
+    tile->is_implicit = json != NULL;
+    tile->tiling = (DioTiling){
+        .n_axes = g_strcmp0(scheme, "QUADTREE") == 0 ? 2
+                  : g_strcmp0(scheme, "OCTREE") == 0 ? 3
+                                                     : 0,
+        .subtree_levels = dio_tile_get_size(json, "subtreeLevels", 0),
+        .levels = dio_tile_get_size(json, "availableLevels",
+                                    dio_tile_get_size(json, "maximumLevel", DIO_TILE_NONE) + 1),
+        .subtrees = subtrees ? keep(tile->parser->index, subtrees) : NULL};
+    return TRUE;
+}
+
+static gboolean visit_extension(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                                GError **error)
+{
+    Tile *tile = data;
+
+    if (is_key(member, "3DTILES_implicit_tiling"))
+        return scan_tiling(scanner, member, tile, error);
+    if (is_key(member, "3DTILES_multiple_contents"))
+        return scan_object(scanner, visit_contents, tile, error);
+    return skip(scanner, member);
+}
+
+static gboolean scan_tile(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                          GError **error);
+
+static gboolean visit_tile(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                           GError **error)
+{
+    Tile *tile = data;
+    DioTileIndex *index = tile->parser->index;
+
+    if (is_key(member, "boundingVolume"))
+        return scan_object(scanner, visit_volume, &tile->volume, error);
+    if (is_key(member, "children"))
+        return scan_list(scanner, scan_tile, tile->parser, error);
+    if (is_key(member, "transform"))
+        return scan_transform(scanner, tile, error);
+    if (is_key(member, "implicitTiling"))
+        return scan_tiling(scanner, member, tile, error);
+    if (is_key(member, "extensions"))
+        return scan_object(scanner, visit_extension, tile, error);
+    if (is_key(member, "geometricError")) {
+        tile->entry.error = scan_number(scanner);
+        return TRUE;
+    }
+    if (is_key(member, "refine")) {
+        g_autofree char *word = scan_string(scanner, member, NULL);
+
+        if (word && *word)
+            tile->entry.refine =
+                g_ascii_strcasecmp(word, "ADD") == 0 ? DIO_REFINE_ADD : DIO_REFINE_REPLACE;
+        return TRUE;
+    }
+    index->has_metadata |= is_key(member, "metadata");
+    index->has_request_volumes |= is_key(member, "viewerRequestVolume");
+    return visit_contents(scanner, member, tile, error);
+}
+
+static gboolean scan_tile(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                          GError **error)
+{
+    Parser *self = data;
+    DioTileIndex *index = self->index;
+    const guint32 number = index->tiles->len;
+
+    dio_json_peek(scanner);
+    Tile tile = {
+        self,
+        {.error = NAN, .matrix = DIO_TILE_NONE, .tiling = DIO_TILE_NONE, .line = scanner->line}};
+    if (number == MAX_TILES)
+        return dio_fail(error, DIO_ERROR_LIMIT, _("%s:%u: it has more than %d tiles"),
+                        scanner->name, scanner->line, MAX_TILES);
+    if (self->depth == MAX_DEPTH)
+        return dio_fail(error, DIO_ERROR_LIMIT, _("%s:%u: tiles are nested more than %d deep"),
+                        scanner->name, scanner->line, MAX_DEPTH);
+    if (g_cancellable_set_error_if_cancelled(self->cancellable, error))
+        return FALSE;
+
+    g_array_set_size(index->tiles, number + 1);
+    self->depth++;
+    if (!scan_object(scanner, visit_tile, &tile, error))
+        return FALSE;
+    self->depth--;
+
+    if (tile.is_damaged)
+        tile.volume.kind = DIO_VOLUME_NONE;
+    if (tile.is_implicit) {
+        tile.tiling.volume = tile.volume;
+        tile.entry.tiling = index->tilings->len;
+        g_array_append_val(index->tilings, tile.tiling);
+    }
+    if (number == 0)
+        index->volume = tile.volume;
+    tile.entry.bound = dio_tile_volume_get_bound(&tile.volume);
+    tile.entry.is_region = tile.volume.kind == DIO_VOLUME_REGION;
+    tile.entry.end = index->tiles->len;
+    g_array_index(index->tiles, DioTileEntry, number) = tile.entry;
+    return TRUE;
+}
+
+static gboolean visit_required(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                               GError **error)
+{
+    static const char *const known[] = {"3DTILES_batch_table_hierarchy",
+                                        "3DTILES_content_gltf",
+                                        "3DTILES_draco_point_compression",
+                                        "3DTILES_implicit_tiling",
+                                        "3DTILES_metadata",
+                                        "3DTILES_multiple_contents",
+                                        NULL};
+    g_autofree char *name = scan_string(scanner, member, NULL);
+
+    /* Some writers list those of their glTF here too. */
+    if (!name || !g_str_has_prefix(name, "3DTILES_") || g_strv_contains(known, name))
+        return TRUE;
+
+    g_autofree char *shown = g_utf8_make_valid(name, -1);
+    return dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                    _("%s: it requires %s, which Diorama does not support"), scanner->name, shown);
+}
+
+static gboolean visit_asset(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                            GError **error)
+{
+    DioTileIndex *index = data;
+
+    if (!is_key(member, "gltfUpAxis"))
+        return skip(scanner, member);
+
+    g_autofree char *axis = scan_string(scanner, member, NULL);
+    const char letter = g_ascii_tolower(axis ? axis[0] : 'y');
+    index->up = letter == 'z' ? DIO_UP_Z : letter == 'x' ? DIO_UP_X : DIO_UP_Y;
+    return TRUE;
+}
+
+static gboolean visit_top(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
+                          GError **error)
+{
+    Parser *self = data;
+    DioTileIndex *index = self->index;
+
+    if (is_key(member, "root") && dio_json_peek(scanner) == '{' && index->tiles->len == 0)
+        return scan_tile(scanner, member, self, error);
+    if (is_key(member, "extensionsRequired"))
+        return scan_list(scanner, visit_required, NULL, error);
+    if (is_key(member, "asset")) {
+        self->has_asset = TRUE;
+        return scan_object(scanner, visit_asset, index, error);
+    }
+    index->has_metadata |=
+        is_key(member, "schema") || is_key(member, "schemaUri") || is_key(member, "metadata");
+    return skip(scanner, member);
+}
+
+static gboolean parse(gpointer item, GBytes *bytes, const DioSource *source,
+                      GCancellable *cancellable, GError **error)
+{
+    const char *path = source->path;
+    DioTileIndex *self = item;
+    Parser parser = {self, cancellable};
+    DioJsonScanner scanner;
+    gsize length;
+    const char *text = g_bytes_get_data(bytes, &length);
+
+    *self = (DioTileIndex){g_array_new(FALSE, FALSE, sizeof(DioTileEntry)),
+                           g_array_new(FALSE, FALSE, sizeof(DioMat4)),
+                           g_array_new(FALSE, FALSE, sizeof(DioTiling)),
+                           g_ptr_array_new(),
+                           g_string_chunk_new(4096),
+                           .up = DIO_UP_Y};
+    if (!dio_json_scan_start(&scanner, text ? text : "", length, path, error))
+        return FALSE;
+    if (dio_json_peek(&scanner) != '[' &&
+        !(dio_json_scan_object(&scanner, visit_top, &parser, error) &&
+          dio_json_scan_end(&scanner, error)))
+        return FALSE;
+    if (self->tiles->len == 0 || (!parser.has_asset && self->volume.kind == DIO_VOLUME_NONE))
+        return dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                        _("%s: it is no 3D Tiles tileset, the only kind of .json file that "
+                          "Diorama opens: it has no “root” tile"),
+                        path);
+    return TRUE;
+}
+
+static void clear(gpointer item)
+{
+    DioTileIndex *self = item;
+
+    g_array_unref(self->tiles);
+    g_array_unref(self->matrices);
+    g_array_unref(self->tilings);
+    g_ptr_array_unref(self->uris);
+    g_string_chunk_free(self->strings);
+}
+
+static gsize weigh(gconstpointer item)
+{
+    const DioTileIndex *self = item;
+
+    if (self->tiles->len <= DIO_TILES_IN_PIECE && self->tilings->len == 0 && !self->has_data_uris)
+        return 0;
+    return self->tiles->len * sizeof(DioTileEntry) + self->matrices->len * sizeof(DioMat4) +
+           self->tilings->len * sizeof(DioTiling) + self->uris->len * sizeof(char *) +
+           self->text_size;
+}
+
+static const DioTileParser index_parser = {sizeof(DioTileIndex), parse, clear, weigh};
+
+DioTileIndex *dio_tile_index_get(const DioSource *source, GBytes *bytes, GCancellable *cancellable,
+                                 GError **error)
+{
+    return dio_tile_cache_get(&index_parser, source, bytes, cancellable, error);
+}
+
+void dio_tile_index_unref(DioTileIndex *self)
+{
+    dio_tile_cache_release(&index_parser, self);
+}
+
+static gboolean find_root(DioJsonScanner *scanner, DioJsonMember *member, gpointer found,
+                          GError **error)
+{
+    *(gboolean *) found = is_key(member, "root");
+    return !*(gboolean *) found && skip(scanner, member);
+}
+
+gboolean dio_tile_index_recognise(GBytes *bytes)
+{
+    DioJsonScanner scanner;
+    gboolean found = FALSE;
+    gsize length;
+    const char *text = g_bytes_get_data(bytes, &length);
+
+    if (text && dio_json_scan_start(&scanner, text, length, "", NULL))
+        scan_object(&scanner, find_root, &found, NULL);
+    return found;
+}
