@@ -9,6 +9,7 @@
 #include "formats/osg/osg.h"
 #include "formats/project/project.h"
 #include "formats/survey/survey.h"
+#include "formats/tileset/tileset.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -70,6 +71,11 @@ const DioFormat *const *dio_format_list(void)
         &studio,
         &ac3d,
         &dio_survey_format,
+        &dio_tileset_format,
+        &dio_b3dm_format,
+        &dio_i3dm_format,
+        &dio_pnts_format,
+        &dio_cmpt_format,
         NULL,
     };
     return formats;

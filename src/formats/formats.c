@@ -9,6 +9,7 @@
 #include "formats/loaders.h"
 #include "formats/project/project.h"
 #include "formats/survey/survey.h"
+#include "formats/tileset/tileset.h"
 #include "scene/shader/translator.h"
 
 #include <glib/gi18n-lib.h>
@@ -103,8 +104,12 @@ DioScene *dio_scene_read_part(const char *path, const char *part, DioResources *
         return read_folder(path, resources, problems, cancellable, error);
 
     g_autoptr(DioSource) source = dio_source_open(path, &dio_disk_resolver, error);
-    const DioFormat *format = source ? dio_format_for_path(path, error) : NULL;
+    if (!source)
+        return NULL;
 
+    /* A tile may have any name. */
+    const DioFormat *format =
+        dio_part_is_tile(part) ? &dio_tileset_format : dio_format_for_path(path, error);
     if (!format)
         return NULL;
     source->part = part && *part ? part : NULL;
