@@ -1,8 +1,10 @@
 #include "render/paint/blocks.h"
 
+#include "render/paint/crop-block.h"
 #include "render/paint/programs.h"
 
 #define PALETTE_BYTES (DIO_PALETTE_SIZE * sizeof(DioPaletteEntry))
+#define CROP_BYTES (DIO_CROP_VECTORS * sizeof(float[4]))
 
 /* Mirrors the `Frame` block of shaders/common.glsl. */
 typedef struct {
@@ -21,9 +23,11 @@ struct DioBlocks {
     GLuint buffer;
     GLint alignment;
     guint64 round;
-    GArray *looks, *rigs; /* of Place, by their indices */
-    gsize palette_offset; /* of the next draw that has one */
+    GArray *looks, *rigs;  /* of Place, by their indices */
+    gsize palette_offset;  /* of the next draw that has one */
+    GHashTable *croppings; /* to their offsets */
     const DioLightRig *rig;
+    const DioCropping *cropping;
 };
 
 DioBlocks *dio_blocks_new(void)
@@ -33,6 +37,7 @@ DioBlocks *dio_blocks_new(void)
     self->bytes = g_byte_array_new();
     self->looks = g_array_new(FALSE, TRUE, sizeof(Place));
     self->rigs = g_array_new(FALSE, TRUE, sizeof(Place));
+    self->croppings = g_hash_table_new(NULL, NULL);
     glGenBuffers(1, &self->buffer);
     glGetIntegerv(GL_UNIFORM_BUFFER_OFFSET_ALIGNMENT, &self->alignment);
     self->alignment = MAX(self->alignment, 16);
@@ -45,6 +50,7 @@ void dio_blocks_free(DioBlocks *self)
     g_byte_array_unref(self->bytes);
     g_array_unref(self->looks);
     g_array_unref(self->rigs);
+    g_hash_table_unref(self->croppings);
     g_free(self);
 }
 
@@ -109,6 +115,24 @@ static void append_palettes(DioBlocks *self, const DioDrawList *list, guint firs
         g_byte_array_set_size(self->bytes, self->bytes->len + PALETTE_BYTES);
 }
 
+static void append_croppings(DioBlocks *self, const DioPass *pass, guint first, guint end)
+{
+    self->cropping = NULL;
+    g_hash_table_remove_all(self->croppings);
+    for (guint i = first; i < end; i++) {
+        const DioCropping *cropping = pass->list.draws[i].key.cropping;
+
+        if (!cropping || g_hash_table_contains(self->croppings, cropping))
+            continue;
+        g_hash_table_insert(self->croppings, (gpointer) cropping,
+                            GSIZE_TO_POINTER(start_block(self)));
+        dio_crop_block_append(self->bytes, cropping, &pass->view);
+    }
+    /* This block too is bound at its full size. */
+    if (g_hash_table_size(self->croppings) > 0)
+        g_byte_array_set_size(self->bytes, self->bytes->len + CROP_BYTES);
+}
+
 void dio_blocks_upload(DioBlocks *self, const DioPass *pass, guint first, guint end)
 {
     GLint samples = 0;
@@ -135,6 +159,7 @@ void dio_blocks_upload(DioBlocks *self, const DioPass *pass, guint first, guint 
         if (place(self, self->looks, look->index))
             append_look(self, look);
     }
+    append_croppings(self, pass, first, end);
     append_palettes(self, &pass->list, first, end);
     glBindBuffer(GL_UNIFORM_BUFFER, self->buffer);
     glBufferData(GL_UNIFORM_BUFFER, self->bytes->len, self->bytes->data, GL_STREAM_DRAW);
@@ -157,6 +182,16 @@ gboolean dio_blocks_bind_rig(DioBlocks *self, const DioLightRig *rig)
     self->rig = rig;
     bind(self, DIO_BLOCK_LIGHTS, g_array_index(self->rigs, Place, rig->index).offset,
          get_rig_size(rig));
+    return TRUE;
+}
+
+gboolean dio_blocks_bind_cropping(DioBlocks *self, const DioCropping *cropping)
+{
+    if (!cropping || cropping == self->cropping)
+        return FALSE;
+    self->cropping = cropping;
+    bind(self, DIO_BLOCK_CROPS, GPOINTER_TO_SIZE(g_hash_table_lookup(self->croppings, cropping)),
+         CROP_BYTES);
     return TRUE;
 }
 

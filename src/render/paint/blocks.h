@@ -15,5 +15,7 @@ void dio_blocks_upload(DioBlocks *self, const DioPass *pass, guint first, guint 
 void dio_blocks_bind_look(DioBlocks *self, const DioSharedLook *look);
 /* @rig may be NULL. TRUE if that changed anything. */
 gboolean dio_blocks_bind_rig(DioBlocks *self, const DioLightRig *rig);
+/* The same for @cropping. */
+gboolean dio_blocks_bind_cropping(DioBlocks *self, const DioCropping *cropping);
 /* For each draw that has one, in order. */
 void dio_blocks_bind_palette(DioBlocks *self, const DioDraw *draw);
