@@ -5,7 +5,8 @@ _diorama()
 {
     local cur prev words cword split
     _init_completion -s || return
-    local scenes='@(diorama|osg|osgt|osgb|ive|flt|gltf|glb|obj|stl|ply|fbx|dae|3ds|ac)' command=()
+    local scenes='@(diorama|osg|osgt|osgb|ive|flt|gltf|glb|obj|stl|ply|fbx|dae|3ds|ac|las|b3dm|i3dm|pnts|cmpt|json|xml)'
+    local command=()
 
     if [[ $1 == *-tool ]]; then
         if ((cword == 1)); then
@@ -19,7 +20,7 @@ _diorama()
 
     if [[ $prev == -o || $prev == --output ]]; then
         if [[ ${command[0]-} == render ]]; then
-            _filedir png
+            _filedir '@(png|jpg|jpeg)'
         else
             _filedir "$scenes"
         fi

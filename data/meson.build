@@ -13,6 +13,8 @@ mime_types = [
   'model/x-ply',
   'model/x-ac3d',
   'image/x-3ds',
+  'model/x-3d-tiles',
+  'application/vnd.las',
 ]
 
 names = {

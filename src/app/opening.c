@@ -4,6 +4,7 @@
 #include "app/progress.h"
 #include "app/start-page/recent.h"
 #include "edit/transform/viewpoint.h"
+#include "formats/formats.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -166,7 +167,10 @@ static void on_opened(GObject *source, GAsyncResult *result, gpointer data)
 
 void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)
 {
-    const char *path = g_file_peek_path(file);
+    const char *given = g_file_peek_path(file);
+    /* A survey is one file however it is named, for its window and among the recent ones. */
+    g_autofree char *located = given ? dio_file_locate(given) : NULL;
+    const char *path = located ? located : given;
 
     if (!path) {
         g_autofree char *name = g_file_get_parse_name(file);
@@ -180,7 +184,7 @@ void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags)
     g_weak_ref_init(&opening->window, self);
     opening->cancellable = g_cancellable_new();
     opening->path = g_strdup(path);
-    opening->name = g_filename_display_basename(path);
+    opening->name = dio_file_get_title(path);
     opening->flags = flags;
     opening->position = dio_document_get_position(get_document(self));
     g_stat(path, &opening->status);
@@ -207,6 +211,14 @@ void dio_window_choose_and_open(DioWindow *self)
     dio_chooser_add_scene_filters(chooser);
     gtk_file_chooser_set_select_multiple(chooser, TRUE);
     dio_chooser_run(chooser, on_chosen, self);
+}
+
+void dio_window_choose_and_open_survey(DioWindow *self)
+{
+    dio_chooser_run(dio_chooser_new(GTK_WINDOW(self), _("Open Survey Folder"),
+                                    GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Open"),
+                                    dio_document_get_path(get_document(self))),
+                    on_chosen, self);
 }
 
 static void reload_now(DioWindow *self)

@@ -14,6 +14,7 @@ typedef enum {
  * or in a new window. A failure is explained, and changes no document. */
 void dio_window_open(DioWindow *self, GFile *file, DioOpenFlags flags);
 void dio_window_choose_and_open(DioWindow *self);
+void dio_window_choose_and_open_survey(DioWindow *self);
 /* The window that has the project or model at @path open, or NULL. @path may be NULL. */
 DioWindow *dio_window_find_file(const char *path);
 void dio_window_explain_unopened(DioWindow *self, const char *name, const char *reason);

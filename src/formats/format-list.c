@@ -88,7 +88,9 @@ const DioFormat *dio_format_for_path(const char *path, GError **error)
     for (const DioFormat *const *format = dio_format_list(); *format; format++) {
         if (g_str_has_suffix(lower, (*format)->extension))
             return *format;
-        g_string_append_printf(known, "%s%s", known->len ? ", " : "", (*format)->extension);
+        g_string_append_printf(known, "%s%s", known->len ? ", " : "",
+                               (*format)->index_name ? (*format)->index_name
+                                                     : (*format)->extension);
     }
     if (g_str_has_suffix(lower, ".blend"))
         dio_fail(error, DIO_ERROR_UNSUPPORTED,

@@ -63,7 +63,7 @@ class Desktop(unittest.TestCase):
 
 class Flatpak(unittest.TestCase):
     PATH = ROOT / f"flatpak/{ID}.json"
-    IN_THE_RUNTIME = {"m", "threads", "glib-2.0", "gio-2.0", "gio-unix-2.0", "pangocairo", "gtk4", "libadwaita-1", "gtksourceview-5", "epoxy", "openal", "sndfile", "zlib"}
+    IN_THE_RUNTIME = {"m", "dl", "threads", "glib-2.0", "gio-2.0", "gio-unix-2.0", "pangocairo", "gtk4", "libadwaita-1", "gtksourceview-5", "epoxy", "openal", "sndfile", "zlib", "libjpeg"}
     MODULE_OF = {"spirv": "glslang", "glslang-default-resource-limits": "glslang", "spirv-cross-c-shared": "spirv-cross"}
 
     def setUp(self):

@@ -29,6 +29,13 @@ static gboolean open_files(DioEditor *editor, const DioCommand *command, gpointe
     return TRUE;
 }
 
+static gboolean open_survey(DioEditor *editor, const DioCommand *command, gpointer data,
+                            GError **error)
+{
+    dio_window_choose_and_open_survey(get_window(editor));
+    return TRUE;
+}
+
 static gboolean close_window(DioEditor *editor, const DioCommand *command, gpointer data,
                              GError **error)
 {
@@ -114,6 +121,7 @@ void dio_add_window_commands(DioEditor *editor)
     static const DioCommand commands[] = {
         {"new", N_("New Project"), DIO_SECTION_FILE, "<Control>n", new_project},
         {"open", N_("Open…"), DIO_SECTION_FILE, "<Control>o", open_files},
+        {"open-survey", N_("Open Survey Folder…"), DIO_SECTION_FILE, NULL, open_survey},
         {"dark", N_("Always Dark"), DIO_SECTION_PANELS, NULL, toggle_dark, NULL, is_dark},
         {"preferences", N_("Preferences"), DIO_SECTION_HELP, "<Control>comma", show_preferences},
         {"shortcuts", N_("Keyboard Shortcuts"), DIO_SECTION_HELP, "<Control>question",

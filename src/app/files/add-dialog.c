@@ -121,8 +121,10 @@ static void on_bind(DioAddDialog *self, GtkListItem *item)
     gtk_label_set_label(GTK_LABEL(label), name);
     dio_control_describe(gtk_widget_get_next_sibling(label), unit, NULL);
     dio_control_describe(gtk_widget_get_last_child(gtk_list_item_get_child(item)), up, NULL);
-    gtk_widget_set_sensitive(gtk_widget_get_last_child(gtk_list_item_get_child(item)),
-                             dio_import_get_assumed_axis(name) != DIO_UP_OWN);
+    gtk_widget_set_sensitive(
+        gtk_widget_get_last_child(gtk_list_item_get_child(item)),
+        dio_import_get_assumed_axis(self->paths->pdata[gtk_list_item_get_position(item)]) !=
+            DIO_UP_OWN);
     g_ptr_array_add(self->bound, item);
     show_settings(item, self);
 }
@@ -137,7 +139,7 @@ static gboolean show_progress(gpointer data)
     DioAddDialog *self = data;
     const guint done = dio_import_get_progress(self->import),
                 current = MIN(done, self->paths->len - 1);
-    g_autofree char *name = g_filename_display_basename(self->paths->pdata[current]);
+    g_autofree char *name = dio_file_get_title(self->paths->pdata[current]);
     g_autofree char *text =
         g_strdup_printf(_("Reading %s (%u of %u)"), name, current + 1, self->paths->len);
 
@@ -172,7 +174,7 @@ static void finish(DioEditor *editor, DioImport *import, gboolean is_laid_out)
         g_dngettext(GETTEXT_PACKAGE, "Added %u model", "Added %u models", count), count);
 
     /* What is at its own origin is among the rest, where the user is looking. */
-    if (was_empty || is_laid_out)
+    if (was_empty || is_laid_out || dio_import_has_placed(import))
         dio_editor_run(editor, "frame-selection");
     dio_report_outcome(editor, done, _("These could not be read, or not in full."),
                        dio_import_get_problems(import));
@@ -280,7 +282,8 @@ static void dio_add_dialog_init(DioAddDialog *self)
     gtk_widget_init_template(GTK_WIDGET(self));
     /* In current GTK, a drop-down's own label relation hides a name given in the template. */
     dio_control_describe(GTK_WIDGET(self->mode), _("Add as"), NULL);
-    dio_control_describe(GTK_WIDGET(self->arrangement), _("Place"), NULL);
+    dio_control_describe(GTK_WIDGET(self->arrangement), _("Place"),
+                         _("A model that knows its place on Earth goes there instead"));
 
     for (int setting = 0; setting < N_SETTINGS; setting++) {
         GtkDropDown *chooser = add_chooser(self->all_row, setting);
@@ -321,7 +324,7 @@ static void show_files(DioAddDialog *self)
                         *stem = dio_lod_split_name(name, &(int){0});
 
         n_levels += stem != NULL;
-        gtk_string_list_take(names, g_filename_display_basename(self->paths->pdata[i]));
+        gtk_string_list_take(names, dio_file_get_title(self->paths->pdata[i]));
     }
     for (int setting = 0; setting < N_SETTINGS; setting++)
         self->settings[setting] = g_malloc0(count);

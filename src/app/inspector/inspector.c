@@ -3,6 +3,7 @@
 #include "app/inspector/controls.h"
 #include "app/inspector/field-row.h"
 #include "app/inspector/paint-row.h"
+#include "app/inspector/place-row.h"
 #include "app/inspector/section.h"
 #include "app/inspector/world-section.h"
 #include "edit/state/value-edit.h"
@@ -18,7 +19,7 @@ typedef enum { STALE_NOTHING, STALE_VIEW, STALE_VALUES, STALE_PARTS, STALE_SUBJE
 struct _DioInspector {
     GtkBox parent_instance;
     GtkWidget *header, *back, *icon, *title, *pin, *note, *column, *sections;
-    GtkWidget *name, *paint, *world;
+    GtkWidget *name, *paint, *place, *world;
     DioEditor *editor;
     DioRefresher *refresher;
     Staleness staleness;
@@ -193,6 +194,7 @@ static void refresh(gpointer data)
         const gboolean paintable =
             self->paths && dio_document_owns(get_document(self), self->subjects->pdata[0]);
         dio_paint_row_refresh(self->paint, paintable ? self->subjects : NULL);
+        dio_place_row_refresh(self->place, get_primary(self), self->subjects->pdata[0]);
     }
     for (guint i = 0; i < self->views->len; i++)
         dio_section_view_refresh(self->views->pdata[i], staleness < STALE_VALUES);
@@ -313,6 +315,8 @@ GtkWidget *dio_inspector_new(DioEditor *editor)
     gtk_box_insert_child_after(GTK_BOX(self->header), self->name, self->icon);
     self->paint = dio_paint_row_new(editor);
     gtk_box_insert_child_after(GTK_BOX(self->column), self->paint, self->note);
+    self->place = dio_place_row_new(editor);
+    gtk_box_insert_child_after(GTK_BOX(self->column), self->place, self->paint);
     self->world = dio_box_add(self->column, dio_world_section_new(editor));
     dio_widget_report_input_to(GTK_WIDGET(self), editor);
     dio_editor_add_commands(editor, commands, G_N_ELEMENTS(commands), self);

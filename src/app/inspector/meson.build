@@ -14,6 +14,7 @@ sources += files(
   'pager.c',
   'paint-row.c',
   'pick-list.c',
+  'place-row.c',
   'previews.c',
   'property-rows.c',
   'property-text.c',

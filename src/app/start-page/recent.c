@@ -53,7 +53,7 @@ GStrv dio_recent_list(guint limit)
         g_autofree char *path =
             g_filename_from_uri(gtk_recent_info_get_uri(item->data), NULL, NULL);
         if (path && gtk_recent_info_has_group(item->data, GROUP) &&
-            g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            g_file_test(path, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)) {
             g_strv_builder_add(paths, path);
             limit--;
         }

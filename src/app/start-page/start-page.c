@@ -128,7 +128,7 @@ static void add_recent(DioStartPage *self)
 
     dio_previews_keep_only(paths);
     for (char **path = paths; *path; path++) {
-        g_autofree char *name = g_filename_display_basename(*path);
+        g_autofree char *name = dio_file_get_title(*path);
         g_autofree char *whole = g_filename_display_name(*path);
         g_autofree char *folder = describe_folder(*path);
         g_autofree char *picture = dio_preview_get_path(*path);

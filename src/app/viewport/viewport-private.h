@@ -143,8 +143,6 @@ DioAabb dio_viewport_get_box(DioViewport *self, gboolean selection_only);
 void dio_viewport_frame(DioViewport *self, gboolean selection_only);
 /* NULL ends it. */
 void dio_viewport_isolate(DioViewport *self, DioPath *path);
-/* The plain picture, without the editor's additions. Returns one reference. */
-DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **error);
 
 /* trial.c */
 gboolean dio_viewport_has_programs_off(DioViewport *self);

@@ -186,23 +186,6 @@ void dio_viewport_isolate(DioViewport *self, DioPath *path)
     dio_editor_refresh_commands(self->editor);
 }
 
-DioImage *dio_viewport_capture(DioViewport *self, const DioView *view, GError **error)
-{
-    if (!self->renderer) {
-        dio_fail(error, DIO_ERROR_UNSUPPORTED, _("Pictures cannot be made without OpenGL"));
-        return NULL;
-    }
-    gtk_gl_area_make_current(GTK_GL_AREA(self->area));
-
-    DioImage *image = dio_renderer_capture(
-        self->renderer, self->scene, view,
-        &(DioRenderOptions){.samples = DIO_PICTURE_SAMPLES,
-                            .programs_off = dio_viewport_has_programs_off(self)},
-        error);
-    dio_document_tell_of_paging(self->document);
-    return image;
-}
-
 static DioRenderOptions get_options(DioViewport *self)
 {
     DioRenderOptions options = self->display;

@@ -4,6 +4,7 @@
 #include "edit/compose/lod.h"
 #include "edit/compose/proxies.h"
 #include "edit/compose/references.h"
+#include "edit/geo/placed.h"
 #include "edit/placement.h"
 #include "formats/formats.h"
 #include "scene/models.h"
@@ -31,6 +32,8 @@ typedef struct {
     GPtrArray *models;
     DioAabb box;
     DioVec3 place;
+    gboolean is_placed; /* on Earth; `move` then leads from its world to its parent's space */
+    DioMat4 move;
 } Item;
 
 struct DioImport {
@@ -40,6 +43,7 @@ struct DioImport {
     DioScene *user; /* stands for the document, so that it cannot come to include itself */
     DioProblems *problems;
     gint progress;
+    gboolean has_placed;
 };
 
 static void model_clear(gpointer self)
@@ -96,7 +100,8 @@ void dio_import_add(DioImport *self, const char *path, double unit, DioUpAxis up
         [DIO_UP_Z] = {[DIO_UP_Y] = {90, 0, 0}, [DIO_UP_X] = {0, -90, 0}},
         [DIO_UP_Y] = {[DIO_UP_Z] = {-90, 0, 0}, [DIO_UP_X] = {0, -90, 0}},
     };
-    const Model model = {g_canonicalize_filename(path, NULL),
+    g_autofree char *located = dio_file_locate(path);
+    const Model model = {g_canonicalize_filename(located ? located : path, NULL),
                          {unit, unit, unit},
                          angles[dio_import_get_assumed_axis(path)][up]};
 
@@ -200,6 +205,14 @@ static int compare_levels(gconstpointer a, gconstpointer b)
     return (*(Model *const *) a)->level - (*(Model *const *) b)->level;
 }
 
+/* A folder's name has no extension to lose. */
+static char *get_name(const char *path)
+{
+    const DioFormat *format = dio_format_for_path(path, NULL);
+
+    return format && !format->index_name ? dio_file_get_stem(path) : dio_file_get_title(path);
+}
+
 static GPtrArray *make_items(DioImport *self)
 {
     GPtrArray *items = g_ptr_array_new_with_free_func(item_free);
@@ -210,8 +223,7 @@ static GPtrArray *make_items(DioImport *self)
         if (!model->scene)
             continue;
 
-        g_autofree char *name = dio_file_get_stem(model->path),
-                        *folder = g_path_get_dirname(model->path);
+        g_autofree char *name = get_name(model->path), *folder = g_path_get_dirname(model->path);
         g_autofree char *stem =
             self->options.levels ? dio_lod_split_name(name, &model->level) : NULL;
         g_autofree char *key = stem ? g_build_filename(folder, stem, NULL) : NULL;
@@ -289,7 +301,7 @@ static DioNode *make_content(DioImport *self, DioDocument *document, const Model
         return dio_edit_create_proxy(document, model->path);
 
     DioNode *root = dio_edit_absorb(document, model->scene);
-    g_autofree char *name = g_filename_display_basename(model->path);
+    g_autofree char *name = dio_file_get_title(model->path);
     if (!root->object.name)
         dio_edit_set_named(document, root, "name", &DIO_VALUE_STRING(name), NULL);
     return root;
@@ -317,6 +329,16 @@ static DioNode *make_levels(DioImport *self, DioDocument *document, const Item *
     return dio_edit_spread_ranges(document, lod, error) ? DIO_NODE(lod) : NULL;
 }
 
+static gboolean move_node(DioDocument *document, DioTransform *place, const Item *item,
+                          GError **error)
+{
+    DioMat4 matrix;
+
+    get_matrix(item->models->pdata[0], &matrix);
+    dio_mat4_multiply(&item->move, &matrix, &matrix);
+    return dio_edit_set_matrix(document, place, &matrix, error);
+}
+
 static DioNode *make_node(DioImport *self, DioDocument *document, const Item *item, GError **error)
 {
     const Model *first = item->models->pdata[0];
@@ -332,6 +354,7 @@ static DioNode *make_node(DioImport *self, DioDocument *document, const Item *it
                            error) &&
         dio_edit_set_named(document, place, "scale", &DIO_VALUE(VEC3, .vec3 = first->scale),
                            error) &&
+        (!item->is_placed || move_node(document, place, item, error)) &&
         dio_edit_link(document, place, dio_group_children_field(), 0, content, error))
         return DIO_NODE(place);
     return NULL;
@@ -348,15 +371,53 @@ DioPath *dio_import_find_parent(DioDocument *document, DioPath *at)
     return dio_path_ref(path);
 }
 
+/* Finds where those go that know their place on Earth, and adds the rest to @loose. */
+static gboolean place_items(DioImport *self, DioDocument *document, const DioPath *parent,
+                            GPtrArray *items, GPtrArray *loose, GError **error)
+{
+    DioMat4 to_parent;
+
+    dio_path_get_inner_world(parent, NULL, &to_parent);
+    if (!dio_mat4_invert(&to_parent, &to_parent))
+        to_parent = dio_mat4_identity;
+    for (guint i = 0; i < items->len; i++) {
+        Item *item = items->pdata[i];
+        const Model *model = item->models->pdata[0];
+        g_autoptr(GError) refusal = NULL;
+
+        if (dio_scene_is_placed(model->scene)) {
+            if (!dio_edit_take_place(document, model->scene, error))
+                return FALSE;
+            item->is_placed = dio_document_find_move(document, model->scene, &item->move, &refusal);
+        }
+        if (refusal)
+            dio_problems_add(self->problems, model->path, 0, NULL, "%s", refusal->message);
+        if (item->is_placed)
+            dio_mat4_multiply(&to_parent, &item->move, &item->move);
+        else
+            g_ptr_array_add(loose, item);
+        self->has_placed |= item->is_placed;
+    }
+    return TRUE;
+}
+
+gboolean dio_import_has_placed(const DioImport *self)
+{
+    return self->has_placed;
+}
+
 static gboolean add_items(DioImport *self, DioDocument *document, DioPath *at, GPtrArray *items,
                           GError **error)
 {
     g_autoptr(GPtrArray) links = g_ptr_array_new();
     g_autoptr(DioPath) parent = dio_import_find_parent(document, at);
     DioResources *resources = dio_document_get_scene(document)->resources;
+    g_autoptr(GPtrArray) loose = g_ptr_array_new();
 
-    if (self->options.lay_out)
-        lay_out(items, dio_path_get_node(parent));
+    if (!place_items(self, document, parent, items, loose, error))
+        return FALSE;
+    if (self->options.lay_out && loose->len > 0)
+        lay_out(loose, dio_path_get_node(parent));
     /* Of an embedded model, only what it refers to is still wanted. */
     for (guint i = 0; self->options.embed && i < self->models->len; i++)
         dio_resources_forget_scene(self->resources, g_array_index(self->models, Model, i).path);
@@ -388,14 +449,18 @@ gboolean dio_import_apply(DioImport *self, DioDocument *document, DioPath *at, G
 
 void dio_import_list_models(const char *path, GPtrArray *paths)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
+    g_autofree char *located = dio_file_locate(path);
+    const gboolean is_file = located && !g_file_test(located, G_FILE_TEST_IS_DIR);
+    g_autoptr(GDir) folder = is_file ? NULL : g_dir_open(path, 0, NULL);
+    const guint n_before = paths->len;
 
-    if (!folder)
-        g_ptr_array_add(paths, g_strdup(path));
     for (const char *name; folder && (name = g_dir_read_name(folder));) {
-        if (name[0] != '.' && dio_format_for_path(name, NULL))
+        if (name[0] != '.' && dio_path_is_model(name))
             g_ptr_array_add(paths, g_build_filename(path, name, NULL));
     }
+    /* Without its metadata, a survey is only a guess, and models that lie there come first. */
+    if (located && paths->len == n_before)
+        g_ptr_array_add(paths, g_steal_pointer(&located));
 }
 
 static int compare_paths(gconstpointer a, gconstpointer b)

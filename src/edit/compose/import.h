@@ -29,13 +29,16 @@ gboolean dio_import_load(DioImport *self, GCancellable *cancellable, GError **er
 guint dio_import_get_progress(DioImport *self);
 /* Returns one reference to the plain group nearest @at, which may be NULL. */
 DioPath *dio_import_find_parent(DioDocument *document, DioPath *at);
-/* Adds them to that group as one undo step, and selects them. Fails if
- * none was read. */
+/* Adds them to that group as one undo step, and selects them. One that knows its place on Earth
+ * goes there, and gives the document that place if it has none. Fails if none was read. */
 gboolean dio_import_apply(DioImport *self, DioDocument *document, DioPath *at, GError **error);
+/* Whether any has gone to its place on Earth. */
+gboolean dio_import_has_placed(const DioImport *self);
 /* Why files were left out, and what was wrong in those that were embedded. Borrowed. */
 const DioProblems *dio_import_get_problems(DioImport *self);
 
-/* Adds @path to @paths, which owns its strings; for a folder, the models directly in it. */
+/* Adds @path to @paths, which owns its strings; for a folder, the survey or tileset that it
+ * is, or else the models directly in it. */
 void dio_import_list_models(const char *path, GPtrArray *paths);
 /* Puts @paths in the order of a file manager, without repeats. */
 void dio_import_sort_models(GPtrArray *paths);

@@ -1,1 +1,1 @@
-sources += files()
+sources += files('place-at.c', 'placed.c')

@@ -47,11 +47,17 @@ void dio_ortho_get_overview(DioScene *scene, DioView *out)
               OVERVIEW_SIDE, OVERVIEW_SIDE, out);
 }
 
-DioAabb dio_ortho_get_extent(DioScene *scene, const DioView *overview)
+DioStage dio_ortho_get_stage(DioScene *scene, const DioView *view)
 {
     const gboolean is_paged = (dio_scene_get_root(scene)->traits & DIO_TRAIT_PAGED) != 0;
-    const DioStage stage = {scene, overview, .force_lod = !is_paged, .lod_level = DIO_FINEST_LEVEL,
-                            .shows_hidden = TRUE};
+
+    return (DioStage){scene, view, .force_lod = !is_paged, .lod_level = DIO_FINEST_LEVEL,
+                      .shows_hidden = TRUE};
+}
+
+DioAabb dio_ortho_get_extent(DioScene *scene, const DioView *overview)
+{
+    const DioStage stage = dio_ortho_get_stage(scene, overview);
 
     return dio_stage_get_box(&stage, NULL, TRUE);
 }

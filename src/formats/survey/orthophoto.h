@@ -4,7 +4,7 @@
 #pragma once
 
 #include "scene/scene.h"
-#include "scene/view.h"
+#include "scene/walk/stage.h"
 
 #define DIO_MAX_ORTHOPHOTO_SIDE 1000000
 /* Metres a pixel. */
@@ -19,6 +19,9 @@ typedef struct {
 
 /* A view of all of the scene from above. Page the scene for it before dio_ortho_get_extent(). */
 void dio_ortho_get_overview(DioScene *scene, DioView *out);
+/* What is shown in @view. Where nothing is paged it is the finest level, since a level that goes by
+ * distance would change within a piece. */
+DioStage dio_ortho_get_stage(DioScene *scene, const DioView *view);
 /* The box around what is drawn, as it is cropped. */
 DioAabb dio_ortho_get_extent(DioScene *scene, const DioView *overview);
 /* Covers @extent with pixels whose edges are at round coordinates, so that orthophotos of one

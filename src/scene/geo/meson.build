@@ -1,1 +1,1 @@
-sources += files('crs.c', 'earth.c', 'place.c', 'proj-library.c')
+sources += files('coordinates.c', 'crs.c', 'earth.c', 'place.c', 'proj-library.c')

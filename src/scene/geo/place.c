@@ -126,6 +126,11 @@ gboolean dio_place_is_geographic(const DioPlace *self)
     return self->crs->kind == DIO_CRS_GEOGRAPHIC;
 }
 
+gboolean dio_place_has_heights(const DioPlace *self)
+{
+    return self->crs->kind != DIO_CRS_GEOCENTRIC;
+}
+
 const char *dio_place_get_name(const DioPlace *self)
 {
     return self->crs->name;

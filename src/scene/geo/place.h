@@ -38,6 +38,8 @@ void dio_context_set_place_enu(DioContext *self, DioGeodetic at);
 gboolean dio_place_is_on_earth(const DioPlace *self);
 /* Whether its first two coordinates are angles. */
 gboolean dio_place_is_geographic(const DioPlace *self);
+/* Whether its third is a height, as in all but an Earth-centred system. */
+gboolean dio_place_has_heights(const DioPlace *self);
 /* Borrowed, for people: "WGS 84 / UTM zone 32N". */
 const char *dio_place_get_name(const DioPlace *self);
 /* Borrowed, for people: why positions on Earth may be metres off, such as a geoid that is not

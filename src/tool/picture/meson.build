@@ -1,1 +1,1 @@
-sources += files('bench.c', 'render.c', 'shot.c')
+sources += files('bench.c', 'orthophoto.c', 'render.c', 'shot.c')

@@ -1,4 +1,5 @@
 #include "formats/image/image-file.h"
+#include "formats/survey/orthophoto.h"
 #include "render/frames.h"
 #include "tool/picture/shot.h"
 #include "tool/tool.h"
@@ -6,10 +7,9 @@
 #include <glib/gi18n-lib.h>
 
 #define DEFAULT_FPS 30
-/* Also in software: a picture is worth more time than a frame of the viewport. */
 
 static struct {
-    char *output, *range, *fps;
+    char *output, *range, *fps, *orthophoto;
 } given;
 
 static const GOptionEntry entries[] = {
@@ -18,6 +18,9 @@ static const GOptionEntry entries[] = {
     {"range", 0, 0, G_OPTION_ARG_STRING, &given.range,
      N_("Write every frame from A to B seconds, both included"), "A:B"},
     {"fps", 0, 0, G_OPTION_ARG_STRING, &given.fps, N_("Frames a second in a range (30)"), "N"},
+    {"orthophoto", 0, 0, G_OPTION_ARG_STRING, &given.orthophoto,
+     N_("Draw from straight above with pixels of this size, as PNG or JPEG with a world file"),
+     N_("METRES")},
     G_OPTION_ENTRY_NULL,
 };
 
@@ -47,6 +50,13 @@ static gboolean check_output(GError **error)
 {
     if (!given.output)
         return dio_shot_refuse(error, _("Name the picture to write with -o"));
+    if (given.orthophoto && (given.range || given.fps || dio_shot_has_view_options()))
+        return dio_shot_refuse(error,
+                               _("--orthophoto goes with no range, view, size or background"));
+    if (given.orthophoto)
+        return dio_orthophoto_takes_path(given.output) ||
+               dio_shot_refuse(error, _("An orthophoto’s name must end in .png or .jpg"));
+
     g_autofree char *lower = g_ascii_strdown(given.output, -1);
     if (!g_str_has_suffix(lower, ".png"))
         return dio_shot_refuse(error,
@@ -74,16 +84,28 @@ static gboolean write_frame(const DioShot *shot, double time, const char *path, 
     return dio_image_save_png(image, path, error);
 }
 
+static gboolean parse_resolution(double *out, GError **error)
+{
+    return dio_tool_parse_numbers("--orthophoto", given.orthophoto, ',', 1, out, error) &&
+           (*out >= DIO_FINEST_RESOLUTION ||
+            dio_shot_refuse(error, _("--orthophoto takes the metres a pixel, from 0.0001 up")));
+}
+
 static gboolean run(char **operands, GError **error)
 {
     g_auto(DioShot) shot = {0};
     DioFrames range = {0};
+    double resolution = 0;
 
     if (!check_output(error) || (given.range && !parse_range(&range, error)) ||
+        (given.orthophoto && !parse_resolution(&resolution, error)) ||
         !dio_shot_open(&shot, operands[0], error))
         return FALSE;
+    /* Also in software: a picture is worth more time than a frame of the viewport. */
     if (!shot.options.samples)
         shot.options.samples = DIO_PICTURE_SAMPLES;
+    if (given.orthophoto)
+        return dio_shot_write_orthophoto(&shot, resolution, given.output, error);
     if (!given.range)
         return write_frame(&shot, dio_tool_get_time(), given.output, error);
 

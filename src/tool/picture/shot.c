@@ -42,6 +42,12 @@ void dio_shot_add_options(GOptionContext *context)
     g_option_context_add_main_entries(context, entries, GETTEXT_PACKAGE);
 }
 
+gboolean dio_shot_has_view_options(void)
+{
+    return given.eye || given.center || given.up || given.fov || given.camera || given.size ||
+           given.background;
+}
+
 gboolean dio_shot_refuse(GError **error, const char *message)
 {
     g_set_error_literal(error, G_OPTION_ERROR, G_OPTION_ERROR_BAD_VALUE, message);

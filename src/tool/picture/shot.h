@@ -23,6 +23,8 @@ typedef struct {
 } DioShot;
 
 void dio_shot_add_options(GOptionContext *context);
+/* Whether any was given that sets the view, the size or the background. */
+gboolean dio_shot_has_view_options(void);
 /* Checks the options and opens @path, which is enough for dio_shot_get_view(). */
 gboolean dio_shot_open_view(DioShot *self, const char *path, GError **error);
 /* The same, and makes the renderer. */
@@ -32,6 +34,10 @@ void dio_shot_get_view(const DioShot *self, double degrees, DioView *out);
 /* Tells the user if @stats say that part of the scene was left out. */
 void dio_shot_warn_of_budget(const DioShot *self, const DioRenderStats *stats);
 void dio_shot_clear(DioShot *self);
+
+/* orthophoto.c; @resolution is in metres a pixel. */
+gboolean dio_shot_write_orthophoto(const DioShot *self, double resolution, const char *path,
+                                   GError **error);
 
 /* Sets a G_OPTION_ERROR and returns FALSE. */
 gboolean dio_shot_refuse(GError **error, const char *message);

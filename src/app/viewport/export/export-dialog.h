@@ -1,7 +1,7 @@
-/* The dialog of Export Picture and Export Frames. */
+/* The dialog of Export Picture, Export Frames and Export Orthophoto. */
 #pragma once
 
-#include "app/viewport/viewport-private.h"
+#include "app/viewport/export/export-job.h"
 
-/* With @animation it also asks for a range, a rate, and pictures or video. */
-void dio_export_dialog_present(DioViewport *viewport, gboolean animation);
+/* For frames it also asks for a range, a rate, and pictures or video. */
+void dio_export_dialog_present(DioViewport *viewport, DioExportKind kind);
