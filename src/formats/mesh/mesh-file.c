@@ -45,7 +45,8 @@ void dio_mesh_file_remark(DioMeshFile *self, guint line, const char *format, ...
 {
     va_list arguments;
 
-    if (g_hash_table_size(self->remarks) >= MAX_REMARKS)
+    /* A part leaves them to the whole. */
+    if (self->source->part || g_hash_table_size(self->remarks) >= MAX_REMARKS)
         return;
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);

@@ -10,6 +10,7 @@ sources += files(
   'pile.c',
   'plain-material.c',
   'ply-layout.c',
+  'ply-points.c',
   'ply.c',
   'polygon.c',
   'soup-faces.c',

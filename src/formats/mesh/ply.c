@@ -1,8 +1,9 @@
 /* Stanford PLY: one shape, with a mesh for each picture. */
 #include "core/limits.h"
+#include "formats/cloud/point-file.h"
 #include "formats/mesh/mesh-formats.h"
 #include "formats/mesh/plain-material.h"
-#include "formats/mesh/ply-layout.h"
+#include "formats/mesh/ply-points.h"
 #include "formats/mesh/soup.h"
 
 #include <glib/gi18n-lib.h>
@@ -546,7 +547,6 @@ static gboolean read_body(Reader *self, GError **error)
                             binary = {cut_rows, parse_rows, use_rows, .is_thrifty = TRUE};
     const GPtrArray *pictures = self->layout->pictures;
 
-    plan(self);
     for (guint i = 0; i < self->layout->elements->len && !self->layout->is_text; i++)
         if (get_element(self, i)->role == VERTICES &&
             !prepare_table(self, get_element(self, i), error))
@@ -568,6 +568,39 @@ static gboolean read_body(Reader *self, GError **error)
     return TRUE;
 }
 
+/* Whether it starts with binary vertices in rows of one size, and nothing joins or textures them.
+ */
+static gboolean describe_points(const Reader *self, DioPlyRows *out)
+{
+    const DioPlyElement *element = advance(self, &(Progress){0});
+    const guint *roles = self->roles;
+
+    if (self->layout->is_text || !element || element->role != VERTICES || roles[FACES] ||
+        roles[STRIPS] || roles[EDGES] || roles[VERTICES] & UV_ROLES || !(roles[VERTICES] & BIT(Z)))
+        return FALSE;
+    *out = (DioPlyRows){element->count};
+    for (guint i = 0; i < element->properties->len; i++) {
+        const DioPlyProperty *property = &g_array_index(element->properties, DioPlyProperty, i);
+        const Role role = property->role;
+
+        if (property->length_type)
+            return FALSE;
+        if (role != UNUSED)
+            out->numbers[role - X] = (DioPlyNumber){
+                property->type, out->size, role >= RED ? self->full[VERTICES][role - RED] : 1};
+        out->size += dio_ply_type_get_size(property->type);
+    }
+    return TRUE;
+}
+
+static void describe(gpointer node, const DioPlyLayout *layout)
+{
+    if (layout->notes->len > 0) {
+        g_autoptr(GBytes) notes = dio_bytes_take_strings(g_strdupv((char **) layout->notes->pdata));
+        dio_object_set_named(node, "descriptions", &DIO_VALUE_ARRAY(STRING, notes));
+    }
+}
+
 gboolean dio_ply_read(const DioReading *reading, GError **error)
 {
     g_auto(DioMeshFile) file = {0};
@@ -580,13 +613,20 @@ gboolean dio_ply_read(const DioReading *reading, GError **error)
     dio_soup_init(&soup, &file);
 
     g_autofree DioSoupPart **parts = g_new0(DioSoupPart *, layout.pictures->len + 1);
-    Reader self = {&file, &soup, &layout,
-                   .shape = dio_soup_add_shape(&soup, dio_scene_get_root(reading->scene)),
-                   .parts = parts};
-    if (layout.notes->len > 0) {
-        g_autoptr(GBytes) notes = dio_bytes_take_strings(g_strdupv((char **) layout.notes->pdata));
-        dio_object_set_named(self.shape, "descriptions", &DIO_VALUE_ARRAY(STRING, notes));
+    Reader self = {&file, &soup, &layout, .parts = parts};
+    gpointer root = dio_scene_get_root(reading->scene);
+    DioPlyRows rows;
+
+    plan(&self);
+    if (describe_points(&self, &rows) && dio_points_are_paged(reading, rows.count)) {
+        if (!reading->source->part)
+            describe(root, &layout);
+        return dio_ply_read_points(reading, &file, &layout, &rows, error);
     }
+    if (reading->source->part)
+        return dio_points_fail_part(reading, error);
+    self.shape = dio_soup_add_shape(&soup, root);
+    describe(self.shape, &layout);
 
     const gboolean is_read = read_body(&self, error);
     dio_joiner_clear(&self.uvs);

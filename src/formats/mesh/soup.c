@@ -1,7 +1,7 @@
 #include "formats/mesh/soup.h"
 #include "core/limits.h"
+#include "scene/cloud/cloud.h"
 #include "scene/far-pivot.h"
-#include "scene/geometry/mesh.h"
 #include "scene/nodes/shape.h"
 #include "scene/nodes/transform.h"
 
@@ -176,8 +176,7 @@ static GBytes *gather(const Selection *self, const DioPile *pool, gsize member, 
     return has_any ? g_bytes_new_take(g_steal_pointer(&out), count * width * sizeof(float)) : NULL;
 }
 
-/* Files hold zeros where their writer knew no better. */
-static void drop_idle_normals(DioMesh *mesh)
+void dio_mesh_drop_idle_normals(DioMesh *mesh)
 {
     gsize count;
     const float *numbers = dio_bytes_elements(mesh->normals, sizeof *numbers, &count);
@@ -277,12 +276,14 @@ static void make_mesh(Selection *self, DioSoupPart *part)
         mesh->normals = gather(self, &soup->normals, offsetof(DioSoupVertex, normal), 3, 0);
         mesh->colors = gather(self, &soup->colors, offsetof(DioSoupVertex, color), 4, 1);
     }
-    drop_idle_normals(mesh);
+    dio_mesh_drop_idle_normals(mesh);
     if (part->takes_all && soup->is_single)
         mesh->positions = dio_pile_take(&soup->positions);
     else
         set_positions(soup, part, mesh, part->takes_all ? &soup->positions : &self->positions);
     set_corners(mesh, part);
+    if (part->takes_all && !mesh->indices && soup->n_positions >= DIO_CLOUD_LEAST)
+        dio_mesh_close_gaps(mesh);
 }
 
 /* Some writers count colours to 255, though they write them as fractions are written. */

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "formats/mesh/mesh-file.h"
+#include "scene/geometry/mesh.h"
 #include "scene/state/state-set.h"
 
 /* For an attribute that a vertex lacks. */
@@ -159,6 +160,9 @@ gboolean dio_soup_check_size(const DioSoup *self, GError **error);
 gboolean dio_soup_fail_corner(const DioSoup *self, guint line, double number, GError **error);
 /* Gives each part's shape its mesh. */
 gboolean dio_soup_finish(DioSoup *self, GError **error);
+
+/* Files hold zeros where their writer knew no better. */
+void dio_mesh_drop_idle_normals(DioMesh *mesh);
 
 /* soup-faces.c, for that: cuts the concave polygons anew, and makes the smooth normals. */
 void dio_soup_settle_faces(DioSoup *self);

@@ -1,5 +1,6 @@
 #include "render/cache/mesh.h"
 
+#include "render/cache/patches.h"
 #include "render/hash.h"
 
 #define HASHED_WORDS 64
@@ -60,6 +61,7 @@ void dio_surface_release(DioSurface *self)
     g_bytes_unref(self->points);
     g_bytes_unref(self->inner_edges);
     g_clear_pointer(&self->attributes, g_array_unref);
+    g_clear_pointer(&self->cloud, dio_cloud_unref);
 }
 
 static guint64 hash_bytes(guint64 hash, GBytes *bytes)
@@ -114,6 +116,7 @@ static gboolean meshes_equal(gconstpointer a, gconstpointer b)
         if (!bytes_equal(dio_surface_get_array(x, i).bytes, dio_surface_get_array(y, i).bytes))
             return FALSE;
     return x->n_vertices == y->n_vertices && x->n_repeats == y->n_repeats && x->reach == y->reach &&
+           x->closes_gaps == y->closes_gaps && !x->cloud == !y->cloud &&
            attributes_equal(x->attributes, y->attributes) &&
            dio_same_bytes(&x->origin, &y->origin, sizeof x->origin) &&
            bytes_equal(x->triangles, y->triangles) && bytes_equal(x->lines, y->lines) &&
@@ -155,6 +158,8 @@ DioDrawMesh *dio_draw_mesh_new(const DioSurface *surface, GHashTable *shelf)
         .box = dio_surface_add_reach(surface, surface->box),
         .n_repeats = surface->n_repeats,
         .reach = surface->reach,
+        .closes_gaps = surface->closes_gaps,
+        .cloud = surface->cloud ? dio_cloud_ref(surface->cloud) : NULL,
     };
     for (guint i = 0; i < DIO_N_ATTRIBUTES; i++) {
         const DioVertexArray array = dio_surface_get_array(surface, i);
@@ -179,6 +184,7 @@ void dio_draw_mesh_unref(DioDrawMesh *self)
     if (self->shelf)
         g_hash_table_remove(self->shelf, self);
     dio_resident_clear(&self->resident);
+    g_clear_pointer(&self->patches, dio_patches_free);
     dio_surface_release(&self->surface);
     g_free(self);
 }

@@ -25,8 +25,12 @@ typedef struct {
     float spans[DIO_N_UNITS][2]; /* the painter's note, zero at first: see paint/footprint.c */
     /* It serves one frame. Its resident may be that of such a mesh of the frame before. */
     gboolean is_fleeting;
-    gboolean is_painted; /* the painter's note */
-    DioSurface surface;  /* holds references to the arrays */
+    gboolean is_painted;        /* the painter's note */
+    DioSurface surface;         /* holds references to the arrays */
+    struct DioPatches *patches; /* what has lately been drawn of its cloud; or NULL */
+    /* Of such a patch, in its own units: how wide points must be for those that are left out, and
+     * for the gaps between all. */
+    float thinned_width, cover;
 } DioDrawMesh;
 
 /* One of a surface's per-vertex arrays. */

@@ -6,4 +6,5 @@ sources += files(
   'merge.c',
   'mesh-cache.c',
   'mesh.c',
+  'patches.c',
 )

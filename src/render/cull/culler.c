@@ -1,6 +1,7 @@
 #include "render/cull/culler.h"
 
 #include "core/limits.h"
+#include "render/cull/clouds.h"
 #include "render/cull/throng.h"
 #include "scene/nodes/environment.h"
 #include "scene/prefetch.h"
@@ -43,7 +44,8 @@ static void record_part(DioCuller *self, const DioDrawKey *key, const DioMat4 *w
 {
     const DioChunkItem item = {key->mesh, key->state, *world};
 
-    if (dio_state_node_get_pipeline(key->state)->limits & DIO_LOOK_SORTED)
+    if (dio_state_node_get_pipeline(key->state)->limits & DIO_LOOK_SORTED ||
+        key->mesh->surface.cloud)
         self->budget = 0;
     else
         g_array_append_val(self->recording, item);
@@ -111,7 +113,10 @@ static inline void visit_part(DioCuller *self, const DioNode *node, const DioPar
     if (G_UNLIKELY(place->crowded) && pipeline->features.lit)
         key.scope = dio_lights_choose(self->pass->lights, place->scope,
                                       dio_bound_transform(dio_aabb_to_bound(box), world), TRUE);
-    dio_queue_add_instance(self->pass->queue, &key, world);
+    if (G_UNLIKELY(key.mesh->surface.cloud))
+        dio_cloud_cull(self, &key, world);
+    else
+        dio_queue_add_instance(self->pass->queue, &key, world);
 }
 
 static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)

@@ -1,6 +1,7 @@
 sources += files(
   'bands.c',
   'chosen.c',
+  'clouds.c',
   'culler.c',
   'frustum.c',
   'instances.c',

@@ -10,6 +10,7 @@
 #include "render/paint/submitter.h"
 #include "render/paint/texture-cache.h"
 #include "render/paint/viewer.h"
+#include "scene/cloud/cloud.h"
 
 /* Strokes take some 600 bytes a triangle. Past this, edges are thin and none is culled. */
 #define MAX_STROKED_TRIANGLES 500000
@@ -201,6 +202,12 @@ static void use_place(DioPainter *self, const DioDraw *draw)
     if (self->program->origin >= 0) {
         const DioVec3 origin = draw->key.mesh->surface.origin;
         glUniform3f(self->program->origin, (float) origin.x, (float) origin.y, (float) origin.z);
+    }
+    if (self->program->spread >= 0) {
+        const DioDrawMesh *mesh = draw->key.mesh;
+        const double widest = DIO_CLOUD_WIDEST * self->pass->view.scale;
+        glUniform3f(self->program->spread, mesh->thinned_width, mesh->cover,
+                    mesh->thinned_width + mesh->cover > 0 ? (float) widest : 0);
     }
     if (!self->look_is_set)
         set_look(self);

@@ -1,1 +1,1 @@
-sources += files()
+sources += files('cloud.c', 'curve.c', 'search.c')

@@ -1,4 +1,5 @@
 #include "scene/geometry/geometry.h"
+#include "scene/cloud/cloud.h"
 #include "scene/geometry/vertex-attribute.h"
 #include "scene/opaque.h"
 #include "scene/state/state-set.h"
@@ -29,6 +30,7 @@ static void drop_surface(DioObject *object)
         g_bytes_unref(surface->uv_sets[i]);
     g_free(surface->uv_sets);
     g_clear_pointer(&surface->attributes, g_array_unref);
+    g_clear_pointer(&surface->cloud, dio_cloud_unref);
     g_free(surface->accelerator);
     g_free(surface);
 }
@@ -114,12 +116,29 @@ GBytes *dio_positions_shift(GBytes *positions, DioVec3 offset, double *error_siz
     return g_bytes_new_take(shifted, count * sizeof *shifted);
 }
 
+GBytes *dio_indices_new_in_order(guint32 count)
+{
+    guint32 *indices = g_new(guint32, count);
+
+    for (guint32 i = 0; i < count; i++)
+        indices[i] = i;
+    return g_bytes_new_take(indices, count * sizeof *indices);
+}
+
 void dio_surface_measure(DioSurface *self)
 {
     self->box = DIO_AABB_EMPTY;
     add_to_box(&self->box, self->positions, self->triangles);
     add_to_box(&self->box, self->positions, self->lines);
     add_to_box(&self->box, self->positions, self->points);
+}
+
+static gboolean is_cloud(const DioSurface *self)
+{
+    gsize count;
+
+    dio_bytes_elements(self->points, sizeof(guint32), &count);
+    return count >= (self->closes_gaps ? 1 : DIO_CLOUD_LEAST) && !self->triangles && !self->lines;
 }
 
 DioSurface *dio_geometry_get_surface(DioGeometry *self)
@@ -131,5 +150,7 @@ DioSurface *dio_geometry_get_surface(DioGeometry *self)
     if (klass->tessellate)
         klass->tessellate(self, surface);
     dio_surface_measure(surface);
+    if (is_cloud(surface))
+        surface->cloud = dio_cloud_new(surface->positions, surface->points, &surface->box);
     return surface;
 }

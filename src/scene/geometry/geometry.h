@@ -35,6 +35,9 @@ typedef struct {
     guint32 n_repeats;    /* how many more times a program draws it */
     float reach;          /* beyond the box, of what a program makes of it */
     gpointer accelerator; /* picking's cache, freed with g_free() */
+    gboolean closes_gaps; /* its points grow until they meet */
+    /* Owned. A geometry of nothing but points has one, if they are many or close their gaps. */
+    struct DioCloud *cloud;
 } DioSurface;
 
 /* Fields: `state` and `mask`. */
@@ -92,6 +95,8 @@ static inline DioAabb dio_surface_add_reach(const DioSurface *self, DioAabb box)
 /* Returns one reference to @positions, each moved by @offset. @error_size, if given, grows to the
  * furthest that rounding puts one off. */
 GBytes *dio_positions_shift(GBytes *positions, DioVec3 offset, double *error_size);
+/* Returns one reference to the numbers from 0, as guint32. */
+GBytes *dio_indices_new_in_order(guint32 count);
 
 /* Sets its box. */
 void dio_surface_measure(DioSurface *self);

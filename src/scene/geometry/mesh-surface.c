@@ -158,6 +158,10 @@ static void build_primitives(Source *self, DioSurface *surface)
         surface->triangles = g_bytes_ref(self->mesh->indices);
         return;
     }
+    if (!self->indices && run.count == self->n_corners && run.mode == DIO_PRIMITIVE_POINTS) {
+        surface->points = dio_indices_new_in_order(run.count);
+        return;
+    }
     do {
         for (guint32 i = 0; i < run.count; i++)
             emit_at(self, &run, i);
@@ -259,6 +263,7 @@ void dio_mesh_tessellate(const DioGeometry *geometry, DioSurface *surface)
     surface->origin = dio_mesh_get_origin(mesh);
     surface->n_repeats = dio_mesh_get_copies(mesh) - 1;
     surface->reach = (float) dio_mesh_get_reach(mesh);
+    surface->closes_gaps = dio_mesh_closes_gaps(mesh);
     surface->normals = spread(&source, mesh->normals, 3 * sizeof(float), mesh->normal_binding);
     surface->colors = spread(&source, mesh->colors, 4 * sizeof(float), mesh->color_binding);
     if (geometry->object.extra)

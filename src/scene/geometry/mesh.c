@@ -28,7 +28,7 @@ const DioChoice dio_binding_choices[] = {
 
 #define MAX_COPIES (1 << 24)
 
-enum { MODE, POSITIONS, ORIGIN, COPIES, REACH };
+enum { MODE, POSITIONS, ORIGIN, COPIES, REACH, CLOSE_GAPS };
 
 /* The fields end with the texture coordinates of units 0 to 7. */
 static const DioField fields[] = {
@@ -63,6 +63,12 @@ static const DioField fields[] = {
      .unit = DIO_UNIT_METRES,
      .hard = {0, G_MAXFLOAT},
      .soft = {0, 10},
+     .flags = DIO_FIELD_RARE | DIO_FIELD_ADVANCED},
+    {.name = "close-gaps",
+     .kind = DIO_KIND_BOOL,
+     .label = N_("Close Gaps"),
+     .tooltip = N_("Where it has only points, they grow until they meet, up to 8 pixels"),
+     .effect = DIO_EFFECT_BOUNDS,
      .flags = DIO_FIELD_RARE | DIO_FIELD_ADVANCED},
     {DIO_FIELD("indices", INDEX, DioMesh, indices), .label = N_("Indices"),
      .tooltip = N_("The vertices to join, by number; without any, all in order"),
@@ -159,6 +165,22 @@ double dio_mesh_get_reach(const DioMesh *self)
     return reach ? CLAMP(*reach, 0, G_MAXFLOAT) : 0;
 }
 
+gboolean dio_mesh_closes_gaps(const DioMesh *self)
+{
+    const gboolean *closes = dio_object_peek_rare(self, &fields[CLOSE_GAPS]);
+    return closes && *closes;
+}
+
+void dio_mesh_close_gaps(DioMesh *self)
+{
+    dio_object_set(self, &fields[CLOSE_GAPS], &DIO_VALUE(BOOL, .boolean = TRUE));
+}
+
+void dio_mesh_set_origin(DioMesh *self, DioVec3 origin)
+{
+    dio_object_set(self, &fields[ORIGIN], &DIO_VALUE(VEC3, .vec3 = origin));
+}
+
 DioVec3 dio_mesh_get_origin(const DioMesh *self)
 {
     const DioVec3 *origin = dio_object_peek_rare(self, &fields[ORIGIN]);
@@ -202,8 +224,7 @@ void dio_mesh_set_precise_positions(DioMesh *self, const double *xyz, gsize n_ve
 
     g_autoptr(GBytes) bytes = g_bytes_new_take(positions, 3 * n_vertices * sizeof *positions);
     dio_object_set(self, &fields[POSITIONS], &DIO_VALUE_ARRAY(VEC3F, bytes));
-    dio_object_set(self, &fields[ORIGIN],
-                   &DIO_VALUE(VEC3, .vec3 = {origin[0], origin[1], origin[2]}));
+    dio_mesh_set_origin(self, dio_vec3(origin[0], origin[1], origin[2]));
 }
 
 const DioType dio_mesh_type = {

@@ -47,7 +47,12 @@ const DioField *dio_mesh_uv_field(guint unit);
 /* Two more rare fields, for a Program. */
 guint dio_mesh_get_copies(const DioMesh *self);
 double dio_mesh_get_reach(const DioMesh *self);
+/* And `close-gaps`, for a point cloud. */
+gboolean dio_mesh_closes_gaps(const DioMesh *self);
+void dio_mesh_close_gaps(DioMesh *self);
+
 DioVec3 dio_mesh_get_origin(const DioMesh *self);
+void dio_mesh_set_origin(DioMesh *self, DioVec3 origin);
 /* Sets `positions` and `origin` from three doubles a vertex. The origin is a round point near them,
  * or zero where floats alone do as well. A number that no float can hold becomes 0. */
 void dio_mesh_set_precise_positions(DioMesh *self, const double *xyz, gsize n_vertices);

@@ -1,4 +1,5 @@
 /* Picking with a rectangle: each primitive is clipped by the planes that the rectangle sweeps. */
+#include "scene/cloud/search.h"
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
 #include "scene/pick/pick.h"
@@ -48,18 +49,31 @@ static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
     return !self->touched;
 }
 
-static void test_thin(Sweep *self, const DioSurface *surface, GBytes *list, guint n_ends)
+static void test_lines(Sweep *self, const DioSurface *surface)
 {
     const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
     gsize length;
-    const guint32 *indices = dio_bytes_elements(list, sizeof *indices, &length);
+    const guint32 *indices = dio_bytes_elements(surface->lines, sizeof *indices, &length);
 
-    for (gsize i = 0; i + n_ends <= length && !self->touched; i += n_ends) {
+    for (gsize i = 0; i + 1 < length && !self->touched; i += 2) {
         DioVec3 ends[2];
-        for (guint k = 0; k < n_ends; k++)
+        for (guint k = 0; k < 2; k++)
             ends[k] = dio_vec3_from_floats(positions + 3 * (gsize) indices[i + k]);
-        self->touched = dio_planes_leave_any(self->local, self->n_planes, ends, n_ends);
+        self->touched = dio_planes_leave_any(self->local, self->n_planes, ends, 2);
     }
+}
+
+static gboolean enter_points(const DioAabb *box, double cover, gpointer data)
+{
+    return enter_box(box, data);
+}
+
+static gboolean test_point(DioVec3 point, double cover, gpointer data)
+{
+    Sweep *self = data;
+
+    self->touched = dio_planes_leave_any(self->local, self->n_planes, &point, 1);
+    return !self->touched;
 }
 
 static void enter_space(Sweep *self, const DioMat4 *world)
@@ -88,8 +102,9 @@ static void test_part(Sweep *self, const DioPart *part)
     }
     enter_space(self, dio_surface_place(part->surface, part->matrix, &placed));
     dio_surface_search(part->surface, &query, self);
-    test_thin(self, part->surface, part->surface->lines, 2);
-    test_thin(self, part->surface, part->surface->points, 1);
+    test_lines(self, part->surface);
+    if (!self->touched)
+        dio_surface_search_points(part->surface, &(DioPointQuery){enter_points, test_point}, self);
 }
 
 static void set_planes(Sweep *self, const DioView *view, DioVec2 low, DioVec2 high)

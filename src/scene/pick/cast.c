@@ -1,9 +1,12 @@
 #include "scene/pick/cast.h"
 
+#include "scene/cloud/search.h"
 #include "scene/pick/bvh.h"
 
 /* How near to a line or point a click must be, in logical pixels. */
 #define REACH 4
+/* Of that: how near a point of a cloud must be to count as under the pointer, at the least. */
+#define LEAST_COVER 0.3
 
 /* The radius of the cone that a click reaches. */
 static double reach_at(const DioCast *self, double distance)
@@ -109,11 +112,23 @@ static gboolean test_triangle(const DioVec3 corners[3], gpointer data)
                  determinant > 0 ? DIO_MEETS_FRONT : DIO_MEETS_BACK)) {
         self->nearest = distance;
         self->from_behind = determinant < 0;
+        self->meets_point = FALSE;
     }
     return TRUE;
 }
 
-/* A point is a segment with equal ends. */
+/* It comes forward by the reach, to win over a surface that it lies on. */
+static void meet_thin(DioCast *self, double distance, const DioVec3 *point)
+{
+    distance = MAX(distance - reach_at(self, distance), self->aim.start);
+    if (distance >= self->nearest)
+        return;
+    self->nearest = distance;
+    self->meets_point = point != NULL;
+    if (point)
+        self->point = *point;
+}
+
 static void test_segment(DioCast *self, DioVec3 from, DioVec3 to)
 {
     const DioVec3 direction = self->aim.ray.direction;
@@ -127,25 +142,94 @@ static void test_segment(DioCast *self, DioVec3 from, DioVec3 to)
     if (distance < self->aim.start)
         return;
 
-    /* It comes forward by the reach, to win over a surface that it lies on. */
-    const double reach = reach_at(self, distance);
-    if (dio_vec3_length(dio_vec3_add(beside, dio_vec3_scale(drift, t))) <= reach &&
+    if (dio_vec3_length(dio_vec3_add(beside, dio_vec3_scale(drift, t))) <=
+            reach_at(self, distance) &&
         is_drawn(self, dio_vec3_add(from, dio_vec3_scale(span, t)), 0))
-        self->nearest = MIN(self->nearest, MAX(distance - reach, self->aim.start));
+        meet_thin(self, distance, NULL);
 }
 
-static void test_thin(DioCast *self, const DioSurface *surface, GBytes *list, guint n_ends)
+static void test_lines(DioCast *self, const DioSurface *surface)
 {
     const float *positions = dio_bytes_elements(surface->positions, 1, NULL);
     gsize length;
-    const guint32 *indices = dio_bytes_elements(list, sizeof *indices, &length);
+    const guint32 *indices = dio_bytes_elements(surface->lines, sizeof *indices, &length);
 
-    for (gsize i = 0; i + n_ends <= length; i += n_ends) {
+    for (gsize i = 0; i + 1 < length; i += 2) {
         const DioVec3 from = dio_vec3_from_floats(positions + 3 * (gsize) indices[i]);
-        const DioVec3 to = dio_vec3_from_floats(positions + 3 * (gsize) indices[i + n_ends - 1]);
+        const DioVec3 to = dio_vec3_from_floats(positions + 3 * (gsize) indices[i + 1]);
         test_segment(self, dio_mat4_transform_point(self->world, from),
                      dio_mat4_transform_point(self->world, to));
     }
+}
+
+/* The search for the point that a click means: the nearest to the eye of those that cover the
+ * pointer, or else the nearest to the pointer. Offsets from the ray are shares of the reach. */
+typedef struct {
+    DioCast *cast;
+    double scale; /* of the cast's `world` */
+    double least; /* the offset within which any point covers */
+    gboolean is_found, covers;
+    double offset, distance;
+    DioVec3 point;
+} Choice;
+
+/* Returns how far @point is from the ray. */
+static double place_by_ray(const DioRay *ray, DioVec3 point, double *distance)
+{
+    const DioVec3 offset = dio_vec3_sub(point, ray->origin);
+
+    *distance = dio_vec3_dot(offset, ray->direction);
+    return dio_vec3_length(dio_vec3_cross(offset, ray->direction));
+}
+
+static double get_cover_share(const Choice *self, double cover, double reach)
+{
+    return CLAMP(cover * self->scale / 2 / reach, self->least, 1);
+}
+
+static gboolean may_hold_choice(const DioAabb *box, double cover, gpointer data)
+{
+    const Choice *self = data;
+    const DioCast *cast = self->cast;
+    const DioBound bound = dio_bound_transform(dio_aabb_to_bound(box), cast->world);
+    double distance;
+    const double gap = place_by_ray(&cast->aim.ray, bound.center, &distance) - bound.radius;
+    const double reach = reach_at(cast, distance + bound.radius);
+    const double share = get_cover_share(self, cover, reach);
+
+    if (distance + bound.radius < cast->aim.start ||
+        distance - bound.radius > (self->covers ? self->distance : cast->nearest + reach))
+        return FALSE;
+    return !(gap > reach * (self->covers ? share : MAX(self->offset, share)));
+}
+
+static gboolean offer_point(DioVec3 own, double cover, gpointer data)
+{
+    Choice *self = data;
+    DioCast *cast = self->cast;
+    const DioVec3 point = dio_mat4_transform_point(cast->world, own);
+    double distance;
+    const double gap = place_by_ray(&cast->aim.ray, point, &distance);
+    const double reach = reach_at(cast, distance), offset = gap / reach;
+    const gboolean covers = offset <= get_cover_share(self, cover, reach);
+    const gboolean is_better =
+        self->covers ? covers && distance < self->distance : covers || offset < self->offset;
+
+    if (is_better && distance >= cast->aim.start && distance - reach < cast->nearest &&
+        is_drawn(cast, point, 0))
+        *self = (Choice){cast, self->scale, self->least, TRUE, covers, offset, distance, point};
+    return TRUE;
+}
+
+static void test_points(DioCast *self, const DioSurface *surface)
+{
+    const DioPointQuery query = {may_hold_choice, offer_point, self->local.direction};
+    Choice choice = {self, dio_mat4_max_scale(self->world), surface->cloud ? LEAST_COVER : 1,
+                     .offset = 1};
+
+    dio_surface_search_points(surface, &query, &choice);
+    if (choice.is_found)
+        meet_thin(self, choice.distance, &choice.point);
 }
 
 /* For a shape that is scaled flat, and whose space the ray therefore cannot be taken into. */
@@ -190,8 +274,9 @@ static void test_surface(DioCast *self, const DioPart *part)
 
     dio_surface_search(part->surface, &query, self);
     if (self->cutter && !self->skips_thin) {
-        test_thin(self, part->surface, part->surface->lines, 2);
-        test_thin(self, part->surface, part->surface->points, 1);
+        test_lines(self, part->surface);
+        if (part->surface->points)
+            test_points(self, part->surface);
     }
     self->world = NULL;
 }

@@ -25,6 +25,8 @@ typedef struct {
 
     double nearest;       /* only what is nearer counts, and lowers it */
     gboolean from_behind; /* of that hit */
+    gboolean meets_point; /* that hit is of a point, which lies a little off the ray: */
+    DioVec3 point;
 
     /* Private, about the part being tested. Its state is resolved only once the ray meets it. */
     const DioPart *part;

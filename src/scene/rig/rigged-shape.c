@@ -266,6 +266,7 @@ static DioSurface *pose_surface(const DioSurface *rest, const DioRigSurface *rig
     surface->positions = g_bytes_new_take(positions, size);
     surface->normals = normals ? g_bytes_new_take(normals, size) : NULL;
     surface->accelerator = NULL;
+    surface->cloud = NULL;
     dio_surface_measure(surface);
     return surface;
 }
