@@ -15,11 +15,13 @@
 typedef struct {
     const DioCloudNode *node;
     guint level;
+    const DioCropping *cropping; /* NULL where that leaves it whole */
 } Piece;
 
 typedef struct {
     const DioCloud *cloud;
     const DioCloudNode *nodes;
+    const DioMat4 *world;
     DioFrustum frustum; /* in the cloud's space */
     double pixel;       /* in its units: at a depth of 1, or anywhere if orthographic */
     double grain;
@@ -43,20 +45,24 @@ static double get_pixel(const Choice *self, const DioAabb *box)
                                       : self->pixel * MAX(measure(&self->frustum.depth, box).x, 0);
 }
 
-static void choose(Choice *self, const DioCloudNode *node)
+static void choose(Choice *self, const DioCloudNode *node, const DioCropping *cropping)
 {
     const DioAabb box = dio_cloud_node_get_box(node);
+    const DioRegionSide side = dio_cropping_classify_box(cropping, &box, self->world);
 
+    if (side == DIO_REGION_CUT)
+        return;
     for (guint i = 0; i < self->frustum.n_sides; i++)
         if (measure(&self->frustum.sides[i], &box).y < 0)
             return;
 
     const Piece piece = {
-        node, dio_cloud_find_level(self->cloud, node, self->grain * get_pixel(self, &box))};
+        node, dio_cloud_find_level(self->cloud, node, self->grain * get_pixel(self, &box)),
+        side == DIO_REGION_KEPT ? NULL : cropping};
     const guint32 count = dio_cloud_count(self->cloud, node, piece.level);
     if (count > DIO_PATCH_POINTS) {
-        choose(self, &self->nodes[node->children]);
-        choose(self, &self->nodes[node->children + 1]);
+        choose(self, &self->nodes[node->children], piece.cropping);
+        choose(self, &self->nodes[node->children + 1], piece.cropping);
         return;
     }
     self->n_points += count;
@@ -97,7 +103,11 @@ void dio_cloud_cull(DioCuller *culler, const DioDrawKey *key, const DioMat4 *wor
     }
 
     g_autoptr(GArray) pieces = g_array_new(FALSE, FALSE, sizeof(Piece));
-    Choice choice = {cloud, dio_cloud_get_nodes(cloud), .grain = FINEST_GRAIN, .pieces = pieces,
+    Choice choice = {cloud,
+                     dio_cloud_get_nodes(cloud),
+                     world,
+                     .grain = FINEST_GRAIN,
+                     .pieces = pieces,
                      .pixel =
                          (view->top - view->bottom) / view->height / dio_mat4_max_scale(world)};
     dio_frustum_localize(&culler->frustum, world, &choice.frustum);
@@ -106,7 +116,7 @@ void dio_cloud_cull(DioCuller *culler, const DioDrawKey *key, const DioMat4 *wor
     do {
         g_array_set_size(pieces, 0);
         choice.n_points = 0;
-        choose(&choice, choice.nodes);
+        choose(&choice, choice.nodes, key->cropping);
         choice.grain *= GRAIN_STEP;
     } while ((double) choice.n_points > MAX(affordable, 1) && choice.grain <= COARSEST_GRAIN);
 
@@ -114,6 +124,7 @@ void dio_cloud_cull(DioCuller *culler, const DioDrawKey *key, const DioMat4 *wor
         const Piece *piece = &g_array_index(pieces, Piece, i);
         DioDrawKey own = *key;
 
+        own.cropping = piece->cropping;
         own.mesh = dio_draw_mesh_get_patch(key->mesh, piece->node, piece->level,
                                            dio_mesh_cache_get_frame(culler->kit->meshes));
         dio_queue_add_instance(culler->pass->queue, &own, world);

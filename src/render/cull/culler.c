@@ -3,6 +3,7 @@
 #include "core/limits.h"
 #include "render/cull/clouds.h"
 #include "render/cull/throng.h"
+#include "scene/crop/crop.h"
 #include "scene/nodes/environment.h"
 #include "scene/prefetch.h"
 
@@ -82,7 +83,7 @@ static inline void visit_part(DioCuller *self, const DioNode *node, const DioPar
                               const DioPlace *place)
 {
     DioDrawKey key = {dio_mesh_cache_get(self->kit->meshes, part), .scope = place->scope,
-                      .tint = part->color ? part->color : place->tint};
+                      .tint = part->color ? part->color : place->tint, .cropping = place->cropping};
     DioMat4 placed;
 
     if (!key.mesh)
@@ -161,9 +162,23 @@ static inline void take_state(DioCuller *self, DioNode *node, DioPlace *place)
         dio_place_set_scope(place,
                             dio_lights_enter(self->pass->lights, place->scope, node, place->world));
     else if (node->object.type == &dio_shadowed_scene_type)
-        dio_place_set_scope(place, dio_lights_enter_shadowed(self->pass->lights, place->scope,
-                                                             (DioShadowedScene *) node,
-                                                             place->world, place->state));
+        dio_place_set_scope(place, dio_lights_enter_shadowed(
+                                       self->pass->lights, place->scope, (DioShadowedScene *) node,
+                                       place->world, place->state, place->cropping));
+}
+
+/* FALSE if nothing of @node is left. Below what is kept whole, nothing is tested. */
+static gboolean crop(DioCuller *self, DioNode *node, DioPlace *place)
+{
+    const DioRegionSide side = dio_cropping_classify_node(place->cropping, node, place->world);
+
+    if (side == DIO_REGION_KEPT)
+        place->cropping = NULL;
+    if (dio_node_is_crop(node) && self->recording)
+        self->budget = 0;
+    else if (dio_node_is_crop(node))
+        place->cropping = dio_pass_enter_crop(self->pass, place->cropping, node, place->world);
+    return side != DIO_REGION_CUT;
 }
 
 static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
@@ -185,6 +200,8 @@ static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
             return FALSE;
         place->settled = sight == DIO_SIGHT_SETTLED;
     }
+    if (G_UNLIKELY(place->cropping || dio_node_is_crop(node)) && !crop(self, node, place))
+        return FALSE;
     take_state(self, node, place);
     if (G_UNLIKELY(place->crowded))
         thin_lights(self, node, place);
@@ -365,9 +382,10 @@ static void descend(DioCuller *self, DioNode *node, DioPlace *place)
         if (G_UNLIKELY(klass->get_coats) && visit_coats(self, node, children, place))
             return;
         dio_culler_place_child(self, node, 0, place, &storage);
-        if (!children->length || (self->kit->cells && !self->recording && !place->crowded &&
-                                  (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
-                                  visit_cell(self, node, place)))
+        if (!children->length ||
+            (self->kit->cells && !self->recording && !place->crowded && !place->cropping &&
+             (!place->small || children->length >= DIO_CELL_MIN_WEIGHT) &&
+             visit_cell(self, node, place)))
             return;
         for (guint i = 0; i + 1 < children->length; i++) {
             if (i + 2 * LOOKAHEAD < children->length) {

@@ -37,10 +37,11 @@ typedef struct {
     DioStateNode *state;
     DioLightScope *scope;
     const DioColor *tint;
-    gboolean settled;  /* see DIO_SIGHT_SETTLED */
-    gboolean small;    /* not worth a cell */
-    gboolean unplaced; /* the node's own matrix is left out */
-    gboolean crowded;  /* the scope is, so lights are still to be chosen */
+    gboolean settled;      /* see DIO_SIGHT_SETTLED */
+    gboolean small;        /* not worth a cell */
+    gboolean unplaced;     /* the node's own matrix is left out */
+    gboolean crowded;      /* the scope is, so lights are still to be chosen */
+    DioCropping *cropping; /* borrowed for the frame; NULL where all is kept */
 } DioPlace;
 
 static inline void dio_place_set_scope(DioPlace *self, DioLightScope *scope)

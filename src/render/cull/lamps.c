@@ -16,7 +16,7 @@ static int find_caster(const DioLights *self, const DioShadowedScene *scene)
 
 DioLightScope *dio_lights_enter_shadowed(DioLights *self, DioLightScope *outer,
                                          DioShadowedScene *scene, const DioMat4 *world,
-                                         struct DioStateNode *state)
+                                         struct DioStateNode *state, DioCropping *cropping)
 {
     const int number =
         scene->enabled && self->lamps->len < MAX_LAMPS ? find_caster(self, scene) : -1;
@@ -27,8 +27,11 @@ DioLightScope *dio_lights_enter_shadowed(DioLights *self, DioLightScope *outer,
     const DioView *view = self->stage.view;
     const DioBound bound = dio_bound_transform(DIO_NODE(scene)->bound, world);
     DioLightUniforms *light = &self->numbered[number];
-    DioShadowLamp lamp = {
-        .is_spot = light->position[3] != 0, .casters = scene, .world = *world, .state = state};
+    DioShadowLamp lamp = {.is_spot = light->position[3] != 0,
+                          .casters = scene,
+                          .world = *world,
+                          .state = state,
+                          .cropping = cropping};
     const DioVec3 position = dio_vec3_from_floats(light->position);
 
     if (lamp.is_spot)

@@ -26,6 +26,7 @@ typedef struct {
     DioShadowedScene *casters;
     DioMat4 world;
     struct DioStateNode *state;
+    DioCropping *cropping;
     guint first_map, n_maps; /* set by whoever draws them, before any rig is asked for */
 } DioShadowLamp;
 
@@ -58,7 +59,7 @@ DioLightScope *dio_lights_enter(DioLights *self, DioLightScope *outer, DioNode *
 /* The same inside @scene, whose @state that is. */
 DioLightScope *dio_lights_enter_shadowed(DioLights *self, DioLightScope *outer,
                                          DioShadowedScene *scene, const DioMat4 *world,
-                                         struct DioStateNode *state);
+                                         struct DioStateNode *state, DioCropping *cropping);
 /* Whether it has more lights than can shine on one shape. */
 gboolean dio_light_scope_is_crowded(const DioLightScope *self);
 /* The scope of those lights of @crowd that reach the world's @bound. If it @is_final, for one

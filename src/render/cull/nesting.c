@@ -84,6 +84,7 @@ gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPl
 
     dio_culler_place_child(self, node, 0, place, storage);
     place->settled = place->small = FALSE;
+    place->cropping = NULL;
     carry_over(self, node, outer_world, inner, place);
     return TRUE;
 }

@@ -16,7 +16,7 @@ static void visit_casters(DioCuller *culler, DioCullKit *kit, const DioShadowLam
         kit->cells = NULL;
     for (guint i = 0; i < children->length; i++)
         dio_culler_visit(culler, dio_links_target(children, i),
-                         &(DioPlace){&lamp->world, lamp->state});
+                         &(DioPlace){&lamp->world, lamp->state, .cropping = lamp->cropping});
 }
 
 static void cull_map(DioShadows *self, guint layer, const DioView *view, const DioShadowLamp *lamp,

@@ -57,7 +57,8 @@ static void queue_run(Throng *self)
         DioInstanceStore *store =
             dio_crowds_get(culler->kit->crowds, self->copies, run.block, &item->matrix);
         const DioDraw draw = {{item->mesh, item->state, self->place->scope, self->place->tint,
-                               .mirrored = dio_pipeline_is_mirrored(pipeline, &whole)},
+                               .mirrored = dio_pipeline_is_mirrored(pipeline, &whole),
+                               .cropping = self->place->cropping},
                               number,
                               store,
                               run.first - block->first,
@@ -152,6 +153,12 @@ static void cull_cluster(Throng *self, guint index, guint block, gboolean settle
     DioCuller *culler = self->culler;
 
     if (!culler->budget || (band && band->items && band->items->len == 0))
+        return;
+    if (self->place->cropping && !(self->child->traits & DIO_TRAIT_UNBOUNDED) &&
+        dio_cropping_classify_bound(
+            self->place->cropping,
+            dio_bound_transform(dio_copy_cluster_get_bound(cluster, self->child),
+                                self->place->world)) == DIO_REGION_CUT)
         return;
     if (!settled && !(self->child->traits & DIO_TRAIT_UNBOUNDED)) {
         const DioSight sight = dio_frustum_classify(

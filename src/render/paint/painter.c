@@ -124,6 +124,7 @@ static gboolean use_program(DioPainter *self, const DioDraw *draw, const Coat *c
         .n_directional = rig ? rig->n_directional : 0,
         .n_local = rig ? rig->n_local : 0,
         .shadowed = rig && rig->shadowed,
+        .cropped = draw->key.cropping != NULL,
         .n_clip_planes = self->planes.n_clip,
         .keeps_alpha = self->pass->canvas.keeps_alpha,
         .more_colors = self->pass->canvas.more_colors,
@@ -228,6 +229,7 @@ static void paint_coat(DioPainter *self, const DioDraw *draw, Coat coat)
     gboolean changed = use_look(self, draw);
 
     changed |= dio_blocks_bind_rig(self->blocks, rig);
+    changed |= dio_blocks_bind_cropping(self->blocks, draw->key.cropping);
     changed |= use_program(self, draw, &coat, rig);
     if (!self->program->name)
         return;
@@ -278,7 +280,7 @@ static gboolean backs_are_hidden(const DioPainter *self, const DioDraw *draw)
     return self->policy->culls_hidden_backs && draw->instances &&
            draw->key.mesh->surface.reach == 0 && draw->n_instances >= MIN_HULL_INSTANCES &&
            !view->orthographic && view->near_clip == 0 && !draw->key.deformation &&
-           !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
+           !draw->key.cropping && !(pipeline->limits & DIO_LOOK_ORDER_MATTERS) &&
            !dio_features_have(&pipeline->features, DIO_SNIPPET_CUTS_OUT) &&
            !pipeline->features.clipping.on && !dio_plane_has_normal(self->pass->section) &&
            !changes_shape(&pipeline->features.user) && pipeline->raster.faces == DIO_FACES_ALL &&

@@ -1,5 +1,6 @@
 /* Picking with a rectangle: each primitive is clipped by the planes that the rectangle sweeps. */
 #include "scene/cloud/search.h"
+#include "scene/crop/cut.h"
 #include "scene/pick/bvh.h"
 #include "scene/pick/markers.h"
 #include "scene/pick/pick.h"
@@ -17,6 +18,8 @@ typedef struct {
     guint n_planes;
     DioVec4 planes[MAX_PLANES]; /* the sides, and then any cuts; with unit normals */
     DioVec4 local[MAX_PLANES];
+    const DioCropping *cropping; /* of the node being tested */
+    const DioMat4 *world;        /* of the points being tested */
     gboolean touched;
     GPtrArray *paths;
 } Sweep;
@@ -65,14 +68,19 @@ static void test_lines(Sweep *self, const DioSurface *surface)
 
 static gboolean enter_points(const DioAabb *box, double cover, gpointer data)
 {
-    return enter_box(box, data);
+    const Sweep *self = data;
+
+    return enter_box(box, data) &&
+           dio_cropping_classify_box(self->cropping, box, self->world) != DIO_REGION_CUT;
 }
 
 static gboolean test_point(DioVec3 point, double cover, gpointer data)
 {
     Sweep *self = data;
 
-    self->touched = dio_planes_leave_any(self->local, self->n_planes, &point, 1);
+    self->touched =
+        dio_planes_leave_any(self->local, self->n_planes, &point, 1) &&
+        dio_cropping_keeps(self->cropping, dio_mat4_transform_point(self->world, point));
     return !self->touched;
 }
 
@@ -100,11 +108,13 @@ static void test_part(Sweep *self, const DioPart *part)
         self->touched = dio_planes_leave_any(self->local, self->n_planes, corners, 4);
         return;
     }
-    enter_space(self, dio_surface_place(part->surface, part->matrix, &placed));
+    self->world = dio_surface_place(part->surface, part->matrix, &placed);
+    enter_space(self, self->world);
     dio_surface_search(part->surface, &query, self);
     test_lines(self, part->surface);
     if (!self->touched)
         dio_surface_search_points(part->surface, &(DioPointQuery){enter_points, test_point}, self);
+    self->world = NULL;
 }
 
 static void set_planes(Sweep *self, const DioView *view, DioVec2 low, DioVec2 high)
@@ -152,6 +162,20 @@ static void test_cut_part(Sweep *self, DioWalk *walk, const DioVisit *visit, con
     set_planes(self, visit->view, self->low, self->high);
 }
 
+/* Tests a part that the rectangle touches again, for what the Crops above it leave. */
+static void test_cropped_part(Sweep *self, DioWalk *walk, const DioVisit *visit,
+                              const DioPart *part)
+{
+    g_autoptr(DioCutSurface) cut = NULL;
+    DioPart left = *part;
+
+    self->touched = part->plate || dio_cropping_cut(visit->cropping, part->surface, part->matrix,
+                                                    &cut) != DIO_REGION_CUT;
+    left.surface = cut ? cut : part->surface;
+    if (self->touched)
+        test_cut_part(self, walk, visit, &left);
+}
+
 static gboolean may_touch(Sweep *self, const DioVisit *visit, DioBound bound)
 {
     /* The next pass's view may come to have the address of the last one's. */
@@ -187,11 +211,15 @@ static gboolean sweep_over(DioWalk *walk, const DioVisit *visit, gpointer data)
     if (!visit->tag && (self->may_cut_all || dio_cuts_may_come_from(visit->node)))
         dio_walk_set_tag(walk, self);
     self->touched = FALSE;
+    self->cropping = visit->cropping;
     for (dio_walk_init_parts(walk, &i); !self->touched && dio_parts_next(&i);) {
         if (i.part.shows)
             test_part(self, &i.part);
-        if (self->touched &&
-            (visit->tag || (i.part.geometry && dio_cuts_may_come_from(i.part.geometry))))
+        /* Points have been tested against the Crops already. */
+        if (self->touched && visit->cropping && !i.part.surface->cloud)
+            test_cropped_part(self, walk, visit, &i.part);
+        else if (self->touched &&
+                 (visit->tag || (i.part.geometry && dio_cuts_may_come_from(i.part.geometry))))
             test_cut_part(self, walk, visit, &i.part);
     }
     /* The same goes for copies, which all have one path. */

@@ -53,6 +53,8 @@ static DioMeetings find_sides(const DioCast *self, const DioState *state)
 /* Whether the current part is drawn at @point, where @side of it is met; a line has none. */
 static gboolean is_drawn(DioCast *self, DioVec3 point, DioMeetings side)
 {
+    if (!dio_cropping_keeps(self->visit->cropping, point))
+        return FALSE;
     if (!self->cutter)
         return TRUE;
     if (!self->knows_state) {
@@ -200,7 +202,8 @@ static gboolean may_hold_choice(const DioAabb *box, double cover, gpointer data)
     if (distance + bound.radius < cast->aim.start ||
         distance - bound.radius > (self->covers ? self->distance : cast->nearest + reach))
         return FALSE;
-    return !(gap > reach * (self->covers ? share : MAX(self->offset, share)));
+    return !(gap > reach * (self->covers ? share : MAX(self->offset, share))) &&
+           dio_cropping_classify_box(cast->visit->cropping, box, cast->world) != DIO_REGION_CUT;
 }
 
 static gboolean offer_point(DioVec3 own, double cover, gpointer data)

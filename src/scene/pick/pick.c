@@ -11,13 +11,12 @@ typedef struct {
     GArray *hits;
 } Search;
 
-static void add_hit(Search *self, double distance, gboolean on_top)
+static void add_hit(Search *self, double distance, DioVec3 point, gboolean on_top)
 {
     DioWalk *walk = self->cast.walk;
     DioPath *path = self->flags & DIO_PICK_INTO_PROXIES ? dio_walk_get_whole_path(walk)
                                                         : dio_walk_get_path(walk);
-    const DioHit hit = {dio_path_ref(path), distance, dio_aim_get_point(&self->cast.aim, distance),
-                        on_top};
+    const DioHit hit = {dio_path_ref(path), distance, point, on_top};
 
     g_array_append_val(self->hits, hit);
 }
@@ -35,16 +34,19 @@ static gboolean test_node(Search *self, const DioVisit *visit)
         return TRUE;
 
     cast->nearest = cast->aim.end;
+    cast->meets_point = FALSE;
     for (dio_walk_init_parts(cast->walk, &i); dio_parts_next(&i);) {
         const double on_top = dio_cast_at_part(cast, &i.part);
         if (isfinite(on_top))
-            add_hit(self, on_top, TRUE);
+            add_hit(self, on_top, dio_aim_get_point(&cast->aim, on_top), TRUE);
     }
     if (cast->nearest < cast->aim.end) {
         if (self->flags & DIO_PICK_NEAREST)
             cast->aim.end = cast->nearest;
         if (self->hits)
-            add_hit(self, cast->nearest, cast->aim.on_top);
+            add_hit(self, cast->nearest,
+                    cast->meets_point ? cast->point : dio_aim_get_point(&cast->aim, cast->nearest),
+                    cast->aim.on_top);
     }
     return TRUE;
 }
