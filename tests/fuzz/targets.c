@@ -5,6 +5,7 @@
 #include "formats/image/image-file.h"
 #include "formats/image/pixels.h"
 #include "formats/project/project.h"
+#include "formats/tileset/tileset.h"
 #include "tests/memory-files.h"
 #include "translator/rewrite.h"
 
@@ -120,6 +121,56 @@ static gboolean run_stl(const char *data, gsize length, const char *folder)
     return run_file(data, length, folder, "input.stl");
 }
 
+static gboolean run_tile(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.cmpt");
+}
+
+static gboolean run_part(MemoryFiles *files, const char *data, gsize length, const char *folder,
+                         const char *part)
+{
+    g_autofree char *path = g_build_filename(folder, "tileset.json", NULL);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(data, length);
+    g_autoptr(DioSource) source = dio_source_new(path, bytes, &files->resolver);
+
+    source->part = part;
+    g_autoptr(DioScene) scene =
+        dio_format_read(&dio_tileset_format, source, NULL, NULL, NULL, NULL);
+    if (scene)
+        exercise(scene);
+    return scene != NULL;
+}
+
+/* Its pieces too, with a subtree in which everything is there. */
+static gboolean run_tileset(const char *data, gsize length, const char *folder)
+{
+    static const char subtree[] = "{\"tileAvailability\": {\"constant\": 1},"
+                                  "\"contentAvailability\": [{\"constant\": 1}],"
+                                  "\"childSubtreeAvailability\": {\"constant\": 1}}";
+    static const char *const parts[] = {"tile at=0", "tile at=1", "tile data=0"};
+    g_autofree char *path = g_build_filename(folder, "0.0.0", NULL);
+    g_autoptr(MemoryFiles) files = memory_files_new();
+
+    memory_files_add(files, path, subtree, strlen(subtree));
+    for (gsize i = 0; i < G_N_ELEMENTS(parts); i++)
+        run_part(files, data, length, folder, parts[i]);
+    return run_part(files, data, length, folder, NULL);
+}
+
+static gboolean run_subtree(const char *data, gsize length, const char *folder)
+{
+    static const char tileset[] =
+        "{\"root\": {\"boundingVolume\": {\"box\": [0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 0, 1]},"
+        "\"geometricError\": 1, \"content\": {\"uri\": \"{level}.{x}.{y}.glb\"},"
+        "\"implicitTiling\": {\"subdivisionScheme\": \"QUADTREE\", \"subtreeLevels\": 2,"
+        "\"availableLevels\": 4, \"subtrees\": {\"uri\": \"{level}.{x}.{y}\"}}}}";
+    g_autofree char *path = g_build_filename(folder, "0.0.0", NULL);
+    g_autoptr(MemoryFiles) files = memory_files_new();
+
+    memory_files_add(files, path, data, length);
+    return run_part(files, tileset, strlen(tileset), folder, "tile at=0");
+}
+
 static gboolean run_clipboard(const char *data, gsize length, const char *folder)
 {
     g_autofree char *text = g_strndup(data, length);
@@ -204,23 +255,15 @@ static gboolean run_glsl(const char *data, gsize length, const char *folder)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project},
-    {"clipboard", run_clipboard},
-    {"osg", run_osg},
-    {"osgt", run_osgt},
-    {"osgb", run_osgb},
-    {"ive", run_ive},
-    {"sgi", run_sgi},
-    {"dds", run_dds},
-    {"hdr", run_hdr},
-    {"ktx", run_ktx},
-    {"formula", run_formula},
-    {"glsl", run_glsl},
-    {"gltf", run_gltf},
-    {"obj", run_obj},
-    {"mtl", run_mtl},
-    {"ply", run_ply},
-    {"stl", run_stl},
-    {"flt", run_flt},
-    {NULL},
+    {"project", run_project}, {"clipboard", run_clipboard},
+    {"osg", run_osg},         {"osgt", run_osgt},
+    {"osgb", run_osgb},       {"ive", run_ive},
+    {"sgi", run_sgi},         {"dds", run_dds},
+    {"hdr", run_hdr},         {"ktx", run_ktx},
+    {"formula", run_formula}, {"glsl", run_glsl},
+    {"gltf", run_gltf},       {"obj", run_obj},
+    {"mtl", run_mtl},         {"ply", run_ply},
+    {"stl", run_stl},         {"flt", run_flt},
+    {"tileset", run_tileset}, {"subtree", run_subtree},
+    {"tile", run_tile},       {NULL},
 };

@@ -230,6 +230,12 @@ static DioStateSet *read_material(DioGltfReader *self, guint32 index)
     material->unlit = dio_gltf_extension(item, "KHR_materials_unlit").json != NULL;
     if (self->tile)
         read_technique(dio_gltf_extension(item, DIO_GLTF_TECHNIQUES), material);
+    /* Unlit and without its picture, a survey would be one flat patch. */
+    if (self->tile && material->unlit && dio_gltf_get(metal, "baseColorTexture").json &&
+        !dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR])) {
+        material->unlit = FALSE;
+        material->metallic = 0;
+    }
     read_map(normal, material, DIO_MAP_NORMAL);
     read_map(occlusion, material, DIO_MAP_OCCLUSION);
     read_map(dio_gltf_get(item, "emissiveTexture"), material, DIO_MAP_EMISSION);

@@ -57,6 +57,23 @@ static DioTilePart enter(const DioTileIndex *index, guint32 tile, DioTilePart pa
     return part;
 }
 
+/* Such a tile often claims the whole Earth, and says nothing that its child does not. */
+static gboolean only_wraps(const DioTileIndex *index, guint32 tile)
+{
+    const DioTileEntry *entry = dio_tile_index_at(index, tile);
+
+    return entry->n_uris == 0 && entry->tiling == DIO_TILE_NONE && entry->end > tile + 1 &&
+           dio_tile_index_at(index, tile + 1)->end == entry->end;
+}
+
+static DioNode *build(const Piece *self, guint32 tile, DioTilePart part, guint depth);
+
+static DioNode *build_child(const Piece *self, guint32 tile, DioTilePart above, guint depth)
+{
+    return dio_tile_place(self->reader, build(self, tile, enter(self->index, tile, above), depth),
+                          get_matrix(self->index, tile));
+}
+
 /* Without its own transform, which @part already has. */
 static DioNode *build(const Piece *self, guint32 tile, DioTilePart part, guint depth)
 {
@@ -64,38 +81,40 @@ static DioNode *build(const Piece *self, guint32 tile, DioTilePart part, guint d
     const DioTileEntry *entry = dio_tile_index_at(index, tile);
     DioTileLevel level = {self->reader, index, part, .error = entry->error};
 
+    if (only_wraps(index, tile))
+        return build_child(self, tile + 1, part, depth + 1);
     if (g_cancellable_is_cancelled(self->reader->reading->cancellable) ||
         !dio_tile_level_begin(&level, entry->bound, entry->is_region, entry->line))
         return NULL;
-    if (entry->tiling != DIO_TILE_NONE || (depth == self->last_depth && entry->end > tile + 1))
+    if (entry->tiling != DIO_TILE_NONE || (depth >= self->last_depth && entry->end > tile + 1))
         return dio_tile_level_defer(&level, tile, (DioTileCell){0});
 
     for (guint32 i = entry->first_uri; i < entry->first_uri + entry->n_uris; i++)
         dio_tile_level_add_content(&level, index->uris->pdata[i], i);
     part = dio_tile_level_hand_down(&level);
-    for (guint32 child = tile + 1; child < entry->end;
-         child = dio_tile_index_at(index, child)->end) {
-        DioNode *node = build(self, child, enter(index, child, part), depth + 1);
-
-        dio_tile_level_add_child(&level,
-                                 dio_tile_place(self->reader, node, get_matrix(index, child)));
-    }
+    for (guint32 child = tile + 1; child < entry->end; child = dio_tile_index_at(index, child)->end)
+        dio_tile_level_add_child(&level, build_child(self, child, part, depth + 1));
     return dio_tile_level_end(&level);
 }
 
-/* Most writers put the origin of their source in the root's transform. */
+/* Most writers put the origin of their source in the transform. @matrix is the root's. */
 static void settle(DioTileReader *reader, const DioTileIndex *index, DioMat4 *matrix)
 {
-    const DioTileEntry *root = dio_tile_index_at(index, 0);
-    const DioBound bound = root->is_region ? root->bound : dio_bound_transform(root->bound, matrix);
-    const DioVec3 origin = dio_mat4_column(matrix, 3);
-    DioMat4 to_world;
+    DioMat4 frame = *matrix, to_world;
+    guint32 top = 0;
+
+    while (only_wraps(index, top))
+        dio_mat4_multiply(&frame, get_matrix(index, ++top), &frame);
+
+    const DioTileEntry *tile = dio_tile_index_at(index, top);
+    const DioBound bound = tile->is_region ? tile->bound : dio_bound_transform(tile->bound, &frame);
+    const DioVec3 origin = dio_mat4_column(&frame, 3);
+    const DioVec3 middle =
+        tile->is_region && top == 0 ? dio_tile_region_get_foot(&index->volume) : bound.center;
 
     if ((dio_vec3_distance(origin, bound.center) <= bound.radius + MAX_ORIGIN_DISTANCE &&
          dio_tile_settle(reader, origin, &to_world)) ||
-        dio_tile_settle(reader,
-                        root->is_region ? dio_tile_region_get_foot(&index->volume) : bound.center,
-                        &to_world))
+        dio_tile_settle(reader, middle, &to_world))
         dio_mat4_multiply(&to_world, matrix, matrix);
 }
 

@@ -189,9 +189,15 @@ static gboolean visit_content(DioJsonScanner *scanner, DioJsonMember *member, gp
     if (!uri || !*uri ||
         (tile->entry.n_uris > 0 && g_str_equal(uri, index->uris->pdata[index->uris->len - 1])))
         return TRUE;
-    g_ptr_array_add(index->uris, (gpointer) keep(index, uri));
+
+    gpointer kept = (gpointer) keep(index, uri);
+    g_ptr_array_add(index->uris, kept);
     tile->entry.n_uris++;
-    index->n_external += !dio_tile_uri_is_model(uri);
+    if (!dio_tile_uri_is_model(uri)) {
+        index->n_external++;
+        g_hash_table_insert(index->uses, kept,
+                            GUINT_TO_POINTER(dio_tile_index_count_uses(index, uri) + 1));
+    }
     index->has_data_uris |= dio_tile_uri_is_data(uri);
     return index->uris->len <= MAX_TILES ||
            dio_fail(error, DIO_ERROR_LIMIT, _("%s:%u: it has more than %d tiles"), scanner->name,
@@ -394,7 +400,8 @@ static gboolean parse(gpointer item, GBytes *bytes, const DioSource *source,
                            g_array_new(FALSE, FALSE, sizeof(DioTiling)),
                            g_ptr_array_new(),
                            g_string_chunk_new(4096),
-                           .up = DIO_UP_Y};
+                           .up = DIO_UP_Y,
+                           .uses = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!dio_json_scan_start(&scanner, text ? text : "", length, path, error))
         return FALSE;
     if (dio_json_peek(&scanner) != '[' &&
@@ -417,6 +424,7 @@ static void clear(gpointer item)
     g_array_unref(self->matrices);
     g_array_unref(self->tilings);
     g_ptr_array_unref(self->uris);
+    g_hash_table_unref(self->uses);
     g_string_chunk_free(self->strings);
 }
 

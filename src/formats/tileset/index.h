@@ -38,6 +38,7 @@ typedef struct {
     DioTileVolume volume; /* the root's */
     DioUpAxis up;
     guint32 n_external; /* URIs that may be tilesets */
+    GHashTable *uses;   /* how many tiles have each of those */
     gboolean has_data_uris, has_metadata, has_request_volumes;
 } DioTileIndex;
 
@@ -51,6 +52,11 @@ gboolean dio_tile_index_recognise(GBytes *bytes);
 static inline const DioTileEntry *dio_tile_index_at(const DioTileIndex *self, guint32 tile)
 {
     return &g_array_index(self->tiles, DioTileEntry, tile);
+}
+
+static inline guint dio_tile_index_count_uses(const DioTileIndex *self, const char *uri)
+{
+    return GPOINTER_TO_UINT(g_hash_table_lookup(self->uses, uri));
 }
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioTileIndex, dio_tile_index_unref)

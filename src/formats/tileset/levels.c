@@ -14,6 +14,7 @@
 #define ENDLESS 1e30
 /* At 0, a Proxy would not wait. */
 #define LEAST_RADIUS 1e-6
+#define MAX_TIMES 100000
 /* See DioTilePart. An implicit tree counts for all of them. */
 #define MAX_FORKS 12
 
@@ -59,11 +60,12 @@ static DioNode *make_proxy(const DioTileLevel *self, const char *path, const Dio
 }
 
 /* What a file that may be a tileset needs to know. */
-static void describe_outside(const DioTileLevel *self, DioTilePart *out)
+static void describe_outside(const DioTileLevel *self, guint32 times, DioTilePart *out)
 {
     const DioTileIndex *index = self->index;
     const DioTilePart *own = &self->part;
 
+    out->times = times;
     out->adds = own->adds;
     out->replaces = own->replaces;
     out->is_adrift = own->is_adrift || (own->forks >= MAX_FORKS && index->matrices->len > 0);
@@ -88,12 +90,20 @@ void dio_tile_level_add_content(DioTileLevel *self, const char *uri, guint32 num
         dio_tile_problem(reader, 0, _("a tile names the tileset that it is in, and is left out"));
         return;
     }
+
+    const guint64 times =
+        (guint64) self->part.times * MAX(dio_tile_index_count_uses(self->index, uri), 1);
+    if (times > MAX_TIMES) {
+        dio_tile_problem(reader, 0, _("a tileset would show more than %d times, and is left out"),
+                         MAX_TIMES);
+        return;
+    }
     dio_tile_part_init(&part);
     part.up = self->index->up;
     if (is_data)
         part.data = number;
     else if (!dio_tile_uri_is_model(uri))
-        describe_outside(self, &part);
+        describe_outside(self, (guint32) times, &part);
 
     DioNode *proxy = make_proxy(self, path, &part);
     if (!is_data)

@@ -12,7 +12,7 @@ gboolean dio_part_is_tile(const char *part)
 
 void dio_tile_part_init(DioTilePart *self)
 {
-    *self = (DioTilePart){DIO_UP_Y, .at = DIO_TILE_NONE, .data = DIO_TILE_NONE,
+    *self = (DioTilePart){DIO_UP_Y, .at = DIO_TILE_NONE, .data = DIO_TILE_NONE, .times = 1,
                           .frame = dio_mat4_identity};
 }
 
@@ -65,6 +65,7 @@ static gboolean parse_word(DioTilePart *self, const char *word)
     else
         return parse_counts(word, "at=", 1, &self->at) ||
                parse_counts(word, "data=", 1, &self->data) ||
+               parse_counts(word, "times=", 1, &self->times) ||
                parse_counts(word, "forks=", 1, &self->forks);
     return TRUE;
 }
@@ -100,6 +101,8 @@ char *dio_tile_part_to_string(const DioTilePart *self)
                                cell->at[2]);
     if (self->data != DIO_TILE_NONE)
         g_string_append_printf(text, " data=%u", self->data);
+    if (self->times > 1)
+        g_string_append_printf(text, " times=%u", self->times);
     if (self->forks > 0)
         g_string_append_printf(text, " forks=%u", self->forks);
     if (self->is_adrift)

@@ -1,6 +1,7 @@
 /* What a tile hands on to the file that it names, as the `part` of a Proxy:
  *
- *   tile [up=z] [adds] [replaces] [at=N [cell=LEVEL/X/Y/Z]] [data=N] [forks=N] [frame=…|adrift]
+ *   tile [up=z] [adds] [replaces] [at=N [cell=LEVEL/X/Y/Z]] [data=N] [times=N]
+ *        [forks=N] [frame=…|adrift]
  *
  * Projects save this text, so its words must keep their meanings. */
 #pragma once
@@ -22,6 +23,7 @@ typedef struct {
     guint32 at;
     DioTileCell cell; /* within that tile, if it is implicit */
     guint32 data;     /* the data URI of the file to show instead; or DIO_TILE_NONE */
+    guint32 times;    /* how often it shows, where tilesets name one file more than once */
     /* From here to Earth-centred coordinates, which regions are in. */
     DioMat4 frame;
     /* Each frame makes a file a new thing to read, so tilesets that place one another many times

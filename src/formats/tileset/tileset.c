@@ -79,7 +79,8 @@ static gboolean read_file(const DioReading *reading, GError **error)
     return TRUE;
 }
 
-const DioFormat dio_tileset_format = {".json", N_("3D Tiles"), read_file, .up = DIO_UP_Z};
+const DioFormat dio_tileset_format = {".json", N_("3D Tiles"), read_file, .up = DIO_UP_Z,
+                                      .index_name = "tileset.json"};
 const DioFormat dio_b3dm_format = {".b3dm", N_("3D Tiles Batched Model"), read_file,
                                    .up = DIO_UP_Z};
 const DioFormat dio_i3dm_format = {".i3dm", N_("3D Tiles Instanced Model"), read_file,

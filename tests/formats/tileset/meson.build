@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['content', 'trees']
+support += files('tiles.c')
