@@ -81,7 +81,10 @@ GtkWidget *dio_place_row_new(DioEditor *editor)
     gtk_label_set_selectable(GTK_LABEL(self->text), TRUE);
     gtk_widget_set_valign(self->title, GTK_ALIGN_START);
 
-    GtkWidget *line = dio_line_new(self->title, self->text);
+    GtkWidget *line = gtk_box_new(GTK_ORIENTATION_VERTICAL, 0);
+    dio_box_add(line, dio_line_new(self->title, self->text));
+    gtk_widget_add_css_class(line, "dio-row");
+    gtk_widget_add_css_class(line, "dio-place");
     gtk_widget_set_visible(line, FALSE);
     g_object_set_data_full(G_OBJECT(line), "dio-place-row", self, g_free);
     return line;

@@ -342,12 +342,16 @@ static gboolean move_node(DioDocument *document, DioTransform *place, const Item
 static DioNode *make_node(DioImport *self, DioDocument *document, const Item *item, GError **error)
 {
     const Model *first = item->models->pdata[0];
-    DioNode *content = item->models->len > 1 ? make_levels(self, document, item, error)
-                                             : make_content(self, document, first);
     DioTransform *place = dio_edit_create(document, &dio_transform_type);
     g_autofree char *name = dio_document_make_name(document, item->name);
 
-    if (content && dio_edit_set_named(document, place, "name", &DIO_VALUE_STRING(name), error) &&
+    /* First, since the proxy of a folder would take the same name. */
+    if (!dio_edit_set_named(document, place, "name", &DIO_VALUE_STRING(name), error))
+        return NULL;
+
+    DioNode *content = item->models->len > 1 ? make_levels(self, document, item, error)
+                                             : make_content(self, document, first);
+    if (content &&
         dio_edit_set_named(document, place, "translation", &DIO_VALUE(VEC3, .vec3 = item->place),
                            error) &&
         dio_edit_set_named(document, place, "rotation", &DIO_VALUE(VEC3, .vec3 = first->angles),
