@@ -8,6 +8,7 @@
 #include "app/settings.h"
 #include "app/stray-motion.h"
 #include "config.h"
+#include "scene/cloud/cloud.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -46,6 +47,7 @@ static void follow_style(GSettings *settings)
 
 static void on_startup(GApplication *self)
 {
+    dio_clouds_build_early();
     load_style_sheets();
     dio_popovers_drop_stray_motion();
     gtk_window_set_default_icon_name(DIO_APPLICATION_ID);

@@ -1,4 +1,5 @@
 #include "core/error.h"
+#include "formats/cloud/las.h"
 #include "formats/export/export.h"
 #include "formats/flt/flt.h"
 #include "formats/foreign/foreign.h"
@@ -66,6 +67,7 @@ const DioFormat *const *dio_format_list(void)
         &obj,
         &stl,
         &ply,
+        &dio_las_format,
         &fbx,
         &dae,
         &studio,
@@ -95,6 +97,8 @@ const DioFormat *dio_format_for_path(const char *path, GError **error)
     if (g_str_has_suffix(lower, ".blend"))
         dio_fail(error, DIO_ERROR_UNSUPPORTED,
                  _("%s: Diorama and Blender exchange scenes as glTF (.glb)"), path);
+    else if (g_str_has_suffix(lower, ".laz"))
+        dio_laz_refuse(path, error);
     else
         dio_fail(error, DIO_ERROR_UNSUPPORTED, _("%s: the name does not end in one of %s"), path,
                  known->str);

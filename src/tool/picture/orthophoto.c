@@ -2,6 +2,9 @@
 #include "formats/survey/orthophoto.h"
 #include "tool/picture/shot.h"
 
+/* A piece needs little of what the last one did, so keeping more would only cost memory. */
+#define BUDGET (128U << 20)
+
 static gboolean add_piece(const DioShot *self, DioOrthophoto *photo, GCancellable *cancellable,
                           GError **error)
 {
@@ -36,6 +39,7 @@ gboolean dio_shot_write_orthophoto(const DioShot *self, double resolution, const
     DioView overview;
     DioOrthoGrid grid;
 
+    dio_resources_set_budget(self->scene->resources, BUDGET);
     dio_ortho_get_overview(self->scene, &overview);
     const DioStage stage = dio_ortho_get_stage(self->scene, &overview);
     dio_scene_page(&stage, 1, DIO_PAGING_WAIT);
