@@ -61,7 +61,8 @@ static void reference_free(gpointer data)
 typedef struct {
     GPtrArray *references;
     GHashTable *by_path;
-    GHashTable *scenes; /* those that have been listed */
+    GHashTable *scenes;  /* those that have been listed */
+    gboolean with_tiles; /* the paged files that models name too, which may be thousands */
 } Listing;
 
 /* A survey may be named by its folder. */
@@ -96,6 +97,9 @@ static void list_object(Listing *self, DioObject *object, const DioScene *nested
 {
     const DioTypeInfo *info = object->type->info;
 
+    if (nested_in && !self->with_tiles && object->type == &dio_proxy_type &&
+        (((DioProxy *) object)->waits || ((DioProxy *) object)->page))
+        return;
     for (guint i = 0; i < info->n_fields; i++) {
         DioValue value;
 
@@ -145,7 +149,7 @@ static GPtrArray *list(DioScene *scene, gboolean nested)
     g_autoptr(GHashTable) keys = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     GPtrArray *references = g_ptr_array_new_with_free_func(reference_free);
 
-    list_scene(&(Listing){references, by_path, scenes}, scene, nested);
+    list_scene(&(Listing){references, by_path, scenes, nested}, scene, nested);
     for (guint i = 0; i < references->len; i++)
         g_hash_table_insert(keys, references->pdata[i],
                             make_sort_key(((DioReference *) references->pdata[i])->path));

@@ -1,6 +1,6 @@
 #include "support.h"
 
-#include "scene/walk/census.h"
+#include "scene/paging/tally.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -146,7 +146,7 @@ static DioCensus take_census(DioScene *scene, double time)
     DioCensus census;
 
     dio_scene_update(scene, time);
-    dio_census_take(&census, dio_scene_get_root(scene), &dio_mat4_identity);
+    dio_scene_tally(scene, &census, NULL, NULL, NULL);
     return census;
 }
 
