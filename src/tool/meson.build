@@ -10,6 +10,7 @@ sources += files(
   'info.c',
   'main.c',
   'merge.c',
+  'meter.c',
   'operations.c',
   'set.c',
   'tool.c',

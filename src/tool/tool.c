@@ -3,8 +3,8 @@
 #include "edit/wrapper.h"
 #include "engines/clip.h"
 #include "engines/events/log.h"
-#include "formats/export/output.h"
 #include "formats/files.h"
+#include "tool/meter.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -197,11 +197,18 @@ void dio_tool_print_line(GString *text)
 
 gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GError **error)
 {
+    return dio_tool_export(scene, path, strict, &(DioExportRequest){0}, error);
+}
+
+gboolean dio_tool_export(DioScene *scene, const char *path, gboolean strict,
+                         const DioExportRequest *request, GError **error)
+{
     if (!dio_path_is_project(path))
         dio_scene_drop_wrapper(scene);
 
     g_autoptr(DioProblems) losses = dio_problems_new();
-    g_autoptr(DioOutput) output = dio_output_new(scene, path, losses, NULL, error);
+    g_autoptr(DioOutput) output = dio_output_make(scene, path, request, losses, error);
+    dio_tool_end_progress();
     if (!output)
         return FALSE;
     dio_tool_print_problems(losses, path);
@@ -219,5 +226,5 @@ gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GErro
                     : _("%s: not overwritten, since something would be lost; choose another name"),
                 path);
     }
-    return dio_output_commit(output, NULL, error);
+    return dio_output_commit(output, request->cancellable, error);
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/wire.h"
-#include "scene/scene.h"
+#include "formats/export/output.h"
 
 #include <stdio.h>
 
@@ -35,6 +35,9 @@ DioScene *dio_tool_skim(const char *path, GError **error);
 /* Prints what the format could not hold. If anything is lost, in that or in reading, it does not
  * replace the scene's own file, and if @strict it writes nothing at all. */
 gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GError **error);
+/* The same as @request says. */
+gboolean dio_tool_export(DioScene *scene, const char *path, gboolean strict,
+                         const DioExportRequest *request, GError **error);
 /* Parses OBJECT.FIELD, with @path in the message. */
 gboolean dio_tool_find_port(DioScene *scene, const char *path, const char *text, DioPort *out,
                             GError **error);

@@ -1,6 +1,7 @@
 #include "formats/export/holdings.h"
 
 #include "core/tree.h"
+#include "scene/geo/coordinates.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
 #include "scene/scatter/scatter.h"
@@ -199,6 +200,19 @@ static int compare_findings(gconstpointer a, gconstpointer b)
     return dio_object_compare_ids(&((const Finding *) a)->object, &((const Finding *) b)->object);
 }
 
+static gboolean is_place(const Finding *finding)
+{
+    return finding->object->type == &dio_context_type &&
+           g_str_has_prefix(finding->field->name, "crs") &&
+           !dio_object_is_default(finding->object, dio_object_find_field(finding->object, "crs"));
+}
+
+static void lose_place(DioOutput *output, const DioObject *context)
+{
+    g_autofree char *place = dio_context_describe_place((const DioContext *) context);
+    dio_output_lose(output, context, _("its place on Earth is not kept: %s"), place);
+}
+
 static void report(const Audit *self, DioOutput *output)
 {
     g_array_sort(self->findings, compare_findings);
@@ -207,6 +221,8 @@ static void report(const Audit *self, DioOutput *output)
 
         if (finding->is_part)
             dio_output_lose(output, finding->object, _("it is left out with its node"));
+        else if (finding->field && is_place(finding))
+            lose_place(output, finding->object);
         else if (finding->field)
             dio_output_lose(output, finding->object, _("the field “%s” is not kept"),
                             _(finding->field->label));
@@ -234,7 +250,7 @@ void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHas
             DioScene *shown = object->type == &dio_proxy_type ? ((DioProxy *) object)->scene : NULL;
 
             /* A Proxy does not show its file's Context. */
-            if (i == 0 || object->type != &dio_context_type)
+            if ((i == 0 && !output->branch) || object->type != &dio_context_type)
                 audit_object(&audit, object);
             if (shown && (!holdings->inlines || holdings->inlines(object)) &&
                 g_hash_table_add(seen, shown))
@@ -245,18 +261,23 @@ void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHas
 }
 
 /* OpenSceneGraph's own start with a capital. dio_output_lose_all_kept() sees to other formats'. */
-static gboolean has_only_notes(const DioObject *object, const DioField *field)
+gboolean dio_object_keeps_only(const DioObject *self, const char *const *keys)
 {
-    GVariant *tree = dio_object_get_foreign_properties(object);
+    GVariant *tree = dio_object_get_foreign_properties(self);
 
     for (gsize i = 0; i < g_variant_n_children(tree); i++) {
         g_autofree char *key = NULL;
 
         g_variant_unref(dio_tree_get_child(tree, i, &key));
-        if (*key != '.' && !g_ascii_islower(*key))
+        if (*key != '.' && !g_ascii_islower(*key) && !g_strv_contains(keys, key))
             return FALSE;
     }
     return TRUE;
+}
+
+static gboolean has_only_notes(const DioObject *object, const DioField *field)
+{
+    return dio_object_keeps_only(object, (const char *const[]){NULL});
 }
 
 const DioHolding dio_common_holdings[] = {

@@ -23,7 +23,9 @@ struct DioHoldings {
     const DioHolding *tables[DIO_MAX_HOLDING_TABLES];
     /* Whether the content of a Proxy is written. Without this function it always is. */
     gboolean (*inlines)(DioObject *proxy);
-    gboolean streams;  /* it takes tiles one by one: see formats/stream/conversion.h */
+    gboolean streams; /* it takes tiles one by one: see formats/stream/conversion.h */
+    const struct DioJoinery *joinery; /* then how it holds one: see formats/stream/fragment.h */
+    const DioHoldings *of_tiles;      /* and what goes without a line in those */
     gboolean is_tiled; /* it is a folder of tiles, which any scene can be made into */
 };
 
@@ -31,6 +33,9 @@ struct DioHoldings {
  * the format lacks. Of the sets, @listed has a line already, and @whole needs no more. */
 void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHashTable *listed,
                             GHashTable *whole);
+
+/* Whether its `foreign-properties` has only notes, and the NULL-terminated @keys. */
+gboolean dio_object_keeps_only(const DioObject *self, const char *const *keys);
 
 /* What every format holds. */
 extern const DioHolding dio_common_holdings[];

@@ -1,6 +1,8 @@
 sources += files(
   'holdings.c',
   'kept-losses.c',
+  'losses.c',
+  'options.c',
   'output.c',
   'ownership.c',
   'picture.c',

@@ -3,11 +3,12 @@
 #include "core/error.h"
 #include "core/text.h"
 #include "formats/export/holdings.h"
-#include "formats/export/kept-losses.h"
+#include "formats/export/losses.h"
 #include "formats/export/ownership.h"
 #include "formats/files.h"
 #include "formats/left-out.h"
-#include "scene/paging/tiles.h"
+#include "formats/stream/branch.h"
+#include "formats/stream/usage.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
@@ -20,38 +21,38 @@ typedef enum { SIDE_NEW, SIDE_UNCHANGED, SIDE_REPLACES, SIDE_TAKEN } SideFate;
 
 typedef struct {
     char *name, *path;
-    GBytes *contents;
+    GBytes *contents; /* NULL if only its name is reserved */
     SideFate fate;
 } SideFile;
-
-typedef struct {
-    char *text;
-    DioObject *first; /* borrowed; may be NULL */
-    GHashTable *objects;
-    gboolean is_whole;  /* the format has nothing of their kind */
-    gboolean says_what; /* the text needs no name before it */
-} Loss;
 
 static void side_file_free(gpointer data)
 {
     SideFile *self = data;
     g_free(self->name);
     g_free(self->path);
-    g_bytes_unref(self->contents);
+    g_clear_pointer(&self->contents, g_bytes_unref);
     g_free(self);
 }
 
-static void loss_free(gpointer data)
+/* Lets go of what it has only while it is being made. */
+static void end_making(DioOutput *self)
 {
-    Loss *self = data;
-    g_free(self->text);
-    g_hash_table_unref(self->objects);
-    g_free(self);
+    g_clear_pointer(&self->ownership, dio_ownership_free);
+    g_clear_pointer(&self->conversion, dio_conversion_free);
+    g_clear_pointer(&self->own_options, dio_object_unref);
+    self->options = NULL;
+    self->scene = NULL;
+    self->cancellable = NULL;
 }
 
 void dio_output_free(DioOutput *self)
 {
-    g_clear_pointer(&self->ownership, dio_ownership_free);
+    if (self->ending.free)
+        self->ending.free(self->ending.data, self->is_made && !self->is_committed);
+    if (self->branch)
+        dio_output_hand_up_losses(self, NULL);
+    else
+        end_making(self);
     g_free(self->path);
     g_string_free(self->bytes, TRUE);
     g_ptr_array_unref(self->side_files);
@@ -61,104 +62,9 @@ void dio_output_free(DioOutput *self)
     g_free(self);
 }
 
-/* Takes @text. */
-static Loss *add_loss(DioOutput *self, gconstpointer object, char *text)
-{
-    Loss *loss = g_hash_table_lookup(self->losses_by_text, text);
-
-    if (loss) {
-        g_free(text);
-    } else {
-        loss = g_new(Loss, 1);
-        *loss = (Loss){text, DIO_OBJECT(object), g_hash_table_new(NULL, NULL)};
-        g_ptr_array_add(self->losses, loss);
-        g_hash_table_insert(self->losses_by_text, text, loss);
-    }
-    g_hash_table_add(loss->objects, (gpointer) object);
-    return loss;
-}
-
-void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    add_loss(self, object, g_strdup_vprintf(format, arguments));
-    va_end(arguments);
-}
-
-void dio_output_advise(DioOutput *self, const char *text)
-{
-    self->n_advice += !g_hash_table_contains(self->losses_by_text, text);
-    add_loss(self, NULL, g_strdup(text));
-}
-
-void dio_output_lose_kind(DioOutput *self, gconstpointer object, const char *kind)
-{
-    const gboolean says_what = g_str_equal(dio_object_get_label(object), kind);
-    Loss *loss = add_loss(self, object,
-                          says_what ? g_strdup_printf(_("The format has no “%s”"), kind)
-                                    : g_strdup_printf(_("the format has no “%s”"), kind));
-
-    loss->is_whole = TRUE;
-    loss->says_what = says_what;
-}
-
-/* The nearest object above the unnamed @object that has a name, or NULL. */
-static const DioObject *find_named_user(const DioObject *object)
-{
-    while (object && !(object->name && *object->name))
-        object = object->n_users > 0 ? object->users->owner : NULL;
-    return object;
-}
-
-static char *describe_loss(const Loss *loss)
-{
-    const DioObject *named = find_named_user(loss->first);
-    const char *label = dio_object_get_label(loss->first);
-
-    /* Translators: a kind of object, the name of what it is in, and what it loses. */
-    return named && !g_str_equal(named->name, label)
-               ? g_strdup_printf(_("%s in “%s”: %s"), label, named->name, loss->text)
-               : g_strdup_printf("%s: %s", label, loss->text);
-}
-
-static void report_loss(const Loss *loss, DioProblems *losses)
-{
-    const guint more = g_hash_table_size(loss->objects) - 1;
-    g_autofree char *line = loss->first && !loss->says_what ? describe_loss(loss) : NULL;
-
-    if (!line || more == 0)
-        dio_problems_add(losses, NULL, 0, loss->first, "%s", line ? line : loss->text);
-    else
-        /* Translators: what one object loses, and how many others lose the same. */
-        dio_problems_add(
-            losses, NULL, 0, loss->first,
-            g_dngettext(GETTEXT_PACKAGE, "%s (%u more like it)", "%s (%u more like it)", more),
-            line, more);
-}
-
 gboolean dio_output_goes_on(const DioOutput *self, GError **error)
 {
     return !g_cancellable_set_error_if_cancelled(self->cancellable, error);
-}
-
-/* Adds what no writer has to remember to the losses that it noted. */
-static void complete_losses(DioOutput *self)
-{
-    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) whole = g_hash_table_new(NULL, NULL);
-    GHashTableIter iter;
-    gpointer object;
-
-    for (guint i = 0; i < self->losses->len; i++) {
-        const Loss *loss = self->losses->pdata[i];
-
-        g_hash_table_iter_init(&iter, loss->objects);
-        while (g_hash_table_iter_next(&iter, &object, NULL))
-            g_hash_table_add(loss->is_whole ? whole : listed, object);
-    }
-    dio_output_lose_unheld(self, self->format->holdings, listed, whole);
-    dio_output_lose_all_kept(self, self->format->kept_key);
 }
 
 /* OpenSceneGraph's files name one another, and so need not be read. */
@@ -170,8 +76,56 @@ static gboolean is_written_out(const DioProxy *proxy, gconstpointer format)
            !(own->flags & ((const DioFormat *) format)->flags & DIO_FORMAT_OSG_NATIVE);
 }
 
-DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
-                          GCancellable *cancellable, GError **error)
+static DioOutput *output_new(const DioFormat *format, DioScene *scene, const char *path,
+                             const DioExportRequest *request)
+{
+    DioOutput *self = g_new(DioOutput, 1);
+
+    *self = (DioOutput){
+        .format = format,
+        .scene = scene,
+        .path = g_canonicalize_filename(path, NULL),
+        .cancellable = request->cancellable,
+        .bytes = g_string_new(NULL),
+        .side_files = g_ptr_array_new_with_free_func(side_file_free),
+        .side_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+        .options = request->options,
+    };
+    dio_output_init_losses(self);
+    return self;
+}
+
+DioOutput *dio_output_new_for_branch(const DioBranch *branch)
+{
+    const DioOutput *whole = dio_conversion_get_output(branch->conversion);
+    DioOutput *self =
+        output_new(whole->format, branch->keeper->scene ? branch->keeper->scene : whole->scene,
+                   whole->path, &(DioExportRequest){whole->options, whole->cancellable});
+
+    self->conversion = branch->conversion;
+    self->branch = branch;
+    return self;
+}
+
+gboolean dio_format_streams(const DioFormat *self)
+{
+    return self->holdings && self->holdings->streams;
+}
+
+static gboolean check_options(const DioOutput *self, GError **error)
+{
+    guint part, n_parts;
+
+    return dio_export_options_get_part(self->options, &part, &n_parts, error) &&
+           (dio_format_streams(self->format) ||
+            (n_parts == 1 && self->options->level == DIO_EXPORT_FINEST) ||
+            dio_fail(error, DIO_ERROR_UNSUPPORTED,
+                     _("%s: a %s file keeps all tiles, so it takes no level or part"), self->path,
+                     self->format->extension));
+}
+
+DioOutput *dio_output_begin(DioScene *scene, const char *path, const DioExportRequest *request,
+                            GError **error)
 {
     const DioFormat *format = dio_format_for_path(path, error);
     if (!format)
@@ -182,40 +136,71 @@ DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses
         return NULL;
     }
 
-    if (!dio_scene_load_files(scene, cancellable, error) ||
-        (!dio_path_is_project(path) &&
-         !dio_node_load_tiles(dio_scene_get_root(scene), is_written_out, format, cancellable,
-                              error)))
+    g_autoptr(DioOutput) self = output_new(format, scene, path, request);
+    if (!self->options)
+        self->options = self->own_options = dio_export_options_new();
+    if (!check_options(self, error) || !dio_scene_load_files(scene, self->cancellable, error))
         return NULL;
-
-    g_autoptr(DioOutput) self = g_new(DioOutput, 1);
-    *self = (DioOutput){
-        .format = format,
-        .scene = scene,
-        .path = g_canonicalize_filename(path, NULL),
-        .cancellable = cancellable,
-        .bytes = g_string_new(NULL),
-        .side_files = g_ptr_array_new_with_free_func(side_file_free),
-        .side_names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-        .losses = g_ptr_array_new_with_free_func(loss_free),
-        .losses_by_text = g_hash_table_new(g_str_hash, g_str_equal),
-    };
+    if (dio_format_streams(format))
+        dio_scene_update(scene, dio_scene_get_graph(scene)->time);
     self->ownership = dio_ownership_new(scene, self->path);
-    if (!dio_scene_may_save_as(scene, self->path, error) || !format->write(self, error) ||
-        !dio_output_goes_on(self, error))
+    self->conversion = dio_conversion_new(self, request);
+    return g_steal_pointer(&self);
+}
+
+static gboolean prepare_tiles(DioOutput *self, GError **error)
+{
+    DioNode *root = dio_scene_get_root(self->scene);
+
+    if (dio_path_is_project(self->path))
+        return TRUE;
+    dio_node_refresh(root);
+    return dio_conversion_guard_tiles(self->conversion, error) &&
+           (dio_format_streams(self->format) ||
+            dio_node_load_tiles(root, is_written_out, self->format, self->cancellable, error));
+}
+
+static gboolean spares_tiles(const DioOutput *self, GError **error)
+{
+    for (guint i = 0; i < self->side_files->len; i++) {
+        const SideFile *side = self->side_files->pdata[i];
+
+        if (side->fate == SIDE_REPLACES &&
+            !dio_conversion_may_replace(self->conversion, side->path, error))
+            return FALSE;
+    }
+    return !dio_format_streams(self->format) ||
+           dio_conversion_may_replace(self->conversion, self->path, error);
+}
+
+DioOutput *dio_output_make(DioScene *scene, const char *path, const DioExportRequest *request,
+                           DioProblems *losses, GError **error)
+{
+    g_autoptr(DioOutput) self = dio_output_begin(scene, path, request, error);
+
+    if (!self || !dio_scene_may_save_as(scene, self->path, error) || !prepare_tiles(self, error) ||
+        !self->format->write(self, error) || !dio_conversion_goes_on(self->conversion, error))
         return NULL;
-    if (format->holdings)
-        complete_losses(self);
-    for (guint i = 0; i < self->losses->len; i++)
-        report_loss(self->losses->pdata[i], losses);
+    self->is_made = TRUE;
+    if (!spares_tiles(self, error))
+        return NULL;
+    if (self->format->holdings)
+        dio_output_complete_losses(self);
+    dio_conversion_report(self->conversion);
+    dio_output_report_losses(self, losses);
     if (!dio_path_is_project(path))
         dio_scene_list_left_out(scene, NULL, losses);
-    if (!(format->flags & DIO_FORMAT_NO_GENERATOR))
+    if (!(self->format->flags & DIO_FORMAT_NO_GENERATOR))
         dio_ownership_sign(self->ownership, self->bytes);
-    g_clear_pointer(&self->ownership, dio_ownership_free);
-    self->scene = NULL;
-    self->cancellable = NULL;
+    end_making(self);
     return g_steal_pointer(&self);
+}
+
+DioOutput *dio_output_new(DioScene *scene, const char *path, DioProblems *losses,
+                          GCancellable *cancellable, GError **error)
+{
+    return dio_output_make(scene, path, &(DioExportRequest){.cancellable = cancellable}, losses,
+                           error);
 }
 
 static gboolean file_holds(const char *path, GBytes *contents)
@@ -233,7 +218,7 @@ static SideFate find_fate(const DioOutput *self, const SideFile *side, gboolean 
         return SIDE_NEW;
     if (!S_ISREG(old.st_mode))
         return SIDE_TAKEN;
-    if ((gsize) old.st_size == g_bytes_get_size(side->contents) &&
+    if (side->contents && (gsize) old.st_size == g_bytes_get_size(side->contents) &&
         file_holds(side->path, side->contents))
         return SIDE_UNCHANGED;
     return g_access(side->path, W_OK) == 0 &&
@@ -272,7 +257,7 @@ const char *dio_output_add_file(DioOutput *self, const char *stem, const char *e
     g_autofree char *safe = make_safe_stem(stem ? stem : own);
     SideFile *side = g_new0(SideFile, 1);
 
-    side->contents = g_bytes_ref(contents);
+    side->contents = contents ? g_bytes_ref(contents) : NULL;
     side->fate = SIDE_TAKEN;
     for (guint number = 1; side->fate == SIDE_TAKEN; number++) {
         g_free(side->name);
@@ -322,11 +307,17 @@ gboolean dio_output_commit(DioOutput *self, GCancellable *cancellable, GError **
 
     for (guint i = 0; written && i < self->side_files->len; i++) {
         const SideFile *side = self->side_files->pdata[i];
-        g_ptr_array_add(staged, side->fate == SIDE_UNCHANGED ? NULL : stage(side, error));
-        written = side->fate == SIDE_UNCHANGED || staged->pdata[i];
+        const gboolean is_due = side->contents && side->fate != SIDE_UNCHANGED;
+
+        g_ptr_array_add(staged, is_due ? stage(side, error) : NULL);
+        written = !is_due || staged->pdata[i];
     }
-    written = written && !g_cancellable_set_error_if_cancelled(cancellable, error) &&
-              dio_file_replace(self->path, self->bytes->str, self->bytes->len, error);
+    written =
+        written && !g_cancellable_set_error_if_cancelled(cancellable, error) &&
+        (!self->ending.commit || self->ending.commit(self->ending.data, cancellable, error)) &&
+        (self->ending.has_main_file ||
+         dio_file_replace(self->path, self->bytes->str, self->bytes->len, error));
+    self->is_committed = written;
 
     /* All the bytes are on the disk before any old file goes, so only renaming is left to fail. */
     gboolean renamed = TRUE;

@@ -9,6 +9,7 @@
 #define DIO_GENERATOR "Diorama"
 
 typedef struct DioConversion DioConversion;
+struct DioBranch;
 
 /* How to export. A caller-owned value that borrows everything; each member may be NULL. */
 typedef struct {
@@ -46,6 +47,7 @@ struct DioOutput {
     DioConversion *conversion;       /* the same, if the format streams: see formats/stream */
     const struct DioBranch *branch;  /* if it is only that of one branch; its bake owns it */
     DioOutputEnding ending;          /* for `write` to fill in */
+    DioExportOptions *own_options;
     gboolean is_made, is_committed;
 };
 
@@ -61,7 +63,17 @@ DioOutput *dio_output_make(DioScene *scene, const char *path, const DioExportReq
 gboolean dio_output_commit(DioOutput *self, GCancellable *cancellable, GError **error);
 void dio_output_free(DioOutput *self);
 
+/* Whether it takes tiles one by one, and so a level and a part. */
+gboolean dio_format_streams(const DioFormat *self);
+
 /* The rest is for writers. */
+
+/* The first step of dio_output_make(), for work that only measures. */
+DioOutput *dio_output_begin(DioScene *scene, const char *path, const DioExportRequest *request,
+                            GError **error);
+/* For the bake of a @branch, which outlives it. Its losses go to the conversion when it is freed.
+ */
+DioOutput *dio_output_new_for_branch(const struct DioBranch *branch);
 
 /* Notes a loss. Objects that lose the same thing share one line. @object may be NULL. */
 void dio_output_lose(DioOutput *self, gconstpointer object, const char *format, ...)
@@ -77,7 +89,8 @@ gboolean dio_output_goes_on(const DioOutput *self, GError **error);
 char *dio_output_get_stem(const DioOutput *self);
 /* Adds a file beside the main one, and returns its name, borrowed: @stem, or without one the main
  * file's, and @extension. The name gets a number where a different file has it. It replaces only
- * a side file of the export that is being replaced; with a @stem it is taken for a picture. */
+ * a side file of the export that is being replaced; with a @stem it is taken for a picture.
+ * Without @contents or a @stem, only the name is reserved, for the `ending`. */
 const char *dio_output_add_file(DioOutput *self, const char *stem, const char *extension,
                                 GBytes *contents);
 

@@ -3,15 +3,24 @@
 #include "core/number.h"
 #include "formats/export/bake/bake.h"
 #include "formats/export/export.h"
+#include "formats/export/losses.h"
 #include "formats/export/picture.h"
 #include "formats/gltf/conventions.h"
 #include "formats/mesh/mesh-formats.h"
+#include "formats/stream/joining.h"
+#include "formats/stream/usage.h"
 #include "scene/nodes/transform.h"
 
 #include <glib/gi18n-lib.h>
 
 /* About a gigabyte and a half. */
 #define MAX_PRIMITIVES 10000000
+
+/* The sections and the counters of a fragment. */
+enum { BODY, LIBRARY };
+enum { POSITIONS, UVS, NORMALS, MATERIALS, OBJECTS };
+/* Its tag. */
+#define HAS_COLORS "colors"
 
 typedef struct {
     const DioBake *bake;
@@ -23,6 +32,7 @@ typedef struct {
     guint n_repeated;
     gboolean has_colors; /* readers expect them on every vertex or on none */
     guint64 n_positions, n_uvs, n_normals;
+    DioFragment *fragment; /* that it makes; or NULL */
 } Writer;
 
 /* Appends @number, rounded to @places, and a space before it. Most of the file is these. */
@@ -105,7 +115,7 @@ static gboolean put_map(Writer *self, GString *out, const char *keyword, const D
 
     if (!picture)
         return FALSE;
-    if (!picture->file)
+    if (!picture->file && !self->fragment)
         picture->file = dio_output_add_file(self->output, picture->stem,
                                             dio_picture_get_extension(picture), picture->contents);
     const DioWrap s = texture->sampler.wrap_s, t = texture->sampler.wrap_t;
@@ -124,7 +134,11 @@ static gboolean put_map(Writer *self, GString *out, const char *keyword, const D
                             map->offset.y - scale.y * first->offset.y, 0),
                    6);
     }
-    g_string_append_printf(out, " %s", picture->file);
+    if (self->fragment)
+        dio_put_mark(g_string_append_c(out, ' '), DIO_MARK_PICTURE,
+                     dio_fragment_add_picture(self->fragment, picture->contents));
+    else
+        g_string_append_printf(out, " %s", picture->file);
     return TRUE;
 }
 
@@ -172,17 +186,25 @@ static gboolean put_material(Writer *self, GString *out, const DioFinish *finish
            put_map(self, out, "map_d", finish, DIO_MAP_BASE_COLOR, error);
 }
 
-static gboolean add_library(Writer *self, GError **error)
+/* A name that no other fragment has, nor what is not paged. The caller frees it. */
+static char *number_name(const Writer *self, const char *stem, guint counter)
+{
+    GString *name = g_string_append_c(g_string_new(stem), '@');
+
+    dio_put_mark(name, (char) (DIO_MARK_COUNTED + counter), ++self->fragment->counts[counter]);
+    return g_string_free(name, FALSE);
+}
+
+static gboolean put_materials(Writer *self, GString *out, GError **error)
 {
     const GPtrArray *finishes = self->bake->palette.finishes;
     g_autoptr(GHashTable) taken = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GString) out = g_string_new("# " DIO_GENERATOR " " DIO_VERSION);
 
     for (guint i = 0; i < finishes->len; i++) {
         const DioFinish *finish = finishes->pdata[i];
         g_autofree char *stem =
             make_word(finish->name && *finish->name ? finish->name : "Material");
-        char *name = g_strdup(stem);
+        char *name = self->fragment ? number_name(self, stem, MATERIALS) : g_strdup(stem);
 
         for (guint number = i + 1; g_hash_table_contains(taken, name); number++) {
             g_free(name);
@@ -194,13 +216,6 @@ static gboolean add_library(Writer *self, GError **error)
         if (!put_material(self, out, finish, error))
             return FALSE;
     }
-    if (finishes->len == 0)
-        return TRUE;
-
-    g_string_append_c(out, '\n');
-    g_autoptr(GBytes) text = g_string_free_to_bytes(g_steal_pointer(&out));
-    g_string_append_printf(self->out, "\nmtllib %s",
-                           dio_output_add_file(self->output, NULL, DIO_MTL_EXTENSION, text));
     return TRUE;
 }
 
@@ -227,6 +242,8 @@ static void put_vertices(Writer *self, const DioBakedPiece *piece, const DioMat4
         if (self->has_colors)
             put_vector(self->out, "",
                        colors ? dio_vec3_from_floats(colors + 4 * i) : dio_vec3(1, 1, 1), 4);
+        else if (self->fragment)
+            g_string_append_len(self->out, (const char[]){DIO_MARK, DIO_MARK_FILLER}, 2);
     }
     dio_mat4_from_axes(dio_vec3_cross(y, z), dio_vec3_cross(z, x), dio_vec3_cross(x, y),
                        dio_vec3(0, 0, 0), &cofactors);
@@ -256,10 +273,17 @@ static gboolean put_uvs(Writer *self, const DioBakedPiece *piece)
     return uvs != NULL;
 }
 
-static char *put_index_before(char *start, guint64 index, char separator)
+static char *put_index_before(const Writer *self, char *start, guint counter, guint64 index,
+                              char separator)
 {
+    const gboolean is_marked = self->fragment && index > 0;
+
     for (; index > 0; index /= 10)
         *--start = (char) ('0' + index % 10);
+    if (is_marked) {
+        *--start = (char) (DIO_MARK_COUNTED + counter);
+        *--start = DIO_MARK;
+    }
     *--start = separator;
     return start;
 }
@@ -278,10 +302,10 @@ static void put_elements(Writer *self, GBytes *list, gsize size, gboolean has_uv
         for (gsize c = 0; c < size; c++) {
             const guint64 index = corners[i * size + (reversed ? c : size - 1 - c)] + 1;
             if (has_normals)
-                start = put_index_before(start, self->n_normals + index, '/');
+                start = put_index_before(self, start, NORMALS, self->n_normals + index, '/');
             if (has_normals || has_uvs)
-                start = put_index_before(start, has_uvs ? self->n_uvs + index : 0, '/');
-            start = put_index_before(start, self->n_positions + index, ' ');
+                start = put_index_before(self, start, UVS, has_uvs ? self->n_uvs + index : 0, '/');
+            start = put_index_before(self, start, POSITIONS, self->n_positions + index, ' ');
         }
         *--start = "plf"[size - 1];
         *--start = '\n';
@@ -307,9 +331,11 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
     Writer *self = data;
     const DioBakedMesh *mesh = self->bake->meshes->pdata[node->mesh];
     const DioNode *named = find_named(self->bake, node, mesh->source);
+    const char *unnamed = self->bake->name ? self->bake->name : dio_object_get_label(named);
+    g_autofree char *word =
+        make_word(named->object.name && *named->object.name ? named->object.name : unnamed);
     g_autofree char *name =
-        make_word(named->object.name && *named->object.name ? named->object.name
-                                                            : dio_object_get_label(named));
+        self->fragment ? number_name(self, word, OBJECTS) : g_steal_pointer(&word);
     const int places = count_places(mesh, world);
 
     g_string_append(self->out, "\no ");
@@ -361,26 +387,119 @@ static gboolean has_groups(const DioBake *bake)
     return FALSE;
 }
 
-gboolean dio_export_obj(DioOutput *output, GError **error)
+static void init_writer(Writer *self, const DioBake *bake, GString *out)
 {
-    g_autoptr(DioBake) bake = dio_bake_new(output, DIO_BAKE_LOOKS, error);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) pictures = dio_pictures_new();
-    g_autoptr(GHashTable) objects = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Writer self = {bake,
-                   output,
-                   output->bytes,
-                   names,
-                   pictures,
-                   objects,
-                   .has_colors = bake && has_colors(bake)};
+    *self = (Writer){bake,
+                     bake->output,
+                     out,
+                     g_ptr_array_new_with_free_func(g_free),
+                     dio_pictures_new(),
+                     g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                     .has_colors = has_colors(bake)};
+}
 
-    g_string_append(self.out, "# " DIO_GENERATOR " " DIO_VERSION);
-    if (!bake || !add_library(&self, error) ||
+static void clear_writer(Writer *self)
+{
+    g_ptr_array_unref(self->names);
+    g_hash_table_unref(self->pictures);
+    g_hash_table_unref(self->objects);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Writer, clear_writer)
+
+static gboolean make_fragment(DioBake *bake, DioFragment *out, GError **error)
+{
+    g_auto(Writer) self;
+
+    init_writer(&self, bake, out->sections[BODY]);
+    self.fragment = out;
+    if (!put_materials(&self, out->sections[LIBRARY], error) ||
         !dio_bake_for_each_instance(bake, MAX_PRIMITIVES, add_instance, &self, error))
         return FALSE;
-    g_string_append_c(self.out, '\n');
+    out->counts[POSITIONS] = self.n_positions;
+    out->counts[UVS] = self.n_uvs;
+    out->counts[NORMALS] = self.n_normals;
+    g_string_append(out->tags, self.has_colors ? HAS_COLORS : "");
+    return TRUE;
+}
+
+const DioJoinery dio_obj_joinery = {DIO_BAKE_LOOKS, make_fragment};
+
+static void put_place(const Writer *self)
+{
+    g_autofree char *origin = dio_output_format_origin(self->output);
+    g_autofree char *crs = g_strdup(dio_scene_get_context(self->output->scene)->crs);
+
+    for (char *at = crs; origin && *at; at++)
+        if ((guchar) *at < ' ' || *at == '\\')
+            *at = ' ';
+    if (origin)
+        g_string_append_printf(self->out, "\n# crs: %s\n# crs-origin: %s", crs, origin);
+    dio_output_lose_place(self->output);
+}
+
+/* @joining may be NULL. */
+static gboolean add_library(Writer *self, DioJoining *joining, GError **error)
+{
+    g_autoptr(GString) out = g_string_new("# " DIO_GENERATOR " " DIO_VERSION);
+    const char *name;
+
+    if (!put_materials(self, out, error))
+        return FALSE;
+    if (self->names->len == 0 && !(joining && dio_joining_get_joint(joining)->sizes[LIBRARY] > 0))
+        return TRUE;
+    if (joining) {
+        name = dio_joining_name_part(joining, DIO_MTL_EXTENSION, FALSE);
+        dio_joining_open(joining, FALSE);
+        dio_put_mark(out, DIO_MARK_SECTION, LIBRARY);
+        dio_joining_put_outline(joining, g_string_append_c(out, '\n'));
+    } else {
+        g_autoptr(GBytes) text =
+            g_string_free_to_bytes(g_string_append_c(g_steal_pointer(&out), '\n'));
+        name = dio_output_add_file(self->output, NULL, DIO_MTL_EXTENSION, text);
+    }
+    g_string_append_printf(self->out, "\nmtllib %s", name);
+    return !joining || dio_joining_close(joining, error);
+}
+
+static gboolean join(const Writer *self, DioJoining *joining, GError **error)
+{
+    DioJoint *joint = dio_joining_get_joint(joining);
+
+    joint->bases[POSITIONS] = self->n_positions;
+    joint->bases[UVS] = self->n_uvs;
+    joint->bases[NORMALS] = self->n_normals;
+    joint->filler = self->has_colors ? " 1 1 1" : "";
+    dio_joining_open(joining, TRUE);
+    dio_put_mark(self->out, DIO_MARK_SECTION, BODY);
+    dio_joining_put_outline(joining, g_string_append_c(self->out, '\n'));
+    return dio_joining_close(joining, error);
+}
+
+gboolean dio_export_obj(DioOutput *output, GError **error)
+{
+    DioJoining *joining = NULL;
+
+    if (dio_output_has_tiles(output) && !(joining = dio_joining_start(output, 0, NULL, error)))
+        return FALSE;
+
+    g_autoptr(DioBake) bake = dio_bake_new(output, DIO_BAKE_LOOKS, error);
+    if (!bake)
+        return FALSE;
+
+    g_auto(Writer) self;
+    init_writer(&self, bake, output->bytes);
+    self.has_colors |= joining && dio_joining_get_joint(joining)->tags->len > 0;
+    g_string_append(self.out, "# " DIO_GENERATOR " " DIO_VERSION);
+    g_string_append(self.out, joining ? DIO_FROM_TILES : "");
+    put_place(&self);
+    if (!add_library(&self, joining, error) ||
+        !dio_bake_for_each_instance(bake, MAX_PRIMITIVES, add_instance, &self, error))
+        return FALSE;
     if (has_groups(bake))
         dio_output_lose(output, NULL, _("Groups are not kept: each shape stands in the world"));
+    if (joining)
+        return join(&self, joining, error);
+    g_string_append_c(self.out, '\n');
     return TRUE;
 }

@@ -1,6 +1,9 @@
 /* Binary STL: triangles in the world, with Z up, in metres. */
-#include "formats/export/bake/bake.h"
+#include "core/error.h"
 #include "formats/export/export.h"
+#include "formats/export/losses.h"
+#include "formats/stream/joining.h"
+#include "formats/stream/usage.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -65,21 +68,67 @@ static gboolean add_instance(gpointer data, const DioBakedNode *node, const DioM
     return TRUE;
 }
 
+static gboolean make_fragment(DioBake *bake, DioFragment *out, GError **error)
+{
+    if (!dio_bake_for_each_instance(bake, MAX_TRIANGLES, add_instance, bake, error))
+        return FALSE;
+    g_string_append_len(out->sections[0], bake->output->bytes->str,
+                        (gssize) bake->output->bytes->len);
+    return TRUE;
+}
+
+const DioJoinery dio_stl_joinery = {0, make_fragment};
+
+static DioJoining *start_joining(DioOutput *output, GError **error)
+{
+    g_autoptr(GError) refusal = NULL;
+
+    dio_fail(&refusal, DIO_ERROR_LIMIT, _("%s: the format cannot count so many triangles"),
+             output->path);
+    return dio_joining_start(output, (guint64) (G_MAXUINT32 - MAX_TRIANGLES) * RECORD_SIZE, refusal,
+                             error);
+}
+
+/* One that began with “solid” would be taken for the text form. */
+static void put_header(DioOutput *output, gboolean is_joined)
+{
+    char header[HEADER_SIZE + sizeof(guint32)] = "";
+    g_autofree char *origin = dio_output_format_origin(output);
+    g_autofree char *place =
+        origin ? g_strdup_printf("; %s at %s", dio_scene_get_context(output->scene)->crs, origin)
+               : NULL;
+
+    g_snprintf(header, HEADER_SIZE, DIO_GENERATOR "%s, in metres", is_joined ? DIO_FROM_TILES : "");
+    if (place && strlen(header) + strlen(place) < HEADER_SIZE)
+        g_strlcat(header, place, HEADER_SIZE);
+    g_string_append_len(output->bytes, header, sizeof header);
+    dio_output_lose_place(output);
+}
+
 gboolean dio_export_stl(DioOutput *output, GError **error)
 {
-    /* A header that began with “solid” would be taken for the text form. */
-    static const char header[HEADER_SIZE + sizeof(guint32)] = DIO_GENERATOR ", in metres";
+    DioJoining *joining = NULL;
+
+    if (dio_output_has_tiles(output) && !(joining = start_joining(output, error)))
+        return FALSE;
 
     g_autoptr(DioBake) bake = dio_bake_new(output, 0, error);
-    g_string_append_len(output->bytes, header, sizeof header);
+    put_header(output, joining != NULL);
     if (!bake || !dio_bake_for_each_instance(bake, MAX_TRIANGLES, add_instance, bake, error))
         return FALSE;
     /* What one mesh loses is listed field by field. */
-    if (bake->meshes->len > 1 || bake->nodes->len > 2)
+    if (joining || bake->meshes->len > 1 || bake->nodes->len > 2)
         dio_output_lose(output, NULL,
                         _("The file holds only triangles: no names, groups, colours or textures"));
 
-    const guint32 count = GUINT32_TO_LE((output->bytes->len - sizeof header) / RECORD_SIZE);
+    const guint64 size = output->bytes->len - HEADER_SIZE - sizeof(guint32) +
+                         (joining ? dio_joining_get_joint(joining)->sizes[0] : 0);
+    const guint32 count = GUINT32_TO_LE(size / RECORD_SIZE);
     memcpy(output->bytes->str + HEADER_SIZE, &count, sizeof count);
-    return TRUE;
+    if (!joining)
+        return TRUE;
+    dio_joining_open(joining, TRUE);
+    dio_joining_put(joining, output->bytes->str, output->bytes->len);
+    dio_joining_put_data(joining, 0);
+    return dio_joining_close(joining, error);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #include "formats/stream/conversion.h"
+#include "scene/crop/cropping.h"
 #include "scene/nodes/lod.h"
 #include "scene/paging/tiles.h"
 #include "scene/state/state.h"
@@ -14,19 +15,25 @@ struct DioBranch {
     DioConversion *conversion;
     DioBranch *parent; /* NULL for the root */
     DioNode *node;
-    guint index;    /* among its parent's children */
-    DioMat4 world;  /* of the space that it stands in */
-    DioState state; /* that it inherits */
-    GArray *crops;  /* those above it: see formats/export/bake/cropping.h; NULL for none */
-    double share;   /* of the progress: see dio_branch_for_each() */
+    guint index;        /* among its parent's children */
+    DioMat4 world;      /* of the space that it stands in */
+    DioState state;     /* that it inherits */
+    DioCropping *crops; /* those above it; NULL for none */
+    double share;       /* of the progress: see dio_branch_for_each() */
+    gsize weight;       /* of the tiles down to it */
 
-    DioScene *scene; /* owned, in the branch that was read */
-    DioTile tile;    /* the way to the file that it is in; its `proxy` is NULL in the scene itself */
-    gsize weight;    /* of the tiles down to it */
+    DioBranch *keeper; /* the root of the scene or tile that it is in, which alone has the rest */
+    DioScene *scene;   /* owned; NULL in the scene that is exported */
+    DioTile tile;      /* the way to that */
+    GMutex lock;       /* for the caches of its objects */
+    gboolean is_audited;
 };
 
 /* For dio_conversion_get_root(). */
 DioBranch *dio_branch_new_root(DioConversion *conversion);
+/* The root of another, updated @scene, with no share. It takes a reference, and lists no loss of
+ * its fields. */
+DioBranch *dio_branch_new_for_scene(DioConversion *conversion, DioScene *scene);
 DioBranch *dio_branch_ref(DioBranch *self);
 void dio_branch_unref(DioBranch *self);
 

@@ -16,6 +16,12 @@ DioOutput *dio_conversion_get_output(const DioConversion *self);
 /* Returns one reference to the root of the scene, with all of the progress as its share. */
 DioBranch *dio_conversion_get_root(DioConversion *self);
 
+/* Whether every LOD is a fork, and not only one above tiles. Set it before any thread starts. */
+void dio_conversion_fork_levels(DioConversion *self, gboolean all);
+gboolean dio_conversion_is_fork(const DioConversion *self, const DioNode *node);
+/* A node that has a fork at or below it has one of these. */
+DioTraits dio_conversion_get_fork_traits(const DioConversion *self);
+
 /* Lists a line among the losses: once, in steady order. */
 void dio_conversion_lose(DioConversion *self, const char *line);
 /* Stops it, with a copy of @error unless it has failed already. */
@@ -40,7 +46,7 @@ void dio_conversion_weigh(DioConversion *self, gsize weight);
 /* Whether the budget has room for one more thread. If so, call the second when that is done. */
 gboolean dio_conversion_admit(DioConversion *self);
 void dio_conversion_dismiss(DioConversion *self);
-/* Counts one more branch, and fails past DIO_MAX_PATHS. */
-void dio_conversion_count_branch(DioConversion *self);
+/* Counts one more tile, and fails past DIO_MAX_PATHS. */
+void dio_conversion_count_tile(DioConversion *self);
 /* Moves the lines to the output's losses. */
 void dio_conversion_report(DioConversion *self);

@@ -1,1 +1,11 @@
-sources += files()
+sources += files(
+  'branch.c',
+  'conversion.c',
+  'fragment.c',
+  'gathering.c',
+  'joining.c',
+  'splicing.c',
+  'spool.c',
+  'tile-records.c',
+  'usage.c',
+)

@@ -1,7 +1,6 @@
 /* The walk over the scene's tree. */
 #include "formats/export/bake/baker.h"
 
-#include "core/error.h"
 #include "core/limits.h"
 #include "engines/clip.h"
 #include "formats/export/hash.h"
@@ -10,6 +9,7 @@
 #include "scene/nodes/proxy.h"
 #include "scene/nodes/transform.h"
 #include "scene/placing.h"
+#include "scene/rig/rigged-shape.h"
 #include "scene/sim/dof.h"
 
 #include <glib/gi18n-lib.h>
@@ -18,13 +18,6 @@ typedef struct {
     gconstpointer key[2]; /* the state outside, and the state set or else its holder */
     DioState state;
 } Entered;
-
-/* A group that the walk is in. */
-typedef struct {
-    DioSpot inside;
-    guint first;    /* of the baked nodes that it has become */
-    guint n_shapes; /* among the children of a Transform */
-} Level;
 
 static guint hash_entered(gconstpointer key)
 {
@@ -43,7 +36,12 @@ static void entered_free(gpointer data)
     g_free(data);
 }
 
-static void check_state_set(DioBaker *self, const DioStateSet *set)
+void dio_baker_init_states(DioBaker *self)
+{
+    self->states = g_hash_table_new_full(hash_entered, entered_equal, entered_free, NULL);
+}
+
+void dio_baker_check_state_set(DioBaker *self, const DioStateSet *set)
 {
     dio_baker_check(self, set, NULL);
     for (guint i = 0; i < set->attributes.length; i++)
@@ -65,7 +63,7 @@ const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpoi
         dio_state_enter(&entered->state, holder, NULL);
         g_hash_table_add(self->states, entered);
         if (set)
-            check_state_set(self, set);
+            dio_baker_check_state_set(self, set);
     }
     return &entered->state;
 }
@@ -254,7 +252,7 @@ static gboolean admit(DioBaker *self, DioNode *parent, const DioVisit *visit, Di
 static void open_group(DioBaker *self, DioNode *node, DioSpot spot)
 {
     const DioLinks *children = dio_node_get_children(node);
-    Level level = {.first = self->bake->nodes->len};
+    DioBakerLevel level = {.first = self->bake->nodes->len};
 
     check_group(self, node);
     if (dio_object_is_a(node, &dio_transform_type)) {
@@ -272,20 +270,34 @@ static void open_group(DioBaker *self, DioNode *node, DioSpot spot)
     }
     if (node->object.type == &dio_light_source_type)
         dio_baker_add_light_source(self, node, &spot);
+    spot.crops = dio_cropping_enter(spot.crops, node, &spot.world);
+    if (spot.crops && self->bake->flags & DIO_BAKE_MOTION && dio_baker_has_driven(self, node))
+        dio_output_lose(self->output, node, _("what it holds is cropped as it stands now"));
+    if (spot.crops)
+        g_ptr_array_add(self->crops, spot.crops);
     level.inside = spot;
     g_array_append_val(self->levels, level);
 }
 
 /* Copies may turn out to need more nodes than were counted. */
-static gboolean is_overgrown(const DioBaker *self)
+gboolean dio_baker_is_overgrown(const DioBaker *self)
 {
     return self->bake->nodes->len > DIO_MAX_PATHS &&
            dio_scene_get_root(self->output->scene)->traits & DIO_TRAIT_COPIES;
 }
 
-static const Level *get_level(const DioBaker *self)
+static const DioBakerLevel *get_level(const DioBaker *self)
 {
-    return &g_array_index(self->levels, Level, self->levels->len - 1);
+    return &g_array_index(self->levels, DioBakerLevel, self->levels->len - 1);
+}
+
+/* Whether it is left to the tiles, or cropped away. */
+static gboolean is_elsewhere(const DioBaker *self, DioNode *node, const DioSpot *spot)
+{
+    return dio_baker_is_hollow(self, node) ||
+           (spot->crops && node->bound.radius >= 0 && !dio_baker_has_driven(self, node) &&
+            dio_cropping_classify_node(spot->crops, node, &spot->world) == DIO_REGION_CUT &&
+            !(self->bake->flags & DIO_BAKE_MOTION && node->traits & DIO_TRAIT_RIGGED));
 }
 
 static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
@@ -295,9 +307,12 @@ static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
     DioNode *node = visit->node;
     DioSpot spot = get_level(self)->inside;
 
-    if (g_cancellable_is_cancelled(self->output->cancellable) || is_overgrown(self))
+    if (g_cancellable_is_cancelled(self->output->cancellable) || dio_baker_is_overgrown(self))
         dio_walk_stop(walk);
     spot.world = visit->world;
+    if (parent && is_elsewhere(self, node, &spot) &&
+        dio_baker_choose(self, parent->node, visit->index) != DIO_SHOWN_NEVER)
+        return FALSE;
     if (parent && (!admit(self, parent->node, visit, &spot) ||
                    (visit->copy && !dio_baker_place_copy(self, parent->node, visit, &spot)))) {
         if (visit->copy)
@@ -329,139 +344,8 @@ void dio_baker_add_tree(DioBaker *self, DioNode *top, const DioSpot *spot)
 {
     const guint depth = self->levels->len;
 
-    g_array_append_vals(self->levels, &(Level){*spot}, 1);
+    g_array_append_vals(self->levels, &(DioBakerLevel){*spot}, 1);
     dio_stage_visit_node(&dio_baker_stage, top, &spot->world,
                          &(DioVisitor){enter, leave, DIO_VISIT_ABSENT}, self);
     g_array_set_size(self->levels, depth);
-}
-
-static gboolean is_spare(const DioObject *object)
-{
-    for (const DioLink *link = object->users; link; link = link->next_user)
-        if (dio_link_is_owning(link))
-            return FALSE;
-    return TRUE;
-}
-
-/* The root, and then the spare Groups, which is how a reader keeps the other scenes of a file.
- * Anything else that is spare is lost. */
-static GPtrArray *list_tops(DioOutput *output)
-{
-    const DioScene *scene = output->scene;
-    g_autoptr(GPtrArray) spare = g_ptr_array_new();
-    GPtrArray *tops = g_ptr_array_new();
-
-    DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
-    for (DioObject *object; (object = dio_id_iter_next(&iter));)
-        if (is_spare(object))
-            g_ptr_array_add(spare, object);
-    g_ptr_array_sort(spare, dio_object_compare_ids);
-    g_ptr_array_add(tops, dio_scene_get_root(scene));
-    for (guint i = 0; i < spare->len; i++) {
-        DioObject *object = spare->pdata[i];
-        if (object->type == &dio_group_type)
-            g_ptr_array_add(tops, object);
-        else if (!dio_object_get_wires_out(object) && object->type != &dio_clip_type &&
-                 !(object->type == &dio_keyframes_type &&
-                   dio_keyframes_get_clip((DioKeyframes *) object)))
-            dio_output_lose(output, object, _("no node uses it, so it is left out"));
-    }
-    return tops;
-}
-
-static gboolean refuse_size(const DioBaker *self, GError **error)
-{
-    return dio_fail(error, DIO_ERROR_LIMIT,
-                    _("%s: the format cannot share nodes, and the scene would need more than "
-                      "%u of them"),
-                    self->output->path, DIO_MAX_PATHS);
-}
-
-static gboolean walk(DioBaker *self, GError **error)
-{
-    const DioScene *scene = self->output->scene;
-    g_autoptr(GPtrArray) tops = list_tops(self->output);
-    g_autoptr(GHashTable) counts = g_hash_table_new(NULL, NULL);
-    guint64 n_paths = 0;
-    g_auto(DioState) state = {0};
-
-    for (; !(self->bake->flags & DIO_BAKE_STAGE) && tops->len > 1; tops->len--)
-        dio_output_lose(self->output, tops->pdata[tops->len - 1],
-                        _("it is outside the tree, so it is left out"));
-    for (guint i = 0; i < tops->len; i++) {
-        dio_node_refresh(tops->pdata[i]);
-        n_paths += dio_baker_count_paths(self, tops->pdata[i], counts);
-    }
-    if (n_paths > DIO_MAX_PATHS)
-        return refuse_size(self, error);
-
-    dio_state_init(&state, dio_scene_get_context(scene), NULL);
-    if (self->bake->flags & DIO_BAKE_LOOKS && dio_object_get_state_set(state.context))
-        check_state_set(self, dio_object_get_state_set(state.context));
-    for (guint i = 0; i < tops->len; i++) {
-        DioNode *top = tops->pdata[i];
-        const guint first = self->bake->nodes->len;
-        DioSpot spot = {DIO_NO_INDEX, &state, dio_mat4_identity};
-
-        /* The top of a scene only lists its nodes. */
-        if (!top->mask || !dio_node_get_class(top)->children || dio_node_is_placing(top))
-            spot.parent = dio_baker_add_node(self, DIO_NO_INDEX, NULL, NULL);
-        if (top->mask)
-            dio_baker_add_tree(self, top, &spot);
-        else
-            dio_output_lose(self->output, top, _("it does not show, so it is left out"));
-        dio_baker_end_skins(self, NULL, first);
-    }
-    return is_overgrown(self) ? refuse_size(self, error) : dio_output_goes_on(self->output, error);
-}
-
-void dio_baked_mesh_free(gpointer data)
-{
-    DioBakedMesh *mesh = data;
-    for (guint i = 0; i < mesh->n_pieces; i++)
-        dio_baked_piece_clear(&mesh->pieces[i]);
-    g_free(mesh);
-}
-
-static void free_array(gpointer array)
-{
-    g_array_unref(array);
-}
-
-DioBake *dio_bake_new(DioOutput *output, DioBakeFlags flags, GError **error)
-{
-    g_autoptr(DioBake) self = g_new(DioBake, 1);
-    *self = (DioBake){output,
-                      flags,
-                      g_array_new(FALSE, FALSE, sizeof(DioBakedNode)),
-                      g_ptr_array_new_with_free_func(dio_baked_mesh_free),
-                      g_ptr_array_new_with_free_func(free_array),
-                      g_array_new(FALSE, FALSE, sizeof(DioMover))};
-    dio_palette_init(&self->palette, output);
-    self->palette.is_for_gltf = (flags & DIO_BAKE_STAGE) != 0;
-
-    g_autoptr(GHashTable) states =
-        g_hash_table_new_full(hash_entered, entered_equal, entered_free, NULL);
-    g_autoptr(GHashTable) joints = g_hash_table_new(NULL, NULL);
-    g_autoptr(GArray) waiting = g_array_new(FALSE, FALSE, sizeof(DioWaitingSkin));
-    g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(Level));
-    DioBaker baker = {self, output, states, .joints = joints, .waiting = waiting, .levels = levels};
-
-    dio_scene_update(output->scene, dio_scene_get_graph(output->scene)->time);
-    dio_baker_find_dormant(&baker);
-    dio_baker_init_leaves(&baker);
-    const gboolean done = walk(&baker, error);
-    dio_baker_clear_leaves(&baker);
-    g_hash_table_unref(baker.dormant);
-    return done ? g_steal_pointer(&self) : NULL;
-}
-
-void dio_bake_free(DioBake *self)
-{
-    g_array_unref(self->nodes);
-    g_ptr_array_unref(self->meshes);
-    g_ptr_array_unref(self->skins);
-    g_array_unref(self->movers);
-    dio_palette_clear(&self->palette);
-    g_free(self);
 }

@@ -63,6 +63,7 @@ typedef struct DioBake {
     GPtrArray *skins;  /* for each a GArray of DioBakedJoint, by joint number */
     GArray *movers;    /* DioMover */
     DioPalette palette;
+    char *name; /* of the tile that it is from; or NULL */
 } DioBake;
 
 /* Of the output's scene as last updated. Refuses one with more than DIO_MAX_PATHS paths. */
@@ -78,6 +79,8 @@ DioBake *dio_bake_new_empty(const struct DioBranch *branch, DioBakeFlags flags);
  * @finish and the piece's `geometry`, which may be NULL, point at must outlive the bake. */
 void dio_bake_add_piece(DioBake *self, const DioBakedPiece *piece, const DioFinish *finish,
                         const DioMat4 *matrix);
+/* Lists what the bake of a branch has lost so far, and adds a copy of each line to @lines. */
+void dio_bake_list_lines(DioBake *self, GPtrArray *lines);
 void dio_bake_free(DioBake *self);
 
 static inline DioBakedNode *dio_bake_get_node(const DioBake *self, guint index)

@@ -3,6 +3,7 @@
 
 #include "formats/export/bake/bake.h"
 #include "formats/export/bake/lettering.h"
+#include "scene/crop/cropping.h"
 #include "scene/walk/walk.h"
 
 typedef struct {
@@ -13,6 +14,8 @@ typedef struct {
     GHashTable *mesh_places;
     GHashTable *dormant; /* from an object to the set of fields that inactive clips drive */
     GHashTable *joints;  /* from a Transform to the node that it last became */
+    GHashTable *hollow;  /* from a node to whether it holds only forks */
+    GPtrArray *crops;    /* owns those of the spots */
     GArray *waiting;     /* the skinned shapes whose joints may still be to come */
     GArray *levels;      /* one for each group that the walk is in */
     DioLettering lettering;
@@ -23,10 +26,20 @@ typedef struct {
     guint parent;
     const DioState *state;
     DioMat4 world;
+    DioCropping *crops; /* those above; NULL for none */
 } DioSpot;
 
-/* bake.c */
+/* A group that the walk is in. */
+typedef struct {
+    DioSpot inside;
+    guint first;    /* of the baked nodes that it has become */
+    guint n_shapes; /* among the children of a Transform */
+} DioBakerLevel;
+
+/* start.c */
 void dio_baked_mesh_free(gpointer data);
+
+/* bake.c */
 void dio_baker_add_mover(DioBaker *self, DioNode *source, guint child, DioMove move, guint node);
 guint dio_baker_add_node(DioBaker *self, guint parent, DioNode *source, const DioPlacing *placing);
 /* Returns the inner one of the nodes that it takes. */
@@ -38,12 +51,21 @@ void dio_baker_add_tree(DioBaker *self, DioNode *top, const DioSpot *spot);
 /* The state inside @holder. Borrowed from the baker. */
 const DioState *dio_baker_enter(DioBaker *self, const DioState *state, gconstpointer holder);
 
+void dio_baker_init_states(DioBaker *self);
+void dio_baker_check_state_set(DioBaker *self, const DioStateSet *set);
+/* Whether the walk has made more nodes than it may. */
+gboolean dio_baker_is_overgrown(const DioBaker *self);
+
 /* choice.c */
 typedef enum { DIO_SHOWN_NEVER, DIO_SHOWN_ALWAYS, DIO_SHOWN_AT_TIMES } DioShown;
 /* What shows in a file that has no view. */
 extern const DioStage dio_baker_stage;
 /* Whether child @index is exported. */
 DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index);
+/* Whether all that @node holds is forks, which are not baked with it: see formats/stream. */
+gboolean dio_baker_is_hollow(const DioBaker *self, DioNode *node);
+/* Whether @node is fixed to the screen, or draws off it. */
+gboolean dio_baker_is_off_stage(const DioNode *node);
 /* Whether @node is a camera that draws only into textures. */
 gboolean dio_baker_is_off_screen(const DioNode *node);
 /* How many paths from @node down are exported; it stops counting past DIO_MAX_PATHS. */

@@ -4,7 +4,9 @@
 #include "core/limits.h"
 #include "engines/clip.h"
 #include "formats/gltf/kept.h"
+#include "formats/stream/branch.h"
 #include "scene/nodes/nested-camera.h"
+#include "scene/rig/rigged-shape.h"
 #include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
@@ -94,14 +96,40 @@ gboolean dio_baker_is_off_screen(const DioNode *node)
            (((const DioNestedCamera *) node)->offscreen || dio_camera_find_texture(&node->object));
 }
 
+gboolean dio_baker_is_off_stage(const DioNode *node)
+{
+    return (dio_node_follows_eye(node) && dio_node_get_class(node)->children) ||
+           dio_baker_is_off_screen(node);
+}
+
+gboolean dio_baker_is_hollow(const DioBaker *self, DioNode *node)
+{
+    const DioConversion *conversion = self->output->conversion;
+    gpointer known;
+
+    if (!(node->traits & dio_conversion_get_fork_traits(conversion)))
+        return FALSE;
+    if (dio_conversion_is_fork(conversion, node))
+        return TRUE;
+    if (g_hash_table_lookup_extended(self->hollow, node, NULL, &known))
+        return known != NULL;
+
+    const DioLinks *children = dio_node_get_children(node);
+    gboolean is_hollow =
+        children->length > 0 && !(node->traits & DIO_TRAIT_LIGHT) && !dio_node_is_joint(node);
+    for (guint i = 0; is_hollow && i < children->length; i++)
+        is_hollow = dio_baker_is_hollow(self, dio_links_target(children, i));
+    g_hash_table_insert(self->hollow, node, GINT_TO_POINTER(is_hollow));
+    return is_hollow;
+}
+
 DioShown dio_baker_choose(const DioBaker *self, DioNode *node, guint index)
 {
     const DioNode *child = dio_links_target(dio_node_get_children(node), index);
     const gboolean moves = self->bake->flags & DIO_BAKE_MOTION;
     const DioNodeClass *klass = dio_node_get_class(node);
 
-    if ((dio_node_follows_eye(child) && dio_node_get_class(child)->children) ||
-        dio_baker_is_off_screen(child))
+    if (dio_baker_is_off_stage(child))
         return DIO_SHOWN_NEVER;
     if (moves && klass->shows && !klass->shows_level && !klass->get_copies &&
         (node->object.type->info->time || dio_baker_has_driven(self, node)))
@@ -138,7 +166,8 @@ guint64 dio_baker_count_paths(const DioBaker *self, DioNode *node, GHashTable *c
         return count;
     count = 1;
     for (guint i = 0; i < children->length && count <= DIO_MAX_PATHS; i++)
-        if (dio_baker_choose(self, node, i) != DIO_SHOWN_NEVER)
+        if (dio_baker_choose(self, node, i) != DIO_SHOWN_NEVER &&
+            !dio_baker_is_hollow(self, dio_links_target(children, i)))
             count += count_child(self, node, i, counts);
     count = MIN(count, DIO_MAX_PATHS + 1);
     if (is_shared)

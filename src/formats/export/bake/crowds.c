@@ -98,7 +98,7 @@ gboolean dio_baker_place_copy(DioBaker *self, DioNode *parent, const DioVisit *v
                                 dio_vec3(copy->scale, copy->scale, copy->scale)};
     const gboolean is_first = copy == copies->items || copy[-1].child != copy->child;
 
-    if (is_first && dio_baker_wants_crowds(self, copies) &&
+    if (is_first && !spot->crops && dio_baker_wants_crowds(self, copies) &&
         add_crowds(self, parent, visit->index, spot))
         return FALSE;
     spot->parent = dio_baker_add_node(self, spot->parent, NULL, &placing);

@@ -80,6 +80,13 @@ static guint add_finish(DioPalette *self, DioFinish *finish)
     return self->finishes->len - 1;
 }
 
+guint dio_palette_add_finish(DioPalette *self, const DioFinish *finish)
+{
+    DioFinish copy;
+
+    return add_finish(self, memcpy(&copy, finish, sizeof copy));
+}
+
 static DioFinish make_matt(DioColor color)
 {
     return (DioFinish){.color = color,
@@ -345,7 +352,8 @@ static void read_faces(const DioState *state, const DioSurface *surface, gboolea
     if (culls && culled == DIO_FACE_BOTH)
         g_clear_pointer(&piece->triangles, g_bytes_unref);
     else if (fill != DIO_FILL_SOLID)
-        dio_baked_piece_outline(piece, surface->inner_edges, fill == DIO_FILL_POINT);
+        dio_baked_piece_outline(piece, piece->is_cut ? NULL : surface->inner_edges,
+                                fill == DIO_FILL_POINT);
     else if (reversed)
         dio_baked_piece_reverse(piece);
     if (shade && shade->flat && piece->triangles)

@@ -60,6 +60,8 @@ const DioTexture *dio_palette_add_texture(DioPalette *self, const DioTexture *te
 /* The finish of @material, but for what state may overrule: blending, sides and lighting. */
 void dio_palette_read_material(DioPalette *self, const DioPhysicalMaterial *material,
                                DioFinish *finish);
+/* The place of a copy of @finish. */
+guint dio_palette_add_finish(DioPalette *self, const DioFinish *finish);
 /* The place of a finish that shows just @color, on both sides. */
 guint dio_palette_add_plain(DioPalette *self, DioColor color);
 

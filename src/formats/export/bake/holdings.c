@@ -3,6 +3,7 @@
 #include "engines/clip.h"
 #include "engines/engines.h"
 #include "formats/export/export.h"
+#include "scene/crop/crop.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/auto-transform.h"
 #include "scene/nodes/billboard.h"
@@ -116,19 +117,42 @@ static gboolean changes_form(const DioObject *object, const DioField *field)
     return copies->is_compact || copies->count > DIO_MAX_SCATTERED_NODES;
 }
 
+static gboolean is_above_tiles(const DioObject *object, const DioField *field)
+{
+    return (DIO_NODE(object)->traits & DIO_TRAIT_PAGED) != 0;
+}
+
+static gboolean is_paged(const DioObject *object, const DioField *field)
+{
+    return ((const DioLod *) object)->paged || is_above_tiles(object, field);
+}
+
+/* What only tells OpenSceneGraph how to manage its memory, as in every tile of a survey. */
+static gboolean has_only_hints(const DioObject *object, const DioField *field)
+{
+    static const char *const hints[] = {"UnRefImageDataAfterApply", NULL};
+    return dio_object_keeps_only(object, hints);
+}
+
 static const DioHolding shapes[] = {
     {&dio_context_type,
      "background ambient per-pixel normalize implicit-modes auto-transparency "
      "flip-mirrored",
      .test = is_from_viewer},
+    {&dio_context_type, "crs crs-origin", "crs"},
+    {&dio_object_type, "foreign-properties", .test = has_only_hints},
     {&dio_node_type, "foreign-class"},
     {&dio_node_type, "mask", .test = is_zero},
     {&dio_node_type, "name", .test = is_root},
+    {&dio_node_type, "name", .test = is_above_tiles},
     {&dio_group_type, "children"},
     {&dio_transform_type, "translation rotation scale pivot matrix absolute"},
     {&dio_auto_transform_type, "facing screen-scale"},
     {&dio_shape_type, "geometry"},
+    /* These only choose the level, and a file says which one it keeps. */
+    {&dio_lod_type, "measure use-center center radius paged from-nearest", .test = is_paged},
     {&dio_lod_type, ""},
+    {&dio_crop_type, "*"},
     {&dio_lod_use_type, "range"},
     {&dio_switch_type, "only"},
     {&dio_switch_use_type, "on"},
@@ -210,9 +234,6 @@ static const DioHolding looks[] = {
 
 static const DioHolding gltf[] = {
     {&dio_node_type, "name descriptions user-data"},
-    {&dio_sequence_type, "start playing loop last stretch"},
-    {&dio_dof_type, "animated translation-rate rotation-rate scale-rate"},
-    {&dio_sequence_use_type, "duration"},
     {&dio_camera_type, "projection near far"},
     {&dio_camera_type, "fov", "projection=perspective"},
     {&dio_camera_type, "height", "projection=orthographic"},
@@ -227,18 +248,12 @@ static const DioHolding gltf[] = {
     {&dio_light_source_type, "direction cutoff", .test = is_spot},
     {&dio_mesh_type, "uv1 uv2 uv3 uv4 uv5 uv6 uv7"},
     {&dio_scatter_type, "gltf-form", .test = changes_form},
-    {&dio_skin_type, "name"},
-    {&dio_morph_weight_type, "name"},
     {&dio_material_type, "shininess", "specular"},
     {&dio_physical_material_type, "emission-strength"},
     {&dio_physical_material_type, "alpha-cutoff", "alpha-mode=mask"},
     {&dio_physical_material_type, "metallic-roughness-map-*", "metallic-roughness-map"},
     {&dio_physical_material_type, "occlusion-map-* occlusion-strength", "occlusion-map"},
     {&dio_texture_type, "name min-filter mag-filter"},
-    /* By the values that they give. */
-    {&dio_engine_type, "*"},
-    {&dio_clip_type, "name active order group"},
-    {&dio_clip_target_type, "field"},
     {NULL},
 };
 
@@ -251,6 +266,46 @@ static const DioHolding obj[] = {
     {NULL},
 };
 
-const DioHoldings dio_gltf_holdings = {{dio_common_holdings, shapes, looks, gltf}};
-const DioHoldings dio_obj_holdings = {{dio_common_holdings, shapes, looks, obj}};
-const DioHoldings dio_stl_holdings = {{dio_common_holdings, shapes}};
+/* What glTF holds, and the still glTF of a tileset does not. */
+static const DioHolding moving[] = {
+    {&dio_sequence_type, "start playing loop last stretch"},
+    {&dio_dof_type, "animated translation-rate rotation-rate scale-rate"},
+    {&dio_sequence_use_type, "duration"},
+    {&dio_skin_type, "name"},
+    {&dio_morph_weight_type, "name"},
+    /* By the values that they give. */
+    {&dio_engine_type, "*"},
+    {&dio_clip_type, "name active order group"},
+    {&dio_clip_target_type, "field"},
+    {NULL},
+};
+
+/* What nobody misses of a tile, which a program has made. */
+static const DioHolding trifles[] = {
+    {&dio_object_type, "name"},
+    {&dio_texture_type, "min-filter mag-filter"},
+    {&dio_material_type, "ambient"},
+    {NULL},
+};
+
+static const DioHoldings gltf_tiles = {{dio_common_holdings, shapes, looks, gltf, trifles}};
+static const DioHoldings obj_tiles = {{dio_common_holdings, shapes, looks, obj, trifles}};
+
+const DioHoldings dio_gltf_holdings = {{dio_common_holdings, shapes, looks, gltf, moving},
+                                       .streams = TRUE,
+                                       .joinery = &dio_gltf_joinery,
+                                       .of_tiles = &gltf_tiles};
+const DioHoldings dio_tileset_holdings = {{dio_common_holdings, shapes, looks, gltf},
+                                          .streams = TRUE,
+                                          .joinery = &dio_gltf_joinery,
+                                          .of_tiles = &gltf_tiles,
+                                          .is_tiled = TRUE};
+const DioHoldings dio_obj_holdings = {{dio_common_holdings, shapes, looks, obj},
+                                      .streams = TRUE,
+                                      .joinery = &dio_obj_joinery,
+                                      .of_tiles = &obj_tiles};
+/* Its writer says once that tiles lose their looks. */
+const DioHoldings dio_stl_holdings = {{dio_common_holdings, shapes},
+                                      .streams = TRUE,
+                                      .joinery = &dio_stl_joinery,
+                                      .of_tiles = &gltf_tiles};

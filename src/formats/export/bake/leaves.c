@@ -39,7 +39,8 @@ static guint hash_mesh(gconstpointer key)
     guint hash = g_direct_hash(mesh->source);
 
     for (guint i = 0; i < mesh->n_pieces; i++)
-        hash = hash * 31 + mesh->pieces[i].finish;
+        hash = hash * 31 + mesh->pieces[i].finish +
+               (mesh->pieces[i].is_cut ? dio_hash_bytes(mesh->pieces[i].positions) : 0);
     return hash;
 }
 
@@ -95,7 +96,8 @@ void dio_bake_check_precision(const DioBake *self, const DioBakedPiece *piece, d
                         _("it lies so far out that its vertices lose precision"));
 }
 
-static void add_surface(DioBaker *self, const MadeKey *key, const DioPart *part, DioBakedMesh *mesh)
+static void add_surface(DioBaker *self, const MadeKey *key, const DioSpot *spot,
+                        const DioPart *part, DioBakedMesh *mesh)
 {
     DioGeometry *geometry = part->geometry;
     const DioSurface *surface = part->surface;
@@ -108,6 +110,7 @@ static void add_surface(DioBaker *self, const MadeKey *key, const DioPart *part,
     dio_baker_check(self, part->source, NULL);
     dio_baked_piece_init(piece, surface);
     piece->geometry = geometry;
+    dio_baked_piece_crop(piece, spot->crops, &spot->world);
     if (self->bake->flags & DIO_BAKE_LOOKS && !dio_baked_piece_is_empty(piece))
         dio_palette_dress(&self->bake->palette, piece, surface,
                           dio_baker_enter(self, key->state, geometry), (gboolean) key->mirrored);
@@ -121,16 +124,18 @@ static void add_surface(DioBaker *self, const MadeKey *key, const DioPart *part,
     keep_piece(mesh);
 }
 
-static void add_text(DioBaker *self, const DioPart *part, DioBakedMesh *mesh)
+static void add_text(DioBaker *self, const DioSpot *spot, const DioPart *part, DioBakedMesh *mesh)
 {
     DioBakedPiece *piece = &mesh->pieces[mesh->n_pieces];
 
     dio_lettering_make_piece(&self->lettering, part->surface, piece);
+    dio_baked_piece_crop(piece, spot->crops, &spot->world);
     piece->finish = dio_palette_add_plain(&self->bake->palette, *part->color);
     keep_piece(mesh);
 }
 
-static DioBakedMesh *make_mesh(DioBaker *self, DioNode *leaf, const MadeKey *key)
+static DioBakedMesh *make_mesh(DioBaker *self, DioNode *leaf, const MadeKey *key,
+                               const DioSpot *spot)
 {
     DioParts i;
 
@@ -141,9 +146,9 @@ static DioBakedMesh *make_mesh(DioBaker *self, DioNode *leaf, const MadeKey *key
     mesh->source = leaf;
     for (; has_part; has_part = dio_parts_next(&i)) {
         if (i.part.role == DIO_ROLE_SURFACE)
-            add_surface(self, key, &i.part, mesh);
+            add_surface(self, key, spot, &i.part, mesh);
         else
-            add_text(self, &i.part, mesh);
+            add_text(self, spot, &i.part, mesh);
     }
     return mesh;
 }
@@ -154,10 +159,11 @@ static guint get_mesh(DioBaker *self, DioNode *leaf, const DioSpot *spot)
     const MadeKey key = {leaf, spot->state, dio_mat4_determinant(&spot->world) < 0};
     gpointer place = GUINT_TO_POINTER(DIO_NO_INDEX);
 
-    if (g_hash_table_lookup_extended(self->made, &key, NULL, &place))
+    /* A crop cuts each use in its own way. */
+    if (!spot->crops && g_hash_table_lookup_extended(self->made, &key, NULL, &place))
         return GPOINTER_TO_UINT(place);
 
-    DioBakedMesh *mesh = make_mesh(self, leaf, &key);
+    DioBakedMesh *mesh = make_mesh(self, leaf, &key, spot);
     gpointer equal;
     place = GUINT_TO_POINTER(DIO_NO_INDEX);
     if (g_hash_table_lookup_extended(self->mesh_places, mesh, NULL, &equal)) {
@@ -170,7 +176,8 @@ static guint get_mesh(DioBaker *self, DioNode *leaf, const DioSpot *spot)
         g_hash_table_insert(self->mesh_places, mesh, place);
         g_ptr_array_add(self->bake->meshes, mesh);
     }
-    g_hash_table_insert(self->made, g_memdup2(&key, sizeof key), place);
+    if (!spot->crops)
+        g_hash_table_insert(self->made, g_memdup2(&key, sizeof key), place);
     return GPOINTER_TO_UINT(place);
 }
 
@@ -212,6 +219,26 @@ static gboolean keeps_stage(DioBaker *self, const DioNode *node)
     return self->bake->flags & DIO_BAKE_STAGE;
 }
 
+/* The mesh of a @leaf that has this @placing of its own, under only the crops that cut it. */
+static guint get_cropped_mesh(DioBaker *self, DioNode *leaf, DioSpot spot,
+                              const DioPlacing *placing)
+{
+    DioMat4 own;
+
+    if (dio_cropping_classify_node(spot.crops, leaf, &spot.world) == DIO_REGION_KEPT)
+        spot.crops = NULL;
+    if (spot.crops && self->bake->flags & DIO_BAKE_MOTION &&
+        leaf->object.type == &dio_rigged_shape_type) {
+        dio_output_lose(self->output, leaf, _("it is rigged, so it is not cropped"));
+        spot.crops = NULL;
+    }
+    if (spot.crops) {
+        dio_placing_to_matrix(placing, &own);
+        dio_mat4_multiply(&spot.world, &own, &spot.world);
+    }
+    return get_mesh(self, leaf, &spot);
+}
+
 void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboolean shares_node)
 {
     static const char *const kept[] = {"mask", NULL};
@@ -226,10 +253,10 @@ void dio_baker_add_leaf(DioBaker *self, DioNode *node, const DioSpot *spot, gboo
     if (klass->get_part && !klass->geometry) {
         if (!place_leaf(self, node, spot, &placing))
             return;
-        mesh = get_mesh(self, node, spot);
+        mesh = get_cropped_mesh(self, node, *spot, &placing);
         shares_node = FALSE;
     } else if (klass->get_part) {
-        mesh = get_mesh(self, node, spot);
+        mesh = get_cropped_mesh(self, node, *spot, &placing);
         if (mesh != DIO_NO_INDEX)
             placing.translation =
                 ((DioBakedMesh *) self->bake->meshes->pdata[mesh])->pieces->origin;

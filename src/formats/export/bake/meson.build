@@ -11,5 +11,6 @@ sources += files(
   'piece.c',
   'placing.c',
   'skins.c',
+  'start.c',
   'state-losses.c',
 )

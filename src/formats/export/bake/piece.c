@@ -1,6 +1,7 @@
 #include "formats/export/bake/piece.h"
 
 #include "formats/export/hash.h"
+#include "scene/crop/cut.h"
 #include "scene/geometry/mesh.h"
 
 static GBytes *share(GBytes *bytes)
@@ -29,6 +30,18 @@ void dio_baked_piece_init(DioBakedPiece *self, const DioSurface *surface)
         self->uv_sets[i] = share(surface->uv_sets[i]);
 }
 
+void dio_baked_piece_init_copy(DioBakedPiece *self, const DioBakedPiece *other)
+{
+    GBytes **arrays[] = {&self->positions, &self->normals, &self->colors,
+                         &self->triangles, &self->lines,   &self->points};
+
+    *self = *other;
+    for (guint i = 0; i < G_N_ELEMENTS(arrays); i++)
+        *arrays[i] = share(*arrays[i]);
+    for (guint i = 0; i < DIO_N_UNITS; i++)
+        self->uv_sets[i] = share(self->uv_sets[i]);
+}
+
 void dio_baked_piece_clear(DioBakedPiece *self)
 {
     GBytes **arrays[] = {&self->positions, &self->normals, &self->colors,
@@ -45,7 +58,8 @@ gboolean dio_baked_piece_equal(const DioBakedPiece *a, const DioBakedPiece *b)
     for (guint i = 0; i < DIO_N_UNITS; i++)
         if (!dio_bytes_equal(a->uv_sets[i], b->uv_sets[i]))
             return FALSE;
-    return a->geometry == b->geometry && a->finish == b->finish &&
+    return a->geometry == b->geometry && a->finish == b->finish && a->is_cut == b->is_cut &&
+           (!a->is_cut || dio_bytes_equal(a->positions, b->positions)) &&
            dio_bytes_equal(a->normals, b->normals) && dio_bytes_equal(a->colors, b->colors) &&
            dio_bytes_equal(a->triangles, b->triangles) && dio_bytes_equal(a->lines, b->lines) &&
            dio_bytes_equal(a->points, b->points);
@@ -82,6 +96,37 @@ double dio_baked_piece_move_origin(DioBakedPiece *self, DioVec3 origin)
         replace(&self->positions, dio_positions_shift(self->positions, offset, &error_size));
     self->origin = origin;
     return error_size;
+}
+
+void dio_baked_piece_crop(DioBakedPiece *self, const DioCropping *crops, const DioMat4 *world)
+{
+    if (!crops || dio_baked_piece_is_empty(self))
+        return;
+
+    DioSurface whole = {.positions = self->positions,
+                        .normals = self->normals,
+                        .colors = self->colors,
+                        .triangles = self->triangles,
+                        .lines = self->lines,
+                        .points = self->points,
+                        .origin = self->origin,
+                        .n_vertices = self->n_vertices};
+    g_autoptr(DioCutSurface) cut = NULL;
+    const DioBakedPiece old = *self;
+
+    for (guint i = 0; i < DIO_N_UNITS; i++) {
+        whole.uv_sets[i] = self->uv_sets[i];
+        whole.n_uv_sets = self->uv_sets[i] ? i + 1 : whole.n_uv_sets;
+    }
+    dio_surface_measure(&whole);
+    if (dio_cropping_cut(crops, &whole, world, &cut) == DIO_REGION_KEPT)
+        return;
+    dio_baked_piece_clear(self);
+    if (cut)
+        dio_baked_piece_init(self, cut);
+    self->geometry = old.geometry;
+    self->finish = old.finish;
+    self->is_cut = TRUE;
 }
 
 void dio_baked_piece_reverse(DioBakedPiece *self)

@@ -96,7 +96,7 @@ static void put_view(DioGltfWriter *self, GString *out, guint which, gsize start
         self->stream_views[which] =
             1 +
             dio_gltf_add_view(self, NULL, which < STREAM_INDICES ? 4 + 4 * which : 0, members->str);
-    dio_gltf_put_index(out, "bufferView", self->stream_views[which] - 1);
+    dio_gltf_put_reference(self, out, "bufferView", DIO_GLTF_VIEWS, self->stream_views[which] - 1);
     dio_gltf_put_index(out, "byteOffset", start);
 }
 
@@ -265,6 +265,12 @@ guint dio_gltf_add_accessor(DioGltfWriter *self, DioGltfData data, GBytes *bytes
     return wanted.number;
 }
 
+/* Whether a view is a fragment's picture, which is not in its buffer. */
+static gboolean is_apart(const DioGltfWriter *self, guint view)
+{
+    return self->fragment && g_hash_table_contains(self->images, self->views->pdata[view]);
+}
+
 gsize dio_gltf_end_buffer(DioGltfWriter *self)
 {
     gsize offset = 0;
@@ -281,10 +287,14 @@ gsize dio_gltf_end_buffer(DioGltfWriter *self)
                               : self->lists[DIO_GLTF_VIEWS]->len;
         g_autoptr(GString) members = g_string_new(NULL);
 
-        dio_gltf_put_index(members, "byteOffset", offset);
+        if (is_apart(self, i))
+            dio_put_mark(dio_gltf_put(members, "byteOffset", ""), DIO_MARK_PICTURE,
+                         dio_fragment_add_picture(self->fragment, self->views->pdata[i]));
+        else
+            dio_gltf_put_reference(self, members, "byteOffset", DIO_GLTF_BULK, offset);
         dio_gltf_put_index(members, "byteLength", size);
         dio_gltf_insert(self, DIO_GLTF_VIEWS, end - 1, members->str);
-        offset += (size + 3) / 4 * 4;
+        offset += is_apart(self, i) ? 0 : (size + 3) / 4 * 4;
     }
     return offset;
 }
@@ -294,6 +304,7 @@ void dio_gltf_append_buffer(DioGltfWriter *self, GString *out)
     for (guint i = 0; i < self->views->len; i++) {
         gsize size;
         const char *data = g_bytes_get_data(self->views->pdata[i], &size);
-        pad(g_string_append_len(out, data, (gssize) size));
+        if (!is_apart(self, i))
+            pad(g_string_append_len(out, data, (gssize) size));
     }
 }

@@ -92,8 +92,8 @@ gsize dio_gltf_put_instances(DioGltfWriter *self, GString *extensions, const Dio
 
         g_autoptr(GBytes) bytes = dio_bytes_take_array(floats);
         if (differs)
-            dio_gltf_put_index(
-                extensions, keys[part],
+            dio_gltf_put_reference(
+                self, extensions, keys[part], DIO_GLTF_ACCESSORS,
                 dio_gltf_add_accessor(self, width == 4 ? DIO_DATA_QUATERNIONS : DIO_DATA_VECTORS,
                                       bytes, count));
     }

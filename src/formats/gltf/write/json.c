@@ -68,14 +68,11 @@ static int compare_insertions(gconstpointer a, gconstpointer b)
     return (x->offset > y->offset) - (x->offset < y->offset);
 }
 
-void dio_gltf_put_list(const DioGltfWriter *self, GString *out, DioGltfList list)
+void dio_gltf_put_elements(const DioGltfWriter *self, GString *out, DioGltfList list)
 {
     const GString *text = self->lists[list];
     gsize done = 0;
 
-    if (self->counts[list] == 0)
-        return;
-    dio_gltf_put(out, dio_gltf_list_name(list), "[");
     g_array_sort(self->insertions[list], compare_insertions);
     for (guint i = 0; i < self->insertions[list]->len; i++) {
         const Insertion *next = &g_array_index(self->insertions[list], Insertion, i);
@@ -85,6 +82,20 @@ void dio_gltf_put_list(const DioGltfWriter *self, GString *out, DioGltfList list
         done = next->offset;
     }
     g_string_append_len(out, text->str + done, (gssize) (text->len - done));
+}
+
+gboolean dio_gltf_is_empty(const DioGltfWriter *self, DioGltfList list)
+{
+    return self->counts[list] == 0 && !(self->joint && self->joint->counts[list] > 0);
+}
+
+void dio_gltf_put_list(const DioGltfWriter *self, GString *out, DioGltfList list)
+{
+    if (dio_gltf_is_empty(self, list))
+        return;
+    dio_gltf_put_elements(self, dio_gltf_put(out, dio_gltf_list_name(list), "["), list);
+    if (self->joint)
+        dio_put_mark(out, DIO_MARK_SECTION, list);
     g_string_append(out, "\n]");
 }
 

@@ -20,7 +20,12 @@ guint dio_gltf_add_image(DioGltfWriter *self, GBytes *contents, const char *name
     if (self->is_binary || kind)
         dio_gltf_put_text(out, "mimeType", kind ? kind : own->mime_type);
     if (self->is_binary) {
-        dio_gltf_put_index(out, "bufferView", dio_gltf_add_view(self, contents, 0, ""));
+        dio_gltf_put_reference(self, out, "bufferView", DIO_GLTF_VIEWS,
+                               dio_gltf_add_view(self, contents, 0, ""));
+    } else if (self->fragment) {
+        dio_put_mark(dio_gltf_put(out, "uri", "\""), DIO_MARK_PICTURE,
+                     dio_fragment_add_picture(self->fragment, contents));
+        g_string_append_c(out, '"');
     } else {
         g_autofree char *uri = g_uri_escape_string(
             dio_output_add_file(self->output, stem, own->extension, contents), NULL, FALSE);
@@ -43,7 +48,7 @@ static void put_source(DioGltfWriter *self, GString *out, const DioPicture *pict
         dio_gltf_require(self, extension);
         dio_gltf_put(dio_gltf_put(out, "extensions", "{"), extension, "{");
     }
-    dio_gltf_put_index(out, "source", image);
+    dio_gltf_put_reference(self, out, "source", DIO_GLTF_IMAGES, image);
     g_string_append(out, extension ? "}}" : "");
 }
 
@@ -73,7 +78,8 @@ static gboolean write_texture(DioGltfWriter *self, const DioFinishMap *map, GErr
 
     out = dio_gltf_begin(self, DIO_GLTF_TEXTURES);
     dio_gltf_put_text(out, "name", sampler->object.name);
-    dio_gltf_put_index(out, "sampler", self->counts[DIO_GLTF_SAMPLERS] - 1);
+    dio_gltf_put_reference(self, out, "sampler", DIO_GLTF_SAMPLERS,
+                           self->counts[DIO_GLTF_SAMPLERS] - 1);
     put_source(self, out, picture, image);
     g_string_append_c(out, '}');
     dio_gltf_note(self, DIO_GLTF_TEXTURES, sampler);
@@ -89,7 +95,8 @@ static void put_map(DioGltfWriter *self, GString *out, const char *key, const Di
     if (!map->texture)
         return;
     dio_gltf_put(out, key, "{");
-    dio_gltf_put_index(out, "index", find_written(self, dio_finish_map_tag(map, map->texture)));
+    dio_gltf_put_reference(self, out, "index", DIO_GLTF_TEXTURES,
+                           find_written(self, dio_finish_map_tag(map, map->texture)));
     if (map->uv_set > 0)
         dio_gltf_put_index(out, "texCoord", map->uv_set);
     if (strength != 1)

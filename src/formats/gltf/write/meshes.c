@@ -1,6 +1,7 @@
 /* Meshes, with their joints' weights and their morph targets, and skins. */
 #include "formats/gltf/write/writer.h"
 
+#include "formats/export/kept-losses.h"
 #include "scene/geometry/mesh.h"
 #include "scene/rig/rigged-shape.h"
 
@@ -8,7 +9,8 @@ static void put_accessor(DioGltfWriter *self, GString *out, const char *key, Dio
                          GBytes *bytes, gsize count)
 {
     if (bytes)
-        dio_gltf_put_index(out, key, dio_gltf_add_accessor(self, data, bytes, count));
+        dio_gltf_put_reference(self, out, key, DIO_GLTF_ACCESSORS,
+                               dio_gltf_add_accessor(self, data, bytes, count));
 }
 
 /* Copies one vertex's influences as glTF wants them: no joint twice, and weights that sum to 1. */
@@ -95,8 +97,8 @@ static void restore_primitive(const DioBakedPiece *piece, GBytes **indices, DioP
 {
     const DioMesh *mesh = (const DioMesh *) piece->geometry;
 
-    if (!dio_object_is_a(mesh, &dio_mesh_type) || mesh->run_lengths || mesh->run_modes ||
-        mesh->mode > DIO_PRIMITIVE_TRIANGLE_FAN)
+    if (piece->is_cut || !dio_object_is_a(mesh, &dio_mesh_type) || mesh->run_lengths ||
+        mesh->run_modes || mesh->mode > DIO_PRIMITIVE_TRIANGLE_FAN)
         return;
 
     const DioSurface *surface = dio_geometry_get_surface(piece->geometry);
@@ -117,18 +119,30 @@ static void restore_primitive(const DioBakedPiece *piece, GBytes **indices, DioP
     }
 }
 
+/* Without motion, a rigged shape is baked in its pose. */
+static guint count_targets(const DioGltfWriter *self, const DioBakedMesh *mesh)
+{
+    return self->bake->flags & DIO_BAKE_MOTION ? dio_shape_count_targets(mesh->source) : 0;
+}
+
 static void put_primitive(DioGltfWriter *self, GString *out, const DioBakedMesh *mesh,
                           const DioBakedPiece *piece, GBytes *indices, DioPrimitive mode)
 {
-    const guint spare = dio_shape_get_spare_joint(mesh->source);
-    const guint n_targets = dio_shape_count_targets(mesh->source);
+    const guint spare = self->bake->flags & DIO_BAKE_MOTION
+                            ? dio_shape_get_spare_joint(mesh->source)
+                            : DIO_NO_INDEX;
+    const guint n_targets = count_targets(self, mesh);
     const gsize count = piece->n_vertices;
     char uv_key[] = "TEXCOORD_0";
 
     if (!indices)
         return;
     restore_primitive(piece, &indices, &mode);
-    dio_gltf_note_primitive(self, dio_gltf_put(out, NULL, "")->len, piece);
+    dio_gltf_put(out, NULL, "");
+    if (!piece->is_cut)
+        dio_gltf_note_primitive(self, out->len, piece);
+    else if (dio_gltf_keeps(piece->geometry, "json"))
+        dio_output_lose_kept(self->output, piece->geometry, "json");
     g_string_append(out, "{\"attributes\":{");
     put_accessor(self, out, "POSITION", DIO_DATA_POSITIONS, piece->positions, count);
     put_accessor(self, out, "NORMAL", DIO_DATA_NORMALS, piece->normals, count);
@@ -144,7 +158,7 @@ static void put_primitive(DioGltfWriter *self, GString *out, const DioBakedMesh 
 
     put_accessor(self, out, "indices", DIO_DATA_INDICES, indices,
                  indices ? g_bytes_get_size(indices) / sizeof(guint32) : 0);
-    dio_gltf_put_index(out, "material", piece->finish);
+    dio_gltf_put_reference(self, out, "material", DIO_GLTF_MATERIALS, piece->finish);
     if (mode != DIO_PRIMITIVE_TRIANGLES)
         dio_gltf_put_index(out, "mode", mode);
     if (n_targets > 0)
@@ -186,7 +200,7 @@ gboolean dio_gltf_write_meshes(DioGltfWriter *self, GError **error)
 
     for (guint i = 0; i < self->bake->meshes->len; i++) {
         const DioBakedMesh *mesh = self->bake->meshes->pdata[i];
-        const guint n_targets = dio_shape_count_targets(mesh->source);
+        const guint n_targets = count_targets(self, mesh);
         GString *out = dio_gltf_begin(self, DIO_GLTF_MESHES);
 
         if (!dio_output_goes_on(self->output, error))

@@ -14,4 +14,5 @@ sources += files(
   'optics.c',
   'references.c',
   'tangents.c',
+  'tiles.c',
 )

@@ -36,14 +36,22 @@ static guint get_old_number(const DioNode *source)
                : DIO_NO_INDEX;
 }
 
+static guint count_nodes(const DioGltfWriter *self)
+{
+    guint count = 0;
+
+    for (guint i = 0; i < self->bake->nodes->len; i++)
+        count += self->numbers[i] != DIO_NO_INDEX;
+    return count;
+}
+
 /* Returns the baked node for each number, plus 1, and a 0 after them. The caller frees it. */
 static guint *number_nodes(DioGltfWriter *self)
 {
     const guint n_baked = self->bake->nodes->len;
-    guint *order = g_new0(guint, n_baked + 1), count = 0, next = 0;
+    guint *order = g_new0(guint, n_baked + 1), next = 0;
+    const guint count = count_nodes(self);
 
-    for (guint i = 0; i < n_baked; i++)
-        count += self->numbers[i] != DIO_NO_INDEX;
     for (guint i = 0; i < n_baked; i++) {
         const guint old = get_old_number(dio_bake_get_node(self->bake, i)->source);
 
@@ -70,7 +78,9 @@ static void put_children(const DioGltfWriter *self, GString *out, const char *ke
 
     for (guint child = kin[index].first_child; child; child = kin[child].next)
         if (self->numbers[child] != DIO_NO_INDEX)
-            dio_gltf_put_index(out, NULL, self->numbers[child]);
+            dio_gltf_put_reference(self, out, NULL, DIO_GLTF_NODES, self->numbers[child]);
+    if (index == 0 && dio_gltf_has_tiles(self))
+        dio_gltf_put_index(out, NULL, count_nodes(self));
     if (out->len > first)
         g_string_append_c(out, ']');
     else
@@ -80,6 +90,9 @@ static void put_children(const DioGltfWriter *self, GString *out, const char *ke
 /* A reader leaves unnamed what has the name of its node. */
 char *dio_gltf_name_carried(const DioBake *bake, const DioBakedNode *node)
 {
+    if (!node->carried)
+        return NULL;
+
     char *name = node->carried->object.name ? g_strdup(node->carried->object.name)
                                             : dio_gltf_get_kept_text(node->carried, "name");
     const DioNode *above = dio_bake_get_node(bake, node->parent)->source;
@@ -142,14 +155,17 @@ static void write_node(DioGltfWriter *self, guint index, const DioGltfKin *kin, 
     double numbers[4] = {0};
 
     g_string_truncate(extensions, 0);
-    dio_gltf_put_text(out, "name", node->source ? node->source->object.name : NULL);
+    dio_gltf_put_text(out, "name",
+                      node->source        ? node->source->object.name
+                      : node->parent == 0 ? self->bake->name
+                                          : NULL);
     for (DioGltfPart part = 0; part < DIO_PART_WEIGHTS; part++)
         if (dio_gltf_get_part(node, part, numbers))
             dio_gltf_put_numbers(out, dio_gltf_part_names[part], numbers,
                                  part == DIO_PART_ROTATION ? 4 : 3);
     put_children(self, out, "children", kin, index);
     if (mesh != DIO_NO_INDEX)
-        dio_gltf_put_index(out, "mesh", mesh);
+        dio_gltf_put_reference(self, out, "mesh", DIO_GLTF_MESHES, mesh);
     else if (node->carried && dio_node_is_aimed(node->carried))
         dio_gltf_put_optics(self, out, extensions, index);
     if (node->skin != DIO_NO_INDEX)
@@ -215,5 +231,6 @@ gboolean dio_gltf_write_nodes(DioGltfWriter *self, GError **error)
         if (order[i])
             write_node(self, order[i] - 1, kin, extensions);
     }
+    dio_gltf_add_tiles(self);
     return TRUE;
 }

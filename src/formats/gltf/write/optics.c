@@ -165,9 +165,10 @@ void dio_gltf_put_optics(DioGltfWriter *self, GString *out, GString *extensions,
 
     const guint number = GPOINTER_TO_UINT(g_hash_table_lookup(self->written, node)) - 1;
     if (is_camera) {
-        dio_gltf_put_index(out, "camera", number);
+        dio_gltf_put_reference(self, out, "camera", DIO_GLTF_CAMERAS, number);
     } else {
-        dio_gltf_put_index(dio_gltf_put(extensions, "KHR_lights_punctual", "{"), "light", number);
+        dio_gltf_put_reference(self, dio_gltf_put(extensions, "KHR_lights_punctual", "{"), "light",
+                               DIO_GLTF_LIGHTS, number);
         g_string_append_c(extensions, '}');
     }
 }

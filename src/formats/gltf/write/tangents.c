@@ -57,7 +57,7 @@ static Slopes *sum_slopes(const DioBakedPiece *piece)
 GBytes *dio_gltf_make_tangents(const DioBakedPiece *piece, const DioFinish *finish)
 {
     if (!piece->triangles || !piece->normals || !piece->uv_sets[0] || !needs_tangents(finish) ||
-        keeps_tangents(piece->geometry))
+        (!piece->is_cut && keeps_tangents(piece->geometry)))
         return NULL;
 
     g_autofree Slopes *slopes = sum_slopes(piece);

@@ -5,6 +5,7 @@
 #include "formats/export/bake/bake.h"
 #include "formats/gltf/conventions.h"
 #include "formats/gltf/kept.h"
+#include "formats/stream/joining.h"
 
 /* The objects that are in no list. */
 typedef enum {
@@ -60,7 +61,24 @@ typedef struct {
     GHashTable *images;  /* from the GBytes of a picture to its index */
     GHashTable *written; /* from an object to the index of its element, plus 1 */
     guint *numbers; /* of each baked node; DIO_NO_INDEX for an instance, or the top of a scene */
+    DioFragment *fragment; /* that it makes; or NULL */
+    DioJoint *joint;       /* of the fragments that go into it; or NULL */
 } DioGltfWriter;
+
+/* file.c: JSON is UTF-8, and names from other formats need not be. */
+void dio_gltf_repair_text(const DioGltfWriter *self, GString *out, gsize start);
+
+/* tiles.c. A fragment has a section and a counter for each list, and for these. */
+enum { DIO_GLTF_ROOTS = DIO_N_SECTIONS - 2, DIO_GLTF_BULK };
+/* Appends the number of an element of @list, or an offset in the bulk, which joining moves. */
+void dio_gltf_put_reference(const DioGltfWriter *self, GString *out, const char *key, guint list,
+                            guint64 index);
+void dio_gltf_end_fragment(DioGltfWriter *self, gsize buffer_size);
+gboolean dio_gltf_has_tiles(const DioGltfWriter *self);
+/* Adds the node that holds them, if there are any. It comes after the baked ones. */
+void dio_gltf_add_tiles(DioGltfWriter *self);
+/* Numbers the fragments on from all that is written. Returns the size of the buffer with them. */
+gsize dio_gltf_place_tiles(const DioGltfWriter *self, gsize buffer_size);
 
 /* json.c */
 /* Opens the next object of a list, which has the number counts[list] - 1. Close it with a brace. */
@@ -74,6 +92,9 @@ static inline gsize dio_gltf_get_start(const DioGltfWriter *self, DioGltfList li
 void dio_gltf_insert(DioGltfWriter *self, DioGltfList list, gsize offset, const char *json);
 void dio_gltf_init_lists(DioGltfWriter *self);
 void dio_gltf_clear_lists(DioGltfWriter *self);
+void dio_gltf_put_elements(const DioGltfWriter *self, GString *out, DioGltfList list);
+/* Whether it has no element, in the tiles either. */
+gboolean dio_gltf_is_empty(const DioGltfWriter *self, DioGltfList list);
 /* Appends the member for a list that is not empty. */
 void dio_gltf_put_list(const DioGltfWriter *self, GString *out, DioGltfList list);
 /* Returns an empty tree that owns its keys, which are text. */
