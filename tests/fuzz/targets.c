@@ -5,6 +5,7 @@
 #include "formats/image/image-file.h"
 #include "formats/image/pixels.h"
 #include "formats/project/project.h"
+#include "formats/survey/metadata.h"
 #include "formats/tileset/tileset.h"
 #include "tests/memory-files.h"
 #include "translator/rewrite.h"
@@ -119,6 +120,26 @@ static gboolean run_ply(const char *data, gsize length, const char *folder)
 static gboolean run_stl(const char *data, gsize length, const char *folder)
 {
     return run_file(data, length, folder, "input.stl");
+}
+
+static gboolean run_las(const char *data, gsize length, const char *folder)
+{
+    return run_file(data, length, folder, "input.las");
+}
+
+static gboolean run_metadata(const char *data, gsize length, const char *folder)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(data, length);
+    g_autoptr(DioSource) source = dio_source_new("/metadata.xml", bytes, NULL);
+    g_auto(DioSurveyMetadata) metadata = {0};
+    guint line = 0;
+
+    if (!dio_survey_metadata_read(&metadata, source, &line, NULL))
+        return FALSE;
+    g_assert_true(isfinite(metadata.origin.x) && isfinite(metadata.origin.y) &&
+                  isfinite(metadata.origin.z));
+    g_assert_true(!metadata.system || g_utf8_validate(metadata.system, -1, NULL));
+    return metadata.system != NULL;
 }
 
 static gboolean run_tile(const char *data, gsize length, const char *folder)
@@ -255,15 +276,16 @@ static gboolean run_glsl(const char *data, gsize length, const char *folder)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project}, {"clipboard", run_clipboard},
-    {"osg", run_osg},         {"osgt", run_osgt},
-    {"osgb", run_osgb},       {"ive", run_ive},
-    {"sgi", run_sgi},         {"dds", run_dds},
-    {"hdr", run_hdr},         {"ktx", run_ktx},
-    {"formula", run_formula}, {"glsl", run_glsl},
-    {"gltf", run_gltf},       {"obj", run_obj},
-    {"mtl", run_mtl},         {"ply", run_ply},
-    {"stl", run_stl},         {"flt", run_flt},
-    {"tileset", run_tileset}, {"subtree", run_subtree},
-    {"tile", run_tile},       {NULL},
+    {"project", run_project},   {"clipboard", run_clipboard},
+    {"osg", run_osg},           {"osgt", run_osgt},
+    {"osgb", run_osgb},         {"ive", run_ive},
+    {"sgi", run_sgi},           {"dds", run_dds},
+    {"hdr", run_hdr},           {"ktx", run_ktx},
+    {"formula", run_formula},   {"glsl", run_glsl},
+    {"gltf", run_gltf},         {"obj", run_obj},
+    {"mtl", run_mtl},           {"ply", run_ply},
+    {"stl", run_stl},           {"flt", run_flt},
+    {"tileset", run_tileset},   {"subtree", run_subtree},
+    {"tile", run_tile},         {"las", run_las},
+    {"metadata", run_metadata}, {NULL},
 };

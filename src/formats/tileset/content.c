@@ -34,8 +34,12 @@ DioNode *dio_tile_read_gltf(DioTileReader *self, GBytes *bytes, GError **error)
     /* The reader has turned Y up, and these turn the true axis up instead. */
     static const DioMat4 from_z = {{1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, 0, 0, 0, 1}};
     static const DioMat4 from_x = {{0, 0, 1, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 0, 1}};
+    g_autoptr(GBytes) current = dio_tile_upgrade_gltf(self, bytes, error);
+    if (!current)
+        return NULL;
+
     g_autoptr(DioSource) source =
-        dio_source_new(self->path, bytes, self->reading->source->resolver);
+        dio_source_new(self->path, current, self->reading->source->resolver);
     DioReading reading = *self->reading;
 
     reading.source = source;

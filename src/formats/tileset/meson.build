@@ -12,6 +12,7 @@ sources += files(
   'subtree.c',
   'table.c',
   'tileset.c',
+  'upgrade.c',
   'uri.c',
   'volume.c',
 )

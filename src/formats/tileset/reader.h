@@ -70,6 +70,8 @@ DioNode *dio_tile_read_content(DioTileReader *self, GBytes *bytes, GError **erro
 DioNode *dio_tile_read_gltf(DioTileReader *self, GBytes *bytes, GError **error);
 /* As dio_tile_place(), and it may become the anchor. */
 DioNode *dio_tile_shift(DioTileReader *self, DioNode *node, DioVec3 by);
+/* upgrade.c: returns one reference to @bytes, or to their 2.0 form if they are binary glTF 1.0. */
+GBytes *dio_tile_upgrade_gltf(DioTileReader *reader, GBytes *bytes, GError **error);
 /* instances.c and points.c */
 DioNode *dio_tile_read_instances(DioTileReader *self, GBytes *bytes, GError **error);
 DioNode *dio_tile_read_points(DioTileReader *self, GBytes *bytes, GError **error);

@@ -193,6 +193,38 @@ static void test_pictures_in_extensions(void)
     }
 }
 
+static void test_first_gltf(void)
+{
+    /* Each vertex has a position, and then a colour of four bytes. */
+    static const float vertices[] = {0, 0, 0, 0, 1, 0, 0, 0, 0, 3, -2, 0};
+    static const char json[] =
+        "{'scene': 's', 'scenes': {'s': {'nodes': ['top']}},"
+        "'extensions': {'CESIUM_RTC': {'center': [10, 0, 0]}},"
+        "'nodes': {'top': {'children': ['low'], 'meshes': ['m']},"
+        "'low': {'translation': [5, 0, 0], 'meshes': ['m', 'm']}},"
+        "'meshes': {'m': {'primitives': [{'attributes': {'POSITION': 'p', 'COLOR': 'c'},"
+        "'material': 'a'}]}}, 'materials': {'a': {'values': {'n': 1, 'tex': 't'}}},"
+        "'textures': {'t': {'source': 'i'}}, 'images': {'i': {'uri': 'a.png'}},"
+        "'accessors': {'c': {'bufferView': 'v', 'byteOffset': 12, 'byteStride': 16, 'count': 3,"
+        "'componentType': 5121, 'type': 'VEC4'}, 'p': {'bufferView': 'v', 'byteStride': 16,"
+        "'count': 3, 'componentType': 5126, 'type': 'VEC3'}},"
+        "'bufferViews': {'v': {'buffer': 'binary_glTF', 'byteLength': 48}},"
+        "'buffers': {'binary_glTF': {'uri': 'data:,'}}}";
+    GByteArray *glb = tiles_header("glTF", 4, (guint32[]){1, 0, sizeof json - 1, 0});
+
+    g_byte_array_append(tiles_join(glb, tiles_text(json)), (guint8 *) vertices, sizeof vertices);
+    const char *path =
+        tiles_write(common_new_folder(), "a.b3dm", tiles_content("b3dm", "{}", NULL, 0, glb));
+    g_autoptr(DioScene) scene = tiles_open(path, NULL);
+    const DioPhysicalMaterial *material = find_one(scene, &dio_physical_material_type);
+    const DioCensus census = tiles_tally(path, "a.png");
+
+    g_assert_cmpuint(census.triangles, ==, 3);
+    assert_vec3(census.box.max, 16, 2, 3);
+    g_assert_true(material->unlit && dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]));
+    g_assert_nonnull(((DioMesh *) find_one(scene, &dio_mesh_type))->colors);
+}
+
 static void check_refused(GByteArray *file, const char *message)
 {
     tiles_check_refused(tiles_write(common_new_folder(), "a.cmpt", file), message);
@@ -232,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_func("/content/points", test_points);
     g_test_add_func("/content/composites", test_composites);
     g_test_add_func("/content/pictures-in-extensions", test_pictures_in_extensions);
+    g_test_add_func("/content/first-gltf", test_first_gltf);
     g_test_add_func("/content/damage", test_damage);
     return common_run();
 }
