@@ -36,6 +36,12 @@ static void points_clear(gpointer data)
         dio_pile_clear(&((Points *) data)->arrays[i]);
 }
 
+/* Adding zero makes a negative zero positive. */
+static DioVec3 round_vector(DioVec3 v)
+{
+    return dio_vec3(round(v.x) + 0.0, round(v.y) + 0.0, round(v.z) + 0.0);
+}
+
 static float *get_element(const Points *self, guint array, gsize index)
 {
     return (float *) self->arrays[array].data + widths[array] * index;
@@ -102,65 +108,59 @@ static gboolean fill(Filling *self, DioPointFile *file, GError **error)
            dio_points_work(n_slices, G_MAXUINT, fill_slice, self, error);
 }
 
-/* The group of the cube around @position. When there are too many, the first takes the rest. */
-static Points *find_group(const Filling *self, GArray *groups, DioJoiner *cubes, DioVec3 position,
-                          gboolean *is_precise)
+/* The group of the cube around @position; NULL if there would be too many. */
+static Points *find_group(const Filling *self, GArray *groups, DioJoiner *cubes, DioVec3 position)
 {
     const double side = 2 * self->reach;
-    const DioVec3 offset = dio_vec3_scale(dio_vec3_sub(position, self->all.origin), 1 / side);
-    /* Adding zero makes a negative zero positive. */
-    const DioVec3 cube = {round(offset.x) + 0.0, round(offset.y) + 0.0, round(offset.z) + 0.0};
-    const guint32 number = *is_precise ? dio_joiner_add(cubes, &cube, sizeof cube) : 0;
+    const DioVec3 cube =
+        round_vector(dio_vec3_scale(dio_vec3_sub(position, self->all.origin), 1 / side));
+    const guint32 number = dio_joiner_add(cubes, &cube, sizeof cube);
     const Points fresh = {dio_vec3_add(self->all.origin, dio_vec3_scale(cube, side))};
 
-    *is_precise &= number < MAX_MESHES;
-    if (*is_precise && number == groups->len)
+    if (number == MAX_MESHES)
+        return NULL;
+    if (number == groups->len)
         g_array_append_val(groups, fresh);
-    return &g_array_index(groups, Points, *is_precise ? number : 0);
+    return &g_array_index(groups, Points, number);
 }
 
-/* Deals the points into @groups that each have an origin near them. */
+/* Deals the points into @groups that each have an origin near them, unless that takes too many. */
 static gboolean regroup(const Filling *self, GArray *groups, GError **error)
 {
     const DioPointFile *file = self->file;
     const gsize slice = dio_point_file_get_slice(file), total = self->records->count;
     g_autofree guint8 *records = g_malloc_n(slice, file->size);
     g_autofree DioVec3 *positions = g_new(DioVec3, slice);
-    gboolean is_precise = TRUE, is_read = TRUE;
-    DioJoiner cubes = {0};
+    g_auto(DioJoiner) cubes = {0};
 
-    find_group(self, groups, &cubes, self->all.origin, &is_precise);
-    for (gsize first = 0; first < total; first += slice) {
-        const gsize count = MIN(slice, total - first);
-
-        is_read = dio_point_file_fetch(file, self->records, first, count, records, error);
-        if (!is_read)
-            break;
-        file->get_positions(file, records, count, positions);
-        for (gsize i = 0; i < count; i++) {
-            Points *group = find_group(self, groups, &cubes, positions[i], &is_precise);
-
-            put_position(DIO_PILE_ADD(&group->arrays[POSITIONS], float, 3), positions[i],
-                         group->origin);
-            for (guint k = COLORS; k < N_ARRAYS; k++)
-                if (self->all.arrays[k].size > 0)
-                    memcpy(DIO_PILE_ADD(&group->arrays[k], float, widths[k]),
-                           get_element(&self->all, k, first + i), widths[k] * sizeof(float));
+    for (gsize i = 0; i < total; i++) {
+        if (i % slice == 0) {
+            if (!dio_point_file_fetch(file, self->records, i, MIN(slice, total - i), records, error))
+                return FALSE;
+            file->get_positions(file, records, MIN(slice, total - i), positions);
         }
+
+        Points *group = find_group(self, groups, &cubes, positions[i % slice]);
+        if (!group) {
+            g_array_set_size(groups, 0);
+            dio_problems_add(file->reading->problems, file->records.source->path, 0, NULL, "%s",
+                             _("its points reach so far that they lose precision"));
+            break;
+        }
+        put_position(DIO_PILE_ADD(&group->arrays[POSITIONS], float, 3), positions[i % slice],
+                     group->origin);
+        for (guint k = COLORS; k < N_ARRAYS; k++)
+            if (self->all.arrays[k].size > 0)
+                memcpy(DIO_PILE_ADD(&group->arrays[k], float, widths[k]),
+                       get_element(&self->all, k, i), widths[k] * sizeof(float));
     }
-    dio_joiner_clear(&cubes);
-    if (!is_precise)
-        dio_problems_add(file->reading->problems, file->records.source->path, 0, NULL, "%s",
-                         _("its points reach so far that they lose precision"));
-    return is_read;
+    return TRUE;
 }
 
 static void add_mesh(DioScene *scene, DioNode *shape, DioStateSet *state, Points *points)
 {
-    if (points->arrays[POSITIONS].size == 0)
-        return;
-
     DioMesh *mesh = dio_graph_create(dio_scene_get_graph(scene), &dio_mesh_type);
+
     mesh->mode = DIO_PRIMITIVE_POINTS;
     mesh->positions = dio_pile_take(&points->arrays[POSITIONS]);
     mesh->colors = dio_pile_take(&points->arrays[COLORS]);
@@ -176,8 +176,7 @@ DioNode *dio_point_file_make_shape(DioPointFile *self, const DioRecords *records
                                    GError **error)
 {
     DioScene *scene = self->reading->scene;
-    const DioVec3 origin = {round(middle.x) + 0.0, round(middle.y) + 0.0, round(middle.z) + 0.0};
-    Filling filling = {self, records, REACH_STEPS * fmax(self->step, LEAST_STEP), {origin}};
+    Filling filling = {self, records, REACH_STEPS * fmax(self->step, LEAST_STEP), {round_vector(middle)}};
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Points));
     DioNode *shape = NULL;
 
@@ -188,7 +187,7 @@ DioNode *dio_point_file_make_shape(DioPointFile *self, const DioRecords *records
         DioStateSet *state = dio_plain_material_create(scene, NULL, &material);
 
         shape = dio_graph_create(dio_scene_get_graph(scene), &dio_shape_type);
-        if (!filling.has_strays)
+        if (groups->len == 0)
             add_mesh(scene, shape, state, &filling.all);
         for (guint i = 0; i < groups->len; i++)
             add_mesh(scene, shape, state, &g_array_index(groups, Points, i));
