@@ -27,6 +27,7 @@ typedef struct {
     double grain;
     GArray *pieces;
     gsize n_points;
+    double n_seen; /* about so many of those are in view */
 } Choice;
 
 /* The least and the greatest distance of @box inside @side. */
@@ -49,12 +50,18 @@ static void choose(Choice *self, const DioCloudNode *node, const DioCropping *cr
 {
     const DioAabb box = dio_cloud_node_get_box(node);
     const DioRegionSide side = dio_cropping_classify_box(cropping, &box, self->world);
+    double share = 1; /* of it that is in view */
 
     if (side == DIO_REGION_CUT)
         return;
-    for (guint i = 0; i < self->frustum.n_sides; i++)
-        if (measure(&self->frustum.sides[i], &box).y < 0)
+    for (guint i = 0; i < self->frustum.n_sides; i++) {
+        const DioVec2 inside = measure(&self->frustum.sides[i], &box);
+
+        if (inside.y < 0)
             return;
+        if (inside.x < 0)
+            share *= inside.y / (inside.y - inside.x);
+    }
 
     const Piece piece = {
         node, dio_cloud_find_level(self->cloud, node, self->grain * get_pixel(self, &box)),
@@ -66,6 +73,7 @@ static void choose(Choice *self, const DioCloudNode *node, const DioCropping *cr
         return;
     }
     self->n_points += count;
+    self->n_seen += share * count;
     g_array_append_val(self->pieces, piece);
 }
 
@@ -116,9 +124,10 @@ void dio_cloud_cull(DioCuller *culler, const DioDrawKey *key, const DioMat4 *wor
     do {
         g_array_set_size(pieces, 0);
         choice.n_points = 0;
+        choice.n_seen = 0;
         choose(&choice, choice.nodes, key->cropping);
         choice.grain *= GRAIN_STEP;
-    } while ((double) choice.n_points > MAX(affordable, 1) && choice.grain <= COARSEST_GRAIN);
+    } while (choice.n_seen > MAX(affordable, 1) && choice.grain <= COARSEST_GRAIN);
 
     for (guint i = 0; i < pieces->len; i++) {
         const Piece *piece = &g_array_index(pieces, Piece, i);

@@ -1,1 +1,2 @@
-unit_tests += []
+unit_tests += ['las']
+support += files('../osg/support.c', '../mesh/meshes.c')
