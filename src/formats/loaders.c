@@ -13,12 +13,13 @@
 
 static gpointer read_image(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
-    return need->data ? dio_image_decode(need->data, error) : dio_image_load(need->path, error);
+    return need->data ? dio_image_open(need->data, error) : dio_image_open_file(need->path, error);
 }
 
-static gpointer skim_image(const DioNeed *need, GCancellable *cancellable, GError **error)
+static gpointer verify_image(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
-    return need->data ? dio_image_skim(need->data, error) : dio_image_load(need->path, error);
+    g_autoptr(DioImage) image = read_image(need, cancellable, error);
+    return image && dio_image_verify(image, error) ? g_steal_pointer(&image) : NULL;
 }
 
 static gpointer read_sound(const DioNeed *need, GCancellable *cancellable, GError **error)
@@ -82,4 +83,4 @@ static gpointer read_model(const DioNeed *need, GCancellable *cancellable, GErro
     }
 
 const DioLoader dio_whole_loaders[] = LOADERS(read_image);
-const DioLoader dio_skimming_loaders[] = LOADERS(skim_image);
+const DioLoader dio_verifying_loaders[] = LOADERS(verify_image);

@@ -3,6 +3,8 @@
 
 #include "scene/resources.h"
 
+/* Pictures are read as far as their headers. */
 extern const DioLoader dio_whole_loaders[];
-/* Embedded pictures are checked as far as their headers, and come out blank. */
-extern const DioLoader dio_skimming_loaders[];
+/* Each picture is also decoded once, so that a damaged one fails. */
+extern const DioLoader dio_verifying_loaders[];
+#define dio_skimming_loaders dio_verifying_loaders

@@ -57,4 +57,5 @@ typedef struct {
     guint draw_calls, state_changes;
     gboolean over_budget; /* there were too many paths, and some were left out */
     guint pending;        /* textures that are on their way: draw again until it is 0 */
+    gsize texture_bytes;  /* about what the driver holds of pictures */
 } DioRenderStats;

@@ -1,13 +1,25 @@
 #include "scene/image.h"
-#include "scene/resources.h"
+
+#include "scene/image/halving.h"
+#include "scene/image/source.h"
 
 DioImage *dio_image_new_take(guint width, guint height, guint channels, guint8 *pixels)
 {
     guint8 least_alpha = 255;
-    for (gsize i = 0; i < (gsize) width * height; i++)
-        least_alpha &= pixels[4 * i + 3];
+    for (gsize i = 0; i < (gsize) width * height && least_alpha == 255; i++)
+        least_alpha = pixels[4 * i + 3];
     DioImage *self = g_atomic_rc_box_new(DioImage);
     *self = (DioImage){width, height, channels, least_alpha != 255, pixels};
+    return self;
+}
+
+DioImage *dio_image_new_stored(guint width, guint height, guint channels, DioImageSource *source)
+{
+    DioImage *self = g_atomic_rc_box_new(DioImage);
+
+    *self = (DioImage){width, height, channels, channels % 2 == 0, .source = source};
+    if (!self->translucent)
+        source->alpha = DIO_ALPHA_ALL_FULL;
     return self;
 }
 
@@ -32,14 +44,7 @@ DioImage *dio_image_get_pixels(const DioImage *self, GError **error)
 
 DioImage *dio_image_get_level(const DioImage *self, guint level, GError **error)
 {
-    const guint width = MAX(self->width >> level, 1), height = MAX(self->height >> level, 1);
-
-    if (level == 0)
-        return dio_image_ref(self);
-
-    guint8 *pixels = g_malloc((gsize) width * height * 4);
-    dio_image_resample(self, width, height, pixels);
-    return dio_image_new_take(width, height, self->channels, pixels);
+    return dio_image_shrink(self, MIN(level, dio_image_find_level(self, 1)), FALSE, error);
 }
 
 guint dio_image_find_level(const DioImage *self, guint side)
@@ -51,26 +56,20 @@ guint dio_image_find_level(const DioImage *self, guint side)
     return level;
 }
 
-gboolean dio_image_is_translucent(const DioImage *self)
-{
-    return self->translucent;
-}
-
 static void clear(gpointer data)
 {
-    g_free(((DioImage *) data)->pixels);
-    g_free(((DioImage *) data)->radiance);
+    DioImage *self = data;
+
+    g_free(self->pixels);
+    g_free(self->radiance);
+    if (!self->source)
+        return;
+    if (self->source->damage)
+        g_error_free(self->source->damage);
+    self->source->klass->free(self->source);
 }
 
 void dio_image_unref(DioImage *self)
 {
     g_atomic_rc_box_release_full(self, clear);
 }
-
-static gsize measure(gconstpointer image)
-{
-    const DioImage *self = image;
-    return (gsize) self->width * self->height * (4 + (self->radiance ? 3 * sizeof(float) : 0));
-}
-
-const DioResourceKind dio_image_kind = {(GDestroyNotify) dio_image_unref, measure};

@@ -166,18 +166,17 @@ static DioScene *open_with(LoadFunc load, const char *path, guint *n_problems, G
 
 DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error)
 {
-    return open_with(dio_scene_load, path, n_problems, error);
+    return open_with(dio_scene_skim, path, n_problems, error);
 }
 
 DioScene *dio_tool_skim(const char *path, GError **error)
 {
-    return open_with(dio_scene_skim, path, &(guint){0}, error);
+    return dio_tool_open(path, error);
 }
 
 DioScene *dio_tool_open(const char *path, GError **error)
 {
-    guint n_problems;
-    return dio_tool_open_counting(path, &n_problems, error);
+    return open_with(dio_scene_load, path, &(guint){0}, error);
 }
 
 gboolean dio_tool_find_port(DioScene *scene, const char *path, const char *text, DioPort *out,

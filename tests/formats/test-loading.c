@@ -40,11 +40,18 @@ static gpointer find(const DioScene *scene, const char *id)
     return dio_graph_find(dio_scene_get_graph(scene), id);
 }
 
+static gsize measure_picture(const DioScene *scene)
+{
+    return dio_image_kind.measure(dio_texture_get_image(find(scene, "map"), NULL));
+}
+
 /* 0 where its map has no picture. */
 static int get_letter(const DioScene *scene)
 {
     const DioImage *image = dio_texture_get_image(find(scene, "map"), NULL);
-    return image ? image->pixels[0] : 0;
+    g_autoptr(DioImage) decoded = image ? dio_image_get_pixels(image, NULL) : NULL;
+
+    return decoded ? decoded->pixels[0] : 0;
 }
 
 static int get_shown_letter(const DioScene *scene)
@@ -118,7 +125,7 @@ static void test_what_is_deleted_is_evicted_and_comes_back(void)
     const gsize n_objects = dio_object_count_live();
     const guint64 revision = dio_scene_get_revision(scene);
     delete_proxy(document);
-    g_assert_cmpuint(dio_resources_get_size(scene->resources), ==, 4);
+    g_assert_cmpuint(dio_resources_get_size(scene->resources), ==, measure_picture(scene));
     g_assert_cmpuint(dio_scene_count_graphs(scene), ==, 1);
     g_assert_cmpuint(dio_object_count_live(), <, n_objects);
     g_assert_cmpuint(dio_scene_get_revision(scene), >, revision);
@@ -158,7 +165,7 @@ static void test_a_driven_path_loads_in_the_update(void)
         dio_object_set_named(find(scene, "leader"), "file", &DIO_VALUE_FILE(pictures[round % 2]));
         dio_scene_update(scene, 0);
         g_assert_cmpint(get_letter(scene), ==, 'a' + round % 2);
-        g_assert_cmpuint(dio_resources_get_size(scene->resources), ==, 4);
+        g_assert_cmpuint(dio_resources_get_size(scene->resources), ==, measure_picture(scene));
     }
 }
 

@@ -1,6 +1,7 @@
 #include "stage.h"
 
 #include "core/error.h"
+#include "formats/image/image-file.h"
 #include "formats/project/json-value.h"
 #include "scene/models.h"
 #include "scene/nodes/shape.h"
@@ -20,6 +21,9 @@ typedef struct {
 
 static gpointer make_image(const DioNeed *need, GCancellable *cancellable, GError **error)
 {
+    if (need->data)
+        return dio_image_open(need->data, error);
+
     const char *path = need->path;
     static const guint8 quadrants[] = {255, 0, 0,   255, 0,   255, 0,   255,
                                        0,   0, 255, 255, 255, 255, 255, 255};
@@ -168,7 +172,9 @@ void stage_draw(Stage *self, double time)
 {
     g_assert_true(dio_offscreen_bind(self->offscreen, self->view.width, self->view.height, NULL));
     dio_scene_update(self->scene, time);
-    dio_renderer_draw(self->renderer, self->scene, &self->view, &self->options, &self->stats);
+    DioRenderOptions options = self->options;
+    options.waits = TRUE;
+    dio_renderer_draw(self->renderer, self->scene, &self->view, &options, &self->stats);
     g_clear_pointer(&self->picture, dio_image_unref);
     self->picture = dio_offscreen_read(self->offscreen);
     g_assert_cmphex(glGetError(), ==, GL_NO_ERROR);

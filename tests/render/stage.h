@@ -5,7 +5,7 @@
  * the reference field that takes it; state sets and shapes are put between where they are needed.
  * Among the fields, those of the link, the state set and (with "context-") the context may stand.
  * A texture's file is "/RRGGBB" or "/RRGGBBAA" for one colour, "/grey" for white in one channel,
- * or "/quadrants" for red and green under blue and white. */
+ * or "/quadrants" for red and green under blue and white. Embedded pictures are real. */
 #pragma once
 
 #include "render/offscreen.h"

@@ -45,17 +45,40 @@ static GdkTexture *make_thumbnail(const DioImage *image)
     return gdk_memory_texture_new((int) width, (int) height, GDK_MEMORY_R8G8B8A8, bytes, width * 4);
 }
 
+static void make_thumbnail_in_thread(GTask *task, gpointer source, gpointer image,
+                                     GCancellable *cancellable)
+{
+    g_autoptr(DioImage) small =
+        dio_image_get_level(image, dio_image_find_level(image, 2 * THUMBNAIL_SIZE), NULL);
+
+    g_task_return_pointer(task, small ? make_thumbnail(small) : NULL, g_object_unref);
+}
+
+static void on_thumbnail_made(GObject *source, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GtkImage) picture = data;
+    g_autoptr(GdkTexture) thumbnail = g_task_propagate_pointer(G_TASK(result), NULL);
+
+    if (g_object_get_data(G_OBJECT(picture), "dio-image") == g_task_get_task_data(G_TASK(result)))
+        gtk_image_set_from_paintable(picture, GDK_PAINTABLE(thumbnail));
+}
+
 static void show_image(GtkWidget *picture, DioImage *image, int size)
 {
     gtk_widget_set_visible(picture, image != NULL);
     gtk_image_set_pixel_size(GTK_IMAGE(picture), size);
     if (g_object_get_data(G_OBJECT(picture), "dio-image") == image)
         return;
-
-    g_autoptr(GdkTexture) thumbnail = image ? make_thumbnail(image) : NULL;
-    gtk_image_set_from_paintable(GTK_IMAGE(picture), GDK_PAINTABLE(thumbnail));
+    gtk_image_clear(GTK_IMAGE(picture));
     g_object_set_data_full(G_OBJECT(picture), "dio-image", image ? dio_image_ref(image) : NULL,
                            (GDestroyNotify) dio_image_unref);
+    if (!image)
+        return;
+
+    /* The widget is not the task's object, whose last reference could go on another thread. */
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, on_thumbnail_made, g_object_ref(picture));
+    g_task_set_task_data(task, dio_image_ref(image), (GDestroyNotify) dio_image_unref);
+    g_task_run_in_thread(task, make_thumbnail_in_thread);
 }
 
 static GtkWidget *create_thumbnails(DioEditor *editor)

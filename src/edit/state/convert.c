@@ -24,7 +24,7 @@ static gpointer make_physical(const DioMaterial *classic, const DioStateSet *set
     const DioImage *image = texture ? dio_texture_get_image(texture, NULL) : NULL;
     DioMap *map = &physical->maps[DIO_MAP_BASE_COLOR];
 
-    if (image && image->translucent)
+    if (image && dio_image_is_translucent(image))
         physical->alpha_mode = DIO_ALPHA_BLEND;
     if (texture && matrix) {
         map->offset = matrix->offset;

@@ -93,10 +93,12 @@ DioPicture *dio_pictures_get(GHashTable *pictures, const DioOutput *output, cons
     const DioPictureKind *kind = dio_picture_find_kind(own);
     const gboolean is_jpeg = kind == &kinds[JPEG];
     GBytes *contents = NULL;
-    if (!image || is_jpeg || kind == &kinds[PNG]) {
+    g_autoptr(DioImage) decoded =
+        !image || is_jpeg || kind == &kinds[PNG] ? NULL : dio_image_get_pixels(image, NULL);
+    if (!decoded) {
         contents = own ? g_bytes_ref(own) : g_bytes_new(NULL, 0);
     } else {
-        DioImage kept = *image;
+        DioImage kept = *decoded;
         kept.channels -= map->drops_alpha && kept.channels % 2 == 0;
         contents = dio_image_encode_png(&kept, error);
     }

@@ -148,8 +148,8 @@ gboolean dio_flt_texture_is_translucent(DioFltTexture *self, const DioFltScope *
 
     g_autoptr(GBytes) bytes =
         dio_source_read_all(source, scope->reader->reading->cancellable, NULL);
-    g_autoptr(DioImage) image = bytes ? dio_image_decode(bytes, NULL) : NULL;
-    self->is_translucent = image && image->translucent;
+    g_autoptr(DioImage) image = bytes ? dio_image_open(bytes, NULL) : NULL;
+    self->is_translucent = image && dio_image_is_translucent(image);
     return self->is_translucent;
 }
 

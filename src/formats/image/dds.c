@@ -152,7 +152,15 @@ static gboolean find_levels(GBytes *file, DioLevel body, guint n_levels, DioPixe
     return dio_pixels_join(out, file, levels, n_levels, out->packing, error);
 }
 
-gboolean dio_dds_read(GBytes *file, DioPixels *out, GError **error)
+/* What follows the header. */
+typedef struct {
+    gsize start;
+    guint n_levels;
+    Masks masks; /* zero unless they have to be expanded */
+} Body;
+
+/* Leaves @out without data. */
+static gboolean read_header(GBytes *file, DioPixels *out, Body *body, GError **error)
 {
     static const Format expanded = BYTES(DIO_GL_RGBA);
     gsize size;
@@ -191,11 +199,57 @@ gboolean dio_dds_read(GBytes *file, DioPixels *out, GError **error)
     if (out->format == DIO_GL_RGBA_DXT1 && !extended && !(flags & HAS_ALPHA))
         out->format = out->internal_format = DIO_GL_RGB_DXT1;
 
-    const DioLevel body = {data + start, size - start};
-    return dio_image_check_size(out->width, out->height, error) &&
-           (format == &expanded
-                ? expand(&masks, body, out, error)
-                : find_levels(file, body, dio_read_little(data + 28, 4), out, error));
+    *body = (Body){start, dio_read_little(data + 28, 4), format == &expanded ? masks : (Masks){0}};
+    return dio_image_check_size(out->width, out->height, error);
+}
+
+gboolean dio_dds_read(GBytes *file, DioPixels *out, GError **error)
+{
+    gsize size;
+    const guint8 *data = g_bytes_get_data(file, &size);
+    Body body = {0};
+
+    if (!read_header(file, out, &body, error))
+        return FALSE;
+
+    const DioLevel rest = {data + body.start, size - body.start};
+    return body.masks.bits ? expand(&body.masks, rest, out, error)
+                           : find_levels(file, rest, body.n_levels, out, error);
+}
+
+/* Few programs set the flag that says that DXT1 has holes. */
+static void allow_holes(DioPixels *pixels)
+{
+    if (pixels->format == DIO_GL_RGB_DXT1)
+        pixels->format = pixels->internal_format = DIO_GL_RGBA_DXT1;
+}
+
+gboolean dio_dds_probe(const DioSource *source, GBytes *head, DioImageHeader *out, GError **error)
+{
+    DioPixels pixels = {0};
+    Body body = {0};
+
+    if (!read_header(head, &pixels, &body, error))
+        return FALSE;
+    allow_holes(&pixels);
+    if (!dio_pixels_describe(&pixels, out, error))
+        return FALSE;
+
+    gsize at = body.start;
+    if (body.masks.bits)
+        return (gsize) out->width * out->height * (body.masks.bits / 8) <= source->size - at ||
+               dio_image_fail_short(error);
+    if (!dio_pixels_check_level(&pixels, 0, (DioLevel){NULL, source->size - at}, 1, error))
+        return FALSE;
+    while (out->blocks && out->n_levels < CLAMP(body.n_levels, 1, DIO_MAX_MIPMAPS)) {
+        const gsize size = dio_pixels_measure(&pixels, out->n_levels, 1).size;
+
+        if (size > source->size - at)
+            break;
+        out->offsets[out->n_levels++] = at;
+        at += size;
+    }
+    return TRUE;
 }
 
 DioImage *dio_dds_decode(GBytes *file, GError **error)
@@ -204,8 +258,6 @@ DioImage *dio_dds_decode(GBytes *file, GError **error)
 
     if (!dio_dds_read(file, &pixels, error))
         return NULL;
-    /* Few programs set the flag that says that DXT1 has holes. */
-    if (pixels.format == DIO_GL_RGB_DXT1)
-        pixels.format = pixels.internal_format = DIO_GL_RGBA_DXT1;
+    allow_holes(&pixels);
     return dio_pixels_decode(&pixels, error);
 }

@@ -22,8 +22,9 @@ gboolean dio_hdr_detect(const guint8 *data, gsize size)
     return size >= 2 && data[0] == '#' && data[1] == '?';
 }
 
-static gboolean read_header(Input *input, guint *width, guint *height, gboolean *top_first,
-                            GError **error)
+/* The file has @more bytes after the end of @input. */
+static gboolean read_header(Input *input, gint64 more, guint *width, guint *height,
+                            gboolean *top_first, GError **error)
 {
     g_autofree char *text =
         g_strndup((const char *) input->at, MIN(input->end - input->at, MAX_HEADER));
@@ -49,7 +50,8 @@ static gboolean read_header(Input *input, guint *width, guint *height, gboolean 
     input->at += last + 1 - text;
     /* At best, each channel of a row takes two bytes for a run. */
     return dio_image_check_size(columns, rows, error) &&
-           (input->end - input->at >= rows * MIN(4 * columns, 8 * (columns / LONGEST_RUN) + 4) ||
+           (input->end - input->at + more >=
+                rows * MIN(4 * columns, 8 * (columns / LONGEST_RUN) + 4) ||
             dio_image_fail_short(error));
 }
 
@@ -110,6 +112,16 @@ static void expand(guint8 *pixels, float *radiance, gsize count)
     }
 }
 
+gboolean dio_hdr_probe(const DioSource *source, GBytes *head, DioImageHeader *out, GError **error)
+{
+    gsize size;
+    const guint8 *data = g_bytes_get_data(head, &size);
+
+    *out = (DioImageHeader){.channels = 3};
+    return read_header(&(Input){data, data + size}, source->size - (gint64) size, &out->width,
+                       &out->height, &(gboolean){FALSE}, error);
+}
+
 DioImage *dio_hdr_decode(GBytes *file, GError **error)
 {
     gsize size;
@@ -118,7 +130,7 @@ DioImage *dio_hdr_decode(GBytes *file, GError **error)
     guint width = 0, height = 0;
     gboolean top_first = FALSE;
 
-    if (!read_header(&input, &width, &height, &top_first, error))
+    if (!read_header(&input, 0, &width, &height, &top_first, error))
         return NULL;
 
     g_autofree guint8 *pixels = dio_image_allocate(width, height, error);

@@ -53,7 +53,8 @@ gboolean dio_image_fail_short(GError **error)
     return dio_fail(error, DIO_ERROR_SYNTAX, _("the picture is damaged or cut short"));
 }
 
-static gboolean check_stb_header(GBytes *file, GError **error)
+static gboolean probe_with_stb(const DioSource *source, GBytes *file, DioImageHeader *out,
+                               GError **error)
 {
     static const char ktx2[] = "\xabKTX 20";
     int width, height, channels;
@@ -66,6 +67,7 @@ static gboolean check_stb_header(GBytes *file, GError **error)
         return dio_fail(
             error, DIO_ERROR_UNSUPPORTED,
             _("not a readable PNG, JPEG, TGA, BMP, GIF, PNM, HDR, SGI, DDS or KTX picture"));
+    *out = (DioImageHeader){width, ABS((gint64) height), channels};
     /* A BMP that is stored top down has a negative height. */
     return dio_image_check_size(width, ABS((gint64) height), error);
 }
@@ -81,7 +83,7 @@ static gboolean load_with_stb(GBytes *file, gboolean as_rgba, Samples *out, GErr
     const guint8 *data = g_bytes_get_data(file, NULL);
     const int size = (int) g_bytes_get_size(file);
 
-    if (!check_stb_header(file, error))
+    if (!probe_with_stb(NULL, file, &(DioImageHeader){0}, error))
         return FALSE;
     stbi_set_flip_vertically_on_load_thread(TRUE);
     /* It leaves the 16 bits of a PNM file in the wrong order. */
@@ -115,18 +117,25 @@ static gboolean read_with_stb(GBytes *file, DioPixels *out, GError **error)
 
 typedef struct {
     gboolean (*detect)(const guint8 *data, gsize size);
+    DioImageProbe *probe;
     gboolean (*read)(GBytes *file, DioPixels *out, GError **error);
     DioImage *(*decode)(GBytes *file, GError **error); /* where that is not by way of `read` */
+    /* These two are optional. */
+    DioImage *(*decode_scaled)(GBytes *file, guint *halvings, GError **error);
+    gboolean (*verify)(GBytes *file, GError **error);
 } Reader;
 
 static const Reader *find_reader(GBytes *file, GError **error)
 {
     static const Reader readers[] = {
-        {dio_sgi_detect, dio_sgi_read},
-        {dio_ktx_detect, dio_ktx_read},
-        {dio_dds_detect, dio_dds_read, dio_dds_decode},
-        {dio_hdr_detect, dio_hdr_read, dio_hdr_decode},
-        {NULL, read_with_stb, decode_with_stb},
+        {dio_jpeg_detect, dio_jpeg_probe, dio_jpeg_read, dio_jpeg_decode, dio_jpeg_decode_scaled,
+         dio_jpeg_verify},
+        {dio_png_detect, dio_png_probe, read_with_stb, decode_with_stb},
+        {dio_sgi_detect, dio_sgi_probe, dio_sgi_read},
+        {dio_ktx_detect, dio_ktx_probe, dio_ktx_read},
+        {dio_dds_detect, dio_dds_probe, dio_dds_read, dio_dds_decode},
+        {dio_hdr_detect, dio_hdr_probe, dio_hdr_read, dio_hdr_decode},
+        {NULL, probe_with_stb, read_with_stb, decode_with_stb},
     };
     gsize size;
     const guint8 *data = g_bytes_get_data(file, &size);
@@ -155,23 +164,36 @@ DioImage *dio_image_decode(GBytes *data, GError **error)
     return reader && reader->read(data, &pixels, error) ? dio_pixels_decode(&pixels, error) : NULL;
 }
 
-DioImage *dio_image_skim(GBytes *data, GError **error)
+DioImage *dio_image_decode_scaled(GBytes *file, guint *halvings, GError **error)
 {
-    const Reader *reader = find_reader(data, error);
-    g_auto(DioPixels) pixels = {0};
+    const Reader *reader = find_reader(file, error);
 
-    if (!reader || !(reader->detect ? reader->read(data, &pixels, error) &&
-                                          dio_pixels_check_drawable(&pixels, error)
-                                    : check_stb_header(data, error)))
-        return NULL;
-    return dio_image_new_take(1, 1, 3, g_memdup2("\xff\xff\xff\xff", 4));
+    if (reader && reader->decode_scaled)
+        return reader->decode_scaled(file, halvings, error);
+    *halvings = 0;
+    return reader ? dio_image_decode(file, error) : NULL;
 }
 
-static DioImage *load(const char *path, GError **error)
+gboolean dio_image_verify_bytes(GBytes *file, GError **error)
+{
+    const Reader *reader = find_reader(file, error);
+
+    if (reader && reader->verify)
+        return reader->verify(file, error);
+
+    g_autoptr(DioImage) image = reader ? dio_image_decode(file, error) : NULL;
+    return image != NULL;
+}
+
+gboolean dio_image_probe(const DioSource *source, GBytes *head, DioImageHeader *out, GError **error)
+{
+    const Reader *reader = find_reader(head, error);
+    return reader && reader->probe(source, head, out, error);
+}
+
+DioSource *dio_image_open_source(const char *path, GError **error)
 {
     GStatBuf status;
-    char *contents;
-    gsize size;
 
     if (g_stat(path, &status) != 0) {
         dio_fail(error, DIO_ERROR_NOT_FOUND, "%s", g_strerror(errno));
@@ -182,19 +204,17 @@ static DioImage *load(const char *path, GError **error)
         dio_fail(error, DIO_ERROR_LIMIT, _("not an ordinary file of at most 1 GiB"));
         return NULL;
     }
-    if (!g_file_get_contents(path, &contents, &size, error))
-        return NULL;
 
-    g_autoptr(GBytes) data = g_bytes_new_take(contents, size);
-    return dio_image_decode(data, error);
+    DioSource *source = dio_source_open(path, &dio_disk_resolver, NULL);
+    if (!source)
+        dio_fail(error, DIO_ERROR_NOT_FOUND, "%s", g_strerror(errno));
+    return source;
 }
 
 DioImage *dio_image_load(const char *path, GError **error)
 {
-    DioImage *image = load(path, error);
-    if (!image)
-        g_prefix_error(error, "%s: ", path);
-    return image;
+    g_autoptr(DioImage) stored = dio_image_open_file(path, error);
+    return stored ? dio_image_get_pixels(stored, error) : NULL;
 }
 
 static void append_bytes(void *array, void *data, int size)
@@ -214,7 +234,7 @@ guint8 *dio_image_pack(const DioImage *image)
     return packed;
 }
 
-GBytes *dio_image_encode_png(const DioImage *image, GError **error)
+static GBytes *encode_png(const DioImage *image, GError **error)
 {
     const gsize stride = (gsize) image->width * image->channels;
     g_autofree guint8 *packed = dio_image_pack(image);
@@ -228,6 +248,15 @@ GBytes *dio_image_encode_png(const DioImage *image, GError **error)
         return NULL;
     }
     return g_byte_array_free_to_bytes(g_steal_pointer(&png));
+}
+
+GBytes *dio_image_encode_png(const DioImage *image, GError **error)
+{
+    if (image->pixels)
+        return encode_png(image, error);
+
+    g_autoptr(DioImage) decoded = dio_image_get_pixels(image, error);
+    return decoded ? encode_png(decoded, error) : NULL;
 }
 
 gboolean dio_image_save_png(const DioImage *image, const char *path, GError **error)

@@ -165,6 +165,33 @@ static gboolean read_header(Input *input, Header *header, DioPixels *out, GError
     return dio_pixels_check_numbers(out, out->packing, error);
 }
 
+gboolean dio_ktx_probe(const DioSource *source, GBytes *head, DioImageHeader *out, GError **error)
+{
+    Input input = {g_bytes_get_data(head, NULL), g_bytes_get_size(head)};
+    DioPixels pixels = {0};
+    Header header = {0};
+
+    if (!read_header(&input, &header, &pixels, error) || !dio_pixels_describe(&pixels, out, error))
+        return FALSE;
+    for (guint i = 0; i < MAX(header.n_levels, 1); i++) {
+        guint32 size;
+
+        if (dio_source_read(source, &size, sizeof size, (gint64) input.at) != sizeof size)
+            return dio_image_fail_short(error);
+        size = input.is_swapped ? GUINT32_SWAP_LE_BE(size) : size;
+        input.at += sizeof size;
+        if (input.at + size > (gsize) source->size)
+            return dio_image_fail_short(error);
+        if (!dio_pixels_check_level(&pixels, i, (DioLevel){NULL, size}, PACKING, error))
+            return FALSE;
+        if (out->blocks && out->n_levels == i && i < DIO_MAX_MIPMAPS &&
+            size >= dio_pixels_measure(&pixels, i, PACKING).size)
+            out->offsets[out->n_levels++] = input.at;
+        input.at += PADDED(size);
+    }
+    return TRUE;
+}
+
 gboolean dio_ktx_read(GBytes *file, DioPixels *out, GError **error)
 {
     Input input = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};

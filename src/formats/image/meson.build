@@ -1,2 +1,2 @@
-sources += files('blocks.c', 'dds.c', 'hdr.c', 'image-file.c', 'ktx.c', 'pixel-decode.c',
-                 'pixel-formats.c', 'pixels.c', 'sgi.c', )
+sources += files('block-levels.c', 'blocks.c', 'dds.c', 'hdr.c', 'image-file.c', 'jpeg.c', 'ktx.c',
+                 'pixel-decode.c', 'pixel-formats.c', 'pixels.c', 'png.c', 'sgi.c', 'stored.c')

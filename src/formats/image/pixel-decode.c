@@ -150,7 +150,7 @@ static void decode_blocks(const DioPixels *self, const Choice *choice, const gui
     }
 }
 
-gboolean dio_pixels_check_drawable(const DioPixels *self, GError **error)
+static gboolean check_drawable(const DioPixels *self, GError **error)
 {
     const DioPixelFormat *format = dio_pixel_format_find(self->format);
 
@@ -158,14 +158,56 @@ gboolean dio_pixels_check_drawable(const DioPixels *self, GError **error)
         return dio_fail(error, DIO_ERROR_UNSUPPORTED,
                         _("pixels of OpenGL’s format 0x%X and type 0x%X cannot be drawn"),
                         self->format, self->type);
-    return dio_image_check_size(self->width, self->height, error);
+    return dio_image_check_size(self->width, self->height, error) &&
+           (self->depth <= DIO_MAX_ARRAY_BYTES / ((gsize) self->width * self->height * 4) ||
+            dio_fail(error, DIO_ERROR_LIMIT, _("there is not enough memory for the picture")));
+}
+
+/* The blocks that a driver would read just as they are decoded here. */
+static DioCompression find_compression(const DioPixels *self, DioBlockKind kind)
+{
+    static const struct {
+        DioBlockKind kind;
+        guint32 base;
+    } forms[] = {
+        [DIO_COMPRESSION_BC1] = {DIO_BLOCKS_BC1, DIO_GL_RGB},
+        [DIO_COMPRESSION_BC1_ALPHA] = {DIO_BLOCKS_BC1, DIO_GL_RGBA},
+        [DIO_COMPRESSION_BC2] = {DIO_BLOCKS_BC2, DIO_GL_RGBA},
+        [DIO_COMPRESSION_BC3] = {DIO_BLOCKS_BC3, DIO_GL_RGBA},
+        [DIO_COMPRESSION_BC4] = {DIO_BLOCKS_BC4, DIO_GL_RED},
+        [DIO_COMPRESSION_BC5] = {DIO_BLOCKS_BC5, DIO_GL_RG},
+    };
+
+    for (gsize i = 1; i < G_N_ELEMENTS(forms) && self->depth <= 1; i++)
+        if (forms[i].kind == kind && forms[i].base == dio_pixels_get_base_format(self))
+            return i == DIO_COMPRESSION_BC1_ALPHA &&
+                           dio_pixel_format_find(self->format)->swizzle[3] == '+'
+                       ? DIO_COMPRESSION_BC1
+                       : (DioCompression) i;
+    return DIO_COMPRESSION_NONE;
+}
+
+gboolean dio_pixels_describe(const DioPixels *self, DioImageHeader *out, GError **error)
+{
+    if (!check_drawable(self, error))
+        return FALSE;
+
+    const DioPixelFormat *format = dio_pixel_format_find(self->format);
+    const guint channels = choose_channels(self, format).channels;
+    *out = (DioImageHeader){self->width,
+                            self->height * MAX(self->depth, 1),
+                            channels,
+                            self->depth > 1 ? self->depth : 0,
+                            .has_idle_alpha = format->blocks == DIO_BLOCKS_BC1 && channels == 4,
+                            .blocks = find_compression(self, format->blocks)};
+    return TRUE;
 }
 
 DioImage *dio_pixels_decode(const DioPixels *self, GError **error)
 {
     DioLevel levels[DIO_MAX_LEVELS];
 
-    if (!dio_pixels_check_drawable(self, error) || !dio_pixels_split(self, levels, error))
+    if (!check_drawable(self, error) || !dio_pixels_split(self, levels, error))
         return NULL;
 
     const DioPixelFormat *format = dio_pixel_format_find(self->format);
@@ -173,11 +215,6 @@ DioImage *dio_pixels_decode(const DioPixels *self, GError **error)
     const guint depth = MAX(self->depth, 1);
     const gsize from = dio_pixels_measure(self, 0, self->packing).size / depth,
                 to = (gsize) self->width * self->height * 4;
-
-    if (depth > DIO_MAX_ARRAY_BYTES / to) {
-        dio_fail(error, DIO_ERROR_LIMIT, _("there is not enough memory for the picture"));
-        return NULL;
-    }
 
     guint8 *out = dio_image_allocate(self->width, self->height * depth, error);
     if (!out)

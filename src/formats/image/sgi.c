@@ -91,6 +91,16 @@ static gboolean read_header(Sgi *self, GError **error)
             dio_image_fail_short(error));
 }
 
+gboolean dio_sgi_probe(const DioSource *source, GBytes *head, DioImageHeader *out, GError **error)
+{
+    Sgi sgi = {g_bytes_get_data(head, NULL), source->size};
+
+    if (!read_header(&sgi, error))
+        return FALSE;
+    *out = (DioImageHeader){sgi.width, sgi.height, sgi.channels};
+    return TRUE;
+}
+
 gboolean dio_sgi_read(GBytes *file, DioPixels *out, GError **error)
 {
     Sgi sgi = {g_bytes_get_data(file, NULL), g_bytes_get_size(file)};

@@ -219,6 +219,17 @@ static void measure(DioChunk *self, const DioMergePart *parts)
     }
 }
 
+static DioAabb find_merged_box(const DioMergePart *parts, guint count, DioVec3 origin)
+{
+    DioAabb all = DIO_AABB_EMPTY;
+
+    for (guint i = 0; i < count; i++) {
+        const DioAabb box = dio_aabb_transform(&parts[i].mesh->surface.box, parts[i].matrix);
+        dio_aabb_add(&all, &box);
+    }
+    return (DioAabb){dio_vec3_sub(all.min, origin), dio_vec3_sub(all.max, origin)};
+}
+
 static void fill_batch(DioChunk *self, Batch *batch, const DioMergePart *parts, GArray *instances)
 {
     guint32 triangles = 0;
@@ -238,6 +249,7 @@ static void fill_batch(DioChunk *self, Batch *batch, const DioMergePart *parts, 
 
     if (batch->merged) {
         batch->mesh = dio_merge(parts, batch->n_shapes, self->bound.center);
+        batch->mesh->surface.box = find_merged_box(parts, batch->n_shapes, self->bound.center);
         dio_instance_init(first, &dio_mat4_identity, dio_vec3(0, 0, 0));
         return;
     }

@@ -5,6 +5,9 @@
 #include "render/paint/shadow-maps.h"
 #include "render/paint/silhouette.h"
 #include "render/paint/surroundings.h"
+#include "render/paint/texture-cache.h"
+#include "scene/image/findings.h"
+#include "scene/paging/pager.h"
 
 struct DioEasel {
     DioGlState gl;
@@ -17,10 +20,14 @@ struct DioEasel {
     DioTarget canvas, resolved, mask;
     GLuint no_attributes;
     int max_samples;
+    DioScene *scene;
+    DioLoadingMode loading;
+    guint n_surprises; /* before the frame was planned */
 
     /* While painting. */
     const DioFrame *frame;
     DioRenderStats *stats;
+    gboolean awaits_surroundings;
 };
 
 /* One bin of a pass, or with no draws its grid, among those of the passes within it. */
@@ -33,6 +40,7 @@ DioEasel *dio_easel_new(const DioPolicy *policy, GError **error)
 {
     DioEasel *self = g_new0(DioEasel, 1);
 
+    self->loading = DIO_LOADING_WAIT;
     self->cameras = dio_camera_targets_new();
     self->painter = dio_painter_new(&self->gl, self->cameras, policy);
     self->surroundings = dio_surroundings_new();
@@ -63,6 +71,7 @@ void dio_easel_free(DioEasel *self)
 gboolean dio_easel_prepare(DioEasel *self, int width, int height, int samples, GError **error)
 {
     samples = MAX(MIN(samples, self->max_samples), 1);
+    self->n_surprises = dio_images_count_surprises();
     dio_gl_state_reset(&self->gl);
     glActiveTexture(GL_TEXTURE0);
     return (samples == 1 ||
@@ -70,6 +79,25 @@ gboolean dio_easel_prepare(DioEasel *self, int width, int height, int samples, G
                             error)) &&
            dio_target_bind(&self->canvas,
                            (DioTargetFormat){width, height, samples, DIO_DEPTH_BUFFER}, error);
+}
+
+void dio_easel_set_loading(DioEasel *self, DioScene *scene, DioLoadingMode mode)
+{
+    self->scene = scene;
+    self->loading = mode;
+}
+
+/* Returns how many are pending. */
+static guint load_textures(DioEasel *self)
+{
+    DioTextureStore *store = dio_texture_cache_get_store(dio_painter_get_textures(self->painter));
+    const guint loading = dio_texture_store_load(store, self->frame, self->scene, self->loading);
+    const guint guesses = dio_images_settle_guesses(self->loading != DIO_LOADING_STEP);
+    const guint before = self->n_surprises;
+
+    self->stats->texture_bytes = dio_texture_store_get_size(store);
+    self->n_surprises = dio_images_count_surprises();
+    return MAX(MAX(loading, guesses), before != self->n_surprises ? 1 : 0);
 }
 
 /* FALSE if there is nothing to draw on. */
@@ -108,6 +136,12 @@ static void clear(DioEasel *self, const DioPass *pass)
 
 static void bind_surroundings(DioEasel *self, const DioPass *pass)
 {
+    g_autoptr(GError) error = NULL;
+
+    self->awaits_surroundings = !dio_surroundings_load(self->surroundings, self->frame->context,
+                                                       self->loading != DIO_LOADING_STEP, &error);
+    if (error && self->scene)
+        dio_scene_add_paging_problem(self->scene, error);
     dio_surroundings_bind(self->surroundings, self->frame->context, &pass->view,
                           self->frame->has_own_lights);
 }
@@ -227,10 +261,13 @@ const DioTarget *dio_easel_paint(DioEasel *self, const DioFrame *frame, DioRende
     self->frame = frame;
     self->stats = stats;
     *stats = (DioRenderStats){.over_budget = frame->picture->over_budget};
+    stats->pending = load_textures(self);
+    self->awaits_surroundings = FALSE;
     dio_camera_targets_advance(self->cameras);
     dio_painter_advance(self->painter, frame);
     dio_shadow_maps_prepare(&self->shadow_maps, frame);
     paint_pass(self, frame->picture);
+    stats->pending += self->awaits_surroundings;
     /* A scissor would cut the copy too. */
     dio_gl_state_apply(&self->gl, &dio_raster_default, &dio_raster_values_default);
     if (picture != &self->canvas)

@@ -23,11 +23,11 @@ typedef struct {
     float harmonics[DIO_N_HARMONICS][4];
 } DioPanorama;
 
-/* From an equirectangular @image with +X at its middle and +Z at its top, or if that is NULL from
- * the built-in studio. */
+/* From a decoded equirectangular @image with +X at its middle and +Z at its top, or if that is NULL
+ * from the built-in studio. */
 void dio_panorama_init(DioPanorama *self, const DioImage *image);
 void dio_panorama_clear(DioPanorama *self);
 
-/* The light of @image, averaged down to at most @max_side pixels a side, and within what a half
- * float holds. The caller frees `rgb`. */
+/* The light of a decoded @image, averaged down to at most @max_side pixels a side, and within what
+ * a half float holds. The caller frees `rgb`. */
 DioRadiance dio_radiance_from_image(const DioImage *image, guint max_side);

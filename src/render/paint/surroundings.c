@@ -3,8 +3,11 @@
 #include "render/paint/panorama.h"
 #include "render/paint/programs.h"
 #include "render/paint/shader.h"
+#include "scene/image/errand.h"
 
 #define MAX_BACKDROP_SIDE 4096
+/* Above any texture, since it lights everything. */
+#define PRIORITY 1e7
 /* An orthographic view has no angle, so its backdrop shows half this height at distance 1. */
 #define ORTHOGRAPHIC_REACH 0.5
 
@@ -15,8 +18,19 @@ typedef struct {
     float strength, exposure, padding[2];
 } Uniforms;
 
+/* What is made of a lighting image, off the drawing thread. */
+typedef struct {
+    DioImage *image;
+    guint backdrop_side; /* the most; 0 for no backdrop */
+    GError *error;
+    DioPanorama panorama;
+    DioRadiance backdrop;
+} Preparation;
+
 struct DioSurroundings {
-    DioImage *image; /* owned: what the textures were made from, or NULL for the studio */
+    DioImage *image; /* owned: what the textures are made from, or NULL for the studio */
+    gboolean wants_backdrop;
+    DioErrand *errand; /* of a Preparation */
     GLuint cube, backdrop, buffer;
     GLuint programs[2][DIO_TONE_NONE + 1]; /* for the studio and for an image */
     Uniforms uniforms;
@@ -32,6 +46,7 @@ static void forget_image(DioSurroundings *self)
     glDeleteTextures(1, &self->cube);
     glDeleteTextures(1, &self->backdrop);
     self->cube = self->backdrop = 0;
+    g_clear_pointer(&self->errand, dio_errand_drop);
     g_clear_pointer(&self->image, dio_image_unref);
 }
 
@@ -61,43 +76,101 @@ static gpointer make_studio(gpointer data)
     return &studio;
 }
 
-static void make_cube(DioSurroundings *self)
+static void make_cube(DioSurroundings *self, const DioPanorama *panorama)
 {
-    static GOnce studio = G_ONCE_INIT;
-    DioPanorama panorama;
-
-    if (self->image)
-        dio_panorama_init(&panorama, self->image);
-    else
-        panorama = *(const DioPanorama *) g_once(&studio, make_studio, NULL);
-    memcpy(self->uniforms.harmonics, panorama.harmonics, sizeof panorama.harmonics);
+    memcpy(self->uniforms.harmonics, panorama->harmonics, sizeof panorama->harmonics);
+    glDeleteTextures(1, &self->cube);
     glGenTextures(1, &self->cube);
     glBindTexture(GL_TEXTURE_CUBE_MAP, self->cube);
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, DIO_BLUR_LEVELS - 1);
     for (int level = 0; level < DIO_BLUR_LEVELS; level++) {
-        const gsize size = panorama.levels[level].width;
+        const gsize size = panorama->levels[level].width;
         for (guint face = 0; face < DIO_N_FACES; face++)
             upload(GL_TEXTURE_CUBE_MAP_POSITIVE_X + face, level, size, size,
-                   &panorama.levels[level].rgb[face * size * size * 3]);
+                   &panorama->levels[level].rgb[face * size * size * 3]);
     }
-    if (self->image)
-        dio_panorama_clear(&panorama);
+}
+
+static void make_backdrop(DioSurroundings *self, const DioRadiance *flat)
+{
+    glGenTextures(1, &self->backdrop);
+    glBindTexture(GL_TEXTURE_2D, self->backdrop);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    upload(GL_TEXTURE_2D, 0, flat->width, flat->height, flat->rgb);
+}
+
+static void preparation_run(gpointer data)
+{
+    Preparation *self = data;
+    g_autoptr(DioImage) decoded = dio_image_get_pixels(self->image, &self->error);
+
+    if (decoded)
+        dio_panorama_init(&self->panorama, decoded);
+    if (decoded && self->backdrop_side)
+        self->backdrop = dio_radiance_from_image(decoded, self->backdrop_side);
+}
+
+static void preparation_free(gpointer data)
+{
+    Preparation *self = data;
+
+    dio_panorama_clear(&self->panorama);
+    g_free(self->backdrop.rgb);
+    g_clear_error(&self->error);
+    dio_image_unref(self->image);
+    g_free(self);
+}
+
+static void prepare(DioSurroundings *self, const DioImage *image)
+{
+    Preparation *preparation = g_new0(Preparation, 1);
+    GLint largest = 0;
+
+    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
+    self->image = dio_image_ref(image);
+    preparation->image = dio_image_ref(image);
+    preparation->backdrop_side = self->wants_backdrop ? MIN(largest, MAX_BACKDROP_SIDE) : 0;
+    self->errand = dio_errand_start(preparation_run, preparation, preparation_free, PRIORITY);
+}
+
+gboolean dio_surroundings_load(DioSurroundings *self, const DioContext *context, gboolean waits,
+                               GError **error)
+{
+    const DioImage *image = dio_context_get_lighting_image(context, NULL);
+
+    if (image != self->image || (image && context->show_lighting && !self->wants_backdrop)) {
+        forget_image(self);
+        self->wants_backdrop = context->show_lighting;
+        if (image)
+            prepare(self, image);
+    }
+    if (!self->errand)
+        return TRUE;
+
+    Preparation *done = waits ? dio_errand_wait(self->errand) : dio_errand_peek(self->errand);
+    if (!done)
+        return FALSE;
+    if (done->error)
+        g_propagate_error(error, g_steal_pointer(&done->error));
+    else
+        make_cube(self, &done->panorama);
+    if (done->backdrop.rgb)
+        make_backdrop(self, &done->backdrop);
+    g_clear_pointer(&self->errand, dio_errand_drop);
+    return TRUE;
 }
 
 void dio_surroundings_bind(DioSurroundings *self, const DioContext *context, const DioView *view,
                            gboolean has_own_lights)
 {
-    DioImage *image = dio_context_get_lighting_image(context, NULL);
+    static GOnce studio = G_ONCE_INIT;
     DioMat4 turn;
 
-    if (image != self->image) {
-        forget_image(self);
-        self->image = image ? dio_image_ref(image) : NULL;
-    }
     glActiveTexture(GL_TEXTURE0 + DIO_TEXTURE_SURROUNDINGS);
     if (!self->cube)
-        make_cube(self);
+        make_cube(self, g_once(&studio, make_studio, NULL));
     glBindTexture(GL_TEXTURE_CUBE_MAP, self->cube);
     glActiveTexture(GL_TEXTURE0);
 
@@ -110,20 +183,6 @@ void dio_surroundings_bind(DioSurroundings *self, const DioContext *context, con
     self->uniforms.exposure = (float) exp2(context->exposure);
     dio_shader_fill_block(&self->buffer, DIO_BLOCK_SURROUNDINGS, &self->uniforms,
                           sizeof self->uniforms);
-}
-
-static void make_backdrop(DioSurroundings *self)
-{
-    GLint largest = 0;
-
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &largest);
-    const DioRadiance flat = dio_radiance_from_image(self->image, MIN(largest, MAX_BACKDROP_SIDE));
-    glGenTextures(1, &self->backdrop);
-    glBindTexture(GL_TEXTURE_2D, self->backdrop);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
-    upload(GL_TEXTURE_2D, 0, flat.width, flat.height, flat.rgb);
-    g_free(flat.rgb);
 }
 
 static GLuint link_backdrop(gboolean has_image, DioToneMapping tone)
@@ -146,13 +205,11 @@ static GLuint link_backdrop(gboolean has_image, DioToneMapping tone)
 void dio_surroundings_draw(DioSurroundings *self, DioGlState *state, const DioContext *context,
                            const DioView *view)
 {
-    GLuint *program = &self->programs[self->image != NULL][context->tone_mapping];
+    GLuint *program = &self->programs[self->backdrop != 0][context->tone_mapping];
     const double half = view->orthographic ? ORTHOGRAPHIC_REACH / (view->top - view->bottom) : 0.5;
 
     if (!*program)
-        *program = link_backdrop(self->image != NULL, context->tone_mapping);
-    if (self->image && !self->backdrop)
-        make_backdrop(self);
+        *program = link_backdrop(self->backdrop != 0, context->tone_mapping);
     glBindTexture(GL_TEXTURE_2D, self->backdrop);
     glUseProgram(*program);
     glUniform4f(

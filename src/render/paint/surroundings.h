@@ -10,6 +10,10 @@ typedef struct DioSurroundings DioSurroundings;
 DioSurroundings *dio_surroundings_new(void);
 void dio_surroundings_free(DioSurroundings *self);
 
+/* Prepares the lighting image, in the background unless it @waits; the studio stands in meanwhile.
+ * FALSE while that goes on. @error is set once, if the image proves to be damaged. */
+gboolean dio_surroundings_load(DioSurroundings *self, const DioContext *context, gboolean waits,
+                               GError **error);
 /* Binds DIO_BLOCK_SURROUNDINGS and DIO_TEXTURE_SURROUNDINGS for one frame. */
 void dio_surroundings_bind(DioSurroundings *self, const DioContext *context, const DioView *view,
                            gboolean has_own_lights);

@@ -1,48 +1,27 @@
 #include "render/paint/texture-cache.h"
 
 #include "render/hash.h"
-#include "render/paint/mipmaps.h"
+#include "render/paint/texture-upload.h"
 #include "scene/text/glyphs.h"
 
 #define KEPT_FRAMES 1024
 #define CURVES_PER_ROW 1024
 
 typedef struct {
-    DioImage *images[DIO_N_FACES]; /* owned; these four are the key */
-    gboolean is_srgb;
-    guint16 target, n_slices;
-    GLuint name;
-    gboolean has_mipmaps;
-    guint32 used;
-} Texture;
-
-typedef struct {
     DioSampling sampling; /* the key */
     GLuint name;
 } Sampler;
 
-G_STATIC_ASSERT(offsetof(Texture, n_slices) == offsetof(DioLookUnit, n_slices));
-
 struct DioTextureCache {
-    GHashTable *textures, *samplers;
+    DioTextureStore *store;
+    GHashTable *samplers;
     GLuint bound_textures[DIO_N_UNITS], bound_samplers[DIO_N_UNITS];
     DioCameraTargets *cameras;
     GLuint curves;
     guint n_curves;
-    GLint max_size, max_cube_size, max_volume_size, max_layers;
     GLfloat max_anisotropy;
     guint32 frame;
 };
-
-static guint hash_images(gconstpointer key)
-{
-    return g_direct_hash(((const Texture *) key)->images[0]);
-}
-
-static gboolean images_equal(gconstpointer a, gconstpointer b)
-{
-    return dio_same_bytes(a, b, offsetof(Texture, name));
-}
 
 static guint hash_sampling(gconstpointer key)
 {
@@ -52,16 +31,6 @@ static guint hash_sampling(gconstpointer key)
 static gboolean samplings_equal(gconstpointer a, gconstpointer b)
 {
     return dio_same_bytes(a, b, sizeof(DioSampling));
-}
-
-static void texture_free(gpointer data)
-{
-    Texture *texture = data;
-
-    glDeleteTextures(1, &texture->name);
-    for (guint i = 0; i < DIO_N_FACES && texture->images[i]; i++)
-        dio_image_unref(texture->images[i]);
-    g_free(texture);
 }
 
 static void sampler_free(gpointer data)
@@ -74,14 +43,10 @@ DioTextureCache *dio_texture_cache_new(DioCameraTargets *cameras)
 {
     DioTextureCache *self = g_new0(DioTextureCache, 1);
 
-    self->textures = g_hash_table_new_full(hash_images, images_equal, texture_free, NULL);
+    self->store = dio_texture_store_new();
     self->samplers = g_hash_table_new_full(hash_sampling, samplings_equal, sampler_free, NULL);
     self->cameras = cameras;
     glGenTextures(1, &self->curves);
-    glGetIntegerv(GL_MAX_3D_TEXTURE_SIZE, &self->max_volume_size);
-    glGetIntegerv(GL_MAX_ARRAY_TEXTURE_LAYERS, &self->max_layers);
-    glGetIntegerv(GL_MAX_TEXTURE_SIZE, &self->max_size);
-    glGetIntegerv(GL_MAX_CUBE_MAP_TEXTURE_SIZE, &self->max_cube_size);
     if (epoxy_has_gl_extension("GL_EXT_texture_filter_anisotropic"))
         glGetFloatv(GL_MAX_TEXTURE_MAX_ANISOTROPY_EXT, &self->max_anisotropy);
     return self;
@@ -90,22 +55,20 @@ DioTextureCache *dio_texture_cache_new(DioCameraTargets *cameras)
 void dio_texture_cache_free(DioTextureCache *self)
 {
     glDeleteTextures(1, &self->curves);
-    g_hash_table_unref(self->textures);
+    dio_texture_store_free(self->store);
     g_hash_table_unref(self->samplers);
     g_free(self);
 }
 
-static gboolean is_forgotten(gpointer key, gpointer value, gpointer data)
+DioTextureStore *dio_texture_cache_get_store(const DioTextureCache *self)
 {
-    return ((const DioTextureCache *) data)->frame - ((const Texture *) key)->used > KEPT_FRAMES;
+    return self->store;
 }
 
 void dio_texture_cache_advance(DioTextureCache *self)
 {
-    if (++self->frame % KEPT_FRAMES)
-        return;
-    g_hash_table_foreach_remove(self->textures, is_forgotten, self);
-    g_hash_table_remove_all(self->samplers);
+    if (++self->frame % KEPT_FRAMES == 0)
+        g_hash_table_remove_all(self->samplers);
 }
 
 void dio_texture_cache_unbind(DioTextureCache *self)
@@ -116,76 +79,6 @@ void dio_texture_cache_unbind(DioTextureCache *self)
         self->bound_textures[i] = self->bound_samplers[i] = 0;
     }
     glActiveTexture(GL_TEXTURE0);
-}
-
-static void upload_image(GLenum target, GLint format, const DioImage *image, guint width,
-                         guint height)
-{
-    g_autofree guint8 *resized = NULL;
-
-    if (width != image->width || height != image->height) {
-        resized = g_malloc((gsize) width * height * 4);
-        dio_image_resample(image, width, height, resized);
-    }
-    glTexImage2D(target, 0, format, (GLsizei) width, (GLsizei) height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 resized ? resized : image->pixels);
-}
-
-static GLint get_format(const Texture *texture)
-{
-    return texture->is_srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8;
-}
-
-static void upload_slices(const DioTextureCache *self, const Texture *texture, GLenum target)
-{
-    const gboolean is_volume = target == GL_TEXTURE_3D;
-    const guint most = (guint) (is_volume ? self->max_volume_size : self->max_size);
-    const guint depth = MIN(texture->n_slices, is_volume ? most : (guint) self->max_layers);
-    DioImage slice = *texture->images[0];
-
-    slice.height /= texture->n_slices;
-
-    const guint width = MIN(slice.width, most), height = MIN(slice.height, most);
-    g_autofree guint8 *pixels = g_malloc_n((gsize) width * height, 4);
-    glTexImage3D(target, 0, GL_RGBA8, (GLsizei) width, (GLsizei) height, (GLsizei) depth, 0,
-                 GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    for (gsize i = 0; i < depth; i++) {
-        const gsize index = is_volume ? i * texture->n_slices / depth : i;
-
-        slice.pixels = &texture->images[0]->pixels[index * slice.height * slice.width * 4];
-        dio_image_resample(&slice, width, height, pixels);
-        glTexSubImage3D(target, 0, 0, 0, (GLint) i, (GLsizei) width, (GLsizei) height, 1, GL_RGBA,
-                        GL_UNSIGNED_BYTE, pixels);
-    }
-}
-
-/* What of its first image a flat texture holds. */
-static DioImage get_face(const Texture *texture)
-{
-    DioImage face = *texture->images[0];
-
-    if (texture->target == DIO_TARGET_1D)
-        face.height = 1;
-    return face;
-}
-
-static void upload(const DioTextureCache *self, const Texture *texture, GLenum target)
-{
-    const DioImage face = get_face(texture), *first = &face;
-
-    if (target == GL_TEXTURE_3D || target == GL_TEXTURE_2D_ARRAY) {
-        upload_slices(self, texture, target);
-        return;
-    }
-    if (target == GL_TEXTURE_2D) {
-        upload_image(target, get_format(texture), first, MIN(first->width, (guint) self->max_size),
-                     MIN(first->height, (guint) self->max_size));
-        return;
-    }
-    /* Faces must be squares of one size. */
-    const guint side = MIN(MAX(first->width, first->height), (guint) self->max_cube_size);
-    for (guint i = 0; i < DIO_N_FACES; i++)
-        upload_image(GL_TEXTURE_CUBE_MAP_POSITIVE_X + i, GL_RGBA8, texture->images[i], side, side);
 }
 
 static GLuint get_sampler(DioTextureCache *self, const DioSampling *sampling)
@@ -236,32 +129,8 @@ static void bind(DioTextureCache *self, guint unit, GLenum target, GLuint textur
 
 static void bind_unit(DioTextureCache *self, guint index, const DioLookUnit *unit)
 {
-    const GLenum target = unit->target == DIO_TARGET_CUBE    ? GL_TEXTURE_CUBE_MAP
-                          : unit->target == DIO_TARGET_3D    ? GL_TEXTURE_3D
-                          : unit->target == DIO_TARGET_ARRAY ? GL_TEXTURE_2D_ARRAY
-                                                             : GL_TEXTURE_2D;
-    Texture *texture = g_hash_table_lookup(self->textures, unit);
-    const gboolean is_new = !texture;
-
-    if (is_new) {
-        texture = g_new0(Texture, 1);
-        texture->is_srgb = unit->is_srgb;
-        texture->target = unit->target;
-        texture->n_slices = unit->n_slices;
-        for (guint i = 0; i < DIO_N_FACES && unit->images[i]; i++)
-            texture->images[i] = dio_image_ref(unit->images[i]);
-        glGenTextures(1, &texture->name);
-        g_hash_table_add(self->textures, texture);
-    }
-    bind(self, index, target, texture->name, get_sampler(self, &unit->sampling));
-    if (is_new)
-        upload(self, texture, target);
-    if (!texture->has_mipmaps && unit->sampling.min_filter > DIO_FILTER_LINEAR) {
-        const DioImage face = get_face(texture);
-        dio_mipmaps_make(target, get_format(texture), &face);
-        texture->has_mipmaps = TRUE;
-    }
-    texture->used = self->frame;
+    bind(self, index, dio_texture_get_gl_target(unit->target),
+         dio_texture_store_get(self->store, unit), get_sampler(self, &unit->sampling));
 }
 
 /* With no picture it binds texture 0, which is incomplete and so reads as black. */

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "render/paint/camera-targets.h"
+#include "render/paint/texture-store.h"
 
 #include <epoxy/gl.h>
 
@@ -11,6 +12,8 @@ typedef struct DioTextureCache DioTextureCache;
 DioTextureCache *dio_texture_cache_new(DioCameraTargets *cameras);
 void dio_texture_cache_free(DioTextureCache *self);
 
+/* Borrowed. It has to load a frame's pictures before they are bound. */
+DioTextureStore *dio_texture_cache_get_store(const DioTextureCache *self);
 /* Starts a frame, in which nothing is assumed of what is bound. */
 void dio_texture_cache_advance(DioTextureCache *self);
 /* Forgets what is bound, and unbinds the samplers, for others to use the units. */

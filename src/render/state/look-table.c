@@ -1,6 +1,7 @@
 #include "render/state/look-table.h"
 
 #include "render/hash.h"
+#include "scene/image/findings.h"
 
 #define COMPARED offsetof(DioSharedLook, pipeline)
 #define MAX_SIZE (sizeof(DioSharedLook) + sizeof(DioLook))
@@ -144,6 +145,18 @@ DioSharedLook *dio_look_table_share(DioLookTable *self, const DioLook *look, con
     }
     shared->refs++;
     return shared;
+}
+
+gboolean dio_shared_look_may_be_misled(const DioSharedLook *self)
+{
+    const DioFeatures *features = &self->pipeline->features;
+
+    for (guint unit = 0; unit < features->n_units; unit++)
+        if (self->units[unit].images[0] && dio_image_has_surprised(self->units[unit].images[0]))
+            return TRUE;
+    /* The picture that made it blend need not be among those that it reads. */
+    return features->blended &&
+           (features->user.stages || features->units[0].target != DIO_TARGET_2D);
 }
 
 void dio_look_table_release(DioLookTable *self, DioSharedLook *shared)

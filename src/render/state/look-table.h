@@ -34,4 +34,6 @@ void dio_look_table_free(DioLookTable *self);
 
 /* Returns one reference. @numbers are those of its program, or NULL. */
 DioSharedLook *dio_look_table_share(DioLookTable *self, const DioLook *look, const GArray *numbers);
+/* Whether it may rest on a wrong guess of a picture. */
+gboolean dio_shared_look_may_be_misled(const DioSharedLook *self);
 void dio_look_table_release(DioLookTable *self, DioSharedLook *shared);

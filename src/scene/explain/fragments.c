@@ -138,12 +138,14 @@ static DioRange find_untextured_alpha(const DioSurface *surface, const DioState 
                       MAX(material->front.diffuse.a, back.diffuse.a)};
 }
 
-static gboolean is_clear(const DioImage *image)
+static gboolean is_clear(const DioImage *stored)
 {
-    for (gsize i = 0; i < (gsize) image->width * image->height; i++)
+    g_autoptr(DioImage) image = dio_image_get_pixels(stored, NULL);
+
+    for (gsize i = 0; image && i < (gsize) image->width * image->height; i++)
         if (image->pixels[i * 4 + 3] > 0)
             return FALSE;
-    return TRUE;
+    return image != NULL;
 }
 
 static DioRange find_physical_alpha(const DioPhysicalMaterial *material, DioRange vertices)
@@ -154,7 +156,7 @@ static DioRange find_physical_alpha(const DioPhysicalMaterial *material, DioRang
 
     if (material->alpha_mode == DIO_ALPHA_OPAQUE)
         return (DioRange){1, 1};
-    if (image && image->translucent)
+    if (image && dio_image_is_translucent(image))
         return (DioRange){0, is_clear(image) ? 0 : vertices.max * own};
     return (DioRange){vertices.min * own, vertices.max * own};
 }
@@ -181,7 +183,7 @@ DioRange dio_find_alpha(const DioSurface *surface, const DioState *state)
             range = (DioRange){0, 1};
         else if (is_drawn)
             range.min = 0;
-        else if (image && image->translucent)
+        else if (image && dio_image_is_translucent(image))
             range = (DioRange){0, is_clear(image) ? 0 : range.max};
     }
     return range;

@@ -1,5 +1,6 @@
 #include "scene/look/units.h"
 
+#include "scene/image/source.h"
 #include "scene/state/srgb.h"
 
 #include <string.h>
@@ -203,6 +204,11 @@ static void read_unit(DioLook *self, const DioState *state, guint unit)
     if (is_grey)
         out->uniforms.border[1] = out->uniforms.border[2] = out->uniforms.border[0];
     if (env) {
+        const DioImage *image = out->images[0];
+
+        /* Any other mode makes the same of a full alpha as of none. */
+        if (env->mode == DIO_ENV_REPLACE && image && image->source && image->source->has_idle_alpha)
+            features->has_alpha = dio_state_sees_through(state, image);
         features->env = env->mode;
         dio_color_to_floats(env->color, out->uniforms.color);
     }

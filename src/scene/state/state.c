@@ -1,4 +1,5 @@
 #include "scene/state/state.h"
+#include "scene/image/findings.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/nodes/environment.h"
 #include "scene/state/attributes.h"
@@ -181,6 +182,11 @@ gboolean dio_state_is_held_by(gconstpointer holder)
            dio_clip_node_get_numbers(holder);
 }
 
+gboolean dio_state_sees_through(const DioState *self, const DioImage *image)
+{
+    return self->guesses ? dio_image_guess_translucent(image) : dio_image_is_translucent(image);
+}
+
 static gboolean is_translucent(const DioState *self)
 {
     const DioMaterial *material = dio_state_get_classic_material(self);
@@ -191,7 +197,7 @@ static gboolean is_translucent(const DioState *self)
         texture && dio_state_is_on(self, dio_mode_of_unit(DIO_UNIT_MODE_TEXTURE, 0))
             ? dio_texture_get_image(texture, NULL)
             : NULL;
-    return image && image->translucent;
+    return image && dio_state_sees_through(self, image);
 }
 
 DioEntry dio_state_find_user(const DioState *self, DioMode mode)

@@ -4,6 +4,7 @@
 #pragma once
 
 #include "scene/context.h"
+#include "scene/image.h"
 #include "scene/node.h"
 #include "scene/state/attribute.h"
 
@@ -34,6 +35,7 @@ typedef struct {
 struct DioState {
     const DioContext *context;
     guint8 modes[DIO_N_MODES], bin_flags; /* as in a state set: unset, or flags plus 1 */
+    guint8 guesses; /* at what only decoding a picture shows: see scene/image/findings.h */
     DioBinPath bin;
     guint n_settings;
     DioSetting *settings; /* by rising slot */
@@ -56,6 +58,8 @@ void dio_state_init(DioState *self, const DioContext *context, GArray *offers);
 /* Starts @self as @other is, in order to descend. */
 void dio_state_init_copy(DioState *self, const DioState *other);
 void dio_state_clear(DioState *self);
+/* As dio_image_is_translucent(), or the guess if it makes those. */
+gboolean dio_state_sees_through(const DioState *self, const DioImage *image);
 /* Steps into a node or a geometry. */
 void dio_state_enter(DioState *self, gconstpointer holder, GArray *offers);
 /* Whether entering @holder can change any state. */

@@ -1,4 +1,5 @@
 /* The textures that are not read as a plain picture. */
+#include "scene/image/source.h"
 #include "scene/needs.h"
 #include "scene/state/textures.h"
 
@@ -41,9 +42,39 @@ static gboolean is_stacked(const DioTextureArray *self, guint count)
     return TRUE;
 }
 
+typedef struct {
+    DioImageSource source;
+    GPtrArray *layers;
+} Stack;
+
+static DioImage *decode_stack(const DioImage *image, guint *halvings, GError **error)
+{
+    const GPtrArray *layers = ((const Stack *) image->source)->layers;
+    const guint height = image->height / layers->len;
+    const gsize size = (gsize) image->width * height * 4;
+    g_autofree guint8 *pixels = g_malloc_n(layers->len, size);
+
+    *halvings = 0;
+    for (guint i = 0; i < layers->len; i++) {
+        g_autoptr(DioImage) layer = dio_image_get_pixels(layers->pdata[i], error);
+
+        if (!layer)
+            return NULL;
+        dio_image_resample(layer, image->width, height, &pixels[i * size]);
+    }
+    return dio_image_new_take(image->width, image->height, 4, g_steal_pointer(&pixels));
+}
+
+static void free_stack(DioImageSource *source)
+{
+    g_ptr_array_unref(((Stack *) source)->layers);
+    g_free(source);
+}
+
 /* Each layer takes the size of the first. */
 static DioImage *stack(const GPtrArray *layers)
 {
+    static const DioImageSourceClass klass = {decode_stack, .free = free_stack};
     const DioImage *first = layers->pdata[0];
     guint width = first->width, height = first->height;
 
@@ -52,17 +83,24 @@ static DioImage *stack(const GPtrArray *layers)
         height = (height + 1) / 2;
     }
 
-    const gsize size = (gsize) width * height * 4;
-    guint8 *pixels = g_malloc(size * layers->len);
+    Stack *self = g_new(Stack, 1);
+    *self = (Stack){{&klass}, g_ptr_array_new_with_free_func((GDestroyNotify) dio_image_unref)};
     for (guint i = 0; i < layers->len; i++)
-        dio_image_resample(layers->pdata[i], width, height, &pixels[i * size]);
-    return dio_image_new_take(width, height * layers->len, 4, pixels);
+        g_ptr_array_add(self->layers, dio_image_ref(layers->pdata[i]));
+    return dio_image_new_stored(width, height * layers->len, 4, &self->source);
+}
+
+static void forget_stack(DioTextureArray *self)
+{
+    if (self->stacked)
+        dio_image_kind.free(g_ptr_array_steal_index(self->stacked, self->stacked->len - 1));
+    g_clear_pointer(&self->stacked, g_ptr_array_unref);
 }
 
 static DioImage *get_stack(DioTextureArray *self, guint count)
 {
     if (!is_stacked(self, count)) {
-        g_clear_pointer(&self->stacked, g_ptr_array_unref);
+        forget_stack(self);
         for (guint i = 0; i < count; i++)
             if (!get_layer(self, i))
                 return NULL;
@@ -93,7 +131,7 @@ DioImage *dio_texture_get_slices(const DioTexture *self, guint *n_slices)
 
 static void finalize_array(DioObject *object)
 {
-    g_clear_pointer(&((DioTextureArray *) object)->stacked, g_ptr_array_unref);
+    forget_stack((DioTextureArray *) object);
 }
 
 const DioType dio_texture_1d_type = {

@@ -64,7 +64,8 @@ static void test_pictures_are_shared(void)
         dio_graph_list(dio_document_get_graph(document), &dio_texture_type);
     g_assert_cmpuint(textures->len, ==, 2);
     for (guint i = 0; i < textures->len; i++) {
-        const DioImage *image = dio_texture_get_image(textures->pdata[i], NULL);
+        g_autoptr(DioImage) image =
+            dio_image_get_pixels(dio_texture_get_image(textures->pdata[i], NULL), NULL);
 
         /* No edge of a square shows. */
         for (gsize x = 0; x < image->width; x++)

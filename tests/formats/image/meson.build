@@ -1,1 +1,1 @@
-unit_tests += ['decoders', 'pixels']
+unit_tests += ['decoders', 'pixels', 'stored']

@@ -196,7 +196,9 @@ static void test_faces_may_be_embedded(void)
     dio_object_set_named(sky, "negative-y", &DIO_VALUE_FILE("/missing.png"));
     dio_object_set_named(sky, "negative-y-data", &DIO_VALUE_ARRAY(BYTE, file));
     dio_document_update(document);
-    g_assert_cmpuint(dio_cube_map_get_image(sky, 3, NULL)->pixels[0], ==, 7);
+
+    g_autoptr(DioImage) face = dio_image_get_pixels(dio_cube_map_get_image(sky, 3, NULL), NULL);
+    g_assert_cmpuint(face->pixels[0], ==, 7);
     g_assert_null(dio_cube_map_get_image(sky, 2, NULL));
 }
 

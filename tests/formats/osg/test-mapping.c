@@ -285,7 +285,8 @@ static void test_inline_image(void)
                                  "Packing 4 AllocationMode 1 Data 1 { \"AQIDAAQF\nBgA=\" } } } "
                                  "Value OFF } } } } }");
     g_autoptr(DioScene) copy = pass_through(scene, "copy.osgt");
-    const DioImage *image = dio_texture_get_image(find_only(copy, &dio_texture_type), NULL);
+    g_autoptr(DioImage) image =
+        dio_image_get_pixels(dio_texture_get_image(find_only(copy, &dio_texture_type), NULL), NULL);
 
     g_assert_cmpuint(image->channels, ==, 3);
     g_assert_cmpmem(image->pixels, (gsize) image->width * image->height * 4, "\1\2\3\xff\4\5\6\xff",

@@ -1,0 +1,1 @@
+sources += files('errand.c', 'findings.c', 'halving.c', 'mipmaps.c', 'resource.c')
