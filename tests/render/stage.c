@@ -172,6 +172,8 @@ void stage_draw(Stage *self, double time)
 {
     g_assert_true(dio_offscreen_bind(self->offscreen, self->view.width, self->view.height, NULL));
     dio_scene_update(self->scene, time);
+    dio_renderer_page(self->renderer, self->scene, &self->view, &self->options, DIO_PAGING_WAIT);
+
     DioRenderOptions options = self->options;
     options.waits = TRUE;
     dio_renderer_draw(self->renderer, self->scene, &self->view, &options, &self->stats);
