@@ -83,13 +83,20 @@ static const DioTarget *paint(DioRenderer *self, DioScene *scene, const DioView 
                            options->samples > 0 ? options->samples : self->policy->samples, error))
         return NULL;
 
-    /* Where the driver refuses a user's program, the picture is made again without it. */
+    const DioLoadingMode loading = !reuses          ? DIO_LOADING_EXACT
+                                   : options->waits ? DIO_LOADING_WAIT
+                                                    : DIO_LOADING_STEP;
+    dio_easel_set_loading(self->easel, scene, loading);
+
+    /* Where the driver refuses a user's program, or a picture belies a guess, it is made again. */
     for (guint tries = 1;; tries++) {
         const guint n_refusals = dio_count_refusals();
         const DioTarget *picture = dio_easel_paint(
             self->easel, dio_planner_plan(self->planner, scene, view, options, reuses), stats);
 
-        if (n_refusals == dio_count_refusals() || tries == MAX_TRIES)
+        if ((n_refusals == dio_count_refusals() &&
+             (loading == DIO_LOADING_STEP || !stats->pending)) ||
+            tries == MAX_TRIES)
             return picture;
         *stats = (DioRenderStats){0};
     }

@@ -132,7 +132,7 @@ static void add_options(GOptionContext *context)
 
 static gboolean run(char **operands, GError **error)
 {
-    g_autoptr(DioScene) scene = dio_tool_skim(operands[0], error);
+    g_autoptr(DioScene) scene = dio_tool_open(operands[0], error);
     if (!scene)
         return FALSE;
     Summary summary;

@@ -169,11 +169,6 @@ DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **e
     return open_with(dio_scene_skim, path, n_problems, error);
 }
 
-DioScene *dio_tool_skim(const char *path, GError **error)
-{
-    return dio_tool_open(path, error);
-}
-
 DioScene *dio_tool_open(const char *path, GError **error)
 {
     return open_with(dio_scene_load, path, &(guint){0}, error);

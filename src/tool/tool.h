@@ -30,8 +30,6 @@ extern const DioToolCommand dio_tool_info, dio_tool_validate, dio_tool_convert, 
 DioScene *dio_tool_open(const char *path, GError **error);
 /* The same, and says how many problems there were. */
 DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error);
-/* As dio_tool_open(), through dio_scene_skim(). */
-DioScene *dio_tool_skim(const char *path, GError **error);
 /* Prints what the format could not hold. If anything is lost, in that or in reading, it does not
  * replace the scene's own file, and if @strict it writes nothing at all. */
 gboolean dio_tool_save(DioScene *scene, const char *path, gboolean strict, GError **error);

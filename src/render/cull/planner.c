@@ -5,6 +5,7 @@
 #include "render/cull/monitors.h"
 #include "render/cull/shadows.h"
 #include "render/hash.h"
+#include "scene/image/findings.h"
 
 struct DioPlanner {
     const DioPolicy *policy;
@@ -121,6 +122,7 @@ static void cast_shadows(DioPlanner *self, const DioCuller *culler, DioNode *top
                               dio_scene_get_revision(self->scene),
                               top->object.revision,
                               stage->shows_hidden,
+                              dio_images_count_surprises(),
                               self->programs_off ? 0 : dio_count_refusals() + 1,
                               stage->force_lod ? stage->lod_level + 1 : 0,
                               dio_hash_words(1, &stage->section, sizeof stage->section, 1)};

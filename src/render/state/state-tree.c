@@ -2,6 +2,7 @@
 
 #include "render/hash.h"
 #include "render/state/user-programs.h"
+#include "scene/image/findings.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/nodes/environment.h"
 
@@ -16,7 +17,7 @@ struct DioStateTree {
     DioLookTable *looks;
     DioUserPrograms *programs; /* NULL if none runs */
     GArray *numbers;           /* of the look that is being resolved */
-    guint n_refusals;
+    guint n_refusals, n_surprises;
     DioStateNode overlay;
     DioStateNode *memo[MEMO_SIZE];
     guint64 look_revision, epoch, sorting_epoch;
@@ -74,6 +75,7 @@ static void compute_state(const DioStateNode *node, DioState *out)
 {
     if (!node->parent) {
         dio_state_init(out, (const DioContext *) node->holder, NULL);
+        out->guesses = TRUE;
         return;
     }
     dio_state_init_copy(out, node->parent->state);
@@ -160,6 +162,7 @@ DioStateTree *dio_state_tree_new(DioScene *scene, gboolean runs_programs)
     self->programs = runs_programs ? dio_user_programs_new() : NULL;
     self->numbers = g_array_new(FALSE, FALSE, sizeof(DioProgramNumber));
     self->n_refusals = dio_count_refusals();
+    self->n_surprises = dio_images_count_surprises();
     self->overlay.shared = share_overlay(self->looks);
     self->look_revision = dio_scene_get_look_revision(scene);
     add_node(self, &(DioStateNode){.holder = DIO_OBJECT(dio_scene_get_context(scene))});
@@ -244,22 +247,25 @@ gboolean dio_state_tree_update(DioStateTree *self)
 {
     const guint64 look_revision = dio_scene_get_look_revision(self->scene);
     const guint64 next_epoch = self->epoch + 1;
-    const guint n_refusals = dio_count_refusals();
+    const guint n_refusals = dio_count_refusals(), n_surprises = dio_images_count_surprises();
+    const gboolean is_surprised = n_surprises != self->n_surprises;
     guint remains = 0;
 
     if (dio_state_tree_get_root(self)->holder != DIO_OBJECT(dio_scene_get_context(self->scene)))
         return FALSE;
-    if (look_revision == self->look_revision && n_refusals == self->n_refusals &&
+    if (look_revision == self->look_revision && n_refusals == self->n_refusals && !is_surprised &&
         !some_holder_was_relinked(self))
         return TRUE;
     self->look_revision = look_revision;
     self->n_refusals = n_refusals;
+    self->n_surprises = n_surprises;
 
     for (guint i = 0; i < self->nodes->len; i++) {
         DioStateNode *node = self->nodes->pdata[i];
         remains += node->holder && node->holder->n_users == 0;
         if ((node->parent && node->parent->resolved == next_epoch) ||
-            node->stamp != take_stamp(node) || was_refused(node)) {
+            node->stamp != take_stamp(node) || was_refused(node) ||
+            (is_surprised && dio_shared_look_may_be_misled(node->shared))) {
             self->epoch = next_epoch;
             resolve(self, node);
         }
