@@ -241,7 +241,7 @@ static int compare_definition(gconstpointer answer, gconstpointer definition)
 DioCrs *dio_crs_get(const char *definition, GError **error)
 {
     g_autofree char *text = g_strstrip(g_strdup(definition));
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache_lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&cache_lock);
     GList *found = g_queue_find_custom(&cache, text, compare_definition);
     Answer *answer = found ? found->data : g_new0(Answer, 1);
 
@@ -285,7 +285,7 @@ static gboolean convert(const DioCrs *self, PJ_DIRECTION direction, DioVec3 from
 
 gboolean dio_crs_to_geodetic(const DioCrs *self, DioVec3 coordinates, DioGeodetic *out)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->operation->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->operation->lock);
     DioVec3 at;
 
     if (!convert(self, PJ_FWD, coordinates, &at) || fabs(at.y) > 90)
@@ -296,7 +296,7 @@ gboolean dio_crs_to_geodetic(const DioCrs *self, DioVec3 coordinates, DioGeodeti
 
 gboolean dio_crs_from_geodetic(const DioCrs *self, DioGeodetic at, DioVec3 *out)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->operation->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->operation->lock);
     return convert(self, PJ_INV, dio_vec3(at.longitude, at.latitude, at.height), out);
 }
 
@@ -304,7 +304,7 @@ const char *dio_crs_get_caveat(const DioCrs *self, DioVec3 coordinates)
 {
     DioCrsOperation *operation = self->operation;
     const DioProj *proj = operation->proj;
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&operation->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&operation->lock);
     DioVec3 at;
 
     if (!convert(self, PJ_FWD, coordinates, &at))

@@ -1,5 +1,6 @@
 /* `render --orthophoto`. */
 #include "formats/survey/orthophoto.h"
+#include "tool/meter.h"
 #include "tool/picture/shot.h"
 
 /* A piece needs little of what the last one did, so keeping more would only cost memory. */
@@ -32,6 +33,21 @@ static gboolean add_piece(const DioShot *self, DioOrthophoto *photo, GCancellabl
     return dio_orthophoto_add(photo, (DioImage **) pictures->pdata, cancellable, error);
 }
 
+static gboolean write_pieces(const DioShot *self, const DioOrthoGrid *grid, const char *path,
+                             GError **error)
+{
+    GCancellable *cancellable = dio_tool_catch_interrupts();
+    g_autoptr(DioOrthophoto) photo =
+        dio_orthophoto_new(grid, dio_scene_get_context(self->scene), path, error);
+
+    for (guint i = 0; photo && i < dio_orthophoto_count_pieces(photo); i++) {
+        dio_tool_show_progress((double) i / dio_orthophoto_count_pieces(photo), NULL);
+        if (!add_piece(self, photo, cancellable, error))
+            return FALSE;
+    }
+    return photo != NULL;
+}
+
 gboolean dio_shot_write_orthophoto(const DioShot *self, double resolution, const char *path,
                                    GError **error)
 {
@@ -50,9 +66,8 @@ gboolean dio_shot_write_orthophoto(const DioShot *self, double resolution, const
         return FALSE;
     }
 
-    g_autoptr(DioOrthophoto) photo = dio_orthophoto_new(&grid, context, path, error);
-    for (guint i = 0; photo && i < dio_orthophoto_count_pieces(photo); i++)
-        if (!add_piece(self, photo, NULL, error))
-            return FALSE;
-    return photo != NULL;
+    const gboolean done = write_pieces(self, &grid, path, error);
+    dio_tool_end_progress();
+    dio_tool_end_if_interrupted();
+    return done;
 }

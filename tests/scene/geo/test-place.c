@@ -45,7 +45,7 @@ static void test_enu_and_local_need_no_proj(void)
     g_assert_false(is_proj_loaded());
 
     g_autoptr(DioPlace) projected = open_place("EPSG:32632", MUNICH);
-    g_assert_true(is_proj_loaded());
+    g_assert_true(dio_place_is_on_earth(projected) && is_proj_loaded());
 }
 
 static void test_known_points(void)
@@ -78,6 +78,26 @@ static void test_a_geoid_is_used_or_missed_aloud(void)
 
     g_assert_true(dio_place_to_geodetic(place, dio_vec3(0, 0, 0), &at));
     g_assert_cmpfloat_with_epsilon(at.height, dio_place_get_caveat(place) ? 520 : 565.537, 0.01);
+}
+
+/* The server is the test's own, and EGM2008 is a grid that PROJ would ask it for. */
+static void test_no_grid_is_fetched(void)
+{
+    g_autoptr(GSocket) server =
+        g_socket_new(G_SOCKET_FAMILY_IPV4, G_SOCKET_TYPE_STREAM, G_SOCKET_PROTOCOL_TCP, NULL);
+    g_autoptr(GSocketAddress) any = g_inet_socket_address_new_from_string("127.0.0.1", 0);
+
+    g_assert_true(g_socket_bind(server, any, FALSE, NULL) && g_socket_listen(server, NULL));
+    g_autoptr(GSocketAddress) own = g_socket_get_local_address(server, NULL);
+    g_autofree char *address = g_strdup_printf(
+        "http://127.0.0.1:%u", g_inet_socket_address_get_port(G_INET_SOCKET_ADDRESS(own)));
+    g_setenv("PROJ_NETWORK_ENDPOINT", address, TRUE);
+    g_setenv("PROJ_NETWORK", "ON", TRUE);
+
+    g_autoptr(DioPlace) place = open_place("EPSG:32632+3855", MUNICH);
+    g_assert_true(dio_place_to_earth(place, dio_vec3(0, 0, 0), &(DioVec3){0}));
+    g_assert_cmpint(g_socket_condition_check(server, G_IO_IN), ==, 0);
+    g_unsetenv("PROJ_NETWORK");
 }
 
 static const struct {
@@ -224,6 +244,7 @@ int main(int argc, char **argv)
     g_test_add_func("/place/enu-and-local-need-no-proj", test_enu_and_local_need_no_proj);
     g_test_add_func("/place/known-points", test_known_points);
     g_test_add_func("/place/a-geoid-is-used-or-missed-aloud", test_a_geoid_is_used_or_missed_aloud);
+    g_test_add_func("/place/no-grid-is-fetched", test_no_grid_is_fetched);
     g_test_add_func("/place/ways-back-and-frames", test_ways_back_and_frames);
     g_test_add_func("/place/a-map-grid-names-its-own-system", test_a_map_grid_names_its_own_system);
     g_test_add_func("/place/refusals", test_refusals);
