@@ -4,6 +4,7 @@ sources = files(
   'dialogs.c',
   'disk-notice.c',
   'editor.c',
+  'export-dialog.c',
   'focus-keeper.c',
   'gl-context.c',
   'opening.c',

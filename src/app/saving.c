@@ -1,10 +1,12 @@
 #include "app/saving.h"
 
 #include "app/dialogs.h"
+#include "app/export-dialog.h"
 #include "app/problems/problem-list.h"
 #include "app/progress.h"
 #include "edit/exporting.h"
 #include "edit/task.h"
+#include "formats/export/holdings.h"
 #include "formats/project/project.h"
 
 #include <glib/gi18n-lib.h>
@@ -22,6 +24,8 @@ struct _DioSaving {
     char *path;
     gboolean exporting, only_selection, again, closing;
     gboolean of_model; /* it is the first save of a document that was opened from a model */
+    gboolean to_tiles; /* it asks for a folder */
+    DioExportOptions *options; /* those that were asked for; or NULL */
     GCancellable *cancellable;
     DioProgress *progress;
     DioOutput *output; /* an export that is made, but not yet written */
@@ -31,7 +35,11 @@ struct _DioSaving {
 /* The editor's last export of the whole scene. */
 typedef struct {
     char *path, *etag, *losses;
+    DioExportOptions *options; /* may be NULL */
 } LastExport;
+
+/* Follows the name of the folder that is chosen for 3D Tiles. */
+#define TILES_ENDING G_DIR_SEPARATOR_S "tileset.json"
 
 #define LAST_EXPORT "last-export"
 /* The editor's newest export, while that lives. */
@@ -50,6 +58,7 @@ static void dio_saving_finalize(GObject *object)
     g_free(self->path);
     g_clear_object(&self->cancellable);
     g_clear_pointer(&self->output, dio_output_free);
+    g_clear_pointer(&self->options, dio_object_unref);
     g_free(self->losses);
     G_OBJECT_CLASS(dio_saving_parent_class)->finalize(object);
 }
@@ -97,7 +106,7 @@ static void choose_path(DioSaving *self);
 
 static void explain_failure(DioSaving *self, const GError *error)
 {
-    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *name = dio_export_get_title(self->path);
     g_autofree char *heading = self->exporting ? g_strdup_printf(_("Could Not Export “%s”"), name)
                                                : g_strdup_printf(_("Could Not Save “%s”"), name);
     AdwMessageDialog *dialog = dio_message_new(self->window, heading, error->message, _("_Cancel"));
@@ -130,12 +139,13 @@ static void last_export_free(gpointer data)
     g_free(last->path);
     g_free(last->etag);
     g_free(last->losses);
+    g_clear_pointer(&last->options, dio_object_unref);
     g_free(last);
 }
 
 static void begin_work(DioSaving *self)
 {
-    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *name = dio_export_get_title(self->path);
     g_autofree char *text = g_strdup_printf(_("Exporting “%s”…"), name);
 
     g_clear_object(&self->cancellable);
@@ -160,7 +170,7 @@ static gboolean commit_in_thread(gpointer output, GCancellable *cancellable, GEr
 static void on_committed(GObject *source, GAsyncResult *result, gpointer data)
 {
     g_autoptr(DioSaving) self = data;
-    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *name = dio_export_get_title(self->path);
     g_autofree char *done = g_strdup_printf(_("Exported “%s”"), name);
     g_autoptr(GError) error = NULL;
 
@@ -174,7 +184,7 @@ static void on_committed(GObject *source, GAsyncResult *result, gpointer data)
 
     LastExport *last = g_new(LastExport, 1);
     *last =
-        (LastExport){g_strdup(self->path), dio_file_read_etag(self->path), g_strdup(self->losses)};
+        (LastExport){g_strdup(self->path), dio_file_read_etag(self->path), g_strdup(self->losses), self->options ? dio_object_ref(self->options) : NULL};
     g_object_set_data_full(G_OBJECT(self->editor), LAST_EXPORT, last, last_export_free);
     dio_editor_refresh_commands(self->editor);
 }
@@ -202,7 +212,7 @@ static void offer_to_overwrite(DioSaving *self, AdwMessageDialog *dialog, GCallb
 
 static void ask_about_losses(DioSaving *self, const DioProblems *losses)
 {
-    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *name = dio_export_get_title(self->path);
     g_autofree char *heading = g_strdup_printf(_("Export “%s”?"), name);
     const gboolean is_source = dio_document_has_source(self->document, self->path);
     AdwMessageDialog *dialog = dio_message_new(
@@ -226,6 +236,35 @@ static void ask_about_losses(DioSaving *self, const DioProblems *losses)
     present(self, dialog);
 }
 
+static gboolean discard_in_thread(gpointer path, GCancellable *cancellable, GError **error)
+{
+    dio_spool_discard(path);
+    return TRUE;
+}
+
+static void discard_work(GObject *toast)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, NULL, NULL, NULL);
+
+    g_task_set_task_data(task, g_strdup(g_object_get_data(toast, "path")), g_free);
+    dio_task_act(task, discard_in_thread);
+}
+
+static void offer_to_discard(DioSaving *self)
+{
+    g_autofree char *folder = dio_spool_get_folder(self->path);
+
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
+        return;
+
+    AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "title",
+                                   _("Cancelled. The same export goes on from here."),
+                                   "button-label", _("Discard Work"), "timeout", 10, NULL);
+    g_object_set_data_full(G_OBJECT(toast), "path", g_strdup(self->path), g_free);
+    g_signal_connect(toast, "button-clicked", G_CALLBACK(discard_work), NULL);
+    dio_window_add_toast(DIO_WINDOW(self->window), toast);
+}
+
 /* The losses are listed before anything is written, as the file may be the model's only copy. */
 static void on_export_made(GObject *source, GAsyncResult *result, gpointer data)
 {
@@ -235,8 +274,12 @@ static void on_export_made(GObject *source, GAsyncResult *result, gpointer data)
     g_autoptr(GError) error = NULL;
 
     self->output = dio_document_export_finish(self->document, result, losses, &error);
-    if (!end_work(self, error))
+    if (!end_work(self, error)) {
+        if (self->window && g_cancellable_is_cancelled(self->cancellable) &&
+            g_object_get_data(G_OBJECT(self->editor), UNDER_WAY) == self)
+            offer_to_discard(self);
         return;
+    }
 
     GString *lines = g_string_new(NULL);
     for (guint i = 0; i < dio_problems_count(losses); i++)
@@ -258,13 +301,38 @@ static void start_export(DioSaving *self)
         g_cancellable_cancel(earlier->cancellable);
     g_object_set_data(G_OBJECT(self->editor), UNDER_WAY, self);
     begin_work(self);
-    dio_document_export_async(self->document, self->path, self->only_selection, self->cancellable,
+
+    const DioExportOrder order = {self->path, self->only_selection, self->options,
+                                  dio_progress_get_gauge(self->progress)};
+    dio_document_export_async(self->document, &order, self->cancellable,
                               on_export_made, g_object_ref(self));
+}
+
+static void ask_for_options(DioSaving *self)
+{
+    const LastExport *last = g_object_get_data(G_OBJECT(self->editor), LAST_EXPORT);
+
+    if (!self->options)
+        self->options =
+            last && last->options ? dio_object_copy_values(last->options) : dio_export_options_new();
+
+    AdwMessageDialog *dialog =
+        dio_export_dialog_new(self->editor, self->path, self->only_selection, self->options);
+    dio_message_offer(dialog, "export", _("_Export"), ADW_RESPONSE_SUGGESTED,
+                      G_CALLBACK(start_export), self);
+    dio_message_focus_default(dialog);
+    present(self, dialog);
 }
 
 static void write_file(DioSaving *self)
 {
+    if (self->exporting && !self->again && dio_export_dialog_applies(self->editor, self->path)) {
+        ask_for_options(self);
+        return;
+    }
     if (self->exporting) {
+        if (!self->again)
+            g_clear_pointer(&self->options, dio_object_unref);
         start_export(self);
         return;
     }
@@ -283,7 +351,7 @@ static void ask_to_overwrite(DioSaving *self, const char *heading, const char *b
 
 static void ask_about_change(DioSaving *self)
 {
-    g_autofree char *name = g_filename_display_basename(self->path);
+    g_autofree char *name = dio_export_get_title(self->path);
     g_autofree char *body = g_strdup_printf(
         _("Another program has changed “%s”. Overwriting it loses those changes."), name);
 
@@ -303,9 +371,12 @@ static void on_chosen(GListModel *files, GtkFileFilter *filter, gpointer data)
         return;
     }
 
-    const char *extension = filter ? g_object_get_data(G_OBJECT(filter), "extension") : NULL;
-    gboolean complete =
-        self->exporting ? dio_format_for_path(path, NULL) || !extension : dio_path_is_project(path);
+    const char *extension = self->to_tiles ? TILES_ENDING
+                            : filter       ? g_object_get_data(G_OBJECT(filter), "extension")
+                                           : NULL;
+    gboolean complete = self->exporting
+                            ? !self->to_tiles && (dio_format_for_path(path, NULL) || !extension)
+                            : dio_path_is_project(path);
     self->again = FALSE;
     g_free(self->path);
     self->path = g_strconcat(
@@ -361,7 +432,29 @@ static const DioFormat *suggest_format(DioSaving *self)
     return dio_format_for_path(name, NULL);
 }
 
-static void choose_path(DioSaving *self)
+static void choose_folder(DioSaving *self)
+{
+    GtkFileChooser *chooser =
+        dio_chooser_new(self->window, _("Choose a Folder for the 3D Tiles"),
+                        GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, _("_Select"), get_neighbour(self));
+
+    keep_with(self, chooser);
+    dio_chooser_run(chooser, on_chosen, self);
+}
+
+static GtkFileFilter *add_filter(GtkFileChooser *chooser, const DioFormat *format)
+{
+    GtkFileFilter *filter = dio_chooser_add_extension(chooser, _(format->label), format->extension);
+    const gboolean is_tiled = format->holdings && format->holdings->is_tiled;
+
+    if (is_tiled)
+        gtk_file_filter_set_name(filter, _("3D Tiles (a new folder)"));
+    g_object_set_data(G_OBJECT(filter), "extension",
+                      (gpointer) (is_tiled ? TILES_ENDING : format->extension));
+    return filter;
+}
+
+static void choose_file(DioSaving *self)
 {
     const char *title = self->only_selection ? _("Export Selection")
                         : self->exporting    ? _("Export")
@@ -377,9 +470,7 @@ static void choose_path(DioSaving *self)
         const DioFormat *format = *item;
         if (!dio_format_can_write(format) || (format == &dio_project_format) == self->exporting)
             continue;
-        GtkFileFilter *filter =
-            dio_chooser_add_extension(chooser, _(format->label), format->extension);
-        g_object_set_data(G_OBJECT(filter), "extension", (gpointer) format->extension);
+        GtkFileFilter *filter = add_filter(chooser, format);
         if (format == original)
             gtk_file_chooser_set_filter(chooser, filter);
         /* An export's name has no extension, so that the chosen filter decides. */
@@ -390,6 +481,11 @@ static void choose_path(DioSaving *self)
         gtk_file_chooser_set_current_name(chooser, name);
     keep_with(self, chooser);
     dio_chooser_run(chooser, on_chosen, self);
+}
+
+static void choose_path(DioSaving *self)
+{
+    (self->to_tiles ? choose_folder : choose_file)(self);
 }
 
 static void save(DioSaving *self)
@@ -445,6 +541,13 @@ void dio_window_export(DioWindow *self)
     choose_path(saving);
 }
 
+void dio_window_export_tiles(DioWindow *self)
+{
+    g_autoptr(DioSaving) saving = export_new(self);
+    saving->to_tiles = TRUE;
+    choose_path(saving);
+}
+
 void dio_window_export_selection(DioWindow *self)
 {
     g_autoptr(DioSaving) saving = export_new(self);
@@ -464,6 +567,7 @@ void dio_window_export_again(DioWindow *self)
     g_autofree char *etag = dio_file_read_etag(last->path);
 
     saving->again = TRUE;
+    saving->options = last->options ? dio_object_ref(last->options) : NULL;
     if (etag && g_strcmp0(etag, last->etag) != 0)
         ask_about_change(saving);
     else

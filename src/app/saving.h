@@ -8,6 +8,7 @@ void dio_window_save(DioWindow *self);
 void dio_window_save_as(DioWindow *self);
 /* An export is made in the background, and can be cancelled. */
 void dio_window_export(DioWindow *self);
+void dio_window_export_tiles(DioWindow *self);
 void dio_window_export_selection(DioWindow *self);
 /* To the file of the last Export, of which there must be one. It lists only losses that differ. */
 void dio_window_export_again(DioWindow *self);

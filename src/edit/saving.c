@@ -198,6 +198,10 @@ typedef struct {
     gint64 epoch;
     GPtrArray *losses; /* for each, the id of its object or NULL, and then its message */
     DioRecording *recording;
+    DioExportOptions *options; /* its own copy; or NULL */
+    DioGauge *gauge;
+    DioTaskMake run;
+    GDestroyNotify free_result;
 } Export;
 
 static void export_free(gpointer data)
@@ -209,15 +213,15 @@ static void export_free(gpointer data)
     g_clear_pointer(&self->places, g_array_unref);
     g_ptr_array_unref(self->losses);
     dio_recording_free(self->recording);
+    g_clear_pointer(&self->options, dio_object_unref);
+    g_clear_pointer(&self->gauge, g_atomic_rc_box_release);
     g_free(self);
 }
 
-static gpointer export_run(gpointer data, GCancellable *cancellable, GError **error)
+static DioScene *read_scene(const Export *self, GCancellable *cancellable, GError **error)
 {
-    Export *self = data;
     g_autoptr(DioResources) resources = dio_formats_new_resources();
     g_autoptr(DioScene) scene = dio_scene_new_bare(resources);
-    g_autoptr(DioProblems) losses = dio_problems_new();
 
     if (!dio_project_parse(scene, self->text->str, self->text->len, self->path, NULL, cancellable,
                            error))
@@ -233,8 +237,34 @@ static gpointer export_run(gpointer data, GCancellable *cancellable, GError **er
     dio_scene_update(scene, self->time);
     dio_recording_play(self->recording, scene);
     dio_scene_update(scene, self->time);
+    return g_steal_pointer(&scene);
+}
 
-    DioOutput *output = dio_output_new(scene, self->path, losses, cancellable, error);
+static void set_gauge(double fraction, gpointer gauge)
+{
+    g_atomic_int_set(&((DioGauge *) gauge)->millionths, (int) (fraction * 1e6));
+}
+
+static gpointer estimate_run(gpointer data, GCancellable *cancellable, GError **error)
+{
+    const Export *self = data;
+    g_autoptr(DioScene) scene = read_scene(self, cancellable, error);
+    g_autoptr(DioOutput) output =
+        scene ? dio_output_begin(scene, self->path, &(DioExportRequest){NULL, cancellable}, error)
+              : NULL;
+
+    return output ? dio_estimate_levels(output, error) : NULL;
+}
+
+static gpointer export_run(gpointer data, GCancellable *cancellable, GError **error)
+{
+    Export *self = data;
+    g_autoptr(DioScene) scene = read_scene(self, cancellable, error);
+    g_autoptr(DioProblems) losses = dio_problems_new();
+    const DioExportRequest request = {self->options, cancellable, self->gauge ? set_gauge : NULL,
+                                      self->gauge};
+    DioOutput *output = scene ? dio_output_make(scene, self->path, &request, losses, error) : NULL;
+
     for (guint i = 0; i < dio_problems_count(losses); i++) {
         const DioProblem *loss = dio_problems_get(losses, i);
         const gboolean is_own = loss->object && dio_object_get_scene(loss->object) == scene;
@@ -247,17 +277,18 @@ static gpointer export_run(gpointer data, GCancellable *cancellable, GError **er
 static void on_snapshot_written(DioDocument *document, const GError *error, gpointer data)
 {
     g_autoptr(GTask) task = data;
-    dio_task_make(task, export_run, (GDestroyNotify) dio_output_free);
+    const Export *export = g_task_get_task_data(task);
+
+    dio_task_make(task, export->run, export->free_result);
 }
 
-void dio_document_export_async(DioDocument *self, const char *path, gboolean only_selection,
-                               GCancellable *cancellable, GAsyncReadyCallback callback,
-                               gpointer data)
+/* Takes @task. */
+static void start_export(DioDocument *self, const DioExportOrder *order, GTask *task,
+                         DioTaskMake run, GDestroyNotify free_result)
 {
-    GTask *task = g_task_new(NULL, cancellable, callback, data);
-    g_autoptr(GPtrArray) tops = only_selection ? dio_selection_get_tops(self->selection) : NULL;
+    g_autoptr(GPtrArray) tops = order->only_selection ? dio_selection_get_tops(self->selection) : NULL;
     Export *export = g_new(Export, 1);
-    Job *job = job_new(self, path, FALSE);
+    Job *job = job_new(self, order->path, FALSE);
 
     *export = (Export){job->text = g_string_new(NULL),
                        g_strdup(job->path),
@@ -266,10 +297,41 @@ void dio_document_export_async(DioDocument *self, const char *path, gboolean onl
                        self->time,
                        dio_document_get_graph(self)->epoch,
                        g_ptr_array_new_with_free_func(g_free),
-                       dio_recording_new(self->scene)};
+                       dio_recording_new(self->scene),
+ order->options ? dio_object_copy_values(order->options) : NULL,
+ order->gauge ? g_atomic_rc_box_acquire(order->gauge) : NULL, run, free_result};
     g_task_set_task_data(task, export, export_free);
     g_task_set_return_on_cancel(task, TRUE);
     enqueue(self, job, on_snapshot_written, task);
+}
+
+void dio_document_export_async(DioDocument *self, const DioExportOrder *order,
+                               GCancellable *cancellable, GAsyncReadyCallback callback,
+                               gpointer data)
+{
+    start_export(self, order, g_task_new(NULL, cancellable, callback, data), export_run,
+                 (GDestroyNotify) dio_output_free);
+}
+
+void dio_document_estimate_async(DioDocument *self, const DioExportOrder *order,
+                                 GCancellable *cancellable, GAsyncReadyCallback callback,
+                                 gpointer data)
+{
+    start_export(self, order, g_task_new(NULL, cancellable, callback, data), estimate_run,
+                 (GDestroyNotify) g_array_unref);
+}
+
+GArray *dio_document_estimate_finish(GAsyncResult *result, GError **error)
+{
+    return g_task_propagate_pointer(G_TASK(result), error);
+}
+
+char *dio_export_get_title(const char *path)
+{
+    const DioFormat *format = dio_format_for_path(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(path);
+
+    return g_filename_display_basename(format && format->index_name ? folder : path);
 }
 
 gboolean dio_document_has_source(DioDocument *self, const char *path)

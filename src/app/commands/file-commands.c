@@ -9,7 +9,7 @@ static void show_examples(DioWindow *window)
     g_application_activate(g_application_get_default());
 }
 
-enum { EXAMPLES, SAVE, SAVE_AS, RELOAD, EXPORT, EXPORT_SELECTION, EXPORT_AGAIN };
+enum { EXAMPLES, SAVE, SAVE_AS, RELOAD, EXPORT, EXPORT_SELECTION, EXPORT_TILES, EXPORT_AGAIN };
 
 static gboolean run(DioEditor *editor, const DioCommand *command, gpointer data, GError **error)
 {
@@ -20,6 +20,7 @@ static gboolean run(DioEditor *editor, const DioCommand *command, gpointer data,
         [RELOAD] = dio_window_reload,
         [EXPORT] = dio_window_export,
         [EXPORT_SELECTION] = dio_window_export_selection,
+        [EXPORT_TILES] = dio_window_export_tiles,
         [EXPORT_AGAIN] = dio_window_export_again,
     };
 
@@ -51,6 +52,8 @@ void dio_add_document_commands(DioEditor *editor)
         {"export", N_("Export…"), DIO_SECTION_EXPORT, "<Control>e", run, .argument = EXPORT},
         {"export-selection", N_("Export Selection…"), DIO_SECTION_EXPORT, NULL, run,
          dio_command_needs_selection, .argument = EXPORT_SELECTION},
+        {"export-tiles", N_("Export 3D Tiles…"), DIO_SECTION_EXPORT, NULL, run,
+         .argument = EXPORT_TILES},
         {"export-again", N_("Export Again"), DIO_SECTION_EXPORT, "<Control><Shift>e", run,
          has_exported, .argument = EXPORT_AGAIN},
     };

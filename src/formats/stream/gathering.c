@@ -11,6 +11,7 @@
 /* The whole is estimated once this share of the limit is reached. */
 #define EARLY 64
 #define EARLY_PROBES 48
+#define LEVEL_PROBES 12
 #define GOLDEN_RATIO 0.6180339887498949
 
 typedef struct {
@@ -323,4 +324,20 @@ gboolean dio_estimate(DioOutput *output, int level, guint n_probes, DioEstimate 
     }
     out->doubt = sqrt(MAX(squares - out->bytes * out->bytes, 0) / MAX(n_probes - 1, 1));
     return TRUE;
+}
+
+GArray *dio_estimate_levels(DioOutput *output, GError **error)
+{
+    g_autoptr(GArray) levels = g_array_new(FALSE, FALSE, sizeof(DioEstimate));
+    DioEstimate finest, estimate;
+
+    if (!dio_estimate(output, DIO_EXPORT_FINEST, LEVEL_PROBES, &finest, error))
+        return NULL;
+    for (guint level = 0; level < finest.deepest; level++) {
+        if (!dio_estimate(output, (int) level, LEVEL_PROBES, &estimate, error))
+            return NULL;
+        g_array_append_val(levels, estimate);
+    }
+    g_array_append_val(levels, finest);
+    return g_steal_pointer(&levels);
 }

@@ -20,3 +20,5 @@ typedef struct {
  * @n_probes ways down, and reads only the tiles along them. */
 gboolean dio_estimate(DioOutput *output, int level, guint n_probes, DioEstimate *out,
                       GError **error);
+/* Returns one DioEstimate for each level, from the coarsest on; or NULL. */
+GArray *dio_estimate_levels(DioOutput *output, GError **error);

@@ -211,6 +211,14 @@ void dio_spool_close(DioSpool *self, gboolean keeps)
     g_free(self);
 }
 
+void dio_spool_discard(const char *path)
+{
+    DioSpool *self = dio_spool_open(path, "", NULL, NULL);
+
+    if (self)
+        dio_spool_close(self, FALSE);
+}
+
 static guint64 find(const DioSpool *self, const DioDigest *key)
 {
     const Entry *entry = g_hash_table_lookup(self->entries, key);

@@ -29,6 +29,8 @@ DioSpool *dio_spool_open(const char *path, const char *fingerprint, GCancellable
                          GError **error);
 /* With @keeps, what a later run can use stays on the disk. Otherwise the folder goes. */
 void dio_spool_close(DioSpool *self, gboolean keeps);
+/* Removes the unfinished work for the file at @path. It waits a while for whoever has that open. */
+void dio_spool_discard(const char *path);
 /* The folder of the file at @path, for the caller to free. It is there while work is unfinished. */
 char *dio_spool_get_folder(const char *path);
 /* Where the work may have a file or a folder of files called @name. The caller frees it. */

@@ -55,7 +55,7 @@ static DioScene *export_selected(DioDocument *document, const char *selected, co
         g_autoptr(DioPath) one = common_path(document, *place);
         dio_selection_add(selection, &one, 1);
     }
-    dio_document_export_async(document, path, TRUE, NULL, keep_result, &result);
+    dio_document_export_async(document, &(DioExportOrder){path, TRUE}, NULL, keep_result, &result);
     return finish_and_read(document, &result, NULL);
 }
 
@@ -121,7 +121,7 @@ static void test_editing_goes_on(void)
     g_autofree char *path = g_build_filename(common_new_folder(), "a.glb", NULL);
     GAsyncResult *result = NULL;
 
-    dio_document_export_async(document, path, FALSE, NULL, keep_result, &result);
+    dio_document_export_async(document, &(DioExportOrder){path, FALSE}, NULL, keep_result, &result);
     g_assert_true(dio_edit_set_named(document, common_find(document, "north"), "translation",
                                      &DIO_VALUE(VEC3, .vec3 = {0, 900, 0}), NULL));
     g_autoptr(DioScene) copy = finish_and_read(document, &result, losses);
@@ -138,7 +138,7 @@ static DioOutput *make_export(DioDocument *document, const char *path, gboolean 
     g_autoptr(DioProblems) losses = dio_problems_new();
     g_autoptr(GAsyncResult) result = NULL;
 
-    dio_document_export_async(document, path, only_selection, NULL, keep_result, &result);
+    dio_document_export_async(document, &(DioExportOrder){path, only_selection}, NULL, keep_result, &result);
     while (!result)
         g_main_context_iteration(NULL, TRUE);
     DioOutput *output = dio_document_export_finish(document, result, losses, NULL);

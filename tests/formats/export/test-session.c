@@ -18,7 +18,7 @@ static DioAabb export_in_background(DioDocument *document, DioProblems *losses)
     g_autofree char *path = g_build_filename(common_new_folder(), "a.stl", NULL);
     g_autoptr(GAsyncResult) result = NULL;
 
-    dio_document_export_async(document, path, FALSE, NULL, on_made, &result);
+    dio_document_export_async(document, &(DioExportOrder){path, FALSE}, NULL, on_made, &result);
     while (!result)
         g_main_context_iteration(NULL, TRUE);
     g_autoptr(DioOutput) output = dio_document_export_finish(document, result, losses, NULL);
