@@ -201,8 +201,11 @@ DioBranch *dio_branch_read(DioBranch *self, GPtrArray *lines)
 
     dio_conversion_count_tile(self->conversion);
     if (!scene) {
+        g_autofree char *line = g_strdup_printf(
+            _("A tile is left out, as its file cannot be read: %s"), error->message);
+
         if (!g_cancellable_is_cancelled(cancellable))
-            list_line(self, error->message, lines);
+            list_line(self, line, lines);
         return NULL;
     }
     for (guint i = 0; i < dio_problems_count(scene->problems); i++) {

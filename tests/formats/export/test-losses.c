@@ -54,7 +54,7 @@ static void trip_init(Trip *self, const Specimen *specimen, const DioFormat *for
 /* Returns one reference. */
 static DioScene *trip_read(const Trip *self)
 {
-    const DioOutput *output = self->output;
+    DioOutput *output = self->output;
     g_autoptr(DioResources) resources = dio_formats_new_resources();
     g_autoptr(GError) error = NULL;
 
