@@ -60,12 +60,11 @@ static char *describe_level(guint level, gboolean is_finest, double bytes, doubl
                                          : g_strdup_printf("%u", level);
 
     /* Translators: a level of detail, and the size of its file. */
-    return triangles < 1 ? g_strdup_printf(_("%s: about %s"), name, size)
-           : triangles < 1e6
-               ? g_strdup_printf(_("%s: about %s, %u triangles"), name, size,
-                                 (guint) round_off(triangles))
-               : g_strdup_printf(_("%s: about %s, %g million triangles"), name, size,
-                                 (double) round_off(triangles) / 1e6);
+    return triangles < 1     ? g_strdup_printf(_("%s: about %s"), name, size)
+           : triangles < 1e6 ? g_strdup_printf(_("%s: about %s, %u triangles"), name, size,
+                                               (guint) round_off(triangles))
+                             : g_strdup_printf(_("%s: about %s, %g million triangles"), name, size,
+                                               (double) round_off(triangles) / 1e6);
 }
 
 static void list_levels(Question *self, const GArray *estimates)

@@ -23,8 +23,8 @@ struct _DioSaving {
     DioDocument *document; /* the editor's */
     char *path;
     gboolean exporting, only_selection, again, closing;
-    gboolean of_model; /* it is the first save of a document that was opened from a model */
-    gboolean to_tiles; /* it asks for a folder */
+    gboolean of_model;         /* it is the first save of a document that was opened from a model */
+    gboolean to_tiles;         /* it asks for a folder */
     DioExportOptions *options; /* those that were asked for; or NULL */
     GCancellable *cancellable;
     DioProgress *progress;
@@ -184,7 +184,8 @@ static void on_committed(GObject *source, GAsyncResult *result, gpointer data)
 
     LastExport *last = g_new(LastExport, 1);
     *last =
-        (LastExport){g_strdup(self->path), dio_file_read_etag(self->path), g_strdup(self->losses), self->options ? dio_object_ref(self->options) : NULL};
+        (LastExport){g_strdup(self->path), dio_file_read_etag(self->path), g_strdup(self->losses),
+                     self->options ? dio_object_ref(self->options) : NULL};
     g_object_set_data_full(G_OBJECT(self->editor), LAST_EXPORT, last, last_export_free);
     dio_editor_refresh_commands(self->editor);
 }
@@ -257,9 +258,9 @@ static void offer_to_discard(DioSaving *self)
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR))
         return;
 
-    AdwToast *toast = g_object_new(ADW_TYPE_TOAST, "title",
-                                   _("Cancelled. The same export goes on from here."),
-                                   "button-label", _("Discard Work"), "timeout", 10, NULL);
+    AdwToast *toast =
+        g_object_new(ADW_TYPE_TOAST, "title", _("Cancelled. The same export goes on from here."),
+                     "button-label", _("Discard Work"), "timeout", 10, NULL);
     g_object_set_data_full(G_OBJECT(toast), "path", g_strdup(self->path), g_free);
     g_signal_connect(toast, "button-clicked", G_CALLBACK(discard_work), NULL);
     dio_window_add_toast(DIO_WINDOW(self->window), toast);
@@ -304,8 +305,8 @@ static void start_export(DioSaving *self)
 
     const DioExportOrder order = {self->path, self->only_selection, self->options,
                                   dio_progress_get_gauge(self->progress)};
-    dio_document_export_async(self->document, &order, self->cancellable,
-                              on_export_made, g_object_ref(self));
+    dio_document_export_async(self->document, &order, self->cancellable, on_export_made,
+                              g_object_ref(self));
 }
 
 static void ask_for_options(DioSaving *self)
@@ -313,8 +314,8 @@ static void ask_for_options(DioSaving *self)
     const LastExport *last = g_object_get_data(G_OBJECT(self->editor), LAST_EXPORT);
 
     if (!self->options)
-        self->options =
-            last && last->options ? dio_object_copy_values(last->options) : dio_export_options_new();
+        self->options = last && last->options ? dio_object_copy_values(last->options)
+                                              : dio_export_options_new();
 
     AdwMessageDialog *dialog =
         dio_export_dialog_new(self->editor, self->path, self->only_selection, self->options);

@@ -286,7 +286,8 @@ static void on_snapshot_written(DioDocument *document, const GError *error, gpoi
 static void start_export(DioDocument *self, const DioExportOrder *order, GTask *task,
                          DioTaskMake run, GDestroyNotify free_result)
 {
-    g_autoptr(GPtrArray) tops = order->only_selection ? dio_selection_get_tops(self->selection) : NULL;
+    g_autoptr(GPtrArray) tops =
+        order->only_selection ? dio_selection_get_tops(self->selection) : NULL;
     Export *export = g_new(Export, 1);
     Job *job = job_new(self, order->path, FALSE);
 
@@ -298,8 +299,10 @@ static void start_export(DioDocument *self, const DioExportOrder *order, GTask *
                        dio_document_get_graph(self)->epoch,
                        g_ptr_array_new_with_free_func(g_free),
                        dio_recording_new(self->scene),
- order->options ? dio_object_copy_values(order->options) : NULL,
- order->gauge ? g_atomic_rc_box_acquire(order->gauge) : NULL, run, free_result};
+                       order->options ? dio_object_copy_values(order->options) : NULL,
+                       order->gauge ? g_atomic_rc_box_acquire(order->gauge) : NULL,
+                       run,
+                       free_result};
     g_task_set_task_data(task, export, export_free);
     g_task_set_return_on_cancel(task, TRUE);
     enqueue(self, job, on_snapshot_written, task);

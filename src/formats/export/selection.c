@@ -1,7 +1,7 @@
 #include "formats/export/selection.h"
 
 #include "core/wire.h"
-#include "scene/nodes/group.h"
+#include "formats/stream/branch.h"
 
 /* A node on the way to what is kept, at one of its places. */
 typedef struct Branch Branch;
@@ -114,6 +114,14 @@ static void keep_unseen(Cut *self, Branch *root, DioNode *node)
         dio_object_set_named(node, "mask", &DIO_VALUE(MASK, .mask = 0));
 }
 
+/* The way to a selected node may lead through tiles. */
+static const DioLinks *get_loaded_children(DioNode *node)
+{
+    if (dio_node_is_waiting(node))
+        dio_tiles_load(&(DioProxy *){(DioProxy *) node}, 1, NULL);
+    return dio_node_get_children(node);
+}
+
 static void mark_places(Cut *self, Branch *root, const GArray *places)
 {
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
@@ -122,7 +130,7 @@ static void mark_places(Cut *self, Branch *root, const GArray *places)
     for (; place < end; place += *place + 1) {
         Branch *branch = root;
         for (guint i = 1; branch && i <= *place; i++) {
-            const DioLinks *children = dio_node_get_children(DIO_NODE(branch->link->target));
+            const DioLinks *children = get_loaded_children(DIO_NODE(branch->link->target));
             branch = place[i] < children->length ? descend(branch, dio_links_at(children, place[i]))
                                                  : NULL;
         }

@@ -212,7 +212,7 @@ static void take_tile(DioBranch *fork, Way way, DioHarvest *out)
     dio_harvest_take(out, &own, 1);
 }
 
-/* Where a level has a hole, the one before it is taken as well. */
+/* Where a level of a paged one has a hole, the one before it is taken as well. */
 static void take_lod(DioBranch *fork, Way way, DioHarvest *out)
 {
     const DioLod *lod = (const DioLod *) fork->node;
@@ -243,6 +243,8 @@ static void take_lod(DioBranch *fork, Way way, DioHarvest *out)
         has_hole = own.has_hole;
         own.has_hole = FALSE;
         dio_harvest_take(out, &own, 1);
+        if (!lod->paged)
+            break;
         /* Only this part knows of the hole. */
         way.part = 0;
         way.n_parts = 1;

@@ -237,7 +237,8 @@ static GPtrArray *make_baselines(const Specimen *specimen)
 
     /* The first format is the project's. */
     for (const DioFormat *const *format = dio_format_list() + 1; *format; format++) {
-        if (!dio_format_can_write(*format))
+        /* A tileset is a folder of glTF, and has tests of its own. */
+        if (!dio_format_can_write(*format) || (*format)->holdings->is_tiled)
             continue;
 
         Baseline *self = g_new(Baseline, 1);

@@ -138,7 +138,8 @@ static DioOutput *make_export(DioDocument *document, const char *path, gboolean 
     g_autoptr(DioProblems) losses = dio_problems_new();
     g_autoptr(GAsyncResult) result = NULL;
 
-    dio_document_export_async(document, &(DioExportOrder){path, only_selection}, NULL, keep_result, &result);
+    dio_document_export_async(document, &(DioExportOrder){path, only_selection}, NULL, keep_result,
+                              &result);
     while (!result)
         g_main_context_iteration(NULL, TRUE);
     DioOutput *output = dio_document_export_finish(document, result, losses, NULL);

@@ -11,8 +11,10 @@
 
 #define N_BLOCKS 4
 #define SIDE 8
-#define RED "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
-#define DARK "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGPgZGAAAAAfAAqTqaP5AAAAAElFTkSuQmCC"
+#define RED                                                                                        \
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGP4z8AAAAMBAQDJ/pLvAAAAAElFTkSuQmCC"
+#define DARK                                                                                       \
+    "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAIAAACQd1PeAAAADElEQVR4nGPgZGAAAAAfAAqTqaP5AAAAAElFTkSuQmCC"
 #define WORLD "'world': {'type': 'Group', 'children': ['site']},"
 
 static const char *const extensions[] = {".glb", ".gltf", ".obj", ".stl"};
@@ -147,10 +149,10 @@ static DioOutput *make(Site *self, const char *name)
     g_cancellable_reset(self->cancellable);
     self->fraction = 0;
 
-    DioOutput *output = dio_output_make(
-        scene, locate(self, name),
-        &(DioExportRequest){self->options, self->cancellable, on_progress, self}, losses,
-        &self->error);
+    DioOutput *output =
+        dio_output_make(scene, locate(self, name),
+                        &(DioExportRequest){self->options, self->cancellable, on_progress, self},
+                        losses, &self->error);
     for (guint i = 0; i < dio_problems_count(losses); i++)
         g_string_append_printf(lines, "%s\n", dio_problems_get(losses, i)->message);
     g_free(self->losses);
@@ -180,7 +182,8 @@ static gboolean measure_node(DioWalk *walk, const DioVisit *visit, gpointer data
                 dio_aabb_add(&self->box, &(DioAabb){at[c], at[c]});
             }
             self->area += dio_vec3_length(dio_vec3_cross(dio_vec3_sub(at[1], at[0]),
-                                                         dio_vec3_sub(at[2], at[0]))) / 2;
+                                                         dio_vec3_sub(at[2], at[0]))) /
+                          2;
         }
         self->triangles += count;
     }
@@ -332,12 +335,13 @@ static void test_each_use_is_cropped_without_paging(void)
     g_auto(Site) site;
 
     site_init(&site, WORLD);
-    write_project(&site, "site.diorama",
-                  "'world': {'type': 'Crop', 'size': [4, 4, 4], 'children': ['s', 'a', 'b', 'c']},"
-                  "'a': {'type': 'Transform', 'translation': [2, 0, 0], 'children': ['s']},"
-                  "'b': {'type': 'Transform', 'translation': [2, 2, 1], 'children': ['s']},"
-                  "'c': {'type': 'Transform', 'translation': [9, 0, 0], 'children': ['s']},"
-                  "'s': {'type': 'Shape', 'geometry': ['p']}, 'p': {'type': 'Plane', 'size': [2, 2]}");
+    write_project(
+        &site, "site.diorama",
+        "'world': {'type': 'Crop', 'size': [4, 4, 4], 'children': ['s', 'a', 'b', 'c']},"
+        "'a': {'type': 'Transform', 'translation': [2, 0, 0], 'children': ['s']},"
+        "'b': {'type': 'Transform', 'translation': [2, 2, 1], 'children': ['s']},"
+        "'c': {'type': 'Transform', 'translation': [9, 0, 0], 'children': ['s']},"
+        "'s': {'type': 'Shape', 'geometry': ['p']}, 'p': {'type': 'Plane', 'size': [2, 2]}");
     for (gsize i = 0; i < G_N_ELEMENTS(extensions); i++)
         g_assert_cmpfloat_with_epsilon(convert(&site, "a", extensions[i]).area, 4 + 2 + 1, 1e-5);
 }

@@ -122,11 +122,6 @@ static gboolean is_above_tiles(const DioObject *object, const DioField *field)
     return (DIO_NODE(object)->traits & DIO_TRAIT_PAGED) != 0;
 }
 
-static gboolean is_paged(const DioObject *object, const DioField *field)
-{
-    return ((const DioLod *) object)->paged || is_above_tiles(object, field);
-}
-
 /* What only tells OpenSceneGraph how to manage its memory, as in every tile of a survey. */
 static gboolean has_only_hints(const DioObject *object, const DioField *field)
 {
@@ -150,7 +145,7 @@ static const DioHolding shapes[] = {
     {&dio_auto_transform_type, "facing screen-scale"},
     {&dio_shape_type, "geometry"},
     /* These only choose the level, and a file says which one it keeps. */
-    {&dio_lod_type, "measure use-center center radius paged from-nearest", .test = is_paged},
+    {&dio_lod_type, "measure use-center center radius paged from-nearest", .test = is_above_tiles},
     {&dio_lod_type, ""},
     {&dio_crop_type, "*"},
     {&dio_lod_use_type, "range"},
@@ -283,6 +278,7 @@ static const DioHolding moving[] = {
 /* What nobody misses of a tile, which a program has made. */
 static const DioHolding trifles[] = {
     {&dio_object_type, "name"},
+    {&dio_lod_type, "measure use-center center radius paged from-nearest"},
     {&dio_texture_type, "min-filter mag-filter"},
     {&dio_material_type, "ambient"},
     {NULL},

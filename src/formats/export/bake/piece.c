@@ -106,6 +106,7 @@ void dio_baked_piece_crop(DioBakedPiece *self, const DioCropping *crops, const D
     DioSurface whole = {.positions = self->positions,
                         .normals = self->normals,
                         .colors = self->colors,
+                        .uv_sets = self->uv_sets,
                         .triangles = self->triangles,
                         .lines = self->lines,
                         .points = self->points,
@@ -114,10 +115,8 @@ void dio_baked_piece_crop(DioBakedPiece *self, const DioCropping *crops, const D
     g_autoptr(DioCutSurface) cut = NULL;
     const DioBakedPiece old = *self;
 
-    for (guint i = 0; i < DIO_N_UNITS; i++) {
-        whole.uv_sets[i] = self->uv_sets[i];
+    for (guint i = 0; i < DIO_N_UNITS; i++)
         whole.n_uv_sets = self->uv_sets[i] ? i + 1 : whole.n_uv_sets;
-    }
     dio_surface_measure(&whole);
     if (dio_cropping_cut(crops, &whole, world, &cut) == DIO_REGION_KEPT)
         return;
