@@ -45,8 +45,7 @@ void dio_mesh_file_remark(DioMeshFile *self, guint line, const char *format, ...
 {
     va_list arguments;
 
-    /* A part leaves them to the whole. */
-    if (self->source->part || g_hash_table_size(self->remarks) >= MAX_REMARKS)
+    if (self->is_part || g_hash_table_size(self->remarks) >= MAX_REMARKS)
         return;
     va_start(arguments, format);
     char *text = g_strdup_vprintf(format, arguments);
@@ -74,6 +73,7 @@ void dio_mesh_file_init(DioMeshFile *self, const DioReading *reading)
                           reading->source,
                           reading->source->path,
                           (guint64) reading->source->size,
+                          .is_part = reading->source->part != NULL,
                           .remarks = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
 }
 

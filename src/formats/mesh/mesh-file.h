@@ -18,7 +18,8 @@ typedef struct {
     gint64 offset;
     gboolean is_at_end; /* all that is left is in `ahead` */
     DioPile ahead;
-    gsize n_skipped; /* of `ahead` */
+    gsize n_skipped;  /* of `ahead` */
+    gboolean is_part; /* it leaves remarks to the reading of the whole */
     GHashTable *remarks;
 } DioMeshFile;
 
