@@ -1,1 +1,17 @@
-sources += files()
+sources += files(
+  'cargo.c',
+  'coarsen.c',
+  'crown.c',
+  'cut.c',
+  'drape.c',
+  'frame.c',
+  'gap.c',
+  'json.c',
+  'levels.c',
+  'lump.c',
+  'pictures.c',
+  'recipe.c',
+  'store.c',
+  'tile.c',
+  'write.c',
+)
