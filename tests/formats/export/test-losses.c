@@ -3,7 +3,7 @@
 #include "specimens.h"
 #include "support.h"
 
-#include "formats/export/output.h"
+#include "formats/export/holdings.h"
 #include "formats/project/project.h"
 #include "scene/geometry/vertex-attribute.h"
 #include "scene/state/attribute.h"

@@ -140,11 +140,12 @@ static void on_progress(double fraction, gpointer data)
 
 static DioOutput *make(Site *self, const char *name)
 {
-    g_autoptr(DioScene) scene = dio_scene_load(locate(self, "site.diorama"), NULL, NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DioScene) scene = dio_scene_load(locate(self, "site.diorama"), NULL, NULL, &error);
     g_autoptr(DioProblems) losses = dio_problems_new();
     GString *lines = g_string_new(NULL);
 
-    g_assert_nonnull(scene);
+    g_assert_no_error(error);
     g_clear_error(&self->error);
     g_cancellable_reset(self->cancellable);
     self->fraction = 0;
