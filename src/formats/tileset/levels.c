@@ -72,7 +72,9 @@ static void describe_outside(const DioTileLevel *self, guint32 times, DioTilePar
     if (out->is_adrift || dio_mat4_near(&own->frame, &dio_mat4_identity, 0))
         return;
 
-    const guint more = index->tilings->len > 0 ? MAX_FORKS : g_bit_storage(index->n_external - 1);
+    const guint more = index->tilings->len > 0 ? MAX_FORKS
+                       : index->n_external > 1 ? g_bit_storage(index->n_external - 1)
+                                               : 0;
     out->frame = own->frame;
     out->forks = MIN(MIN(own->forks, MAX_FORKS) + more, MAX_FORKS);
 }

@@ -124,11 +124,13 @@ DioNode *dio_tile_gather(DioTileReader *self, const GPtrArray *nodes)
 
 gboolean dio_tile_settle(DioTileReader *self, DioVec3 origin, DioMat4 *out)
 {
-    const DioGeodetic at = dio_earth_to_geodetic(origin);
+    DioGeodetic at = dio_earth_to_geodetic(origin);
 
     if (!(fabs(at.height) <= MAX_HEIGHT) ||
         !(dio_vec3_distance(dio_earth_from_geodetic(at), origin) < 1))
         return FALSE;
+    /* A height of 0 is not to come out as 9e-10. Adding zero leaves no negative zero. */
+    at.height = round(at.height * 1e7) / 1e7 + 0.0;
     dio_context_set_place_enu(dio_scene_get_context(self->reading->scene), at);
     dio_earth_frame(at, out);
     return dio_mat4_invert(out, out);
