@@ -181,9 +181,9 @@ static gboolean has_translucent_picture(const DioPhysicalMaterial *material)
 {
     const DioTexture *texture = dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]);
     g_autoptr(DioImage) image =
-        texture && texture->file ? dio_image_load(texture->file, NULL) : NULL;
+        texture && texture->file ? dio_image_open_file(texture->file, NULL) : NULL;
 
-    return image && image->translucent;
+    return image && dio_image_is_translucent(image);
 }
 
 static void read_material(DioModel *self, const struct aiMaterial *source,

@@ -7,6 +7,7 @@
 #include "formats/project/project.h"
 #include "formats/survey/metadata.h"
 #include "formats/tileset/tileset.h"
+#include "scene/image/mipmaps.h"
 #include "tests/memory-files.h"
 #include "translator/rewrite.h"
 
@@ -213,8 +214,12 @@ static gboolean run_image(const char *data, gsize length, const char *magic)
         return FALSE;
     g_autoptr(GBytes) bytes = g_bytes_new_static(data, length);
     g_autoptr(DioImage) image = dio_image_decode(bytes, NULL);
+    g_autoptr(DioImage) stored = dio_image_open(bytes, NULL);
+    g_auto(DioMipmaps) mipmaps = {0};
     g_auto(DioPixels) pixels = {0}, copy = {0};
 
+    if (stored)
+        dio_mipmaps_load(&mipmaps, stored, (DioMipmapOrder){1, .takes_blocks = TRUE});
     if (dio_pixels_from_file(bytes, 2, &pixels, NULL)) {
         g_autoptr(GBytes) file = dio_pixels_to_file(&pixels, NULL);
         g_assert_true(!file || dio_pixels_from_file(file, 0, &copy, NULL));

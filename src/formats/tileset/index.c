@@ -4,6 +4,7 @@
 
 #include "formats/tileset/cache.h"
 #include "formats/tileset/reader.h"
+#include "formats/tileset/scan.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -26,96 +27,6 @@ typedef struct {
     gboolean is_implicit, is_damaged;
 } Tile;
 
-static gboolean is_key(const DioJsonMember *member, const char *key)
-{
-    return member->key_length == strlen(key) + 2 &&
-           memcmp(member->key + 1, key, member->key_length - 2) == 0;
-}
-
-static gboolean skip(DioJsonScanner *scanner, DioJsonMember *member)
-{
-    dio_json_skip_value(scanner, member);
-    return TRUE;
-}
-
-/* These two step over a value of any other type. */
-static gboolean scan_object(DioJsonScanner *scanner, DioJsonVisit visit, gpointer data,
-                            GError **error)
-{
-    return dio_json_peek(scanner) == '{' ? dio_json_scan_object(scanner, visit, data, error)
-                                         : skip(scanner, &(DioJsonMember){0});
-}
-
-static gboolean scan_list(DioJsonScanner *scanner, DioJsonVisit visit, gpointer data,
-                          GError **error)
-{
-    return dio_json_peek(scanner) == '[' ? dio_json_scan_elements(scanner, visit, data, error)
-                                         : skip(scanner, &(DioJsonMember){0});
-}
-
-static gboolean scan_json(DioJsonScanner *scanner, DioJsonMember *member, json_object **out,
-                          GError **error)
-{
-    g_autoptr(json_tokener) tokener = dio_tokener_new();
-
-    dio_json_skip_value(scanner, member);
-    return dio_json_parse(tokener, member->value, member->value_length, scanner->name, member->line,
-                          out, error);
-}
-
-/* NaN for anything else. */
-static double scan_number(DioJsonScanner *scanner)
-{
-    DioJsonMember member = {0};
-    char text[64], *end;
-
-    dio_json_skip_value(scanner, &member);
-    const gsize length = MIN(member.value_length, sizeof text - 1);
-    memcpy(text, member.value, length);
-    text[length] = '\0';
-
-    const double number = g_ascii_strtod(text, &end);
-    return end > text ? number : NAN;
-}
-
-typedef struct {
-    double *numbers;
-    guint count, n_found;
-    gboolean is_damaged;
-} Numbers;
-
-static gboolean visit_number(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
-                             GError **error)
-{
-    Numbers *self = data;
-    const double number = scan_number(scanner);
-
-    self->is_damaged |= self->n_found == self->count || !(fabs(number) <= DIO_TILE_MAX_NUMBER);
-    if (!self->is_damaged)
-        self->numbers[self->n_found++] = number;
-    return TRUE;
-}
-
-static gboolean are_whole(const Numbers *self)
-{
-    return !self->is_damaged && self->n_found == self->count;
-}
-
-/* The caller frees it. NULL, without an error, for any other type. A file's name may be in any
- * encoding. */
-static char *scan_string(DioJsonScanner *scanner, DioJsonMember *member, GError **error)
-{
-    dio_json_skip_value(scanner, member);
-    if (member->value_length < 2 || member->value[0] != '"')
-        return NULL;
-    if (!memchr(member->value, '\\', member->value_length))
-        return g_strndup(member->value + 1, member->value_length - 2);
-    return dio_json_member_get_key(&(DioJsonMember){member->value,
-                                                    .key_length = (guint32) member->value_length,
-                                                    .line = member->line},
-                                   scanner->name, error);
-}
-
 static gboolean visit_volume(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
                              GError **error)
 {
@@ -127,32 +38,32 @@ static gboolean visit_volume(DioJsonScanner *scanner, DioJsonMember *member, gpo
 
     for (DioVolumeKind kind = volume->kind + 1; kind <= DIO_VOLUME_BOX; kind++) {
         DioTileVolume found = {kind};
-        Numbers numbers = {found.numbers, kinds[kind].count};
+        gint count;
 
-        if (!is_key(member, kinds[kind].key))
+        if (!dio_scan_is_key(member, kinds[kind].key))
             continue;
-        if (!scan_list(scanner, visit_number, &numbers, error))
+        if (!dio_scan_numbers(scanner, kinds[kind].count, found.numbers, &count, error))
             return FALSE;
-        if (are_whole(&numbers))
+        if (count == (gint) kinds[kind].count)
             *volume = found;
         return TRUE;
     }
-    return skip(scanner, member);
+    return dio_scan_skip(scanner, member);
 }
 
 static gboolean scan_transform(DioJsonScanner *scanner, Tile *tile, GError **error)
 {
     GArray *matrices = tile->parser->index->matrices;
     DioMat4 matrix = dio_mat4_identity;
-    Numbers numbers = {matrix.m, 16};
+    gint count;
 
-    if (!scan_list(scanner, visit_number, &numbers, error))
+    if (!dio_scan_numbers(scanner, 16, matrix.m, &count, error))
         return FALSE;
     /* Some writers give null, or an empty list, for none. */
-    tile->is_damaged |= !are_whole(&numbers) && (numbers.is_damaged || numbers.n_found > 0);
+    tile->is_damaged |= count != 0 && count != 16;
     matrix.m[3] = matrix.m[7] = matrix.m[11] = 0;
     matrix.m[15] = 1;
-    if (are_whole(&numbers) && !dio_mat4_near(&matrix, &dio_mat4_identity, 0)) {
+    if (count == 16 && !dio_mat4_near(&matrix, &dio_mat4_identity, 0)) {
         tile->entry.matrix = matrices->len;
         g_array_append_val(matrices, matrix);
     }
@@ -172,12 +83,12 @@ static gboolean visit_content(DioJsonScanner *scanner, DioJsonMember *member, gp
     DioTileIndex *index = tile->parser->index;
     GError *cause = NULL;
 
-    index->has_metadata |= is_key(member, "metadata");
+    index->has_metadata |= dio_scan_is_key(member, "metadata");
     /* The latter is from before 1.0, and still common. */
-    if (!is_key(member, "uri") && !is_key(member, "url"))
-        return skip(scanner, member);
+    if (!dio_scan_is_key(member, "uri") && !dio_scan_is_key(member, "url"))
+        return dio_scan_skip(scanner, member);
 
-    g_autofree char *uri = scan_string(scanner, member, &cause);
+    g_autofree char *uri = dio_scan_string(scanner, member, &cause);
     if (cause) {
         g_propagate_error(error, cause);
         return FALSE;
@@ -207,15 +118,15 @@ static gboolean visit_content(DioJsonScanner *scanner, DioJsonMember *member, gp
 static gboolean scan_content(DioJsonScanner *scanner, DioJsonMember *member, gpointer tile,
                              GError **error)
 {
-    return scan_object(scanner, visit_content, tile, error);
+    return dio_scan_object(scanner, visit_content, tile, error);
 }
 
 static gboolean visit_contents(DioJsonScanner *scanner, DioJsonMember *member, gpointer tile,
                                GError **error)
 {
-    if (!is_key(member, "content") && !is_key(member, "contents"))
-        return skip(scanner, member);
-    return dio_json_peek(scanner) == '[' ? scan_list(scanner, scan_content, tile, error)
+    if (!dio_scan_is_key(member, "content") && !dio_scan_is_key(member, "contents"))
+        return dio_scan_skip(scanner, member);
+    return dio_json_peek(scanner) == '[' ? dio_scan_list(scanner, scan_content, tile, error)
                                          : scan_content(scanner, member, tile, error);
 }
 
@@ -224,7 +135,7 @@ static gboolean scan_tiling(DioJsonScanner *scanner, DioJsonMember *member, Tile
 {
     g_autoptr(json_object) json = NULL;
 
-    if (!scan_json(scanner, member, &json, error))
+    if (!dio_scan_json(scanner, member, &json, error))
         return FALSE;
 
     const char *scheme = dio_tile_get_string(json, "subdivisionScheme");
@@ -246,11 +157,11 @@ static gboolean visit_extension(DioJsonScanner *scanner, DioJsonMember *member, 
 {
     Tile *tile = data;
 
-    if (is_key(member, "3DTILES_implicit_tiling"))
+    if (dio_scan_is_key(member, "3DTILES_implicit_tiling"))
         return scan_tiling(scanner, member, tile, error);
-    if (is_key(member, "3DTILES_multiple_contents"))
-        return scan_object(scanner, visit_contents, tile, error);
-    return skip(scanner, member);
+    if (dio_scan_is_key(member, "3DTILES_multiple_contents"))
+        return dio_scan_object(scanner, visit_contents, tile, error);
+    return dio_scan_skip(scanner, member);
 }
 
 static gboolean scan_tile(DioJsonScanner *scanner, DioJsonMember *member, gpointer data,
@@ -262,30 +173,30 @@ static gboolean visit_tile(DioJsonScanner *scanner, DioJsonMember *member, gpoin
     Tile *tile = data;
     DioTileIndex *index = tile->parser->index;
 
-    if (is_key(member, "boundingVolume"))
-        return scan_object(scanner, visit_volume, &tile->volume, error);
-    if (is_key(member, "children"))
-        return scan_list(scanner, scan_tile, tile->parser, error);
-    if (is_key(member, "transform"))
+    if (dio_scan_is_key(member, "boundingVolume"))
+        return dio_scan_object(scanner, visit_volume, &tile->volume, error);
+    if (dio_scan_is_key(member, "children"))
+        return dio_scan_list(scanner, scan_tile, tile->parser, error);
+    if (dio_scan_is_key(member, "transform"))
         return scan_transform(scanner, tile, error);
-    if (is_key(member, "implicitTiling"))
+    if (dio_scan_is_key(member, "implicitTiling"))
         return scan_tiling(scanner, member, tile, error);
-    if (is_key(member, "extensions"))
-        return scan_object(scanner, visit_extension, tile, error);
-    if (is_key(member, "geometricError")) {
-        tile->entry.error = scan_number(scanner);
+    if (dio_scan_is_key(member, "extensions"))
+        return dio_scan_object(scanner, visit_extension, tile, error);
+    if (dio_scan_is_key(member, "geometricError")) {
+        tile->entry.error = dio_scan_number(scanner);
         return TRUE;
     }
-    if (is_key(member, "refine")) {
-        g_autofree char *word = scan_string(scanner, member, NULL);
+    if (dio_scan_is_key(member, "refine")) {
+        g_autofree char *word = dio_scan_string(scanner, member, NULL);
 
         if (word && *word)
             tile->entry.refine =
                 g_ascii_strcasecmp(word, "ADD") == 0 ? DIO_REFINE_ADD : DIO_REFINE_REPLACE;
         return TRUE;
     }
-    index->has_metadata |= is_key(member, "metadata");
-    index->has_request_volumes |= is_key(member, "viewerRequestVolume");
+    index->has_metadata |= dio_scan_is_key(member, "metadata");
+    index->has_request_volumes |= dio_scan_is_key(member, "viewerRequestVolume");
     return visit_contents(scanner, member, tile, error);
 }
 
@@ -311,7 +222,7 @@ static gboolean scan_tile(DioJsonScanner *scanner, DioJsonMember *member, gpoint
 
     g_array_set_size(index->tiles, number + 1);
     self->depth++;
-    if (!scan_object(scanner, visit_tile, &tile, error))
+    if (!dio_scan_object(scanner, visit_tile, &tile, error))
         return FALSE;
     self->depth--;
 
@@ -341,7 +252,7 @@ static gboolean visit_required(DioJsonScanner *scanner, DioJsonMember *member, g
                                         "3DTILES_metadata",
                                         "3DTILES_multiple_contents",
                                         NULL};
-    g_autofree char *name = scan_string(scanner, member, NULL);
+    g_autofree char *name = dio_scan_string(scanner, member, NULL);
 
     /* Some writers list those of their glTF here too. */
     if (!name || !g_str_has_prefix(name, "3DTILES_") || g_strv_contains(known, name))
@@ -357,10 +268,10 @@ static gboolean visit_asset(DioJsonScanner *scanner, DioJsonMember *member, gpoi
 {
     DioTileIndex *index = data;
 
-    if (!is_key(member, "gltfUpAxis"))
-        return skip(scanner, member);
+    if (!dio_scan_is_key(member, "gltfUpAxis"))
+        return dio_scan_skip(scanner, member);
 
-    g_autofree char *axis = scan_string(scanner, member, NULL);
+    g_autofree char *axis = dio_scan_string(scanner, member, NULL);
     const char letter = g_ascii_tolower(axis ? axis[0] : 'y');
     index->up = letter == 'z' ? DIO_UP_Z : letter == 'x' ? DIO_UP_X : DIO_UP_Y;
     return TRUE;
@@ -372,17 +283,18 @@ static gboolean visit_top(DioJsonScanner *scanner, DioJsonMember *member, gpoint
     Parser *self = data;
     DioTileIndex *index = self->index;
 
-    if (is_key(member, "root") && dio_json_peek(scanner) == '{' && index->tiles->len == 0)
+    if (dio_scan_is_key(member, "root") && dio_json_peek(scanner) == '{' && index->tiles->len == 0)
         return scan_tile(scanner, member, self, error);
-    if (is_key(member, "extensionsRequired"))
-        return scan_list(scanner, visit_required, NULL, error);
-    if (is_key(member, "asset")) {
+    if (dio_scan_is_key(member, "extensionsRequired"))
+        return dio_scan_list(scanner, visit_required, NULL, error);
+    if (dio_scan_is_key(member, "asset")) {
         self->has_asset = TRUE;
-        return scan_object(scanner, visit_asset, index, error);
+        return dio_scan_object(scanner, visit_asset, index, error);
     }
-    index->has_metadata |=
-        is_key(member, "schema") || is_key(member, "schemaUri") || is_key(member, "metadata");
-    return skip(scanner, member);
+    index->has_metadata |= dio_scan_is_key(member, "schema") ||
+                           dio_scan_is_key(member, "schemaUri") ||
+                           dio_scan_is_key(member, "metadata");
+    return dio_scan_skip(scanner, member);
 }
 
 static gboolean parse(gpointer item, GBytes *bytes, const DioSource *source,
@@ -455,8 +367,8 @@ void dio_tile_index_unref(DioTileIndex *self)
 static gboolean find_root(DioJsonScanner *scanner, DioJsonMember *member, gpointer found,
                           GError **error)
 {
-    *(gboolean *) found = is_key(member, "root");
-    return !*(gboolean *) found && skip(scanner, member);
+    *(gboolean *) found = dio_scan_is_key(member, "root");
+    return !*(gboolean *) found && dio_scan_skip(scanner, member);
 }
 
 gboolean dio_tile_index_recognise(GBytes *bytes)
@@ -467,6 +379,6 @@ gboolean dio_tile_index_recognise(GBytes *bytes)
     const char *text = g_bytes_get_data(bytes, &length);
 
     if (text && dio_json_scan_start(&scanner, text, length, "", NULL))
-        scan_object(&scanner, find_root, &found, NULL);
+        dio_scan_object(&scanner, find_root, &found, NULL);
     return found;
 }

@@ -9,6 +9,7 @@ sources += files(
   'part.c',
   'points.c',
   'reader.c',
+  'scan.c',
   'subtree.c',
   'table.c',
   'tileset.c',
