@@ -1,6 +1,8 @@
 #include "formats/tileset/tileset.h"
 
+#include "formats/export/export.h"
 #include "formats/tileset/levels.h"
+#include "formats/tileset/write/write.h"
 #include "scene/nodes/group.h"
 
 #include <glib/gi18n-lib.h>
@@ -79,7 +81,12 @@ static gboolean read_file(const DioReading *reading, GError **error)
     return TRUE;
 }
 
-const DioFormat dio_tileset_format = {".json", N_("3D Tiles"), read_file, .up = DIO_UP_Z,
+const DioFormat dio_tileset_format = {".json",
+                                      N_("3D Tiles"),
+                                      read_file,
+                                      .write = dio_export_tileset,
+                                      .holdings = &dio_tileset_holdings,
+                                      .up = DIO_UP_Z,
                                       .index_name = "tileset.json"};
 const DioFormat dio_b3dm_format = {".b3dm", N_("3D Tiles Batched Model"), read_file,
                                    .up = DIO_UP_Z};
