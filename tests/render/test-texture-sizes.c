@@ -5,6 +5,8 @@
 #include "formats/image/pixel-formats.h"
 #include "scene/resources.h"
 
+#include <epoxy/gl.h>
+
 #define SIDE 512
 #define WHOLE (SIDE * SIDE * 4 / 3 * 4)
 #define WALL(attributes)                                                                           \
@@ -141,12 +143,11 @@ static void test_blocks_stay_compressed(Stage *stage)
 {
     /* Large enough to be sent in strips: red below, and blue above. */
     const guint side = 2048, count = side * side / 16;
-    guint8 *blocks = g_malloc0_n(count, 8);
+    g_autofree guint8 *blocks = g_malloc0_n(count, 8);
 
     for (gsize i = 0; i < count; i++)
         blocks[i * 8 + (i < count / 4 * 3)] = i < count / 4 * 3 ? 0xf8 : 0x1f;
 
-    g_autoptr(GBytes) data = g_bytes_new_take(blocks, (gsize) count * 8);
     GByteArray *dds = g_byte_array_new();
     guint32 header[32] = {[3] = GUINT32_TO_LE(side),
                           [4] = GUINT32_TO_LE(side),
@@ -212,6 +213,31 @@ static void test_wrong_guess_is_mended(Stage *stage)
     }
 }
 
+static void test_etc_decodes_as_the_driver_does(void)
+{
+    g_autoptr(GRand) random = g_rand_new_with_seed(19);
+    DioOffscreen *offscreen = dio_offscreen_new(DIO_GL_DESKTOP, NULL);
+    guint32 blocks[64 * 64 / 4];
+    guint8 expected[64 * 64 * 4];
+
+    for (gsize i = 0; i < G_N_ELEMENTS(blocks); i++)
+        blocks[i] = g_rand_int(random);
+    for (gsize size = sizeof blocks / 2; size <= sizeof blocks; size *= 2) {
+        const GLenum format =
+            size == sizeof blocks ? GL_COMPRESSED_RGBA8_ETC2_EAC : GL_COMPRESSED_RGB8_ETC2;
+        g_auto(DioPixels) pixels = {
+            64, 64, 1, format, format, DIO_GL_UNSIGNED_BYTE, 1, g_bytes_new(blocks, size)};
+        g_autoptr(GBytes) file = dio_pixels_to_file(&pixels, NULL);
+        g_autoptr(DioImage) image = dio_image_decode(file, NULL);
+
+        glCompressedTexImage2D(GL_TEXTURE_2D, 0, format, 64, 64, 0, (GLsizei) size, blocks);
+        glGetTexImage(GL_TEXTURE_2D, 0, GL_RGBA, GL_UNSIGNED_BYTE, expected);
+        g_assert_cmphex(glGetError(), ==, GL_NO_ERROR);
+        g_assert_cmpmem(image->pixels, sizeof expected, expected, sizeof expected);
+    }
+    dio_offscreen_free(offscreen);
+}
+
 int main(int argc, char **argv)
 {
     stage_init(&argc, &argv);
@@ -223,5 +249,6 @@ int main(int argc, char **argv)
     stage_add("blocks-stay-compressed", test_blocks_stay_compressed);
     stage_add("damage-is-a-problem", test_damage_is_a_problem);
     stage_add("wrong-guess-is-mended", test_wrong_guess_is_mended);
+    g_test_add_func("/gl/etc", test_etc_decodes_as_the_driver_does);
     return g_test_run();
 }

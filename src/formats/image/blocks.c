@@ -36,6 +36,10 @@ static void decode_channel(const guint8 *data, gboolean is_signed, gsize channel
 
 void dio_block_decode(DioBlockKind kind, const guint8 *data, DioBlock out)
 {
+    if (kind >= DIO_BLOCKS_ETC) {
+        dio_etc_decode(data, kind == DIO_BLOCKS_ETC_ALPHA, out);
+        return;
+    }
     if (kind >= DIO_BLOCKS_BC4) {
         const gboolean is_signed = kind == DIO_BLOCKS_SIGNED_BC4 || kind == DIO_BLOCKS_SIGNED_BC5;
         decode_channel(data, is_signed, 0, out);

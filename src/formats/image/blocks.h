@@ -1,4 +1,4 @@
-/* The block formats BC1 to BC5, also known as DXT and RGTC. */
+/* The block formats BC1 to BC5, also known as DXT and RGTC; and ETC. */
 #pragma once
 
 #include <glib.h>
@@ -12,6 +12,8 @@ typedef enum {
     DIO_BLOCKS_SIGNED_BC4,
     DIO_BLOCKS_BC5,
     DIO_BLOCKS_SIGNED_BC5,
+    DIO_BLOCKS_ETC,
+    DIO_BLOCKS_ETC_ALPHA,
 } DioBlockKind;
 
 /* Four rows of four RGBA pixels. */
@@ -19,6 +21,7 @@ typedef guint8 DioBlock[16][4];
 
 /* Channels that the kind lacks are left as they are, and what is below zero is zero. */
 void dio_block_decode(DioBlockKind kind, const guint8 *data, DioBlock out);
+void dio_etc_decode(const guint8 *data, gboolean has_alpha, DioBlock out);
 
 static inline guint64 dio_read_little(const guint8 *at, gsize size)
 {

@@ -34,9 +34,11 @@ const DioPixelFormat *dio_pixel_format_find(guint32 format)
         {DIO_GL_SIGNED_RGTC1, 0, "0--+", 8, DIO_BLOCKS_SIGNED_BC4},
         {DIO_GL_RGTC2, 0, "01-+", 16, DIO_BLOCKS_BC5},
         {DIO_GL_SIGNED_RGTC2, 0, "01-+", 16, DIO_BLOCKS_SIGNED_BC5},
-        {0x8D64, 0, "012+", 8}, /* ETC1, then ETC2 without and with alpha */
-        {0x9274, 0, "012+", 8},
-        {0x9278, 0, "0123", 16},
+        {0x8D64, 0, "012+", 8, DIO_BLOCKS_ETC}, /* ETC1; then ETC2, each also in sRGB */
+        {0x9274, 0, "012+", 8, DIO_BLOCKS_ETC},
+        {0x9275, 0, "012+", 8, DIO_BLOCKS_ETC},
+        {0x9278, 0, "0123", 16, DIO_BLOCKS_ETC_ALPHA},
+        {0x9279, 0, "0123", 16, DIO_BLOCKS_ETC_ALPHA},
     };
 
     for (gsize i = 0; i < G_N_ELEMENTS(formats); i++)
