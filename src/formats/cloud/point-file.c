@@ -13,7 +13,7 @@
 
 #define N_SAMPLES 4096
 /* A tile gives way to its children once its points are so many pixels apart. */
-#define GRAIN 2
+#define GRAIN 2.5
 #define LEAST_RADIUS 1e-3
 #define LARGEST_SIZE 1e8
 

@@ -77,12 +77,31 @@ static void choose(Choice *self, const DioCloudNode *node, const DioCropping *cr
     g_array_append_val(self->pieces, piece);
 }
 
+/* The direction from the eye to @box, in the cloud's space. */
+static DioVec3 get_sight(const Choice *self, const DioAabb *box)
+{
+    const DioVec3 center = dio_mat4_transform_point(self->world, dio_aabb_center(box));
+    const DioVec3 sight = dio_vec3_sub(center, self->frustum.eye);
+
+    if (self->frustum.orthographic)
+        return self->frustum.depth.normal;
+    return dio_vec3(dio_vec3_dot(sight, dio_mat4_column(self->world, 0)),
+                    dio_vec3_dot(sight, dio_mat4_column(self->world, 1)),
+                    dio_vec3_dot(sight, dio_mat4_column(self->world, 2)));
+}
+
 static double count_affordable(const Choice *self, const DioCuller *culler)
 {
     const DioView *view = &culler->pass->view;
     const DioAabb box = dio_cloud_node_get_box(self->nodes);
-    const double across = dio_vec3_distance(box.min, box.max) / get_pixel(self, &box);
-    const double pixels = fmin(across, view->width) * fmin(across, view->height);
+    const DioVec3 size = dio_vec3_sub(box.max, box.min);
+    const DioVec3 sight = dio_vec3_normalize(get_sight(self, &box));
+    const double pixel = get_pixel(self, &box);
+    /* The outline of its box; and a line, for one that is seen edge on. */
+    const double area = fabs(sight.x) * size.y * size.z + fabs(sight.y) * size.x * size.z +
+                        fabs(sight.z) * size.x * size.y;
+    const double pixels = fmin(area / (pixel * pixel) + dio_vec3_length(size) / pixel,
+                               (double) view->width * view->height);
 
     return pixels * culler->kit->policy->points_per_pixel *
            (culler->pass->canvas.kind == DIO_ONTO_MASK ? MASK_SHARE : 1);

@@ -324,7 +324,9 @@ static guint get_red_at_top(DioScene *scene)
 
     const DioVec3 uv =
         dio_mat4_transform_point(&matrix, get_at_corner(surface, surface->uv_sets[0], 2, corner));
-    return dio_texture_get_image(dio_map_get_texture(map), NULL)->pixels[uv.y > 0.5 ? 4 : 0];
+    g_autoptr(DioImage) image =
+        dio_image_get_pixels(dio_texture_get_image(dio_map_get_texture(map), NULL), NULL);
+    return image->pixels[uv.y > 0.5 ? 4 : 0];
 }
 
 static void test_dds_is_upright(void)
