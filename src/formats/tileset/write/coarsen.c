@@ -3,7 +3,9 @@
 #include "formats/tileset/write/lump.h"
 #include "formats/tileset/write/pictures.h"
 
-#define MIN_PRIMITIVES 512
+/* Ground can do with few triangles, but things that are made of few fall apart with fewer. */
+#define MIN_FOR_SHEETS 512
+#define MIN_FOR_THINGS 8192
 #define MAX_PRIMITIVES 32768
 #define MIN_SHARE 4
 /* Of all the colour maps of a tile. */
@@ -104,10 +106,15 @@ static gboolean is_sheet(const DioPatch *patch)
            !patch->piece.lines && !patch->piece.points;
 }
 
+static double choose_share(double count, double least)
+{
+    return CLAMP(count / 4, least, MAX_PRIMITIVES) / fmax(count, 1);
+}
+
 DioCargo *dio_cargo_coarsen(const DioCargo *self)
 {
     const double count = (double) dio_cargo_count_primitives(self);
-    const double share = CLAMP(count / 4, MIN_PRIMITIVES, MAX_PRIMITIVES) / fmax(count, 1);
+    const double share = choose_share(count, MIN_FOR_SHEETS);
     g_autoptr(DioCargo) rest = dio_cargo_new();
     DioCargo *out = dio_cargo_new();
 
@@ -128,6 +135,6 @@ DioCargo *dio_cargo_coarsen(const DioCargo *self)
         else
             dio_cargo_absorb(rest, sheets);
     }
-    thin(rest, share, out);
+    thin(rest, choose_share(count, MIN_FOR_THINGS), out);
     return out;
 }

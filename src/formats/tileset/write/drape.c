@@ -276,9 +276,9 @@ gboolean dio_cargo_drape(const DioCargo *sheets, gsize target, DioCargo *out)
         vertex->uv_sets[0][0] = (float) (vertex->position[0] / size.x + 0.5);
         vertex->uv_sets[0][1] = (float) (vertex->position[1] / size.y + 0.5);
     }
-    lump.has_colors = lump.has_normals = FALSE;
+    lump.has_colors = FALSE;
     lump.n_uv_sets = 1;
-    if (!finish->unlit)
+    if (lump.has_normals)
         dio_lump_smooth(&lump);
     dio_lump_finish(&lump, finish, out);
     return TRUE;

@@ -85,10 +85,16 @@ static void join(DioLump *self, gconstpointer keys, gsize key_size)
 {
     const gsize n_vertices = self->vertices->len, count = self->indices->len;
     g_autofree guint *places = g_new(guint, n_vertices);
-    const gsize left =
-        meshopt_generateVertexRemap(places, get_indices(self), count, keys, n_vertices, key_size);
 
-    meshopt_remapIndexBuffer(get_indices(self), get_indices(self), count, places);
+    /* meshoptimizer takes only whole triangles. */
+    while (self->indices->len % 3)
+        g_array_append_vals(self->indices, &(guint32){*get_indices(self)}, 1);
+
+    const gsize left = meshopt_generateVertexRemap(places, get_indices(self), self->indices->len,
+                                                   keys, n_vertices, key_size);
+    g_array_set_size(self->indices, count);
+    for (gsize i = 0; i < count; i++)
+        get_indices(self)[i] = places[get_indices(self)[i]];
     meshopt_remapVertexBuffer(self->vertices->data, self->vertices->data, n_vertices,
                               sizeof(DioLumpVertex), places);
     g_array_set_size(self->vertices, left);
@@ -134,32 +140,38 @@ static void simplify_triangles(DioLump *self, gsize target)
                                    sizeof(DioLumpVertex), 3 * target, 0.02f,
                                    way == KEEP_BORDERS ? meshopt_SimplifyLockBorder : 0, NULL);
 
-        /* Something that is too large is better than nothing. */
-        if (left == 0)
+        if (left > 0)
+            g_array_set_size(self->indices, left);
+        else
             memcpy(get_indices(self), given, count * sizeof(guint32));
-        g_array_set_size(self->indices, left > 0 ? left : MIN(count, 3 * target));
     }
+}
+
+static void simplify_points(DioLump *self, gsize target)
+{
+    join_equal(self);
+
+    const gsize left = meshopt_simplifyPoints(get_indices(self), dio_lump_at(self, 0)->position,
+                                              self->vertices->len, sizeof(DioLumpVertex),
+                                              MIN(target, self->vertices->len));
+    g_array_set_size(self->indices, MAX(left, 1));
 }
 
 void dio_lump_simplify(DioLump *self, gsize target)
 {
-    const gsize width = self->kind + 1, count = self->indices->len / width;
+    const gsize width = self->kind + 1;
 
-    if (count <= target)
+    if (self->indices->len <= target * width)
         return;
-    if (self->kind == DIO_PATCH_TRIANGLES) {
+    if (self->kind == DIO_PATCH_TRIANGLES)
         simplify_triangles(self, target);
-        return;
-    }
-    if (self->kind == DIO_PATCH_POINTS) {
-        join_equal(self);
+    else if (self->kind == DIO_PATCH_POINTS)
+        simplify_points(self, target);
 
-        const gsize left = meshopt_simplifyPoints(get_indices(self), dio_lump_at(self, 0)->position,
-                                                  self->vertices->len, sizeof(DioLumpVertex),
-                                                  MIN(target, self->vertices->len));
-        g_array_set_size(self->indices, MAX(left, 1));
+    /* Of lines, and of triangles that nothing could join, every so many stay. */
+    const gsize count = self->indices->len / width;
+    if ((double) count <= (double) target * SLACK)
         return;
-    }
     for (gsize i = 0; i < target; i++)
         memmove(get_indices(self) + i * width, get_indices(self) + i * count / target * width,
                 width * sizeof(guint32));
@@ -182,7 +194,6 @@ void dio_lump_smooth(DioLump *self)
             set_floats(sum, dio_vec3_add(dio_vec3_from_floats(sum), normal));
         }
     }
-    self->has_normals = TRUE;
 }
 
 static GBytes *extract(const DioLump *self, gsize offset, gsize width)

@@ -213,6 +213,52 @@ static void test_gauge(void)
     }
 }
 
+/* Cutting loses no primitive, and a coarser level has fewer of the same kind, in the same place. */
+static void test_kinds(void)
+{
+    const DioFinish finish = {0};
+    float positions[7000][3];
+    guint32 indices[3 * G_N_ELEMENTS(positions)];
+
+    for (guint i = 0; i < G_N_ELEMENTS(indices); i++) {
+        const guint vertex = i / 3, count = G_N_ELEMENTS(positions);
+
+        /* A ribbon from one corner of a cube to the other. */
+        positions[vertex][i % 3] =
+            10 * (i % 3 == 1 ? (float) (vertex % 2) : (float) vertex / count);
+        indices[i] = MIN(vertex + (vertex % 2 ? (3 - i % 3) % 3 : i % 3), count - 1);
+    }
+    for (DioPatchKind kind = 0; kind < DIO_N_PATCH_KINDS; kind++) {
+        g_autoptr(DioCargo) cargo = dio_cargo_new();
+        DioPatch patch = {
+            {g_bytes_new(positions, sizeof positions), .n_vertices = G_N_ELEMENTS(positions)},
+            &finish,
+            dio_mat4_identity};
+        gsize count = 0;
+
+        guint32 *corners = g_new(guint32, G_N_ELEMENTS(indices));
+        for (gsize i = 0; i < G_N_ELEMENTS(positions) * (kind + 1); i++)
+            corners[i] = indices[i / (kind + 1) * 3 + i % (kind + 1)];
+        *dio_patch_list(&patch, kind) = g_bytes_new_take(corners, sizeof indices / 3 * (kind + 1));
+        g_array_append_val(cargo->patches, patch);
+        patch.world.m[12] = 20;
+        dio_cargo_add(cargo, &patch);
+
+        g_autoptr(GPtrArray) shares = dio_cargo_cut(cargo);
+        for (guint i = 0; i < shares->len; i++)
+            count += dio_cargo_count_primitives(shares->pdata[i]);
+        g_assert_cmpuint(count, ==, 2 * G_N_ELEMENTS(positions));
+
+        g_autoptr(DioCargo) coarse = dio_cargo_coarsen(cargo);
+        const DioAabb box = dio_cargo_measure(coarse, NULL);
+        g_assert_cmpuint(coarse->patches->len, ==, 1);
+        g_assert_nonnull(*dio_patch_list(dio_cargo_at(coarse, 0), kind));
+        g_assert_cmpuint(dio_cargo_count_primitives(coarse), <, count * 7 / 8);
+        g_assert_cmpfloat(dio_vec3_distance(box.min, dio_vec3(0, 0, 0)), <, 2);
+        g_assert_cmpfloat(dio_vec3_distance(box.max, dio_vec3(30, 10, 10)), <, 2);
+    }
+}
+
 static void test_plain(void)
 {
     const char *folder = common_new_folder();
@@ -297,6 +343,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tiles/gaps", test_gaps);
     g_test_add_func("/tiles/errors-are-distances", test_errors_are_distances);
     g_test_add_func("/tiles/gauge", test_gauge);
+    g_test_add_func("/tiles/kinds", test_kinds);
     g_test_add_func("/tiles/plain", test_plain);
     g_test_add_data_func("/tiles/place/apart", NULL, test_place);
     g_test_add_data_func("/tiles/place/wide", "", test_place);
