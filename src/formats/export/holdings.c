@@ -232,6 +232,13 @@ static void report(const Audit *self, DioOutput *output)
     g_array_set_size(self->findings, 0);
 }
 
+/* Whether a model that is read whole is the first of a tree of tiles. */
+static gboolean is_tile(const DioScene *scene)
+{
+    return dio_scene_get_root(scene)->traits & DIO_TRAIT_PAGED && scene->file &&
+           !dio_path_is_project(scene->file);
+}
+
 void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHashTable *listed,
                             GHashTable *whole)
 {
@@ -239,11 +246,15 @@ void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHas
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) findings = g_array_new(FALSE, FALSE, sizeof(Finding));
     g_autoptr(GPtrArray) scenes = g_ptr_array_new();
-    const Audit audit = {holdings, listed, whole, plans, findings};
+    g_autoptr(GHashTable) tile_plans = g_hash_table_new_full(NULL, NULL, NULL, free_plan);
+    const Audit plain = {holdings, listed, whole, plans, findings};
+    const Audit of_tiles = {holdings->of_tiles, listed, whole, tile_plans, findings};
 
     g_ptr_array_add(scenes, output->scene);
     for (guint i = 0; i < scenes->len; i++) {
         const DioScene *scene = scenes->pdata[i];
+        const Audit *audit =
+            holdings->of_tiles && (output->branch || is_tile(scene)) ? &of_tiles : &plain;
 
         DioIdIter iter = {&dio_scene_get_graph(scene)->objects};
         for (DioObject *object; (object = dio_id_iter_next(&iter));) {
@@ -251,12 +262,12 @@ void dio_output_lose_unheld(DioOutput *output, const DioHoldings *holdings, GHas
 
             /* A Proxy does not show its file's Context. */
             if ((i == 0 && !output->branch) || object->type != &dio_context_type)
-                audit_object(&audit, object);
+                audit_object(audit, object);
             if (shown && (!holdings->inlines || holdings->inlines(object)) &&
                 g_hash_table_add(seen, shown))
                 g_ptr_array_add(scenes, shown);
         }
-        report(&audit, output);
+        report(audit, output);
     }
 }
 

@@ -120,9 +120,7 @@ void dio_output_complete_losses(DioOutput *self)
         while (g_hash_table_iter_next(&iter, &object, NULL))
             g_hash_table_add(loss->is_whole ? whole : listed, object);
     }
-    dio_output_lose_unheld(self,
-                           self->branch ? self->format->holdings->of_tiles : self->format->holdings,
-                           listed, whole);
+    dio_output_lose_unheld(self, self->format->holdings, listed, whole);
     dio_output_lose_all_kept(self, self->branch ? NULL : self->format->kept_key);
 }
 

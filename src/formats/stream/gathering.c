@@ -301,6 +301,8 @@ GArray *dio_gather(DioOutput *output, DioSpool *spool, guint64 limit, const GErr
         dio_output_lose(output, NULL, _("Only the finest level of the tiles is kept"));
     else if (harvest.has_levels)
         dio_output_lose(output, NULL, _("Only level %u of the tiles is kept"), harvest.deepest);
+    else if (harvest.places->len > 0)
+        dio_output_lose(output, NULL, _("Paged files are joined into one model"));
     return dio_tile_list_fragments(spool, harvest.places, error);
 }
 

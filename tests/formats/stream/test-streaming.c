@@ -38,6 +38,9 @@ typedef struct {
 static void write_project(const Site *self, const char *name, const char *objects)
 {
     g_autofree char *text = common_project(objects, "");
+    g_autofree char *path = g_build_filename(self->folder, name, NULL);
+
+    g_remove(path);
     common_write(self->folder, name, text);
 }
 

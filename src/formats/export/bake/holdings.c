@@ -125,7 +125,7 @@ static gboolean is_above_tiles(const DioObject *object, const DioField *field)
 /* What only tells OpenSceneGraph how to manage its memory, as in every tile of a survey. */
 static gboolean has_only_hints(const DioObject *object, const DioField *field)
 {
-    static const char *const hints[] = {"UnRefImageDataAfterApply", NULL};
+    static const char *const hints[] = {"UnRefImageDataAfterApply", "DataVariance", NULL};
     return dio_object_keeps_only(object, hints);
 }
 
@@ -135,7 +135,6 @@ static const DioHolding shapes[] = {
      "flip-mirrored",
      .test = is_from_viewer},
     {&dio_context_type, "crs crs-origin", "crs"},
-    {&dio_object_type, "foreign-properties", .test = has_only_hints},
     {&dio_node_type, "foreign-class"},
     {&dio_node_type, "mask", .test = is_zero},
     {&dio_node_type, "name", .test = is_root},
@@ -157,7 +156,8 @@ static const DioHolding shapes[] = {
     {&dio_sequence_type, "first"},
     {&dio_billboard_type, ""},
     {&dio_billboard_use_type, "position"},
-    {&dio_proxy_type, "file clip part center radius"},
+    {&dio_proxy_type, "file clip"},
+    {&dio_proxy_type, "part center radius", .test = is_above_tiles},
     {&dio_environment_type, ""},
     {&dio_light_source_type, ""},
     {&dio_opaque_node_type, "show-children"},
@@ -278,8 +278,10 @@ static const DioHolding moving[] = {
 /* What nobody misses of a tile, which a program has made. */
 static const DioHolding trifles[] = {
     {&dio_object_type, "name"},
+    {&dio_object_type, "foreign-properties", .test = has_only_hints},
     {&dio_lod_type, "measure use-center center radius paged from-nearest"},
-    {&dio_texture_type, "min-filter mag-filter"},
+    {&dio_proxy_type, "part center radius"},
+    {&dio_texture_type, "min-filter mag-filter wrap-s wrap-t"},
     {&dio_material_type, "ambient"},
     {NULL},
 };
