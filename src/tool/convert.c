@@ -20,14 +20,11 @@ static gboolean parse_option(const char *flag, const char *text, gpointer data, 
     if (dio_kind_is_text(field->kind))
         value = (DioValue){field->kind, .string = g_strdup(text)};
     else if (!dio_value_parse_json(&options->object, field, text, NULL, &value, NULL))
-        return dio_tool_fail_usage(error, _("%s takes a number, not “%s”"), flag, text);
-    if (field->kind == DIO_KIND_INT &&
-        (value.integer < field->hard.min || value.integer > field->hard.max))
-        return dio_tool_fail_usage(error, _("%s takes a number from %g to %g, not “%s”"), flag,
-                                   field->hard.min, field->hard.max, text);
+        return dio_tool_fail_usage(error, _("%s takes a whole number from %.0f to %.0f, not “%s”"),
+                                   flag, field->hard.min, field->hard.max, text);
     dio_object_set(options, field, &value);
     return dio_export_options_get_part(options, &part, &n_parts, &misuse) ||
-           dio_tool_fail_usage(error, "%s: %s", flag, misuse->message);
+           dio_tool_fail_usage(error, "%s", misuse->message);
 }
 
 static void add_options(GOptionContext *context)

@@ -8,6 +8,7 @@ threaded = [
   'formats-project',
   'formats-gltf-nodes',
   'formats-export-session',
+  'formats-stream-streaming',
   'formats-mesh-obj',
   'formats-mesh-ply',
   'formats-mesh-stl',

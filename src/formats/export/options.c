@@ -42,7 +42,7 @@ gboolean dio_export_options_get_part(const DioExportOptions *self, guint *index,
     if (!words[1] || !g_ascii_string_to_unsigned(words[1], 10, 1, MAX_PARTS, &second, NULL) ||
         !g_ascii_string_to_unsigned(words[0], 10, 1, second, &first, NULL))
         return dio_fail(error, DIO_ERROR_SYNTAX,
-                        _("a part is I/N with I from 1 to N, such as 2/8, not “%s”"), self->part);
+                        _("A part is I/N with I from 1 to N, such as 2/8, not “%s”"), self->part);
     *index = (guint) first - 1;
     *count = (guint) second;
     return TRUE;

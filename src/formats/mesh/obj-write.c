@@ -182,7 +182,7 @@ static gboolean put_material(Writer *self, GString *out, const DioFinish *finish
 
     const DioFinishMap *color = &finish->maps[DIO_MAP_BASE_COLOR];
     return !color->texture || finish->alpha_mode == DIO_ALPHA_OPAQUE ||
-           !dio_texture_get_image(color->texture, NULL)->translucent ||
+           !dio_image_is_translucent(dio_texture_get_image(color->texture, NULL)) ||
            put_map(self, out, "map_d", finish, DIO_MAP_BASE_COLOR, error);
 }
 

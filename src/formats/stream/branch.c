@@ -209,8 +209,12 @@ DioBranch *dio_branch_read(DioBranch *self, GPtrArray *lines)
         return NULL;
     }
     for (guint i = 0; i < dio_problems_count(scene->problems); i++) {
-        g_autofree char *line =
-            dio_problem_to_string(dio_problems_get(scene->problems, i), scene->file);
+        const DioProblem *problem = dio_problems_get(scene->problems, i);
+        g_autofree char *line = dio_problem_to_string(problem, scene->file);
+        const gsize start = strlen(line) - MIN(strlen(problem->message), strlen(line));
+
+        if (start > 0 && line[start - 1] == ' ')
+            line[start - 1] = DIO_LINE_PLACE_END;
         list_line(self, line, lines);
     }
     dio_conversion_note_tile(self->conversion, scene);

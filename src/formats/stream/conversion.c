@@ -29,7 +29,7 @@ DioConversion *dio_conversion_new(DioOutput *output, const DioExportRequest *req
     DioConversion *self = g_new(DioConversion, 1);
 
     *self = (DioConversion){output, *request,
-                            .lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                            .lines = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free),
                             .files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                             .heaviest = FIRST_WEIGHT};
     g_mutex_init(&self->lock);
@@ -73,22 +73,22 @@ DioTraits dio_conversion_get_fork_traits(const DioConversion *self)
 void dio_conversion_lose(DioConversion *self, const char *line)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-    g_hash_table_add(self->lines, g_strdup(line));
-}
+    const char *end = strrchr(line, DIO_LINE_PLACE_END);
+    const char *known = g_hash_table_lookup(self->lines, end ? end + 1 : line);
 
-static int compare_lines(gconstpointer a, gconstpointer b)
-{
-    return strcmp(*(const char *const *) a, *(const char *const *) b);
+    /* Of the files that have one problem, it names the same in every run. */
+    if (!known || strcmp(line, known) < 0)
+        g_hash_table_insert(self->lines, g_strdup(end ? end + 1 : line), g_strdup(line));
 }
 
 void dio_conversion_report(DioConversion *self)
 {
-    guint count;
-    g_autofree gpointer *lines = g_hash_table_get_keys_as_array(self->lines, &count);
+    GList *lines = g_list_sort(g_hash_table_get_values(self->lines), (GCompareFunc) strcmp);
 
-    qsort(lines, count, sizeof *lines, compare_lines);
-    for (guint i = 0; i < count; i++)
-        dio_output_lose(self->output, NULL, "%s", (const char *) lines[i]);
+    for (const GList *item = lines; item; item = item->next)
+        dio_output_lose(self->output, NULL, "%s",
+                        g_strdelimit(item->data, (const char[]){DIO_LINE_PLACE_END, '\0'}, ' '));
+    g_list_free(lines);
     g_hash_table_remove_all(self->lines);
 }
 

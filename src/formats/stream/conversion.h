@@ -22,6 +22,10 @@ gboolean dio_conversion_is_fork(const DioConversion *self, const DioNode *node);
 /* A node that has a fork at or below it has one of these. */
 DioTraits dio_conversion_get_fork_traits(const DioConversion *self);
 
+/* Stands for the space after the name of a file in a line. Lines that differ only before it count
+ * as one. */
+#define DIO_LINE_PLACE_END '\x1f'
+
 /* Lists a line among the losses: once, in steady order. */
 void dio_conversion_lose(DioConversion *self, const char *line);
 /* Stops it, with a copy of @error unless it has failed already. */

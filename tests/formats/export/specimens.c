@@ -107,6 +107,9 @@ static const Setting settings[] = {
     {"Keyframes", WORLD("'mover'") MOVER KEYS("it", "'values': [0, 1, 3]")},
     {"Engine", WORLD("'mover'") MOVER IT("")},
     {"Context", MIRRORED},
+    {"Crop", WORLD("'it'") "'a': {'type': 'Shape', 'geometry': ['ball']}, 'ball': {'type': "
+                           "'Sphere', 'radius': 1, 'segments': 6}," IT(
+                               ", 'children': ['a'], 'size': [1, 1, 1.5]")},
     {"Proxy", WORLD("'it'") IT(", 'file': 'one.diorama'")},
     {"Shape", WORLD("'it'") IT(", 'geometry': ['box']") "'box': {'type': 'Box'},"},
     {"Text", WORLD("'it'") IT(", 'text': 'I I I\\nL'")},

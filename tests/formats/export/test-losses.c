@@ -109,6 +109,8 @@ static gboolean is_exempt(const DioType *type, const DioField *field)
     return !dio_field_is_authored(field) ||
            /* A reference to just anything only serves another field, which says what it is for. */
            field->target == &dio_object_type ||
+           /* It says how the viewport draws a cloud's points, and is no content. */
+           g_str_equal(field->name, "close-gaps") ||
            /* Nothing gives a link's data a name or notes. */
            (dio_type_is_a(type, &dio_use_type) && find_declarer(type, field) == &dio_object_type) ||
            /* The numbers that every object has, and the inspector hides, are the editor's layout.

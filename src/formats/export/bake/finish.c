@@ -250,7 +250,8 @@ static void read_environment(DioPalette *self, const DioTexEnv *env, const DioIm
 {
     if (!env || env->mode == DIO_ENV_MODULATE)
         return;
-    if (env->mode == DIO_ENV_REPLACE || (env->mode == DIO_ENV_DECAL && !image->translucent)) {
+    if (env->mode == DIO_ENV_REPLACE ||
+        (env->mode == DIO_ENV_DECAL && !dio_image_is_translucent(image))) {
         const gboolean takes_alpha = env->mode == DIO_ENV_REPLACE && image->channels % 2 == 0;
         finish->color = (DioColor){1, 1, 1, takes_alpha ? 1 : finish->color.a};
         finish->emission = black;
@@ -302,9 +303,10 @@ static void read_alpha(DioPalette *self, const DioState *state, const DioBakedPi
     const DioCompareFunction function = test ? test->function : DIO_COMPARE_GREATER;
 
     /* Other programs pay for blending with sorting faults, so it is kept only where it shows. */
-    if ((!blends && !tested) || (!finish->is_physical && finish->color.a >= 1 &&
-                                 !dio_baked_piece_has_translucent_color(piece) &&
-                                 !(texture && dio_texture_get_image(texture, NULL)->translucent)))
+    if ((!blends && !tested) ||
+        (!finish->is_physical && finish->color.a >= 1 &&
+         !dio_baked_piece_has_translucent_color(piece) &&
+         !(texture && dio_image_is_translucent(dio_texture_get_image(texture, NULL)))))
         return;
 
     const gboolean keeps_above = function == DIO_COMPARE_GREATER ||
@@ -326,7 +328,7 @@ static void complete_classic_maps(DioFinish *finish)
     DioFinishMap *map = &finish->maps[DIO_MAP_BASE_COLOR];
 
     map->drops_alpha = map->texture && finish->alpha_mode == DIO_ALPHA_OPAQUE &&
-                       dio_texture_get_image(map->texture, NULL)->translucent;
+                       dio_image_is_translucent(dio_texture_get_image(map->texture, NULL));
     /* A classic texture multiplies the glow too. */
     if (dio_finish_glows(finish))
         finish->maps[DIO_MAP_EMISSION] = *map;

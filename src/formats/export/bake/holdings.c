@@ -146,7 +146,9 @@ static const DioHolding shapes[] = {
     /* These only choose the level, and a file says which one it keeps. */
     {&dio_lod_type, "measure use-center center radius paged from-nearest", .test = is_above_tiles},
     {&dio_lod_type, ""},
-    {&dio_crop_type, "*"},
+    {&dio_crop_type, "enabled keep shape"},
+    {&dio_crop_type, "center size angle", "shape=box"},
+    {&dio_crop_type, "corners limit-height heights", "shape=polygon"},
     {&dio_lod_use_type, "range"},
     {&dio_switch_type, "only"},
     {&dio_switch_use_type, "on"},
