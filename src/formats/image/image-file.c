@@ -4,12 +4,12 @@
 #include "core/limits.h"
 #include "formats/files.h"
 #include "formats/image/decoders.h"
+#include "formats/image/png-writer.h"
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <stb_image.h>
-#include <stb_image_write.h>
 
 gboolean dio_image_check_size(gint64 width, gint64 height, GError **error)
 {
@@ -217,11 +217,6 @@ DioImage *dio_image_load(const char *path, GError **error)
     return stored ? dio_image_get_pixels(stored, error) : NULL;
 }
 
-static void append_bytes(void *array, void *data, int size)
-{
-    g_byte_array_append(array, data, size);
-}
-
 guint8 *dio_image_pack(const DioImage *image)
 {
     const gsize count = (gsize) image->width * image->height, channels = image->channels;
@@ -236,17 +231,16 @@ guint8 *dio_image_pack(const DioImage *image)
 
 static GBytes *encode_png(const DioImage *image, GError **error)
 {
-    const gsize stride = (gsize) image->width * image->channels;
-    g_autofree guint8 *packed = dio_image_pack(image);
     g_autoptr(GByteArray) png = g_byte_array_new();
+    g_autoptr(DioPngWriter) writer =
+        dio_png_writer_new(image->width, image->height, image->channels, png);
 
-    /* A negative stride flips it; stb's own switch for that is shared by all threads. */
-    if (!stbi_write_png_to_func(append_bytes, png, (int) image->width, (int) image->height,
-                                (int) image->channels, packed + stride * (image->height - 1),
-                                -(int) stride)) {
+    if (!writer) {
         dio_fail(error, DIO_ERROR_LIMIT, _("there is not enough memory for the picture"));
         return NULL;
     }
+    for (gsize y = image->height; y-- > 0;)
+        dio_png_writer_add(writer, &image->pixels[y * image->width * 4]);
     return g_byte_array_free_to_bytes(g_steal_pointer(&png));
 }
 

@@ -40,7 +40,6 @@ DioEasel *dio_easel_new(const DioPolicy *policy, GError **error)
 {
     DioEasel *self = g_new0(DioEasel, 1);
 
-    self->loading = DIO_LOADING_WAIT;
     self->cameras = dio_camera_targets_new();
     self->painter = dio_painter_new(&self->gl, self->cameras, policy);
     self->surroundings = dio_surroundings_new();
@@ -140,7 +139,7 @@ static void bind_surroundings(DioEasel *self, const DioPass *pass)
 
     self->awaits_surroundings = !dio_surroundings_load(self->surroundings, self->frame->context,
                                                        self->loading != DIO_LOADING_STEP, &error);
-    if (error && self->scene)
+    if (error)
         dio_scene_add_paging_problem(self->scene, error);
     dio_surroundings_bind(self->surroundings, self->frame->context, &pass->view,
                           self->frame->has_own_lights);

@@ -243,7 +243,7 @@ static gboolean make_room(DioTextureStore *self, gsize growth, gsize room)
 /* What the budget leaves beside the scene's files, which do not get all of it. */
 static gsize measure_room(const DioScene *scene)
 {
-    if (!scene || !scene->resources)
+    if (!scene->resources)
         return DIO_RESOURCE_BUDGET;
 
     const gsize budget = dio_resources_get_budget(scene->resources),
@@ -388,7 +388,7 @@ guint dio_texture_store_load(DioTextureStore *self, const DioFrame *frame, DioSc
                       dio_gpu_texture_measure(texture, before[i]);
         if (texture->cuts_shadows && texture->level < before[i] && mode == DIO_LOADING_STEP)
             dio_images_note_surprise();
-        if (texture->has_failed && scene)
+        if (texture->has_failed)
             report_damage(texture, scene);
         if (!texture->name)
             dio_gpu_texture_reduce(texture);
