@@ -1,5 +1,6 @@
 #include "edit/furnish.h"
 
+#include "edit/crop/crop-edit.h"
 #include "edit/state/named-slots.h"
 #include "edit/state/state-edit.h"
 #include "edit/state/value-edit.h"
@@ -65,6 +66,8 @@ gboolean dio_edit_furnish(DioDocument *self, DioNode *node, GError **error)
 
     if (type == &dio_clip_node_type)
         return add_plane(self, node, error);
+    if (type == &dio_crop_type)
+        return dio_edit_fit_crop(self, (DioCrop *) node, error);
     if (type == &dio_tex_gen_node_type)
         return add_generator(self, node, error);
     return type != &dio_shadowed_scene_type || add_sun(self, node, error);

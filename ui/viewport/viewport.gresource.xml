@@ -2,13 +2,16 @@
 <gresources>
   <gresource prefix="/org/diorama/Diorama/viewport">
     <file>export-dialog.ui</file>
+    <file>tape.ui</file>
     <file>viewport.ui</file>
   </gresource>
   <gresource prefix="/org/diorama/Diorama/css">
     <file>viewport.css</file>
   </gresource>
   <gresource prefix="/org/diorama/Diorama/icons/scalable/actions">
+    <file alias="dio-crop-symbolic.svg">icons/dio-crop-symbolic.svg</file>
     <file alias="dio-joint-symbolic.svg">icons/dio-joint-symbolic.svg</file>
+    <file alias="dio-measure-symbolic.svg">icons/dio-measure-symbolic.svg</file>
     <file alias="dio-morph-weight-symbolic.svg">icons/dio-morph-weight-symbolic.svg</file>
     <file alias="dio-rigged-shape-symbolic.svg">icons/dio-rigged-shape-symbolic.svg</file>
     <file alias="dio-section-symbolic.svg">icons/dio-section-symbolic.svg</file>

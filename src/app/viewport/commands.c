@@ -3,6 +3,7 @@
 
 #include "app/commands/commands.h"
 #include "app/commands/operations.h"
+#include "app/viewport/tape.h"
 #include "core/error.h"
 #include "edit/shading/guard.h"
 #include "edit/transform/viewpoint.h"
@@ -26,6 +27,7 @@ RUN(choose_tool)
 {
     DioViewport *self = data;
 
+    dio_viewport_use_tape(self, DIO_TAPE_OFF);
     self->tool = command->argument;
     self->hovered = DIO_HANDLE_NONE;
     dio_viewport_choose_point(self, DIO_NO_POINT);
@@ -35,7 +37,7 @@ RUN(choose_tool)
 
 ASK(is_tool)
 {
-    return (int) DIO_VIEWPORT(data)->tool == command->argument;
+    return (int) DIO_VIEWPORT(data)->tool == command->argument && !dio_viewport_is_taping(data);
 }
 
 RUN(toggle_local)
@@ -149,6 +151,7 @@ RUN(toggle_camera)
     }
     if (self->isolate)
         dio_viewport_isolate(self, NULL);
+    dio_viewport_update_tape(self);
     g_clear_pointer(&self->camera, dio_path_unref);
     self->camera = g_steal_pointer(&camera);
     return refresh(self);
@@ -177,6 +180,7 @@ RUN(toggle_isolation)
     DioViewport *self = data;
 
     dio_viewport_isolate(self, self->isolate ? NULL : dio_selection_get_primary(self->selection));
+    dio_viewport_update_tape(self);
     return TRUE;
 }
 
@@ -335,6 +339,7 @@ static const DioCommand commands[] = {
 
 void dio_viewport_add_commands(DioViewport *self)
 {
+    dio_viewport_init_tape(self);
     for (guint i = 0, first = 0; i < G_N_ELEMENTS(commands); i++) {
         if (!commands[i].name && !commands[i].menu) {
             dio_editor_add_operations(self->editor, commands + first, i - first, self);

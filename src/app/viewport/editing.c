@@ -1,6 +1,7 @@
 /* The handles of the selected node, and the adding of its points by clicks. */
 #include "app/viewport/viewport-private.h"
 
+#include "app/viewport/tape.h"
 #include "edit/structure.h"
 #include "scene/course/course.h"
 
@@ -76,10 +77,13 @@ static void finish_drawing(DioViewport *self)
 
 void dio_viewport_update_editing(DioViewport *self)
 {
+    dio_viewport_update_tape(self);
+
     const GPtrArray *paths = dio_selection_get_paths(self->selection);
-    g_autoptr(DioPath) path = paths->len == 1 && !dio_viewport_is_live(self)
-                                  ? dio_path_find_sketched(paths->pdata[0])
-                                  : NULL;
+    g_autoptr(DioPath) path =
+        paths->len == 1 && !dio_viewport_is_live(self) && !dio_viewport_is_taping(self)
+            ? dio_path_find_sketched(paths->pdata[0])
+            : NULL;
 
     if (path && (dio_path_has_flags(path, DIO_OBJECT_LOCKED | DIO_OBJECT_HIDDEN) ||
                  !dio_document_owns(self->document, dio_path_get_node(path))))
@@ -269,6 +273,7 @@ static gboolean draw_path(DioEditor *editor, const DioCommand *command, gpointer
 {
     DioViewport *self = data;
 
+    dio_viewport_use_tape(self, DIO_TAPE_OFF);
     return dio_edit_add(self->document, self->isolate, &dio_course_type, NULL, error);
 }
 

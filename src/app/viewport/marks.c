@@ -1,5 +1,6 @@
 #include "app/viewport/viewport-private.h"
 
+#include "app/viewport/tape.h"
 #include "scene/pick/markers.h"
 
 struct _DioViewportMarks {
@@ -59,6 +60,21 @@ static void append_marker(DioViewport *self, const DioMarker *marker, GtkSnapsho
     gtk_snapshot_restore(snapshot);
 }
 
+void dio_snapshot_append_label(GtkSnapshot *snapshot, PangoLayout *layout,
+                               const graphene_rect_t *area, const GdkRGBA *color)
+{
+    int width, height;
+
+    pango_layout_get_pixel_size(layout, &width, &height);
+    append_plate(snapshot, area, 6, &plate_color, NULL);
+    gtk_snapshot_save(snapshot);
+    gtk_snapshot_translate(snapshot,
+                           &GRAPHENE_POINT_INIT(area->origin.x + (area->size.width - width) / 2,
+                                                area->origin.y + (area->size.height - height) / 2));
+    gtk_snapshot_append_layout(snapshot, layout, color);
+    gtk_snapshot_restore(snapshot);
+}
+
 static void append_amount(DioViewport *self, GtkSnapshot *snapshot)
 {
     const int scale = gtk_widget_get_scale_factor(self->area);
@@ -75,12 +91,8 @@ static void append_amount(DioViewport *self, GtkSnapshot *snapshot)
     const double x = MAX(MIN(round(self->gesture.last.x / scale) + 26, right), 14);
     const double y = MAX(MIN(round(self->gesture.last.y / scale) + 22, bottom), 10);
 
-    gtk_snapshot_save(snapshot);
-    gtk_snapshot_translate(snapshot, &GRAPHENE_POINT_INIT(x, y));
-    append_plate(snapshot, &GRAPHENE_RECT_INIT(-8, -4, width + 16, height + 8), 6, &plate_color,
-                 NULL);
-    gtk_snapshot_append_layout(snapshot, layout, &white);
-    gtk_snapshot_restore(snapshot);
+    dio_snapshot_append_label(snapshot, layout,
+                              &GRAPHENE_RECT_INIT(x - 8, y - 4, width + 16, height + 8), &white);
 }
 
 static void append_box(DioViewport *self, GtkSnapshot *snapshot)
@@ -126,7 +138,9 @@ static void dio_viewport_marks_snapshot(GtkWidget *widget, GtkSnapshot *snapshot
     for (guint i = 0; markers && i < markers->len; i++)
         append_marker(self, &g_array_index(markers, DioMarker, i), snapshot);
 
-    if (gesture->poser) {
+    if (dio_viewport_is_taping(self)) {
+        dio_viewport_snapshot_tape(self, snapshot);
+    } else if (gesture->poser) {
         gizmo = gesture->drag.gizmo;
         if (gizmo.tool == DIO_TOOL_MOVE || gizmo.tool == DIO_TOOL_PIVOT)
             dio_viewport_get_gizmo(self, &gizmo);

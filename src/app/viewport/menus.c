@@ -81,6 +81,7 @@ static GMenuModel *make_context_menu(DioViewport *self)
 
     GMenu *menu = g_menu_new();
     add_section(self, menu, "add paste");
+    add_section(self, menu, "measure crop-box crop-polygon");
     add_section(self, menu, "frame-all camera-from-view");
     add_section(self, menu, "show-all unlock-all");
     return G_MENU_MODEL(menu);

@@ -1,5 +1,5 @@
 /* Decides what a press begins, and runs drags. */
-#include "app/viewport/viewport-private.h"
+#include "app/viewport/tape.h"
 
 /* Logical pixels that a click may slip by. */
 #define SLIP 4
@@ -21,7 +21,7 @@ static void end_gesture(DioViewport *self, gboolean keep)
     self->gesture = (DioPress){DIO_PRESS_NONE};
     if (edited)
         dio_document_end(self->document, keep);
-    gtk_widget_set_cursor(self->area, NULL);
+    gtk_widget_set_cursor_from_name(self->area, dio_viewport_is_taping(self) ? "crosshair" : NULL);
     gtk_widget_queue_draw(self->marks);
 }
 
@@ -31,6 +31,8 @@ void dio_viewport_cancel_gesture(DioViewport *self)
         self->section = self->gesture.section;
         dio_viewport_refresh(self);
     }
+    if (self->gesture.kind == DIO_PRESS_TAPE)
+        dio_viewport_cancel_tape_press(self);
     if (self->gesture.kind != DIO_PRESS_NONE)
         end_gesture(self, FALSE);
 }
@@ -133,6 +135,10 @@ static DioPressKind choose_gesture(DioViewport *self, guint button, GdkModifierT
         return modifiers & GDK_CONTROL_MASK ? DIO_PRESS_ZOOM : DIO_PRESS_ORBIT;
     }
 
+    if (dio_viewport_is_taping(self)) {
+        dio_viewport_press_tape(self);
+        return DIO_PRESS_TAPE;
+    }
     if (self->editing.draws)
         return DIO_PRESS_DRAW;
 
@@ -209,6 +215,9 @@ static void on_drag_update(GtkGestureDrag *drag, double x, double y, DioViewport
     } else if (gesture->kind == DIO_PRESS_KNOB) {
         drag_knob(self, gtk_event_controller_get_current_event_state(GTK_EVENT_CONTROLLER(drag)),
                   starting);
+    } else if (gesture->kind == DIO_PRESS_TAPE) {
+        self->pointer = gesture->last;
+        dio_viewport_drag_tape(self, starting);
     } else if (gesture->kind != DIO_PRESS_BOX) {
         if (starting)
             gtk_widget_set_cursor_from_name(
@@ -227,8 +236,11 @@ static void on_drag_end(GtkGestureDrag *drag, double x, double y, DioViewport *s
         return;
     end_gesture(self, TRUE);
 
-    if (gesture.dragging) {
+    if (gesture.kind == DIO_PRESS_TAPE) {
+        dio_viewport_release_tape(self, gesture.dragging);
+    } else if (gesture.dragging) {
         self->pointer = gesture.last;
+        self->tape->has_aim = FALSE;
         self->anchored = FALSE;
         if (gesture.kind == DIO_PRESS_BOX)
             dio_viewport_select_box(self, gesture.start, gesture.last, gesture.modifiers);
@@ -239,7 +251,8 @@ static void on_drag_end(GtkGestureDrag *drag, double x, double y, DioViewport *s
     } else if (gesture.button == GDK_BUTTON_PRIMARY) {
         dio_viewport_click(self, gesture.modifiers, self->last_press.repeats);
     } else if (gesture.button == GDK_BUTTON_SECONDARY) {
-        dio_viewport_select_for_menu(self);
+        if (!dio_viewport_is_taping(self))
+            dio_viewport_select_for_menu(self);
         dio_viewport_show_context_menu(self);
     }
 }
@@ -264,7 +277,10 @@ static void on_motion(DioViewport *self, double x, double y)
     self->editing.has_pointer = TRUE;
     if (self->editing.path)
         gtk_widget_queue_draw(self->marks);
-    hover(self, find_handle(self, &gizmo));
+    if (dio_viewport_is_taping(self))
+        dio_viewport_aim_tape(self);
+    else
+        hover(self, find_handle(self, &gizmo));
 }
 
 static void on_leave(DioViewport *self)
@@ -323,7 +339,8 @@ static gboolean on_key_pressed(DioViewport *self, guint keyval, guint keycode,
     follow_modifiers(self, keyval, state, TRUE);
     if (keyval == GDK_KEY_Escape)
         dio_viewport_cancel_gesture(self);
-    if (!busy && dio_viewport_press_editing_key(self, keyval))
+    if (!busy && (dio_viewport_press_tape_key(self, keyval, state) ||
+                  dio_viewport_press_editing_key(self, keyval)))
         return TRUE;
     if (!busy && gtk_widget_is_focus(self->area) &&
         (keyval == GDK_KEY_Menu || (keyval == GDK_KEY_F10 && state & GDK_SHIFT_MASK))) {

@@ -1,6 +1,7 @@
 /* The section plane's commands, and when its gizmo shows. */
 #include "app/viewport/viewport-private.h"
 
+#include "app/viewport/tape.h"
 #include "edit/transform/clip-frame.h"
 
 #include <glib/gi18n-lib.h>
@@ -68,6 +69,7 @@ static void switch_on(DioViewport *self)
 {
     const DioAabb box = dio_viewport_get_box(self, TRUE);
 
+    dio_viewport_use_tape(self, DIO_TAPE_OFF);
     dio_section_init(&self->section, &box, &self->view);
     self->has_section = TRUE;
     self->tool_before_section = self->tool;
@@ -88,6 +90,7 @@ static gboolean toggle(DioEditor *editor, const DioCommand *command, gpointer da
     DioViewport *self = data;
 
     dio_viewport_cancel_gesture(self);
+    dio_viewport_use_tape(self, DIO_TAPE_OFF);
     if (!self->has_section) {
         switch_on(self);
     } else {

@@ -4,30 +4,11 @@
 static const GdkRGBA point_color = {1, 1, 1, 1}, lit_color = {1, 0.9f, 0.3f, 1},
                      field_color = {0.45f, 0.85f, 1, 1};
 
-/* In logical pixels. FALSE behind the eye, or too far out for cairo. */
-static gboolean project(const DioView *view, DioVec3 place, DioVec2 *at)
-{
-    if (!dio_view_project(view, place, at))
-        return FALSE;
-    *at = (DioVec2){at->x / view->scale, at->y / view->scale};
-    return fabs(at->x) < 1e5 && fabs(at->y) < 1e5;
-}
-
-static void add_line(cairo_t *cr, const DioView *view, DioVec3 from, DioVec3 to)
-{
-    DioVec2 a, b;
-
-    if (project(view, from, &a) && project(view, to, &b)) {
-        cairo_move_to(cr, a.x, a.y);
-        cairo_line_to(cr, b.x, b.y);
-    }
-}
-
 /* A dashed line down to where it stands over. */
 static void draw_stem(cairo_t *cr, const DioView *view, DioVec3 place, DioVec3 foot)
 {
     cairo_set_dash(cr, (double[]){3, 4}, 2, 0);
-    add_line(cr, view, place, foot);
+    dio_cairo_add_line(cr, view, place, foot);
     dio_cairo_paint_rimmed(cr, &point_color, 1, 0);
     cairo_set_dash(cr, NULL, 0, 0);
 }
@@ -37,7 +18,7 @@ static void draw_dot(cairo_t *cr, const DioView *view, DioVec3 place, double rad
 {
     DioVec2 at;
 
-    if (!project(view, place, &at))
+    if (!dio_view_project_mark(view, place, &at))
         return;
     cairo_new_sub_path(cr);
     cairo_arc(cr, at.x, at.y, radius, 0, 2 * G_PI);
@@ -58,7 +39,8 @@ static void draw_knob(cairo_t *cr, const DioSketch *sketch, const DioKnob *knob,
         draw_dot(cr, view, place, lit ? 4.5 : 3, lit ? &lit_color : &point_color, 0.2);
     } else {
         if (knob->kind == DIO_KNOB_TANGENT) {
-            add_line(cr, view, dio_mat4_transform_point(&knob->world, knob->center), place);
+            dio_cairo_add_line(cr, view, dio_mat4_transform_point(&knob->world, knob->center),
+                               place);
             dio_cairo_paint_rimmed(cr, &field_color, 1, 0);
         }
         draw_dot(cr, view, place, 4, lit ? &lit_color : &field_color, 1);
@@ -67,7 +49,7 @@ static void draw_knob(cairo_t *cr, const DioSketch *sketch, const DioKnob *knob,
 
 static void draw_aim(cairo_t *cr, const DioView *view, const DioDrawingAim *aim)
 {
-    add_line(cr, view, aim->from, aim->place);
+    dio_cairo_add_line(cr, view, aim->from, aim->place);
     dio_cairo_paint_rimmed(cr, &lit_color, 1, 0);
     draw_stem(cr, view, aim->place, aim->foot);
     draw_dot(cr, view, aim->place, aim->closes ? 9 : 4.5, &lit_color, 0.4);
@@ -91,7 +73,7 @@ void dio_viewport_snapshot_sketch(DioViewport *self, GtkSnapshot *snapshot)
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
     for (guint i = 0; i < sketch->pen.lines->len; i++) {
         const DioStroke *line = &g_array_index(sketch->pen.lines, DioStroke, i);
-        add_line(cr, &self->view, line->from, line->to);
+        dio_cairo_add_line(cr, &self->view, line->from, line->to);
     }
     dio_cairo_paint_rimmed(cr, &dio_selection_color, 1.5, 0);
     for (guint i = sketch->knobs->len; i-- > 0;) {

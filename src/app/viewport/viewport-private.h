@@ -20,6 +20,7 @@ typedef enum {
     DIO_PRESS_SECTION,
     DIO_PRESS_KNOB,
     DIO_PRESS_DRAW,
+    DIO_PRESS_TAPE,
     DIO_PRESS_ORBIT,
     DIO_PRESS_PAN,
     DIO_PRESS_ZOOM,
@@ -50,6 +51,8 @@ typedef struct {
     gboolean has_pointer;
     GdkModifierType modifiers;
 } DioEditing;
+
+typedef struct DioTape DioTape;
 
 /* What the programs were last drawn with. */
 typedef struct {
@@ -100,6 +103,7 @@ struct _DioViewport {
     DioMat4 frame;
 
     DioEditing editing;
+    DioTape *tape; /* see tape.h */
     DioPress gesture;
     struct {
         guint button;
@@ -233,6 +237,18 @@ GArray *dio_viewport_make_guides(DioViewport *self);
  * when it is given its size. */
 #define DIO_TYPE_VIEWPORT_MARKS (dio_viewport_marks_get_type())
 G_DECLARE_FINAL_TYPE(DioViewportMarks, dio_viewport_marks, DIO, VIEWPORT_MARKS, GtkWidget)
+
+/* @layout in the middle of a dark plate over @area. */
+void dio_snapshot_append_label(GtkSnapshot *snapshot, PangoLayout *layout,
+                               const graphene_rect_t *area, const GdkRGBA *color);
+
+/* projecting.c: to logical pixels. */
+/* FALSE behind the eye, or too far out for cairo. */
+gboolean dio_view_project_mark(const DioView *view, DioVec3 place, DioVec2 *at);
+/* The ends of what is in view of a line; FALSE if nothing is. */
+gboolean dio_view_project_line(const DioView *view, DioVec3 from, DioVec3 to, DioVec2 *start,
+                               DioVec2 *end);
+void dio_cairo_add_line(cairo_t *cr, const DioView *view, DioVec3 from, DioVec3 to);
 
 /* axes.c */
 void dio_viewport_init_axes(DioViewport *self);

@@ -115,7 +115,19 @@ static double read_dial(const DioKnob *knob, DioVec3 offset, DioDragFlags flags)
     const double degrees =
         DIO_DEGREES(atan2(dio_vec3_dot(spoke, knob->side), dio_vec3_dot(spoke, knob->axis)));
 
-    return round(fabs(degrees) / step) * step;
+    return round((knob->is_signed ? degrees : fabs(degrees)) / step) * step;
+}
+
+/* Keeps the opposite face in its place. */
+static gboolean move_middle(const DioKnobDrag *self, DioDocument *document, GError **error)
+{
+    const DioKnob *knob = &self->knob;
+    const DioVec3 sum = dio_vec3_add(
+        knob->center, dio_vec3_scale(knob->axis, (self->number - knob->value.x) / knob->rate / 2));
+
+    return dio_edit_set_shown(
+        document, knob->object, dio_object_find_field(knob->object, knob->middle),
+        &DIO_VALUE(VEC3, .vec3 = {trim(sum.x), trim(sum.y), trim(sum.z)}), error);
 }
 
 static gboolean set_number(DioKnobDrag *self, DioDocument *document, DioVec3 offset,
@@ -137,7 +149,8 @@ static gboolean set_number(DioKnobDrag *self, DioDocument *document, DioVec3 off
     /* One end of a range pushes the other along. */
     if (knob->field->keys == dio_range_components && value.vec2.x > value.vec2.y)
         value.vec2 = (DioVec2){self->number, self->number};
-    return dio_edit_set_shown(document, knob->object, knob->field, &value, error);
+    return dio_edit_set_shown(document, knob->object, knob->field, &value, error) &&
+           (!knob->middle || move_middle(self, document, error));
 }
 
 gboolean dio_knob_drag_update(DioKnobDrag *self, DioDocument *document, const DioStage *stage,

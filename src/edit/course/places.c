@@ -1,6 +1,7 @@
 #include "edit/course/places.h"
 
 #include "edit/animation/keying.h"
+#include "scene/crop/crop.h"
 #include "scene/pick/pick.h"
 
 #include <glib/gi18n-lib.h>
@@ -135,13 +136,28 @@ static DioVec3 tidy(const DioView *view, DioVec3 place, gboolean snaps)
                     round_to(place.z, step / 100));
 }
 
+/* The height of the ground. A Crop's own surfaces end at its edge, so its corners keep their level.
+ */
+static double find_ground(const DioStage *stage, DioPath *path)
+{
+    const DioCrop *crop = (const DioCrop *) dio_path_get_node(path);
+    DioMat4 world;
+    gsize count;
+
+    if (!dio_node_is_crop(&crop->group.node) || !dio_stage_get_places_world(stage, path, &world))
+        return 0;
+
+    const DioVec3 *corners = dio_bytes_elements(crop->corners, sizeof *corners, &count);
+    return dio_mat4_transform_point(&world, count > 0 ? corners[count - 1] : crop->center).z;
+}
+
 gboolean dio_stage_find_footing(const DioStage *stage, DioPath *path, DioVec2 pixel, gboolean snaps,
                                 DioVec3 *out)
 {
     g_autoptr(GHashTable) ignored = list_ignored(stage->scene, path);
     const DioRay ray = dio_view_get_ray(stage->view, pixel.x, pixel.y);
     const double hit = dio_pick_surface(stage, ray, NULL, ignored);
-    const double ground = -ray.origin.z / ray.direction.z;
+    const double ground = (find_ground(stage, path) - ray.origin.z) / ray.direction.z;
 
     if (!isfinite(hit) &&
         (fabs(ray.direction.z) < 0.01 || (ground <= 0 && !stage->view->orthographic)))

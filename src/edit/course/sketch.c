@@ -2,6 +2,7 @@
 
 #include "edit/state/relevance.h"
 #include "scene/course/course.h"
+#include "scene/crop/crop.h"
 #include "scene/nodes/transform.h"
 #include "scene/particles/particles.h"
 #include "scene/pick/markers.h"
@@ -15,11 +16,12 @@
 typedef struct {
     const DioType *type;
     void (*sketch)(DioSketch *self, DioNode *node, const DioMat4 *own);
-    const char *origin; /* optional: the field that its places are measured from */
+    const char *origin; /* optional: the vector or matrix field that its places start from */
 } Kind;
 
 static const Kind kinds[] = {
     {&dio_course_type, dio_sketch_course},
+    {&dio_crop_type, dio_sketch_crop, .origin = "matrix"},
     {&dio_particles_type, dio_sketch_emitter, .origin = "center"},
 };
 
@@ -72,7 +74,10 @@ gboolean dio_stage_get_places_world(const DioStage *stage, const DioPath *path, 
     dio_guide_follow_source(node, out);
     if (get_kind(node)->origin) {
         dio_object_peek(node, dio_object_find_field(node, get_kind(node)->origin), &origin);
-        dio_mat4_from_translation(origin.vec3, &shift);
+        if (origin.kind == DIO_KIND_MATRIX)
+            shift = origin.matrix;
+        else
+            dio_mat4_from_translation(origin.vec3, &shift);
         dio_mat4_multiply(out, &shift, out);
     }
     return TRUE;

@@ -26,6 +26,9 @@ typedef struct {
     DioVec3 value; /* what the field has there; a number is in x */
     DioVec3 axis, side, center;
     double rate;
+    /* Of a slider that moves one face: the vector field, now `center`, that goes half as far. */
+    const char *middle;
+    gboolean is_signed; /* a dial that also turns away from `side` */
     DioMat4 world;
 } DioKnob;
 

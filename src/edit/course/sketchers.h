@@ -12,4 +12,5 @@ void dio_sketch_spline(DioSketch *self, DioNode *node, const DioSpline *spline);
 
 /* @own is the space that the node stands in. */
 void dio_sketch_course(DioSketch *self, DioNode *node, const DioMat4 *own);
+void dio_sketch_crop(DioSketch *self, DioNode *node, const DioMat4 *own);
 void dio_sketch_emitter(DioSketch *self, DioNode *node, const DioMat4 *own);

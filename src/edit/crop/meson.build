@@ -1,1 +1,1 @@
-sources += files()
+sources += files('crop-edit.c', 'measurement.c', 'operations.c', 'sketch-crop.c')

@@ -1,6 +1,7 @@
 /* The operation that adds a node, with a menu item for each type. */
 #include "edit/add.h"
 #include "edit/operations/operation.h"
+#include "scene/crop/crop.h"
 #include "scene/geometry/geometry.h"
 #include "scene/nodes/clip-node.h"
 #include "scene/nodes/effects.h"
@@ -73,7 +74,8 @@ static const DioMenuItem *list_items(void)
 static gboolean acts_on_children(const DioType *type)
 {
     return dio_type_is_a(type, &dio_line_effect_type) || type == &dio_clip_node_type ||
-           type == &dio_shadowed_scene_type || type == &dio_tex_gen_node_type;
+           type == &dio_crop_type || type == &dio_shadowed_scene_type ||
+           type == &dio_tex_gen_node_type;
 }
 
 static gboolean add(const DioTargets *targets, gconstpointer arguments, DioOutcome *outcome,

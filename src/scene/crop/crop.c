@@ -40,6 +40,9 @@ static const DioField fields[] = {
      .tooltip = N_("The polygon, as seen from above; Z only places each handle"),
      .unit = DIO_UNIT_METRES, .flags = DIO_FIELD_MULTI | DIO_FIELD_PLACES, .only = "shape=polygon",
      .effect = DIO_EFFECT_BOUNDS},
+    {DIO_FIELD("matrix", MATRIX, DioCrop, matrix), .label = N_("Matrix"),
+     .tooltip = N_("Places the box or the polygon, and not the children"),
+     .flags = DIO_FIELD_ADVANCED, .effect = DIO_EFFECT_BOUNDS},
     {0},
 };
 

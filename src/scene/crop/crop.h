@@ -18,6 +18,7 @@ typedef struct {
     GBytes *corners; /* DioVec3: the heights say only where their handles are */
     gboolean limits_height;
     DioVec2 heights;
+    DioMat4 matrix;    /* from the space of all those to the node's */
     DioRegion *region; /* cache */
 } DioCrop;
 
@@ -30,8 +31,8 @@ static inline gboolean dio_node_is_crop(const DioNode *self)
     return self->object.type == &dio_crop_type;
 }
 
-/* In its own space. Borrowed until it changes; NULL while it cuts nothing, as when it is switched
- * off or has too few corners. Once the node is refreshed, this only reads. */
+/* In the space of `matrix`. Borrowed until it changes; NULL while it cuts nothing, as when it is
+ * switched off or has too few corners. Once the node is refreshed, this only reads. */
 DioRegion *dio_crop_get_region(DioCrop *self);
-/* From the space of the box, whose middle is the origin, to the node's. */
+/* From the space of the box, whose middle is the origin, to the region's. */
 void dio_crop_get_box_matrix(const DioCrop *self, DioMat4 *out);

@@ -20,10 +20,13 @@ DioCropping *dio_cropping_new(DioCropping *outer, DioRegion *region, const DioMa
 
 DioCropping *dio_cropping_enter(DioCropping *outer, DioNode *node, const DioMat4 *world)
 {
-    if (dio_node_get_class(node)->get_pass)
-        return NULL;
-    return dio_cropping_new(
-        outer, dio_node_is_crop(node) ? dio_crop_get_region((DioCrop *) node) : NULL, world);
+    DioCrop *crop = (DioCrop *) node;
+    DioMat4 placed;
+
+    if (!dio_node_is_crop(node))
+        return dio_node_get_class(node)->get_pass ? NULL : dio_cropping_ref(outer);
+    dio_mat4_multiply(world, &crop->matrix, &placed);
+    return dio_cropping_new(outer, dio_crop_get_region(crop), &placed);
 }
 
 DioCropping *dio_cropping_ref(DioCropping *self)

@@ -159,9 +159,20 @@ static gboolean sift(const DioVisit *visit, const DioAabb *box, gpointer data)
     return TRUE;
 }
 
+static const DioVisitor visitor = {measure, .sift = sift};
+
+DioAabb dio_node_get_box(DioNode *node)
+{
+    const DioStage stage = {.force_lod = TRUE, .shows_hidden = TRUE};
+    Measure state = {DIO_FIT_BOXES, DIO_AABB_EMPTY, .clusters = ROUGH_CLUSTERS};
+
+    return dio_stage_visit_node(&stage, node, &dio_mat4_identity, &visitor, &state)
+               ? state.box
+               : dio_bound_to_aabb(node->bound);
+}
+
 DioAabb dio_stage_get_box(const DioStage *self, DioPath *path, gboolean exact)
 {
-    static const DioVisitor visitor = {measure, .sift = sift};
     /* Sizes must not come and go with the distance, so the first level of detail stands for all. */
     DioStage steady = *self;
     steady.lod_level = self->force_lod ? self->lod_level : 0;

@@ -17,6 +17,8 @@ gsize dio_aabb_add_cropped_part(DioAabb *self, const DioPart *part, DioFit fit,
 DioAabb dio_bound_to_aabb(DioBound self);
 gboolean dio_aabb_holds(const DioAabb *self, const DioAabb *inner);
 
+/* The box of each geometry's own box in @node, which need be in no tree, in its parents' space. */
+DioAabb dio_node_get_box(DioNode *node);
 /* The world box around what shows of @path, or of everything for NULL. It may be empty. With
  * @exact it is that of the vertices, and otherwise that of each geometry's own box. Past the
  * stage's limit it is looser. */

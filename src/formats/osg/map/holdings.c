@@ -6,6 +6,7 @@
 #include "formats/osg/map/stand-ins.h"
 #include "formats/osg/motion/common.h"
 #include "formats/osg/osg.h"
+#include "scene/crop/crop.h"
 #include "scene/geometry/solids.h"
 #include "scene/geometry/vertex-attribute.h"
 #include "scene/nodes/auto-transform.h"
@@ -133,6 +134,8 @@ static const DioHolding nodes[] = {
     {&dio_light_source_type, "number position diffuse ambient specular direction cutoff exponent "
                              "attenuation absolute"},
     {&dio_clip_node_type, "planes absolute"},
+    /* crop.c says what becomes of each. */
+    {&dio_crop_type, "*"},
     {&dio_tex_gen_node_type, "generator unit absolute"},
     {&dio_line_effect_type, "enabled"},
     {&dio_outline_type, "color width"},

@@ -10,5 +10,6 @@ sources += files(
   'physical.c',
   'restore.c',
   'rows.c',
+  'crop.c',
   'stand-ins.c',
 )

@@ -1,6 +1,7 @@
 #include "formats/osg/map/stand-ins.h"
 
 #include "formats/osg/particles/particles.h"
+#include "scene/crop/crop.h"
 #include "scene/geometry/mesh.h"
 #include "scene/geometry/solids.h"
 #include "scene/nodes/billboard.h"
@@ -30,6 +31,7 @@ static const struct {
     {&dio_proxy_type, dio_osg_replace_proxy},
     {&dio_billboard_type, dio_osg_replace_billboard},
     {&dio_scatter_type, dio_osg_replace_copies},
+    {&dio_crop_type, dio_osg_replace_crop},
     {&dio_light_type, dio_osg_replace_light},
     {&dio_environment_type, dio_osg_replace_environment},
     {&dio_texture_3d_type, dio_osg_replace_volume},

@@ -37,6 +37,7 @@ DioObject *dio_osg_make_root(DioOsgExport *export);
 /* Each gives the stand-in for an object of one type, or NULL where it needs none. */
 DioObject *dio_osg_replace_billboard(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_copies(DioOsgExport *export, DioObject *object);
+DioObject *dio_osg_replace_crop(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_environment(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_light(DioOsgExport *export, DioObject *object);
 DioObject *dio_osg_replace_lod(DioOsgExport *export, DioObject *object);
