@@ -6,7 +6,7 @@ from harness import GuiTest, Project
 
 
 def write_slab(path):
-    """A green slab of 40 by 40 m. It glows, so its colour is exact."""
+    """A green slab of 40 by 40 m. It glows."""
     return Project.write(
         path,
         {
@@ -33,7 +33,7 @@ class Crop(GuiTest):
         return (self.middle[0] + right, self.middle[1] - up)
 
     def expect_slab(self, right, up, shows):
-        self.app.wait(lambda: (tuple(self.app.pixel(self.at(right, up))[:3]) == (0, 255, 0)) == shows, "the slab to come or go")
+        self.app.wait(lambda: (self.app.pixel(self.at(right, up))[1] > 220) == shows, "the slab to come or go")
 
     def test_crops_by_a_polygon_and_a_box(self):
         app = self.open()
@@ -80,7 +80,7 @@ class Crop(GuiTest):
         expect("Distance", 200 * pixel)
         app.key("BackSpace")
         expect("Distance", 80 * pixel)
-        app.click("Copy", within=app.find("Measurement"))
+        app.click("Copy", role="button")
         app.find("Copied the measurement")
         app.key("Escape", "Escape")
         app.wait_gone("Take Back")

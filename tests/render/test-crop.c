@@ -74,13 +74,14 @@ static void test_many(Stage *stage)
     gpointer group = stage_build(stage, crop, "['Group']");
 
     for (int i = 0; i < 256; i++)
-        stage_build(stage, group,
-                    "['Transform', {'translation':[%de-3,%de-3,0], 'scale':[0.125,0.125,1]}," TILE(
-                        "0,0,0", RED) "]",
-                    i % 16 * 250 - 1875, i / 16 * 250 - 1875);
+        stage_build(
+            stage, group,
+            "['Transform', {'translation':[%de-3,%de-3,0], 'scale':[0.125,0.125,0.125]}," TILE(
+                "0,0,0", RED) "]",
+            i % 16 * 250 - 1875, i / 16 * 250 - 1875);
     stage_draw(stage, 0);
     g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 64 * 64);
-    stage_set(crop, "'enabled':true");
+    stage_set(crop, "{'enabled':true}");
     for (int frame = 0; frame < 3; frame++) {
         stage_draw(stage, 0);
         g_assert_cmpuint(stage_count(stage, "255 0 0"), ==, 30 * 64);
@@ -102,7 +103,7 @@ static void test_shadows(Stage *stage)
     stage_draw(stage, 0);
     const int shaded = stage_pixel(stage, 32, 40)[0], lit = stage_pixel(stage, 8, 40)[0];
     g_assert_cmpint(shaded + 40, <, lit);
-    stage_set(crop, "'enabled':true");
+    stage_set(crop, "{'enabled':true}");
     stage_draw(stage, 0);
     g_assert_cmpint(abs(stage_pixel(stage, 32, 40)[0] - lit), <, 10);
     g_assert_cmpint(abs(stage_pixel(stage, 32, 24)[0] - shaded), <, 10);

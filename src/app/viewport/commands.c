@@ -1,3 +1,4 @@
+#include "app/viewport/coordinates.h"
 #include "app/viewport/export/export-dialog.h"
 #include "app/viewport/viewport-private.h"
 
@@ -333,7 +334,9 @@ static const DioCommand commands[] = {
     {0},
     {"export-picture", N_("Export Picture…"), DIO_SECTION_EXPORT, "F12", export},
     {"export-frames", N_("Export Frames or Video…"), DIO_SECTION_EXPORT, "<Control>F12", export,
-     .argument = TRUE},
+     .argument = DIO_EXPORT_FRAMES},
+    {"export-orthophoto", N_("Export Orthophoto…"), DIO_SECTION_EXPORT, NULL, export,
+     .argument = DIO_EXPORT_ORTHOPHOTO},
     {0},
 };
 
@@ -347,4 +350,5 @@ void dio_viewport_add_commands(DioViewport *self)
         }
     }
     dio_viewport_add_section_commands(self);
+    dio_viewport_init_coordinates(self);
 }

@@ -91,7 +91,10 @@ void dio_viewport_show_context_menu(DioViewport *self)
 {
     const int scale = gtk_widget_get_scale_factor(self->area);
     g_autoptr(GMenuModel) menu = make_context_menu(self);
+    const char *crs = dio_scene_get_context(self->scene)->crs;
 
+    if (crs && *crs)
+        add_section(self, G_MENU(menu), "copy-coordinates copy-degrees");
     g_clear_pointer(&self->context_menu, gtk_widget_unparent);
     self->context_menu = gtk_popover_menu_new_from_model(menu);
 

@@ -2,6 +2,7 @@ sources += files(
   'axes.c',
   'bone-drawing.c',
   'commands.c',
+  'coordinates.c',
   'editing.c',
   'export/export-dialog.c',
   'export/export-job.c',

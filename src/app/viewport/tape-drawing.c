@@ -1,6 +1,8 @@
 /* The points and lines of a measurement or of a Crop in the making, over the scene. */
 #include "app/viewport/tape.h"
 
+#include "edit/crop/crop-edit.h"
+
 static const GdkRGBA line_color = {1, 0.87f, 0.2f, 1}, white = {1, 1, 1, 1},
                      dark = {0.05f, 0.05f, 0.07f, 0.8f};
 
@@ -124,8 +126,12 @@ static gboolean find_knee(const Easel *self, const DioVec3 *ends, DioVec3 *out)
 /* The rectangle between two opposite corners, as high as the first. */
 static void draw_box(const Easel *self, DioVec3 a, DioVec3 b)
 {
-    const DioVec3 corners[] = {a, {b.x, a.y, a.z}, {b.x, b.y, a.z}, {a.x, b.y, a.z}};
+    const DioCropPlan plan = {(DioVec3[]){a, b}, 2,
+                              .angle =
+                                  dio_viewport_get_box_angle(self->viewport, &dio_mat4_identity)};
+    DioVec3 corners[4];
 
+    dio_crop_plan_get_rectangle(&plan, corners);
     fill(self, corners, 4);
     for (guint i = 0; i < 4; i++)
         dio_cairo_add_line(self->cr, self->view, corners[i], corners[(i + 1) % 4]);
@@ -186,6 +192,8 @@ void dio_viewport_snapshot_tape(DioViewport *self, GtkSnapshot *snapshot)
         label_line(&easel, points[count - 1], tape->aim, &white);
     for (guint i = 1; tape->use == DIO_TAPE_MEASURE && i < count; i++)
         label_line(&easel, points[i - 1], points[i], &line_color);
+    if (tape->use == DIO_TAPE_MEASURE && count > 2)
+        label_line(&easel, points[count - 1], points[0], &white);
     for (guint i = 0; has_legs && i < 2; i++)
         label_line(&easel, points[i], knee, &white);
 }

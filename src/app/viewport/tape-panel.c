@@ -18,12 +18,13 @@ void dio_viewport_build_tape_panel(DioViewport *self)
     g_autoptr(GtkBuilder) builder =
         gtk_builder_new_from_resource("/org/diorama/Diorama/viewport/tape.ui");
     GtkOverlay *overlay = GTK_OVERLAY(gtk_widget_get_parent(self->area));
-    GtkGrid *grid = GTK_GRID(get_widget(builder, "figures"));
+    GtkGrid *grid = GTK_GRID(get_widget(builder, "panel"));
     DioTape *tape = self->tape;
 
     tape->bar = get_widget(builder, "bar");
     tape->advice = get_widget(builder, "advice");
     tape->finish = get_widget(builder, "finish");
+    tape->copy = get_widget(builder, "copy");
     tape->panel = get_widget(builder, "panel");
     tape->divider = gtk_separator_new(GTK_ORIENTATION_HORIZONTAL);
     gtk_grid_attach(grid, tape->divider, 0, DIO_FIGURE_AREA, 2, 1);
@@ -99,6 +100,7 @@ void dio_viewport_show_tape(DioViewport *self)
     gtk_widget_set_visible(tape->bar, dio_viewport_is_taping(self));
     gtk_widget_set_visible(tape->panel, has_figures);
     gtk_widget_set_visible(tape->finish, tape->use != DIO_TAPE_BOX);
+    gtk_widget_set_visible(tape->copy, tape->use == DIO_TAPE_MEASURE);
     if (has_figures)
         show_figures(tape);
     if (dio_viewport_is_taping(self)) {

@@ -170,6 +170,14 @@ void dio_viewport_cancel_tape_press(DioViewport *self)
     refresh(self);
 }
 
+double dio_viewport_get_box_angle(DioViewport *self, const DioMat4 *world)
+{
+    const DioVec3 right =
+        dio_mat4_transform_vector(world, dio_mat4_column(&self->view.eye_to_world, 0));
+
+    return remainder(round(DIO_DEGREES(atan2(right.y, right.x))), 90) + 0.0;
+}
+
 static gboolean crop(DioViewport *self, GError **error)
 {
     const DioTape *tape = self->tape;
@@ -181,7 +189,10 @@ static gboolean crop(DioViewport *self, GError **error)
         dio_path_get_inner_world(self->isolate, NULL, &world);
     for (guint i = 0; i < tape->points->len; i++)
         corners[i] = dio_mat4_transform_point(&world, dio_tape_get_points(tape)[i]);
-    if (!dio_edit_crop(self->document, paths, &(DioCropPlan){corners, tape->points->len}, error))
+    if (!dio_edit_crop(self->document, paths,
+                       &(DioCropPlan){corners, tape->points->len,
+                                      .angle = dio_viewport_get_box_angle(self, &world)},
+                       error))
         return FALSE;
     dio_viewport_use_tape(self, DIO_TAPE_OFF);
     /* A gizmo would stand among the Crop's handles. */

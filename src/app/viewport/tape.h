@@ -22,7 +22,7 @@ struct DioTape {
     gboolean is_new; /* it has made the point */
     DioVec3 before;  /* where that was */
 
-    GtkWidget *bar, *advice, *finish, *panel, *divider;
+    GtkWidget *bar, *advice, *finish, *copy, *panel, *divider;
     GtkWidget *labels[DIO_N_FIGURES], *values[DIO_N_FIGURES];
 };
 
@@ -48,6 +48,9 @@ void dio_viewport_release_tape(DioViewport *self, gboolean dragged);
 void dio_viewport_cancel_tape_press(DioViewport *self);
 /* The selection, or else the isolated node. The caller owns the array, which owns the paths. */
 GPtrArray *dio_viewport_list_crop_targets(DioViewport *self);
+/* Degrees about Z, from -45 to 45, that make a box square to the view. @world leads from the
+ * stage's world to the one that they are meant in. */
+double dio_viewport_get_box_angle(DioViewport *self, const DioMat4 *world);
 /* Whether it took the key. */
 gboolean dio_viewport_press_tape_key(DioViewport *self, guint keyval, GdkModifierType state);
 

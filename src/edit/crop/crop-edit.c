@@ -72,6 +72,23 @@ gboolean dio_edit_fit_crop(DioDocument *self, DioCrop *crop, GError **error)
     return set_box(self, crop, &box, error);
 }
 
+/* From the box's first corner to its second, along its own axes. */
+static DioVec3 get_diagonal(const DioCropPlan *plan)
+{
+    return dio_quat_rotate(dio_quat_from_axis(dio_vec3(0, 0, 1), -plan->angle),
+                           dio_vec3_sub(plan->corners[1], plan->corners[0]));
+}
+
+void dio_crop_plan_get_rectangle(const DioCropPlan *self, DioVec3 out[4])
+{
+    const DioQuat turn = dio_quat_from_axis(dio_vec3(0, 0, 1), self->angle);
+    const DioVec3 way = get_diagonal(self),
+                  own[] = {{0, 0, 0}, {way.x, 0, 0}, {way.x, way.y, 0}, {0, way.y, 0}};
+
+    for (guint i = 0; i < 4; i++)
+        out[i] = dio_vec3_add(self->corners[0], dio_quat_rotate(turn, own[i]));
+}
+
 static gboolean check_plan(const DioCropPlan *plan, GError **error)
 {
     const DioVec3 *corners = plan->corners;
@@ -86,7 +103,7 @@ static gboolean check_plan(const DioCropPlan *plan, GError **error)
                                    dio_vec3_sub(corners[i], corners[0]))
                         .z != 0;
     if (plan->n_corners == 2)
-        has_area = corners[0].x != corners[1].x && corners[0].y != corners[1].y;
+        has_area = get_diagonal(plan).x != 0 && get_diagonal(plan).y != 0;
     return has_area ||
            dio_fail(error, DIO_ERROR_VALUE, _("Seen from above, the corners enclose nothing"));
 }
@@ -107,8 +124,13 @@ static gboolean set_shape(DioDocument *self, DioCrop *crop, const DioCropPlan *p
     /* A polygon has the box too, so that either shape starts in the right place. */
     if (!set_box(self, crop, &outline, error))
         return FALSE;
-    if (plan->n_corners == 2)
-        return TRUE;
+    if (plan->n_corners == 2) {
+        const DioVec3 size = {fabs(get_diagonal(plan).x), fabs(get_diagonal(plan).y), crop->size.z};
+
+        return dio_edit_set_named(self, crop, "size", &DIO_VALUE(VEC3, .vec3 = size), error) &&
+               dio_edit_set_named(self, crop, "angle", &DIO_VALUE(DOUBLE, .number = plan->angle),
+                                  error);
+    }
 
     g_auto(DioValue) corners =
         DIO_VALUE_ARRAY(VEC3, g_bytes_new(plan->corners, plan->n_corners * sizeof(DioVec3)));

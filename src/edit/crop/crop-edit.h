@@ -11,7 +11,11 @@ typedef struct {
     /* Where they are equal, a polygon has no limits, and a box is as high as it needs to be. */
     DioVec2 heights;
     DioCropKeep keep;
+    double angle; /* of a box about Z, in degrees */
 } DioCropPlan;
+
+/* The four corners of the box of @self, as high as its first. */
+void dio_crop_plan_get_rectangle(const DioCropPlan *self, DioVec3 out[4]);
 
 /* What cropping @paths takes: they, or for none or the root, all that the root has to show. The
  * caller owns the array, which owns the paths. NULL if that is nothing. */

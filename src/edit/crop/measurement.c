@@ -2,7 +2,6 @@
 
 #include <glib/gi18n-lib.h>
 
-#define HECTARE 10000
 /* Past this, a slope in per cent says nothing. */
 #define STEEPEST_GRADE 80
 
@@ -47,7 +46,7 @@ static void measure_polygon(DioMeasurement *self, const DioVec3 *points)
         facing =
             dio_vec3_add(facing, dio_vec3_scale(twice, dio_vec3_dot(facing, twice) < 0 ? -1 : 1));
     }
-    self->perimeter = self->length + self->direct;
+    self->perimeter = self->length + dio_vec3_distance(points[self->n_points - 1], points[0]);
     self->area = dio_vec3_length(sum) / 2;
     self->plan_area = fabs(sum.z) / 2;
     self->is_crossed = sides_cross(points, self->n_points, dio_vec3_normalize(facing));
@@ -63,7 +62,6 @@ DioMeasurement dio_measure(const DioVec3 *points, guint n_points)
         self.length += dio_vec3_distance(points[i - 1], points[i]);
         self.horizontal += measure_horizontal(points[i - 1], points[i]);
     }
-    self.direct = dio_vec3_distance(points[0], points[n_points - 1]);
     self.rise = points[n_points - 1].z - points[0].z;
     self.slope = DIO_DEGREES(atan2(self.rise, self.horizontal));
     if (n_points > 2)
@@ -76,7 +74,7 @@ const char *dio_figure_get_label(DioFigure self)
     static const char *const labels[DIO_N_FIGURES] = {
         [DIO_FIGURE_LENGTH] = N_("Distance"),
         [DIO_FIGURE_HORIZONTAL] = N_("Horizontal"),
-        [DIO_FIGURE_DIRECT] = N_("First to last"),
+
         [DIO_FIGURE_RISE] = N_("Height difference"),
         [DIO_FIGURE_SLOPE] = N_("Slope"),
         [DIO_FIGURE_AREA] = N_("Area"),
@@ -115,8 +113,6 @@ static char *describe_area(const DioMeasurement *self, double area)
 {
     if (self->is_crossed)
         return g_strdup(_("Sides cross"));
-    if (area >= HECTARE)
-        return g_strdup_printf(_("%'.0f m² (%'.2f ha)"), area, area / HECTARE);
     return g_strdup_printf(_("%'.*f m²"), count_decimals(self->area), area);
 }
 
@@ -132,11 +128,11 @@ char *dio_measurement_describe(const DioMeasurement *self, DioFigure figure)
 {
     const double lengths[DIO_N_FIGURES] = {[DIO_FIGURE_LENGTH] = self->length,
                                            [DIO_FIGURE_HORIZONTAL] = self->horizontal,
-                                           [DIO_FIGURE_DIRECT] = self->direct,
+
                                            [DIO_FIGURE_RISE] = self->rise,
                                            [DIO_FIGURE_PERIMETER] = self->perimeter};
 
-    if (self->n_points < (figure == DIO_FIGURE_DIRECT || figure >= DIO_FIGURE_AREA ? 3 : 2))
+    if (self->n_points < (figure >= DIO_FIGURE_AREA ? 3 : 2))
         return NULL;
     if (figure == DIO_FIGURE_SLOPE)
         return describe_slope(self->slope);

@@ -7,8 +7,7 @@
 typedef struct {
     guint n_points;
     double length, horizontal; /* along the line, and along its shadow in plan */
-    double direct;             /* from the first point to the last */
-    double rise;               /* likewise; negative downhill */
+    double rise;               /* from the first point to the last; negative downhill */
     double slope;              /* degrees: the rise over the horizontal length */
     /* Of the polygon that the line makes when it is closed, from three points on. */
     double perimeter, plan_area;
@@ -22,7 +21,6 @@ DioMeasurement dio_measure(const DioVec3 *points, guint n_points);
 typedef enum {
     DIO_FIGURE_LENGTH,
     DIO_FIGURE_HORIZONTAL,
-    DIO_FIGURE_DIRECT,
     DIO_FIGURE_RISE,
     DIO_FIGURE_SLOPE,
     DIO_FIGURE_AREA,

@@ -10,6 +10,7 @@ typedef struct {
     DioObject object;
     GBytes *corners; /* DioVec2 */
     DioVec2 heights;
+    double angle;
     gint32 keep, coordinates;
 } Cropping;
 
@@ -55,7 +56,8 @@ static gboolean crop(const DioTargets *targets, gconstpointer arguments, DioOutc
     gsize count;
     const DioVec2 *plan_corners = dio_bytes_elements(given->corners, sizeof *plan_corners, &count);
     g_autofree DioVec3 *corners = g_new(DioVec3, count);
-    DioCropPlan plan = {corners, (guint) count, given->heights, (DioCropKeep) given->keep};
+    DioCropPlan plan = {corners, (guint) count, given->heights, (DioCropKeep) given->keep,
+                        given->angle};
 
     for (gsize i = 0; i < count; i++)
         corners[i] = dio_vec3(plan_corners[i].x, plan_corners[i].y, level);
@@ -85,6 +87,8 @@ const DioOperation dio_crop_operation = {
         {DIO_FIELD("heights", VEC2, Cropping, heights), .label = N_("Heights"),
          .tooltip = N_("The bottom and the top; equal ones take every height"),
          .keys = dio_range_components},
+        {DIO_FIELD("angle", DOUBLE, Cropping, angle), .label = N_("Angle"),
+         .tooltip = N_("How far the box is turned about Z"), .unit = DIO_UNIT_DEGREES},
         {DIO_FIELD("keep", ENUM, Cropping, keep), .label = N_("Keep"),
          .tooltip = N_("The side that shows"), .choices = dio_crop_keep_choices},
         {DIO_FIELD("coordinates", ENUM, Cropping, coordinates), .label = N_("Coordinates"),

@@ -19,7 +19,7 @@ static const DioField fields[] = {
      .effect = DIO_EFFECT_BOUNDS},
     {DIO_FIELD("shape", ENUM, DioCrop, shape), .label = N_("Shape"),
      .tooltip = N_("What it cuts by"), .choices = shapes, .effect = DIO_EFFECT_BOUNDS},
-    {DIO_FIELD("center", VEC3, DioCrop, center), .label = N_("Center"),
+    {DIO_FIELD("center", VEC3, DioCrop, center), .label = N_("Centre"),
      .tooltip = N_("The middle of the box"), .unit = DIO_UNIT_METRES, .only = "shape=box",
      .effect = DIO_EFFECT_BOUNDS},
     {DIO_FIELD("size", VEC3, DioCrop, size), .label = N_("Size"),

@@ -3,6 +3,8 @@
 #include "scene/crop/splitter.h"
 
 #define UNUSED G_MAXUINT32
+/* Indices that are judged together, by their box: neighbours in a list mostly lie together. */
+#define RUN 192
 
 /* Where the vertices of the result come from. */
 typedef struct {
@@ -119,8 +121,25 @@ static DioSurface *assemble(const DioSurface *surface, const GArray *blends, GAr
     result->origin = surface->origin;
     result->n_repeats = surface->n_repeats;
     result->reach = surface->reach;
+    result->closes_gaps = surface->closes_gaps;
     dio_surface_measure(result);
     return result;
+}
+
+static DioRegionSide classify_run(const DioRegion *region, const DioSurface *surface,
+                                  const guint32 *indices, gsize count, const DioMat4 *matrix)
+{
+    const float *positions = g_bytes_get_data(surface->positions, NULL);
+    DioAabb box = DIO_AABB_EMPTY;
+
+    for (gsize i = 0; i < count; i++)
+        dio_aabb_add_point(&box, dio_vec3_from_floats(positions + 3 * (gsize) indices[i]));
+
+    /* Outside a prism with ends, the planes of its faces split edges too, and neighbours must
+     * agree. */
+    const DioRegionSide side = dio_region_classify_box(region, &box, matrix);
+    const gboolean has_ends = isfinite(region->box.min.z) || isfinite(region->box.max.z);
+    return side == DIO_REGION_KEPT && region->keeps_outside && has_ends ? DIO_REGION_ACROSS : side;
 }
 
 static DioRegionSide cut_by(const DioRegion *region, const DioSurface *surface,
@@ -142,8 +161,16 @@ static DioRegionSide cut_by(const DioRegion *region, const DioSurface *surface,
         const guint32 *indices = dio_bytes_elements(lists[kind], sizeof *indices, &length);
 
         kept[kind] = g_array_new(FALSE, FALSE, sizeof(guint32));
-        for (gsize i = 0; i + kind < length; i += kind + 1)
-            is_whole &= dio_splitter_add(splitter, indices + i, kind + 1, kept[kind]);
+        for (gsize first = 0; first < length; first += RUN) {
+            const guint count = (guint) MIN(RUN, length - first);
+            const DioRegionSide own = classify_run(region, surface, indices + first, count, matrix);
+
+            if (own == DIO_REGION_KEPT)
+                g_array_append_vals(kept[kind], indices + first, count);
+            is_whole &= own != DIO_REGION_CUT;
+            for (guint i = 0; own == DIO_REGION_ACROSS && i + kind < count; i += kind + 1)
+                is_whole &= dio_splitter_add(splitter, indices + first + i, kind + 1, kept[kind]);
+        }
         is_empty &= kept[kind]->len == 0;
     }
     if (!is_whole && !is_empty)

@@ -1,5 +1,6 @@
 #include "scene/walk/box.h"
 
+#include "scene/cloud/search.h"
 #include "scene/crop/cut.h"
 #include "scene/walk/offscreen.h"
 
@@ -82,8 +83,8 @@ gsize dio_aabb_add_part(DioAabb *self, const DioPart *part, DioFit fit)
     const gsize count = add_vertices(self, surface, surface->triangles, world);
     if (fit == DIO_FIT_TRIANGLES)
         return count;
-    return count + add_vertices(self, surface, surface->lines, world) +
-           add_vertices(self, surface, surface->points, world);
+    dio_surface_enclose_points(surface, world, self);
+    return count + add_vertices(self, surface, surface->lines, world);
 }
 
 static void add_trimmed(DioAabb *self, const DioAabb *box, const DioCropping *cropping)
@@ -93,12 +94,40 @@ static void add_trimmed(DioAabb *self, const DioAabb *box, const DioCropping *cr
     dio_aabb_add(self, &left);
 }
 
+/* A search of a cloud for the kept points that widen a box. */
+typedef struct {
+    DioAabb *box;
+    const DioCropping *cropping;
+    const DioMat4 *world;
+} Gleaning;
+
+static gboolean may_widen(const DioAabb *cell, double cover, gpointer data)
+{
+    const Gleaning *self = data;
+    const DioAabb left =
+        dio_cropping_trim_box(self->cropping, dio_aabb_transform(cell, self->world));
+
+    return !dio_aabb_holds(self->box, &left);
+}
+
+static gboolean glean(DioVec3 point, double cover, gpointer data)
+{
+    const Gleaning *self = data;
+    const DioVec3 placed = dio_mat4_transform_point(self->world, point);
+
+    if (!dio_aabb_holds(self->box, &(DioAabb){placed, placed}) &&
+        dio_cropping_keeps(self->cropping, placed))
+        dio_aabb_add_point(self->box, placed);
+    return TRUE;
+}
+
 gsize dio_aabb_add_cropped_part(DioAabb *self, const DioPart *part, DioFit fit,
                                 const DioCropping *cropping)
 {
     g_autoptr(DioCutSurface) cut = NULL;
     DioAabb around = DIO_AABB_EMPTY;
     DioPart left = *part;
+    DioMat4 placed;
 
     if (!cropping)
         return dio_aabb_add_part(self, part, fit);
@@ -106,6 +135,14 @@ gsize dio_aabb_add_cropped_part(DioAabb *self, const DioPart *part, DioFit fit,
     around = dio_cropping_trim_box(cropping, around);
     if (fit == DIO_FIT_BOXES || part->plate || dio_aabb_holds(self, &around)) {
         dio_aabb_add(self, &around);
+        return 0;
+    }
+    if (part->surface->cloud) {
+        if (fit == DIO_FIT_VERTICES)
+            dio_surface_search_points(
+                part->surface, &(DioPointQuery){may_widen, glean, {0, 0, -1}},
+                &(Gleaning){self, cropping,
+                            dio_surface_place(part->surface, part->matrix, &placed)});
         return 0;
     }
     if (dio_cropping_cut(cropping, part->surface, part->matrix, &cut) == DIO_REGION_CUT)

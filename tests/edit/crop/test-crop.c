@@ -113,6 +113,15 @@ static void test_in_the_scenes_system(void)
     assert_vec3(get_box(document).max, 21, 1, 0.25);
 }
 
+static void test_turned_box(void)
+{
+    g_autoptr(DioDocument) document = open_row();
+
+    g_assert_true(crop(document, NULL, "corners=[[9.5,0],[10.5,0]] angle=45", NULL));
+    assert_vec3(get_box(document).min, 9.5, -0.5, -1);
+    assert_vec3(get_box(document).max, 10.5, 0.5, 1);
+}
+
 static void test_refusals(void)
 {
     static const char *const lines[] = {"corners=[[0,0]]", "corners=[[0,0],[0,5]]",
@@ -216,7 +225,6 @@ static void test_measures_lines(void)
     expect_figure(&two, DIO_FIGURE_SLOPE, "-67.4° (-240.0%)");
     expect_figure(&two, DIO_FIGURE_AREA, NULL);
     expect_figure(&three, DIO_FIGURE_LENGTH, "25.00 m");
-    expect_figure(&three, DIO_FIGURE_DIRECT, "5.00 m");
     expect_figure(&three, DIO_FIGURE_PERIMETER, "30.00 m");
     expect_figure(&three, DIO_FIGURE_AREA, "30.00 m²");
     expect_figure(&three, DIO_FIGURE_PLAN_AREA, "0.00 m²");
@@ -256,6 +264,7 @@ int main(int argc, char **argv)
     g_test_add_func("/crop/whole-scene", test_whole_scene);
     g_test_add_func("/crop/stands-upright-in-any-space", test_stands_upright_in_any_space);
     g_test_add_func("/crop/in-the-scenes-system", test_in_the_scenes_system);
+    g_test_add_func("/crop/turned-box", test_turned_box);
     g_test_add_func("/crop/refusals", test_refusals);
     g_test_add_func("/crop/picks-and-explains", test_picks_and_explains);
     g_test_add_func("/crop/handles", test_handles);
