@@ -43,7 +43,9 @@ static void draw_knob(cairo_t *cr, const DioSketch *sketch, const DioKnob *knob,
                                place);
             dio_cairo_paint_rimmed(cr, &field_color, 1, 0);
         }
-        draw_dot(cr, view, place, 4, lit ? &lit_color : &field_color, 1);
+        /* Those of a box's faces line up, and must be told apart. */
+        const GdkRGBA *color = knob->middle ? &dio_axis_colors[knob->index] : &field_color;
+        draw_dot(cr, view, place, 4, lit ? &lit_color : color, 1);
     }
 }
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+/* From this on, whole square metres will do. */
+#define LARGE_AREA 1000
 /* Past this, a slope in per cent says nothing. */
 #define STEEPEST_GRADE 80
 
@@ -113,7 +115,8 @@ static char *describe_area(const DioMeasurement *self, double area)
 {
     if (self->is_crossed)
         return g_strdup(_("Sides cross"));
-    return g_strdup_printf(_("%'.*f m²"), count_decimals(self->area), area);
+    return g_strdup_printf(_("%'.*f m²"), self->area < LARGE_AREA ? count_decimals(self->area) : 0,
+                           area);
 }
 
 static char *describe_slope(double degrees)
