@@ -6,7 +6,7 @@
 #include "formats/cloud/point-file.h"
 
 #define DIO_MAX_INDEXED_POINTS G_GUINT64_CONSTANT(4000000000)
-#define DIO_MAX_TILE_POINTS 65536
+#define DIO_MAX_TILE_POINTS 32768
 #define DIO_MAX_TILE_CHILDREN 8
 
 /* The file is this, the records, and then the tiles, in the machine's own byte order. */

@@ -6,7 +6,7 @@
 #include "scene/geometry/geometry.h"
 
 /* Of a tile that is not a leaf. */
-#define MAX_CHOSEN 49152
+#define MAX_CHOSEN 28672
 #define FANOUT 4
 /* Each has a load in memory, which is a bucket unless that came out much too full. */
 #define MAX_CORES 4

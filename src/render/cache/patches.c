@@ -33,6 +33,12 @@ void dio_patches_free(DioPatches *self)
     g_free(self);
 }
 
+void dio_draw_mesh_shed_patches(DioDrawMesh *whole, guint32 frame)
+{
+    if (whole->patches && frame - whole->patches->frame > DIO_PATCHES_KEPT_FRAMES)
+        g_clear_pointer(&whole->patches, dio_patches_free);
+}
+
 static int compare_ages(gconstpointer a, gconstpointer b, gpointer data)
 {
     const DioPatches *self = data;
