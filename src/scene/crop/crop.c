@@ -24,7 +24,7 @@ static const DioField fields[] = {
      .effect = DIO_EFFECT_BOUNDS},
     {DIO_FIELD("size", VEC3, DioCrop, size), .label = N_("Size"),
      .tooltip = N_("The length of the box’s sides"), .unit = DIO_UNIT_METRES,
-     .initial = {10, 10, 10}, .hard = {0, HUGE_VAL}, .only = "shape=box",
+     .initial = {10, 10, 10}, .hard = {0, G_MAXDOUBLE}, .only = "shape=box",
      .effect = DIO_EFFECT_BOUNDS},
     {DIO_FIELD("angle", DOUBLE, DioCrop, angle), .label = N_("Angle"),
      .tooltip = N_("How far the box is turned about Z"), .unit = DIO_UNIT_DEGREES,

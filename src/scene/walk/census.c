@@ -7,7 +7,7 @@
 #define CORNERS_PER_PATH 64
 
 typedef struct {
-    guint64 triangles, instances;
+    guint64 triangles, instances, points;
 } Counts;
 
 typedef struct {
@@ -30,13 +30,21 @@ static guint64 multiply(guint64 a, guint64 b)
 
 static Counts add_counts(Counts a, Counts b)
 {
-    return (Counts){add(a.triangles, b.triangles), add(a.instances, b.instances)};
+    return (Counts){add(a.triangles, b.triangles), add(a.instances, b.instances),
+                    add(a.points, b.points)};
 }
 
 static guint64 count_triangles(const DioPart *part)
 {
     return part->role == DIO_ROLE_SURFACE && !part->is_fleeting
                ? dio_surface_count_triangles(part->surface)
+               : 0;
+}
+
+static guint64 count_points(const DioPart *part)
+{
+    return part->geometry && part->surface->points
+               ? g_bytes_get_size(part->surface->points) / sizeof(guint32)
                : 0;
 }
 
@@ -47,7 +55,7 @@ static inline Counts count_own(const Census *self, const DioNode *node)
                                 ? g_hash_table_lookup(self->unloaded, node)
                                 : NULL;
 
-    return file ? (Counts){file->triangles, add(file->instances, 1)} : (Counts){0, 1};
+    return file ? (Counts){file->triangles, add(file->instances, 1), file->points} : (Counts){0, 1};
 }
 
 /* Object by object, however many paths there are. */
@@ -62,13 +70,14 @@ static Counts count(Census *self, DioNode *node)
     Counts sum = count_own(self, node);
     DioParts parts;
     for (dio_parts_init(&parts, node, NULL, &dio_mat4_identity); dio_parts_next(&parts);)
-        sum.triangles += count_triangles(&parts.part);
+        sum = add_counts(sum, (Counts){count_triangles(&parts.part), 0, count_points(&parts.part)});
     for (guint i = 0; i < children->length; i++) {
         const Counts one = count(self, dio_links_target(children, i));
         const guint times = copies ? dio_copies_count(copies, i) : 1;
 
-        sum = add_counts(sum,
-                         (Counts){multiply(one.triangles, times), multiply(one.instances, times)});
+        sum =
+            add_counts(sum, (Counts){multiply(one.triangles, times), multiply(one.instances, times),
+                                     multiply(one.points, times)});
     }
     if (node->object.n_users > 1)
         g_hash_table_insert(self->counts, node, g_memdup2(&sum, sizeof sum));
@@ -134,6 +143,7 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
         const guint64 triangles = count_triangles(&i.part);
 
         own.triangles += triangles;
+        own.points += count_points(&i.part);
         if (triangles > 0)
             self->budget -=
                 (gint64) (dio_aabb_add_cropped_part(&self->result->box, &i.part, DIO_FIT_TRIANGLES,
@@ -163,6 +173,7 @@ void dio_census_take_with(DioCensus *self, DioNode *node, const DioMat4 *world,
         *self = (DioCensus){.box = DIO_AABB_EMPTY};
     self->triangles = census.sum.triangles;
     self->instances = census.sum.instances;
+    self->points = census.sum.points;
 }
 
 guint64 dio_node_count_triangles(DioNode *node)

@@ -7,6 +7,7 @@ typedef struct {
     guint64 triangles, instances; /* of triangles and of nodes; they saturate */
     DioAabb box;                  /* of the triangles */
     gboolean loose; /* there were too many paths: the box may be larger than they are */
+    guint64 points; /* of point clouds and other geometry; it saturates */
 } DioCensus;
 
 /* The counts take time in proportion to the objects, not the paths. */
