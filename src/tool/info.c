@@ -78,6 +78,7 @@ static void append_json(GString *text, const Summary *summary)
         append_point(text, ", \"max\": ", census->box.max);
         g_string_append_c(text, '}');
     }
+    g_string_append_printf(text, ", \"points\": %" G_GUINT64_FORMAT, census->points);
     g_string_append_printf(text, ", \"bounds_loose\": %s}", census->loose ? "true" : "false");
 }
 
@@ -100,6 +101,10 @@ static void append_table(GString *text, const Summary *summary)
     for (guint i = 0; i < G_N_ELEMENTS(rows); i++) {
         append_label(text, rows[i].label);
         g_string_append_printf(text, "%" G_GUINT64_FORMAT "\n", rows[i].count);
+    }
+    if (census->points > 0) {
+        append_label(text, _("Points"));
+        g_string_append_printf(text, "%" G_GUINT64_FORMAT "\n", census->points);
     }
     append_label(text, _("Bounds"));
     if (dio_aabb_is_empty(&census->box)) {
