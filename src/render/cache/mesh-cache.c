@@ -1,5 +1,6 @@
 #include "render/cache/mesh-cache.h"
 
+#include "render/cache/patches.h"
 #include "render/hash.h"
 
 #define MEMO_SIZE 256
@@ -18,6 +19,7 @@ struct DioMeshCache {
     GArray *residents;   /* of those of the frame before, last first, for these to take over */
     Entry *memo[MEMO_SIZE];
     guint32 frame;
+    gboolean has_clouds; /* or has had */
 };
 
 static void entry_free(gpointer data)
@@ -70,6 +72,11 @@ void dio_mesh_cache_sweep(DioMeshCache *self)
     g_hash_table_foreach_remove(self->entries, is_outside, NULL);
 }
 
+static void shed_patches(gpointer mesh, gpointer value, gpointer self)
+{
+    dio_draw_mesh_shed_patches(mesh, ((const DioMeshCache *) self)->frame);
+}
+
 void dio_mesh_cache_advance(DioMeshCache *self)
 {
     g_array_set_size(self->residents, 0);
@@ -80,6 +87,8 @@ void dio_mesh_cache_advance(DioMeshCache *self)
         mesh->resident.data = NULL;
     }
     g_ptr_array_set_size(self->fleeting, 0);
+    if (self->has_clouds && self->frame % DIO_PATCHES_KEPT_FRAMES == 0)
+        g_hash_table_foreach(self->shelf, shed_patches, self);
     if (++self->frame % SWEEP_FRAMES)
         return;
     memset(self->memo, 0, sizeof self->memo);
@@ -98,6 +107,7 @@ static void refresh(DioMeshCache *self, Entry *entry, const DioSurface *surface)
     /* Before the old one goes, since it may be the same. */
     entry->mesh = dio_aabb_is_empty(&surface->box) ? NULL : dio_draw_mesh_new(surface, self->shelf);
     entry->revision = entry->object->revision;
+    self->has_clouds |= surface->cloud != NULL;
     if (before)
         dio_draw_mesh_unref(before);
 }
