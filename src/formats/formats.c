@@ -143,10 +143,10 @@ DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *
     return load(dio_whole_loaders, path, problems, cancellable, error);
 }
 
-DioScene *dio_scene_skim(const char *path, DioProblems *problems, GCancellable *cancellable,
-                         GError **error)
+DioScene *dio_scene_verify(const char *path, DioProblems *problems, GCancellable *cancellable,
+                           GError **error)
 {
-    return load(dio_skimming_loaders, path, problems, cancellable, error);
+    return load(dio_verifying_loaders, path, problems, cancellable, error);
 }
 
 gboolean dio_scene_may_save_as(const DioScene *scene, const char *path, GError **error)

@@ -88,10 +88,9 @@ DioResources *dio_formats_new_resources(void);
  * be NULL. */
 DioScene *dio_scene_load(const char *path, DioProblems *problems, GCancellable *cancellable,
                          GError **error);
-/* The same for a scene that is only to be measured: its embedded pictures are checked as far as
- * their headers, and come out blank. */
-DioScene *dio_scene_skim(const char *path, DioProblems *problems, GCancellable *cancellable,
-                         GError **error);
+/* The same, and every picture is decoded, so that a damaged one is a problem. */
+DioScene *dio_scene_verify(const char *path, DioProblems *problems, GCancellable *cancellable,
+                           GError **error);
 /* As dio_scene_load(), without loading or checking what the scene refers to, into the cache
  * @resources. */
 DioScene *dio_scene_read(const char *path, DioResources *resources, DioProblems *problems,

@@ -7,4 +7,3 @@
 extern const DioLoader dio_whole_loaders[];
 /* Each picture is also decoded once, so that a damaged one fails. */
 extern const DioLoader dio_verifying_loaders[];
-#define dio_skimming_loaders dio_verifying_loaders

@@ -166,7 +166,7 @@ static DioScene *open_with(LoadFunc load, const char *path, guint *n_problems, G
 
 DioScene *dio_tool_open_counting(const char *path, guint *n_problems, GError **error)
 {
-    return open_with(dio_scene_skim, path, n_problems, error);
+    return open_with(dio_scene_verify, path, n_problems, error);
 }
 
 DioScene *dio_tool_open(const char *path, GError **error)

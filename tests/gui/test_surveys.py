@@ -6,7 +6,7 @@ import struct
 from harness import BUILD, GuiTest, Project
 
 METADATA = "<ModelMetadata><SRS>EPSG:32632</SRS><SRSOrigin>691000,5334000,520</SRSOrigin></ModelMetadata>"
-SLAB = {"root": {"type": "Shape", "geometry": ["box"]}, "box": {"type": "Box", "size": [120, 120, 2]}}
+SLAB = {"root": {"type": "Shape", "geometry": ["box"]}, "box": {"type": "Box", "size": [120, 20, 2]}}
 HUT = {
     "root": {"type": "Group", "children": ["hut"]},
     "hut": {"type": "Transform", "name": "Hut", "children": ["shape"]},
@@ -36,12 +36,12 @@ class Surveys(GuiTest):
         app.find(re.compile("^Copied 69"))
 
         app.command("Export Orthophoto")
-        app.find(re.compile("^2,?400 × 2,?400 pixels"))
+        app.find(re.compile("^2,?400 × 400 pixels"))
         app.fill("Metres a pixel", "0.1")
         app.choose_file(self.folder / "map")
         app.find("Exported “map.png”")
-        self.assertEqual(struct.unpack_from(">II", (self.folder / "map.png").read_bytes(), 16), (1200, 1200))
-        self.assertEqual((self.folder / "map.pgw").read_text().split(), ["0.1", "0", "0", "-0.1", "690940.05", "5334059.95"])
+        self.assertEqual(struct.unpack_from(">II", (self.folder / "map.png").read_bytes(), 16), (1200, 200))
+        self.assertEqual((self.folder / "map.pgw").read_text().split(), ["0.1", "0", "0", "-0.1", "690940.05", "5334009.95"])
 
     def test_an_added_survey_places_the_scene_and_carries_a_model(self):
         site = self.make_survey()
@@ -54,6 +54,6 @@ class Surveys(GuiTest):
         app.select("Hut")
         app.command("Place at Coordinates")
         app.find("Rest on the Ground")
-        app.type("691020, 5334030")
+        app.type("691020, 5334005")
         app.key("Return")
-        app.find(re.compile(r"^691020\.00, 5334030\.00, 521\.50\n"))
+        app.find(re.compile(r"^691020\.00, 5334005\.00, 521\.50\n"))
