@@ -52,16 +52,23 @@ static guint64 round_off(double number)
     return (guint64) MIN(round(number / unit) * unit, 1e18);
 }
 
+static char *describe_size(double bytes)
+{
+    return bytes >= 1e9   ? g_strdup_printf(_("%g GB"), bytes / 1e9)
+           : bytes >= 1e6 ? g_strdup_printf(_("%g MB"), bytes / 1e6)
+                          : g_strdup_printf(_("%g kB"), bytes / 1e3);
+}
+
 static char *describe_level(guint level, gboolean is_finest, double bytes, double triangles)
 {
-    g_autofree char *size = g_format_size(round_off(bytes));
+    g_autofree char *size = describe_size((double) round_off(bytes));
     g_autofree char *name = is_finest    ? g_strdup_printf(_("%u, the finest"), level)
                             : level == 0 ? g_strdup_printf(_("%u, the coarsest"), level)
                                          : g_strdup_printf("%u", level);
 
     /* Translators: a level of detail, and the size of its file. */
     return triangles < 1     ? g_strdup_printf(_("%s: about %s"), name, size)
-           : triangles < 1e6 ? g_strdup_printf(_("%s: about %s, %u triangles"), name, size,
+           : triangles < 1e6 ? g_strdup_printf(_("%s: about %s, %'u triangles"), name, size,
                                                (guint) round_off(triangles))
                              : g_strdup_printf(_("%s: about %s, %g million triangles"), name, size,
                                                (double) round_off(triangles) / 1e6);

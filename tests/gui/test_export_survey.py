@@ -1,5 +1,6 @@
 """Exporting paged scenes from the window."""
 
+import json
 import re
 
 from harness import GuiTest, Project
@@ -24,8 +25,8 @@ class ExportSurvey(GuiTest):
         model = self.folder / "town.stl"
         app.key("ctrl+e")
         app.choose_file(model)
-        app.click(re.compile("^1, the finest: about 1.8.kB, 36 triangles$"))
-        app.find(re.compile("^0, the coarsest: about 600.bytes, 12 triangles$"))
+        app.click(re.compile("^1, the finest: about 1.8 kB, 36 triangles$"))
+        app.find(re.compile("^0, the coarsest: about 0.6 kB, 12 triangles$"))
         app.key("Down", "Return")
         app.wait_gone(re.compile("^1, the finest"))
         app.click("Export", role="button")
@@ -34,3 +35,18 @@ class ExportSurvey(GuiTest):
         app.key("Return")
         app.find("Exported “town.stl”")
         self.assertEqual(model.stat().st_size, 84 + 12 * 50)
+
+    def test_3d_tiles_go_into_a_folder(self):
+        app = self.open()
+        tileset = self.folder / "tiles" / "tileset.json"
+        tileset.parent.mkdir()
+        app.command("Export 3D Tiles")
+        app.choose_file(tileset.parent)
+        app.find(re.compile("^1, the finest"))
+        app.click("Export", role="button")
+        asks = re.compile("The export loses")
+        app.wait(lambda: tileset.exists() or app.find_all(asks), "the tileset, or its losses")
+        if not tileset.exists():
+            app.key("Return")
+        app.find("Exported “tiles”")
+        self.assertEqual(json.loads(tileset.read_text())["asset"]["version"], "1.1")

@@ -13,7 +13,7 @@ static const DioField fields[] = {
      .initial = {DIO_EXPORT_FINEST}, .hard = {DIO_EXPORT_FINEST, 1000}},
     {DIO_FIELD("part", STRING, DioExportOptions, part), .label = N_("Part"),
      .tooltip = N_("Convert only one share of the blocks, such as 2/8 for the second of eight")},
-    {DIO_FIELD("memory", INT, DioExportOptions, memory), .label = N_("Memory"),
+    {DIO_FIELD("memory", INT, DioExportOptions, memory), .label = N_("Memory in MB"),
      .tooltip = N_("How many megabytes the tiles that are being converted may take"),
      .initial = {400}, .hard = {16, 1 << 20}},
     {0},
