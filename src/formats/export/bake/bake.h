@@ -64,6 +64,10 @@ typedef struct DioBake {
     GArray *movers;    /* DioMover */
     DioPalette palette;
     char *name; /* of the tile that it is from; or NULL */
+    /* Optional, for a .glb: returns the URI of a picture that is to stay outside it, for the caller
+     * to free; or NULL. */
+    char *(*place_picture)(GBytes *contents, gconstpointer data);
+    gconstpointer picture_data;
 } DioBake;
 
 /* Of the output's scene as last updated. Refuses one with more than DIO_MAX_PATHS paths. */

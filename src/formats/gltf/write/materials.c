@@ -19,7 +19,13 @@ guint dio_gltf_add_image(DioGltfWriter *self, GBytes *contents, const char *name
     dio_gltf_put_text(out, "name", name);
     if (self->is_binary || kind)
         dio_gltf_put_text(out, "mimeType", kind ? kind : own->mime_type);
-    if (self->is_binary) {
+
+    g_autofree char *outside = self->bake->place_picture
+                                   ? self->bake->place_picture(contents, self->bake->picture_data)
+                                   : NULL;
+    if (outside) {
+        dio_gltf_put_text(out, "uri", outside);
+    } else if (self->is_binary) {
         dio_gltf_put_reference(self, out, "bufferView", DIO_GLTF_VIEWS,
                                dio_gltf_add_view(self, contents, 0, ""));
     } else if (self->fragment) {
