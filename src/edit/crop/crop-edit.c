@@ -38,12 +38,11 @@ GPtrArray *dio_paths_list_croppable(DioScene *scene, const GPtrArray *paths, GEr
     return NULL;
 }
 
-static gboolean set_box(DioDocument *self, DioCrop *crop, const DioAabb *box, GError **error)
+static gboolean set_box(DioDocument *self, DioCrop *crop, DioVec3 center, DioVec3 size,
+                        GError **error)
 {
-    return dio_edit_set_named(self, crop, "center", &DIO_VALUE(VEC3, .vec3 = dio_aabb_center(box)),
-                              error) &&
-           dio_edit_set_named(self, crop, "size",
-                              &DIO_VALUE(VEC3, .vec3 = dio_vec3_sub(box->max, box->min)), error);
+    return dio_edit_set_named(self, crop, "center", &DIO_VALUE(VEC3, .vec3 = center), error) &&
+           dio_edit_set_named(self, crop, "size", &DIO_VALUE(VEC3, .vec3 = size), error);
 }
 
 static DioAabb add_margin(const DioAabb *box)
@@ -69,7 +68,7 @@ gboolean dio_edit_fit_crop(DioDocument *self, DioCrop *crop, GError **error)
     if (dio_aabb_is_empty(&box))
         return TRUE;
     box = add_margin(&box);
-    return set_box(self, crop, &box, error);
+    return set_box(self, crop, dio_aabb_center(&box), dio_vec3_sub(box.max, box.min), error);
 }
 
 /* From the box's first corner to its second, along its own axes. */
@@ -118,23 +117,24 @@ static gboolean set_shape(DioDocument *self, DioCrop *crop, const DioCropPlan *p
     for (guint i = 0; i < plan->n_corners; i++)
         dio_aabb_add_point(&outline, plan->corners[i]);
 
-    const DioAabb roomy = add_margin(dio_aabb_is_empty(content) ? &outline : content);
+    const DioAabb roomy = add_margin(content);
     outline.min.z = limits ? MIN(plan->heights.x, plan->heights.y) : roomy.min.z;
     outline.max.z = limits ? MAX(plan->heights.x, plan->heights.y) : roomy.max.z;
-    /* A polygon has the box too, so that either shape starts in the right place. */
-    if (!set_box(self, crop, &outline, error))
-        return FALSE;
     if (plan->n_corners == 2) {
-        const DioVec3 size = {fabs(get_diagonal(plan).x), fabs(get_diagonal(plan).y), crop->size.z};
+        const DioVec3 size = {fabs(get_diagonal(plan).x), fabs(get_diagonal(plan).y),
+                              outline.max.z - outline.min.z};
 
-        return dio_edit_set_named(self, crop, "size", &DIO_VALUE(VEC3, .vec3 = size), error) &&
+        return set_box(self, crop, dio_aabb_center(&outline), size, error) &&
                dio_edit_set_named(self, crop, "angle", &DIO_VALUE(DOUBLE, .number = plan->angle),
                                   error);
     }
 
     g_auto(DioValue) corners =
         DIO_VALUE_ARRAY(VEC3, g_bytes_new(plan->corners, plan->n_corners * sizeof(DioVec3)));
-    return dio_edit_set_named(self, crop, "shape", &DIO_VALUE(ENUM, .integer = DIO_CROP_POLYGON),
+    /* Wrapping has fitted a box, which a polygon has no use for. */
+    const DioCrop *fresh = dio_crop_type.info->prototype;
+    return set_box(self, crop, fresh->center, fresh->size, error) &&
+           dio_edit_set_named(self, crop, "shape", &DIO_VALUE(ENUM, .integer = DIO_CROP_POLYGON),
                               error) &&
            dio_edit_set_named(self, crop, "corners", &corners, error) &&
            dio_edit_set_named(self, crop, "limit-height", &DIO_VALUE(BOOL, .boolean = limits),
@@ -148,6 +148,7 @@ static gboolean crop_paths(DioDocument *self, const GPtrArray *paths, const DioC
 {
     const DioStage stage = {dio_document_get_scene(self), .shows_hidden = TRUE};
     DioAabb content = DIO_AABB_EMPTY;
+    const DioBound whole = dio_node_get_bound(dio_scene_get_root(stage.scene));
     DioValue back = {DIO_KIND_MATRIX};
 
     for (guint i = 0; i < paths->len; i++) {
@@ -164,6 +165,9 @@ static gboolean crop_paths(DioDocument *self, const GPtrArray *paths, const DioC
     if (!dio_mat4_invert(&back.matrix, &back.matrix))
         return dio_fail(error, DIO_ERROR_REFUSED, _("“%s” is in a space with a scale of zero"),
                         dio_object_get_label(crop));
+    /* The first levels of detail may have nothing to measure. */
+    if (dio_aabb_is_empty(&content))
+        content = dio_bound_to_aabb(whole);
     return dio_edit_set_named(self, crop, "matrix", &back, error) &&
            dio_edit_set_named(self, crop, "keep", &DIO_VALUE(ENUM, .integer = (gint32) plan->keep),
                               error) &&

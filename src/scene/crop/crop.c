@@ -6,6 +6,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* The nodes that are looked into for a tighter bound. */
+#define BOUND_BUDGET 256
+
 static const DioChoice shapes[] = {{"box", N_("Box")}, {"polygon", N_("Polygon")}, {0}};
 const DioChoice dio_crop_keep_choices[] = {
     {"inside", N_("Inside")}, {"outside", N_("Outside")}, {0}};
@@ -115,14 +118,53 @@ static void check(DioObject *object, DioProblems *problems)
                          dio_object_get_label(object), DIO_MAX_REGION_CORNERS);
 }
 
+/* Whether the node's bound is no more than that around its children, wherever they are seen from.
+ */
+static gboolean may_look_into(DioNode *node)
+{
+    const DioNodeClass *klass = dio_node_get_class(node);
+
+    return dio_node_get_children(node)->length > 0 && !klass->shows && !klass->get_pass &&
+           !klass->get_coats &&
+           !dio_node_has_own(node,
+                             DIO_TRAIT_VIEW_DEPENDENT | DIO_TRAIT_UNBOUNDED | DIO_TRAIT_PAGED);
+}
+
+/* Adds what is left of @node's children to @box. A small part of a large, flat scene would
+ * otherwise be as high as that is wide. */
+static void enclose_children(DioNode *node, const DioMat4 *world, const DioCropping *cropping,
+                             DioAabb *box, int *budget)
+{
+    const DioLinks *children = dio_node_get_children(node);
+
+    for (guint i = 0; i < children->length; i++) {
+        DioNode *child = dio_links_target(children, i);
+        DioMat4 own = *world;
+
+        dio_node_place(node, i, NULL, &own);
+
+        const DioBound around = dio_bound_transform(child->bound, &own);
+        const DioRegionSide side =
+            around.radius < 0 ? DIO_REGION_CUT : dio_cropping_classify_bound(cropping, around);
+        if (side == DIO_REGION_ACROSS && may_look_into(child) && (*budget)-- > 0) {
+            enclose_children(child, &own, cropping, box, budget);
+        } else if (side != DIO_REGION_CUT) {
+            const DioAabb left = dio_cropping_trim_box(cropping, dio_bound_to_aabb(around));
+            dio_aabb_add(box, &left);
+        }
+    }
+}
+
 static DioBound bound(DioNode *node, DioBound children)
 {
     g_autoptr(DioCropping) cropping = dio_cropping_enter(NULL, node, &dio_mat4_identity);
+    DioAabb left = DIO_AABB_EMPTY;
 
-    if (!cropping || children.radius < 0 || !isfinite(children.radius))
+    if (!cropping || cropping->region->keeps_outside || children.radius < 0 ||
+        !isfinite(children.radius))
         return children;
+    enclose_children(node, &dio_mat4_identity, cropping, &left, &(int){BOUND_BUDGET});
 
-    const DioAabb left = dio_cropping_trim_box(cropping, dio_bound_to_aabb(children));
     const DioBound around = dio_aabb_to_bound(&left);
     /* Where nothing is left it keeps a place, so that a walk gets here and can say why. */
     return around.radius >= 0 && around.radius < children.radius ? around : children;

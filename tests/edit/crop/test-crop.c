@@ -95,6 +95,19 @@ static void test_stands_upright_in_any_space(void)
     assert_vec3(get_box(document).max, 11, 1, 0.5);
 }
 
+/* Pictures are framed by the bound. */
+static void test_bound_is_tight(void)
+{
+    g_autoptr(DioDocument) document = open_row();
+
+    g_assert_true(crop(document, NULL, "corners=[[8,-3],[13,-3],[10,3]]", NULL));
+
+    const DioBound bound = dio_node_get_bound(
+        dio_links_target(dio_node_get_children(common_find(document, "world")), 0));
+    assert_vec3(bound.center, 10, 0, 0);
+    g_assert_cmpfloat_with_epsilon(bound.radius, 3, 1e-6);
+}
+
 static void test_in_the_scenes_system(void)
 {
     g_autoptr(DioDocument) document = open_row();
@@ -265,6 +278,7 @@ int main(int argc, char **argv)
     g_test_add_func("/crop/stands-upright-in-any-space", test_stands_upright_in_any_space);
     g_test_add_func("/crop/in-the-scenes-system", test_in_the_scenes_system);
     g_test_add_func("/crop/turned-box", test_turned_box);
+    g_test_add_func("/crop/bound-is-tight", test_bound_is_tight);
     g_test_add_func("/crop/refusals", test_refusals);
     g_test_add_func("/crop/picks-and-explains", test_picks_and_explains);
     g_test_add_func("/crop/handles", test_handles);

@@ -97,6 +97,12 @@ static gboolean is_named_after_aim(const DioObject *object, const DioField *fiel
     return g_str_equal(g_strdelimit(key, "\n", ' '), object->name);
 }
 
+static gboolean has_user_center(const DioObject *object, const DioField *field)
+{
+    return ((const DioProxy *) object)->radius > 0 &&
+           !dio_osg_proxy_is_inlined((DioObject *) object);
+}
+
 static const DioHolding nodes[] = {
     {&dio_context_type, "background state ambient headlight lighting-image per-pixel normalize "
                         "implicit-modes auto-transparency flip-mirrored"},
@@ -117,7 +123,8 @@ static const DioHolding nodes[] = {
     {&dio_sequence_use_type, "duration"},
     {&dio_billboard_type, "mode axis normal"},
     {&dio_billboard_use_type, "position"},
-    {&dio_proxy_type, "file clip part center radius"},
+    {&dio_proxy_type, "file clip"},
+    {&dio_proxy_type, "center radius", .test = has_user_center},
     {&dio_environment_type, "fog"},
     {&dio_text_type, "text font color placement plane align anchor position rotation wrap-width "
                      "line-spacing"},
