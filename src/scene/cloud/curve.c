@@ -88,10 +88,12 @@ static void deal(Sorting *self)
 {
     self->n_hands = (guint) MIN(self->count / RUN, MAX_HANDS);
 
-    g_autofree guint16 *bins = self->bins = g_new(guint16, self->count);
-    g_autofree guint32 *places = self->places = g_new0(guint32, (gsize) self->n_hands * N_BINS);
+    g_autofree guint16 *bins = g_new(guint16, self->count);
+    g_autofree guint32 *places = g_new0(guint32, (gsize) self->n_hands * N_BINS);
     guint32 next = 0, run_start = 0;
 
+    self->bins = bins;
+    self->places = places;
     dio_parallel_for(self->n_hands, count_hand, self);
     for (gsize bin = 0; bin < N_BINS; bin++) {
         if (next - run_start >= RUN && next < self->count) {
