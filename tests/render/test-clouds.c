@@ -1,16 +1,17 @@
 /* What is drawn of a large cloud. */
 #include "render/cull/planner.h"
 #include "scene/geometry/mesh.h"
+#include "scene/pick/pick.h"
 #include "stage.h"
 
 #define SIDE 460
 
 /* A white square of points from -2 to 2, which fills the view. */
-static DioMesh *add_cloud(Stage *stage, guint side, const char *attributes)
+static DioMesh *add_cloud(Stage *stage, gpointer parent, guint side, const char *attributes)
 {
     float *xyz = g_new0(float, (gsize) 3 * side * side), *at = xyz;
 
-    stage_build(stage, NULL,
+    stage_build(stage, parent,
                 "['Shape', {'modes':{'lighting':'off'}}, ['Mesh', {'name':'cloud', "
                 "'mode':'points'}], " PAINT("1,1,1,1") "%s]",
                 attributes);
@@ -51,7 +52,7 @@ static void test_thinned(Stage *stage)
 {
     const guint n_pixels = STAGE_SIZE * STAGE_SIZE;
 
-    add_cloud(stage, SIDE, "");
+    add_cloud(stage, NULL, SIDE, "");
     stage_draw(stage, 0);
     g_assert_cmpuint(count_points(stage, -2, 2), <=, n_pixels);
     g_assert_cmpuint(stage_count(stage, "255 255 255"), >=, n_pixels - 2 * STAGE_SIZE);
@@ -64,7 +65,7 @@ static void test_thinned(Stage *stage)
 
 static void test_near_is_denser(Stage *stage)
 {
-    add_cloud(stage, SIDE, "");
+    add_cloud(stage, NULL, SIDE, "");
     dio_scene_update(stage->scene, 0);
     dio_view_init(&stage->view, dio_vec3(0, -2.5, 1), dio_vec3(0, -1, 0), dio_vec3(0, 0, 1), 90,
                   400, 400);
@@ -73,14 +74,35 @@ static void test_near_is_denser(Stage *stage)
 
 static void test_blended(Stage *stage)
 {
-    add_cloud(stage, SIDE, ", ['Depth', {'write':false}]");
+    add_cloud(stage, NULL, SIDE, ", ['Depth', {'write':false}]");
     dio_scene_update(stage->scene, 0);
     g_assert_cmpuint(count_points(stage, -2, 2), ==, (guint64) SIDE * SIDE);
 }
 
+static void test_cropped(Stage *stage)
+{
+    const DioStage seen = {stage->scene, &stage->view};
+    const DioVec2 kept = {48, 16}, cut = {16, 48};
+
+    add_cloud(stage, stage_build(stage, NULL, "['Crop', {'center':[1,1,0], 'size':[1,1,1]}]"), SIDE,
+              "");
+    stage_draw(stage, 0);
+    stage_expect(stage, 1, 1, "255 255 255");
+    stage_expect(stage, -1, -1, "0 0 0");
+
+    g_autoptr(GArray) hits = dio_pick(&seen, NULL, kept, 0, NULL);
+    g_autoptr(GArray) misses = dio_pick(&seen, NULL, cut, 0, NULL);
+    g_autoptr(GPtrArray) over = dio_pick_box(&seen, NULL, cut, kept, NULL);
+    g_autoptr(GPtrArray) beside = dio_pick_box(&seen, NULL, cut, (DioVec2){30, 2}, NULL);
+    g_assert_cmpuint(hits->len, ==, 1);
+    g_assert_cmpuint(misses->len, ==, 0);
+    g_assert_cmpuint(over->len, ==, 1);
+    g_assert_cmpuint(beside->len, ==, 0);
+}
+
 static void test_close_gaps(Stage *stage)
 {
-    DioMesh *mesh = add_cloud(stage, 16, "");
+    DioMesh *mesh = add_cloud(stage, NULL, 16, "");
 
     stage_draw(stage, 0);
     g_assert_cmpuint(stage_count(stage, "255 255 255"), <=, (guint64) 16 * 16);
@@ -96,6 +118,7 @@ int main(int argc, char **argv)
     stage_add("/clouds/thinned", test_thinned);
     stage_add("/clouds/near-is-denser", test_near_is_denser);
     stage_add("/clouds/blended", test_blended);
+    stage_add("/clouds/cropped", test_cropped);
     stage_add("/clouds/close-gaps", test_close_gaps);
     return g_test_run();
 }
