@@ -9,6 +9,8 @@
 
 /* Metres across the view that brings in the tiles under a point. */
 #define COLUMN_WIDTH 0.01
+/* Pixels across the view that a paged model is measured in. */
+#define GLANCE_SIDE 256
 
 typedef struct {
     DioObject object;
@@ -59,6 +61,30 @@ static void suggest(const DioTargets *targets, gpointer arguments)
     dio_object_set_named(arguments, "coordinates", &DIO_VALUE_STRING(text));
 }
 
+static void look_down(DioVec3 eye, double metres, int pixels, DioView *out)
+{
+    dio_view_init(out, eye, dio_vec3_sub(eye, dio_vec3(0, 0, 1)), dio_vec3(0, 1, 0), 30, pixels,
+                  pixels);
+    dio_view_set_orthographic(out, metres);
+}
+
+static DioAabb measure(DioStage stage, DioPath *body)
+{
+    const DioAabb box = dio_stage_get_box(&stage, body, TRUE);
+    const DioBound bound = dio_aabb_to_bound(&box);
+    DioView view;
+
+    if (!(dio_path_get_node(body)->traits & DIO_TRAIT_PAGED) || bound.radius <= 0)
+        return box;
+    /* A file that has not been read counts as its sphere, which would leave it in the air. */
+    look_down(dio_vec3_add(bound.center, dio_vec3(0, 0, bound.radius)), 2 * bound.radius,
+              GLANCE_SIDE, &view);
+    stage.view = &view;
+    stage.force_lod = FALSE;
+    dio_scene_page(&stage, 1, DIO_PAGING_WAIT);
+    return dio_stage_get_box(&stage, body, TRUE);
+}
+
 /* The height of the topmost surface at @point, at the finest level; or -HUGE_VAL. */
 static double find_ground(DioStage stage, DioVec3 point, GHashTable *ignored)
 {
@@ -66,9 +92,7 @@ static double find_ground(DioStage stage, DioVec3 point, GHashTable *ignored)
     const DioRay ray = {{point.x, point.y, bound.center.z + bound.radius + 1}, {0, 0, -1}};
     DioView view;
 
-    dio_view_init(&view, ray.origin, dio_vec3_add(ray.origin, ray.direction), dio_vec3(0, 1, 0), 30,
-                  1, 1);
-    dio_view_set_orthographic(&view, COLUMN_WIDTH);
+    look_down(ray.origin, COLUMN_WIDTH, 1, &view);
     stage.view = &view;
     stage.force_lod = TRUE;
     stage.lod_level = DIO_FINEST_LEVEL;
@@ -93,7 +117,7 @@ static gboolean place_at(const DioTargets *targets, gconstpointer arguments, Dio
     DioVec3 from = {0};
     DioAabb box = DIO_AABB_EMPTY;
     for (guint i = 0; i < count; i++) {
-        const DioAabb own = dio_stage_get_box(&stage, dio_poser_get_body(poser, i), TRUE);
+        const DioAabb own = measure(stage, dio_poser_get_body(poser, i));
         dio_aabb_add(&box, &own);
         from = dio_vec3_add(from, dio_vec3_scale(dio_poser_get_pivot(poser, i), 1.0 / count));
         g_hash_table_add(bodies, dio_poser_get_body(poser, i));

@@ -130,6 +130,24 @@ static void test_placing_by_coordinates(void)
     g_assert_false(place(unplaced, "1 2", NULL));
 }
 
+static void test_a_paged_model_rests_by_its_content(void)
+{
+    const char *folder = common_new_folder();
+
+    put_project(folder, "hut.diorama", "''",
+                "'world': {'type': 'Group', 'children': ['shape']}, " BOX);
+    const char *path = put_project(
+        folder, "site.diorama", UTM,
+        "'world': {'type': 'Group', 'children': ['hut', 'shape']}, " BOX ", "
+        "'hut': {'type': 'Transform', 'translation': [50, 0, 0], 'children': ['file']}, "
+        "'file': {'type': 'Proxy', 'file': 'hut.diorama', 'radius': 9}");
+    g_autoptr(DioDocument) document = dio_document_open(path, NULL, NULL);
+
+    g_assert_true(place(document, "691000.1, 5334000.2", NULL));
+    const DioTransform *hut = common_find(document, "hut");
+    g_assert_cmpfloat_with_epsilon(hut->translation.z, 1, 1e-6);
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -137,5 +155,7 @@ int main(int argc, char **argv)
                     test_an_unplaced_scene_takes_the_place);
     g_test_add_func("/placing/models-land-where-they-belong", test_models_land_where_they_belong);
     g_test_add_func("/placing/by-coordinates", test_placing_by_coordinates);
+    g_test_add_func("/placing/a-paged-model-rests-by-its-content",
+                    test_a_paged_model_rests_by_its_content);
     return common_run();
 }
