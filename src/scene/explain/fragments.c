@@ -2,6 +2,7 @@
 
 #include "scene/explain/explanation.h"
 #include "scene/explain/programs.h"
+#include "scene/image/findings.h"
 #include "scene/state/physical-material.h"
 
 #include <glib/gi18n-lib.h>
@@ -138,16 +139,6 @@ static DioRange find_untextured_alpha(const DioSurface *surface, const DioState 
                       MAX(material->front.diffuse.a, back.diffuse.a)};
 }
 
-static gboolean is_clear(const DioImage *stored)
-{
-    g_autoptr(DioImage) image = dio_image_get_pixels(stored, NULL);
-
-    for (gsize i = 0; image && i < (gsize) image->width * image->height; i++)
-        if (image->pixels[i * 4 + 3] > 0)
-            return FALSE;
-    return image != NULL;
-}
-
 static DioRange find_physical_alpha(const DioPhysicalMaterial *material, DioRange vertices)
 {
     const DioTexture *map = dio_map_get_texture(&material->maps[DIO_MAP_BASE_COLOR]);
@@ -157,7 +148,7 @@ static DioRange find_physical_alpha(const DioPhysicalMaterial *material, DioRang
     if (material->alpha_mode == DIO_ALPHA_OPAQUE)
         return (DioRange){1, 1};
     if (image && dio_image_is_translucent(image))
-        return (DioRange){0, is_clear(image) ? 0 : vertices.max * own};
+        return (DioRange){0, dio_image_is_clear(image) ? 0 : vertices.max * own};
     return (DioRange){vertices.min * own, vertices.max * own};
 }
 
@@ -184,7 +175,7 @@ DioRange dio_find_alpha(const DioSurface *surface, const DioState *state)
         else if (is_drawn)
             range.min = 0;
         else if (image && dio_image_is_translucent(image))
-            range = (DioRange){0, is_clear(image) ? 0 : range.max};
+            range = (DioRange){0, dio_image_is_clear(image) ? 0 : range.max};
     }
     return range;
 }

@@ -45,6 +45,16 @@ void dio_image_note_damage(const DioImage *self, GError *error)
         dio_images_note_surprise();
 }
 
+static DioAlphaFinding look_at_alpha(const DioImage *decoded)
+{
+    if (!decoded->translucent)
+        return DIO_ALPHA_ALL_FULL;
+    for (gsize i = 0; i < (gsize) decoded->width * decoded->height; i++)
+        if (decoded->pixels[i * 4 + 3] > 0)
+            return DIO_ALPHA_SOME_LESS;
+    return DIO_ALPHA_ALL_NONE;
+}
+
 DioImage *dio_image_decode_source(const DioImage *self, guint *halvings, GError **error)
 {
     DioImageSource *source = self->source;
@@ -60,7 +70,7 @@ DioImage *dio_image_decode_source(const DioImage *self, guint *halvings, GError 
         g_propagate_error(error, g_error_copy(failure));
         dio_image_note_damage(self, failure);
     } else if (source->alpha == DIO_ALPHA_UNKNOWN) {
-        source->alpha = decoded->translucent ? DIO_ALPHA_SOME_LESS : DIO_ALPHA_ALL_FULL;
+        source->alpha = look_at_alpha(decoded);
         if (source->was_guessed && !decoded->translucent)
             dio_images_note_surprise();
     }
@@ -72,13 +82,23 @@ static gboolean is_known(const DioImage *self)
     return !self->source || self->source->alpha != DIO_ALPHA_UNKNOWN || self->source->damage;
 }
 
+/* A damaged picture stays unknown. */
+static DioAlphaFinding find_alpha(const DioImage *self)
+{
+    DioImage *decoded = is_known(self) ? NULL : dio_image_get_pixels(self, NULL);
+
+    g_clear_pointer(&decoded, dio_image_unref);
+    return self->source ? (DioAlphaFinding) self->source->alpha : look_at_alpha(self);
+}
+
 gboolean dio_image_is_translucent(const DioImage *self)
 {
-    if (!is_known(self)) {
-        g_autoptr(DioImage) decoded = dio_image_get_pixels(self, NULL);
-        return decoded && decoded->translucent;
-    }
-    return self->source ? self->source->alpha == DIO_ALPHA_SOME_LESS : self->translucent;
+    return self->source ? find_alpha(self) >= DIO_ALPHA_SOME_LESS : self->translucent;
+}
+
+gboolean dio_image_is_clear(const DioImage *self)
+{
+    return find_alpha(self) == DIO_ALPHA_ALL_NONE;
 }
 
 static void examine(gpointer image)

@@ -6,6 +6,8 @@
 
 /* As dio_image_is_translucent(), but it says TRUE while it finds out in the background. */
 gboolean dio_image_guess_translucent(const DioImage *self);
+/* Whether every alpha is 0. It decodes no more often than dio_image_is_translucent() does. */
+gboolean dio_image_is_clear(const DioImage *self);
 /* How many guesses are still open, in all pictures. If it @waits, none is. */
 guint dio_images_settle_guesses(gboolean waits);
 

@@ -15,7 +15,12 @@ typedef struct {
     void (*free)(DioImageSource *self);
 } DioImageSourceClass;
 
-typedef enum { DIO_ALPHA_UNKNOWN, DIO_ALPHA_ALL_FULL, DIO_ALPHA_SOME_LESS } DioAlphaFinding;
+typedef enum {
+    DIO_ALPHA_UNKNOWN,
+    DIO_ALPHA_ALL_FULL,
+    DIO_ALPHA_SOME_LESS,
+    DIO_ALPHA_ALL_NONE
+} DioAlphaFinding;
 
 struct DioImageSource {
     const DioImageSourceClass *klass;
