@@ -1,5 +1,6 @@
 #include "formats/survey/picture-rows.h"
 #include "core/error.h"
+#include "formats/image/png-writer.h"
 #include "scene/resources.h"
 
 #include <errno.h>
@@ -11,21 +12,16 @@
 #include <unistd.h>
 
 #include <jpeglib.h>
-#include <zlib.h>
 
 #define JPEG_QUALITY 92
-#define CHUNK_SIZE (1 << 16)
-#define PNG_FILTER_UP 2
 
 struct DioPictureRows {
     char *path, *target, *draft;
     FILE *file;
     DioRowsFormat format;
-    gsize stride;
 
-    z_stream zlib;
-    guint8 *above, *filtered;
-    guint8 chunk[CHUNK_SIZE];
+    DioPngWriter *png;
+    GByteArray *encoded;
 
     struct jpeg_compress_struct jpeg;
     struct jpeg_error_mgr jpeg_errors;
@@ -41,50 +37,10 @@ gboolean dio_fail_to_write(const char *path, GError **error)
     return FALSE;
 }
 
-static void write_chunk(DioPictureRows *self, const char *type, const void *data, guint32 size)
-{
-    const uLong start = crc32(0, (const Bytef *) type, 4);
-    const guint32 length = GUINT32_TO_BE(size);
-    const guint32 sum = GUINT32_TO_BE((guint32) crc32(start, data, size));
-
-    fwrite(&length, 4, 1, self->file);
-    fwrite(type, 4, 1, self->file);
-    fwrite(data, 1, size, self->file);
-    fwrite(&sum, 4, 1, self->file);
-}
-
-static void deflate_row(DioPictureRows *self, gsize size, int flush)
-{
-    z_stream *zlib = &self->zlib;
-
-    zlib->next_in = self->filtered;
-    zlib->avail_in = (uInt) size;
-    for (gboolean is_full = TRUE; is_full;) {
-        deflate(zlib, flush);
-        is_full = zlib->avail_out == 0;
-        if (is_full || flush == Z_FINISH) {
-            write_chunk(self, "IDAT", self->chunk, CHUNK_SIZE - zlib->avail_out);
-            zlib->next_out = self->chunk;
-            zlib->avail_out = CHUNK_SIZE;
-        }
-    }
-}
-
 static gboolean start_png(DioPictureRows *self, guint width, guint height)
 {
-    const guint32 size[] = {GUINT32_TO_BE(width), GUINT32_TO_BE(height)};
-    /* Eight bits, of red, green, blue and alpha. */
-    guint8 header[13] = {[8] = 8, [9] = 6};
-
-    memcpy(header, size, sizeof size);
-    fputs("\x89PNG\r\n\x1a\n", self->file);
-    write_chunk(self, "IHDR", header, sizeof header);
-    self->above = g_malloc0(self->stride);
-    self->filtered = g_malloc(1 + self->stride);
-    self->zlib.next_out = self->chunk;
-    self->zlib.avail_out = CHUNK_SIZE;
-    /* Photographs gain little from a longer search. */
-    return deflateInit2(&self->zlib, 1, Z_DEFLATED, MAX_WBITS, MAX_MEM_LEVEL, Z_RLE) == Z_OK;
+    self->png = dio_png_writer_new(width, height, 4, self->encoded);
+    return self->png != NULL;
 }
 
 static void escape_jpeg(j_common_ptr jpeg)
@@ -152,7 +108,7 @@ DioPictureRows *dio_picture_rows_new(const char *path, DioRowsFormat format, gui
     self->path = g_strdup(path);
     self->target = dio_real_path(path);
     self->format = format;
-    self->stride = (gsize) width * 4;
+    self->encoded = g_byte_array_new();
     if (!open_draft(self, error))
         return NULL;
     if (format == DIO_ROWS_PNG ? start_png(self, width, height) : start_jpeg(self, width, height))
@@ -166,20 +122,14 @@ gboolean dio_picture_rows_add(DioPictureRows *self, const guint8 *rgba, GError *
     if (self->format == DIO_ROWS_JPEG)
         return add_jpeg_row(self, rgba) || dio_fail_to_write(self->path, error);
 
-    self->filtered[0] = PNG_FILTER_UP;
-    for (gsize i = 0; i < self->stride; i++)
-        self->filtered[1 + i] = rgba[i] - self->above[i];
-    memcpy(self->above, rgba, self->stride);
-    deflate_row(self, 1 + self->stride, Z_NO_FLUSH);
+    dio_png_writer_add(self->png, rgba);
+    fwrite(self->encoded->data, 1, self->encoded->len, self->file);
+    g_byte_array_set_size(self->encoded, 0);
     return !ferror(self->file) || dio_fail_to_write(self->path, error);
 }
 
 gboolean dio_picture_rows_finish(DioPictureRows *self, GError **error)
 {
-    if (self->format == DIO_ROWS_PNG) {
-        deflate_row(self, 0, Z_FINISH);
-        write_chunk(self, "IEND", "", 0);
-    }
     if ((self->format == DIO_ROWS_JPEG && !add_jpeg_row(self, NULL)) || fflush(self->file) != 0 ||
         ferror(self->file) || g_fsync(fileno(self->file)) != 0 ||
         g_rename(self->draft, self->target) != 0)
@@ -190,14 +140,13 @@ gboolean dio_picture_rows_finish(DioPictureRows *self, GError **error)
 
 void dio_picture_rows_free(DioPictureRows *self)
 {
-    deflateEnd(&self->zlib);
+    g_clear_pointer(&self->png, dio_png_writer_free);
+    g_byte_array_unref(self->encoded);
     jpeg_destroy_compress(&self->jpeg);
     if (self->file)
         fclose(self->file);
     if (self->draft)
         g_unlink(self->draft);
-    g_free(self->above);
-    g_free(self->filtered);
     g_free(self->draft);
     g_free(self->target);
     g_free(self->path);
