@@ -89,6 +89,21 @@ static void test_many(Stage *stage)
     }
 }
 
+static void test_copies(Stage *stage)
+{
+    stage_build(
+        stage, NULL,
+        "['Crop', {" LEFT_HALF
+        "}, ['Scatter', {'count':5000, 'size':[4,4]}, ['Transform', {'scale':[0.1,0.1,0.1]}," TILE(
+            "0,0,0", RED) "]]]");
+    for (int frame = 0; frame < 2; frame++) {
+        stage_draw(stage, 0);
+        g_assert_cmpuint(stage_count(stage, "255 0 0"), <=, 32 * 64);
+        g_assert_cmpuint(stage_count(stage, "255 0 0"), >, 31 * 64);
+        g_assert_cmpuint(stage->stats.instances, <, 4000);
+    }
+}
+
 static void test_shadows(Stage *stage)
 {
     stage_build(stage, NULL,
@@ -115,6 +130,7 @@ int main(int argc, char **argv)
     stage_add_cases(cases, G_N_ELEMENTS(cases));
     stage_add("each-pixel-and-click", test_each_pixel_and_click);
     stage_add("many", test_many);
+    stage_add("copies", test_copies);
     stage_add("shadows", test_shadows);
     return g_test_run();
 }

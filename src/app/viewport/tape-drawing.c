@@ -67,6 +67,15 @@ static void draw_dot(const Easel *self, DioVec3 place, double radius, const GdkR
         &GRAPHENE_RECT_INIT(at.x - CLEARANCE, at.y - CLEARANCE, 2 * CLEARANCE, 2 * CLEARANCE), 1);
 }
 
+static void avoid(const Easel *self, GtkWidget *widget)
+{
+    graphene_rect_t area;
+
+    if (gtk_widget_get_visible(widget) &&
+        gtk_widget_compute_bounds(widget, self->viewport->marks, &area))
+        g_array_append_val(self->taken, area);
+}
+
 static gboolean is_free(const Easel *self, const graphene_rect_t *area)
 {
     for (guint i = 0; i < self->taken->len; i++)
@@ -79,6 +88,8 @@ static gboolean is_free(const Easel *self, const graphene_rect_t *area)
  */
 static void label_line(const Easel *self, DioVec3 from, DioVec3 to, const GdkRGBA *color)
 {
+    /* How far along it, and to which side. */
+    static const DioVec2 places[] = {{0.5, 0}, {0.5, -1}, {0.5, 1}, {0.25, 0}, {0.75, 0}};
     DioVec2 a, b;
     int width, height;
 
@@ -95,9 +106,11 @@ static void label_line(const Easel *self, DioVec3 from, DioVec3 to, const GdkRGB
     const gboolean is_steep = fabs(b.y - a.y) > fabs(b.x - a.x);
     const DioVec2 step = {is_steep ? width / 2 + 2 * CLEARANCE : 0,
                           is_steep ? 0 : height / 2 + 2 * CLEARANCE};
-    for (const int *side = (const int[]){0, -1, 1, 2}; *side < 2; side++) {
-        const graphene_point_t at = {round((a.x + b.x - width) / 2 + *side * step.x),
-                                     round((a.y + b.y - height) / 2 + *side * step.y)};
+    for (guint i = 0; i < G_N_ELEMENTS(places); i++) {
+        const double along = places[i].x, aside = places[i].y;
+        const graphene_point_t at = {
+            round(a.x + (b.x - a.x) * along + aside * step.x - width / 2.0),
+            round(a.y + (b.y - a.y) * along + aside * step.y - height / 2.0)};
         const graphene_rect_t area = GRAPHENE_RECT_INIT(at.x - 5, at.y - 2, width + 10, height + 4);
 
         if (is_free(self, &area)) {
@@ -170,6 +183,8 @@ void dio_viewport_snapshot_tape(DioViewport *self, GtkSnapshot *snapshot)
     const gboolean has_legs =
         tape->use == DIO_TAPE_MEASURE && count == 2 && find_knee(&easel, points, &knee);
 
+    avoid(&easel, tape->bar);
+    avoid(&easel, tape->panel);
     cairo_set_line_cap(easel.cr, CAIRO_LINE_CAP_ROUND);
     for (guint i = 0; has_legs && i < 2; i++)
         draw_line(&easel, points[i], knee, &white, TRUE);

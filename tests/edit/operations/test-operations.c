@@ -23,6 +23,7 @@ static const struct {
     {"reorder", "a", "later=true"},
     {"move-into", "b", "group=room"},
     {"wrap", "Lamp ?", "type=LOD"},
+    {"crop", "Lamp ?", "corners=[[0,0],[5,0],[2,3]]"},
     {"hinge", "b", "axis=z side=min-x"},
     {"add-set", "gear", "name=Half"},
     {"rename-set", "gear", "set=1 name=Out"},
