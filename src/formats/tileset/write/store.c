@@ -53,7 +53,8 @@ DioStore *dio_store_new(const char *path, const char *base)
     self->base = base ? g_strconcat(base, "/", NULL) : NULL;
     self->own_folder =
         g_regex_new("^([\\w-]+-[0-9a-f]{16})(-[0-9a-f]{8}|\\.\\w{6})$", G_REGEX_RAW, 0, NULL);
-    self->own_file = g_regex_new("^([0-9][0-9-]*\\.(glb|json)|" RECORD ")$", G_REGEX_RAW, 0, NULL);
+    self->own_file =
+        g_regex_new("^([0-9][0-9-]*\\.(glb|json|jpg|png)|" RECORD ")$", G_REGEX_RAW, 0, NULL);
     self->found =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
     self->made = g_ptr_array_new_with_free_func(g_free);
@@ -378,9 +379,11 @@ gboolean dio_shelf_put(DioShelf *self, const char *name, GBytes *contents, GErro
     const gsize size = g_bytes_get_size(contents);
 
     g_mutex_lock(&self->lock);
-    g_tree_insert(self->files, g_strdup(name), GSIZE_TO_POINTER(size));
+    const gboolean is_there = g_tree_lookup_node(self->files, name) != NULL;
+    if (!is_there)
+        g_tree_insert(self->files, g_strdup(name), GSIZE_TO_POINTER(size));
     g_mutex_unlock(&self->lock);
-    return write_file(self, name, g_bytes_get_data(contents, NULL), size, error);
+    return is_there || write_file(self, name, g_bytes_get_data(contents, NULL), size, error);
 }
 
 void dio_shelf_note_source(DioShelf *self, const char *path)

@@ -53,7 +53,8 @@ DioShelf *dio_shelf_new(DioStore *store, const char *key, GError **error);
 void dio_shelf_free(DioShelf *self);
 /* Where it is until it is finished. Borrowed. */
 const char *dio_shelf_get_path(const DioShelf *self);
-/* @name is of digits and dashes, and ends in .glb or .json. */
+/* @name is of digits and dashes, and ends in .glb, .json, .jpg or .png. A name that was put
+ * before keeps its contents. */
 gboolean dio_shelf_put(DioShelf *self, const char *name, GBytes *contents, GError **error);
 /* Notes how the file at @path stands now, or that it is missing. */
 void dio_shelf_note_source(DioShelf *self, const char *path);

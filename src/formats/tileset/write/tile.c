@@ -3,6 +3,7 @@
 #include "core/parallel.h"
 #include "formats/export/bake/bake.h"
 #include "formats/export/export.h"
+#include "formats/export/picture.h"
 
 /* Viewers refine a tile when its error is 16 pixels, so a texel grows to 2 pixels, and the gaps
  * between points to about 4. */
@@ -14,6 +15,7 @@
 #define COARSER 1.25
 #define MAX_TILES 100
 #define MAX_NAME 80
+#define MIN_SHARED_PICTURE 16384
 #define MAX_CUTS 24
 
 void dio_out_tile_free(DioOutTile *self)
@@ -33,13 +35,18 @@ GPtrArray *dio_out_tiles_new(void)
     return g_ptr_array_new_with_free_func((GDestroyNotify) dio_out_tile_free);
 }
 
+/* Names have only digits. */
+static guint64 digest_to_number(gconstpointer data, gsize size)
+{
+    g_autofree char *digest = g_compute_checksum_for_data(G_CHECKSUM_MD5, data, size);
+    return g_ascii_strtoull(digest + strlen(digest) / 2, NULL, 16);
+}
+
 char *dio_out_tile_name_child(const char *name, guint index)
 {
     if (strlen(name) < MAX_NAME)
         return g_strdup_printf("%s-%u", name, index);
-
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_MD5, name, -1);
-    return g_strdup_printf("1%" G_GUINT64_FORMAT "-%u", g_ascii_strtoull(digest + 16, NULL, 16),
+    return g_strdup_printf("1%" G_GUINT64_FORMAT "-%u", digest_to_number(name, strlen(name)),
                            index);
 }
 
@@ -51,12 +58,29 @@ static void put(const DioTiling *tiling, const char *file, GBytes *contents)
         dio_conversion_fail(tiling->conversion, error);
 }
 
+static char *place_picture(GBytes *contents, gconstpointer tiling)
+{
+    const DioPictureKind *kind = dio_picture_find_kind(contents);
+    const gsize size = g_bytes_get_size(contents);
+
+    if (size < MIN_SHARED_PICTURE || !*kind->signature || kind->gltf_extension)
+        return NULL;
+
+    char *file =
+        g_strdup_printf("%" G_GUINT64_FORMAT "%s",
+                        digest_to_number(g_bytes_get_data(contents, NULL), size), kind->extension);
+    put(tiling, file, contents);
+    return file;
+}
+
 static void put_cargo(const DioTiling *tiling, const DioBranch *branch, const char *file,
                       const DioCargo *cargo)
 {
     g_autoptr(DioBake) bake = dio_bake_new_empty(branch, DIO_BAKE_LOOKS);
     g_autoptr(GError) error = NULL;
 
+    bake->place_picture = tiling->shares_pictures ? place_picture : NULL;
+    bake->picture_data = tiling;
     for (guint i = 0; i < cargo->patches->len; i++) {
         const DioPatch *patch = dio_cargo_at(cargo, i);
         DioBakedPiece piece = patch->piece;
@@ -243,11 +267,15 @@ static DioOutTile *divide(Division self, DioCargo *cargo)
     g_autoptr(GPtrArray) cargoes =
         self.depth < MAX_CUTS && dio_cargo_is_heavy(cargo) ? dio_cargo_cut(cargo) : NULL;
     if (!cargoes) {
+        DioTiling tiling = *self.tiling;
+
+        /* The pieces of a mesh all need its picture. */
+        tiling.shares_pictures = self.depth > 0;
         if (self.depth > 0)
             dio_cargo_compact(cargo);
         if (self.share > 0)
             dio_conversion_advance(self.tiling->conversion, self.share);
-        return dio_out_tile_new(self.tiling, self.branch, self.name, cargo, NULL);
+        return dio_out_tile_new(&tiling, self.branch, self.name, cargo, NULL);
     }
     self.cargoes = cargoes;
     self.tiles = dio_out_tiles_new();

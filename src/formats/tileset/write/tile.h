@@ -22,6 +22,7 @@ typedef struct {
     DioConversion *conversion;
     const DioTileFrame *frame;
     DioShelf *shelf;
+    gboolean shares_pictures; /* large ones become files, each written once */
 } DioTiling;
 
 /* What fails below stops the conversion. A tile's name is its place in the tree, such as "0-2-1".

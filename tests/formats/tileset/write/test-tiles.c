@@ -259,6 +259,21 @@ static void test_kinds(void)
     }
 }
 
+/* Returns the bytes of noise.png. */
+static GBytes *write_noise(const char *folder)
+{
+    const gsize side = 96;
+    g_autofree char *path = g_build_filename(folder, "noise.png", NULL);
+    guint32 *pixels = g_new(guint32, side * side);
+
+    for (gsize i = 0; i < side * side; i++)
+        pixels[i] = g_rand_int(common_random()) | GUINT32_TO_LE(0xFF000000);
+
+    g_autoptr(DioImage) image = dio_image_new_take(side, side, 3, (guint8 *) pixels);
+    g_assert_true(dio_image_save_png(image, path, NULL));
+    return dio_file_read(path, NULL, NULL);
+}
+
 static void test_plain(void)
 {
     const char *folder = common_new_folder();
@@ -276,12 +291,32 @@ static void test_plain(void)
 
     g_assert_cmpuint(small->len, ==, 1);
     append_grid(text, 0, 0, 92, 92, 3);
+    g_string_replace(text, "'geometry': ['m']}",
+                     "'geometry': ['m'], 'state': 'look'}, 't': {'type': 'Texture', 'file': "
+                     "'noise.png'}, 'look': {'type': 'StateSet', 'attributes': ['t']}",
+                     1);
 
+    g_autoptr(GBytes) picture = write_noise(folder);
     g_autoptr(GPtrArray) large =
         convert_and_read(write_scene(folder, "large", g_string_append(text, "}")->str), NULL, NULL);
     g_assert_cmpuint(large->len, ==, 3);
     g_assert_cmpuint(count_leaf_triangles(large), ==, 4 * 2 * 92 * 92);
     g_assert_cmpuint(get(large, 0)->n_triangles, <=, 2 * 92 * 92);
+
+    /* The leaves share one copy of the picture. */
+    g_autofree char *block = g_path_get_dirname(get(large, 1)->file);
+    g_autoptr(GDir) files = g_dir_open(block, 0, NULL);
+    guint n_copies = 0;
+    for (const char *name; (name = g_dir_read_name(files));) {
+        g_autofree char *path = g_build_filename(block, name, NULL);
+
+        if (holds(path, g_bytes_get_data(picture, NULL), g_bytes_get_size(picture))) {
+            g_assert_true(holds(get(large, 1)->file, name, strlen(name)));
+            g_assert_true(holds(get(large, 2)->file, name, strlen(name)));
+            n_copies++;
+        }
+    }
+    g_assert_cmpuint(n_copies, ==, 1);
 }
 
 /* Once as a small mesh at each mark, and once as one mesh through them all. */
