@@ -1,6 +1,7 @@
 """Writing 3D Tiles from the window."""
 
 import json
+import re
 
 from harness import GuiTest, Project
 
@@ -25,4 +26,6 @@ class ExportTiles(GuiTest):
         app.click("Export", role="button")
         app.wait(path.exists, "the tileset")
         self.assertAlmostEqual(json.loads(path.read_text())["root"]["geometricError"], 3)
+        app.find(re.compile("^Exported"))
+        app.close()
         self.start(path).find("24 triangles")

@@ -162,24 +162,35 @@ static void search(const DioGauge *self, gsize box, Search *state)
             search(self, 2 * box + (nearer ^ i), state);
 }
 
+static void widen(const DioGauge *self, Search *state)
+{
+    gsize box = self->n_leaves + state->nearest / RUN;
+
+    if (measure_box(&self->boxes[box], state->floats) < state->best)
+        search(self, box, state);
+    for (; box > 1 && state->best > state->enough; box /= 2)
+        if (measure_box(&self->boxes[box ^ 1], state->floats) < state->best)
+            search(self, box ^ 1, state);
+}
+
 double dio_gauge_measure(const DioGauge *self, const GArray *samples, double least)
 {
     Search state = {.enough = least * least};
 
-    /* A point matters only if it is further than all before, and most are near the last's triangle.
-     */
+    /* A point matters only if it is further than all before. Most are near the triangle that the
+     * last was, so the search widens from there. */
     for (guint i = 0; i < samples->len; i++) {
         const DioVec3 at = dio_vec3_sub(g_array_index(samples, DioVec3, i), self->center);
 
-        state.best = measure_triangle(&self->triangles[state.nearest], at);
+        state = (Search){
+            at, {(float) at.x, (float) at.y, (float) at.z}, HUGE_VAL, state.enough, state.nearest};
+        /* At first only for a triangle that is near enough, which rules out most boxes. */
+        state.best = state.enough * (1 + 1e-6) + G_MINFLOAT;
+        widen(self, &state);
         if (state.best <= state.enough)
             continue;
-        state = (Search){at,
-                         {(float) at.x, (float) at.y, (float) at.z},
-                         isnan(state.best) ? HUGE_VAL : state.best,
-                         state.enough,
-                         state.nearest};
-        search(self, 1, &state);
+        state.best = HUGE_VAL;
+        widen(self, &state);
         if (isfinite(state.best))
             state.enough = MAX(state.enough, state.best);
     }
