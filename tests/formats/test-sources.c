@@ -1,5 +1,6 @@
 /* Every format reads from bytes and a resolver, with nothing on the disk. */
 #include "core/error.h"
+#include "formats/export/holdings.h"
 #include "formats/files.h"
 #include "formats/formats.h"
 #include "scene/walk/census.h"
@@ -99,7 +100,9 @@ int main(int argc, char **argv)
     for (const DioFormat *const *format = dio_format_list(); *format; format++) {
         g_autofree char *name = g_strconcat("/sources/", (*format)->extension + 1, NULL);
 
-        if (dio_format_can_write(*format))
+        /* A folder of tiles goes straight to the disk. */
+        if (dio_format_can_write(*format) &&
+            !((*format)->holdings && (*format)->holdings->is_tiled))
             g_test_add_data_func(name, *format, test_what_is_written);
     }
     g_test_add_func("/sources/what-is-only-read", test_what_is_only_read);
