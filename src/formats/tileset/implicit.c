@@ -16,7 +16,7 @@ typedef struct {
     DioTileReader *reader;
     const DioTileIndex *index;
     const DioTileEntry *entry;
-    const DioTiling *tiling;
+    const DioImplicitTree *tiling;
     const DioSubtree *subtree;
     guint32 first_level; /* the subtree's */
     guint32 last_level;  /* where tiles are left to other pieces */
@@ -38,7 +38,7 @@ static char *expand(const char *template, const DioTileCell *cell)
 }
 
 /* How many tiles the first @levels of a tree have. */
-static guint64 count_tiles(const DioTiling *tiling, guint32 levels)
+static guint64 count_tiles(const DioImplicitTree *tiling, guint32 levels)
 {
     return (((guint64) 1 << (tiling->n_axes * levels)) - 1) / ((1u << tiling->n_axes) - 1);
 }
@@ -57,7 +57,7 @@ static guint64 find_place(const Piece *self, const DioTileCell *cell)
 
 static DioNode *build(const Piece *self, DioTileCell cell, DioTilePart part)
 {
-    const DioTiling *tiling = self->tiling;
+    const DioImplicitTree *tiling = self->tiling;
     const DioTileEntry *entry = self->entry;
     const DioSubtree *subtree = self->subtree;
     const guint32 depth = cell.level - self->first_level;
@@ -96,7 +96,7 @@ static DioNode *build(const Piece *self, DioTileCell cell, DioTilePart part)
 }
 
 /* Otherwise one small file could stand for billions of subtrees. */
-static gboolean names_each_apart(const DioTileReader *reader, const DioTiling *tiling)
+static gboolean names_each_apart(const DioTileReader *reader, const DioImplicitTree *tiling)
 {
     g_autofree char *path = dio_tile_resolve(reader->reading->source, tiling->subtrees);
 
@@ -108,7 +108,7 @@ static gboolean names_each_apart(const DioTileReader *reader, const DioTiling *t
 
 static gboolean check_tiling(const Piece *self, GError **error)
 {
-    const DioTiling *tiling = self->tiling;
+    const DioImplicitTree *tiling = self->tiling;
     const DioTileCell *cell = &self->reader->part.cell;
     const char *path = self->reader->path;
     const guint line = self->entry->line;
@@ -132,7 +132,7 @@ static gboolean check_tiling(const Piece *self, GError **error)
 
 static gboolean check_subtree(const Piece *self, const char *path, GError **error)
 {
-    const DioTiling *tiling = self->tiling;
+    const DioImplicitTree *tiling = self->tiling;
     const DioSubtree *subtree = self->subtree;
     const guint32 levels_left = tiling->levels - self->first_level;
     const guint64 n_tiles = count_tiles(tiling, MIN(tiling->subtree_levels, levels_left));
@@ -161,7 +161,7 @@ gboolean dio_tile_read_implicit(DioTileReader *self, const DioTileIndex *index, 
                                 GError **error)
 {
     const DioTileEntry *entry = dio_tile_index_at(index, self->part.at);
-    const DioTiling *tiling = &g_array_index(index->tilings, DioTiling, entry->tiling);
+    const DioImplicitTree *tiling = &g_array_index(index->tilings, DioImplicitTree, entry->tiling);
     const DioTileCell cell = self->part.cell;
     Piece piece = {self, index, entry, tiling};
 

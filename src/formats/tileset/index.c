@@ -23,7 +23,7 @@ typedef struct {
     Parser *parser;
     DioTileEntry entry;
     DioTileVolume volume;
-    DioTiling tiling;
+    DioImplicitTree tiling;
     gboolean is_implicit, is_damaged;
 } Tile;
 
@@ -141,7 +141,7 @@ static gboolean scan_tiling(DioJsonScanner *scanner, DioJsonMember *member, Tile
     const char *scheme = dio_tile_get_string(json, "subdivisionScheme");
     const char *subtrees = dio_tile_get_string(dio_tile_get(json, "subtrees"), "uri");
     tile->is_implicit = json != NULL;
-    tile->tiling = (DioTiling){
+    tile->tiling = (DioImplicitTree){
         .n_axes = g_strcmp0(scheme, "QUADTREE") == 0 ? 2
                   : g_strcmp0(scheme, "OCTREE") == 0 ? 3
                                                      : 0,
@@ -309,7 +309,7 @@ static gboolean parse(gpointer item, GBytes *bytes, const DioSource *source,
 
     *self = (DioTileIndex){g_array_new(FALSE, FALSE, sizeof(DioTileEntry)),
                            g_array_new(FALSE, FALSE, sizeof(DioMat4)),
-                           g_array_new(FALSE, FALSE, sizeof(DioTiling)),
+                           g_array_new(FALSE, FALSE, sizeof(DioImplicitTree)),
                            g_ptr_array_new(),
                            g_string_chunk_new(4096),
                            .up = DIO_UP_Y,
@@ -347,7 +347,7 @@ static gsize weigh(gconstpointer item)
     if (self->tiles->len <= DIO_TILES_IN_PIECE && self->tilings->len == 0 && !self->has_data_uris)
         return 0;
     return self->tiles->len * sizeof(DioTileEntry) + self->matrices->len * sizeof(DioMat4) +
-           self->tilings->len * sizeof(DioTiling) + self->uris->len * sizeof(char *) +
+           self->tilings->len * sizeof(DioImplicitTree) + self->uris->len * sizeof(char *) +
            self->text_size;
 }
 

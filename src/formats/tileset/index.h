@@ -26,12 +26,12 @@ typedef struct {
     guint32 n_axes; /* 2 for a quadtree, 3 for an octree */
     guint32 subtree_levels, levels;
     const char *subtrees; /* the template of their URIs, or NULL */
-} DioTiling;
+} DioImplicitTree;
 
 typedef struct {
     GArray *tiles;    /* DioTileEntry; the root is first */
     GArray *matrices; /* DioMat4 */
-    GArray *tilings;  /* DioTiling */
+    GArray *tilings;  /* DioImplicitTree */
     GPtrArray *uris;
     GStringChunk *strings;
     gsize text_size;
