@@ -12,14 +12,14 @@
 typedef struct {
     DioVec3 center;
     DioTilePositions positions;
-    DioColumn up, right, scale, stretch;
+    DioTileColumn up, right, scale, stretch;
     gboolean stands_upright;
 } Instances;
 
-static DioColumn get_directions(DioTileTable *table, const char *plain, const char *packed,
-                                gsize count)
+static DioTileColumn get_directions(DioTileTable *table, const char *plain, const char *packed,
+                                    gsize count)
 {
-    const DioColumn column = dio_tile_table_get(table, plain, DIO_COLUMN_FLOAT, 3, count);
+    const DioTileColumn column = dio_tile_table_get(table, plain, DIO_COLUMN_FLOAT, 3, count);
     return column.width ? column : dio_tile_table_get(table, packed, DIO_COLUMN_SHORT, 2, count);
 }
 

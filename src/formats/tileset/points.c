@@ -24,7 +24,8 @@ static const struct {
                               {"NORMAL", DIO_COLUMN_FLOAT, 3}};
 
 /* Returns the arrays that the @columns then borrow from, or NULL after a fault. */
-static GPtrArray *decode(DioTileTable *table, json_object *draco, gsize count, DioColumn *columns)
+static GPtrArray *decode(DioTileTable *table, json_object *draco, gsize count,
+                         DioTileColumn *columns)
 {
     const guint64 offset = dio_tile_get_size(draco, "byteOffset", 0);
     const guint64 length = dio_tile_get_size(draco, "byteLength", 0);
@@ -57,12 +58,12 @@ static GPtrArray *decode(DioTileTable *table, json_object *draco, gsize count, D
 
         if (size < count * arrays[i].width * arrays[i].size)
             dio_tile_table_fail(table, properties[wanted[i]].key);
-        columns[wanted[i]] = (DioColumn){properties[wanted[i]].type, arrays[i].width, data};
+        columns[wanted[i]] = (DioTileColumn){properties[wanted[i]].type, arrays[i].width, data};
     }
     return decoded;
 }
 
-static void read_color(const DioColumn *colors, gsize index, float *out)
+static void read_color(const DioTileColumn *colors, gsize index, float *out)
 {
     out[3] = 1;
     if (colors->width > 1) {
@@ -78,7 +79,7 @@ static void read_color(const DioColumn *colors, gsize index, float *out)
 }
 
 /* Returns whether any is translucent. */
-static gboolean set_colors(DioMesh *mesh, const DioColumn *colors, gsize count)
+static gboolean set_colors(DioMesh *mesh, const DioTileColumn *colors, gsize count)
 {
     float *rgba = g_new(float, 4 * count);
     gboolean is_translucent = FALSE;
@@ -98,8 +99,8 @@ static void store(DioVec3 vector, float *out)
     out[2] = (float) vector.z;
 }
 
-static void set_vectors(DioMesh *mesh, const DioTilePositions *positions, const DioColumn *normals,
-                        gsize count)
+static void set_vectors(DioMesh *mesh, const DioTilePositions *positions,
+                        const DioTileColumn *normals, gsize count)
 {
     float *points = g_new(float, 3 * count);
     float *directions = normals->width ? g_new(float, 3 * count) : NULL;
@@ -116,8 +117,8 @@ static void set_vectors(DioMesh *mesh, const DioTilePositions *positions, const 
         mesh->normals = g_bytes_new_take(directions, count * sizeof(float[3]));
 }
 
-static void paint(DioTileReader *self, DioMesh *mesh, const DioColumn *colors,
-                  const DioColumn *constant, gsize count)
+static void paint(DioTileReader *self, DioMesh *mesh, const DioTileColumn *colors,
+                  const DioTileColumn *constant, gsize count)
 {
     DioPhysicalMaterial *material;
     float color[4] = {1, 1, 1, 1};
@@ -137,7 +138,7 @@ static void paint(DioTileReader *self, DioMesh *mesh, const DioColumn *colors,
 DioNode *dio_tile_read_points(DioTileReader *self, GBytes *bytes, GError **error)
 {
     g_auto(DioTileTable) table = {0};
-    DioColumn columns[N_PROPERTIES] = {0};
+    DioTileColumn columns[N_PROPERTIES] = {0};
 
     if (!dio_tile_table_open(&table, self, bytes, HEADER, NULL, error))
         return NULL;
@@ -164,7 +165,8 @@ DioNode *dio_tile_read_points(DioTileReader *self, GBytes *bytes, GError **error
     if (!columns[NORMAL].width)
         columns[NORMAL] = dio_tile_table_get(&table, "NORMAL_OCT16P", DIO_COLUMN_BYTE, 2, count);
 
-    const DioColumn constant = dio_tile_table_get(&table, "CONSTANT_RGBA", DIO_COLUMN_BYTE, 4, 1);
+    const DioTileColumn constant =
+        dio_tile_table_get(&table, "CONSTANT_RGBA", DIO_COLUMN_BYTE, 4, 1);
     const DioVec3 center = dio_vec3_add(dio_tile_table_get_center(&table), positions.offset);
     if (!dio_tile_table_check(&table, error))
         return NULL;

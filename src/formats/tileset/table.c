@@ -57,23 +57,23 @@ gboolean dio_tile_table_check(DioTileTable *self, GError **error)
     return FALSE;
 }
 
-DioColumn dio_tile_table_get(DioTileTable *self, const char *key, DioColumnType type, guint width,
-                             gsize count)
+DioTileColumn dio_tile_table_get(DioTileTable *self, const char *key, DioColumnType type,
+                                 guint width, gsize count)
 {
     json_object *json = dio_tile_get(self->json, key);
     const guint64 offset = dio_tile_get_size(json, "byteOffset", DIO_TILE_NONE);
 
     if (json_object_is_type(json, json_type_array) &&
         json_object_array_length(json) >= count * width)
-        return (DioColumn){type, width, .numbers = json};
+        return (DioTileColumn){type, width, .numbers = json};
     if (offset + count * width * type_sizes[type] <= self->binary_size)
-        return (DioColumn){type, width, self->binary + offset};
+        return (DioTileColumn){type, width, self->binary + offset};
     if (json)
         dio_tile_table_fail(self, key);
-    return (DioColumn){0};
+    return (DioTileColumn){0};
 }
 
-static double read_number(const DioColumn *self, gsize place)
+static double read_number(const DioTileColumn *self, gsize place)
 {
     if (self->numbers)
         return json_object_get_double(json_object_array_get_idx(self->numbers, place));
@@ -88,19 +88,19 @@ static double read_number(const DioColumn *self, gsize place)
     return self->type == DIO_COLUMN_INT ? (double) word : (double) number;
 }
 
-double dio_column_get(const DioColumn *self, gsize index, guint component)
+double dio_column_get(const DioTileColumn *self, gsize index, guint component)
 {
     const double number = read_number(self, index * self->width + component);
     return fabs(number) <= DIO_TILE_MAX_NUMBER ? number : 0;
 }
 
-DioVec3 dio_column_get_vector(const DioColumn *self, gsize index)
+DioVec3 dio_column_get_vector(const DioTileColumn *self, gsize index)
 {
     return dio_vec3(dio_column_get(self, index, 0), dio_column_get(self, index, 1),
                     dio_column_get(self, index, 2));
 }
 
-DioVec3 dio_column_get_direction(const DioColumn *self, gsize index)
+DioVec3 dio_column_get_direction(const DioTileColumn *self, gsize index)
 {
     if (self->width == 3)
         return dio_vec3_normalize(dio_column_get_vector(self, index));
@@ -120,7 +120,7 @@ guint32 dio_tile_table_get_count(DioTileTable *self, const char *key)
     if (plain != DIO_TILE_NONE)
         return plain;
 
-    const DioColumn column = dio_tile_table_get(self, key, DIO_COLUMN_INT, 1, 1);
+    const DioTileColumn column = dio_tile_table_get(self, key, DIO_COLUMN_INT, 1, 1);
     const double count = column.width ? dio_column_get(&column, 0, 0) : -1;
     if (count >= 0 && count < DIO_TILE_NONE)
         return (guint32) count;
@@ -130,7 +130,7 @@ guint32 dio_tile_table_get_count(DioTileTable *self, const char *key)
 
 static DioVec3 get_vector(DioTileTable *self, const char *key, gboolean is_needed)
 {
-    const DioColumn column = dio_tile_table_get(self, key, DIO_COLUMN_FLOAT, 3, 1);
+    const DioTileColumn column = dio_tile_table_get(self, key, DIO_COLUMN_FLOAT, 3, 1);
 
     if (!column.width && is_needed)
         dio_tile_table_fail(self, key);

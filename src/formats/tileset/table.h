@@ -34,16 +34,16 @@ typedef struct {
     guint width; /* 0 if it is absent */
     const guint8 *data;
     json_object *numbers; /* where they are written out instead */
-} DioColumn;
+} DioTileColumn;
 
 /* Absent after a fault, such as having fewer than @count elements. */
-DioColumn dio_tile_table_get(DioTileTable *self, const char *key, DioColumnType type, guint width,
-                             gsize count);
+DioTileColumn dio_tile_table_get(DioTileTable *self, const char *key, DioColumnType type,
+                                 guint width, gsize count);
 /* Always finite. */
-double dio_column_get(const DioColumn *self, gsize index, guint component);
-DioVec3 dio_column_get_vector(const DioColumn *self, gsize index);
+double dio_column_get(const DioTileColumn *self, gsize index, guint component);
+DioVec3 dio_column_get_vector(const DioTileColumn *self, gsize index);
 /* A unit vector from three floats, or from two whole numbers on an octahedron. */
-DioVec3 dio_column_get_direction(const DioColumn *self, gsize index);
+DioVec3 dio_column_get_direction(const DioTileColumn *self, gsize index);
 
 /* INSTANCES_LENGTH or POINTS_LENGTH, which it must have. */
 guint32 dio_tile_table_get_count(DioTileTable *self, const char *key);
@@ -52,7 +52,7 @@ DioVec3 dio_tile_table_get_center(DioTileTable *self);
 
 /* POSITION or POSITION_QUANTIZED: a point is `offset` plus its numbers times `step`. */
 typedef struct {
-    DioColumn column;
+    DioTileColumn column;
     DioVec3 offset, step;
 } DioTilePositions;
 
