@@ -4,7 +4,7 @@
 #include "formats/tileset/write/pictures.h"
 
 /* Ground can do with few triangles, but things that are made of few fall apart with fewer. */
-#define MIN_FOR_SHEETS 512
+#define MIN_FOR_SHEETS 2048
 #define MIN_FOR_THINGS 8192
 #define MAX_PRIMITIVES 32768
 #define MIN_SHARE 4

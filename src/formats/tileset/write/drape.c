@@ -3,7 +3,7 @@
 #include "formats/tileset/write/lump.h"
 #include "formats/tileset/write/pictures.h"
 
-#define MIN_SIDE 64
+#define MIN_SIDE 128
 #define MAX_SIDE 1024
 /* Of the surface, how much must show from above. A town has about twice as much wall as ground. */
 #define MIN_SHOWN 0.2
@@ -54,7 +54,7 @@ static void paint(const Brush *brush, DioLumpVertex *const corners[3], const dou
         if (brush->has_colors)
             tint[c] *= weights[0] * corners[0]->color[c] + weights[1] * corners[1]->color[c] +
                        weights[2] * corners[2]->color[c];
-        pixel[c] = tint[c] > 0 ? (guint8) (texel[c] * MIN(tint[c], 1) + 0.5) : 0;
+        pixel[c] = tint[c] > 0 ? (guint8) lround(texel[c] * MIN(tint[c], 1)) : 0;
     }
     pixel[3] = G_MAXUINT8;
 }

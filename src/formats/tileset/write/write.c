@@ -123,27 +123,45 @@ static gboolean has_too_many_levels(DioBranch *branch)
     return count > MAX_PLAIN_LODS;
 }
 
-/* One for each fork, and one for the rest. A lone file may well hold many, so it is looked into. */
-static void list_blocks(Writer *self, DioBranch *branch, gboolean keeps_levels)
+/* What a @fork always shows, if it is a file or has only one level; or else NULL. */
+static GPtrArray *look_into(DioBranch *fork)
 {
-    keeps_levels = keeps_levels && !has_too_many_levels(branch);
+    if (dio_node_is_waiting(fork->node)) {
+        GPtrArray *roots = g_ptr_array_new_with_free_func((GDestroyNotify) dio_branch_unref);
+        DioBranch *root = dio_branch_read(fork, NULL);
+
+        if (root)
+            g_ptr_array_add(roots, root);
+        return roots;
+    }
+
+    const DioLod *lod = (const DioLod *) fork->node;
+    g_autoptr(GArray) measures = dio_lod_list_levels(lod);
+    GPtrArray *children = measures->len == 1 ? dio_branch_list_children(fork) : NULL;
+
+    for (guint i = children ? children->len : 0; i-- > 0;)
+        if (!dio_lod_wants(lod, ((DioBranch *) children->pdata[i])->index,
+                           g_array_index(measures, double, 0)))
+            g_ptr_array_remove_index(children, i);
+    return children;
+}
+
+/* One for each fork, and one for the rest. A lone fork may well hold many, so it is looked into. */
+static void list_blocks(Writer *self, DioBranch *branch, gboolean is_alone, gboolean keeps_levels)
+{
+    keeps_levels = keeps_levels && !(is_alone && has_too_many_levels(branch));
     dio_conversion_fork_levels(self->conversion, keeps_levels);
 
     g_autoptr(DioCargo) cargo =
         dio_tiling_gather(&(DioTiling){self->conversion, &self->frame}, branch);
     g_autoptr(GPtrArray) forks = dio_branch_list_forks(branch);
-    DioBranch *first = forks->len > 0 ? forks->pdata[0] : NULL;
+    g_autoptr(GPtrArray) inner = is_alone && forks->len == 1 ? look_into(forks->pdata[0]) : NULL;
 
     if (!dio_cargo_is_empty(cargo))
         add_block(self, branch, g_steal_pointer(&cargo), keeps_levels);
-    if (forks->len == 1 && dio_node_is_waiting(first->node)) {
-        g_autoptr(DioBranch) inner = dio_branch_read(first, NULL);
-
-        if (inner)
-            list_blocks(self, inner, keeps_levels);
-        return;
-    }
-    for (guint i = 0; i < forks->len; i++)
+    for (guint i = 0; inner && i < inner->len; i++)
+        list_blocks(self, inner->pdata[i], inner->len == 1, keeps_levels);
+    for (guint i = 0; !inner && i < forks->len; i++)
         add_block(self, forks->pdata[i], NULL, keeps_levels);
 }
 
@@ -397,7 +415,7 @@ gboolean dio_export_tileset(DioOutput *output, GError **error)
     dio_conversion_note_tile(conversion, output->scene);
     self.root->share = 0;
     dio_conversion_fork_levels(conversion, TRUE);
-    list_blocks(&self, self.root, TRUE);
+    list_blocks(&self, self.root, TRUE, TRUE);
     if (!dio_conversion_goes_on(conversion, error) ||
         !dio_conversion_may_replace(conversion, output->path, error))
         return FALSE;

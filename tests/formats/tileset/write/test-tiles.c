@@ -72,7 +72,7 @@ static void test_survey(void)
             g_assert_cmpfloat_with_epsilon(content->error, 8.0 * BLOCK / TEXELS, 1e-3);
     }
     g_assert_cmpuint(n_merged, ==, 4);
-    g_assert_cmpuint(get(contents, 0)->n_triangles, <=, 5 * TILE_TRIANGLES);
+    g_assert_cmpuint(get(contents, 0)->n_triangles, ==, 9 * TILE_TRIANGLES);
     g_assert_cmpfloat(get(contents, 0)->error, >, get(contents, 1)->error);
 }
 
