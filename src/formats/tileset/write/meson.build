@@ -1,4 +1,5 @@
 sources += files(
+  'blocks.c',
   'cargo.c',
   'coarsen.c',
   'crown.c',
@@ -11,6 +12,7 @@ sources += files(
   'lump.c',
   'pictures.c',
   'recipe.c',
+  'shelf.c',
   'store.c',
   'tile.c',
   'write.c',

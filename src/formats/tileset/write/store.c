@@ -1,4 +1,4 @@
-#include "formats/tileset/write/store.h"
+#include "formats/tileset/write/store-private.h"
 
 #include "core/error.h"
 #include "formats/files.h"
@@ -7,31 +7,22 @@
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <unistd.h>
+#include <sys/file.h>
 
-#define RECORD "record"
 #define LOCK "lock"
-/* The entry and the mesh, the box and the errors, the files with their sizes, the sources with
- * their stamps, and the lines. */
-#define RECORD_TYPE "(ss(dddddddd)a(st)a(ays)aay)"
+#define LOCK_WAIT (G_USEC_PER_SEC / 20)
 #define MAX_LABEL 40
 #define KEY_DIGITS 16
-#define SOURCE_DIGITS 8
 
 struct DioStore {
     char *path, *base;
     GRegex *own_folder, *own_file;
     GHashTable *found; /* from a key to the names of its folders */
+    int held;          /* the descriptor of the lock file, or -1 */
+    GPtrArray *kept;   /* the paths of records */
     GPtrArray *stale;  /* the paths of folders */
     GMutex lock;       /* for the rest */
     GPtrArray *made;   /* the paths of folders, the outer first */
-};
-
-struct DioShelf {
-    DioStore *store;
-    char *key, *path; /* the path is NULL once it is finished */
-    GMutex lock;      /* for the rest */
-    GTree *files, *sources, *lines;
 };
 
 void dio_shelved_free(DioShelved *self)
@@ -53,11 +44,13 @@ DioStore *dio_store_new(const char *path, const char *base)
     self->base = base ? g_strconcat(base, "/", NULL) : NULL;
     self->own_folder =
         g_regex_new("^([\\w-]+-[0-9a-f]{16})(-[0-9a-f]{8}|\\.\\w{6})$", G_REGEX_RAW, 0, NULL);
-    self->own_file =
-        g_regex_new("^([0-9][0-9-]*\\.(glb|json|jpg|png)|" RECORD ")$", G_REGEX_RAW, 0, NULL);
+    self->own_file = g_regex_new("^([0-9][0-9-]*\\.(glb|json|jpg|png)|" DIO_STORE_RECORD ")$",
+                                 G_REGEX_RAW, 0, NULL);
     self->found =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_ptr_array_unref);
     self->made = g_ptr_array_new_with_free_func(g_free);
+    self->held = -1;
+    self->kept = g_ptr_array_new_with_free_func(g_free);
     self->stale = g_ptr_array_new_with_free_func(g_free);
     g_mutex_init(&self->lock);
     return self;
@@ -72,6 +65,8 @@ void dio_store_free(DioStore *self)
     g_hash_table_unref(self->found);
     g_ptr_array_unref(self->made);
     g_ptr_array_unref(self->stale);
+    g_ptr_array_unref(self->kept);
+    dio_store_unlock(self);
     g_mutex_clear(&self->lock);
     g_free(self);
 }
@@ -182,13 +177,13 @@ static GVariant *read_record(const char *path)
     g_autoptr(GBytes) body = g_bytes_new(data, size - tail);
     return memcmp(digest, data + size - tail, tail) == 0
                ? g_variant_ref_sink(
-                     g_variant_new_from_bytes(G_VARIANT_TYPE(RECORD_TYPE), body, FALSE))
+                     g_variant_new_from_bytes(G_VARIANT_TYPE(DIO_STORE_RECORD_TYPE), body, FALSE))
                : NULL;
 }
 
 static DioShelved *read_shelved(const DioStore *self, const char *folder)
 {
-    g_autofree char *path = g_build_filename(self->path, folder, RECORD, NULL);
+    g_autofree char *path = g_build_filename(self->path, folder, DIO_STORE_RECORD, NULL);
     g_autoptr(GVariant) record = read_record(path), files = NULL, sources = NULL;
     g_autoptr(DioShelved) shelved = g_new0(DioShelved, 1);
     DioAabb *box = &shelved->box;
@@ -215,49 +210,68 @@ DioShelved *dio_store_find(const DioStore *self, const char *key)
     return shelved;
 }
 
-static gboolean refuse(const char *path, GError **error)
+gboolean dio_store_refuse(const char *path, GError **error)
 {
     return dio_fail(error, DIO_ERROR_REFUSED, _("%s: cannot be written: %s"), path,
                     g_strerror(errno));
 }
 
-static void note_made(DioStore *self, const char *path)
+void dio_store_note_made(DioStore *self, const char *path)
 {
     G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
     g_ptr_array_add(self->made, g_strdup(path));
 }
 
-static gboolean make_folder(DioStore *self, const char *path, GError **error)
+gboolean dio_store_make_folder(DioStore *self, const char *path, GError **error)
 {
     g_autofree char *outer = g_path_get_dirname(path);
 
     if (g_file_test(path, G_FILE_TEST_IS_DIR))
         return TRUE;
-    if (!g_file_test(outer, G_FILE_TEST_EXISTS) && !make_folder(self, outer, error))
+    if (!g_file_test(outer, G_FILE_TEST_EXISTS) && !dio_store_make_folder(self, outer, error))
         return FALSE;
     if (g_mkdir(path, 0777) == 0)
-        note_made(self, path);
+        dio_store_note_made(self, path);
     else if (errno != EEXIST)
-        return refuse(path, error);
+        return dio_store_refuse(path, error);
     return TRUE;
 }
 
-int dio_store_lock(DioStore *self)
+void dio_store_unlock(DioStore *self)
 {
-    g_autofree char *path = g_build_filename(self->path, LOCK, NULL);
-    const int fd =
-        make_folder(self, self->path, NULL) ? g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666) : -1;
-
-    if (fd >= 0)
-        g_close(fd, NULL);
-    return dio_file_lock(path);
+    if (self->held >= 0)
+        g_close(self->held, NULL);
+    self->held = -1;
 }
 
-/* Whatever else is in it stays, and the folder with that. */
-static void remove_folder(const DioStore *self, const char *path)
+gboolean dio_store_lock(DioStore *self, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *path = g_build_filename(self->path, LOCK, NULL);
+    GStatBuf held, named;
+
+    for (; !g_cancellable_set_error_if_cancelled(cancellable, error); g_usleep(LOCK_WAIT)) {
+        self->held = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+        if (self->held < 0)
+            return TRUE;
+
+        const gboolean is_locked = flock(self->held, LOCK_EX | LOCK_NB) == 0;
+        if (!is_locked && errno != EWOULDBLOCK && errno != EINTR)
+            return TRUE;
+        /* Whoever held it may have removed the file. */
+        if (is_locked && (fstat(self->held, &held) != 0 ||
+                          (g_stat(path, &named) == 0 && held.st_ino == named.st_ino)))
+            return TRUE;
+        dio_store_unlock(self);
+    }
+    return FALSE;
+}
+
+void dio_store_remove_folder(const DioStore *self, const char *path)
 {
     g_autoptr(GPtrArray) names = list_own(path, self->own_file);
 
+    /* That goes first, as it says that the folder is whole. */
+    g_ptr_array_insert(names, 0, g_strdup(DIO_STORE_RECORD));
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *file = g_build_filename(path, names->pdata[i], NULL);
         g_unlink(file);
@@ -289,19 +303,32 @@ void dio_store_mark(DioStore *self, GHashTable *kept, DioStoreFilter is_used, gp
         if (!g_hash_table_contains(kept, names->pdata[i]) && !holds_any(self, path, is_used, data))
             g_ptr_array_add(self->stale, g_steal_pointer(&path));
     }
+
+    GHashTableIter iter;
+    g_hash_table_iter_init(&iter, kept);
+    for (gpointer name; g_hash_table_iter_next(&iter, &name, NULL);)
+        g_ptr_array_add(self->kept, g_build_filename(self->path, name, DIO_STORE_RECORD, NULL));
+}
+
+gboolean dio_store_is_as_marked(const DioStore *self)
+{
+    for (guint i = 0; i < self->kept->len; i++)
+        if (!g_file_test(self->kept->pdata[i], G_FILE_TEST_IS_REGULAR))
+            return FALSE;
+    return TRUE;
 }
 
 void dio_store_sweep(DioStore *self)
 {
     for (guint i = 0; i < self->stale->len; i++)
-        remove_folder(self, self->stale->pdata[i]);
+        dio_store_remove_folder(self, self->stale->pdata[i]);
 }
 
 void dio_store_undo(DioStore *self)
 {
     for (guint i = 0; i < self->made->len; i++)
         if (strlen(self->made->pdata[i]) > strlen(self->path))
-            remove_folder(self, self->made->pdata[i]);
+            dio_store_remove_folder(self, self->made->pdata[i]);
 
     g_autoptr(GPtrArray) left = list_own(self->path, self->own_folder);
     g_autofree char *lock = g_build_filename(self->path, LOCK, NULL);
@@ -310,156 +337,4 @@ void dio_store_undo(DioStore *self)
     for (guint i = self->made->len; i-- > 0;)
         g_rmdir(self->made->pdata[i]);
     g_ptr_array_set_size(self->made, 0);
-}
-
-static int compare_names(gconstpointer a, gconstpointer b, gpointer data)
-{
-    return strcmp(a, b);
-}
-
-DioShelf *dio_shelf_new(DioStore *store, const char *key, GError **error)
-{
-    g_autofree char *path = g_strdup_printf("%s/%s.XXXXXX", store->path, key);
-
-    if (!make_folder(store, store->path, error) ||
-        !(g_mkdtemp_full(path, 0777) || refuse(store->path, error)))
-        return NULL;
-
-    DioShelf *self = g_new(DioShelf, 1);
-    *self = (DioShelf){store,
-                       g_strdup(key),
-                       g_steal_pointer(&path),
-                       .files = g_tree_new_full(compare_names, NULL, g_free, NULL),
-                       .sources = g_tree_new_full(compare_names, NULL, g_free, g_free),
-                       .lines = g_tree_new_full(compare_names, NULL, g_free, NULL)};
-    g_mutex_init(&self->lock);
-    return self;
-}
-
-void dio_shelf_free(DioShelf *self)
-{
-    if (self->path)
-        remove_folder(self->store, self->path);
-    g_free(self->key);
-    g_free(self->path);
-    g_tree_unref(self->files);
-    g_tree_unref(self->sources);
-    g_tree_unref(self->lines);
-    g_mutex_clear(&self->lock);
-    g_free(self);
-}
-
-const char *dio_shelf_get_path(const DioShelf *self)
-{
-    return self->path;
-}
-
-/* Nobody reads it yet, so it need not be atomic. */
-static gboolean write_file(const DioShelf *self, const char *name, const char *data, gsize size,
-                           GError **error)
-{
-    g_autofree char *path = g_build_filename(self->path, name, NULL);
-    const int fd = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
-
-    for (gsize done = 0; fd >= 0 && done < size;) {
-        const gssize count = write(fd, data + done, size - done);
-
-        if (count < 0 && errno != EINTR) {
-            refuse(path, error);
-            close(fd);
-            return FALSE;
-        }
-        done += MAX(count, 0);
-    }
-    return (fd >= 0 && close(fd) == 0) || refuse(path, error);
-}
-
-gboolean dio_shelf_put(DioShelf *self, const char *name, GBytes *contents, GError **error)
-{
-    const gsize size = g_bytes_get_size(contents);
-
-    g_mutex_lock(&self->lock);
-    const gboolean is_there = g_tree_lookup_node(self->files, name) != NULL;
-    if (!is_there)
-        g_tree_insert(self->files, g_strdup(name), GSIZE_TO_POINTER(size));
-    g_mutex_unlock(&self->lock);
-    return is_there || write_file(self, name, g_bytes_get_data(contents, NULL), size, error);
-}
-
-void dio_shelf_note_source(DioShelf *self, const char *path)
-{
-    const char *name = dio_store_name_source(self->store, path);
-    g_autofree char *stamp = dio_file_stamp(path);
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-
-    /* If it changes while it is in use, the earlier stamp has the block made again. */
-    if (!g_tree_lookup(self->sources, name))
-        g_tree_insert(self->sources, g_strdup(name), g_steal_pointer(&stamp));
-}
-
-void dio_shelf_note_lines(DioShelf *self, const GPtrArray *lines)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&self->lock);
-
-    for (guint i = 0; i < lines->len; i++)
-        g_tree_insert(self->lines, g_strdup(lines->pdata[i]), NULL);
-}
-
-/* Sets the `folder` and `lines` of @shelved too. */
-static GString *make_record(const DioShelf *self, DioShelved *shelved)
-{
-    g_autoptr(GVariantBuilder) files = g_variant_builder_new(G_VARIANT_TYPE("a(st)"));
-    g_autoptr(GVariantBuilder) sources = g_variant_builder_new(G_VARIANT_TYPE("a(ays)"));
-    g_autoptr(GStrvBuilder) lines = g_strv_builder_new();
-    const DioAabb *box = &shelved->box;
-
-    for (GTreeNode *i = g_tree_node_first(self->files); i; i = g_tree_node_next(i))
-        g_variant_builder_add(files, "(st)", g_tree_node_key(i),
-                              (guint64) GPOINTER_TO_SIZE(g_tree_node_value(i)));
-    for (GTreeNode *i = g_tree_node_first(self->sources); i; i = g_tree_node_next(i))
-        g_variant_builder_add(sources, "(^ays)", g_tree_node_key(i), g_tree_node_value(i));
-    for (GTreeNode *i = g_tree_node_first(self->lines); i; i = g_tree_node_next(i))
-        g_strv_builder_add(lines, g_tree_node_key(i));
-    shelved->lines = g_strv_builder_end(lines);
-
-    g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
-        "(ss(dddddddd)a(st)a(ays)^aay)", shelved->entry ? shelved->entry : "",
-        shelved->mesh ? shelved->mesh : "", box->min.x, box->min.y, box->min.z, box->max.x,
-        box->max.y, box->max.z, shelved->error, shelved->texel, files, sources, shelved->lines));
-    GString *bytes =
-        g_string_new_len(g_variant_get_data(record), (gssize) g_variant_get_size(record));
-    g_autofree char *digest =
-        g_compute_checksum_for_data(G_CHECKSUM_MD5, (const guchar *) bytes->str, bytes->len);
-
-    shelved->folder = g_strdup_printf("%s-%.*s", self->key, SOURCE_DIGITS, digest);
-    return g_string_append(bytes, digest);
-}
-
-static gboolean move_file(const DioShelf *self, const char *name, const char *folder,
-                          GError **error)
-{
-    g_autofree char *from = g_build_filename(self->path, name, NULL);
-    g_autofree char *to = g_build_filename(folder, name, NULL);
-
-    return g_rename(from, to) == 0 || refuse(to, error);
-}
-
-gboolean dio_shelf_finish(DioShelf *self, DioShelved *shelved, GError **error)
-{
-    g_autoptr(GString) record = make_record(self, shelved);
-    g_autofree char *path = g_build_filename(self->store->path, shelved->folder, NULL);
-
-    if (!write_file(self, RECORD, record->str, record->len, error))
-        return FALSE;
-    if (g_rename(self->path, path) == 0) {
-        note_made(self->store, path);
-        g_clear_pointer(&self->path, g_free);
-        return TRUE;
-    }
-
-    /* The same work is there already: damaged, or from another process. */
-    for (GTreeNode *i = g_tree_node_first(self->files); i; i = g_tree_node_next(i))
-        if (!move_file(self, g_tree_node_key(i), path, error))
-            return FALSE;
-    return move_file(self, RECORD, path, error);
 }

@@ -5,6 +5,8 @@
 
 #include "core/maths.h"
 
+#include <gio/gio.h>
+
 /* What is known of a finished folder. It owns all. */
 typedef struct {
     char *folder; /* its name */
@@ -34,13 +36,17 @@ void dio_store_look(DioStore *self);
 /* The folder for @key whose files are all there and whose sources are unchanged, or NULL. Any
  * thread may call it. */
 DioShelved *dio_store_find(const DioStore *self, const char *key);
-/* Waits until no other process holds it. Returns a descriptor to close, or -1 if it has no lock. */
-int dio_store_lock(DioStore *self);
+/* Waits until no other conversion holds it, and fails only if it is cancelled. Where the file
+ * system has no locks, it holds nothing. */
+gboolean dio_store_lock(DioStore *self, GCancellable *cancellable, GError **error);
+void dio_store_unlock(DioStore *self);
 typedef gboolean (*DioStoreFilter)(const char *path, gpointer data);
 /* Lists for dio_store_sweep() the folders that are not in the set @kept, and have no file that
  * @is_used. */
 void dio_store_mark(DioStore *self, GHashTable *kept, DioStoreFilter is_used, gpointer data);
-/* Removes from those the files that Diorama made. */
+/* Whether no other conversion has since removed one that is kept. */
+gboolean dio_store_is_as_marked(const DioStore *self);
+/* Removes from the listed ones the files that Diorama made. */
 void dio_store_sweep(DioStore *self);
 /* Removes what was made through @self. */
 void dio_store_undo(DioStore *self);

@@ -157,6 +157,24 @@ static void test_refused(Fixture *self, gconstpointer data)
     g_ptr_array_unref(read_tileset(self->path));
 }
 
+/* One waits for its user's consent while another, with other options, runs to the end. */
+static void test_overtaken(Fixture *self, gconstpointer data)
+{
+    g_autoptr(DioScene) scene = dio_scene_load(self->survey, NULL, NULL, NULL);
+    g_autoptr(DioOutput) waiting = dio_output_new(scene, self->path, NULL, NULL, NULL);
+    g_autoptr(DioExportOptions) coarse = dio_export_options_new();
+    g_autoptr(GError) error = NULL;
+
+    coarse->level = 0;
+    run(self, coarse);
+    g_assert_false(dio_output_commit(waiting, NULL, &error));
+    assert_contains(error->message, "run it again");
+    g_clear_pointer(&waiting, dio_output_free);
+
+    g_autoptr(GPtrArray) contents = read_tileset(self->path);
+    g_assert_cmpuint(count_leaf_triangles(contents), ==, N_BLOCKS * 2 * CELLS * CELLS);
+}
+
 static void test_parts(Fixture *self, gconstpointer data)
 {
     g_autoptr(DioExportOptions) options = dio_export_options_new();
@@ -207,6 +225,7 @@ int main(int argc, char **argv)
     g_test_add("/runs/siblings", Fixture, NULL, set_up, test_siblings_do_not_matter, tear_down);
     g_test_add("/runs/cancel", Fixture, NULL, set_up, test_cancel, tear_down);
     g_test_add("/runs/refused", Fixture, NULL, set_up, test_refused, tear_down);
+    g_test_add("/runs/overtaken", Fixture, NULL, set_up, test_overtaken, tear_down);
     g_test_add("/runs/parts", Fixture, NULL, set_up, test_parts, tear_down);
     g_test_add("/runs/parallel", Fixture, NULL, set_up, test_parallel, tear_down);
     return common_run();
