@@ -72,13 +72,13 @@ double dio_cargo_measure_texel(const DioCargo *self);
 DioAabb dio_cargo_measure(const DioCargo *self, GArray *samples);
 
 /* gap.c */
-typedef struct DioGauge DioGauge;
+typedef struct DioGapIndex DioGapIndex;
 /* For the surfaces, lines and points of @cargo, which is not empty and lies around @center. */
-DioGauge *dio_gauge_new(const DioCargo *cargo, DioVec3 center);
-void dio_gauge_free(DioGauge *self);
+DioGapIndex *dio_gap_index_new(const DioCargo *cargo, DioVec3 center);
+void dio_gap_index_free(DioGapIndex *self);
 /* How far the furthest of @samples lies from them, or @least if that is more. The higher that is,
  * the quicker. */
-double dio_gauge_measure(const DioGauge *self, const GArray *samples, double least);
+double dio_gap_index_measure(const DioGapIndex *self, const GArray *samples, double least);
 
 /* cut.c */
 /* The unit vector along its longest side. */
@@ -95,4 +95,4 @@ void dio_cargo_compact(DioCargo *self);
 DioCargo *dio_cargo_coarsen(const DioCargo *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioCargo, dio_cargo_free)
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioGauge, dio_gauge_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioGapIndex, dio_gap_index_free)

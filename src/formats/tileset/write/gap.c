@@ -16,7 +16,7 @@ typedef struct {
 
 /* Triangles in the order of a space-filling curve, under a complete binary tree: box 1 is its root,
  * and box n_leaves + i is around run i. */
-struct DioGauge {
+struct DioGapIndex {
     DioVec3 center;
     Triangle *triangles;
     Box *boxes;
@@ -59,14 +59,14 @@ static inline void grow(Box *self, const float *min, const float *max)
     }
 }
 
-DioGauge *dio_gauge_new(const DioCargo *cargo, DioVec3 center)
+DioGapIndex *dio_gap_index_new(const DioCargo *cargo, DioVec3 center)
 {
     const gsize count = dio_cargo_count_primitives(cargo);
     g_autofree Triangle *given = list_triangles(cargo, center, count);
     g_autofree guint *places = g_new(guint, count);
-    DioGauge *self = g_new(DioGauge, 1);
+    DioGapIndex *self = g_new(DioGapIndex, 1);
 
-    *self = (DioGauge){center, g_new(Triangle, count), NULL, count, 1};
+    *self = (DioGapIndex){center, g_new(Triangle, count), NULL, count, 1};
     meshopt_spatialSortRemap(places, given->corners[0], count, sizeof *given);
     while (self->n_leaves * RUN < count)
         self->n_leaves *= 2;
@@ -84,7 +84,7 @@ DioGauge *dio_gauge_new(const DioCargo *cargo, DioVec3 center)
     return self;
 }
 
-void dio_gauge_free(DioGauge *self)
+void dio_gap_index_free(DioGapIndex *self)
 {
     g_free(self->triangles);
     g_free(self->boxes);
@@ -141,7 +141,7 @@ typedef struct {
     gsize nearest;
 } Search;
 
-static void search(const DioGauge *self, gsize box, Search *state)
+static void search(const DioGapIndex *self, gsize box, Search *state)
 {
     if (box >= self->n_leaves) {
         const gsize first = (box - self->n_leaves) * RUN, end = MIN(first + RUN, self->count);
@@ -162,7 +162,7 @@ static void search(const DioGauge *self, gsize box, Search *state)
             search(self, 2 * box + (nearer ^ i), state);
 }
 
-static void widen(const DioGauge *self, Search *state)
+static void widen(const DioGapIndex *self, Search *state)
 {
     gsize box = self->n_leaves + state->nearest / RUN;
 
@@ -173,7 +173,7 @@ static void widen(const DioGauge *self, Search *state)
             search(self, box ^ 1, state);
 }
 
-double dio_gauge_measure(const DioGauge *self, const GArray *samples, double least)
+double dio_gap_index_measure(const DioGapIndex *self, const GArray *samples, double least)
 {
     Search state = {.enough = least * least};
 

@@ -129,7 +129,7 @@ static gboolean is_only_points(const DioCargo *cargo)
 static double measure_error(const DioOutTile *self, const DioCargo *cargo, const DioAabb *below,
                             double finest)
 {
-    g_autoptr(DioGauge) gauge = dio_gauge_new(cargo, dio_aabb_center(&self->box));
+    g_autoptr(DioGapIndex) gauge = dio_gap_index_new(cargo, dio_aabb_center(&self->box));
     const gboolean is_cloud = is_only_points(cargo);
     double error = fmax(LEAST_ERROR * dio_vec3_distance(below->min, below->max),
                         measure_overhang(&self->box, below));
@@ -142,7 +142,8 @@ static double measure_error(const DioOutTile *self, const DioCargo *cargo, const
 
         error = fmax(error, child->error);
         if (child->samples)
-            error = own + weight * dio_gauge_measure(gauge, child->samples, (error - own) / weight);
+            error =
+                own + weight * dio_gap_index_measure(gauge, child->samples, (error - own) / weight);
         error = fmax(error, child->error);
     }
     return error;

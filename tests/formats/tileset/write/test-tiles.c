@@ -197,7 +197,7 @@ static void test_gauge(void)
                             common_random_matrix()};
     g_array_append_val(cargo->patches, patch);
 
-    g_autoptr(DioGauge) gauge = dio_gauge_new(cargo, dio_mat4_column(&patch.world, 3));
+    g_autoptr(DioGapIndex) gauge = dio_gap_index_new(cargo, dio_mat4_column(&patch.world, 3));
     for (guint i = 0; i < 60; i++) {
         const DioVec3 at = dio_mat4_transform_point(&patch.world, common_random_vec3(12));
         double nearest = HUGE_VAL;
@@ -209,7 +209,7 @@ static void test_gauge(void)
                                                &patch.world, dio_vec3_from_floats(positions[j]))));
         furthest = fmax(furthest, nearest);
         g_array_append_val(samples, at);
-        g_assert_cmpfloat_with_epsilon(dio_gauge_measure(gauge, samples, 0), furthest, 1e-4);
+        g_assert_cmpfloat_with_epsilon(dio_gap_index_measure(gauge, samples, 0), furthest, 1e-4);
     }
 }
 
