@@ -3,6 +3,7 @@
 threaded = [
   'core-pool',
   'scene-resources',
+  'formats-survey-survey',
   'scene-paging-pager',
   'formats-loading',
   'formats-project',

@@ -108,8 +108,7 @@ void dio_stage_list_wants(const DioStage *stage, GArray *wants)
     const double top = TOP_PRIORITY;
     DioStage brief = *stage;
 
-    if (dio_scene_get_root(stage->scene)->traits & DIO_TRAIT_COPIES)
-        brief.limit = MAX_VISITS;
+    brief.limit = MAX_VISITS;
     g_array_append_val(priorities, top);
     dio_stage_visit(&brief, NULL, &visitor, &(Search){stage, wants, priorities, whole});
 }

@@ -1,4 +1,5 @@
 /* A flight over a paged scene, low and to and fro. */
+#include "app/opening.h"
 #include "app/paging.h"
 #include "app/settings.h"
 #include "app/viewport/viewport-private.h"
