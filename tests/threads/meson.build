@@ -4,6 +4,8 @@ threaded = [
   'core-pool',
   'scene-resources',
   'formats-survey-survey',
+  'formats-tileset-write-tiles',
+  'formats-image-stored',
   'scene-paging-pager',
   'formats-loading',
   'formats-project',

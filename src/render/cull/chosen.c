@@ -114,7 +114,8 @@ static void find_whole(DioChosen *self)
     }
 }
 
-static void widen(const DioCuller *culler, const DioNode *node, const DioPlace *place, DioAabb *box)
+static void widen(const DioCuller *culler, const DioNode *node, const DioCullPlace *place,
+                  DioAabb *box)
 {
     DioBound bound = dio_bound_transform(node->bound, place->world);
 
@@ -128,21 +129,22 @@ static void widen(const DioCuller *culler, const DioNode *node, const DioPlace *
     dio_aabb_add_point(box, dio_vec3_add(center, arm));
 }
 
-static void queue_branch(const Branch *branch, DioCuller *culler, DioPlace place, DioAabb *box);
+static void queue_branch(const Branch *branch, DioCuller *culler, DioCullPlace place, DioAabb *box);
 
-static void queue_whole(DioCuller *culler, DioNode *node, const DioPlace *place, DioAabb *box)
+static void queue_whole(DioCuller *culler, DioNode *node, const DioCullPlace *place, DioAabb *box)
 {
     dio_culler_visit(culler, node, place);
     widen(culler, node, place, box);
 }
 
-static void queue_copy(DioCuller *culler, const DioPlace *place, gpointer branch)
+static void queue_copy(DioCuller *culler, const DioCullPlace *place, gpointer branch)
 {
     DioAabb unused = DIO_AABB_EMPTY;
     queue_branch(branch, culler, *place, &unused);
 }
 
-static void queue_children(const Branch *branch, DioCuller *culler, DioPlace place, DioAabb *box)
+static void queue_children(const Branch *branch, DioCuller *culler, DioCullPlace place,
+                           DioAabb *box)
 {
     DioNode *node = dio_path_get_node(branch->path);
     DioMat4 storage;
@@ -153,7 +155,7 @@ static void queue_children(const Branch *branch, DioCuller *culler, DioPlace pla
     for (guint i = 0; i < n_branches + n_leaves; i++) {
         const Branch *inner = i < n_branches ? branch->branches->pdata[i] : NULL;
         const DioLink *link = inner ? inner->path->link : branch->leaves->pdata[i - n_branches];
-        DioPlace own = place;
+        DioCullPlace own = place;
 
         if (link->owner != &node->object ||
             !dio_culler_follow(culler, link, &index, &own, &storage))
@@ -173,7 +175,7 @@ static void queue_children(const Branch *branch, DioCuller *culler, DioPlace pla
     }
 }
 
-static void queue_branch(const Branch *branch, DioCuller *culler, DioPlace place, DioAabb *box)
+static void queue_branch(const Branch *branch, DioCuller *culler, DioCullPlace place, DioAabb *box)
 {
     DioNode *node = dio_path_get_node(branch->path);
     DioCuller inner;
@@ -200,7 +202,7 @@ static gboolean lies_in_chosen(const DioChosen *self, const DioPath *top)
 }
 
 DioAabb dio_chosen_queue(DioChosen *self, DioCuller *culler, const DioPath *top,
-                         const DioPlace *place)
+                         const DioCullPlace *place)
 {
     const Branch *branch = g_hash_table_lookup(self->by_path, top);
     DioAabb box = DIO_AABB_EMPTY;

@@ -13,4 +13,4 @@ void dio_chosen_set(DioChosen *self, DioPath *const *paths, guint n_paths);
 /* Queues what is chosen at or below @top, the node that dio_culler_begin() gave with @place.
  * Returns a box around it in eye space, which is infinite where that is not known. */
 DioAabb dio_chosen_queue(DioChosen *self, DioCuller *culler, const DioPath *top,
-                         const DioPlace *place);
+                         const DioCullPlace *place);

@@ -80,7 +80,7 @@ static gboolean note_unbounded(DioCuller *self, const DioPart *part, const DioAa
 }
 
 static inline void visit_part(DioCuller *self, const DioNode *node, const DioPart *part,
-                              const DioPlace *place)
+                              const DioCullPlace *place)
 {
     DioDrawKey key = {dio_mesh_cache_get(self->kit->meshes, part), .scope = place->scope,
                       .tint = part->color ? part->color : place->tint, .cropping = place->cropping};
@@ -120,7 +120,7 @@ static inline void visit_part(DioCuller *self, const DioNode *node, const DioPar
         dio_queue_add_instance(self->pass->queue, &key, world);
 }
 
-static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
+static void visit_leaf(DioCuller *self, DioNode *node, const DioCullPlace *place)
 {
     DioParts i;
 
@@ -139,17 +139,17 @@ static void visit_leaf(DioCuller *self, DioNode *node, const DioPlace *place)
 }
 
 /* Lights are thinned on the way down, so that a room's few serve all that is in it. */
-static void thin_lights(DioCuller *self, const DioNode *node, DioPlace *place)
+static void thin_lights(DioCuller *self, const DioNode *node, DioCullPlace *place)
 {
     if (!self->pass->lights)
         place->crowded = FALSE;
     else if (!place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED))
-        dio_place_set_scope(place, dio_lights_choose(self->pass->lights, place->scope,
-                                                     dio_bound_transform(node->bound, place->world),
-                                                     FALSE));
+        dio_cull_place_set_scope(
+            place, dio_lights_choose(self->pass->lights, place->scope,
+                                     dio_bound_transform(node->bound, place->world), FALSE));
 }
 
-static inline void take_state(DioCuller *self, DioNode *node, DioPlace *place)
+static inline void take_state(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     /* The exact type is compared because this is the innermost loop. */
     const gboolean is_environment = node->object.type == &dio_environment_type;
@@ -159,16 +159,17 @@ static inline void take_state(DioCuller *self, DioNode *node, DioPlace *place)
     if (!(node->traits & DIO_TRAIT_LIGHT) || !self->pass->lights)
         return;
     if (is_environment)
-        dio_place_set_scope(place,
-                            dio_lights_enter(self->pass->lights, place->scope, node, place->world));
+        dio_cull_place_set_scope(
+            place, dio_lights_enter(self->pass->lights, place->scope, node, place->world));
     else if (node->object.type == &dio_shadowed_scene_type)
-        dio_place_set_scope(place, dio_lights_enter_shadowed(
-                                       self->pass->lights, place->scope, (DioShadowedScene *) node,
-                                       place->world, place->state, place->cropping));
+        dio_cull_place_set_scope(place,
+                                 dio_lights_enter_shadowed(self->pass->lights, place->scope,
+                                                           (DioShadowedScene *) node, place->world,
+                                                           place->state, place->cropping));
 }
 
 /* FALSE if nothing of @node is left. Below what is kept whole, nothing is tested. */
-static gboolean crop(DioCuller *self, DioNode *node, DioPlace *place)
+static gboolean crop(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     const DioRegionSide side = dio_cropping_classify_node(place->cropping, node, place->world);
 
@@ -181,7 +182,7 @@ static gboolean crop(DioCuller *self, DioNode *node, DioPlace *place)
     return side != DIO_REGION_CUT;
 }
 
-static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
+static inline gboolean enter(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     if (!self->budget)
         return FALSE;
@@ -208,12 +209,12 @@ static inline gboolean enter(DioCuller *self, DioNode *node, DioPlace *place)
     return TRUE;
 }
 
-gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioPlace *place)
+gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     return enter(self, node, place);
 }
 
-static gboolean choose_child(const DioCuller *self, DioNode *node, guint index, DioPlace *place)
+static gboolean choose_child(const DioCuller *self, DioNode *node, guint index, DioCullPlace *place)
 {
     if (self->pass->shading == DIO_SHADING_LOD_LEVELS && dio_type_has_levels(node->object.type))
         place->tint = &level_tints[index % G_N_ELEMENTS(level_tints)];
@@ -221,7 +222,7 @@ static gboolean choose_child(const DioCuller *self, DioNode *node, guint index, 
 }
 
 gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *index,
-                           DioPlace *place, DioMat4 *storage)
+                           DioCullPlace *place, DioMat4 *storage)
 {
     DioNode *node = DIO_NODE(link->owner);
     const DioLinks *children = dio_node_get_children(node);
@@ -240,7 +241,7 @@ guint dio_culler_record(const DioCuller *self, DioNode *node, DioStateNode *stat
                         GArray *items)
 {
     DioCuller culler = *self;
-    const DioPlace place = {&dio_mat4_identity, state, .settled = TRUE, .small = TRUE};
+    const DioCullPlace place = {&dio_mat4_identity, state, .settled = TRUE, .small = TRUE};
 
     culler.recording = items;
     culler.budget = limit;
@@ -254,22 +255,22 @@ static guint record(gpointer data, DioNode *node, DioStateNode *state, GArray *i
 }
 
 /* Visits @node, using up @place. */
-static void descend(DioCuller *self, DioNode *node, DioPlace *place);
+static void descend(DioCuller *self, DioNode *node, DioCullPlace *place);
 
-static inline void visit_member(DioCuller *self, const DioMember *member, const DioPlace *place)
+static inline void visit_member(DioCuller *self, const DioMember *member, const DioCullPlace *place)
 {
     if (member->reach && !self->kit->stage.force_lod) {
         const DioBound reach = dio_bound_transform(*member->reach, place->world);
         if (dio_vec3_distance(reach.center, dio_view_get_eye(self->view)) > reach.radius)
             return;
     }
-    DioPlace own = *place;
+    DioCullPlace own = *place;
     own.small = member->weight < DIO_CELL_MIN_WEIGHT;
     descend(self, member->node, &own);
 }
 
 static void visit_piece(DioCuller *self, const DioCell *cell, const DioPiece *piece,
-                        DioPlace *place)
+                        DioCullPlace *place)
 {
     const DioDrawKey base = {.scope = place->scope, .tint = place->tint};
 
@@ -289,7 +290,7 @@ static inline const DioMember *get_step(const DioCell *cell, guint step)
 }
 
 /* FALSE if the node has no cell yet. */
-static gboolean visit_cell(DioCuller *self, DioNode *node, DioPlace *place)
+static gboolean visit_cell(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     const DioCell *cell = dio_cells_get(self->kit->cells, node, place->state, record, self);
 
@@ -310,12 +311,12 @@ static gboolean visit_cell(DioCuller *self, DioNode *node, DioPlace *place)
 }
 
 static void visit_chosen(DioCuller *self, DioNode *node, const DioLinks *children,
-                         const DioPlace *place)
+                         const DioCullPlace *place)
 {
     DioMat4 storage;
 
     for (guint i = 0; i < children->length; i++) {
-        DioPlace own = *place;
+        DioCullPlace own = *place;
         if (G_UNLIKELY(dio_node_get_class(node)->get_copies)) {
             dio_throng_cull(self, node, i, place, NULL, NULL);
             continue;
@@ -329,7 +330,7 @@ static void visit_chosen(DioCuller *self, DioNode *node, const DioLinks *childre
 
 /* FALSE where the children are drawn just once, as they are. */
 static gboolean visit_coats(DioCuller *self, DioNode *node, const DioLinks *children,
-                            const DioPlace *place)
+                            const DioCullPlace *place)
 {
     DioStateSet *const *coats;
     const guint count = self->pass->canvas.kind == DIO_ONTO_PICTURE || self->recording
@@ -337,7 +338,7 @@ static gboolean visit_coats(DioCuller *self, DioNode *node, const DioLinks *chil
                             : 0;
 
     for (guint i = 0; i < count; i++) {
-        DioPlace own = *place;
+        DioCullPlace own = *place;
         own.state = dio_state_tree_enter(self->kit->states, place->state, coats[i]);
         visit_chosen(self, node, children, &own);
     }
@@ -346,9 +347,9 @@ static gboolean visit_coats(DioCuller *self, DioNode *node, const DioLinks *chil
 
 /* Kept out of descend(), which recurses, for the room that it takes on the stack. */
 G_NO_INLINE static void visit_pass(DioCuller *self, DioNode *node, const DioLinks *children,
-                                   const DioPlace *place)
+                                   const DioCullPlace *place)
 {
-    DioPlace own = *place;
+    DioCullPlace own = *place;
     DioCuller inner;
     DioMat4 storage;
 
@@ -359,7 +360,7 @@ G_NO_INLINE static void visit_pass(DioCuller *self, DioNode *node, const DioLink
     dio_culler_close(self, &inner);
 }
 
-static void descend(DioCuller *self, DioNode *node, DioPlace *place)
+static void descend(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     DioMat4 storage;
 
@@ -398,9 +399,9 @@ static void descend(DioCuller *self, DioNode *node, DioPlace *place)
     }
 }
 
-void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place)
+void dio_culler_visit(DioCuller *self, DioNode *node, const DioCullPlace *place)
 {
-    DioPlace own = *place;
+    DioCullPlace own = *place;
 
     descend(self, node, &own);
 }
@@ -408,7 +409,7 @@ void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place)
 /* On the way down to an isolated node. */
 typedef struct {
     DioCuller *culler;
-    DioPlace *place;
+    DioCullPlace *place;
     const DioMat4 *root; /* where the root stands, when that node's space is the world */
 } Descent;
 
@@ -426,19 +427,19 @@ static gboolean inherit(DioWalk *walk, const DioVisit *visit, gpointer data)
     return TRUE;
 }
 
-DioNode *dio_culler_begin(DioCuller *self, DioPlace *out)
+DioNode *dio_culler_begin(DioCuller *self, DioCullPlace *out)
 {
     const DioStage *stage = &self->kit->stage;
     DioMat4 root = dio_mat4_identity;
 
-    *out = (DioPlace){&dio_mat4_identity, dio_state_tree_get_root(self->kit->states),
-                      .unplaced = dio_stage_pins(stage, stage->isolate)};
+    *out = (DioCullPlace){&dio_mat4_identity, dio_state_tree_get_root(self->kit->states),
+                          .unplaced = dio_stage_pins(stage, stage->isolate)};
     if (stage->isolate) {
         DioMat4 own;
         dio_path_get_inner_world(stage->isolate, NULL, &own);
         dio_mat4_invert(&own, &root);
     }
-    dio_place_set_scope(out, dio_lights_begin(self->pass->lights, stage, &root));
+    dio_cull_place_set_scope(out, dio_lights_begin(self->pass->lights, stage, &root));
     dio_planes_search(&self->pass->planes, stage, dio_scene_get_root(stage->scene), &root);
     self->pass->section = dio_plane_transform(stage->section, &stage->view->world_to_eye);
     if (!stage->isolate)

@@ -42,9 +42,9 @@ typedef struct {
     gboolean unplaced;     /* the node's own matrix is left out */
     gboolean crowded;      /* the scope is, so lights are still to be chosen */
     DioCropping *cropping; /* borrowed for the frame; NULL where all is kept */
-} DioPlace;
+} DioCullPlace;
 
-static inline void dio_place_set_scope(DioPlace *self, DioLightScope *scope)
+static inline void dio_cull_place_set_scope(DioCullPlace *self, DioLightScope *scope)
 {
     self->scope = scope;
     self->crowded = dio_light_scope_is_crowded(scope);
@@ -56,12 +56,12 @@ void dio_culler_finish(DioCuller *self);
 
 /* Finds the lights, and the place of the node that the frame starts from, which it returns: the
  * isolated one or the root. */
-DioNode *dio_culler_begin(DioCuller *self, DioPlace *out);
+DioNode *dio_culler_begin(DioCuller *self, DioCullPlace *out);
 /* Gives the pass the planes of @outer's, as they stand when @by takes that one's eye space to its
  * own. */
 void dio_culler_inherit_planes(DioCuller *self, const DioPass *outer, const DioMat4 *by);
 /* Queues @node and all below it. */
-void dio_culler_visit(DioCuller *self, DioNode *node, const DioPlace *place);
+void dio_culler_visit(DioCuller *self, DioNode *node, const DioCullPlace *place);
 
 /* Appends the shapes of @node, in its parent's space, to the DioChunkItem array @items. Returns the
  * nodes visited; or 0 if those would be @limit, or it met what must be drawn by itself. */
@@ -70,20 +70,20 @@ guint dio_culler_record(const DioCuller *self, DioNode *node, DioStateNode *stat
 
 /* The steps of a visit, for following chosen paths. Each is FALSE where nothing shows. */
 /* Turns the @place of @node into that inside it. */
-gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioPlace *place);
+gboolean dio_culler_enter(DioCuller *self, DioNode *node, DioCullPlace *place);
 /* After that, for a node with a pass: starts @inner on it, and turns @place into that of all its
  * children, with the matrix in @storage. */
-gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPlace *place,
+gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioCullPlace *place,
                          DioMat4 *storage);
 void dio_culler_close(DioCuller *self, DioCuller *inner);
 /* Turns the @place inside @link's owner into that of its target, with the matrix in @storage.
  * The link is sought from *@index on, which is kept between the links of one owner. */
 gboolean dio_culler_follow(const DioCuller *self, const DioLink *link, guint *index,
-                           DioPlace *place, DioMat4 *storage);
+                           DioCullPlace *place, DioMat4 *storage);
 
 /* Turns the @place inside @node into that of child @index, with the matrix in @storage. */
 static inline void dio_culler_place_child(const DioCuller *self, const DioNode *node, guint index,
-                                          DioPlace *place, DioMat4 *storage)
+                                          DioCullPlace *place, DioMat4 *storage)
 {
     if (dio_node_get_class(node)->place && !place->unplaced) {
         *storage = *place->world;

@@ -54,7 +54,7 @@ static void cull_monitor(const DioCullKit *outer, const DioLookUnit *unit, DioPa
     Search search = {unit->camera};
     DioCullKit kit = *outer;
     DioCuller culler;
-    DioPlace place;
+    DioCullPlace place;
     DioView view;
 
     kit.stage = (DioStage){outer->stage.scene, &picture->view, .limit = SEARCH_LIMIT,

@@ -28,7 +28,7 @@ static DioPassTarget describe_target(const DioCuller *self, const DioNode *node,
 
 /* What stands outside @node keeps its place around it, and what is inside is added. */
 static void carry_over(const DioCuller *self, DioNode *node, const DioMat4 *outer_world,
-                       DioCuller *inner, DioPlace *place)
+                       DioCuller *inner, DioCullPlace *place)
 {
     const DioLinks *children = dio_node_get_children(node);
     DioPass *pass = inner->pass;
@@ -47,12 +47,12 @@ static void carry_over(const DioCuller *self, DioNode *node, const DioMat4 *oute
     for (guint i = 0; i < children->length; i++)
         dio_planes_search(&pass->planes, &stage, dio_links_target(children, i), place->world);
     if (pass->lights)
-        dio_place_set_scope(place,
-                            dio_lights_begin_within(pass->lights, self->pass->lights, place->scope,
-                                                    node, &by, &pass->view, place->world));
+        dio_cull_place_set_scope(place, dio_lights_begin_within(pass->lights, self->pass->lights,
+                                                                place->scope, node, &by,
+                                                                &pass->view, place->world));
 }
 
-gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioPlace *place,
+gboolean dio_culler_open(DioCuller *self, DioNode *node, DioCuller *inner, DioCullPlace *place,
                          DioMat4 *storage)
 {
     const DioCullKit *kit = self->kit;

@@ -114,7 +114,7 @@ static DioCells *advance_cells(DioPlanner *self, gboolean honours_hidden)
 }
 
 static void cast_shadows(DioPlanner *self, const DioCuller *culler, DioNode *top,
-                         const DioPlace *place)
+                         const DioCullPlace *place)
 {
     const DioStage *stage = &culler->kit->stage;
     const DioShading shading = culler->pass->shading;
@@ -134,7 +134,7 @@ static void cast_shadows(DioPlanner *self, const DioCuller *culler, DioNode *top
                          reuses ? dio_hash_words(1, causes, sizeof causes, 1) : 0, &self->frame);
 }
 
-static void outline(DioPlanner *self, const DioCullKit *kit, const DioPlace *place)
+static void outline(DioPlanner *self, const DioCullKit *kit, const DioCullPlace *place)
 {
     g_autoptr(DioPath) root = dio_path_new_root(self->scene);
     DioPass *pass =
@@ -183,7 +183,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
         reuses ? self->crowds : NULL,
     };
     DioCuller culler;
-    DioPlace place;
+    DioCullPlace place;
 
     self->frame = (DioFrame){context,
                              background,

@@ -16,11 +16,11 @@ static void visit_casters(DioCuller *culler, DioCullKit *kit, const DioShadowLam
         kit->cells = NULL;
     for (guint i = 0; i < children->length; i++)
         dio_culler_visit(culler, dio_links_target(children, i),
-                         &(DioPlace){&lamp->world, lamp->state, .cropping = lamp->cropping});
+                         &(DioCullPlace){&lamp->world, lamp->state, .cropping = lamp->cropping});
 }
 
 static void cull_map(DioShadows *self, guint layer, const DioView *view, const DioShadowLamp *lamp,
-                     const DioCuller *outer, DioNode *top, const DioPlace *place)
+                     const DioCuller *outer, DioNode *top, const DioCullPlace *place)
 {
     DioPass *pass = dio_pass_pool_take(
         outer->kit->pool, view, (DioPassTarget){DIO_ONTO_SHADOW_MAP, layer, .clears_depth = TRUE});
@@ -79,7 +79,7 @@ static guint share_out(const DioCuller *culler, DioBound scene, DioView *views,
 }
 
 void dio_shadows_cull(DioShadows *self, const DioCuller *culler, DioNode *top,
-                      const DioPlace *place, guint64 stamp, DioFrame *frame)
+                      const DioCullPlace *place, guint64 stamp, DioFrame *frame)
 {
     DioView views[DIO_MAX_SHADOW_MAPS + DIO_MAX_CASCADES];
     const DioShadowLamp *owners[DIO_MAX_SHADOW_MAPS];

@@ -14,4 +14,4 @@ typedef struct {
  * @frame. @stamp changes whenever the scene may look different from one view; with 0, no earlier
  * map is used again. */
 void dio_shadows_cull(DioShadows *self, const DioCuller *culler, DioNode *top,
-                      const DioPlace *place, guint64 stamp, DioFrame *frame);
+                      const DioCullPlace *place, guint64 stamp, DioFrame *frame);

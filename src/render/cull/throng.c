@@ -21,7 +21,7 @@ typedef struct {
     DioCuller *culler;
     const DioCopies *copies;
     DioNode *child;
-    const DioPlace *place;
+    const DioCullPlace *place;
     DioCopyVisit visit;
     gpointer data;
     GArray *bands; /* NULL where all are visited */
@@ -88,7 +88,7 @@ static void add_to_run(Throng *self, const DioBand *band, guint block,
 static void visit_each(Throng *self, const DioCopyCluster *cluster, gboolean settled)
 {
     DioCuller *culler = self->culler;
-    DioPlace place = *self->place;
+    DioCullPlace place = *self->place;
     DioMat4 world;
 
     /* What is drawn in the order that it comes must come as it would one by one. */
@@ -182,7 +182,7 @@ static void cull_cluster(Throng *self, guint index, guint block, gboolean settle
     }
 }
 
-void dio_throng_cull(DioCuller *culler, DioNode *node, guint index, const DioPlace *place,
+void dio_throng_cull(DioCuller *culler, DioNode *node, guint index, const DioCullPlace *place,
                      DioCopyVisit visit, gpointer data)
 {
     Throng self = {culler,

@@ -5,9 +5,9 @@
 #include "render/cull/culler.h"
 
 /* Queues one copy, which stands at @place. */
-typedef void (*DioCopyVisit)(DioCuller *culler, const DioPlace *place, gpointer data);
+typedef void (*DioCopyVisit)(DioCuller *culler, const DioCullPlace *place, gpointer data);
 
 /* Queues the copies of child @index of @node, inside which is @place. With a @visit, that does so
  * for each one that may be seen. */
-void dio_throng_cull(DioCuller *culler, DioNode *node, guint index, const DioPlace *place,
+void dio_throng_cull(DioCuller *culler, DioNode *node, guint index, const DioCullPlace *place,
                      DioCopyVisit visit, gpointer data);

@@ -56,7 +56,7 @@ static void set_up(void)
     pango_context_set_round_glyph_positions(context, FALSE);
     scratch = cairo_create(surface);
     entries = g_hash_table_new(hash_entry, entries_equal);
-    curves = g_array_new(FALSE, TRUE, sizeof(DioCurve));
+    curves = g_array_new(FALSE, TRUE, sizeof(DioGlyphCurve));
     cairo_surface_destroy(surface);
     cairo_font_options_destroy(options);
 }
@@ -102,7 +102,7 @@ static void add_quadratic(DioVec2 start, DioVec2 control, DioVec2 end)
         add_quadratic(start, before, middle);
         add_quadratic(middle, after, end);
     } else if (start.x != end.x || start.y != end.y) {
-        const DioCurve curve = {
+        const DioGlyphCurve curve = {
             {(float) start.x, (float) start.y},
             {clamp_between(control.x, start.x, end.x), clamp_between(control.y, start.y, end.y)},
             {(float) end.x, (float) end.y},
@@ -180,7 +180,7 @@ static DioGlyph trace(PangoFont *font, PangoGlyph index)
     glyph.n_curves = curves->len - glyph.first_curve;
     for (guint i = glyph.first_curve; i < curves->len; i++) {
         for (guint axis = 0; axis < 2; axis++) {
-            const float value = g_array_index(curves, DioCurve, i).start[axis];
+            const float value = g_array_index(curves, DioGlyphCurve, i).start[axis];
             glyph.min[axis] = MIN(glyph.min[axis], value);
             glyph.max[axis] = MAX(glyph.max[axis], value);
         }

@@ -10,7 +10,7 @@
 /* With Y up. It turns back in neither X nor Y. Two RGBA texels in size. */
 typedef struct {
     float start[2], control[2], end[2], padding[2];
-} DioCurve;
+} DioGlyphCurve;
 
 typedef struct {
     guint first_curve, n_curves;

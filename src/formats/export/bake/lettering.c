@@ -35,7 +35,7 @@ void dio_lettering_clear(DioLettering *self)
     g_hash_table_unref(self->glyphs);
 }
 
-static DioVec2 get_point(const DioCurve *curve, double t)
+static DioVec2 get_point(const DioGlyphCurve *curve, double t)
 {
     const double a = (1 - t) * (1 - t), b = 2 * t * (1 - t), c = t * t;
     /* Narrowed, so that a level curve stays exactly level. */
@@ -43,7 +43,7 @@ static DioVec2 get_point(const DioCurve *curve, double t)
                      (float) (a * curve->start[1] + b * curve->control[1] + c * curve->end[1])};
 }
 
-static void flatten(const DioCurve *curve, GArray *edges, GArray *heights)
+static void flatten(const DioGlyphCurve *curve, GArray *edges, GArray *heights)
 {
     const double bend = hypotf(curve->start[0] - 2 * curve->control[0] + curve->end[0],
                                curve->start[1] - 2 * curve->control[1] + curve->end[1]);
@@ -125,7 +125,7 @@ static void end_span(const Span *span, GArray *above, double top, GArray *corner
 }
 
 /* Returns three DioVec2 for each triangle. */
-static GArray *triangulate(const DioCurve *curves, guint n_curves)
+static GArray *triangulate(const DioGlyphCurve *curves, guint n_curves)
 {
     g_autoptr(GArray) edges = g_array_new(FALSE, FALSE, sizeof(Edge));
     g_autoptr(GArray) heights = g_array_new(FALSE, FALSE, sizeof(double));
@@ -159,7 +159,7 @@ static const GArray *get_glyph(DioLettering *self, guint first, guint n_curves)
         g_clear_pointer(&self->curves, g_array_unref);
         self->curves = dio_glyphs_copy_curves();
     }
-    corners = triangulate(&g_array_index(self->curves, DioCurve, first), n_curves);
+    corners = triangulate(&g_array_index(self->curves, DioGlyphCurve, first), n_curves);
     g_hash_table_insert(self->glyphs, GUINT_TO_POINTER(first), corners);
     return corners;
 }
