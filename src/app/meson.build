@@ -5,6 +5,7 @@ sources = files(
   'disk-notice.c',
   'editor.c',
   'export-dialog.c',
+  'exporting.c',
   'focus-keeper.c',
   'gl-context.c',
   'opening.c',

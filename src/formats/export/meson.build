@@ -10,3 +10,4 @@ sources += files(
 )
 subdir('bake')
 subdir('motion')
+subdir('obj')

@@ -1,0 +1,1 @@
+sources += files('library.c', 'words.c')
