@@ -11,8 +11,8 @@ struct DioProgress {
     GCancellable *cancellable;
     char *text;
     guint timeout;
-    AdwToast *toast; /* until it is dismissed */
-    DioGauge *gauge; /* may be NULL */
+    AdwToast *toast;       /* until it is dismissed */
+    DioExportGauge *gauge; /* may be NULL */
     guint poll;
     GtkWidget *spinner, *bar, *percentage; /* in the toast */
 };
@@ -88,10 +88,10 @@ DioProgress *dio_progress_new(DioWindow *window, const char *text, GCancellable 
     return self;
 }
 
-DioGauge *dio_progress_get_gauge(DioProgress *self)
+DioExportGauge *dio_progress_get_gauge(DioProgress *self)
 {
     if (!self->gauge)
-        self->gauge = g_atomic_rc_box_new0(DioGauge);
+        self->gauge = g_atomic_rc_box_new0(DioExportGauge);
     return self->gauge;
 }
 

@@ -10,7 +10,7 @@ typedef struct DioProgress DioProgress;
  * so does closing @window. Free it when the work ends. */
 DioProgress *dio_progress_new(DioWindow *window, const char *text, GCancellable *cancellable);
 /* Borrowed. Ask for it straight away: once it is above 0, a bar takes the spinner's place. */
-DioGauge *dio_progress_get_gauge(DioProgress *self);
+DioExportGauge *dio_progress_get_gauge(DioProgress *self);
 void dio_progress_free(DioProgress *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioProgress, dio_progress_free)

@@ -7,14 +7,14 @@
 /* How far a worker has come. It is a g_atomic_rc_box, and any thread may use it. */
 typedef struct {
     gint millionths;
-} DioGauge;
+} DioExportGauge;
 
 /* A caller-owned value that borrows everything. */
 typedef struct {
     const char *path;
     gboolean only_selection;
     const DioExportOptions *options; /* optional */
-    DioGauge *gauge;                 /* optional; the export takes a reference */
+    DioExportGauge *gauge;           /* optional; the export takes a reference */
 } DioExportOrder;
 
 /* Makes the files on a worker, from the document or its selection as it is now, and replaces

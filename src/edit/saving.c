@@ -199,7 +199,7 @@ typedef struct {
     GPtrArray *losses; /* for each, the id of its object or NULL, and then its message */
     DioRecording *recording;
     DioExportOptions *options; /* its own copy; or NULL */
-    DioGauge *gauge;
+    DioExportGauge *gauge;
     DioTaskMake run;
     GDestroyNotify free_result;
 } Export;
@@ -242,7 +242,7 @@ static DioScene *read_scene(const Export *self, GCancellable *cancellable, GErro
 
 static void set_gauge(double fraction, gpointer gauge)
 {
-    g_atomic_int_set(&((DioGauge *) gauge)->millionths, (int) (fraction * 1e6));
+    g_atomic_int_set(&((DioExportGauge *) gauge)->millionths, (int) (fraction * 1e6));
 }
 
 static gpointer estimate_run(gpointer data, GCancellable *cancellable, GError **error)

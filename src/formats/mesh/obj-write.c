@@ -267,7 +267,7 @@ static gboolean add_library(DioObjWriter *self, DioJoining *joining, GError **er
 
 static gboolean join(const DioObjWriter *self, DioJoining *joining, GError **error)
 {
-    DioJoint *joint = dio_joining_get_joint(joining);
+    DioSeam *joint = dio_joining_get_joint(joining);
 
     joint->bases[DIO_OBJ_POSITIONS] = self->n_positions;
     joint->bases[DIO_OBJ_UVS] = self->n_uvs;

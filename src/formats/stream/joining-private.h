@@ -21,7 +21,7 @@ typedef struct {
 struct DioJoining {
     DioOutput *output;
     DioSpool *spool;
-    DioJoint joint;
+    DioSeam joint;
     GArray *fragments;    /* their places */
     GPtrArray *pictures;  /* in order of first use */
     GHashTable *by_place; /* the same */

@@ -186,7 +186,7 @@ DioJoining *dio_joining_start(DioOutput *output, guint64 limit, const GError *re
     return self->fragments && add_up(self, error) ? self : NULL;
 }
 
-DioJoint *dio_joining_get_joint(DioJoining *self)
+DioSeam *dio_joining_get_joint(DioJoining *self)
 {
     return &self->joint;
 }

@@ -19,7 +19,7 @@ typedef struct {
     guint64 bases[DIO_N_SECTIONS]; /* what each counter starts at */
     guint64 pictures_base;         /* the offset of the first picture, unless they are files */
     const char *filler;
-} DioJoint;
+} DioSeam;
 
 /* Whether the scene of @output has tiles that wait, and so must be joined. */
 gboolean dio_output_has_tiles(const DioOutput *self);
@@ -28,7 +28,7 @@ gboolean dio_output_has_tiles(const DioOutput *self);
  * unless that is 0, fail with @refusal. */
 DioJoining *dio_joining_start(DioOutput *output, guint64 limit, const GError *refusal,
                               GError **error);
-DioJoint *dio_joining_get_joint(DioJoining *self);
+DioSeam *dio_joining_get_joint(DioJoining *self);
 
 /* Reserves the name of the file beside the main one that has @extension, and returns it, borrowed.
  * The pictures become files in a folder that goes with it, and with @as_uris are named so. */

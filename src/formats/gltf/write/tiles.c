@@ -65,7 +65,7 @@ void dio_gltf_add_tiles(DioGltfWriter *self)
 
 gsize dio_gltf_place_tiles(const DioGltfWriter *self, gsize buffer_size)
 {
-    DioJoint *joint = self->joint;
+    DioSeam *joint = self->joint;
 
     for (DioGltfList list = 0; list < DIO_GLTF_N_LISTS; list++)
         joint->bases[list] = self->counts[list];

@@ -62,7 +62,7 @@ typedef struct {
     GHashTable *written; /* from an object to the index of its element, plus 1 */
     guint *numbers; /* of each baked node; DIO_NO_INDEX for an instance, or the top of a scene */
     DioFragment *fragment; /* that it makes; or NULL */
-    DioJoint *joint;       /* of the fragments that go into it; or NULL */
+    DioSeam *joint;        /* of the fragments that go into it; or NULL */
 } DioGltfWriter;
 
 /* file.c: JSON is UTF-8, and names from other formats need not be. */
