@@ -24,6 +24,7 @@ static const struct {
     {"move-into", "b", "group=room"},
     {"wrap", "Lamp ?", "type=LOD"},
     {"crop", "Lamp ?", "corners=[[0,0],[5,0],[2,3]]"},
+    {"place-at", "b", "coordinates=30,40,5 as=system"},
     {"hinge", "b", "axis=z side=min-x"},
     {"add-set", "gear", "name=Half"},
     {"rename-set", "gear", "set=1 name=Out"},
@@ -111,6 +112,8 @@ static DioDocument *open_sample(void)
     g_assert_cmpint(g_chdir(home), ==, 0);
     DioDocument *document = dio_document_open(path, NULL, NULL);
     g_assert_cmpstr(dio_document_get_path(document), ==, path);
+    dio_object_set_named(dio_scene_get_context(dio_document_get_scene(document)), "crs",
+                         &DIO_VALUE_STRING("LOCAL"));
     return document;
 }
 
