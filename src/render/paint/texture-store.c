@@ -10,7 +10,7 @@
 #include "scene/paging/pager.h"
 #include "scene/state/physical-material.h"
 
-#define STEP_MICROSECONDS 5000
+#define STEP_MICROSECONDS 10000
 /* Decoded, and not yet sent. */
 #define MAX_BYTES_UNDER_WAY (48u << 20)
 /* Up to this size a picture is held whole, and decoded on the spot if its bytes are in memory. */

@@ -6,10 +6,13 @@
 
 /* Of one step: how long it takes files in, and how much of them the next frame has to upload. */
 #define STEP_MICROSECONDS 5000
-#define STEP_BYTES (12u << 20)
-#define MAX_LOADING 32
+#define STEP_BYTES (24u << 20)
+#define MAX_LOADING 96
 /* Of the room, what is asked for. The rest keeps a file at the edge from coming and going. */
 #define FILL 0.92
+/* Of the room, how far files that no view wants may fill it. They are quick to read again, and the
+ * process takes more than is counted here. */
+#define SPARE_FILL 0.5
 #define FIRST_GUESS (1u << 20)
 /* Above what any view wants. */
 #define KEPT_PRIORITY 1e12
@@ -222,20 +225,28 @@ static int compare_pages(gconstpointer left, gconstpointer right)
                                 : (a->priority > b->priority) - (a->priority < b->priority);
 }
 
+static gboolean is_over(const DioPager *self, const Round *round, double share)
+{
+    return (double) (self->ledger.cost + round->promised) > share * (double) round->room;
+}
+
 static void make_room(DioPager *self, Round *round)
 {
     g_autoptr(GPtrArray) pages = list_pages(self);
+    /* Some are kept however much is wanted, so that turning to and fro reads nothing. */
+    const double fill = CLAMP(1.25 * (double) round->used / (double) round->room, SPARE_FILL, 1);
 
-    if (self->ledger.cost + round->promised > round->room)
+    if (is_over(self, round, fill))
         g_ptr_array_sort(pages, compare_pages);
     for (guint i = 0; i < pages->len; i++) {
         DioPage *page = pages->pdata[i];
         const gboolean is_wanted = page->round == self->round;
-        const gboolean may_go =
-            !is_wanted || (round->mode == DIO_PAGING_STEP && page->is_ready &&
-                           page->priority < KEPT_PRIORITY && i + 1 < pages->len);
+        const gboolean goes = is_wanted ? round->mode == DIO_PAGING_STEP && page->is_ready &&
+                                              page->priority < KEPT_PRIORITY &&
+                                              i + 1 < pages->len && is_over(self, round, 1)
+                                        : !page->is_ready || is_over(self, round, fill);
 
-        if (may_go && (!page->is_ready || self->ledger.cost + round->promised > round->room)) {
+        if (goes) {
             round->result.is_cut |= is_wanted;
             round->result.changed |= evict(self, page);
         }
@@ -249,7 +260,7 @@ static gsize measure_room(const DioPager *self)
     const gsize size = dio_resources_get_size(self->scene->resources);
     const gsize others = size - MIN(size, self->ledger.stored);
 
-    return budget - MIN(others, budget / 4 * 3);
+    return MAX(budget - MIN(others, budget / 4 * 3), 1);
 }
 
 static void update(DioScene *scene)

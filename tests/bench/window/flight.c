@@ -82,9 +82,10 @@ void bench_flight(GFile *file)
     while (self.viewport->stats.triangles == 0)
         iterate(&has_painted);
     bench_note("First picture, by the clock", 1000 * count_seconds(&self));
-    while (self.viewport->stats.pending > 0)
+    while (dio_feeder_get_paging(self.viewport->feeder).pending > 0)
         iterate(&has_painted);
-    bench_note("With its textures, by the clock", 1000 * count_seconds(&self));
+    bench_note("Nothing more pending, by the clock", 1000 * count_seconds(&self));
+    bench_note("Peak memory by then, MB", get_peak_mb());
 
     self.box = dio_viewport_get_box(self.viewport, FALSE);
     self.start = g_get_monotonic_time();
