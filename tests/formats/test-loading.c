@@ -4,8 +4,8 @@
 #include "formats/formats.h"
 #include "scene/models.h"
 #include "scene/nodes/proxy.h"
+#include "scene/paging/tally.h"
 #include "scene/state/textures.h"
-#include "scene/walk/census.h"
 #include "tests/common.h"
 
 /* Pictures of one pixel, whose red is the letter. */
@@ -218,7 +218,7 @@ static void test_every_format_loads_side_by_side(void)
 
     DioCensus census;
     dio_scene_update(scene, 0);
-    dio_census_take(&census, dio_scene_get_root(scene), &dio_mat4_identity);
+    dio_scene_tally(scene, &census, NULL, NULL, NULL);
     g_assert_cmpuint(dio_scene_count_graphs(scene), ==, 1 + count);
     g_assert_cmpuint(census.triangles, ==, 12 * (guint64) count);
 }
