@@ -1,7 +1,10 @@
 #include "scene/models.h"
+#include "scene/geometry/mesh.h"
 
 /* An object's id, name, links and place in the table. */
 #define OBJECT_OVERHEAD 160
+/* For each point of a cloud: its number in the surface, and its share of the index. */
+#define CLOUD_POINT_SIZE 10
 
 void dio_model_open(DioScene *model)
 {
@@ -60,18 +63,42 @@ static gsize measure_object(const DioObject *object)
     return size;
 }
 
-static gsize model_measure(gconstpointer item)
+/* The driver has a copy of its arrays. A cloud has an index too, and is drawn from patches, which
+ * are one more copy; both copies number their points. */
+static gsize measure_drawn_object(const DioObject *object)
+{
+    const gboolean has_points =
+        object->type == &dio_mesh_type && ((const DioMesh *) object)->mode == DIO_PRIMITIVE_POINTS;
+    const DioSurface *surface = has_points ? dio_geometry_get_surface(DIO_GEOMETRY(object)) : NULL;
+
+    if (!surface || !surface->cloud)
+        return measure_object(object);
+    return 2 * (measure_object(object) + g_bytes_get_size(surface->points)) +
+           (gsize) surface->n_vertices * CLOUD_POINT_SIZE;
+}
+
+static gsize sum(const DioScene *model, gsize (*measure)(const DioObject *object))
 {
     gsize total = 0;
-    DioIdIter iter = {&dio_scene_get_graph(item)->objects};
+    DioIdIter iter = {&dio_scene_get_graph(model)->objects};
 
     for (DioObject *object; (object = dio_id_iter_next(&iter));)
-        total += measure_object(object);
+        total += measure(object);
     return total;
 }
 
+static gsize model_measure(gconstpointer item)
+{
+    return sum(item, measure_object);
+}
+
+static gsize model_measure_drawn(gconstpointer item)
+{
+    return sum(item, measure_drawn_object);
+}
+
 const DioResourceKind dio_model_kind = {model_free, model_measure, .follows_links = TRUE,
-                                        .move = model_move, .measure_drawn = model_measure};
+                                        .move = model_move, .measure_drawn = model_measure_drawn};
 
 static void forget(DioResources *self, const char *path, gboolean with_embedded)
 {

@@ -248,6 +248,11 @@ static gboolean run_ktx(const char *data, gsize length, const char *folder)
     return run_image(data, length, "\xabKTX 11\xbb\r\n\x1a\n");
 }
 
+static gboolean run_jpeg(const char *data, gsize length, const char *folder)
+{
+    return run_image(data, length, "\xff\xd8");
+}
+
 static gboolean run_formula(const char *data, gsize length, const char *folder)
 {
     g_autofree char *text = g_utf8_make_valid(length ? data : "", (gssize) length);
@@ -281,16 +286,29 @@ static gboolean run_glsl(const char *data, gsize length, const char *folder)
 }
 
 const FuzzTarget fuzz_targets[] = {
-    {"project", run_project},   {"clipboard", run_clipboard},
-    {"osg", run_osg},           {"osgt", run_osgt},
-    {"osgb", run_osgb},         {"ive", run_ive},
-    {"sgi", run_sgi},           {"dds", run_dds},
-    {"hdr", run_hdr},           {"ktx", run_ktx},
-    {"formula", run_formula},   {"glsl", run_glsl},
-    {"gltf", run_gltf},         {"obj", run_obj},
-    {"mtl", run_mtl},           {"ply", run_ply},
-    {"stl", run_stl},           {"flt", run_flt},
-    {"tileset", run_tileset},   {"subtree", run_subtree},
-    {"tile", run_tile},         {"las", run_las},
-    {"metadata", run_metadata}, {NULL},
+    {"project", run_project},
+    {"clipboard", run_clipboard},
+    {"osg", run_osg},
+    {"osgt", run_osgt},
+    {"osgb", run_osgb},
+    {"ive", run_ive},
+    {"sgi", run_sgi},
+    {"dds", run_dds},
+    {"hdr", run_hdr},
+    {"ktx", run_ktx},
+    {"formula", run_formula},
+    {"glsl", run_glsl},
+    {"gltf", run_gltf},
+    {"obj", run_obj},
+    {"mtl", run_mtl},
+    {"ply", run_ply},
+    {"stl", run_stl},
+    {"flt", run_flt},
+    {"tileset", run_tileset},
+    {"subtree", run_subtree},
+    {"tile", run_tile},
+    {"las", run_las},
+    {"metadata", run_metadata},
+    {"jpeg", run_jpeg},
+    {NULL},
 };

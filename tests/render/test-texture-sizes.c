@@ -192,6 +192,25 @@ static void test_damage_is_a_problem(Stage *stage)
     g_assert_cmpuint(dio_problems_count(dio_scene_get_paging_problems(stage->scene)), ==, 1);
 }
 
+static void test_cut_jpeg_is_a_problem(Stage *stage)
+{
+    g_autoptr(GBytes) pattern = make_pattern();
+    g_autoptr(DioImage) image = dio_image_decode(pattern, NULL);
+    g_autoptr(GBytes) file = dio_image_encode_jpeg(image, 90, NULL),
+                      cut = g_bytes_new_from_bytes(file, 0, g_bytes_get_size(file) / 4);
+
+    stage_build(stage, NULL, WALL(""));
+    embed(stage_find(stage, "map"), cut);
+    stage->picture = capture(stage);
+    stage_expect(stage, 0, 0, "128 128 128");
+    g_assert_cmpuint(dio_problems_count(dio_scene_get_paging_problems(stage->scene)), ==, 1);
+
+    /* It is listed again when the list has been emptied. */
+    dio_scene_forget_pages(stage->scene);
+    settle(stage);
+    g_assert_cmpuint(dio_problems_count(dio_scene_get_paging_problems(stage->scene)), ==, 1);
+}
+
 /* An opaque picture leaves blending off, and with it the alpha of the vertices. */
 static void test_wrong_guess_is_mended(Stage *stage)
 {
@@ -248,6 +267,7 @@ int main(int argc, char **argv)
     stage_add("goes-with-its-picture", test_goes_with_its_picture);
     stage_add("blocks-stay-compressed", test_blocks_stay_compressed);
     stage_add("damage-is-a-problem", test_damage_is_a_problem);
+    stage_add("cut-jpeg-is-a-problem", test_cut_jpeg_is_a_problem);
     stage_add("wrong-guess-is-mended", test_wrong_guess_is_mended);
     g_test_add_func("/gl/etc", test_etc_decodes_as_the_driver_does);
     return g_test_run();

@@ -24,9 +24,8 @@ DioImageProbe dio_image_probe, dio_jpeg_probe, dio_png_probe, dio_sgi_probe, dio
 
 /* Returns what dio_source_free() frees. The message does not name @path. */
 DioSource *dio_image_open_source(const char *path, GError **error);
-/* As `decode` of DioImageSourceClass. */
-DioImage *dio_image_decode_scaled(GBytes *file, guint *halvings, GError **error);
-gboolean dio_image_verify_bytes(GBytes *file, GError **error);
+/* As `decode` of DioImageSourceClass. *@is_cut says that it shows only part of the picture. */
+DioImage *dio_image_decode_scaled(GBytes *file, guint *halvings, gboolean *is_cut, GError **error);
 /* Makes the levels of blocks after the @last that it has, but none before @first. */
 void dio_mipmaps_complete_blocks(DioMipmaps *self, guint last, guint first);
 
@@ -53,8 +52,7 @@ gboolean dio_image_read_pixels(GBytes *file, DioPixels *out, GError **error);
 gboolean dio_jpeg_detect(const guint8 *data, gsize size);
 gboolean dio_jpeg_read(GBytes *file, DioPixels *out, GError **error);
 DioImage *dio_jpeg_decode(GBytes *file, GError **error);
-DioImage *dio_jpeg_decode_scaled(GBytes *file, guint *halvings, GError **error);
-gboolean dio_jpeg_verify(GBytes *file, GError **error);
+DioImage *dio_jpeg_decode_scaled(GBytes *file, guint *halvings, gboolean *is_cut, GError **error);
 
 gboolean dio_png_detect(const guint8 *data, gsize size);
 

@@ -120,16 +120,14 @@ typedef struct {
     DioImageProbe *probe;
     gboolean (*read)(GBytes *file, DioPixels *out, GError **error);
     DioImage *(*decode)(GBytes *file, GError **error); /* where that is not by way of `read` */
-    /* These two are optional. */
-    DioImage *(*decode_scaled)(GBytes *file, guint *halvings, GError **error);
-    gboolean (*verify)(GBytes *file, GError **error);
+    /* Optional. */
+    DioImage *(*decode_scaled)(GBytes *file, guint *halvings, gboolean *is_cut, GError **error);
 } Reader;
 
 static const Reader *find_reader(GBytes *file, GError **error)
 {
     static const Reader readers[] = {
-        {dio_jpeg_detect, dio_jpeg_probe, dio_jpeg_read, dio_jpeg_decode, dio_jpeg_decode_scaled,
-         dio_jpeg_verify},
+        {dio_jpeg_detect, dio_jpeg_probe, dio_jpeg_read, dio_jpeg_decode, dio_jpeg_decode_scaled},
         {dio_png_detect, dio_png_probe, read_with_stb, decode_with_stb},
         {dio_sgi_detect, dio_sgi_probe, dio_sgi_read},
         {dio_ktx_detect, dio_ktx_probe, dio_ktx_read},
@@ -164,25 +162,15 @@ DioImage *dio_image_decode(GBytes *data, GError **error)
     return reader && reader->read(data, &pixels, error) ? dio_pixels_decode(&pixels, error) : NULL;
 }
 
-DioImage *dio_image_decode_scaled(GBytes *file, guint *halvings, GError **error)
+DioImage *dio_image_decode_scaled(GBytes *file, guint *halvings, gboolean *is_cut, GError **error)
 {
     const Reader *reader = find_reader(file, error);
 
     if (reader && reader->decode_scaled)
-        return reader->decode_scaled(file, halvings, error);
+        return reader->decode_scaled(file, halvings, is_cut, error);
     *halvings = 0;
+    *is_cut = FALSE;
     return reader ? dio_image_decode(file, error) : NULL;
-}
-
-gboolean dio_image_verify_bytes(GBytes *file, GError **error)
-{
-    const Reader *reader = find_reader(file, error);
-
-    if (reader && reader->verify)
-        return reader->verify(file, error);
-
-    g_autoptr(DioImage) image = reader ? dio_image_decode(file, error) : NULL;
-    return image != NULL;
 }
 
 gboolean dio_image_probe(const DioSource *source, GBytes *head, DioImageHeader *out, GError **error)

@@ -129,28 +129,21 @@ static gboolean read_rows(Decoder *self, guint halvings, GError **error)
     return self->pixels != NULL;
 }
 
-DioImage *dio_jpeg_decode_scaled(GBytes *file, guint *halvings, GError **error)
+DioImage *dio_jpeg_decode_scaled(GBytes *file, guint *halvings, gboolean *is_cut, GError **error)
 {
     g_auto(Decoder) decoder = {0};
 
     *halvings = MIN(*halvings, MAX_HALVINGS);
     if (!read_header(&decoder, file, error) || !read_rows(&decoder, *halvings, error))
         return NULL;
+    *is_cut = decoder.errors.is_cut;
     return dio_image_new_take(decoder.jpeg.output_width, decoder.jpeg.output_height,
                               count_channels(&decoder), g_steal_pointer(&decoder.pixels));
 }
 
 DioImage *dio_jpeg_decode(GBytes *file, GError **error)
 {
-    return dio_jpeg_decode_scaled(file, &(guint){0}, error);
-}
-
-gboolean dio_jpeg_verify(GBytes *file, GError **error)
-{
-    g_auto(Decoder) decoder = {0};
-
-    return read_header(&decoder, file, error) && read_rows(&decoder, MAX_HALVINGS, error) &&
-           (!decoder.errors.is_cut || dio_image_fail_short(error));
+    return dio_jpeg_decode_scaled(file, &(guint){0}, &(gboolean){FALSE}, error);
 }
 
 gboolean dio_jpeg_read(GBytes *file, DioPixels *out, GError **error)

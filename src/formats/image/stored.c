@@ -47,15 +47,43 @@ static GBytes *read_span(const DioSource *source, gint64 offset, gsize size, GEr
     return data ? g_bytes_new_take(g_steal_pointer(&data), size) : NULL;
 }
 
-/* Returns what dio_source_free() frees. */
+/* Returns one reference to as much of @source as that took. */
+static GBytes *probe(const DioSource *source, DioImageHeader *header, GError **error)
+{
+    /* A header has no limit, so one that seems cut short gets more of the file. */
+    for (gint64 size = HEAD_SIZE;; size *= HEAD_GROWTH) {
+        g_autoptr(GBytes) head = read_span(source, 0, MIN(size, source->size), error);
+        g_autoptr(GError) failure = NULL;
+
+        if (!head || dio_image_probe(source, head, header, &failure))
+            return g_steal_pointer(&head);
+        if (size >= source->size || failure->code != DIO_ERROR_SYNTAX) {
+            g_propagate_error(error, g_steal_pointer(&failure));
+            return NULL;
+        }
+    }
+}
+
+static gboolean fail_changed(GError **error)
+{
+    return dio_fail(error, DIO_ERROR_SYNTAX, _("the picture has changed since it was opened"));
+}
+
+/* Returns what dio_source_free() frees. All that was made of the header must still hold. */
 static DioSource *reopen(const Stored *self, GError **error)
 {
-    DioSource kept = {0};
+    DioImageHeader now;
 
-    if (!self->bytes)
-        return dio_image_open_source(self->path, error);
-    kept = wrap(g_bytes_ref(self->bytes));
-    return g_memdup2(&kept, sizeof kept);
+    if (self->bytes) {
+        const DioSource kept = wrap(g_bytes_ref(self->bytes));
+        return g_memdup2(&kept, sizeof kept);
+    }
+
+    g_autoptr(DioSource) source = dio_image_open_source(self->path, error);
+    g_autoptr(GBytes) head = source ? probe(source, &now, error) : NULL;
+    return head && (memcmp(&now, &self->header, sizeof now) == 0 || fail_changed(error))
+               ? g_steal_pointer(&source)
+               : NULL;
 }
 
 static void name_failure(const DioImage *image, GError **error)
@@ -74,20 +102,35 @@ static guint halve_up(guint side, guint halvings)
     return (side + (1u << halvings) - 1) >> halvings;
 }
 
-static DioImage *decode(const DioImage *image, guint *halvings, GError **error)
+static DioImage *decode_file(const Stored *self, guint *halvings, gboolean *is_cut, GError **error)
 {
-    const Stored *self = (const Stored *) image->source;
     g_autoptr(DioSource) source = reopen(self, error);
     g_autoptr(GBytes) file = source ? read_span(source, 0, source->size, error) : NULL;
-    DioImage *decoded = file ? dio_image_decode_scaled(file, halvings, error) : NULL;
+    DioImage *decoded = file ? dio_image_decode_scaled(file, halvings, is_cut, error) : NULL;
 
-    if (decoded && (decoded->width != halve_up(image->width, *halvings) ||
-                    decoded->height != halve_up(image->height, *halvings))) {
-        dio_fail(error, DIO_ERROR_SYNTAX, _("the picture has changed since it was opened"));
+    /* The file may be written to between the two readings. */
+    if (decoded && (decoded->width != halve_up(self->header.width, *halvings) ||
+                    decoded->height != halve_up(self->header.height, *halvings))) {
+        fail_changed(error);
         g_clear_pointer(&decoded, dio_image_unref);
     }
-    if (!decoded)
+    return decoded;
+}
+
+static DioImage *decode(const DioImage *image, guint *halvings, GError **error)
+{
+    gboolean is_cut = FALSE;
+    DioImage *decoded = decode_file((const Stored *) image->source, halvings, &is_cut, error);
+
+    if (!decoded) {
         name_failure(image, error);
+    } else if (is_cut) {
+        GError *damage = NULL;
+
+        dio_image_fail_short(&damage);
+        name_failure(image, &damage);
+        dio_image_note_damage(image, damage);
+    }
     return decoded;
 }
 
@@ -159,45 +202,25 @@ DioImage *dio_image_open(GBytes *data, GError **error)
     return dio_image_probe(&source, data, &header, error) ? store(&header, NULL, data) : NULL;
 }
 
-static DioImage *open_file(const char *path, GError **error)
-{
-    g_autoptr(DioSource) source = dio_image_open_source(path, error);
-
-    /* A header has no limit, so one that seems cut short gets more of the file. */
-    for (gint64 size = HEAD_SIZE; source; size *= HEAD_GROWTH) {
-        const gboolean is_all = size >= source->size;
-        g_autoptr(GBytes) head = read_span(source, 0, MIN(size, source->size), error);
-        g_autoptr(GError) failure = NULL;
-        DioImageHeader header;
-
-        if (!head)
-            break;
-        if (dio_image_probe(source, head, &header, &failure))
-            return store(&header, path, source->size <= HEAD_SIZE ? head : NULL);
-        if (is_all || failure->code != DIO_ERROR_SYNTAX) {
-            g_propagate_error(error, g_steal_pointer(&failure));
-            break;
-        }
-    }
-    return NULL;
-}
-
 DioImage *dio_image_open_file(const char *path, GError **error)
 {
-    DioImage *image = open_file(path, error);
+    DioImageHeader header;
+    g_autoptr(DioSource) source = dio_image_open_source(path, error);
+    g_autoptr(GBytes) head = source ? probe(source, &header, error) : NULL;
 
-    if (!image)
-        g_prefix_error(error, "%s: ", path);
-    return image;
+    if (head)
+        return store(&header, path, source->size <= HEAD_SIZE ? head : NULL);
+    g_prefix_error(error, "%s: ", path);
+    return NULL;
 }
 
 gboolean dio_image_verify(const DioImage *image, GError **error)
 {
     const Stored *self = (const Stored *) image->source;
-    g_autoptr(DioSource) source = reopen(self, error);
-    g_autoptr(GBytes) file = source ? read_span(source, 0, source->size, error) : NULL;
+    gboolean is_cut = FALSE;
+    g_autoptr(DioImage) smallest = decode_file(self, &(guint){DIO_MAX_MIPMAPS}, &is_cut, error);
 
-    if (file && dio_image_verify_bytes(file, error))
+    if (smallest && (!is_cut || dio_image_fail_short(error)))
         return TRUE;
     if (self->path)
         name_failure(image, error);

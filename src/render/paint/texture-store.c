@@ -351,11 +351,16 @@ static void step(const DioTextureStore *self)
     }
 }
 
-static void report_damage(const DioGpuTexture *texture, DioScene *scene)
+/* A picture that is cut short has damage, and shows all the same. */
+static void report_damage(const DioTextureStore *self, DioScene *scene)
 {
-    for (guint i = 0; i < DIO_N_FACES && texture->key.images[i]; i++)
-        if (dio_image_get_damage(texture->key.images[i]))
-            dio_scene_add_paging_problem(scene, dio_image_get_damage(texture->key.images[i]));
+    for (guint i = 0; i < self->shown->len; i++) {
+        const DioTextureKey *key = &((const DioGpuTexture *) self->shown->pdata[i])->key;
+
+        for (guint face = 0; face < DIO_N_FACES && key->images[face]; face++)
+            if (dio_image_get_damage(key->images[face]))
+                dio_scene_add_paging_problem(scene, dio_image_get_damage(key->images[face]));
+    }
 }
 
 guint dio_texture_store_load(DioTextureStore *self, const DioFrame *frame, DioScene *scene,
@@ -374,12 +379,14 @@ guint dio_texture_store_load(DioTextureStore *self, const DioFrame *frame, DioSc
 
     const gsize growth = choose_levels(self, mode == DIO_LOADING_STEP ? room : G_MAXSIZE);
     const gboolean fits = make_room(self, growth, room) || mode != DIO_LOADING_STEP;
+    report_damage(self, scene);
     keep_unsettled(self, mode, fits);
 
     g_autofree guint *before = g_new(guint, self->shown->len);
     for (guint i = 0; i < self->shown->len; i++)
         before[i] = ((DioGpuTexture *) self->shown->pdata[i])->level;
     (mode == DIO_LOADING_STEP ? step : wait_for_all)(self);
+    report_damage(self, scene);
 
     for (guint i = 0; i < self->shown->len; i++) {
         DioGpuTexture *texture = self->shown->pdata[i];
@@ -388,8 +395,6 @@ guint dio_texture_store_load(DioTextureStore *self, const DioFrame *frame, DioSc
                       dio_gpu_texture_measure(texture, before[i]);
         if (texture->cuts_shadows && texture->level < before[i] && mode == DIO_LOADING_STEP)
             dio_images_note_surprise();
-        if (texture->has_failed)
-            report_damage(texture, scene);
         if (!texture->name)
             dio_gpu_texture_reduce(texture);
         pending += !texture->has_failed && (texture->level > texture->wanted ||

@@ -11,7 +11,7 @@ gboolean dio_image_is_clear(const DioImage *self);
 /* How many guesses are still open, in all pictures. If it @waits, none is. */
 guint dio_images_settle_guesses(gboolean waits);
 
-/* Why decoding it has failed, borrowed; or NULL. */
+/* Why decoding it has failed or has given only part of it, borrowed; or NULL. */
 const GError *dio_image_get_damage(const DioImage *self);
 /* Whether a guess of it was wrong. */
 gboolean dio_image_has_surprised(const DioImage *self);

@@ -3,6 +3,7 @@
 #include "formats/cloud/las.h"
 #include "formats/cloud/point-file.h"
 #include "formats/files.h"
+#include "scene/models.h"
 #include "scene/nodes/lod.h"
 #include "scene/paging/tiles.h"
 
@@ -375,6 +376,16 @@ static void test_paged(void)
     g_unlink(newer->pdata[0]);
 }
 
+static void test_drawn_size(void)
+{
+    g_auto(Las) las = make_las((Plan){2, 2, 10000});
+    g_autoptr(DioScene) scene = load_las(&las, NULL);
+
+    /* 28 bytes a point; then twice 32 for the patches and the driver, and 10 for the index. */
+    g_assert_cmpuint(dio_model_kind.measure(scene) / 10000, ==, 28);
+    g_assert_cmpuint(dio_model_kind.measure_drawn(scene) / 10000, ==, 74);
+}
+
 static void test_paged_ply(void)
 {
     const char *path = put_file("large.ply", "");
@@ -427,6 +438,7 @@ int main(int argc, char **argv)
     g_test_add_func("/las/far-apart", test_far_apart);
     g_test_add_func("/las/refusals", test_refusals);
     g_test_add_func("/las/paged", test_paged);
+    g_test_add_func("/las/drawn-size", test_drawn_size);
     g_test_add_func("/las/paged-ply", test_paged_ply);
     g_test_add_func("/las/cancelled", test_cancelled);
     return g_test_run();

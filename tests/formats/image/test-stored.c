@@ -146,6 +146,7 @@ static void test_cut_jpeg_shows_and_fails_verifying(void)
 
     g_assert_cmpint(decoded->pixels[127 * 128 * 4 + 1], >, 240);
     g_assert_cmpint(decoded->pixels[1], ==, 128);
+    g_assert_nonnull(strstr(dio_image_get_damage(stored)->message, "cut short"));
     g_assert_false(dio_image_verify(stored, NULL));
     g_assert_true(dio_image_verify(whole, NULL));
     g_assert_null(dio_image_open(headless, NULL));
@@ -195,6 +196,25 @@ static void test_changed_file_is_damage(void)
     g_assert_null(dio_image_get_pixels(stored, &error));
     g_assert_nonnull(strstr(error->message, "a.jpg: the picture has changed"));
     g_assert_nonnull(dio_image_get_damage(stored));
+}
+
+/* The other blocks would be taken for those that the driver has been promised. */
+static void test_changed_blocks_are_damage(void)
+{
+    g_autoptr(GBytes) data = g_bytes_new_take(g_malloc0(65536), 65536);
+    g_autoptr(GBytes) before = dio_pixels_to_file(
+        &(DioPixels){256, 256, 1, DIO_GL_DXT3, DIO_GL_DXT3, DIO_GL_UNSIGNED_BYTE, 1, data}, NULL);
+    g_autoptr(GBytes) after = dio_pixels_to_file(
+        &(DioPixels){256, 256, 1, DIO_GL_DXT5, DIO_GL_DXT5, DIO_GL_UNSIGNED_BYTE, 1, data}, NULL);
+    const char *path = write_bytes("a.ktx", before);
+    g_autoptr(DioImage) stored = dio_image_open_file(path, NULL);
+    g_auto(DioMipmaps) same = {0}, other = {0};
+
+    g_assert_cmpint(g_rename(write_bytes("b.ktx", before), path), ==, 0);
+    g_assert_true(dio_mipmaps_load(&same, stored, (DioMipmapOrder){6, .takes_blocks = TRUE}));
+    g_assert_cmpint(g_rename(write_bytes("b.ktx", after), path), ==, 0);
+    g_assert_false(dio_mipmaps_load(&other, stored, (DioMipmapOrder){6, .takes_blocks = TRUE}));
+    g_assert_nonnull(strstr(dio_image_get_damage(stored)->message, "the picture has changed"));
 }
 
 static DioImage *decode_blocks(guint32 format, guint side, GBytes *data)
@@ -297,6 +317,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stored/translucency-is-found-once", test_translucency_is_found_once);
     g_test_add_func("/stored/png-colour-key", test_png_colour_key_is_a_channel);
     g_test_add_func("/stored/changed-file-is-damage", test_changed_file_is_damage);
+    g_test_add_func("/stored/changed-blocks-are-damage", test_changed_blocks_are_damage);
     g_test_add_func("/stored/missing-block-levels", test_missing_block_levels_are_made);
     g_test_add_func("/stored/dds-levels", test_dds_gives_its_own_levels);
     g_test_add_func("/stored/warming", test_warming);
