@@ -307,6 +307,7 @@ static void fill_material(DioMtl *self, DioMtlMaterial *source, DioPhysicalMater
     /* Other programs write that for surfaces which they light all the same. */
     material->unlit = self->is_from_diorama && source->illumination == 0;
     add_maps(self, source, material);
+    plain->means_greys = self->is_from_diorama;
     dio_plain_material_apply(plain, material);
 
     for (guint i = 0; source->left_out && i < source->left_out->len; i++) {

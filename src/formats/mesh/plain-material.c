@@ -23,7 +23,8 @@ static void settle_color(const DioPlainMaterial *self, DioColor *color, const Di
     if (self->is_linear)
         *color = dio_color_from_linear(*color);
     /* Where it multiplies a map, a grey is nearly always what the exporter left there unused. */
-    if (dio_map_get_texture(map) && color->r == color->g && color->g == color->b)
+    if (!self->means_greys && dio_map_get_texture(map) && color->r == color->g &&
+        color->g == color->b)
         color->r = color->g = color->b = 1;
 }
 

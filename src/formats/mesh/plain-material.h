@@ -11,6 +11,7 @@ typedef struct {
     double opacity, shininess, roughness, metallic;
     gboolean is_linear; /* its colours are */
     gboolean has_opacity_map;
+    gboolean means_greys; /* one that multiplies a map is no leftover */
 } DioPlainMaterial;
 
 #define DIO_PLAIN_MATERIAL_INIT ((DioPlainMaterial){-1, -1, -1, -1})

@@ -352,6 +352,16 @@ static void test_dds_is_upright(void)
     }
 }
 
+static void test_own_grey_is_meant(void)
+{
+    put_file("p.pgm", "P5 1 1 255 x");
+    put_file("a.mtl", "# Diorama 0.1.0\nnewmtl m\nKd 0.8 0.8 0.8\nmap_Kd p.pgm\n");
+    g_autoptr(DioScene) scene = load_text("a.obj", "mtllib a.mtl\n" WALL, NULL);
+    const DioPhysicalMaterial *material = find(scene, "m");
+
+    g_assert_cmpfloat_with_epsilon(material->base_color.r, 0.8, 1e-6);
+}
+
 static void test_left_out(void)
 {
     g_autoptr(DioProblems) problems = dio_problems_new();
@@ -439,6 +449,7 @@ int main(int argc, char **argv)
     g_test_add_func("/map-options", test_map_options);
     g_test_add_func("/physical-keys", test_physical_keys);
     g_test_add_func("/dds-is-upright", test_dds_is_upright);
+    g_test_add_func("/own-grey-is-meant", test_own_grey_is_meant);
     g_test_add_func("/left-out", test_left_out);
     g_test_add_func("/large", test_large);
     g_test_add_func("/refused", test_refused);
