@@ -273,6 +273,7 @@ static gboolean visit_asset(DioJsonScanner *scanner, DioJsonMember *member, gpoi
 
     g_autofree char *axis = dio_scan_string(scanner, member, NULL);
     const char letter = g_ascii_tolower(axis ? axis[0] : 'y');
+    index->has_up = axis != NULL;
     index->up = letter == 'z' ? DIO_UP_Z : letter == 'x' ? DIO_UP_X : DIO_UP_Y;
     return TRUE;
 }
@@ -312,7 +313,6 @@ static gboolean parse(gpointer item, GBytes *bytes, const DioSource *source,
                            g_array_new(FALSE, FALSE, sizeof(DioImplicitTree)),
                            g_ptr_array_new(),
                            g_string_chunk_new(4096),
-                           .up = DIO_UP_Y,
                            .uses = g_hash_table_new(g_str_hash, g_str_equal)};
     if (!dio_json_scan_start(&scanner, text ? text : "", length, path, error))
         return FALSE;

@@ -36,6 +36,7 @@ typedef struct {
     GStringChunk *strings;
     gsize text_size;
     DioTileVolume volume; /* the root's */
+    gboolean has_up;      /* otherwise it has that of the tileset that names it */
     DioUpAxis up;
     guint32 n_external; /* URIs that may be tilesets */
     GHashTable *uses;   /* how many tiles have each of those */

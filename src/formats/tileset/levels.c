@@ -101,7 +101,7 @@ void dio_tile_level_add_content(DioTileLevel *self, const char *uri, guint32 num
         return;
     }
     dio_tile_part_init(&part);
-    part.up = self->index->up;
+    part.up = self->index->has_up ? self->index->up : self->part.up;
     if (is_data)
         part.data = number;
     else if (!dio_tile_uri_is_model(uri))

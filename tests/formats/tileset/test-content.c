@@ -78,6 +78,14 @@ static void test_up_axes(void)
 
         assert_vec3(dio_vec3_add(census.box.min, census.box.max), sums[i].x, sums[i].y, sums[i].z);
     }
+
+    /* A tileset that says nothing goes by the one that it is in. */
+    tiles_write_set(folder, "inner.json", ANYWHERE ", 'content': {'uri': 'a.glb'}");
+    const char *outer = tiles_write(folder, "t.json",
+                                    tiles_text("{'asset': {'gltfUpAxis': 'Z'}, 'root': {" ANYWHERE
+                                               ", 'content': {'uri': 'inner.json'}}}"));
+    const DioCensus census = tiles_tally(outer, NULL);
+    assert_vec3(dio_vec3_add(census.box.min, census.box.max), 1, 3, -2);
 }
 
 static DioCensus place(const char *members, gconstpointer binary, gsize size)
