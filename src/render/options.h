@@ -31,6 +31,7 @@ typedef struct {
     gboolean honour_hidden; /* skip nodes with DIO_OBJECT_HIDDEN */
     gboolean grid;          /* on z = 0, with the X and Y axes */
     gboolean programs_off;  /* the fixed pipeline stands in for every Program */
+    gboolean only_world;    /* leave out what is fixed to the screen or the eye */
     gboolean waits;         /* for the textures in view, as a capture always does */
     DioVec4 section;        /* as in DioStage */
     DioPath *isolate; /* draw only this node, in its local space, with the state it inherits */

@@ -57,8 +57,10 @@ DioStage dio_ortho_get_stage(DioScene *scene, const DioView *view)
 
 DioAabb dio_ortho_get_extent(DioScene *scene, const DioView *overview)
 {
-    const DioStage stage = dio_ortho_get_stage(scene, overview);
+    DioStage stage = dio_ortho_get_stage(scene, overview);
 
+    /* The finest that is there: the first child of a LOD may be only a piece of its level. */
+    stage.force_lod = TRUE;
     return dio_stage_get_box(&stage, NULL, TRUE);
 }
 
@@ -146,6 +148,19 @@ static gboolean open_band(DioOrthophoto *self, GError **error)
     return TRUE;
 }
 
+/* A shapefile of the same name has the same .prj, and would move with it. */
+static gboolean spares_shapefile(const DioOrthophoto *self, GError **error)
+{
+    g_auto(GStrv) paths = dio_orthophoto_list_companions(self->path);
+    g_autofree char *shapes =
+        g_strdup_printf("%.*s.shp", (int) (get_extension(self->path) - self->path), self->path);
+
+    return !self->map.wkt || !g_file_test(shapes, G_FILE_TEST_EXISTS) ||
+           dio_fail(error, DIO_ERROR_REFUSED,
+                    _("%s: not written, since it belongs to a shapefile; choose another name"),
+                    paths[1]);
+}
+
 DioOrthophoto *dio_orthophoto_new(const DioOrthoGrid *grid, const DioContext *context,
                                   const char *path, GError **error)
 {
@@ -160,7 +175,8 @@ DioOrthophoto *dio_orthophoto_new(const DioOrthoGrid *grid, const DioContext *co
                  DIO_MAX_JPEG_SIDE, grid->width, grid->height);
         return NULL;
     }
-    if (!get_map(context, &self->map, error) || !open_band(self, error))
+    if (!get_map(context, &self->map, error) || !spares_shapefile(self, error) ||
+        !open_band(self, error))
         return NULL;
     self->rows = dio_picture_rows_new(path, self->format, grid->width, grid->height, error);
     return self->rows ? g_steal_pointer(&self) : NULL;

@@ -6,6 +6,7 @@
 #include "scene/crop/crop.h"
 #include "scene/nodes/environment.h"
 #include "scene/prefetch.h"
+#include "scene/walk/offscreen.h"
 
 #define LOOKAHEAD 6
 /* What an empty fleeting part costs, counted in paths. */
@@ -182,6 +183,13 @@ static gboolean crop(DioCuller *self, DioNode *node, DioCullPlace *place)
     return side != DIO_REGION_CUT;
 }
 
+/* What a camera draws for a texture may well end up in the world. */
+static gboolean is_unwanted_overlay(const DioCuller *self, const DioNode *node)
+{
+    return self->kit->only_world && self->pass->canvas.kind == DIO_ONTO_PICTURE &&
+           dio_node_follows_eye(node) && !dio_node_is_offscreen(node);
+}
+
 static inline gboolean enter(DioCuller *self, DioNode *node, DioCullPlace *place)
 {
     if (!self->budget)
@@ -190,7 +198,8 @@ static inline gboolean enter(DioCuller *self, DioNode *node, DioCullPlace *place
     if (dio_stage_judge(&self->kit->stage, node) || !(node->mask & self->mask))
         return FALSE;
 
-    if (node->traits & DIO_TRAIT_UNBOUNDED && node->bound.radius < 0 && is_casting(self))
+    if (node->traits & DIO_TRAIT_UNBOUNDED && node->bound.radius < 0 &&
+        (is_casting(self) || is_unwanted_overlay(self, node)))
         return FALSE;
     if (!place->settled && !place->unplaced && !(node->traits & DIO_TRAIT_UNBOUNDED)) {
         if (node->bound.radius < 0)

@@ -16,8 +16,9 @@ typedef struct {
     DioMeshCache *meshes;
     DioPoses *poses;
     DioPassPool *pool;
-    DioCells *cells;   /* NULL walks everything, so that earlier frames cannot matter */
-    DioCrowds *crowds; /* NULL visits every copy, for the same end */
+    DioCells *cells;     /* NULL walks everything, so that earlier frames cannot matter */
+    DioCrowds *crowds;   /* NULL visits every copy, for the same end */
+    gboolean only_world; /* as in DioRenderOptions */
 } DioCullKit;
 
 /* Caller-owned: one pass in the making. */

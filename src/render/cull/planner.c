@@ -181,6 +181,7 @@ const DioFrame *dio_planner_plan(DioPlanner *self, DioScene *scene, const DioVie
         &self->pool,
         reuses ? advance_cells(self, options->honour_hidden) : NULL,
         reuses ? self->crowds : NULL,
+        options->only_world,
     };
     DioCuller culler;
     DioCullPlace place;

@@ -19,6 +19,7 @@ static gboolean add_piece(const DioShot *self, DioOrthophoto *photo, GCancellabl
     dio_orthophoto_get_view(photo, &view);
     options.force_lod = dio_ortho_get_stage(self->scene, &view).force_lod;
     options.lod_level = DIO_FINEST_LEVEL;
+    options.only_world = TRUE;
     for (guint i = 0; i < count; i++) {
         options.background = &backgrounds[i];
         DioImage *picture =

@@ -142,12 +142,13 @@ static const char site[] =
     "\"paint\": {\"type\": \"Material\", \"diffuse\": [1, 0, 0, 1], \"ambient\": [1, 0, 0, 1]},"
     "\"wide\": {\"type\": \"Box\", \"size\": [10, 10, 1]}, \"small\": {\"type\": \"Box\"}}}";
 
-static DioImage *render(const char *folder, const char *name, const char *resolution)
+static DioImage *render(const char *folder, const char *project, const char *name,
+                        const char *resolution)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
     const char *words[] = {g_getenv("DIORAMA_TOOL"),
                            "render",
-                           common_write(folder, "site.diorama", site),
+                           common_write(folder, "site.diorama", project),
                            "--orthophoto",
                            resolution,
                            "-o",
@@ -193,8 +194,8 @@ static void assert_mark(const DioImage *image, const char *folder, const char *w
 static void test_a_mark_lands_on_its_coordinates(void)
 {
     const char *folder = common_new_folder();
-    g_autoptr(DioImage) png = render(folder, "a.png", "0.1");
-    g_autoptr(DioImage) jpeg = render(folder, "b.jpg", "0.25");
+    g_autoptr(DioImage) png = render(folder, site, "a.png", "0.1");
+    g_autoptr(DioImage) jpeg = render(folder, site, "b.jpg", "0.25");
     g_autofree char *path = g_build_filename(folder, "a.prj", NULL), *prj = common_read(path);
 
     g_assert_cmpuint(png->width, ==, 1101);
@@ -209,6 +210,41 @@ static void test_a_mark_lands_on_its_coordinates(void)
     /* An edge is partly clear, and has nothing of a background's colour. */
     g_assert_cmpint(abs(get_pixel(png, 0, 50)[3] - 180), <, 40);
     g_assert_cmpint(abs(get_pixel(png, 0, 50)[0] - get_pixel(png, 50, 50)[0]), <=, 3);
+}
+
+#define CUBE "'cube': {'type': 'Shape', 'geometry': ['box']}, 'box': {'type': 'Box'}"
+
+static void test_what_follows_the_eye_is_left_out(void)
+{
+    g_autofree char *project = common_project(
+        "'world': {'type': 'Group', 'children': ['cube', 'far', 'visor']},"
+        "'far': {'type': 'Transform', 'translation': [8, 0, 0], 'children': ['cube']},"
+        "'visor': {'type': 'Transform', 'absolute': true, 'translation': [0, 0, -2],"
+        "'children': ['cube']}," CUBE,
+        "");
+    g_autoptr(DioImage) image = render(common_new_folder(), project, "a.png", "0.5");
+
+    g_assert_cmpuint(image->width, ==, 18);
+    g_assert_cmpuint(get_pixel(image, 0, 0)[3], ==, 255);
+    g_assert_cmpuint(get_pixel(image, 9, 0)[3], ==, 0);
+}
+
+static void test_every_tile_of_a_level_is_covered(void)
+{
+    const char *folder = common_new_folder();
+    g_autofree char *tile =
+        common_project("'world': {'type': 'Group', 'children': ['cube']}," CUBE, "");
+    g_autofree char *project = common_project(
+        "'world': {'type': 'LOD', 'paged': true, 'children': ['cube', 'far']},"
+        "'far': {'type': 'Transform', 'translation': [8, 0, 0], 'children': ['tile']},"
+        "'tile': {'type': 'Proxy', 'file': 'tile.diorama', 'radius': 1}," CUBE,
+        "");
+
+    common_write(folder, "tile.diorama", tile);
+
+    g_autoptr(DioImage) image = render(folder, project, "a.png", "0.5");
+    g_assert_cmpuint(image->width, ==, 18);
+    g_assert_cmpuint(get_pixel(image, 17, 0)[3], ==, 255);
 }
 
 static void test_an_unfinished_orthophoto_leaves_nothing(void)
@@ -235,6 +271,20 @@ static void test_an_unfinished_orthophoto_leaves_nothing(void)
     g_assert_null(g_dir_read_name(entries));
 }
 
+static void test_a_shapefile_keeps_its_prj(void)
+{
+    const char *folder = common_new_folder();
+    g_autoptr(DioScene) scene =
+        dio_scene_load(common_write(folder, "site.diorama", site), NULL, NULL, NULL);
+    g_autofree char *path = g_build_filename(folder, "a.png", NULL);
+    g_autoptr(GError) error = NULL;
+
+    common_write(folder, "a.shp", "shapes");
+    g_assert_null(dio_orthophoto_new(&(DioOrthoGrid){1, .width = 1, .height = 1},
+                                     dio_scene_get_context(scene), path, &error));
+    assert_contains(error->message, "a.prj");
+}
+
 int main(int argc, char **argv)
 {
     common_init(&argc, &argv);
@@ -244,6 +294,11 @@ int main(int argc, char **argv)
     g_test_add_func("/survey/metadata-is-never-written", test_metadata_is_never_written);
     g_test_add_func("/orthophoto/a-mark-lands-on-its-coordinates",
                     test_a_mark_lands_on_its_coordinates);
+    g_test_add_func("/orthophoto/what-follows-the-eye-is-left-out",
+                    test_what_follows_the_eye_is_left_out);
+    g_test_add_func("/orthophoto/every-tile-of-a-level-is-covered",
+                    test_every_tile_of_a_level_is_covered);
+    g_test_add_func("/orthophoto/a-shapefile-keeps-its-prj", test_a_shapefile_keeps_its_prj);
     g_test_add_func("/orthophoto/an-unfinished-one-leaves-nothing",
                     test_an_unfinished_orthophoto_leaves_nothing);
     return common_run();

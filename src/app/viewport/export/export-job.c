@@ -216,6 +216,7 @@ void dio_export_run(const DioExport *export, DioViewport *viewport, gpointer sou
     if (self->photo) {
         self->export.n_frames = dio_orthophoto_count_pieces(self->photo);
         self->options.force_lod = dio_ortho_get_stage(viewport->scene, NULL).force_lod;
+        self->options.only_world = TRUE;
     }
     progress(0, self->export.n_frames, source);
     g_idle_add(draw_frame, task);
