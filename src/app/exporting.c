@@ -185,11 +185,9 @@ static void start_export(DioSaving *self)
 
 static void ask_for_options(DioSaving *self)
 {
-    const LastExport *last = g_object_get_data(G_OBJECT(self->editor), LAST_EXPORT);
-
+    /* The last export's level or part would quietly spoil this one. */
     if (!self->options)
-        self->options = last && last->options ? dio_object_copy_values(last->options)
-                                              : dio_export_options_new();
+        self->options = dio_export_options_new();
 
     AdwMessageDialog *dialog =
         dio_export_dialog_new(self->editor, self->path, self->only_selection, self->options);
