@@ -2,7 +2,6 @@
 
 #include "core/tree.h"
 #include "scene/geo/coordinates.h"
-#include "scene/geometry/mesh.h"
 #include "scene/nodes/proxy.h"
 #include "scene/opaque.h"
 #include "scene/scatter/scatter.h"
@@ -297,8 +296,6 @@ const DioHolding dio_common_holdings[] = {
     {&dio_object_type, "canvas foreign-objects"},
     {&dio_object_type, "foreign-properties", .test = has_only_notes},
     {&dio_opaque_type, "name foreign-class foreign-properties file"},
-    /* It is only for the viewport. */
-    {&dio_mesh_type, "close-gaps"},
     /* By the places that they give. */
     {&dio_scatter_type, "surface path size count spacing seed turn scale-range"},
     {&dio_scatter_type, "align steepest", "surface"},

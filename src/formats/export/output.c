@@ -8,9 +8,9 @@
 #include "formats/files.h"
 #include "formats/left-out.h"
 #include "formats/stream/branch.h"
+#include "formats/stream/disk.h"
 #include "formats/stream/usage.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -327,8 +327,7 @@ gboolean dio_output_commit(DioOutput *self, GCancellable *cancellable, GError **
         if (path && !written)
             g_remove(path);
         else if (side->fate == SIDE_REPLACES && path && g_rename(path, side->path) != 0 && renamed)
-            renamed = dio_fail(error, DIO_ERROR_REFUSED, _("%s: cannot be written: %s"), side->path,
-                               g_strerror(errno));
+            renamed = dio_disk_fail(side->path, error);
     }
     return written && renamed;
 }

@@ -286,30 +286,3 @@ void dio_branch_for_each(DioBranch *self, const GPtrArray *branches, DioBranchJo
     dio_parallel_for(MIN(branches->len, dio_count_cores()), take_part, &loop);
     take_part(0, &loop);
 }
-
-static int compare_measures(gconstpointer a, gconstpointer b, gpointer is_by_size)
-{
-    const double x = *(const double *) a, y = *(const double *) b;
-    return is_by_size ? (x > y) - (x < y) : (x < y) - (x > y);
-}
-
-GArray *dio_lod_list_levels(const DioLod *self)
-{
-    GArray *measures = g_array_new(FALSE, FALSE, sizeof(double));
-    guint count = 0;
-
-    for (guint i = 0; i < self->group.children.length; i++) {
-        const DioVec2 range = dio_lod_get_range(self, i);
-
-        if (range.x < range.y && range.y > 0)
-            g_array_append_vals(measures, &(double){MAX(range.x, 0)}, 1);
-    }
-    g_array_sort_with_data(measures, compare_measures,
-                           GINT_TO_POINTER(self->measure == DIO_LOD_PIXEL_SIZE));
-
-    double *items = (double *) measures->data;
-    for (guint i = 0; i < measures->len; i++)
-        if (count == 0 || items[i] != items[count - 1])
-            items[count++] = items[i];
-    return g_array_set_size(measures, count);
-}

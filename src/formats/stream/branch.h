@@ -63,8 +63,4 @@ typedef void (*DioBranchJob)(DioBranch *branch, guint index, gpointer data);
 void dio_branch_for_each(DioBranch *self, const GPtrArray *branches, DioBranchJob job,
                          gpointer data);
 
-/* The measures at which the levels of a LOD show, the coarsest first: see dio_lod_wants(). A step
- * of DioExportOptions' `level` is one of these. The caller owns the array of double. */
-GArray *dio_lod_list_levels(const DioLod *self);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioBranch, dio_branch_unref)

@@ -5,6 +5,7 @@
 #include "core/limits.h"
 #include "formats/project/project.h"
 #include "formats/stream/branch.h"
+#include "formats/stream/disk.h"
 #include "formats/stream/usage.h"
 
 #include <glib/gi18n-lib.h>

@@ -2,7 +2,7 @@
 
 #include "core/wire.h"
 #include "formats/export/holdings.h"
-#include "formats/stream/branch.h"
+#include "formats/stream/levels.h"
 #include "formats/stream/tile-records.h"
 
 #include <glib/gi18n-lib.h>
@@ -26,7 +26,8 @@ typedef struct {
 /* What the recursion hands down. */
 typedef struct {
     Gatherer *gatherer;
-    guint level, steps; /* the one that is wanted, and the one that it is at */
+    int level;   /* the one that is wanted */
+    guint steps; /* the one that it is at */
     guint part, n_parts;
     double dice; /* of a probe: from 0 to 1 */
 } Way;
@@ -139,6 +140,7 @@ static void take_each(DioBranch *above, const GPtrArray *all, DioBranchJob job, 
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     guint first = 0, count = all->len;
+    const gboolean is_shared_out = count > 1 && way.n_parts > 1;
 
     /* The first list of several is the one that the parts share out. */
     if (count > 1) {
@@ -164,6 +166,8 @@ static void take_each(DioBranch *above, const GPtrArray *all, DioBranchJob job, 
     }
     dio_branch_for_each(above, chosen, job, &(Sharing){way, harvests});
     for (guint i = 0; i < count; i++) {
+        /* The other parts know nothing of it, so what stood in would overlap their work. */
+        harvests[i].has_hole &= !is_shared_out;
         dio_harvest_take(out, &harvests[i], weight);
         dio_harvest_clear(&harvests[i]);
     }
@@ -212,45 +216,51 @@ static void take_tile(DioBranch *fork, Way way, DioHarvest *out)
     dio_harvest_take(out, &own, 1);
 }
 
-/* Where a level of a paged one has a hole, the one before it is taken as well. */
+/* Initialises @out. */
+static void take_level(DioBranch *fork, const GPtrArray *children, const GArray *measures,
+                       guint index, Way way, DioHarvest *out)
+{
+    g_autoptr(GPtrArray) level =
+        dio_branch_list_level(fork, children, g_array_index(measures, double, index));
+
+    way.steps += index;
+    dio_harvest_init(out);
+    out->deepest = way.steps;
+    take_each(fork, level, take_branch_job, way, out);
+}
+
+/* A level of a paged one replaces the one before only if it has no hole. */
 static void take_lod(DioBranch *fork, Way way, DioHarvest *out)
 {
     const DioLod *lod = (const DioLod *) fork->node;
     g_autoptr(GArray) measures = dio_lod_list_levels(lod);
+
+    if (measures->len == 0)
+        return;
+
     g_autoptr(GPtrArray) children = dio_branch_list_children(fork);
-    g_autofree gboolean *is_taken = g_new0(gboolean, children->len);
-    const guint above = way.steps;
-    gboolean has_hole = measures->len > 0;
+    const double *at = (const double *) measures->data;
+    const guint last = dio_choose_level(way.level, way.steps, measures->len);
+    g_auto(DioHarvest) own;
 
-    for (guint i = has_hole ? MIN(way.level - above, measures->len - 1) + 1 : 0;
-         has_hole && i-- > 0;) {
-        g_autoptr(GPtrArray) level = g_ptr_array_new();
-        g_auto(DioHarvest) own;
-
-        for (guint k = 0; k < children->len; k++) {
-            DioBranch *child = children->pdata[k];
-
-            if (!is_taken[k] &&
-                dio_lod_wants(lod, child->index, g_array_index(measures, double, i))) {
-                is_taken[k] = TRUE;
-                g_ptr_array_add(level, child);
-            }
-        }
-        way.steps = above + i;
-        dio_harvest_init(&own);
-        own.deepest = way.steps;
-        take_each(fork, level, take_branch_job, way, &own);
-        has_hole = own.has_hole;
-        own.has_hole = FALSE;
-        dio_harvest_take(out, &own, 1);
-        if (!lod->paged)
+    take_level(fork, children, measures, last, way, &own);
+    for (guint i = last; lod->paged && own.has_hole && i-- > 0;) {
+        /* What the finer level only adds to is there already. */
+        if (!dio_lod_replaces(lod, at[i], at[last])) {
+            own.has_hole = FALSE;
             break;
-        /* Only this part knows of the hole. */
-        way.part = 0;
-        way.n_parts = 1;
+        }
+
+        g_auto(DioHarvest) coarse;
+        take_level(fork, children, measures, i, way, &coarse);
+        /* Of work that is shared out, this part may rightly have none. */
+        if (coarse.bytes > 0 || (way.n_parts > 1 && !coarse.has_hole))
+            dio_harvest_replace(&own, &coarse);
     }
-    out->has_hole |= has_hole;
-    out->has_levels |= measures->len > 1;
+    /* What is cropped away is not missed. */
+    own.has_hole &= !(lod->paged && last > 0 && fork->crops);
+    own.has_levels |= measures->len > 1;
+    dio_harvest_take(out, &own, 1);
 }
 
 static void take_fork(DioBranch *fork, Way way, DioHarvest *out)
@@ -273,7 +283,7 @@ static gboolean run(Gatherer *self, int level, double dice, double share, DioHar
                     GError **error)
 {
     g_autoptr(DioBranch) root = dio_conversion_get_root(self->output->conversion);
-    Way way = {self, level == DIO_EXPORT_FINEST ? G_MAXUINT : (guint) level, .dice = dice};
+    Way way = {self, level, .dice = dice};
 
     root->share = share;
     dio_export_options_get_part(self->output->options, &way.part, &way.n_parts, NULL);

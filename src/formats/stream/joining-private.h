@@ -1,6 +1,7 @@
 /* What joining.c and splicing.c share. */
 #pragma once
 
+#include "formats/stream/disk.h"
 #include "formats/stream/joining.h"
 #include "formats/stream/spool.h"
 

@@ -58,7 +58,7 @@ static gboolean may_write(const char *path, GError **error)
         return TRUE;
     if (!S_ISREG(old.st_mode))
         return dio_fail(error, DIO_ERROR_REFUSED, _("%s: it is not a regular file"), path);
-    return g_access(path, W_OK) == 0 || dio_spool_fail(path, error);
+    return g_access(path, W_OK) == 0 || dio_disk_fail(path, error);
 }
 
 static gboolean move_in(const DioJoining *self, const char *name, const char *path, GError **error)
@@ -68,7 +68,7 @@ static gboolean move_in(const DioJoining *self, const char *name, const char *pa
 
     if (g_stat(path, &old) == 0)
         g_chmod(staged, (int) (old.st_mode & 0777));
-    return g_rename(staged, path) == 0 || dio_spool_fail(path, error);
+    return g_rename(staged, path) == 0 || dio_disk_fail(path, error);
 }
 
 /* They are named by their content, so they disturb no old file. */
@@ -77,7 +77,7 @@ static gboolean move_pictures_in(const DioJoining *self, GError **error)
     if (!self->folder || self->pictures->len == 0)
         return TRUE;
     if (g_mkdir(self->folder, 0777) != 0 && errno != EEXIST)
-        return dio_spool_fail(self->folder, error);
+        return dio_disk_fail(self->folder, error);
     for (guint i = 0; i < self->pictures->len; i++) {
         const char *name = ((const DioJoinedPicture *) self->pictures->pdata[i])->name;
         g_autofree char *staged = g_build_filename(DIO_STAGED_PICTURES, name, NULL);
@@ -247,7 +247,7 @@ const char *dio_joining_name_part(DioJoining *self, const char *extension, gbool
     if (self->has_old_part)
         list_stale(self);
     if (g_mkdir(staging, 0777) != 0)
-        dio_spool_fail(self->target, &self->error);
+        dio_disk_fail(self->target, &self->error);
     for (guint i = 0; !self->error && i < self->pictures->len; i++)
         stage_picture(self, self->pictures->pdata[i], staging, &self->error);
     return name;

@@ -1,9 +1,11 @@
 sources += files(
   'branch.c',
   'conversion.c',
+  'disk.c',
   'fragment.c',
   'gathering.c',
   'joining.c',
+  'levels.c',
   'splicing.c',
   'spool.c',
   'tile-records.c',

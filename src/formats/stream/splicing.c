@@ -16,13 +16,13 @@ void dio_joining_open(DioJoining *self, gboolean is_main)
 
     self->written = 0;
     if (!self->error && !(self->file = g_fopen(path, "wbe")))
-        dio_spool_fail(self->target, &self->error);
+        dio_disk_fail(self->target, &self->error);
 }
 
 void dio_joining_put(DioJoining *self, gconstpointer data, gsize size)
 {
     if (!self->error && size > 0 && fwrite(data, size, 1, self->file) != 1)
-        dio_spool_fail(self->target, &self->error);
+        dio_disk_fail(self->target, &self->error);
     self->written += size;
 }
 
@@ -35,15 +35,15 @@ void dio_joining_put_head(DioJoining *self, gconstpointer data, gsize size)
 {
     if (!self->error && (fseek(self->file, 0, SEEK_SET) != 0 ||
                          fwrite(data, size, 1, self->file) != 1 || fseek(self->file, 0, SEEK_END)))
-        dio_spool_fail(self->target, &self->error);
+        dio_disk_fail(self->target, &self->error);
 }
 
 gboolean dio_joining_close(DioJoining *self, GError **error)
 {
     if (!self->error && (fflush(self->file) != 0 || fsync(fileno(self->file)) != 0))
-        dio_spool_fail(self->target, &self->error);
+        dio_disk_fail(self->target, &self->error);
     if (self->file && fclose(g_steal_pointer(&self->file)) != 0 && !self->error)
-        dio_spool_fail(self->target, &self->error);
+        dio_disk_fail(self->target, &self->error);
     if (self->error)
         g_propagate_error(error, g_error_copy(self->error));
     return !self->error;

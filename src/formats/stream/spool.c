@@ -2,12 +2,12 @@
 
 #include "core/error.h"
 #include "formats/files.h"
+#include "formats/stream/disk.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 #include <unistd.h>
 
 #define LOG_NAME "log"
@@ -56,41 +56,6 @@ static gboolean entries_equal(gconstpointer a, gconstpointer b)
     return memcmp(a, b, sizeof(DioDigest)) == 0;
 }
 
-gboolean dio_spool_fail(const char *path, GError **error)
-{
-    const int number = errno;
-
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(number),
-                _("%s: cannot be written: %s"), path, g_strerror(number));
-    return FALSE;
-}
-
-static gboolean read_at(int fd, gpointer data, guint64 size, guint64 place)
-{
-    for (guint64 done = 0; done < size;) {
-        const gssize count = pread(fd, (char *) data + done, size - done, (off_t) (place + done));
-
-        if (count == 0 || (count < 0 && errno != EINTR))
-            return FALSE;
-        done += MAX(count, 0);
-    }
-    return TRUE;
-}
-
-static gboolean write_at(int fd, gconstpointer data, guint64 size, guint64 *place)
-{
-    for (guint64 done = 0; done < size;) {
-        const gssize count =
-            pwrite(fd, (const char *) data + done, size - done, (off_t) (*place + done));
-
-        if (count < 0 && errno != EINTR)
-            return FALSE;
-        done += MAX(count, 0);
-    }
-    *place += size;
-    return TRUE;
-}
-
 static void remember(DioSpool *self, const DioSpoolRecord *head, guint64 place)
 {
     if (head->kind != DIO_RECORD_FRAGMENT)
@@ -104,12 +69,12 @@ static void scan(DioSpool *self)
     const guint64 size = (guint64) lseek(self->fd, 0, SEEK_END);
     DioSpoolRecord head;
 
-    while (read_at(self->fd, &head, sizeof head, self->end)) {
+    while (dio_disk_read(self->fd, &head, sizeof head, self->end)) {
         guint64 end = self->end + sizeof head, seal = 0;
 
         for (guint i = 0; i < DIO_N_STORED; i++)
             end += MIN(head.sizes[i], size);
-        if (!read_at(self->fd, &seal, sizeof seal, end) || seal != SEAL)
+        if (!dio_disk_read(self->fd, &seal, sizeof seal, end) || seal != SEAL)
             return;
         remember(self, &head, self->end);
         self->end = end + sizeof seal;
@@ -150,17 +115,19 @@ char *dio_spool_get_path(const DioSpool *self, const char *name)
 static gboolean take_log(DioSpool *self, GCancellable *cancellable, GError **error)
 {
     g_autofree char *log = dio_spool_get_path(self, LOG_NAME);
-    GStatBuf held, named;
 
+    /* The log would take the place of a file in another folder. */
+    if (g_file_test(self->folder, G_FILE_TEST_IS_SYMLINK)) {
+        errno = ENOTDIR;
+        return dio_disk_fail(self->folder, error);
+    }
     for (guint i = 0; i < LOCK_TRIES; i++, g_usleep(LOCK_PAUSE)) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error))
             return FALSE;
         if ((g_mkdir(self->folder, 0777) != 0 && errno != EEXIST) ||
             (self->fd = g_open(log, O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666)) < 0)
-            return dio_spool_fail(self->path, error);
-        /* Some file systems have no locks. Whoever had it may have removed it. */
-        if ((flock(self->fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
-            fstat(self->fd, &held) == 0 && g_stat(log, &named) == 0 && held.st_ino == named.st_ino)
+            return dio_disk_fail(self->path, error);
+        if (dio_disk_try_lock(self->fd, log))
             return TRUE;
         g_close(self->fd, NULL);
         self->fd = -1;
@@ -181,12 +148,12 @@ DioSpool *dio_spool_open(const char *path, const char *fingerprint, GCancellable
     g_mutex_init(&self->lock);
     if (take_log(self, cancellable, error)) {
         empty_folder(self->folder, LOG_NAME);
-        if (read_at(self->fd, &found, sizeof found, 0) && entries_equal(&found, &wanted))
+        if (dio_disk_read(self->fd, &found, sizeof found, 0) && entries_equal(&found, &wanted))
             scan(self);
         if (ftruncate(self->fd, (off_t) self->end) == 0 &&
-            write_at(self->fd, &wanted, sizeof wanted, &(guint64){0}))
+            dio_disk_write(self->fd, &wanted, sizeof wanted, &(guint64){0}))
             return self;
-        dio_spool_fail(path, error);
+        dio_disk_fail(path, error);
     }
     dio_spool_close(self, FALSE);
     return NULL;
@@ -236,12 +203,12 @@ static guint64 append(DioSpool *self, const DioSpoolRecord *head, const void *co
 {
     const guint64 place = self->end;
     guint64 end = place;
-    gboolean is_written = write_at(self->fd, head, sizeof *head, &end);
+    gboolean is_written = dio_disk_write(self->fd, head, sizeof *head, &end);
 
     for (guint i = 0; is_written && i < DIO_N_STORED; i++)
-        is_written = write_at(self->fd, sections[i], head->sizes[i], &end);
-    if (!is_written || !write_at(self->fd, &(guint64){SEAL}, sizeof(guint64), &end))
-        return dio_spool_fail(self->path, error);
+        is_written = dio_disk_write(self->fd, sections[i], head->sizes[i], &end);
+    if (!is_written || !dio_disk_write(self->fd, &(guint64){SEAL}, sizeof(guint64), &end))
+        return dio_disk_fail(self->path, error);
     self->end = end;
     remember(self, head, place);
     return place;
@@ -300,11 +267,11 @@ gboolean dio_spool_read_head(const DioSpool *self, guint64 place, DioSpoolRecord
 {
     guint64 end = place + sizeof *out, seal = 0;
 
-    if (!read_at(self->fd, out, sizeof *out, place))
+    if (!dio_disk_read(self->fd, out, sizeof *out, place))
         return fail_to_read(self, error);
     for (guint i = 0; i < DIO_N_STORED; i++)
         end += MIN(out->sizes[i], G_MAXINT64 / 2 / DIO_N_STORED);
-    return (read_at(self->fd, &seal, sizeof seal, end) && seal == SEAL) ||
+    return (dio_disk_read(self->fd, &seal, sizeof seal, end) && seal == SEAL) ||
            fail_to_read(self, error);
 }
 
@@ -315,5 +282,5 @@ gboolean dio_spool_read(const DioSpool *self, guint64 place, const DioSpoolRecor
     for (guint i = 0; i < section; i++)
         place += head->sizes[i];
     g_string_set_size(out, head->sizes[section]);
-    return read_at(self->fd, out->str, out->len, place) || fail_to_read(self, error);
+    return dio_disk_read(self->fd, out->str, out->len, place) || fail_to_read(self, error);
 }

@@ -50,6 +50,3 @@ gboolean dio_spool_read_head(const DioSpool *self, guint64 place, DioSpoolRecord
 /* Replaces the content of @out by a section of the record with that @head. */
 gboolean dio_spool_read(const DioSpool *self, guint64 place, const DioSpoolRecord *head,
                         guint section, GString *out, GError **error);
-
-/* Sets @error from errno, and returns FALSE. */
-gboolean dio_spool_fail(const char *path, GError **error);

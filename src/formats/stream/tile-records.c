@@ -1,5 +1,6 @@
 #include "formats/stream/tile-records.h"
 
+#include "formats/stream/disk.h"
 #include "formats/stream/usage.h"
 
 /* The sections of a record. Each of the files and lines ends with a zero. */
@@ -29,6 +30,14 @@ void dio_harvest_take(DioHarvest *self, DioHarvest *other, double weight)
     self->deepest = MAX(self->deepest, other->deepest);
     self->has_levels |= other->has_levels;
     self->has_hole |= other->has_hole;
+    self->is_makeshift |= other->is_makeshift;
+}
+
+void dio_harvest_replace(DioHarvest *self, DioHarvest *coarse)
+{
+    *self = (DioHarvest){g_array_set_size(self->places, 0), self->lines, .deepest = self->deepest,
+                         .is_makeshift = TRUE};
+    dio_harvest_take(self, coarse, 1);
 }
 
 /* Of the way to it. Where a file on that has changed, so may have all that it hands down. */
@@ -74,7 +83,8 @@ guint64 dio_tile_record(DioSpool *spool, const DioBranch *fork, const DioScene *
     const DioSpoolRecord head = {
         DIO_RECORD_TILE,
         make_key(fork),
-        {harvest->places->len * sizeof(guint64), files->len, scene ? stamps->len : 0, lines->len},
+        {harvest->places->len * sizeof(guint64), files->len,
+         scene && !harvest->is_makeshift ? stamps->len : 0, lines->len},
         {(guint64) harvest->bytes, harvest->deepest, harvest->has_levels, harvest->has_hole}};
     const void *sections[DIO_N_STORED] = {harvest->places->data, files->str, stamps->str,
                                           lines->str};

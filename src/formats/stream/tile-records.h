@@ -10,15 +10,18 @@ typedef struct {
     GArray *places;   /* guint64: of fragments and tiles, in order */
     GPtrArray *lines; /* the losses that are in none of those tiles */
     double bytes, triangles;
-    guint deepest;       /* level */
-    gboolean has_levels; /* it has left some out */
-    gboolean has_hole;   /* a file cannot be read, and nothing stands in */
+    guint deepest;         /* level */
+    gboolean has_levels;   /* it has left some out */
+    gboolean has_hole;     /* a file cannot be read, and nothing stands in */
+    gboolean is_makeshift; /* something stands in, so no record of it holds */
 } DioHarvest;
 
 void dio_harvest_init(DioHarvest *self);
 void dio_harvest_clear(DioHarvest *self);
 /* Moves in @other, which stands for @weight of its kind. */
 void dio_harvest_take(DioHarvest *self, DioHarvest *other, double weight);
+/* Has the @coarse one stand in for its places and figures. */
+void dio_harvest_replace(DioHarvest *self, DioHarvest *coarse);
 
 /* Records the @harvest of the waiting Proxy @fork, whose @scene is NULL if it could not be read.
  * Returns the place, or 0. */

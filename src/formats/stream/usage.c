@@ -7,7 +7,6 @@
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <stdint.h>
 
 /* The generator line is within so many bytes. */
 #define HEAD_SIZE 512
@@ -59,25 +58,6 @@ void dio_scene_for_each_file(const DioScene *scene, DioUsedFileFunc func, gpoint
     visit_scene(scene, seen, func, data);
 }
 
-char *dio_file_identify(const char *path)
-{
-    GStatBuf status;
-
-    return g_stat(path, &status) == 0
-               ? g_strdup_printf("%jx:%jx", (uintmax_t) status.st_dev, (uintmax_t) status.st_ino)
-               : NULL;
-}
-
-void dio_file_append_stamp(const char *path, GString *out)
-{
-    GStatBuf status;
-
-    if (g_stat(path, &status) == 0)
-        g_string_append_printf(out, "%jx %jx %lx", (uintmax_t) status.st_size,
-                               (uintmax_t) status.st_mtim.tv_sec, status.st_mtim.tv_nsec);
-    g_string_append_c(out, '\n');
-}
-
 static void note_file(const char *path, gboolean is_tile, gpointer conversion)
 {
     dio_conversion_note_file(conversion, path);
@@ -109,25 +89,10 @@ static gboolean is_from_tiles(const char *path)
     return generator && strstr(generator, DIO_FROM_TILES);
 }
 
-typedef struct {
-    DioConversion *conversion;
-    GString *folder; /* that holds all the first tiles, with its last slash */
-} Guard;
-
-static void meet_file(const char *path, gboolean is_tile, gpointer data)
+static void note_first_tile(const char *path, gboolean is_tile, gpointer conversion)
 {
-    Guard *self = data;
-    g_autofree char *real = is_tile ? dio_real_path(path) : NULL;
-    gsize common = 0;
-
-    if (!real)
-        return;
-    dio_conversion_note_file(self->conversion, path);
-    if (!self->folder)
-        self->folder = g_string_new(real);
-    for (gsize i = 0; real[i] && real[i] == self->folder->str[i]; i++)
-        common = real[i] == G_DIR_SEPARATOR ? i + 1 : common;
-    g_string_truncate(self->folder, common);
+    if (is_tile)
+        dio_conversion_note_file(conversion, path);
 }
 
 static void hear_tile(DioScene *tile, gpointer conversion)
@@ -139,18 +104,15 @@ gboolean dio_conversion_guard_tiles(DioConversion *self, GError **error)
 {
     const DioOutput *output = dio_conversion_get_output(self);
     g_autofree char *target = dio_real_path(output->path);
-    Guard guard = {self};
+    GStatBuf old;
 
     if (!(dio_scene_get_root(output->scene)->traits & DIO_TRAIT_PAGED))
         return TRUE;
-    dio_scene_for_each_file(output->scene, meet_file, &guard);
-
-    g_autoptr(GString) folder = guard.folder;
+    dio_scene_for_each_file(output->scene, note_first_tile, self);
     if (dio_file_is_same(output->scene->file, target) && !dio_format_streams(output->format))
         return TRUE;
-    if (folder && g_str_has_prefix(target, folder->str) &&
-        g_file_test(target, G_FILE_TEST_IS_REGULAR) && !dio_conversion_uses_file(self, target) &&
-        !is_from_tiles(target))
+    if (g_stat(target, &old) == 0 && S_ISREG(old.st_mode) && old.st_size > 0 &&
+        !dio_conversion_uses_file(self, target) && !is_from_tiles(target))
         dio_scene_tally(output->scene, NULL, NULL, &(DioTileListener){hear_tile, self},
                         output->cancellable);
     return dio_output_goes_on(output, error) &&

@@ -3,7 +3,7 @@
 
 #include "formats/stream/conversion.h"
 
-/* Follows the version in the generator line of a model that was joined from tiles. */
+/* Follows the version in the generator line of a tileset, or of a model joined from tiles. */
 #define DIO_FROM_TILES " from tiles"
 
 /* @is_tile: a waiting Proxy names it. */
@@ -11,15 +11,10 @@ typedef void (*DioUsedFileFunc)(const char *path, gboolean is_tile, gpointer dat
 
 /* Those that @scene was read from, and that it and its loaded proxies name, in steady order. */
 void dio_scene_for_each_file(const DioScene *scene, DioUsedFileFunc func, gpointer data);
-/* Text that is equal for all the names of one file, for the caller to free; NULL if there is none.
- */
-char *dio_file_identify(const char *path);
-/* Appends a line that changes when the file does, comes or goes. */
-void dio_file_append_stamp(const char *path, GString *out);
 
 /* Notes each file of a @tile. */
 void dio_conversion_note_tile(DioConversion *self, const DioScene *tile);
-/* Before the work: where the main file would replace one that lies among the scene's tiles, it
+/* Before the work: where the main file would replace one that was not itself made from tiles, it
  * reads them all, and refuses if one uses that. */
 gboolean dio_conversion_guard_tiles(DioConversion *self, GError **error);
 /* Refuses a @path that has been noted. */

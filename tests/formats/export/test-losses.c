@@ -9,6 +9,7 @@
 #include "scene/state/attribute.h"
 
 #include <glib/gstdio.h>
+#include <glob.h>
 
 /* Motion is compared so many times, so many seconds apart. */
 #define N_MOMENTS 8
@@ -26,33 +27,80 @@ typedef struct {
 
 static void trip_clear(Trip *self)
 {
-    dio_output_free(self->output);
+    g_clear_pointer(&self->output, dio_output_free);
     g_ptr_array_unref(self->losses);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trip, trip_clear)
 
+/* The lines of tiles give only the kind of object, so that all the tiles share one. */
+static gboolean is_about(const DioProblem *loss, const DioObject *object, gboolean is_tiled)
+{
+    if (loss->object || !is_tiled)
+        return loss->object == object;
+
+    g_autofree char *start = g_strconcat(object->type->label, ": ", NULL);
+    return g_str_has_prefix(loss->message, start);
+}
+
 static void trip_init(Trip *self, const Specimen *specimen, const DioFormat *format)
 {
-    g_autofree char *path = g_strconcat(folder, "/out", format->extension, NULL);
+    static guint n_tilesets;
+    const gboolean is_tiled = format->holdings->is_tiled;
+    /* A tileset would take up the tiles of another at the same place. */
+    g_autofree char *path = is_tiled ? g_strdup_printf("%s/%u.json", folder, ++n_tilesets)
+                                     : g_strconcat(folder, "/out", format->extension, NULL);
     g_autoptr(DioProblems) losses = dio_problems_new();
     g_autoptr(GError) error = NULL;
 
     dio_scene_update(specimen->scene, 0);
     *self = (Trip){format, dio_output_new(specimen->scene, path, losses, NULL, &error),
                    g_ptr_array_new_with_free_func(g_free)};
-    g_assert_no_error(error);
+    /* There is no tileset of nothing, or in an unknown coordinate system. */
+    if (!is_tiled || !error ||
+        !(strstr(error->message, "shows nothing") || specimen->subject->type == &dio_context_type))
+        g_assert_no_error(error);
     for (guint i = 0; i < dio_problems_count(losses); i++) {
         const DioProblem *loss = dio_problems_get(losses, i);
 
-        self->names_subject |= loss->object == specimen->named;
-        self->names_host |= loss->object && loss->object == specimen->host;
+        self->names_subject |= is_about(loss, specimen->named, is_tiled);
+        self->names_host |= specimen->host && is_about(loss, specimen->host, is_tiled);
         g_ptr_array_add(self->losses, g_strdup(loss->message));
     }
 }
 
-/* Returns one reference. */
-static DioScene *trip_read(const Trip *self)
+/* A file with nothing in it may not be readable. The caller frees it. */
+static char *describe(DioScene *scene)
+{
+    return scene ? common_to_text(scene) : g_strdup("");
+}
+
+/* The meshes are on the disk before it is committed. The tileset itself would tell nothing, as the
+ * names of its folders change with every field. Returns the last of them. */
+static DioScene *read_tiles(const DioOutput *output, char **text)
+{
+    g_autofree char *pattern = g_strdup_printf(
+        "%.*s-tiles/*/*.glb", (int) (strlen(output->path) - strlen(".json")), output->path);
+    g_autoptr(DioResources) resources = dio_formats_new_resources();
+    GString *all = g_string_new(NULL);
+    DioScene *scene = NULL;
+    glob_t found;
+
+    g_assert_cmpint(glob(pattern, 0, NULL, &found), ==, 0);
+    for (gsize i = 0; i < found.gl_pathc; i++) {
+        g_clear_pointer(&scene, dio_object_unref);
+        scene = dio_scene_read(found.gl_pathv[i], resources, NULL, NULL, NULL);
+        g_assert_nonnull(scene);
+
+        g_autofree char *own = describe(scene);
+        g_string_append(all, own);
+    }
+    globfree(&found);
+    *text = g_string_free(all, FALSE);
+    return scene;
+}
+
+static DioScene *read_file(const Trip *self)
 {
     DioOutput *output = self->output;
     g_autoptr(DioResources) resources = dio_formats_new_resources();
@@ -67,6 +115,17 @@ static DioScene *trip_read(const Trip *self)
                                  G_FILE_SET_CONTENTS_NONE, 0644, &error);
     g_assert_no_error(error);
     return dio_scene_read(output->path, resources, NULL, NULL, NULL);
+}
+
+/* Returns one reference, or NULL, and in @text a description for the caller to free. */
+static DioScene *trip_read(const Trip *self, char **text)
+{
+    if (self->output && self->format->holdings->is_tiled)
+        return read_tiles(self->output, text);
+
+    DioScene *scene = self->output ? read_file(self) : NULL;
+    *text = describe(scene);
+    return scene;
 }
 
 /* Whether its lines are not those of @plain, or one names @field or the type of the subject. */
@@ -90,12 +149,6 @@ static gboolean trip_lists(const Trip *self, const Trip *plain, const DioObject 
            (self->losses->len < plain->losses->len && dio_object_is_default(subject, field));
 }
 
-/* A file with nothing in it may not be readable. The caller frees it. */
-static char *describe(DioScene *scene)
-{
-    return scene ? common_to_text(scene) : g_strdup("");
-}
-
 static const DioType *find_declarer(const DioType *type, const DioField *field)
 {
     while (type->parent && dio_type_find_field(type->parent, field->name) == field)
@@ -109,8 +162,6 @@ static gboolean is_exempt(const DioType *type, const DioField *field)
     return !dio_field_is_authored(field) ||
            /* A reference to just anything only serves another field, which says what it is for. */
            field->target == &dio_object_type ||
-           /* It says how the viewport draws a cloud's points, and is no content. */
-           g_str_equal(field->name, "close-gaps") ||
            /* Nothing gives a link's data a name or notes. */
            (dio_type_is_a(type, &dio_use_type) && find_declarer(type, field) == &dio_object_type) ||
            /* The numbers that every object has, and the inspector hides, are the editor's layout.
@@ -197,10 +248,11 @@ static Fate find_fate(const Specimen *specimen, const DioField *field, const Bas
     DioValue given, before, after;
 
     trip_init(&trip, specimen, plain->trip.format);
-    if (trip_lists(&trip, &plain->trip, specimen->subject, field))
+    if (!trip.output || trip_lists(&trip, &plain->trip, specimen->subject, field))
         return FATE_LISTED;
 
-    g_autoptr(DioScene) scene = trip_read(&trip);
+    g_autofree char *text = NULL;
+    g_autoptr(DioScene) scene = trip_read(&trip, &text);
     if (peek_twin(scene, type, field, &after)) {
         dio_object_peek_authored(specimen->subject, field, &given);
         if (are_near(&given, &after))
@@ -214,7 +266,6 @@ static Fate find_fate(const Specimen *specimen, const DioField *field, const Bas
             return FATE_ALTERED;
     }
 
-    g_autofree char *text = describe(scene);
     return !g_str_equal(text, plain->text) ||
                    (specimen->driven.object && scene && move_alike(specimen->scene, scene))
                ? FATE_BACK
@@ -239,14 +290,12 @@ static GPtrArray *make_baselines(const Specimen *specimen)
 
     /* The first format is the project's. */
     for (const DioFormat *const *format = dio_format_list() + 1; *format; format++) {
-        /* A tileset is a folder of glTF, and has tests of its own. */
-        if (!dio_format_can_write(*format) || (*format)->holdings->is_tiled)
+        if (!dio_format_can_write(*format))
             continue;
 
         Baseline *self = g_new(Baseline, 1);
         trip_init(&self->trip, specimen, *format);
-        self->scene = trip_read(&self->trip);
-        self->text = describe(self->scene);
+        self->scene = trip_read(&self->trip, &self->text);
         self->reached = g_hash_table_new(NULL, NULL);
         self->silent = g_ptr_array_new();
         g_ptr_array_add(all, self);

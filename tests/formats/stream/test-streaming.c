@@ -8,6 +8,7 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define N_BLOCKS 4
 #define SIDE 8
@@ -367,6 +368,76 @@ static void test_the_coarser_tile_stands_in(void)
     assert_contains(lines[2], "2-4.diorama");
 }
 
+/* The first block gets a second level of two files. Its coarse tile shows up to a size of @end. */
+static void split_first_block(const Site *self, int end)
+{
+    g_autoptr(GString) text = g_string_new(NULL);
+
+    g_string_printf(text,
+                    "'world': {'type': 'LOD', 'paged': true, 'measure': 'pixel-size', 'children': ["
+                    "{'use': 'c', 'range': [0, %d]}, {'use': 'a', 'range': [9, 999]},"
+                    "{'use': 'b', 'range': [9, 999]}]},"
+                    "'a': {'type': 'Proxy', 'file': '2-0.diorama'},"
+                    "'b': {'type': 'Proxy', 'file': '2-4.diorama'},",
+                    end);
+    append_tile(text, "c", 0, SIDE, 1);
+    write_project(self, "tiles/1-0.diorama", text->str);
+}
+
+static void test_a_level_is_taken_whole_or_not_at_all(void)
+{
+    g_auto(Site) site;
+
+    site_init(&site, WORLD);
+    g_remove(locate(&site, "tiles/2-4.diorama"));
+    split_first_block(&site, 999);
+    g_assert_cmpfloat(convert(&site, "a", ".stl").area, ==, (N_BLOCKS + 0.5) * SIDE * SIDE);
+
+    split_first_block(&site, 9);
+    const Measures got = convert(&site, "a", ".stl");
+    g_assert_cmpfloat(got.area, ==, N_BLOCKS * SIDE * SIDE);
+    g_assert_cmpuint(got.triangles, ==, 2 + 3 * 8);
+    assert_contains(site.losses, "2-4.diorama");
+
+    /* What stood in is not resumed once the file is back. */
+    site.options->memory = 16;
+    site.cancel_at = 0.45;
+    g_assert_null(make(&site, "a.stl"));
+    site.cancel_at = 2;
+    write_tile(&site, 4, 4, 2);
+    g_assert_cmpuint(convert(&site, "a", ".stl").triangles, ==, 4 * 8);
+}
+
+static void test_no_part_overlaps_another(void)
+{
+    g_auto(Site) site;
+    double area = 0;
+
+    site_init(&site, WORLD);
+    split_first_block(&site, 9);
+    g_remove(locate(&site, "tiles/2-4.diorama"));
+    write_project(&site, "site.diorama", "'world': {'type': 'Proxy', 'file': 'tiles/1-0.diorama'}");
+    for (guint i = 0; i < 2; i++) {
+        dio_object_set_named(site.options, "part", &DIO_VALUE_STRING(i ? "2/2" : "1/2"));
+        area += convert(&site, "a", ".glb").area;
+    }
+    g_assert_cmpfloat(area, ==, SIDE * SIDE / 2.0);
+    assert_contains(site.losses, "2-4.diorama");
+}
+
+static void test_a_linked_work_folder_is_refused(void)
+{
+    g_auto(Site) site;
+
+    site_init(&site, WORLD);
+    const char *log = common_write(site.folder, "mine/log", "mine");
+    g_assert_no_errno(symlink("mine", locate(&site, ".a.glb.unfinished")));
+    g_assert_null(make(&site, "a.glb"));
+
+    g_autofree char *text = common_read(log);
+    g_assert_cmpstr(text, ==, "mine");
+}
+
 /* Spoils a file so that only reading it would show that. */
 static void spoil_unseen(const Site *self, const char *name)
 {
@@ -445,11 +516,12 @@ static void test_tiles_are_never_replaced(void)
     g_auto(Site) site;
 
     site_init(&site, WORLD);
-    common_write(site.folder, "tiles/leaf.obj", leaf);
-    write_project(&site, "tiles/2-0.diorama", "'world': {'type': 'Proxy', 'file': 'leaf.obj'}");
+    common_write(site.folder, "models/leaf.obj", leaf);
+    write_project(&site, "tiles/2-0.diorama",
+                  "'world': {'type': 'Proxy', 'file': '../models/leaf.obj'}");
     for (int level = DIO_EXPORT_FINEST; level <= 0; level++) {
         site.options->level = level;
-        g_assert_null(make(&site, "tiles/leaf.obj"));
+        g_assert_null(make(&site, "models/leaf.obj"));
         assert_contains(site.error->message, "tiles use it");
     }
 }
@@ -489,6 +561,9 @@ int main(int argc, char **argv)
     g_test_add_func("/streaming/crop", test_crops_cut_exactly);
     g_test_add_func("/streaming/crop-unpaged", test_each_use_is_cropped_without_paging);
     g_test_add_func("/streaming/stand-in", test_the_coarser_tile_stands_in);
+    g_test_add_func("/streaming/whole-levels", test_a_level_is_taken_whole_or_not_at_all);
+    g_test_add_func("/streaming/parts-with-a-hole", test_no_part_overlaps_another);
+    g_test_add_func("/streaming/linked-work", test_a_linked_work_folder_is_refused);
     g_test_add_func("/streaming/resume", test_a_cancelled_export_resumes);
     g_test_add_func("/streaming/changes", test_changes_are_not_resumed);
     g_test_add_func("/streaming/refused", test_a_refused_export_leaves_nothing);

@@ -85,6 +85,8 @@ void dio_bake_add_piece(DioBake *self, const DioBakedPiece *piece, const DioFini
                         const DioMat4 *matrix);
 /* Lists what the bake of a branch has lost so far, and adds a copy of each line to @lines. */
 void dio_bake_list_lines(DioBake *self, GPtrArray *lines);
+/* For a format that bakes only branches: lists what is outside the scene's tree. */
+void dio_output_lose_spare(DioOutput *self);
 void dio_bake_free(DioBake *self);
 
 static inline DioBakedNode *dio_bake_get_node(const DioBake *self, guint index)

@@ -146,7 +146,7 @@ static const DioHolding shapes[] = {
     /* These only choose the level, and a file says which one it keeps. */
     {&dio_lod_type, "measure use-center center radius paged from-nearest", .test = is_above_tiles},
     {&dio_lod_type, ""},
-    {&dio_crop_type, "enabled keep shape"},
+    {&dio_crop_type, "enabled keep shape matrix"},
     {&dio_crop_type, "center size angle", "shape=box"},
     {&dio_crop_type, "corners limit-height heights", "shape=polygon"},
     {&dio_lod_use_type, "range"},
@@ -229,7 +229,8 @@ static const DioHolding looks[] = {
     {NULL},
 };
 
-static const DioHolding gltf[] = {
+/* What glTF holds as nodes, and the flat list of meshes in a tile does not. */
+static const DioHolding staging[] = {
     {&dio_node_type, "name descriptions user-data"},
     {&dio_camera_type, "projection near far"},
     {&dio_camera_type, "fov", "projection=perspective"},
@@ -243,8 +244,12 @@ static const DioHolding gltf[] = {
     {&dio_light_source_type, "position diffuse absolute"},
     {&dio_light_source_type, "attenuation", .test = has_place},
     {&dio_light_source_type, "direction cutoff", .test = is_spot},
-    {&dio_mesh_type, "uv1 uv2 uv3 uv4 uv5 uv6 uv7"},
     {&dio_scatter_type, "gltf-form", .test = changes_form},
+    {NULL},
+};
+
+static const DioHolding gltf[] = {
+    {&dio_mesh_type, "uv1 uv2 uv3 uv4 uv5 uv6 uv7"},
     {&dio_material_type, "shininess", "specular"},
     {&dio_physical_material_type, "emission-strength"},
     {&dio_physical_material_type, "alpha-cutoff", "alpha-mode=mask"},
@@ -285,20 +290,23 @@ static const DioHolding trifles[] = {
     {&dio_proxy_type, "part center radius"},
     {&dio_texture_type, "min-filter mag-filter wrap-s wrap-t"},
     {&dio_material_type, "ambient"},
+    {&dio_mesh_type, "close-gaps"},
     {NULL},
 };
 
-static const DioHoldings gltf_tiles = {{dio_common_holdings, shapes, looks, gltf, trifles}};
+static const DioHoldings gltf_tiles = {
+    {dio_common_holdings, shapes, looks, staging, gltf, trifles}};
+static const DioHoldings tileset_tiles = {{dio_common_holdings, shapes, looks, gltf, trifles}};
 static const DioHoldings obj_tiles = {{dio_common_holdings, shapes, looks, obj, trifles}};
 
-const DioHoldings dio_gltf_holdings = {{dio_common_holdings, shapes, looks, gltf, moving},
+const DioHoldings dio_gltf_holdings = {{dio_common_holdings, shapes, looks, staging, gltf, moving},
                                        .streams = TRUE,
                                        .joinery = &dio_gltf_joinery,
                                        .of_tiles = &gltf_tiles};
 const DioHoldings dio_tileset_holdings = {{dio_common_holdings, shapes, looks, gltf},
                                           .streams = TRUE,
                                           .joinery = &dio_gltf_joinery,
-                                          .of_tiles = &gltf_tiles,
+                                          .of_tiles = &tileset_tiles,
                                           .is_tiled = TRUE};
 const DioHoldings dio_obj_holdings = {{dio_common_holdings, shapes, looks, obj},
                                       .streams = TRUE,

@@ -44,6 +44,19 @@ static GPtrArray *list_tops(DioOutput *output)
     return tops;
 }
 
+static void keep_only_root(DioOutput *output, GPtrArray *tops)
+{
+    for (; tops->len > 1; tops->len--)
+        dio_output_lose(output, tops->pdata[tops->len - 1],
+                        _("it is outside the tree, so it is left out"));
+}
+
+void dio_output_lose_spare(DioOutput *self)
+{
+    g_autoptr(GPtrArray) tops = list_tops(self);
+    keep_only_root(self, tops);
+}
+
 static gboolean refuse_size(const DioBaker *self, GError **error)
 {
     return dio_fail(error, DIO_ERROR_LIMIT,
@@ -62,9 +75,8 @@ static gboolean walk_scene(DioBaker *self, GError **error)
     guint part = 0, n_parts;
 
     dio_export_options_get_part(self->output->options, &part, &n_parts, NULL);
-    for (; !(self->bake->flags & DIO_BAKE_STAGE) && tops->len > 1; tops->len--)
-        dio_output_lose(self->output, tops->pdata[tops->len - 1],
-                        _("it is outside the tree, so it is left out"));
+    if (!(self->bake->flags & DIO_BAKE_STAGE))
+        keep_only_root(self->output, tops);
     for (guint i = 0; i < tops->len; i++) {
         dio_node_refresh(tops->pdata[i]);
         n_paths += dio_baker_count_paths(self, tops->pdata[i], counts);

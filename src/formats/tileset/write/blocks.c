@@ -2,17 +2,19 @@
 
 #include "config.h"
 #include "formats/export/picture.h"
+#include "formats/stream/levels.h"
 #include "formats/tileset/write/recipe.h"
 
 /* Raise it when the same sources come to give other tiles. */
-#define RECIPE "1"
+#define RECIPE "2"
 /* More LODs than this that page nothing, such as the trees of a wood, would be too many tiles. */
 #define MAX_PLAIN_LODS 256
 
 typedef struct {
     const DioTiling *tiling;
     const DioStore *store;
-    GArray *blocks;
+    GArray *blocks, *trunks;
+    guint steps;
 } Listing;
 
 static void clear_block(gpointer data)
@@ -22,6 +24,11 @@ static void clear_block(gpointer data)
     dio_cargo_free(self->cargo);
     dio_branch_unref(self->branch);
     g_free(self->key);
+}
+
+static void clear_trunk(gpointer data)
+{
+    dio_branch_unref(((DioTileTrunk *) data)->lod);
 }
 
 GChecksum *dio_tiling_start_digest(const DioTiling *self)
@@ -62,9 +69,11 @@ static void add_block(Listing *self, DioBranch *branch, DioCargo *cargo, gboolea
     g_autofree char *label = make_label(self, branch);
 
     g_checksum_update(digest, (const guchar[]){cargo != NULL, keeps_levels}, 2);
+    g_checksum_update(digest, (const guchar *) &self->steps, sizeof self->steps);
     dio_branch_digest(branch, self->store, digest);
 
-    const DioTileBlock block = {dio_branch_ref(branch), cargo, dio_store_make_key(label, digest)};
+    const DioTileBlock block = {dio_branch_ref(branch), cargo, dio_store_make_key(label, digest),
+                                self->steps};
     g_array_append_val(self->blocks, block);
 }
 
@@ -78,27 +87,51 @@ static gboolean has_too_many_levels(DioBranch *branch)
     return count > MAX_PLAIN_LODS;
 }
 
-/* What a @fork always shows, if it is a file or has only one level; or else NULL. */
-static GPtrArray *look_into(DioBranch *fork)
+static void list_blocks(Listing *self, DioBranch *branch, gboolean is_alone, gboolean keeps_levels);
+
+/* Lists the blocks of the level of a @lod that is taken. FALSE if it is better as one block. */
+static gboolean look_into_lod(Listing *self, DioBranch *lod, gboolean keeps_levels)
 {
-    if (dio_node_is_waiting(fork->node)) {
-        GPtrArray *roots = g_ptr_array_new_with_free_func((GDestroyNotify) dio_branch_unref);
-        DioBranch *root = dio_branch_read(fork, NULL);
+    DioConversion *conversion = self->tiling->conversion;
+    g_autoptr(GArray) measures = dio_lod_list_levels((const DioLod *) lod->node);
 
-        if (root)
-            g_ptr_array_add(roots, root);
-        return roots;
-    }
+    if (measures->len == 0 || (measures->len > 1 && !(lod->node->traits & DIO_TRAIT_PAGED)))
+        return FALSE;
 
-    const DioLod *lod = (const DioLod *) fork->node;
-    g_autoptr(GArray) measures = dio_lod_list_levels(lod);
-    GPtrArray *children = measures->len == 1 ? dio_branch_list_children(fork) : NULL;
+    const guint n_trunks = self->trunks->len, first = self->blocks->len;
+    const guint last = dio_choose_level(dio_conversion_get_output(conversion)->options->level,
+                                        self->steps, measures->len);
+    g_autoptr(GPtrArray) children = dio_branch_list_children(lod);
+    g_autoptr(GPtrArray) level =
+        dio_branch_list_level(lod, children, g_array_index(measures, double, last));
+    guint n_forks = 0;
 
-    for (guint i = children ? children->len : 0; i-- > 0;)
-        if (!dio_lod_wants(lod, ((DioBranch *) children->pdata[i])->index,
-                           g_array_index(measures, double, 0)))
-            g_ptr_array_remove_index(children, i);
-    return children;
+    if (last > 0)
+        g_array_append_vals(self->trunks, &(DioTileTrunk){dio_branch_ref(lod), last, first}, 1);
+    self->steps += last;
+    for (guint i = 0; i < level->len; i++)
+        list_blocks(self, level->pdata[i], level->len == 1, keeps_levels);
+    self->steps -= last;
+    for (guint i = first; i < self->blocks->len; i++)
+        n_forks += !g_array_index(self->blocks, DioTileBlock, i).cargo;
+    if (measures->len == 1 || n_forks > 1)
+        return TRUE;
+    g_array_set_size(self->blocks, first);
+    g_array_set_size(self->trunks, n_trunks);
+    dio_conversion_fork_levels(conversion, keeps_levels);
+    return FALSE;
+}
+
+/* The same for any @fork. */
+static gboolean look_into(Listing *self, DioBranch *fork, gboolean keeps_levels)
+{
+    if (!dio_node_is_waiting(fork->node))
+        return look_into_lod(self, fork, keeps_levels);
+
+    g_autoptr(DioBranch) root = dio_branch_read(fork, NULL);
+    if (root)
+        list_blocks(self, root, TRUE, keeps_levels);
+    return root != NULL;
 }
 
 /* One for each fork, and one for the rest. A lone fork may well hold many, so it is looked into. */
@@ -109,21 +142,23 @@ static void list_blocks(Listing *self, DioBranch *branch, gboolean is_alone, gbo
 
     g_autoptr(DioCargo) cargo = dio_tiling_gather(self->tiling, branch);
     g_autoptr(GPtrArray) forks = dio_branch_list_forks(branch);
-    g_autoptr(GPtrArray) inner = is_alone && forks->len == 1 ? look_into(forks->pdata[0]) : NULL;
 
     if (!dio_cargo_is_empty(cargo))
         add_block(self, branch, g_steal_pointer(&cargo), keeps_levels);
-    for (guint i = 0; inner && i < inner->len; i++)
-        list_blocks(self, inner->pdata[i], inner->len == 1, keeps_levels);
-    for (guint i = 0; !inner && i < forks->len; i++)
+    if (is_alone && forks->len == 1 && look_into(self, forks->pdata[0], keeps_levels))
+        return;
+    for (guint i = 0; i < forks->len; i++)
         add_block(self, forks->pdata[i], NULL, keeps_levels);
 }
 
-GArray *dio_tiling_list_blocks(const DioTiling *self, const DioStore *store, DioBranch *root)
+GArray *dio_tiling_list_blocks(const DioTiling *self, const DioStore *store, DioBranch *root,
+                               GArray **trunks)
 {
-    Listing listing = {self, store, g_array_new(FALSE, FALSE, sizeof(DioTileBlock))};
+    Listing listing = {self, store, g_array_new(FALSE, FALSE, sizeof(DioTileBlock)),
+                       *trunks = g_array_new(FALSE, FALSE, sizeof(DioTileTrunk))};
 
     g_array_set_clear_func(listing.blocks, clear_block);
+    g_array_set_clear_func(listing.trunks, clear_trunk);
     dio_conversion_fork_levels(self->conversion, TRUE);
     list_blocks(&listing, root, TRUE, TRUE);
     return listing.blocks;

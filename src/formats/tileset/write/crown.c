@@ -14,9 +14,9 @@ typedef struct {
 } Crown;
 
 /* From the disk even if it was just made, so that one run and many give the same bytes. */
-static void read_back(const DioTiling *tiling, DioOutTile *tile)
+void dio_out_tile_read_back(DioOutTile *self, const DioTiling *tiling)
 {
-    g_autofree char *path = g_canonicalize_filename(tile->mesh, dio_shelf_get_path(tiling->shelf));
+    g_autofree char *path = g_canonicalize_filename(self->mesh, dio_shelf_get_path(tiling->shelf));
     g_autoptr(GError) error = NULL;
     g_autoptr(DioScene) scene = dio_scene_load(
         path, NULL, dio_conversion_get_output(tiling->conversion)->cancellable, &error);
@@ -28,10 +28,10 @@ static void read_back(const DioTiling *tiling, DioOutTile *tile)
 
     g_autoptr(DioBranch) root = dio_branch_new_for_scene(tiling->conversion, scene);
     g_clear_pointer(&scene, dio_object_unref);
-    tile->cargo = dio_tiling_gather(&(DioTiling){tiling->conversion, &(DioTileFrame){NULL}}, root);
-    if (!tile->samples) {
-        tile->samples = g_array_new(FALSE, FALSE, sizeof(DioVec3));
-        dio_cargo_measure(tile->cargo, tile->samples);
+    self->cargo = dio_tiling_gather(&(DioTiling){tiling->conversion, &(DioTileFrame){NULL}}, root);
+    if (!self->samples) {
+        self->samples = g_array_new(FALSE, FALSE, sizeof(DioVec3));
+        dio_cargo_measure(self->cargo, self->samples);
     }
 }
 
@@ -86,7 +86,7 @@ static void crown_child(guint index, gpointer data)
 
     if (child && child->mesh && !child->cargo &&
         dio_conversion_goes_on(self->tiling->conversion, NULL))
-        read_back(self->tiling, child);
+        dio_out_tile_read_back(child, self->tiling);
     self->children->pdata[index] = child;
 }
 

@@ -1,6 +1,7 @@
 /* The text of a tileset. */
 #include "config.h"
 #include "core/number.h"
+#include "formats/stream/usage.h"
 #include "formats/tileset/write/tile.h"
 
 /* Boxes are widened to a grid of about this share of the tileset's smallest. */
@@ -64,7 +65,7 @@ static void put_tile(GString *out, const DioOutTile *tile, const char *prefix)
 GBytes *dio_out_tile_to_json(const DioOutTile *root, const char *prefix, const DioTileFrame *frame)
 {
     GString *out = g_string_new("{\"asset\":{\"version\":\"1.1\",\"generator\":\"" DIO_GENERATOR
-                                " " DIO_VERSION "\"},\n");
+                                " " DIO_VERSION DIO_FROM_TILES "\"},\n");
     const double size = dio_vec3_distance(root->box.min, root->box.max);
 
     /* That is the error of showing nothing. A viewer never opens a tileset where it is 0. */

@@ -1,4 +1,5 @@
 /* Levels of detail, and the files that they page, as tiles that replace one another. */
+#include "formats/stream/levels.h"
 #include "core/error.h"
 #include "formats/export/bake/bake.h"
 #include "formats/tileset/write/recipe.h"
@@ -102,18 +103,6 @@ static GPtrArray *read_proxy(const DioTiling *self, DioBranch *proxy)
     return roots;
 }
 
-/* Those of the @children of @lod that show at @measure, in an array that owns them. */
-static GPtrArray *list_level(const DioBranch *lod, const GPtrArray *children, double measure)
-{
-    GPtrArray *level = g_ptr_array_new_with_free_func((GDestroyNotify) dio_branch_unref);
-
-    for (guint i = 0; i < children->len; i++)
-        if (dio_lod_wants((const DioLod *) lod->node, ((DioBranch *) children->pdata[i])->index,
-                          measure))
-            g_ptr_array_add(level, dio_branch_ref(children->pdata[i]));
-    return level;
-}
-
 /* A level that another replaces is one tile, so what forks in it counts as it is from afar. */
 static void gather_coarsest(const DioTiling *self, const GPtrArray *branches, DioCargo *cargo)
 {
@@ -133,7 +122,7 @@ static void gather_coarsest(const DioTiling *self, const GPtrArray *branches, Di
         const guint before = cargo->patches->len;
         for (guint j = 0; j < measures->len && cargo->patches->len == before; j++) {
             g_autoptr(GPtrArray) level =
-                list_level(fork, children, g_array_index(measures, double, j));
+                dio_branch_list_level(fork, children, g_array_index(measures, double, j));
             gather_coarsest(self, level, cargo);
         }
     }
@@ -176,21 +165,60 @@ static GPtrArray *convert_finest(const Descent *self, DioBranch *above, const GP
     return tiles;
 }
 
-/* Makes a @level of @lod the parent of @tiles, which it takes. An empty level is passed over,
- * as a viewer would show a hole for it. */
-static GPtrArray *add_level(const DioTiling *tiling, DioBranch *lod, const GPtrArray *level,
-                            const char *name, GPtrArray *tiles)
+/* Of level @index of a LOD whose first has @name. */
+static char *name_level(const char *name, guint index)
 {
-    g_autoptr(DioCargo) cargo = dio_cargo_new();
+    char *own = g_strdup(name);
 
-    gather_coarsest(tiling, level, cargo);
-    if (dio_cargo_is_empty(cargo))
+    for (guint i = 0; i < index; i++) {
+        g_autofree char *above = own;
+        own = dio_out_tile_name_child(above, 0);
+    }
+    return own;
+}
+
+static void lose_finer_levels(const DioTiling *self)
+{
+    g_autoptr(GPtrArray) lines = g_ptr_array_new_with_free_func(g_free);
+
+    g_ptr_array_add(lines,
+                    g_strdup_printf(_("The levels finer than %d are left out"),
+                                    dio_conversion_get_output(self->conversion)->options->level));
+    dio_conversion_lose(self->conversion, lines->pdata[0]);
+    dio_shelf_note_lines(self->shelf, lines);
+}
+
+GPtrArray *dio_tiling_add_coarser(const DioTiling *self, DioBranch *lod, guint last,
+                                  const char *name, GPtrArray *tiles, gboolean *lacks)
+{
+    g_autoptr(GPtrArray) children = dio_branch_list_children(lod);
+    g_autoptr(GArray) measures = dio_lod_list_levels((const DioLod *) lod->node);
+    const double *at = (const double *) measures->data;
+
+    if (last + 1 < measures->len)
+        lose_finer_levels(self);
+    /* What is missing has a coarser level stand in, but not what is cropped away. */
+    if (tiles->len == 0 && lod->crops && !*lacks)
         return tiles;
+    for (guint i = last; i-- > 0;) {
+        g_autoptr(GPtrArray) level = dio_branch_list_level(lod, children, at[i]);
+        g_autoptr(DioCargo) cargo = dio_cargo_new();
 
-    DioOutTile *tile = dio_out_tile_new(tiling, lod, name, cargo, tiles);
-    tiles = dio_out_tiles_new();
-    if (tile)
-        g_ptr_array_add(tiles, tile);
+        gather_coarsest(self, level, cargo);
+        /* A viewer would show a hole for an empty level. */
+        if (dio_cargo_is_empty(cargo))
+            continue;
+        if (*lacks && dio_lod_replaces((const DioLod *) lod->node, at[i], at[last]))
+            g_ptr_array_set_size(tiles, 0);
+        *lacks = FALSE;
+
+        g_autofree char *own = name_level(name, i);
+        DioOutTile *tile = dio_out_tile_new(self, lod, own, cargo, tiles);
+        tiles = dio_out_tiles_new();
+        if (tile)
+            g_ptr_array_add(tiles, tile);
+    }
+    *lacks &= !(last > 0 && lod->crops);
     return tiles;
 }
 
@@ -199,32 +227,23 @@ static GPtrArray *convert_lod(const Descent *self, DioBranch *lod)
     const gint32 wanted = dio_conversion_get_output(self->tiling->conversion)->options->level;
     g_autoptr(GPtrArray) children = dio_branch_list_children(lod);
     g_autoptr(GArray) measures = dio_lod_list_levels((const DioLod *) lod->node);
-    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    const guint last = dio_choose_level(wanted, self->steps, measures->len);
     GPtrArray *tiles = dio_out_tiles_new();
     atomic_bool lacks = FALSE;
 
-    for (guint i = 0; i < measures->len; i++)
-        g_ptr_array_add(names, i == 0 ? g_strdup(self->name)
-                                      : dio_out_tile_name_child(names->pdata[i - 1], 0));
-
     /* The level that is asked for may be empty here, and a finer one then stands for it. */
-    guint last = MAX(measures->len, 1) - 1;
-    if (wanted != DIO_EXPORT_FINEST)
-        last = MIN(last, (guint) wanted - MIN(self->steps, (guint) wanted));
     for (guint i = last; i < measures->len && tiles->len == 0 && !lacks; i++) {
-        g_autoptr(GPtrArray) level = list_level(lod, children, g_array_index(measures, double, i));
-        const Descent inner = {self->tiling, names->pdata[i], self->steps + i, &lacks};
+        g_autoptr(GPtrArray) level =
+            dio_branch_list_level(lod, children, g_array_index(measures, double, i));
+        g_autofree char *name = name_level(self->name, i);
+        const Descent inner = {self->tiling, name, self->steps + i, &lacks};
 
         g_ptr_array_extend_and_steal(tiles, convert_finest(&inner, lod, level));
     }
-    /* What is missing has a coarser level stand in, but not what is cropped away. */
-    if (tiles->len == 0 && lod->crops && !lacks)
-        return tiles;
-    for (guint i = last; i-- > 0;) {
-        g_autoptr(GPtrArray) level = list_level(lod, children, g_array_index(measures, double, i));
-        tiles = add_level(self->tiling, lod, level, names->pdata[i], tiles);
-    }
-    if (lacks && tiles->len == 0)
+
+    gboolean has_hole = lacks;
+    tiles = dio_tiling_add_coarser(self->tiling, lod, last, self->name, tiles, &has_hole);
+    if (has_hole)
         *self->lacks = TRUE;
     return tiles;
 }
@@ -241,9 +260,12 @@ static GPtrArray *convert_fork(const Descent *self, DioBranch *fork)
     return dio_out_tiles_new();
 }
 
-GPtrArray *dio_tiling_convert(const DioTiling *self, DioBranch *fork, const char *name)
+GPtrArray *dio_tiling_convert(const DioTiling *self, DioBranch *fork, const char *name, guint steps,
+                              gboolean *lacks)
 {
-    atomic_bool lacks = FALSE;
+    atomic_bool own = FALSE;
+    GPtrArray *tiles = convert_fork(&(Descent){self, name, steps, &own}, fork);
 
-    return convert_fork(&(Descent){self, name, 0, &lacks}, fork);
+    *lacks = own;
+    return tiles;
 }

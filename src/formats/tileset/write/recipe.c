@@ -1,5 +1,6 @@
 #include "formats/tileset/write/recipe.h"
 
+#include "formats/stream/usage.h"
 #include "scene/needs.h"
 
 typedef struct {
@@ -110,35 +111,13 @@ void dio_branch_digest(const DioBranch *branch, const DioStore *store, GChecksum
         add_object(&self, DIO_OBJECT(above->node), dio_node_get_children(above->node));
 }
 
-static void note_files(DioShelf *self, DioObject *object)
+static void note_file(const char *path, gboolean is_tile, gpointer shelf)
 {
-    const DioScene *model =
-        object->type == &dio_proxy_type ? dio_proxy_get_scene((DioProxy *) object) : NULL;
-    const gboolean is_shown = object->type == &dio_proxy_type && !((DioProxy *) object)->waits;
-
-    for (guint i = 0; model && model->parts && i < model->parts->len; i++)
-        dio_shelf_note_source(self, model->parts->pdata[i]);
-    for (guint i = 0; i < object->type->info->n_fields; i++) {
-        const DioField *field = object->type->info->fields[i];
-        DioValue value;
-
-        if (field->kind != DIO_KIND_FILE || !(is_shown || is_read(object, field)))
-            continue;
-        dio_object_peek_authored(object, field, &value);
-        if (!value.is_array && value.string && g_path_is_absolute(value.string))
-            dio_shelf_note_source(self, value.string);
-    }
+    if (!is_tile && g_path_is_absolute(path))
+        dio_shelf_note_source(shelf, path);
 }
 
 void dio_shelf_note_needs(DioShelf *self, const DioScene *tile)
 {
-    for (guint i = 0; tile->parts && i < tile->parts->len; i++)
-        dio_shelf_note_source(self, tile->parts->pdata[i]);
-    for (guint i = 0; i < dio_scene_count_graphs(tile); i++) {
-        DioIdIter iter = {&dio_scene_get_nth_graph(tile, i)->objects};
-
-        for (DioObject *object; (object = dio_id_iter_next(&iter));)
-            if (object->type->info->has_files)
-                note_files(self, object);
-    }
+    dio_scene_for_each_file(tile, note_file, self);
 }

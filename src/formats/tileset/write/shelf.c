@@ -1,7 +1,6 @@
 /* A folder of the store that is being filled. */
 #include "formats/tileset/write/store-private.h"
 
-#include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
@@ -25,7 +24,7 @@ DioShelf *dio_shelf_new(DioStore *store, const char *key, GError **error)
     g_autofree char *path = g_strdup_printf("%s/%s.XXXXXX", dio_store_get_path(store), key);
 
     if (!dio_store_make_folder(store, dio_store_get_path(store), error) ||
-        !(g_mkdtemp_full(path, 0777) || dio_store_refuse(dio_store_get_path(store), error)))
+        !(g_mkdtemp_full(path, 0777) || dio_disk_fail(dio_store_get_path(store), error)))
         return NULL;
 
     DioShelf *self = g_new(DioShelf, 1);
@@ -64,17 +63,12 @@ static gboolean write_file(const DioShelf *self, const char *name, const char *d
     g_autofree char *path = g_build_filename(self->path, name, NULL);
     const int fd = g_open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
 
-    for (gsize done = 0; fd >= 0 && done < size;) {
-        const gssize count = write(fd, data + done, size - done);
-
-        if (count < 0 && errno != EINTR) {
-            dio_store_refuse(path, error);
-            close(fd);
-            return FALSE;
-        }
-        done += MAX(count, 0);
+    if (fd >= 0 && !dio_disk_write(fd, data, size, &(guint64){0})) {
+        dio_disk_fail(path, error);
+        close(fd);
+        return FALSE;
     }
-    return (fd >= 0 && close(fd) == 0) || dio_store_refuse(path, error);
+    return (fd >= 0 && close(fd) == 0) || dio_disk_fail(path, error);
 }
 
 gboolean dio_shelf_put(DioShelf *self, const char *name, GBytes *contents, GError **error)
@@ -125,10 +119,11 @@ static GString *make_record(const DioShelf *self, DioShelved *shelved)
         g_strv_builder_add(lines, g_tree_node_key(i));
     shelved->lines = g_strv_builder_end(lines);
 
-    g_autoptr(GVariant) record = g_variant_ref_sink(g_variant_new(
-        "(ss(dddddddd)a(st)a(ays)^aay)", shelved->entry ? shelved->entry : "",
-        shelved->mesh ? shelved->mesh : "", box->min.x, box->min.y, box->min.z, box->max.x,
-        box->max.y, box->max.z, shelved->error, shelved->texel, files, sources, shelved->lines));
+    g_autoptr(GVariant) record = g_variant_ref_sink(
+        g_variant_new("(ss(dddddddd)ba(st)a(ays)^aay)", shelved->entry ? shelved->entry : "",
+                      shelved->mesh ? shelved->mesh : "", box->min.x, box->min.y, box->min.z,
+                      box->max.x, box->max.y, box->max.z, shelved->error, shelved->texel,
+                      shelved->lacks, files, sources, shelved->lines));
     GString *bytes =
         g_string_new_len(g_variant_get_data(record), (gssize) g_variant_get_size(record));
     g_autofree char *digest =
@@ -144,7 +139,7 @@ static gboolean move_file(const DioShelf *self, const char *name, const char *fo
     g_autofree char *from = g_build_filename(self->path, name, NULL);
     g_autofree char *to = g_build_filename(folder, name, NULL);
 
-    return g_rename(from, to) == 0 || dio_store_refuse(to, error);
+    return g_rename(from, to) == 0 || dio_disk_fail(to, error);
 }
 
 gboolean dio_shelf_finish(DioShelf *self, DioShelved *shelved, GError **error)

@@ -4,12 +4,10 @@
 #include "formats/tileset/write/store.h"
 
 #define DIO_STORE_RECORD "record"
-/* The entry and the mesh, the box and the errors, the files with their sizes, the sources with
- * their stamps, and the lines. */
-#define DIO_STORE_RECORD_TYPE "(ss(dddddddd)a(st)a(ays)aay)"
+/* The entry and the mesh, the box and the errors, `lacks`, the files with their sizes, the sources
+ * with their stamps, and the lines. */
+#define DIO_STORE_RECORD_TYPE "(ss(dddddddd)ba(st)a(ays)aay)"
 
-/* Says why @path cannot be written, from errno. Returns FALSE. */
-gboolean dio_store_refuse(const char *path, GError **error);
 /* For dio_store_undo(). */
 void dio_store_note_made(DioStore *self, const char *path);
 /* With those above it. */

@@ -1,13 +1,10 @@
 #include "formats/tileset/write/store-private.h"
 
-#include "core/error.h"
 #include "formats/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
-#include <sys/file.h>
 
 #define LOCK "lock"
 #define LOCK_WAIT (G_USEC_PER_SEC / 20)
@@ -126,16 +123,6 @@ void dio_store_look(DioStore *self)
     }
 }
 
-char *dio_file_stamp(const char *path)
-{
-    GStatBuf about;
-
-    if (g_stat(path, &about) != 0 || g_access(path, R_OK) != 0)
-        return g_strdup("missing");
-    return g_strdup_printf("%" G_GINT64_FORMAT " %" G_GINT64_FORMAT ".%ld", (gint64) about.st_size,
-                           (gint64) about.st_mtim.tv_sec, about.st_mtim.tv_nsec);
-}
-
 static gboolean is_current(const DioStore *self, const char *folder, GVariant *files,
                            GVariant *sources)
 {
@@ -191,9 +178,9 @@ static DioShelved *read_shelved(const DioStore *self, const char *folder)
 
     if (!record)
         return NULL;
-    g_variant_get(record, "(&s&s(dddddddd)@a(st)@a(ays)^aay)", &entry, &mesh, &box->min.x,
+    g_variant_get(record, "(&s&s(dddddddd)b@a(st)@a(ays)^aay)", &entry, &mesh, &box->min.x,
                   &box->min.y, &box->min.z, &box->max.x, &box->max.y, &box->max.z, &shelved->error,
-                  &shelved->texel, &files, &sources, &shelved->lines);
+                  &shelved->texel, &shelved->lacks, &files, &sources, &shelved->lines);
     shelved->folder = g_strdup(folder);
     shelved->entry = g_regex_match(self->own_file, entry, 0, NULL) ? g_strdup(entry) : NULL;
     shelved->mesh = g_regex_match(self->own_file, mesh, 0, NULL) ? g_strdup(mesh) : NULL;
@@ -208,12 +195,6 @@ DioShelved *dio_store_find(const DioStore *self, const char *key)
     for (guint i = 0; names && i < names->len && !shelved; i++)
         shelved = read_shelved(self, names->pdata[i]);
     return shelved;
-}
-
-gboolean dio_store_refuse(const char *path, GError **error)
-{
-    return dio_fail(error, DIO_ERROR_REFUSED, _("%s: cannot be written: %s"), path,
-                    g_strerror(errno));
 }
 
 void dio_store_note_made(DioStore *self, const char *path)
@@ -233,7 +214,7 @@ gboolean dio_store_make_folder(DioStore *self, const char *path, GError **error)
     if (g_mkdir(path, 0777) == 0)
         dio_store_note_made(self, path);
     else if (errno != EEXIST)
-        return dio_store_refuse(path, error);
+        return dio_disk_fail(path, error);
     return TRUE;
 }
 
@@ -247,19 +228,10 @@ void dio_store_unlock(DioStore *self)
 gboolean dio_store_lock(DioStore *self, GCancellable *cancellable, GError **error)
 {
     g_autofree char *path = g_build_filename(self->path, LOCK, NULL);
-    GStatBuf held, named;
 
     for (; !g_cancellable_set_error_if_cancelled(cancellable, error); g_usleep(LOCK_WAIT)) {
         self->held = g_open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
-        if (self->held < 0)
-            return TRUE;
-
-        const gboolean is_locked = flock(self->held, LOCK_EX | LOCK_NB) == 0;
-        if (!is_locked && errno != EWOULDBLOCK && errno != EINTR)
-            return TRUE;
-        /* Whoever held it may have removed the file. */
-        if (is_locked && (fstat(self->held, &held) != 0 ||
-                          (g_stat(path, &named) == 0 && held.st_ino == named.st_ino)))
+        if (self->held < 0 || dio_disk_try_lock(self->held, path))
             return TRUE;
         dio_store_unlock(self);
     }

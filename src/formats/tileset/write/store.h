@@ -4,6 +4,7 @@
 #pragma once
 
 #include "core/maths.h"
+#include "formats/stream/disk.h"
 
 #include <gio/gio.h>
 
@@ -14,6 +15,7 @@ typedef struct {
     char *mesh;   /* the .glb of its top tile, or NULL */
     DioAabb box;
     double error, texel; /* as in DioOutTile */
+    gboolean lacks;      /* a file cannot be read, and nothing stands in */
     GStrv lines;         /* that were listed while it was made */
 } DioShelved;
 
@@ -67,9 +69,6 @@ void dio_shelf_note_source(DioShelf *self, const char *path);
 void dio_shelf_note_lines(DioShelf *self, const GPtrArray *lines);
 /* Puts it in its place, and fills in the `folder` and `lines` of @shelved. */
 gboolean dio_shelf_finish(DioShelf *self, DioShelved *shelved, GError **error);
-
-/* The size and time of the file at @path, as text that the caller frees. */
-char *dio_file_stamp(const char *path);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioShelved, dio_shelved_free)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioShelf, dio_shelf_free)

@@ -51,6 +51,8 @@ void dio_out_tile_set_apart(DioOutTile *self, const DioTiling *tiling, const cha
  * between are merged from their meshes, which are read back. */
 DioOutTile *dio_out_tile_crown(const DioTiling *tiling, const DioBranch *branch, const char *name,
                                GPtrArray *tiles);
+/* Gives a tile that has a mesh its `cargo`, and `samples` if it has none, from that file. */
+void dio_out_tile_read_back(DioOutTile *self, const DioTiling *tiling);
 
 /* json.c. Returns one reference to the tileset with @root. Each URI gets @prefix. A @frame makes
  * it the outermost one. */
@@ -59,7 +61,13 @@ GBytes *dio_out_tile_to_json(const DioOutTile *root, const char *prefix, const D
 /* levels.c */
 /* What @branch shows without its forks, in the space of the tileset. */
 DioCargo *dio_tiling_gather(const DioTiling *self, DioBranch *branch);
-/* The tiles of a @fork and of all below it. */
-GPtrArray *dio_tiling_convert(const DioTiling *self, DioBranch *fork, const char *name);
+/* The tiles of a @fork that lies @steps below the coarsest level, and of all below it. @lacks gets
+ * whether a file cannot be read, and nothing stands in. */
+GPtrArray *dio_tiling_convert(const DioTiling *self, DioBranch *fork, const char *name, guint steps,
+                              gboolean *lacks);
+/* Takes the @tiles of level @last of @lod, and returns the levels before with them below. If it
+ * @lacks a file, the one before stands in for all of it, and that is cleared. */
+GPtrArray *dio_tiling_add_coarser(const DioTiling *self, DioBranch *lod, guint last,
+                                  const char *name, GPtrArray *tiles, gboolean *lacks);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioOutTile, dio_out_tile_free)

@@ -3,9 +3,11 @@
 #include "formats/tileset/write/write.h"
 
 #include "core/error.h"
+#include "formats/export/bake/bake.h"
 #include "formats/files.h"
 #include "formats/stream/usage.h"
 #include "formats/tileset/write/blocks.h"
+#include "formats/tileset/write/recipe.h"
 
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
@@ -27,7 +29,7 @@ typedef struct {
     DioTileFrame frame;
     Ending *ending;
     DioBranch *root;
-    GArray *blocks;
+    GArray *blocks, *trunks;
     GPtrArray *forks; /* the blocks that this process converts on every core */
 } Writer;
 
@@ -35,6 +37,7 @@ static void clear_writer(Writer *self)
 {
     g_ptr_array_unref(self->forks);
     g_clear_pointer(&self->blocks, g_array_unref);
+    g_clear_pointer(&self->trunks, g_array_unref);
     dio_branch_unref(self->root);
     dio_tile_frame_clear(&self->frame);
 }
@@ -47,7 +50,7 @@ static DioTileBlock *get_block(const Writer *self, guint index)
 }
 
 /* Takes @tile, which may be NULL. Returns what is known of the finished folder. */
-static DioShelved *shelve(const DioTiling *tiling, DioOutTile *tile)
+static DioShelved *shelve(const DioTiling *tiling, DioOutTile *tile, gboolean lacks)
 {
     g_autoptr(DioShelved) shelved = g_new0(DioShelved, 1);
     g_autoptr(GError) error = NULL;
@@ -57,6 +60,7 @@ static DioShelved *shelve(const DioTiling *tiling, DioOutTile *tile)
     if (tile)
         *shelved = (DioShelved){NULL,      g_strdup(tile->uri), g_strdup(tile->mesh),
                                 tile->box, tile->error,         tile->texel};
+    shelved->lacks = lacks;
     dio_out_tile_free(tile);
     if (!dio_conversion_goes_on(tiling->conversion, NULL))
         return NULL;
@@ -89,11 +93,14 @@ static gboolean convert_block(const Writer *self, const DioTileBlock *block, dou
         dio_conversion_fail(self->conversion, error);
         return FALSE;
     }
-    shelved =
-        shelve(&tiling, block->cargo
-                            ? dio_out_tile_divide(&tiling, block->branch, "0", block->cargo, share)
-                            : dio_out_tile_crown(&tiling, block->branch, "0",
-                                                 dio_tiling_convert(&tiling, block->branch, "1")));
+
+    gboolean lacks = FALSE;
+    DioOutTile *tile = block->cargo
+                           ? dio_out_tile_divide(&tiling, block->branch, "0", block->cargo, share)
+                           : dio_out_tile_crown(&tiling, block->branch, "0",
+                                                dio_tiling_convert(&tiling, block->branch, "1",
+                                                                   block->steps, &lacks));
+    shelved = shelve(&tiling, tile, lacks);
     return shelved != NULL;
 }
 
@@ -143,13 +150,52 @@ static gboolean is_used(const char *path, gpointer conversion)
     return dio_conversion_uses_file(conversion, path);
 }
 
+static gboolean refuse_emptiness(const Writer *self, GError **error)
+{
+    return dio_fail(error, DIO_ERROR_REFUSED,
+                    _("%s: the scene shows nothing, so there are no tiles to write"),
+                    self->output->path);
+}
+
+/* The topmost tiles: those of the finished @blocks, under the coarser levels of the trunks. */
+static GPtrArray *list_tops(const Writer *self, const DioTiling *tiling, const GPtrArray *blocks)
+{
+    GPtrArray *tiles = dio_out_tiles_new();
+    gboolean lacks = FALSE;
+
+    for (guint n_trunks = self->trunks->len, end = blocks->len;; n_trunks--) {
+        const DioTileTrunk *trunk =
+            n_trunks > 0 ? &g_array_index(self->trunks, DioTileTrunk, n_trunks - 1) : NULL;
+
+        for (guint i = trunk ? trunk->first : 0; i < end; i++) {
+            const DioShelved *block = blocks->pdata[i];
+            DioOutTile *tile = block->entry ? stand_for(block) : NULL;
+
+            lacks |= block->lacks;
+            if (!tile)
+                continue;
+            g_ptr_array_add(tiles, tile);
+            /* Its parent's error is measured from its samples. */
+            if (trunk && tile->mesh) {
+                dio_out_tile_read_back(tile, tiling);
+                g_clear_pointer(&tile->cargo, dio_cargo_free);
+            }
+        }
+        if (!trunk)
+            return tiles;
+
+        g_autofree char *name = g_strdup_printf("1-%u", n_trunks);
+        tiles = dio_tiling_add_coarser(tiling, trunk->lod, trunk->level, name, tiles, &lacks);
+        end = trunk->first;
+    }
+}
+
 /* Makes the levels above the finished @blocks, and the text of the tileset. */
 static gboolean complete(Writer *self, const GPtrArray *blocks, GError **error)
 {
     g_autoptr(GHashTable) kept = g_hash_table_new(g_str_hash, g_str_equal);
     g_autoptr(GChecksum) digest =
         dio_tiling_start_digest(&(DioTiling){self->conversion, &self->frame});
-    g_autoptr(GPtrArray) tiles = dio_out_tiles_new();
     DioStore *store = self->ending->store;
 
     for (guint i = 0; i < blocks->len; i++) {
@@ -158,13 +204,11 @@ static gboolean complete(Writer *self, const GPtrArray *blocks, GError **error)
         list_lines(self, block);
         g_hash_table_add(kept, block->folder);
         g_checksum_update(digest, (const guchar *) block->folder, -1);
-        if (block->entry)
-            g_ptr_array_add(tiles, stand_for(block));
     }
-    if (tiles->len == 0)
-        return dio_fail(error, DIO_ERROR_REFUSED,
-                        _("%s: the scene shows nothing, so there are no tiles to write"),
-                        self->output->path);
+    for (guint i = 0; i < self->trunks->len; i++)
+        dio_branch_digest(g_array_index(self->trunks, DioTileTrunk, i).lod, store, digest);
+    if (blocks->len == 0)
+        return refuse_emptiness(self, error);
 
     g_autofree char *key = dio_store_make_key("top", digest);
     g_autoptr(DioShelf) shelf = dio_shelf_new(store, key, error);
@@ -172,12 +216,14 @@ static gboolean complete(Writer *self, const GPtrArray *blocks, GError **error)
         return FALSE;
 
     const DioTiling tiling = {self->conversion, &self->frame, shelf};
-    const gboolean is_lone = tiles->len == 1;
-    g_autoptr(DioOutTile) root =
-        dio_out_tile_crown(&tiling, self->root, "0", g_steal_pointer(&tiles));
-    g_autoptr(DioShelved) top = is_lone ? NULL : shelve(&tiling, NULL);
+    GPtrArray *tiles = list_tops(self, &tiling, blocks);
+    const gboolean needs_top = tiles->len > 1 || (tiles->len > 0 && self->trunks->len > 0);
+    g_autoptr(DioOutTile) root = dio_out_tile_crown(&tiling, self->root, "0", tiles);
+    g_autoptr(DioShelved) top = needs_top ? shelve(&tiling, NULL, FALSE) : NULL;
     if (!dio_conversion_goes_on(self->conversion, error))
         return FALSE;
+    if (!root)
+        return refuse_emptiness(self, error);
 
     g_autofree char *name = g_path_get_basename(dio_store_get_path(store));
     g_autofree char *escaped = g_uri_escape_string(name, NULL, FALSE);
@@ -286,10 +332,11 @@ gboolean dio_export_tileset(DioOutput *output, GError **error)
     if (self.frame.place && dio_place_get_caveat(self.frame.place))
         dio_output_advise(output, dio_place_get_caveat(self.frame.place));
 
+    dio_output_lose_spare(output);
     dio_conversion_note_tile(conversion, output->scene);
     self.root->share = 0;
     self.blocks = dio_tiling_list_blocks(&(DioTiling){conversion, &self.frame}, self.ending->store,
-                                         self.root);
+                                         self.root, &self.trunks);
     if (!dio_conversion_goes_on(conversion, error) ||
         !dio_conversion_may_replace(conversion, output->path, error))
         return FALSE;

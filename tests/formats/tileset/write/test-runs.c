@@ -189,6 +189,31 @@ static void test_parts(Fixture *self, gconstpointer data)
     g_ptr_array_unref(read_tileset(self->path));
 }
 
+static void test_parts_of_one_lod(Fixture *self, gconstpointer data)
+{
+    g_autoptr(DioExportOptions) options = dio_export_options_new();
+
+    self->survey = write_survey(common_new_folder(), 1, 2);
+    dio_object_set_named(options, "part", &DIO_VALUE_STRING("1/2"));
+    g_assert_cmpuint(count_made(self, options, 2), ==, 2);
+    g_assert_false(g_file_test(self->path, G_FILE_TEST_EXISTS));
+    dio_object_set_named(options, "part", &DIO_VALUE_STRING("2/2"));
+    g_assert_cmpuint(count_made(self, options, 4), ==, 2);
+
+    /* The LOD's own coarse level is the root. */
+    g_autoptr(GPtrArray) contents = read_tileset(self->path);
+    g_assert_cmpuint(contents->len, ==, 1 + 4 + 16);
+    g_assert_cmpuint(((Content *) contents->pdata[0])->n_triangles, ==, 2 * CELLS * CELLS);
+
+    dio_object_set_named(options, "part", &DIO_VALUE_STRING(""));
+    for (options->level = 0; options->level < 2; options->level++) {
+        run(self, options);
+
+        g_autoptr(GPtrArray) coarse = read_tileset(self->path);
+        g_assert_cmpuint(coarse->len, ==, 1 + 4 * options->level);
+    }
+}
+
 /* With the manual's own command. */
 static void test_parallel(Fixture *self, gconstpointer data)
 {
@@ -227,6 +252,7 @@ int main(int argc, char **argv)
     g_test_add("/runs/refused", Fixture, NULL, set_up, test_refused, tear_down);
     g_test_add("/runs/overtaken", Fixture, NULL, set_up, test_overtaken, tear_down);
     g_test_add("/runs/parts", Fixture, NULL, set_up, test_parts, tear_down);
+    g_test_add("/runs/one-lod", Fixture, NULL, set_up, test_parts_of_one_lod, tear_down);
     g_test_add("/runs/parallel", Fixture, NULL, set_up, test_parallel, tear_down);
     return common_run();
 }

@@ -107,7 +107,10 @@ static void test_level_and_crop(void)
     g_autoptr(DioExportOptions) options = dio_export_options_new();
 
     for (options->level = 0; options->level < 2; options->level++) {
-        g_autoptr(GPtrArray) contents = convert_and_read(survey, options, NULL);
+        g_autofree char *listed = NULL;
+        g_autoptr(GPtrArray) contents = convert_and_read(survey, options, &listed);
+
+        assert_contains(listed, "The levels finer than");
         g_assert_cmpuint(count_leaf_triangles(contents), ==,
                          2 * TILE_TRIANGLES << 2 * options->level);
     }
@@ -148,6 +151,21 @@ static void test_gaps(void)
     g_assert_cmpuint(count_leaf_triangles(contents), ==, 3 * TILE_TRIANGLES);
     /* The three leaves, one above the two, and the top. */
     g_assert_cmpuint(contents->len, ==, 5);
+}
+
+/* One block is also a root whose level is blocks. */
+static void test_a_level_lacks_one_file(void)
+{
+    for (guint n_blocks = 1; n_blocks <= 2; n_blocks++) {
+        const char *folder = common_new_folder(), *survey = write_survey(folder, n_blocks, 1);
+        g_autofree char *listed = NULL;
+
+        rewrite(folder, "b02.diorama", "damaged");
+
+        g_autoptr(GPtrArray) contents = convert_and_read(survey, NULL, &listed);
+        assert_contains(listed, "b02.diorama");
+        g_assert_cmpuint(count_leaf_triangles(contents), ==, (4 * n_blocks - 3) * TILE_TRIANGLES);
+    }
 }
 
 static void test_errors_are_distances(void)
@@ -376,6 +394,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tiles/merged-picture", test_merged_picture);
     g_test_add_func("/tiles/level-and-crop", test_level_and_crop);
     g_test_add_func("/tiles/gaps", test_gaps);
+    g_test_add_func("/tiles/one-file-lacks", test_a_level_lacks_one_file);
     g_test_add_func("/tiles/errors-are-distances", test_errors_are_distances);
     g_test_add_func("/tiles/gauge", test_gauge);
     g_test_add_func("/tiles/kinds", test_kinds);
