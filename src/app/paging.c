@@ -67,7 +67,7 @@ void dio_feeder_follow_frame(DioFeeder *self, const DioRenderStats *stats)
     if (!self->source &&
         (root->traits & DIO_TRAIT_PAGED || self->paging.cost > 0 || self->paging.pending > 0 ||
          self->n_textures > 0 || dio_scene_get_paging_problems(scene)))
-        self->source = g_timeout_add_once(0, step, self);
+        self->source = g_timeout_add_once(self->n_textures > 0 ? POLL_MS : 0, step, self);
 }
 
 void dio_feeder_set_held(DioFeeder *self, gboolean is_held)

@@ -12,6 +12,7 @@ typedef struct {
     double near_clip, far_clip; /* 0 fits that plane to the scene each frame */
     int width, height;          /* in device pixels */
     double scale;               /* device pixels to a logical one */
+    double fineness; /* above 1, 3D Tiles are refined so many times as early, as for a map */
     /* The pixels of the picture to its left, above it and below it, where it is only a part. */
     int inset_left, inset_top, inset_bottom;
 } DioView;

@@ -1,6 +1,7 @@
 #include "app/inspector/place-row.h"
 
 #include "app/inspector/controls.h"
+#include "scene/far-pivot.h"
 #include "scene/geo/coordinates.h"
 
 #include <glib/gi18n-lib.h>
@@ -27,7 +28,8 @@ static DioVec3 locate(const DioPath *path, const DioView *view)
         dio_path_get_world(path, view, &world);
         return dio_mat4_transform_point(&world, dio_node_get_bound(node).center);
     }
-    dio_transform_get_pose((DioTransform *) node, &pose);
+    if (!dio_transform_find_near_pose((DioTransform *) node, &pose))
+        dio_transform_get_pose((DioTransform *) node, &pose);
     dio_path_get_inner_world(path, view, &world);
     return dio_mat4_transform_point(&world, pose.pivot);
 }

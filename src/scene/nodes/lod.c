@@ -2,11 +2,15 @@
 
 #include "scene/explain/lod-gaps.h"
 #include "scene/nodes/proxy.h"
+#include "scene/state/textures.h"
 
 #include <glib/gi18n-lib.h>
 
 /* A range that ends here does not end. */
 #define FAR_AWAY 1e9
+/* Of a 3D tile: the pixels across it for each texel, and how much earlier that may refine it. */
+#define MAX_MAGNIFICATION 2
+#define MAX_HASTE 8
 
 static const DioField use_fields[] = {
     {DIO_FIELD("range", VEC2, DioLodUse, range), .label = N_("Range"),
@@ -48,7 +52,8 @@ static const DioField fields[] = {
                    "before until then"),
      .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_ADVANCED},
     {DIO_FIELD("from-nearest", BOOL, DioLod, from_nearest), .label = N_("From Nearest Point"),
-     .tooltip = N_("Take its size on screen at the distance of its nearest point, as 3D Tiles do"),
+     .tooltip = N_("Take its size on screen at the distance of its nearest point, as 3D Tiles do, "
+                   "and refine early where its pictures would blur"),
      .effect = DIO_EFFECT_BOUNDS, .flags = DIO_FIELD_ADVANCED},
     {0},
 };
@@ -67,8 +72,9 @@ double dio_lod_measure(const DioLod *self, const DioView *view, const DioMat4 *w
             (DioBound){center,
                        self->use_center && self->radius > 0 ? self->radius : MAX(bound->radius, 0)},
             world);
-        return self->from_nearest ? dio_view_measure_nearest(view, seen, 1e-6)
-                                  : 2 * seen.radius / dio_view_get_pixel_size(view, seen.center);
+        return self->from_nearest
+                   ? dio_view_measure_nearest(view, seen, 1e-6) * MAX(self->haste, view->fineness)
+                   : 2 * seen.radius / dio_view_get_pixel_size(view, seen.center);
     }
     /* Cramer's rule takes the offset into local units without a whole inverse. */
     const DioVec3 offset =
@@ -108,6 +114,28 @@ guint dio_lod_count_base(const DioLod *self)
     return first->level_end < count || shows_from_afar ? first->level_end : 0;
 }
 
+double dio_lod_get_level_measure(const DioLod *self, guint level)
+{
+    const guint count = self->group.children.length;
+    guint first = 0;
+
+    if (level == DIO_FINEST_LEVEL || count == 0)
+        return self->finest;
+    for (; level > 0 && get_use(self, first)->level_end < count; level--)
+        first = get_use(self, first)->level_end;
+
+    const DioVec2 range = dio_lod_get_range(self, first);
+    return self->measure == DIO_LOD_PIXEL_SIZE ? range.x : nextafter(range.y, range.x);
+}
+
+gboolean dio_lod_adds(const DioLod *self)
+{
+    const guint count = self->group.children.length;
+
+    return self->paged && count > 0 && get_use(self, 0)->level_end < count &&
+           dio_lod_wants(self, 0, self->finest);
+}
+
 static gboolean is_missing(const DioNode *child)
 {
     return child->object.type == &dio_proxy_type && dio_node_has_own(child, DIO_TRAIT_MISSING);
@@ -143,12 +171,6 @@ static gboolean find_gaps(DioLod *self)
     return has_gaps;
 }
 
-/* The child that shows when child @index is wanted. */
-static guint find_stand_in(const DioLod *self, guint index)
-{
-    return self->has_gaps ? get_use(self, index)->stand_in : index;
-}
-
 static gboolean shows_at(const DioLod *self, guint index, double measure)
 {
     const gboolean is_wanted = dio_lod_wants(self, index, measure);
@@ -180,9 +202,9 @@ static gboolean shows_level(const DioNode *node, guint index, guint level)
 {
     const DioLod *self = (const DioLod *) node;
 
-    if (level == DIO_FINEST_LEVEL)
-        return shows_at(self, index, self->finest);
-    return index == find_stand_in(self, MIN(level, self->group.children.length - 1));
+    if (level == DIO_FINEST_LEVEL || self->paged)
+        return shows_at(self, index, dio_lod_get_level_measure(self, level));
+    return index == MIN(level, self->group.children.length - 1);
 }
 
 static gboolean get_reach(const DioNode *node, DioBound *out)
@@ -230,12 +252,43 @@ static double find_finest(const DioLod *self)
     return finest;
 }
 
+static double count_texels(const DioNode *child)
+{
+    const DioScene *scene = child->object.type == &dio_proxy_type
+                                ? dio_proxy_get_scene((const DioProxy *) child)
+                                : NULL;
+    double count = 0;
+    GHashTableIter iter;
+    gpointer object;
+
+    if (!scene)
+        return 0;
+    for (g_hash_table_iter_init(&iter, dio_scene_get_graph(scene)->rolls[DIO_ROLL_FILED]);
+         g_hash_table_iter_next(&iter, &object, NULL);) {
+        const DioImage *image =
+            dio_object_is_a(object, &dio_texture_type) ? dio_texture_get_image(object, NULL) : NULL;
+        count += image ? (double) image->width * image->height : 0;
+    }
+    return count;
+}
+
+/* Some programs give a tile the size of one texel for its error, which leaves it a blur. */
+static double find_haste(const DioLod *self)
+{
+    double texels = 0;
+
+    for (guint i = 0; i < dio_lod_count_base(self); i++)
+        texels += count_texels(dio_links_target(&self->group.children, i));
+    return texels > 0 ? CLAMP(self->finest / (MAX_MAGNIFICATION * sqrt(texels)), 1, MAX_HASTE) : 1;
+}
+
 static DioBound bound(DioNode *node, DioBound children)
 {
     DioLod *self = (DioLod *) node;
 
     self->finest = find_finest(self);
     self->has_gaps = self->paged && find_gaps(self);
+    self->haste = self->paged && self->from_nearest ? find_haste(self) : 1;
     if (!self->use_center || self->radius <= 0)
         return children;
     /* Culling must never lose a child to a radius that is too small. */

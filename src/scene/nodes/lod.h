@@ -14,6 +14,7 @@ typedef struct {
     gboolean paged; /* its proxies load when they are wanted, and the level before stands in */
     gboolean from_nearest; /* the size on screen is that at its nearest point */
     gboolean has_gaps;     /* cache: some child is pending or missing */
+    double haste;          /* cache: with from_nearest, what its size is multiplied by */
     double finest;         /* cache: the measure at which the most detail shows */
 } DioLod;
 
@@ -56,6 +57,10 @@ static inline guint dio_lod_get_level_end(const DioLod *self, guint index)
     return ((const DioLodUse *) dio_links_at(&self->group.children, index)->use)->level_end;
 }
 
+/* Of a refreshed, paged one: a measure at which @level, or its last, is the finest that shows. */
+double dio_lod_get_level_measure(const DioLod *self, guint level);
+/* Whether it is paged, and its finer levels add to the first, which so need not cover them. */
+gboolean dio_lod_adds(const DioLod *self);
 /* Whether a Proxy at @link may wait: it is paged, and has a place without that one. */
 gboolean dio_lod_pages(const DioLod *self, const DioLink *link);
 /* Of a refreshed, paged one: how many children from the first it needs to count as whole. */

@@ -62,11 +62,13 @@ void dio_page_free(DioPage *self, DioLedger *ledger)
     }
     for (guint i = 0; i < self->handles->len; i++) {
         DioResource *handle = self->handles->pdata[i];
+        const DioNeed *need = dio_resource_get_need(handle);
 
         if (self->is_ready)
             strike(ledger, handle);
-        /* Kept as a spare, it would lie outside the ledger. */
+        /* Kept as a spare, it would lie outside the ledger. A picture's file takes no room. */
         if (dio_resource_get_state(handle) == DIO_RESOURCE_READY &&
+            (need->kind == &dio_model_kind || need->data) &&
             !(ledger->shares && g_hash_table_contains(ledger->shares, handle)))
             dio_resource_forget(handle);
     }

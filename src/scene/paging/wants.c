@@ -43,29 +43,23 @@ static void want_whole(Search *self, DioNode *node, double priority)
         want_whole(self, dio_links_target(children, i), priority * DECAY);
 }
 
-static gboolean is_wanted(const DioStage *stage, const DioLod *lod, guint index, double measure)
-{
-    return stage->force_lod && stage->lod_level != DIO_FINEST_LEVEL
-               ? index == MIN(stage->lod_level, lod->group.children.length - 1)
-               : dio_lod_wants(lod, index, measure);
-}
-
 /* Levels that add to what shows are found by the walk. Those that replace one another must be whole
  * first, and each stays as a stand-in for the next. */
 static void want_levels(Search *self, const DioLod *lod, const DioVisit *visit, double priority)
 {
     const DioLinks *children = &lod->group.children;
-    const double measure =
-        self->stage->force_lod ? lod->finest : dio_lod_measure(lod, visit->view, &visit->world);
+    const double measure = self->stage->force_lod
+                               ? dio_lod_get_level_measure(lod, self->stage->lod_level)
+                               : dio_lod_measure(lod, visit->view, &visit->world);
     guint end = children->length;
     gboolean adds = TRUE;
 
-    while (end > 0 && !is_wanted(self->stage, lod, end - 1, measure))
+    while (end > 0 && !dio_lod_wants(lod, end - 1, measure))
         end--;
     for (guint i = 0; i < end; i++) {
         const guint level_end = dio_lod_get_level_end(lod, i);
 
-        adds = adds && is_wanted(self->stage, lod, i, measure);
+        adds = adds && dio_lod_wants(lod, i, measure);
         if (!adds)
             want_whole(self, dio_links_target(children, i), priority);
         if (i + 1 == level_end)

@@ -2,6 +2,7 @@
 
 #include "scene/cloud/search.h"
 #include "scene/crop/cut.h"
+#include "scene/nodes/lod.h"
 #include "scene/walk/offscreen.h"
 
 /* Of the whole, what is too small to look into once there are too many paths. */
@@ -151,6 +152,15 @@ gsize dio_aabb_add_cropped_part(DioAabb *self, const DioPart *part, DioFit fit,
     return part->surface->n_vertices + dio_aabb_add_part(self, &left, fit);
 }
 
+/* Whether only its bound says where it is. */
+static gboolean is_unknown(const Measure *self, const DioNode *node)
+{
+    const DioLod *lod = dio_node_as_paged_lod(node);
+
+    return dio_node_has_own(node, DIO_TRAIT_PENDING) ||
+           (lod && self->fit != DIO_FIT_BOXES && dio_lod_adds(lod));
+}
+
 static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Measure *self = data;
@@ -161,7 +171,7 @@ static gboolean measure(DioWalk *walk, const DioVisit *visit, gpointer data)
         dio_node_is_offscreen(visit->node))
         return FALSE;
     if (visit->bound.radius < self->grain ||
-        (dio_node_has_own(visit->node, DIO_TRAIT_PENDING) && isfinite(visit->bound.radius))) {
+        (is_unknown(self, visit->node) && isfinite(visit->bound.radius))) {
         add_trimmed(&self->box, &around, visit->cropping);
         return FALSE;
     }

@@ -166,6 +166,50 @@ static void test_a_flight_has_no_holes(void)
     }
 }
 
+/* A level is a run of children, and not one of them. */
+static void test_a_forced_level_is_whole(void)
+{
+    g_autoptr(DioDocument) document = open_in(write_survey(), "t");
+    const DioView view = look_down(3, 3, 500);
+    DioStage stage = {dio_document_get_scene(document), &view, .force_lod = TRUE};
+
+    for (; stage.lod_level < 3; stage.lod_level++) {
+        dio_scene_page(&stage, 1, DIO_PAGING_WAIT);
+        g_assert_cmpfloat(check_cover(&stage), ==, stage.lod_level ? SIDE >> DEPTH : SIDE);
+    }
+}
+
+static double measure_tile(const char *picture, double fineness)
+{
+    const char *folder = common_new_folder();
+    g_autofree char *content = g_strdup_printf(
+        "'world': {'type': 'Group', 'state': 's'}, 's': {'type': 'StateSet', 'attributes': [%s]},"
+        "'t': {'type': 'Texture', 'file': 'p.pgm'}",
+        picture);
+    DioView view = look_down(0, 0, 500);
+
+    common_write(folder, "p.pgm", "P5 4 4 255 0123456789abcdef");
+    write_project(folder, "content", *picture ? content : "'world': {'type': 'Group'}");
+    write_project(folder, "tile",
+                  "'world': {'type': 'LOD', 'paged': true, 'from-nearest': true, 'radius': 10,"
+                  "'use-center': true, 'measure': 'pixel-size', 'children': [{'use': 'c', "
+                  "'range': [0, 32]}, {'use': 'g', 'range': [32, 1e9]}]}, 'g': {'type': 'Group'},"
+                  "'c': {'type': 'Proxy', 'file': 'content.diorama', 'radius': 10}");
+
+    g_autoptr(DioDocument) document = open_in(folder, "tile");
+    view.fineness = fineness;
+    dio_scene_page(&(DioStage){dio_document_get_scene(document), &view}, 1, DIO_PAGING_WAIT);
+    return dio_lod_measure(common_find(document, "world"), &view, &dio_mat4_identity);
+}
+
+static void test_a_blurred_tile_is_refined_early(void)
+{
+    const double plain = measure_tile("", 0);
+
+    g_assert_cmpfloat_with_epsilon(measure_tile("'t'", 0), 4 * plain, 1e-9);
+    g_assert_cmpfloat_with_epsilon(measure_tile("", 8), 8 * plain, 1e-9);
+}
+
 static void test_the_selection_stays(void)
 {
     g_autoptr(DioDocument) document = open_in(write_survey(), "t");
@@ -335,6 +379,8 @@ int main(int argc, char **argv)
     common_init(&argc, &argv);
     g_test_add_func("/pager/only-what-the-view-needs", test_only_what_the_view_needs);
     g_test_add_func("/pager/a-flight-has-no-holes", test_a_flight_has_no_holes);
+    g_test_add_func("/pager/a-forced-level-is-whole", test_a_forced_level_is_whole);
+    g_test_add_func("/pager/a-blurred-tile-is-refined-early", test_a_blurred_tile_is_refined_early);
     g_test_add_func("/pager/the-selection-stays", test_the_selection_stays);
     g_test_add_func("/pager/a-bad-tile-is-one-problem", test_a_bad_tile_is_one_problem);
     g_test_add_func("/pager/tiles-that-name-each-other", test_tiles_that_name_each_other);
