@@ -13,7 +13,7 @@ class ExportTiles(GuiTest):
             "root": {"type": "Group", "name": "World", "children": ["town"]},
             "town": {"type": "LOD", "name": "Town", "children": levels},
             "fine": {"type": "Group", "children": ["shape", "beside"]},
-            "beside": {"type": "Transform", "translation": [3, 0, 0], "children": ["shape"]},
+            "beside": {"type": "Transform", "translation": [0, 3, 0], "children": ["shape"]},
             "shape": {"type": "Shape", "geometry": ["box"]},
             "box": {"type": "Box"},
         }

@@ -32,6 +32,22 @@ class Paging(GuiTest):
         app.find(re.compile("^(36|48) triangles$"))
         self.assertNotIn("•", app.title)
 
+    def test_the_first_view_frames_what_has_come(self):
+        """Framed by the Proxy's sphere, the town would be too far for its houses."""
+        boxes = {"shape": {"type": "Shape", "geometry": ["box"]}, "box": {"type": "Box"}}
+        levels = [{"use": "shape", "range": [30, 1e9]}, {"use": "houses", "range": [0, 30]}]
+        town = {
+            "root": {"type": "LOD", "children": levels},
+            "houses": {"type": "Group", "children": ["shape"] * 3},
+        }
+        Project.write(self.folder / "town.diorama", town | boxes)
+        objects = {
+            "root": {"type": "Group", "children": ["town"]},
+            "town": {"type": "Proxy", "file": "town.diorama", "radius": 100},
+        }
+        app = self.start(Project.write(self.folder / "world.diorama", objects))
+        app.find("36 triangles")
+
     def test_a_missing_tile_is_a_problem_and_the_coarse_one_stays(self):
         app = self.open()
         (self.folder / "fine.diorama").unlink()

@@ -84,6 +84,8 @@ struct _DioViewport {
     guint statistics_source, n_nodes;
 
     DioNavigator navigator, before_isolation;
+    DioNavigator first_view;
+    gboolean is_first_view_loose; /* it went by the spheres of files that have still to come */
     DioView view;
     gboolean framed, was_live;
     guint reveal_source, failure_source;

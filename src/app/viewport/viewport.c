@@ -9,6 +9,7 @@
 #include "edit/shading/guard.h"
 #include "edit/transform/arrange.h"
 #include "edit/transform/viewpoint.h"
+#include "render/hash.h"
 #include "scene/nodes/camera.h"
 #include "scene/nodes/light.h"
 #include "scene/pick/markers.h"
@@ -235,6 +236,16 @@ static gboolean on_render(DioViewport *self)
     return TRUE;
 }
 
+static void find_first_view(DioViewport *self)
+{
+    const DioStage stage = dio_viewport_get_stage(self);
+
+    fit(self, FALSE);
+    dio_navigator_approach(&self->navigator, &stage);
+    self->first_view = self->navigator;
+    self->is_first_view_loose = (dio_scene_get_root(self->scene)->traits & DIO_TRAIT_PENDING) != 0;
+}
+
 /* The area reports its size while it is being drawn, which is too late to tell other widgets. */
 static void on_marks_resized(DioViewport *self)
 {
@@ -246,11 +257,8 @@ static void on_marks_resized(DioViewport *self)
         return;
     self->view.width = width;
     self->view.height = height;
-    if (!self->framed) {
-        const DioStage stage = dio_viewport_get_stage(self);
-        fit(self, FALSE);
-        dio_navigator_approach(&self->navigator, &stage);
-    }
+    if (!self->framed)
+        find_first_view(self);
     self->framed = TRUE;
     update_view(self);
     g_clear_pointer(&self->markers, g_array_unref);
@@ -329,6 +337,20 @@ static void on_updated(DioViewport *self)
         reveal_first_model(self);
     dio_viewport_update_modes(self);
     gtk_widget_queue_draw(self->area);
+}
+
+/* Once the coarsest files are there it frames them anew, unless the user has moved meanwhile. */
+static void on_paged(DioViewport *self)
+{
+    on_updated(self);
+    if (!self->is_first_view_loose || dio_scene_get_root(self->scene)->traits & DIO_TRAIT_PENDING)
+        return;
+    self->is_first_view_loose = FALSE;
+    if (self->camera ||
+        !dio_same_bytes(&self->navigator, &self->first_view, sizeof self->navigator))
+        return;
+    find_first_view(self);
+    dio_viewport_refresh(self);
 }
 
 static void on_playback_changed(DioViewport *self)
@@ -502,7 +524,7 @@ GtkWidget *dio_viewport_new(DioEditor *editor)
     self->scene = dio_document_get_scene(self->document);
 
     g_signal_connect_swapped(self->document, "updated", G_CALLBACK(on_updated), self);
-    g_signal_connect_swapped(self->document, "paged", G_CALLBACK(on_updated), self);
+    g_signal_connect_swapped(self->document, "paged", G_CALLBACK(on_paged), self);
     g_signal_connect_swapped(self->document, "changed", G_CALLBACK(on_changed), self);
     g_signal_connect_swapped(self->selection, "changed", G_CALLBACK(on_selection_changed), self);
     g_signal_connect_object(editor, "motion-path-changed", G_CALLBACK(gtk_widget_queue_draw),

@@ -1,6 +1,7 @@
 #include "scene/walk/census.h"
 
 #include "core/limits.h"
+#include "scene/nodes/lod.h"
 #include "scene/walk/box.h"
 
 /* Corners transformed for the price of one path. */
@@ -67,6 +68,7 @@ static Counts count(Census *self, DioNode *node)
 
     const DioLinks *children = dio_node_get_children(node);
     const DioCopies *copies = dio_node_get_copies(node);
+    const DioLod *lod = dio_node_as_paged_lod(node);
     Counts sum = count_own(self, node);
     DioParts parts;
     for (dio_parts_init(&parts, node, NULL, &dio_mat4_identity); dio_parts_next(&parts);)
@@ -74,10 +76,12 @@ static Counts count(Census *self, DioNode *node)
     for (guint i = 0; i < children->length; i++) {
         const Counts one = count(self, dio_links_target(children, i));
         const guint times = copies ? dio_copies_count(copies, i) : 1;
+        /* The points of coarser levels are a choice of the same. */
+        const gboolean repeats = lod && !dio_lod_wants(lod, i, lod->finest);
 
         sum =
             add_counts(sum, (Counts){multiply(one.triangles, times), multiply(one.instances, times),
-                                     multiply(one.points, times)});
+                                     repeats ? 0 : multiply(one.points, times)});
     }
     if (node->object.n_users > 1)
         g_hash_table_insert(self->counts, node, g_memdup2(&sum, sizeof sum));
@@ -173,7 +177,8 @@ void dio_census_take_with(DioCensus *self, DioNode *node, const DioMat4 *world,
         *self = (DioCensus){.box = DIO_AABB_EMPTY};
     self->triangles = census.sum.triangles;
     self->instances = census.sum.instances;
-    self->points = census.sum.points;
+    /* The walk has met those of every level. */
+    self->points = census.sum.points > 0 ? count(&census, node).points : 0;
 }
 
 guint64 dio_node_count_triangles(DioNode *node)

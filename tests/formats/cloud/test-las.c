@@ -5,6 +5,7 @@
 #include "formats/files.h"
 #include "scene/models.h"
 #include "scene/nodes/lod.h"
+#include "scene/paging/tally.h"
 #include "scene/paging/tiles.h"
 
 #include <glib/gstdio.h>
@@ -376,6 +377,16 @@ static void test_paged(void)
     g_unlink(newer->pdata[0]);
 }
 
+static void test_points_count_once(void)
+{
+    g_autoptr(DioScene) scene = read_paged(write_numbered(40000), NULL, NULL);
+    DioCensus census;
+
+    g_assert_true(dio_scene_load_files(scene, NULL, NULL));
+    g_assert_true(dio_scene_tally(scene, &census, NULL, NULL, NULL));
+    g_assert_cmpuint(census.points, ==, 40000);
+}
+
 static void test_drawn_size(void)
 {
     g_auto(Las) las = make_las((Plan){2, 2, 10000});
@@ -438,6 +449,7 @@ int main(int argc, char **argv)
     g_test_add_func("/las/far-apart", test_far_apart);
     g_test_add_func("/las/refusals", test_refusals);
     g_test_add_func("/las/paged", test_paged);
+    g_test_add_func("/las/points-count-once", test_points_count_once);
     g_test_add_func("/las/drawn-size", test_drawn_size);
     g_test_add_func("/las/paged-ply", test_paged_ply);
     g_test_add_func("/las/cancelled", test_cancelled);
