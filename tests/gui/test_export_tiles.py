@@ -24,6 +24,8 @@ class ExportTiles(GuiTest):
         app.choose_file(path)
         app.find("Export “web”")
         app.click("Export", role="button")
+        app.find(re.compile("the field “Name” is not kept"))
+        app.key("Return")
         app.wait(path.exists, "the tileset")
         self.assertAlmostEqual(json.loads(path.read_text())["root"]["geometricError"], 3)
         app.find(re.compile("^Exported"))
