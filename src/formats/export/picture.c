@@ -92,9 +92,14 @@ DioPicture *dio_pictures_get(GHashTable *pictures, const DioOutput *output, cons
     g_autoptr(GBytes) own = map->drops_alpha ? NULL : read_own_bytes(texture);
     const DioPictureKind *kind = dio_picture_find_kind(own);
     const gboolean is_jpeg = kind == &kinds[JPEG];
+    const gboolean is_recoded = image && !is_jpeg && kind != &kinds[PNG];
+    g_autoptr(DioImage) decoded = is_recoded ? dio_image_get_pixels(image, error) : NULL;
     GBytes *contents = NULL;
-    g_autoptr(DioImage) decoded =
-        !image || is_jpeg || kind == &kinds[PNG] ? NULL : dio_image_get_pixels(image, NULL);
+    /* Only its header was read when the scene was opened. */
+    if (is_recoded && !decoded) {
+        g_prefix_error(error, "%s: ", output->path);
+        return NULL;
+    }
     if (!decoded) {
         contents = own ? g_bytes_ref(own) : g_bytes_new(NULL, 0);
     } else {

@@ -36,6 +36,8 @@ static void look_down(DioVec3 corner, double resolution, guint width, guint heig
     dio_view_init(out, eye, dio_vec3_sub(eye, dio_vec3(0, 0, 1)), dio_vec3(0, 1, 0), 30,
                   (int) width, (int) height);
     dio_view_set_orthographic(out, height * resolution);
+    /* 3D Tiles are refined to an error of 2 pixels, not a viewer's 16. */
+    out->fineness = 8;
 }
 
 void dio_ortho_get_overview(DioScene *scene, DioView *out)

@@ -292,6 +292,27 @@ static GBytes *write_noise(const char *folder)
     return dio_file_read(path, NULL, NULL);
 }
 
+static void test_a_picture_goes_after_opening(void)
+{
+    const char *folder = common_new_folder();
+    g_autofree char *picture = g_build_filename(folder, "noise.png", NULL);
+    g_autofree char *to = g_build_filename(folder, "a.json", NULL);
+    g_autoptr(GBytes) noise = write_noise(folder);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(DioScene) scene = dio_scene_load(
+        write_scene(folder, "a",
+                    "'world': {'type': 'Shape', 'geometry': ['b'], 'state': 'look'},"
+                    "'b': {'type': 'Box'}, 'look': {'type': 'StateSet', 'attributes': ['t']},"
+                    "'t': {'type': 'Texture', 'file': 'noise.png'}"),
+        NULL, NULL, NULL);
+
+    g_assert_cmpuint(g_bytes_get_size(noise), >, 16384);
+    dio_output_free(dio_output_new(scene, to, NULL, NULL, NULL));
+    g_assert_no_errno(g_unlink(picture));
+    g_assert_null(dio_output_new(scene, to, NULL, NULL, &error));
+    assert_contains(error->message, "noise.png");
+}
+
 static void test_plain(void)
 {
     const char *folder = common_new_folder();
@@ -398,6 +419,7 @@ int main(int argc, char **argv)
     g_test_add_func("/tiles/errors-are-distances", test_errors_are_distances);
     g_test_add_func("/tiles/gauge", test_gauge);
     g_test_add_func("/tiles/kinds", test_kinds);
+    g_test_add_func("/tiles/picture-goes", test_a_picture_goes_after_opening);
     g_test_add_func("/tiles/plain", test_plain);
     g_test_add_data_func("/tiles/place/apart", NULL, test_place);
     g_test_add_data_func("/tiles/place/wide", "", test_place);
