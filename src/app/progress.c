@@ -17,11 +17,16 @@ struct DioProgress {
     GtkWidget *spinner, *bar, *percentage; /* in the toast */
 };
 
+static void show(gpointer data);
+
 static void on_dismissed(DioProgress *self)
 {
     g_clear_handle_id(&self->poll, g_source_remove);
     g_signal_handlers_disconnect_by_data(self->toast, self);
     g_clear_object(&self->toast);
+    /* Escape dismisses a toast, and long work must not go on unseen. */
+    if (self->gauge && !g_cancellable_is_cancelled(self->cancellable))
+        self->timeout = g_timeout_add_once(DELAY_MS, show, self);
 }
 
 static gboolean read_gauge(gpointer data)

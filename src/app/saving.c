@@ -200,7 +200,10 @@ static const DioFormat *suggest_format(DioSaving *self)
     const char *name = self->path ? self->path : dio_document_get_title(self->document);
     const DioContext *context = dio_scene_get_context(dio_document_get_scene(self->document));
 
-    if (self->exporting && dio_path_is_project(name) && !context->implicit_modes)
+    /* OpenSceneGraph's formats would hold neither a survey's place nor only its crop. */
+    if (self->exporting && context->crs && *context->crs)
+        name = ".glb";
+    else if (self->exporting && dio_path_is_project(name) && !context->implicit_modes)
         name = ".osgt";
     return dio_format_for_path(name, NULL);
 }

@@ -303,6 +303,17 @@ GPtrArray *dio_viewport_list_crop_targets(DioViewport *self)
     const GPtrArray *selected = dio_selection_get_paths(self->selection);
     GPtrArray *paths = dio_paths_get_tops(selected);
 
+    /* A click on a survey selects one block, where the whole is meant. */
+    const DioPath *block = NULL;
+    for (const DioPath *step = paths->len == 1 ? paths->pdata[0] : NULL; step; step = step->parent)
+        block = dio_node_has_own(dio_path_get_node(step), DIO_TRAIT_PAGED) ? step : block;
+    if (block && block->parent &&
+        dio_path_get_node(block->parent)->object.type == &dio_group_type) {
+        DioPath *survey = dio_path_ref(block->parent);
+
+        g_ptr_array_set_size(paths, 0);
+        g_ptr_array_add(paths, survey);
+    }
     if (paths->len == 0 && self->isolate)
         g_ptr_array_add(paths, dio_path_ref(self->isolate));
     return paths;

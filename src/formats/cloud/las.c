@@ -98,7 +98,8 @@ static void get_colors(const DioPointFile *file, const guint8 *records, gsize co
         /* The darkest still shows against a dark background. */
         if (palette == BY_INTENSITY)
             out[0] = out[1] = out[2] =
-                (float) (0.3 + 0.7 * get_share(dio_las_u16(records + INTENSITY), file->summary.values));
+                (float) (0.3 +
+                         0.7 * get_share(dio_las_u16(records + INTENSITY), file->summary.values));
         for (gsize k = 0; palette >= IN_8_BITS && k < 3; k++)
             out[k] = (float) dio_las_u16(records + color + 2 * k) / full;
         out[3] = 1;

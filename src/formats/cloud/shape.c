@@ -135,7 +135,8 @@ static gboolean regroup(const Filling *self, GArray *groups, GError **error)
 
     for (gsize i = 0; i < total; i++) {
         if (i % slice == 0) {
-            if (!dio_point_file_fetch(file, self->records, i, MIN(slice, total - i), records, error))
+            if (!dio_point_file_fetch(file, self->records, i, MIN(slice, total - i), records,
+                                      error))
                 return FALSE;
             file->get_positions(file, records, MIN(slice, total - i), positions);
         }
@@ -176,7 +177,8 @@ DioNode *dio_point_file_make_shape(DioPointFile *self, const DioRecords *records
                                    GError **error)
 {
     DioScene *scene = self->reading->scene;
-    Filling filling = {self, records, REACH_STEPS * fmax(self->step, LEAST_STEP), {round_vector(middle)}};
+    Filling filling = {
+        self, records, REACH_STEPS * fmax(self->step, LEAST_STEP), {round_vector(middle)}};
     g_autoptr(GArray) groups = g_array_new(FALSE, FALSE, sizeof(Points));
     DioNode *shape = NULL;
 

@@ -70,6 +70,7 @@ static void want_levels(Search *self, const DioLod *lod, const DioVisit *visit, 
 static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
 {
     Search *self = data;
+    const DioLod *lod = dio_node_as_paged_lod(visit->node);
     const gboolean has_place = visit->bound.radius >= 0 && isfinite(visit->bound.radius);
     double priority = g_array_index(self->priorities, double, self->priorities->len - 1) * DECAY;
 
@@ -77,9 +78,13 @@ static gboolean enter(DioWalk *walk, const DioVisit *visit, gpointer data)
         return FALSE;
     if (has_place)
         priority = MIN(priority, dio_view_measure_nearest(visit->view, visit->bound, NEAREST));
-    want(self, visit->node, priority);
-    if (dio_node_as_paged_lod(visit->node))
-        want_levels(self, dio_node_as_paged_lod(visit->node), visit, priority);
+    /* The tag is set below levels. What nothing stands in for would leave a hole, and goes first.
+     */
+    want(self, visit->node, priority + (visit->tag ? 0 : TOP_PRIORITY));
+    if (lod)
+        want_levels(self, lod, visit, priority);
+    if (lod && dio_lod_count_base(lod) > 0)
+        dio_walk_set_tag(walk, self);
     /* What a level holds is wanted less than the level was. */
     priority *= DECAY * DECAY;
     g_array_append_val(self->priorities, priority);

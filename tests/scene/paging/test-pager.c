@@ -166,6 +166,27 @@ static void test_a_flight_has_no_holes(void)
     }
 }
 
+static void test_detail_never_displaces_a_block(void)
+{
+    const char *folder = write_survey();
+    const DioView view = look_down(3, 3, 2);
+
+    write_project(folder, "top",
+                  "'world': {'type': 'Group', 'children': ['near', 'far']},"
+                  "'near': {'type': 'Proxy', 'file': 't.diorama', 'radius': 99},"
+                  "'far': {'type': 'Proxy', 'file': 'empty.diorama', 'center': [3, 3, -900],"
+                  "'radius': 1}");
+    write_project(folder, "empty", "'world': {'type': 'Group'}");
+
+    g_autoptr(DioDocument) document = open_in(folder, "top");
+    const DioStage stage = {dio_document_get_scene(document), &view};
+    const gsize need = dio_scene_page(&stage, 1, DIO_PAGING_WAIT).cost;
+
+    dio_resources_set_budget(stage.scene->resources, need / 2);
+    g_assert_true(step_until_settled(&stage).is_cut);
+    g_assert_nonnull(dio_proxy_get_scene(common_find(document, "far")));
+}
+
 /* A level is a run of children, and not one of them. */
 static void test_a_forced_level_is_whole(void)
 {
@@ -379,6 +400,7 @@ int main(int argc, char **argv)
     common_init(&argc, &argv);
     g_test_add_func("/pager/only-what-the-view-needs", test_only_what_the_view_needs);
     g_test_add_func("/pager/a-flight-has-no-holes", test_a_flight_has_no_holes);
+    g_test_add_func("/pager/detail-never-displaces-a-block", test_detail_never_displaces_a_block);
     g_test_add_func("/pager/a-forced-level-is-whole", test_a_forced_level_is_whole);
     g_test_add_func("/pager/a-blurred-tile-is-refined-early", test_a_blurred_tile_is_refined_early);
     g_test_add_func("/pager/the-selection-stays", test_the_selection_stays);
