@@ -3,7 +3,6 @@
 threaded = [
   'core-pool',
   'scene-resources',
-  'formats-survey-survey',
   'formats-tileset-write-tiles',
   'formats-image-stored',
   'scene-paging-pager',
