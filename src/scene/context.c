@@ -98,7 +98,7 @@ static void check(DioObject *object, DioProblems *problems)
     g_clear_error(&error);
 
     g_autoptr(DioPlace) place = dio_place_new_for_context((DioContext *) object, &error);
-    if (error)
+    if (!place && error)
         dio_problems_add(problems, NULL, 0, object, "%s: %s", _("Coordinate System"),
                          error->message);
 }

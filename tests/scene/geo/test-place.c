@@ -120,7 +120,7 @@ static void test_ways_back_and_frames(void)
         g_autoptr(DioPlace) second = open_place(systems[other].crs, systems[other].origin);
         const DioVec3 point = common_random_vec3(2000);
         const DioVec3 near = dio_vec3_add(point, common_random_vec3(50));
-        DioVec3 there, back, earth;
+        DioVec3 there, back = {0}, earth;
         DioMat4 matrix;
 
         g_assert_true(dio_place_to_system(place, point, &there) &&
