@@ -82,11 +82,6 @@ void dio_branch_unref(DioBranch *self)
     g_atomic_rc_box_release_full(self, branch_clear);
 }
 
-gboolean dio_node_is_waiting(const DioNode *node)
-{
-    return node->object.type == &dio_proxy_type && ((const DioProxy *) node)->waits;
-}
-
 gboolean dio_node_is_fork(const DioNode *node)
 {
     return node->traits & DIO_TRAIT_PAGED &&

@@ -37,9 +37,8 @@ DioBranch *dio_branch_new_for_scene(DioConversion *conversion, DioScene *scene);
 DioBranch *dio_branch_ref(DioBranch *self);
 void dio_branch_unref(DioBranch *self);
 
-/* Whether it is a Proxy whose file waits. */
-gboolean dio_node_is_waiting(const DioNode *node);
-/* Whether it is that, or a LOD with such below it. Baking a branch leaves these forks out. */
+/* Whether it is a waiting Proxy, or a LOD with such below it. Baking a branch leaves these forks
+ * out. */
 gboolean dio_node_is_fork(const DioNode *node);
 
 /* These two return branches in steady order, in an array that owns them. They leave out what does

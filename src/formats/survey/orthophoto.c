@@ -5,6 +5,7 @@
 #include "scene/geo/place.h"
 #include "scene/walk/box.h"
 
+#include "formats/stream/disk.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -145,7 +146,7 @@ static gboolean open_band(DioOrthophoto *self, GError **error)
 
     self->band = g_mkstemp_full(name, O_RDWR | O_CLOEXEC, 0600);
     if (self->band < 0)
-        return dio_fail_to_write(self->path, error);
+        return dio_disk_fail(self->path, error);
     g_unlink(name);
     return TRUE;
 }
@@ -256,7 +257,7 @@ static gboolean check_transfer(const DioOrthophoto *self, gssize done, gsize siz
         return TRUE;
     if (done >= 0)
         errno = ENOSPC;
-    return dio_fail_to_write(self->path, error);
+    return dio_disk_fail(self->path, error);
 }
 
 static gboolean store_piece(DioOrthophoto *self, Piece piece, DioImage *const *pictures,

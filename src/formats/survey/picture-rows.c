@@ -3,6 +3,7 @@
 #include "formats/image/png-writer.h"
 #include "scene/resources.h"
 
+#include "formats/stream/disk.h"
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n-lib.h>
@@ -27,15 +28,6 @@ struct DioPictureRows {
     struct jpeg_error_mgr jpeg_errors;
     jmp_buf escape;
 };
-
-gboolean dio_fail_to_write(const char *path, GError **error)
-{
-    const int number = errno;
-
-    g_set_error(error, G_FILE_ERROR, g_file_error_from_errno(number),
-                _("%s: cannot be written: %s"), path, g_strerror(number));
-    return FALSE;
-}
 
 static gboolean start_png(DioPictureRows *self, guint width, guint height)
 {
@@ -89,15 +81,15 @@ static gboolean open_draft(DioPictureRows *self, GError **error)
     if (existed && !S_ISREG(old.st_mode))
         return dio_fail(error, DIO_ERROR_REFUSED, _("%s: it is not a regular file"), self->path);
     if (existed && g_access(self->target, W_OK) != 0)
-        return dio_fail_to_write(self->path, error);
+        return dio_disk_fail(self->path, error);
 
     g_autofree char *draft = g_strconcat(self->target, ".XXXXXX", NULL);
     const int fd = g_mkstemp_full(draft, O_WRONLY | O_CLOEXEC, existed ? old.st_mode & 0777 : 0666);
     if (fd < 0)
-        return dio_fail_to_write(self->path, error);
+        return dio_disk_fail(self->path, error);
     self->draft = g_steal_pointer(&draft);
     self->file = fdopen(fd, "wb");
-    return self->file || dio_fail_to_write(self->path, error);
+    return self->file || dio_disk_fail(self->path, error);
 }
 
 DioPictureRows *dio_picture_rows_new(const char *path, DioRowsFormat format, guint width,
@@ -113,19 +105,19 @@ DioPictureRows *dio_picture_rows_new(const char *path, DioRowsFormat format, gui
         return NULL;
     if (format == DIO_ROWS_PNG ? start_png(self, width, height) : start_jpeg(self, width, height))
         return g_steal_pointer(&self);
-    dio_fail_to_write(path, error);
+    dio_disk_fail(path, error);
     return NULL;
 }
 
 gboolean dio_picture_rows_add(DioPictureRows *self, const guint8 *rgba, GError **error)
 {
     if (self->format == DIO_ROWS_JPEG)
-        return add_jpeg_row(self, rgba) || dio_fail_to_write(self->path, error);
+        return add_jpeg_row(self, rgba) || dio_disk_fail(self->path, error);
 
     dio_png_writer_add(self->png, rgba);
     fwrite(self->encoded->data, 1, self->encoded->len, self->file);
     g_byte_array_set_size(self->encoded, 0);
-    return !ferror(self->file) || dio_fail_to_write(self->path, error);
+    return !ferror(self->file) || dio_disk_fail(self->path, error);
 }
 
 gboolean dio_picture_rows_finish(DioPictureRows *self, GError **error)
@@ -133,7 +125,7 @@ gboolean dio_picture_rows_finish(DioPictureRows *self, GError **error)
     if ((self->format == DIO_ROWS_JPEG && !add_jpeg_row(self, NULL)) || fflush(self->file) != 0 ||
         ferror(self->file) || g_fsync(fileno(self->file)) != 0 ||
         g_rename(self->draft, self->target) != 0)
-        return dio_fail_to_write(self->path, error);
+        return dio_disk_fail(self->path, error);
     g_clear_pointer(&self->draft, g_free);
     return TRUE;
 }

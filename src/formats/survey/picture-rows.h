@@ -20,7 +20,4 @@ gboolean dio_picture_rows_finish(DioPictureRows *self, GError **error);
 /* An unfinished file is removed. */
 void dio_picture_rows_free(DioPictureRows *self);
 
-/* Sets @error from errno, and returns FALSE. */
-gboolean dio_fail_to_write(const char *path, GError **error);
-
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(DioPictureRows, dio_picture_rows_free)

@@ -143,14 +143,9 @@ static void add_box(DioCensus *census, const Place *place)
     census->loose |= place->census.loose;
 }
 
-static gboolean is_waiting(const DioNode *node)
-{
-    return node->object.type == &dio_proxy_type && ((const DioProxy *) node)->waits;
-}
-
 static gboolean find_place(DioWalk *walk, const DioVisit *visit, gpointer places)
 {
-    if (is_waiting(visit->node)) {
+    if (dio_node_is_waiting(visit->node)) {
         const Place place = {(DioProxy *) visit->node,
                              visit->world,
                              TRUE,
@@ -175,7 +170,7 @@ static gboolean list_places(const Tally *self, DioNode *root, const DioMat4 *wor
     for (guint i = 0; i < proxies->len; i++) {
         const Place place = {proxies->pdata[i], dio_mat4_identity, FALSE, {.box = DIO_AABB_EMPTY}};
 
-        if (is_waiting(proxies->pdata[i]))
+        if (dio_node_is_waiting(proxies->pdata[i]))
             g_array_append_val(places, place);
     }
     return FALSE;

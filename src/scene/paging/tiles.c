@@ -3,6 +3,11 @@
 #include "core/limits.h"
 #include "scene/models.h"
 
+gboolean dio_node_is_waiting(const DioNode *node)
+{
+    return node->object.type == &dio_proxy_type && ((const DioProxy *) node)->waits;
+}
+
 static void list_tiles(DioNode *node, gboolean is_deep, GPtrArray *proxies, GHashTable *seen)
 {
     if (!(node->traits & DIO_TRAIT_PAGED) ||

@@ -4,6 +4,8 @@
 #include "scene/nodes/lod.h"
 #include "scene/nodes/proxy.h"
 
+/* Whether it is a Proxy whose file waits. */
+gboolean dio_node_is_waiting(const DioNode *node);
 /* The proxies at and below @node whose files are not there for good, each once: those that wait,
  * and those that the pager has brought. Borrowed, in an array that the caller owns. */
 GPtrArray *dio_node_list_tiles(DioNode *node);
